@@ -1,0 +1,1 @@
+"""Everything that faces people: Telegram, the command line and the web."""

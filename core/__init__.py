@@ -1,0 +1,1 @@
+"""The rules of booking. Pure and synchronous: `now` is always an argument."""

@@ -1,0 +1,1 @@
+"""The database: its tables, the queries that read it and the actions that change it."""
