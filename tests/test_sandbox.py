@@ -1,0 +1,407 @@
+"""The Bot API double behaves as Telegram does, seen through a real aiogram Bot."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from aiogram import Bot
+from aiogram import exceptions as errors
+from aiogram.client.default import DefaultBotProperties
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiogram.types import (
+    BotCommand,
+    BotCommandScopeChat,
+    BufferedInputFile,
+    ForceReply,
+    InaccessibleMessage,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    KeyboardButton,
+    ReplyKeyboardMarkup,
+    ReplyKeyboardRemove,
+    ReplyParameters,
+)
+from aiohttp import web
+from aiohttp.test_utils import TestServer as LocalServer
+from yarl import URL
+
+from bot.sandbox import Answer, Button, Failure, Telegram
+from bot.sandbox.webhook import is_loopback
+
+GROUP = -1001234567890
+ASK_CONTACT = ReplyKeyboardMarkup(keyboard=[[KeyboardButton(text="Share", request_contact=True)]])
+
+
+def keyboard(**fields):
+    return InlineKeyboardMarkup(inline_keyboard=[[InlineKeyboardButton(text="Go", **fields)]])
+
+
+def connect(telegram, token=None):
+    session = AiohttpSession(api=TelegramAPIServer.from_base(telegram.url))
+    return Bot(token or telegram.token, session, DefaultBotProperties(parse_mode="HTML"))
+
+
+async def take(bot):
+    """Fetch and acknowledge all that is waiting."""
+    updates = await bot.get_updates()
+    if updates:
+        await bot.get_updates(offset=updates[-1].update_id + 1)
+    return updates
+
+
+async def long_poll(telegram, bot):
+    before = telegram.calls["getUpdates"]
+    poll = asyncio.create_task(bot.get_updates(timeout=30))
+    while telegram.calls["getUpdates"] == before:
+        await bot.get_me()
+    return poll
+
+
+@asynccontextmanager
+async def receiver(handler):
+    app = web.Application()
+    app.router.add_post("/hook", handler)
+    async with LocalServer(app) as server:
+        yield str(server.make_url(""))
+
+
+@pytest.fixture
+def moments():
+    return [datetime(2027, 1, 11, 9, tzinfo=UTC)]
+
+
+@pytest.fixture
+async def telegram(moments):
+    async with Telegram(now=lambda: moments[-1]) as telegram:
+        yield telegram
+
+
+@pytest.fixture
+async def bot(telegram):
+    async with connect(telegram) as bot:
+        yield bot
+
+
+@pytest.fixture
+async def vera(telegram, bot):
+    vera = telegram.user(1, "Vera")
+    vera.say("/start")
+    await take(bot)
+    return vera
+
+
+async def test_only_the_right_token_and_known_methods_work(telegram, bot):
+    assert (await bot.get_me()).username == telegram.username
+    with pytest.raises(errors.TelegramNotFound):
+        await bot.send_dice(1)
+    async with connect(telegram, "1:wrong") as stranger:
+        with pytest.raises(errors.TelegramUnauthorizedError):
+            await stranger.get_me()
+
+
+async def test_an_update_is_served_until_a_higher_offset_acknowledges_it(telegram, bot):
+    poll = await long_poll(telegram, bot)
+    telegram.user(1, "Vera").say("🙂 /start")
+    [update] = await poll
+    assert update.message.entities[0].extract_from(update.message.text) == "/start"
+    drained = asyncio.create_task(telegram.drained())
+    assert [again.update_id for again in await bot.get_updates()] == [update.update_id]
+    assert not drained.done()
+    assert await bot.get_updates(offset=update.update_id + 1) == []
+    await drained
+
+
+async def test_allowed_updates_persist(bot, vera):
+    await bot.get_updates(allowed_updates=["message"])
+    await bot.get_updates()
+    vera.block()
+    assert await take(bot) == []
+
+
+async def test_a_tap_is_lost_in_an_outage_that_a_message_survives(bot, vera, moments):
+    await bot.send_message(1, "Pick")
+    vera.press(vera.chat.messages[-1], "x")
+    vera.say("Hello?")
+    moments.append(moments[-1] + timedelta(minutes=3))
+    assert [update.event_type for update in await take(bot)] == ["message"]
+
+
+async def test_a_second_poller_ends_the_first(telegram, bot):
+    poll = await long_poll(telegram, bot)
+    await bot.get_updates()
+    with pytest.raises(errors.TelegramConflictError, match="other getUpdates"):
+        await poll
+
+
+async def test_a_chat_shows_edits_in_place_and_remembers_every_text(telegram, bot, vera):
+    changes = []
+    telegram.on_change = changes.append
+    markup = keyboard(callback_data="go", style="success")
+    sent = await bot.send_message(
+        1, '<a href="tg://user?id=1">A</a> &amp; <b>B</b>', reply_markup=markup, disable_notification=True
+    )
+    message = vera.chat.messages[-1]
+    assert (message.text, message.silent, message.buttons) == ("A & B", True, [[Button("Go", "go", style="success")]])
+    await bot.edit_message_text("C", chat_id=1, message_id=sent.message_id)
+    with pytest.raises(errors.TelegramBadRequest, match="not modified"):
+        await bot.edit_message_text("C", chat_id=1, message_id=sent.message_id)
+    assert (message.text, message.buttons, vera.chat.shown, vera.chat.sent) == ("C", [], ["A & B", "C"], ["A & B"])
+    assert changes == [vera.chat, vera.chat]
+    vera.delete(message)
+    with pytest.raises(errors.TelegramBadRequest, match="message to edit not found"):
+        await bot.edit_message_text("D", chat_id=1, message_id=sent.message_id)
+    with pytest.raises(errors.TelegramBadRequest, match="message to be replied not found"):
+        await bot.send_message(1, "D", reply_parameters=ReplyParameters(message_id=sent.message_id))
+    assert telegram.malformed == []
+
+
+@pytest.mark.parametrize(
+    ("text", "markup", "words"),
+    [
+        ("é<x>", None, 'Unsupported start tag "x" at byte offset 2'),
+        ("1 < 2", None, 'Unsupported start tag ""'),
+        ("<b>open", None, "Can't find end tag"),
+        ("<b><i>x</b></i>", None, "Unmatched end tag"),
+        ("x</b>", None, "Unexpected end tag"),
+        ("<b> </b>", None, "message text is empty"),
+        pytest.param("x" * 4097, None, "message is too long", id="long"),
+        ("x", keyboard(callback_data="я" * 33), "BUTTON_DATA_INVALID"),
+        ("x", keyboard(), "Text buttons are unallowed"),
+        ("x", keyboard(callback_data="x", disabled={}), "BUTTON_TYPE_INVALID"),
+        ("x", keyboard(url="nowhere"), "Wrong HTTP URL"),
+        ("x", ASK_CONTACT, "private chats only"),
+    ],
+)
+async def test_what_no_correct_bot_sends_is_refused_and_listed(telegram, bot, text, markup, words):
+    group = telegram.group(GROUP)
+    with pytest.raises(errors.TelegramBadRequest, match=words):
+        await bot.send_message(GROUP, text, reply_markup=markup)
+    assert (len(telegram.malformed), group.messages) == (1, [])
+
+
+@pytest.mark.parametrize("markup", [ASK_CONTACT, ReplyKeyboardRemove(), ForceReply()])
+async def test_a_message_with_other_than_an_inline_keyboard_cannot_be_edited(bot, vera, markup):
+    await bot.send_message(1, "Phone?", reply_markup=ASK_CONTACT)
+    sent = await bot.send_message(1, "Well?", reply_markup=markup)
+    assert (vera.chat.reply_keyboard is None) == isinstance(markup, ReplyKeyboardRemove)
+    with pytest.raises(errors.TelegramBadRequest, match="can't be edited"):
+        await bot.edit_message_text("x", chat_id=1, message_id=sent.message_id)
+
+
+async def test_a_tap_takes_one_answer_and_a_redelivery_keeps_its_id(telegram, bot, vera):
+    await bot.send_message(1, "Pick", reply_markup=keyboard(callback_data="go"))
+    message = vera.chat.messages[-1]
+    telegram.push(vera.press(message, message.buttons[0][0]))
+    vera.press(message, "forged", inaccessible=True)
+    first, again, other = (update.callback_query for update in await take(bot))
+    assert first.id == again.id != other.id
+    assert isinstance(other.message, InaccessibleMessage)
+    await bot.answer_callback_query(first.id, "Done", show_alert=True)
+    with pytest.raises(errors.TelegramBadRequest, match="too old"):
+        await bot.answer_callback_query(first.id)
+    assert (telegram.answers, telegram.unanswered) == ({first.id: Answer("Done", alert=True)}, {other.id})
+
+
+async def test_a_disabled_button_cannot_be_pressed(bot, vera):
+    await bot.send_message(1, "Pick", reply_markup=keyboard(disabled={}))
+    message = vera.chat.messages[-1]
+    assert message.buttons[0][0].disabled
+    with pytest.raises(ValueError, match="sends nothing"):
+        vera.press(message, message.buttons[0][0])
+
+
+async def test_the_bot_writes_only_where_it_is_welcome(telegram, bot, vera):
+    vera.block()
+    vera.add_bot(GROUP, "code")
+    vera.remove_bot(GROUP)
+    telegram.group(-5)
+    await bot.leave_chat(-5)
+    for chat_id, words in {1: "blocked", 2: "can't initiate", GROUP: "kicked", -5: "not a member", -6: "found"}.items():
+        with pytest.raises(errors.TelegramAPIError, match=words):
+            await bot.send_message(chat_id, "Hello")
+    assert [update.message.text for update in await take(bot) if update.message] == [f"/start@{telegram.username} code"]
+    vera.unblock()
+    await bot.send_message(1, "Hello")
+
+
+async def test_a_link_to_a_private_person_fails_the_whole_message(bot, vera):
+    vera.private_links = True
+    assert (await bot.get_chat(1)).has_private_forwards
+    with pytest.raises(errors.TelegramBadRequest, match="PRIVACY_RESTRICTED"):
+        await bot.send_message(1, "Card", reply_markup=keyboard(url="tg://user?id=1"))
+
+
+async def test_privacy_mode_hides_the_groups_own_talk(telegram, bot, vera):
+    group = telegram.group(GROUP)
+    vera.say("/early", group)
+    await bot.send_message(GROUP, "Why?", reply_markup=ForceReply())
+    vera.say("Ill", reply_to=group.messages[-1], anonymous=True)
+    for text in "Lunch?", "/today", "/today@other_bot":
+        vera.say(text, group)
+    vera.leave(group)
+    reason, command, left = (update.message for update in await take(bot))
+    assert (reason.reply_to_message.text, reason.from_user.id, reason.sender_chat.id) == ("Why?", 1087968824, GROUP)
+    assert (command.text, left.left_chat_member.id) == ("/today", 1)
+    assert (await bot.get_chat_member(GROUP, 1)).status == "left"
+    group.bot_status = "administrator"
+    vera.say("Dinner?", group)
+    assert len(await take(bot)) == 1
+    assert (await bot.get_chat_member(GROUP, bot.id)).can_delete_messages
+
+
+async def test_only_a_forums_topics_take_a_thread_id(telegram, bot, vera):
+    forum = telegram.group(GROUP, forum=True)
+    vera.say("Cards here", forum, thread=7)
+    assert (await bot.send_message(GROUP, "Card", message_thread_id=7)).is_topic_message
+    with pytest.raises(errors.TelegramBadRequest, match="thread not found"):
+        await bot.send_message(GROUP, "Card", message_thread_id=1)
+
+
+async def test_an_upgraded_group_points_to_its_new_id(telegram, bot):
+    telegram.group(-5)
+    new_id = telegram.upgrade(-5)
+    with pytest.raises(errors.TelegramMigrateToChat) as raised:
+        await bot.send_message(-5, "Card")
+    old, new = (update.message for update in await take(bot))
+    assert raised.value.migrate_to_chat_id == old.migrate_to_chat_id == new.chat.id == new_id
+
+
+async def test_files_go_both_ways_and_keep_their_type(bot, vera):
+    vera.send_photo(b"receipt")
+    vera.send_document("receipt.pdf", b"receipt", "application/pdf")
+    vera.send_sticker()
+    vera.share_contact("+442079460123")
+    photo, document, sticker, contact = (update.message for update in await take(bot))
+    assert (sticker.content_type, contact.contact.user_id) == ("sticker", 1)
+    assert photo.photo[-1].file_unique_id == document.document.file_unique_id
+    assert (await bot.download(document.document)).read() == b"receipt"
+    await bot.send_photo(1, photo.photo[-1].file_id)
+    with pytest.raises(errors.TelegramBadRequest, match="type Document as Photo"):
+        await bot.send_photo(1, document.document.file_id)
+    sent = await bot.send_document(1, BufferedInputFile(b"a,b", "day.csv"), caption="Day")
+    await bot.edit_message_caption(chat_id=1, message_id=sent.message_id, caption="Monday")
+    message = vera.chat.messages[-1]
+    assert (message.text, message.file.name, message.file.data) == ("Monday", "day.csv", b"a,b")
+    with pytest.raises(errors.TelegramBadRequest, match="no text in the message"):
+        await bot.edit_message_text("x", chat_id=1, message_id=sent.message_id)
+
+
+async def test_deleting_works_for_two_days(bot, vera, moments):
+    first, second = await bot.send_message(1, "One"), await bot.send_message(1, "Two")
+    await bot.delete_message(1, first.message_id)
+    moments.append(moments[-1] + timedelta(hours=49))
+    with pytest.raises(errors.TelegramBadRequest, match="can't be deleted"):
+        await bot.delete_message(1, second.message_id)
+    assert [message.text for message in vera.chat.messages] == ["/start", "Two"]
+
+
+async def test_menus_are_kept_by_scope_and_language(telegram, bot, vera):
+    menu = [BotCommand(command="my", description="Bookings")]
+    await bot.set_my_commands(menu)
+    await bot.set_my_commands(menu, BotCommandScopeChat(chat_id=1), "ru")
+    await bot.delete_my_commands()
+    assert telegram.commands == {("chat", 1, "ru"): {"my": "Bookings"}}
+
+
+@pytest.mark.parametrize(
+    ("failure", "error"),
+    [
+        (Failure.FLOOD, errors.TelegramRetryAfter),
+        (Failure.BLOCKED, errors.TelegramForbiddenError),
+        (Failure.DEACTIVATED, errors.TelegramForbiddenError),
+        (Failure.KICKED, errors.TelegramForbiddenError),
+        (Failure.NOT_A_MEMBER, errors.TelegramForbiddenError),
+        (Failure.GROUP_DELETED, errors.TelegramForbiddenError),
+        (Failure.CHAT_NOT_FOUND, errors.TelegramBadRequest),
+        (Failure.BAD_REQUEST, errors.TelegramBadRequest),
+        (Failure.SERVER_ERROR, errors.TelegramServerError),
+        (Failure.BAD_GATEWAY, errors.ClientDecodeError),
+        (Failure.DROP_BEFORE, errors.TelegramNetworkError),
+        (Failure.DROP_AFTER, errors.TelegramNetworkError),
+    ],
+)
+async def test_a_failure_happens_once_and_only_a_lost_answer_duplicates(telegram, bot, vera, failure, error):
+    telegram.fail(failure)
+    await bot.get_updates()
+    with pytest.raises(error):
+        await bot.send_message(1, "Hello")
+    await bot.send_message(1, "Hello")
+    assert len(vera.chat.sent) == (2 if failure is Failure.DROP_AFTER else 1)
+
+
+async def test_a_lasting_failure_keeps_to_its_chat_until_healed(telegram, bot, vera):
+    telegram.group(GROUP)
+    telegram.fail(Failure.FLOOD, "sendMessage", chat=1, times=None, retry_after=7)
+    for _ in range(2):
+        with pytest.raises(errors.TelegramRetryAfter) as raised:
+            await bot.send_message(1, "Hello")
+        assert raised.value.retry_after == 7
+        await bot.send_message(GROUP, "Hello")
+    telegram.heal()
+    await bot.send_message(1, "Hello")
+
+
+async def test_a_stall_holds_one_chat_only(telegram, bot, vera):
+    telegram.group(GROUP)
+    with telegram.stall(1) as stall:
+        slow = asyncio.create_task(bot.send_message(1, "Slow"))
+        await stall.reached()
+        await bot.send_message(GROUP, "Quick")
+        assert vera.chat.sent == []
+    await telegram.until(lambda: vera.chat.sent)
+    await slow
+
+
+async def test_a_webhook_ends_polling_and_is_retried_in_order(telegram, bot, vera):
+    seen = []
+
+    async def hook(request):
+        seen.append(((await request.json())["message"]["text"], request.headers["X-Telegram-Bot-Api-Secret-Token"]))
+        return web.Response(status=500 if len(seen) < 3 else 200)
+
+    async with receiver(hook) as url:
+        poll = await long_poll(telegram, bot)
+        await bot.set_webhook(f"{url}/hook", secret_token="s")
+        with pytest.raises(errors.TelegramConflictError, match="setWebhook"):
+            await poll
+        with pytest.raises(errors.TelegramConflictError, match="webhook is active"):
+            await bot.get_updates()
+        vera.say("one")
+        vera.say("two")
+        await telegram.drained()
+        assert "500" in (await bot.get_webhook_info()).last_error_message
+        await bot.delete_webhook()
+    assert seen == [("one", "s")] * 3 + [("two", "s")]
+    assert await bot.get_updates() == []
+
+
+async def test_backends_share_the_deliveries(telegram, bot, vera):
+    hosts = []
+
+    async def hook(request):
+        hosts.append(f"http://{request.host}")
+        return web.Response()
+
+    async with receiver(hook) as public, receiver(hook) as first, receiver(hook) as second:
+        telegram.backends = [first, second]
+        vera.say("one")
+        vera.say("two")
+        await bot.set_webhook(f"{public}/hook")
+        await telegram.drained()
+    assert hosts == [first, second]
+
+
+def test_only_loopback_hosts_count_as_loopback():
+    hosts = ["127.0.0.1", "::1", "localhost", "bot.example", "127.0.0.1.example", "192.0.2.1"]
+    assert [host for host in hosts if is_loopback(URL.build(scheme="http", host=host))] == hosts[:3]
+
+
+async def test_without_history_old_messages_are_forgotten_but_still_editable():
+    async with Telegram(history=False) as telegram, connect(telegram) as bot:
+        group = telegram.group(GROUP)
+        for number in range(20):
+            await bot.send_message(GROUP, f"Card {number}")
+        await bot.edit_message_text("Approved", chat_id=GROUP, message_id=1)
+        assert (len(group.messages), group.shown) == (8, [])
