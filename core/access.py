@@ -1,0 +1,60 @@
+"""Who may do what. The staff list is the only authority: being in the staff group grants nothing."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.booking import Booking
+from core.errors import Code, Refusal
+from core.studio import Role, Studio
+
+ANONYMOUS_ADMIN = 1087968824
+"""The sender that Telegram shows for every anonymous admin of every group."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A person on Telegram, or, with no id, the program itself or whoever runs its commands."""
+
+    id: int | None = None
+    name: str | None = None
+
+
+SYSTEM = Actor()
+
+
+class Right(Enum):
+    OWN = auto()
+    """Act as the booking's client. No role grants it."""
+    SEE = auto()
+    ENTER = auto()
+    DECIDE = auto()
+    CONFIGURE = auto()
+
+
+_EVERYWHERE = {
+    Role.OWNER: set(Right) - {Right.OWN},
+    Role.ADMIN: set(Right) - {Right.OWN, Right.CONFIGURE},
+}
+_IN_OWN_WORK = {
+    Role.SPECIALIST: {Right.SEE, Right.ENTER},
+}
+
+
+def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> bool:
+    """Without a booking: whether the actor has the right at all, if only over their own work."""
+    if actor.id is None:
+        return True
+    if right is Right.OWN:
+        return booking is not None and booking.person == actor.id
+    member = studio.member(actor.id)
+    if member is None or actor.id == ANONYMOUS_ADMIN:
+        return False
+    if right in _EVERYWHERE.get(member.role, ()):
+        return True
+    return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or member.resource in booking.resources)
+
+
+def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> None:
+    if not may(studio, actor, right, booking):
+        # Someone else's booking looks just like one that does not exist.
+        raise Refusal(Code.NOT_FOUND if right is Right.OWN else Code.NOT_ALLOWED)

@@ -1,0 +1,133 @@
+"""A booking, the terms that it was made on, and the people around it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum, auto
+
+from core.catalog import Catalog, Service, Team, Value
+from core.spans import Span
+
+
+class Status(StrEnum):
+    HELD = auto()
+    PENDING = auto()
+    AWAITING_PAYMENT = auto()
+    CONFIRMED = auto()
+    COMPLETED = auto()
+    NO_SHOW = auto()
+    REJECTED = auto()
+    CANCELLED = auto()
+    EXPIRED = auto()
+
+
+REQUESTED = (Status.PENDING, Status.AWAITING_PAYMENT, Status.CONFIRMED)
+ACTIVE = (Status.HELD, *REQUESTED)
+UNSERVED = (Status.REJECTED, Status.CANCELLED, Status.EXPIRED)
+"""The endings that give the time back."""
+
+
+class Origin(StrEnum):
+    """Whose idea a booking was."""
+
+    CLIENT = auto()
+    STAFF = auto()
+
+
+class Reason(StrEnum):
+    """Why a booking was rejected or cancelled. Ready-made reasons reach each reader in their own language."""
+
+    CLIENT_ASKED = auto()
+    UNAVAILABLE = auto()
+    SPECIALIST_AWAY = auto()
+    UNREACHABLE = auto()
+    OTHER = auto()
+
+
+class Terms(Value):
+    """What the client agreed to. It never changes, whatever happens to the catalog."""
+
+    name: str
+    duration: timedelta
+    price: Decimal | None
+    currency: str | None
+    cancel_until: timedelta
+
+
+def terms_of(studio: Catalog, service: Service) -> Terms:
+    return Terms(
+        name=service.name,
+        duration=service.duration,
+        price=service.price,
+        currency=studio.currency,
+        cancel_until=studio.rules_of(service).cancel_until,
+    )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Booking:
+    id: int = 0
+    studio: int
+    slot: int = 0
+    status: Status = Status.HELD
+    version: int = 1
+    deadline: datetime | None = None
+    origin: Origin = Origin.CLIENT
+
+    service: str
+    resources: Team
+    starts_at: datetime
+    ends_at: datetime
+    seats: int = 1
+    terms: Terms
+
+    client: int
+    person: int | None = None
+    """The client's Telegram id, which is also their chat."""
+    name: str
+    phone: str | None = None
+    for_other: bool = False
+    """The name and phone are those of someone whom the client books for."""
+    comment: str = ""
+
+    created_at: datetime
+    requested_at: datetime | None = None
+    """Unset for a hold that never became a request."""
+    cancel_asked: bool = False
+    decided_by: str | None = None
+    reason: Reason | None = None
+    reason_text: str = ""
+    phase: Status | None = None
+    """The status in which it was rejected, cancelled or expired."""
+
+    @property
+    def visit(self) -> Span:
+        return Span(self.starts_at, self.ends_at)
+
+
+@dataclass(frozen=True, slots=True)
+class Client:
+    """Someone as one studio knows them. Studios share nothing about their clients."""
+
+    id: int
+    studio: int
+    person: int | None
+    name: str
+    phone: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    visits: int = 0
+    no_shows: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    """A booking with what staff need to know around it."""
+
+    booking: Booking
+    client: Client
+    history: History
+    unreachable: bool
+    """The client has Telegram, and the bot cannot write to them."""

@@ -1,0 +1,55 @@
+"""The ways in which Slotkeeper says no. Codes are stable, and each has its words in `locales/`."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    NOT_ALLOWED = auto()
+    NOT_FOUND = auto()
+    KEY_REUSED = auto()
+    NO_STAFF = auto()
+    SERVICE_GONE = auto()
+    WRONG_RESOURCE = auto()
+    TAKEN = auto()
+    NOT_OFFERED = auto()
+    CLASH = auto()
+    TOO_MANY = auto()
+    WRONG_STATUS = auto()
+    EXPIRED = auto()
+    BEGUN = auto()
+    NEEDS_REASON = auto()
+    NEEDS_PHONE = auto()
+    # What was typed cannot be read, and can be typed again
+    EMPTY = auto()
+    TOO_LONG = auto()
+    BAD_PHONE = auto()
+    BAD_LOCAL_PHONE = auto()
+    BAD_DURATION = auto()
+    BAD_PRICE = auto()
+    AMBIGUOUS_PRICE = auto()
+    BAD_HOURS = auto()
+    AMBIGUOUS_HOURS = auto()
+    OVERLAPPING_HOURS = auto()
+    BAD_DAYS = auto()
+    REPEATED_DAY = auto()
+    BAD_DATE = auto()
+    BAD_ID = auto()
+    BAD_ZONE = auto()
+    BAD_COUNTRY = auto()
+    BAD_CURRENCY = auto()
+    OUT_OF_RANGE = auto()
+    SKIPPED_TIME = auto()
+    REPEATED_TIME = auto()
+
+    @property
+    def is_about_typing(self) -> bool:
+        return list(Code).index(self) >= list(Code).index(Code.EMPTY)
+
+
+class Refusal(ValueError):
+    """An expected no. `details` fill in its message. A `ValueError`, so that pydantic collects it with its key."""
+
+    def __init__(self, code: Code, **details: object) -> None:
+        super().__init__(code.value)
+        self.code = code
+        self.details = details

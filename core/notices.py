@@ -1,0 +1,63 @@
+"""What there is to tell, and to whom. A notice holds no words: it is written when it is sent."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Any
+
+from core.booking import Booking
+from core.studio import Studio
+
+
+class Topic(StrEnum):
+    # To a client
+    STATUS = auto()
+    HOLD_LAPSED = auto()
+    REMINDER = auto()
+    KEPT = auto()
+    # To staff
+    CARD = auto()
+    NUDGE = auto()
+    CLIENT_CANCELLED = auto()
+    CANCEL_ASKED = auto()
+    PHONE_CLIENT = auto()
+    UNDELIVERED = auto()
+    CHAT_LOST = auto()
+    MENU = auto()
+
+
+@dataclass(frozen=True)
+class Notice:
+    topic: Topic
+    chat: int
+    booking: int | None = None
+    due_at: datetime | None = None
+    """Unset means now. What is planned ahead gives way to what has just happened."""
+    data: dict[str, Any] = field(default_factory=dict)
+    for_desk: bool = False
+    """It is meant for the staff chat, and follows when that changes."""
+
+
+def to_client(topic: Topic, booking: Booking, due_at: datetime | None = None, **data: Any) -> list[Notice]:
+    return [Notice(topic, booking.person, booking.id, due_at, data)] if booking.person else []
+
+
+def to_staff(
+    topic: Topic, studio: Studio, booking: Booking | None = None, due_at: datetime | None = None, **data: Any
+) -> list[Notice]:
+    return [Notice(topic, chat, booking.id if booking else None, due_at, data, True) for chat in studio.desks]
+
+
+def to_heads(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
+    return [Notice(topic, chat, data=data) for chat in studio.heads]
+
+
+def reminders(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:
+    """One for each lead that is still ahead. Each goes stale when the next is due, and the last at the start."""
+    leads = studio.rules_of(studio.services.get(booking.service)).reminders
+    times = sorted({booking.starts_at - lead for lead in leads if booking.starts_at - lead > now})
+    return [
+        notice
+        for due_at, stale_at in zip(times, [*times[1:], booking.starts_at], strict=False)
+        for notice in to_client(Topic.REMINDER, booking, due_at, stale_at=stale_at.isoformat())
+    ]

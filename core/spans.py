@@ -1,0 +1,76 @@
+"""Half-open stretches of real time, in UTC, and where a wall clock's readings fall in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from core.errors import Code, Refusal
+
+MINUTE = timedelta(minutes=1)
+DAY = timedelta(days=1)
+
+
+class Span(NamedTuple):
+    start: datetime
+    end: datetime
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def covers(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+def merge(spans: Iterable[tuple[datetime, datetime]]) -> list[Span]:
+    """Sort, and join those that touch or overlap."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if not merged or start > merged[-1].end:
+            merged.append(Span(start, end))
+        elif end > merged[-1].end:
+            merged[-1] = Span(merged[-1].start, end)
+    return merged
+
+
+def intersect(some: Sequence[Span], others: Sequence[Span]) -> tuple[Span, ...]:
+    return tuple(Span(max(a.start, b.start), min(a.end, b.end)) for a in some for b in others if a.overlaps(b))
+
+
+def days(first: date, last: date) -> Iterator[date]:
+    """Every day from `first` to `last`, both included."""
+    return (first + DAY * n for n in range((last - first).days + 1))
+
+
+@lru_cache(maxsize=8192)
+def instant(day: date, minute: int, zone: ZoneInfo) -> datetime:
+    """The first moment at which the wall clock reads `minute` of `day`, or has jumped past it."""
+    wall = datetime.combine(day, time()) + minute * MINUTE
+    moment = min(wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+    while moment.astimezone(zone).replace(tzinfo=None) < wall:
+        moment += MINUTE
+    return moment
+
+
+def whole_day(day: date, zone: ZoneInfo) -> Span:
+    return Span(instant(day, 0, zone), instant(day + DAY, 0, zone))
+
+
+def is_repeated(moment: datetime, zone: ZoneInfo) -> bool:
+    """Whether the wall clock reads the same at another moment, because the clocks go back."""
+    local = moment.astimezone(zone)
+    return local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
+
+
+def to_utc(typed: datetime, zone: ZoneInfo) -> datetime:
+    """A typed time as an instant. Without an offset it is on the wall clock, and must happen exactly once."""
+    if typed.tzinfo:
+        return typed.astimezone(UTC)
+    moment = typed.replace(tzinfo=zone).astimezone(UTC)
+    text = f"{typed:%Y-%m-%d %H:%M}"
+    if moment.astimezone(zone).replace(tzinfo=None) != typed:
+        raise Refusal(Code.SKIPPED_TIME, text=text)
+    if is_repeated(moment, zone):
+        raise Refusal(Code.REPEATED_TIME, text=text, example=moment.astimezone(zone).isoformat(timespec="minutes"))
+    return moment
