@@ -1,0 +1,55 @@
+"""What to do when Telegram says that a chat has moved, is closed to the bot, or has opened again."""
+
+from core.notices import Notice, Topic, to_heads, to_staff
+from storage import desks
+from storage.actions.action import action
+from storage.transaction import Transaction
+
+
+@action
+async def follow_chat(tx: Transaction, old: int, new: int) -> None:
+    """The staff group has become a supergroup, with a new id and none of the old messages."""
+    if tx.studio.staff_chat == old:
+        await desks.set_chat(tx, new)
+
+
+@action
+async def lose_chat(tx: Transaction, chat: int) -> None:
+    """The bot cannot post in the staff group. Cards go to the owners until it can again."""
+    if tx.studio.staff_chat == chat and not tx.studio.staff_chat_lost:
+        await tx.notify(to_heads(Topic.CHAT_LOST, tx.studio))
+        await desks.revise(tx, staff_chat_lost=True)
+
+
+@action
+async def regain_chat(tx: Transaction, chat: int) -> None:
+    if tx.studio.staff_chat == chat:
+        await desks.set_chat(tx, chat, tx.studio.staff_thread)
+
+
+@action
+async def lose_thread(tx: Transaction) -> None:
+    """The forum topic for cards is closed or gone. They go to the group's general one."""
+    await desks.set_chat(tx, tx.studio.staff_chat)
+
+
+@action
+async def welcome_back(tx: Transaction, person: int) -> None:
+    """One of the staff can be written to at last: give them their menu, and the cards that they missed."""
+    await tx.notify([Notice(Topic.MENU, person)])
+    if person in tx.studio.desks:
+        await desks.repost_cards(tx)
+
+
+@action
+async def ask_to_phone(tx: Transaction, booking_id: int) -> None:
+    """A client did not get the news of their booking."""
+    booking = await tx.booking(booking_id)
+    if booking.requested_at:
+        await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+        await tx.notify(to_staff(Topic.PHONE_CLIENT, tx.studio, booking, status=booking.status))
+
+
+@action
+async def report_undelivered(tx: Transaction, booking_id: int | None, error: str) -> None:
+    await tx.notify(to_heads(Topic.UNDELIVERED, tx.studio, about=booking_id, error=error))

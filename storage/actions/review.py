@@ -1,0 +1,33 @@
+"""What staff decide about a booking."""
+
+from core import lifecycle
+from core.booking import Booking, Reason
+from core.errors import Code, Refusal
+from core.lifecycle import Step
+from storage.actions.action import action
+from storage.transaction import Transaction
+
+
+@action
+async def approve(tx: Transaction, booking_id: int) -> Booking:
+    return await tx.take(Step.APPROVE, await tx.booking(booking_id))
+
+
+@action
+async def reject(tx: Transaction, booking_id: int, reason: Reason | None, text: str = "") -> Booking:
+    return await tx.take(Step.REJECT, await tx.booking(booking_id), reason=reason, reason_text=text)
+
+
+@action
+async def cancel(tx: Transaction, booking_id: int, reason: Reason | None, text: str = "") -> Booking:
+    return await tx.take(Step.CANCEL, await tx.booking(booking_id), reason=reason, reason_text=text)
+
+
+@action
+async def keep(tx: Transaction, booking_id: int) -> Booking:
+    """Turn down a client's late request to cancel."""
+    booking = await tx.booking(booking_id)
+    lifecycle.check(Step.KEEP, tx.studio, booking, tx.by)
+    if not booking.cancel_asked:
+        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+    return await tx.take(Step.KEEP, booking, cancel_asked=False)

@@ -1,0 +1,39 @@
+"""Finds or adds the client that a booking is for."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import insert, select, update
+
+from core.booking import Client
+from core.errors import Code, Refusal
+from storage import queries
+from storage.tables import clients
+from storage.transaction import Transaction
+
+_ADD = insert(clients).returning(*clients.c)
+
+
+async def acting(tx: Transaction) -> Client:
+    """Whoever is acting, as this studio's client."""
+    if tx.by.id is None:
+        raise Refusal(Code.NOT_ALLOWED)
+    return await queries.client(tx, tx.studio, tx.by.id) or await _add(tx, tx.by.id, tx.by.name or "", None)
+
+
+async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:
+    """Someone whom staff name. Never a Telegram account: anyone can type a number, so a number proves nothing."""
+    same = clients.c.studio == tx.studio.number, clients.c.phone == phone, clients.c.person.is_(None)
+    rows = await tx.execute(select(clients).where(*same)) if phone else ()
+    known = (Client(**row._asdict()) for row in rows if row.name.casefold() == name.casefold())
+    return next(known, None) or await _add(tx, None, name, phone)
+
+
+async def change(tx: Transaction, client: Client, **changes: Any) -> Client:
+    await tx.execute(update(clients).where(clients.c.id == client.id).values(changes))
+    return replace(client, **changes)
+
+
+async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:
+    row = await tx.execute(_ADD, {"studio": tx.studio.number, "person": person, "name": name, "phone": phone})
+    return Client(**row.one()._asdict())

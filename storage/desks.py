@@ -1,0 +1,53 @@
+"""Changes who a studio's staff are and where their cards go, so that no request is left where nobody looks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import delete, insert
+
+from core.notices import Notice, Topic, to_staff
+from core.studio import Member
+from storage import queries
+from storage.tables import outbox, staff
+from storage.transaction import Transaction
+
+
+async def set_staff(tx: Transaction, members: Sequence[Member]) -> None:
+    changed = {member.id for member in set(members) ^ set(tx.studio.staff)}
+    if not changed:
+        return
+    await tx.execute(delete(staff).where(staff.c.studio == tx.studio.number))
+    for member in members:
+        row = {"studio": tx.studio.number, "person": member.id, "role": member.role, "resource": member.resource}
+        await tx.execute(insert(staff), row)
+    await revise(tx)
+    await tx.notify(Notice(Topic.MENU, person) for person in sorted(changed))
+
+
+async def set_chat(tx: Transaction, chat: int | None, thread: int | None = None) -> None:
+    studio = tx.studio
+    if (chat, thread, False) != (studio.staff_chat, studio.staff_thread, studio.staff_chat_lost):
+        await revise(tx, staff_chat=chat, staff_thread=thread, staff_chat_lost=False)
+
+
+async def revise(tx: Transaction, **columns: Any) -> None:
+    """Revise the studio. If that moves its desk, unsent notices and open cards follow."""
+    before = tx.studio.desks
+    await tx.revise(**columns)
+    if tx.studio.desks == before:
+        return
+    unsent = delete(outbox).where(outbox.c.studio == tx.studio.number, outbox.c.for_desk).returning(*outbox.c)
+    rows = sorted(await tx.execute(unsent), key=lambda row: row.id)
+    once_each = {(row.topic, row.booking, row.due_at, str(row.data)): row for row in rows}.values()
+    await tx.notify(
+        Notice(row.topic, chat, row.booking, row.due_at if row.planned else None, row.data, for_desk=True)
+        for row in once_each
+        for chat in tx.studio.desks
+    )
+    await repost_cards(tx)
+
+
+async def repost_cards(tx: Transaction) -> None:
+    """Show the desk everything that waits for an answer. A card that is already there is only refreshed."""
+    for booking in await queries.waiting_for_staff(tx, tx.studio, tx.now):
+        await tx.notify(to_staff(Topic.CARD, tx.studio, booking))

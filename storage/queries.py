@@ -1,0 +1,122 @@
+"""Reads bookings, clients and events. Nothing here writes."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, func, select
+
+from core.booking import ACTIVE, REQUESTED, UNSERVED, Booking, Client, Dossier, History, Origin, Status
+from core.catalog import Team
+from core.errors import Code, Refusal
+from core.events import Event
+from core.lifecycle import as_of
+from core.spans import Span
+from core.studio import Studio
+from storage.database import Source
+from storage.tables import bookings, cards, claims, clients, events, people
+
+_BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
+_CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients.c.studio == bindparam("studio"))
+_ALIVE = select(bookings).where(
+    bookings.c.person == bindparam("person"),
+    bookings.c.studio == bindparam("studio"),
+    bookings.c.status.in_(ACTIVE),
+)
+
+
+def to_booking(row: Row[*tuple[Any, ...]]) -> Booking:
+    return Booking(**row._asdict())
+
+
+def by_start(booking: Booking) -> tuple[datetime, int]:
+    return booking.starts_at, booking.id
+
+
+async def booking(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking:
+    row = (await db.execute(_BOOKING, {"id": booking_id, "studio": studio.number})).first()
+    if row is None:
+        raise Refusal(Code.NOT_FOUND)
+    return as_of(studio, to_booking(row), now)
+
+
+async def bookings_where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
+    """A studio's bookings as they stand at `now`, by start."""
+    query = select(bookings).where(bookings.c.studio == studio.number, *conditions)
+    rows = await db.execute(query.order_by(bookings.c.starts_at, bookings.c.id))
+    return [as_of(studio, to_booking(row), now) for row in rows]
+
+
+async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """Requests and bookings that are not over yet."""
+    # Only a live booking has a deadline, so that index leaves all of the past unread.
+    query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now)
+    found = (to_booking(row) for row in await db.execute(query))
+    return sorted((b for b in found if b.status in REQUESTED and b.ends_at > now), key=by_start)
+
+
+async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    return [b for b in await upcoming(db, studio, now) if b.status is not Status.CONFIRMED or b.cancel_asked]
+
+
+async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
+    """A person's holds, requests and bookings that are not over yet, by start."""
+    rows = await db.execute(_ALIVE, {"person": person, "studio": studio.number})
+    found = (as_of(studio, to_booking(row), now) for row in rows)
+    return sorted((b for b in found if b.status in ACTIVE and b.ends_at > now), key=by_start)
+
+
+async def studios_booked_by(db: Source, person: int) -> list[int]:
+    query = select(bookings.c.studio).where(bookings.c.person == person, bookings.c.status.in_(REQUESTED))
+    return sorted(set((await db.execute(query)).scalars()))
+
+
+async def latest_of(db: Source, person: int, now: datetime) -> tuple[int, int] | None:
+    """The studio and id of the last time that a person picked, if it was within a day."""
+    mine = bookings.c.person == person, bookings.c.origin == Origin.CLIENT
+    query = select(bookings.c.studio, bookings.c.id).where(*mine, bookings.c.created_at > now - timedelta(days=1))
+    row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
+    return (row.studio, row.id) if row else None
+
+
+async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: datetime) -> list[Booking]:
+    """The bookings that claim any of these resources within `span`."""
+    claimed = select(claims.c.slot).where(
+        claims.c.studio == studio.number,
+        claims.c.resource.in_(team),
+        claims.c.ends_at > span.start,
+        claims.c.starts_at < span.end,
+    )
+    found = await bookings_where(db, studio, now, bookings.c.slot.in_(claimed))
+    return [booking for booking in found if booking.status not in UNSERVED]
+
+
+async def client(db: Source, studio: Studio, person: int) -> Client | None:
+    row = (await db.execute(_CLIENT, {"person": person, "studio": studio.number})).first()
+    return Client(**row._asdict()) if row else None
+
+
+async def history(db: Source, client_id: int) -> History:
+    query = select(bookings.c.status, func.count().label("total"))
+    query = query.where(bookings.c.client == client_id).group_by(bookings.c.status)
+    counts = {row.status: row.total for row in await db.execute(query)}
+    return History(visits=counts.get(Status.COMPLETED, 0), no_shows=counts.get(Status.NO_SHOW, 0))
+
+
+async def dossier(db: Source, booking: Booking) -> Dossier:
+    query = select(clients, people.c.blocked).outerjoin(people, people.c.id == clients.c.person)
+    *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
+    return Dossier(booking, Client(*client), await history(db, booking.client), unreachable=bool(blocked))
+
+
+async def card(db: Source, booking_id: int, chat: int) -> int | None:
+    """The message that is this booking's card in a chat."""
+    query = select(cards.c.message).where(cards.c.booking == booking_id, cards.c.chat == chat)
+    message: int | None = (await db.execute(query)).scalar()
+    return message
+
+
+async def event_log(db: Source, studio: Studio, booking_id: int | None = None) -> list[Event]:
+    """A studio's events, or one booking's, oldest first."""
+    query = select(events).where(events.c.studio == studio.number).order_by(events.c.id)
+    rows = await db.execute(query.where(events.c.booking == booking_id) if booking_id else query)
+    return [Event(**row._asdict()) for row in rows]

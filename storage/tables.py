@@ -1,0 +1,210 @@
+"""The schema as declared. `migrations/` builds it, and a test holds the two equal."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
+
+from core.booking import Origin, Reason, Status, Terms
+from core.catalog import Team
+from core.notices import Topic
+from core.people import Dialog
+from core.studio import Role
+from storage.columns import Instant, Packed, Serial, choice
+
+# SQLite loses unnamed constraints when a migration rebuilds a table, so each gets a name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_pk",
+        "fk": "%(table_name)s_%(column_0_name)s_fk",
+        "uq": "%(table_name)s_%(column_0_N_name)s_key",
+    }
+)
+Json = Packed(dict[str, Any])
+_LIVE = "('held', 'pending', 'awaiting_payment', 'confirmed')"
+
+
+def _table(name: str, *items: SchemaItem) -> Table:
+    """A table of one studio's rows. Ids are never reused, so an old button cannot hit a new row."""
+    head = Column("id", Serial, primary_key=True), _link("studio", "studios.number")
+    return Table(name, metadata, *head, *items, sqlite_autoincrement=True)
+
+
+def _column(name: str, kind: Any, *, optional: bool = False) -> Column[Any]:
+    return Column(name, kind, nullable=optional)
+
+
+def _link(name: str, target: str, *, optional: bool = False) -> Column[Any]:
+    return Column(name, BigInteger, ForeignKey(target), nullable=optional)
+
+
+def _index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+studios = Table(
+    "studios",
+    metadata,
+    Column("number", Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _column("revision", Text),
+    _column("writes", BigInteger),  # raised by every transaction, which is how it locks the studio
+    _column("staff_chat", BigInteger, optional=True),
+    _column("staff_thread", BigInteger, optional=True),
+    _column("staff_chat_lost", Boolean),
+    _column("catalog", Json),
+    Index("studios_by_chat", "staff_chat"),
+    sqlite_autoincrement=True,
+)
+
+staff = _table(
+    "staff",
+    _column("person", BigInteger),
+    _column("role", choice(Role)),
+    _column("resource", Text, optional=True),
+    UniqueConstraint("studio", "person"),
+    Index("staff_by_person", "person"),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False, default=""),
+    _column("telegram_language", Text, optional=True),
+    _column("chosen_language", Text, optional=True),
+    _link("studio", "studios.number", optional=True),
+    Column("blocked", Boolean, nullable=False, default=False),
+    _column("dialog", Packed(Dialog), optional=True),
+    _column("asked_at", Instant, optional=True),
+    _index("people_by_question", "asked_at", where="asked_at IS NOT NULL"),
+)
+
+clients = _table(
+    "clients",
+    _column("person", BigInteger, optional=True),
+    _column("name", Text),
+    _column("phone", Text, optional=True),
+    UniqueConstraint("person", "studio"),
+    Index("clients_by_phone", "studio", "phone"),
+)
+
+slots = _table(
+    "slots",
+    _column("service", Text),
+    _column("starts_at", Instant),
+    _column("seats", Integer),
+    _column("taken", Integer),
+    CheckConstraint("taken BETWEEN 0 AND seats", name="seats_add_up"),
+)
+
+# `guards` makes the database refuse claims that overlap.
+claims = _table(
+    "claims",
+    _link("slot", "slots.id"),
+    _link("family", "slots.id"),
+    _column("resource", Text),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    CheckConstraint("starts_at < ends_at", name="claims_take_time"),
+    # By the end, not the start: a look at next week then never walks through past years.
+    Index("claims_by_end", "studio", "resource", "ends_at"),
+    Index("claims_by_slot", "slot"),
+)
+
+bookings = _table(
+    "bookings",
+    _link("slot", "slots.id"),
+    _column("status", choice(Status)),
+    _column("version", Integer),
+    _column("deadline", Instant, optional=True),
+    _column("origin", choice(Origin)),
+    _column("service", Text),
+    _column("resources", Packed(Team)),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    _column("seats", Integer),
+    _column("terms", Packed(Terms)),
+    _link("client", "clients.id"),
+    _column("person", BigInteger, optional=True),
+    _column("name", Text),
+    _column("phone", Text, optional=True),
+    _column("for_other", Boolean),
+    _column("comment", Text),
+    _column("created_at", Instant),
+    _column("requested_at", Instant, optional=True),
+    _column("cancel_asked", Boolean),
+    _column("decided_by", Text, optional=True),
+    _column("reason", choice(Reason), optional=True),
+    _column("reason_text", Text),
+    _column("phase", choice(Status), optional=True),
+    CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
+    CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
+    Index("bookings_by_start", "studio", "starts_at"),
+    Index("bookings_by_client", "client"),
+    Index("bookings_by_slot", "slot"),
+    Index("bookings_by_person", "person", "studio"),
+    _index("bookings_by_deadline", "deadline", where="deadline IS NOT NULL"),
+    _index("bookings_alive", "studio", "deadline", where="deadline IS NOT NULL"),
+    _index("one_hold_each", "person", "studio", where="status = 'held' AND origin = 'client'", unique=True),
+)
+
+events = _table(
+    "events",
+    _link("booking", "bookings.id", optional=True),
+    _column("type", Text),
+    _column("at", Instant),
+    _column("actor", BigInteger, optional=True),
+    _column("actor_name", Text, optional=True),
+    _column("data", Json),
+    Index("events_by_studio", "studio", "id"),
+    Index("events_by_booking", "booking"),
+)
+
+outbox = _table(
+    "outbox",
+    _column("topic", choice(Topic)),
+    _column("chat", BigInteger),
+    _column("for_desk", Boolean),
+    _link("booking", "bookings.id", optional=True),
+    _column("data", Json),
+    _column("planned", Boolean),
+    _column("due_at", Instant),
+    _column("attempts", Integer),
+    _column("busy_until", Instant, optional=True),  # being sent, or waiting to be tried again
+    Index("outbox_in_turn", "planned", "due_at", "id"),
+    Index("outbox_by_chat", "chat", "due_at"),
+    _index("outbox_busy", "chat", "busy_until", where="busy_until IS NOT NULL"),
+)
+
+cards = _table(
+    "cards",
+    _link("booking", "bookings.id"),
+    _column("chat", BigInteger),
+    _column("message", BigInteger),
+    UniqueConstraint("booking", "chat"),
+)
+
+idempotency_keys = Table(
+    "idempotency_keys",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("action", Text, primary_key=True),
+    _column("fingerprint", Text),
+    _column("result", Json),
+    _column("at", Instant),
+    Index("keys_by_age", "at"),
+)

@@ -1,0 +1,116 @@
+"""One studio's open transaction: the only place where a booking's row, its event and its notices are written."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Executable, bindparam, delete, insert, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core import lifecycle
+from core.access import Actor
+from core.booking import UNSERVED, Booking
+from core.errors import Code, Refusal
+from core.events import describe
+from core.lifecycle import Step
+from core.notices import Notice
+from core.studio import Studio
+from storage import queries, studios, tables
+from storage.database import Database, Rows
+from storage.tables import bookings, claims, events, outbox, slots
+
+_FIELDS = [field.name for field in fields(Booking) if field.name != "id"]
+_ADD_BOOKING = insert(bookings).returning(bookings.c.id)
+_ADD_EVENT = insert(events).returning(events.c.id)
+_ADD_NOTICES = insert(outbox)
+_CHANGE = update(bookings).where(
+    bookings.c.id == bindparam("seen_id"),
+    bookings.c.status == bindparam("seen_status"),
+    bookings.c.version == bindparam("seen_version"),
+)
+_GIVE_BACK = (
+    update(slots)
+    .where(slots.c.id == bindparam("slot"))
+    .values(taken=slots.c.taken - bindparam("count"))
+    .returning(slots.c.taken)
+)
+_UNCLAIM = delete(claims).where(claims.c.slot == bindparam("slot"))
+
+
+@dataclass
+class Transaction:
+    db: Database
+    connection: AsyncConnection
+    studio: Studio
+    by: Actor
+    now: datetime
+    has_notices: bool = False
+
+    async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Rows:
+        return await self.connection.execute(statement, values)
+
+    async def booking(self, booking_id: int) -> Booking:
+        return await queries.booking(self, self.studio, booking_id, self.now)
+
+    async def add(self, booking: Booking) -> Booking:
+        """Store a new hold, whose seats are already taken."""
+        added = await self.execute(_ADD_BOOKING, {name: getattr(booking, name) for name in _FIELDS})
+        booking = replace(booking, id=added.scalar_one())
+        await self.log("hold.placed", booking)
+        return booking
+
+    async def take(self, step: Step, booking: Booking, by: Actor | None = None, **changes: Any) -> Booking:
+        """Take a step of the lifecycle, with everything that follows from it."""
+        change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
+        await self._store(booking, change.after)
+        if change.after.status in UNSERVED and booking.status not in UNSERVED:
+            await self._give_back(booking)
+        await self.log(change.event, change.after, change.by)
+        await self.notify(change.notices)
+        return change.after
+
+    async def amend(self, booking: Booking, **changes: Any) -> Booking:
+        """Change details that are no step of the lifecycle, such as a hold's comment."""
+        after = replace(booking, version=booking.version + 1, **changes)
+        await self._store(booking, after)
+        return after
+
+    async def log(self, event: str, booking: Booking | None, by: Actor | None = None, **data: Any) -> None:
+        by = by or self.by
+        # A client's name stays out of the log, which other programs read.
+        name = None if by.id and not self.studio.member(by.id) else by.name
+        row = {"studio": self.studio.number, "booking": booking and booking.id, "type": event, "at": self.now}
+        data = (describe(self.studio, booking) if booking else {"studio": self.studio.id}) | data
+        await self.execute(_ADD_EVENT, row | {"actor": by.id, "actor_name": name, "data": data})
+
+    async def notify(self, notices: Iterable[Notice]) -> None:
+        rows = [
+            vars(notice)
+            | {"studio": self.studio.number, "attempts": 0}
+            | {"planned": notice.due_at is not None, "due_at": notice.due_at or self.now}
+            for notice in notices
+        ]
+        if rows:
+            await self.connection.execute(_ADD_NOTICES, rows)
+            self.has_notices = True
+
+    async def revise(self, **columns: Any) -> None:
+        """Change the studio's row, or just record that its staff have changed. Every process then loads it anew."""
+        # Random rather than counted: a revision that is rolled back must never come round again.
+        revision = secrets.token_hex(8)
+        row = update(tables.studios).where(tables.studios.c.number == self.studio.number)
+        await self.execute(row.values(revision=revision, **columns))
+        self.studio = await studios.load(self, self.studio.number, revision)
+
+    async def _store(self, before: Booking, after: Booking) -> None:
+        changed = {name: getattr(after, name) for name in _FIELDS if getattr(after, name) != getattr(before, name)}
+        seen = {"seen_id": before.id, "seen_status": before.status, "seen_version": before.version}
+        if (await self.execute(_CHANGE, changed | seen)).rowcount != 1:
+            raise Refusal(Code.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
+
+    async def _give_back(self, booking: Booking) -> None:
+        still_taken = await self.execute(_GIVE_BACK, {"slot": booking.slot, "count": booking.seats})
+        if still_taken.scalar_one() == 0:
+            await self.execute(_UNCLAIM, {"slot": booking.slot})
