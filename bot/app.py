@@ -1,0 +1,126 @@
+"""The only wiring: builds the bot from its parts, and runs it until it is told to stop."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
+from aiogram.exceptions import TelegramNotFound, TelegramUnauthorizedError
+from aiogram.utils.token import TokenValidationError
+
+from bot import menus, scheduler
+from bot.clock import Clock, backoff
+from bot.config import CannotRun
+from bot.conversation import Conversation
+from bot.courier import Courier
+from bot.handlers import build_dispatcher
+from bot.intake import Intake
+from bot.lanes import Lanes, Pace
+from bot.messenger import TELEGRAM_FAILURES, cause
+from bot.polling import Poller
+from bot.replies import Replies
+from bot.sender import Sender
+from storage.database import Database, Unavailable
+
+log = logging.getLogger(__name__)
+
+MESSAGES_PER_SECOND = 30
+GRACE_SECONDS = 5
+"""For each stage of stopping. Whatever is unfinished after that is done again at the next start."""
+
+BAD_TOKEN = "Telegram does not accept BOT_TOKEN. Copy it again from @BotFather."
+
+
+def build_bot(token: str, api_url: str | None) -> Bot:
+    api = TelegramAPIServer.from_base(api_url) if api_url else PRODUCTION
+    try:
+        return Bot(token, AiohttpSession(api=api, timeout=15))
+    except TokenValidationError:
+        raise CannotRun(BAD_TOKEN) from None
+
+
+class App:
+    def __init__(self, db: Database, bot: Bot, clock: Clock, rate: float = MESSAGES_PER_SECOND) -> None:
+        self.db, self.bot, self.clock = db, bot, clock
+        chats, pace = Lanes(), Pace(rate)
+        self.dispatcher = build_dispatcher(Conversation(db, clock))
+        self.replies = Replies(bot, clock, chats, pace)
+        self.intake = Intake(bot, self.dispatcher, self.replies)
+        self.sender = Sender(db, Courier(db, bot, clock), clock, chats, pace)
+        db.on_notices = self.sender.wake
+
+    async def connect(self) -> str:
+        """Check the token, waiting for Telegram if it is down. Returns the bot's username."""
+        for failures in count():
+            try:
+                name = self.dispatcher["bot_name"] = (await self.bot.me()).username or ""
+                return name
+            except (TelegramUnauthorizedError, TelegramNotFound):
+                raise CannotRun(BAD_TOKEN) from None
+            except TELEGRAM_FAILURES as error:
+                if not failures:
+                    log.warning("Telegram is not answering, waiting for it: %s", cause(error))
+                await self.clock.sleep(backoff(failures, 10))
+        raise AssertionError
+
+    async def tick(self) -> None:
+        try:
+            await scheduler.sweep_all(self.db, self.clock)
+        finally:
+            self.sender.wake()
+
+    async def settle(self) -> None:
+        """Return once every reply, and every notice that is due, has been dealt with."""
+        while True:
+            await self.replies.tasks.finish()
+            await self.sender.tasks.finish()
+            if not await self.sender.start_due() and not self.sender.tasks and not self.replies.tasks:
+                return
+
+    @asynccontextmanager
+    async def sending(self) -> AsyncIterator[None]:
+        """Send notices for as long as the block runs, and finish the work in hand when it ends well."""
+        sender = asyncio.create_task(self.sender.run())
+        try:
+            yield
+            with suppress(TimeoutError, Unavailable):
+                await asyncio.wait_for(self.settle(), GRACE_SECONDS)
+        finally:
+            sender.cancel()
+            await asyncio.wait([sender])
+            await self.replies.tasks.cancel()
+            await self.sender.tasks.cancel()
+
+    async def poll(self, stop: asyncio.Event) -> None:
+        polling = asyncio.create_task(Poller(self.bot, self.intake, self.clock).run(stop))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([polling, stopping], return_when=asyncio.FIRST_COMPLETED)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(polling, GRACE_SECONDS)
+        finally:
+            stopping.cancel()
+            polling.cancel()
+            await asyncio.wait([polling])
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Serve until `stop` is set. Call `connect` first."""
+        beat = scheduler.start_beat({self.tick: 1})
+        setting_menus = asyncio.create_task(self._set_menus())
+        try:
+            async with self.sending():
+                await self.poll(stop)
+        finally:
+            setting_menus.cancel()
+            beat.shutdown()
+
+    async def _set_menus(self) -> None:
+        for failures in count():
+            with suppress(*TELEGRAM_FAILURES):
+                return await menus.set_common_menus(self.bot)
+            await self.clock.sleep(backoff(failures, 600))
+        return None

@@ -1,0 +1,15 @@
+"""The `slotkeeper` command. Only the commands that run a bot load aiogram, so the others start fast."""
+
+import typer
+
+from bot.cli import bookings, serve, studios
+
+app = typer.Typer(
+    help="A self-hosted Telegram booking bot.", no_args_is_help=True, add_completion=False, rich_markup_mode=None
+)
+for module in (serve, studios, bookings):
+    app.add_typer(module.commands)
+
+
+def main() -> None:
+    app(prog_name="slotkeeper")

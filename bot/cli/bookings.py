@@ -1,0 +1,110 @@
+"""Commands that read and write a studio's diary."""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import AsJson, ServiceId, StudioId, print_json, read_instant, unknown, with_studio
+from bot.clock import Clock
+from core.availability import Search
+from core.catalog import Service
+from core.events import describe
+from core.fields import read_date
+from core.phones import read_phone
+from core.studio import Studio
+from core.typed import read_name
+from storage import diary, queries
+from storage.actions import entry
+from storage.actions.action import Call
+from storage.database import Database
+
+commands = typer.Typer()
+
+
+@commands.command()
+def slots(
+    studio_id: StudioId,
+    service_id: ServiceId,
+    date: Annotated[str, typer.Option(metavar="DAY", help="A day on the studio's calendar, as 2027-01-12.")],
+    now: Annotated[str | None, typer.Option(metavar="INSTANT", help="Look as if it were this moment.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print the starts that a visitor is offered on a day."""
+
+    async def work(db: Database, studio: Studio) -> None:
+        day = read_date(date)
+        search = Search(studio, _service(studio, service_id), read_instant(now, studio) if now else Clock().now())
+        free = await diary.availability(db, search, day, day)
+        starts = [start.astimezone(studio.zone).isoformat() for start in free.on(day)]
+        if as_json:
+            print_json(starts)
+        elif starts:
+            typer.echo("\n".join(starts))
+
+    with_studio(studio_id, work)
+
+
+@commands.command()
+def book(
+    studio_id: StudioId,
+    service_id: ServiceId,
+    at: Annotated[str, typer.Option(metavar="INSTANT", help="ISO 8601. Without an offset, studio time.")],
+    name: Annotated[str, typer.Option(help="The client's name.")],
+    phone: Annotated[str | None, typer.Option(help="The client's phone.")] = None,
+    resource: Annotated[str | None, typer.Option(help="The id of a specialist or room to use.")] = None,
+) -> None:
+    """Enter a booking as staff, confirmed at once. It may ignore the hours, and never overlaps."""
+
+    async def work(db: Database, studio: Studio) -> None:
+        if resource and resource not in studio.resources:
+            unknown("resource", resource, list(studio.resources))
+        booking = await entry.enter(
+            Call(db, studio.number, Clock().now()),
+            _service(studio, service_id).id,
+            read_instant(at, studio),
+            read_name(name),
+            read_phone(phone, studio.country) if phone else None,
+            resource,
+        )
+        typer.echo(f"Booked #{booking.id}: {describe(studio, booking)['start']} with {', '.join(booking.resources)}")
+
+    with_studio(studio_id, work)
+
+
+@commands.command()
+def bookings(studio_id: StudioId, as_json: AsJson = False) -> None:
+    """List bookings of every status, by start."""
+
+    async def work(db: Database, studio: Studio) -> None:
+        records = [
+            {"id": b.id} | describe(studio, b) | {"name": b.name, "phone": b.phone, "comment": b.comment}
+            for b in await queries.bookings_where(db, studio, Clock().now())
+        ]
+        if as_json:
+            return print_json(records)
+        for record in records:
+            typer.echo(
+                "\t".join(str(record[key] or "") for key in ("id", "start", "status", "service", "name", "phone"))
+            )
+        return None
+
+    with_studio(studio_id, work)
+
+
+@commands.command()
+def events(studio_id: StudioId, as_json: AsJson = False) -> None:
+    """Print the event log, oldest first."""
+
+    async def work(db: Database, studio: Studio) -> None:
+        log = await queries.event_log(db, studio)
+        if as_json:
+            return print_json([event.payload() for event in log])
+        for event in log:
+            typer.echo(f"{event.id}\t{event.at.isoformat(timespec='seconds')}\t{event.type}\t{event.booking or ''}")
+        return None
+
+    with_studio(studio_id, work)
+
+
+def _service(studio: Studio, service_id: str) -> Service:
+    return studio.services.get(service_id) or unknown("service", service_id, list(studio.services))

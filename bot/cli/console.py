@@ -1,0 +1,99 @@
+"""What all commands share: opening the database, reading arguments, and refusing in one line."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from datetime import date, datetime
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
+
+import typer
+from pydantic import ValidationError
+
+from bot.config import CannotRun, Settings
+from core import fields
+from core.errors import Refusal
+from core.spans import to_utc
+from core.studio import Studio
+from storage import studios
+from storage.database import BadDatabase, Database, Unavailable
+from storage.schema import open_database
+
+if TYPE_CHECKING:
+    from bot.i18n import Words
+
+T = TypeVar("T")
+
+StudioId = Annotated[str, typer.Argument(metavar="STUDIO", help="The id in the studio file.")]
+ServiceId = Annotated[str, typer.Argument(metavar="SERVICE", help="The service's id in the studio file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def warn(text: str) -> None:
+    typer.echo(text, err=True)
+
+
+def fail(*lines: str) -> NoReturn:
+    warn("\n".join(lines))
+    raise typer.Exit(1)
+
+
+def print_json(value: object) -> None:
+    typer.echo(json.dumps(value, ensure_ascii=False, indent=2).encode())
+
+
+def english(studio: Studio | None = None) -> "Words":
+    from bot.i18n import Words  # slow to load, and most runs have nothing to explain
+
+    return Words("en", studio)
+
+
+def settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        fail(*(f"{str(problem['loc'][0]).upper()}: {problem['msg']}" for problem in error.errors()))
+    except (OSError, UnicodeDecodeError) as error:
+        fail(f"Cannot read .env, which has to be UTF-8 text: {type(error).__name__}")
+
+
+def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
+    async def run(url: str) -> T:
+        async with open_database(url) as db:
+            return await work(db)
+
+    try:
+        return asyncio.run(run(settings().database_url))
+    except Unavailable as error:
+        fail(f"Cannot use the database in DATABASE_URL: {error}")
+    except (BadDatabase, CannotRun) as error:
+        fail(str(error))
+    except Refusal as refusal:
+        fail(english().refusal(refusal))
+
+
+def with_studio(studio_id: str, work: Callable[[Database, Studio], Awaitable[T]]) -> T:
+    async def run(db: Database) -> T:
+        studio = await studios.named(db, studio_id) or unknown("studio", studio_id, await studios.ids(db))
+        try:
+            return await work(db, studio)
+        except Refusal as refusal:
+            fail(english(studio).refusal(refusal))
+
+    return with_database(run)
+
+
+def unknown(kind: str, text: str, known: list[str]) -> NoReturn:
+    near = get_close_matches(text, known, n=1)
+    choices = f"Known: {', '.join(known[:20])}." if known else "There is none yet."
+    fail(f"There is no {kind} “{text}”. " + (f"Did you mean “{near[0]}”?" if near else choices))
+
+
+def read_instant(text: str, studio: Studio) -> datetime:
+    try:
+        typed = datetime.fromisoformat(text.strip())
+    except ValueError:
+        typed = None
+    if typed is None or typed.year not in fields.YEARS or len(text.strip()) <= len(str(date.min)):
+        fail(f"“{text}” is not a date and time. Write it like 2027-01-12T14:30.")
+    return to_utc(typed, studio.zone)

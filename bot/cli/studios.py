@@ -1,0 +1,67 @@
+"""Commands that bring studio files in and out."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.console import StudioId, english, fail, warn, with_database, with_studio
+from bot.clock import Clock
+from core.studio import Studio
+from core.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
+from storage.actions import setup
+from storage.database import Database
+
+commands = typer.Typer()
+
+
+@commands.command("import")
+def import_files(paths: Annotated[list[Path], typer.Argument(metavar="FILE.toml...")]) -> None:
+    """Create or update studios. A mistake in any file changes nothing."""
+    files = _read_all(paths)
+
+    async def work(db: Database) -> None:
+        for file in files:
+            now = Clock().now()
+            studio = await setup.import_studio(db, file, now)
+            typer.echo(f"{studio.id}: imported. Its link ends in ?start={studio.id}")
+            if not studio.heads:
+                warn(no_staff(studio.id))
+            for booking in await setup.stranded(db, studio, now):
+                about = f"#{booking.id}, {english(studio).span(booking.visit)}, {booking.terms.name}, {booking.name}"
+                warn(f"{studio.id}: kept, but stranded by the new hours or resources: {about}")
+
+    with_database(work)
+
+
+@commands.command("export")
+def export(studio_id: StudioId) -> None:
+    """Print a studio's file."""
+
+    async def work(_: Database, studio: Studio) -> None:
+        typer.echo(write_file(studio).encode(), nl=False)
+
+    with_studio(studio_id, work)
+
+
+def no_staff(studio_id: str) -> str:
+    return f"{studio_id}: takes no requests, because its staff has no owner or admin who would see them."
+
+
+def _read_all(paths: list[Path]) -> list[StudioFile]:
+    files, problems = [], []
+    for path in paths:
+        try:
+            with path.open("rb") as stream:
+                files.append(read_file(stream.read(SIZE_LIMIT + 1)))
+        except OSError as error:
+            problems.append(f"{path}: {error.strerror}")
+        except BadStudioFile as bad:
+            for mistake in bad.mistakes:
+                parts = (str(path), mistake.key, english().label(mistake.message, **mistake.details))
+                problems.append(": ".join(part for part in parts if part))
+    problems += [f"Two files have the id “{key}”." for key, n in Counter(file.id for file in files).items() if n > 1]
+    if problems:
+        fail(*problems, "Nothing was imported.")
+    return files

@@ -1,0 +1,30 @@
+"""Keeps up with what happens to the chats themselves: blocks, removals and upgrades."""
+
+from aiogram.types import ChatMemberUpdated, Message
+
+from bot.routes import Routes
+from bot.turn import Reply, Turn
+from storage import people, studios
+from storage.actions import delivery
+
+routes = Routes(in_groups=True)
+
+
+async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
+    gone = change.new_chat_member.status in ("left", "kicked")
+    if turn.in_private:
+        await people.remember(turn.db, turn.person.id, blocked=gone)
+        for studio in () if gone else await studios.employing(turn.db, turn.person.id):
+            await delivery.welcome_back(turn.within(studio).unkeyed, turn.person.id)
+    for studio in await studios.with_chat(turn.db, turn.chat):
+        await (delivery.lose_chat if gone else delivery.regain_chat)(turn.within(studio).unkeyed, turn.chat)
+    return Reply()
+
+
+@routes.message(lambda message: message.migrate_to_chat_id or message.migrate_from_chat_id)
+async def on_upgrade(turn: Turn, message: Message) -> Reply:
+    """Telegram says it in both the old chat and the new one. Whichever comes first does the work."""
+    old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
+    for studio in await studios.with_chat(turn.db, old):
+        await delivery.follow_chat(turn.within(studio).unkeyed, old, new)
+    return Reply()

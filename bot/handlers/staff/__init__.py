@@ -1,0 +1,1 @@
+"""What staff can do, in their group or in private."""

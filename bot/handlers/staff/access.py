@@ -1,0 +1,38 @@
+"""Checks a person's role before staff screens are shown. Actions check it again for themselves."""
+
+from bot.turn import Turn
+from core.access import Right, may, require
+from core.booking import Booking
+from core.errors import Code, Refusal
+from storage import studios
+
+
+def is_staff_place(turn: Turn) -> bool:
+    """Clients' details appear in private and in the studio's own group, never in another."""
+    return turn.in_private or turn.chat == turn.studio.staff_chat
+
+
+def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:
+    if not turn.known_studio or not is_staff_place(turn):
+        raise Refusal(Code.NOT_ALLOWED)
+    require(turn.studio, turn.actor, right, booking)
+
+
+async def visible(turn: Turn, booking_id: int) -> Booking:
+    allow(turn, Right.SEE)
+    booking = await turn.booking(booking_id)
+    if not booking.requested_at:  # a hold is nobody's business yet
+        raise Refusal(Code.NOT_FOUND)
+    allow(turn, Right.SEE, booking)
+    return booking
+
+
+async def as_staff(turn: Turn, right: Right) -> Turn:
+    """For a command: the group's studio, or in private the last one opened of those where the person has the right."""
+    if turn.in_private and not (turn.known_studio and may(turn.studio, turn.actor, right)):
+        theirs = [
+            studio for studio in await studios.employing(turn.db, turn.person.id) if may(studio, turn.actor, right)
+        ]
+        turn = turn.within(theirs[0]) if theirs else turn
+    allow(turn, right)
+    return turn

@@ -1,0 +1,101 @@
+"""Deciding on a card."""
+
+from collections.abc import Awaitable
+
+from aiogram.types import Message
+
+from bot.handlers.staff.access import allow, as_staff, is_staff_place, visible
+from bot.routes import Routes
+from bot.screens import Screen
+from bot.screens.staff import card as screens
+from bot.taps.staff import Approve, Card, End, Keep, Requests
+from bot.turn import Reply, Turn
+from core import lifecycle
+from core.access import Right, may
+from core.booking import Booking, Reason
+from core.errors import Code, Refusal
+from core.lifecycle import Step
+from core.typed import read_text
+from storage import queries
+from storage.actions import review
+
+routes = Routes(in_groups=True)
+
+_ENDINGS = {"reject": (Step.REJECT, review.reject), "cancel": (Step.CANCEL, review.cancel)}
+
+
+@routes.tap(Card)
+async def show_card(turn: Turn, tap: Card) -> Reply:
+    return Reply(await card(turn, await visible(turn, tap.booking)))
+
+
+@routes.tap(Approve)
+async def approve(turn: Turn, tap: Approve) -> Reply:
+    return await decided(turn, tap.booking, review.approve(turn.call, tap.booking))
+
+
+@routes.tap(Keep)
+async def keep(turn: Turn, tap: Keep) -> Reply:
+    return await decided(turn, tap.booking, review.keep(turn.call, tap.booking))
+
+
+@routes.tap(End)
+async def end(turn: Turn, tap: End) -> Reply:
+    step, action = _ENDINGS[tap.how]
+    if tap.reason not in (None, Reason.OTHER):
+        return await decided(turn, tap.booking, action(turn.call, tap.booking, tap.reason))
+    booking = await visible(turn, tap.booking)
+    try:
+        lifecycle.check(step, turn.studio, booking, turn.actor)
+    except Refusal as refusal:
+        return await _too_late(turn, tap.booking, refusal)
+    if tap.reason is None:
+        return Reply(screens.reasons(turn.words, turn.studio, await queries.dossier(turn.db, booking), tap))
+    question = screens.ask_reason(turn.words, turn.actor, booking)
+    return Reply(await card(turn, booking), question, ask=turn.ask("reason", booking=booking.id, how=tap.how))
+
+
+@routes.answer("reason")
+async def take_reason(turn: Turn, message: Message) -> Reply:
+    assert turn.dialog
+    _, action = _ENDINGS[turn.dialog.data["how"]]
+    booking = await action(turn.call, turn.dialog.data["booking"], Reason.OTHER, read_text(message.text or ""))
+    return Reply(Screen(turn.words("reason-taken", id=str(booking.id), status=booking.status)))
+
+
+@routes.command("requests")
+async def list_requests(turn: Turn, _: str) -> Reply:
+    turn = await as_staff(turn, Right.SEE)
+    return await show_requests(turn, Requests(studio=turn.studio.number))
+
+
+@routes.tap(Requests)
+async def show_requests(turn: Turn, tap: Requests) -> Reply:
+    allow(turn, Right.SEE)
+    waiting = await queries.waiting_for_staff(turn.db, turn.studio, turn.now)
+    theirs = [booking for booking in waiting if may(turn.studio, turn.actor, Right.SEE, booking)]
+    return Reply(screens.requests(turn.words, turn.studio, theirs, tap.page))
+
+
+async def card(turn: Turn, booking: Booking) -> Screen:
+    return screens.card(turn.words, turn.studio, await queries.dossier(turn.db, booking))
+
+
+async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Reply:
+    """Carry out a decision. The outbox redraws the card itself; a copy of it elsewhere is redrawn here."""
+    try:
+        booking = await action
+    except Refusal as refusal:
+        return await _too_late(turn, booking_id, refusal)
+    is_card = turn.chat in turn.studio.desks and turn.message == await queries.card(turn.db, booking_id, turn.chat)
+    copy = None if is_card or not is_staff_place(turn) else await card(turn, booking)
+    return Reply(copy, toast=screens.outcome(turn.words, booking))
+
+
+async def _too_late(turn: Turn, booking_id: int, refusal: Refusal) -> Reply:
+    """Tell the slower of two people what the other did."""
+    if refusal.code not in (Code.WRONG_STATUS, Code.EXPIRED):
+        raise refusal
+    booking = await visible(turn, booking_id)
+    toast = turn.words.label("too-late", outcome=screens.outcome(turn.words, booking))
+    return Reply(await card(turn, booking), toast=toast, alert=True)

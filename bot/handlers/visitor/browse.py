@@ -1,0 +1,97 @@
+"""Looking for a time."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.routes import Routes
+from bot.screens import Screen
+from bot.screens.visitor import home, times
+from bot.taps.visitor import Calendar, Choice, Language, Services, Specialists, Times
+from bot.turn import Reply, Turn
+from core.availability import Search
+from core.booking import Booking
+from core.errors import Code, Refusal
+from core.studio import Studio
+from storage import diary, people
+
+routes = Routes()
+
+
+@routes.tap(Services)
+async def show_services(turn: Turn, tap: Services) -> Reply:
+    return Reply(await front_page(turn, tap.page))
+
+
+@routes.tap(Times)
+async def show_times(turn: Turn, tap: Times) -> Reply:
+    return Reply(await free_times(turn, tap, date.fromordinal(tap.day) if tap.day else None, tap.page))
+
+
+@routes.tap(Calendar)
+async def show_calendar(turn: Turn, tap: Calendar) -> Reply:
+    if not (search := search_for(turn, tap)):
+        return Reply(await service_gone(turn))
+    month = min(max(date.fromordinal(tap.day), search.first_day), search.last_day).replace(day=1)
+    free = await diary.availability(turn.db, search, month, month + timedelta(days=30), turn.person.id)
+    return Reply(times.calendar(turn.words, free, tap, month))
+
+
+@routes.tap(Specialists)
+async def show_specialists(turn: Turn, tap: Specialists) -> Reply:
+    search = search_for(turn, tap)
+    return Reply(times.specialists(turn.words, search, tap) if search else await service_gone(turn))
+
+
+@routes.command("language")
+async def offer_languages(turn: Turn, _: str) -> Reply:
+    return Reply(home.languages(turn.words, turn.known_studio))
+
+
+@routes.tap(Language)
+async def switch_language(turn: Turn, tap: Language) -> Reply:
+    await people.remember(turn.db, turn.person.id, chosen_language=tap.language)
+    return Reply(await front_page(replace(turn, person=replace(turn.person, chosen_language=tap.language))))
+
+
+async def front_page(turn: Turn, page: int = 0) -> Screen:
+    studio = turn.known_studio
+    if studio is None:
+        return home.no_studio(turn.words)
+    if not studio.heads:
+        return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(Code.NO_STAFF)))
+    if len(studio.services) > 1:
+        return home.services(turn.words, studio, page)
+    only = Choice(studio=studio.number, service=studio.code_of(next(iter(studio.services))))
+    return (await free_times(turn, only)).under(home.heading(studio))
+
+
+async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: int = 0) -> Screen:
+    """What is free now: on `day` if anything is, or else on the nearest day."""
+    if not (search := search_for(turn, choice)):
+        return await service_gone(turn)
+    found = await diary.browse(turn.db, search, day, turn.person.id)
+    if found is None:
+        return times.nothing_free(turn.words, search, choice)
+    if day is None or found.day == day:
+        return times.times(turn.words, search, choice, found, page)
+    return times.times(turn.words, search, choice, found, 0).under(turn.words("nothing-on-day", day=day))
+
+
+async def service_gone(turn: Turn) -> Screen:
+    return (await front_page(turn)).under(turn.words.refusal(Refusal(Code.SERVICE_GONE)))
+
+
+def search_for(turn: Turn, choice: Choice) -> Search | None:
+    """None if the service has been dropped. A specialist who no longer does it counts as any."""
+    studio = turn.studio
+    service = studio.services.get(studio.id_of(choice.service) or "")
+    if service is None:
+        return None
+    who = studio.id_of(choice.who)
+    serves = any(who in options for options in studio.needs_of(service))
+    return Search(studio, service, turn.now, who if serves else None)
+
+
+def choice_of(studio: Studio, booking: Booking) -> Choice:
+    """The way back to the times of a booking's service."""
+    return Choice(studio=studio.number, service=studio.code_of(booking.service))

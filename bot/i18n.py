@@ -1,0 +1,191 @@
+"""Turns keys and values into a reader's language, with a studio's zone and its country's formats."""
+
+import html
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from decimal import Decimal
+from functools import cache, lru_cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from babel import Locale, UnknownLocaleError, dates, numbers
+from fluent.runtime import FluentBundle, FluentResource
+
+from core.catalog import Catalog
+from core.errors import Refusal
+from core.people import Person
+from core.spans import Span, is_repeated
+from core.typed import split_duration
+
+LANGUAGES = {"en": "en_GB", "ru": "ru_RU"}
+"""Each folder of `locales/`, and whose formats it borrows where a studio's country has none in that language."""
+
+
+class Html(str):
+    """Text that is safe to send as it is. Any other text is escaped on its way into a message."""
+
+    __slots__ = ()
+
+    def plain(self) -> str:
+        return html.unescape(re.sub(r"<[^>]*>", "", self))
+
+
+def escape(text: str) -> Html:
+    return text if isinstance(text, Html) else Html(html.escape(text, quote=False))
+
+
+def join(separator: str, parts: Iterable[str | None]) -> Html:
+    """Join the parts that are not empty."""
+    return Html(separator.join(escape(part) for part in parts if part))
+
+
+def lines(*parts: str | None) -> Html:
+    return join("\n", parts)
+
+
+def paragraphs(*parts: str | None) -> Html:
+    return join("\n\n", parts)
+
+
+def dotted(*parts: str | None) -> Html:
+    return join(" · ", parts)
+
+
+def bold(text: str) -> Html:
+    return Html(f"<b>{escape(text)}</b>")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Words:
+    def __init__(self, language: str, studio: Catalog | None = None) -> None:
+        self.language = language
+        self.zone = studio.zone if studio else ZoneInfo("UTC")
+        self.locale = _locale(language, studio.country if studio else None)
+
+    @classmethod
+    def of(cls, person: Person | None, studio: Catalog | None) -> "Words":
+        """A person's choice, else their Telegram's language, else the studio's, which is also its group's."""
+        wishes = (person.chosen_language, (person.telegram_language or "").partition("-")[0].lower()) if person else ()
+        fallback = studio.language if studio else "en"
+        return cls(next((wish for wish in wishes if wish and wish in LANGUAGES), fallback), studio)
+
+    def __call__(self, key: str, /, **values: object) -> Html:
+        """A message's text. Times and durations are written out, and text is escaped."""
+        written = {name: self._write(value) for name, value in values.items()}
+        return Html(self._format(key, {n: escape(v) if isinstance(v, str) else v for n, v in written.items()}))
+
+    def label(self, key: str, /, **values: object) -> str:
+        """Text for a button, a toast or a terminal, which take no markup."""
+        return self._format(key, {name: self._write(value) for name, value in values.items()})
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self.label(f"refusal-{refusal.code}", **refusal.details)
+
+    def time(self, moment: datetime) -> str:
+        return _time(moment, self.zone, self.locale)
+
+    def dated(self, day: date, pattern: str) -> str:
+        """A day by a CLDR pattern, such as `E d`."""
+        return _date(day, pattern, self.locale)
+
+    def day(self, day: date) -> str:
+        """Tue 12 Jan"""
+        return self.dated(day, self._day_pattern)
+
+    def long_day(self, day: date) -> str:
+        """Tuesday 12 January"""
+        return self.dated(day, re.sub("M+", "MMMM", re.sub("[Ec]+", "EEEE", self._day_pattern)))
+
+    def moment(self, moment: datetime) -> str:
+        return f"{self.day(moment.astimezone(self.zone).date())}, {self.time(moment)}"
+
+    def span(self, span: Span) -> str:
+        short = span.end - span.start < timedelta(hours=24)
+        return f"{self.moment(span.start)}–{self.time(span.end) if short else self.moment(span.end)}"
+
+    def duration(self, duration: timedelta) -> str:
+        return " ".join(self.label(f"unit-{unit}", count=count) for count, unit in split_duration(duration))
+
+    def money(self, amount: Decimal | None, currency: str | None) -> str:
+        """Empty for no price at all."""
+        if amount is None:
+            return ""
+        return _money(amount, currency, self.locale) if amount else self.label("price-free")
+
+    def zone_name(self) -> str:
+        if "/" not in self.zone.key or self.zone.key.startswith("Etc/"):
+            return self.zone.key.removeprefix("Etc/")
+        return self.label("zone", city=_city(self.zone, self.locale))
+
+    @property
+    def _day_pattern(self) -> str:
+        return str(self.locale.datetime_skeletons["MMMEd"].pattern)
+
+    def _write(self, value: object) -> object:
+        match value:
+            case Span():
+                return self.span(value)
+            case datetime():
+                return self.moment(value)
+            case date():
+                return self.day(value)
+            case timedelta():
+                return self.duration(value)
+        return value
+
+    def _format(self, key: str, values: dict[str, object]) -> str:
+        bundle = _bundle(self.language)
+        pattern = bundle.get_message(key).value
+        assert pattern, f"{key} has no text"
+        text, errors = bundle.format_pattern(pattern, values)
+        if errors:  # Fluent would print the name of a missing value, and carry on
+            raise errors[0]
+        return str(text)
+
+
+@cache
+def _bundle(language: str) -> FluentBundle:
+    bundle = FluentBundle([language], use_isolating=False)
+    for file in files("locales").joinpath(language).iterdir():
+        if file.name.endswith(".ftl"):
+            bundle.add_resource(FluentResource(file.read_text("utf-8")))
+    return bundle
+
+
+@cache
+def _locale(language: str, country: str | None) -> Locale:
+    try:
+        return Locale(language, country) if country else Locale.parse(LANGUAGES[language])
+    except UnknownLocaleError:
+        return Locale.parse(LANGUAGES[language])
+
+
+@lru_cache(maxsize=4096)
+def _time(moment: datetime, zone: ZoneInfo, locale: Locale) -> str:
+    local = moment.astimezone(zone)
+    text = dates.format_time(local.time(), "short", UTC, locale)
+    return f"{text} {local.tzname()}" if is_repeated(moment, zone) else text
+
+
+@lru_cache(maxsize=4096)
+def _date(day: date, pattern: str, locale: Locale) -> str:
+    return dates.format_date(day, pattern, locale)
+
+
+@lru_cache(maxsize=4096)
+def _money(amount: Decimal, currency: str | None, locale: Locale) -> str:
+    if not currency:
+        return numbers.format_decimal(amount, "#,##0.00#" if amount % 1 else "#,##0", locale)
+    pattern = locale.currency_formats["standard"].pattern
+    if amount % 1:
+        return numbers.format_currency(amount, currency, pattern, locale, decimal_quantization=False)
+    return numbers.format_currency(amount, currency, pattern.replace(".00", ""), locale, currency_digits=False)
+
+
+@cache
+def _city(zone: tzinfo, locale: Locale) -> str:
+    return dates.get_timezone_location(zone, locale, return_city=True)

@@ -1,0 +1,55 @@
+"""Puts a screen into a chat."""
+
+from aiogram import Bot
+from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadRequest
+from aiogram.types import LinkPreviewOptions, ReplyParameters
+
+from bot.screens import Screen
+
+TELEGRAM_FAILURES = (TelegramAPIError, ClientDecodeError)
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_UNEDITABLE = ("message to edit not found", "message can't be edited", "there is no text", "MESSAGE_ID_INVALID")
+
+
+async def send(
+    bot: Bot, chat: int, screen: Screen, *, thread: int | None = None, reply_to: int | None = None, silent: bool = False
+) -> int:
+    message = await bot.send_message(
+        chat,
+        screen.text,
+        parse_mode="HTML",
+        reply_markup=screen.keyboard or screen.inline(),
+        link_preview_options=_NO_PREVIEW,
+        message_thread_id=thread,
+        reply_parameters=ReplyParameters(message_id=reply_to, allow_sending_without_reply=True) if reply_to else None,
+        disable_notification=silent or None,
+    )
+    return message.message_id
+
+
+async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
+    """False if that message cannot show the screen, which then has to be sent anew."""
+    if screen.keyboard:
+        return False
+    try:
+        await bot.edit_message_text(
+            screen.text,
+            chat_id=chat,
+            message_id=message,
+            parse_mode="HTML",
+            reply_markup=screen.inline(),
+            link_preview_options=_NO_PREVIEW,
+        )
+    except TelegramBadRequest as error:
+        if any(complaint in error.message for complaint in _UNEDITABLE):
+            return False
+        if "message is not modified" not in error.message:
+            raise
+    return True
+
+
+def cause(error: Exception) -> str:
+    """A failure in one line, without the request, which holds people's details."""
+    text = error.message if isinstance(error, TELEGRAM_FAILURES) else str(error)
+    return text.partition("\n")[0] or type(error).__name__

@@ -1,0 +1,95 @@
+"""Delivers handlers' replies in the background, in order for each chat, and answers every tap."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from aiogram import Bot
+from aiogram.exceptions import ClientDecodeError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
+from aiogram.types import Message, Update
+
+from bot import messenger
+from bot.clock import Clock, backoff
+from bot.lanes import Lanes, Pace, Tasks
+from bot.screens import Screen
+from bot.turn import Reply
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 3
+SPINNER_SECONDS = 2
+"""How long a tap's answer waits for its screen, so that the spinner normally stops as the screen changes."""
+
+
+@dataclass(frozen=True)
+class Address:
+    chat: int
+    thread: int | None = None
+    message: int | None = None
+    query: str | None = None
+
+    @classmethod
+    def of(cls, update: Update) -> "Address | None":
+        query = update.callback_query
+        if message := (query.message if query else update.message):
+            in_topic = isinstance(message, Message) and message.is_topic_message
+            thread = message.message_thread_id if isinstance(message, Message) and in_topic else None
+            return cls(message.chat.id, thread, message.message_id, query.id if query else None)
+        if query:
+            return cls(query.from_user.id, query=query.id)
+        return cls(update.my_chat_member.chat.id) if update.my_chat_member else None
+
+
+class Replies:
+    def __init__(self, bot: Bot, clock: Clock, chats: Lanes, pace: Pace) -> None:
+        self._bot, self._clock, self._chats, self._pace = bot, clock, chats, pace
+        self.tasks = Tasks()
+
+    def expect(self, to: Address) -> asyncio.Future[Reply | None]:
+        """Queue up before the handler runs, so that its reply comes before the notices that it causes."""
+        coming: asyncio.Future[Reply | None] = asyncio.get_running_loop().create_future()
+        showing = self.tasks.start(self._show(to, coming))
+        if to.query:
+            self.tasks.start(self._answer(to.query, coming, showing))
+        return coming
+
+    async def _show(self, to: Address, coming: Awaitable[Reply | None]) -> None:
+        async with self._chats[to.chat]:
+            reply = await coming
+            for place, screen in enumerate(reply.screens if reply else ()):
+                in_place = bool(reply and to.query and not place and not reply.fresh)
+                await self._persist(partial(self._put, to, screen, in_place=in_place))
+
+    async def _put(self, to: Address, screen: Screen, *, in_place: bool) -> None:
+        if in_place and to.message and await messenger.edit(self._bot, to.chat, to.message, screen):
+            return
+        self._pace.spend()
+        quoted = to.message if to.chat < 0 and not to.query else None  # a busy group needs to see what is answered
+        await messenger.send(self._bot, to.chat, screen, thread=to.thread, reply_to=quoted)
+
+    async def _answer(self, query: str, coming: Awaitable[Reply | None], showing: asyncio.Task[None]) -> None:
+        if reply := await coming:
+            if reply.screens:
+                await asyncio.wait([showing], timeout=SPINNER_SECONDS)
+            await self._persist(
+                partial(self._bot.answer_callback_query, query, reply.toast or None, reply.alert or None)
+            )
+
+    async def _persist(self, call: Callable[[], Awaitable[object]]) -> None:
+        """Try a few times. A reply that is lost loses nothing: whatever was committed goes through the outbox."""
+        for attempt in range(ATTEMPTS):
+            try:
+                await call()
+                return
+            except TelegramRetryAfter as error:
+                failure, pause = messenger.cause(error), min(float(error.retry_after), 60)
+            except (TelegramNetworkError, TelegramServerError, ClientDecodeError) as error:
+                failure, pause = messenger.cause(error), backoff(attempt)
+            except messenger.TELEGRAM_FAILURES as error:
+                failure = messenger.cause(error)
+                break
+            if attempt < ATTEMPTS - 1:
+                await self._clock.sleep(pause)
+        log.warning("A reply was not delivered: %s", failure)

@@ -1,0 +1,52 @@
+"""The lines that describe a booking, to its client and to staff alike."""
+
+from bot.i18n import Html, Words, bold, capital, dotted, join, lines
+from core.booking import Booking, Reason
+from core.catalog import Kind
+from core.phones import write_phone
+from core.studio import Studio
+
+
+def names(studio: Studio, booking: Booking, kind: Kind) -> str:
+    return ", ".join(resource.name for resource in studio.among(booking.resources, kind))
+
+
+def what(words: Words, studio: Studio, booking: Booking) -> Html:
+    """Haircut with Anna · £35"""
+    service, who = bold(booking.terms.name), names(studio, booking, Kind.SPECIALIST)
+    price = words.money(booking.terms.price, booking.terms.currency)
+    return dotted(words("service-with", service=service, who=who) if who else service, price)
+
+
+def when(words: Words, booking: Booking) -> str:
+    return capital(words.span(booking.visit))
+
+
+def whom(booking: Booking) -> Html:
+    return dotted(booking.name, booking.phone and write_phone(booking.phone))
+
+
+def comment(words: Words, booking: Booking) -> Html | None:
+    return words("line-comment", text=booking.comment) if booking.comment else None
+
+
+def reason(words: Words, booking: Booking) -> Html | None:
+    if booking.reason is None:
+        return None
+    text = booking.reason_text if booking.reason is Reason.OTHER else words.label(f"reason-{booking.reason}")
+    return words("line-reason", text=text)
+
+
+def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
+    """What, who, when, where and the price."""
+    return lines(
+        what(words, studio, booking),
+        words("line-when", when=when(words, booking), zone=words.zone_name()),
+        words("line-where", place=join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])),
+        words("line-guest", guest=whom(booking)) if booking.for_other else None,
+    )
+
+
+def in_brief(words: Words, booking: Booking) -> Html:
+    """One line, for a list."""
+    return dotted(capital(words.moment(booking.starts_at)), booking.terms.name)

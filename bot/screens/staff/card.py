@@ -1,0 +1,98 @@
+"""A booking's card, and the questions that staff answer on it."""
+
+from collections.abc import Sequence
+
+from aiogram.types import ForceReply
+
+from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
+from bot.screens import Row, Screen, back, button, facts, paged
+from bot.taps.staff import Approve, Card, End, Keep, Requests
+from core.access import Actor
+from core.booking import Booking, Dossier, Origin, Reason, Status
+from core.catalog import Kind
+from core.studio import Studio
+from core.typed import NOTE_LIMIT
+
+_REASONS = {
+    "reject": (Reason.UNAVAILABLE, Reason.SPECIALIST_AWAY, Reason.UNREACHABLE, Reason.OTHER),
+    "cancel": (Reason.CLIENT_ASKED, Reason.SPECIALIST_AWAY, Reason.UNAVAILABLE, Reason.OTHER),
+}
+
+
+def card(words: Words, studio: Studio, dossier: Dossier) -> Screen:
+    return Screen(_text(words, studio, dossier), _choices(words, dossier.booking))
+
+
+def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
+    rows: list[Row] = [
+        [button(words.label(f"reason-{reason}"), tap.model_copy(update={"reason": reason}))]
+        for reason in _REASONS[tap.how]
+    ]
+    text = paragraphs(_text(words, studio, dossier), words(f"why-{tap.how}"))
+    return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
+
+
+def ask_reason(words: Words, actor: Actor, booking: Booking) -> Screen:
+    return ask(actor, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT))
+
+
+def ask(actor: Actor, question: Html) -> Screen:
+    """A question to type an answer to. In a group the bot hears only replies, and the mention aims the prompt."""
+    mention = f'<a href="tg://user?id={actor.id}">{escape(actor.name or "")}</a>'
+    return Screen(Html(f"{mention}, {question}"), keyboard=ForceReply(selective=True))
+
+
+def outcome(words: Words, booking: Booking) -> str:
+    """How a booking stands and who made it so, for a toast or the card's last line."""
+    who = booking.decided_by or ""
+    if booking.status is Status.CANCELLED and not who and booking.reason is Reason.CLIENT_ASKED:
+        return words.label("outcome-withdrawn")
+    if booking.status is Status.CONFIRMED and booking.origin is Origin.STAFF:
+        return words.label("outcome-entered", who=who, known=len(who[:1]))
+    return words.label(f"outcome-{booking.status}", who=who, known=len(who[:1]), deadline=booking.deadline or "")
+
+
+def aside(words: Words, key: str, booking: Booking) -> Screen:
+    """A short message that rings, sent in reply to the card."""
+    about = dotted(f"#{booking.id}", facts.in_brief(words, booking))
+    return Screen(lines(words(key, deadline=booking.deadline or "", status=booking.status), about, facts.whom(booking)))
+
+
+def requests(words: Words, studio: Studio, waiting: Sequence[Booking], page: int) -> Screen:
+    shown, arrows = paged(words, waiting, page, 10, lambda n: Requests(studio=studio.number, page=n))
+    rows: list[Row] = [
+        [button(dotted(facts.in_brief(words, b), b.name), Card(studio=studio.number, booking=b.id))] for b in shown
+    ]
+    return Screen(words("requests", count=len(waiting)), [*rows, arrows])
+
+
+def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
+    booking, history = dossier.booking, dossier.history
+    mark = words.label("status-mark", status=booking.status)
+    known = history.visits or history.no_shows
+    return lines(
+        dotted(bold(f"{mark} {words.label(f'card-{booking.status}')}"), f"#{booking.id}"),
+        facts.what(words, studio, booking),
+        dotted(facts.when(words, booking), facts.names(studio, booking, Kind.ROOM)),
+        facts.whom(booking),
+        words("card-booked-by", client=dossier.client.name) if booking.for_other else None,
+        words("card-history", visits=history.visits, no_shows=history.no_shows) if known else words("card-first-visit"),
+        facts.comment(words, booking),
+        words("card-unreachable") if dossier.unreachable else None,
+        outcome(words, booking),
+        facts.reason(words, booking) if booking.decided_by else None,
+        words("card-cancel-asked") if booking.cancel_asked else None,
+    )
+
+
+def _choices(words: Words, booking: Booking) -> list[Row]:
+    ref = {"studio": booking.studio, "booking": booking.id}
+    if booking.status is Status.PENDING:
+        approve = button(words.label("approve"), Approve(**ref), "success")
+        return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")]]
+    if booking.cancel_asked:
+        agree = button(words.label("cancel-as-asked"), End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
+        return [[agree, button(words.label("keep"), Keep(**ref))]]
+    if booking.status is Status.CONFIRMED:
+        return [[button(words.label("cancel"), End(**ref, how="cancel"))]]
+    return []

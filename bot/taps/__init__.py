@@ -1,0 +1,35 @@
+"""What buttons carry. It comes back from the client, so it is parsed strictly and never trusted to grant anything."""
+
+from datetime import UTC, date, datetime
+from typing import Annotated, Any, ClassVar
+
+from aiogram.filters.callback_data import CallbackData
+from pydantic import Field
+
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+Small = Annotated[int, Field(ge=0, lt=100_000)]
+Ordinal = Annotated[int, Field(ge=date(1971, 1, 1).toordinal(), lt=date(2200, 1, 1).toordinal())]
+"""A day, by `date.toordinal`."""
+Seconds = Annotated[int, Field(ge=86400 * 365, lt=int(datetime(2200, 1, 1, tzinfo=UTC).timestamp()))]
+"""An instant, as Unix time."""
+
+
+class Tap(CallbackData, prefix="tap"):
+    """A button's data. Its studio comes first, or 0 where there is none."""
+
+    kinds: ClassVar[dict[str, type["Tap"]]] = {}
+
+    studio: Number
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if Tap.kinds.setdefault(cls.__prefix__, cls) is not cls:
+            raise TypeError(f"two kinds of button have the prefix {cls.__prefix__!r}")
+
+
+def read_tap(data: str) -> Tap | None:
+    """None for anything that no button of this version carries."""
+    try:
+        return Tap.kinds[data.partition(":")[0]].unpack(data)
+    except (KeyError, TypeError, ValueError):
+        return None

@@ -1,0 +1,91 @@
+"""What a handler is given, and what it gives back. It never calls Telegram, so no commit waits for a slow chat."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.i18n import Words
+from bot.screens import Screen
+from core.access import Actor
+from core.booking import Booking
+from core.errors import Code, Refusal
+from core.people import Dialog, Person
+from core.studio import Studio
+from storage import queries
+from storage.actions.action import Call
+from storage.database import Database
+from storage.keys import Key
+
+TOAST_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One person's tap or message."""
+
+    db: Database
+    now: datetime
+    person: Person
+    chat: int
+    message: int | None
+    """The one that was tapped, or sent."""
+    key: Key
+    bot_name: str
+    known_studio: Studio | None = None
+    """The button's studio, or the question's, or the group's, or the one that the person opened last."""
+    dialog: Dialog | None = None
+    """The question that this message answers."""
+
+    @property
+    def studio(self) -> Studio:
+        if self.known_studio is None:
+            raise Refusal(Code.NOT_FOUND)
+        return self.known_studio
+
+    @property
+    def in_private(self) -> bool:
+        return self.chat == self.person.id
+
+    @property
+    def words(self) -> Words:
+        in_staff_chat = not self.in_private and self.known_studio
+        return Words.of(None if in_staff_chat else self.person, self.known_studio)
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.person.id, self.person.name)
+
+    @property
+    def call(self) -> Call:
+        return Call(self.db, self.studio.number, self.now, self.actor, self.key)
+
+    @property
+    def unkeyed(self) -> Call:
+        """For an action that is harmless to repeat, and that one turn may need in several studios."""
+        return replace(self.call, key=None)
+
+    def within(self, studio: Studio) -> "Turn":
+        return replace(self, known_studio=studio)
+
+    async def booking(self, booking_id: int) -> Booking:
+        return await queries.booking(self.db, self.studio, booking_id, self.now)
+
+    def ask(self, step: str, **data: object) -> Dialog:
+        return Dialog(step, self.known_studio.number if self.known_studio else None, data)
+
+
+class Reply:
+    """After a tap, the first screen replaces the tapped message, unless `fresh`. All others are new messages."""
+
+    def __init__(
+        self,
+        *screens: Screen | None,
+        toast: str = "",
+        alert: bool = False,
+        ask: Dialog | None = None,
+        fresh: bool = False,
+    ) -> None:
+        self.screens = [screen for screen in screens if screen]
+        self.toast = toast if len(toast) <= TOAST_LIMIT else toast[: TOAST_LIMIT - 1] + "…"
+        self.alert, self.fresh = alert, fresh
+        self.ask = ask
+        """The question now open in this chat. Any reply without one closes the last."""

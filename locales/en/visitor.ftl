@@ -1,0 +1,86 @@
+### What visitors and clients read. The word for a final yes appears only once a booking has had one.
+
+## Arriving
+
+use-link = To book, open the studio’s own link or scan its QR code.
+unknown-link = That link doesn’t lead anywhere. Please ask whoever gave it to you for a new one.
+help =
+    Pick a service, pick a time and leave your phone number. We’ll write here with the answer, and remind you before the visit.
+
+    /start — book a time
+    /my — see or change your bookings
+    /language — English or Русский
+stray = I’m a booking bot, and I work best by buttons. What would you like to do?
+pick-language = Which language would you like?
+book = Book a time
+my-bookings = My bookings
+
+## Picking a time
+
+pick-service = What would you like to book?
+pick-time = Pick a time:
+pick-day = Pick a day:
+pick-specialist = Who would you like to see?
+day-in-zone = { $day }, { $zone }
+any-specialist = Any specialist
+calendar = 📅 Calendar
+nothing-on-day = Nothing is free on { $day }. This is the nearest day with room.
+nothing-free = Sorry, nothing is free up to { $day }.
+
+## A held time
+
+held-until = ⏳ We’re holding this time for you until { $time }.
+held-confirm = ⏳ We’re holding this time for you until { $time }. Tap Confirm to send your request.
+confirm = Confirm
+tap-confirm = Your request isn’t sent yet.
+add-comment = 💬 Comment
+for-other = For someone else
+for-me = For myself
+change-name = Change name
+change-phone = Change phone
+share-phone = 📱 Share my phone number
+ask-contact = Last step: tap the button below to share your phone number, or type it, like { $example }.
+ask-comment = What should we know before your visit? Type it here.
+ask-guest = Who is coming? Type their name and, if you like, their phone: Kim Lee { $example }
+ask-name = What name should we use? Type it here.
+ask-phone = Type your phone number, like { $example }.
+phone-saved = Thank you, we have the number.
+request-sent = Thank you, your request is sent.
+have-request = We already have your request, thank you. Send /my to see how it stands.
+no-time-held = Thank you. No time is held for you just now, so please pick one.
+terms-changed = <b>The details changed while you were choosing.</b> Please check them first.
+hold-lapsed = ⌛ We’re no longer holding { $when } for you. Here is what is free now.
+hold-over = This time is no longer held for you.
+
+## A booking, by its status
+
+client-pending = 🟡 <b>Request received</b>
+client-confirmed = 🟢 <b>Your booking is confirmed</b>
+client-completed = ✔️ <b>Thank you for coming</b>
+client-no_show = <b>We missed you at this visit</b>
+client-rejected = 🔴 <b>Sorry, we can’t take this request</b>
+client-cancelled = 🔴 <b>Your booking is cancelled</b>
+client-expired = ⌛ <b>Sorry, we didn’t answer in time</b>, so this request has lapsed.
+answer-follows = The studio will look at it, and you’ll get the answer here by { $deadline }.
+reminder = ⏰ <b>A reminder of your visit</b>
+another-time = Pick another time
+
+## Cancelling
+
+sure-cancel = <b>Cancel this booking?</b>
+sure-late = <b>It’s less than { $lead } to the start</b>, so cancelling is up to the studio. Shall we ask them?
+yes-cancel = Yes, cancel
+yes-ask = Yes, ask them
+cancel-asked = We’ve asked the studio to cancel it. The booking stands until they answer here.
+kept = <b>The studio can’t cancel this close to the start</b>, so your booking stands.
+
+## My bookings and details
+
+my-list = Your upcoming bookings:
+my-none = You have no upcoming bookings.
+my-details = My details
+no-phone = not given yet
+profile =
+    <b>Your details at { $studio }</b>
+    Name: { $name }
+    Phone: { $phone }

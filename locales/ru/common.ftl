@@ -1,0 +1,65 @@
+### Words that every audience sees.
+
+## Buttons
+
+language-name = 🌐 Русский
+back = ‹ Назад
+page-previous = ‹ Предыдущие
+page-next = Следующие ›
+cancel = Отменить
+
+## Time and money
+
+unit-d = { $count ->
+        [one] { $count } день
+        [few] { $count } дня
+       *[many] { $count } дней
+    }
+unit-h = { $count } ч
+unit-m = { $count } мин
+unit-s = { $count } с
+zone = время местное, { $city }
+price-free = бесплатно
+
+## A booking's lines
+
+service-with = { $service } · { $who }
+line-when = 🗓 { $when } ({ $zone })
+line-where = 📍 { $place }
+line-client = 👤 { $client }
+line-guest = 👤 Придёт: { $guest }
+line-comment = 💬 { $text }
+line-reason = Причина: { $text }
+status-mark = { $status ->
+        [held] ⏳
+        [pending] 🟡
+        [awaiting_payment] 💳
+        [confirmed] 🟢
+        [completed] ✔️
+        [no_show] 🚫
+        [expired] ⌛
+       *[other] 🔴
+    }
+
+## Ready-made reasons, which the client reads as they are
+
+reason-client_asked = По просьбе клиента
+reason-unavailable = Это время уже недоступно
+reason-specialist_away = Специалист не сможет принять
+reason-unreachable = Не удалось дозвониться
+reason-other = ✏️ Написать свою
+
+## Command menus
+
+menu-start = Записаться
+menu-my = Мои записи
+menu-language = Язык · Language
+menu-help = Как это работает
+menu-requests = Заявки без ответа
+
+## When nothing else fits
+
+old-button = Эта кнопка устарела.
+sorry = Простите, у нас что-то сломалось. Попробуйте ещё раз или отправьте /start.
+your-id = Ваш номер в Telegram: <code>{ $id }</code>.
+group-id = Номер этой группы: <code>{ $id }</code>.
