@@ -8,7 +8,8 @@ from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, Teleg
 
 from bot import menus, messenger
 from bot.clock import Clock, backoff
-from bot.letters import Draft, compose
+from bot.letters import compose
+from bot.letters.draft import Draft
 from bot.turn import Turn
 from core.hours import is_within
 from core.lifecycle import rules_of

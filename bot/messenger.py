@@ -1,8 +1,10 @@
 """Puts a screen into a chat."""
 
+from typing import Any
+
 from aiogram import Bot
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadRequest
-from aiogram.types import LinkPreviewOptions, ReplyParameters
+from aiogram.types import BufferedInputFile, LinkPreviewOptions, ReplyParameters
 
 from bot.screens import Screen
 
@@ -15,22 +17,25 @@ _UNEDITABLE = ("message to edit not found", "message can't be edited", "there is
 async def send(
     bot: Bot, chat: int, screen: Screen, *, thread: int | None = None, reply_to: int | None = None, silent: bool = False
 ) -> int:
-    message = await bot.send_message(
-        chat,
-        screen.text,
-        parse_mode="HTML",
-        reply_markup=screen.keyboard or screen.inline(),
-        link_preview_options=_NO_PREVIEW,
-        message_thread_id=thread,
-        reply_parameters=ReplyParameters(message_id=reply_to, allow_sending_without_reply=True) if reply_to else None,
-        disable_notification=silent or None,
-    )
+    common: dict[str, Any] = {
+        "parse_mode": "HTML",
+        "reply_markup": screen.keyboard or screen.inline(),
+        "message_thread_id": thread,
+        "reply_parameters": reply_to and ReplyParameters(message_id=reply_to, allow_sending_without_reply=True),
+        "disable_notification": silent or None,
+    }
+    if file := screen.file:
+        content = BufferedInputFile(file.content, file.name) if isinstance(file.content, bytes) else file.content
+        method = bot.send_photo if file.kind == "photo" else bot.send_document
+        message = await method(chat, content, caption=screen.text, **common)
+    else:
+        message = await bot.send_message(chat, screen.text, link_preview_options=_NO_PREVIEW, **common)
     return message.message_id
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
     """False if that message cannot show the screen, which then has to be sent anew."""
-    if screen.keyboard:
+    if screen.keyboard or screen.file:
         return False
     try:
         await bot.edit_message_text(

@@ -71,6 +71,7 @@ class Catalog(Value):
     country: fields.Country | None = None
     currency: fields.Currency | None = None
     address: fields.Text = ""
+    greeting: fields.Text = ""
     hours: fields.Week = ((),) * 7
     dates: dict[fields.Day, fields.Ranges] = {}
     rules: Rules = Rules()
@@ -105,6 +106,9 @@ class Catalog(Value):
     def teams_of(self, service: Service, including: str | None = None) -> list[Team]:
         teams = (team for team in product(*self.needs_of(service)) if len(set(team)) == len(team))
         return [team for team in teams if including is None or including in team]
+
+    def services_by(self, resource: str | None) -> list[Service]:
+        return [s for s in self.services.values() if any(resource in options for options in self.needs_of(s))]
 
     def specialists_of(self, service: Service) -> list[Resource]:
         """Those among whom a visitor may choose."""

@@ -21,6 +21,9 @@ class Topic(StrEnum):
     CLIENT_CANCELLED = auto()
     CANCEL_ASKED = auto()
     PHONE_CLIENT = auto()
+    # To an owner
+    ACCESS_ASKED = auto()
+    STAFF_CHANGED = auto()
     UNDELIVERED = auto()
     CHAT_LOST = auto()
     MENU = auto()

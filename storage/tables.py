@@ -66,6 +66,7 @@ studios = Table(
     _column("staff_thread", BigInteger, optional=True),
     _column("staff_chat_lost", Boolean),
     _column("catalog", Json),
+    _column("imported", Json, optional=True),  # the catalog as last imported, to tell which edits were made in chat
     Index("studios_by_chat", "staff_chat"),
     sqlite_autoincrement=True,
 )
@@ -77,6 +78,19 @@ staff = _table(
     _column("resource", Text, optional=True),
     UniqueConstraint("studio", "person"),
     Index("staff_by_person", "person"),
+)
+
+# One-time links. What `data` holds depends on the purpose.
+invites = Table(
+    "invites",
+    metadata,
+    Column("digest", Text, primary_key=True),  # of the code, so that a copy of the database opens no door
+    _link("studio", "studios.number", optional=True),
+    _column("purpose", Text),
+    _column("data", Json),
+    _column("expires_at", Instant),
+    _column("used_by", BigInteger, optional=True),
+    Index("invites_by_user", "used_by"),
 )
 
 people = Table(

@@ -3,12 +3,10 @@
 from aiogram import Dispatcher
 
 from bot.conversation import Conversation
-from bot.handlers import chats, general
-from bot.handlers.staff import review
-from bot.handlers.visitor import bookings, browse, hold
+from bot.handlers import chats, general, owner, staff, visitor
 from bot.routes import build_router
 
-MODULES = [browse.routes, hold.routes, bookings.routes, review.routes, chats.routes, general.routes]
+MODULES = [*staff.ROUTES, *owner.ROUTES, *visitor.ROUTES, chats.routes, general.routes]
 
 
 def build_dispatcher(conversation: Conversation) -> Dispatcher:

@@ -8,7 +8,7 @@ from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home
 from bot.turn import Reply, Turn
-from storage import people, studios
+from storage import studios
 
 routes = Routes(in_groups=True)
 
@@ -17,14 +17,10 @@ routes = Routes(in_groups=True)
 async def start(turn: Turn, payload: str) -> Reply:
     if not turn.in_private:
         return await show_help(turn, "")
-    if payload:
-        studio = await studios.named(turn.db, payload) if payload.isprintable() else None
-        if studio is None:
-            return Reply(home.way_out(turn.words, turn.known_studio, turn.words("unknown-link")))
-        if studio.number != turn.person.studio:
-            await people.remember(turn.db, turn.person.id, studio=studio.number)
-        turn = turn.within(studio)
-    return Reply(await browse.front_page(turn))
+    if not payload:
+        return Reply(await browse.front_page(turn))
+    unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
+    return await browse.arrive(turn, payload) or Reply(unknown)
 
 
 @routes.command("help")

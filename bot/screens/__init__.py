@@ -23,11 +23,21 @@ Row = Sequence[Button | None]
 
 
 @dataclass(frozen=True)
+class Attachment:
+    kind: Literal["photo", "document"]
+    content: bytes | str
+    """The file itself, or the id of one that Telegram already has."""
+    name: str = "file"
+
+
+@dataclass(frozen=True)
 class Screen:
     text: Html
     rows: Sequence[Row] = ()
     keyboard: ReplyKeyboardMarkup | ReplyKeyboardRemove | ForceReply | None = None
     """In place of `rows`. Telegram can never edit a message that was sent with one."""
+    file: Attachment | None = None
+    """Makes `text` its caption, of at most 1,024 characters. Always a new message."""
 
     def under(self, headline: str | None) -> "Screen":
         return replace(self, text=paragraphs(headline, self.text))

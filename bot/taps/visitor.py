@@ -10,6 +10,7 @@ C = TypeVar("C", bound="Choice")
 
 
 class Services(Tap, prefix="s"):
+    who: Small = 0
     page: Small = 0
 
 

@@ -18,6 +18,7 @@ my-bookings = My bookings
 ## Picking a time
 
 pick-service = What would you like to book?
+pick-service-with = What would you like to book with { $who }?
 pick-time = Pick a time:
 pick-day = Pick a day:
 pick-specialist = Who would you like to see?

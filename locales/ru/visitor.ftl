@@ -18,6 +18,7 @@ my-bookings = Мои записи
 ## Picking a time
 
 pick-service = На что вас записать?
+pick-service-with = Специалист: { $who }. На что вас записать?
 pick-time = Выберите время:
 pick-day = Выберите день:
 pick-specialist = К кому вас записать?

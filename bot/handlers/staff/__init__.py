@@ -1,1 +1,5 @@
 """What staff can do, in their group or in private."""
+
+from bot.handlers.staff import review
+
+ROUTES = [review.routes]

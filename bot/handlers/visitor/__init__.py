@@ -1,1 +1,5 @@
 """What a visitor can do."""
+
+from bot.handlers.visitor import bookings, browse, hold
+
+ROUTES = [browse.routes, hold.routes, bookings.routes]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from bot.i18n import bold
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home, times
@@ -11,15 +12,16 @@ from bot.turn import Reply, Turn
 from core.availability import Search
 from core.booking import Booking
 from core.errors import Code, Refusal
+from core.links import read_link
 from core.studio import Studio
-from storage import diary, people
+from storage import diary, people, studios
 
 routes = Routes()
 
 
 @routes.tap(Services)
 async def show_services(turn: Turn, tap: Services) -> Reply:
-    return Reply(await front_page(turn, tap.page))
+    return Reply(await front_page(turn, tap.who, tap.page))
 
 
 @routes.tap(Times)
@@ -53,15 +55,31 @@ async def switch_language(turn: Turn, tap: Language) -> Reply:
     return Reply(await front_page(replace(turn, person=replace(turn.person, chosen_language=tap.language))))
 
 
-async def front_page(turn: Turn, page: int = 0) -> Screen:
+async def arrive(turn: Turn, payload: str) -> Reply | None:
+    """Open a studio's link, which may name a service or a specialist. None if it is no such link."""
+    studio_id, service, who = read_link(payload)
+    studio = await studios.named(turn.db, studio_id) if studio_id.isprintable() else None
+    if studio is None:
+        return None
+    if studio.number != turn.person.studio:
+        await people.remember(turn.db, turn.person.id, studio=studio.number)
+    turn = turn.within(studio)
+    if service and studio.heads:
+        return Reply((await free_times(turn, Choice(studio=studio.number, service=service))).under(bold(studio.name)))
+    return Reply(await front_page(turn, who))
+
+
+async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
     studio = turn.known_studio
     if studio is None:
         return home.no_studio(turn.words)
     if not studio.heads:
         return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(Code.NO_STAFF)))
-    if len(studio.services) > 1:
-        return home.services(turn.words, studio, page)
-    only = Choice(studio=studio.number, service=studio.code_of(next(iter(studio.services))))
+    theirs = studio.services_by(studio.id_of(who))
+    offered, who = (theirs, who) if theirs else (list(studio.services.values()), 0)
+    if len(offered) > 1:
+        return home.services(turn.words, studio, offered, Services(studio=studio.number, who=who, page=page))
+    only = Choice(studio=studio.number, service=studio.code_of(offered[0].id), who=who)
     return (await free_times(turn, only)).under(home.heading(studio))
 
 

@@ -11,7 +11,7 @@ PAGE = 8
 
 
 def heading(studio: Studio) -> Html:
-    return lines(bold(studio.name), studio.address)
+    return paragraphs(lines(bold(studio.name), studio.address), studio.greeting)
 
 
 def summary(words: Words, studio: Studio, service: Service) -> Html:
@@ -19,14 +19,17 @@ def summary(words: Words, studio: Studio, service: Service) -> Html:
     return dotted(words.duration(service.duration), words.money(service.price, studio.currency))
 
 
-def services(words: Words, studio: Studio, page: int) -> Screen:
-    number = studio.number
-    shown, arrows = paged(words, [*studio.services.values()], page, PAGE, lambda n: Services(studio=number, page=n))
+def services(words: Words, studio: Studio, offered: list[Service], tap: Services) -> Screen:
+    """The list of services: all of them, or those of the specialist whose link was opened."""
+    shown, arrows = paged(words, offered, tap.page, PAGE, lambda n: tap.model_copy(update={"page": n}))
+    choice = {"studio": studio.number, "who": tap.who}
     rows: list[Row] = [
-        [button(dotted(s.name, summary(words, studio, s)), Times(studio=number, service=studio.code_of(s.id)))]
+        [button(dotted(s.name, summary(words, studio, s)), Times(**choice, service=studio.code_of(s.id)))]
         for s in shown
     ]
-    return Screen(paragraphs(heading(studio), words("pick-service")), [*rows, arrows, footer(words, studio)])
+    who = studio.id_of(tap.who)
+    question = words("pick-service-with", who=studio.resource(who).name) if who else words("pick-service")
+    return Screen(paragraphs(heading(studio), question), [*rows, arrows, footer(words, studio)])
 
 
 def footer(words: Words, studio: Studio) -> Row:

@@ -53,6 +53,7 @@ def upgrade() -> None:
         sa.Column("staff_thread", sa.BigInteger(), nullable=True),
         sa.Column("staff_chat_lost", sa.Boolean(), nullable=False),
         sa.Column("catalog", sa.Text(), nullable=False),
+        sa.Column("imported", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("number", name=op.f("studios_pk")),
         sa.UniqueConstraint("id", name=op.f("studios_id_key")),
         sqlite_autoincrement=True,
@@ -71,6 +72,18 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("clients_by_phone", "clients", ["studio", "phone"])
+    op.create_table(
+        "invites",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=True),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("data", sa.Text(), nullable=False),
+        sa.Column("expires_at", INSTANT, nullable=False),
+        sa.Column("used_by", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("invites_studio_fk")),
+        sa.PrimaryKeyConstraint("digest", name=op.f("invites_pk")),
+    )
+    op.create_index("invites_by_user", "invites", ["used_by"])
     op.create_table(
         "people",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),

@@ -1,0 +1,5 @@
+"""The command that serves the browser demo."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,14 @@
+"""Writes a notice at the moment of sending, from what is true then. One that no longer applies comes out as None."""
+
+from bot.letters import client, owner, staff
+from bot.letters.draft import Draft
+from bot.screens import Screen
+from core.notices import Topic
+
+WRITERS = client.WRITERS | staff.WRITERS | owner.WRITERS
+
+
+async def compose(topic: Topic, draft: Draft) -> Screen | None:
+    if "status" in draft.data and draft.booking.status != draft.data["status"]:
+        return None  # a later notice has the news
+    return await WRITERS[topic](draft)
