@@ -19,6 +19,17 @@ class Code(StrEnum):
     BEGUN = auto()
     NEEDS_REASON = auto()
     NEEDS_PHONE = auto()
+    FULL = auto()
+    HAVE_SEAT = auto()
+    CANNOT_MOVE = auto()
+    CANNOT_COMBINE = auto()
+    NO_WAITLIST = auto()
+    NOT_WAITING = auto()
+    LAST_OWNER = auto()
+    LAST_ONE = auto()
+    IN_USE = auto()
+    CHAT_TAKEN = auto()
+    CHANGED_MEANWHILE = auto()
     # What was typed cannot be read, and can be typed again
     EMPTY = auto()
     TOO_LONG = auto()
@@ -40,6 +51,9 @@ class Code(StrEnum):
     OUT_OF_RANGE = auto()
     SKIPPED_TIME = auto()
     REPEATED_TIME = auto()
+    DOES_NOT_FIT = auto()
+    FILE_TOO_BIG = auto()
+    FILE_UNAVAILABLE = auto()
 
     @property
     def is_about_typing(self) -> bool:
