@@ -13,11 +13,12 @@ from bot.screens import Screen
 from bot.screens.visitor import home
 from bot.taps import read_tap
 from bot.turn import Reply, Turn
-from core.errors import Refusal
+from core.errors import Code, Refusal
 from core.people import Dialog, Person
+from core.studio import Role
 from core.typed import NAME_LIMIT
 from storage import people, studios
-from storage.actions import delivery
+from storage.actions import delivery, staffing
 from storage.database import Database
 from storage.keys import Key
 
@@ -40,6 +41,8 @@ class Conversation:
         )
         chat, message, key = _coordinates(event)
         turn = Turn(self._db, self._clock.now(), person, chat, message, key, data["bot_name"])
+        anonymous = isinstance(event, Message) and event.sender_chat is not None
+        turn = replace(turn, thread=data.get("event_thread_id"), anonymous=anonymous)
         try:
             if isinstance(event, CallbackQuery):
                 tap = data["tap"] = read_tap(event.data or "")
@@ -114,7 +117,11 @@ async def _keep_dialog(turn: Turn, reply: Reply) -> None:
 
 async def _refuse(turn: Turn, event: TelegramObject, refusal: Refusal) -> Reply:
     text = turn.words.refusal(refusal)
+    if refusal.code is Code.NOT_ALLOWED and turn.anonymous:
+        text = turn.words.label("anonymous")
     if isinstance(event, CallbackQuery):
+        if refusal.code is Code.NOT_ALLOWED and await _ask_for_access(turn):
+            text = turn.words.label("access-requested")
         return Reply(toast=text, alert=True)
     if turn.dialog and refusal.code.is_about_typing:  # the question stays open
         keyboard = None if turn.in_private else ForceReply(selective=True)
@@ -124,6 +131,17 @@ async def _refuse(turn: Turn, event: TelegramObject, refusal: Refusal) -> Reply:
     )
     await _keep_dialog(turn, reply)
     return reply
+
+
+async def _ask_for_access(turn: Turn) -> bool:
+    """A stranger in the staff group is most likely a new colleague. The owners hear of each once a day."""
+    studio, person = turn.known_studio, turn.person
+    if not studio or turn.chat != studio.staff_chat or studio.member(person.id) or not studio.holders(Role.OWNER):
+        return False
+    await people.remember(turn.db, person.id, name=person.name, telegram_language=person.telegram_language)
+    today = Key(f"access:{studio.number}:{person.id}:{studio.day_of(turn.now)}")
+    await staffing.ask_for_access(replace(turn.call, key=today))
+    return True
 
 
 def _stale(turn: Turn) -> Reply:

@@ -11,7 +11,7 @@ from core.studio import Studio
 
 VISITOR = ("start", "my", "language", "help")
 GROUP = ("requests", "help")
-STAFF = {"requests": Right.SEE}
+STAFF = {"requests": Right.SEE, "settings": Right.CONFIGURE}
 """Added in private, for those who have the right in any studio."""
 
 

@@ -34,6 +34,10 @@ class Turn:
     """The button's studio, or the question's, or the group's, or the one that the person opened last."""
     dialog: Dialog | None = None
     """The question that this message answers."""
+    thread: int | None = None
+    """The topic, in a forum."""
+    anonymous: bool = False
+    """The message was sent in the name of a group or a channel, so `person` is nobody in particular."""
 
     @property
     def studio(self) -> Studio:

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import delete, insert
 
 from core.notices import Notice, Topic, to_staff
-from core.studio import Member
-from storage import queries
+from core.studio import Member, Role
+from storage import invites, queries
 from storage.tables import outbox, staff
 from storage.transaction import Transaction
 
@@ -16,6 +16,8 @@ async def set_staff(tx: Transaction, members: Sequence[Member]) -> None:
     changed = {member.id for member in set(members) ^ set(tx.studio.staff)}
     if not changed:
         return
+    for owner in set(tx.studio.holders(Role.OWNER)) - {member.id for member in members if member.role is Role.OWNER}:
+        await invites.withdraw(tx, owner)  # or they could let themselves back in
     await tx.execute(delete(staff).where(staff.c.studio == tx.studio.number))
     for member in members:
         row = {"studio": tx.studio.number, "person": member.id, "role": member.role, "resource": member.resource}

@@ -1,5 +1,6 @@
 """What the bot remembers of each person: their language, their last studio and the question that they were asked."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
@@ -20,6 +21,11 @@ _DIALOG = "people.dialog"
 async def find(db: Source, person: int) -> Person | None:
     row = (await db.execute(_PERSON, {"id": person})).first()
     return Person(**row._asdict()) if row else None
+
+
+async def names(db: Source, ids: Iterable[int]) -> dict[int, str]:
+    rows = await db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(ids)))
+    return {row.id: row.name for row in rows}
 
 
 async def remember(db: Database, person: int, **columns: Any) -> None:

@@ -1,17 +1,22 @@
-"""The command that runs the bot."""
+"""The commands that run the bot, and let its owners in."""
 
 import asyncio
 import gc
 import signal
+from datetime import datetime
+from typing import Annotated
 
 import typer
 
-from bot.cli.console import fail, settings, warn, with_database
+from bot.cli.console import settings, unknown, warn, with_database
 from bot.cli.studios import no_staff
+from bot.cli.token import ask_for_token, bot_name_of, save_token
 from bot.clock import Clock
 from bot.logs import start_logging
+from core.invites import LIFETIME
+from core.links import url
 from core.studio import Role
-from storage import studios
+from storage import invites, studios
 from storage.database import Database
 
 commands = typer.Typer()
@@ -21,9 +26,7 @@ commands = typer.Typer()
 def run() -> None:
     """Run the bot."""
     config = settings()
-    if config.bot_token is None:
-        fail("BOT_TOKEN is not set. Get a token from @BotFather in Telegram, and put BOT_TOKEN=… in a .env file here.")
-    token = config.bot_token.get_secret_value().strip()
+    token = config.bot_token.get_secret_value().strip() if config.bot_token else ask_for_token()
     start_logging()
 
     async def work(db: Database) -> None:
@@ -31,11 +34,33 @@ def run() -> None:
 
         async with build_bot(token, config.telegram_api_url) as bot:
             app = App(db, bot, Clock())
-            await _introduce(db, await app.connect())
+            bot_name = await app.connect()
+            if not config.bot_token:  # only now is it known to work
+                save_token(token)
+            await _introduce(db, bot_name, app.clock.now())
             gc.freeze()  # what is loaded by now stays for good, and scanning it again and again causes pauses
             await app.run(stop_on_signals())
 
     with_database(work)
+
+
+@commands.command()
+def invite(
+    studio_id: Annotated[str | None, typer.Argument(metavar="[STUDIO]", help="Without it, a new studio.")] = None,
+) -> None:
+    """Print a one-time link that makes its opener an owner."""
+
+    async def work(db: Database) -> str:
+        if studio_id is None:
+            return await invites.for_owner(db, Clock().now())
+        studio = await studios.named(db, studio_id) or unknown("studio", studio_id, await studios.ids(db))
+        return await invites.for_owner(db, Clock().now(), studio.number)
+
+    code, bot_name = with_database(work), bot_name_of(settings())
+    gain = f"becomes an owner of {studio_id}" if studio_id else "sets up a new studio as its owner"
+    how = "opens this link" if bot_name else "sends this to the bot"
+    warn(f"Whoever {how} {gain}. It works once, within {LIFETIME.days} days.")
+    typer.echo(url(bot_name, code) if bot_name else f"/start {code}")
 
 
 def stop_on_signals() -> asyncio.Event:
@@ -45,12 +70,19 @@ def stop_on_signals() -> asyncio.Event:
     return stop
 
 
-async def _introduce(db: Database, bot_name: str) -> None:
+async def _introduce(db: Database, bot_name: str, now: datetime) -> None:
     typer.echo(f"Running as @{bot_name}. Press Ctrl+C to stop.")
     known = await studios.ids(db)
     if not known:
-        warn("There is no studio yet. Add one with: slotkeeper import FILE.toml")
+        link = url(bot_name, await invites.for_owner(db, now, only_first=True))
+        typer.echo(
+            f"There is no studio yet. Open this link to set one up. Whoever opens it is its owner:\n\n  {link}\n"
+        )
     for studio_id in known[:10]:
         typer.echo(f"{studio_id}: clients book at t.me/{bot_name}?start={studio_id}")
     for studio_id in await studios.ids_without(db, Role.OWNER, Role.ADMIN):
         warn(no_staff(studio_id))
+    for studio_id in await studios.ids_without(db, Role.OWNER):
+        if studio := await studios.named(db, studio_id):
+            link = url(bot_name, await invites.for_owner(db, now, studio.number, only_first=True))
+            typer.echo(f"{studio_id}: has no owner. Whoever opens this link becomes one: {link}")

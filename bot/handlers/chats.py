@@ -1,17 +1,20 @@
-"""Keeps up with what happens to the chats themselves: blocks, removals and upgrades."""
+"""Keeps up with what happens to the chats themselves: blocks, removals, leavers and upgrades."""
 
-from aiogram.types import ChatMemberUpdated, Message
+from aiogram.types import ChatMemberRestricted, ChatMemberUpdated, Message
 
 from bot.routes import Routes
+from bot.screens import Screen
 from bot.turn import Reply, Turn
 from storage import people, studios
-from storage.actions import delivery
+from storage.actions import delivery, staffing
 
 routes = Routes(in_groups=True)
 
 
 async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
-    gone = change.new_chat_member.status in ("left", "kicked")
+    bot = change.new_chat_member
+    muted = isinstance(bot, ChatMemberRestricted) and not (bot.is_member and bot.can_send_messages)
+    gone = muted or bot.status in ("left", "kicked")
     if turn.in_private:
         await people.remember(turn.db, turn.person.id, blocked=gone)
         for studio in () if gone else await studios.employing(turn.db, turn.person.id):
@@ -27,4 +30,24 @@ async def on_upgrade(turn: Turn, message: Message) -> Reply:
     old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
     for studio in await studios.with_chat(turn.db, old):
         await delivery.follow_chat(turn.within(studio).unkeyed, old, new)
+    return Reply()
+
+
+@routes.message(lambda message: message.left_chat_member)
+async def on_leaving(turn: Turn, message: Message) -> Reply:
+    leaver = message.left_chat_member
+    assert leaver
+    for studio in await studios.with_chat(turn.db, turn.chat):
+        await staffing.leave(turn.within(studio).unkeyed, leaver.id, leaver.full_name)
+    return Reply()
+
+
+@routes.message(lambda message: message.sender_chat and message.reply_to_message)
+async def on_anonymous_reply(turn: Turn, message: Message) -> Reply:
+    """A question is put to whoever tapped, so an answer in the group's name would go unheard without a word."""
+    answered = (message.reply_to_message and message.reply_to_message.text) or ""
+    for member in turn.known_studio.staff if turn.known_studio else ():
+        person = await people.find(turn.db, member.id)
+        if person and person.dialog and person.dialog.chat == turn.chat and person.dialog.prompt in answered:
+            return Reply(Screen(turn.words("anonymous")))
     return Reply()

@@ -1,35 +1,48 @@
 """Arriving, help, and the answer to whatever nobody else wanted."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
 from aiogram.types import Message
 
+from bot.handlers.owner import group, staff, wizard
 from bot.handlers.visitor import browse
 from bot.i18n import paragraphs
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home
 from bot.turn import Reply, Turn
-from storage import studios
+from core.access import Right, may
+from core.invites import Invite, Purpose
+from storage import invites, studios
 
 routes = Routes(in_groups=True)
+
+Opener = Callable[[Turn, Invite], Awaitable[Reply | None]]
+"""Gets the turn within the invite's studio. None makes the link look like any unknown one."""
+INVITES: dict[Purpose, Opener] = {Purpose.NEW_STUDIO: wizard.begin, Purpose.STAFF: staff.join}
+GROUP_INVITES: dict[Purpose, Opener] = {Purpose.STAFF_CHAT: group.link_invited}
 
 
 @routes.command("start")
 async def start(turn: Turn, payload: str) -> Reply:
     if not turn.in_private:
-        return await show_help(turn, "")
+        return await _open_invite(turn, payload, GROUP_INVITES) or await show_help(turn, "")
     if not payload:
-        return Reply(await browse.front_page(turn))
+        return await _unfinished(turn) or Reply(await browse.front_page(turn))
     unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
-    return await browse.arrive(turn, payload) or Reply(unknown)
+    return await browse.arrive(turn, payload) or await _open_invite(turn, payload, INVITES) or Reply(unknown)
 
 
 @routes.command("help")
 async def show_help(turn: Turn, _: str) -> Reply:
     words = turn.words
     if not turn.in_private:
-        return Reply(Screen(words("help-staff" if turn.known_studio else "help-unlinked", chat=str(turn.chat))))
-    for_staff = words("help-staff") if await studios.employing(turn.db, turn.person.id) else None
-    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), for_staff)))
+        return Reply(Screen(words("help-staff" if turn.known_studio else "group-unlinked")))
+    employers = await studios.employing(turn.db, turn.person.id)
+    for_staff = words("help-staff") if employers else None
+    for_owner = words("help-owner") if any(may(studio, turn.actor, Right.CONFIGURE) for studio in employers) else None
+    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), for_staff, for_owner)))
 
 
 @routes.command("id")
@@ -40,4 +53,17 @@ async def show_ids(turn: Turn, _: str) -> Reply:
 
 @routes.message(lambda message: message.chat.type == "private")
 async def stray(turn: Turn, _: Message) -> Reply:
-    return Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
+    return await _unfinished(turn) or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
+
+
+async def _unfinished(turn: Turn) -> Reply | None:
+    """Someone who is setting up a studio, and has opened no other, wants to get on with it."""
+    return None if turn.person.studio else await wizard.resume(turn)
+
+
+async def _open_invite(turn: Turn, code: str, openers: dict[Purpose, Opener]) -> Reply | None:
+    invite = await invites.find(turn.db, code, turn.person.id, turn.now)
+    if invite is None or invite.purpose not in openers:
+        return None
+    studio = await studios.load(turn.db, invite.studio) if invite.studio else None
+    return await openers[invite.purpose](replace(turn, known_studio=studio), invite)

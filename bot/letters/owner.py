@@ -1,8 +1,11 @@
-"""Notices to a studio's owners."""
+"""Notices to a studio's owners, and about who its staff are."""
 
 from bot.letters.draft import Draft, Writer
-from bot.screens import Screen
+from bot.screens import Screen, button
+from bot.screens.owner import sharing, staff
+from bot.taps.owner import Group, Staff
 from core.notices import Topic
+from core.studio import Role
 
 
 async def undelivered(draft: Draft) -> Screen:
@@ -12,7 +15,42 @@ async def undelivered(draft: Draft) -> Screen:
 
 async def chat_lost(draft: Draft) -> Screen | None:
     studio = draft.turn.studio
-    return Screen(draft.turn.words("chat-lost", studio=studio.name)) if studio.staff_chat_lost else None
+    group = button(draft.turn.words.label("settings-group"), Group(studio=studio.number))
+    rows = [[group if draft.turn.chat in studio.holders(Role.OWNER) else None]]
+    return Screen(draft.turn.words("chat-lost", studio=studio.name), rows) if studio.staff_chat_lost else None
 
 
-WRITERS: dict[Topic, Writer] = {Topic.UNDELIVERED: undelivered, Topic.CHAT_LOST: chat_lost}
+async def access_asked(draft: Draft) -> Screen | None:
+    words, studio, person = draft.turn.words, draft.turn.studio, draft.data["person"]
+    if studio.member(person):
+        return None
+    text = words("access-asked", name=draft.data["name"], person=str(person), studio=studio.name)
+    return Screen(text, [staff.admit_buttons(words, studio, person)])
+
+
+async def staff_changed(draft: Draft) -> Screen | None:
+    turn, words, studio = draft.turn, draft.turn.words, draft.turn.studio
+    member = studio.member(draft.data.get("person"))
+    match draft.data["change"]:
+        case "linked":
+            return sharing.link(words, studio, turn.bot_name).under(words("group-linked-private"))
+        case "granted" if member:
+            return staff.welcome(words, studio, member)
+        case "revoked" if not member:
+            return Screen(words("staff-ended", studio=studio.name))
+        case "joined" if member:
+            role = staff.role(words, studio, member.role, member.resource)
+            text = words("staff-joined", name=draft.data["name"], role=role, studio=studio.name)
+            return Screen(text, [[button(words.label("settings-staff"), Staff(studio=studio.number))]])
+        case "left" if not member:
+            text = words("staff-left", name=draft.data["name"], studio=studio.name)
+            return Screen(text, [staff.admit_buttons(words, studio, draft.data["person"])])
+    return None  # it has been undone since
+
+
+WRITERS: dict[Topic, Writer] = {
+    Topic.UNDELIVERED: undelivered,
+    Topic.CHAT_LOST: chat_lost,
+    Topic.ACCESS_ASKED: access_asked,
+    Topic.STAFF_CHANGED: staff_changed,
+}

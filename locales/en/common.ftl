@@ -55,6 +55,7 @@ menu-my = My bookings
 menu-language = Language · Язык
 menu-help = How this works
 menu-requests = Requests waiting for an answer
+menu-settings = Studio settings
 
 ## When nothing else fits
 

@@ -29,6 +29,14 @@ refusal-expired = Too late: the time for that has run out.
 refusal-begun = The visit has already begun, so only the studio can change it.
 refusal-needs_reason = Please give a reason: the client will see it.
 refusal-needs_phone = We need a phone number for that.
+refusal-last_owner = A studio can’t be left without an owner. Make someone else an owner first.
+refusal-last_one = This is the only one, and a studio can’t do without. Add another first, or just rename this one.
+refusal-in_use = { $by ->
+        [staff] Someone on your staff has access as “{ $name }”. Change their role or end their access first.
+       *[service] “{ $name }” can’t be booked without it. Change or remove that service first.
+    }
+refusal-chat_taken = This group already gets another studio’s requests. Please use a group of your own.
+refusal-changed_meanwhile = That has changed since. Send /settings to see how things stand.
 
 ## What was typed
 
@@ -52,6 +60,9 @@ refusal-bad_currency = “{ $text }” isn’t a currency code. Use three letter
 refusal-out_of_range = It has to be between { $least } and { $most }.
 refusal-skipped_time = { $text } doesn’t exist here: the clocks go forward over it.
 refusal-repeated_time = { $text } happens twice, as the clocks go back. Add the offset, like { $example }.
+refusal-does_not_fit = { $why }
+refusal-file_too_big = That file is too large: the limit is { $limit } MB.
+refusal-file_unavailable = I couldn’t get that file from Telegram. Please send it again.
 
 ## Mistakes in a studio file. Each follows the key that it is about.
 

@@ -56,6 +56,7 @@ menu-my = Мои записи
 menu-language = Язык · Language
 menu-help = Как это работает
 menu-requests = Заявки без ответа
+menu-settings = Настройки студии
 
 ## When nothing else fits
 

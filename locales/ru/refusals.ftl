@@ -30,6 +30,14 @@ refusal-expired = Уже поздно: срок истёк.
 refusal-begun = Визит уже начался, изменить запись может только студия.
 refusal-needs_reason = Укажите причину: её увидит клиент.
 refusal-needs_phone = Для этого нужен номер телефона.
+refusal-last_owner = Студия не может остаться без владельца. Сначала назначьте владельцем кого-то ещё.
+refusal-last_one = Список не может остаться пустым. Сначала добавьте замену или просто поменяйте название.
+refusal-in_use = { $by ->
+        [staff] К специалисту «{ $name }» привязан сотрудник. Сначала смените ему роль или закройте доступ.
+       *[service] Тогда нельзя будет записаться на услугу «{ $name }». Сначала измените или удалите её.
+    }
+refusal-chat_taken = В эту группу уже приходят заявки другой студии. Выберите, пожалуйста, свою.
+refusal-changed_meanwhile = С тех пор настройки изменились. Отправьте /settings, чтобы увидеть текущие.
 
 ## What was typed
 
@@ -53,6 +61,9 @@ refusal-bad_currency = «{ $text }» — не код валюты. Нужны т
 refusal-out_of_range = Нужно значение от { $least } до { $most }.
 refusal-skipped_time = Времени { $text } здесь не будет: часы переводят вперёд.
 refusal-repeated_time = Время { $text } наступает дважды: часы переводят назад. Добавьте смещение, например { $example }.
+refusal-does_not_fit = { $why }
+refusal-file_too_big = Файл слишком большой: можно не больше { $limit } МБ.
+refusal-file_unavailable = Не удалось получить файл из Telegram. Отправьте его, пожалуйста, ещё раз.
 
 ## Mistakes in a studio file. Each follows the key that it is about.
 

@@ -36,11 +36,16 @@ async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     return [b for b in await queries.upcoming(db, studio, now) if not is_open_for(studio, b.resources, b.visit)]
 
 
+async def add_studio(db: Database, tx: Source, catalog: Catalog) -> int | None:
+    """The new studio's number, or None if its id is taken."""
+    row = {"id": catalog.id, "revision": secrets.token_hex(8), "writes": 0, "staff_chat_lost": False}
+    new = db.upsert(tables.studios).values(catalog=studios.stored_form(catalog), **row)
+    return (await tx.execute(new.on_conflict_do_nothing().returning(tables.studios.c.number))).scalar()
+
+
 async def _number_for(db: Database, catalog: Catalog) -> int:
     """The number of the studio with this id, made if need be. Without staff, a new one takes no requests yet."""
     while not (studio := await studios.named(db, catalog.id)):
-        row = {"id": catalog.id, "revision": secrets.token_hex(8), "writes": 0, "staff_chat_lost": False}
         async with db.writing() as connection:
-            new = db.upsert(tables.studios).values(catalog=studios.stored_form(catalog), **row)
-            await connection.execute(new.on_conflict_do_nothing())
+            await add_studio(db, connection, catalog)
     return studio.number

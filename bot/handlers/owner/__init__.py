@@ -1,5 +1,5 @@
 """What an owner can do: set a studio up, and change it."""
 
-from bot.routes import Routes
+from bot.handlers.owner import group, sharing, staff, wizard
 
-ROUTES: list[Routes] = []
+ROUTES = [wizard.routes, sharing.routes, staff.routes, group.routes, group.in_groups]

@@ -4,6 +4,7 @@ from bot.turn import Turn
 from core.access import Right, may, require
 from core.booking import Booking
 from core.errors import Code, Refusal
+from core.studio import Studio
 from storage import studios
 
 
@@ -36,3 +37,8 @@ async def as_staff(turn: Turn, right: Right) -> Turn:
         turn = turn.within(theirs[0]) if theirs else turn
     allow(turn, right)
     return turn
+
+
+async def owned(turn: Turn) -> list[Studio]:
+    employers = await studios.employing(turn.db, turn.person.id)
+    return [studio for studio in employers if may(studio, turn.actor, Right.CONFIGURE)]

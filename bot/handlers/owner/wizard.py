@@ -1,0 +1,87 @@
+"""From an owner's link to a studio that takes bookings."""
+
+from dataclasses import replace
+
+from aiogram.types import Message
+
+from bot.handlers.owner import group
+from bot.handlers.staff.access import as_staff
+from bot.routes import Routes
+from bot.screens.owner import group as group_screens
+from bot.screens.owner import wizard as screens
+from bot.screens.owner.wizard import STEPS, Answers
+from bot.taps.owner import Wizard
+from bot.turn import Reply, Turn
+from core.access import Right
+from core.errors import Code, Refusal
+from core.invites import Invite
+from core.places import find_zones
+from core.studio_file import read_document
+from core.typed import read_text
+from storage.actions import founding
+
+routes = Routes()
+
+
+async def begin(turn: Turn, invite: Invite) -> Reply | None:
+    answers = await founding.begin(turn.db, invite, turn.person.id)
+    return None if answers is None else await _go_on(turn, answers)
+
+
+async def resume(turn: Turn) -> Reply | None:
+    """The open question, if this person has a studio half set up."""
+    answers = await founding.answers_of(turn.db, turn.person.id)
+    return None if answers is None else await _go_on(turn, answers)
+
+
+@routes.tap(Wizard)
+async def on_tap(turn: Turn, tap: Wizard) -> Reply:
+    return await _take(turn, tap.step or "", tap.answer)
+
+
+@routes.answer("wizard")
+async def on_answer(turn: Turn, message: Message) -> Reply:
+    assert turn.dialog
+    return await _take(turn, turn.dialog.data["question"], read_text(message.text or ""))
+
+
+async def _take(turn: Turn, step: str, text: str | None) -> Reply:
+    """Keep an answer, or without one forget it, and ask what is still missing."""
+    answers = await founding.answers_of(turn.db, turn.person.id)
+    if answers is None:  # a second tap on the last step, or an old button
+        return await _offer_group(turn)
+    turn = replace(turn, known_studio=None)
+    answers.pop(step, None)
+    if step == "zone":
+        answers.pop("money", None)
+        if text and (reply := _narrow_down(turn, text)):
+            return reply
+    if text and step in STEPS:
+        answers[step] = STEPS[step].read(text)
+    await founding.keep_answers(turn.db, turn.person.id, answers)
+    return await _go_on(turn, answers)
+
+
+def _narrow_down(turn: Turn, place: str) -> Reply | None:
+    try:
+        zones = find_zones(place)
+    except Refusal:
+        raise Refusal(Code.DOES_NOT_FIT, why=turn.words.label("unknown-place", text=place)) from None
+    if len(zones) == 1:
+        return None
+    return Reply(screens.zones(turn.words, zones, turn.now), ask=turn.ask("wizard", question="zone"))
+
+
+async def _go_on(turn: Turn, answers: Answers) -> Reply:
+    turn = replace(turn, known_studio=None)  # any studio that they have visited has nothing to do with this one
+    if step := next((step for step in STEPS if step not in answers), None):
+        return Reply(screens.question(turn.words, step, answers, turn.now), ask=turn.ask("wizard", question=step))
+    owner = turn.person.name.strip() or answers["name"]
+    catalog = read_document(screens.studio_file(answers, owner, turn.words.language, turn.now))
+    studio = await founding.finish(turn.db, turn.person.id, catalog, turn.now)
+    return await _offer_group(replace(turn, known_studio=studio))
+
+
+async def _offer_group(turn: Turn) -> Reply:
+    turn = await as_staff(turn, Right.CONFIGURE)
+    return Reply(group_screens.first_offer(turn.words, turn.studio, await group.new_link(turn)))
