@@ -73,6 +73,10 @@ class App:
         finally:
             self.sender.wake()
 
+    async def chores(self) -> None:
+        """What has to happen now and then, rather than on the second."""
+        await scheduler.review_waitlists(self.db, self.clock)
+
     async def settle(self) -> None:
         """Return once every reply, and every notice that is due, has been dealt with."""
         while True:
@@ -109,7 +113,7 @@ class App:
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Call `connect` first."""
-        beat = scheduler.start_beat({self.tick: 1})
+        beat = scheduler.start_beat({self.tick: 1, self.chores: 300})
         setting_menus = asyncio.create_task(self._set_menus())
         try:
             async with self.sending():

@@ -16,7 +16,7 @@ from core.lifecycle import rules_of
 from core.notices import Topic
 from core.people import Person
 from storage import outbox, people, queries, studios
-from storage.actions import delivery
+from storage.actions import delivery, waitlist
 from storage.actions.action import Call
 from storage.database import Database, Unavailable
 from storage.keys import Key
@@ -92,6 +92,7 @@ class Courier:
         else:
             await people.remember(self._db, letter.chat, blocked=True)
             if letter.booking and not letter.for_desk:
+                await waitlist.pass_on(self._call(letter), letter.booking)
                 await delivery.ask_to_phone(self._call(letter), letter.booking)
         await outbox.remove(self._db, letter)
 

@@ -2,24 +2,35 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import UTC, datetime
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.clock import Clock
-from storage.actions import sweep
+from storage.actions import sweep, waitlist
 from storage.actions.action import Call
 from storage.database import Database, Unavailable
+from storage.waitlist import studios_waited_in
 
 log = logging.getLogger(__name__)
 
 
 async def sweep_all(db: Database, clock: Clock) -> None:
+    await in_each(await sweep.overdue_studios(db, clock.now()), sweep.sweep, db, clock)
+
+
+async def review_waitlists(db: Database, clock: Clock) -> None:
+    await in_each(await studios_waited_in(db, clock.now()), waitlist.review, db, clock)
+
+
+async def in_each(
+    studios: Iterable[int], work: Callable[[Call], Awaitable[object]], db: Database, clock: Clock
+) -> None:
     """One studio's fault must not stop the clock for the others."""
-    for studio in await sweep.overdue_studios(db, clock.now()):
+    for studio in studios:
         try:
-            await sweep.sweep(Call(db, studio, clock.now()))
+            await work(Call(db, studio, clock.now()))
         except Unavailable:
             raise
         except Exception:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.booking import Booking
+from core.catalog import Team
 from core.errors import Code, Refusal
 from core.studio import Role, Studio
 
@@ -52,6 +53,12 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
     if right in _EVERYWHERE.get(member.role, ()):
         return True
     return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or member.resource in booking.resources)
+
+
+def serves(studio: Studio, actor: Actor, team: Team) -> bool:
+    """Whether a team's work is the actor's to see: all of it for the desk, their own for a specialist."""
+    member = studio.member(actor.id)
+    return may(studio, actor, Right.DECIDE) or (member is not None and member.resource in team)
 
 
 def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> None:

@@ -1,17 +1,21 @@
-"""Which starts are free. Listing and holding both ask `Availability.on`, so they cannot disagree."""
+"""Which starts are free. Listing and holding both ask `Availability`, so they cannot disagree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import lru_cache, reduce
 
+from core.booking import Booking
 from core.catalog import Catalog, Service, Team
-from core.diary import Diary
+from core.diary import Diary, Gathering
 from core.errors import Code, Refusal
-from core.spans import DAY, Span, days, intersect, merge, whole_day
+from core.opening import Hours, hours_around
+from core.opening import is_open_for as is_open_for
+from core.spans import Span, intersect, merge, whole_day
 from core.studio import Studio
+from core.timetable import sessions_on
 
-Hours = tuple[Span, ...]
+Starts = tuple[datetime, ...]
 
 
 @dataclass(frozen=True)
@@ -22,10 +26,14 @@ class Search:
     service: Service
     now: datetime
     specialist: str | None = None
+    moving: Booking | None = None
+    """The booking that the new time is for. It does not stand in its own way."""
+    by_staff: bool = False
+    """Notice does not bind staff."""
 
     @property
     def earliest(self) -> datetime:
-        return self.now + self.studio.rules_of(self.service).notice
+        return self.now if self.by_staff else self.now + self.studio.rules_of(self.service).notice
 
     @property
     def latest(self) -> datetime:
@@ -42,16 +50,15 @@ class Search:
     def reach(self, first: date, last: date) -> Span:
         """All the time that a visit starting on these days could touch: what the diary has to cover."""
         zone = self.studio.zone
-        return self.service.padded(
-            Span(whole_day(first, zone).start, whole_day(last, zone).end + self.service.duration)
-        )
+        return self.service.padded(Span(whole_day(first, zone).start, whole_day(last, zone).end + self.service.longest))
 
 
 class Availability:
-    def __init__(self, search: Search, diary: Diary) -> None:
-        self.search, self.diary = search, diary
+    def __init__(self, search: Search, diary: Diary, gatherings: Mapping[datetime, Gathering] | None = None) -> None:
+        self.search, self.diary, self.gatherings = search, diary, gatherings or {}
         self._studio, self._service = search.studio, search.service
-        self._teams = self._studio.teams_of(self._service, search.specialist)
+        teams = self._studio.teams_of(self._service, search.specialist)
+        self._lengths = {team: self._service.duration_with(team) for team in teams}
         self._step = self._studio.rules_of(self._service).step
         self._earliest, self._latest = search.earliest, search.latest
 
@@ -66,53 +73,76 @@ class Availability:
         """Whether the day has starts at all, free or taken."""
         return any(starts for _, starts in self._offered(day))
 
+    def seats_left(self, start: datetime) -> int:
+        gathering = self.gatherings.get(start)
+        return max(self._service.seats - gathering.taken, 0) if gathering else self._service.seats
+
+    def full_sessions(self, day: date) -> list[datetime]:
+        offered = {start for _, starts in self._offered(day) for start in starts}
+        return [start for start in self.gatherings if start in offered and not self.seats_left(start)]
+
     def team_for(self, start: datetime) -> Team:
-        """Of the teams that are free at `start`, the one that has least to do that day."""
+        """Of the teams that are free at `start`, the one that has least to do that day. A move keeps its own."""
         day = self._studio.day_of(start)
         free = [team for team, starts in self._free(day) if start in starts]
         if not free:
             offered = any(start in starts for _, starts in self._offered(day))
             raise Refusal(Code.TAKEN if offered else Code.NOT_OFFERED)
+        if old := self.search.moving:
+            free = [team for team in free if team[0] == old.resources[0]] or free
         return least_busy(self._studio, self.diary, free, day)
 
-    def _offered(self, day: date) -> Iterator[tuple[Team, tuple[datetime, ...]]]:
+    def _offered(self, day: date) -> Iterator[tuple[Team, Starts]]:
         """For each team, the starts that its hours and the rules allow."""
         bounds = whole_day(day, self._studio.zone)
         if bounds.end <= self._earliest or bounds.start > self._latest:
             return
         whole = self._earliest <= bounds.start and bounds.end <= self._latest
-        hours: dict[str, Hours] = {}
-        for team in self._teams:
-            for key in team:
-                if key not in hours:
-                    hours[key] = hours_around(self._studio, key, day, self._service.duration)
-            starts = _cut(tuple(hours[key] for key in team), bounds, self._service.duration, self._step)
+        for team, starts in self._timetable(day) if self._service.starts else self._grid(day, bounds):
+            if self._service.seats > 1:
+                starts = tuple(start for start in starts if not self._studio.is_cancelled(self._service.id, start))
             yield team, starts if whole else tuple(s for s in starts if self._earliest <= s <= self._latest)
 
-    def _free(self, day: date) -> Iterator[tuple[Team, set[datetime]]]:
-        before, after = self._service.buffer_before, self._service.duration + self._service.buffer_after
-        is_free = self.diary.is_free
-        known: dict[tuple[str, tuple[datetime, ...]], set[datetime]] = {}  # teams share members, and mostly hours
-        for team, starts in self._offered(day):
+    def _timetable(self, day: date) -> Iterator[tuple[Team, Starts]]:
+        for session in sessions_on(self._studio, day):
+            if session.service == self._service.id and session.team in self._lengths:
+                yield session.team, (session.visit.start,)
+
+    def _grid(self, day: date, bounds: Span) -> Iterator[tuple[Team, Starts]]:
+        hours: dict[str, Hours] = {}
+        longest = self._service.longest
+        for team, length in self._lengths.items():
             for key in team:
-                if (key, starts) not in known:
-                    known[key, starts] = {start for start in starts if is_free(key, start - before, start + after)}
-            yield team, set.intersection(*(known[key, starts] for key in team))
+                if key not in hours:
+                    hours[key] = hours_around(self._studio, key, day, longest)
+            yield team, _cut(tuple(hours[key] for key in team), bounds, length, self._step)
 
+    def _free(self, day: date) -> Iterator[tuple[Team, set[datetime]]]:
+        is_free, before, old = self.diary.is_free, self._service.buffer_before, self.search.moving
+        known: dict[object, set[datetime]] = {}  # teams share members, and mostly hours
+        for team, starts in self._offered(day):
+            after = self._lengths[team] + self._service.buffer_after
+            for key in team:
+                if (key, starts, after) not in known:
+                    known[key, starts, after] = {s for s in starts if is_free(key, s - before, s + after)}
+            free = set.intersection(*(known[key, starts, after] for key in team))
+            if old and (team[0] == old.resources[0] or not self.search.specialist) and not self._must_move(old):
+                free.discard(old.starts_at)  # that would be no move
+            yield team, free - self.gatherings.keys() if self.gatherings else free
+            yield from self._joinable(starts) if self.gatherings else ()
 
-def hours_around(studio: Catalog, resource: str, day: date, length: timedelta) -> Hours:
-    """The ranges that a visit starting on `day` could lie in: last night's may run on, and so may the visit."""
-    near = days(day - DAY, day + DAY * (length.days + 1))
-    return tuple(span for other in near for span in studio.hours_of(studio.resources[resource], other))
+    def _joinable(self, starts: Starts) -> Iterator[tuple[Team, set[datetime]]]:
+        """Class sessions that others have opened, with seats enough."""
+        old = self.search.moving
+        for start in self.gatherings.keys() & set(starts):
+            gathering = self.gatherings[start]
+            suits = self.search.specialist in (None, *gathering.team) and not (old and old.slot == gathering.slot)
+            held = not self._studio.is_off(gathering.team, Span(start, gathering.end))
+            if suits and held and self.seats_left(start) >= (old.seats if old else 1):
+                yield gathering.team, {start}
 
-
-def is_open_for(studio: Catalog, team: Team, visit: Span) -> bool:
-    """Whether a visit lies within everyone's hours, on the grid or off it."""
-    day, length = studio.day_of(visit.start), visit.end - visit.start
-    return all(
-        key in studio.resources and any(span.covers(visit) for span in merge(hours_around(studio, key, day, length)))
-        for key in team
-    )
+    def _must_move(self, old: Booking) -> bool:
+        return self._studio.is_off(old.resources, old.visit)
 
 
 def least_busy(studio: Catalog, diary: Diary, teams: list[Team], day: date) -> Team:
@@ -122,7 +152,7 @@ def least_busy(studio: Catalog, diary: Diary, teams: list[Team], day: date) -> T
 
 
 @lru_cache(maxsize=4096)
-def _cut(hours: tuple[Hours, ...], day: Span, length: timedelta, step: timedelta) -> tuple[datetime, ...]:
+def _cut(hours: tuple[Hours, ...], day: Span, length: timedelta, step: timedelta) -> Starts:
     """Cut the hours that a team shares into starts. Each range has a grid of its own; a visit may run into the next."""
     shared = reduce(intersect, hours)
     unbroken = merge(shared)

@@ -22,6 +22,8 @@ class Status(StrEnum):
 
 
 REQUESTED = (Status.PENDING, Status.AWAITING_PAYMENT, Status.CONFIRMED)
+OPEN = (Status.HELD, Status.PENDING)
+"""Not yet approved."""
 ACTIVE = (Status.HELD, *REQUESTED)
 UNSERVED = (Status.REJECTED, Status.CANCELLED, Status.EXPIRED)
 """The endings that give the time back."""
@@ -32,6 +34,11 @@ class Origin(StrEnum):
 
     CLIENT = auto()
     STAFF = auto()
+    WAITLIST = auto()
+    PROPOSAL = auto()
+    """Staff answered a request with another time."""
+    RESCUE = auto()
+    """Time off fell on a booking, and another time was found for it."""
 
 
 class Reason(StrEnum):
@@ -41,7 +48,12 @@ class Reason(StrEnum):
     UNAVAILABLE = auto()
     SPECIALIST_AWAY = auto()
     UNREACHABLE = auto()
+    SESSION_CANCELLED = auto()
     OTHER = auto()
+    MOVED = auto()
+    """Another booking took its place, so it counts as no cancellation."""
+    SUPERSEDED = auto()
+    """A move or an offer that lost its point."""
 
 
 class Terms(Value):
@@ -89,11 +101,20 @@ class Booking:
     for_other: bool = False
     """The name and phone are those of someone whom the client books for."""
     comment: str = ""
+    answers: tuple[tuple[str, str], ...] = ()
+    """Each with its question."""
+
+    replaces: int | None = None
+    moved_from: datetime | None = None
+    moved_to: datetime | None = None
+    entry: int | None = None
+    """The waitlist entry that it was offered to."""
 
     created_at: datetime
     requested_at: datetime | None = None
     """Unset for a hold that never became a request."""
     cancel_asked: bool = False
+    coming: bool = False
     decided_by: str | None = None
     reason: Reason | None = None
     reason_text: str = ""
@@ -103,6 +124,10 @@ class Booking:
     @property
     def visit(self) -> Span:
         return Span(self.starts_at, self.ends_at)
+
+    @property
+    def total(self) -> Decimal | None:
+        return None if self.terms.price is None else self.terms.price * self.seats
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,3 +156,5 @@ class Dossier:
     history: History
     unreachable: bool
     """The client has Telegram, and the bot cannot write to them."""
+    move: Booking | None = None
+    """One that has been asked for or offered, and is not settled yet."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from core.availability import Availability
-from core.spans import days
+from core.spans import DAY, days
 
 STRIP = 4
 
@@ -16,6 +16,10 @@ class DayPage:
     strip: list[date]
     earlier: date | None
     later: date | None
+    seats: dict[datetime, int]
+    """For a class, how many are left in each session, full ones included."""
+    full_day: date | None
+    """A day that was passed over for having nothing free, and that someone may want to wait for."""
 
 
 def day_page(free: Availability, wanted: date | None, last: date) -> DayPage | None:
@@ -35,9 +39,18 @@ def day_page(free: Availability, wanted: date | None, last: date) -> DayPage | N
         return None
     place = len(found) - 1 if place is None else place
     first = place // STRIP * STRIP
+    day, starts = found[place], free.on(found[place])
+    passed = (
+        [wanted]
+        if wanted and wanted != day
+        else days(found[place - 1] + DAY if place else free.search.first_day, day - DAY)
+    )
+    sessions = sorted([*starts, *free.full_sessions(day)]) if free.search.service.seats > 1 else []
     return DayPage(
-        day=found[place],
-        starts=free.on(found[place]),
+        day=day,
+        starts=starts,
+        seats={start: free.seats_left(start) for start in sessions},
+        full_day=next(filter(free.is_open, passed), None),
         strip=found[first : first + STRIP],
         earlier=found[first - STRIP] if first else None,
         later=found[first + STRIP] if len(found) > first + STRIP else None,

@@ -31,6 +31,8 @@ class Rules(Value):
     reminders: Annotated[tuple[fields.Wait, ...], Field(max_length=5)] = (timedelta(hours=24), timedelta(hours=2))
     cancel_until: fields.Lead = timedelta(hours=1)
     max_active: Annotated[int, Field(ge=1, le=1000)] = 5
+    waitlist: Literal["auto", "staff", "off"] = "auto"
+    offer: fields.Wait = timedelta(minutes=30)
     quiet: fields.Quiet = ((22 * 60, 32 * 60),)
 
 
@@ -47,16 +49,46 @@ class Resource(Value):
     dates: dict[fields.Day, fields.Ranges] = {}
 
 
+class Variation(Value):
+    """Where one specialist's terms differ from the service's."""
+
+    price: fields.Price | None = None
+    duration: fields.Length | None = None
+
+
 class Service(Value):
     id: str = Field(exclude=True)
     name: fields.Name
+    description: fields.Text = ""
     duration: fields.Length
     buffer_before: fields.Buffer = timedelta()
     buffer_after: fields.Buffer = timedelta()
     price: fields.Price | None = None
     needs: Annotated[tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...], Field(max_length=4)] = ()
+    by: dict[str, Variation] = {}
+    seats: Annotated[int, Field(ge=1, le=10_000)] = 1
+    starts: fields.Timetable | None = None
+    note: fields.Text = ""
+    questions: Annotated[tuple[fields.Question, ...], Field(max_length=3)] = ()
     rules: Rules = Rules()
     """Only the rules that this service sets itself count: see `Catalog.rules_of`."""
+
+    @property
+    def is_class(self) -> bool:
+        return self.seats > 1 or self.starts is not None
+
+    @property
+    def longest(self) -> timedelta:
+        return max([self.duration, *(own.duration for own in self.by.values() if own.duration)])
+
+    def duration_with(self, team: Team) -> timedelta:
+        return self.with_team(team).duration if self.by else self.duration
+
+    def with_team(self, team: Team) -> "Service":
+        """The service on the terms of whoever does it."""
+        own = next((self.by[key] for key in team if key in self.by), None)
+        changes = {name: value for name, value in own or () if value is not None}
+        return self.model_copy(update=changes | {"by": {}}) if self.by else self
 
     def padded(self, visit: Span) -> Span:
         """The time that a visit takes from its resources, buffers included."""

@@ -45,6 +45,7 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
         "end": instant(booking.ends_at),
         "resources": list(booking.resources),
         "seats": booking.seats,
+        "replaces": booking.replaces,
         "client": booking.client,
         "started_by": booking.origin.value,
         "deadline": instant(booking.deadline),

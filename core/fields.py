@@ -113,6 +113,17 @@ def _write_price(price: Decimal) -> int | float:
     return float(price) if price % 1 else int(price)
 
 
+def _read_starts(text: str) -> tuple[int, ...]:
+    starts = {hours.read_clock(part) for part in text.split(",") if part.strip()}
+    if 1440 in starts:
+        raise Refusal(Code.BAD_HOURS, text=text)
+    return tuple(sorted(starts))
+
+
+def write_starts(starts: tuple[int, ...]) -> str:
+    return ", ".join(map(hours.write_clock, starts))
+
+
 Id = Annotated[str, AfterValidator(read_id)]
 Name = Annotated[str, AfterValidator(typed.read_name)]
 Text = Annotated[str, AfterValidator(lambda text: text.strip() and typed.read_text(text, 500))]
@@ -124,6 +135,9 @@ Day = Annotated[date, *as_text(read_date, date.isoformat)]
 Ranges = Annotated[hours.Ranges, *as_text(hours.read_ranges, hours.write_ranges)]
 Quiet = Annotated[hours.Ranges, *as_text(read_quiet, lambda quiet: hours.write_ranges(quiet) if quiet else "off")]
 Week = Annotated[hours.Week, weekly(Ranges, hours.write_ranges)]
+Starts = Annotated[tuple[int, ...], *as_text(_read_starts, write_starts)]
+Timetable = Annotated[tuple[tuple[int, ...], ...], weekly(Starts, write_starts)]
+Question = Annotated[str, AfterValidator(lambda text: typed.read_text(text, 120))]
 Length = Annotated[timedelta, lasting("1m", "30d")]
 Buffer = Annotated[timedelta, lasting("0m", "24h")]
 Wait = Annotated[timedelta, lasting("1s", "366d")]

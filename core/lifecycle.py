@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from core.access import SYSTEM, Actor, Right, require
-from core.booking import REQUESTED, UNSERVED, Booking, History, Reason, Status
+from core.booking import REQUESTED, UNSERVED, Booking, History, Origin, Reason, Status
 from core.catalog import Rules
 from core.errors import Code, Refusal
 from core.hours import add_waking_time
@@ -27,23 +27,33 @@ class Transition(NamedTuple):
 
 
 _HELD, _PENDING, _CONFIRMED = (Status.HELD,), (Status.PENDING,), (Status.CONFIRMED,)
+_CLIENT, _DESK = Right.OWN, Right.DECIDE
 
 
 class Step(Enum):
-    # fmt: off
-    RELEASE =    Transition("hold.released",        _HELD,      Status.CANCELLED, Right.OWN)
-    LAPSE =      Transition("hold.expired",         _HELD,      Status.EXPIRED,   Right.DECIDE, Topic.HOLD_LAPSED)
-    REQUEST =    Transition("booking.created",      _HELD,      Status.PENDING,   Right.OWN,    Topic.STATUS)
-    ENTER =      Transition("booking.created",      _HELD,      Status.PENDING,   Right.ENTER)
-    APPROVE =    Transition("booking.confirmed",    _PENDING,   Status.CONFIRMED, Right.DECIDE, Topic.STATUS)
-    REJECT =     Transition("booking.rejected",     _PENDING,   Status.REJECTED,  Right.DECIDE, Topic.STATUS)
-    EXPIRE =     Transition("booking.expired",      _PENDING,   Status.EXPIRED,   Right.DECIDE, Topic.STATUS)
-    CANCEL =     Transition("booking.cancelled",    REQUESTED,  Status.CANCELLED, Right.DECIDE, Topic.STATUS)
-    WITHDRAW =   Transition("booking.cancelled",    REQUESTED,  Status.CANCELLED, Right.OWN,    Topic.STATUS, Topic.CLIENT_CANCELLED)  # noqa: E501
-    ASK_CANCEL = Transition("booking.cancel_asked", _CONFIRMED, None,             Right.OWN,    None,         Topic.CANCEL_ASKED)  # noqa: E501
-    KEEP =       Transition("booking.kept",         _CONFIRMED, None,             Right.DECIDE, Topic.KEPT)
-    COMPLETE =   Transition("booking.completed",    _CONFIRMED, Status.COMPLETED, Right.DECIDE)
-    # fmt: on
+    # A hold ends without a request: let go, run out, taken back with a word, or taken back quietly.
+    RELEASE = Transition("hold.released", _HELD, Status.CANCELLED, _CLIENT)
+    LAPSE = Transition("hold.expired", _HELD, Status.EXPIRED, _DESK, Topic.HOLD_LAPSED)
+    REVOKE = Transition("hold.released", _HELD, Status.CANCELLED, _DESK, Topic.HOLD_LAPSED)
+    DISCARD = Transition("hold.released", _HELD, Status.CANCELLED, _DESK)
+    # A request is made and answered.
+    REQUEST = Transition("booking.created", _HELD, Status.PENDING, _CLIENT, Topic.STATUS)
+    ENTER = Transition("booking.created", _HELD, Status.PENDING, Right.ENTER)
+    APPROVE = Transition("booking.confirmed", _PENDING, Status.CONFIRMED, _DESK, Topic.STATUS)
+    REJECT = Transition("booking.rejected", _PENDING, Status.REJECTED, _DESK, Topic.STATUS)
+    EXPIRE = Transition("booking.expired", _PENDING, Status.EXPIRED, _DESK, Topic.STATUS)
+    # Plans change.
+    CANCEL = Transition("booking.cancelled", REQUESTED, Status.CANCELLED, _DESK, Topic.STATUS)
+    WITHDRAW = Transition(
+        "booking.cancelled", REQUESTED, Status.CANCELLED, _CLIENT, Topic.STATUS, Topic.CLIENT_CANCELLED
+    )
+    ASK_CANCEL = Transition("booking.cancel_asked", _CONFIRMED, None, _CLIENT, None, Topic.CANCEL_ASKED)
+    KEEP = Transition("booking.kept", _CONFIRMED, None, _DESK, Topic.KEPT)
+    MOVE = Transition("booking.moved", REQUESTED, Status.CANCELLED, _DESK)
+    SUPERSEDE = Transition("booking.cancelled", _PENDING, Status.CANCELLED, _DESK, Topic.STATUS)
+    # The visit.
+    COMING = Transition("booking.coming", _CONFIRMED, None, _CLIENT)
+    COMPLETE = Transition("booking.completed", _CONFIRMED, Status.COMPLETED, _DESK)
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ def take(step: Step, studio: Studio, booking: Booking, by: Actor, now: datetime,
     check(step, studio, booking, by)
     transition = step.value
     after = replace(booking, version=booking.version + 1, **changes)
-    if step in (Step.REJECT, Step.CANCEL, Step.WITHDRAW) and not _has_reason(after):
+    if transition.target in (Status.REJECTED, Status.CANCELLED) and not _has_reason(after):
         raise Refusal(Code.NEEDS_REASON)
     notices = []
     if transition.target:
@@ -100,11 +110,16 @@ def as_of(studio: Studio, booking: Booking, now: datetime) -> Booking:
 
 
 def rules_of(studio: Studio, booking: Booking) -> Rules:
-    return studio.rules_of(studio.services.get(booking.service))
+    return studio.rules_of(studio.find_service(booking.service))
 
 
 def hold_deadline(studio: Studio, hold: Booking, now: datetime) -> datetime:
-    return min(now + rules_of(studio, hold).hold, hold.starts_at)
+    """Someone who is choosing has minutes. Someone who gets an offer out of the blue has longer, and may sleep."""
+    rules = rules_of(studio, hold)
+    if hold.origin is Origin.CLIENT:
+        return min(now + rules.hold, hold.starts_at)
+    wait = rules.offer if hold.origin is Origin.WAITLIST else rules.decide_within
+    return min(_after(wait, studio, hold, now), hold.starts_at)
 
 
 def approves_itself(studio: Studio, booking: Booking, history: History) -> bool:
@@ -117,6 +132,16 @@ def is_late(booking: Booking, now: datetime) -> bool:
     return booking.status is Status.CONFIRMED and booking.starts_at - now < booking.terms.cancel_until
 
 
+def check_movable(studio: Studio, booking: Booking, now: datetime) -> None:
+    """A client may move a confirmed booking that lies ahead, and any that time off has fallen on."""
+    if booking.status in REQUESTED and studio.is_off(booking.resources, booking.visit):
+        return
+    if booking.status is not Status.CONFIRMED:
+        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+    if booking.starts_at <= now:
+        raise Refusal(Code.BEGUN)
+
+
 def _has_reason(booking: Booking) -> bool:
     return bool(booking.reason_text.strip()) if booking.reason is Reason.OTHER else booking.reason is not None
 
@@ -127,6 +152,8 @@ def _enter(status: Status, studio: Studio, booking: Booking, now: datetime) -> B
     if status is Status.PENDING:
         booking = replace(booking, requested_at=now)
         deadline = min(_after(rules_of(studio, booking).decide_within, studio, booking, now), booking.starts_at)
+        if booking.moved_from and booking.moved_from > now:  # by then the client has to know which time to come at
+            deadline = min(deadline, booking.moved_from)
     elif status is Status.CONFIRMED:
         deadline = booking.ends_at + DAY
     phase = booking.status if status in UNSERVED else None

@@ -21,6 +21,8 @@ class Topic(StrEnum):
     CLIENT_CANCELLED = auto()
     CANCEL_ASKED = auto()
     PHONE_CLIENT = auto()
+    NOT_ACCEPTED = auto()
+    SOMEONE_FITS = auto()
     # To an owner
     ACCESS_ASKED = auto()
     STAFF_CHANGED = auto()
@@ -57,7 +59,7 @@ def to_heads(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
 
 def reminders(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:
     """One for each lead that is still ahead. Each goes stale when the next is due, and the last at the start."""
-    leads = studio.rules_of(studio.services.get(booking.service)).reminders
+    leads = studio.rules_of(studio.find_service(booking.service)).reminders
     times = sorted({booking.starts_at - lead for lead in leads if booking.starts_at - lead > now})
     return [
         notice

@@ -1,13 +1,17 @@
 """A studio as it runs: its catalog, its staff and their chat."""
 
+from dataclasses import dataclass
+from datetime import date, datetime
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from core.catalog import Catalog, Kind, Resource, Service, Team, Value
+from core.combos import JOIN, combine
 from core.errors import Code, Refusal
+from core.spans import Span
 
 
 class Role(StrEnum):
@@ -25,6 +29,20 @@ class Member(Value):
     resource: str | None = None
 
 
+@dataclass(frozen=True)
+class TimeOff:
+    """Blocked time: one resource's, or the whole studio's. With a service, only that session is cancelled."""
+
+    id: int
+    span: Span
+    resource: str | None = None
+    service: str | None = None
+
+    def keeps(self, team: Team, span: Span) -> bool:
+        """Whether it keeps a team from working at any time in `span`."""
+        return not self.service and self.resource in (None, *team) and self.span.overlaps(span)
+
+
 class Studio(Catalog):
     number: int
     """Stands for the studio in rows and buttons."""
@@ -38,6 +56,12 @@ class Studio(Catalog):
     """Every id that the catalog has ever used. A place in this list stands for it in buttons, and is never reused."""
     archive: dict[str, Resource] = Field(default_factory=dict)
     """Dropped resources, which old bookings still name."""
+    time_off: tuple[TimeOff, ...] = ()
+
+    @cached_property
+    def timetables(self) -> dict[date, list[Any]]:
+        """Where `core.timetable` keeps the days that it has worked out, for as long as this revision stands."""
+        return {}
 
     @cached_property
     def _codes(self) -> dict[str, int]:
@@ -49,10 +73,23 @@ class Studio(Catalog):
     def id_of(self, code: int) -> str | None:
         return self.ids[code - 1] if 0 < code <= len(self.ids) else None
 
-    def service(self, key: str | None) -> Service:
-        if key not in self.services:
-            raise Refusal(Code.SERVICE_GONE)
-        return self.services[key]
+    def find_service(self, key: str) -> Service | None:
+        """One of the catalog's, or several of them combined."""
+        parts = [self.services[part] for part in key.split(JOIN) if part in self.services]
+        if len(parts) <= key.count(JOIN):
+            return None
+        return parts[0] if len(parts) == 1 else combine(self, parts)
+
+    def service(self, key: str) -> Service:
+        if service := self.find_service(key):
+            return service
+        raise Refusal(Code.SERVICE_GONE)
+
+    def is_off(self, team: Team, span: Span) -> bool:
+        return any(off.keeps(team, span) for off in self.time_off)
+
+    def is_cancelled(self, service: str, start: datetime) -> bool:
+        return any(off.service == service and off.span.start == start for off in self.time_off)
 
     def resource(self, key: str) -> Resource:
         return self.resources.get(key) or self.archive[key]

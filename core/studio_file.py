@@ -1,10 +1,13 @@
 """The studio file: TOML in, with every mistake named by its key, and TOML out."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from decimal import Decimal
 from difflib import get_close_matches
+from itertools import product
 from math import prod
 from typing import Annotated, Any
 
@@ -12,8 +15,9 @@ import tomlkit
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from core.catalog import Catalog, Kind, Resource, Rules, Service
+from core.catalog import Catalog, Kind, Resource, Rules, Service, Variation
 from core.errors import Refusal
+from core.hours import WEEKDAYS, write_clock
 from core.studio import Member, Studio
 
 Document = dict[str, Any]
@@ -174,7 +178,7 @@ def _explain(error: ErrorDetails) -> Mistake:
 def _keys_at(path: list[int | str]) -> list[str]:
     if not path:
         return list(StudioFile.model_fields)
-    model = (_SECTIONS | _LISTS).get(str(path[0]), Rules)
+    model = Variation if path[2:3] == ["by"] else (_SECTIONS | _LISTS).get(str(path[0]), Rules)
     return [*model.model_fields, *(Rules.model_fields if model is Service else ())]
 
 
@@ -189,6 +193,7 @@ def _crossed_wires(document: Document) -> Iterator[Mistake]:
     named: list[tuple[str, object]] = []
     for key, service in _tables(document, "services").items():
         named += [(f"services.{key}.needs", item) for need in _items(service.get("needs")) for item in _items(need)]
+        named += [(f"services.{key}.by", item) for item in _tables(service, "by")]
     staff = [member for member in _items(document.get("staff")) if isinstance(member, dict)]
     for place, member in enumerate(staff, 1):
         named.append((f"staff[{place}].resource", member.get("resource")))
@@ -213,3 +218,24 @@ def _unworkable(catalog: Catalog) -> Iterator[Mistake]:
         elif not catalog.teams_of(service):
             anyone = any(resource.kind is Kind.SPECIALIST for resource in catalog.resources.values())
             yield Mistake(key, "mistake-no-team" if service.needs or anyone else "mistake-no-specialist")
+        for stranger in service.by.keys() - {item for options in needs for item in options}:
+            yield Mistake(f"services.{service.id}.by.{stranger}", "mistake-not-theirs")
+    yield from _timetable_clashes(catalog)
+
+
+def _timetable_clashes(catalog: Catalog) -> Iterator[Mistake]:
+    """Two sessions that need the very same resource at once, in any week."""
+    week, seen = timedelta(days=7), defaultdict[str, list[tuple[timedelta, timedelta, str]]](list)
+    for service in catalog.services.values():
+        fixed = [options[0] for options in catalog.needs_of(service) if len(options) == 1]
+        length = service.buffer_before + service.duration_with(tuple(fixed)) + service.buffer_after
+        for weekday, minutes in enumerate(service.starts or ()):
+            for minute, key in product(minutes, fixed):
+                start = timedelta(days=weekday, minutes=minute) - service.buffer_before
+                for other_start, other_length, other in seen[key]:
+                    if (start - other_start) % week < other_length or (other_start - start) % week < length:
+                        details: dict[str, object] = {"resource": key, "other": other, "time": write_clock(minute)}
+                        yield Mistake(
+                            f"services.{service.id}.starts.{WEEKDAYS[weekday]}", "mistake-class-clash", details
+                        )
+                seen[key].append((start, length, service.id))

@@ -21,6 +21,13 @@ async def acting(tx: Transaction) -> Client:
     return await queries.client(tx, tx.studio, tx.by.id) or await _add(tx, tx.by.id, tx.by.name or "", None)
 
 
+async def welcome(tx: Transaction) -> Client:
+    """Whoever is acting, if the studio can take anything from them."""
+    if not tx.studio.heads:
+        raise Refusal(Code.NO_STAFF)
+    return await acting(tx)
+
+
 async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:
     """Someone whom staff name. Never a Telegram account: anyone can type a number, so a number proves nothing."""
     same = clients.c.studio == tx.studio.number, clients.c.phone == phone, clients.c.person.is_(None)

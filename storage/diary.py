@@ -1,50 +1,73 @@
 """Loads what is taken, for `core` to find what is free."""
 
 from datetime import date, datetime
+from itertools import chain
 
-from sqlalchemy import BindParameter, bindparam, select, union_all
+from sqlalchemy import BindParameter, bindparam, func, select, union
 
 from core.availability import Availability, Search
-from core.booking import Origin, Status
+from core.booking import UNSERVED, Origin, Status
 from core.browsing import DayPage, day_page
-from core.diary import Diary
+from core.diary import Diary, Gathering, standing_claims
 from core.spans import DAY, Span
-from core.studio import Studio
 from storage.database import Source
-from storage.tables import bookings, claims
+from storage.tables import bookings, claims, slots
 
 _studio: BindParameter[int] = bindparam("studio")
-_LAPSED = select(bookings.c.slot).where(
-    bookings.c.studio == _studio, bookings.c.deadline <= bindparam("now"), bookings.c.status != Status.CONFIRMED
+# The bookings that are in nobody's way, or not in this visitor's: what has lapsed, their own hold, and what they move.
+_LOOSE = union(
+    select(bookings.c.id).where(
+        bookings.c.studio == _studio, bookings.c.deadline <= bindparam("now"), bookings.c.status != Status.CONFIRMED
+    ),
+    select(bookings.c.id).where(
+        bookings.c.person == bindparam("person"),
+        bookings.c.studio == _studio,
+        bookings.c.status == Status.HELD,
+        bookings.c.origin == Origin.CLIENT,
+    ),
+    select(bookings.c.id).where(bookings.c.id == bindparam("moving")),
 )
-_OWN_HOLD = select(bookings.c.slot).where(
-    bookings.c.person == bindparam("person"),
-    bookings.c.studio == _studio,
-    bookings.c.status == Status.HELD,
-    bookings.c.origin == Origin.CLIENT,
+_EMPTIED = (
+    select(slots.c.id)
+    .join(bookings, bookings.c.slot == slots.c.id)
+    .where(bookings.c.id.in_(_LOOSE))
+    .group_by(slots.c.id)
+    .having(func.sum(bookings.c.seats) == func.max(slots.c.taken))
 )
 _CLAIMS = select(claims.c.resource, claims.c.starts_at, claims.c.ends_at).where(
     claims.c.studio == _studio,
     claims.c.resource.in_(bindparam("resources", expanding=True)),
     claims.c.ends_at > bindparam("start"),
     claims.c.starts_at < bindparam("end"),
-    claims.c.slot.not_in(union_all(_LAPSED, _OWN_HOLD)),
+    claims.c.slot.not_in(_EMPTIED),
+)
+_SEATED = select(
+    bookings.c.starts_at, bookings.c.slot, bookings.c.resources, bookings.c.ends_at, bookings.c.seats
+).where(
+    bookings.c.studio == _studio,
+    bookings.c.starts_at.between(bindparam("start"), bindparam("end")),
+    bookings.c.service == bindparam("service"),
+    bookings.c.status.not_in(UNSERVED),
+    bookings.c.id.not_in(_LOOSE),
 )
 
 
-async def load(
-    db: Source, studio: Studio, resources: set[str], span: Span, now: datetime, person: int | None = None
-) -> Diary:
-    """What stands in a person's way: neither what has lapsed, swept or not, nor their own hold."""
-    values = {"studio": studio.number, "resources": list(resources), "now": now, "person": person}
-    return Diary(await db.execute(_CLAIMS, values | span._asdict()))
-
-
 async def availability(db: Source, search: Search, first: date, last: date, person: int | None = None) -> Availability:
-    """The free starts from `first` to `last`. Other days must not be asked of the result."""
-    resources = {key for options in search.studio.needs_of(search.service) for key in options}
-    diary = await load(db, search.studio, resources, search.reach(first, last), search.now, person)
-    return Availability(search, diary)
+    """The free starts from `first` to `last`, as `person` sees them. Other days must not be asked of the result."""
+    studio, service, span = search.studio, search.service, search.reach(first, last)
+    resources = {key for options in studio.needs_of(service) for key in options}
+    # A class session is shared, so it cannot make way for one client's move.
+    moving = search.moving.id if search.moving and service.seats == 1 else None
+    values = {"studio": studio.number, "now": search.now, "person": person, "moving": moving} | span._asdict()
+    taken = await db.execute(_CLAIMS, values | {"resources": list(resources)})
+    to_come = Span(max(span.start, search.now), span.end)  # today's timetable says nothing of the past
+    diary = Diary(chain(taken, standing_claims(studio, service.id, resources, to_come)))
+    gatherings: dict[datetime, Gathering] = {}
+    for start, slot, team, end, seats in (
+        await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
+    ):
+        gatherings.setdefault(start, Gathering(slot, team, end)).taken += seats
+    return Availability(search, diary, gatherings)
 
 
 async def browse(db: Source, search: Search, wanted: date | None, person: int | None = None) -> DayPage | None:

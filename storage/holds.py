@@ -4,12 +4,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import bindparam, insert, update
+from sqlalchemy import bindparam, insert, select, update
 
-from core import lifecycle
+from core import lifecycle, moves
+from core.availability import Availability, Search
 from core.booking import Booking, Client, terms_of
 from core.catalog import Service, Team
 from core.errors import Code, Refusal
+from storage import diary
 from storage.tables import claims, slots
 from storage.transaction import Transaction
 
@@ -22,16 +24,28 @@ _TAKE_SEATS = (
 )
 
 
+async def look(tx: Transaction, search: Search, start: datetime) -> Availability:
+    day = tx.studio.day_of(start)
+    return await diary.availability(tx, search, day, day)
+
+
+async def hold(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
+    """Hold a start if a listing would offer it. `details` are further fields of the booking."""
+    free = await look(tx, search, start)
+    return await place(tx, free, free.team_for(start), start, client, **details)
+
+
 async def place(
-    tx: Transaction, service: Service, team: Team, start: datetime, client: Client, **details: Any
+    tx: Transaction, free: Availability, team: Team, start: datetime, client: Client, **details: Any
 ) -> Booking:
-    """Hold a time that was found free in this transaction. `details` are further fields of the booking."""
-    hold = Booking(
+    """Hold a start for a team that was found free in this transaction."""
+    service, old, gathering = free.search.service.with_team(team), free.search.moving, free.gatherings.get(start)
+    new = Booking(
         studio=tx.studio.number,
         service=service.id,
         resources=team,
         starts_at=start,
-        ends_at=start + service.duration,
+        ends_at=gathering.end if gathering else start + service.duration,
         terms=terms_of(tx.studio, service),
         client=client.id,
         person=client.person,
@@ -39,21 +53,29 @@ async def place(
         phone=client.phone,
         created_at=tx.now,
     )
-    hold = replace(hold, **details)
-    slot = await _open_slot(tx, service, hold)
-    await take_seats(tx, slot, hold.seats)
-    return await tx.add(replace(hold, slot=slot, deadline=lifecycle.hold_deadline(tx.studio, hold, tx.now)))
+    new = replace(new, **(details | (moves.inherited(old, service) if old else {})))
+    slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
+    await take_seats(tx, slot, new.seats, service if gathering else None)
+    return await tx.add(replace(new, slot=slot, deadline=lifecycle.hold_deadline(tx.studio, new, tx.now)))
 
 
-async def take_seats(tx: Transaction, slot: int, count: int) -> None:
+async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service | None = None) -> None:
+    """A session that is already open first takes on its class's present size, though never below what is taken."""
+    if resized_to:
+        fits = slots.c.id == slot, slots.c.taken <= resized_to.seats
+        if (await tx.execute(update(slots).where(*fits).values(seats=resized_to.seats))).rowcount != 1 and count > 0:
+            raise Refusal(Code.FULL)
     if (await tx.execute(_TAKE_SEATS, {"slot": slot, "count": count})).rowcount != 1:
-        raise Refusal(Code.TAKEN)
+        raise Refusal(Code.FULL)
 
 
-async def _open_slot(tx: Transaction, service: Service, hold: Booking) -> int:
-    row = {"studio": hold.studio, "service": service.id, "starts_at": hold.starts_at, "seats": 1, "taken": 0}
+async def _open_slot(tx: Transaction, service: Service, new: Booking, old: Booking | None) -> int:
+    row = {"studio": new.studio, "service": service.id, "starts_at": new.starts_at, "seats": service.seats, "taken": 0}
     slot: int = (await tx.execute(_ADD_SLOT, row)).scalar_one()
-    start, end = service.padded(hold.visit)
-    claim = {"studio": hold.studio, "slot": slot, "family": slot, "starts_at": start, "ends_at": end}
-    await tx.connection.execute(_ADD_CLAIMS, [claim | {"resource": resource} for resource in hold.resources])
+    family = slot
+    if old and service.seats == 1:  # a move may overlap the time that it replaces
+        family = (await tx.execute(select(claims.c.family).where(claims.c.slot == old.slot))).scalar() or slot
+    start, end = service.padded(new.visit)
+    claim = {"studio": new.studio, "slot": slot, "family": family, "starts_at": start, "ends_at": end}
+    await tx.connection.execute(_ADD_CLAIMS, [claim | {"resource": resource} for resource in new.resources])
     return slot

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, func, select
 
-from core.booking import ACTIVE, REQUESTED, UNSERVED, Booking, Client, Dossier, History, Origin, Status
+from core.booking import ACTIVE, OPEN, REQUESTED, UNSERVED, Booking, Client, Dossier, History, Origin, Status
 from core.catalog import Team
 from core.errors import Code, Refusal
 from core.events import Event
@@ -66,7 +66,7 @@ async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> l
 
 
 async def studios_booked_by(db: Source, person: int) -> list[int]:
-    query = select(bookings.c.studio).where(bookings.c.person == person, bookings.c.status.in_(REQUESTED))
+    query = select(bookings.c.studio).where(bookings.c.person == person, bookings.c.status.in_(ACTIVE))
     return sorted(set((await db.execute(query)).scalars()))
 
 
@@ -90,6 +90,29 @@ async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: da
     return [booking for booking in found if booking.status not in UNSERVED]
 
 
+async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking | None:
+    rows = await db.execute(select(bookings).where(bookings.c.replaces == booking_id))
+    return next((move for row in rows if (move := as_of(studio, to_booking(row), now)).status in OPEN), None)
+
+
+async def roster(db: Source, studio: Studio, service: str, start: datetime, now: datetime) -> list[Booking]:
+    """Everyone with a seat in a class session, holds included."""
+    found = await bookings_where(db, studio, now, bookings.c.service == service, bookings.c.starts_at == start)
+    return [booking for booking in found if booking.status not in UNSERVED]
+
+
+async def last_booked(db: Source, studio: Studio, person: int) -> Booking | None:
+    """What "Book again" repeats."""
+    served = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED])
+    query = select(bookings).where(bookings.c.person == person, bookings.c.studio == studio.number, served)
+    row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
+    return to_booking(row) if row else None
+
+
+async def client_by_id(db: Source, client_id: int) -> Client:
+    return Client(**(await db.execute(select(clients).where(clients.c.id == client_id))).one()._asdict())
+
+
 async def client(db: Source, studio: Studio, person: int) -> Client | None:
     row = (await db.execute(_CLIENT, {"person": person, "studio": studio.number})).first()
     return Client(**row._asdict()) if row else None
@@ -102,10 +125,12 @@ async def history(db: Source, client_id: int) -> History:
     return History(visits=counts.get(Status.COMPLETED, 0), no_shows=counts.get(Status.NO_SHOW, 0))
 
 
-async def dossier(db: Source, booking: Booking) -> Dossier:
+async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -> Dossier:
     query = select(clients, people.c.blocked).outerjoin(people, people.c.id == clients.c.person)
     *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
-    return Dossier(booking, Client(*client), await history(db, booking.client), unreachable=bool(blocked))
+    move = await open_move(db, studio, booking.id, now)
+    known = move if move and (move.requested_at or move.origin is not Origin.CLIENT) else None
+    return Dossier(booking, Client(*client), await history(db, booking.client), bool(blocked), known)
 
 
 async def card(db: Source, booking_id: int, chat: int) -> int | None:

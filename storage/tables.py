@@ -7,6 +7,7 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
+    Date,
     ForeignKey,
     Index,
     Integer,
@@ -23,6 +24,7 @@ from core.catalog import Team
 from core.notices import Topic
 from core.people import Dialog
 from core.studio import Role
+from core.waitlist import Part
 from storage.columns import Instant, Packed, Serial, choice
 
 # SQLite loses unnamed constraints when a migration rebuilds a table, so each gets a name.
@@ -116,6 +118,34 @@ clients = _table(
     Index("clients_by_phone", "studio", "phone"),
 )
 
+time_off = _table(
+    "time_off",
+    _column("resource", Text, optional=True),
+    _column("service", Text, optional=True),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    CheckConstraint("starts_at < ends_at", name="time_off_takes_time"),
+    Index("time_off_by_end", "studio", "ends_at"),
+)
+
+# The waitlist.
+entries = _table(
+    "entries",
+    _link("client", "clients.id"),
+    _column("person", BigInteger),
+    _column("service", Text),
+    _column("day", Date, optional=True),
+    _column("session", Instant, optional=True),
+    _column("part", choice(Part)),
+    _column("specialist", Text, optional=True),
+    _column("created_at", Instant),
+    _column("ends_at", Instant),
+    _column("missed", Integer),
+    _column("flagged_for", Instant, optional=True),
+    Index("entries_by_end", "studio", "ends_at"),
+    Index("entries_by_person", "person"),
+)
+
 slots = _table(
     "slots",
     _column("service", Text),
@@ -158,9 +188,15 @@ bookings = _table(
     _column("phone", Text, optional=True),
     _column("for_other", Boolean),
     _column("comment", Text),
+    _column("answers", Packed(tuple[tuple[str, str], ...])),
+    _link("replaces", "bookings.id", optional=True),
+    _column("moved_from", Instant, optional=True),
+    _column("moved_to", Instant, optional=True),
+    _link("entry", "entries.id", optional=True),
     _column("created_at", Instant),
     _column("requested_at", Instant, optional=True),
     _column("cancel_asked", Boolean),
+    _column("coming", Boolean),
     _column("decided_by", Text, optional=True),
     _column("reason", choice(Reason), optional=True),
     _column("reason_text", Text),
@@ -174,6 +210,10 @@ bookings = _table(
     _index("bookings_by_deadline", "deadline", where="deadline IS NOT NULL"),
     _index("bookings_alive", "studio", "deadline", where="deadline IS NOT NULL"),
     _index("one_hold_each", "person", "studio", where="status = 'held' AND origin = 'client'", unique=True),
+    _index("one_offer_each", "person", "studio", where="status = 'held' AND origin = 'waitlist'", unique=True),
+    _index("one_move_each", "replaces", where="status IN ('held', 'pending') AND replaces IS NOT NULL", unique=True),
+    _index("bookings_by_replaced", "replaces", where="replaces IS NOT NULL"),
+    _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
 )
 
 events = _table(

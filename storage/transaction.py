@@ -1,8 +1,9 @@
 """One studio's open transaction: the only place where a booking's row, its event and its notices are written."""
 
 import secrets
+from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -10,18 +11,18 @@ from sqlalchemy import Executable, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core import lifecycle
-from core.access import Actor
+from core.access import SYSTEM, Actor, Right, require
 from core.booking import UNSERVED, Booking
 from core.errors import Code, Refusal
 from core.events import describe
-from core.lifecycle import Step
+from core.lifecycle import Change, Step
 from core.notices import Notice
 from core.studio import Studio
 from storage import queries, studios, tables
 from storage.database import Database, Rows
 from storage.tables import bookings, claims, events, outbox, slots
 
-_FIELDS = [field.name for field in fields(Booking) if field.name != "id"]
+_FIELDS = [each.name for each in fields(Booking) if each.name != "id"]
 _ADD_BOOKING = insert(bookings).returning(bookings.c.id)
 _ADD_EVENT = insert(events).returning(events.c.id)
 _ADD_NOTICES = insert(outbox)
@@ -47,6 +48,10 @@ class Transaction:
     by: Actor
     now: datetime
     has_notices: bool = False
+    changes: deque[Change] = field(default_factory=deque)
+    """The steps taken whose effect on other bookings is still to be worked out."""
+    freed: bool = False
+    """Some time may have come free since the waitlist was last served."""
 
     async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Rows:
         return await self.connection.execute(statement, values)
@@ -54,11 +59,17 @@ class Transaction:
     async def booking(self, booking_id: int) -> Booking:
         return await queries.booking(self, self.studio, booking_id, self.now)
 
+    async def own(self, booking_id: int) -> Booking:
+        """A booking of whoever is acting."""
+        booking = await self.booking(booking_id)
+        require(self.studio, self.by, Right.OWN, booking)
+        return booking
+
     async def add(self, booking: Booking) -> Booking:
         """Store a new hold, whose seats are already taken."""
         added = await self.execute(_ADD_BOOKING, {name: getattr(booking, name) for name in _FIELDS})
         booking = replace(booking, id=added.scalar_one())
-        await self.log("hold.placed", booking)
+        await self.log("hold.placed", booking, SYSTEM if booking.entry and not booking.decided_by else None)
         return booking
 
     async def take(self, step: Step, booking: Booking, by: Actor | None = None, **changes: Any) -> Booking:
@@ -69,6 +80,7 @@ class Transaction:
             await self._give_back(booking)
         await self.log(change.event, change.after, change.by)
         await self.notify(change.notices)
+        self.changes.append(change)
         return change.after
 
     async def amend(self, booking: Booking, **changes: Any) -> Booking:
@@ -103,6 +115,7 @@ class Transaction:
         row = update(tables.studios).where(tables.studios.c.number == self.studio.number)
         await self.execute(row.values(revision=revision, **columns))
         self.studio = await studios.load(self, self.studio.number, revision)
+        self.freed = True
 
     async def _store(self, before: Booking, after: Booking) -> None:
         changed = {name: getattr(after, name) for name in _FIELDS if getattr(after, name) != getattr(before, name)}
@@ -111,6 +124,7 @@ class Transaction:
             raise Refusal(Code.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
 
     async def _give_back(self, booking: Booking) -> None:
+        self.freed = True
         still_taken = await self.execute(_GIVE_BACK, {"slot": booking.slot, "count": booking.seats})
         if still_taken.scalar_one() == 0:
             await self.execute(_UNCLAIM, {"slot": booking.slot})

@@ -5,10 +5,10 @@ from datetime import datetime
 from bot.handlers.visitor.browse import choice_of, free_times
 from bot.letters.draft import Draft, Writer
 from bot.screens import Screen
-from bot.screens.visitor import bookings
-from core.booking import Status
+from bot.screens.visitor import bookings, home
+from core.booking import Origin, Status
 from core.notices import Topic
-from storage import queries
+from storage import queries, waitlist
 
 
 def headed(key: str | None) -> Writer:
@@ -22,16 +22,28 @@ def headed(key: str | None) -> Writer:
 
 
 async def reminder(draft: Draft) -> Screen | None:
-    fresh = draft.turn.now < datetime.fromisoformat(draft.data["stale_at"])
-    return await headed("reminder")(draft) if fresh and draft.booking.status is Status.CONFIRMED else None
+    turn, booking = draft.turn, draft.booking
+    fresh = turn.now < datetime.fromisoformat(draft.data["stale_at"])
+    live = booking.status is Status.CONFIRMED and not turn.studio.is_off(booking.resources, booking.visit)
+    return bookings.reminder(turn.words, turn.studio, booking, turn.now) if fresh and live else None
 
 
 async def hold_lapsed(draft: Draft) -> Screen | None:
     turn, hold = draft.turn, draft.booking
-    if await queries.latest_of(turn.db, turn.person.id, turn.now) != (hold.studio, hold.id):
+    if hold.origin is Origin.WAITLIST:
+        waits = any(
+            entry.id == hold.entry for entry in await waitlist.waiting(turn.db, turn.studio, turn.now, hold.person)
+        )
+        return home.way_out(turn.words, turn.studio, turn.words("offer-lapsed", when=hold.starts_at, waits=int(waits)))
+    if hold.origin is Origin.CLIENT and await queries.latest_of(turn.db, turn.person.id, turn.now) != (
+        hold.studio,
+        hold.id,
+    ):
         return None  # they have picked a time since
-    times = await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))
-    return times.under(turn.words("hold-lapsed", when=hold.starts_at))
+    headline = turn.words("hold-lapsed", when=hold.starts_at)
+    if hold.replaces:
+        return bookings.booking(turn.words, turn.studio, await turn.booking(hold.replaces), turn.now).under(headline)
+    return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
 WRITERS: dict[Topic, Writer] = {

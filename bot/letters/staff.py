@@ -1,9 +1,10 @@
 """Notices to the staff chat about one booking."""
 
-from bot.handlers.staff import review
+from bot.handlers.staff import queue, review
 from bot.letters.draft import Draft, Writer
 from bot.screens import Screen
 from bot.screens.staff import card as screens
+from core.booking import Status
 from core.notices import Topic
 
 
@@ -22,10 +23,22 @@ async def cancel_asked(draft: Draft) -> Screen | None:
     return await aside("aside-cancel-asked")(draft) if draft.booking.cancel_asked else None
 
 
+async def client_cancelled(draft: Draft) -> Screen | None:
+    """A move that is called off leaves the old booking as it was, which is nothing to ring about."""
+    was_a_move = draft.booking.replaces and draft.booking.phase is Status.PENDING
+    return None if was_a_move else await aside("aside-cancelled")(draft)
+
+
+async def someone_fits(draft: Draft) -> Screen:
+    return (await queue.queue(draft.turn, 0)).under(draft.turn.words("someone-fits"))
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.CARD: card,
     Topic.NUDGE: aside("aside-nudge"),
-    Topic.CLIENT_CANCELLED: aside("aside-cancelled"),
+    Topic.CLIENT_CANCELLED: client_cancelled,
+    Topic.NOT_ACCEPTED: aside("aside-not-accepted"),
+    Topic.SOMEONE_FITS: someone_fits,
     Topic.CANCEL_ASKED: cancel_asked,
     Topic.PHONE_CLIENT: aside("aside-phone"),
 }

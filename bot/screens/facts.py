@@ -11,11 +11,15 @@ def names(studio: Studio, booking: Booking, kind: Kind) -> str:
     return ", ".join(resource.name for resource in studio.among(booking.resources, kind))
 
 
+def service(words: Words, studio: Studio, booking: Booking) -> Html:
+    name, who = bold(booking.terms.name), names(studio, booking, Kind.SPECIALIST)
+    return words("service-with", service=name, who=who) if who else name
+
+
 def what(words: Words, studio: Studio, booking: Booking) -> Html:
-    """Haircut with Anna · £35"""
-    service, who = bold(booking.terms.name), names(studio, booking, Kind.SPECIALIST)
-    price = words.money(booking.terms.price, booking.terms.currency)
-    return dotted(words("service-with", service=service, who=who) if who else service, price)
+    """Yoga with Anna · 2 seats · £24"""
+    seats = words("seats", count=booking.seats) if booking.seats > 1 else None
+    return dotted(service(words, studio, booking), seats, words.money(booking.total, booking.terms.currency))
 
 
 def when(words: Words, booking: Booking) -> str:
@@ -26,8 +30,10 @@ def whom(booking: Booking) -> Html:
     return dotted(booking.name, booking.phone and write_phone(booking.phone))
 
 
-def comment(words: Words, booking: Booking) -> Html | None:
-    return words("line-comment", text=booking.comment) if booking.comment else None
+def comment(words: Words, booking: Booking) -> Html:
+    """All that the client has written."""
+    answers = (words("line-answer", question=question, answer=answer) for question, answer in booking.answers)
+    return lines(*answers, words("line-comment", text=booking.comment) if booking.comment else None)
 
 
 def reason(words: Words, booking: Booking) -> Html | None:

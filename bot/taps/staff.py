@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from bot.taps import Number, Small, Tap
+from bot.taps import Number, Seconds, Small, Tap
+from bot.taps.visitor import Choice
 from core.booking import Reason
 
 
@@ -28,3 +29,41 @@ class Keep(Tap, prefix="K"):
 
 class Requests(Tap, prefix="R"):
     page: Small = 0
+
+
+class Reschedule(Tap, prefix="M"):
+    booking: Number
+
+
+class Place(Choice, prefix="P"):
+    start: Seconds
+
+
+class Queue(Tap, prefix="Q"):
+    page: Small = 0
+
+
+class MakeOffer(Tap, prefix="QO"):
+    entry: Number
+
+
+class Offers(Tap, prefix="QH"):
+    page: Small = 0
+
+
+class Sessions(Tap, prefix="L"):
+    page: Small = 0
+
+
+class Roster(Tap, prefix="LR"):
+    service: Small
+    start: Seconds
+    page: Small = 0
+    fresh: bool = False
+    """On a card, which has to stay."""
+
+
+class CancelSession(Tap, prefix="LC"):
+    service: Small
+    start: Seconds
+    sure: bool = False

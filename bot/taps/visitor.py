@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from bot.taps import Number, Ordinal, Seconds, Small, Tap
+from core.waitlist import Part
 
 C = TypeVar("C", bound="Choice")
 
@@ -23,6 +24,19 @@ class Choice(Tap, prefix="choice"):
 
     service: Small
     who: Small = 0
+    extra: Annotated[str, Field(pattern=r"^([0-9]{1,5}(\.[0-9]{1,5}){0,2})?$")] = ""
+    """Further services in the same visit, between dots."""
+    move: Number = 0
+    """The booking that the time is for."""
+    staff: bool = False
+    """Staff are picking, for a client."""
+
+    @property
+    def services(self) -> list[int]:
+        return [self.service, *(int(code) for code in self.extra.split(".") if code)]
+
+    def plus(self, service: int) -> "Choice":
+        return self.then(Choice, extra=f"{self.extra}.{service}".lstrip("."))
 
     def then(self, kind: type[C], **more: object) -> C:
         """The same choice, on a button of another kind."""
@@ -43,8 +57,53 @@ class Specialists(Choice, prefix="w"):
     page: Small = 0
 
 
+class Additions(Choice, prefix="+"):
+    page: Small = 0
+
+
 class Hold(Choice, prefix="h"):
     start: Seconds
+    again: bool = False
+    """They know that they already have a seat in this session."""
+
+
+class Join(Choice, prefix="j"):
+    day: Ordinal | None = None
+    session: Seconds | None = None
+
+
+class Waiting(Tap, prefix="q"):
+    entry: Number
+    choosing: bool = False
+    page: Small = 0
+
+
+class Narrow(Tap, prefix="qn"):
+    entry: Number
+    part: Part
+    who: Small
+
+
+class Leave(Tap, prefix="ql"):
+    entry: Number
+
+
+class Seats(Tap, prefix="z"):
+    booking: Number
+    seats: Small
+
+
+class Question(Tap, prefix="u"):
+    booking: Number
+    place: Small = 0
+
+
+class Move(Tap, prefix="v"):
+    booking: Number
+
+
+class Coming(Tap, prefix="y"):
+    booking: Number
 
 
 class Mine(Tap, prefix="m"):

@@ -33,7 +33,7 @@ nothing-free = Sorry, nothing is free up to { $day }.
 held-until = ⏳ We’re holding this time for you until { $time }.
 held-confirm = ⏳ We’re holding this time for you until { $time }. Tap Confirm to send your request.
 confirm = Confirm
-tap-confirm = Your request isn’t sent yet.
+not-sent-yet = Your request isn’t sent yet.
 add-comment = 💬 Comment
 for-other = For someone else
 for-me = For myself
@@ -50,7 +50,7 @@ request-sent = Thank you, your request is sent.
 have-request = We already have your request, thank you. Send /my to see how it stands.
 no-time-held = Thank you. No time is held for you just now, so please pick one.
 terms-changed = <b>The details changed while you were choosing.</b> Please check them first.
-hold-lapsed = ⌛ We’re no longer holding { $when } for you. Here is what is free now.
+hold-lapsed = ⌛ We’re no longer holding { $when } for you.
 hold-over = This time is no longer held for you.
 
 ## A booking, by its status
@@ -85,3 +85,24 @@ profile =
     <b>Your details at { $studio }</b>
     Name: { $name }
     Phone: { $phone }
+
+## More than the shortest path
+
+from = from { $least }
+last-time = Last time: { $what }.
+book-again = 🔁 Book again
+add-service = + Add a service
+pick-addition = What should follow it, in the same visit?
+answer-questions = 📝 { $count ->
+        [one] Answer a question from the studio
+       *[other] Answer { $count } questions from the studio
+    }
+ask-question =
+    <b>{ $question }</b>
+
+    Question { $place } of { $count }. Type your answer here.
+skip = Skip
+line-answer = 📝 <i>{ $question }</i> { $answer }
+coming = I’m coming
+see-you = 👍 You’ve told us that you’re coming. See you!
+card-coming = 👍 The client says they’re coming

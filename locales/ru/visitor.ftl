@@ -33,7 +33,7 @@ nothing-free = Увы, по { $day } свободного времени нет.
 held-until = ⏳ Держим это время для вас до { $time }.
 held-confirm = ⏳ Держим это время для вас до { $time }. Осталось отправить заявку.
 confirm = Отправить заявку
-tap-confirm = Заявка ещё не отправлена.
+not-sent-yet = Заявка ещё не отправлена.
 add-comment = 💬 Комментарий
 for-other = Записать другого
 for-me = Записать себя
@@ -50,7 +50,7 @@ request-sent = Спасибо, заявка отправлена.
 have-request = Ваша заявка уже у нас, спасибо. Что с ней сейчас — по команде /my.
 no-time-held = Спасибо. Сейчас за вами нет времени — выберите его, пожалуйста.
 terms-changed = <b>Пока вы выбирали, условия изменились.</b> Пожалуйста, проверьте их.
-hold-lapsed = ⌛ Мы больше не держим для вас { $when }. Вот что свободно сейчас.
+hold-lapsed = ⌛ Мы больше не держим для вас { $when }.
 hold-over = Это время за вами больше не держится.
 
 ## A booking, by its status
@@ -85,3 +85,24 @@ profile =
     <b>Ваши данные · { $studio }</b>
     Имя: { $name }
     Телефон: { $phone }
+
+## More than the shortest path
+
+from = от { $least }
+last-time = В прошлый раз: { $what }.
+book-again = 🔁 Повторить запись
+add-service = + Ещё услуга
+pick-addition = Что добавить к этому визиту?
+answer-questions = 📝 { $count ->
+        [one] Ответить на вопрос студии
+       *[other] Ответить на вопросы студии
+    }
+ask-question =
+    <b>{ $question }</b>
+
+    Вопрос { $place } из { $count }. Напишите ответ здесь.
+skip = Пропустить
+line-answer = 📝 <i>{ $question }</i> { $answer }
+coming = Приду
+see-you = 👍 Вы написали, что придёте. До встречи!
+card-coming = 👍 Клиент подтвердил, что придёт

@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select, update
 from core import lifecycle
 from core.access import SYSTEM, Actor
 from core.booking import Booking
-from storage import keys, queries, studios, tables
+from storage import keys, moves, offers, queries, studios, tables
 from storage.database import Database
 from storage.keys import Key
 from storage.tables import bookings
@@ -76,7 +76,9 @@ async def transaction(call: Call) -> AsyncIterator[Transaction]:
         studio = await studios.load(connection, call.studio, revision)
         tx = Transaction(call.db, connection, studio, call.by, call.now)
         await _settle_deadlines(tx)
+        await _follow_up(tx)
         yield tx
+        await _follow_up(tx)
     if tx.has_notices:
         call.db.on_notices()
 
@@ -86,3 +88,14 @@ async def _settle_deadlines(tx: Transaction) -> None:
         booking = queries.to_booking(row)
         if step := lifecycle.overdue(booking, tx.now):
             await tx.take(step, booking, SYSTEM)
+
+
+async def _follow_up(tx: Transaction) -> None:
+    """Carry out what the steps so far mean for other bookings, and offer whatever time they have freed."""
+    while tx.changes:
+        change = tx.changes.popleft()
+        await moves.follow(tx, change)
+        await offers.follow(tx, change)
+    if tx.freed:
+        tx.freed = False
+        await offers.serve(tx)

@@ -1,17 +1,22 @@
-"""Bookings that staff enter themselves."""
+"""Times that staff choose for a client: a new booking, a move, or an offer of another time."""
 
 from datetime import datetime
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from core import lifecycle, moves
 from core.access import Actor, Right, require
-from core.availability import is_open_for, least_busy
-from core.booking import Booking, Origin
-from core.catalog import Service, Team
+from core.availability import Availability, Search, least_busy
+from core.booking import Booking, Client, Origin, Status
+from core.catalog import Team
 from core.errors import Code, Refusal
 from core.lifecycle import Step
-from core.spans import Span, whole_day
-from storage import clients, diary, holds, queries
+from core.notices import Topic, to_client, to_staff
+from core.opening import is_open_for
+from core.spans import Span
+from core.timetable import sessions_within
+from storage import clients, holds, queries
 from storage.actions.action import action
+from storage.moves import drop_open_move
 from storage.transaction import Transaction
 
 
@@ -21,36 +26,75 @@ async def enter(
 ) -> Booking:
     """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
     require(tx.studio, tx.by, Right.ENTER)
-    service = tx.studio.service(service_id)
-    team = await _free_team(tx, service, Span(start, start + service.duration), resource)
-    hold = await holds.place(tx, service, team, start, await clients.walk_in(tx, name, phone), origin=Origin.STAFF)
-    # Entering is deciding, also for a specialist, who may not approve what clients ask for.
+    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
+    return await confirm_entry(tx, await hold_for(tx, search, start, await clients.walk_in(tx, name, phone)))
+
+
+@action
+async def move(tx: Transaction, booking_id: int, start: datetime, resource: str | None = None) -> Booking:
+    """Move a confirmed booking at once. A request is answered with an offer instead, for the client to accept."""
+    old = await tx.booking(booking_id)
+    lifecycle.check(Step.MOVE, tx.studio, old, tx.by)
+    if old.replaces and old.status is Status.PENDING:
+        raise Refusal(Code.CANNOT_MOVE)
+    await drop_open_move(tx, old)
+    search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
+    client = await queries.client_by_id(tx, old.client)
+    if old.status is not Status.PENDING:
+        return await confirm_entry(tx, await hold_for(tx, search, start, client))
+    if start <= tx.now:
+        raise Refusal(Code.NOT_OFFERED)
+    offer = await hold_for(tx, search, start, client, origin=Origin.PROPOSAL, decided_by=tx.by.name)
+    await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
+    return offer
+
+
+async def hold_for(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
+    free = await holds.look(tx, search, start)
+    team = await _free_team(tx, free, start)
+    return await holds.place(tx, free, team, start, client, **({"origin": Origin.STAFF} | details))
+
+
+async def confirm_entry(tx: Transaction, hold: Booking) -> Booking:
+    """Entering is deciding, also for a specialist, who may not approve what clients ask for."""
     return await tx.take(Step.APPROVE, await tx.take(Step.ENTER, hold), Actor(name=tx.by.name))
 
 
-async def _free_team(tx: Transaction, service: Service, visit: Span, resource: str | None) -> Team:
-    """The least busy of the free teams, preferring those who are at work then."""
-    teams = tx.studio.teams_of(service, resource)
+async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Team:
+    """The team that a visitor would get or, off the grid, the least busy, preferring those who are at work then."""
+    studio, search, service = tx.studio, free.search, free.search.service
+    teams = studio.teams_of(service, search.specialist)
     if not teams:
-        raise Refusal(Code.WRONG_RESOURCE, resource=resource, service=service.name)
-    day, claim = tx.studio.day_of(visit.start), service.padded(visit)
-    bounds = whole_day(day, tx.studio.zone)
-    around = Span(min(bounds.start, claim.start), max(bounds.end, claim.end))
-    taken = await diary.load(tx, tx.studio, {key for team in teams for key in team}, around, tx.now)
-    free = [team for team in teams if all(taken.is_free(key, *claim) for key in team)]
-    if not free:
-        await _refuse_clash(tx, teams[0], claim)
-    return least_busy(tx.studio, taken, [team for team in free if is_open_for(tx.studio, team, visit)] or free, day)
-
-
-async def _refuse_clash(tx: Transaction, team: Team, claim: Span) -> NoReturn:
-    other = (await queries.in_the_way(tx, tx.studio, team, claim, tx.now))[0]
-    shared = next(key for key in team if key in other.resources)
-    raise Refusal(
-        Code.CLASH,
-        resource=tx.studio.resource(shared).name,
-        service=other.terms.name,
-        name=other.name,
-        when=other.visit,
-        id=str(other.id),
+        raise Refusal(Code.WRONG_RESOURCE, resource=studio.resource(search.specialist or "").name, service=service.name)
+    day = studio.day_of(start)
+    if start in free.on(day):
+        return free.team_for(start)
+    if search.moving and search.moving.starts_at == start and search.specialist in (None, *search.moving.resources):
+        raise Refusal(Code.CANNOT_MOVE)
+    if start in free.gatherings:
+        return free.gatherings[start].team
+    visits = {team: Span(start, start + service.duration_with(team)) for team in teams}
+    idle = [team for team in teams if all(free.diary.is_free(key, *service.padded(visits[team])) for key in team)]
+    if not idle:
+        await _refuse_clash(tx, search, teams[0], service.padded(visits[teams[0]]))
+    return least_busy(
+        studio, free.diary, [team for team in idle if is_open_for(studio, team, visits[team])] or idle, day
     )
+
+
+async def _refuse_clash(tx: Transaction, search: Search, team: Team, claim: Span) -> NoReturn:
+    def shared(others: Team) -> str:
+        return tx.studio.resource(next(key for key in team if key in others)).name
+
+    for other in await queries.in_the_way(tx, tx.studio, team, claim, tx.now):
+        if not search.moving or other.id != search.moving.id:
+            about = {"service": other.terms.name, "name": other.name, "when": other.visit, "id": str(other.id)}
+            raise Refusal(Code.CLASH, resource=shared(other.resources), **about)
+    for session in sessions_within(tx.studio, claim):
+        if session.service != search.service.id and set(session.team) & set(team):
+            about = {"service": tx.studio.service(session.service).name, "when": session.visit}
+            raise Refusal(Code.CLASS_CLASH, resource=shared(session.team), **about)
+    for off in tx.studio.time_off:
+        if off.keeps(team, claim):
+            raise Refusal(Code.TIME_OFF, resource=shared((off.resource,) if off.resource else team), when=off.span)
+    raise Refusal(Code.TAKEN)

@@ -50,7 +50,11 @@ async def end(turn: Turn, tap: End) -> Reply:
     except Refusal as refusal:
         return await _too_late(turn, tap.booking, refusal)
     if tap.reason is None:
-        return Reply(screens.reasons(turn.words, turn.studio, await queries.dossier(turn.db, booking), tap))
+        return Reply(
+            screens.reasons(
+                turn.words, turn.studio, await queries.dossier(turn.db, turn.studio, booking, turn.now), tap
+            )
+        )
     question = screens.ask_reason(turn.words, turn.actor, booking)
     return Reply(await card(turn, booking), question, ask=turn.ask("reason", booking=booking.id, how=tap.how))
 
@@ -78,7 +82,7 @@ async def show_requests(turn: Turn, tap: Requests) -> Reply:
 
 
 async def card(turn: Turn, booking: Booking) -> Screen:
-    return screens.card(turn.words, turn.studio, await queries.dossier(turn.db, booking))
+    return screens.card(turn.words, turn.studio, await queries.dossier(turn.db, turn.studio, booking, turn.now))
 
 
 async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Reply:

@@ -1,15 +1,17 @@
-"""A client's own bookings and details."""
+"""A client's own bookings."""
 
 from bot.handlers.visitor.browse import choice_of, free_times
-from bot.handlers.visitor.hold import own, profile, shown
+from bot.handlers.visitor.hold import own, shown
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import bookings as screens
 from bot.screens.visitor import home
-from bot.taps.visitor import Again, Cancel, Mine, Open, Profile
+from bot.taps.visitor import Again, Cancel, Coming, Mine, Move, Open
 from bot.turn import Reply, Turn
-from core.booking import REQUESTED, Status
-from storage import queries, studios
+from core.booking import REQUESTED, Booking, Origin, Status
+from core.studio import Studio
+from core.waitlist import Entry
+from storage import queries, studios, waitlist
 from storage.actions import booking as actions
 
 routes = Routes()
@@ -30,11 +32,6 @@ async def show_booking(turn: Turn, tap: Open) -> Reply:
     return Reply(screens.opened(turn.words, turn.studio, await own(turn, tap.booking), turn.now))
 
 
-@routes.tap(Profile)
-async def show_profile(turn: Turn, _: Profile) -> Reply:
-    return Reply(await profile(turn))
-
-
 @routes.tap(Cancel)
 async def cancel(turn: Turn, tap: Cancel) -> Reply:
     booking = await own(turn, tap.booking)
@@ -48,26 +45,46 @@ async def cancel(turn: Turn, tap: Cancel) -> Reply:
     return Reply(*shown(turn, booking))
 
 
+@routes.tap(Move)
+async def move(turn: Turn, tap: Move) -> Reply:
+    booking = await own(turn, tap.booking)
+    if booking.status not in REQUESTED:
+        return Reply(*shown(turn, booking))
+    choice = choice_of(turn.studio, booking).model_copy(update={"move": booking.id})
+    return Reply(await free_times(turn, choice), fresh=True)
+
+
+@routes.tap(Coming)
+async def say_coming(turn: Turn, tap: Coming) -> Reply:
+    booking = await own(turn, tap.booking)
+    if booking.status is Status.CONFIRMED:
+        booking = await actions.say_coming(turn.call, booking.id)
+    return Reply(*shown(turn, booking))
+
+
 @routes.tap(Again)
 async def pick_again(turn: Turn, tap: Again) -> Reply:
-    return Reply(await free_times(turn, choice_of(turn.studio, await own(turn, tap.booking))), fresh=True)
+    choice = choice_of(turn.studio, await own(turn, tap.booking)).model_copy(update={"move": 0})
+    return Reply(await free_times(turn, choice), fresh=True)
 
 
 async def _mine(turn: Turn, page: int) -> Screen:
-    """Upcoming bookings in every studio. A lone one opens at once."""
-    places = [
-        await studios.load(turn.db, number) for number in await queries.studios_booked_by(turn.db, turn.person.id)
-    ]
-    mine = [
+    """Upcoming bookings, open offers and waitlist entries, in every studio. A lone booking opens at once."""
+    db, person, now = turn.db, turn.person.id, turn.now
+    numbers = {*await queries.studios_booked_by(db, person), *await waitlist.studios_waited_in(db, now, person)}
+    places = [await studios.load(db, number) for number in sorted(numbers)]
+    booked = [
         (place, booking)
         for place in places
-        for booking in await queries.alive_for(turn.db, place, turn.person.id, turn.now)
-        if booking.status in REQUESTED
+        for booking in await queries.alive_for(db, place, person, now)
+        if booking.requested_at or booking.origin is not Origin.CLIENT
     ]
-    mine.sort(key=lambda pair: queries.by_start(pair[1]))
-    if len(mine) == 1:
-        [(place, booking)] = mine
-        return screens.opened(turn.within(place).words, place, booking, turn.now)
+    booked.sort(key=lambda pair: queries.by_start(pair[1]))
+    waiting = [(place, entry) for place in places for entry in await waitlist.waiting(db, place, now, person)]
+    if len(booked) == 1 and not waiting:
+        [(place, booking)] = booked
+        return screens.opened(turn.within(place).words, place, booking, now)
+    mine: list[tuple[Studio, Booking | Entry]] = [*booked, *waiting]
     if studio := turn.known_studio or next(iter(places), None):
         return screens.listing(turn.words, studio, mine, page)
     return home.way_out(turn.words, None, turn.words("my-none"))

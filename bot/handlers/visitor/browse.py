@@ -3,20 +3,28 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from bot.handlers.staff.access import allow
 from bot.i18n import bold
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home, times
-from bot.taps.visitor import Calendar, Choice, Language, Services, Specialists, Times
+from bot.taps.visitor import Additions, Calendar, Choice, Language, Services, Specialists, Times
 from bot.turn import Reply, Turn
+from core import moves
+from core.access import Right, require
 from core.availability import Search
 from core.booking import Booking
+from core.catalog import Kind
+from core.combos import JOIN
 from core.errors import Code, Refusal
+from core.lifecycle import check_movable
 from core.links import read_link
 from core.studio import Studio
-from storage import diary, people, studios
+from storage import diary, people, queries, studios
 
 routes = Routes()
+shared = Routes(in_groups=True)
+"""What staff use too, when they pick a time for a client."""
 
 
 @routes.tap(Services)
@@ -24,24 +32,30 @@ async def show_services(turn: Turn, tap: Services) -> Reply:
     return Reply(await front_page(turn, tap.who, tap.page))
 
 
-@routes.tap(Times)
+@shared.tap(Times)
 async def show_times(turn: Turn, tap: Times) -> Reply:
     return Reply(await free_times(turn, tap, date.fromordinal(tap.day) if tap.day else None, tap.page))
 
 
-@routes.tap(Calendar)
+@shared.tap(Calendar)
 async def show_calendar(turn: Turn, tap: Calendar) -> Reply:
-    if not (search := search_for(turn, tap)):
+    if not (search := await search_for(turn, tap)):
         return Reply(await service_gone(turn))
     month = min(max(date.fromordinal(tap.day), search.first_day), search.last_day).replace(day=1)
     free = await diary.availability(turn.db, search, month, month + timedelta(days=30), turn.person.id)
     return Reply(times.calendar(turn.words, free, tap, month))
 
 
-@routes.tap(Specialists)
+@shared.tap(Specialists)
 async def show_specialists(turn: Turn, tap: Specialists) -> Reply:
-    search = search_for(turn, tap)
+    search = await search_for(turn, tap)
     return Reply(times.specialists(turn.words, search, tap) if search else await service_gone(turn))
+
+
+@shared.tap(Additions)
+async def show_additions(turn: Turn, tap: Additions) -> Reply:
+    search = await search_for(turn, tap)
+    return Reply(times.additions(turn.words, search, tap) if search and not tap.move else await service_gone(turn))
 
 
 @routes.command("language")
@@ -78,38 +92,64 @@ async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
     theirs = studio.services_by(studio.id_of(who))
     offered, who = (theirs, who) if theirs else (list(studio.services.values()), 0)
     if len(offered) > 1:
-        return home.services(turn.words, studio, offered, Services(studio=studio.number, who=who, page=page))
+        again = None if who or page else await _again(turn)
+        return home.services(turn.words, studio, offered, Services(studio=studio.number, who=who, page=page), again)
     only = Choice(studio=studio.number, service=studio.code_of(offered[0].id), who=who)
     return (await free_times(turn, only)).under(home.heading(studio))
 
 
 async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: int = 0) -> Screen:
     """What is free now: on `day` if anything is, or else on the nearest day."""
-    if not (search := search_for(turn, choice)):
+    if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
     found = await diary.browse(turn.db, search, day, turn.person.id)
     if found is None:
-        return times.nothing_free(turn.words, search, choice)
+        return times.nothing_free(turn.words, search, choice, day if day and day >= search.first_day else None)
     if day is None or found.day == day:
         return times.times(turn.words, search, choice, found, page)
     return times.times(turn.words, search, choice, found, 0).under(turn.words("nothing-on-day", day=day))
 
 
 async def service_gone(turn: Turn) -> Screen:
+    if not turn.in_private:
+        raise Refusal(Code.SERVICE_GONE)
     return (await front_page(turn)).under(turn.words.refusal(Refusal(Code.SERVICE_GONE)))
 
 
-def search_for(turn: Turn, choice: Choice) -> Search | None:
+async def search_for(turn: Turn, choice: Choice) -> Search | None:
     """None if the service has been dropped. A specialist who no longer does it counts as any."""
-    studio = turn.studio
-    service = studio.services.get(studio.id_of(choice.service) or "")
-    if service is None:
+    studio, old = turn.studio, await turn.booking(choice.move) if choice.move else None
+    if choice.staff:
+        allow(turn, Right.DECIDE if old else Right.ENTER, old)
+    elif not turn.in_private:
+        raise Refusal(Code.NOT_ALLOWED)
+    elif old:
+        require(studio, turn.actor, Right.OWN, old)
+        check_movable(studio, old, turn.now)
+    if old:
+        service = moves.service_for(studio, old, by_staff=choice.staff or studio.is_off(old.resources, old.visit))
+    elif found := studio.find_service(JOIN.join(studio.id_of(code) or "" for code in choice.services)):
+        service = found
+    else:
         return None
     who = studio.id_of(choice.who)
     serves = any(who in options for options in studio.needs_of(service))
-    return Search(studio, service, turn.now, who if serves else None)
+    return Search(studio, service, turn.now, who if serves else None, old, by_staff=choice.staff)
 
 
 def choice_of(studio: Studio, booking: Booking) -> Choice:
-    """The way back to the times of a booking's service."""
-    return Choice(studio=studio.number, service=studio.code_of(booking.service))
+    """The way back to the times of a booking's service, and to the move that it was going to be."""
+    first, *others = (studio.code_of(key) for key in booking.service.split(JOIN))
+    move = 0 if booking.requested_at else booking.replaces or 0
+    return Choice(studio=studio.number, service=first, extra=".".join(map(str, others)), move=move)
+
+
+async def _again(turn: Turn) -> tuple[Booking, Times] | None:
+    """The last visit, and the way straight to its times, while its service lasts."""
+    last = await queries.last_booked(turn.db, turn.studio, turn.person.id)
+    if last is None or not turn.studio.find_service(last.service):
+        return None
+    specialists = turn.studio.among(last.resources, Kind.SPECIALIST)
+    return last, choice_of(turn.studio, last).then(
+        Times, who=turn.studio.code_of(specialists[0].id) if specialists else 0
+    )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from aiogram.types import ForceReply
 
 from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
-from bot.screens import Row, Screen, back, button, facts, paged
-from bot.taps.staff import Approve, Card, End, Keep, Requests
+from bot.screens import Button, Row, Screen, back, button, facts, paged
+from bot.taps.staff import Approve, Card, End, Keep, Requests, Reschedule, Roster
 from core.access import Actor
 from core.booking import Booking, Dossier, Origin, Reason, Status
 from core.catalog import Kind
@@ -20,7 +20,7 @@ _REASONS = {
 
 
 def card(words: Words, studio: Studio, dossier: Dossier) -> Screen:
-    return Screen(_text(words, studio, dossier), _choices(words, dossier.booking))
+    return Screen(_text(words, studio, dossier), _choices(words, studio, dossier.booking))
 
 
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
@@ -45,6 +45,8 @@ def ask(actor: Actor, question: Html) -> Screen:
 def outcome(words: Words, booking: Booking) -> str:
     """How a booking stands and who made it so, for a toast or the card's last line."""
     who = booking.decided_by or ""
+    if booking.moved_to:
+        return words.label("outcome-moved", when=booking.moved_to)
     if booking.status is Status.CANCELLED and not who and booking.reason is Reason.CLIENT_ASKED:
         return words.label("outcome-withdrawn")
     if booking.status is Status.CONFIRMED and booking.origin is Origin.STAFF:
@@ -68,31 +70,57 @@ def requests(words: Words, studio: Studio, waiting: Sequence[Booking], page: int
 
 def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
     booking, history = dossier.booking, dossier.history
-    mark = words.label("status-mark", status=booking.status)
     known = history.visits or history.no_shows
     return lines(
-        dotted(bold(f"{mark} {words.label(f'card-{booking.status}')}"), f"#{booking.id}"),
+        dotted(bold(_title(words, booking)), f"#{booking.id}"),
         facts.what(words, studio, booking),
         dotted(facts.when(words, booking), facts.names(studio, booking, Kind.ROOM)),
+        words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None,
+        words("card-from-waitlist") if booking.entry else None,
         facts.whom(booking),
         words("card-booked-by", client=dossier.client.name) if booking.for_other else None,
         words("card-history", visits=history.visits, no_shows=history.no_shows) if known else words("card-first-visit"),
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
         outcome(words, booking),
-        facts.reason(words, booking) if booking.decided_by else None,
+        facts.reason(words, booking) if booking.decided_by and not booking.moved_to else None,
+        words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
+        words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
 
 
-def _choices(words: Words, booking: Booking) -> list[Row]:
+def _choices(words: Words, studio: Studio, booking: Booking) -> list[Row]:
     ref = {"studio": booking.studio, "booking": booking.id}
     if booking.status is Status.PENDING:
         approve = button(words.label("approve"), Approve(**ref), "success")
-        return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")]]
+        other_time = None if booking.replaces else button(words.label("offer-another-time"), Reschedule(**ref))
+        return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")], [other_time]]
     if booking.cancel_asked:
         agree = button(words.label("cancel-as-asked"), End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
         return [[agree, button(words.label("keep"), Keep(**ref))]]
     if booking.status is Status.CONFIRMED:
-        return [[button(words.label("cancel"), End(**ref, how="cancel"))]]
+        move, cancel = (
+            button(words.label("move"), Reschedule(**ref)),
+            button(words.label("cancel"), End(**ref, how="cancel")),
+        )
+        return [[move, cancel, _roster(words, studio, booking)]]
     return []
+
+
+def _roster(words: Words, studio: Studio, booking: Booking) -> Button | None:
+    service = studio.find_service(booking.service)
+    if not service or service.seats == 1:
+        return None
+    start = int(booking.starts_at.timestamp())
+    return button(
+        words.label("open-roster"),
+        Roster(studio=studio.number, service=studio.code_of(service.id), start=start, fresh=True),
+    )
+
+
+def _title(words: Words, booking: Booking) -> str:
+    if booking.moved_to:
+        return words.label("card-moved")
+    asks_move = booking.replaces and booking.status is Status.PENDING
+    return f"{words.label('status-mark', status=booking.status)} {words.label('card-move' if asks_move else f'card-{booking.status}')}"

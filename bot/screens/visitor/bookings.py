@@ -4,77 +4,119 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.i18n import Html, Words, dotted, lines, paragraphs
-from bot.screens import Row, Screen, back, button, facts, paged
-from bot.screens.visitor import home
-from bot.screens.visitor.hold import held
-from bot.taps.visitor import Again, Cancel, Mine, Open, Profile
-from core.booking import REQUESTED, UNSERVED, Booking, Reason, Status
+from bot.screens import Button, Row, Screen, back, button, facts, paged
+from bot.screens.visitor import hold, home, waitlist
+from bot.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
+from core.booking import REQUESTED, UNSERVED, Booking, Origin, Reason, Status
 from core.lifecycle import is_late
 from core.studio import Studio
+from core.waitlist import Entry
 
 
 def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headline: Html | None = None) -> Screen:
     """A booking in any status. The same screen announces a change and answers a tap."""
     if booking.status is Status.HELD:
-        return held(words, studio, booking).under(headline)
-    ref = {"studio": studio.number, "booking": booking.id}
-    rows: list[Row] = []
-    if booking.status in REQUESTED and booking.starts_at > now and not booking.cancel_asked:
-        rows = [[button(words.label("cancel"), Cancel(**ref))]]
-    elif booking.status in UNSERVED:
-        rows = [[button(words.label("another-time"), Again(**ref))]]
-    text = paragraphs(
-        headline or _headline(words, booking), facts.for_client(words, studio, booking), _outlook(words, booking)
+        return (hold.held if booking.origin is Origin.CLIENT else hold.offered)(words, studio, booking).under(headline)
+    details = facts.for_client(words, studio, booking)
+    text = paragraphs(headline or _headline(words, booking), details, _outlook(words, studio, booking))
+    return Screen(
+        text, _choices(words, studio, booking, now) or [[home.book(words, studio), home.my_bookings(words, studio)]]
     )
-    return Screen(text, rows or [[home.book(words, studio), home.my_bookings(words, studio)]])
+
+
+def reminder(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
+    screen = booking(words, studio, mine, now, words("reminder"))
+    coming = button(words.label("coming"), Coming(studio=studio.number, booking=mine.id), "success")
+    return Screen(screen.text, [[None if mine.coming else coming], *screen.rows])
 
 
 def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
     """A booking as `/my` shows it, with the way on to everything else."""
     screen = booking(words, studio, mine, now)
-    if mine.status not in REQUESTED or mine.starts_at <= now or mine.cancel_asked:
-        return screen
-    return Screen(screen.text, [*screen.rows, _onward(words, studio)])
+    live = mine.status in REQUESTED and _choices(words, studio, mine, now)
+    return Screen(screen.text, [*screen.rows, _onward(words, studio)]) if live else screen
 
 
 def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Screen:
     ref = {"studio": studio.number, "booking": booking.id}
-    late = is_late(booking, now)
-    question = words("sure-late", lead=booking.terms.cancel_until) if late else words("sure-cancel")
+    late = is_late(booking, now) and not studio.is_off(booking.resources, booking.visit)
+    if late:
+        question = words("sure-late", lead=booking.terms.cancel_until)
+    else:
+        question = words(
+            "sure-withdraw-move" if booking.replaces and booking.status is Status.PENDING else "sure-cancel"
+        )
     yes = button(words.label("yes-ask" if late else "yes-cancel"), Cancel(**ref, sure=True), "danger")
     return Screen(paragraphs(question, facts.for_client(words, studio, booking)), [[yes, back(words, Open(**ref))]])
+
+
+def sent(words: Words, held: Booking) -> Screen:
+    return Screen(words("offer-accepted" if held.origin in (Origin.PROPOSAL, Origin.RESCUE) else "request-sent"))
 
 
 def struck_out(words: Words, booking: Booking) -> Screen:
     return Screen(Html(f"<s>{facts.in_brief(words, booking)}</s>"))
 
 
-def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking]], page: int) -> Screen:
+def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking | Entry]], page: int) -> Screen:
     shown, arrows = paged(words, mine, page, 8, lambda n: Mine(studio=studio.number, page=n))
     several = len({place.number for place, _ in mine}) > 1
-    rows: list[Row] = []
-    for place, booking in shown:
-        label = dotted(facts.in_brief(Words(words.language, place), booking), place.name if several else None)
-        mark = words.label("status-mark", status=booking.status)
-        rows.append([button(f"{mark} {label.plain()}", Open(studio=place.number, booking=booking.id))])
+    rows: list[Row] = [[_item(Words(words.language, place), place, item, named=several)] for place, item in shown]
     return Screen(words("my-list" if mine else "my-none"), [*rows, arrows, _onward(words, studio)])
+
+
+def _item(words: Words, studio: Studio, item: Booking | Entry, *, named: bool) -> Button:
+    where = studio.name if named else None
+    if isinstance(item, Entry):
+        label = words("my-entry", wish=dotted(waitlist.wish(words, studio, item), where))
+        return button(label, Waiting(studio=studio.number, entry=item.id))
+    mark = words.label("status-mark", status=item.status)
+    return button(
+        f"{mark} {dotted(facts.in_brief(words, item), where).plain()}", Open(studio=studio.number, booking=item.id)
+    )
 
 
 def _onward(words: Words, studio: Studio) -> Row:
     return [home.book(words, studio), button(words.label("my-details"), Profile(studio=studio.number))]
 
 
+def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> list[Row]:
+    ref = {"studio": studio.number, "booking": booking.id}
+    if booking.status in UNSERVED:
+        settled = booking.replaces and booking.phase is not Status.CONFIRMED
+        return [] if settled or booking.moved_to else [[button(words.label("another-time"), Again(**ref))]]
+    if booking.status not in REQUESTED or booking.starts_at <= now or booking.cancel_asked:
+        return []
+    move = button(words.label("move"), Move(**ref)) if booking.status is Status.CONFIRMED else None
+    return [[hold.questions(words, studio, booking)], [move, button(words.label("cancel"), Cancel(**ref))]]
+
+
 def _headline(words: Words, booking: Booking) -> Html:
     if not booking.requested_at:
-        return words("hold-over")
+        return words("hold-over" if booking.origin is Origin.CLIENT else "offer-over")
+    if booking.moved_to:
+        return words("client-moved-away", when=booking.moved_to)
+    if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
+        return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
+    if booking.moved_from and booking.status is Status.CONFIRMED:
+        return words("move-confirmed", old=booking.moved_from)
     return words(f"client-{booking.status}")
 
 
-def _outlook(words: Words, booking: Booking) -> Html | None:
+def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     if booking.status is Status.PENDING:
-        return words("answer-follows", deadline=booking.deadline)
+        stays = words("move-old-stays", old=booking.moved_from) if booking.moved_from else None
+        return lines(words("answer-follows", deadline=booking.deadline), stays)
     if booking.cancel_asked:
         return words("cancel-asked")
-    if booking.status in UNSERVED and booking.reason is not Reason.CLIENT_ASKED:
-        return lines(facts.reason(words, booking))
+    if booking.status is Status.CONFIRMED:
+        service = studio.find_service(booking.service)
+        return paragraphs(service.note if service else None, words("see-you") if booking.coming else None)
+    if booking.status in UNSERVED and booking.requested_at:
+        told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)
+        unchanged = booking.moved_from and booking.phase is Status.PENDING and booking.reason is not Reason.SUPERSEDED
+        return lines(
+            facts.reason(words, booking) if told else None,
+            words("move-nothing-changed", old=booking.moved_from) if unchanged else None,
+        )
     return None

@@ -3,36 +3,57 @@
 from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemove
 
 from bot.i18n import Html, Words, lines, paragraphs
-from bot.screens import Row, Screen, back, button, facts
+from bot.screens import Button, Row, Screen, back, button, facts
 from bot.screens.visitor import home
-from bot.taps.visitor import Confirm, Detail, ForMe, Open, Profile, Release
+from bot.taps.visitor import Confirm, Detail, ForMe, Open, Profile, Question, Release, Seats
 from core.booking import Booking
 from core.phones import example_phone
 from core.studio import Studio
 
 
 def held(words: Words, studio: Studio, hold: Booking) -> Screen:
+    """A time that the visitor has picked."""
     assert hold.deadline
     ref = {"studio": studio.number, "booking": hold.id}
+    ready = hold.phone or hold.replaces
     text = paragraphs(
+        words("moving-to", old=hold.moved_from) if hold.moved_from else None,
         lines(
             facts.for_client(words, studio, hold),
             None if hold.for_other else words("line-client", client=facts.whom(hold)),
             facts.comment(words, hold),
         ),
-        words("held-confirm" if hold.phone else "held-until", time=words.time(hold.deadline)),
+        words("held-confirm" if ready else "held-until", time=words.time(hold.deadline)),
     )
-    if hold.for_other:
-        whom = button(words.label("for-me"), ForMe(**ref))
-    else:
-        whom = button(words.label("for-other"), Detail(**ref, field="guest"))
-    rows: list[Row] = [
-        [button(words.label("confirm"), Confirm(**ref), "success") if hold.phone else None],
-        [button(words.label("add-comment"), Detail(**ref, field="comment")), whom],
-        [] if hold.for_other else home.own_details(words, studio, hold.id)[: 2 if hold.phone else 1],
-        [back(words, Release(**ref))],
-    ]
-    return Screen(text, rows)
+    confirm = button(words.label("confirm"), Confirm(**ref), "success") if ready else None
+    return Screen(
+        text, [[confirm], *([] if hold.replaces else _options(words, studio, hold)), [back(words, Release(**ref))]]
+    )
+
+
+def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
+    """A time that the studio holds for someone who did not pick it."""
+    ref = {"studio": studio.number, "booking": offer.id}
+    text = paragraphs(
+        words(f"offer-{offer.origin}", old=offer.moved_from or ""),
+        facts.for_client(words, studio, offer),
+        words("offer-until", deadline=offer.deadline, origin=offer.origin),
+    )
+    accept = button(words.label("accept"), Confirm(**ref), "success")
+    return Screen(text, [[accept, button(words.label("decline"), Release(**ref))]])
+
+
+def questions(words: Words, studio: Studio, booking: Booking) -> Button | None:
+    service = studio.find_service(booking.service)
+    left = [question for question in service.questions if question not in dict(booking.answers)] if service else []
+    label = words.label("answer-questions", count=len(left))
+    return button(label, Question(studio=studio.number, booking=booking.id), "primary") if left else None
+
+
+def ask_question(words: Words, booking: Booking, asked: tuple[str, ...], place: int) -> Screen:
+    ref = {"studio": booking.studio, "booking": booking.id}
+    text = words("ask-question", place=place + 1, count=len(asked), question=asked[place])
+    return Screen(text, [[back(words, Open(**ref)), button(words.label("skip"), Question(**ref, place=place + 1))]])
 
 
 def ask_contact(words: Words, studio: Studio, text: Html | None = None) -> Screen:
@@ -49,3 +70,18 @@ def put_keyboard_away(text: Html) -> Screen:
 def ask_detail(words: Words, studio: Studio, tap: Detail) -> Screen:
     way_back = Open(studio=tap.studio, booking=tap.booking) if tap.booking else Profile(studio=tap.studio)
     return Screen(words(f"ask-{tap.field}", example=example_phone(studio.country)), [[back(words, way_back)]])
+
+
+def _options(words: Words, studio: Studio, hold: Booking) -> list[Row]:
+    ref = {"studio": studio.number, "booking": hold.id}
+    service = studio.find_service(hold.service)
+    fewer = button(words.label("seat-fewer"), Seats(**ref, seats=hold.seats - 1)) if hold.seats > 1 else None
+    more = button(words.label("seat-more"), Seats(**ref, seats=hold.seats + 1))
+    for_me = button(words.label("for-me"), ForMe(**ref))
+    whom = for_me if hold.for_other else button(words.label("for-other"), Detail(**ref, field="guest"))
+    return [
+        [fewer, more] if service and service.seats > 1 else [],
+        [questions(words, studio, hold)],
+        [button(words.label("add-comment"), Detail(**ref, field="comment")), whom],
+        [] if hold.for_other else home.own_details(words, studio, hold.id)[: 2 if hold.phone else 1],
+    ]

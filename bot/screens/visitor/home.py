@@ -1,8 +1,9 @@
 """A studio's front page, and the short answers that lead back to it."""
 
 from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
-from bot.screens import Button, Row, Screen, back, button, paged
+from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.taps.visitor import Detail, Language, Mine, Services, Times
+from core.booking import Booking
 from core.catalog import Service
 from core.phones import write_phone
 from core.studio import Studio
@@ -14,21 +15,37 @@ def heading(studio: Studio) -> Html:
     return paragraphs(lines(bold(studio.name), studio.address), studio.greeting)
 
 
-def summary(words: Words, studio: Studio, service: Service) -> Html:
-    """45 min · £35"""
-    return dotted(words.duration(service.duration), words.money(service.price, studio.currency))
+def summary(words: Words, studio: Studio, service: Service, specialist: str | None = None) -> Html:
+    """45 min · £35. Where specialists' terms differ and none is chosen, the least of them, after "from"."""
+    teams = studio.teams_of(service, specialist) if service.by else []
+    variants = [service.with_team(team) for team in teams] or [service]
+    lengths, prices = {one.duration for one in variants}, {one.price for one in variants}
+    length = words.duration(min(lengths))
+    price = words.money(min((price for price in prices if price is not None), default=None), studio.currency)
+    return dotted(
+        words.label("from", least=length) if len(lengths) > 1 else length,
+        words.label("from", least=price) if len(prices) > 1 else price,
+    )
 
 
-def services(words: Words, studio: Studio, offered: list[Service], tap: Services) -> Screen:
+def offer(words: Words, studio: Studio, service: Service, specialist: str | None) -> Html:
+    return dotted(service.name, summary(words, studio, service, specialist))
+
+
+def services(
+    words: Words, studio: Studio, offered: list[Service], tap: Services, again: tuple[Booking, Times] | None
+) -> Screen:
     """The list of services: all of them, or those of the specialist whose link was opened."""
     shown, arrows = paged(words, offered, tap.page, PAGE, lambda n: tap.model_copy(update={"page": n}))
-    choice = {"studio": studio.number, "who": tap.who}
+    who = studio.id_of(tap.who)
     rows: list[Row] = [
-        [button(dotted(s.name, summary(words, studio, s)), Times(**choice, service=studio.code_of(s.id)))]
+        [button(offer(words, studio, s, who), Times(studio=studio.number, service=studio.code_of(s.id), who=tap.who))]
         for s in shown
     ]
-    who = studio.id_of(tap.who)
     question = words("pick-service-with", who=studio.resource(who).name) if who else words("pick-service")
+    if again:
+        question = lines(words("last-time", what=facts.service(words, studio, again[0])), question)
+        rows.insert(0, [button(words.label("book-again"), again[1], "primary")])
     return Screen(paragraphs(heading(studio), question), [*rows, arrows, footer(words, studio)])
 
 

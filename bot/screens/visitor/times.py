@@ -1,12 +1,14 @@
-"""Picking a time: a day's free starts, the month calendar and the choice of specialist."""
+"""Picking a time: a day's free starts, the month calendar and the choice of specialist. Staff pick here too."""
 
 from calendar import Calendar as Weeks
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, inert, paged
 from bot.screens.visitor import home
-from bot.taps.visitor import Calendar, Choice, Hold, Services, Specialists, Times
+from bot.taps.staff import Card, Place
+from bot.taps.visitor import Additions, Calendar, Choice, Hold, Join, Open, Services, Specialists, Times
+from core import combos
 from core.availability import Availability, Search
 from core.browsing import DayPage
 from core.spans import DAY
@@ -16,29 +18,54 @@ PAGE = 24
 
 def times(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
     day = found.day.toordinal()
-    starts, arrows = paged(words, found.starts, page, PAGE, lambda n: choice.then(Times, day=day, page=n))
-    hold = choice.then(Hold, start=int(search.now.timestamp()))
-    holds = (button(words.time(s), hold.model_copy(update={"start": int(s.timestamp())})) for s in starts)
+    starts, arrows = paged(
+        words, [*found.seats] or found.starts, page, PAGE, lambda n: choice.then(Times, day=day, page=n)
+    )
+    pick = choice.then(Place if choice.staff else Hold, start=int(search.now.timestamp()))
+
+    def offer(start: datetime) -> Button:
+        time, tap = words.time(start), pick.model_copy(update={"start": int(start.timestamp())})
+        if start in found.starts:
+            return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
+        if _may_wait(search):
+            return button(words.label("session-waitlist", time=time), choice.then(Join, day=day, session=tap.start))
+        return inert(words.label("session-full", time=time))
+
     heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
-    text = paragraphs(lines(_title(words, search), heading), words("pick-time"))
-    options = [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))]
-    return Screen(text, [_strip(words, choice, found), *grid(holds, 4), arrows, options, _exit(words, search)])
+    text = paragraphs(lines(_title(words, search), heading), search.service.description, words("pick-time"))
+    rows = [
+        _strip(words, choice, found),
+        *grid(map(offer, starts), 2 if found.seats else 4),
+        arrows,
+        [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
+        [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
+        *_exit(words, search, choice),
+    ]
+    return Screen(text, rows)
 
 
-def nothing_free(words: Words, search: Search, choice: Choice) -> Screen:
+def nothing_free(words: Words, search: Search, choice: Choice, day: date | None) -> Screen:
     text = paragraphs(_title(words, search), words("nothing-free", day=search.last_day))
-    other = _specialist(words, search, choice, None) if search.specialist else None
-    return Screen(text, [[other], _exit(words, search)])
+    rows = [
+        [_wait_for(words, search, choice, day) if day else None],
+        [_wait_for(words, search, choice, None)],
+        [_specialist(words, search, choice, None) if search.specialist else None],
+        *_exit(words, search, choice),
+    ]
+    return Screen(text, rows)
 
 
 def calendar(words: Words, free: Availability, choice: Choice, month: date) -> Screen:
     search = free.search
     weeks = Weeks(words.locale.first_week_day).monthdatescalendar(month.year, month.month)
+    own = [day for week in weeks for day in week if day.month == month.month]
+    with_room = set(filter(free.has_free, own))
+    full = {day for day in own if day not in with_room and _may_wait(search) and free.is_open(day)}
 
     def cell(day: date) -> Button:
-        if day.month == month.month and free.has_free(day):
+        if day in with_room:
             return button(str(day.day), choice.then(Times, day=day.toordinal()), "primary")
-        return inert("·")
+        return button(f"{day.day}×", choice.then(Times, day=day.toordinal())) if day in full else inert("·")
 
     def turn(arrow: str, day: date) -> Button:
         reachable = search.first_day.replace(day=1) <= day.replace(day=1) <= search.last_day
@@ -51,21 +78,44 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
         *([cell(day) for day in week] for week in weeks),
         [back(words, choice.then(Times))],
     ]
-    return Screen(paragraphs(_title(words, search), words("pick-day")), rows)
+    return Screen(paragraphs(_title(words, search), words("pick-day-or-wait" if full else "pick-day")), rows)
 
 
 def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
-    studio = search.studio
-    everyone = studio.specialists_of(search.service)
-    shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.then(Specialists, day=tap.day, page=n))
-    named = (button(one.name, tap.then(Times, who=studio.code_of(one.id), day=tap.day)) for one in shown)
+    studio, service = search.studio, search.service
+    shown, arrows = paged(
+        words, studio.specialists_of(service), tap.page, 10, lambda n: tap.then(Specialists, day=tap.day, page=n)
+    )
+    named = (
+        button(
+            dotted(one.name, home.summary(words, studio, service, one.id) if service.by else None),
+            tap.then(Times, who=studio.code_of(one.id), day=tap.day),
+        )
+        for one in shown
+    )
     anyone = button(words.label("any-specialist"), tap.then(Times, who=0, day=tap.day))
-    text = paragraphs(_title(words, search), words("pick-specialist"))
-    return Screen(text, [[anyone], *grid(named, 2), arrows, [back(words, tap.then(Times, day=tap.day))]])
+    rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
+    return Screen(paragraphs(_title(words, search), words("pick-specialist")), rows)
+
+
+def additions(words: Words, search: Search, tap: Additions) -> Screen:
+    studio = search.studio
+    others = combos.additions(studio, search.service, search.specialist)
+    shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.then(Additions, page=n))
+    rows: list[Row] = [
+        [button(home.offer(words, studio, other, search.specialist), tap.plus(studio.code_of(other.id)).then(Times))]
+        for other in shown
+    ]
+    return Screen(
+        paragraphs(_title(words, search), words("pick-addition")), [*rows, arrows, [back(words, tap.then(Times))]]
+    )
 
 
 def _title(words: Words, search: Search) -> Html:
-    return dotted(bold(search.service.name), home.summary(words, search.studio, search.service))
+    title = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.specialist))
+    if old := search.moving:
+        return lines(title, words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name))
+    return title
 
 
 def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
@@ -87,7 +137,24 @@ def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -
     return button(f"{name} ▾", choice.then(Specialists, day=day))
 
 
-def _exit(words: Words, search: Search) -> Row:
-    """With one service, this screen is the front page."""
+def _may_wait(search: Search) -> bool:
+    return not search.moving and not search.by_staff and search.studio.rules_of(search.service).waitlist != "off"
+
+
+def _wait_for(words: Words, search: Search, choice: Choice, day: date | None) -> Button | None:
+    label = words.label("waitlist-day", day=day) if day else words.label("waitlist-any-day")
+    return button(label, choice.then(Join, day=day.toordinal() if day else None)) if _may_wait(search) else None
+
+
+def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
+    """The way back undoes the last choice. With one service, this screen is the front page."""
     studio = search.studio
-    return [back(words, Services(studio=studio.number))] if len(studio.services) > 1 else home.footer(words, studio)
+    if choice.move:
+        return [[back(words, (Card if choice.staff else Open)(studio=studio.number, booking=choice.move))]]
+    if len(studio.services) == 1:
+        return [home.footer(words, studio)]
+    more = combos.can_grow(studio, search.service, search.specialist)
+    previous = (
+        choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else Services(studio=studio.number)
+    )
+    return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]

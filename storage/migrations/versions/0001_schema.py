@@ -131,6 +131,60 @@ def upgrade() -> None:
     )
     op.create_index("staff_by_person", "staff", ["person"])
     op.create_table(
+        "time_off",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("resource", sa.Text(), nullable=True),
+        sa.Column("service", sa.Text(), nullable=True),
+        sa.Column("starts_at", INSTANT, nullable=False),
+        sa.Column("ends_at", INSTANT, nullable=False),
+        sa.CheckConstraint("starts_at < ends_at", name="time_off_takes_time"),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("time_off_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("time_off_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("time_off_by_end", "time_off", ["studio", "ends_at"])
+    op.create_table(
+        "claims",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("slot", sa.BigInteger(), nullable=False),
+        sa.Column("family", sa.BigInteger(), nullable=False),
+        sa.Column("resource", sa.Text(), nullable=False),
+        sa.Column("starts_at", INSTANT, nullable=False),
+        sa.Column("ends_at", INSTANT, nullable=False),
+        sa.CheckConstraint("starts_at < ends_at", name="claims_take_time"),
+        sa.ForeignKeyConstraint(["family"], ["slots.id"], name=op.f("claims_family_fk")),
+        sa.ForeignKeyConstraint(["slot"], ["slots.id"], name=op.f("claims_slot_fk")),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("claims_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("claims_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("claims_by_end", "claims", ["studio", "resource", "ends_at"])
+    op.create_index("claims_by_slot", "claims", ["slot"])
+    op.create_table(
+        "entries",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("client", sa.BigInteger(), nullable=False),
+        sa.Column("person", sa.BigInteger(), nullable=False),
+        sa.Column("service", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=True),
+        sa.Column("session", INSTANT, nullable=True),
+        sa.Column("part", sa.String(32), nullable=False),
+        sa.Column("specialist", sa.Text(), nullable=True),
+        sa.Column("created_at", INSTANT, nullable=False),
+        sa.Column("ends_at", INSTANT, nullable=False),
+        sa.Column("missed", sa.Integer(), nullable=False),
+        sa.Column("flagged_for", INSTANT, nullable=True),
+        sa.ForeignKeyConstraint(["client"], ["clients.id"], name=op.f("entries_client_fk")),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("entries_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("entries_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("entries_by_end", "entries", ["studio", "ends_at"])
+    op.create_index("entries_by_person", "entries", ["person"])
+    op.create_table(
         "bookings",
         sa.Column("id", SERIAL, nullable=False),
         sa.Column("studio", sa.BigInteger(), nullable=False),
@@ -151,9 +205,15 @@ def upgrade() -> None:
         sa.Column("phone", sa.Text(), nullable=True),
         sa.Column("for_other", sa.Boolean(), nullable=False),
         sa.Column("comment", sa.Text(), nullable=False),
+        sa.Column("answers", sa.Text(), nullable=False),
+        sa.Column("replaces", sa.BigInteger(), nullable=True),
+        sa.Column("moved_from", INSTANT, nullable=True),
+        sa.Column("moved_to", INSTANT, nullable=True),
+        sa.Column("entry", sa.BigInteger(), nullable=True),
         sa.Column("created_at", INSTANT, nullable=False),
         sa.Column("requested_at", INSTANT, nullable=True),
         sa.Column("cancel_asked", sa.Boolean(), nullable=False),
+        sa.Column("coming", sa.Boolean(), nullable=False),
         sa.Column("decided_by", sa.Text(), nullable=True),
         sa.Column("reason", sa.String(32), nullable=True),
         sa.Column("reason_text", sa.Text(), nullable=False),
@@ -166,6 +226,8 @@ def upgrade() -> None:
             "status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"
         ),
         sa.ForeignKeyConstraint(["client"], ["clients.id"], name=op.f("bookings_client_fk")),
+        sa.ForeignKeyConstraint(["entry"], ["entries.id"], name=op.f("bookings_entry_fk")),
+        sa.ForeignKeyConstraint(["replaces"], ["bookings.id"], name=op.f("bookings_replaces_fk")),
         sa.ForeignKeyConstraint(["slot"], ["slots.id"], name=op.f("bookings_slot_fk")),
         sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("bookings_studio_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("bookings_pk")),
@@ -187,8 +249,22 @@ def upgrade() -> None:
         postgresql_where=sa.text("deadline IS NOT NULL"),
     )
     op.create_index("bookings_by_person", "bookings", ["person", "studio"])
+    op.create_index(
+        "bookings_by_replaced",
+        "bookings",
+        ["replaces"],
+        sqlite_where=sa.text("replaces IS NOT NULL"),
+        postgresql_where=sa.text("replaces IS NOT NULL"),
+    )
     op.create_index("bookings_by_slot", "bookings", ["slot"])
     op.create_index("bookings_by_start", "bookings", ["studio", "starts_at"])
+    op.create_index(
+        "bookings_offered",
+        "bookings",
+        ["studio", "entry"],
+        sqlite_where=sa.text("entry IS NOT NULL"),
+        postgresql_where=sa.text("entry IS NOT NULL"),
+    )
     op.create_index(
         "one_hold_each",
         "bookings",
@@ -197,24 +273,22 @@ def upgrade() -> None:
         sqlite_where=sa.text("status = 'held' AND origin = 'client'"),
         postgresql_where=sa.text("status = 'held' AND origin = 'client'"),
     )
-    op.create_table(
-        "claims",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("studio", sa.BigInteger(), nullable=False),
-        sa.Column("slot", sa.BigInteger(), nullable=False),
-        sa.Column("family", sa.BigInteger(), nullable=False),
-        sa.Column("resource", sa.Text(), nullable=False),
-        sa.Column("starts_at", INSTANT, nullable=False),
-        sa.Column("ends_at", INSTANT, nullable=False),
-        sa.CheckConstraint("starts_at < ends_at", name="claims_take_time"),
-        sa.ForeignKeyConstraint(["family"], ["slots.id"], name=op.f("claims_family_fk")),
-        sa.ForeignKeyConstraint(["slot"], ["slots.id"], name=op.f("claims_slot_fk")),
-        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("claims_studio_fk")),
-        sa.PrimaryKeyConstraint("id", name=op.f("claims_pk")),
-        sqlite_autoincrement=True,
+    op.create_index(
+        "one_move_each",
+        "bookings",
+        ["replaces"],
+        unique=True,
+        sqlite_where=sa.text("status IN ('held', 'pending') AND replaces IS NOT NULL"),
+        postgresql_where=sa.text("status IN ('held', 'pending') AND replaces IS NOT NULL"),
     )
-    op.create_index("claims_by_end", "claims", ["studio", "resource", "ends_at"])
-    op.create_index("claims_by_slot", "claims", ["slot"])
+    op.create_index(
+        "one_offer_each",
+        "bookings",
+        ["person", "studio"],
+        unique=True,
+        sqlite_where=sa.text("status = 'held' AND origin = 'waitlist'"),
+        postgresql_where=sa.text("status = 'held' AND origin = 'waitlist'"),
+    )
     op.create_table(
         "cards",
         sa.Column("id", SERIAL, nullable=False),

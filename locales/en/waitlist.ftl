@@ -1,0 +1,65 @@
+### The waitlist. An offer is not a booking, and never reads like one.
+
+## To the visitor
+
+waitlist-day = 🔔 Waitlist for { $day }
+waitlist-any-day = 🔔 Waitlist for any day
+pick-day-or-wait = Pick a day. Those marked × are full, but you can wait for a time on them.
+on-waitlist =
+    🔔 <b>You’re on the waitlist</b>
+    { $wish }
+
+    If a time comes free, we’ll offer it here, in order of waiting.
+wish-any-day = any day
+wish-dropped = A service that has ended
+part-any = any time
+part-morning = before noon
+part-afternoon = noon to five
+part-evening = after five
+my-entry = 🔔 { $wish }
+leave-waitlist = Stop waiting
+left-waitlist = You’re off the waitlist.
+ask-contact-to-wait = So that you can take a time in one tap, share your phone number with the button below, or type it, like { $example }.
+phone-saved-to-wait = Thank you. We’ll write here if a time comes free.
+offer-waitlist = 🔔 <b>A time has come free. Would you like it?</b>
+offer-until = { $origin ->
+        [waitlist] Please answer by { $deadline }. After that, we’ll offer it to someone else.
+       *[other] We can hold it until { $deadline }.
+    }
+accept = Accept
+decline = Decline
+offer-declined = No problem. You keep your place on the waitlist for other times.
+offer-over = This offer is no longer open.
+offer-lapsed = ⌛ The offer of { $when } has ended. { $waits ->
+        [0] You’re no longer on the waitlist, but you can join it again.
+       *[other] You keep your place on the waitlist for other times.
+    }
+refusal-no_waitlist = This service has no waitlist.
+refusal-not_waiting = That place on the waitlist has already ended.
+refusal-too_many_waits = You’re already waiting for { $limit } things. Leave one of them in /my first.
+
+## To staff
+
+menu-waitlist = Who is on the waitlist
+queue = { $count ->
+        [0] Nobody is on the waitlist.
+       *[other] <b>On the waitlist: { $count }</b>
+    }
+queue-entry = { $place }. <b>{ $name }</b> · { $wish } · since { $since }
+someone-fits = 🔔 <b>A free time suits someone who is waiting.</b> Choose whom to offer it to.
+make-offer = Offer { $name } { $when }
+offer-made = Offered { $when } to { $name }.
+offer-history = Past offers
+offers = { $count ->
+        [0] No offers have been made yet.
+       *[other] <b>Offers made: { $count }</b>
+    }
+offer-fate = Offered { $made }: { $fate ->
+        [accepted] accepted
+        [declined] declined
+        [withdrawn] withdrawn
+        [open] waiting for an answer
+       *[unanswered] no answer
+    }
+card-from-waitlist = 🔔 From the waitlist
+refusal-nothing_fits = No free time can be offered to them just now.

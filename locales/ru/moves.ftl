@@ -1,0 +1,41 @@
+### Moving a booking, and offers of another time.
+
+## To the client
+
+move = Перенести
+moving = Переносим ваш визит. Сейчас: { $when }
+moving-to = <b>Перенести визит на это время?</b> Сейчас: { $old }
+move-pending = 🟡 <b>Заявка на перенос получена</b>
+move-old-stays = А пока за вами остаётся прежнее время: { $old }.
+move-confirmed = 🟢 <b>Визит перенесён, запись подтверждена.</b> Прежнее время ({ $old }) больше не действует.
+move-failed = { $status ->
+        [rejected] 🔴 <b>К сожалению, перенести визит на это время не получится</b>
+        [expired] ⌛ <b>Простите, мы не успели ответить</b> о переносе на это время
+       *[other] <b>Заявка на перенос на это время отозвана</b>
+    }
+move-nothing-changed = Ваша прежняя запись ({ $old }) остаётся без изменений.
+client-moved-away = <b>Этот визит перенесён. Новое время: { $when }</b>
+sure-withdraw-move = <b>Отозвать заявку на перенос?</b> Прежнее время останется за вами.
+offer-proposal = 🔄 <b>Студия предлагает другое время.</b> Вы просили: { $old }.
+offer-accepted = Спасибо, ответ получен.
+proposal-declined = Спасибо, мы передали студии, что другое время вам не подходит.
+refusal-cannot_move = Так перенести нельзя: время то же самое, или это заявка на перенос, которая ещё ждёт ответа.
+reason-moved = Перенос на другое время
+reason-superseded = Больше не требуется
+
+## To staff
+
+moving-staff = Другое время для клиента: { $name }. Сейчас: { $when }
+offer-another-time = Предложить другое время
+toast-offered = Предложено: { $when }. Ждём ответа клиента.
+toast-moved = Перенесено. Новое время: { $when }.
+card-move = Заявка на перенос
+card-moved = ↪️ Перенесена
+card-instead-of = Прежнее время: { $old } (#{ $id })
+card-open-move = { $origin ->
+        [client] 🔄 Клиент просит перенести: { $when }
+       *[other] 🔄 Клиенту предложено: { $when }. Ждём ответа
+    }
+outcome-moved = Новое время: { $when }
+aside-not-accepted = 🔄 <b>Клиент не принял другое время.</b> Его заявка всё ещё ждёт вашего ответа.
+refusal-time_off = { $resource }: время закрыто, { $when }.

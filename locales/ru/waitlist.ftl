@@ -1,0 +1,65 @@
+### The waitlist. An offer is not a booking, and never reads like one.
+
+## To the visitor
+
+waitlist-day = 🔔 Лист ожидания: { $day }
+waitlist-any-day = 🔔 Лист ожидания на любой день
+pick-day-or-wait = Выберите день. Дни с × заняты, но на них можно встать в лист ожидания.
+on-waitlist =
+    🔔 <b>Вы в листе ожидания</b>
+    { $wish }
+
+    Если время освободится, мы предложим его здесь, в порядке очереди.
+wish-any-day = любой день
+wish-dropped = Услуга, которой больше нет
+part-any = в любое время
+part-morning = до полудня
+part-afternoon = с полудня до пяти
+part-evening = после пяти
+my-entry = 🔔 { $wish }
+leave-waitlist = Больше не ждать
+left-waitlist = Вы больше не в листе ожидания.
+ask-contact-to-wait = Чтобы потом занять время одним нажатием, отправьте свой номер кнопкой внизу или напишите его, например { $example }.
+phone-saved-to-wait = Спасибо. Напишем сюда, если время освободится.
+offer-waitlist = 🔔 <b>Освободилось время. Хотите записаться?</b>
+offer-until = { $origin ->
+        [waitlist] Ждём ответа до: { $deadline }. Потом предложим это время другому.
+       *[other] Можем держать его до: { $deadline }.
+    }
+accept = Подходит
+decline = Не подходит
+offer-declined = Хорошо. Ваше место в очереди на другое время сохраняется.
+offer-over = Это предложение больше не действует.
+offer-lapsed = ⌛ Предложение ({ $when }) больше не действует. { $waits ->
+        [0] В листе ожидания вас больше нет, но можно встать в него снова.
+       *[other] Ваше место в очереди на другое время сохраняется.
+    }
+refusal-no_waitlist = На эту услугу нет листа ожидания.
+refusal-not_waiting = Этого места в листе ожидания уже нет.
+refusal-too_many_waits = Вы уже в листе ожидания { $limit } раз. Сначала уберите что-нибудь в /my.
+
+## To staff
+
+menu-waitlist = Лист ожидания
+queue = { $count ->
+        [0] В листе ожидания никого нет.
+       *[other] <b>В листе ожидания: { $count }</b>
+    }
+queue-entry = { $place }. <b>{ $name }</b> · { $wish } · в очереди: { $since }
+someone-fits = 🔔 <b>Свободное время подходит тем, кто ждёт.</b> Выберите, кому его предложить.
+make-offer = Предложить: { $name }, { $when }
+offer-made = Предложено: { $name }, { $when }.
+offer-history = История предложений
+offers = { $count ->
+        [0] Предложений ещё не было.
+       *[other] <b>Всего предложений: { $count }</b>
+    }
+offer-fate = Отправлено: { $made }, { $fate ->
+        [accepted] принято
+        [declined] клиент отказался
+        [withdrawn] отозвано
+        [open] ждём ответа
+       *[unanswered] без ответа
+    }
+card-from-waitlist = 🔔 Из листа ожидания
+refusal-nothing_fits = Сейчас этому клиенту нечего предложить.

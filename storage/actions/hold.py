@@ -1,0 +1,184 @@
+"""What a visitor does on the way to a request: hold a time, fill in the details, and send it."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from core import lifecycle, moves
+from core.access import SYSTEM, Actor
+from core.availability import Search
+from core.booking import REQUESTED, Booking, Origin, Reason, Status, terms_of
+from core.errors import Code, Refusal
+from core.lifecycle import Step
+from core.opening import is_open_for
+from storage import clients, holds, queries
+from storage.actions.action import action
+from storage.moves import drop_open_move
+from storage.transaction import Transaction
+
+MOST_SEATS = 10
+"""In one booking."""
+
+_DETAILS = ("name", "phone", "for_other", "comment")
+
+
+@action
+async def hold(
+    tx: Transaction, service: str, start: datetime, specialist: str | None = None, *, another_seat: bool = False
+) -> Booking:
+    """Hold a free time, in place of any other that the visitor holds."""
+    search = Search(tx.studio, tx.studio.service(service), tx.now, specialist)
+    return await _hold(tx, search, start, another_seat=another_seat)
+
+
+@action
+async def hold_move(tx: Transaction, booking_id: int, start: datetime, specialist: str | None = None) -> Booking:
+    """Hold a new time for a booking. The old one stays until the new one is approved."""
+    return await _hold(tx, await _move_search(tx, booking_id, specialist), start)
+
+
+@action
+async def release(tx: Transaction, hold_id: int) -> Booking:
+    """Let go of a hold, or decline an offer. One that has already ended, or become a request, stays as it is."""
+    booking = await tx.own(hold_id)
+    return await _release(tx, booking) if booking.status is Status.HELD else booking
+
+
+@action
+async def amend(tx: Transaction, /, hold_id: int, **details: Any) -> Booking:
+    """Change a hold's name, phone or comment. One that has just lapsed keeps them for a second try."""
+    booking = await tx.own(hold_id)
+    if booking.requested_at:
+        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+    return await tx.amend(booking, **details)
+
+
+@action
+async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
+    """Bring companions to a class, or fewer of them."""
+    booking = await tx.own(hold_id)
+    if booking.status is not Status.HELD or booking.replaces or booking.entry or seats == booking.seats:
+        return booking
+    if not 1 <= seats <= MOST_SEATS:
+        raise Refusal(Code.OUT_OF_RANGE, least=1, most=MOST_SEATS)
+    await holds.take_seats(tx, booking.slot, seats - booking.seats, tx.studio.service(booking.service))
+    tx.freed |= seats < booking.seats
+    return await tx.amend(booking, seats=seats)
+
+
+@action
+async def introduce(tx: Transaction, /, **details: str) -> None:
+    """Remember a client's own name or phone, also on a time that they are holding."""
+    await clients.change(tx, await clients.acting(tx), **details)
+    for booking in await _alive(tx):
+        if booking.status is Status.HELD and not booking.for_other:
+            await tx.amend(booking, **details)
+
+
+@action
+async def renew(tx: Transaction, hold_id: int) -> Booking:
+    """Hold a lapsed hold's time again, with its details, if nobody has taken it."""
+    booking = await tx.own(hold_id)
+    return await _renew(tx, booking) if booking.status is Status.EXPIRED and not booking.requested_at else booking
+
+
+@action
+async def request(tx: Transaction, hold_id: int) -> Booking:
+    """Send a hold to staff, or accept an offer. If the terms have changed, it comes back held on the new ones."""
+    booking = await tx.own(hold_id)
+    if booking.requested_at or booking.status is Status.CANCELLED:
+        return booking
+    if booking.origin is Origin.CLIENT and (booking.status is Status.EXPIRED or not _still_stands(tx, booking)):
+        renewed = await _renew(tx, booking)
+        if (renewed.terms, renewed.resources) != (booking.terms, booking.resources) or renewed.requested_at:
+            return renewed
+        booking = renewed
+    lifecycle.check(Step.REQUEST, tx.studio, booking, tx.by)
+    client = await clients.welcome(tx)
+    if not (phone := booking.phone or client.phone) and not booking.replaces:
+        raise Refusal(Code.NEEDS_PHONE)
+    if not booking.replaces:
+        _check_limit(tx, booking.service, await _alive(tx))
+    offered_by, booking = booking.decided_by, await tx.take(Step.REQUEST, booking, phone=phone)
+    if booking.origin in (Origin.PROPOSAL, Origin.RESCUE):  # staff have already said yes
+        return await tx.take(Step.APPROVE, booking, Actor(name=offered_by))
+    late = booking.replaces and lifecycle.is_late(await tx.booking(booking.replaces), tx.now)
+    if not late and lifecycle.approves_itself(tx.studio, booking, await queries.history(tx, client.id)):
+        return await tx.take(Step.APPROVE, booking, SYSTEM)
+    return booking
+
+
+async def _alive(tx: Transaction) -> list[Booking]:
+    return await queries.alive_for(tx, tx.studio, tx.by.id or 0, tx.now)
+
+
+async def _release(tx: Transaction, held: Booking) -> Booking:
+    return await tx.take(Step.RELEASE, held, reason=Reason.CLIENT_ASKED)
+
+
+async def _move_search(tx: Transaction, booking_id: int, specialist: str | None) -> Search:
+    old = await tx.own(booking_id)
+    lifecycle.check_movable(tx.studio, old, tx.now)
+    by_right = tx.studio.is_off(old.resources, old.visit)  # the studio is why it has to move
+    return Search(tx.studio, moves.service_for(tx.studio, old, by_staff=by_right), tx.now, specialist, old)
+
+
+async def _hold(
+    tx: Transaction, search: Search, start: datetime, *, another_seat: bool = False, **details: Any
+) -> Booking:
+    service, old = search.service, search.moving
+    client, alive = await clients.welcome(tx), await _alive(tx)
+    for mine in alive:
+        same = (mine.service, mine.starts_at) == (service.id, start) and search.specialist in (None, *mine.resources)
+        if mine.status is Status.HELD and same and mine.replaces == (old and old.id) and _still_stands(tx, mine):
+            return mine
+        if mine.status is Status.HELD and mine.origin is Origin.CLIENT:
+            await _release(tx, mine)
+            details = _details(mine) | details
+        elif same and service.seats > 1 and not another_seat:
+            raise Refusal(Code.HAVE_SEAT)
+    if old:
+        await drop_open_move(tx, old)
+    else:
+        _check_limit(tx, service.id, alive)
+    return await holds.hold(tx, search, start, client, **details)
+
+
+async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
+    """Hold a lapsed or outdated hold's time afresh, by today's rules and only if it is free."""
+    if lapsed.origin is not Origin.CLIENT:
+        raise Refusal(Code.EXPIRED)
+    for mine in await _alive(tx):
+        if mine.id > lapsed.id and mine.requested_at and (mine.service, mine.visit) == (lapsed.service, lapsed.visit):
+            return mine  # an earlier tap has renewed and sent it
+    if lapsed.replaces:
+        search = await _move_search(tx, lapsed.replaces, None)
+    else:
+        search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now)
+    choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
+    search = replace(search, specialist=next((key for key in lapsed.resources if key in choices), None))
+    details = _details(lapsed) | {"seats": lapsed.seats, "answers": lapsed.answers}
+    return await _hold(tx, search, lapsed.starts_at, another_seat=True, **details)
+
+
+def _details(booking: Booking) -> dict[str, Any]:
+    """What the visitor has typed, which goes with them from one hold to the next."""
+    return {} if booking.replaces else {name: value for name in _DETAILS if (value := getattr(booking, name))}
+
+
+def _still_stands(tx: Transaction, held: Booking) -> bool:
+    """Whether the catalog would still give this hold, on the same terms."""
+    if tx.studio.is_off(held.resources, held.visit) or not is_open_for(tx.studio, held.resources, held.visit):
+        return False
+    if held.replaces:  # which keeps the terms of the booking that it moves
+        return True
+    service = tx.studio.service(held.service)
+    same_terms = held.terms == terms_of(tx.studio, service.with_team(held.resources))
+    return same_terms and (service.seats > 1 or held.resources in tx.studio.teams_of(service))
+
+
+def _check_limit(tx: Transaction, service: str, alive: list[Booking]) -> None:
+    limit = tx.studio.rules_of(tx.studio.find_service(service)).max_active
+    moving = {booking.replaces for booking in alive if booking.requested_at}
+    if sum(booking.status in REQUESTED and booking.id not in moving for booking in alive) >= limit:
+        raise Refusal(Code.TOO_MANY, limit=limit)

@@ -1,0 +1,90 @@
+"""Joining, narrowing and leaving the waitlist, and staff choosing from it."""
+
+from dataclasses import asdict
+from datetime import date, datetime
+
+from sqlalchemy import insert
+
+from core.access import SYSTEM, Right, require
+from core.booking import Booking, Origin, Reason, Status
+from core.errors import Code, Refusal
+from core.lifecycle import Step
+from core.waitlist import MOST_ENTRIES, Entry, Part, lapses_at
+from storage import clients, offers, waitlist
+from storage.actions.action import action
+from storage.tables import entries
+from storage.transaction import Transaction
+
+
+@action
+async def join(
+    tx: Transaction, service: str, day: date | None, specialist: str | None = None, session: datetime | None = None
+) -> int:
+    """Returns the entry's id. Joining again for the same thing keeps the first place."""
+    if tx.studio.rules_of(tx.studio.service(service)).waitlist == "off":
+        raise Refusal(Code.NO_WAITLIST)
+    client = await clients.welcome(tx)
+    mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
+    if same := next((e for e in mine if (e.service, e.day, e.session) == (service, day, session)), None):
+        return same.id
+    if len(mine) >= MOST_ENTRIES:
+        raise Refusal(Code.TOO_MANY_WAITS, limit=MOST_ENTRIES)
+    entry = Entry(
+        studio=client.studio,
+        client=client.id,
+        person=client.person or 0,
+        service=service,
+        day=day,
+        session=session,
+        specialist=specialist,
+        created_at=tx.now,
+        ends_at=lapses_at(tx.studio, day, session, tx.now),
+    )
+    if entry.ends_at <= tx.now:
+        raise Refusal(Code.NOT_OFFERED)
+    row = {name: value for name, value in asdict(entry).items() if name != "id"}
+    entry_id: int = (await tx.execute(insert(entries).returning(entries.c.id), row)).scalar_one()
+    await tx.log("waitlist.joined", None, entry=entry_id, client=client.id, service=service)
+    tx.freed = True  # a time may have come free since the screen was drawn
+    return entry_id
+
+
+@action
+async def narrow(tx: Transaction, entry_id: int, part: Part, specialist: str | None) -> None:
+    await offers.change_entry(tx, await _own(tx, entry_id), part=part, specialist=specialist)
+    tx.freed = True  # the wish may have got wider
+
+
+@action
+async def leave(tx: Transaction, entry_id: int) -> None:
+    entry = await _own(tx, entry_id)
+    await offers.end_entry(tx, entry)
+    await tx.log("waitlist.left", None, entry=entry.id, client=entry.client, service=entry.service)
+
+
+@action
+async def offer(tx: Transaction, entry_id: int) -> Booking:
+    """Staff choose who gets the earliest time that suits them."""
+    require(tx.studio, tx.by, Right.DECIDE)
+    entry = await waitlist.entry(tx, tx.studio, entry_id, tx.now)
+    for fit in [fit async for fit in waitlist.fits(tx, tx.studio, [entry], tx.now)]:
+        return await offers.make(tx, fit, tx.by.name)
+    raise Refusal(Code.NOTHING_FITS)
+
+
+@action
+async def pass_on(tx: Transaction, booking_id: int) -> None:
+    """An offer could not be delivered, so the next person need not wait for its deadline."""
+    held = await tx.booking(booking_id)
+    if held.status is Status.HELD and held.origin in (Origin.WAITLIST, Origin.PROPOSAL):
+        await tx.take(Step.DISCARD, held, SYSTEM, reason=Reason.UNREACHABLE)
+
+
+@action
+async def review(tx: Transaction) -> None:
+    """Serve the list although nothing was freed: the horizon moves on, and people unblock the bot."""
+    tx.freed = True
+
+
+async def _own(tx: Transaction, entry_id: int) -> Entry:
+    return await waitlist.entry(tx, tx.studio, entry_id, tx.now, tx.by.id)
