@@ -47,13 +47,13 @@ class Poller:
 
     async def run(self, stop: asyncio.Event) -> None:
         """Poll until `stop`, then finish the batch in hand and acknowledge it."""
-        stopping = asyncio.create_task(stop.wait())
         while not stop.is_set():
-            fetching = asyncio.create_task(self._fetch())
+            fetching, stopping = asyncio.create_task(self._fetch()), asyncio.create_task(stop.wait())
             try:
                 await asyncio.wait([fetching, stopping], return_when=asyncio.FIRST_COMPLETED)
             finally:
                 fetching.cancel()
+                stopping.cancel()
             if not stop.is_set():
                 await self._handle(fetching.result())
         with suppress(*TELEGRAM_FAILURES):

@@ -9,7 +9,7 @@ from storage.transaction import Transaction
 
 
 async def drop_open_move(tx: Transaction, old: Booking) -> None:
-    """A booking has one open move at a time, and none once it is over."""
+    """A booking has one open move at a time, and none once something else is decided about it."""
     if move := await queries.open_move(tx, tx.studio, old.id, tx.now):
         await tx.take(Step.SUPERSEDE if move.requested_at else Step.DISCARD, move, SYSTEM, reason=Reason.SUPERSEDED)
 
@@ -18,8 +18,8 @@ async def follow(tx: Transaction, change: Change) -> None:
     before, booking = change.before, change.after
     if booking.status is before.status:
         return
-    # An offer of another time outlives the request that it answers.
-    if before.status in REQUESTED and booking.status not in (*REQUESTED, Status.EXPIRED):
+    # Any decision settles the question, but an offer of another time outlives the request that it answers.
+    if before.status in REQUESTED and booking.status is not Status.EXPIRED:
         await drop_open_move(tx, booking)
     if not booking.replaces or before.status not in OPEN:
         return

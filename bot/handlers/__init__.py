@@ -3,10 +3,14 @@
 from aiogram import Dispatcher
 
 from bot.conversation import Conversation
-from bot.handlers import chats, general, owner, staff, visitor
+from bot.handlers import chats, general, owner
+from bot.handlers.staff import classes, move, queue, review
+from bot.handlers.visitor import bookings, browse, contact, details, hold, waitlist
 from bot.routes import build_router
 
-MODULES = [*staff.ROUTES, *owner.ROUTES, *visitor.ROUTES, chats.routes, general.routes]
+STAFF = [review.routes, move.routes, queue.routes, classes.routes]
+VISITOR = [browse.routes, browse.shared, hold.routes, contact.routes, details.routes, bookings.routes, waitlist.routes]
+MODULES = [*STAFF, *owner.ROUTES, *VISITOR, chats.routes, general.routes]
 
 
 def build_dispatcher(conversation: Conversation) -> Dispatcher:

@@ -56,6 +56,7 @@ too-late = Nothing changed, as this was already settled. { $outcome }.
 why-reject = <b>Why reject it?</b> The client will see the reason.
 why-cancel = <b>Why cancel it?</b> The client will see the reason.
 type-reason = reply to this message with the reason for #{ $id }, in up to { $limit } characters. The client will see it.
+reason-not-taken = Nothing changed for #{ $id }. To give a reason, tap Reject or Cancel on its card yourself, and reply to the new question under your own name.
 reason-taken = #{ $id } is { $status ->
         [rejected] rejected
        *[other] cancelled
@@ -85,7 +86,6 @@ help-staff =
     <b>For staff.</b> Each request arrives as a card: approve or reject it there, and the client is told.
 
     /requests — what is waiting for an answer
-help-unlinked = This group isn’t a studio’s staff chat yet. Its id, for the studio file, is <code>{ $chat }</code>.
 
 ## To the owner
 

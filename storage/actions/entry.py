@@ -37,6 +37,14 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     lifecycle.check(Step.MOVE, tx.studio, old, tx.by)
     if old.replaces and old.status is Status.PENDING:
         raise Refusal(Code.CANNOT_MOVE)
+    offered = await queries.open_move(tx, tx.studio, old.id, tx.now)
+    if (
+        offered
+        and offered.origin is Origin.PROPOSAL
+        and offered.starts_at == start
+        and resource in (None, *offered.resources)
+    ):
+        return offered  # a double tap
     await drop_open_move(tx, old)
     search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
     client = await queries.client_by_id(tx, old.client)

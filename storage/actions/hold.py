@@ -67,11 +67,11 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
 
 
 @action
-async def introduce(tx: Transaction, /, **details: str) -> None:
-    """Remember a client's own name or phone, also on a time that they are holding."""
+async def introduce(tx: Transaction, /, hold_id: int = 0, **details: str) -> None:
+    """Remember a client's own name or phone, also on what they are holding, and on `hold_id` even if it has lapsed."""
     await clients.change(tx, await clients.acting(tx), **details)
-    for booking in await _alive(tx):
-        if booking.status is Status.HELD and not booking.for_other:
+    for booking in {*await _alive(tx), *([await tx.own(hold_id)] if hold_id else [])}:
+        if not booking.requested_at and not booking.for_other:
             await tx.amend(booking, **details)
 
 
@@ -86,8 +86,11 @@ async def renew(tx: Transaction, hold_id: int) -> Booking:
 async def request(tx: Transaction, hold_id: int) -> Booking:
     """Send a hold to staff, or accept an offer. If the terms have changed, it comes back held on the new ones."""
     booking = await tx.own(hold_id)
-    if booking.requested_at or booking.status is Status.CANCELLED:
+    if booking.requested_at:
         return booking
+    if booking.status is Status.CANCELLED:  # perhaps by a first tap, which found the terms changed
+        same_time = (b for b in await _alive(tx) if (b.service, b.starts_at) == (booking.service, booking.starts_at))
+        return next((b for b in same_time if (b.terms, b.resources) != (booking.terms, booking.resources)), booking)
     if booking.origin is Origin.CLIENT and (booking.status is Status.EXPIRED or not _still_stands(tx, booking)):
         renewed = await _renew(tx, booking)
         if (renewed.terms, renewed.resources) != (booking.terms, booking.resources) or renewed.requested_at:

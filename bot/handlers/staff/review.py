@@ -1,7 +1,9 @@
 """Deciding on a card."""
 
+import re
 from collections.abc import Awaitable
 
+from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
 from bot.handlers.staff.access import allow, as_staff, is_staff_place, visible
@@ -15,7 +17,7 @@ from core.access import Right, may
 from core.booking import Booking, Reason
 from core.errors import Code, Refusal
 from core.lifecycle import Step
-from core.typed import read_text
+from core.typed import NOTE_LIMIT, read_text
 from storage import queries
 from storage.actions import review
 
@@ -65,6 +67,17 @@ async def take_reason(turn: Turn, message: Message) -> Reply:
     _, action = _ENDINGS[turn.dialog.data["how"]]
     booking = await action(turn.call, turn.dialog.data["booking"], Reason.OTHER, read_text(message.text or ""))
     return Reply(Screen(turn.words("reason-taken", id=str(booking.id), status=booking.status)))
+
+
+@routes.message(lambda message: message.chat.type != "private" and message.reply_to_message)
+async def stray_reason(turn: Turn, message: Message) -> Reply:
+    """A reply to a colleague's question, or to an old one. Whoever wrote it believes that the client has it."""
+    assert message.reply_to_message
+    question = message.reply_to_message.text or ""
+    for number in re.findall(r"#([0-9]+)", question):
+        if turn.words.label("type-reason", id=number, limit=NOTE_LIMIT) in question:
+            return Reply(Screen(turn.words("reason-not-taken", id=number)))
+    raise SkipHandler
 
 
 @routes.command("requests")

@@ -70,10 +70,7 @@ async def _note(turn: Turn, message: Message, held: Booking) -> None:
         name, phone = read_guest(turn, message)
         await actions.amend(turn.call, held.id, name=name, phone=phone, for_other=True)
         return
-    phone = read_contact(turn, message)
-    await actions.introduce(turn.call, phone=phone)
-    if held.status is not Status.HELD and not held.for_other:
-        await actions.amend(turn.call, held.id, phone=phone)
+    await actions.introduce(turn.call, held.id, phone=read_contact(turn, message))
 
 
 async def _out_of_turn(turn: Turn, message: Message, latest: Booking | None) -> Reply:

@@ -48,10 +48,10 @@ async def take_detail(turn: Turn, message: Message) -> Reply:
     elif field == "guest":
         name, phone = read_guest(turn, message)
         await actions.amend(turn.call, hold_id, name=name, for_other=True, **({"phone": phone} if phone else {}))
-    elif field == "name":
-        await actions.introduce(turn.call, name=read_name(text))
     else:
-        await actions.introduce(turn.call, phone=read_contact(turn, message))
+        await actions.introduce(
+            turn.call, hold_id, **{field: read_name(text) if field == "name" else read_contact(turn, message)}
+        )
     return await _back_to(turn, await turn.booking(hold_id)) if hold_id else Reply(await _profile(turn))
 
 

@@ -123,4 +123,5 @@ def _title(words: Words, booking: Booking) -> str:
     if booking.moved_to:
         return words.label("card-moved")
     asks_move = booking.replaces and booking.status is Status.PENDING
-    return f"{words.label('status-mark', status=booking.status)} {words.label('card-move' if asks_move else f'card-{booking.status}')}"
+    title = words.label("card-move" if asks_move else f"card-{booking.status}")
+    return f"{words.label('status-mark', status=booking.status)} {title}"

@@ -28,7 +28,9 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         if start in found.starts:
             return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
         if _may_wait(search):
-            return button(words.label("session-waitlist", time=time), choice.then(Join, day=day, session=tap.start))
+            return button(
+                words.label("session-waitlist", time=time), choice.then(Join, day=day, session=int(start.timestamp()))
+            )
         return inert(words.label("session-full", time=time))
 
     heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
