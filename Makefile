@@ -3,7 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test check
+.PHONY: demo run test check screenshots
+
+demo: .venv/installed
+	$(BIN)/slotkeeper demo
 
 run: .venv/installed
 	$(BIN)/slotkeeper run
@@ -16,6 +19,10 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Chromium and fonts: on Debian, chromium fonts-noto-color-emoji fonts-roboto-unhinted.
+screenshots: .venv/installed-dev
+	$(BIN)/python -m docs.screenshots $(SCENES)
 
 # pip, not python, marks a finished environment: Debian without python3-venv leaves one with only the latter.
 $(BIN)/pip:

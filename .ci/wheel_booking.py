@@ -1,4 +1,4 @@
-"""Takes one booking, from /start to approval, with the `slotkeeper` command installed beside this Python."""
+"""Takes one booking, from /start to approval, and opens the demo, with the `slotkeeper` beside this Python."""
 
 import asyncio
 import json
@@ -9,6 +9,8 @@ import tempfile
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from pathlib import Path
+
+from aiohttp import ClientSession
 
 from bot.sandbox import Button, Chat, Message, Telegram, User
 
@@ -81,9 +83,28 @@ async def book(telegram: Telegram) -> None:
     await expect(telegram, vera.chat, "confirmation", lambda: "confirmed" in " ".join(vera.chat.shown).lower())
 
 
+async def open_demo(telegram: Telegram, folder: Path) -> None:
+    """Its samples and its page are data files, which a wheel loses more easily than code."""
+    demo = await launch(telegram, folder, "demo", "--port", "0", stdout=PIPE)
+    try:
+        async with asyncio.timeout(PATIENCE), ClientSession(raise_for_status=True) as session:
+            while not (url := re.search(r"http://\S+", (await demo.stdout.readline()).decode())):
+                assert not demo.stdout.at_eof(), "slotkeeper demo printed no address"
+            page = await (await session.get(url[0])).text()
+            for path in re.findall(r'"/(page/[^"]+)"', page):
+                await (await session.get(url[0] + path)).read()
+    finally:
+        if demo.returncode is None:
+            demo.terminate()
+        await demo.wait()
+    assert demo.returncode == 0, f"slotkeeper demo exited with {demo.returncode}"
+
+
 async def main(folder: Path) -> None:
     async with Telegram() as telegram:
         telegram.group(STAFF_CHAT)
+        telegram.chat(OWNER).started = True
+        await open_demo(telegram, folder)
         await command(telegram, folder, "import", "lotus.toml")
         bot = await launch(telegram, folder, "run")
         try:
@@ -104,4 +125,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "lotus.toml").write_text(STUDIO)
         asyncio.run(main(Path(scratch)))
-    sys.stdout.write("The installed wheel took a booking.\n")
+    sys.stdout.write("The installed wheel served the demo and took a booking.\n")

@@ -82,11 +82,13 @@ def set_my_commands(telegram: Telegram, params: Params) -> bool:
         if not 1 <= len(command["description"].strip()) <= 256:
             raise Malformed("BOT_COMMAND_DESCRIPTION_INVALID")
     telegram.commands[_menu(telegram, params)] = {command["command"]: command["description"] for command in commands}
+    telegram.changed(None)
     return True
 
 
 def delete_my_commands(telegram: Telegram, params: Params) -> bool:
     telegram.commands.pop(_menu(telegram, params), None)
+    telegram.changed(None)
     return True
 
 

@@ -49,7 +49,7 @@ class Telegram:
         self.commands: dict[Menu, dict[str, str]] = {}
         self.malformed: list[str] = []
         self.calls: Counter[str] = Counter()
-        self.on_change: Callable[[Chat | None], None] | None = None  # gets None when a tap is answered
+        self.on_change: Callable[[Chat | None], None] | None = None  # gets None for an answered tap or a new menu
         self.updates = Updates(now)
         self.webhook = Webhook(self.updates)
         self.faults = Faults()

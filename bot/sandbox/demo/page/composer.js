@@ -1,0 +1,100 @@
+// The foot of a chat: typing, replying, the command menu, attachments and the reply keyboard.
+
+import { word } from "./demo.js";
+import { button, element, redraw } from "./dom.js";
+import { buttonRows, quote } from "./message.js";
+import { sampleReceipt } from "./receipt.js";
+
+const FILE_LIMIT = 20 * 1024 * 1024;
+
+export class Composer {
+  constructor(pane) {
+    const find = (selector) => pane.node.querySelector(selector);
+    Object.assign(this, { pane, find, input: find("textarea"), picker: find("[type=file]"), original: null });
+    find("form").onsubmit = (event) => {
+      event.preventDefault();
+      if (this.input.value.trim()) this.say(this.takeText());
+    };
+    this.input.onkeydown = (event) => {
+      if (event.key === "Escape") this.replyTo(null);
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      find("form").requestSubmit();
+    };
+    find(".replying button").onclick = () => this.replyTo(null, true);
+    for (const choice of pane.node.querySelectorAll("[data-attach]")) {
+      choice.onclick = () => this.attach(choice.dataset.attach);
+    }
+    for (const menu of pane.node.querySelectorAll("details")) closeLikeAMenu(menu);
+  }
+
+  draw({ commands, keyboard }) {
+    const command = ([name, description]) =>
+      button(element("span", {}, element("b", {}, `/${name}`), " ", description), () => this.pane.follow(`/${name}`));
+    redraw(this.find(".commands .popup"), commands, () => Object.entries(commands).map(command));
+    this.find(".commands").hidden = !Object.keys(commands).length;
+    this.find("[data-attach=contact]").hidden = this.pane.inGroup;
+    const tapped = (key) => {
+      this.input.focus({ preventScroll: true }); // the keyboard is about to go
+      return key.request_contact ? this.attach("contact") : this.say(key.text);
+    };
+    redraw(this.find(".keyboard"), keyboard, () => buttonRows(keyboard, tapped));
+  }
+
+  replyTo(message, focus = false) {
+    this.original = message;
+    this.find(".replying").hidden = !message;
+    this.find(".replying .quote").replaceChildren(...(message ? quote(message) : []));
+    if (focus) this.input.focus();
+  }
+
+  say(text) {
+    return this.send({ act: "say", text });
+  }
+
+  send(act) {
+    const reply_to = this.original?.id;
+    this.replyTo(null);
+    return this.pane.act({ ...act, reply_to });
+  }
+
+  takeText() {
+    const text = this.input.value;
+    this.input.value = "";
+    return text;
+  }
+
+  async attach(kind) {
+    if (kind === "contact") return this.pane.act({ act: "contact" });
+    if (kind === "sample") return this.upload("photo", await sampleReceipt());
+    const onchange = () => this.upload(kind, this.picker.files[0]);
+    Object.assign(this.picker, { value: "", accept: kind === "photo" ? "image/*" : "", onchange }).click();
+  }
+
+  upload(act, file) {
+    if (file.size > FILE_LIMIT) return this.pane.toast(word("too-big"));
+    const reader = new FileReader();
+    reader.onload = () => {
+      const caption = this.input.value.length <= 1024 ? this.takeText() : "";
+      const data = reader.result.split(";base64,")[1] ?? "";
+      this.send({ act, name: file.name, mime: file.type || "application/octet-stream", data, caption });
+    };
+    reader.readAsDataURL(file);
+  }
+}
+
+function closeLikeAMenu(menu) {
+  const close = () => {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  };
+  menu.querySelector(".popup").addEventListener("click", close);
+  menu.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  menu.addEventListener("focusout", (event) => {
+    if (event.relatedTarget && !menu.contains(event.relatedTarget)) menu.open = false;
+  });
+}
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll("details[open]")) menu.open = menu.contains(event.target);
+});

@@ -1,0 +1,96 @@
+"""Opens the sample studios and books part of their week, through the same actions as any client or admin."""
+
+from datetime import date, datetime, timedelta
+from itertools import cycle
+from random import Random
+
+from bot.sandbox.demo.stage import Stage
+from core.access import Actor
+from core.availability import Search
+from core.booking import Booking, Status
+from core.catalog import Service
+from core.spans import DAY
+from core.studio import Studio
+from core.studio_file import Document, read_document
+from storage import diary
+from storage.actions import booking, entry, review, setup
+from storage.actions.action import Call
+
+PAST = {-3: 3, -2: 3, -1: 3}
+AHEAD = {0: 10, 1: 9, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3}
+"""Visits by days from today. As in life, the nearest days are the fullest."""
+BY_PHONE = 0.3
+"""The share of visits that staff enter themselves."""
+ROOM = 8
+"""A service with fewer free starts than this on a day is left alone, so that visitors have a choice."""
+
+
+async def fill(stage: Stage) -> None:
+    """Live through the last few days, and return to the present with one request waiting for an answer."""
+    now = stage.clock.now()
+    stage.clock.move_to(now - 5 * DAY)
+    studio, *_ = [await _open(stage, document) for document in stage.sample.studios]
+    week, today = _Week(stage, studio), studio.day_of(now)
+    for since, visits in ((5 * DAY, PAST), (DAY, AHEAD)):
+        await stage.move_to(now - since)
+        for offset, count in visits.items():
+            for _ in range(count):
+                await week.book(today + offset * DAY)
+    await stage.move_to(now - timedelta(minutes=12))
+    await week.book(today + len(AHEAD) * DAY, answered=False)
+    await stage.move_to(now)
+    for visitor in stage.visitors:
+        visitor.say(f"/start {studio.id}")
+
+
+async def _open(stage: Stage, document: Document) -> Studio:
+    staff = []
+    for user in stage.staff:
+        character = stage.cast[user]
+        if character.role and character.resource in (None, *document["resources"]):
+            user.chat.started = True
+            staff.append({"id": user.id} | character.model_dump(include={"role", "resource"}, exclude_none=True))
+    file = read_document(document | {"staff": staff, "staff_chat": stage.group.id})
+    return await setup.import_studio(stage.app.db, file, stage.clock.now())
+
+
+class _Week:
+    def __init__(self, stage: Stage, studio: Studio) -> None:
+        self._stage, self._studio = stage, studio
+        self._random = Random(7)
+        self._admin = Actor(stage.staff[1].id, stage.staff[1].first_name)
+        self._services = cycle(studio.services.values())
+        self._clients = cycle([self._client(number, name) for number, name in enumerate(stage.sample.clients)])
+
+    async def book(self, day: date, *, answered: bool = True) -> None:
+        """Book the next service that has room on this day, for the next client."""
+        await self._stage.advance(timedelta(minutes=self._random.randint(3, 20) if answered else 0))
+        for _ in self._studio.services:
+            service = next(self._services)
+            search = Search(self._studio, service, self._stage.clock.now())
+            starts = (await diary.availability(self._stage.app.db, search, day, day)).on(day)
+            if len(starts) >= ROOM:
+                return await self._take(service, self._random.choice(starts), answered)
+        return None
+
+    async def _take(self, service: Service, start: datetime, answered: bool) -> None:
+        client, phone = next(self._clients)
+        if answered and self._random.random() < BY_PHONE:
+            await entry.enter(self._call(self._admin), service.id, start, client.name or "", phone)
+            return
+        request = await self._request(client, phone, service, start)
+        if answered and request.status is Status.PENDING:
+            await review.approve(self._call(self._admin), request.id)
+
+    async def _request(self, client: Actor, phone: str, service: Service, start: datetime) -> Booking:
+        await booking.introduce(self._call(client), phone=phone)
+        hold = await booking.hold(self._call(client), service.id, start)
+        return await booking.request(self._call(client), hold.id)
+
+    def _client(self, number: int, name: str) -> tuple[Actor, str]:
+        user = self._stage.person(name)
+        user.chat.started = True
+        return Actor(user.id, name), f"{self._stage.sample.client_phones}{number * 37 % 100:02}"
+
+    def _call(self, by: Actor) -> Call:
+        return Call(self._stage.app.db, self._studio.number, self._stage.clock.now(), by)

@@ -1,0 +1,51 @@
+"""Takes the pictures in docs/images from the demo. Run it with `make screenshots`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.browser import NARROW, TIME, WIDE, chromium, open_demo
+
+IMAGES = Path(__file__).with_name("images")
+
+
+class Scene(NamedTuple):
+    steps: list[tuple]
+    """Each is a pane (first, second or staff) and what is tapped in it, or typed if it begins with a slash.
+    With `top` in place of a pane, it is controls to press."""
+    crop: str | None = None
+    """A pane to show alone."""
+    viewport: dict = WIDE
+
+
+SCENES = {
+    "demo": Scene([("first", "Haircut"), ("second", "Massage", "Tue 12", TIME, "📱"), ("staff", "Approve")]),
+    "demo-ru": Scene(
+        [("top", "Русский"), ("first", "Стрижка"), ("second", "Массаж", "Вт 12", TIME, "📱"), ("staff", "Подтвердить")]
+    ),
+    "demo-narrow": Scene([("first", "Haircut", "Tue 12")], viewport=NARROW),
+}
+
+
+async def shoot(name, scene):
+    async with open_demo(viewport=scene.viewport, device_scale_factor=1.5) as demo:
+        for place, *labels in scene.steps:
+            for label in labels:
+                if place == "top":
+                    await demo.press(label)
+                else:
+                    pane = getattr(demo, place)
+                    await (pane.say if str(label).startswith("/") else pane.tap)(label)
+        await demo.page.mouse.move(0, 0)
+        await demo.page.evaluate("document.activeElement.blur()")
+        await demo.page.locator(".toast").evaluate_all("toasts => toasts.forEach(toast => toast.remove())")
+        await (getattr(demo, scene.crop).root if scene.crop else demo.page).screenshot(path=IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    if not chromium():
+        sys.exit("Install Chromium and an emoji font (chromium, fonts-noto-color-emoji), or set CHROMIUM to its path.")
+    for name in sys.argv[1:] or SCENES:
+        asyncio.run(shoot(name, SCENES[name]))
+        sys.stdout.write(f"docs/images/{name}.png\n")
