@@ -13,7 +13,7 @@ from core.spans import DAY
 from core.studio import Studio
 from core.studio_file import Document, read_document
 from storage import diary
-from storage.actions import booking, entry, review, setup
+from storage.actions import entry, hold, review, setup
 from storage.actions.action import Call
 
 PAST = {-3: 3, -2: 3, -1: 3}
@@ -83,9 +83,9 @@ class _Week:
             await review.approve(self._call(self._admin), request.id)
 
     async def _request(self, client: Actor, phone: str, service: Service, start: datetime) -> Booking:
-        await booking.introduce(self._call(client), phone=phone)
-        hold = await booking.hold(self._call(client), service.id, start)
-        return await booking.request(self._call(client), hold.id)
+        await hold.introduce(self._call(client), phone=phone)
+        held = await hold.hold(self._call(client), service.id, start)
+        return await hold.request(self._call(client), held.id)
 
     def _client(self, number: int, name: str) -> tuple[Actor, str]:
         user = self._stage.person(name)
