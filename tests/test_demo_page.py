@@ -14,7 +14,7 @@ def _needs_chromium():
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Chromium is not installed")
 
 
-async def test_a_visitor_books_staff_approve_and_a_reminder_arrives():
+async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_promise():
     async with open_demo() as demo:
         vera, tom, staff = demo.first, demo.second, demo.staff
         await vera.tap("Manicure", "Tue 12")
@@ -38,7 +38,16 @@ async def test_a_visitor_books_staff_approve_and_a_reminder_arrives():
         await expect(staff.toast).to_have_text("Approved by Adam")
         await expect(vera.last).to_contain_text("Your booking is confirmed")
 
-        await tom.tap(TIME)
+        await vera.say("/start")
+        await vera.tap("Yoga", "Tue 12", "1 seat", "Confirm")
+        await tom.say("/start")
+        await tom.tap("Yoga", "Calendar", "12×", "Waitlist", "Share my phone")
+        await vera.tap("Cancel", "Yes")
+        await expect(tom.last).to_contain_text("A time has come free")
+        await tom.tap("Accept")
+
+        await tom.say("/start")
+        await tom.tap("Haircut", TIME)
         await demo.press("+10 min")
         await expect(tom.last).to_contain_text("no longer holding")
         await demo.press("+1 day")

@@ -63,7 +63,7 @@ class Fault:
             Failure.GROUP_DELETED: Forbidden("the group chat was deleted"),
             Failure.CHAT_NOT_FOUND: BadRequest("chat not found"),
             Failure.QUERY_TOO_OLD: BadRequest(QUERY_TOO_OLD),
-            Failure.BAD_REQUEST: BadRequest("not enough rights to send text messages to the chat"),
+            Failure.BAD_REQUEST: BadRequest("BUTTON_USER_PRIVACY_RESTRICTED"),
             Failure.SERVER_ERROR: Refusal(500, "Internal Server Error"),
         }[self.failure]
 

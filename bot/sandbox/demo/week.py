@@ -16,9 +16,11 @@ from storage import diary
 from storage.actions import entry, hold, review, setup
 from storage.actions.action import Call
 
-PAST = {-3: 3, -2: 3, -1: 3}
-AHEAD = {0: 10, 1: 9, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3}
+PAST = {-3: 3, -2: 3}
+AHEAD = {0: 9, 1: 8, 2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
 """Visits by days from today. As in life, the nearest days are the fullest."""
+SEATS_LEFT = {0: 3, 1: 1}
+"""In each class, by days from today. Tomorrow's last seat is there to be taken, and then waited for."""
 BY_PHONE = 0.3
 """The share of visits that staff enter themselves."""
 ROOM = 8
@@ -36,6 +38,8 @@ async def fill(stage: Stage) -> None:
         for offset, count in visits.items():
             for _ in range(count):
                 await week.book(today + offset * DAY)
+    for offset, seats in SEATS_LEFT.items():
+        await week.fill_classes(today + offset * DAY, leaving=seats)
     await stage.move_to(now - timedelta(minutes=12))
     await week.book(today + len(AHEAD) * DAY, answered=False)
     await stage.move_to(now)
@@ -64,16 +68,26 @@ class _Week:
 
     async def book(self, day: date, *, answered: bool = True) -> None:
         """Book the next service that has room on this day, for the next client."""
-        await self._stage.advance(timedelta(minutes=self._random.randint(3, 20) if answered else 0))
         for _ in self._studio.services:
             service = next(self._services)
-            search = Search(self._studio, service, self._stage.clock.now())
-            starts = (await diary.availability(self._stage.app.db, search, day, day)).on(day)
+            starts = await self._free_starts(service, day)
             if len(starts) >= ROOM:
-                return await self._take(service, self._random.choice(starts), answered)
+                return await self._take(service, self._random.choice(starts), answered=answered)
         return None
 
-    async def _take(self, service: Service, start: datetime, answered: bool) -> None:
+    async def fill_classes(self, day: date, *, leaving: int) -> None:
+        for service in self._studio.services.values():
+            for start in await self._free_starts(service, day) if service.is_class else ():
+                for _ in range(service.seats - leaving):
+                    await self._take(service, start, answered=True)
+
+    async def _free_starts(self, service: Service, day: date) -> list[datetime]:
+        search = Search(self._studio, service, self._stage.clock.now())
+        return (await diary.availability(self._stage.app.db, search, day, day)).on(day)
+
+    async def _take(self, service: Service, start: datetime, *, answered: bool) -> None:
+        if answered:
+            await self._stage.advance(timedelta(minutes=self._random.randint(3, 20)))
         client, phone = next(self._clients)
         if answered and self._random.random() < BY_PHONE:
             await entry.enter(self._call(self._admin), service.id, start, client.name or "", phone)
