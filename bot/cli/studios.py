@@ -1,5 +1,6 @@
 """Commands that bring studio files in and out."""
 
+import json
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -17,14 +18,19 @@ commands = typer.Typer()
 
 
 @commands.command("import")
-def import_files(paths: Annotated[list[Path], typer.Argument(metavar="FILE.toml...")]) -> None:
+def import_files(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE.toml...")],
+    force: Annotated[bool, typer.Option("--force", help="Import even where that undoes edits made in chat.")] = False,
+) -> None:
     """Create or update studios. A mistake in any file changes nothing."""
     files = _read_all(paths)
 
     async def work(db: Database) -> None:
+        for file in () if force else files:
+            await setup.check_import(db, file)
         for file in files:
             now = Clock().now()
-            studio = await setup.import_studio(db, file, now)
+            studio = await setup.import_studio(db, file, now, force=force)
             typer.echo(f"{studio.id}: imported. Its link ends in ?start={studio.id}")
             if not studio.heads:
                 warn(no_staff(studio.id))
@@ -32,7 +38,14 @@ def import_files(paths: Annotated[list[Path], typer.Argument(metavar="FILE.toml.
                 about = f"#{booking.id}, {english(studio).span(booking.visit)}, {booking.terms.name}, {booking.name}"
                 warn(f"{studio.id}: kept, but stranded by the new hours or resources: {about}")
 
-    with_database(work)
+    try:
+        with_database(work)
+    except setup.WouldUndo as undo:
+        fail(
+            f"{undo.studio}: not imported, as that would undo these edits made in chat:",
+            *(f"  {'.'.join(e.path)}: now {_spelt(e.before)}, in the file {_spelt(e.after)}" for e in undo.edits),
+            f"To keep them, start from `slotkeeper export {undo.studio}`. To undo them, add --force.",
+        )
 
 
 @commands.command("export")
@@ -47,6 +60,10 @@ def export(studio_id: StudioId) -> None:
 
 def no_staff(studio_id: str) -> str:
     return f"{studio_id}: takes no requests, because its staff has no owner or admin who would see them."
+
+
+def _spelt(value: object) -> str:
+    return "absent" if value is None else json.dumps(value, ensure_ascii=False)
 
 
 def _read_all(paths: list[Path]) -> list[StudioFile]:

@@ -89,7 +89,7 @@ class Items(Place, prefix="OI"):
 
 
 class Add(Place, prefix="OA"):
-    pass
+    choice: str | None = None
 
 
 class Remove(Place, prefix="OD"):

@@ -1,22 +1,42 @@
 """Creates studios and changes their catalogs."""
 
 import secrets
+from collections.abc import Callable
 from datetime import datetime
 
-from core.availability import is_open_for
+from core.opening import is_open_for
+from sqlalchemy import select, update
+
+from core.access import Right, require
 from core.booking import Booking
 from core.catalog import Catalog
+from core.changes import Change, undone, with_people
+from core.edits import check_staff, with_value
+from core.links import make_id
 from core.studio import Studio
-from core.studio_file import StudioFile, document_of
+from core.studio_file import Document, StudioFile, document_of, read_document
 from storage import desks, queries, studios, tables
-from storage.actions.action import Call, transaction
+from storage.actions.action import Call, action, transaction
 from storage.database import Database, Source
 from storage.transaction import Transaction
 
 
-async def import_studio(db: Database, file: StudioFile, now: datetime) -> Studio:
-    """Create or update a studio from its file. No booking is ever dropped."""
+class WouldUndo(Exception):
+    """A file would take back these edits, which were made in chat."""
+
+    def __init__(self, studio: str, edits: list[Change]) -> None:
+        self.studio, self.edits = studio, edits
+
+
+async def import_studio(db: Database, file: StudioFile, now: datetime, *, force: bool = False) -> Studio:
+    """Create or update a studio from its file. No booking is ever dropped, and no edit unless `force`."""
     async with transaction(Call(db, await _number_for(db, file), now)) as tx:
+        if not force:
+            await check_import(tx, file)
+        earlier = await _imported(tx, tx.studio)
+        imported = {key: earlier[key] for key in earlier.keys() - Catalog.model_fields.keys()} | with_people(file)
+        row = update(tables.studios).where(tables.studios.c.number == tx.studio.number)
+        await tx.execute(row.values(imported=imported))
         await save_catalog(tx, file)
         if file.staff is not None:
             await desks.set_staff(tx, file.staff)
@@ -24,6 +44,33 @@ async def import_studio(db: Database, file: StudioFile, now: datetime) -> Studio
             same = file.staff_chat == tx.studio.staff_chat
             await desks.set_chat(tx, file.staff_chat, tx.studio.staff_thread if same else None)
     return tx.studio
+
+
+async def check_import(db: Source, file: StudioFile) -> None:
+    studio = await studios.named(db, file.id)
+    if studio and (edits := undone(await _imported(db, studio), studio, file)):
+        raise WouldUndo(studio.id, edits)
+
+
+@action
+async def edit(tx: Transaction, change: Callable[[Studio], Document]) -> None:
+    """Make an owner's change to the catalog as it now stands. Raises `BadStudioFile` if the result would not work."""
+    await _edit(tx, change(tx.studio))
+
+
+@action
+async def add_entry(tx: Transaction, table: str, entry: Document) -> str:
+    """A new service or resource. Returns its id, which no dropped one has had."""
+    key = make_id(entry["name"], table.removesuffix("s"), tx.studio.ids)
+    await _edit(tx, with_value(document_of(tx.studio), (table, key), entry))
+    return key
+
+
+async def _edit(tx: Transaction, document: Document) -> None:
+    require(tx.studio, tx.by, Right.CONFIGURE)
+    catalog = read_document(document)
+    check_staff(tx.studio, catalog)
+    await save_catalog(tx, catalog)
 
 
 async def save_catalog(tx: Transaction, catalog: Catalog) -> None:
@@ -41,6 +88,12 @@ async def add_studio(db: Database, tx: Source, catalog: Catalog) -> int | None:
     row = {"id": catalog.id, "revision": secrets.token_hex(8), "writes": 0, "staff_chat_lost": False}
     new = db.upsert(tables.studios).values(catalog=studios.stored_form(catalog), **row)
     return (await tx.execute(new.on_conflict_do_nothing().returning(tables.studios.c.number))).scalar()
+
+
+async def _imported(db: Source, studio: Studio) -> Document:
+    """Empty for a studio that was set up in chat, all of which is therefore an edit."""
+    query = select(tables.studios.c.imported).where(tables.studios.c.number == studio.number)
+    return (await db.execute(query)).scalar() or {}
 
 
 async def _number_for(db: Database, catalog: Catalog) -> int:

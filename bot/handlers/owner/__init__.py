@@ -1,5 +1,14 @@
 """What an owner can do: set a studio up, and change it."""
 
-from bot.handlers.owner import group, sharing, staff, wizard
+from bot.handlers.owner import files, group, settings, sharing, staff, wizard
 
-ROUTES = [wizard.routes, sharing.routes, staff.routes, group.routes, group.in_groups]
+ROUTES = [
+    wizard.routes,
+    settings.routes,
+    settings.in_groups,
+    files.routes,
+    sharing.routes,
+    staff.routes,
+    group.routes,
+    group.in_groups,
+]

@@ -8,14 +8,13 @@ from bot.handlers.owner import group
 from bot.handlers.staff.access import as_staff
 from bot.routes import Routes
 from bot.screens.owner import group as group_screens
+from bot.screens.owner import values
 from bot.screens.owner import wizard as screens
 from bot.screens.owner.wizard import STEPS, Answers
 from bot.taps.owner import Wizard
 from bot.turn import Reply, Turn
 from core.access import Right
-from core.errors import Code, Refusal
 from core.invites import Invite
-from core.places import find_zones
 from core.studio_file import read_document
 from core.typed import read_text
 from storage.actions import founding
@@ -63,10 +62,7 @@ async def _take(turn: Turn, step: str, text: str | None) -> Reply:
 
 
 def _narrow_down(turn: Turn, place: str) -> Reply | None:
-    try:
-        zones = find_zones(place)
-    except Refusal:
-        raise Refusal(Code.DOES_NOT_FIT, why=turn.words.label("unknown-place", text=place)) from None
+    zones = values.zones_at(turn.words, place)
     if len(zones) == 1:
         return None
     return Reply(screens.zones(turn.words, zones, turn.now), ask=turn.ask("wizard", question="zone"))

@@ -1,12 +1,15 @@
-"""Writes hours and places for an owner to read."""
+"""Hours, dates, places and mistakes, in an owner's words."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Words, capital, dotted
+from core.errors import Code, Refusal
 from core.hours import WEEKDAYS
-from core.places import city_of
+from core.places import city_of, find_zones
+from core.studio_file import Mistake
 
 _MONDAY = date(2024, 1, 1)
 
@@ -32,3 +35,29 @@ def zone(words: Words, name: str, now: datetime) -> str:
 
 def country(words: Words, code: str) -> str:
     return str(words.locale.territories.get(code, code))
+
+
+def zones_at(words: Words, place: str) -> list[str]:
+    try:
+        return find_zones(place)
+    except Refusal:
+        raise Refusal(Code.DOES_NOT_FIT, why=words.label("unknown-place", text=clipped(place, 100))) from None
+
+
+def date_runs(words: Words, table: Mapping[str, str], since: date) -> list[tuple[str, list[str]]]:
+    """Each run of like days in a row: how it reads, and its keys."""
+    days = [day for day in sorted(map(date.fromisoformat, table)) if day >= since]
+    runs = []
+    for (_, hours), group in groupby(enumerate(days), lambda at: (at[1].toordinal() - at[0], table[str(at[1])])):
+        run = [day for _, day in group]
+        ends = (words.dated(day, "d MMM" if day.year == since.year else "d MMM y") for day in sorted({run[0], run[-1]}))
+        runs.append((f"{' – '.join(ends)} {ranges(words, hours)}", list(map(str, run))))
+    return runs
+
+
+def mistake(words: Words, problem: Mistake) -> str:
+    return words.label(problem.message, **problem.details)
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from bot.i18n import Words, paragraphs
 from bot.screens import Screen, back, button, grid
 from bot.screens.owner import values
+from bot.screens.owner.editors import USUAL_WEEKS, read_length
 from bot.taps.owner import Wizard
 from core import fields, places, typed
 from core.hours import read_week
@@ -18,7 +17,6 @@ from core.studio_file import Document
 
 Answers = dict[str, Any]
 
-USUAL_WEEKS = ("mon-fri 9-18", "mon-sat 10-20", "daily 10-21")
 USUAL_MINUTES = (30, 45, 60, 90, 120, 180)
 YES, NOTHING = "yes", "-"
 
@@ -41,13 +39,6 @@ def _read_money(text: str) -> dict[str, str]:
     return {"currency": fields.read_currency(text)}
 
 
-def _read_duration(text: str) -> str:
-    try:
-        return typed.write_duration(TypeAdapter(fields.Length).validate_python(text))
-    except ValidationError as error:
-        raise error.errors()[0]["ctx"]["error"] from None
-
-
 STEPS = {
     "name": Step(typed.read_name),
     "zone": Step(lambda text: places.find_zones(text)[0]),
@@ -55,10 +46,10 @@ STEPS = {
     "hours": Step(read_week, lambda words: {text: values.week(words, read_week(text)) for text in USUAL_WEEKS}),
     "service": Step(typed.read_name),
     "duration": Step(
-        _read_duration, lambda words: {str(n): words.duration(timedelta(minutes=n)) for n in USUAL_MINUTES}, width=3
+        read_length, lambda words: {str(n): words.duration(timedelta(minutes=n)) for n in USUAL_MINUTES}, width=3
     ),
     "price": Step(
-        lambda text: None if text.strip() == NOTHING else f"{typed.read_price(text):.2f}",
+        lambda text: None if text.strip() == NOTHING else float(typed.read_price(text)),
         lambda words: {NOTHING: words.label("wizard-no-price")},
     ),
 }

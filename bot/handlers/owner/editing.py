@@ -1,0 +1,42 @@
+"""What every change of the catalog in chat shares: its refusals, and the bookings that it strands."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.screens import Screen
+from bot.screens.owner import settings as screens
+from bot.screens.owner import values
+from bot.turn import Turn
+from core.errors import Code, Refusal
+from core.studio import Studio
+from core.studio_file import BadStudioFile, Document
+from storage import studios
+from storage.actions import setup
+
+
+async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, Screen | None]:
+    """Returns the turn within the changed studio, and what the owner has to be warned of."""
+    with explaining(turn):
+        await setup.edit(turn.call, change)
+    changed = await reloaded(turn)
+    return changed, await report_stranded(changed, turn.studio)
+
+
+async def report_stranded(turn: Turn, before: Studio) -> Screen | None:
+    """The bookings that fitted the studio as it was, and no longer do. They all still stand."""
+    already = {booking.id for booking in await setup.stranded(turn.db, before, turn.now)}
+    newly = [booking for booking in await setup.stranded(turn.db, turn.studio, turn.now) if booking.id not in already]
+    return screens.stranded(turn.words, turn.studio, newly) if newly else None
+
+
+async def reloaded(turn: Turn) -> Turn:
+    return turn.within(await studios.load(turn.db, turn.studio.number))
+
+
+@contextmanager
+def explaining(turn: Turn) -> Iterator[None]:
+    """Turn a mistake in the edited catalog into a refusal, which leaves the question open."""
+    try:
+        yield
+    except BadStudioFile as bad:
+        raise Refusal(Code.DOES_NOT_FIT, why=values.mistake(turn.words, bad.mistakes[0])) from None

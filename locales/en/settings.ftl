@@ -1,0 +1,166 @@
+### The owner's settings. Each row of bot/screens/owner/sections.py has its words here.
+
+settings-of = ⚙️ <b>{ $studio }</b>. Changes take effect at once.
+settings-links = Links and QR codes
+settings-link = Link and QR code
+settings-file = Studio file
+settings-switch = Another studio
+settings-which = Which studio?
+settings-in-private = Settings are changed in private: send /settings to @{ $bot }.
+settings-saved = ✅ Saved.
+settings-added = ✅ Added.
+settings-remove = Remove
+settings-remove-sure = Remove <b>{ $name }</b>? Bookings that are already made will stay.
+settings-remove-yes = Yes, remove
+settings-removed = ✅ Removed: { $name }.
+setting-now = Now: { $value }
+stranded = ⚠️ <b>{ $count ->
+        [one] One booking no longer fits
+       *[other] { $count } bookings no longer fit
+    } the schedule.</b> Nothing is cancelled, and no client has been told. Open one to decide. Shown here: { $shown }.
+resource-services = Services: { $services }
+resource-idle = No service uses this yet. Open one under Services, and tick it there.
+needs-unit = { $number } minutes, hours or days? Please add the unit, like { $number } h.
+several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
+tap-a-button = Please pick one of the buttons above.
+
+## Sections
+
+section-service = Services
+section-service-hint = Tap one to change it.
+section-service-add = ＋ Add a service
+section-service-new = New service
+section-extras = Breaks, class, questions
+section-own = Its own rules
+section-by = Terms by specialist
+section-by-hint = Pick someone whose price or duration differs.
+section-person = Specialists
+section-person-hint = Each sees one client at a time, and can have their own hours and days off.
+section-person-add = ＋ Add a specialist
+section-person-new = New specialist
+section-room = Rooms
+section-room-hint = Add a room, a chair or a machine if services have to share it. It’s never booked twice at once.
+section-room-add = ＋ Add a room
+section-room-new = New room
+section-rules = Booking rules
+section-studio = Name, address, greeting
+
+## Values
+
+unset-none = none
+unset-price = no price shown
+unset-studio = as for the studio
+unset-service = as for the service
+unset-starts = any free time
+value-off = off
+approval-manual = staff approve each request
+approval-auto = automatic
+approval-returning = automatic for returning clients
+waitlist-mode-auto = freed times are offered automatically
+waitlist-mode-staff = staff choose whom to offer them
+waitlist-mode-off = off
+
+## The studio
+
+field-name = Name
+field-name-hint = Type the name as clients should see it.
+field-person = Name
+field-person-hint = Type their name as clients should see it.
+field-address = Address
+field-address-hint = Type it as it should appear in confirmations and reminders.
+field-greeting = Greeting
+field-greeting-hint = Type a few words for clients who open your link.
+field-timezone = Time zone
+field-timezone-hint = Type your city. Bookings already made keep their real time, so the hour shown for them may change.
+field-country = Country
+field-country-hint = Type it, or its code, like GB. It decides how phones are read, and how dates and prices look.
+field-currency = Currency
+field-currency-hint = Type its code, like GBP or EUR. Prices keep their numbers.
+field-language = Language
+field-language-hint = For the staff group, and for clients whose own language I don’t speak.
+field-hours = Hours
+field-hours-hint =
+    Pick one, or type the whole week. Days that you leave out are closed.
+
+    <code>mon-fri 9-13, 14-18; sat 10-14</code>
+field-dates = Days off
+field-dates-hint =
+    Type a day or a run of days. Add hours to make it a short or an extra working day. Tap ✕ to bring the usual hours back.
+
+    <code>25 dec</code>
+    <code>1-14 aug</code>
+    <code>31 dec 10-15</code>
+
+## A service
+
+field-duration = Duration
+field-duration-hint = Pick one, or type it, like 90 min or 1.5 h.
+field-price = Price
+field-price-hint = Type a number, like 35 or 1 500. Bookings already made keep their price.
+field-description = Description
+field-description-hint = Type what clients should read before they pick a time.
+field-who = Who does it
+field-who-hint = Tick everyone who can. Any one of them who is free gets the booking.
+field-where = Room
+field-where-hint = Tick the rooms that will do, or none if it needs no room. New ones are added under Rooms.
+field-buffer_before = Break before
+field-buffer_before-hint = Time to get ready. Clients don’t see it, and nobody can book it.
+field-buffer_after = Break after
+field-buffer_after-hint = Time to tidy up. Clients don’t see it, and nobody can book it.
+field-seats = Seats
+field-seats-hint = How many clients can come at once? More than one makes it a class.
+field-starts = Timetable
+field-starts-hint =
+    If it starts only at set times, type them. They have to be within your hours.
+
+    <code>tue 17:00; thu 10:00, 17:00</code>
+field-questions = Questions
+field-questions-hint = Type up to three questions for the client, each on its own line.
+field-note = Note to the client
+field-note-hint = Type what clients should know once they’re booked, such as what to bring.
+
+## Rules
+
+field-approval = Approval
+field-approval-hint = Who confirms a request? A returning client has come at least once, and has never failed to show.
+field-decide_within = Time to answer
+field-decide_within-hint = A request that nobody answers for this long expires, and its time is freed.
+field-notice = Shortest notice
+field-notice-hint = How long before a visit does booking close?
+field-horizon = Booking ahead
+field-horizon-hint = How far ahead can clients book?
+field-step = Start times every
+field-step-hint = With 30 min, clients are offered 10:00, 10:30, 11:00 and so on.
+field-hold = Time to leave a phone
+field-hold-hint = How long is a picked time kept while the client leaves their number?
+field-reminders = Reminders
+field-reminders-hint = How long before a visit? Pick, or type up to five, like 2 days, 3 h.
+field-cancel_until = Cancelling closes
+field-cancel_until-hint = Closer to the visit than this, clients have to ask you before cancelling or moving.
+field-max_active = Bookings per client
+field-max_active-hint = How many upcoming bookings can one person have?
+field-waitlist = Waitlist
+field-waitlist-hint = What happens when a time frees up and someone is waiting for it?
+field-offer = Time to accept an offer
+field-offer-hint = After this long, a freed time goes to the next person on the waitlist.
+field-quiet = Quiet hours
+field-quiet-hint = Messages to clients arrive silently, and the time to answer stands still. Pick, or type like 23:00-07:00.
+
+## The studio file
+
+file-here = Here is everything in one file. Keep it as a copy, or edit it and send it back: I’ll show what would change first.
+file-mistakes = <b>Nothing has changed.</b> Please put this right, and send the file again:
+file-preview = <b>This file would change { $studio }:</b>
+file-added = ＋ Added: { $name }
+file-removed = − Removed: { $name }
+file-order = The order of { $table ->
+        [services] services
+       *[other] specialists and rooms
+    }
+file-more = …and { $count } more.
+file-same = This file matches your settings, so there is nothing to change.
+file-ignored = Ignored, as a file sent in chat can’t change it: { $keys }.
+file-apply = Apply
+file-applied = ✅ The file is applied.
+file-outdated = ⚠️ The settings changed after the last preview, so nothing is applied yet. This is the new one.
+file-stale = This preview is no longer open. If the file isn’t applied yet, send it again.
