@@ -15,6 +15,9 @@ from core.studio_file import SIZE_LIMIT
 from core.typed_dates import read_dates
 from storage.actions import setup
 
+once = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+"""For what is decided before the database is reached, or stored just as in other tests."""
+
 TEAM = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}, "hall": {"name": "Hall", "kind": "room"}}
 
 
@@ -41,7 +44,7 @@ def test_every_key_of_the_catalog_can_be_edited_in_chat():
     assert keys - editable == {"id", "kind"}
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@once
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_every_setting_opens_and_takes_what_its_buttons_offer(world, language):
     studio = await world.studio(resources=TEAM)
@@ -68,6 +71,18 @@ async def test_a_new_service_can_be_booked_at_once(studio):
     assert "10:00–11:30" in vera.text
 
 
+@once
+async def test_a_service_becomes_a_class_with_a_timetable(studio):
+    owner = await settings(studio, "Services", "Haircut", "Breaks", "Seats", "4", "Timetable")
+    await owner.say("thu 11-12")
+    assert "isn’t a start time" in owner.text
+    await owner.say("чт 11 и 13.00")
+    for name in ("Vera", "Kim"):
+        await studio.request(name, "13:00")
+    assert await studio.active() == [("Vera", "13:00", "pending"), ("Kim", "13:00", "pending")]
+
+
+@once
 async def test_a_double_tap_adds_one_service(studio):
     owner = await settings(studio, "Services", "Add a service")
     await owner.say("Trim")
@@ -92,6 +107,7 @@ async def test_a_mistake_changes_nothing_and_can_be_typed_again(studio):
     assert (rules.horizon, rules.reminders) == (timedelta(days=14), (timedelta(days=2), timedelta(minutes=90)))
 
 
+@once
 async def test_a_service_keeps_its_own_rule_until_it_is_given_back(studio):
     owner = await settings(studio, "Services", "Haircut", "Its own rules", "Approval", "Automatic for")
     await owner.tap("Approval")
@@ -117,6 +133,7 @@ async def test_shorter_hours_list_the_bookings_that_they_strand_and_keep_them(st
     assert len(await studio.active()) == 2
 
 
+@once
 async def test_a_double_tap_brings_back_only_the_days_that_it_names(studio):
     owner = await settings(studio, "Days off")
     await owner.say("20-22 jan\n1 feb")
@@ -125,6 +142,7 @@ async def test_a_double_tap_brings_back_only_the_days_that_it_names(studio):
     assert list((await studio.load()).dates) == [date(2027, 1, 14), date(2027, 2, 1)]
 
 
+@once
 async def test_who_and_where_are_ticked_off(world):
     studio = await world.studio(resources=TEAM)
     owner = await settings(studio, "Services", "Haircut", "Who does it", "✓ Anna", "✓ Boris")
@@ -134,6 +152,7 @@ async def test_who_and_where_are_ticked_off(world):
     assert (await studio.bookings())[0].resources == ("boris", "hall")
 
 
+@once
 async def test_a_specialist_who_is_needed_cannot_be_removed(world):
     services = {"cut": {"name": "Cut", "duration": 60, "needs": [["anna", "boris"], ["hall"]]}}
     studio = await world.studio(resources=TEAM, services=services)
@@ -148,6 +167,7 @@ async def test_a_specialist_who_is_needed_cannot_be_removed(world):
     assert (await studio.load()).services["cut"].needs == (("anna",), ("hall",))
 
 
+@once
 async def test_an_old_button_cannot_reach_a_namesake_of_a_removed_service(studio):
     owner = await settings(studio, "Services", "Haircut")
     old = owner.find("Price")
@@ -157,6 +177,7 @@ async def test_an_old_button_cannot_reach_a_namesake_of_a_removed_service(studio
     assert "has changed since" in await owner.tap(old)
 
 
+@once
 async def test_links_open_one_service_or_one_specialist(world):
     studio = await world.studio(resources=TEAM)
     vera = world.person("Vera")
@@ -167,6 +188,7 @@ async def test_links_open_one_service_or_one_specialist(world):
         assert expected in vera.text
 
 
+@once
 async def test_only_an_owner_reaches_the_settings_and_only_in_private(studio):
     before, rival = await studio.load(), (await studio.world.studio()).owner.private
     place = {"studio": studio.number, "section": "service", "item": 1}
@@ -214,6 +236,7 @@ async def test_a_file_sent_in_chat_touches_only_the_senders_own_catalog(studio):
     assert "Apply" not in studio.admin.private.buttons
 
 
+@once
 async def test_only_what_was_previewed_is_applied(studio):
     text, owner = await own_file(studio), studio.owner.private
     await send_file(owner, text.replace("Mill", "Park"))
@@ -227,6 +250,7 @@ async def test_only_what_was_previewed_is_applied(studio):
     assert (await studio.load()).address == "12 Mill Lane"
 
 
+@once
 async def test_a_file_that_cannot_be_used_is_refused_with_its_cause(studio, caplog):
     text, owner = await own_file(studio), studio.owner.private
     await send_file(owner, text.replace("duration", "duraton", 1))

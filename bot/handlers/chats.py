@@ -3,7 +3,6 @@
 from aiogram.types import ChatMemberRestricted, ChatMemberUpdated, Message
 
 from bot.routes import Routes
-from bot.screens import Screen
 from bot.turn import Reply, Turn
 from storage import people, studios
 from storage.actions import delivery, staffing
@@ -39,15 +38,4 @@ async def on_leaving(turn: Turn, message: Message) -> Reply:
     assert leaver
     for studio in await studios.with_chat(turn.db, turn.chat):
         await staffing.leave(turn.within(studio).unkeyed, leaver.id, leaver.full_name)
-    return Reply()
-
-
-@routes.message(lambda message: message.sender_chat and message.reply_to_message)
-async def on_anonymous_reply(turn: Turn, message: Message) -> Reply:
-    """A question is put to whoever tapped, so an answer in the group's name would go unheard without a word."""
-    answered = (message.reply_to_message and message.reply_to_message.text) or ""
-    for member in turn.known_studio.staff if turn.known_studio else ():
-        person = await people.find(turn.db, member.id)
-        if person and person.dialog and person.dialog.chat == turn.chat and person.dialog.prompt in answered:
-            return Reply(Screen(turn.words("anonymous")))
     return Reply()

@@ -22,6 +22,7 @@ resource-services = Services: { $services }
 resource-idle = No service uses this yet. Open one under Services, and tick it there.
 needs-unit = { $number } minutes, hours or days? Please add the unit, like { $number } h.
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
+not-a-start = “{ $text }” isn’t a start time. Give days and only their starts, like tue 10:00, 17:00.
 tap-a-button = Please pick one of the buttons above.
 
 ## Sections

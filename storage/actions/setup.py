@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime
 
-from core.opening import is_open_for
 from sqlalchemy import select, update
 
 from core.access import Right, require
@@ -13,6 +12,7 @@ from core.catalog import Catalog
 from core.changes import Change, undone, with_people
 from core.edits import check_staff, with_value
 from core.links import make_id
+from core.opening import is_open_for
 from core.studio import Studio
 from core.studio_file import Document, StudioFile, document_of, read_document
 from storage import desks, queries, studios, tables

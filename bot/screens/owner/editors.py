@@ -128,6 +128,18 @@ def _read_country(spot: Spot, text: str) -> str:
         return fields.read_country(text)
 
 
+def _read_timetable(spot: Spot, text: str) -> dict[str, str]:
+    try:
+        table = {
+            days: re.split(r" ?(?:,|\band\b|\bи\b) ?| (?=[0-9])", at) for days, at in hours.split_week(text).items()
+        }
+        return {days: fields.write_starts(tuple(map(hours.read_clock, starts))) for days, starts in table.items()}
+    except Refusal as refusal:
+        if refusal.code is not Code.BAD_HOURS:
+            raise
+        raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("not-a-start", **refusal.details)) from None
+
+
 def _read_dates(spot: Spot, text: str) -> dict[str, str]:
     found = read_dates(text, spot.today, spot.studio.country)
     table = spot.value | {str(day): hours.write_ranges(ranges) for day, ranges in found.items()}
@@ -176,7 +188,7 @@ WEEK = Editor(
     usual=[hours.read_week(text) for text in USUAL_WEEKS],
     width=1,
 )
-TIMETABLE = Editor(WEEK.show, lambda _, text: hours.split_week(text))
+TIMETABLE = Editor(WEEK.show, _read_timetable)
 DATES = Editor(_show_dates, _read_dates, options=_date_options, width=1)
 ZONE = Editor(lambda spot, zone: capital(places.city_of(zone, spot.words.locale)), _read_zone)
 COUNTRY = Editor(lambda spot, code: values.country(spot.words, code), _read_country)
