@@ -61,7 +61,9 @@ class Courier:
             return await self._shut_out(letter)
         card = await queries.card(db, booking.id, letter.chat) if booking and letter.for_desk else None
         thread = studio.staff_thread if letter.chat == studio.staff_chat else None
-        if letter.topic is not Topic.CARD:
+        if letter.topic is Topic.TALLY:  # on the message that began it, for as long as that is there
+            await messenger.edit(self._bot, letter.chat, letter.data["message"], screen)
+        elif letter.topic is not Topic.CARD:
             quiet = booking and not letter.for_desk and is_within(now, rules_of(studio, booking).quiet, studio.zone)
             await messenger.send(self._bot, letter.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
         elif not (card and await messenger.edit(self._bot, letter.chat, card, screen)):

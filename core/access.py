@@ -28,7 +28,10 @@ class Right(Enum):
     """Act as the booking's client. No role grants it."""
     SEE = auto()
     ENTER = auto()
+    MARK = auto()
+    BLOCK = auto()
     DECIDE = auto()
+    """Also to see clients' histories, figures and exports."""
     CONFIGURE = auto()
 
 
@@ -37,7 +40,7 @@ _EVERYWHERE = {
     Role.ADMIN: set(Right) - {Right.OWN, Right.CONFIGURE},
 }
 _IN_OWN_WORK = {
-    Role.SPECIALIST: {Right.SEE, Right.ENTER},
+    Role.SPECIALIST: {Right.SEE, Right.ENTER, Right.MARK, Right.BLOCK},
 }
 
 
@@ -55,10 +58,15 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
     return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or member.resource in booking.resources)
 
 
+def own_resource(studio: Studio, actor: Actor) -> str | None:
+    """The resource that a specialist's work is confined to."""
+    member = studio.member(actor.id)
+    return member.resource if member and member.role is Role.SPECIALIST else None
+
+
 def serves(studio: Studio, actor: Actor, team: Team) -> bool:
     """Whether a team's work is the actor's to see: all of it for the desk, their own for a specialist."""
-    member = studio.member(actor.id)
-    return may(studio, actor, Right.DECIDE) or (member is not None and member.resource in team)
+    return may(studio, actor, Right.DECIDE) or own_resource(studio, actor) in team
 
 
 def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> None:

@@ -10,7 +10,6 @@ from core.catalog import Catalog, Service, Team
 from core.diary import Diary, Gathering
 from core.errors import Code, Refusal
 from core.opening import Hours, hours_around
-from core.opening import is_open_for as is_open_for
 from core.spans import Span, intersect, merge, whole_day
 from core.studio import Studio
 from core.timetable import sessions_on
@@ -126,7 +125,7 @@ class Availability:
                 if (key, starts, after) not in known:
                     known[key, starts, after] = {s for s in starts if is_free(key, s - before, s + after)}
             free = set.intersection(*(known[key, starts, after] for key in team))
-            if old and (team[0] == old.resources[0] or not self.search.specialist) and not self._must_move(old):
+            if old and (team[0] == old.resources[0] or not self.search.specialist) and not old.rescue:
                 free.discard(old.starts_at)  # that would be no move
             yield team, free - self.gatherings.keys() if self.gatherings else free
             yield from self._joinable(starts) if self.gatherings else ()
@@ -140,9 +139,6 @@ class Availability:
             held = not self._studio.is_off(gathering.team, Span(start, gathering.end))
             if suits and held and self.seats_left(start) >= (old.seats if old else 1):
                 yield gathering.team, {start}
-
-    def _must_move(self, old: Booking) -> bool:
-        return self._studio.is_off(old.resources, old.visit)
 
 
 def least_busy(studio: Catalog, diary: Diary, teams: list[Team], day: date) -> Team:

@@ -106,9 +106,17 @@ class Booking:
 
     replaces: int | None = None
     moved_from: datetime | None = None
+    forced: bool = False
+    """A move away from a time that the studio cannot keep."""
     moved_to: datetime | None = None
     entry: int | None = None
     """The waitlist entry that it was offered to."""
+    rescue: int | None = None
+    """Set once its client has been told that the studio cannot keep it."""
+    off_hours: bool = False
+    """Staff entered it outside the hours on purpose."""
+    hidden: bool = False
+    """Made by mistake, and left out of lists and figures."""
 
     created_at: datetime
     requested_at: datetime | None = None
@@ -139,6 +147,9 @@ class Client:
     person: int | None
     name: str
     phone: str | None
+    note: str = ""
+    """By staff, for staff."""
+    banned: bool = False
 
 
 @dataclass(frozen=True, slots=True)

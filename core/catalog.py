@@ -47,6 +47,7 @@ class Resource(Value):
     kind: Kind = Kind.SPECIALIST
     hours: fields.Week | None = None
     dates: dict[fields.Day, fields.Ranges] = {}
+    rota: fields.Rota | None = None
 
 
 class Variation(Value):
@@ -104,6 +105,9 @@ class Catalog(Value):
     currency: fields.Currency | None = None
     address: fields.Text = ""
     greeting: fields.Text = ""
+    privacy_url: fields.Link = ""
+    digest: fields.Digest = 8 * 60
+    """When the day's list goes to the staff chat, in minutes from midnight."""
     hours: fields.Week = ((),) * 7
     dates: dict[fields.Day, fields.Ranges] = {}
     rules: Rules = Rules()
@@ -149,6 +153,8 @@ class Catalog(Value):
 
     def hours_of(self, resource: Resource, day: date) -> tuple[Span, ...]:
         """The ranges that a resource opens on `day`. The studio's own hours for that date bound everyone's."""
+        if resource.rota and day not in resource.dates and not resource.rota.works_on(day):
+            return ()
         special = self.dates.get(day)
         own = resource.dates.get(day, resource.hours and resource.hours[day.weekday()])
         if own is None:

@@ -13,7 +13,7 @@ import phonenumbers
 from babel.numbers import is_currency
 from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainValidator, TypeAdapter
 
-from core import hours, typed
+from core import hours, rota, typed
 from core.errors import Code, Refusal
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def lasting(least: str, most: str) -> GetPydanticSchema:
     def read(text: str) -> timedelta:
         duration = typed.read_duration(text)
         if not typed.read_duration(least) <= duration <= typed.read_duration(most):
-            raise Refusal(Code.OUT_OF_RANGE, least=least, most=most)
+            raise Refusal(Code.OUT_OF_RANGE, least=typed.read_duration(least), most=typed.read_duration(most))
         return duration
 
     kind: Any = Annotated[timedelta, *as_text(read, typed.write_duration)]
@@ -97,7 +97,7 @@ def read_date(text: str) -> date:
 def read_quiet(text: str) -> hours.Ranges:
     quiet = hours.read_ranges(text)
     if sum(end - start for start, end in quiet) > 20 * 60:  # a deadline has to run at some time
-        raise Refusal(Code.OUT_OF_RANGE, least="0h", most="20h")
+        raise Refusal(Code.OUT_OF_RANGE, least=timedelta(), most=timedelta(hours=20))
     return quiet
 
 
@@ -111,6 +111,21 @@ def _read_price(value: object) -> Decimal:
 def _write_price(price: Decimal) -> int | float:
     # Below 10**12, a float's shortest spelling is this very decimal, so reading it back loses nothing.
     return float(price) if price % 1 else int(price)
+
+
+def _read_rota(text: str) -> rota.Rota:
+    turns, start = rota.split_rota(text)
+    return rota.Rota(turns, read_date(start))
+
+
+def _read_digest(text: str) -> int | None:
+    return None if hours.tidy(text) == "off" else hours.read_clock(text) % 1440
+
+
+def read_link(text: str) -> str:
+    if text.strip() and not re.fullmatch(r"https?://[^\s<>\"]{3,300}", text.strip()):
+        raise Refusal(Code.BAD_LINK, text=text)
+    return text.strip()
 
 
 def _read_starts(text: str) -> tuple[int, ...]:
@@ -137,6 +152,9 @@ Quiet = Annotated[hours.Ranges, *as_text(read_quiet, lambda quiet: hours.write_r
 Week = Annotated[hours.Week, weekly(Ranges, hours.write_ranges)]
 Starts = Annotated[tuple[int, ...], *as_text(_read_starts, write_starts)]
 Timetable = Annotated[tuple[tuple[int, ...], ...], weekly(Starts, write_starts)]
+Rota = Annotated[rota.Rota, *as_text(_read_rota, str)]
+Digest = Annotated[int | None, *as_text(_read_digest, lambda at: "off" if at is None else hours.write_clock(at))]
+Link = Annotated[str, AfterValidator(read_link)]
 Question = Annotated[str, AfterValidator(lambda text: typed.read_text(text, 120))]
 Length = Annotated[timedelta, lasting("1m", "30d")]
 Buffer = Annotated[timedelta, lasting("0m", "24h")]

@@ -53,7 +53,11 @@ class Step(Enum):
     SUPERSEDE = Transition("booking.cancelled", _PENDING, Status.CANCELLED, _DESK, Topic.STATUS)
     # The visit.
     COMING = Transition("booking.coming", _CONFIRMED, None, _CLIENT)
-    COMPLETE = Transition("booking.completed", _CONFIRMED, Status.COMPLETED, _DESK)
+    COMPLETE = Transition("booking.completed", (Status.CONFIRMED, Status.NO_SHOW), Status.COMPLETED, Right.MARK)
+    NO_SHOW = Transition("booking.no_show", (Status.CONFIRMED, Status.COMPLETED), Status.NO_SHOW, Right.MARK)
+    # The studio cannot keep it, or can after all.
+    DISPLACE = Transition("booking.displaced", REQUESTED, None, _DESK)
+    REINSTATE = Transition("booking.reinstated", REQUESTED, None, _DESK, Topic.REINSTATED)
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ def take(step: Step, studio: Studio, booking: Booking, by: Actor, now: datetime,
     """Decide a step. `changes` are the booking's fields that it sets along the way, such as a reason."""
     check(step, studio, booking, by)
     transition = step.value
+    if step is Step.CANCEL and "reason" not in changes and booking.rescue:
+        changes["reason"] = Reason.UNAVAILABLE
     after = replace(booking, version=booking.version + 1, **changes)
     if transition.target in (Status.REJECTED, Status.CANCELLED) and not _has_reason(after):
         raise Refusal(Code.NEEDS_REASON)
@@ -100,6 +106,8 @@ def overdue(booking: Booking, now: datetime) -> Step | None:
     """The step that the booking's deadline calls for, once it has passed."""
     if booking.deadline is None or booking.deadline > now:
         return None
+    if booking.status is Status.CONFIRMED and booking.rescue:
+        return Step.CANCEL  # the client was told not to come, so this was no visit
     return {Status.HELD: Step.LAPSE, Status.CONFIRMED: Step.COMPLETE}.get(booking.status, Step.EXPIRE)
 
 
@@ -129,12 +137,13 @@ def approves_itself(studio: Studio, booking: Booking, history: History) -> bool:
 
 def is_late(booking: Booking, now: datetime) -> bool:
     """Whether the start is so near that the client has to ask staff before changing anything."""
-    return booking.status is Status.CONFIRMED and booking.starts_at - now < booking.terms.cancel_until
+    near = booking.starts_at - now < booking.terms.cancel_until
+    return near and booking.status is Status.CONFIRMED and not booking.rescue
 
 
-def check_movable(studio: Studio, booking: Booking, now: datetime) -> None:
-    """A client may move a confirmed booking that lies ahead, and any that time off has fallen on."""
-    if booking.status in REQUESTED and studio.is_off(booking.resources, booking.visit):
+def check_movable(booking: Booking, now: datetime) -> None:
+    """A client may move a confirmed booking that lies ahead, and any that the studio cannot keep."""
+    if booking.status in REQUESTED and booking.rescue:
         return
     if booking.status is not Status.CONFIRMED:
         raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
@@ -152,7 +161,9 @@ def _enter(status: Status, studio: Studio, booking: Booking, now: datetime) -> B
     if status is Status.PENDING:
         booking = replace(booking, requested_at=now)
         deadline = min(_after(rules_of(studio, booking).decide_within, studio, booking, now), booking.starts_at)
-        if booking.moved_from and booking.moved_from > now:  # by then the client has to know which time to come at
+        if (
+            booking.moved_from and booking.moved_from > now and not booking.forced
+        ):  # by then the client has to know which time to come at
             deadline = min(deadline, booking.moved_from)
     elif status is Status.CONFIRMED:
         deadline = booking.ends_at + DAY
@@ -163,7 +174,8 @@ def _enter(status: Status, studio: Studio, booking: Booking, now: datetime) -> B
 def _plan(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:
     """The notices that lie ahead in a status. Each is dropped unsent if the booking has moved on by then."""
     if booking.status is Status.CONFIRMED:
-        return reminders(studio, booking, now)
+        markable = to_staff(Topic.CARD, studio, booking, booking.starts_at, status=booking.status)
+        return reminders(studio, booking, now) + (markable if booking.starts_at > now else [])
     if booking.status is Status.PENDING and booking.deadline:
         halfway = _after(rules_of(studio, booking).decide_within / 2, studio, booking, now)
         if halfway >= booking.deadline:  # the start cuts the wait short

@@ -44,4 +44,5 @@ def inherited(old: Booking, service: Service) -> dict[str, Any]:
         "terms": old.terms.model_copy(update={"duration": service.duration}),
         "replaces": old.id,
         "moved_from": old.starts_at,
+        "forced": bool(old.rescue),
     }

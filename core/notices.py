@@ -15,6 +15,8 @@ class Topic(StrEnum):
     HOLD_LAPSED = auto()
     REMINDER = auto()
     KEPT = auto()
+    REINSTATED = auto()
+    ANSWER = auto()
     # To staff
     CARD = auto()
     NUDGE = auto()
@@ -23,6 +25,9 @@ class Topic(StrEnum):
     PHONE_CLIENT = auto()
     NOT_ACCEPTED = auto()
     SOMEONE_FITS = auto()
+    TALLY = auto()
+    DIGEST = auto()
+    QUESTION = auto()
     # To an owner
     ACCESS_ASKED = auto()
     STAFF_CHANGED = auto()

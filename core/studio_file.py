@@ -79,6 +79,8 @@ def read_document(document: Document) -> StudioFile:
 def document_of(catalog: Catalog) -> Document:
     """The catalog alone, spelt as in the file. Two catalogs are the same when their documents are."""
     document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True, exclude_none=True)
+    if catalog.digest is None:
+        document["digest"] = "off"
     for service in document["services"].values():
         service |= service.pop("rules", {})
     return document

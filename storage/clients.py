@@ -25,7 +25,10 @@ async def welcome(tx: Transaction) -> Client:
     """Whoever is acting, if the studio can take anything from them."""
     if not tx.studio.heads:
         raise Refusal(Code.NO_STAFF)
-    return await acting(tx)
+    client = await acting(tx)
+    if client.banned:
+        raise Refusal(Code.BANNED)
+    return client
 
 
 async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:

@@ -8,9 +8,10 @@ from sqlalchemy import bindparam, insert, select, update
 
 from core import lifecycle, moves
 from core.availability import Availability, Search
-from core.booking import Booking, Client, terms_of
+from core.booking import Booking, Client, Origin, terms_of
 from core.catalog import Service, Team
 from core.errors import Code, Refusal
+from core.opening import is_open_for
 from storage import diary
 from storage.tables import claims, slots
 from storage.transaction import Transaction
@@ -54,6 +55,8 @@ async def place(
         created_at=tx.now,
     )
     new = replace(new, **(details | (moves.inherited(old, service) if old else {})))
+    if new.origin in (Origin.STAFF, Origin.PROPOSAL):
+        new = replace(new, off_hours=not is_open_for(tx.studio, team, new.visit))
     slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
     await take_seats(tx, slot, new.seats, service if gathering else None)
     return await tx.add(replace(new, slot=slot, deadline=lifecycle.hold_deadline(tx.studio, new, tx.now)))

@@ -59,10 +59,10 @@ async def lease(db: Database, now: datetime, count: int, sending: Collection[int
         await connection.execute(
             update(outbox).where(outbox.c.id.in_([letter.id for letter in letters])).values(busy_until=now + LEASE)
         )
-        for card in (letter for letter in letters if letter.topic is Topic.CARD):
+        for drawn in (letter for letter in letters if letter.topic in (Topic.CARD, Topic.TALLY)):
             # It will be drawn after this commit, so it shows every change that is waiting behind it.
-            same = outbox.c.chat == card.chat, outbox.c.topic == Topic.CARD, outbox.c.booking == card.booking
-            await connection.execute(delete(outbox).where(*same, outbox.c.id != card.id))
+            same = [outbox.c[name] == getattr(drawn, name) for name in ("chat", "topic", "booking", "data")]
+            await connection.execute(delete(outbox).where(*same, outbox.c.id != drawn.id, outbox.c.due_at <= now))
     return letters
 
 

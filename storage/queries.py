@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, func, select
 
-from core.booking import ACTIVE, OPEN, REQUESTED, UNSERVED, Booking, Client, Dossier, History, Origin, Status
+from core.booking import ACTIVE, OPEN, UNSERVED, Booking, Client, Dossier, History, Origin, Status
 from core.catalog import Team
 from core.errors import Code, Refusal
 from core.events import Event
@@ -46,16 +46,21 @@ async def bookings_where(db: Source, studio: Studio, now: datetime, *conditions:
     return [as_of(studio, to_booking(row), now) for row in rows]
 
 
-async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    """Requests and bookings that are not over yet."""
+async def alive(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """Every hold, request and booking that has not ended, by start."""
     # Only a live booking has a deadline, so that index leaves all of the past unread.
     query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now)
-    found = (to_booking(row) for row in await db.execute(query))
-    return sorted((b for b in found if b.status in REQUESTED and b.ends_at > now), key=by_start)
+    return sorted(map(to_booking, await db.execute(query)), key=by_start)
+
+
+async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """Requests and bookings whose time is not over yet."""
+    return [booking for booking in await alive(db, studio, now) if booking.requested_at and booking.ends_at > now]
 
 
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    return [b for b in await upcoming(db, studio, now) if b.status is not Status.CONFIRMED or b.cancel_asked]
+    asked = (booking for booking in await alive(db, studio, now) if booking.requested_at)
+    return [booking for booking in asked if booking.status is not Status.CONFIRMED or booking.cancel_asked]
 
 
 async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
@@ -104,7 +109,9 @@ async def roster(db: Source, studio: Studio, service: str, start: datetime, now:
 async def last_booked(db: Source, studio: Studio, person: int) -> Booking | None:
     """What "Book again" repeats."""
     served = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED])
-    query = select(bookings).where(bookings.c.person == person, bookings.c.studio == studio.number, served)
+    query = select(bookings).where(
+        bookings.c.person == person, bookings.c.studio == studio.number, served, ~bookings.c.hidden
+    )
     row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
     return to_booking(row) if row else None
 
@@ -120,7 +127,7 @@ async def client(db: Source, studio: Studio, person: int) -> Client | None:
 
 async def history(db: Source, client_id: int) -> History:
     query = select(bookings.c.status, func.count().label("total"))
-    query = query.where(bookings.c.client == client_id).group_by(bookings.c.status)
+    query = query.where(bookings.c.client == client_id, ~bookings.c.hidden).group_by(bookings.c.status)
     counts = {row.status: row.total for row in await db.execute(query)}
     return History(visits=counts.get(Status.COMPLETED, 0), no_shows=counts.get(Status.NO_SHOW, 0))
 

@@ -69,7 +69,9 @@ studios = Table(
     _column("staff_chat_lost", Boolean),
     _column("catalog", Json),
     _column("imported", Json, optional=True),  # the catalog as last imported, to tell which edits were made in chat
+    _column("digest_at", Instant, optional=True),  # when the next is due; unset until that has been worked out
     Index("studios_by_chat", "staff_chat"),
+    Index("studios_by_digest", "digest_at"),
     sqlite_autoincrement=True,
 )
 
@@ -114,6 +116,8 @@ clients = _table(
     _column("person", BigInteger, optional=True),
     _column("name", Text),
     _column("phone", Text, optional=True),
+    Column("note", Text, nullable=False, default=""),
+    Column("banned", Boolean, nullable=False, default=False),
     UniqueConstraint("person", "studio"),
     Index("clients_by_phone", "studio", "phone"),
 )
@@ -127,6 +131,9 @@ time_off = _table(
     CheckConstraint("starts_at < ends_at", name="time_off_takes_time"),
     Index("time_off_by_end", "studio", "ends_at"),
 )
+
+# One round of offers to the clients whom time off has displaced, and the message that shows its tally.
+rescues = _table("rescues", _column("chat", BigInteger), _column("message", BigInteger))
 
 # The waitlist.
 entries = _table(
@@ -191,8 +198,12 @@ bookings = _table(
     _column("answers", Packed(tuple[tuple[str, str], ...])),
     _link("replaces", "bookings.id", optional=True),
     _column("moved_from", Instant, optional=True),
+    _column("forced", Boolean),
     _column("moved_to", Instant, optional=True),
     _link("entry", "entries.id", optional=True),
+    _link("rescue", "rescues.id", optional=True),
+    _column("off_hours", Boolean),
+    _column("hidden", Boolean),
     _column("created_at", Instant),
     _column("requested_at", Instant, optional=True),
     _column("cancel_asked", Boolean),
@@ -213,6 +224,7 @@ bookings = _table(
     _index("one_offer_each", "person", "studio", where="status = 'held' AND origin = 'waitlist'", unique=True),
     _index("one_move_each", "replaces", where="status IN ('held', 'pending') AND replaces IS NOT NULL", unique=True),
     _index("bookings_by_replaced", "replaces", where="replaces IS NOT NULL"),
+    _index("bookings_by_rescue", "rescue", where="rescue IS NOT NULL"),
     _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
 )
 

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core import lifecycle
 from core.access import SYSTEM, Actor, Right, require
-from core.booking import UNSERVED, Booking
+from core.booking import UNSERVED, Booking, Origin
 from core.errors import Code, Refusal
 from core.events import describe
 from core.lifecycle import Change, Step
@@ -69,7 +69,8 @@ class Transaction:
         """Store a new hold, whose seats are already taken."""
         added = await self.execute(_ADD_BOOKING, {name: getattr(booking, name) for name in _FIELDS})
         booking = replace(booking, id=added.scalar_one())
-        await self.log("hold.placed", booking, SYSTEM if booking.entry and not booking.decided_by else None)
+        if booking.origin is not Origin.STAFF:  # whose hold is over before this transaction is
+            await self.log("hold.placed", booking, SYSTEM if booking.entry and not booking.decided_by else None)
         return booking
 
     async def take(self, step: Step, booking: Booking, by: Actor | None = None, **changes: Any) -> Booking:
@@ -113,7 +114,9 @@ class Transaction:
         # Random rather than counted: a revision that is rolled back must never come round again.
         revision = secrets.token_hex(8)
         row = update(tables.studios).where(tables.studios.c.number == self.studio.number)
-        await self.execute(row.values(revision=revision, **columns))
+        await self.execute(
+            row.values(revision=revision, **({"digest_at": None} if "catalog" in columns else {}), **columns)
+        )
         self.studio = await studios.load(self, self.studio.number, revision)
         self.freed = True
 

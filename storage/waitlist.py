@@ -76,7 +76,8 @@ async def fits(db: Source, studio: Studio, queue: list[Entry], now: datetime) ->
 
 async def _fit_for_person(db: Source, studio: Studio, entry: Entry, free: Availability) -> datetime | None:
     now = free.search.now
-    if (await db.execute(select(people.c.blocked).where(people.c.id == entry.person))).scalar():
+    blocked = (await db.execute(select(people.c.blocked).where(people.c.id == entry.person))).scalar()
+    if blocked or (await queries.client_by_id(db, entry.client)).banned:
         return None
     alive = await queries.alive_for(db, studio, entry.person, now)
     has_offer = any(booking.status is Status.HELD and booking.origin is Origin.WAITLIST for booking in alive)

@@ -24,7 +24,7 @@ def headed(key: str | None) -> Writer:
 async def reminder(draft: Draft) -> Screen | None:
     turn, booking = draft.turn, draft.booking
     fresh = turn.now < datetime.fromisoformat(draft.data["stale_at"])
-    live = booking.status is Status.CONFIRMED and not turn.studio.is_off(booking.resources, booking.visit)
+    live = booking.status is Status.CONFIRMED and not booking.rescue
     return bookings.reminder(turn.words, turn.studio, booking, turn.now) if fresh and live else None
 
 
@@ -48,6 +48,7 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
 
 WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: headed(None),
+    Topic.REINSTATED: headed("reinstated"),
     Topic.KEPT: headed("kept"),
     Topic.REMINDER: reminder,
     Topic.HOLD_LAPSED: hold_lapsed,

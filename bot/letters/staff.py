@@ -1,6 +1,6 @@
 """Notices to the staff chat about one booking."""
 
-from bot.handlers.staff import queue, review
+from bot.handlers.staff import queue, review, time_off
 from bot.letters.draft import Draft, Writer
 from bot.screens import Screen
 from bot.screens.staff import card as screens
@@ -33,8 +33,13 @@ async def someone_fits(draft: Draft) -> Screen:
     return (await queue.queue(draft.turn, 0)).under(draft.turn.words("someone-fits"))
 
 
+async def tally(draft: Draft) -> Screen:
+    return await time_off.tally(draft.turn, draft.data["rescue"])
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.CARD: card,
+    Topic.TALLY: tally,
     Topic.NUDGE: aside("aside-nudge"),
     Topic.CLIENT_CANCELLED: client_cancelled,
     Topic.NOT_ACCEPTED: aside("aside-not-accepted"),

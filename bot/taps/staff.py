@@ -3,12 +3,13 @@
 from typing import Literal
 
 from bot.taps import Number, Seconds, Small, Tap
-from bot.taps.visitor import Choice
 from core.booking import Reason
 
 
 class Card(Tap, prefix="C"):
     booking: Number
+    fresh: bool = False
+    """From a message that has to stay."""
 
 
 class Approve(Tap, prefix="A"):
@@ -35,8 +36,9 @@ class Reschedule(Tap, prefix="M"):
     booking: Number
 
 
-class Place(Choice, prefix="P"):
-    start: Seconds
+class Mark(Tap, prefix="MK"):
+    booking: Number
+    came: bool
 
 
 class Queue(Tap, prefix="Q"):

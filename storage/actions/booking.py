@@ -14,7 +14,7 @@ async def cancel(tx: Transaction, booking_id: int) -> Booking:
     """Cancel one's own booking or, too close to its start, ask staff to."""
     booking = await tx.own(booking_id)
     lifecycle.check(Step.WITHDRAW, tx.studio, booking, tx.by)
-    if not tx.studio.is_off(booking.resources, booking.visit):  # or else the studio cannot serve it anyway
+    if not booking.rescue:  # or else the studio cannot serve it anyway
         if booking.starts_at <= tx.now:
             raise Refusal(Code.BEGUN)
         if lifecycle.is_late(booking, tx.now):

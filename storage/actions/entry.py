@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, NoReturn
 
 from core import lifecycle, moves
-from core.access import Actor, Right, require
+from core.access import Actor, Right, may, own_resource, require
 from core.availability import Availability, Search, least_busy
 from core.booking import Booking, Client, Origin, Status
 from core.catalog import Team
@@ -26,7 +26,9 @@ async def enter(
 ) -> Booking:
     """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
     require(tx.studio, tx.by, Right.ENTER)
-    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
+    search = Search(
+        tx.studio, tx.studio.service(service_id), tx.now, own_resource(tx.studio, tx.by) or resource, by_staff=True
+    )
     return await confirm_entry(tx, await hold_for(tx, search, start, await clients.walk_in(tx, name, phone)))
 
 
@@ -48,13 +50,26 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     await drop_open_move(tx, old)
     search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
     client = await queries.client_by_id(tx, old.client)
-    if old.status is not Status.PENDING:
+    if old.status is not Status.PENDING or not old.person:
         return await confirm_entry(tx, await hold_for(tx, search, start, client))
     if start <= tx.now:
         raise Refusal(Code.NOT_OFFERED)
     offer = await hold_for(tx, search, start, client, origin=Origin.PROPOSAL, decided_by=tx.by.name)
     await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
     return offer
+
+
+@action
+async def name_client(tx: Transaction, booking_id: int, name: str | None, phone: str | None) -> Booking:
+    """Say whom an entered booking is for, once the time is safe."""
+    booking = await tx.booking(booking_id)
+    require(tx.studio, tx.by, Right.ENTER, booking)
+    if booking.person:  # it is the client's own now
+        raise Refusal(Code.NOT_ALLOWED)
+    client = await clients.walk_in(tx, name or booking.name, phone or booking.phone)
+    booking = await tx.amend(booking, client=client.id, name=client.name, phone=client.phone)
+    await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+    return booking
 
 
 async def hold_for(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
@@ -96,7 +111,8 @@ async def _refuse_clash(tx: Transaction, search: Search, team: Team, claim: Span
 
     for other in await queries.in_the_way(tx, tx.studio, team, claim, tx.now):
         if not search.moving or other.id != search.moving.id:
-            about = {"service": other.terms.name, "name": other.name, "when": other.visit, "id": str(other.id)}
+            name = other.name if may(tx.studio, tx.by, Right.SEE, other) else "…"
+            about = {"service": other.terms.name, "name": name, "when": other.visit, "id": str(other.id)}
             raise Refusal(Code.CLASH, resource=shared(other.resources), **about)
     for session in sessions_within(tx.studio, claim):
         if session.service != search.service.id and set(session.team) & set(team):

@@ -11,7 +11,7 @@ from core.booking import REQUESTED, Booking, Origin, Reason, Status, terms_of
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.opening import is_open_for
-from storage import clients, holds, queries
+from storage import clients, diary, holds, queries
 from storage.actions.action import action
 from storage.moves import drop_open_move
 from storage.transaction import Transaction
@@ -121,9 +121,8 @@ async def _release(tx: Transaction, held: Booking) -> Booking:
 
 async def _move_search(tx: Transaction, booking_id: int, specialist: str | None) -> Search:
     old = await tx.own(booking_id)
-    lifecycle.check_movable(tx.studio, old, tx.now)
-    by_right = tx.studio.is_off(old.resources, old.visit)  # the studio is why it has to move
-    return Search(tx.studio, moves.service_for(tx.studio, old, by_staff=by_right), tx.now, specialist, old)
+    lifecycle.check_movable(old, tx.now)
+    return Search(tx.studio, moves.service_for(tx.studio, old, by_staff=bool(old.rescue)), tx.now, specialist, old)
 
 
 async def _hold(
@@ -159,7 +158,10 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
     else:
         search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now)
     choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
-    search = replace(search, specialist=next((key for key in lapsed.resources if key in choices), None))
+    same = replace(search, specialist=next((key for key in lapsed.resources if key in choices), None))
+    day = tx.studio.day_of(lapsed.starts_at)
+    if lapsed.starts_at in (await diary.availability(tx, same, day, day, tx.by.id)).on(day):
+        search = same  # or else a colleague may be free, which the visitor sees before anything is sent
     details = _details(lapsed) | {"seats": lapsed.seats, "answers": lapsed.answers}
     return await _hold(tx, search, lapsed.starts_at, another_seat=True, **details)
 

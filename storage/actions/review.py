@@ -31,3 +31,13 @@ async def keep(tx: Transaction, booking_id: int) -> Booking:
     if not booking.cancel_asked:
         raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
     return await tx.take(Step.KEEP, booking, cancel_asked=False)
+
+
+@action
+async def mark(tx: Transaction, booking_id: int, *, came: bool) -> Booking:
+    """Say whether the client came, or correct that."""
+    booking, step = await tx.booking(booking_id), Step.COMPLETE if came else Step.NO_SHOW
+    lifecycle.check(step, tx.studio, booking, tx.by)
+    if booking.starts_at > tx.now:
+        raise Refusal(Code.NOT_BEGUN)
+    return await tx.take(step, booking)

@@ -10,7 +10,7 @@ from core.booking import Booking, Origin, Reason, Status
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.waitlist import MOST_ENTRIES, Entry, Part, lapses_at
-from storage import clients, offers, waitlist
+from storage import clients, offers, rescues, waitlist
 from storage.actions.action import action
 from storage.tables import entries
 from storage.transaction import Transaction
@@ -78,6 +78,9 @@ async def pass_on(tx: Transaction, booking_id: int) -> None:
     held = await tx.booking(booking_id)
     if held.status is Status.HELD and held.origin in (Origin.WAITLIST, Origin.PROPOSAL):
         await tx.take(Step.DISCARD, held, SYSTEM, reason=Reason.UNREACHABLE)
+    old = await tx.booking(held.replaces) if held.replaces and held.status is Status.HELD else held
+    if old.rescue:  # the time stays held, for staff to offer by phone
+        await rescues.redraw(tx, old.rescue)
 
 
 @action

@@ -10,7 +10,7 @@ from bot.handlers.staff.access import allow, as_staff, is_staff_place, visible
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import card as screens
-from bot.taps.staff import Approve, Card, End, Keep, Requests
+from bot.taps.staff import Approve, Card, End, Keep, Mark, Requests
 from bot.turn import Reply, Turn
 from core import lifecycle
 from core.access import Right, may
@@ -28,7 +28,7 @@ _ENDINGS = {"reject": (Step.REJECT, review.reject), "cancel": (Step.CANCEL, revi
 
 @routes.tap(Card)
 async def show_card(turn: Turn, tap: Card) -> Reply:
-    return Reply(await card(turn, await visible(turn, tap.booking)))
+    return Reply(await card(turn, await visible(turn, tap.booking)), fresh=tap.fresh)
 
 
 @routes.tap(Approve)
@@ -39,6 +39,11 @@ async def approve(turn: Turn, tap: Approve) -> Reply:
 @routes.tap(Keep)
 async def keep(turn: Turn, tap: Keep) -> Reply:
     return await decided(turn, tap.booking, review.keep(turn.call, tap.booking))
+
+
+@routes.tap(Mark)
+async def mark(turn: Turn, tap: Mark) -> Reply:
+    return await decided(turn, tap.booking, review.mark(turn.call, tap.booking, came=tap.came))
 
 
 @routes.tap(End)
@@ -95,7 +100,9 @@ async def show_requests(turn: Turn, tap: Requests) -> Reply:
 
 
 async def card(turn: Turn, booking: Booking) -> Screen:
-    return screens.card(turn.words, turn.studio, await queries.dossier(turn.db, turn.studio, booking, turn.now))
+    return screens.card(
+        turn.words, turn.studio, await queries.dossier(turn.db, turn.studio, booking, turn.now), turn.now
+    )
 
 
 async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Reply:

@@ -11,7 +11,7 @@ from bot.screens.visitor import home, times
 from bot.taps.visitor import Additions, Calendar, Choice, Language, Services, Specialists, Times
 from bot.turn import Reply, Turn
 from core import moves
-from core.access import Right, require
+from core.access import Right, own_resource, require
 from core.availability import Search
 from core.booking import Booking
 from core.catalog import Kind
@@ -125,14 +125,14 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
         raise Refusal(Code.NOT_ALLOWED)
     elif old:
         require(studio, turn.actor, Right.OWN, old)
-        check_movable(studio, old, turn.now)
+        check_movable(old, turn.now)
     if old:
-        service = moves.service_for(studio, old, by_staff=choice.staff or studio.is_off(old.resources, old.visit))
+        service = moves.service_for(studio, old, by_staff=choice.staff or bool(old.rescue))
     elif found := studio.find_service(JOIN.join(studio.id_of(code) or "" for code in choice.services)):
         service = found
     else:
         return None
-    who = studio.id_of(choice.who)
+    who = (own_resource(studio, turn.actor) if choice.staff else None) or studio.id_of(choice.who)
     serves = any(who in options for options in studio.needs_of(service))
     return Search(studio, service, turn.now, who if serves else None, old, by_staff=choice.staff)
 

@@ -1,12 +1,14 @@
 """A booking's card, and the questions that staff answer on it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from aiogram.types import ForceReply
 
 from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
-from bot.taps.staff import Approve, Card, End, Keep, Requests, Reschedule, Roster
+from bot.taps.desk import More
+from bot.taps.staff import Approve, Card, End, Keep, Mark, Requests, Reschedule, Roster
 from core.access import Actor
 from core.booking import Booking, Dossier, Origin, Reason, Status
 from core.catalog import Kind
@@ -19,8 +21,8 @@ _REASONS = {
 }
 
 
-def card(words: Words, studio: Studio, dossier: Dossier) -> Screen:
-    return Screen(_text(words, studio, dossier), _choices(words, studio, dossier.booking))
+def card(words: Words, studio: Studio, dossier: Dossier, now: datetime) -> Screen:
+    return Screen(_text(words, studio, dossier), _choices(words, studio, dossier.booking, now))
 
 
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
@@ -85,27 +87,34 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         outcome(words, booking),
         facts.reason(words, booking) if booking.decided_by and not booking.moved_to else None,
         words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
+        words("card-displaced") if booking.rescue and booking.deadline else None,
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
 
 
-def _choices(words: Words, studio: Studio, booking: Booking) -> list[Row]:
+def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> list[Row]:
     ref = {"studio": booking.studio, "booking": booking.id}
+    more = button(words.label("more"), More(**ref))
+    came, no_show = (button(words.label(key), Mark(**ref, came=key == "came")) for key in ("came", "no-show"))
     if booking.status is Status.PENDING:
         approve = button(words.label("approve"), Approve(**ref), "success")
         other_time = None if booking.replaces else button(words.label("offer-another-time"), Reschedule(**ref))
-        return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")], [other_time]]
+        return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")], [other_time, more]]
     if booking.cancel_asked:
         agree = button(words.label("cancel-as-asked"), End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
-        return [[agree, button(words.label("keep"), Keep(**ref))]]
+        return [[agree, button(words.label("keep"), Keep(**ref)), more]]
     if booking.status is Status.CONFIRMED:
         move, cancel = (
             button(words.label("move"), Reschedule(**ref)),
             button(words.label("cancel"), End(**ref, how="cancel")),
         )
-        return [[move, cancel, _roster(words, studio, booking)]]
-    return []
+        return [
+            [came, no_show] if booking.starts_at <= now else [],
+            [move, cancel],
+            [_roster(words, studio, booking), more],
+        ]
+    return [[{Status.COMPLETED: no_show, Status.NO_SHOW: came}.get(booking.status), more]]
 
 
 def _roster(words: Words, studio: Studio, booking: Booking) -> Button | None:

@@ -7,7 +7,7 @@ from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.screens.visitor import hold, home, waitlist
 from bot.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
-from core.booking import REQUESTED, UNSERVED, Booking, Origin, Reason, Status
+from core.booking import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
 from core.lifecycle import is_late
 from core.studio import Studio
 from core.waitlist import Entry
@@ -39,7 +39,7 @@ def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen
 
 def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Screen:
     ref = {"studio": studio.number, "booking": booking.id}
-    late = is_late(booking, now) and not studio.is_off(booking.resources, booking.visit)
+    late = is_late(booking, now)
     if late:
         question = words("sure-late", lead=booking.terms.cancel_until)
     else:
@@ -83,8 +83,12 @@ def _onward(words: Words, studio: Studio) -> Row:
 def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> list[Row]:
     ref = {"studio": studio.number, "booking": booking.id}
     if booking.status in UNSERVED:
-        settled = booking.replaces and booking.phase is not Status.CONFIRMED
+        settled = booking.replaces and booking.phase in OPEN
+        if settled and booking.forced:
+            return [[button(words.label("another-time"), Move(studio=studio.number, booking=booking.replaces))]]
         return [] if settled or booking.moved_to else [[button(words.label("another-time"), Again(**ref))]]
+    if booking.status in REQUESTED and booking.rescue:
+        return [[button(words.label("another-time"), Move(**ref))], [button(words.label("cancel"), Cancel(**ref))]]
     if booking.status not in REQUESTED or booking.starts_at <= now or booking.cancel_asked:
         return []
     move = button(words.label("move"), Move(**ref)) if booking.status is Status.CONFIRMED else None
@@ -96,6 +100,8 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("hold-over" if booking.origin is Origin.CLIENT else "offer-over")
     if booking.moved_to:
         return words("client-moved-away", when=booking.moved_to)
+    if booking.rescue and booking.status in REQUESTED:
+        return words("client-displaced")
     if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
     if booking.moved_from and booking.status is Status.CONFIRMED:
@@ -104,8 +110,10 @@ def _headline(words: Words, booking: Booking) -> Html:
 
 
 def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
+    if booking.rescue and booking.status in REQUESTED:
+        return None
     if booking.status is Status.PENDING:
-        stays = words("move-old-stays", old=booking.moved_from) if booking.moved_from else None
+        stays = words("move-old-stays", old=booking.moved_from) if booking.moved_from and not booking.forced else None
         return lines(words("answer-follows", deadline=booking.deadline), stays)
     if booking.cancel_asked:
         return words("cancel-asked")
@@ -115,6 +123,7 @@ def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     if booking.status in UNSERVED and booking.requested_at:
         told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)
         unchanged = booking.moved_from and booking.phase is Status.PENDING and booking.reason is not Reason.SUPERSEDED
+        unchanged = unchanged and not booking.forced
         return lines(
             facts.reason(words, booking) if told else None,
             words("move-nothing-changed", old=booking.moved_from) if unchanged else None,

@@ -5,8 +5,8 @@ from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemo
 from bot.i18n import Html, Words, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts
 from bot.screens.visitor import home
-from bot.taps.visitor import Confirm, Detail, ForMe, Open, Profile, Question, Release, Seats
-from core.booking import Booking
+from bot.taps.visitor import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
+from core.booking import Booking, Origin
 from core.phones import example_phone
 from core.studio import Studio
 
@@ -40,6 +40,16 @@ def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
         words("offer-until", deadline=offer.deadline, origin=offer.origin),
     )
     accept = button(words.label("accept"), Confirm(**ref), "success")
+    if offer.origin is Origin.RESCUE:  # where declining would leave the client with a time that is no more
+        old = {"studio": studio.number, "booking": offer.replaces}
+        return Screen(
+            text,
+            [
+                [accept],
+                [button(words.label("another-time"), Move(**old))],
+                [button(words.label("cancel"), Cancel(**old))],
+            ],
+        )
     return Screen(text, [[accept, button(words.label("decline"), Release(**ref))]])
 
 

@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta
 from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, inert, paged
 from bot.screens.visitor import home
-from bot.taps.staff import Card, Place
+from bot.taps.diary import Enter, New, TypeTime
+from bot.taps.staff import Card
 from bot.taps.visitor import Additions, Calendar, Choice, Hold, Join, Open, Services, Specialists, Times
 from core import combos
 from core.availability import Availability, Search
@@ -21,7 +22,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
     starts, arrows = paged(
         words, [*found.seats] or found.starts, page, PAGE, lambda n: choice.then(Times, day=day, page=n)
     )
-    pick = choice.then(Place if choice.staff else Hold, start=int(search.now.timestamp()))
+    pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
 
     def offer(start: datetime) -> Button:
         time, tap = words.time(start), pick.model_copy(update={"start": int(start.timestamp())})
@@ -36,6 +37,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
     heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
     text = paragraphs(lines(_title(words, search), heading), search.service.description, words("pick-time"))
     rows = [
+        _any_time(words, choice, found.day),
         _strip(words, choice, found),
         *grid(map(offer, starts), 2 if found.seats else 4),
         arrows,
@@ -49,9 +51,10 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
 def nothing_free(words: Words, search: Search, choice: Choice, day: date | None) -> Screen:
     text = paragraphs(_title(words, search), words("nothing-free", day=search.last_day))
     rows = [
+        _any_time(words, choice, day or search.first_day),
         [_wait_for(words, search, choice, day) if day else None],
         [_wait_for(words, search, choice, None)],
-        [_specialist(words, search, choice, None) if search.specialist else None],
+        [_specialist(words, search, choice, None) if search.specialist or choice.staff else None],
         *_exit(words, search, choice),
     ]
     return Screen(text, rows)
@@ -120,6 +123,14 @@ def _title(words: Words, search: Search) -> Html:
     return title
 
 
+def _any_time(words: Words, choice: Choice, day: date) -> Row:
+    """The grid does not bind staff."""
+    if not choice.staff:
+        return []
+    now = None if choice.move else button(words.label("enter-now"), choice.then(Enter), "primary")
+    return [now, button(words.label("enter-typed"), choice.then(TypeTime, day=day.toordinal()))]
+
+
 def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
     def to(day: date, label: str) -> Button:
         chosen = day == found.day
@@ -153,10 +164,9 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
     studio = search.studio
     if choice.move:
         return [[back(words, (Card if choice.staff else Open)(studio=studio.number, booking=choice.move))]]
-    if len(studio.services) == 1:
+    if len(studio.services) == 1 and not choice.staff:
         return [home.footer(words, studio)]
     more = combos.can_grow(studio, search.service, search.specialist)
-    previous = (
-        choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else Services(studio=studio.number)
-    )
+    listing = (New if choice.staff else Services)(studio=studio.number)
+    previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
     return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]

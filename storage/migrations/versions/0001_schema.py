@@ -54,11 +54,13 @@ def upgrade() -> None:
         sa.Column("staff_chat_lost", sa.Boolean(), nullable=False),
         sa.Column("catalog", sa.Text(), nullable=False),
         sa.Column("imported", sa.Text(), nullable=True),
+        sa.Column("digest_at", INSTANT, nullable=True),
         sa.PrimaryKeyConstraint("number", name=op.f("studios_pk")),
         sa.UniqueConstraint("id", name=op.f("studios_id_key")),
         sqlite_autoincrement=True,
     )
     op.create_index("studios_by_chat", "studios", ["staff_chat"])
+    op.create_index("studios_by_digest", "studios", ["digest_at"])
     op.create_table(
         "clients",
         sa.Column("id", SERIAL, nullable=False),
@@ -66,6 +68,8 @@ def upgrade() -> None:
         sa.Column("person", sa.BigInteger(), nullable=True),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("phone", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("banned", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("clients_studio_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("clients_pk")),
         sa.UniqueConstraint("person", "studio", name=op.f("clients_person_studio_key")),
@@ -103,6 +107,16 @@ def upgrade() -> None:
         ["asked_at"],
         sqlite_where=sa.text("asked_at IS NOT NULL"),
         postgresql_where=sa.text("asked_at IS NOT NULL"),
+    )
+    op.create_table(
+        "rescues",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("chat", sa.BigInteger(), nullable=False),
+        sa.Column("message", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("rescues_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("rescues_pk")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "slots",
@@ -208,8 +222,12 @@ def upgrade() -> None:
         sa.Column("answers", sa.Text(), nullable=False),
         sa.Column("replaces", sa.BigInteger(), nullable=True),
         sa.Column("moved_from", INSTANT, nullable=True),
+        sa.Column("forced", sa.Boolean(), nullable=False),
         sa.Column("moved_to", INSTANT, nullable=True),
         sa.Column("entry", sa.BigInteger(), nullable=True),
+        sa.Column("rescue", sa.BigInteger(), nullable=True),
+        sa.Column("off_hours", sa.Boolean(), nullable=False),
+        sa.Column("hidden", sa.Boolean(), nullable=False),
         sa.Column("created_at", INSTANT, nullable=False),
         sa.Column("requested_at", INSTANT, nullable=True),
         sa.Column("cancel_asked", sa.Boolean(), nullable=False),
@@ -228,6 +246,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["client"], ["clients.id"], name=op.f("bookings_client_fk")),
         sa.ForeignKeyConstraint(["entry"], ["entries.id"], name=op.f("bookings_entry_fk")),
         sa.ForeignKeyConstraint(["replaces"], ["bookings.id"], name=op.f("bookings_replaces_fk")),
+        sa.ForeignKeyConstraint(["rescue"], ["rescues.id"], name=op.f("bookings_rescue_fk")),
         sa.ForeignKeyConstraint(["slot"], ["slots.id"], name=op.f("bookings_slot_fk")),
         sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("bookings_studio_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("bookings_pk")),
@@ -255,6 +274,13 @@ def upgrade() -> None:
         ["replaces"],
         sqlite_where=sa.text("replaces IS NOT NULL"),
         postgresql_where=sa.text("replaces IS NOT NULL"),
+    )
+    op.create_index(
+        "bookings_by_rescue",
+        "bookings",
+        ["rescue"],
+        sqlite_where=sa.text("rescue IS NOT NULL"),
+        postgresql_where=sa.text("rescue IS NOT NULL"),
     )
     op.create_index("bookings_by_slot", "bookings", ["slot"])
     op.create_index("bookings_by_start", "bookings", ["studio", "starts_at"])

@@ -1,0 +1,61 @@
+"""The buttons with which staff enter bookings and block time."""
+
+from bot.taps import Number, Ordinal, Seconds, Small, Tap
+from bot.taps.visitor import Choice
+
+
+class New(Tap, prefix="N"):
+    page: Small = 0
+    fresh: bool = False
+
+
+class Enter(Choice, prefix="NE"):
+    start: Seconds | None = None
+    """Unset means now."""
+
+
+class TypeTime(Choice, prefix="NT"):
+    day: Ordinal
+
+
+class NameClient(Tap, prefix="NN"):
+    booking: Number
+
+
+class TimeOff(Tap, prefix="F"):
+    page: Small = 0
+
+
+class Whose(Tap, prefix="FW"):
+    page: Small = 0
+
+
+class When(Tap, prefix="FT"):
+    who: Small
+    """0 for the whole studio."""
+    typing: bool = False
+
+
+class Block(Tap, prefix="FB"):
+    """First shows what is in the way."""
+
+    who: Small
+    start: Seconds
+    end: Seconds
+    page: Small = 0
+    sure: bool = False
+    rescue: bool = False
+
+
+class Unblock(Tap, prefix="FU"):
+    off: Number
+
+
+class Stranded(Tap, prefix="FS"):
+    page: Small = 0
+    sure: bool = False
+
+
+class Tally(Tap, prefix="FY"):
+    rescue: Number
+    page: Small = 0

@@ -1,0 +1,44 @@
+"""Reads a moment or a stretch of time as staff type it: `14:20`, `tomorrow 10-12`, `12-15 jan`."""
+
+import re
+from datetime import date, datetime, time
+
+from core.catalog import Catalog
+from core.errors import Code, Refusal
+from core.hours import on_day, read_clock, read_ranges, tidy
+from core.spans import DAY, MINUTE, Span, merge, to_utc, whole_day
+from core.typed_dates import read_dates
+
+_RELATIVE = {"today": 0, "сегодня": 0, "tomorrow": 1, "завтра": 1, "послезавтра": 2}
+_ONLY_HOURS = r"(?:с |from )?([0-9]{1,2}(?::[0-9]{2}|\.[03]0|\.[14]5)? ?(?:[ap]m)?-[0-9:. apm]+(?:, ?[0-9:. apm-]+)*)"
+
+
+def read_spans(text: str, studio: Catalog, now: datetime) -> list[Span]:
+    """Hours alone mean today's, and days alone mean the whole of them."""
+    today = studio.day_of(now)
+    if hours := re.fullmatch(_ONLY_HOURS, tidy(text)):
+        days = {today: read_ranges(hours[1])}
+    else:
+        days = read_dates(_spell_out(text, today), today, studio.country)
+    return merge(
+        span
+        for day, ranges in days.items()
+        for span in on_day(ranges, day, studio.zone) or [whole_day(day, studio.zone)]
+    )
+
+
+def read_moment(text: str, studio: Catalog, now: datetime, day: date) -> datetime:
+    """A time alone is on `day`."""
+    match = re.fullmatch(r"(?:(.*?),? )?(?:at |в )?([0-9]{1,2}(?:[:.][0-9]{2})? ?(?:[ap]m)?)", tidy(text))
+    try:
+        minute = read_clock(match[2] if match else "")
+    except Refusal:
+        raise Refusal(Code.BAD_TIME, text=text) from None
+    if match and match[1] and match[1] not in ("at", "в"):
+        today = studio.day_of(now)
+        day = min(read_dates(_spell_out(match[1], today), today, studio.country))
+    return to_utc(datetime.combine(day, time()) + minute * MINUTE, studio.zone)
+
+
+def _spell_out(text: str, today: date) -> str:
+    return re.sub(rf"\b({'|'.join(_RELATIVE)})\b", lambda word: str(today + DAY * _RELATIVE[word[1]]), text.lower())

@@ -1,0 +1,117 @@
+"""Blocking time, and looking after the clients who were booked in it."""
+
+from dataclasses import replace
+
+from sqlalchemy import delete, insert
+
+from core import moves
+from core.access import SYSTEM, Right, may, own_resource, require, serves
+from core.availability import Search
+from core.booking import Booking, Origin, Reason, Status
+from core.errors import Code, Refusal
+from core.lifecycle import Step
+from core.notices import Topic, to_client, to_staff
+from core.rescue import colleague, is_stranded, nearest
+from core.spans import Span
+from storage import diary, holds, queries, rescues, tables
+from storage.actions.action import action
+from storage.moves import drop_open_move
+from storage.transaction import Transaction
+
+Board = tuple[int, int]
+"""The chat and message that show a rescue's tally."""
+
+
+@action
+async def block(tx: Transaction, resource: str | None, span: Span, board: Board | None = None) -> int | None:
+    """Block a resource or the whole studio. With a `board`, also rescue whoever is booked then."""
+    _check(tx, resource)
+    known = {(off.resource, off.span) for off in tx.studio.time_off if not off.service}
+    if (resource, span) not in known:
+        row = {"studio": tx.studio.number, "resource": resource, "starts_at": span.start, "ends_at": span.end}
+        await tx.execute(insert(tables.time_off), row)
+        await tx.log("time.blocked", None, resource=resource, start=span.start.isoformat(), end=span.end.isoformat())
+        await tx.revise()
+    here = [
+        booking
+        for booking in await rescues.stranded(tx, tx.studio, tx.now)
+        if resource in (None, *booking.resources) and span.overlaps(booking.visit)
+    ]
+    return await _clear(tx, here, board)
+
+
+@action
+async def rescue_stranded(tx: Transaction, board: Board) -> int | None:
+    """Rescue whoever shorter hours, or time blocked earlier, have left without a place."""
+    require(tx.studio, tx.by, Right.BLOCK)
+    theirs = [b for b in await rescues.stranded(tx, tx.studio, tx.now) if may(tx.studio, tx.by, Right.BLOCK, b)]
+    return await _clear(tx, theirs, board)
+
+
+@action
+async def unblock(tx: Transaction, off_id: int) -> None:
+    """Open blocked time again. Clients who have not moved yet hear that their booking stands."""
+    off = next((off for off in tx.studio.time_off if off.id == off_id), None)
+    _check(tx, off.resource if off else own_resource(tx.studio, tx.by))
+    if off is None:
+        return
+    await tx.execute(delete(tables.time_off).where(tables.time_off.c.id == off.id))
+    await tx.revise()
+    await tx.log("time.unblocked", None, resource=off.resource, start=off.span.start.isoformat())
+    for booking in await queries.upcoming(tx, tx.studio, tx.now):
+        if booking.rescue and not is_stranded(tx.studio, booking):
+            await drop_open_move(tx, booking)
+            await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None)
+            await rescues.redraw(tx, booking.rescue)
+
+
+def _check(tx: Transaction, resource: str | None) -> None:
+    require(tx.studio, tx.by, Right.BLOCK)
+    if not serves(tx.studio, tx.by, (resource,) if resource else ()):
+        raise Refusal(Code.NOT_ALLOWED)
+
+
+async def _clear(tx: Transaction, stranded: list[Booking], board: Board | None) -> int | None:
+    """Holds, offers and moves into the time simply end. Bookings get a rescue, whose id is returned."""
+    affected = []
+    for booking in stranded:
+        if booking.status is Status.HELD:
+            await tx.take(Step.REVOKE, booking, SYSTEM, reason=Reason.UNAVAILABLE)
+        elif booking.replaces and booking.status is Status.PENDING:
+            await tx.take(Step.REJECT, booking, SYSTEM, reason=Reason.UNAVAILABLE)
+        elif not booking.rescue:
+            affected.append(booking)
+    if not board or not affected:
+        return await rescues.shown_on(tx, *board) if board else None  # a double tap leaves the first one's tally
+    row = {"studio": tx.studio.number, "chat": board[0], "message": board[1]}
+    rescue: int = (await tx.execute(insert(tables.rescues).returning(tables.rescues.c.id), row)).scalar_one()
+    for booking in affected:
+        await drop_open_move(tx, booking)
+    affected = [await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue) for booking in affected]
+    # Everyone who can keep their time gets it before anyone else is put into it.
+    for old in [old for old in affected if old.person and not await _offer(tx, old, same_time=True)]:
+        if not await _offer(tx, old, same_time=False):
+            await tx.notify(to_client(Topic.STATUS, old, status=old.status))
+    await rescues.redraw(tx, rescue)
+    return rescue
+
+
+async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
+    try:
+        search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, moving=old)
+    except Refusal:  # the service went with its specialist
+        return False
+    if same_time:
+        free = await holds.look(tx, replace(search, by_staff=True), old.starts_at)
+        start, team = old.starts_at, colleague(free, old)
+    else:
+        free = await diary.availability(tx, search, search.first_day, search.last_day)
+        others = await queries.alive_for(tx, tx.studio, old.person or 0, tx.now)
+        found = nearest(free, old, (other.visit for other in others if other.id != old.id))
+        start, team = (found, free.team_for(found)) if found else (old.starts_at, None)
+    if team is None or start <= tx.now:
+        return False
+    client = await queries.client_by_id(tx, old.client)
+    offer = await holds.place(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.by.name)
+    await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
+    return True

@@ -1,0 +1,43 @@
+"""Finds the bookings that the studio cannot keep, and keeps each rescue's tally current."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from core.booking import Booking
+from core.lifecycle import Change
+from core.notices import Notice, Topic
+from core.rescue import Fate, fate_of, is_stranded
+from core.studio import Studio
+from storage import queries
+from storage.database import Source
+from storage.tables import bookings, people, rescues
+from storage.transaction import Transaction
+
+
+async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """The live bookings, holds and offers that the studio's hours and time off do not leave room for."""
+    return [b for b in await queries.alive(db, studio, now) if b.ends_at > now and is_stranded(studio, b)]
+
+
+async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[tuple[Booking, Fate]]:
+    affected = await queries.bookings_where(db, studio, now, bookings.c.rescue == rescue)
+    blocked = select(people.c.id).where(people.c.id.in_({b.person for b in affected if b.person}), people.c.blocked)
+    unreachable = set((await db.execute(blocked)).scalars())
+    return [(booking, fate_of(booking, unreachable)) for booking in affected]
+
+
+async def shown_on(tx: Transaction, chat: int, message: int) -> int | None:
+    here = rescues.c.studio == tx.studio.number, rescues.c.chat == chat, rescues.c.message == message
+    rescue: int | None = (await tx.execute(select(rescues.c.id).where(*here))).scalar()
+    return rescue
+
+
+async def redraw(tx: Transaction, rescue: int) -> None:
+    row = (await tx.execute(select(rescues).where(rescues.c.id == rescue))).one()
+    await tx.notify([Notice(Topic.TALLY, row.chat, data={"rescue": rescue, "message": row.message})])
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    if change.after.rescue and change.after.status is not change.before.status:
+        await redraw(tx, change.after.rescue)
