@@ -10,8 +10,15 @@ from core.access import Actor, Right, may
 from core.studio import Studio
 
 VISITOR = ("start", "my", "language", "help")
-GROUP = ("requests", "waitlist", "classes", "help")
-STAFF = {"requests": Right.SEE, "waitlist": Right.DECIDE, "classes": Right.SEE, "settings": Right.CONFIGURE}
+GROUP = ("new", "off", "requests", "waitlist", "classes", "help")
+STAFF = {
+    "new": Right.ENTER,
+    "off": Right.BLOCK,
+    "requests": Right.SEE,
+    "waitlist": Right.DECIDE,
+    "classes": Right.SEE,
+    "settings": Right.CONFIGURE,
+}
 """Added in private, for those who have the right in any studio."""
 
 

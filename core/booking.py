@@ -114,7 +114,7 @@ class Booking:
     rescue: int | None = None
     """Set once its client has been told that the studio cannot keep it."""
     off_hours: bool = False
-    """Staff entered it outside the hours on purpose."""
+    """Staff entered it outside the hours, or off the timetable, on purpose."""
     hidden: bool = False
     """Made by mistake, and left out of lists and figures."""
 

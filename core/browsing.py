@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from core.availability import Availability
-from core.spans import DAY, days
+from core.spans import days
 
 STRIP = 4
 
@@ -19,7 +19,7 @@ class DayPage:
     seats: dict[datetime, int]
     """For a class, how many are left in each session, full ones included."""
     full_day: date | None
-    """A day that was passed over for having nothing free, and that someone may want to wait for."""
+    """A day that the strip passes over for having nothing free, and that someone may want to wait for."""
 
 
 def day_page(free: Availability, wanted: date | None, last: date) -> DayPage | None:
@@ -40,18 +40,16 @@ def day_page(free: Availability, wanted: date | None, last: date) -> DayPage | N
     place = len(found) - 1 if place is None else place
     first = place // STRIP * STRIP
     day, starts = found[place], free.on(found[place])
-    passed = (
-        [wanted]
-        if wanted and wanted != day
-        else days(found[place - 1] + DAY if place else free.search.first_day, day - DAY)
-    )
+    strip = found[first : first + STRIP]
+    since = found[first - 1] if first else free.search.first_day
+    passed = [wanted] if wanted and wanted != day else days(since, strip[-1])
     sessions = sorted([*starts, *free.full_sessions(day)]) if free.search.service.seats > 1 else []
     return DayPage(
         day=day,
         starts=starts,
         seats={start: free.seats_left(start) for start in sessions},
-        full_day=next(filter(free.is_open, passed), None),
-        strip=found[first : first + STRIP],
+        full_day=next((other for other in passed if other not in found and free.is_open(other)), None),
+        strip=strip,
         earlier=found[first - STRIP] if first else None,
         later=found[first + STRIP] if len(found) > first + STRIP else None,
     )

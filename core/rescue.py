@@ -10,6 +10,7 @@ from core.catalog import Team
 from core.opening import is_open_for
 from core.spans import Span, days
 from core.studio import Studio
+from core.timetable import sessions_on
 
 
 class Fate(StrEnum):
@@ -20,10 +21,17 @@ class Fate(StrEnum):
 
 
 def is_stranded(studio: Studio, booking: Booking) -> bool:
-    """Whether time off, shorter hours or a dropped resource has fallen on a booking."""
+    """Whether time off, shorter hours, a dropped resource or a new timetable has fallen on a booking."""
     if studio.is_off(booking.resources, booking.visit) or not set(booking.resources) <= studio.resources.keys():
         return True
-    return not booking.off_hours and not is_open_for(studio, booking.resources, booking.visit)
+    if booking.off_hours:
+        return False
+    service = studio.find_service(booking.service)
+    if service and service.starts:
+        sessions = sessions_on(studio, studio.day_of(booking.starts_at))
+        if not any((session.service, session.visit.start) == (service.id, booking.starts_at) for session in sessions):
+            return True
+    return not is_open_for(studio, booking.resources, booking.visit)
 
 
 def colleague(free: Availability, old: Booking) -> Team | None:

@@ -19,7 +19,7 @@ def read_spans(text: str, studio: Catalog, now: datetime) -> list[Span]:
     if hours := re.fullmatch(_ONLY_HOURS, tidy(text)):
         days = {today: read_ranges(hours[1])}
     else:
-        days = read_dates(_spell_out(text, today), today, studio.country)
+        days = read_dates(spell_out(text, today), today, studio.country)
     return merge(
         span
         for day, ranges in days.items()
@@ -36,9 +36,9 @@ def read_moment(text: str, studio: Catalog, now: datetime, day: date) -> datetim
         raise Refusal(Code.BAD_TIME, text=text) from None
     if match and match[1] and match[1] not in ("at", "в"):
         today = studio.day_of(now)
-        day = min(read_dates(_spell_out(match[1], today), today, studio.country))
+        day = min(read_dates(spell_out(match[1], today), today, studio.country))
     return to_utc(datetime.combine(day, time()) + minute * MINUTE, studio.zone)
 
 
-def _spell_out(text: str, today: date) -> str:
+def spell_out(text: str, today: date) -> str:
     return re.sub(rf"\b({'|'.join(_RELATIVE)})\b", lambda word: str(today + DAY * _RELATIVE[word[1]]), text.lower())

@@ -11,7 +11,7 @@ from core.availability import Availability, Search
 from core.booking import Booking, Client, Origin, terms_of
 from core.catalog import Service, Team
 from core.errors import Code, Refusal
-from core.opening import is_open_for
+from core.rescue import is_stranded
 from storage import diary
 from storage.tables import claims, slots
 from storage.transaction import Transaction
@@ -56,7 +56,7 @@ async def place(
     )
     new = replace(new, **(details | (moves.inherited(old, service) if old else {})))
     if new.origin in (Origin.STAFF, Origin.PROPOSAL):
-        new = replace(new, off_hours=not is_open_for(tx.studio, team, new.visit))
+        new = replace(new, off_hours=is_stranded(tx.studio, new))
     slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
     await take_seats(tx, slot, new.seats, service if gathering else None)
     return await tx.add(replace(new, slot=slot, deadline=lifecycle.hold_deadline(tx.studio, new, tx.now)))

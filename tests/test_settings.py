@@ -124,13 +124,20 @@ async def test_shorter_hours_list_the_bookings_that_they_strand_and_keep_them(st
     await studio.confirmed("Kim", "14:00")
     owner = await settings(studio, "Days off")
     await owner.say("14 jan 10-12")
-    assert "One booking no longer fits" in owner.text
-    assert owner.buttons == ["Thu 14 Jan, 14:00 · Haircut · Kim"]
+    assert "closed time: 1" in owner.text
+    assert "Thu 14 Jan, 14:00 · Haircut · Anna · Kim" in owner.text
     await owner.say("20-22 jan")
-    assert len(owner.saw("no longer fit")) == 1
-    await owner.tap("Kim")
-    assert owner.find("Cancel", near="Kim")
+    assert len(owner.saw("closed time")) == 1
     assert len(await studio.active()) == 2
+    await owner.tap("Offer them other times")
+    assert ("Kim", "11:00", "held") in await studio.active()
+
+
+@once
+async def test_a_rota_is_typed_with_its_first_day_even_if_that_has_passed(studio):
+    owner = await settings(studio, "Specialists", "Anna", "Rota")
+    await owner.say("2 on 2 off from 9 jan")
+    assert str((await studio.load()).resources["anna"].rota) == "2/2 from 2027-01-09"
 
 
 @once

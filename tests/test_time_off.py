@@ -38,7 +38,9 @@ async def salon(world):
 
 
 async def test_a_sick_day_offers_a_colleague_or_the_nearest_time_and_keeps_a_tally(world, salon):
-    same, other, quits = [await with_anna(salon, *pair) for pair in (("Sam", "10:00"), ("Oli", "12:00"), ("Quin", "14:00"))]
+    same, other, quits = [
+        await with_anna(salon, *pair) for pair in (("Sam", "10:00"), ("Oli", "12:00"), ("Quin", "14:00"))
+    ]
     await salon.confirmed("Bea", "12:00")
     await salon.admin.say("/new")
     await salon.admin.tap("Haircut", "Any specialist", "Anna", "11:00")
@@ -152,11 +154,15 @@ def test_time_off_is_read_as_people_type_it(text, start, end):
 def test_a_rota_runs_both_ways_from_its_first_day_and_a_date_overrides_it():
     anna = {"name": "Anna", "rota": "2/2 from 2027-01-04", "dates": {"2027-01-07": "10:00-12:00"}}
     studio = read_document(LOTUS | {"id": "lotus", "hours": {"mon-sun": "09:00-18:00"}, "resources": {"anna": anna}})
-    working = [day.day for day in days(date(2027, 1, 1), date(2027, 1, 10)) if studio.hours_of(studio.resources["anna"], day)]
+    working = [
+        day.day for day in days(date(2027, 1, 1), date(2027, 1, 10)) if studio.hours_of(studio.resources["anna"], day)
+    ]
     assert working == [1, 4, 5, 7, 8, 9]
 
 
-@pytest.mark.parametrize("text", ["2/2 from X", "2 on, 2 off, from X", "2 через 2 с X", "2 days on 2 days off starting X"])
+@pytest.mark.parametrize(
+    "text", ["2/2 from X", "2 on, 2 off, from X", "2 через 2 с X", "2 days on 2 days off starting X"]
+)
 def test_a_rota_is_read_as_people_type_it(text):
     assert split_rota(text) == ((2, 2), "x")
 
@@ -165,3 +171,15 @@ def test_a_rota_is_read_as_people_type_it(text):
 def test_half_a_rota_is_refused(text):
     with pytest.raises(Refusal):
         split_rota(text)
+
+
+async def test_a_session_that_leaves_the_timetable_strands_its_seats(world):
+    yoga = {"name": "Yoga", "duration": "1h", "seats": 5, "starts": {"thu": "12:00"}}
+    studio = await world.studio(services=LOTUS["services"] | {"yoga": yoga})
+    vera = await studio.confirmed("Vera", "12:00", "Yoga")
+    studio.file["services"]["yoga"]["starts"] = {"thu": "14:00"}
+    await studio.save()
+    await studio.admin.say("/off")
+    await studio.admin.tap("closed time: 1", "Offer them other times")
+    await vera.tap("Accept")
+    assert await studio.active() == [("Vera", "14:00", "confirmed")]

@@ -11,6 +11,7 @@ from bot.cli.console import StudioId, english, fail, warn, with_database, with_s
 from bot.clock import Clock
 from core.studio import Studio
 from core.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
+from storage import rescues
 from storage.actions import setup
 from storage.database import Database
 
@@ -34,7 +35,7 @@ def import_files(
             typer.echo(f"{studio.id}: imported. Its link ends in ?start={studio.id}")
             if not studio.heads:
                 warn(no_staff(studio.id))
-            for booking in await setup.stranded(db, studio, now):
+            for booking in [b for b in await rescues.stranded(db, studio, now) if b.requested_at]:
                 about = f"#{booking.id}, {english(studio).span(booking.visit)}, {booking.terms.name}, {booking.name}"
                 warn(f"{studio.id}: kept, but stranded by the new hours or resources: {about}")
 

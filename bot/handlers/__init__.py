@@ -3,14 +3,14 @@
 from aiogram import Dispatcher
 
 from bot.conversation import Conversation
-from bot.handlers import chats, general, owner
+from bot.handlers import chats, desk, general, owner, records
 from bot.handlers.staff import classes, entry, queue, review, time_off
 from bot.handlers.visitor import bookings, browse, contact, details, hold, waitlist
 from bot.routes import build_router
 
 STAFF = [review.routes, entry.routes, time_off.routes, queue.routes, classes.routes]
 VISITOR = [browse.routes, browse.shared, hold.routes, contact.routes, details.routes, bookings.routes, waitlist.routes]
-MODULES = [*STAFF, *owner.ROUTES, *VISITOR, chats.routes, general.routes]
+MODULES = [*STAFF, *owner.ROUTES, *VISITOR, *records.ROUTES, *desk.ROUTES, chats.routes, general.routes]
 
 
 def build_dispatcher(conversation: Conversation) -> Dispatcher:

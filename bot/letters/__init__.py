@@ -1,11 +1,11 @@
 """Writes a notice at the moment of sending, from what is true then. One that no longer applies comes out as None."""
 
-from bot.letters import client, owner, staff
+from bot.letters import client, desk, owner, staff
 from bot.letters.draft import Draft
 from bot.screens import Screen
 from core.notices import Topic
 
-WRITERS = client.WRITERS | staff.WRITERS | owner.WRITERS
+WRITERS = client.WRITERS | staff.WRITERS | desk.WRITERS | owner.WRITERS
 
 
 async def compose(topic: Topic, draft: Draft) -> Screen | None:

@@ -14,10 +14,6 @@ settings-remove-sure = Remove <b>{ $name }</b>? Bookings that are already made w
 settings-remove-yes = Yes, remove
 settings-removed = ✅ Removed: { $name }.
 setting-now = Now: { $value }
-stranded = ⚠️ <b>{ $count ->
-        [one] One booking no longer fits
-       *[other] { $count } bookings no longer fit
-    } the schedule.</b> Nothing is cancelled, and no client has been told. Open one to decide. Shown here: { $shown }.
 resource-services = Services: { $services }
 resource-idle = No service uses this yet. Open one under Services, and tick it there.
 needs-unit = { $number } minutes, hours or days? Please add the unit, like { $number } h.
@@ -165,3 +161,13 @@ file-apply = Apply
 file-applied = ✅ The file is applied.
 file-outdated = ⚠️ The settings changed after the last preview, so nothing is applied yet. This is the new one.
 file-stale = This preview is no longer open. If the file isn’t applied yet, send it again.
+
+## The front desk
+
+field-privacy_url = Privacy policy
+field-privacy_url-hint = Send a link to your privacy policy. Clients see it when they leave their phone number.
+field-digest = Morning digest
+field-digest-hint = When the day’s list goes to the staff group. Pick, or type a time like 8:30.
+field-rota = Rota
+field-rota-hint = Type the days on, the days off and the first day of a turn: 2/2 from 4 jan. On working days the usual hours apply.
+rota = { $turns } from { $start }

@@ -18,7 +18,7 @@ unit-d = { $count ->
 unit-h = { $count } ч
 unit-m = { $count } мин
 unit-s = { $count } с
-zone = время местное, { $city }
+zone = { $city }
 price-free = бесплатно
 
 ## A booking's lines

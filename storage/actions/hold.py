@@ -10,7 +10,7 @@ from core.availability import Search
 from core.booking import REQUESTED, Booking, Origin, Reason, Status, terms_of
 from core.errors import Code, Refusal
 from core.lifecycle import Step
-from core.opening import is_open_for
+from core.rescue import is_stranded
 from storage import clients, diary, holds, queries
 from storage.actions.action import action
 from storage.moves import drop_open_move
@@ -173,7 +173,7 @@ def _details(booking: Booking) -> dict[str, Any]:
 
 def _still_stands(tx: Transaction, held: Booking) -> bool:
     """Whether the catalog would still give this hold, on the same terms."""
-    if tx.studio.is_off(held.resources, held.visit) or not is_open_for(tx.studio, held.resources, held.visit):
+    if is_stranded(tx.studio, held):
         return False
     if held.replaces:  # which keeps the terms of the booking that it moves
         return True

@@ -7,15 +7,13 @@ from datetime import datetime
 from sqlalchemy import select, update
 
 from core.access import Right, require
-from core.booking import Booking
 from core.catalog import Catalog
 from core.changes import Change, undone, with_people
 from core.edits import check_staff, with_value
 from core.links import make_id
-from core.opening import is_open_for
 from core.studio import Studio
 from core.studio_file import Document, StudioFile, document_of, read_document
-from storage import desks, queries, studios, tables
+from storage import desks, studios, tables
 from storage.actions.action import Call, action, transaction
 from storage.database import Database, Source
 from storage.transaction import Transaction
@@ -76,11 +74,6 @@ async def _edit(tx: Transaction, document: Document) -> None:
 async def save_catalog(tx: Transaction, catalog: Catalog) -> None:
     if repr(document_of(catalog)) != repr(document_of(tx.studio)):  # as text, since the order of services counts
         await tx.revise(catalog=studios.stored_form(catalog, tx.studio))
-
-
-async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    """The upcoming bookings that lie outside the hours, or need a resource that is gone."""
-    return [b for b in await queries.upcoming(db, studio, now) if not is_open_for(studio, b.resources, b.visit)]
 
 
 async def add_studio(db: Database, tx: Source, catalog: Catalog) -> int | None:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from bot.handlers.staff.time_off import unrescued
 from bot.screens import Screen
-from bot.screens.owner import settings as screens
 from bot.screens.owner import values
+from bot.screens.staff import time_off
 from bot.turn import Turn
 from core.errors import Code, Refusal
 from core.studio import Studio
 from core.studio_file import BadStudioFile, Document
-from storage import studios
+from storage import rescues, studios
 from storage.actions import setup
 
 
@@ -23,10 +24,11 @@ async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, 
 
 
 async def report_stranded(turn: Turn, before: Studio) -> Screen | None:
-    """The bookings that fitted the studio as it was, and no longer do. They all still stand."""
-    already = {booking.id for booking in await setup.stranded(turn.db, before, turn.now)}
-    newly = [booking for booking in await setup.stranded(turn.db, turn.studio, turn.now) if booking.id not in already]
-    return screens.stranded(turn.words, turn.studio, newly) if newly else None
+    """If the change has left bookings without a place: the same screen as for time off."""
+    already = {booking.id for booking in await rescues.stranded(turn.db, before, turn.now)}
+    stranded = await unrescued(turn)
+    newly = any(booking.id not in already for booking in stranded)
+    return time_off.stranded(turn.words, turn.studio, stranded, 0) if newly else None
 
 
 async def reloaded(turn: Turn) -> Turn:

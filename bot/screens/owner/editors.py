@@ -14,7 +14,10 @@ from bot.screens.owner import values
 from core import fields, hours, places, typed
 from core.catalog import Catalog, Kind
 from core.errors import Code, Refusal
+from core.rota import Rota, split_rota
+from core.spans import DAY
 from core.typed_dates import read_dates
+from core.typed_times import spell_out
 
 USUAL_WEEKS = ("mon-fri 9-18", "mon-sat 10-20", "daily 10-21")
 
@@ -171,6 +174,16 @@ def _show_quiet(spot: Spot, quiet: str) -> str:
     return spot.words.label("value-off") if quiet == "off" else values.ranges(spot.words, quiet)
 
 
+def _read_rota(spot: Spot, text: str) -> str:
+    turns, start = split_rota(text)
+    return str(Rota(turns, min(read_dates(spell_out(start, spot.today), spot.today - 31 * DAY, spot.studio.country))))
+
+
+def _show_rota(spot: Spot, text: str) -> str:
+    turns, start = split_rota(text)
+    return spot.words.label("rota", turns="/".join(map(str, turns)), start=fields.read_date(start))
+
+
 _LEAD = duration(needs_unit=True)
 
 NAME = Editor(read=lambda _, text: typed.read_name(text))
@@ -196,3 +209,10 @@ CURRENCY = Editor(read=lambda _, text: fields.read_currency(text))
 LANGUAGE = Editor(lambda _, code: Words(code).label("language-name"), usual=list(LANGUAGES))
 REMINDERS = Editor(_show_reminders, _read_reminders, (["24h", "2h"], ["24h"], ["2h"], []), width=2)
 QUIET = Editor(_show_quiet, lambda _, text: text, ("22:00-08:00", "21:00-09:00", "off"))
+ROTA = Editor(_show_rota, _read_rota)
+DIGEST = Editor(
+    lambda spot, at: spot.words.label("value-off") if at == "off" else at,
+    TEXT.read,
+    ("07:00", "08:00", "09:00", "off"),
+    width=4,
+)

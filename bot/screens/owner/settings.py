@@ -4,14 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
-from bot.screens import Button, Row, Screen, back, button, facts, grid, paged
+from bot.screens import Button, Row, Screen, back, button, grid, paged
 from bot.screens.owner.page import Page, shown
 from bot.screens.owner.sections import SECTIONS, WHO, Field
 from bot.screens.owner.values import clipped
 from bot.taps import Tap
 from bot.taps.owner import Add, Edit, File, Group, Items, Links, Place, Remove, Settings, Share, Staff, Studios, Wizard
-from bot.taps.staff import Card
-from core.booking import Booking
 from core.studio import Studio
 
 
@@ -84,14 +82,6 @@ def sure_to_remove(page: Page) -> Screen:
     words = page.words
     yes = button(words.label("settings-remove-yes"), Remove(**page.ref, sure=True), "danger")
     return Screen(words("settings-remove-sure", name=page.subjects[0]), [[yes, back(words, Place(**page.ref))]])
-
-
-def stranded(words: Words, studio: Studio, bookings: Sequence[Booking]) -> Screen:
-    rows: list[Row] = [
-        [button(dotted(facts.in_brief(words, b), b.name), Card(studio=studio.number, booking=b.id))]
-        for b in bookings[:30]
-    ]
-    return Screen(words("stranded", count=len(bookings), shown=len(rows)), rows)
 
 
 def _label(page: Page, field: Field) -> str:
