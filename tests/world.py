@@ -3,8 +3,11 @@
 import asyncio
 import copy
 import itertools
+import re
 from contextlib import AsyncExitStack
 from datetime import UTC, date, datetime, timedelta
+
+import pytest
 
 from bot.app import App, build_bot
 from bot.clock import Clock
@@ -34,6 +37,9 @@ LOTUS = {
         "colour": {"name": "Colouring", "duration": "2h", "price": 80},
     },
 }
+
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+"""For a test in which the kind of database plays no part."""
 
 
 def at(time, day=DAY):
@@ -215,6 +221,11 @@ class Person:
     def buttons(self):
         """The labels that can be tapped on the bot's newest message."""
         return [button.text for row in self.last.buttons for button in row if not button.disabled]
+
+    @property
+    def times(self):
+        """The starts on offer in the bot's newest message."""
+        return [label for label in self.buttons if re.match(r"\d\d?:\d\d", label)]
 
     @property
     def sent(self):

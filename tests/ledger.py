@@ -1,0 +1,57 @@
+"""What has to be true of the rows after any commit, checked without the code that wrote them."""
+
+from collections import Counter
+from itertools import combinations
+
+from sqlalchemy import select
+
+from storage import tables
+
+GIVEN_BACK = ("rejected", "cancelled", "expired")
+
+
+async def rows(db, table):
+    return (await db.execute(select(table).order_by(*table.primary_key))).all()
+
+
+async def check_books(db):
+    claims, slots = await rows(db, tables.claims), await rows(db, tables.slots)
+    bookings, events = await rows(db, tables.bookings), await rows(db, tables.events)
+    kept = [booking for booking in bookings if booking.status not in GIVEN_BACK]
+    _claims_never_overlap(claims)
+    _seats_add_up(slots, kept)
+    _claims_are_those_of_kept_bookings(claims, kept)
+    _only_a_move_overlaps_and_only_what_it_replaces(kept)
+    logged = {event.booking: event.data["status"] for event in events if event.booking}
+    assert logged == {booking.id: booking.status for booking in bookings}
+
+
+def _claims_never_overlap(claims):
+    for one, other in combinations(claims, 2):
+        if (one.studio, one.resource) == (other.studio, other.resource) and one.family != other.family:
+            assert one.ends_at <= other.starts_at or other.ends_at <= one.starts_at, (one, other)
+
+
+def _only_a_move_overlaps_and_only_what_it_replaces(kept):
+    """The database lets the claims of one family overlap, so this is the code's to keep."""
+    for one, later in combinations(kept, 2):
+        if later.replaces == one.id:
+            assert later.status in ("held", "pending"), (one, later)
+        elif one.studio == later.studio and one.slot != later.slot and set(one.resources) & set(later.resources):
+            assert one.ends_at <= later.starts_at or later.ends_at <= one.starts_at, (one, later)
+
+
+def _seats_add_up(slots, kept):
+    seats = Counter()
+    for booking in kept:
+        seats[booking.slot] += booking.seats
+    for slot in slots:
+        assert slot.taken == seats[slot.id] <= slot.seats, slot
+
+
+def _claims_are_those_of_kept_bookings(claims, kept):
+    claimed = {(claim.slot, claim.resource): claim for claim in claims}
+    assert set(claimed) == {(booking.slot, resource) for booking in kept for resource in booking.resources}
+    for booking in kept:
+        for claim in (claimed[booking.slot, resource] for resource in booking.resources):
+            assert claim.starts_at <= booking.starts_at < booking.ends_at <= claim.ends_at
