@@ -200,6 +200,20 @@ async def test_a_late_contact_still_gets_a_time_that_nobody_took(world, studio):
 
 
 @on_sqlite
+async def test_a_late_contact_is_offered_the_same_time_with_a_specialist_who_is_still_free(world):
+    studio = await world.studio(resources=PAIR)
+    vera = await studio.visitor()
+    await vera.tap("Haircut", "14:00")
+    await world.advance(minutes=11)
+    await studio.request("Kim", "14:00")
+    await vera.share_contact()
+    assert "details changed" in vera.text
+    assert "with Boris" in vera.text
+    await vera.tap("Confirm")
+    assert await studio.active() == [("Kim", "14:00", "pending"), ("Vera", "14:00", "pending")]
+
+
+@on_sqlite
 async def test_a_mistyped_phone_is_asked_for_again_and_the_hold_stays(studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "10:00")
