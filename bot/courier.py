@@ -11,8 +11,8 @@ from bot.clock import Clock, backoff
 from bot.letters import compose
 from bot.letters.draft import Draft
 from bot.turn import Turn
+from core.deadlines import rules_of
 from core.hours import is_within
-from core.lifecycle import rules_of
 from core.notices import Topic
 from core.people import Person
 from storage import outbox, people, queries, studios

@@ -26,7 +26,11 @@ SYSTEM = Actor()
 class Right(Enum):
     OWN = auto()
     """Act as the booking's client. No role grants it."""
+    PAY = auto()
+    """Attach a receipt: the client, or the desk for them."""
     SEE = auto()
+    DEAL = auto()
+    CANCEL = auto()
     ENTER = auto()
     MARK = auto()
     BLOCK = auto()
@@ -41,6 +45,7 @@ _EVERYWHERE = {
 }
 _IN_OWN_WORK = {
     Role.SPECIALIST: {Right.SEE, Right.ENTER, Right.MARK, Right.BLOCK},
+    Role.AGENT: {Right.DEAL, Right.CANCEL},
 }
 
 
@@ -48,14 +53,15 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
     """Without a booking: whether the actor has the right at all, if only over their own work."""
     if actor.id is None:
         return True
-    if right is Right.OWN:
-        return booking is not None and booking.person == actor.id
+    if right in (Right.OWN, Right.PAY) and booking is not None and booking.person == actor.id:
+        return True
     member = studio.member(actor.id)
     if member is None or actor.id == ANONYMOUS_ADMIN:
         return False
     if right in _EVERYWHERE.get(member.role, ()):
         return True
-    return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or member.resource in booking.resources)
+    theirs = booking is None or booking.agent == actor.id or own_resource(studio, actor) in booking.resources
+    return theirs and right in _IN_OWN_WORK.get(member.role, ())
 
 
 def own_resource(studio: Studio, actor: Actor) -> str | None:
@@ -72,4 +78,4 @@ def serves(studio: Studio, actor: Actor, team: Team) -> bool:
 def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> None:
     if not may(studio, actor, right, booking):
         # Someone else's booking looks just like one that does not exist.
-        raise Refusal(Code.NOT_FOUND if right is Right.OWN else Code.NOT_ALLOWED)
+        raise Refusal(Code.NOT_FOUND if right in (Right.OWN, Right.PAY) else Code.NOT_ALLOWED)

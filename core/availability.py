@@ -29,6 +29,7 @@ class Search:
     """The booking that the new time is for. It does not stand in its own way."""
     by_staff: bool = False
     """Notice does not bind staff."""
+    program: str | None = None
 
     @property
     def earliest(self) -> datetime:
@@ -125,7 +126,7 @@ class Availability:
                 if (key, starts, after) not in known:
                     known[key, starts, after] = {s for s in starts if is_free(key, s - before, s + after)}
             free = set.intersection(*(known[key, starts, after] for key in team))
-            if old and (team[0] == old.resources[0] or not self.search.specialist) and not old.rescue:
+            if old and (team[0] == old.resources[0] or not self.search.specialist) and old.deadline and not old.rescue:
                 free.discard(old.starts_at)  # that would be no move
             yield team, free - self.gatherings.keys() if self.gatherings else free
             yield from self._joinable(starts) if self.gatherings else ()
@@ -135,7 +136,9 @@ class Availability:
         old = self.search.moving
         for start in self.gatherings.keys() & set(starts):
             gathering = self.gatherings[start]
-            suits = self.search.specialist in (None, *gathering.team) and not (old and old.slot == gathering.slot)
+            suits = self.search.specialist in (None, *gathering.team) and not (
+                old and old.deadline and old.slot == gathering.slot
+            )
             held = not self._studio.is_off(gathering.team, Span(start, gathering.end))
             if suits and held and self.seats_left(start) >= (old.seats if old else 1):
                 yield gathering.team, {start}

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 
-from core.catalog import Catalog, Service, Team, Value
-from core.spans import Span
+from core.catalog import Catalog, Program, Service, Team, Value
+from core.spans import FOREVER, Span
 
 
 class Status(StrEnum):
@@ -34,6 +34,7 @@ class Origin(StrEnum):
 
     CLIENT = auto()
     STAFF = auto()
+    AGENT = auto()
     WAITLIST = auto()
     PROPOSAL = auto()
     """Staff answered a request with another time."""
@@ -49,11 +50,19 @@ class Reason(StrEnum):
     SPECIALIST_AWAY = auto()
     UNREACHABLE = auto()
     SESSION_CANCELLED = auto()
+    DEAL_CANCELLED = auto()
     OTHER = auto()
     MOVED = auto()
     """Another booking took its place, so it counts as no cancellation."""
     SUPERSEDED = auto()
     """A move or an offer that lost its point."""
+
+
+class Refund(StrEnum):
+    DUE = auto()
+    SETTLED = auto()
+    REBOOKED = auto()
+    """The money went to another booking instead."""
 
 
 class Terms(Value):
@@ -64,15 +73,34 @@ class Terms(Value):
     price: Decimal | None
     currency: str | None
     cancel_until: timedelta
+    unit: str | None = None
+    """Its name."""
+    program_id: str | None = None
+    program: Program | None = None
+
+    @property
+    def reserve(self) -> timedelta:
+        return (self.program or _NO_PROGRAM).reserve
+
+    @property
+    def keeps(self) -> timedelta:
+        return (self.program or _NO_PROGRAM).keeps
 
 
-def terms_of(studio: Catalog, service: Service) -> Terms:
+_NO_PROGRAM = Program.model_construct(name="")
+
+
+def terms_of(studio: Catalog, service: Service, team: Team, program: str | None) -> Terms:
+    service, unit = service.with_team(team), studio.resources[team[0]] if service.is_unit else None
     return Terms(
         name=service.name,
         duration=service.duration,
-        price=service.price,
+        price=unit.price if unit and unit.price is not None else service.price,
+        unit=unit.name if unit else None,
         currency=studio.currency,
         cancel_until=studio.rules_of(service).cancel_until,
+        program_id=program,
+        program=studio.programs[program] if program else None,
     )
 
 
@@ -118,6 +146,28 @@ class Booking:
     hidden: bool = False
     """Made by mistake, and left out of lists and figures."""
 
+    deal: int | None = None
+    agent: int | None = None
+    extensions: int = 0
+    unsold: bool = False
+    """Completed for a sale that then fell through, which gave its unit back."""
+
+    payable: bool = False
+    """Its program has a price. The database refuses to confirm such a booking unpaid."""
+    has_contract: bool = False
+    receipts: int = 0
+    """How many were ever attached."""
+    receipt_at: datetime | None = None
+    """Of the one that staff have not turned down."""
+    receipt_doubt: str = ""
+    """Why staff last asked for another."""
+    reused_from: int | None = None
+    """The booking that one of its receipts was sent for before."""
+    paid_at: datetime | None = None
+    paid_by: str | None = None
+    refund: Refund | None = None
+    refund_by: str | None = None
+
     created_at: datetime
     requested_at: datetime | None = None
     """Unset for a hold that never became a request."""
@@ -132,6 +182,33 @@ class Booking:
     @property
     def visit(self) -> Span:
         return Span(self.starts_at, self.ends_at)
+
+    @property
+    def is_unit(self) -> bool:
+        """A unit is held from the moment that it is picked, with no end."""
+        return self.ends_at == FOREVER
+
+    @property
+    def gave_back(self) -> bool:
+        """Whether its seats and claims are free for others."""
+        return self.status in UNSERVED or self.unsold
+
+    def has_begun(self, now: datetime) -> bool:
+        return not self.is_unit and self.starts_at <= now
+
+    @property
+    def amount(self) -> Decimal | None:
+        """What has to be paid before it is confirmed."""
+        program = self.terms.program
+        return program.price * self.seats if program and program.price else None
+
+    @property
+    def owes(self) -> bool:
+        return self.payable and not self.paid_at
+
+    @property
+    def needs_contract(self) -> bool:
+        return bool(self.terms.program and self.terms.program.contract) and not self.has_contract
 
     @property
     def total(self) -> Decimal | None:

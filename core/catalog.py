@@ -39,6 +39,7 @@ class Rules(Value):
 class Kind(StrEnum):
     SPECIALIST = auto()
     ROOM = auto()
+    UNIT = auto()
 
 
 class Resource(Value):
@@ -48,6 +49,21 @@ class Resource(Value):
     hours: fields.Week | None = None
     dates: dict[fields.Day, fields.Ranges] = {}
     rota: fields.Rota | None = None
+    description: fields.Text = ""
+    price: fields.Price | None = None
+    """Of a unit."""
+
+
+class Program(Value):
+    """The money side of a service. With no price, it is free."""
+
+    name: fields.Name
+    price: fields.Price | None = None
+    reserve: fields.Wait = timedelta(minutes=60)
+    keeps: fields.Wait = timedelta(days=10)
+    contract: bool = False
+    pay_to: fields.Text = ""
+    refund_policy: fields.Text = ""
 
 
 class Variation(Value):
@@ -61,7 +77,8 @@ class Service(Value):
     id: str = Field(exclude=True)
     name: fields.Name
     description: fields.Text = ""
-    duration: fields.Length
+    duration: fields.Length = timedelta()
+    """With none, a unit is reserved as a whole."""
     buffer_before: fields.Buffer = timedelta()
     buffer_after: fields.Buffer = timedelta()
     price: fields.Price | None = None
@@ -69,10 +86,19 @@ class Service(Value):
     by: dict[str, Variation] = {}
     seats: Annotated[int, Field(ge=1, le=10_000)] = 1
     starts: fields.Timetable | None = None
+    programs: Annotated[tuple[str, ...], Field(max_length=12)] = ()
     note: fields.Text = ""
     questions: Annotated[tuple[fields.Question, ...], Field(max_length=3)] = ()
     rules: Rules = Rules()
     """Only the rules that this service sets itself count: see `Catalog.rules_of`."""
+
+    @property
+    def is_unit(self) -> bool:
+        return not self.duration
+
+    def program(self, wanted: str | None) -> str | None:
+        """The program asked for if the service still has it, or else its first."""
+        return wanted if wanted in self.programs else next(iter(self.programs), None)
 
     @property
     def is_class(self) -> bool:
@@ -113,6 +139,7 @@ class Catalog(Value):
     rules: Rules = Rules()
     resources: Annotated[dict[fields.Id, Resource], Field(min_length=1, max_length=5000)]
     services: Annotated[dict[fields.Id, Service], Field(min_length=1, max_length=500)]
+    programs: Annotated[dict[fields.Id, Program], Field(max_length=100)] = {}
 
     @field_validator("resources", "services", mode="before")
     @classmethod
@@ -136,8 +163,11 @@ class Catalog(Value):
         return self.rules.model_copy(update={key: getattr(own, key) for key in own.model_fields_set})
 
     def needs_of(self, service: Service) -> tuple[tuple[str, ...], ...]:
-        anyone = tuple(resource.id for resource in self.resources.values() if resource.kind is Kind.SPECIALIST)
-        return service.needs or (anyone,)
+        kind = Kind.UNIT if service.is_unit else Kind.SPECIALIST
+        return service.needs or (tuple(resource.id for resource in self.resources.values() if resource.kind is kind),)
+
+    def units_of(self, service: Service) -> list[Resource]:
+        return [self.resources[key] for key in self.needs_of(service)[0]]
 
     def teams_of(self, service: Service, including: str | None = None) -> list[Team]:
         teams = (team for team in product(*self.needs_of(service)) if len(set(team)) == len(team))

@@ -59,7 +59,7 @@ def _fits(studio: Catalog, parts: list[Service], specialist: str | None) -> bool
 
 def _combines(studio: Catalog, service: Service) -> bool:
     one_specialist = sum(_has_specialist(studio, options) for options in studio.needs_of(service)) == 1
-    return one_specialist and service.seats == 1 and not service.starts
+    return one_specialist and service.seats == 1 and not service.starts and not service.programs
 
 
 def _has_specialist(studio: Catalog, options: tuple[str, ...]) -> bool:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from core.booking import Booking
+from core.spans import FOREVER
 from core.studio import Studio
 
 VERSION = 1
@@ -17,6 +18,7 @@ class Event:
     id: int
     studio: int
     booking: int | None
+    deal: int | None
     type: str
     at: datetime
     actor: int | None
@@ -32,7 +34,7 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
     """A booking with its client named by id only."""
 
     def instant(moment: datetime | None) -> str | None:
-        return moment.astimezone(studio.zone).isoformat(timespec="seconds") if moment else None
+        return moment.astimezone(studio.zone).isoformat(timespec="seconds") if moment and moment != FOREVER else None
 
     return {
         "studio": studio.id,
@@ -41,17 +43,30 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
         "service_name": booking.terms.name,
         "price": _decimal(booking.terms.price),
         "currency": booking.terms.currency,
-        "start": instant(booking.starts_at),
-        "end": instant(booking.ends_at),
+        "start": None if booking.is_unit else instant(booking.starts_at),
+        "end": None if booking.is_unit else instant(booking.ends_at),
         "resources": list(booking.resources),
         "seats": booking.seats,
         "replaces": booking.replaces,
         "client": booking.client,
+        "deal": booking.deal,
+        "program": _program(booking),
+        "amount": _decimal(booking.amount),
+        "paid_at": instant(booking.paid_at),
+        "extensions": booking.extensions,
+        "refund": booking.refund and booking.refund.value,
         "started_by": booking.origin.value,
         "deadline": instant(booking.deadline),
         "phase": booking.phase and booking.phase.value,
         "reason": booking.reason_text or (booking.reason and booking.reason.value),
     }
+
+
+def _program(booking: Booking) -> dict[str, Any] | None:
+    program = booking.terms.program
+    if program is None:
+        return None
+    return {"id": booking.terms.program_id} | program.model_dump(mode="json") | {"price": _decimal(program.price)}
 
 
 def _decimal(amount: Decimal | None) -> str | None:

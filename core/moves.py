@@ -43,6 +43,6 @@ def inherited(old: Booking, service: Service) -> dict[str, Any]:
     return {name: getattr(old, name) for name in kept} | {
         "terms": old.terms.model_copy(update={"duration": service.duration}),
         "replaces": old.id,
-        "moved_from": old.starts_at,
+        "moved_from": old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
         "forced": bool(old.rescue),
     }

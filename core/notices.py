@@ -17,6 +17,10 @@ class Topic(StrEnum):
     KEPT = auto()
     REINSTATED = auto()
     ANSWER = auto()
+    CONTRACT = auto()
+    DUE_SOON = auto()
+    LATE_RECEIPT = auto()
+    EXTENDED = auto()
     # To staff
     CARD = auto()
     NUDGE = auto()
@@ -26,6 +30,9 @@ class Topic(StrEnum):
     NOT_ACCEPTED = auto()
     SOMEONE_FITS = auto()
     TALLY = auto()
+    PAPER = auto()
+    RAN_OUT = auto()
+    DEAL_NEWS = auto()
     DIGEST = auto()
     QUESTION = auto()
     # To an owner

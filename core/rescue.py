@@ -22,6 +22,8 @@ class Fate(StrEnum):
 
 def is_stranded(studio: Studio, booking: Booking) -> bool:
     """Whether time off, shorter hours, a dropped resource or a new timetable has fallen on a booking."""
+    if booking.is_unit:
+        return False
     if studio.is_off(booking.resources, booking.visit) or not set(booking.resources) <= studio.resources.keys():
         return True
     if booking.off_hours:

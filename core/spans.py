@@ -10,6 +10,8 @@ from core.errors import Code, Refusal
 
 MINUTE = timedelta(minutes=1)
 DAY = timedelta(days=1)
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+"""The end of what has none. A real instant, so that one overlap rule and one index serve for everything."""
 
 
 class Span(NamedTuple):

@@ -15,7 +15,7 @@ import tomlkit
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from core.catalog import Catalog, Kind, Resource, Rules, Service, Variation
+from core.catalog import Catalog, Kind, Program, Resource, Rules, Service, Variation
 from core.errors import Refusal
 from core.hours import WEEKDAYS, write_clock
 from core.studio import Member, Studio
@@ -101,7 +101,7 @@ def write_file(studio: Studio) -> str:
     return tomlkit.dumps(_inlined(document) | rules | sections)
 
 
-_SECTIONS: dict[str, type[BaseModel]] = {"resources": Resource, "services": Service}
+_SECTIONS: dict[str, type[BaseModel]] = {"resources": Resource, "services": Service, "programs": Program}
 _LISTS: dict[str, type[BaseModel]] = {"staff": Member}
 _COMPLAINTS = {
     "missing": "mistake-missing",
@@ -195,6 +195,12 @@ def _crossed_wires(document: Document) -> Iterator[Mistake]:
     named: list[tuple[str, object]] = []
     for key, service in _tables(document, "services").items():
         named += [(f"services.{key}.needs", item) for need in _items(service.get("needs")) for item in _items(need)]
+        for item in _items(service.get("programs")):
+            if isinstance(item, str) and item not in _tables(document, "programs"):
+                yield _unknown(
+                    f"services.{key}.programs", "mistake-unknown-program", item, _tables(document, "programs")
+                )
+        yield from _half_a_unit(key, service, resources)
         named += [(f"services.{key}.by", item) for item in _tables(service, "by")]
     staff = [member for member in _items(document.get("staff")) if isinstance(member, dict)]
     for place, member in enumerate(staff, 1):
@@ -207,8 +213,30 @@ def _crossed_wires(document: Document) -> Iterator[Mistake]:
         if isinstance(item, str) and item not in resources:
             yield _unknown(key, "mistake-unknown-resource", item, resources)
     tables = [document, *resources.values()]
-    if not any("hours" in table or "dates" in table for table in tables):
+    timed = any("duration" in service for service in _tables(document, "services").values())
+    only_units = not timed and any(resource.get("kind") == Kind.UNIT for resource in resources.values())
+    if not only_units and not any("hours" in table or "dates" in table for table in tables):
         yield Mistake("hours", "mistake-missing")
+
+
+def _half_a_unit(key: str, service: Document, resources: dict[str, Document]) -> Iterator[Mistake]:
+    """A service either takes time, or reserves a unit."""
+    units = [name for name, resource in resources.items() if resource.get("kind") == Kind.UNIT]
+    needs = [
+        [item for item in _items(need) if isinstance(item, str) and item in resources]
+        for need in _items(service.get("needs"))
+    ]
+    needed = {item for need in needs for item in need}
+    if "duration" in service:
+        if needed & set(units):
+            yield Mistake(f"services.{key}.duration", "mistake-not-for-units")
+    elif not units or (needed and not needed & set(units)):
+        yield Mistake(f"services.{key}.duration", "mistake-missing")
+    else:
+        if len(needs) > 1 or needed - set(units):
+            yield Mistake(f"services.{key}.needs", "mistake-one-unit")
+        for name in sorted(service.keys() & {"seats", "starts", "by", "buffer_before", "buffer_after"}):
+            yield Mistake(f"services.{key}.{name}", "mistake-not-for-units")
 
 
 def _unworkable(catalog: Catalog) -> Iterator[Mistake]:

@@ -38,6 +38,7 @@ class Entry:
     """The start of the one class session that is wanted."""
     part: Part = Part.ANY
     specialist: str | None = None
+    program: str | None = None
     created_at: datetime
     ends_at: datetime
     """When it lapses, or when it was ended."""
@@ -54,9 +55,9 @@ def lapses_at(studio: Studio, day: date | None, session: datetime | None, now: d
 def search_of(studio: Studio, entry: Entry, now: datetime) -> Search | None:
     """None while the service is gone, or keeps no waitlist."""
     service = studio.find_service(entry.service)
-    if service is None or studio.rules_of(service).waitlist == "off":
+    if service is None or service.is_unit or studio.rules_of(service).waitlist == "off":
         return None
-    return Search(studio, service, now, entry.specialist)
+    return Search(studio, service, now, entry.specialist, program=entry.program)
 
 
 def days_of(entry: Entry, search: Search) -> tuple[date, date]:

@@ -9,6 +9,7 @@ from core.availability import Availability, Search
 from core.booking import UNSERVED, Origin, Status
 from core.browsing import DayPage, day_page
 from core.diary import Diary, Gathering, standing_claims
+from core.errors import Code, Refusal
 from core.spans import DAY, Span
 from storage.database import Source
 from storage.tables import bookings, claims, slots
@@ -54,6 +55,8 @@ _SEATED = select(
 
 async def availability(db: Source, search: Search, first: date, last: date, person: int | None = None) -> Availability:
     """The free starts from `first` to `last`, as `person` sees them. Other days must not be asked of the result."""
+    if search.service.is_unit:
+        raise Refusal(Code.NO_TIME, service=search.service.name)
     studio, service, span = search.studio, search.service, search.reach(first, last)
     resources = {key for options in studio.needs_of(service) for key in options}
     # A class session is shared, so it cannot make way for one client's move.

@@ -6,13 +6,16 @@ from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
 
-from core import lifecycle, moves
+from core import moves
 from core.availability import Availability, Search
 from core.booking import Booking, Client, Origin, terms_of
 from core.catalog import Service, Team
+from core.deadlines import deadline_for
+from core.diary import Gathering
 from core.errors import Code, Refusal
 from core.rescue import is_stranded
-from storage import diary
+from core.spans import FOREVER, Span
+from storage import diary, queries
 from storage.tables import claims, slots
 from storage.transaction import Transaction
 
@@ -32,8 +35,21 @@ async def look(tx: Transaction, search: Search, start: datetime) -> Availability
 
 async def hold(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
     """Hold a start if a listing would offer it. `details` are further fields of the booking."""
+    if search.service.is_unit:
+        return await hold_unit(tx, search, client, **details)
     free = await look(tx, search, start)
     return await place(tx, free, free.team_for(start), start, client, **details)
+
+
+async def hold_unit(tx: Transaction, search: Search, client: Client, **details: Any) -> Booking:
+    """Hold the unit that the search names, from now on."""
+    unit, service = search.specialist or "", search.service
+    if not service.is_unit or unit not in tx.studio.needs_of(service)[0]:
+        raise Refusal(Code.UNIT_TAKEN)
+    whole = Span(tx.now, FOREVER)
+    if await queries.in_the_way(tx, tx.studio, (unit,), whole, tx.now):
+        raise Refusal(Code.UNIT_TAKEN)
+    return await _add(tx, service, replace(_draft(tx, search, (unit,), whole, client), **details))
 
 
 async def place(
@@ -41,25 +57,13 @@ async def place(
 ) -> Booking:
     """Hold a start for a team that was found free in this transaction."""
     service, old, gathering = free.search.service.with_team(team), free.search.moving, free.gatherings.get(start)
-    new = Booking(
-        studio=tx.studio.number,
-        service=service.id,
-        resources=team,
-        starts_at=start,
-        ends_at=gathering.end if gathering else start + service.duration,
-        terms=terms_of(tx.studio, service),
-        client=client.id,
-        person=client.person,
-        name=client.name,
-        phone=client.phone,
-        created_at=tx.now,
+    visit = Span(start, gathering.end if gathering else start + service.duration)
+    new = replace(
+        _draft(tx, free.search, team, visit, client), **(details | (moves.inherited(old, service) if old else {}))
     )
-    new = replace(new, **(details | (moves.inherited(old, service) if old else {})))
     if new.origin in (Origin.STAFF, Origin.PROPOSAL):
         new = replace(new, off_hours=is_stranded(tx.studio, new))
-    slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
-    await take_seats(tx, slot, new.seats, service if gathering else None)
-    return await tx.add(replace(new, slot=slot, deadline=lifecycle.hold_deadline(tx.studio, new, tx.now)))
+    return await _add(tx, service, new, gathering, old)
 
 
 async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service | None = None) -> None:
@@ -70,6 +74,34 @@ async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service
             raise Refusal(Code.FULL)
     if (await tx.execute(_TAKE_SEATS, {"slot": slot, "count": count})).rowcount != 1:
         raise Refusal(Code.FULL)
+
+
+def _draft(tx: Transaction, search: Search, team: Team, visit: Span, client: Client) -> Booking:
+    # What staff enter is confirmed at once, so it asks for no deposit. A move brings its own terms.
+    program = None if search.by_staff and not search.service.is_unit else search.service.program(search.program)
+    return Booking(
+        studio=tx.studio.number,
+        service=search.service.id,
+        resources=team,
+        starts_at=visit.start,
+        ends_at=visit.end,
+        terms=terms_of(tx.studio, search.service, team, program),
+        client=client.id,
+        person=client.person,
+        name=client.name,
+        phone=client.phone,
+        created_at=tx.now,
+    )
+
+
+async def _add(
+    tx: Transaction, service: Service, new: Booking, gathering: Gathering | None = None, old: Booking | None = None
+) -> Booking:
+    slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
+    await take_seats(tx, slot, new.seats, service if gathering else None)
+    return await tx.add(
+        replace(new, slot=slot, payable=bool(new.amount), deadline=deadline_for(tx.studio, new, tx.now))
+    )
 
 
 async def _open_slot(tx: Transaction, service: Service, new: Booking, old: Booking | None) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, func, select
 
-from core.booking import ACTIVE, OPEN, UNSERVED, Booking, Client, Dossier, History, Origin, Status
+from core.booking import ACTIVE, OPEN, UNSERVED, Booking, Client, Dossier, History, Origin, Refund, Status
 from core.catalog import Team
 from core.errors import Code, Refusal
 from core.events import Event
@@ -60,7 +60,11 @@ async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
 
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     asked = (booking for booking in await alive(db, studio, now) if booking.requested_at)
-    return [booking for booking in asked if booking.status is not Status.CONFIRMED or booking.cancel_asked]
+    return [
+        b
+        for b in asked
+        if b.status is Status.PENDING or b.cancel_asked or (b.owes and (b.receipt_at or b.needs_contract))
+    ]
 
 
 async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
@@ -108,12 +112,26 @@ async def roster(db: Source, studio: Studio, service: str, start: datetime, now:
 
 async def last_booked(db: Source, studio: Studio, person: int) -> Booking | None:
     """What "Book again" repeats."""
-    served = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED])
+    served = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED]) & bookings.c.deal.is_(None)
     query = select(bookings).where(
         bookings.c.person == person, bookings.c.studio == studio.number, served, ~bookings.c.hidden
     )
     row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
     return to_booking(row) if row else None
+
+
+async def billed(db: Source, person: int, now: datetime) -> list[Booking]:
+    """What a receipt from this person could be for: all that awaits one, or else the last that lately did."""
+    recent = bookings.c.deadline.is_not(None) | (bookings.c.requested_at > now - timedelta(days=14))
+    query = select(bookings).where(bookings.c.person == person, bookings.c.payable, recent).order_by(bookings.c.id)
+    found = [b for b in map(to_booking, await db.execute(query)) if b.requested_at]
+    awaiting = [b for b in found if b.status is Status.AWAITING_PAYMENT]
+    late = [b for b in found[-1:] if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE)]
+    return awaiting or [b for b in late if not b.moved_to]
+
+
+async def refunds_due(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    return await bookings_where(db, studio, now, bookings.c.refund == Refund.DUE)
 
 
 async def client_by_id(db: Source, client_id: int) -> Client:
@@ -127,7 +145,9 @@ async def client(db: Source, studio: Studio, person: int) -> Client | None:
 
 async def history(db: Source, client_id: int) -> History:
     query = select(bookings.c.status, func.count().label("total"))
-    query = query.where(bookings.c.client == client_id, ~bookings.c.hidden).group_by(bookings.c.status)
+    query = query.where(bookings.c.client == client_id, ~bookings.c.hidden, bookings.c.deal.is_(None)).group_by(
+        bookings.c.status
+    )
     counts = {row.status: row.total for row in await db.execute(query)}
     return History(visits=counts.get(Status.COMPLETED, 0), no_shows=counts.get(Status.NO_SHOW, 0))
 
@@ -145,6 +165,12 @@ async def card(db: Source, booking_id: int, chat: int) -> int | None:
     query = select(cards.c.message).where(cards.c.booking == booking_id, cards.c.chat == chat)
     message: int | None = (await db.execute(query)).scalar()
     return message
+
+
+async def card_at(db: Source, chat: int, message: int) -> tuple[int, int] | None:
+    """The studio and booking whose card this message is."""
+    row = (await db.execute(select(cards).where(cards.c.chat == chat, cards.c.message == message))).first()
+    return (row.studio, row.booking) if row else None
 
 
 async def event_log(db: Source, studio: Studio, booking_id: int | None = None) -> list[Event]:

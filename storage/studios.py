@@ -57,7 +57,9 @@ def stored_form(catalog: Catalog, old: Studio | None = None) -> dict[str, Any]:
     document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True)
     earlier = old.archive | old.resources if old else {}
     return document | {
-        "ids": list(dict.fromkeys([*(old.ids if old else ()), *catalog.services, *catalog.resources])),
+        "ids": list(
+            dict.fromkeys([*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs])
+        ),
         "archive": {
             key: {"id": key, "name": resource.name, "kind": resource.kind}
             for key, resource in earlier.items()

@@ -19,9 +19,11 @@ from sqlalchemy import (
 )
 from sqlalchemy.schema import SchemaItem
 
-from core.booking import Origin, Reason, Status, Terms
+from core.booking import Origin, Reason, Refund, Status, Terms
 from core.catalog import Team
+from core.deals import Stage
 from core.notices import Topic
+from core.papers import PaperKind
 from core.people import Dialog
 from core.studio import Role
 from core.waitlist import Part
@@ -122,6 +124,18 @@ clients = _table(
     Index("clients_by_phone", "studio", "phone"),
 )
 
+deals = _table(
+    "deals",
+    _link("client", "clients.id"),
+    _column("agent", BigInteger, optional=True),
+    _column("agent_name", Text, optional=True),
+    _column("stage", choice(Stage)),
+    _column("created_at", Instant),
+    Index("deals_by_stage", "studio", "stage"),
+    Index("deals_by_client", "client"),
+    _index("one_open_deal_each", "client", where="stage IN ('application', 'booking', 'sale')", unique=True),
+)
+
 time_off = _table(
     "time_off",
     _column("resource", Text, optional=True),
@@ -145,6 +159,7 @@ entries = _table(
     _column("session", Instant, optional=True),
     _column("part", choice(Part)),
     _column("specialist", Text, optional=True),
+    _column("program", Text, optional=True),
     _column("created_at", Instant),
     _column("ends_at", Instant),
     _column("missed", Integer),
@@ -204,6 +219,20 @@ bookings = _table(
     _link("rescue", "rescues.id", optional=True),
     _column("off_hours", Boolean),
     _column("hidden", Boolean),
+    _link("deal", "deals.id", optional=True),
+    _column("agent", BigInteger, optional=True),
+    _column("extensions", Integer),
+    _column("unsold", Boolean),
+    _column("payable", Boolean),
+    _column("has_contract", Boolean),
+    _column("receipts", Integer),
+    _column("receipt_at", Instant, optional=True),
+    _column("receipt_doubt", Text),
+    _link("reused_from", "bookings.id", optional=True),
+    _column("paid_at", Instant, optional=True),
+    _column("paid_by", Text, optional=True),
+    _column("refund", choice(Refund), optional=True),
+    _column("refund_by", Text, optional=True),
     _column("created_at", Instant),
     _column("requested_at", Instant, optional=True),
     _column("cancel_asked", Boolean),
@@ -214,6 +243,11 @@ bookings = _table(
     _column("phase", choice(Status), optional=True),
     CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
     CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
+    CheckConstraint("status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"),
+    CheckConstraint("paid_at IS NULL OR receipt_at IS NOT NULL", name="never_paid_without_receipt"),
+    _index("one_booking_a_deal", "deal", where=f"status IN {_LIVE} AND deal IS NOT NULL", unique=True),
+    _index("bookings_by_deal", "deal", where="deal IS NOT NULL"),
+    _index("bookings_by_refund", "studio", "refund", where="refund IS NOT NULL"),
     Index("bookings_by_start", "studio", "starts_at"),
     Index("bookings_by_client", "client"),
     Index("bookings_by_slot", "slot"),
@@ -228,9 +262,21 @@ bookings = _table(
     _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
 )
 
+papers = _table(
+    "papers",
+    _link("booking", "bookings.id"),
+    _column("kind", choice(PaperKind)),
+    _column("file_id", Text),
+    _column("fingerprint", Text),
+    _column("is_photo", Boolean),
+    Index("papers_by_booking", "booking"),
+    Index("papers_by_file", "studio", "fingerprint"),
+)
+
 events = _table(
     "events",
     _link("booking", "bookings.id", optional=True),
+    _link("deal", "deals.id", optional=True),
     _column("type", Text),
     _column("at", Instant),
     _column("actor", BigInteger, optional=True),
@@ -238,6 +284,7 @@ events = _table(
     _column("data", Json),
     Index("events_by_studio", "studio", "id"),
     Index("events_by_booking", "booking"),
+    _index("events_by_deal", "deal", where="deal IS NOT NULL"),
 )
 
 outbox = _table(
@@ -262,6 +309,7 @@ cards = _table(
     _column("chat", BigInteger),
     _column("message", BigInteger),
     UniqueConstraint("booking", "chat"),
+    Index("cards_by_message", "chat", "message"),
 )
 
 idempotency_keys = Table(

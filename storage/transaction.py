@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core import lifecycle
 from core.access import SYSTEM, Actor, Right, require
-from core.booking import UNSERVED, Booking, Origin
+from core.booking import Booking, Origin
 from core.errors import Code, Refusal
 from core.events import describe
 from core.lifecycle import Change, Step
@@ -69,7 +69,7 @@ class Transaction:
         """Store a new hold, whose seats are already taken."""
         added = await self.execute(_ADD_BOOKING, {name: getattr(booking, name) for name in _FIELDS})
         booking = replace(booking, id=added.scalar_one())
-        if booking.origin is not Origin.STAFF:  # whose hold is over before this transaction is
+        if booking.origin not in (Origin.STAFF, Origin.AGENT):  # whose hold is over before this transaction is
             await self.log("hold.placed", booking, SYSTEM if booking.entry and not booking.decided_by else None)
         return booking
 
@@ -77,7 +77,7 @@ class Transaction:
         """Take a step of the lifecycle, with everything that follows from it."""
         change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
         await self._store(booking, change.after)
-        if change.after.status in UNSERVED and booking.status not in UNSERVED:
+        if change.after.gave_back and not booking.gave_back:
             await self._give_back(booking)
         await self.log(change.event, change.after, change.by)
         await self.notify(change.notices)
@@ -96,7 +96,9 @@ class Transaction:
         name = None if by.id and not self.studio.member(by.id) else by.name
         row = {"studio": self.studio.number, "booking": booking and booking.id, "type": event, "at": self.now}
         data = (describe(self.studio, booking) if booking else {"studio": self.studio.id}) | data
-        await self.execute(_ADD_EVENT, row | {"actor": by.id, "actor_name": name, "data": data})
+        await self.execute(
+            _ADD_EVENT, row | {"actor": by.id, "actor_name": name, "deal": data.get("deal"), "data": data}
+        )
 
     async def notify(self, notices: Iterable[Notice]) -> None:
         rows = [

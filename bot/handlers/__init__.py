@@ -3,14 +3,24 @@
 from aiogram import Dispatcher
 
 from bot.conversation import Conversation
-from bot.handlers import chats, desk, general, owner, records
-from bot.handlers.staff import classes, entry, queue, review, time_off
-from bot.handlers.visitor import bookings, browse, contact, details, hold, waitlist
+from bot.handlers import chats, desk, general, owner, payment, records
+from bot.handlers.staff import classes, deals, entry, queue, review, time_off
+from bot.handlers.visitor import bookings, browse, contact, details, hold, units, waitlist
 from bot.routes import build_router
 
-STAFF = [review.routes, entry.routes, time_off.routes, queue.routes, classes.routes]
+STAFF = [review.routes, entry.routes, time_off.routes, deals.routes, queue.routes, classes.routes]
 VISITOR = [browse.routes, browse.shared, hold.routes, contact.routes, details.routes, bookings.routes, waitlist.routes]
-MODULES = [*STAFF, *owner.ROUTES, *VISITOR, *records.ROUTES, *desk.ROUTES, chats.routes, general.routes]
+MODULES = [
+    *STAFF,
+    payment.routes,
+    units.routes,
+    *owner.ROUTES,
+    *VISITOR,
+    *records.ROUTES,
+    *desk.ROUTES,
+    chats.routes,
+    general.routes,
+]
 
 
 def build_dispatcher(conversation: Conversation) -> Dispatcher:

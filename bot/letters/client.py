@@ -4,11 +4,13 @@ from datetime import datetime
 
 from bot.handlers.visitor.browse import choice_of, free_times
 from bot.letters.draft import Draft, Writer
-from bot.screens import Screen
+from bot.screens import Screen, facts
+from bot.screens.staff.money import attachment
 from bot.screens.visitor import bookings, home
-from core.booking import Origin, Status
+from core.booking import REQUESTED, Origin, Status
 from core.notices import Topic
-from storage import queries, waitlist
+from core.papers import PaperKind
+from storage import papers, queries, waitlist
 
 
 def headed(key: str | None) -> Writer:
@@ -40,15 +42,33 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
         hold.id,
     ):
         return None  # they have picked a time since
-    headline = turn.words("hold-lapsed", when=hold.starts_at)
+    headline = turn.words("hold-lapsed", when=hold.terms.unit or hold.starts_at)
     if hold.replaces:
         return bookings.booking(turn.words, turn.studio, await turn.booking(hold.replaces), turn.now).under(headline)
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
+async def contract(draft: Draft) -> Screen | None:
+    latest = [paper for kind, paper in await papers.of(draft.turn.db, draft.booking) if kind is PaperKind.CONTRACT][-1:]
+    if not latest or draft.booking.status not in REQUESTED:
+        return None
+    return Screen(
+        draft.turn.words("your-contract", about=facts.in_brief(draft.turn.words, draft.booking)),
+        file=attachment(latest[0]),
+    )
+
+
+async def due_soon(draft: Draft) -> Screen | None:
+    return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: headed(None),
     Topic.REINSTATED: headed("reinstated"),
+    Topic.CONTRACT: contract,
+    Topic.DUE_SOON: due_soon,
+    Topic.LATE_RECEIPT: headed("receipt-too-late"),
+    Topic.EXTENDED: headed("extended"),
     Topic.KEPT: headed("kept"),
     Topic.REMINDER: reminder,
     Topic.HOLD_LAPSED: hold_lapsed,

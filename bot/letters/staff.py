@@ -1,11 +1,14 @@
 """Notices to the staff chat about one booking."""
 
-from bot.handlers.staff import queue, review, time_off
+from bot.handlers.staff import deals, queue, review, time_off
 from bot.letters.draft import Draft, Writer
 from bot.screens import Screen
 from bot.screens.staff import card as screens
+from bot.screens.staff import money
+from core.access import Right, may
 from core.booking import Status
 from core.notices import Topic
+from storage import papers
 
 
 def aside(key: str) -> Writer:
@@ -37,10 +40,34 @@ async def tally(draft: Draft) -> Screen:
     return await time_off.tally(draft.turn, draft.data["rescue"])
 
 
+async def nudge(draft: Draft) -> Screen | None:
+    booking = draft.booking
+    if booking.status is Status.AWAITING_PAYMENT:
+        return await aside("aside-receipt" if booking.receipt_at else "aside-contract")(draft)
+    return await aside("aside-ends-soon" if booking.status is Status.CONFIRMED else "aside-nudge")(draft)
+
+
+async def paper(draft: Draft) -> Screen | None:
+    kept = (await papers.of(draft.turn.db, draft.booking))[draft.data["place"] :]
+    return money.paper(draft.turn.words, draft.booking, *kept[0]) if kept else None
+
+
+async def deal_news(draft: Draft) -> Screen | None:
+    """To an agent, in private, for as long as they are one."""
+    turn = draft.turn
+    booking = await turn.booking(draft.data["booking"])
+    if not booking.deal or booking.status != draft.data["was"] or not may(turn.studio, turn.actor, Right.DEAL):
+        return None
+    return await deals.deal_screen(turn, booking.deal)
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.CARD: card,
     Topic.TALLY: tally,
-    Topic.NUDGE: aside("aside-nudge"),
+    Topic.NUDGE: nudge,
+    Topic.PAPER: paper,
+    Topic.RAN_OUT: aside("aside-ran-out"),
+    Topic.DEAL_NEWS: deal_news,
     Topic.CLIENT_CANCELLED: client_cancelled,
     Topic.NOT_ACCEPTED: aside("aside-not-accepted"),
     Topic.SOMEONE_FITS: someone_fits,

@@ -6,6 +6,8 @@ from core.catalog import Kind
 from core.phones import write_phone
 from core.studio import Studio
 
+DOUBTS = ("unreadable", "amount", "missing")
+
 
 def names(studio: Studio, booking: Booking, kind: Kind) -> str:
     return ", ".join(resource.name for resource in studio.among(booking.resources, kind))
@@ -13,6 +15,8 @@ def names(studio: Studio, booking: Booking, kind: Kind) -> str:
 
 def service(words: Words, studio: Studio, booking: Booking) -> Html:
     name, who = bold(booking.terms.name), names(studio, booking, Kind.SPECIALIST)
+    if booking.is_unit:
+        return dotted(bold(booking.terms.unit or ""), booking.terms.name)
     return words("service-with", service=name, who=who) if who else name
 
 
@@ -23,7 +27,7 @@ def what(words: Words, studio: Studio, booking: Booking) -> Html:
 
 
 def when(words: Words, booking: Booking) -> str:
-    return capital(words.span(booking.visit))
+    return "" if booking.is_unit else capital(words.span(booking.visit))
 
 
 def whom(booking: Booking) -> Html:
@@ -43,11 +47,17 @@ def reason(words: Words, booking: Booking) -> Html | None:
     return words("line-reason", text=text)
 
 
+def doubt(words: Words, booking: Booking) -> str:
+    """Why staff want another receipt. A ready-made reason is kept as `#code`, to be read in any language."""
+    code = booking.receipt_doubt.removeprefix("#")
+    return words.label(f"doubt-{code}") if code in DOUBTS and code != booking.receipt_doubt else booking.receipt_doubt
+
+
 def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
     """What, who, when, where and the price."""
     return lines(
         what(words, studio, booking),
-        words("line-when", when=when(words, booking), zone=words.zone_name()),
+        None if booking.is_unit else words("line-when", when=when(words, booking), zone=words.zone_name()),
         words("line-where", place=join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])),
         words("line-guest", guest=whom(booking)) if booking.for_other else None,
     )
@@ -55,4 +65,4 @@ def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
 
 def in_brief(words: Words, booking: Booking) -> Html:
     """One line, for a list."""
-    return dotted(capital(words.moment(booking.starts_at)), booking.terms.name)
+    return dotted(booking.terms.unit or capital(words.moment(booking.starts_at)), booking.terms.name)

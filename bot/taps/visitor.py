@@ -26,6 +26,7 @@ class Choice(Tap, prefix="choice"):
     who: Small = 0
     extra: Annotated[str, Field(pattern=r"^([0-9]{1,5}(\.[0-9]{1,5}){0,2})?$")] = ""
     """Further services in the same visit, between dots."""
+    program: Small = 0
     move: Number = 0
     """The booking that the time is for."""
     staff: bool = False

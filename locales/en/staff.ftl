@@ -48,7 +48,6 @@ outcome-cancelled = { $known ->
        *[other] Cancelled by { $who }
     }
 outcome-withdrawn = Cancelled by the client
-outcome-expired = Nobody answered in time
 too-late = Nothing changed, as this was already settled. { $outcome }.
 
 ## Reasons

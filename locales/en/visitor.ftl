@@ -30,8 +30,14 @@ nothing-free = Sorry, nothing is free up to { $day }.
 
 ## A held time
 
-held-until = ⏳ We’re holding this time for you until { $time }.
-held-confirm = ⏳ We’re holding this time for you until { $time }. Tap Confirm to send your request.
+held-until = ⏳ We’re holding { $unit ->
+        [0] this time
+       *[other] it
+    } for you until { $time }.
+held-confirm = ⏳ We’re holding { $unit ->
+        [0] this time
+       *[other] it
+    } for you until { $time }. Tap Confirm to send your request.
 confirm = Confirm
 not-sent-yet = Your request isn’t sent yet.
 add-comment = 💬 Comment
@@ -51,7 +57,7 @@ have-request = We already have your request, thank you. Send /my to see how it s
 no-time-held = Thank you. No time is held for you just now, so please pick one.
 terms-changed = <b>The details changed while you were choosing.</b> Please check them first.
 hold-lapsed = ⌛ We’re no longer holding { $when } for you.
-hold-over = This time is no longer held for you.
+hold-over = This is no longer held for you.
 
 ## A booking, by its status
 

@@ -50,7 +50,6 @@ outcome-cancelled = { $known ->
        *[other] Отменена: { $who }
     }
 outcome-withdrawn = Отменена клиентом
-outcome-expired = Никто не ответил вовремя
 too-late = Ничего не изменилось: вопрос уже решён. { $outcome }.
 
 ## Reasons

@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select, update
 from core import lifecycle
 from core.access import SYSTEM, Actor
 from core.booking import Booking
-from storage import keys, moves, offers, queries, rescues, studios, tables
+from storage import deals, keys, moves, offers, queries, rescues, studios, tables
 from storage.database import Database
 from storage.keys import Key
 from storage.tables import bookings
@@ -96,6 +96,7 @@ async def _follow_up(tx: Transaction) -> None:
         change = tx.changes.popleft()
         await moves.follow(tx, change)
         await offers.follow(tx, change)
+        await deals.follow(tx, change)
         await rescues.follow(tx, change)
     if tx.freed:
         tx.freed = False

@@ -15,7 +15,7 @@ async def cancel(tx: Transaction, booking_id: int) -> Booking:
     booking = await tx.own(booking_id)
     lifecycle.check(Step.WITHDRAW, tx.studio, booking, tx.by)
     if not booking.rescue:  # or else the studio cannot serve it anyway
-        if booking.starts_at <= tx.now:
+        if booking.has_begun(tx.now):
             raise Refusal(Code.BEGUN)
         if lifecycle.is_late(booking, tx.now):
             return booking if booking.cancel_asked else await tx.take(Step.ASK_CANCEL, booking, cancel_asked=True)

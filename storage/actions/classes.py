@@ -6,6 +6,7 @@ from sqlalchemy import insert
 
 from core.access import Right, require
 from core.booking import ACTIVE, Reason
+from core.errors import Code, Refusal
 from core.lifecycle import Step
 from storage import offers, queries, waitlist
 from storage.actions.action import action
@@ -18,6 +19,8 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime) -> i
     """Take a session off the timetable and tell everyone in it. Returns how many bookings that ended."""
     require(tx.studio, tx.by, Right.DECIDE)
     service = tx.studio.service(service_id)
+    if not service.is_class:
+        raise Refusal(Code.SERVICE_GONE)
     if not tx.studio.is_cancelled(service.id, start):
         row = {
             "studio": tx.studio.number,

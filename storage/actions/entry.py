@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from core import lifecycle, moves
 from core.access import Actor, Right, may, own_resource, require
 from core.availability import Availability, Search, least_busy
-from core.booking import Booking, Client, Origin, Status
+from core.booking import Booking, Client, Origin, Refund, Status
 from core.catalog import Team
 from core.errors import Code, Refusal
 from core.lifecycle import Step
@@ -14,7 +14,7 @@ from core.notices import Topic, to_client, to_staff
 from core.opening import is_open_for
 from core.spans import Span
 from core.timetable import sessions_within
-from storage import clients, holds, queries
+from storage import approval, clients, holds, queries
 from storage.actions.action import action
 from storage.moves import drop_open_move
 from storage.transaction import Transaction
@@ -34,10 +34,13 @@ async def enter(
 
 @action
 async def move(tx: Transaction, booking_id: int, start: datetime, resource: str | None = None) -> Booking:
-    """Move a confirmed booking at once. A request is answered with an offer instead, for the client to accept."""
+    """Move a confirmed booking at once. A request is answered with an offer instead, for the client to accept.
+
+    One that ended with money on it is booked anew, in place of a refund.
+    """
     old = await tx.booking(booking_id)
-    lifecycle.check(Step.MOVE, tx.studio, old, tx.by)
-    if old.replaces and old.status is Status.PENDING:
+    lifecycle.check(Step.SETTLE if old.refund is Refund.DUE else Step.MOVE, tx.studio, old, tx.by)
+    if old.is_unit or (old.replaces and old.status is Status.PENDING):
         raise Refusal(Code.CANNOT_MOVE)
     offered = await queries.open_move(tx, tx.studio, old.id, tx.now)
     if (
@@ -80,7 +83,7 @@ async def hold_for(tx: Transaction, search: Search, start: datetime, client: Cli
 
 async def confirm_entry(tx: Transaction, hold: Booking) -> Booking:
     """Entering is deciding, also for a specialist, who may not approve what clients ask for."""
-    return await tx.take(Step.APPROVE, await tx.take(Step.ENTER, hold), Actor(name=tx.by.name))
+    return await approval.approve(tx, await tx.take(Step.ENTER, hold), Actor(name=tx.by.name))
 
 
 async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Team:
@@ -92,7 +95,8 @@ async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Te
     day = studio.day_of(start)
     if start in free.on(day):
         return free.team_for(start)
-    if search.moving and search.moving.starts_at == start and search.specialist in (None, *search.moving.resources):
+    old = search.moving
+    if old and old.deadline and old.starts_at == start and search.specialist in (None, *old.resources):
         raise Refusal(Code.CANNOT_MOVE)
     if start in free.gatherings:
         return free.gatherings[start].team

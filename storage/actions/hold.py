@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Any
 
 from core import lifecycle, moves
-from core.access import SYSTEM, Actor
+from core.access import Actor
 from core.availability import Search
-from core.booking import REQUESTED, Booking, Origin, Reason, Status, terms_of
+from core.booking import REQUESTED, Booking, Client, Origin, Reason, Status, terms_of
+from core.deals import Deal
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.rescue import is_stranded
-from storage import clients, diary, holds, queries
+from storage import approval, clients, deals, diary, holds, queries
 from storage.actions.action import action
 from storage.moves import drop_open_move
 from storage.transaction import Transaction
@@ -24,10 +25,16 @@ _DETAILS = ("name", "phone", "for_other", "comment")
 
 @action
 async def hold(
-    tx: Transaction, service: str, start: datetime, specialist: str | None = None, *, another_seat: bool = False
+    tx: Transaction,
+    service: str,
+    start: datetime,
+    specialist: str | None = None,
+    *,
+    program: str | None = None,
+    another_seat: bool = False,
 ) -> Booking:
-    """Hold a free time, in place of any other that the visitor holds."""
-    search = Search(tx.studio, tx.studio.service(service), tx.now, specialist)
+    """Hold a free time, or the unit named as `specialist`, in place of any other that the visitor holds."""
+    search = Search(tx.studio, tx.studio.service(service), tx.now, specialist, program=program)
     return await _hold(tx, search, start, another_seat=another_seat)
 
 
@@ -89,7 +96,7 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
     if booking.requested_at:
         return booking
     if booking.status is Status.CANCELLED:  # perhaps by a first tap, which found the terms changed
-        same_time = (b for b in await _alive(tx) if (b.service, b.starts_at) == (booking.service, booking.starts_at))
+        same_time = (b for b in await _alive(tx) if _is_at(b, booking.service, booking.starts_at))
         return next((b for b in same_time if (b.terms, b.resources) != (booking.terms, booking.resources)), booking)
     if booking.origin is Origin.CLIENT and (booking.status is Status.EXPIRED or not _still_stands(tx, booking)):
         renewed = await _renew(tx, booking)
@@ -102,13 +109,19 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
         raise Refusal(Code.NEEDS_PHONE)
     if not booking.replaces:
         _check_limit(tx, booking.service, await _alive(tx))
-    offered_by, booking = booking.decided_by, await tx.take(Step.REQUEST, booking, phone=phone)
+    deal = (await _deal_for(tx, client) or await deals.start(tx, client)) if booking.is_unit else None
+    offered_by = booking.decided_by
+    booking = await tx.take(Step.REQUEST, booking, phone=phone, deal=deal and deal.id, agent=deal and deal.agent)
     if booking.origin in (Origin.PROPOSAL, Origin.RESCUE):  # staff have already said yes
-        return await tx.take(Step.APPROVE, booking, Actor(name=offered_by))
-    late = booking.replaces and lifecycle.is_late(await tx.booking(booking.replaces), tx.now)
-    if not late and lifecycle.approves_itself(tx.studio, booking, await queries.history(tx, client.id)):
-        return await tx.take(Step.APPROVE, booking, SYSTEM)
-    return booking
+        return await approval.approve(tx, booking, Actor(name=offered_by))
+    return await approval.approve_by_rule(tx, booking)
+
+
+async def _deal_for(tx: Transaction, client: Client) -> Deal | None:
+    """The client's open deal, which has to be ready for another reservation."""
+    if deal := await deals.open_for(tx, client.id):
+        await deals.check_may_reserve(tx, deal)
+    return deal
 
 
 async def _alive(tx: Transaction) -> list[Booking]:
@@ -131,8 +144,13 @@ async def _hold(
     service, old = search.service, search.moving
     client, alive = await clients.welcome(tx), await _alive(tx)
     for mine in alive:
-        same = (mine.service, mine.starts_at) == (service.id, start) and search.specialist in (None, *mine.resources)
-        if mine.status is Status.HELD and same and mine.replaces == (old and old.id) and _still_stands(tx, mine):
+        same = _is_at(mine, service.id, start) and search.specialist in (None, *mine.resources)
+        as_wished = (
+            mine.replaces == old.id
+            if old
+            else not mine.replaces and mine.terms.program_id == service.program(search.program)
+        )
+        if mine.status is Status.HELD and same and as_wished and _still_stands(tx, mine):
             return mine
         if mine.status is Status.HELD and mine.origin is Origin.CLIENT:
             await _release(tx, mine)
@@ -143,6 +161,8 @@ async def _hold(
         await drop_open_move(tx, old)
     else:
         _check_limit(tx, service.id, alive)
+    if service.is_unit:
+        await _deal_for(tx, client)
     return await holds.hold(tx, search, start, client, **details)
 
 
@@ -151,19 +171,25 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
     if lapsed.origin is not Origin.CLIENT:
         raise Refusal(Code.EXPIRED)
     for mine in await _alive(tx):
-        if mine.id > lapsed.id and mine.requested_at and (mine.service, mine.visit) == (lapsed.service, lapsed.visit):
+        if mine.id > lapsed.id and mine.requested_at and _is_at(mine, lapsed.service, lapsed.starts_at):
             return mine  # an earlier tap has renewed and sent it
     if lapsed.replaces:
         search = await _move_search(tx, lapsed.replaces, None)
     else:
-        search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now)
+        search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now, program=lapsed.terms.program_id)
+    details: dict[str, Any] = _details(lapsed) | {"seats": lapsed.seats, "answers": lapsed.answers}
+    if search.service.is_unit:
+        return await _hold(tx, replace(search, specialist=lapsed.resources[0]), tx.now, **details)
     choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
     same = replace(search, specialist=next((key for key in lapsed.resources if key in choices), None))
     day = tx.studio.day_of(lapsed.starts_at)
     if lapsed.starts_at in (await diary.availability(tx, same, day, day, tx.by.id)).on(day):
         search = same  # or else a colleague may be free, which the visitor sees before anything is sent
-    details = _details(lapsed) | {"seats": lapsed.seats, "answers": lapsed.answers}
     return await _hold(tx, search, lapsed.starts_at, another_seat=True, **details)
+
+
+def _is_at(booking: Booking, service: str, start: datetime) -> bool:
+    return booking.service == service and (booking.is_unit or booking.starts_at == start)
 
 
 def _details(booking: Booking) -> dict[str, Any]:
@@ -178,8 +204,9 @@ def _still_stands(tx: Transaction, held: Booking) -> bool:
     if held.replaces:  # which keeps the terms of the booking that it moves
         return True
     service = tx.studio.service(held.service)
-    same_terms = held.terms == terms_of(tx.studio, service.with_team(held.resources))
-    return same_terms and (service.seats > 1 or held.resources in tx.studio.teams_of(service))
+    if service.seats == 1 and held.resources not in tx.studio.teams_of(service):
+        return False
+    return held.terms == terms_of(tx.studio, service, held.resources, service.program(held.terms.program_id))
 
 
 def _check_limit(tx: Transaction, service: str, alive: list[Booking]) -> None:

@@ -4,13 +4,14 @@ from core import lifecycle
 from core.booking import Booking, Reason
 from core.errors import Code, Refusal
 from core.lifecycle import Step
+from storage import approval
 from storage.actions.action import action
 from storage.transaction import Transaction
 
 
 @action
 async def approve(tx: Transaction, booking_id: int) -> Booking:
-    return await tx.take(Step.APPROVE, await tx.booking(booking_id))
+    return await approval.approve(tx, await tx.booking(booking_id))
 
 
 @action
@@ -38,6 +39,6 @@ async def mark(tx: Transaction, booking_id: int, *, came: bool) -> Booking:
     """Say whether the client came, or correct that."""
     booking, step = await tx.booking(booking_id), Step.COMPLETE if came else Step.NO_SHOW
     lifecycle.check(step, tx.studio, booking, tx.by)
-    if booking.starts_at > tx.now:
+    if not booking.has_begun(tx.now):
         raise Refusal(Code.NOT_BEGUN)
     return await tx.take(step, booking)

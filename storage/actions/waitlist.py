@@ -18,10 +18,15 @@ from storage.transaction import Transaction
 
 @action
 async def join(
-    tx: Transaction, service: str, day: date | None, specialist: str | None = None, session: datetime | None = None
+    tx: Transaction,
+    service: str,
+    day: date | None,
+    specialist: str | None = None,
+    session: datetime | None = None,
+    program: str | None = None,
 ) -> int:
     """Returns the entry's id. Joining again for the same thing keeps the first place."""
-    if tx.studio.rules_of(tx.studio.service(service)).waitlist == "off":
+    if tx.studio.service(service).is_unit or tx.studio.rules_of(tx.studio.service(service)).waitlist == "off":
         raise Refusal(Code.NO_WAITLIST)
     client = await clients.welcome(tx)
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
@@ -37,6 +42,7 @@ async def join(
         day=day,
         session=session,
         specialist=specialist,
+        program=program,
         created_at=tx.now,
         ends_at=lapses_at(tx.studio, day, session, tx.now),
     )

@@ -4,7 +4,7 @@ from bot.turn import Turn
 from core.access import Right, may, require
 from core.booking import Booking
 from core.errors import Code, Refusal
-from core.studio import Studio
+from core.studio import Role, Studio
 from storage import studios
 
 
@@ -15,6 +15,8 @@ def is_staff_place(turn: Turn) -> bool:
 
 def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:
     if not turn.known_studio or not is_staff_place(turn):
+        raise Refusal(Code.NOT_ALLOWED)
+    if not turn.in_private and turn.person.id in turn.studio.holders(Role.AGENT):  # rivals may be reading
         raise Refusal(Code.NOT_ALLOWED)
     require(turn.studio, turn.actor, right, booking)
 

@@ -40,7 +40,7 @@ async def open_new(turn: Turn, _: str) -> Reply:
 async def pick_service(turn: Turn, tap: New) -> Reply:
     allow(turn, Right.ENTER)
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
-    offered = studio.services_by(own) if own else list(studio.services.values())
+    offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
     return Reply(screens.services(turn.words, studio, offered, own, tap.page), fresh=tap.fresh)
 
 

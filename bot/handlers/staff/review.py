@@ -118,7 +118,7 @@ async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Re
 
 async def _too_late(turn: Turn, booking_id: int, refusal: Refusal) -> Reply:
     """Tell the slower of two people what the other did."""
-    if refusal.code not in (Code.WRONG_STATUS, Code.EXPIRED):
+    if refusal.code not in (Code.WRONG_STATUS, Code.EXPIRED, Code.UNPAID, Code.NO_RECEIPT):
         raise refusal
     booking = await visible(turn, booking_id)
     toast = turn.words.label("too-late", outcome=screens.outcome(turn.words, booking))

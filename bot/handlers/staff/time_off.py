@@ -14,6 +14,7 @@ from bot.turn import Reply, Turn
 from core import studio as core
 from core.access import Right, may, serves
 from core.booking import Booking
+from core.catalog import Kind
 from core.errors import Code, Refusal
 from core.spans import Span
 from core.typed_times import read_spans
@@ -40,7 +41,9 @@ async def pick_whose(turn: Turn, tap: Whose) -> Reply:
     studio, member = turn.studio, turn.studio.member(turn.person.id)
     if member and member.resource and not may(studio, turn.actor, Right.DECIDE):
         return await pick_when(turn, When(studio=tap.studio, who=studio.code_of(member.resource)))
-    return Reply(screens.whose(turn.words, studio, list(studio.resources.values()), tap.page))
+    return Reply(
+        screens.whose(turn.words, studio, [r for r in studio.resources.values() if r.kind is not Kind.UNIT], tap.page)
+    )
 
 
 @routes.tap(When)
@@ -72,7 +75,7 @@ async def block(turn: Turn, tap: Block) -> Reply:
     off = core.TimeOff(0, span, _resource(turn, tap.who))
     if not tap.sure:
         alive = await queries.alive(turn.db, turn.studio, turn.now)
-        in_the_way = [b for b in alive if b.ends_at > turn.now and off.keeps(b.resources, b.visit)]
+        in_the_way = [b for b in alive if not b.is_unit and b.ends_at > turn.now and off.keeps(b.resources, b.visit)]
         return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap))
     rescue = await actions.block(turn.call, off.resource, span, _board(turn) if tap.rescue else None)
     return await _after(turn, rescue, "blocked")

@@ -4,10 +4,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.handlers.staff.access import allow
+from bot.handlers.visitor.board import board
 from bot.i18n import bold
 from bot.routes import Routes
 from bot.screens import Screen
-from bot.screens.visitor import home, times
+from bot.screens.visitor import home, programs, times
+from bot.taps.money import Board
 from bot.taps.visitor import Additions, Calendar, Choice, Language, Services, Specialists, Times
 from bot.turn import Reply, Turn
 from core import moves
@@ -102,6 +104,14 @@ async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: 
     """What is free now: on `day` if anything is, or else on the nearest day."""
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
+    if (
+        len(search.service.programs) > 1
+        and not search.program
+        and (search.service.is_unit or not (choice.move or choice.staff))
+    ):
+        return programs.choose(turn.words, search, choice, page)
+    if search.service.is_unit:
+        return await board(turn, search, choice.then(Board, who=0))
     found = await diary.browse(turn.db, search, day, turn.person.id)
     if found is None:
         return times.nothing_free(turn.words, search, choice, day if day and day >= search.first_day else None)
@@ -119,8 +129,9 @@ async def service_gone(turn: Turn) -> Screen:
 async def search_for(turn: Turn, choice: Choice) -> Search | None:
     """None if the service has been dropped. A specialist who no longer does it counts as any."""
     studio, old = turn.studio, await turn.booking(choice.move) if choice.move else None
+    found = studio.find_service(JOIN.join(studio.id_of(code) or "" for code in choice.services))
     if choice.staff:
-        allow(turn, Right.DECIDE if old else Right.ENTER, old)
+        allow(turn, Right.DECIDE if old else Right.DEAL if found and found.is_unit else Right.ENTER, old)
     elif not turn.in_private:
         raise Refusal(Code.NOT_ALLOWED)
     elif old:
@@ -128,20 +139,35 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
         check_movable(old, turn.now)
     if old:
         service = moves.service_for(studio, old, by_staff=choice.staff or bool(old.rescue))
-    elif found := studio.find_service(JOIN.join(studio.id_of(code) or "" for code in choice.services)):
+    elif found:
         service = found
     else:
         return None
     who = (own_resource(studio, turn.actor) if choice.staff else None) or studio.id_of(choice.who)
+    program = studio.id_of(choice.program)
     serves = any(who in options for options in studio.needs_of(service))
-    return Search(studio, service, turn.now, who if serves else None, old, by_staff=choice.staff)
+    return Search(
+        studio,
+        service,
+        turn.now,
+        who if serves else None,
+        old,
+        choice.staff,
+        program if program in service.programs else None,
+    )
 
 
 def choice_of(studio: Studio, booking: Booking) -> Choice:
     """The way back to the times of a booking's service, and to the move that it was going to be."""
     first, *others = (studio.code_of(key) for key in booking.service.split(JOIN))
     move = 0 if booking.requested_at else booking.replaces or 0
-    return Choice(studio=studio.number, service=first, extra=".".join(map(str, others)), move=move)
+    return Choice(
+        studio=studio.number,
+        service=first,
+        extra=".".join(map(str, others)),
+        program=studio.code_of(booking.terms.program_id),
+        move=move,
+    )
 
 
 async def _again(turn: Turn) -> tuple[Booking, Times] | None:

@@ -16,7 +16,7 @@ from storage.actions import hold as actions
 
 routes = Routes()
 
-_LOST = (Code.TAKEN, Code.FULL, Code.NOT_OFFERED, Code.SERVICE_GONE)
+_LOST = (Code.TAKEN, Code.FULL, Code.NOT_OFFERED, Code.UNIT_TAKEN, Code.SERVICE_GONE)
 
 
 @routes.tap(Hold)
@@ -28,7 +28,9 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
         if tap.move:
             booking = await actions.hold_move(turn.call, tap.move, start, search.specialist)
         else:
-            booking = await actions.hold(turn.call, search.service.id, start, search.specialist, another_seat=tap.again)
+            booking = await actions.hold(
+                turn.call, search.service.id, start, search.specialist, program=search.program, another_seat=tap.again
+            )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, start))
     return Reply(*shown(turn, booking))
@@ -91,8 +93,11 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:
     """Say why a time was not had, and show what can be done now."""
     words, day = turn.words, turn.studio.day_of(start)
-    if refusal.code is Code.TOO_MANY:
-        return Screen(words("refusal-too_many", **refusal.details), [[home.my_bookings(words, turn.studio)]])
+    if refusal.code in (Code.TOO_MANY, Code.DEAL_BUSY, Code.WRONG_STAGE):
+        why = (
+            words("refusal-too_many", **refusal.details) if refusal.code is Code.TOO_MANY else words("one-reservation")
+        )
+        return Screen(why, [[home.my_bookings(words, turn.studio)]])
     if refusal.code is Code.HAVE_SEAT and not choice.move:
         another = button(words.label("another-seat"), choice.then(Hold, start=int(start.timestamp()), again=True))
         way_back = [back(words, choice.then(Times, day=day.toordinal())), home.my_bookings(words, turn.studio)]

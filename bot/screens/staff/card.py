@@ -7,7 +7,9 @@ from aiogram.types import ForceReply
 
 from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
+from bot.screens.staff import money
 from bot.taps.desk import More
+from bot.taps.money import Complete, Extend, OpenDeal
 from bot.taps.staff import Approve, Card, End, Keep, Mark, Requests, Reschedule, Roster
 from core.access import Actor
 from core.booking import Booking, Dossier, Origin, Reason, Status
@@ -22,7 +24,10 @@ _REASONS = {
 
 
 def card(words: Words, studio: Studio, dossier: Dossier, now: datetime) -> Screen:
-    return Screen(_text(words, studio, dossier), _choices(words, studio, dossier.booking, now))
+    return Screen(
+        _text(words, studio, dossier),
+        [*money.card_rows(words, dossier.booking), *_choices(words, studio, dossier.booking, now)],
+    )
 
 
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
@@ -49,6 +54,17 @@ def outcome(words: Words, booking: Booking) -> str:
     who = booking.decided_by or ""
     if booking.moved_to:
         return words.label("outcome-moved", when=booking.moved_to)
+    if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
+        return words.label("outcome-receipt", when=booking.receipt_at)
+    if booking.status is Status.EXPIRED:
+        return words.label(
+            "outcome-expired",
+            phase="contract" if booking.phase is Status.AWAITING_PAYMENT and booking.needs_contract else booking.phase,
+        )
+    if booking.is_unit and booking.status is Status.CONFIRMED:
+        return words.label("outcome-kept", deadline=booking.deadline, extensions=booking.extensions)
+    if booking.is_unit and booking.status is Status.COMPLETED:
+        return words.label("outcome-unsold" if booking.unsold else "outcome-on-sale", who=who)
     if booking.status is Status.CANCELLED and not who and booking.reason is Reason.CLIENT_ASKED:
         return words.label("outcome-withdrawn")
     if booking.status is Status.CONFIRMED and booking.origin is Origin.STAFF:
@@ -59,7 +75,13 @@ def outcome(words: Words, booking: Booking) -> str:
 def aside(words: Words, key: str, booking: Booking) -> Screen:
     """A short message that rings, sent in reply to the card."""
     about = dotted(f"#{booking.id}", facts.in_brief(words, booking))
-    return Screen(lines(words(key, deadline=booking.deadline or "", status=booking.status), about, facts.whom(booking)))
+    return Screen(
+        lines(
+            words(key, deadline=booking.deadline or "", status=booking.status, outcome=outcome(words, booking)),
+            about,
+            facts.whom(booking),
+        )
+    )
 
 
 def requests(words: Words, studio: Studio, waiting: Sequence[Booking], page: int) -> Screen:
@@ -74,7 +96,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
     booking, history = dossier.booking, dossier.history
     known = history.visits or history.no_shows
     return lines(
-        dotted(bold(_title(words, booking)), f"#{booking.id}"),
+        dotted(bold(title(words, booking)), f"#{booking.id}"),
         facts.what(words, studio, booking),
         dotted(facts.when(words, booking), facts.names(studio, booking, Kind.ROOM)),
         words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None,
@@ -84,6 +106,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         words("card-history", visits=history.visits, no_shows=history.no_shows) if known else words("card-first-visit"),
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
+        money.card_lines(words, booking),
         outcome(words, booking),
         facts.reason(words, booking) if booking.decided_by and not booking.moved_to else None,
         words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
@@ -97,18 +120,28 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
     ref = {"studio": booking.studio, "booking": booking.id}
     more = button(words.label("more"), More(**ref))
     came, no_show = (button(words.label(key), Mark(**ref, came=key == "came")) for key in ("came", "no-show"))
+    cancel = button(words.label("cancel"), End(**ref, how="cancel"))
+    deal = (
+        button(words.label("open-deal"), OpenDeal(studio=booking.studio, deal=booking.deal, fresh=True))
+        if booking.deal
+        else None
+    )
     if booking.status is Status.PENDING:
         approve = button(words.label("approve"), Approve(**ref), "success")
-        other_time = None if booking.replaces else button(words.label("offer-another-time"), Reschedule(**ref))
+        other_time = deal if booking.replaces or deal else button(words.label("offer-another-time"), Reschedule(**ref))
         return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")], [other_time, more]]
+    if booking.status is Status.AWAITING_PAYMENT:
+        return [[deal or button(words.label("move"), Reschedule(**ref)), cancel, more]]
+    if deal and booking.status is Status.CONFIRMED:
+        extend = button(words.label("extend"), Extend(**ref, seen=booking.extensions))
+        return [[extend, button(words.label("complete"), Complete(**ref), "success")], [deal, cancel, more]]
+    if deal:
+        return [[deal, more]]
     if booking.cancel_asked:
         agree = button(words.label("cancel-as-asked"), End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
         return [[agree, button(words.label("keep"), Keep(**ref)), more]]
     if booking.status is Status.CONFIRMED:
-        move, cancel = (
-            button(words.label("move"), Reschedule(**ref)),
-            button(words.label("cancel"), End(**ref, how="cancel")),
-        )
+        move = button(words.label("move"), Reschedule(**ref))
         return [
             [came, no_show] if booking.starts_at <= now else [],
             [move, cancel],
@@ -128,7 +161,7 @@ def _roster(words: Words, studio: Studio, booking: Booking) -> Button | None:
     )
 
 
-def _title(words: Words, booking: Booking) -> str:
+def title(words: Words, booking: Booking) -> str:
     if booking.moved_to:
         return words.label("card-moved")
     asks_move = booking.replaces and booking.status is Status.PENDING

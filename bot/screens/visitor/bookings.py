@@ -5,7 +5,8 @@ from datetime import datetime
 
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
-from bot.screens.visitor import hold, home, waitlist
+from bot.screens.visitor import hold, home, programs, waitlist
+from bot.taps.money import FileFor
 from bot.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
 from core.booking import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
 from core.lifecycle import is_late
@@ -18,7 +19,12 @@ def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headl
     if booking.status is Status.HELD:
         return (hold.held if booking.origin is Origin.CLIENT else hold.offered)(words, studio, booking).under(headline)
     details = facts.for_client(words, studio, booking)
-    text = paragraphs(headline or _headline(words, booking), details, _outlook(words, studio, booking))
+    text = paragraphs(
+        headline or _headline(words, booking),
+        details,
+        programs.outlook(words, booking),
+        _outlook(words, studio, booking),
+    )
     return Screen(
         text, _choices(words, studio, booking, now) or [[home.book(words, studio), home.my_bookings(words, studio)]]
     )
@@ -86,13 +92,21 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
         settled = booking.replaces and booking.phase in OPEN
         if settled and booking.forced:
             return [[button(words.label("another-time"), Move(studio=studio.number, booking=booking.replaces))]]
-        return [] if settled or booking.moved_to else [[button(words.label("another-time"), Again(**ref))]]
+        again = button(words.label("another-unit" if booking.is_unit else "another-time"), Again(**ref))
+        return [] if settled or booking.moved_to else [[again]]
     if booking.status in REQUESTED and booking.rescue:
         return [[button(words.label("another-time"), Move(**ref))], [button(words.label("cancel"), Cancel(**ref))]]
-    if booking.status not in REQUESTED or booking.starts_at <= now or booking.cancel_asked:
+    if booking.status not in REQUESTED or booking.has_begun(now) or booking.cancel_asked:
         return []
-    move = button(words.label("move"), Move(**ref)) if booking.status is Status.CONFIRMED else None
-    return [[hold.questions(words, studio, booking)], [move, button(words.label("cancel"), Cancel(**ref))]]
+    move = (
+        button(words.label("move"), Move(**ref)) if booking.status is Status.CONFIRMED and not booking.is_unit else None
+    )
+    sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
+    return [
+        [hold.questions(words, studio, booking)],
+        [sign if booking.has_contract and booking.status is not Status.PENDING else None],
+        [move, button(words.label("cancel"), Cancel(**ref))],
+    ]
 
 
 def _headline(words: Words, booking: Booking) -> Html:
@@ -106,6 +120,12 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
     if booking.moved_from and booking.status is Status.CONFIRMED:
         return words("move-confirmed", old=booking.moved_from)
+    if booking.status is Status.AWAITING_PAYMENT:
+        return programs.headline(words, booking)
+    if booking.status is Status.EXPIRED and booking.phase is not Status.PENDING:
+        return words("client-ran-out", phase="contract" if booking.owes and booking.needs_contract else booking.phase)
+    if booking.status is Status.COMPLETED and booking.is_unit:
+        return words("client-unsold" if booking.unsold else "client-on-sale")
     return words(f"client-{booking.status}")
 
 
@@ -119,7 +139,8 @@ def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
         return words("cancel-asked")
     if booking.status is Status.CONFIRMED:
         service = studio.find_service(booking.service)
-        return paragraphs(service.note if service else None, words("see-you") if booking.coming else None)
+        kept = words("kept-until", deadline=booking.deadline) if booking.is_unit else None
+        return paragraphs(kept, service.note if service else None, words("see-you") if booking.coming else None)
     if booking.status in UNSERVED and booking.requested_at:
         told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)
         unchanged = booking.moved_from and booking.phase is Status.PENDING and booking.reason is not Reason.SUPERSEDED

@@ -4,7 +4,7 @@ from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemo
 
 from bot.i18n import Html, Words, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts
-from bot.screens.visitor import home
+from bot.screens.visitor import home, programs
 from bot.taps.visitor import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
 from core.booking import Booking, Origin
 from core.phones import example_phone
@@ -23,7 +23,8 @@ def held(words: Words, studio: Studio, hold: Booking) -> Screen:
             None if hold.for_other else words("line-client", client=facts.whom(hold)),
             facts.comment(words, hold),
         ),
-        words("held-confirm" if ready else "held-until", time=words.time(hold.deadline)),
+        None if hold.replaces else programs.of_booking(words, hold),
+        words("held-confirm" if ready else "held-until", time=words.time(hold.deadline), unit=int(hold.is_unit)),
     )
     confirm = button(words.label("confirm"), Confirm(**ref), "success") if ready else None
     return Screen(
@@ -37,6 +38,7 @@ def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
     text = paragraphs(
         words(f"offer-{offer.origin}", old=offer.moved_from or ""),
         facts.for_client(words, studio, offer),
+        None if offer.origin is Origin.RESCUE else programs.of_booking(words, offer),
         words("offer-until", deadline=offer.deadline, origin=offer.origin),
     )
     accept = button(words.label("accept"), Confirm(**ref), "success")

@@ -17,6 +17,8 @@ def heading(studio: Studio) -> Html:
 
 def summary(words: Words, studio: Studio, service: Service, specialist: str | None = None) -> Html:
     """45 min · £35. Where specialists' terms differ and none is chosen, the least of them, after "from"."""
+    if service.is_unit:
+        return dotted()
     teams = studio.teams_of(service, specialist) if service.by else []
     variants = [service.with_team(team) for team in teams] or [service]
     lengths, prices = {one.duration for one in variants}, {one.price for one in variants}

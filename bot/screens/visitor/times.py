@@ -164,6 +164,8 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
     studio = search.studio
     if choice.move:
         return [[back(words, (Card if choice.staff else Open)(studio=studio.number, booking=choice.move))]]
+    if len(search.service.programs) > 1 and not choice.staff:
+        return [[back(words, choice.then(Times, program=0))]]
     if len(studio.services) == 1 and not choice.staff:
         return [home.footer(words, studio)]
     more = combos.can_grow(studio, search.service, search.specialist)

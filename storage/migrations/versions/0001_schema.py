@@ -177,6 +177,30 @@ def upgrade() -> None:
     op.create_index("claims_by_end", "claims", ["studio", "resource", "ends_at"])
     op.create_index("claims_by_slot", "claims", ["slot"])
     op.create_table(
+        "deals",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("client", sa.BigInteger(), nullable=False),
+        sa.Column("agent", sa.BigInteger(), nullable=True),
+        sa.Column("agent_name", sa.Text(), nullable=True),
+        sa.Column("stage", sa.String(32), nullable=False),
+        sa.Column("created_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(["client"], ["clients.id"], name=op.f("deals_client_fk")),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("deals_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("deals_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("deals_by_client", "deals", ["client"])
+    op.create_index("deals_by_stage", "deals", ["studio", "stage"])
+    op.create_index(
+        "one_open_deal_each",
+        "deals",
+        ["client"],
+        unique=True,
+        sqlite_where=sa.text("stage IN ('application', 'booking', 'sale')"),
+        postgresql_where=sa.text("stage IN ('application', 'booking', 'sale')"),
+    )
+    op.create_table(
         "entries",
         sa.Column("id", SERIAL, nullable=False),
         sa.Column("studio", sa.BigInteger(), nullable=False),
@@ -187,6 +211,7 @@ def upgrade() -> None:
         sa.Column("session", INSTANT, nullable=True),
         sa.Column("part", sa.String(32), nullable=False),
         sa.Column("specialist", sa.Text(), nullable=True),
+        sa.Column("program", sa.Text(), nullable=True),
         sa.Column("created_at", INSTANT, nullable=False),
         sa.Column("ends_at", INSTANT, nullable=False),
         sa.Column("missed", sa.Integer(), nullable=False),
@@ -228,6 +253,20 @@ def upgrade() -> None:
         sa.Column("rescue", sa.BigInteger(), nullable=True),
         sa.Column("off_hours", sa.Boolean(), nullable=False),
         sa.Column("hidden", sa.Boolean(), nullable=False),
+        sa.Column("deal", sa.BigInteger(), nullable=True),
+        sa.Column("agent", sa.BigInteger(), nullable=True),
+        sa.Column("extensions", sa.Integer(), nullable=False),
+        sa.Column("unsold", sa.Boolean(), nullable=False),
+        sa.Column("payable", sa.Boolean(), nullable=False),
+        sa.Column("has_contract", sa.Boolean(), nullable=False),
+        sa.Column("receipts", sa.Integer(), nullable=False),
+        sa.Column("receipt_at", INSTANT, nullable=True),
+        sa.Column("receipt_doubt", sa.Text(), nullable=False),
+        sa.Column("reused_from", sa.BigInteger(), nullable=True),
+        sa.Column("paid_at", INSTANT, nullable=True),
+        sa.Column("paid_by", sa.Text(), nullable=True),
+        sa.Column("refund", sa.String(32), nullable=True),
+        sa.Column("refund_by", sa.Text(), nullable=True),
         sa.Column("created_at", INSTANT, nullable=False),
         sa.Column("requested_at", INSTANT, nullable=True),
         sa.Column("cancel_asked", sa.Boolean(), nullable=False),
@@ -241,12 +280,18 @@ def upgrade() -> None:
             name="the_live_have_deadlines",
         ),
         sa.CheckConstraint(
+            "status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"
+        ),
+        sa.CheckConstraint(
             "status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"
         ),
+        sa.CheckConstraint("paid_at IS NULL OR receipt_at IS NOT NULL", name="never_paid_without_receipt"),
         sa.ForeignKeyConstraint(["client"], ["clients.id"], name=op.f("bookings_client_fk")),
+        sa.ForeignKeyConstraint(["deal"], ["deals.id"], name=op.f("bookings_deal_fk")),
         sa.ForeignKeyConstraint(["entry"], ["entries.id"], name=op.f("bookings_entry_fk")),
         sa.ForeignKeyConstraint(["replaces"], ["bookings.id"], name=op.f("bookings_replaces_fk")),
         sa.ForeignKeyConstraint(["rescue"], ["rescues.id"], name=op.f("bookings_rescue_fk")),
+        sa.ForeignKeyConstraint(["reused_from"], ["bookings.id"], name=op.f("bookings_reused_from_fk")),
         sa.ForeignKeyConstraint(["slot"], ["slots.id"], name=op.f("bookings_slot_fk")),
         sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("bookings_studio_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("bookings_pk")),
@@ -267,7 +312,21 @@ def upgrade() -> None:
         sqlite_where=sa.text("deadline IS NOT NULL"),
         postgresql_where=sa.text("deadline IS NOT NULL"),
     )
+    op.create_index(
+        "bookings_by_deal",
+        "bookings",
+        ["deal"],
+        sqlite_where=sa.text("deal IS NOT NULL"),
+        postgresql_where=sa.text("deal IS NOT NULL"),
+    )
     op.create_index("bookings_by_person", "bookings", ["person", "studio"])
+    op.create_index(
+        "bookings_by_refund",
+        "bookings",
+        ["studio", "refund"],
+        sqlite_where=sa.text("refund IS NOT NULL"),
+        postgresql_where=sa.text("refund IS NOT NULL"),
+    )
     op.create_index(
         "bookings_by_replaced",
         "bookings",
@@ -290,6 +349,14 @@ def upgrade() -> None:
         ["studio", "entry"],
         sqlite_where=sa.text("entry IS NOT NULL"),
         postgresql_where=sa.text("entry IS NOT NULL"),
+    )
+    op.create_index(
+        "one_booking_a_deal",
+        "bookings",
+        ["deal"],
+        unique=True,
+        sqlite_where=sa.text("status IN ('held', 'pending', 'awaiting_payment', 'confirmed') AND deal IS NOT NULL"),
+        postgresql_where=sa.text("status IN ('held', 'pending', 'awaiting_payment', 'confirmed') AND deal IS NOT NULL"),
     )
     op.create_index(
         "one_hold_each",
@@ -328,22 +395,32 @@ def upgrade() -> None:
         sa.UniqueConstraint("booking", "chat", name=op.f("cards_booking_chat_key")),
         sqlite_autoincrement=True,
     )
+    op.create_index("cards_by_message", "cards", ["chat", "message"])
     op.create_table(
         "events",
         sa.Column("id", SERIAL, nullable=False),
         sa.Column("studio", sa.BigInteger(), nullable=False),
         sa.Column("booking", sa.BigInteger(), nullable=True),
+        sa.Column("deal", sa.BigInteger(), nullable=True),
         sa.Column("type", sa.Text(), nullable=False),
         sa.Column("at", INSTANT, nullable=False),
         sa.Column("actor", sa.BigInteger(), nullable=True),
         sa.Column("actor_name", sa.Text(), nullable=True),
         sa.Column("data", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["booking"], ["bookings.id"], name=op.f("events_booking_fk")),
+        sa.ForeignKeyConstraint(["deal"], ["deals.id"], name=op.f("events_deal_fk")),
         sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("events_studio_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("events_pk")),
         sqlite_autoincrement=True,
     )
     op.create_index("events_by_booking", "events", ["booking"])
+    op.create_index(
+        "events_by_deal",
+        "events",
+        ["deal"],
+        sqlite_where=sa.text("deal IS NOT NULL"),
+        postgresql_where=sa.text("deal IS NOT NULL"),
+    )
     op.create_index("events_by_studio", "events", ["studio", "id"])
     op.create_table(
         "outbox",
@@ -372,5 +449,21 @@ def upgrade() -> None:
     )
     op.create_index("outbox_by_chat", "outbox", ["chat", "due_at"])
     op.create_index("outbox_in_turn", "outbox", ["planned", "due_at", "id"])
+    op.create_table(
+        "papers",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("booking", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("file_id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("is_photo", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["booking"], ["bookings.id"], name=op.f("papers_booking_fk")),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("papers_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("papers_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("papers_by_booking", "papers", ["booking"])
+    op.create_index("papers_by_file", "papers", ["studio", "fingerprint"])
     for statement in GUARDS[op.get_bind().dialect.name]:
         op.execute(statement)

@@ -1,0 +1,173 @@
+"""Units and deals, for the desk and for agents."""
+
+from aiogram.types import Message
+
+from bot.handlers.staff.access import allow, as_staff, visible
+from bot.handlers.staff.review import card, decided
+from bot.handlers.visitor.board import board
+from bot.handlers.visitor.browse import search_for
+from bot.routes import Routes
+from bot.screens import Screen
+from bot.screens.staff import deals as screens
+from bot.screens.staff.card import ask, ask_reason
+from bot.taps.money import (
+    Board,
+    CloseDeal,
+    Complete,
+    Deals,
+    DropReservation,
+    Extend,
+    NewDeal,
+    OpenDeal,
+    Rebook,
+    TakeUnit,
+    Units,
+)
+from bot.turn import Reply, Turn
+from core.access import Right, may
+from core.availability import Search
+from core.booking import Reason, Status
+from core.deals import RESERVING, Deal, may_handle
+from core.errors import Code, Refusal
+from core.phones import example_phone, split_phone
+from core.typed import read_name
+from storage import deals, queries
+from storage.actions import review, units
+
+routes = Routes(in_groups=True)
+
+
+@routes.command("units")
+async def open_units(turn: Turn, _: str) -> Reply:
+    turn = await as_staff(turn, Right.DEAL)
+    return await show_units(turn, Units(studio=turn.studio.number))
+
+
+@routes.tap(Units)
+async def show_units(turn: Turn, tap: Units) -> Reply:
+    allow(turn, Right.DEAL)
+    studio = turn.studio
+    services = [service for service in studio.services.values() if service.is_unit]
+    if len(services) != 1 or len(services[0].programs) > 1:
+        return Reply(screens.pick_service(turn.words, studio, services, tap.deal))
+    only = Board(studio=studio.number, service=studio.code_of(services[0].id), staff=True, deal=tap.deal)
+    return Reply(await board(turn, Search(studio, services[0], turn.now), only))
+
+
+async def reserve(turn: Turn, search: Search, tap: TakeUnit) -> Reply:
+    """A free unit was tapped on the staff's board."""
+    if search.specialist is None:
+        raise Refusal(Code.UNIT_TAKEN)
+    if not tap.deal:
+        busy = {booking.deal for booking in await queries.alive(turn.db, turn.studio, turn.now)}
+        ready = [(deal, name) for deal, name in await _theirs(turn) if deal.stage in RESERVING and deal.id not in busy]
+        return Reply(screens.for_whom(turn.words, turn.studio, search.specialist, ready, tap))
+    try:
+        await units.reserve(turn.call, tap.deal, search.service.id, search.specialist, search.program)
+    except Refusal as refusal:
+        if refusal.code not in (Code.UNIT_TAKEN, Code.DEAL_BUSY, Code.WRONG_STAGE):
+            raise
+        return Reply((await deal_screen(turn, tap.deal)).under(turn.words.refusal(refusal)))
+    return Reply(await deal_screen(turn, tap.deal))
+
+
+@routes.tap(NewDeal)
+async def ask_client(turn: Turn, tap: NewDeal) -> Reply:
+    allow(turn, Right.DEAL)
+    question = ask(turn.actor, turn.words("type-buyer", example=example_phone(turn.studio.country)))
+    return Reply(question, ask=turn.ask("buyer", choice=tap.pack()), fresh=True)
+
+
+@routes.answer("buyer")
+async def take_client(turn: Turn, message: Message) -> Reply:
+    assert turn.dialog
+    tap = NewDeal.unpack(turn.dialog.data["choice"])
+    name, phone = split_phone(message.text or "", turn.studio.country)
+    deal_id = await units.open_deal(turn.call, read_name(name), phone)
+    if tap.service and (search := await search_for(turn, tap)):
+        return await reserve(turn, search, tap.then(TakeUnit, deal=deal_id))
+    return Reply(await deal_screen(turn, deal_id))
+
+
+@routes.command("deals")
+async def open_deals(turn: Turn, _: str) -> Reply:
+    turn = await as_staff(turn, Right.DEAL)
+    return await show_deals(turn, Deals(studio=turn.studio.number))
+
+
+@routes.tap(Deals)
+async def show_deals(turn: Turn, tap: Deals) -> Reply:
+    allow(turn, Right.DEAL)
+    return Reply(screens.listing(turn.words, turn.studio, await _theirs(turn), tap.page))
+
+
+@routes.tap(OpenDeal)
+async def show_deal(turn: Turn, tap: OpenDeal) -> Reply:
+    return Reply(await deal_screen(turn, tap.deal, tap.page), fresh=tap.fresh)
+
+
+@routes.tap(CloseDeal)
+async def close_deal(turn: Turn, tap: CloseDeal) -> Reply:
+    allow(turn, Right.DECIDE)
+    if not tap.sure:
+        return Reply(screens.sure_to_close(turn.words, tap))
+    await (units.complete_deal if tap.how == "complete" else units.cancel_deal)(turn.call, tap.deal)
+    return Reply(await deal_screen(turn, tap.deal))
+
+
+@routes.tap(DropReservation)
+async def drop_reservation(turn: Turn, tap: DropReservation) -> Reply:
+    allow(turn, Right.DEAL)
+    booking = await turn.booking(tap.booking)
+    allow(turn, Right.CANCEL, booking)
+    if tap.reason is None:
+        return Reply(screens.why_drop(turn.words, tap))
+    if tap.reason is Reason.OTHER:
+        question = ask_reason(turn.words, turn.actor, booking)
+        return Reply(question, ask=turn.ask("reason", booking=booking.id, how="cancel"), fresh=True)
+    await review.cancel(turn.call, booking.id, tap.reason)
+    return Reply(await deal_screen(turn, tap.deal))
+
+
+@routes.tap(Extend)
+async def extend(turn: Turn, tap: Extend) -> Reply:
+    return await decided(turn, tap.booking, units.extend(turn.call, tap.booking, tap.seen))
+
+
+@routes.tap(Complete)
+async def complete(turn: Turn, tap: Complete) -> Reply:
+    allow(turn, Right.DECIDE)
+    booking = await visible(turn, tap.booking)
+    if not tap.sure and booking.status is Status.CONFIRMED:
+        return Reply(screens.sure_to_complete(turn.words, await card(turn, booking), tap))
+    return await decided(turn, booking.id, units.complete(turn.call, booking.id))
+
+
+@routes.tap(Rebook)
+async def rebook(turn: Turn, tap: Rebook) -> Reply:
+    allow(turn, Right.DECIDE)
+    booking = await units.rebook(turn.call, tap.booking)
+    return Reply(
+        await card(turn, await turn.booking(tap.booking)), toast=turn.words.label("toast-rebooked", id=str(booking.id))
+    )
+
+
+async def deal_screen(turn: Turn, deal_id: int, page: int = 0) -> Screen:
+    allow(turn, Right.DEAL)
+    db, studio = turn.db, turn.studio
+    deal = await deals.find(db, studio, deal_id)
+    if not may_handle(studio, turn.actor, deal.agent):
+        raise Refusal(Code.NOT_ALLOWED)
+    client, attempts = await queries.client_by_id(db, deal.client), await deals.attempts(db, studio, deal, turn.now)
+    decides = may(studio, turn.actor, Right.DECIDE)
+    return screens.deal(
+        turn.words, studio, deal, client, attempts, await deals.timeline(db, deal), page, decides=decides
+    )
+
+
+async def _theirs(turn: Turn) -> list[tuple[Deal, str]]:
+    return [
+        (d, name)
+        for d, name in await deals.all_open(turn.db, turn.studio)
+        if may_handle(turn.studio, turn.actor, d.agent)
+    ]

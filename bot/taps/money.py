@@ -1,0 +1,97 @@
+"""The buttons of payments, units and deals."""
+
+from typing import Literal
+
+from bot.taps import Number, Small, Tap
+from bot.taps.visitor import Choice
+from core.booking import Reason
+
+
+class FileFor(Tap, prefix="f"):
+    """Says what the file that was just sent is, or asks for one."""
+
+    booking: Number
+    kind: Literal["receipt", "contract", "signed"]
+
+
+class Paid(Tap, prefix="$"):
+    booking: Number
+
+
+class Doubt(Tap, prefix="$D"):
+    booking: Number
+    why: Literal["unreadable", "amount", "missing", "other"] | None = None
+
+
+class Papers(Tap, prefix="$F"):
+    booking: Number
+
+
+class Refunds(Tap, prefix="$L"):
+    page: Small = 0
+
+
+class Settle(Tap, prefix="$S"):
+    booking: Number
+
+
+class Rebook(Tap, prefix="$R"):
+    booking: Number
+
+
+class Board(Choice, prefix="b"):
+    page: Small = 0
+    only_free: bool = False
+    deal: Number = 0
+    """The one that staff are picking a unit for."""
+
+
+class FindUnit(Choice, prefix="bf"):
+    deal: Number = 0
+
+
+class TakeUnit(Choice, prefix="bu"):
+    """The unit is in `who`."""
+
+    deal: Number = 0
+    page: Small = 0
+
+
+class Units(Tap, prefix="U"):
+    deal: Number = 0
+
+
+class NewDeal(Choice, prefix="UN"):
+    """With the unit to reserve for it, if one has been picked."""
+
+
+class Extend(Tap, prefix="UE"):
+    booking: Number
+    seen: Small
+
+
+class Complete(Tap, prefix="UC"):
+    booking: Number
+    sure: bool = False
+
+
+class Deals(Tap, prefix="UL"):
+    page: Small = 0
+
+
+class OpenDeal(Tap, prefix="UD"):
+    deal: Number
+    page: Small = 0
+    fresh: bool = False
+
+
+class CloseDeal(Tap, prefix="UX"):
+    deal: Number
+    how: Literal["complete", "cancel"]
+    sure: bool = False
+
+
+class DropReservation(Tap, prefix="UR"):
+    deal: Number
+    booking: Number
+    reason: Reason | None = None

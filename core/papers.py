@@ -1,0 +1,21 @@
+"""The files that go with a booking. They stay with Telegram: only their ids are kept."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+MOST_PAPERS = 20
+"""For one booking."""
+
+
+class PaperKind(StrEnum):
+    RECEIPT = auto()
+    CONTRACT = auto()
+    SIGNED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    file_id: str
+    fingerprint: str
+    """The same for the same file, whoever sends it."""
+    is_photo: bool

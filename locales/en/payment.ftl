@@ -1,0 +1,98 @@
+### Programs, contracts, receipts and refunds.
+
+## Before asking
+
+pick-program = Which terms suit you?
+program-free = Nothing to pay in advance.
+program-pay = 💳 { $amount } to pay in advance, within { $within } of our asking.
+program-contract = 📄 You’ll get a contract first.
+program-keeps = 🔒 Once booked, it’s kept for you for { $keeps }.
+program-refunds = ↩️ { $policy }
+mistake-unknown-program = There is no program “{ $text }”.{ $guesses ->
+        [0] {""}
+       *[other] {" "}Did you mean “{ $near }”?
+    }
+
+## Paying
+
+client-awaiting_payment = 💳 <b>Your request is approved. One step is left: payment.</b>
+client-contract-coming = 📄 <b>Your request is approved.</b> We’re preparing the contract, and will send it here with the payment details.
+client-receipt-sent = 🧾 <b>We have your receipt.</b> The studio will check it and answer here. Your place is safe meanwhile.
+client-receipt-doubted = 🧾 <b>The studio asks for another receipt</b>
+pay-by = Please pay <b>{ $amount }</b> by { $deadline }.
+send-receipt = Then send a photo or PDF of the receipt here.
+pay-soon = ⏳ <b>We’re still waiting for your receipt</b>
+client-paid = 💳 Paid in advance: { $amount }.
+receipt-for-which = Which booking is this receipt for?
+receipt-too-late = 🧾 <b>We have your receipt, but this booking had already ended.</b>
+refund-follows = The studio will be in touch about your payment.
+client-ran-out = ⌛ <b>{ $phase ->
+        [confirmed] Your booking has run out
+        [contract] Sorry, we didn’t send the contract in time
+       *[other] No receipt came in time
+    }</b>, so we’re no longer keeping this for you.
+your-contract = 📄 Your contract: { $about }
+return-signed = 📄 Return the signed contract
+ask-signed = Send the signed contract here, as a file or a photo.
+send-file-again = Please send the file again.
+file-attached = { $kind ->
+        [signed] Thank you, the studio has your signed contract.
+        [contract] The contract is attached to #{ $id }.
+       *[receipt] The receipt is attached to #{ $id }.
+    }
+refusal-wrong_file = Please send a photo or a PDF.
+refusal-too_many_files = This booking already has { $limit } files, which is the most it can take.
+
+## Why another receipt is needed, which the client reads as it is
+
+doubt-unreadable = The receipt can’t be read
+doubt-amount = The amount is different
+doubt-missing = The payment hasn’t arrived
+doubt-other = ✏️ Type a reason
+
+## To staff
+
+card-awaiting_payment = Awaiting payment
+card-program = 💳 { $program }
+card-needs-contract = 📄 <b>Reply to this card with the contract.</b>
+card-paid = Payment received by { $who }, { $when }
+card-receipt-reused = ⚠️ <b>This receipt was sent before, for #{ $id }.</b>
+card-refund-due = ↩️ <b>A refund to settle</b>
+card-refund-settled = ↩️ Refund settled by { $who }
+card-refund-rebooked = ↩️ The money went to a new booking
+outcome-awaiting_payment = Open until { $deadline }. For cash, reply to the card with a receipt
+outcome-receipt = 🧾 Receipt sent { $when }, waiting to be checked
+outcome-expired = { $phase ->
+        [confirmed] The booking’s term ran out
+        [contract] The contract wasn’t sent in time
+        [awaiting_payment] No receipt came in time
+       *[other] Nobody answered in time
+    }
+paid = Payment received
+doubt = Ask for another
+papers = 📎 Files
+settle = Refund settled
+rebook = Rebook instead
+toast-settled = The refund is marked as settled.
+toast-rebooked = Rebooked as #{ $id }.
+why-doubt = <b>What is wrong with the receipt?</b> The client will see the reason.
+type-doubt = reply to this message with what is wrong with the receipt for #{ $id }. The client will see it.
+doubt-taken = The client of #{ $id } is asked for another receipt.
+paper-receipt = 🧾 <b>A receipt for { $amount }.</b> Please check it, and answer on the card.
+paper-contract = 📄 <b>The contract</b>
+paper-signed = 📄 <b>The signed contract</b>
+paper-late = ⚠️ This booking has ended. Rebook the client or refund them, from its card.
+which-kind = What is this file, for #{ $id }?
+is-receipt = A receipt
+is-contract = A new contract
+aside-receipt = ⏰ <b>A receipt is still waiting to be checked.</b>
+aside-contract = ⏰ <b>The client is still waiting for the contract.</b> The booking expires { $deadline }.
+aside-ran-out = ⌛ <b>Expired, and free again.</b> { $outcome }.
+menu-refunds = Refunds to settle
+refunds = { $count ->
+        [0] There are no refunds to settle.
+       *[other] <b>Refunds to settle: { $count }</b>
+    }
+refusal-unpaid = This booking isn’t paid yet.
+refusal-no_receipt = There is no receipt yet. For cash, reply to the card with one.
+refusal-no_file_needed = This booking needs neither a receipt nor a contract now.

@@ -1,0 +1,110 @@
+### Units, and the deals in which they are reserved.
+
+## The board
+
+board-count = Free: { $free } of { $count }
+unit-state-free = free
+unit-state-reserved = reserved
+unit-state-booked = booked
+unit-state-sold = sold
+board-only-free = Only the free
+board-all = Show all
+board-find = 🔎 Find
+ask-unit = Type a number or a few words to look for.
+type-unit = reply with a number or a few words to look for.
+board-found = { $count ->
+        [0] Nothing matches that.
+       *[other] Found: { $count }. Shown here: { $shown }.
+    }
+refusal-unit_taken = Sorry, that one has just been taken.
+refusal-no_time = “{ $service }” reserves a unit as a whole, and has no times to pick.
+mistake-not-for-units = A service that reserves a unit can’t have this.
+mistake-one-unit = A service with no duration needs exactly one list, of units.
+
+## To the client
+
+one-reservation = You already have a reservation or a purchase under way here, and we take one at a time. To change it, cancel it first or talk to the studio.
+kept-until = 🔒 It’s kept for you until { $deadline }.
+ends-soon = ⏳ <b>Your booking ends soon.</b> To keep it longer, please get in touch.
+extended = 🔒 <b>Your booking is extended</b>
+client-on-sale = 🎉 <b>Your booking is complete, and the sale is under way.</b>
+client-unsold = 🔴 <b>The sale is cancelled</b>
+another-unit = See what is free
+reason-deal_cancelled = The deal is cancelled
+
+## On the card
+
+extend = Extend
+complete = Complete
+yes = Yes
+open-deal = Deal
+sure-complete = <b>End the booking and go on to the sale?</b> The unit stays taken.
+outcome-kept = Kept until { $deadline }{ $extensions ->
+        [0] {""}
+        [one] , extended once
+       *[other] , extended { $extensions } times
+    }
+outcome-on-sale = Completed by { $who }, for the sale
+outcome-unsold = The sale fell through, and the unit is free again
+aside-ends-soon = ⏳ <b>This booking ends { $deadline }.</b> Extend or complete it on the card.
+
+## Deals
+
+menu-units = The board of units
+menu-deals = Deals
+units = Units
+deals = Deals
+pick-board = Which units, and on which terms?
+no-units = This studio has no units to reserve.
+open-deals = { $count ->
+        [0] There are no open deals.
+       *[other] <b>Open deals: { $count }</b>
+    }
+new-deal = + New deal
+new-client = + A new client
+reserve-for = <b>{ $unit }.</b> Reserve it for whom?
+type-buyer = reply with the client’s name and phone: Kim Lee { $example }. Identity papers go in the contract, not here.
+deal = <b>Deal { $id }</b> · { $stage }
+deal-agent = Agent: { $name }
+stage-application = application
+stage-booking = booking
+stage-sale = sale
+stage-completed = completed
+stage-cancelled = cancelled
+reserve-unit = Reserve a unit
+open-card = Open the card
+drop-reservation = Cancel the reservation
+complete-deal = Mark as sold
+cancel-deal = Call the deal off
+sure-deal-complete = <b>Close deal { $id } and mark its unit as sold?</b> This can’t be undone.
+sure-deal-cancel = <b>Call off deal { $id }?</b> Its booking is cancelled, and its unit comes free.
+deal-event = { $type ->
+        [deal-opened] deal opened
+        [deal-completed] sold
+        [deal-cancelled] deal called off
+        [booking-created] reserved
+        [booking-approved] approved
+        [booking-rejected] rejected
+        [booking-contract_attached] contract attached
+        [booking-contract_returned] contract returned
+        [booking-receipt_attached] receipt attached
+        [booking-receipt_refused] another receipt asked for
+        [booking-paid] payment received
+        [booking-confirmed] booked
+        [booking-extended] extended
+        [booking-completed] passed to the sale
+        [booking-expired] expired
+        [booking-cancelled] cancelled
+        [booking-unit_released] unit freed
+        [booking-refund_settled] refund settled
+       *[other] changed
+    }
+refusal-deal_busy = This deal already has an active booking.
+refusal-deal_exists = This client already has an open deal with someone else.
+refusal-wrong_stage = That can’t be done while the deal is { $stage ->
+        [application] an application
+        [booking] in booking
+        [sale] in sale
+        [completed] completed
+       *[cancelled] cancelled
+    }.

@@ -1,0 +1,98 @@
+### Programs, contracts, receipts and refunds.
+
+## Before asking
+
+pick-program = Какие условия вам подходят?
+program-free = Без предоплаты.
+program-pay = 💳 Предоплата { $amount }. На оплату после нашего ответа: { $within }.
+program-contract = 📄 Сначала мы пришлём договор.
+program-keeps = 🔒 Срок брони: { $keeps }.
+program-refunds = ↩️ { $policy }
+mistake-unknown-program = Программы «{ $text }» нет.{ $guesses ->
+        [0] {""}
+       *[other] {" "}Может быть, «{ $near }»?
+    }
+
+## Paying
+
+client-awaiting_payment = 💳 <b>Заявка одобрена. Осталось оплатить.</b>
+client-contract-coming = 📄 <b>Заявка одобрена.</b> Готовим договор: пришлём его сюда вместе с реквизитами для оплаты.
+client-receipt-sent = 🧾 <b>Чек получен.</b> Студия проверит его и ответит здесь. Всё это время место остаётся за вами.
+client-receipt-doubted = 🧾 <b>Студия просит прислать другой чек</b>
+pay-by = К оплате <b>{ $amount }</b>. Крайний срок: { $deadline }.
+send-receipt = После оплаты пришлите сюда фото или PDF чека.
+pay-soon = ⏳ <b>Мы всё ещё ждём чек</b>
+client-paid = 💳 Предоплата внесена: { $amount }.
+receipt-for-which = К какой записи этот чек?
+receipt-too-late = 🧾 <b>Чек получен, но эта запись к тому времени уже не действовала.</b>
+refund-follows = По поводу оплаты с вами свяжется студия.
+client-ran-out = ⌛ <b>{ $phase ->
+        [confirmed] Срок брони истёк
+        [contract] Простите, мы не успели прислать договор
+       *[other] Чек не пришёл вовремя
+    }</b>, поэтому бронь снята.
+your-contract = 📄 Ваш договор: { $about }
+return-signed = 📄 Отправить подписанный договор
+ask-signed = Пришлите сюда подписанный договор: файл или фото.
+send-file-again = Пришлите файл ещё раз, пожалуйста.
+file-attached = { $kind ->
+        [signed] Спасибо, подписанный договор передан студии.
+        [contract] Договор приложен к записи #{ $id }.
+       *[receipt] Чек приложен к записи #{ $id }.
+    }
+refusal-wrong_file = Пришлите, пожалуйста, фото или PDF.
+refusal-too_many_files = К этой записи уже приложено файлов: { $limit }. Больше нельзя.
+
+## Why another receipt is needed, which the client reads as it is
+
+doubt-unreadable = Чек не читается
+doubt-amount = Сумма не совпадает
+doubt-missing = Платёж не поступил
+doubt-other = ✏️ Написать свою
+
+## To staff
+
+card-awaiting_payment = Ждёт оплаты
+card-program = 💳 { $program }
+card-needs-contract = 📄 <b>Пришлите договор ответом на эту карточку.</b>
+card-paid = Оплата принята: { $who }, { $when }
+card-receipt-reused = ⚠️ <b>Этот чек уже присылали, к записи #{ $id }.</b>
+card-refund-due = ↩️ <b>Нужно решить вопрос с возвратом</b>
+card-refund-settled = ↩️ Возврат закрыт: { $who }
+card-refund-rebooked = ↩️ Оплата перенесена на новую запись
+outcome-awaiting_payment = Срок: { $deadline }. Если платят наличными, ответьте на карточку чеком
+outcome-receipt = 🧾 Чек ждёт проверки, прислан: { $when }
+outcome-expired = { $phase ->
+        [confirmed] Срок брони истёк
+        [contract] Договор не отправили вовремя
+        [awaiting_payment] Чек не пришёл вовремя
+       *[other] Никто не ответил вовремя
+    }
+paid = Оплата получена
+doubt = Запросить другой чек
+papers = 📎 Файлы
+settle = Возврат закрыт
+rebook = Записать заново
+toast-settled = Возврат отмечен закрытым.
+toast-rebooked = Новая запись: #{ $id }.
+why-doubt = <b>Что не так с чеком?</b> Причину увидит клиент.
+type-doubt = напишите в ответ, что не так с чеком к записи #{ $id }. Это увидит клиент.
+doubt-taken = Попросили другой чек к записи #{ $id }.
+paper-receipt = 🧾 <b>Чек на { $amount }.</b> Проверьте его и ответьте в карточке.
+paper-contract = 📄 <b>Договор</b>
+paper-signed = 📄 <b>Подписанный договор</b>
+paper-late = ⚠️ Эта запись уже не действует. В карточке можно записать клиента заново или закрыть возврат.
+which-kind = Что это за файл к записи #{ $id }?
+is-receipt = Чек
+is-contract = Новый договор
+aside-receipt = ⏰ <b>Чек всё ещё ждёт проверки.</b>
+aside-contract = ⏰ <b>Клиент всё ещё ждёт договор.</b> Крайний срок: { $deadline }.
+aside-ran-out = ⌛ <b>Бронь снята.</b> { $outcome }.
+menu-refunds = Незакрытые возвраты
+refunds = { $count ->
+        [0] Незакрытых возвратов нет.
+       *[other] <b>Незакрытых возвратов: { $count }</b>
+    }
+refusal-unpaid = Эта запись ещё не оплачена.
+refusal-no_receipt = Чека пока нет. Если платят наличными, ответьте на карточку чеком.
+refusal-no_file_needed = Этой записи сейчас не нужен ни чек, ни договор.

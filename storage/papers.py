@@ -1,0 +1,39 @@
+"""Keeps and finds a booking's receipts and contracts."""
+
+from dataclasses import asdict
+
+from sqlalchemy import insert, select, update
+
+from core.booking import Booking
+from core.errors import Code, Refusal
+from core.papers import MOST_PAPERS, Paper, PaperKind
+from storage.database import Source
+from storage.tables import papers
+from storage.transaction import Transaction
+
+
+async def of(db: Source, booking: Booking) -> list[tuple[PaperKind, Paper]]:
+    """Oldest first."""
+    rows = await db.execute(select(papers).where(papers.c.booking == booking.id).order_by(papers.c.id))
+    return [(row.kind, Paper(row.file_id, row.fingerprint, row.is_photo)) for row in rows]
+
+
+async def first_use(tx: Transaction, paper: Paper) -> int | None:
+    """The booking for which this very file was first sent as a receipt."""
+    same = papers.c.studio == tx.studio.number, papers.c.fingerprint == paper.fingerprint
+    query = select(papers.c.booking).where(*same, papers.c.kind == PaperKind.RECEIPT).order_by(papers.c.id)
+    booking: int | None = (await tx.execute(query)).scalar()
+    return booking
+
+
+async def add(tx: Transaction, booking: Booking, kind: PaperKind, paper: Paper) -> int:
+    """Returns its place among the booking's papers."""
+    place = len(await of(tx, booking))
+    if place >= MOST_PAPERS:
+        raise Refusal(Code.TOO_MANY_FILES, limit=MOST_PAPERS)
+    await tx.execute(insert(papers), asdict(paper) | {"studio": booking.studio, "booking": booking.id, "kind": kind})
+    return place
+
+
+async def hand_over(tx: Transaction, old: Booking, new: Booking) -> None:
+    await tx.execute(update(papers).where(papers.c.booking == old.id).values(booking=new.id))
