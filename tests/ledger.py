@@ -17,7 +17,7 @@ async def rows(db, table):
 async def check_books(db):
     claims, slots = await rows(db, tables.claims), await rows(db, tables.slots)
     bookings, events = await rows(db, tables.bookings), await rows(db, tables.events)
-    kept = [booking for booking in bookings if booking.status not in GIVEN_BACK]
+    kept = [booking for booking in bookings if booking.status not in GIVEN_BACK and not booking.unsold]
     _claims_never_overlap(claims)
     _seats_add_up(slots, kept)
     _claims_are_those_of_kept_bookings(claims, kept)
