@@ -51,7 +51,7 @@ MISTAKES = [
     ("id = 1002", "id = 1001", "staff[2].id", "twice"),
     ("20:00-02:00", "9-5", "hours.sat", "09:00-17:00"),
     ("2027-01-02", "2027-02-30", "dates.2027-02-30", "isn’t a date"),
-    ('hold = "5s"', 'hold = "0s"', "rules.hold", "between 1s and 24h"),
+    ('hold = "5s"', 'hold = "0s"', "rules.hold", "between 1 s and 24 h"),
     ("quiet", "quite", "rules.quite", "Did you mean “quiet”?"),
     ("fri-mon", "fry", "resources.anna.hours.fry", "day of the week"),
     ('name = "Hall", ', "", "resources.hall.name", "required"),
