@@ -70,6 +70,7 @@ class App:
     async def tick(self) -> None:
         try:
             await scheduler.sweep_all(self.db, self.clock)
+            await scheduler.post_digests(self.db, self.clock)
         finally:
             self.sender.wake()
 

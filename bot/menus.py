@@ -9,14 +9,16 @@ from bot.i18n import LANGUAGES, Words
 from core.access import Actor, Right, may
 from core.studio import Studio
 
-VISITOR = ("start", "my", "language", "help")
-GROUP = ("new", "off", "requests", "waitlist", "classes", "help")
+VISITOR = ("start", "my", "language", "forget", "help")
+GROUP = ("today", "new", "off", "requests", "waitlist", "classes", "help")
 STAFF = {
+    "today": Right.SEE,
     "new": Right.ENTER,
     "off": Right.BLOCK,
     "requests": Right.SEE,
     "waitlist": Right.DECIDE,
     "classes": Right.SEE,
+    "export": Right.DECIDE,
     "settings": Right.CONFIGURE,
 }
 """Added in private, for those who have the right in any studio."""

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.clock import Clock
-from storage.actions import sweep, waitlist
+from storage.actions import digest, sweep, waitlist
 from storage.actions.action import Call
 from storage.database import Database, Unavailable
 from storage.waitlist import studios_waited_in
@@ -18,6 +18,10 @@ log = logging.getLogger(__name__)
 
 async def sweep_all(db: Database, clock: Clock) -> None:
     await in_each(await sweep.overdue_studios(db, clock.now()), sweep.sweep, db, clock)
+
+
+async def post_digests(db: Database, clock: Clock) -> None:
+    await in_each(await digest.studios_due(db, clock.now()), digest.post, db, clock)
 
 
 async def review_waitlists(db: Database, clock: Clock) -> None:

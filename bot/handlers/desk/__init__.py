@@ -1,5 +1,5 @@
 """The front desk: the day, clients, questions and figures."""
 
-from bot.routes import Routes
+from bot.handlers.desk import day
 
-ROUTES: list[Routes] = []
+ROUTES = [day.routes]

@@ -1,0 +1,28 @@
+"""The day's list. A specialist gets only their own visits."""
+
+from datetime import date
+
+from bot.handlers.staff.access import allow, as_staff
+from bot.routes import Routes
+from bot.screens.desk import day as screens
+from bot.taps.desk import Day
+from bot.turn import Reply, Turn
+from core.access import Right, own_resource
+from storage import agenda
+
+routes = Routes(in_groups=True)
+
+
+@routes.command("today")
+async def open_day(turn: Turn, _: str) -> Reply:
+    turn = await as_staff(turn, Right.SEE)
+    return await show_day(turn, Day(studio=turn.studio.number))
+
+
+@routes.tap(Day)
+async def show_day(turn: Turn, tap: Day) -> Reply:
+    allow(turn, Right.SEE)
+    studio, today = turn.studio, turn.studio.day_of(turn.now)
+    day = date.fromordinal(tap.day) if tap.day else today
+    found = await agenda.of_day(turn.db, studio, day, turn.now, own_resource(studio, turn.actor))
+    return Reply(screens.day(turn.words, studio, found, today, tap.page), fresh=tap.fresh)
