@@ -11,6 +11,7 @@ from bot.clock import Clock, backoff
 from bot.letters import compose
 from bot.letters.draft import Draft
 from bot.turn import Turn
+from core.booking import Status
 from core.deadlines import rules_of
 from core.hours import is_within
 from core.notices import Topic
@@ -61,11 +62,13 @@ class Courier:
             return await self._shut_out(letter)
         card = await queries.card(db, booking.id, letter.chat) if booking and letter.for_desk else None
         thread = studio.staff_thread if letter.chat == studio.staff_chat else None
-        if letter.topic is Topic.TALLY:  # on the message that began it, for as long as that is there
+        if letter.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
             await messenger.edit(self._bot, letter.chat, letter.data["message"], screen)
         elif letter.topic is not Topic.CARD:
             quiet = booking and not letter.for_desk and is_within(now, rules_of(studio, booking).quiet, studio.zone)
             await messenger.send(self._bot, letter.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
+        elif not card and booking and booking.status is Status.COMPLETED:
+            pass  # an imported visit has no card, and its end is no news
         elif not (card and await messenger.edit(self._bot, letter.chat, card, screen)):
             return await outbox.remove(db, letter, await messenger.send(self._bot, letter.chat, screen, thread=thread))
         return await outbox.remove(db, letter)

@@ -23,6 +23,7 @@ class Topic(StrEnum):
     EXTENDED = auto()
     # To staff
     CARD = auto()
+    REDRAW = auto()
     NUDGE = auto()
     CLIENT_CANCELLED = auto()
     CANCEL_ASKED = auto()

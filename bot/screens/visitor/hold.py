@@ -4,7 +4,7 @@ from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemo
 
 from bot.i18n import Html, Words, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts
-from bot.screens.visitor import home, programs
+from bot.screens.visitor import home, privacy, programs
 from bot.taps.visitor import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
 from core.booking import Booking, Origin
 from core.phones import example_phone
@@ -72,7 +72,8 @@ def ask_contact(words: Words, studio: Studio, text: Html | None = None) -> Scree
     """Telegram offers a contact button only on a reply keyboard, which takes a message of its own."""
     share = KeyboardButton(text=words.label("share-phone"), request_contact=True)
     keyboard = ReplyKeyboardMarkup(keyboard=[[share]], resize_keyboard=True, one_time_keyboard=True)
-    return Screen(text or words("ask-contact", example=example_phone(studio.country)), keyboard=keyboard)
+    question = text or words("ask-contact", example=example_phone(studio.country))
+    return Screen(paragraphs(question, privacy.note(words, studio)), keyboard=keyboard)
 
 
 def put_keyboard_away(text: Html) -> Screen:
