@@ -24,11 +24,17 @@ def with_value(document: Document, path: Path, value: object) -> Document:
 
 
 def without(catalog: Catalog, table: str, key: str) -> Document:
-    """Take a service or a resource out, and every mention of it."""
+    """Take a service, a resource or a program out, and every mention of it."""
     document = document_of(catalog)
-    if list(document[table]) == [key]:
+    if table != "programs" and list(document[table]) == [key]:
         raise Refusal(Code.LAST_ONE)
     document[table].pop(key, None)
+    for service in catalog.services.values() if table == "programs" else ():
+        if service.programs == (key,):  # it would become free of charge, unnoticed
+            raise Refusal(Code.IN_USE, by="service", name=service.name)
+        if key in service.programs:
+            others = [other for other in service.programs if other != key]
+            document = with_value(document, ("services", service.id, "programs"), others)
     for service in catalog.services.values() if table == "resources" else ():
         if (key,) in catalog.needs_of(service):
             raise Refusal(Code.IN_USE, by="service", name=service.name)

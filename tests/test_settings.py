@@ -8,12 +8,14 @@ import pytest
 from bot.screens.owner.page import Page
 from bot.screens.owner.sections import SECTIONS
 from bot.taps.owner import Add, Edit, File, Links, Place, Remove, Settings, Share
-from core.catalog import Catalog, Resource, Rules, Service
+from core.catalog import Catalog, Program, Resource, Rules, Service
 from core.errors import Refusal
 from core.hours import write_ranges
 from core.studio_file import SIZE_LIMIT
 from core.typed_dates import read_dates
 from storage.actions import setup
+from tests.test_units import office
+from tests.world import LOTUS
 
 once = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 """For what is decided before the database is reached, or stored just as in other tests."""
@@ -40,20 +42,28 @@ async def own_file(studio):
 def test_every_key_of_the_catalog_can_be_edited_in_chat():
     editable = {field.key for section in SECTIONS.values() for field in section.fields}
     editable |= {part for section in SECTIONS.values() for part in section.path}
-    keys = {key for model in (Catalog, Rules, Service, Resource) for key in model.model_fields}
+    keys = {key for model in (Catalog, Rules, Service, Resource, Program) for key in model.model_fields}
     assert keys - editable == {"id", "kind"}
 
 
 @once
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_every_setting_opens_and_takes_what_its_buttons_offer(world, language):
-    studio = await world.studio(resources=TEAM)
+    studio = await world.studio(
+        resources=TEAM | {"flat": {"name": "Flat", "kind": "unit"}},
+        services=LOTUS["services"] | {"flats": {"name": "Flats"}},
+        programs={"deposit": {"name": "Deposit"}},
+    )
     studio.owner.user.language = language
     owner = await settings(studio)
-    items = {"person": "anna", "room": "hall"}
+    items = {"person": "anna", "room": "hall", "unit": "flat", "program": "deposit"}
     for name, section in SECTIONS.items():
         for field in section.fields:
-            page = Page(None, await studio.load(), None, name, items.get(name, "haircut"), "boris")
+            loaded = await studio.load()
+            item = next(key for key in (items.get(name, "haircut"), "flats", None) if field.when(loaded, key))
+            if item is None and section.asks:
+                continue  # asked only of a new entry
+            page = Page(None, loaded, None, name, item, "boris")
             await owner.tap((owner.last, Edit(**page.ref, field=field.name).pack()))
             if len(owner.buttons) > 1:
                 assert not await owner.tap(owner.buttons[0]), (name, field.name)
@@ -182,6 +192,96 @@ async def test_an_old_button_cannot_reach_a_namesake_of_a_removed_service(studio
     await owner.say("Haircut")
     await owner.tap("45 min", "No price")
     assert "has changed since" in await owner.tap(old)
+
+
+async def test_a_deposit_is_set_up_and_asked_for(studio):
+    owner = await settings(studio, "Programs", "Add a program")
+    for answer in "With a deposit", "£20", "Account 12345":
+        await owner.say(answer)
+    assert "No service uses this yet" in owner.text
+    await settings(studio, "Services", "Haircut", "Programs", "With a deposit")
+    vera = await studio.confirmed()
+    assert "Please pay £20 by Mon 11 Jan, 10:00.\nAccount 12345" in vera.text
+
+    await settings(studio, "Programs", "With a deposit")
+    assert "“Haircut” can’t be booked without it" in await owner.tap("Remove")
+    await settings(studio, "Services", "Haircut", "Programs", "✓ With a deposit")
+    await settings(studio, "Programs", "With a deposit", "Remove", "Yes")
+    assert (await studio.load()).programs == {}
+    assert [booking.amount for booking in await studio.bookings()] == [20]
+
+
+@once
+async def test_a_salon_adds_a_unit_and_a_service_that_reserves_it(studio):
+    owner = await settings(studio, "Units", "Add a unit")
+    for answer in "Locker 7", "1 200", "By the door":
+        await owner.say(answer)
+    assert "add a service that reserves a unit" in owner.text
+    await settings(studio, "Services", "Add a service")
+    await owner.say("Lockers")
+    await owner.tap("it reserves a unit", "No price")
+    assert not {"Duration", "Who does it", "Room", "Breaks, class, questions"} & set(owner.buttons)
+    vera = await studio.visitor()
+    await vera.tap("Lockers")
+    assert "Locker 7 · £1,200 · free\nBy the door" in vera.text
+
+
+@once
+async def test_a_sales_office_sees_nothing_about_times_until_it_wants_appointments(world):
+    studio = await office(world)
+    owner = await settings(studio)
+    assert not {"Hours", "Days off"} & set(owner.buttons)
+    await owner.tap("Booking rules")
+    assert owner.buttons[:-1] == ["Approval", "Time to answer", "Time to leave a phone", "Quiet hours"]
+
+    async def add_viewing():
+        await settings(studio, "Services", "Add a service")
+        await owner.say("Viewing")
+        return await owner.tap("30 min", "Free")
+
+    assert "add a specialist and set the hours" in await add_viewing()
+    await settings(studio, "Specialists", "Add a specialist")
+    await owner.say("Anna")
+    await settings(studio, "Hours", "Mon–Fri")
+    await add_viewing()
+    assert "Request received" in (await studio.request(time="14:00", service="Viewing")).text
+
+
+@once
+async def test_one_of_a_thousand_units_is_found_by_typing_and_a_service_takes_some_of_them(world):
+    studio = await office(world, flats=range(1, 1001))
+    owner = await settings(studio, "Units", "»")
+    assert owner.buttons[0] == "Flat 101"
+    await owner.say("nowhere")
+    await owner.say("73")
+    assert owner.buttons[:-1] == ["Flat 73"]
+    await owner.tap("Flat 73", "Price")
+    await owner.say("99 000")
+    await owner.tap("Back")
+    assert owner.buttons[0] == "Flat 71"
+
+    await settings(studio, "Services", "Reserve a flat", "Which units")
+    await owner.say("73, 7300")
+    assert "No unit has “7300”" in owner.text
+    await owner.say("flat 73, 900")
+    vera = await studio.visitor()
+    assert "Free: 2 of 2" in vera.text
+    assert "Flat 73 · £99,000" in vera.text
+
+
+@once
+async def test_a_files_preview_names_programs_and_units(world):
+    studio = await office(world, price=500)
+    text = (await own_file(studio)).replace("price = 500", "price = 750\ncontract = true").replace("12000", "13000")
+    text = text.replace('["standard"]', '["standard", "quick"]') + '[programs.quick]\nname = "Quick"\n'
+    await send_file(studio.owner.private, text)
+    assert set(studio.owner.private.text.splitlines()[2:]) == {
+        "• Flat 12 · Price: £12,000 → £13,000",
+        "• Reserve a flat · Programs: Standard → Standard, Quick",
+        "• Standard · Deposit: £500 → £750",
+        "• Standard · Contract: none → staff send one before payment",
+        "＋ Added: Quick",
+    }
 
 
 @once

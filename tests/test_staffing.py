@@ -7,6 +7,7 @@ import pytest
 from bot.taps.owner import Admit, GiveRole, Group, Revoke, Roles, Staff
 from storage.actions import setup
 from tests.test_settings import settings
+from tests.test_units import office
 from tests.test_wizard import group_code
 from tests.world import Person
 
@@ -37,6 +38,14 @@ async def test_an_invitation_gives_its_role_to_one_person(studio):
     assert loaded.member(studio.owner.id).role == "owner"
     assert "doesn’t lead anywhere" in sam.text
     assert "Anna has joined" in studio.owner.private.text
+
+
+async def test_a_studio_with_units_invites_agents(world):
+    studio, ada = await office(world), world.person("Ada")
+    await ada.say(await invitation(studio, "Agent"))
+    await ada.say("/units")
+    assert (await roles(studio))[ada.id] == "agent"
+    assert "Flat 12" in ada.buttons
 
 
 async def test_someone_revoked_cannot_come_back_by_any_old_link(studio):

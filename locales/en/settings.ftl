@@ -16,6 +16,11 @@ settings-removed = ✅ Removed: { $name }.
 setting-now = Now: { $value }
 resource-services = Services: { $services }
 resource-idle = No service uses this yet. Open one under Services, and tick it there.
+unit-idle = Clients can’t see it yet. Under Services, add a service that reserves a unit.
+type-to-find = To find one, type its name or a word from it.
+no-such-name = No unit has “{ $text }” in its name.
+needs-hours = A service by appointment needs someone to do it, and opening hours. In /settings, add a specialist and set the hours first.
+staff-roles-agent = An agent reserves units for their own clients, and sees only those deals.
 needs-unit = { $number } minutes, hours or days? Please add the unit, like { $number } h.
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
 not-a-start = “{ $text }” isn’t a start time. Give days and only their starts, like tue 10:00, 17:00.
@@ -39,6 +44,14 @@ section-room = Rooms
 section-room-hint = Add a room, a chair or a machine if services have to share it. It’s never booked twice at once.
 section-room-add = ＋ Add a room
 section-room-new = New room
+section-unit = Units
+section-unit-hint = Flats, plots or anything else that is reserved as a whole, with no time to pick. To add many at once, use the studio file.
+section-unit-add = ＋ Add a unit
+section-unit-new = New unit
+section-program = Programs
+section-program-hint = A program is the terms of booking: a deposit, a contract, the refund policy. Add one here, then tick it in a service.
+section-program-add = ＋ Add a program
+section-program-new = New program
 section-rules = Booking rules
 section-studio = Name, address, greeting
 
@@ -49,6 +62,11 @@ unset-price = no price shown
 unset-studio = as for the studio
 unset-service = as for the service
 unset-starts = any free time
+unset-duration = none: it reserves a unit
+unset-units = all of them, also new ones
+unset-deposit = nothing to pay
+contract-needed-true = staff send one before payment
+contract-needed-false = none
 value-off = off
 approval-manual = staff approve each request
 approval-auto = automatic
@@ -116,12 +134,45 @@ field-questions-hint = Type up to three questions for the client, each on its ow
 field-note = Note to the client
 field-note-hint = Type what clients should know once they’re booked, such as what to bring.
 
+field-time_or_unit = Duration
+field-time_or_unit-hint = For an appointment, pick or type its length, like 90 min. With none, clients pick from your units instead of a time.
+field-units = Which units
+field-units-hint =
+    Pick the units that it offers, or type words from their names. What you type replaces the list.
+
+    <code>Block A</code>
+    <code>12, 14, 21</code>
+field-programs = Programs
+field-programs-hint = Tick the terms on offer. With several, the client chooses; with none, nothing is paid in advance. New ones are added under Programs, on the first page.
+
+## A unit
+
+field-unit_price = Price
+field-unit_price-hint = Type the price shown on the board, like 250 000. A deposit is set in a program.
+field-unit_description = Description
+field-unit_description-hint = Type a line for the board, like 2 bedrooms, 64 m², 3rd floor.
+
+## A program
+
+field-deposit = Deposit
+field-deposit-hint = Type what each seat or unit costs in advance, like 20. Bookings already made keep their terms.
+field-pay_to = Where to pay
+field-pay_to-hint = Type your bank details or a payment link. Clients get them once their request is approved.
+field-reserve = Time to pay
+field-reserve-hint = With no receipt for this long, the booking expires. For a unit, staff have the same time to approve the request.
+field-keeps = A unit stays booked for
+field-keeps-hint = After this long the unit is free again, unless you extend or complete its booking.
+field-contract = Contract
+field-contract-hint = Staff attach it by replying to the booking’s card with a file. The client can return it signed.
+field-refund_policy = Refund policy
+field-refund_policy-hint = Type when the deposit is returned. Clients read this before they ask.
+
 ## Rules
 
 field-approval = Approval
 field-approval-hint = Who confirms a request? A returning client has come at least once, and has never failed to show.
 field-decide_within = Time to answer
-field-decide_within-hint = A request that nobody answers for this long expires, and its time is freed.
+field-decide_within-hint = A request that nobody answers for this long expires, and its time is freed. Staff have as long to send a contract. A request for a unit goes by its program instead.
 field-notice = Shortest notice
 field-notice-hint = How long before a visit does booking close?
 field-horizon = Booking ahead
@@ -152,7 +203,8 @@ file-added = ＋ Added: { $name }
 file-removed = − Removed: { $name }
 file-order = The order of { $table ->
         [services] services
-       *[other] specialists and rooms
+        [programs] programs
+       *[other] specialists, rooms and units
     }
 file-more = …and { $count } more.
 file-same = This file matches your settings, so there is nothing to change.

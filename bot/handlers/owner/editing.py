@@ -41,4 +41,7 @@ def explaining(turn: Turn) -> Iterator[None]:
     try:
         yield
     except BadStudioFile as bad:
-        raise Refusal(Code.DOES_NOT_FIT, why=values.mistake(turn.words, bad.mistakes[0])) from None
+        first = bad.mistakes[0]
+        unready = (first.key, first.message) == ("hours", "mistake-missing") or first.message == "mistake-no-specialist"
+        why = turn.words.label("needs-hours") if unready else values.mistake(turn.words, first)
+        raise Refusal(Code.DOES_NOT_FIT, why=why) from None

@@ -58,7 +58,15 @@ async def show_page(turn: Turn, tap: Place) -> Reply:
 async def show_entries(turn: Turn, tap: Items) -> Reply:
     page = _page(turn, tap)
     _existing(page.parent)
-    return Reply(screens.entries(page, tap.page) if page.section.entries else await home(turn))
+    return _listing(turn, page, tap.page) if page.section.entries else Reply(await home(turn))
+
+
+@routes.answer("entry-name")
+async def find_entry(turn: Turn, message: Message) -> Reply:
+    assert turn.dialog
+    page = _page(turn, Place(**turn.dialog.data["place"]))
+    _existing(page.parent)
+    return Reply(screens.found(page, read_text(message.text or "")), ask=turn.dialog)
 
 
 @routes.tap(Edit)
@@ -85,15 +93,15 @@ async def take_value(turn: Turn, message: Message) -> Reply:
 
 @routes.tap(Add)
 async def add(turn: Turn, tap: Add) -> Reply:
-    page, dialog = _page(turn, tap), turn.person.dialog
+    page, dialog = replace(_page(turn, tap), item=None), turn.person.dialog
     if not page.section.asks:
         raise Refusal(Code.CHANGED_MEANWHILE)
     if tap.choice is None:
         return await _gather(turn, page, {})
     if not dialog or dialog.step != "entry" or dialog.data["place"] != page.ref:
-        return Reply(screens.entries(page))  # a second tap on the last answer, or an old button
+        return _listing(turn, page)  # a second tap on the last answer, or an old button
     entry = dialog.data["entry"]
-    field = page.section.fields[len(entry)]
+    field = page.fields[len(entry)]
     option = page.options(field).get(tap.choice)
     return await _gather(turn, page, entry | {field.key: option[1]} if option else entry)
 
@@ -102,7 +110,7 @@ async def add(turn: Turn, tap: Add) -> Reply:
 async def take_for_new(turn: Turn, message: Message) -> Reply:
     assert turn.dialog
     page, entry = _page(turn, Place(**turn.dialog.data["place"])), turn.dialog.data["entry"]
-    field = page.section.fields[len(entry)]
+    field = page.fields[len(entry)]
     return await _gather(turn, page, entry | {field.key: page.read(field, read_text(message.text or ""))})
 
 
@@ -112,14 +120,14 @@ async def remove(turn: Turn, tap: Remove) -> Reply:
     if not page.section.asks:
         raise Refusal(Code.CHANGED_MEANWHILE)
     if not page.exists:
-        return Reply(screens.entries(page))
+        return _listing(turn, page)
     table, key = page.path
     if not tap.sure:
         without(turn.studio, table, key)  # to refuse before asking, if it will
         return Reply(screens.sure_to_remove(page))
     turn, warning = await editing.edit(turn, lambda studio: without(studio, table, key))
     news = turn.words("settings-removed", name=page.subjects[0])
-    return Reply(screens.entries(replace(page, studio=turn.studio)).under(news), warning)
+    return _listing(turn, replace(page, studio=turn.studio), screens.place_in_list(page), news, warning)
 
 
 async def home(turn: Turn) -> Screen:
@@ -141,6 +149,11 @@ def _existing(page: Page) -> Page:
 
 async def _overview(turn: Turn, page: Page) -> Screen:
     return screens.overview(page) if page.section.parent else await home(turn)
+
+
+def _listing(turn: Turn, page: Page, number: int = 0, news: str | None = None, warning: Screen | None = None) -> Reply:
+    question = turn.ask("entry-name", place=page.ref) if len(page.entries) > screens.PAGE else None
+    return Reply(screens.entries(page, number).under(news), warning, ask=question)
 
 
 def _ask(turn: Turn, page: Page, field: Field, number: int, warning: Screen | None = None) -> Reply:
@@ -167,7 +180,7 @@ async def _gather(turn: Turn, page: Page, entry: Document) -> Reply:
     section = page.section
     if len(entry) < section.asks:
         question = turn.ask("entry", place=page.ref, entry=entry)
-        return Reply(screens.question_for_new(page, section.fields[len(entry)]), ask=question)
+        return Reply(screens.question_for_new(page, page.fields[len(entry)]), ask=question)
     stated = {key: value for key, value in entry.items() if value is not None}
     with editing.explaining(turn):
         key = await setup.add_entry(turn.call, section.path[0], {**stated, **section.blank})

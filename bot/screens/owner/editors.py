@@ -1,7 +1,7 @@
 """The kinds of setting: how each is shown, typed and picked. Values are spelt as in the studio file."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -20,6 +20,8 @@ from core.typed_dates import read_dates
 from core.typed_times import spell_out
 
 USUAL_WEEKS = ("mon-fri 9-18", "mon-sat 10-20", "daily 10-21")
+MOST_TICKS = 40
+"""With more units than this, a service's are only typed."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,8 @@ def number(*usual: int) -> Editor:
     return Editor(read=lambda _, text: int(text) if re.fullmatch("[0-9]{1,9}", text) else text, usual=usual, width=5)
 
 
-def one_of(key: str, *choices: str) -> Editor:
-    return Editor(lambda spot, value: spot.words.label(f"{key}-{value}"), usual=choices, width=1)
+def one_of(key: str, *choices: str | bool) -> Editor:
+    return Editor(lambda spot, value: spot.words.label(f"{key}-{value}".lower()), usual=choices, width=1)
 
 
 def resources(kind: Kind) -> Editor:
@@ -106,6 +108,48 @@ def resources(kind: Kind) -> Editor:
         ]
 
     return Editor(show, options=options, width=2)
+
+
+def _ticks(names: Mapping[str, str], chosen: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """A button for each name, and what is chosen once it is tapped."""
+    return [
+        (f"✓ {name}", [other for other in chosen if other != key])
+        if key in chosen
+        else (name, [other for other in names if other in chosen or other == key])
+        for key, name in names.items()
+    ]
+
+
+def _show_programs(spot: Spot, keys: list[str]) -> str:
+    return ", ".join(spot.studio.programs[key].name for key in keys) or spot.words.label("unset-none")
+
+
+def _program_options(spot: Spot) -> list[Option]:
+    return list(_ticks({key: program.name for key, program in spot.studio.programs.items()}, spot.value))
+
+
+def _unit_names(spot: Spot) -> dict[str, str]:
+    return {key: unit.name for key, unit in spot.studio.resources.items() if unit.kind is Kind.UNIT}
+
+
+def _show_units(spot: Spot, needs: list[list[str]]) -> str:
+    return ", ".join(spot.studio.resources[key].name for need in needs for key in need)
+
+
+def _unit_options(spot: Spot) -> list[Option]:
+    names, chosen = _unit_names(spot), [key for need in spot.value for key in need]
+    return [(label, [keys]) for label, keys in _ticks(names, chosen) if keys] if len(names) <= MOST_TICKS else []
+
+
+def _read_units(spot: Spot, text: str) -> list[list[str]]:
+    names, chosen = _unit_names(spot), set()
+    for part in filter(str.strip, re.split("[\n,;]", text)):
+        if not (found := values.named(names, part)):
+            raise Refusal(
+                Code.DOES_NOT_FIT, why=spot.words.label("no-such-name", text=values.clipped(part.strip(), 100))
+            )
+        chosen.update(found)
+    return [[key for key in names if key in chosen]]
 
 
 def read_length(text: str) -> str:
@@ -209,6 +253,8 @@ CURRENCY = Editor(read=lambda _, text: fields.read_currency(text))
 LANGUAGE = Editor(lambda _, code: Words(code).label("language-name"), usual=list(LANGUAGES))
 REMINDERS = Editor(_show_reminders, _read_reminders, (["24h", "2h"], ["24h"], ["2h"], []), width=2)
 QUIET = Editor(_show_quiet, lambda _, text: text, ("22:00-08:00", "21:00-09:00", "off"))
+PROGRAMS = Editor(_show_programs, options=_program_options, width=1)
+UNITS = Editor(_show_units, _read_units, options=_unit_options, width=2)
 ROTA = Editor(_show_rota, _read_rota)
 DIGEST = Editor(
     lambda spot, at: spot.words.label("value-off") if at == "off" else at,

@@ -18,6 +18,7 @@ from core.studio_file import Mistake
 
 LINES, MESSAGES = 12, 5
 """Of a preview. Twelve clipped lines always fit one message."""
+_LISTS = ("services", "resources", "programs")
 
 
 def outgoing(words: Words, studio: Studio, text: str) -> Screen:
@@ -50,9 +51,9 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: dat
     path, before, after = change.path, change.before, change.after
     if path[-1] == ORDER:
         return [f"• {words.label('file-order', table=path[0])}"]
-    if len(path) == 2 and path[0] in ("services", "resources"):
+    if len(path) == 2 and path[0] in _LISTS:
         return [words.label("file-added" if after else "file-removed", name=(after or before)["name"])]
-    item = path[1] if path[0] in ("services", "resources") else None
+    item = path[1] if path[0] in _LISTS else None
     subject = clipped(getattr(old, path[0])[item].name, 40) if item else None
     if path[-2:-1] == ("dates",) and len(path) == (4 if item else 2):
         path, before, after = path[:-1], before and {path[-1]: before}, after and {path[-1]: after}
@@ -64,7 +65,7 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: dat
             return [line for term in terms for line in _describe(words, old, new, term, now)]
     told = [
         (words.label(f"field-{field.name}"), was, becomes)
-        for field in _fields_at(path)
+        for field in _fields_at(new, path, item)
         if (was := shown(field, Spot(words, old, now, item, before)))
         != (becomes := shown(field, Spot(words, new, now, item, after)))
     ]
@@ -74,11 +75,13 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: dat
     ]
 
 
-def _fields_at(path: Path) -> Iterator[Field]:
+def _fields_at(studio: Catalog, path: Path, item: str | None) -> Iterator[Field]:
     for section in SECTIONS.values():
         fits = len(section.path) == len(path) - 1 and all(
             part in (ITEM, WHO, actual) for part, actual in zip(section.path, path, strict=False)
         )
-        if found := [field for field in section.fields if fits and field.key == path[-1]]:
+        if not fits or (section.asks and section.entries and item not in section.entries(studio, None)):
+            continue
+        if found := [field for field in section.fields if field.key == path[-1] and field.when(studio, item)]:
             yield from found
             return

@@ -64,11 +64,21 @@ class Page:
         who = [self.studio.resources[self.who].name] if self.who in self.studio.resources else []
         return [getattr(self.studio, self.path[0])[self.item].name, *who]
 
+    @property
+    def fields(self) -> list[Field]:
+        return [field for field in self.section.fields if field.when(self.studio, self.item)]
+
+    @property
+    def entries(self) -> dict[str, str]:
+        """A list's names, by id."""
+        found = self.section.entries(self.studio, self.parent.item) if self.section.entries else {}
+        return {key: entry.name for key, entry in found.items()}
+
     def entry(self, key: str) -> "Page":
         return replace(self, who=key) if WHO in self.section.path else replace(self, item=key)
 
     def field(self, name: str) -> Field:
-        found = next((field for field in self.section.fields if field.name == name), None)
+        found = next((field for field in self.fields if field.name == name), None)
         if found is None:
             raise Refusal(Code.CHANGED_MEANWHILE)
         return found

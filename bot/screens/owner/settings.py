@@ -7,10 +7,13 @@ from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, paged
 from bot.screens.owner.page import Page, shown
 from bot.screens.owner.sections import SECTIONS, WHO, Field
-from bot.screens.owner.values import clipped
+from bot.screens.owner.values import clipped, named
 from bot.taps import Tap
 from bot.taps.owner import Add, Edit, File, Group, Items, Links, Place, Remove, Settings, Share, Staff, Studios, Wizard
 from core.studio import Studio
+
+PAGE, LEAP = 10, 10
+"""Entries on a page, and pages in one leap along a long list."""
 
 
 def home(page: Page, *, owns_others: bool = False, is_founding: bool = False) -> Screen:
@@ -42,25 +45,44 @@ def overview(page: Page) -> Screen:
     if page.name in ("service", "person"):
         share = Share(studio=studio.number, **{"service" if page.name == "service" else "who": code})
         buttons.append(button(words.label("settings-link"), share))
-    if section.path[:1] == ("resources",):
-        services = ", ".join(service.name for service in studio.services_by(page.item))
+    if section.path[:1] in (("resources",), ("programs",)):
+        offering = [service for service in studio.services.values() if page.item in service.programs]
+        services = ", ".join(s.name for s in (offering if page.name == "program" else studio.services_by(page.item)))
         about = words("resource-services", services=clipped(services, 500)) if services else words("resource-idle")
+        if page.name == "unit" and not any(service.is_unit for service in studio.services.values()):
+            about = words("unit-idle")
     remove = button(words.label("settings-remove"), Remove(**page.ref), "danger") if section.asks else None
-    way_back = back(words, Items(**page.ref) if section.entries else Place(**page.parent.ref))
+    way_back = back(words, Items(**page.ref, page=place_in_list(page)) if section.entries else Place(**page.parent.ref))
     return Screen(paragraphs(bold(title), _values(page), about), [*grid(buttons, 2), [way_back, remove]])
 
 
 def entries(page: Page, number: int = 0) -> Screen:
-    words, section, parent = page.words, page.section, page.parent
-    assert section.entries
-    found = section.entries(page.studio, parent.item)
-    listed, arrows = paged(words, found, number, 10, lambda n: Items(**page.ref, page=n))
-    rows: list[Row] = [[button(entry.name, Place(**page.entry(entry.id).ref))] for entry in listed]
+    words, section, parent, names = page.words, page.section, page.parent, page.entries
+    keys, last = list(names), (len(names) - 1) // PAGE
+    listed, arrows = paged(words, keys, number, PAGE, lambda n: Items(**page.ref, page=n))
+    if last > LEAP:
+        far = [("«", max(number - LEAP, 0)), ("»", min(number + LEAP, last))]
+        behind, ahead = (button(label, Items(**page.ref, page=n)) if n != number else None for label, n in far)
+        arrows = [behind, *arrows, ahead]
+    rows: list[Row] = [[button(names[key], Place(**page.entry(key).ref))] for key in listed]
     blank = parent.ref | {"section": page.name}
     add = button(words.label(f"section-{page.name}-add"), Add(**blank), "primary") if section.asks else None
     title = bold(dotted(*parent.subjects, words.label(f"section-{page.name}")))
-    text = paragraphs(title, words(f"section-{page.name}-hint"))
+    text = paragraphs(title, words(f"section-{page.name}-hint"), words("type-to-find") if last > 0 else None)
     return Screen(text, [*rows, arrows, [add], [back(words, Place(**parent.ref))]])
+
+
+def place_in_list(page: Page) -> int:
+    """The page of its list that an entry is on."""
+    return next((n for n, key in enumerate(page.entries) if key == (page.who or page.item)), 0) // PAGE
+
+
+def found(page: Page, text: str) -> Screen:
+    words, names = page.words, page.entries
+    keys = named(names, text)
+    rows = grid((button(names[key], Place(**page.entry(key).ref)) for key in keys[: 2 * PAGE]), 2)
+    count = words("board-found", count=len(keys), shown=min(len(keys), 2 * PAGE))
+    return Screen(paragraphs(count, words("type-to-find")), [*rows, [back(words, Items(**page.ref))]])
 
 
 def question(page: Page, field: Field, number: int = 0) -> Screen:
@@ -89,18 +111,18 @@ def _label(page: Page, field: Field) -> str:
 
 
 def _values(page: Page) -> Html:
-    fields = page.section.fields
+    fields = page.fields
     return lines(*(f"{_label(page, field)}: {clipped(shown(field, page.spot(field)), 250)}" for field in fields))
 
 
 def _fields(page: Page) -> list[Button]:
-    return [button(_label(page, field), Edit(**page.ref, field=field.name)) for field in page.section.fields]
+    return [button(_label(page, field), Edit(**page.ref, field=field.name)) for field in page.fields]
 
 
 def _children(page: Page) -> list[Button]:
     buttons = []
     for name, section in SECTIONS.items():
-        if section.parent != page.name:
+        if section.parent != page.name or not section.when(page.studio, page.item):
             continue
         if WHO in section.path and section.entries and not section.entries(page.studio, page.item):
             continue  # with one specialist, the service's terms are theirs

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.i18n import Words, dotted
+from bot.i18n import Words, dotted, lines
 from bot.screens import Row, Screen, back, button, paged
 from bot.taps.owner import Admit, GiveRole, Revoke, Roles, Settings, Staff
 from core.catalog import Kind
 from core.invites import LIFETIME
 from core.studio import Member, Role, Studio
-
-OFFERED = (Role.ADMIN, Role.OWNER)
-"""Besides each specialist."""
 
 
 def role(words: Words, studio: Studio, kind: Role, resource: str | None) -> str:
@@ -32,7 +29,9 @@ def members(words: Words, studio: Studio, names: Mapping[int, str], page: int) -
 
 def roles(words: Words, studio: Studio, tap: Roles, name: str) -> Screen:
     number, member = studio.number, studio.member(tap.person)
-    options: list[tuple[Role, str | None]] = [(kind, None) for kind in OFFERED]
+    has_deals = any(service.is_unit for service in studio.services.values())
+    options: list[tuple[Role, str | None]] = [(Role.ADMIN, None), (Role.OWNER, None)]
+    options += [(Role.AGENT, None)] if has_deals else []
     options += [(Role.SPECIALIST, r.id) for r in studio.resources.values() if r.kind is Kind.SPECIALIST]
     shown, arrows = paged(words, options, tap.page, 10, lambda n: tap.model_copy(update={"page": n}))
     rows: list[Row] = []
@@ -42,7 +41,10 @@ def roles(words: Words, studio: Studio, tap: Roles, name: str) -> Screen:
         rows.append([button(mark + role(words, studio, kind, resource), give)])
     revoke = button(words.label("staff-revoke"), Revoke(studio=number, person=member.id), "danger") if member else None
     headline = words("staff-role-of", name=name) if member else words("staff-role-of-newcomer")
-    return Screen(words("staff-roles"), [*rows, arrows, [revoke], [back(words, Staff(studio=number))]]).under(headline)
+    return Screen(
+        lines(words("staff-roles"), words("staff-roles-agent") if has_deals else None),
+        [*rows, arrows, [revoke], [back(words, Staff(studio=number))]],
+    ).under(headline)
 
 
 def invitation(words: Words, studio: Studio, role_name: str, link: str) -> Screen:

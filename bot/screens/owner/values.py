@@ -1,5 +1,6 @@
 """Hours, dates, places and mistakes, in an owner's words."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, datetime
 from itertools import groupby
@@ -53,6 +54,16 @@ def date_runs(words: Words, table: Mapping[str, str], since: date) -> list[tuple
         ends = (words.dated(day, "d MMM" if day.year == since.year else "d MMM y") for day in sorted({run[0], run[-1]}))
         runs.append((f"{' – '.join(ends)} {ranges(words, hours)}", list(map(str, run))))
     return runs
+
+
+def named(names: Mapping[str, str], text: str) -> list[str]:
+    """The keys of the names that have every word of `text`. Whole words, so that 12 does not find 120."""
+
+    def words_of(name: str) -> set[str]:
+        return set(re.findall(r"\d+|[^\W\d]+", name.casefold().replace("ё", "е")))
+
+    wanted = words_of(text)
+    return [key for key, name in names.items() if wanted and wanted <= words_of(name)]
 
 
 def mistake(words: Words, problem: Mistake) -> str:
