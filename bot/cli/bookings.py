@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import AsJson, ServiceId, StudioId, print_json, read_instant, unknown, with_studio
+from bot.cli.console import AsJson, ServiceId, StudioId, fail, print_json, read_instant, unknown, with_studio
 from bot.clock import Clock
 from core.availability import Search
+from core.booking import Booking
 from core.catalog import Service
 from core.events import describe
 from core.fields import read_date
@@ -72,13 +73,23 @@ def book(
 
 
 @commands.command()
-def bookings(studio_id: StudioId, as_json: AsJson = False) -> None:
+def bookings(
+    studio_id: StudioId,
+    as_json: AsJson = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print a spreadsheet, without holds and hidden bookings.")
+    ] = False,
+) -> None:
     """List bookings of every status, by start."""
+    if as_json and as_csv:
+        fail("Choose either --json or --csv.")
 
     async def work(db: Database, studio: Studio) -> None:
+        found = await queries.bookings_where(db, studio, Clock().now())
+        if as_csv:
+            return typer.echo(_spreadsheet(studio, found), nl=False)
         records = [
-            {"id": b.id} | describe(studio, b) | {"name": b.name, "phone": b.phone, "comment": b.comment}
-            for b in await queries.bookings_where(db, studio, Clock().now())
+            {"id": b.id} | describe(studio, b) | {"name": b.name, "phone": b.phone, "comment": b.comment} for b in found
         ]
         if as_json:
             return print_json(records)
@@ -104,6 +115,13 @@ def events(studio_id: StudioId, as_json: AsJson = False) -> None:
         return None
 
     with_studio(studio_id, work)
+
+
+def _spreadsheet(studio: Studio, found: list[Booking]) -> bytes:
+    from bot import export  # the locales are slow to load, and no other listing needs them
+    from bot.i18n import Words
+
+    return export.write_csv(Words.of(None, studio), studio, export.exported(found))
 
 
 def _service(studio: Studio, service_id: str) -> Service:

@@ -1,5 +1,64 @@
 """What leaves the bot about its clients: exports, and erasure."""
 
-from bot.routes import Routes
+import asyncio
 
-ROUTES: list[Routes] = []
+from bot import export
+from bot.handlers.staff.access import as_staff
+from bot.routes import Routes
+from bot.screens import Attachment, Screen
+from bot.screens.visitor import home, privacy
+from bot.taps.records import Forget, Stay
+from bot.turn import Reply, Turn
+from core.access import Right
+from storage import queries
+from storage.actions import forgetting
+from storage.actions.forgetting import Stakes
+
+routes = Routes()
+anywhere = Routes(in_groups=True)
+ROUTES = [routes, anywhere]
+
+
+@anywhere.command("export")
+async def send_export(turn: Turn, _: str) -> Reply:
+    if not turn.in_private:
+        return _in_private_only(turn)
+    turn = await as_staff(turn, Right.DECIDE)
+    words, studio = turn.words, turn.studio
+    found = export.exported(await queries.bookings_where(turn.db, studio, turn.now))
+    if not found:
+        return Reply(Screen(words("export-empty", studio=studio.name)))
+    content = await asyncio.to_thread(export.write_csv, words, studio, found)  # years of bookings take seconds
+    file = Attachment("document", content, f"{studio.id}-{studio.day_of(turn.now)}.csv")
+    return Reply(Screen(words("export-caption", studio=studio.name, count=len(found)), file=file))
+
+
+@anywhere.command("forget")
+async def ask_to_forget(turn: Turn, _: str) -> Reply:
+    if not turn.in_private:
+        return _in_private_only(turn)
+    return Reply(_question(turn, await forgetting.stakes(turn.db, turn.person.id, turn.now)))
+
+
+@routes.tap(Forget)
+async def forget(turn: Turn, tap: Forget) -> Reply:
+    stakes, dialog = await forgetting.stakes(turn.db, turn.person.id, turn.now), turn.person.dialog
+    # An old Yes must not cancel what it never listed. And closing an open question would write them down again.
+    if stakes.newest > tap.newest or (dialog and dialog.chat == turn.chat):
+        return Reply(_question(turn, stakes), toast=turn.words.label("forget-again"), alert=True)
+    await forgetting.forget(turn.db, turn.person.id, turn.now)
+    return Reply(privacy.forgotten(turn.words, stakes.banned_in, stakes.staff_in))
+
+
+@routes.tap(Stay)
+async def stay(turn: Turn, _: Stay) -> Reply:
+    return Reply(home.way_out(turn.words, turn.known_studio, turn.words("forget-kept")))
+
+
+def _question(turn: Turn, stakes: Stakes) -> Screen:
+    yes = Forget(studio=0, newest=stakes.newest)
+    return privacy.ask_to_forget(turn.words, stakes.upcoming, stakes.banned_in, stakes.staff_in, yes)
+
+
+def _in_private_only(turn: Turn) -> Reply:
+    return Reply(Screen(turn.words("records-in-private", bot=turn.bot_name)))

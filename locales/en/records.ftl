@@ -7,3 +7,103 @@ menu-forget = Erase my data
 
 privacy-note = Your name and number go to the staff of { $studio }, so that they can reach you about your booking. You can erase them with /forget.
 privacy-policy = Privacy policy
+
+## Erasure
+
+records-in-private = That works only in a private chat with me: @{ $bot }
+forget-ask =
+    <b>Erase your data?</b>
+    I’ll erase your name, phone, comments and answers in every studio that you’ve used through this bot, and take you off their waitlists. Past visits stay in their figures, without your name. This can’t be undone.
+forget-cancels = { $count ->
+        [one] This booking will be cancelled:
+       *[other] These { $count } bookings will be cancelled:
+    }
+forget-stays =
+    What I can’t erase:
+    • messages already sent in Telegram, here and in staff chats (I do take your details off the booking cards that I can still edit);
+    • backups, exports and other copies that a studio has made;
+    • bookings that staff entered for you and that aren’t linked to your Telegram.
+    Ask the studio about those. You can delete this chat yourself.
+forget-stays-ban = Online booking is closed to you at { $studios }. Your Telegram id stays there, with the dates of your bookings, so that this still holds.
+forget-stays-staff = You’re on the staff of { $studios }, so your Telegram name and id, your role and your work there stay. To erase those too, have your access ended and send /forget again.
+forget-yes = Yes, erase my data
+forget-again = Something has changed since I asked. Please look again, and tap Yes if you’re still sure.
+forget-kept = Nothing was erased.
+forget-done = Your data is erased, and any upcoming bookings are cancelled.
+forget-return = If you write to me again, I’ll meet you as someone new.
+
+## Export. core/records/columns.py has to know these titles and statuses, to read them back.
+
+export-caption = { $studio }: { $count ->
+        [one] { $count } booking
+       *[other] { $count } bookings
+    }. The file has clients’ names and phones, so take care whom you share it with.
+export-empty = { $studio } has no bookings to export yet.
+column-id = Booking
+column-date = Date
+column-time = Time
+column-duration = Minutes
+column-service = Service
+column-specialist = Specialist
+column-room = Room
+column-name = Name
+column-phone = Phone
+column-status = Status
+column-seats = Seats
+column-price = Price
+column-total = Total
+column-currency = Currency
+column-comment = Comment
+column-answers = Answers
+export-status = { $status ->
+        [pending] pending
+        [awaiting_payment] awaiting payment
+        [confirmed] confirmed
+        [completed] completed
+        [no_show] no-show
+        [rejected] rejected
+        [expired] expired
+        [moved] moved
+        [move_asked] move requested
+       *[cancelled] cancelled
+    }
+
+## Import. These appear in terminals, so they take no markup.
+
+import-done = Added: { $added }. Already here: { $present }.
+import-nothing = Nothing was imported.
+import-unread = Columns left out: { $names }.
+import-skipped = Sheets left out, as they lack a date, time, service or name column: { $names }.
+import-line = { $named ->
+        [0] row { $number }
+       *[other] row { $number } of “{ $sheet }”
+    }
+import-encoding = The file isn’t { $encoding } text. Save it as “CSV UTF-8” or XLSX, or name its encoding: --encoding cp1251 for Russian Windows, cp1252 for Western European, utf-16 for “Unicode text”.
+import-unknown-encoding = There is no encoding “{ $encoding }”. Try --encoding cp1251, cp1252 or utf-16.
+import-workbook = This can’t be read as a workbook ({ $error }). Save it again as XLSX, without a password.
+import-no-header = The table needs a header row with date, time, service and name. Not found: { $missing }.
+import-too-many = A file can have at most { $limit } bookings. Split it, and import each part.
+import-twice = The columns “{ $first }” and “{ $second }” mean the same. Rename the one that should be left out.
+import-quotes = A cell opens with a double quote and doesn’t end with one. Put the whole cell in quotes, and double those inside it.
+import-spills = There are more cells than the header has. Put any text that contains the separator in double quotes.
+import-empty = This can’t be empty: { $columns }.
+import-repeats = This is an exact copy of { $other }. Delete one of them.
+import-bad-date = “{ $text }” isn’t a date with a year. Write it like 2027-01-31{ $order ->
+        [dmy] {" "}or, day first as in the studio’s country, 31/01/2027
+        [mdy] {" "}or, month first as in the studio’s country, 01/31/2027
+       *[other] {""}
+    }.
+import-ambiguous-date = “{ $text }” could be read in more than one order, and the studio’s country doesn’t settle it. Write it like 2027-01-31.
+import-bad-time = “{ $text }” isn’t a clear time. Write it like 14:30, 2:30 pm or 14:30-15:15.
+import-bad-phone = “{ $text }” isn’t a phone number. Write one like { $example }, or leave the cell empty.
+import-rounded-phone = The spreadsheet has rounded the phone to “{ $text }”. Format the column as text, and enter it again.
+import-bad-status = “{ $text }” isn’t a status. Use confirmed, pending, completed, no-show or cancelled, or leave the cell empty.
+import-bad-seats = “{ $text }” isn’t a number of seats.
+import-unknown-service = There is no service “{ $text }”. The studio has: { $known }.
+import-unknown-resource = There is no specialist or room “{ $text }”. The studio has: { $known }.
+import-namesakes = More than one is called “{ $text }”. Write the id instead: { $ids }.
+import-not-combined = “{ $text }” can’t be one visit. Give each service a row of its own.
+import-clash = { $resource } is taken by { $other }: { $when }, counting any buffers.
+import-blocked = { $resource } has time off or a class then.
+import-full = “{ $service }” has too few seats for this: { $seats } in all.
+import-not-begun = The status says that the visit is over, but it lies ahead.

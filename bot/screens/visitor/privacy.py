@@ -2,11 +2,45 @@
 
 import html
 
-from bot.i18n import Html, Words, lines
+from bot.i18n import Html, Words, dotted, lines, paragraphs
+from bot.screens import Screen, back, button, facts
+from bot.taps.records import Forget, Stay
+from core.booking import Booking
 from core.studio import Studio
+
+MOST_LISTED = 10
 
 
 def note(words: Words, studio: Studio) -> Html:
     """Goes with every request for a phone."""
     policy = Html(f'<a href="{html.escape(studio.privacy_url)}">{words("privacy-policy")}</a>')
     return lines(words("privacy-note", studio=studio.name), policy if studio.privacy_url else None)
+
+
+def ask_to_forget(
+    words: Words, upcoming: list[tuple[Studio, Booking]], banned_in: list[Studio], staff_in: list[Studio], yes: Forget
+) -> Screen:
+    listed = (
+        dotted(facts.in_brief(Words(words.language, studio), booking), studio.name)
+        for studio, booking in upcoming[:MOST_LISTED]
+    )
+    more = "…" if upcoming[MOST_LISTED:] else None
+    text = paragraphs(
+        words("forget-ask"),
+        lines(words("forget-cancels", count=len(upcoming)), *listed, more) if upcoming else None,
+        _what_stays(words, banned_in, staff_in),
+    )
+    return Screen(text, [[button(words.label("forget-yes"), yes, "danger")], [back(words, Stay(studio=0))]])
+
+
+def forgotten(words: Words, banned_in: list[Studio], staff_in: list[Studio]) -> Screen:
+    return Screen(paragraphs(words("forget-done"), _what_stays(words, banned_in, staff_in), words("forget-return")))
+
+
+def _what_stays(words: Words, banned_in: list[Studio], staff_in: list[Studio]) -> Html:
+    exceptions = (
+        words(key, studios=", ".join(studio.name for studio in studios[:MOST_LISTED]))
+        for key, studios in (("forget-stays-ban", banned_in), ("forget-stays-staff", staff_in))
+        if studios
+    )
+    return lines(words("forget-stays"), *exceptions)

@@ -1,0 +1,63 @@
+"""Writes bookings as a CSV file that a spreadsheet program opens by double click, and that can be imported again."""
+
+import csv
+import io
+from collections.abc import Iterable
+from decimal import Decimal
+
+from babel.numbers import get_decimal_symbol
+
+from bot.i18n import Words
+from core.booking import Booking
+from core.catalog import Kind
+from core.records.columns import BLANK, status_key
+from core.records.moments import locale_of, write_time
+from core.records.text_cells import guard
+from core.spans import MINUTE, is_repeated
+from core.studio import Studio
+
+_COLUMNS = "id date time duration service specialist room name phone status seats price total currency comment answers"
+
+
+def exported(bookings: Iterable[Booking]) -> list[Booking]:
+    return [booking for booking in bookings if booking.requested_at and not booking.hidden]
+
+
+def write_csv(words: Words, studio: Studio, bookings: Iterable[Booking]) -> bytes:
+    # Where the comma is the decimal mark, Excel splits a CSV file at semicolons.
+    point = "," if get_decimal_symbol(locale_of(studio.country) or studio.language) == "," else "."
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS.split(), delimiter=";" if point == "," else ",")
+    writer.writerow({column: words.label(f"column-{column}") for column in writer.fieldnames})
+    writer.writerows(_row(words, studio, booking, point) for booking in bookings)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a legacy code page
+
+
+def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str, object]:
+    def amount(value: Decimal | None) -> str:
+        return "" if value is None else f"{value:f}".replace(".", point)
+
+    def names(kind: Kind) -> str:
+        return ", ".join(resource.name for resource in studio.among(booking.resources, kind))
+
+    start = booking.starts_at.astimezone(studio.zone)
+    typed = {
+        "service": booking.terms.name,
+        "specialist": names(Kind.SPECIALIST),
+        "room": names(Kind.ROOM),
+        "name": booking.name or BLANK,
+        "phone": booking.phone or "",
+        "comment": booking.comment,
+        "answers": "\n".join(f"{question} {answer}" for question, answer in booking.answers),
+    }
+    return {column: guard(text) for column, text in typed.items()} | {
+        "id": booking.id,
+        "date": start.date(),
+        "time": write_time(start, offset=is_repeated(start, studio.zone)),
+        "duration": (booking.ends_at - booking.starts_at) // MINUTE,
+        "status": words.label("export-status", status=status_key(booking)),
+        "seats": booking.seats,
+        "price": amount(booking.terms.price),
+        "total": amount(booking.total),
+        "currency": booking.terms.currency,
+    }

@@ -1,0 +1,1 @@
+"""Bookings as rows of a spreadsheet: from a file's bytes, to cells, to visits, to places in the diary."""

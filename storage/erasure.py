@@ -1,0 +1,110 @@
+"""Takes a person out of every table. Bookings stay, as times, services and prices that belong to nobody."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Text, case, cast, delete, or_, select, update
+
+from core.access import SYSTEM
+from core.booking import Reason
+from core.notices import Notice, Topic
+from core.records.columns import BLANK
+from storage import rescues, studios, tables
+from storage.database import Source
+from storage.tables import bookings, cards, clients, entries, events, invites, outbox, people
+from storage.tables import idempotency_keys as keys
+from storage.transaction import Transaction
+
+
+async def erase_in_studio(tx: Transaction, person: int) -> None:
+    here = tx.studio.number
+    client = (
+        await tx.execute(select(clients.c.id).where(clients.c.studio == here, clients.c.person == person))
+    ).scalar()
+    theirs = (bookings.c.studio == here) & ((bookings.c.person == person) | (bookings.c.client == client))
+    ids = set((await tx.execute(select(bookings.c.id).where(theirs))).scalars())
+    await _drop_what_waits(tx, person, client, ids)
+    await _erase_bookings(tx, ids)
+    await tx.execute(update(entries).where(entries.c.studio == here, entries.c.person == person).values(person=0))
+    if client:
+        # A ban needs to know whom it is for, or asking to be forgotten would lift it.
+        blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
+        await tx.execute(update(clients).where(clients.c.id == client).values(blank))
+        await tx.log("client.erased", None, SYSTEM, client=client)
+    acted = (events.c.studio == here) & (events.c.actor == person)
+    if tx.studio.member(person):  # who still answers for what they do as staff
+        acted &= events.c.booking.in_(ids) | events.c.type.in_(["waitlist.joined", "waitlist.left"])
+    else:
+        ids |= await _erase_as_staff(tx, person)
+    await tx.execute(update(events).where(acted).values(actor=None, actor_name=None))
+    await _redraw(tx, ids)
+
+
+async def erase_person(db: Source, person: int) -> None:
+    """What belongs to no one studio. Someone who is on the staff stays known by name."""
+    if await studios.employing(db, person):
+        await db.execute(update(people).where(people.c.id == person).values(studio=None, dialog=None, asked_at=None))
+    else:
+        await db.execute(delete(people).where(people.c.id == person))
+        await db.execute(delete(invites).where(_names(invites.c.data, "by", person)))
+        await db.execute(delete(outbox).where((outbox.c.chat == person) | _names(outbox.c.data, "person", person)))
+    await db.execute(delete(invites).where(invites.c.used_by == person))
+    # A key names its chat or its person between colons, and a tap's fingerprint begins with who tapped.
+    await db.execute(delete(keys).where(keys.c.key.like(f"%:{person}:%") | keys.c.fingerprint.like(f"{person}:%")))
+
+
+async def _drop_what_waits(tx: Transaction, person: int, client: int | None, ids: Collection[int]) -> None:
+    """Unsent notices to them, their questions with the answers, and the links that would open their bookings."""
+    to_them = (outbox.c.chat == person) & ~outbox.c.for_desk & outbox.c.booking.in_(ids)
+    about_them = _names(outbox.c.data, "client", client or 0)
+    await tx.execute(delete(outbox).where(outbox.c.studio == tx.studio.number, to_them | about_them))
+    links = await tx.execute(select(invites).where(invites.c.studio == tx.studio.number))
+    opening = [link.digest for link in links if link.data.get("booking") in ids]
+    await tx.execute(delete(invites).where(invites.c.digest.in_(opening)))
+
+
+async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
+    typed = case((bookings.c.reason_text == "", ""), else_=BLANK)
+    blank = {"person": None, "name": BLANK, "phone": None, "for_other": False, "comment": "", "answers": ()}
+    erased = update(bookings).where(bookings.c.id.in_(ids))
+    await tx.execute(erased.values(**blank, reason_text=typed, version=bookings.c.version + 1))
+    for event in await tx.execute(select(events.c.id, events.c.data).where(events.c.booking.in_(ids))):
+        if event.data.get("reason") not in (None, *Reason):
+            data = event.data | {"reason": Reason.OTHER}
+            await tx.execute(update(events).where(events.c.id == event.id).values(data=data))
+
+
+async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
+    """For someone who once worked here. Returns the bookings whose cards said that they had decided."""
+    here = tx.studio.number
+    signed = select(events.c.actor_name).where(events.c.studio == here, events.c.actor == person).distinct()
+    names = [name for name in (await tx.execute(signed)).scalars() if name]
+    await tx.execute(delete(cards).where(cards.c.studio == here, cards.c.chat == person))
+    tallies = update(tables.rescues).where(tables.rescues.c.studio == here, tables.rescues.c.chat == person)
+    await tx.execute(tallies.values(chat=next(iter(tx.studio.desks), 0), message=0))
+    if not names:
+        return set()
+    # What followed from a step of theirs, such as the end of a moved booking, carries their name but not their id.
+    moments = select(events.c.at).where(events.c.studio == here, events.c.actor == person)
+    theirs = (events.c.studio == here) & events.c.actor_name.in_(names)
+    theirs &= (events.c.actor == person) | (events.c.actor.is_(None) & events.c.at.in_(moments))
+    decided = bookings.c.id.in_(select(events.c.booking).where(theirs)), bookings.c.decided_by.in_(names)
+    unsigned = await tx.execute(update(bookings).where(*decided).values(decided_by=BLANK).returning(bookings.c.id))
+    await tx.execute(update(events).where(theirs).values(actor_name=None))
+    return set(unsigned.scalars())
+
+
+async def _redraw(tx: Transaction, ids: Collection[int]) -> None:
+    """As planned notices, which give way to news: a regular's many cards would hold up the group for minutes."""
+    shown = await tx.execute(select(cards).where(cards.c.booking.in_(ids)).order_by(cards.c.id.desc()))
+    await tx.notify(
+        Notice(Topic.REDRAW, card.chat, due_at=tx.now, data={"card_of": card.booking, "message": card.message})
+        for card in shown
+    )
+    tallied = select(bookings.c.rescue).where(bookings.c.id.in_(ids), bookings.c.rescue.is_not(None)).distinct()
+    for rescue in (await tx.execute(tallied)).scalars():
+        await rescues.redraw(tx, rescue)
+
+
+def _names(data: ColumnElement[object], key: str, number: int) -> ColumnElement[bool]:
+    """Whether packed data has this number under this key."""
+    return or_(*(cast(data, Text).like(f'%"{key}":{number}{end}%') for end in ",}"))
