@@ -38,6 +38,8 @@ class Turn:
     """The topic, in a forum."""
     anonymous: bool = False
     """The message was sent in the name of a group or a channel, so `person` is nobody in particular."""
+    public_url: str | None = None
+    """Where the bot's web server is reached, if it has one."""
 
     @property
     def studio(self) -> Studio:

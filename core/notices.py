@@ -41,6 +41,7 @@ class Topic(StrEnum):
     STAFF_CHANGED = auto()
     UNDELIVERED = auto()
     CHAT_LOST = auto()
+    WEBHOOK = auto()
     MENU = auto()
 
 

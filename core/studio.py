@@ -12,6 +12,7 @@ from core.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.combos import JOIN, combine
 from core.errors import Code, Refusal
 from core.spans import Span
+from core.webhooks import Webhook
 
 
 class Role(StrEnum):
@@ -52,6 +53,7 @@ class Studio(Catalog):
     staff_chat: int | None = None
     staff_thread: int | None = None
     staff_chat_lost: bool = False
+    webhooks: tuple[Webhook, ...] = ()
     ids: tuple[str, ...] = ()
     """Every id that the catalog has ever used. A place in this list stands for it in buttons, and is never reused."""
     archive: dict[str, Resource] = Field(default_factory=dict)

@@ -19,6 +19,7 @@ from core.catalog import Catalog, Kind, Program, Resource, Rules, Service, Varia
 from core.errors import Refusal
 from core.hours import WEEKDAYS, write_clock
 from core.studio import Member, Studio
+from core.webhooks import WEBHOOK_LIMIT, Webhook
 
 Document = dict[str, Any]
 """A studio file as plain tables, lists, texts and numbers."""
@@ -32,6 +33,7 @@ class StudioFile(Catalog):
 
     staff: tuple[Member, ...] | None = None
     staff_chat: Annotated[int, Field(gt=-(2**53), lt=0)] | None = None
+    webhooks: Annotated[tuple[Webhook, ...], Field(max_length=WEBHOOK_LIMIT)] | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def read_document(document: Document) -> StudioFile:
         file = StudioFile.model_validate(document)
     except ValidationError as error:
         raise BadStudioFile(*_explain_all(error), *mistakes) from None
-    if mistakes := mistakes or list(_unworkable(file)):
+    if mistakes := mistakes or [*_unworkable(file), *_repeated_webhooks(file)]:
         raise BadStudioFile(*mistakes)
     return file
 
@@ -92,6 +94,8 @@ def write_file(studio: Studio) -> str:
         document["staff_chat"] = studio.staff_chat
     if studio.staff:
         document["staff"] = [member.model_dump(mode="json", exclude_none=True) for member in studio.staff]
+    if studio.webhooks:
+        document["webhooks"] = [webhook.model_dump() for webhook in studio.webhooks]
     rules = {"rules": _inlined(document.pop("rules"))} if "rules" in document else {}
     sections = {
         name: {key: _inlined(item) for key, item in document.pop(name).items()}
@@ -102,7 +106,7 @@ def write_file(studio: Studio) -> str:
 
 
 _SECTIONS: dict[str, type[BaseModel]] = {"resources": Resource, "services": Service, "programs": Program}
-_LISTS: dict[str, type[BaseModel]] = {"staff": Member}
+_LISTS: dict[str, type[BaseModel]] = {"staff": Member, "webhooks": Webhook}
 _COMPLAINTS = {
     "missing": "mistake-missing",
     "string_type": "mistake-text",
@@ -118,6 +122,8 @@ _COMPLAINTS = {
     "literal_error": "mistake-choice",
     "too_short": "mistake-empty",
     "too_long": "mistake-many",
+    "webhook_url": "mistake-webhook-url",
+    "webhook_secret": "mistake-webhook-secret",
 }
 
 
@@ -237,6 +243,11 @@ def _half_a_unit(key: str, service: Document, resources: dict[str, Document]) ->
             yield Mistake(f"services.{key}.needs", "mistake-one-unit")
         for name in sorted(service.keys() & {"seats", "starts", "by", "buffer_before", "buffer_after"}):
             yield Mistake(f"services.{key}.{name}", "mistake-not-for-units")
+
+
+def _repeated_webhooks(file: StudioFile) -> Iterator[Mistake]:
+    urls = [webhook.url for webhook in file.webhooks or ()]
+    return (Mistake(f"webhooks[{n + 1}].url", "mistake-repeated") for n, url in enumerate(urls) if url in urls[:n])
 
 
 def _unworkable(catalog: Catalog) -> Iterator[Mistake]:

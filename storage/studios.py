@@ -8,8 +8,9 @@ from core.catalog import Catalog
 from core.errors import Code, Refusal
 from core.spans import Span
 from core.studio import Member, Studio, TimeOff
+from core.webhooks import Webhook
 from storage.database import Source
-from storage.tables import staff, studios, time_off
+from storage.tables import staff, studios, time_off, webhooks
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
 _parsed: dict[int, Studio] = {}  # revisions are random, so an entry cannot pass for another database's studio
@@ -77,12 +78,14 @@ async def _read(db: Source, number: int) -> Studio:
     row = (await db.execute(select(studios).where(studios.c.number == number))).one()
     members = await db.execute(select(staff).where(staff.c.studio == number).order_by(staff.c.id))
     blocked = await db.execute(select(time_off).where(time_off.c.studio == number).order_by(time_off.c.starts_at))
+    hooks = await db.execute(select(webhooks).where(webhooks.c.studio == number).order_by(webhooks.c.place))
     return Studio(
         **row.catalog,
         number=number,
         revision=row.revision,
         staff=tuple(Member(id=member.person, role=member.role, resource=member.resource) for member in members),
         time_off=tuple(TimeOff(off.id, Span(off.starts_at, off.ends_at), off.resource, off.service) for off in blocked),
+        webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
         staff_chat=row.staff_chat,
         staff_thread=row.staff_thread,
         staff_chat_lost=row.staff_chat_lost,

@@ -27,6 +27,7 @@ from core.papers import PaperKind
 from core.people import Dialog
 from core.studio import Role
 from core.waitlist import Part
+from core.webhooks import Health
 from storage.columns import Instant, Packed, Serial, choice
 
 # SQLite loses unnamed constraints when a migration rebuilds a table, so each gets a name.
@@ -285,6 +286,38 @@ events = _table(
     Index("events_by_studio", "studio", "id"),
     Index("events_by_booking", "booking"),
     _index("events_by_deal", "deal", where="deal IS NOT NULL"),
+)
+
+webhooks = _table(
+    "webhooks",
+    _column("place", Integer),  # in the studio file, from 1
+    _column("url", Text),
+    _column("secret", Text),
+    _column("health", choice(Health)),
+    _column("failing_since", Instant, optional=True),
+    _column("busy_until", Instant, optional=True),  # a worker's lease
+    UniqueConstraint("studio", "url"),
+)
+
+# The events that a webhook has yet to accept.
+deliveries = _table(
+    "deliveries",
+    _link("webhook", "webhooks.id"),
+    _link("event", "events.id"),
+    _column("lane", Text),
+    _column("attempts", Integer),
+    _column("due_at", Instant, optional=True),  # unset behind an earlier one of its lane
+    Index("deliveries_in_lane", "webhook", "lane", "id"),
+    _index("deliveries_due", "due_at", "webhook", where="due_at IS NOT NULL"),
+)
+
+feeds = _table(
+    "feeds",
+    _column("person", BigInteger),
+    _column("resource", Text, optional=True),
+    _column("agent", BigInteger, optional=True),
+    Column("token", Text, nullable=False, unique=True),
+    Index("feeds_by_person", "studio", "person"),
 )
 
 outbox = _table(

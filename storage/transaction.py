@@ -18,7 +18,8 @@ from core.events import describe
 from core.lifecycle import Change, Step
 from core.notices import Notice
 from core.studio import Studio
-from storage import queries, studios, tables
+from core.webhooks import is_published, lane_of
+from storage import feeds, queries, studios, tables, webhooks
 from storage.database import Database, Rows
 from storage.tables import bookings, claims, events, outbox, slots
 
@@ -96,9 +97,11 @@ class Transaction:
         name = None if by.id and not self.studio.member(by.id) else by.name
         row = {"studio": self.studio.number, "booking": booking and booking.id, "type": event, "at": self.now}
         data = (describe(self.studio, booking) if booking else {"studio": self.studio.id}) | data
-        await self.execute(
-            _ADD_EVENT, row | {"actor": by.id, "actor_name": name, "deal": data.get("deal"), "data": data}
-        )
+        deal = data.get("deal")
+        added = await self.execute(_ADD_EVENT, row | {"actor": by.id, "actor_name": name, "deal": deal, "data": data})
+        if self.studio.webhooks and is_published(event, booking):
+            lane = lane_of(booking.id if booking else None, deal)
+            await webhooks.enqueue(self, self.studio.number, added.scalar_one(), lane, self.now)
 
     async def notify(self, notices: Iterable[Notice]) -> None:
         rows = [
@@ -120,6 +123,7 @@ class Transaction:
             row.values(revision=revision, **({"digest_at": None} if "catalog" in columns else {}), **columns)
         )
         self.studio = await studios.load(self, self.studio.number, revision)
+        await feeds.drop_forbidden(self, self.studio)
         self.freed = True
 
     async def _store(self, before: Booking, after: Booking) -> None:

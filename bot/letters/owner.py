@@ -20,6 +20,14 @@ async def chat_lost(draft: Draft) -> Screen | None:
     return Screen(draft.turn.words("chat-lost", studio=studio.name), rows) if studio.staff_chat_lost else None
 
 
+async def webhook(draft: Draft) -> Screen:
+    """It goes by its place in the studio file, as no part of its address belongs in a chat."""
+    words, failure = draft.turn.words, draft.data["failure"]
+    cause = words("webhook-failure", failure=failure) if failure else ""
+    about = {"studio": draft.turn.studio.name, "place": draft.data["place"], "cause": cause}
+    return Screen(words(f"webhook-{draft.data['health']}", **about))
+
+
 async def access_asked(draft: Draft) -> Screen | None:
     words, studio, person = draft.turn.words, draft.turn.studio, draft.data["person"]
     if studio.member(person):
@@ -51,6 +59,7 @@ async def staff_changed(draft: Draft) -> Screen | None:
 WRITERS: dict[Topic, Writer] = {
     Topic.UNDELIVERED: undelivered,
     Topic.CHAT_LOST: chat_lost,
+    Topic.WEBHOOK: webhook,
     Topic.ACCESS_ASKED: access_asked,
     Topic.STAFF_CHANGED: staff_changed,
 }

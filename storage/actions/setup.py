@@ -13,7 +13,7 @@ from core.edits import check_staff, with_value
 from core.links import make_id
 from core.studio import Studio
 from core.studio_file import Document, StudioFile, document_of, read_document
-from storage import desks, studios, tables
+from storage import desks, studios, tables, webhooks
 from storage.actions.action import Call, action, transaction
 from storage.database import Database, Source
 from storage.transaction import Transaction
@@ -35,6 +35,9 @@ async def import_studio(db: Database, file: StudioFile, now: datetime, *, force:
         imported = {key: earlier[key] for key in earlier.keys() - Catalog.model_fields.keys()} | with_people(file)
         row = update(tables.studios).where(tables.studios.c.number == tx.studio.number)
         await tx.execute(row.values(imported=imported))
+        if file.webhooks is not None and file.webhooks != tx.studio.webhooks:
+            await webhooks.replace_all(tx, tx.studio.number, file.webhooks, now)
+            await tx.revise()
         await save_catalog(tx, file)
         if file.staff is not None:
             await desks.set_staff(tx, file.staff)

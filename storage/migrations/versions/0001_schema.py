@@ -77,6 +77,20 @@ def upgrade() -> None:
     )
     op.create_index("clients_by_phone", "clients", ["studio", "phone"])
     op.create_table(
+        "feeds",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("person", sa.BigInteger(), nullable=False),
+        sa.Column("resource", sa.Text(), nullable=True),
+        sa.Column("agent", sa.BigInteger(), nullable=True),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("feeds_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("feeds_pk")),
+        sa.UniqueConstraint("token", name=op.f("feeds_token_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("feeds_by_person", "feeds", ["studio", "person"])
+    op.create_table(
         "invites",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("studio", sa.BigInteger(), nullable=True),
@@ -158,6 +172,21 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("time_off_by_end", "time_off", ["studio", "ends_at"])
+    op.create_table(
+        "webhooks",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.Column("health", sa.String(32), nullable=False),
+        sa.Column("failing_since", INSTANT, nullable=True),
+        sa.Column("busy_until", INSTANT, nullable=True),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("webhooks_studio_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("webhooks_pk")),
+        sa.UniqueConstraint("studio", "url", name=op.f("webhooks_studio_url_key")),
+        sqlite_autoincrement=True,
+    )
     op.create_table(
         "claims",
         sa.Column("id", SERIAL, nullable=False),
@@ -465,5 +494,28 @@ def upgrade() -> None:
     )
     op.create_index("papers_by_booking", "papers", ["booking"])
     op.create_index("papers_by_file", "papers", ["studio", "fingerprint"])
+    op.create_table(
+        "deliveries",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("webhook", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.BigInteger(), nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("due_at", INSTANT, nullable=True),
+        sa.ForeignKeyConstraint(["event"], ["events.id"], name=op.f("deliveries_event_fk")),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("deliveries_studio_fk")),
+        sa.ForeignKeyConstraint(["webhook"], ["webhooks.id"], name=op.f("deliveries_webhook_fk")),
+        sa.PrimaryKeyConstraint("id", name=op.f("deliveries_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "deliveries_due",
+        "deliveries",
+        ["due_at", "webhook"],
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.create_index("deliveries_in_lane", "deliveries", ["webhook", "lane", "id"])
     for statement in GUARDS[op.get_bind().dialect.name]:
         op.execute(statement)
