@@ -17,20 +17,26 @@ from bot.clock import Clock, backoff
 from bot.config import CannotRun
 from bot.conversation import Conversation
 from bot.courier import Courier
+from bot.flood import Floodgate, Limit
 from bot.handlers import build_dispatcher
 from bot.intake import Intake
 from bot.lanes import Lanes, Pace
 from bot.messenger import TELEGRAM_FAILURES, cause
+from bot.metrics import Metrics
 from bot.polling import Poller
 from bot.replies import Replies
 from bot.sender import Sender
+from bot.webhook import Webhook
+from storage import outbox, pruning
 from storage.database import Database, Unavailable
+from storage.locks import Locks
 
 log = logging.getLogger(__name__)
 
 MESSAGES_PER_SECOND = 30
 GRACE_SECONDS = 5
 """For each stage of stopping. Whatever is unfinished after that is done again at the next start."""
+HEALTH_SECONDS = 3
 
 BAD_TOKEN = "Telegram does not accept BOT_TOKEN. Copy it again from @BotFather."
 
@@ -44,13 +50,28 @@ def build_bot(token: str, api_url: str | None) -> Bot:
 
 
 class App:
-    def __init__(self, db: Database, bot: Bot, clock: Clock, rate: float = MESSAGES_PER_SECOND) -> None:
+    def __init__(
+        self,
+        db: Database,
+        bot: Bot,
+        clock: Clock,
+        rate: float = MESSAGES_PER_SECOND,
+        *,
+        limit: Limit | None = None,
+        public_url: str | None = None,
+    ) -> None:
+        """`limit` is each person's, and needs a clock that runs. With `public_url`, updates come by webhook."""
         self.db, self.bot, self.clock = db, bot, clock
-        chats, pace = Lanes(), Pace(rate)
+        chats, self._pace, self._gate = Lanes(), Pace(rate), Floodgate(limit, clock)
+        self._locks = Locks(db, has_company=bool(public_url))  # Telegram allows only one poller
+        self.metrics = Metrics(db, clock)
+        bot.session.middleware(self.metrics.count_call)
         self.dispatcher = build_dispatcher(Conversation(db, clock))
-        self.replies = Replies(bot, clock, chats, pace)
-        self.intake = Intake(bot, self.dispatcher, self.replies)
-        self.sender = Sender(db, Courier(db, bot, clock), clock, chats, pace)
+        self.dispatcher["public_url"] = public_url
+        self.replies = Replies(bot, clock, chats, self._pace, self._locks)
+        self.intake = Intake(bot, self.dispatcher, self.replies, self._gate, self._locks, self.metrics)
+        self.webhook = Webhook(bot, self.intake, clock, public_url) if public_url else None
+        self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._pace, self._locks, self.metrics)
         db.on_notices = self.sender.wake
 
     async def connect(self) -> str:
@@ -74,9 +95,22 @@ class App:
         finally:
             self.sender.wake()
 
+    async def roll_call(self) -> None:
+        self._pace.share(await self._locks.roll_call())
+
     async def chores(self) -> None:
         """What has to happen now and then, rather than on the second."""
+        self._gate.forget_the_rested()
         await scheduler.review_waitlists(self.db, self.clock)
+        await pruning.prune(self.db, self.clock.now())
+
+    async def trouble(self) -> str | None:
+        """Why this worker is not fit to serve, if it is not."""
+        try:
+            await asyncio.wait_for(outbox.backlog(self.db, self.clock.now()), HEALTH_SECONDS)
+        except (Unavailable, TimeoutError):
+            return "the database is unavailable"
+        return None if self.sender.is_alive else "notices are not being sent"
 
     async def settle(self) -> None:
         """Return once every reply, and every notice that is due, has been dealt with."""
@@ -94,34 +128,40 @@ class App:
             yield
             with suppress(TimeoutError, Unavailable):
                 await asyncio.wait_for(self.settle(), GRACE_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.sender.finish(), GRACE_SECONDS)
         finally:
             sender.cancel()
             await asyncio.wait([sender])
             await self.replies.tasks.cancel()
             await self.sender.tasks.cancel()
+            await self._locks.close()
 
     async def poll(self, stop: asyncio.Event) -> None:
-        polling = asyncio.create_task(Poller(self.bot, self.intake, self.clock).run(stop))
-        stopping = asyncio.create_task(stop.wait())
+        """Take updates until `stop`, by webhook if there is one, and give those in hand a little while to finish."""
+        source = self.webhook or Poller(self.bot, self.intake, self.clock)
+        taking, stopping = asyncio.create_task(source.run(stop)), asyncio.create_task(stop.wait())
         try:
-            await asyncio.wait([polling, stopping], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([taking, stopping], return_when=asyncio.FIRST_COMPLETED)
             with suppress(TimeoutError):
-                await asyncio.wait_for(polling, GRACE_SECONDS)
+                await asyncio.wait_for(taking, GRACE_SECONDS)
         finally:
             stopping.cancel()
-            polling.cancel()
-            await asyncio.wait([polling])
+            taking.cancel()
+            await asyncio.wait([taking])
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Call `connect` first."""
-        beat = scheduler.start_beat({self.tick: 1, self.chores: 300})
+        beat = scheduler.start_beat({self.tick: 1, self.roll_call: 1, self.chores: 300})
         setting_menus = asyncio.create_task(self._set_menus())
         try:
             async with self.sending():
-                await self.poll(stop)
+                try:
+                    await self.poll(stop)
+                finally:
+                    beat.shutdown()
         finally:
             setting_menus.cancel()
-            beat.shutdown()
 
     async def _set_menus(self) -> None:
         for failures in count():

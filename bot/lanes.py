@@ -46,8 +46,14 @@ class Pace:
     """A token bucket for Telegram's overall limit. Replies never wait for it, so notices get what they leave."""
 
     def __init__(self, per_second: float) -> None:
-        self._rate, self._burst = per_second, max(per_second / 5, 1)
+        self._overall = per_second
+        self.share(1)
         self._tokens, self._counted = self._burst, time.monotonic()
+
+    def share(self, workers: int) -> None:
+        """The limit is the bot's, so each worker takes its part."""
+        self._rate = self._overall / workers
+        self._burst = max(self._rate / 5, 1)
 
     def spend(self, count: int = 1) -> None:
         self._tokens = max(self._refill() - count, -self._burst)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from contextlib import suppress
 from datetime import timedelta
 from itertools import count
@@ -15,12 +14,15 @@ from aiogram.methods import TelegramMethod
 from bot.clock import Clock, backoff
 from bot.config import CannotRun
 from bot.intake import UPDATE_KINDS, Intake, sender_of
+from bot.lanes import Lanes, Tasks
 from bot.messenger import TELEGRAM_FAILURES, cause
 from storage.database import Unavailable
 
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 25
+STRAGGLER_SECONDS = 0.3
+"""How long a slow update may keep those that came after its batch waiting."""
 NEWCOMER = timedelta(seconds=15)
 """Of two pollers, the one that started less than this long ago gives way."""
 
@@ -44,18 +46,25 @@ class Poller:
         self._offset: int | None = None
         self._webhook_off = False
         self._started = clock.now()
+        self._people, self._tasks = Lanes(), Tasks()
+        self._unacknowledged: dict[int, asyncio.Task[None]] = {}
 
     async def run(self, stop: asyncio.Event) -> None:
-        """Poll until `stop`, then finish the batch in hand and acknowledge it."""
-        while not stop.is_set():
-            fetching, stopping = asyncio.create_task(self._fetch()), asyncio.create_task(stop.wait())
-            try:
-                await asyncio.wait([fetching, stopping], return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                fetching.cancel()
-                stopping.cancel()
-            if not stop.is_set():
-                await self._handle(fetching.result())
+        """Poll until `stop`, then finish the updates in hand and acknowledge them."""
+        try:
+            while not stop.is_set():
+                fetching, stopping = asyncio.create_task(self._fetch()), asyncio.create_task(stop.wait())
+                try:
+                    await asyncio.wait([fetching, stopping], return_when=asyncio.FIRST_COMPLETED)
+                finally:
+                    fetching.cancel()
+                    stopping.cancel()
+                if not stop.is_set():
+                    await self._handle(fetching.result())
+            await self._tasks.finish()
+        finally:
+            await self._tasks.cancel()
+        self._move_offset()
         with suppress(*TELEGRAM_FAILURES):
             await self._bot(RawUpdates(offset=self._offset, timeout=0), request_timeout=3)
 
@@ -78,15 +87,26 @@ class Poller:
         raise AssertionError
 
     async def _handle(self, batch: list[dict[str, Any]]) -> None:
-        by_person = defaultdict(list)
+        """Telegram serves again whatever follows an unfinished update, so a batch may begin with some that we have."""
         for update in batch:
-            by_person[sender_of(update)].append(update)
-        await asyncio.gather(*map(self._in_order, by_person.values()))
-        # With nothing to acknowledge, forget the offset: after an idle week, ids start again from anywhere.
-        self._offset = batch[-1]["update_id"] + 1 if batch else None
+            if update["update_id"] not in self._unacknowledged:
+                self._unacknowledged[update["update_id"]] = self._tasks.start(self._accept(update))
+        if self._unacknowledged:
+            await asyncio.wait(self._unacknowledged.values(), timeout=STRAGGLER_SECONDS)
+            self._move_offset()
+        else:
+            self._offset = None  # after an idle week, ids start again from anywhere
 
-    async def _in_order(self, updates: list[dict[str, Any]]) -> None:
-        for update in updates:
+    def _move_offset(self) -> None:
+        """Up to the first update that is not yet committed."""
+        for update_id, task in list(self._unacknowledged.items()):
+            if not task.done():
+                return
+            self._unacknowledged.pop(update_id).result()
+            self._offset = update_id + 1
+
+    async def _accept(self, update: dict[str, Any]) -> None:
+        async with self._people[sender_of(update)]:  # or their next could slip in between two tries
             for failures in count():
                 try:
                     await self._intake.accept(update)

@@ -15,6 +15,7 @@ from bot.clock import Clock, backoff
 from bot.lanes import Lanes, Pace, Tasks
 from bot.screens import Screen
 from bot.turn import Reply
+from storage.locks import Locks
 
 log = logging.getLogger(__name__)
 
@@ -43,24 +44,35 @@ class Address:
 
 
 class Replies:
-    def __init__(self, bot: Bot, clock: Clock, chats: Lanes, pace: Pace) -> None:
-        self._bot, self._clock, self._chats, self._pace = bot, clock, chats, pace
+    def __init__(self, bot: Bot, clock: Clock, chats: Lanes, pace: Pace, locks: Locks) -> None:
+        self._bot, self._clock, self._chats, self._pace, self._locks = bot, clock, chats, pace, locks
         self.tasks = Tasks()
 
-    def expect(self, to: Address) -> asyncio.Future[Reply | None]:
+    async def expect(self, to: Address) -> asyncio.Future[Reply | None]:
         """Queue up before the handler runs, so that its reply comes before the notices that it causes."""
+        await self._locks.begin_reply(to.chat)
         coming: asyncio.Future[Reply | None] = asyncio.get_running_loop().create_future()
-        showing = self.tasks.start(self._show(to, coming))
+        showing = self.tasks.start(self._show_expected(to, coming))
         if to.query:
             self.tasks.start(self._answer(to.query, coming, showing))
         return coming
 
-    async def _show(self, to: Address, coming: Awaitable[Reply | None]) -> None:
-        async with self._chats[to.chat]:
-            reply = await coming
-            for place, screen in enumerate(reply.screens if reply else ()):
-                in_place = bool(reply and to.query and not place and not reply.fresh)
-                await self._persist(partial(self._put, to, screen, in_place=in_place))
+    def give(self, to: Address, reply: Reply) -> None:
+        """Reply with something that no notice can contradict, and that so needs no place in the queue."""
+        self.tasks.start(self._toast(to.query, reply) if to.query else self._show(to, reply))
+
+    async def _show_expected(self, to: Address, coming: Awaitable[Reply | None]) -> None:
+        try:
+            async with self._chats[to.chat]:
+                if reply := await coming:
+                    await self._show(to, reply)
+        finally:
+            await self._locks.end_reply(to.chat)
+
+    async def _show(self, to: Address, reply: Reply) -> None:
+        for place, screen in enumerate(reply.screens):
+            in_place = bool(to.query and not place and not reply.fresh)
+            await self._persist(partial(self._put, to, screen, in_place=in_place))
 
     async def _put(self, to: Address, screen: Screen, *, in_place: bool) -> None:
         if in_place and to.message and await messenger.edit(self._bot, to.chat, to.message, screen):
@@ -73,9 +85,10 @@ class Replies:
         if reply := await coming:
             if reply.screens:
                 await asyncio.wait([showing], timeout=SPINNER_SECONDS)
-            await self._persist(
-                partial(self._bot.answer_callback_query, query, reply.toast or None, reply.alert or None)
-            )
+            await self._toast(query, reply)
+
+    async def _toast(self, query: str, reply: Reply) -> None:
+        await self._persist(partial(self._bot.answer_callback_query, query, reply.toast or None, reply.alert or None))
 
     async def _persist(self, call: Callable[[], Awaitable[object]]) -> None:
         """Try a few times. A reply that is lost loses nothing: whatever was committed goes through the outbox."""

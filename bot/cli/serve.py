@@ -12,6 +12,7 @@ from bot.cli.console import settings, unknown, warn, with_database
 from bot.cli.studios import no_staff
 from bot.cli.token import ask_for_token, bot_name_of, save_token
 from bot.clock import Clock
+from bot.flood import Limit
 from bot.logs import start_logging
 from core.invites import LIFETIME
 from core.links import url
@@ -31,15 +32,18 @@ def run() -> None:
 
     async def work(db: Database) -> None:
         from bot.app import App, build_bot
+        from bot.web import serving
 
         async with build_bot(token, config.telegram_api_url) as bot:
-            app = App(db, bot, Clock())
+            app = App(db, bot, Clock(), limit=Limit(), public_url=config.public_url)
             bot_name = await app.connect()
             if not config.bot_token:  # only now is it known to work
                 save_token(token)
-            await _introduce(db, bot_name, app.clock.now())
-            gc.freeze()  # what is loaded by now stays for good, and scanning it again and again causes pauses
-            await app.run(stop_on_signals())
+            async with serving(app, config):
+                stop = stop_on_signals()
+                await _introduce(db, bot_name, app.clock.now())
+                gc.freeze()  # what is loaded by now stays for good, and scanning it again and again causes pauses
+                await app.run(stop)
 
     with_database(work)
 
