@@ -18,6 +18,8 @@ STAFF = {
     "requests": Right.SEE,
     "waitlist": Right.DECIDE,
     "classes": Right.SEE,
+    "clients": Right.DECIDE,
+    "figures": Right.DECIDE,
     "export": Right.DECIDE,
     "settings": Right.CONFIGURE,
 }

@@ -1,9 +1,11 @@
 """One-time links: what each is for, and how long it waits to be opened."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import Any
+
+from core.booking import Booking, Status
 
 LIFETIME = timedelta(days=7)
 
@@ -13,6 +15,8 @@ class Purpose(StrEnum):
     """Once opened, its data holds the wizard's answers, until it gets its studio."""
     STAFF = auto()
     STAFF_CHAT = auto()
+    BOOKING = auto()
+    """Attaches a booking that staff entered to its client's Telegram."""
 
 
 @dataclass(frozen=True)
@@ -21,3 +25,7 @@ class Invite:
     studio: int | None
     purpose: Purpose
     data: dict[str, Any]
+
+
+def can_attach(booking: Booking, now: datetime) -> bool:
+    return booking.person is None and booking.status is Status.CONFIRMED and booking.ends_at > now

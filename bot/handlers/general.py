@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from aiogram.types import Message
 
+from bot.handlers.desk import arrival, more, questions
 from bot.handlers.owner import group, staff, wizard
 from bot.handlers.visitor import browse
 from bot.i18n import paragraphs
@@ -20,7 +21,11 @@ routes = Routes(in_groups=True)
 
 Opener = Callable[[Turn, Invite], Awaitable[Reply | None]]
 """Gets the turn within the invite's studio. None makes the link look like any unknown one."""
-INVITES: dict[Purpose, Opener] = {Purpose.NEW_STUDIO: wizard.begin, Purpose.STAFF: staff.join}
+INVITES: dict[Purpose, Opener] = {
+    Purpose.NEW_STUDIO: wizard.begin,
+    Purpose.STAFF: staff.join,
+    Purpose.BOOKING: more.attach,
+}
 GROUP_INVITES: dict[Purpose, Opener] = {Purpose.STAFF_CHAT: group.link_invited}
 
 
@@ -31,18 +36,20 @@ async def start(turn: Turn, payload: str) -> Reply:
     if not payload:
         return await _unfinished(turn) or Reply(await browse.front_page(turn))
     unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
-    return await browse.arrive(turn, payload) or await _open_invite(turn, payload, INVITES) or Reply(unknown)
+    arrived = await browse.arrive(turn, payload) or await arrival.arrive(turn, payload)
+    return arrived or await _open_invite(turn, payload, INVITES) or Reply(unknown)
 
 
 @routes.command("help")
 async def show_help(turn: Turn, _: str) -> Reply:
     words = turn.words
     if not turn.in_private:
-        return Reply(Screen(words("help-staff" if turn.known_studio else "group-unlinked")))
+        return Reply(Screen(words("help-desk" if turn.known_studio else "group-unlinked")))
     employers = await studios.employing(turn.db, turn.person.id)
-    for_staff = words("help-staff") if employers else None
+    for_staff = words("help-desk") if employers else None
+    for_admin = words("help-admin") if any(may(studio, turn.actor, Right.DECIDE) for studio in employers) else None
     for_owner = words("help-owner") if any(may(studio, turn.actor, Right.CONFIGURE) for studio in employers) else None
-    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), for_staff, for_owner)))
+    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), for_staff, for_admin, for_owner)))
 
 
 @routes.command("id")
@@ -52,8 +59,9 @@ async def show_ids(turn: Turn, _: str) -> Reply:
 
 
 @routes.message(lambda message: message.chat.type == "private")
-async def stray(turn: Turn, _: Message) -> Reply:
-    return await _unfinished(turn) or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
+async def stray(turn: Turn, message: Message) -> Reply:
+    reply = await _unfinished(turn) or await questions.offer_to_pass_on(turn, message)
+    return reply or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
 
 
 async def _unfinished(turn: Turn) -> Reply | None:

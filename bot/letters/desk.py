@@ -2,12 +2,14 @@
 
 from datetime import datetime
 
+from bot.handlers.desk.more import client_button
 from bot.letters.draft import Draft, Writer
-from bot.screens import Screen
-from bot.screens.desk import day
+from bot.screens import Screen, button
+from bot.screens.desk import clients, day
+from bot.taps.desk import Answer, WriteBack
 from core.digest import STALE_AFTER
 from core.notices import Topic
-from storage import agenda
+from storage import agenda, directory
 
 
 async def digest(draft: Draft) -> Screen | None:
@@ -18,4 +20,18 @@ async def digest(draft: Draft) -> Screen | None:
     return day.day(turn.words, turn.studio, today, today.day, 0, stays=True).under(turn.words("digest"))
 
 
-WRITERS: dict[Topic, Writer] = {Topic.DIGEST: digest}
+async def question(draft: Draft) -> Screen:
+    turn, words = draft.turn, draft.turn.words
+    client = await directory.client(turn.db, turn.studio, draft.data["client"])
+    text = words("question", whom=clients.whom(words, client), text=draft.data["text"])
+    reply = button(words.label("answer-client"), Answer(studio=client.studio, client=client.id))
+    return Screen(text, [[reply, client_button(turn, client.id)]])  # a reply finds its client by the first button
+
+
+async def answer(draft: Draft) -> Screen:
+    words, studio = draft.turn.words, draft.turn.studio
+    rows = [[button(words.label("write-back"), WriteBack(studio=studio.number))]]
+    return Screen(words("studio-writes", studio=studio.name, text=draft.data["text"]), rows)
+
+
+WRITERS: dict[Topic, Writer] = {Topic.DIGEST: digest, Topic.QUESTION: question, Topic.ANSWER: answer}

@@ -12,7 +12,7 @@ class More(Tap, prefix="D"):
     page: Small = 0
 
 
-class Invite(Tap, prefix="DI"):
+class ClientLink(Tap, prefix="DI"):
     """Make the link that attaches a booking to its client's Telegram."""
 
     booking: Number

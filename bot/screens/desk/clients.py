@@ -1,0 +1,78 @@
+"""Clients that were found, and one client's card."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from bot.screens import Row, Screen, button, paged
+from bot.screens.desk.brief import clip, dated, mark
+from bot.taps.desk import Answer, Ban, ClientCard, FindClient, Note
+from bot.taps.staff import Card
+from core.booking import Booking, Client, Status
+from core.phones import write_phone
+from core.studio import Studio
+
+MOST_FOUND = 12
+PAGE = 6
+
+
+def whom(words: Words, client: Client) -> Html:
+    return dotted(bold(client.name or words.label("client-nameless")), client.phone and write_phone(client.phone))
+
+
+def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
+    rows: list[Row] = [
+        [button(_label(words, client), ClientCard(studio=studio.number, client=client.id, fresh=True))]
+        for client in clients[:MOST_FOUND]
+    ]
+    too_many = len(clients) > MOST_FOUND
+    return Screen(
+        words("clients-many", count=MOST_FOUND) if too_many else words("clients-found", count=len(rows)), rows
+    )
+
+
+def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetime, page: int) -> Screen:
+    statuses, number = Counter(booking.status for booking in bookings), client.studio
+    visits, no_shows = statuses[Status.COMPLETED], statuses[Status.NO_SHOW]
+    text = paragraphs(
+        lines(
+            whom(words, client),
+            words("client-on-telegram" if client.person else "client-off-telegram"),
+            words("card-history", visits=visits, no_shows=no_shows)
+            if visits or no_shows
+            else words("card-first-visit"),
+            words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
+        ),
+        words("client-note", text=clip(client.note, 3000)) if client.note else None,
+        words("client-banned") if client.banned else None,
+    )
+    shown, arrows = paged(words, bookings, page, PAGE, lambda n: ClientCard(studio=number, client=client.id, page=n))
+    history: list[Row] = [
+        [
+            button(
+                dotted(f"{mark(words, booking)} {dated(words, booking.starts_at, now)}", booking.terms.name),
+                Card(studio=number, booking=booking.id, fresh=True),
+            )
+        ]
+        for booking in shown
+    ]
+    note = Note(studio=number, client=client.id)
+    erase = button(words.label("erase-note"), note.model_copy(update={"erase": True}))
+    ban = Ban(studio=number, client=client.id, banned=not client.banned)
+    on_telegram = [
+        button(words.label("write-to-client"), Answer(studio=number, client=client.id)),
+        button(words.label("ban" if ban.banned else "unban"), ban),
+    ]
+    rows: list[Row] = [
+        [button(words.label("edit-note"), note), erase if client.note else None],
+        on_telegram if client.person else [],
+        [button(words.label("find-another"), FindClient(studio=number))],
+    ]
+    return Screen(text, [*history, arrows, *rows])
+
+
+def _label(words: Words, client: Client) -> Html:
+    """One person may be there twice, by Telegram and as staff entered them, so it says which."""
+    kind = words.label("client-mark", telegram=int(bool(client.person)), banned=int(client.banned))
+    return dotted(f"{kind} {clip(client.name, 24)}", client.phone and write_phone(client.phone))

@@ -1,0 +1,164 @@
+### Clients, timelines, questions and figures.
+
+help-desk =
+    <b>Сотрудникам.</b> Каждая заявка приходит карточкой: подтвердите или отклоните её, и клиент получит ответ.
+
+    /today — записи на сегодня или на другой день: /today 20 янв
+    /new — записать клиента на месте или по телефону
+    /off — закрыть время: перерыв, больничный, отпуск
+    /requests — заявки без ответа
+    /classes — занятия и кто на них записан
+help-admin =
+    /waitlist — лист ожидания
+    /clients — найти клиента по имени или телефону
+    /figures — итоги недели или месяца
+    /export — все записи таблицей
+only-in-private = В группе это увидят все, поэтому покажу в личном чате.
+open-in-private = Открыть в личном чате
+
+## Clients
+
+menu-clients = Найти клиента
+clients-whom = <b>{ $studio }: клиенты.</b> Напишите имя или телефон, можно не целиком.
+clients-found = { $count ->
+        [0] Никого не нашлось. Попробуйте часть имени или последние цифры телефона.
+       *[other] Найдено: { $count }. 💬 — есть в Telegram, ☎️ — записан сотрудником.
+    }
+clients-many = Совпадений много, вот последние { $count }. Уточните имя или телефон.
+client-mark = { $banned ->
+        [1] ⛔
+       *[other] { $telegram ->
+            [1] 💬
+           *[other] ☎️
+        }
+    }
+client-nameless = Без имени
+client-on-telegram = 💬 Есть в Telegram
+client-off-telegram = ☎️ Без Telegram: бот не сможет напомнить о визите
+client-note = 📝 { $text }
+client-banned = ⛔ <b>В чёрном списке.</b> Записаться или написать через бота не сможет. Прежние записи остаются в силе.
+open-client = 👤 Клиент
+find-another = 🔎 Найти другого
+edit-note = 📝 Заметка
+erase-note = Стереть заметку
+type-note = { $name }: напишите заметку, до { $limit } символов. Клиент её не увидит.{ $has ->
+        [0] {""}
+       *[other] {" "}Она заменит прежнюю: <code>{ $old }</code>
+    }
+ban = ⛔ Заблокировать
+unban = Разблокировать
+write-to-client = 💬 Написать
+
+## A booking's timeline. $type is the event's type with a dash for its dot, and $move is 1 for a move's new booking.
+
+event-at = <i>{ $at }</i>
+event-by-client = клиент
+event = { $type ->
+        [hold-placed] { $origin ->
+            [client] Выбрано время: { $start }
+            [waitlist] Предложено из листа ожидания: { $start }
+           *[other] Предложено время: { $start }
+        }
+        [hold-released] Время освобождено
+        [hold-expired] Бронь времени истекла
+        [booking-created] { $origin ->
+            [staff] Внесена на { $start }
+            [client] { $move ->
+                [0] Заявка отправлена
+               *[other] Запрошен перенос
+            }
+           *[other] Предложение принято
+        }
+        [booking-imported] Загружена из файла
+        [booking-approved] Одобрена, запрошена оплата
+        [booking-confirmed] Подтверждена
+        [booking-rejected] Отклонена
+        [booking-expired] Истекла
+        [booking-cancelled] Отменена
+        [booking-cancel_asked] Запрошена отмена
+        [booking-kept] Оставлена в силе
+        [booking-moved] Перенесена, было: { $start }
+        [booking-coming] Ответ на напоминание: «Приду»
+        [booking-completed] Состоялась
+        [booking-no_show] Отмечена неявка
+        [booking-displaced] Время записи закрыто
+        [booking-reinstated] Время записи снова открыто
+        [booking-contract_attached] Приложен договор
+        [booking-contract_returned] Получен подписанный договор
+        [booking-receipt_attached] Отправлен чек
+        [booking-receipt_refused] Чек не принят
+        [booking-paid] Оплата получена
+        [booking-refund_settled] Вопрос возврата решён
+        [booking-extended] Продлена
+        [booking-unit_released] Объект снова в продаже
+        [booking-attached] Привязана к Telegram
+        [booking-hidden] Скрыта
+        [booking-unhidden] Возвращена в списки
+       *[other] Изменена ({ $code })
+    }
+
+## Hiding
+
+hide = Скрыть как ошибочную
+unhide = Вернуть в списки
+sure-hide = <b>Скрыть запись?</b> Её не будет ни в расписании, ни в истории клиента, ни в итогах. Журнал действий сохранится, а вернуть запись можно из её карточки.
+yes-hide = Да, скрыть
+is-hidden = 🙈 Скрыта из списков и итогов.
+
+## The client's link
+
+attach-link = 🔗 Ссылка для клиента
+attach-how = Перешлите клиенту следующее сообщение или отправьте ссылку по СМС. Она одноразовая, действует { $lasts } и открывает только запись #{ $id }.
+attach-invitation =
+    <b>{ $studio }</b>, ваша запись: { $about }.
+
+    Откройте ссылку, чтобы получить напоминание в Telegram, а если планы изменятся — перенести или отменить визит:
+    { $url }
+attach-needless = Ссылка не нужна: запись уже закончилась или уже есть у клиента в Telegram.
+attach-own = Это ссылка для клиента, и она по-прежнему действует. Перешлите её.
+attached = <b>{ $studio }</b>: добро пожаловать! Ваша запись теперь в этом чате, открыть её можно командой /my.
+
+## Questions
+
+pass-on-offer = Я бот для записи, но могу передать ваше сообщение администратору ({ $studio }). Передать?
+pass-on = ✉️ Да, передать
+pass-on-gone = Этого сообщения у меня уже нет. Если оно ещё не отправлено, напишите его заново.
+passed-on = ✉️ Отправлено. Ответ придёт в этот чат.
+studio-writes =
+    💬 <b>{ $studio }</b>
+    { $text }
+write-back = Ответить
+type-question = Напишите сообщение, и я передам его администратору ({ $studio }).
+question =
+    💬 Пишет { $whom }
+    <blockquote>{ $text }</blockquote>
+    <i>Ответ на это сообщение сразу уйдёт клиенту.</i>
+answer-client = Ответить
+type-answer = напишите текст в ответ на это сообщение, и я отправлю его клиенту:
+answer-sent = ✉️ Отправлено: { $name }.
+answer-not-taken = Это не отправлено. Сами нажмите «Ответить» или ответьте прямо на сообщение клиента.
+answer-unreachable = 📵 Не отправлено: бот не может написать этому клиенту. { $whom }
+
+## Figures
+
+menu-figures = Итоги недели и месяца
+figures-bookings =
+    Записей: <b>{ $booked }</b>
+    ✔️ Состоялось: { $came } · 🚫 Неявок: { $no_shows } · 🟢 Впереди или без отметки: { $ahead }
+figures-refilled = Из листа ожидания: { $count }
+figures-cancelled = Отмен: { $count }
+figures-waiting = Открытых заявок: { $count }
+figures-rejected = Отклонено заявок: { $count }
+figures-expired = Истекло заявок: { $count }
+figures-takings = Выручка по ценам записей: <b>{ $amount }</b>
+figures-expected = Ожидается ещё: { $amount }
+figures-loads = <b>Загрузка</b>
+figures-count = { $count ->
+        [one] { $count } запись
+        [few] { $count } записи
+       *[many] { $count } записей
+    }
+figures-earlier = ‹ Раньше
+figures-later = Позже ›
+figures-week = По неделям
+figures-month = По месяцам

@@ -1,0 +1,83 @@
+"""What the desk keeps about clients, and does with a booking besides deciding on it."""
+
+from sqlalchemy import exists, select
+
+from core.access import Right, require
+from core.booking import ACTIVE, Booking, Client, Status
+from core.errors import Code, Refusal
+from core.invites import Invite, Purpose, can_attach
+from core.notices import Topic, reminders, to_client, to_staff
+from storage import clients, directory, invites, queries
+from storage.actions.action import action
+from storage.tables import bookings
+from storage.transaction import Transaction
+
+
+@action
+async def set_note(tx: Transaction, client_id: int, note: str) -> None:
+    require(tx.studio, tx.by, Right.DECIDE)
+    await clients.change(tx, await directory.client(tx, tx.studio, client_id), note=note)
+    await tx.log("client.noted", None, client=client_id)
+
+
+@action
+async def set_banned(tx: Transaction, client_id: int, *, banned: bool) -> None:
+    """Their bookings stand: staff cancel those themselves, with a reason."""
+    require(tx.studio, tx.by, Right.DECIDE)
+    client = await directory.client(tx, tx.studio, client_id)
+    if client.banned != banned:
+        await clients.change(tx, client, banned=banned)
+        await tx.log("client.banned" if banned else "client.unbanned", None, client=client_id)
+        tx.freed = True  # they may be on the waitlist
+
+
+@action
+async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booking:
+    require(tx.studio, tx.by, Right.DECIDE)
+    booking = await tx.booking(booking_id)
+    if not booking.requested_at:
+        raise Refusal(Code.NOT_FOUND)
+    if booking.status in ACTIVE:
+        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+    if booking.hidden != hidden:
+        booking = await tx.amend(booking, hidden=hidden)
+        await tx.log("booking.hidden" if hidden else "booking.unhidden", booking)
+    return booking
+
+
+@action
+async def invite_client(tx: Transaction, booking_id: int) -> str | None:
+    """The code of a link for the booking's client. None if there is nothing to attach any more."""
+    booking = await tx.booking(booking_id)
+    require(tx.studio, tx.by, Right.ENTER, booking)
+    return await invites.issue(tx, Purpose.BOOKING, booking=booking.id) if can_attach(booking, tx.now) else None
+
+
+@action
+async def attach(tx: Transaction, invite: Invite, nameless: str) -> Booking | None:
+    """Give a booking to whoever opens its link: that one only, whatever else was entered under the same phone.
+
+    `nameless` is what stands for the name of a booking that was entered without one.
+    """
+    booking = await directory.successor(tx, tx.studio, await tx.booking(invite.data["booking"]), tx.now)
+    if tx.by.id is None or booking.person == tx.by.id:
+        return booking
+    if not can_attach(booking, tx.now) or not await invites.spend(tx, invite, tx.by.id):
+        return None
+    entered, client = await queries.client_by_id(tx, booking.client), await clients.welcome(tx)
+    for earlier in (await directory.lineage(tx, tx.studio, booking, tx.now))[1:]:
+        await tx.amend(earlier, client=client.id, person=client.person)  # so that erasing the client reaches them
+    details = {"name": client.name if booking.name == nameless else booking.name, "phone": booking.phone or client.phone}
+    booking = await tx.amend(booking, client=client.id, person=client.person, **details)
+    await _take_over(tx, await clients.change(tx, client, phone=client.phone or booking.phone), entered)
+    await tx.log("booking.attached", booking)
+    await tx.notify(to_client(Topic.STATUS, booking, status=Status.CONFIRMED) + reminders(tx.studio, booking, tx.now))
+    await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+    return booking
+
+
+async def _take_over(tx: Transaction, client: Client, entered: Client) -> None:
+    """A record that has no booking left passes its note on, and keeps nothing that could not be erased later."""
+    if not (await tx.execute(select(exists().where(bookings.c.client == entered.id)))).scalar():
+        await clients.change(tx, client, note=f"{client.note}\n{entered.note}".strip())
+        await clients.change(tx, entered, name="", phone=None, note="", banned=False)

@@ -1,0 +1,48 @@
+"""Carries a client's words to the desk, and the desk's back. Only the outbox holds them, until they are sent."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from core.access import Right, require
+from core.booking import Client
+from core.errors import Code, Refusal
+from core.notices import Notice, Topic, to_staff
+from storage import clients, directory
+from storage.actions.action import action
+from storage.tables import events
+from storage.transaction import Transaction
+
+TEXT_LIMIT = 2000
+QUESTIONS_AN_HOUR = 10
+ANSWERS_AN_HOUR = 30
+
+_RECENT = 5000
+"""How many of a studio's events are looked through for the last hour's."""
+
+
+@action
+async def ask(tx: Transaction, text: str) -> None:
+    client = await clients.welcome(tx)
+    await _count(tx, "question.asked", client, QUESTIONS_AN_HOUR)
+    await tx.notify(to_staff(Topic.QUESTION, tx.studio, client=client.id, text=text))
+
+
+@action
+async def answer(tx: Transaction, client_id: int, text: str) -> None:
+    require(tx.studio, tx.by, Right.DECIDE)
+    client = await directory.client(tx, tx.studio, client_id)
+    if client.person is None:
+        raise Refusal(Code.NOT_FOUND)
+    await _count(tx, "question.answered", client, ANSWERS_AN_HOUR)
+    await tx.notify([Notice(Topic.ANSWER, client.person, data={"client": client.id, "text": text})])
+
+
+async def _count(tx: Transaction, event: str, client: Client, limit: int) -> None:
+    """Log one more message of a client's conversation, unless it is one too many."""
+    latest = select(events).where(events.c.studio == tx.studio.number).order_by(events.c.id.desc())
+    recent = latest.limit(_RECENT).subquery()
+    query = select(recent.c.data).where(recent.c.type == event, recent.c.at > tx.now - timedelta(hours=1))
+    if sum(data.get("client") == client.id for data in (await tx.execute(query)).scalars()) >= limit:
+        raise Refusal(Code.TOO_OFTEN)
+    await tx.log(event, None, client=client.id)
