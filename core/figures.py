@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from core import workload
-from core.booking import OPEN, Booking, Origin, Reason, Status
+from core.booking import ACTIVE, OPEN, Booking, Origin, Reason, Status
 from core.catalog import Kind, Resource
 from core.spans import Span
 from core.studio import Studio
@@ -44,6 +44,11 @@ def counts(booking: Booking) -> bool:
     unsettled_move = booking.replaces and (booking.phase or booking.status) in OPEN
     replaced = booking.reason in (Reason.MOVED, Reason.SUPERSEDED)
     return bool(booking.requested_at) and not (booking.hidden or replaced or unsettled_move)
+
+
+def can_hide(booking: Booking) -> bool:
+    """Once it is finished. A unit that is sold stays in sight until it is put back on sale."""
+    return booking.gave_back if booking.is_unit else booking.status not in ACTIVE
 
 
 def summarise(studio: Studio, span: Span, starting: Iterable[Booking]) -> Summary:

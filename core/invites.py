@@ -28,4 +28,5 @@ class Invite:
 
 
 def can_attach(booking: Booking, now: datetime) -> bool:
-    return booking.person is None and booking.status is Status.CONFIRMED and booking.ends_at > now
+    ahead = booking.status is Status.CONFIRMED and booking.ends_at > now
+    return ahead and booking.person is None and not booking.is_unit

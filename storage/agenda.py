@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from core.agenda import Agenda
 from core.booking import REQUESTED, UNSERVED, Booking
-from core.spans import Span, whole_day
+from core.spans import FOREVER, Span, whole_day
 from core.studio import Studio
 from storage import queries
 from storage.database import Source
@@ -14,7 +14,8 @@ from storage.tables import bookings, people
 
 _LONGEST = timedelta(days=31)
 """No visit lasts longer, so the index of starts finds all that touch a span."""
-_COUNTS = bookings.c.requested_at.is_not(None) & ~bookings.c.hidden
+_COUNTS = bookings.c.requested_at.is_not(None) & ~bookings.c.hidden & (bookings.c.ends_at < FOREVER)
+"""A unit is no visit."""
 
 
 async def starting(db: Source, studio: Studio, span: Span, now: datetime) -> list[Booking]:
@@ -26,8 +27,7 @@ async def starting(db: Source, studio: Studio, span: Span, now: datetime) -> lis
 async def visits(db: Source, studio: Studio, span: Span, now: datetime, resource: str | None = None) -> list[Booking]:
     """What takes up any of `span`: everyone's time, or one resource's."""
     starts = bookings.c.starts_at > span.start - _LONGEST, bookings.c.starts_at < span.end
-    ends = bookings.c.ends_at > span.start, bookings.c.ends_at < span.end + _LONGEST
-    found = await queries.bookings_where(db, studio, now, *starts, *ends, _COUNTS)
+    found = await queries.bookings_where(db, studio, now, *starts, bookings.c.ends_at > span.start, _COUNTS)
     return [b for b in found if b.status not in UNSERVED and resource in (None, *b.resources)]
 
 

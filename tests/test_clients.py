@@ -2,10 +2,15 @@
 
 import re
 
+import pytest
+
+from bot.i18n import LANGUAGES, Words
 from bot.taps import desk as taps
+from core.lifecycle import Step
 from core.lookup import read_lookup
 from storage import directory
 from storage.actions import entry
+from tests.test_units import booked, office
 from tests.world import DAY, at
 
 
@@ -21,7 +26,15 @@ async def test_a_client_is_found_however_the_name_or_phone_is_spelt(world):
     await entry.enter(studio.call(), "haircut", at("11:00"), "Zoë O'Neil", "+442079460123")
     await entry.enter(other.call(), "haircut", at("10:00"), "Алена Чужая", "+79161234567")
     spellings = {
-        "Алёна Ёлкина": ["АЛЕНА", "елкина алён", "Але\u0308на", "8 (916) 123-45-67", "+7 916 1234567", "8916", "ал 4567"],
+        "Алёна Ёлкина": [
+            "АЛЕНА",
+            "елкина алён",
+            "Але\u0308на",
+            "8 (916) 123-45-67",
+            "+7 916 1234567",
+            "8916",
+            "ал 4567",
+        ],
         "Zoë O'Neil": ["zoe", "ZOË", "o’neil", "0044 20 7946 0123", "0123"],
         None: ["%", "_", ".*", "(", "Zoe 4567", "Чужая"],
     }
@@ -125,7 +138,11 @@ async def test_only_a_finished_booking_can_be_hidden_and_the_log_keeps_it(world,
 async def test_the_desks_buttons_open_nothing_to_those_without_the_right(world):
     studio = await world.studio(resources={"anna": {"name": "Anna"}, "boris": {"name": "Boris"}})
     booking = await entry.enter(studio.call(), "haircut", at("10:00"), "Secret", None, "anna")
-    boris, stranger, rival = await studio.hire("Boris", "specialist", "boris"), world.person("Eve"), await world.studio()
+    boris, stranger, rival = (
+        await studio.hire("Boris", "specialist", "boris"),
+        world.person("Eve"),
+        await world.studio(),
+    )
     day, ref, client = DAY.toordinal(), {"booking": booking.id}, {"client": booking.client}
     own_work = [(taps.Day, {"day": day}), (taps.Picture, {"day": day})]
     histories = [(taps.FindClient, {}), (taps.ClientCard, client), (taps.Figures, {"period": "week", "day": day})]
@@ -135,7 +152,11 @@ async def test_the_desks_buttons_open_nothing_to_those_without_the_right(world):
     for person, number, forbidden in (
         (stranger, studio.number, everything),
         (rival.owner.private, studio.number, everything),
-        (rival.owner.private, rival.number, [(kind, data) for kind, data in everything if data.keys() & {*ref, *client}]),
+        (
+            rival.owner.private,
+            rival.number,
+            [(kind, data) for kind, data in everything if data.keys() & {*ref, *client}],
+        ),
         (boris.private, studio.number, histories + others),
         (studio.admin, studio.number, histories),
     ):
@@ -145,3 +166,27 @@ async def test_the_desks_buttons_open_nothing_to_those_without_the_right(world):
             assert "Only staff" in toast or "can’t find" in toast, kind
     await stranger.say(f"/start {studio.id}__c{booking.client}")
     assert "Only staff" in stranger.text
+
+
+async def test_a_unit_is_in_its_clients_history_but_is_no_visit(world):
+    studio = await office(world)
+    await booked(studio)
+    await world.settle()
+    await studio.admin.tap("Complete", "Yes")
+    adam = studio.admin.private
+    for command, nothing in (("/today", "No visits"), ("/figures", "Bookings: 0"), ("/clients buyer", "No visits")):
+        await adam.say(command)
+        assert nothing in adam.text
+    assert "Nobody works then" in await adam.tap("🖼 Week")
+    await adam.tap("✔️ Flat 12", "More")
+    assert "· Reserved" in adam.text
+    assert adam.buttons == ["👤 Client", "‹ Back"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_step_of_a_booking_has_words_in_the_timeline(language):
+    def told(event):
+        return Words(language)("event", type=event.replace(".", "-"), code=event, origin="client", move=0, start="")
+
+    assert [step for step in Step if step.value.event in told(step.value.event)] == []
+    assert "booking.new" in told("booking.new")

@@ -70,6 +70,7 @@ async def test_a_long_day_is_paged_and_a_large_team_is_drawn_in_parts(world):
 
 async def test_a_visit_across_midnight_is_on_both_days_and_a_closed_day_has_no_picture(studio):
     await entry.enter(studio.call(), "colour", at("23:00", DAY + timedelta(days=1)), "Owl")
+    await studio.world.settle()
     await studio.admin.say("/today 16 jan")
     assert "Fri 15 Jan, 23:00–01:00 Owl" in studio.admin.text
     await studio.admin.tap("🖼 Day")

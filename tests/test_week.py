@@ -38,8 +38,7 @@ async def test_a_whole_week_of_a_three_chair_salon(world):
     assert "10:00 Pavel · +44 20 7946 0999" in adam.text
     await vera.say("/my")
     await vera.tap("Move", "Fri 15", "13:00")
-    if "Confirm" in " ".join(vera.buttons):
-        await vera.tap("Confirm")
+    await vera.tap("Confirm")
     await adam.tap("Approve", near="Vera")
     await world.move_to(at("10:30", TUE))
     await clara.say("/today")
@@ -56,7 +55,7 @@ async def test_a_whole_week_of_a_three_chair_salon(world):
     await adam.reply("In the yard")
     assert "In the yard" in nina.text
 
-    # Thursday: Tom never gets marked. Friday is closed but for Anna's last hour, which Vera gives up to the waitlist.
+    # Thursday: Tom never gets marked. Friday shrinks to one hour, and Vera gives it up to the waitlist.
     await world.move_to(at("09:00", THU))
     studio.file["dates"] = {str(FRI): "13:00-14:00"}
     studio.file["rules"]["horizon"] = "2d"

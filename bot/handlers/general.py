@@ -15,6 +15,7 @@ from bot.screens.visitor import home
 from bot.turn import Reply, Turn
 from core.access import Right, may
 from core.invites import Invite, Purpose
+from core.studio import Studio
 from storage import invites, studios
 
 routes = Routes(in_groups=True)
@@ -27,6 +28,7 @@ INVITES: dict[Purpose, Opener] = {
     Purpose.BOOKING: more.attach,
 }
 GROUP_INVITES: dict[Purpose, Opener] = {Purpose.STAFF_CHAT: group.link_invited}
+_HELP = {"help-desk": Right.SEE, "help-admin": Right.DECIDE, "help-deals": Right.DEAL, "help-owner": Right.CONFIGURE}
 
 
 @routes.command("start")
@@ -46,10 +48,12 @@ async def show_help(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return Reply(Screen(words("help-desk" if turn.known_studio else "group-unlinked")))
     employers = await studios.employing(turn.db, turn.person.id)
-    for_staff = words("help-desk") if employers else None
-    for_admin = words("help-admin") if any(may(studio, turn.actor, Right.DECIDE) for studio in employers) else None
-    for_owner = words("help-owner") if any(may(studio, turn.actor, Right.CONFIGURE) for studio in employers) else None
-    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), for_staff, for_admin, for_owner)))
+    theirs = (
+        words(key)
+        for key, right in _HELP.items()
+        if any(may(studio, turn.actor, right) and (right is not Right.DEAL or _sells(studio)) for studio in employers)
+    )
+    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), *theirs)))
 
 
 @routes.command("id")
@@ -62,6 +66,10 @@ async def show_ids(turn: Turn, _: str) -> Reply:
 async def stray(turn: Turn, message: Message) -> Reply:
     reply = await _unfinished(turn) or await questions.offer_to_pass_on(turn, message)
     return reply or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
+
+
+def _sells(studio: Studio) -> bool:
+    return any(service.is_unit for service in studio.services.values())
 
 
 async def _unfinished(turn: Turn) -> Reply | None:

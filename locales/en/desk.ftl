@@ -12,7 +12,11 @@ help-admin =
     /waitlist — who is waiting for a time
     /clients — find a client by name or phone
     /figures — the week or the month in figures
+    /refunds — refunds to settle
     /export — all bookings as a spreadsheet
+help-deals =
+    /units — the board: what is free, reserved and sold
+    /deals — deals, and starting a new one
 only-in-private = Everyone in the group would see this, so it opens in a private chat with me.
 open-in-private = Open in private
 
@@ -59,8 +63,8 @@ event = { $type ->
             [waitlist] Offered { $start } from the waitlist
            *[other] Offered { $start }
         }
-        [hold-released] Let the time go
-        [hold-expired] The held time ran out
+        [hold-released] Hold released
+        [hold-expired] Hold ran out
         [booking-created] { $origin ->
             [staff] Entered for { $start }
             [client] { $move ->
@@ -69,6 +73,8 @@ event = { $type ->
             }
            *[other] Offer accepted
         }
+        [unit-picked] Unit picked
+        [unit-reserved] Reserved
         [booking-imported] Imported from a file
         [booking-approved] Approved, payment asked for
         [booking-confirmed] Confirmed

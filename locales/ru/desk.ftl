@@ -12,7 +12,11 @@ help-admin =
     /waitlist — лист ожидания
     /clients — найти клиента по имени или телефону
     /figures — итоги недели или месяца
+    /refunds — незакрытые возвраты
     /export — все записи таблицей
+help-deals =
+    /units — шахматка: что свободно, в брони и продано
+    /deals — сделки
 only-in-private = В группе это увидят все, поэтому покажу в личном чате.
 open-in-private = Открыть в личном чате
 
@@ -69,6 +73,8 @@ event = { $type ->
             }
            *[other] Предложение принято
         }
+        [unit-picked] Объект выбран
+        [unit-reserved] Объект забронирован
         [booking-imported] Загружена из файла
         [booking-approved] Одобрена, запрошена оплата
         [booking-confirmed] Подтверждена

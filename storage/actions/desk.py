@@ -3,13 +3,14 @@
 from sqlalchemy import exists, select
 
 from core.access import Right, require
-from core.booking import ACTIVE, Booking, Client, Status
+from core.booking import Booking, Client, Status
 from core.errors import Code, Refusal
+from core.figures import can_hide
 from core.invites import Invite, Purpose, can_attach
 from core.notices import Topic, reminders, to_client, to_staff
 from storage import clients, directory, invites, queries
 from storage.actions.action import action
-from storage.tables import bookings
+from storage.tables import bookings, deals
 from storage.transaction import Transaction
 
 
@@ -37,7 +38,7 @@ async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booki
     booking = await tx.booking(booking_id)
     if not booking.requested_at:
         raise Refusal(Code.NOT_FOUND)
-    if booking.status in ACTIVE:
+    if not can_hide(booking):
         raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
     if booking.hidden != hidden:
         booking = await tx.amend(booking, hidden=hidden)
@@ -67,7 +68,10 @@ async def attach(tx: Transaction, invite: Invite, nameless: str) -> Booking | No
     entered, client = await queries.client_by_id(tx, booking.client), await clients.welcome(tx)
     for earlier in (await directory.lineage(tx, tx.studio, booking, tx.now))[1:]:
         await tx.amend(earlier, client=client.id, person=client.person)  # so that erasing the client reaches them
-    details = {"name": client.name if booking.name == nameless else booking.name, "phone": booking.phone or client.phone}
+    details = {
+        "name": client.name if booking.name == nameless else booking.name,
+        "phone": booking.phone or client.phone,
+    }
     booking = await tx.amend(booking, client=client.id, person=client.person, **details)
     await _take_over(tx, await clients.change(tx, client, phone=client.phone or booking.phone), entered)
     await tx.log("booking.attached", booking)
@@ -78,6 +82,7 @@ async def attach(tx: Transaction, invite: Invite, nameless: str) -> Booking | No
 
 async def _take_over(tx: Transaction, client: Client, entered: Client) -> None:
     """A record that has no booking left passes its note on, and keeps nothing that could not be erased later."""
-    if not (await tx.execute(select(exists().where(bookings.c.client == entered.id)))).scalar():
+    used = exists().where(bookings.c.client == entered.id) | exists().where(deals.c.client == entered.id)
+    if not (await tx.execute(select(used))).scalar():
         await clients.change(tx, client, note=f"{client.note}\n{entered.note}".strip())
         await clients.change(tx, entered, name="", phone=None, note="", banned=False)

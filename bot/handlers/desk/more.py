@@ -11,7 +11,8 @@ from bot.taps.diary import NameClient
 from bot.turn import Reply, Turn
 from core import links
 from core.access import Right, may
-from core.booking import ACTIVE, Booking
+from core.booking import Booking
+from core.figures import can_hide
 from core.invites import LIFETIME, Invite, can_attach
 from storage import directory, people
 from storage.actions import desk
@@ -69,12 +70,12 @@ def _choices(turn: Turn, booking: Booking) -> list[Row]:
     decides = may(turn.studio, turn.actor, Right.DECIDE)
     name = button(words.label("name-client"), NameClient(**ref))
     hiding = Hide(studio=booking.studio, booking=booking.id, hidden=not booking.hidden)
-    finished = booking.status not in ACTIVE
+    renames = not (booking.person or booking.moved_to or booking.is_unit)
     return [
         [
             client_button(turn, booking.client) if decides else None,
-            None if booking.person or booking.moved_to else name,
+            name if renames else None,
         ],
         [button(words.label("attach-link"), ClientLink(**ref)) if can_attach(booking, turn.now) else None],
-        [button(words.label("hide" if hiding.hidden else "unhide"), hiding) if decides and finished else None],
+        [button(words.label("hide" if hiding.hidden else "unhide"), hiding) if decides and can_hide(booking) else None],
     ]

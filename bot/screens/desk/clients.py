@@ -33,7 +33,7 @@ def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
 
 
 def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetime, page: int) -> Screen:
-    statuses, number = Counter(booking.status for booking in bookings), client.studio
+    statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
     visits, no_shows = statuses[Status.COMPLETED], statuses[Status.NO_SHOW]
     text = paragraphs(
         lines(
@@ -51,7 +51,10 @@ def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetim
     history: list[Row] = [
         [
             button(
-                dotted(f"{mark(words, booking)} {dated(words, booking.starts_at, now)}", booking.terms.name),
+                dotted(
+                    f"{mark(words, booking)} {booking.terms.unit or dated(words, booking.starts_at, now)}",
+                    booking.terms.name,
+                ),
                 Card(studio=number, booking=booking.id, fresh=True),
             )
         ]

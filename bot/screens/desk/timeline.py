@@ -12,6 +12,8 @@ from core.booking import Booking, Origin, Reason
 from core.events import Event
 
 PAGE = 15
+_FOR_UNITS = {"hold.placed": "unit-picked", "booking.created": "unit-reserved"}
+"""Their usual words speak of a time."""
 _WITH_REASON = ("booking.cancelled", "booking.rejected")
 
 
@@ -42,11 +44,11 @@ def _heading(words: Words, booking: Booking) -> Html:
 def _lines(words: Words, booking: Booking, events: Sequence[Event], now: datetime) -> Iterator[Html]:
     for event in events:
         data = event.data
-        if event.type == "booking.confirmed" and data.get("started_by") == Origin.STAFF:
+        if event.type == "booking.confirmed" and data.get("started_by") == Origin.STAFF and not booking.is_unit:
             continue  # entering was deciding, and has its own line
         what = words(
             "event",
-            type=event.type.replace(".", "-"),
+            type=(_FOR_UNITS if booking.is_unit else {}).get(event.type, event.type.replace(".", "-")),
             code=event.type,
             origin=data.get("started_by") or "",
             move=int(bool(data.get("replaces"))),
