@@ -58,7 +58,9 @@ async def test_without_a_group_the_owner_answers_and_can_block_the_asker(world):
     studio = await world.studio(staff_chat=None)
     vera = await studio.visitor()
     await ask(vera, "Buy followers!")
-    await studio.owner.reply("No, thanks")
+    question = studio.owner.last
+    await studio.owner.say("/clients")
+    await studio.owner.say("No, thanks", reply_to=question)
     assert "No, thanks" in vera.text
     await vera.say("Cheap!")
     await studio.owner.tap("Client", "Block")

@@ -1,8 +1,10 @@
 """Finding a client, and their card, in private."""
 
+from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
 from bot.handlers.desk import private
+from bot.handlers.desk.questions import question_behind
 from bot.handlers.staff.access import as_staff
 from bot.routes import Routes
 from bot.screens import Screen, back
@@ -34,6 +36,8 @@ async def ask_whom(turn: Turn, _: FindClient) -> Reply:
 
 @routes.answer("find-client")
 async def take_whom(turn: Turn, message: Message) -> Reply:
+    if question_behind(message):  # the search stays open for long, and this is meant for a client
+        raise SkipHandler
     private.allow_in_private(turn)
     return await _search(turn, message.contact.phone_number if message.contact else message.text or "")
 

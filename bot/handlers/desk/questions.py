@@ -79,7 +79,7 @@ async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
 @staff.answer("answer-client")
 async def take_answer(turn: Turn, message: Message) -> Reply:
     assert turn.dialog
-    tap = _question_behind(message)  # they may have changed their mind, and replied to another client
+    tap = question_behind(message)  # they may have changed their mind, and replied to another client
     return (
         await reply_to_question(turn, message) if tap else await _send_answer(turn, turn.dialog.data["client"], message)
     )
@@ -87,7 +87,7 @@ async def take_answer(turn: Turn, message: Message) -> Reply:
 
 @staff.message(lambda message: message.reply_to_message)
 async def reply_to_question(turn: Turn, message: Message) -> Reply:
-    if tap := _question_behind(message):
+    if tap := question_behind(message):
         return await _send_answer(turn.within(await studios.load(turn.db, tap.studio)), tap.client, message)
     assert message.reply_to_message
     if turn.words.label("type-answer") in (message.reply_to_message.text or ""):
@@ -95,7 +95,7 @@ async def reply_to_question(turn: Turn, message: Message) -> Reply:
     raise SkipHandler
 
 
-def _question_behind(message: Message) -> Answer | None:
+def question_behind(message: Message) -> Answer | None:
     """A question is known by its first button, so nothing has to be stored about the message."""
     markup = message.reply_to_message.reply_markup if message.reply_to_message else None
     tap = read_tap(markup.inline_keyboard[0][0].callback_data or "") if markup and markup.inline_keyboard else None
