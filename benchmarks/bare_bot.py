@@ -7,10 +7,13 @@ from itertools import count
 from aiogram import Bot, Dispatcher
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
+from aiogram.methods import AnswerCallbackQuery, EditMessageText, GetUpdates, Response
 from aiogram.types import CallbackQuery, InlineKeyboardButton, InlineKeyboardMarkup, Message
 
 dispatcher = Dispatcher(disable_fsm=True)
 taps = count()
+# Kept alive as in `bot.messenger`. Left out, this bot would be slower, and flatter ours.
+ANSWER_CLASSES = [Response[method.__returning__] for method in (AnswerCallbackQuery, EditMessageText, GetUpdates)]
 
 
 def keyboard() -> InlineKeyboardMarkup:

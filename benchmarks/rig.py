@@ -34,13 +34,18 @@ class Rig:
         environment = {"PATH": os.environ["PATH"], "BACKUP_DIR": "off"} | given | settings
         with (self.folder / "bot.log").open("a") as log:
             arguments = [sys.executable, "-m", *command]
-            self.processes.append(psutil.Popen(arguments, env=environment, cwd=self.folder, stdout=log, stderr=subprocess.STDOUT))
+            self.processes.append(
+                psutil.Popen(arguments, env=environment, cwd=self.folder, stdout=log, stderr=subprocess.STDOUT)
+            )
 
     def cpu(self) -> float:
         """Seconds so far, in all its threads, to the nanosecond where Linux tells."""
         tasks = [Path(f"/proc/{process.pid}/task") for process in self.processes]
         if all(task.exists() for task in tasks):
-            return sum(int((thread / "schedstat").read_text().split()[0]) for task in tasks for thread in task.iterdir()) / 1e9
+            return (
+                sum(int((thread / "schedstat").read_text().split()[0]) for task in tasks for thread in task.iterdir())
+                / 1e9
+            )
         return float(sum(sum(process.cpu_times()[:2]) for process in self.processes))
 
     def megabytes(self) -> float:

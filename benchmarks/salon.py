@@ -35,7 +35,8 @@ async def create(db: Database, studio_id: str, now: datetime) -> Studio:
         "staff": [{"id": OWNER, "role": "owner"}],
         "staff_chat": GROUP,
         "rules": {"hold": "1h", "quiet": "off"},
-        "resources": {key: {"name": key} for key in SPECIALISTS} | {key: {"name": key, "kind": "room"} for key in ROOMS},
+        "resources": {key: {"name": key} for key in SPECIALISTS}
+        | {key: {"name": key, "kind": "room"} for key in ROOMS},
         "services": {
             "haircut": {"name": "Haircut", "duration": "1h", "price": 35},
             "massage": {"name": "Massage", "duration": "1h", "price": 60, "needs": [SPECIALISTS, ROOMS]},
@@ -92,15 +93,23 @@ async def store(db: Database, visits: Iterable[Booking]) -> None:
     while batch := list(islice(stream, 5000)):
         async with db.writing() as connection:
             last = (await connection.execute(select(func.max(tables.bookings.c.id)))).scalar() or 0
-            rows: dict[str, list[dict[str, Any]]] = {name: [] for name in ("clients", "slots", "claims", "bookings", "events")}
+            rows: dict[str, list[dict[str, Any]]] = {
+                name: [] for name in ("clients", "slots", "claims", "bookings", "events")
+            }
             for number, one in enumerate(batch, last + 1):
                 own, span = {"studio": one.studio}, {"starts_at": one.starts_at, "ends_at": one.ends_at}
                 rows["clients"].append(own | {"id": number, "name": one.name, "person": one.person})
-                rows["slots"].append(own | {"id": number, "service": one.service, "starts_at": one.starts_at, "seats": 1, "taken": 1})
-                rows["claims"] += [own | span | {"slot": number, "family": number, "resource": key} for key in one.resources]
+                rows["slots"].append(
+                    own | {"id": number, "service": one.service, "starts_at": one.starts_at, "seats": 1, "taken": 1}
+                )
+                rows["claims"] += [
+                    own | span | {"slot": number, "family": number, "resource": key} for key in one.resources
+                ]
                 fields = {name: getattr(one, name) for name in Booking.__slots__}
                 rows["bookings"].append(fields | {"id": number, "slot": number, "client": number})
-                rows["events"].append(own | {"booking": number, "type": "booking.imported", "at": one.created_at, "data": {}})
+                rows["events"].append(
+                    own | {"booking": number, "type": "booking.imported", "at": one.created_at, "data": {}}
+                )
             for name, values in rows.items():
                 await connection.execute(insert(tables.metadata.tables[name]), values)
                 if not db.is_sqlite and "id" in values[0]:

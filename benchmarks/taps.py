@@ -5,11 +5,14 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks import salon
 from benchmarks.rig import BARE, SLOTKEEPER, Rig, rig, spread
 from bot.taps.visitor import Hold, Times
 from core.studio import Studio
+from storage.actions.action import Call
+from storage.actions.sweep import sweep
 from storage.schema import open_database
 
 ROUNDS, TAPS, IDLE_SECONDS = 7, 20, 5
@@ -20,7 +23,13 @@ Costs = dict[tuple[str, str, str], list[float]]
 """Milliseconds in each round, by bot, kind of work and pace."""
 
 
-async def prepare(url: str, *, large: bool) -> tuple[Studio, list[datetime]]:
+class Seeded(NamedTuple):
+    url: str
+    studio: Studio
+    free: list[datetime]
+
+
+async def prepare(url: str, *, large: bool) -> Seeded:
     """In the large case, a tenth of the past is the measured studio's own."""
     now = datetime.now(UTC)
     async with open_database(url) as db:
@@ -30,7 +39,7 @@ async def prepare(url: str, *, large: bool) -> tuple[Studio, list[datetime]]:
             for n in range(STUDIOS - 1):
                 other = await salon.create(db, f"other{n}", now)
                 await salon.store(db, salon.past(other, -(-PAST * 9 // 10 // (STUDIOS - 1)), now))
-        return studio, await salon.book_a_month(db, studio, now)
+        return Seeded(url, studio, await salon.book_a_month(db, studio, now))
 
 
 async def measure(folder: Path, urls: dict[str, str]) -> list[str]:
@@ -48,21 +57,34 @@ async def measure(folder: Path, urls: dict[str, str]) -> list[str]:
     return _report(costs, large="large" in urls)
 
 
-async def _round(bot: Rig, name: str, seeded: tuple[Studio, list[datetime]] | None, costs: Costs) -> None:
+async def _round(bot: Rig, name: str, seeded: Seeded | None, costs: Costs) -> None:
     for pace, at_once in PACES.items():
         people = await bot.visitors(TAPS)
         work = {"times": ["time:0:0"] * TAPS}
         if seeded:
-            studio, free = seeded
+            studio, free = seeded.studio, seeded.free
             times = Times(studio=studio.number, service=studio.code_of("massage"))
             holds = [times.then(Hold, start=int(free.pop().timestamp())).pack() for _ in people]
             work = {"times": [times.pack()] * TAPS, "hold": holds}
+            if at_once == 1:
+                costs[name, "times just after a commit", pace].append(await _uncached(bot, seeded.url, times))
         for kind, data in work.items():
             before = bot.cpu()
             await bot.tap(list(zip(people, data, strict=True)), at_once)
             costs[name, kind, pace].append((bot.cpu() - before) * 1000 / TAPS)
             sign = {"times": "Pick a time" if seeded else "Tap", "hold": "holding this time"}[kind]
             assert all(any(sign in message.text for message in person.chat.messages) for person in people), kind
+
+
+async def _uncached(bot: Rig, url: str, times: Times) -> float:
+    """The worst case: another process commits to the studio before every tap, so no page can be reused."""
+    people = await bot.visitors(TAPS)
+    async with open_database(url) as db:
+        before = bot.cpu()
+        for person in people:
+            await sweep(Call(db, times.studio, datetime.now(UTC)))
+            await bot.tap([(person, times.pack())], 1)
+        return (bot.cpu() - before) * 1000 / TAPS
 
 
 async def _idle(bots: dict[str, Rig], costs: Costs) -> None:
@@ -77,7 +99,7 @@ def _report(costs: Costs, *, large: bool) -> list[str]:
         return spread([a / b for a, b in zip(one, other, strict=True)], "×")
 
     report = [f"bare bot's tap, {pace}: {spread(costs['bare', 'times', pace], ' ms')}" for pace in PACES]
-    for kind, pace in [*((kind, pace) for kind in ("times", "hold") for pace in PACES), ("idle", "")]:
+    for kind, pace in sorted((kind, pace) for name, kind, pace in costs if name == "small"):
         small = costs["small", kind, pace]
         parts = [spread(small, " ms")]
         parts += [f"{ratio(small, costs['bare', 'times', pace])} the bare bot's"] if pace else []

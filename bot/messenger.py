@@ -4,12 +4,15 @@ from typing import Any
 
 from aiogram import Bot
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadRequest
+from aiogram.methods import AnswerCallbackQuery, EditMessageText, Response, SendMessage
 from aiogram.types import BufferedInputFile, LinkPreviewOptions, ReplyParameters
 
 from bot.screens import Screen
 
 TELEGRAM_FAILURES = (TelegramAPIError, ClientDecodeError)
 
+# aiogram parses each answer with a class that pydantic holds only weakly, and would rebuild after every collection.
+_ANSWER_CLASSES = [Response[method.__returning__] for method in (AnswerCallbackQuery, EditMessageText, SendMessage)]  # type: ignore[name-defined]
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _UNEDITABLE = ("message to edit not found", "message can't be edited", "there is no text", "MESSAGE_ID_INVALID")
 

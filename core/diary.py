@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from core.catalog import Team
-from core.spans import Span, merge
+from core.spans import Span
 from core.studio import Studio
 from core.timetable import sessions_within
 
@@ -27,19 +27,23 @@ class Gathering:
 class Diary:
     def __init__(self, claims: Iterable[Sequence[Any]] = ()) -> None:
         """Each claim is a resource, a start and an end. Plain rows, because a screen reads hundreds."""
-        spans = defaultdict(list)
-        for resource, start, end in claims:
-            spans[resource].append((start, end))
-        self._busy = {resource: merge(taken) for resource, taken in spans.items()}
+        # For each resource, the instants at which it turns busy and free, alternately.
+        self._edges: dict[str, list[datetime]] = defaultdict(list)
+        for resource, start, end in sorted(map(tuple, claims), key=itemgetter(1)):
+            edges = self._edges[resource]
+            if not edges or start > edges[-1]:
+                edges += start, end
+            elif end > edges[-1]:
+                edges[-1] = end
 
     def is_free(self, resource: str, start: datetime, end: datetime) -> bool:
-        busy = self._busy.get(resource, ())
-        following = bisect_right(busy, start, key=itemgetter(1))
-        return following == len(busy) or busy[following].start >= end
+        edges = self._edges[resource]
+        passed = bisect_right(edges, start)
+        return passed % 2 == 0 and (passed == len(edges) or edges[passed] >= end)
 
     def load(self, resource: str, within: Span) -> timedelta:
-        busy = (span for span in self._busy.get(resource, ()) if span.overlaps(within))
-        return sum((min(span.end, within.end) - max(span.start, within.start) for span in busy), timedelta())
+        edges = [min(max(edge, within.start), within.end) for edge in self._edges[resource]]
+        return sum((end - start for start, end in zip(edges[::2], edges[1::2], strict=True)), timedelta())
 
 
 def standing_claims(

@@ -7,10 +7,9 @@ from sqlalchemy import BindParameter, bindparam, func, select, union
 
 from core.availability import Availability, Search
 from core.booking import UNSERVED, Origin, Status
-from core.browsing import DayPage, day_page
 from core.diary import Diary, Gathering, standing_claims
 from core.errors import Code, Refusal
-from core.spans import DAY, Span
+from core.spans import Span
 from storage.database import Source
 from storage.tables import bookings, claims, slots
 
@@ -71,12 +70,3 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     ):
         gatherings.setdefault(start, Gathering(slot, team, end)).taken += seats
     return Availability(search, diary, gatherings)
-
-
-async def browse(db: Source, search: Search, wanted: date | None, person: int | None = None) -> DayPage | None:
-    """A page of times. Two weeks usually fill it; only when they do not is the whole horizon read."""
-    near = min(max(wanted or search.first_day, search.first_day) + 14 * DAY, search.last_day)
-    page = day_page(await availability(db, search, search.first_day, near, person), wanted, near)
-    if near == search.last_day or (page and page.later):
-        return page
-    return day_page(await availability(db, search, search.first_day, search.last_day, person), wanted, search.last_day)

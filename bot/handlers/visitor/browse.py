@@ -22,7 +22,7 @@ from core.errors import Code, Refusal
 from core.lifecycle import check_movable
 from core.links import read_link
 from core.studio import Studio
-from storage import diary, people, queries, studios
+from storage import browsing, diary, people, queries, studios
 
 routes = Routes()
 shared = Routes(in_groups=True)
@@ -112,7 +112,7 @@ async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: 
         return programs.choose(turn.words, search, choice, page)
     if search.service.is_unit:
         return await board(turn, search, choice.then(Board, who=0))
-    found = await diary.browse(turn.db, search, day, turn.person.id)
+    found = await browsing.browse(turn.db, search, day, turn.person.id)
     if found is None:
         return times.nothing_free(turn.words, search, choice, day if day and day >= search.first_day else None)
     if day is None or found.day == day:
