@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test check screenshots
+.PHONY: demo run test check screenshots bench
 
 demo: .venv/installed
 	$(BIN)/slotkeeper demo
@@ -13,6 +13,9 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -104,7 +104,7 @@ async def reminders(folder: Path, url: str) -> list[str]:
         elapsed, sent = time.monotonic() - began, bot.telegram.calls["sendMessage"] - sent_before
         once = sum(len(reader.chat.messages) == 1 for reader in readers)
     return [
-        f"{once} of {REMINDERS} clients reminded once, in {elapsed:.0f} s; {sent / elapsed:.1f} messages a second in all",
+        f"{once} of {REMINDERS} reminded once, in {elapsed:.0f} s; {sent / elapsed:.1f} messages a second in all",
         f"meanwhile a hold was answered in {spread(taps, ' s')}, and a decision arrived in {spread(decisions, ' s')}",
     ]
 

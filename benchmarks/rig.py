@@ -76,7 +76,7 @@ class Rig:
 
 @asynccontextmanager
 async def rig(folder: Path) -> AsyncIterator[Rig]:
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240 - before anything runs
     async with Telegram(history=False) as telegram:
         telegram.group(GROUP)
         made = Rig(telegram, folder)
