@@ -8,8 +8,7 @@ from bot.screens.desk import day as screens
 from bot.taps.desk import Day
 from bot.turn import Reply, Turn
 from core.access import Right, own_resource
-from core.typed_dates import read_dates
-from core.typed_times import spell_out
+from core.agenda import read_day
 from storage import agenda
 
 routes = Routes(in_groups=True)
@@ -20,7 +19,7 @@ async def open_day(turn: Turn, typed: str) -> Reply:
     """`/today 20 jan` opens another day."""
     turn = await as_staff(turn, Right.SEE)
     studio, today = turn.studio, turn.studio.day_of(turn.now)
-    day = min(read_dates(spell_out(typed, today), today, studio.country), default=today) if typed else today
+    day = read_day(typed, today, studio.country) if typed else today
     return await show_day(turn, Day(studio=studio.number, day=day.toordinal()))
 
 
