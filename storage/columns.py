@@ -12,6 +12,10 @@ Serial = BigInteger().with_variant(Integer(), "sqlite")
 """A primary key that counts by itself. SQLite does so only for its own INTEGER, which is 64 bits anyway."""
 
 
+def utc_text(instant: datetime) -> str:
+    return instant.astimezone(UTC).isoformat(" ", "microseconds")
+
+
 class UtcText(TypeDecorator[datetime]):
     """An instant on SQLite, whose own DATETIME drops offsets. Fixed width, so that it sorts as time does."""
 
@@ -19,7 +23,7 @@ class UtcText(TypeDecorator[datetime]):
     cache_ok = True
 
     def process_bind_param(self, value: datetime | None, dialect: Dialect) -> str | None:
-        return value.astimezone(UTC).isoformat(" ", "microseconds") if value else None
+        return utc_text(value) if value else None
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> datetime | None:
         return datetime.fromisoformat(value) if value else None

@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, Connection, CursorResult, Executable, Table, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, Table, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -16,6 +17,10 @@ _SQLITE_TROUBLE = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "N
 # Connection, read-only, login, no such database, deadlock, no privilege, resources, lock, shutdown, I/O.
 _POSTGRES_TROUBLE = ("08", "25006", "28", "3D", "40", "42501", "53", "55P03", "57", "58")
 
+_SQLITE_WRITING = ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON")
+_SCHEMA_LOCK = 1
+_SCHEMA_WAIT_SECONDS = 600
+"""How long to wait for another process's migration."""
 
 Rows = CursorResult[*tuple[Any, ...]]
 
@@ -43,6 +48,11 @@ class Database:
         """Called after a commit that left something to send."""
         self._queues: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
+    @property
+    def file(self) -> Path | None:
+        """Where SQLite keeps it."""
+        return Path(self.url.database or "") if self.is_sqlite else None
+
     async def close(self) -> None:
         await self.reader.dispose()
         await self.writer.dispose()
@@ -60,6 +70,32 @@ class Database:
             with _outages():
                 async with self.writer.begin() as connection:
                     yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Reads that all see one moment, and hold up no writer."""
+        if self.is_sqlite:
+            engine = _sqlite_engine(self.url, "BEGIN", (), poolclass=NullPool)
+        else:
+            engine = self.writer.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        with _outages():
+            async with engine.begin() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def rebuilding(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that may change the schema. One process at a time gets it, and the others wait."""
+        with _outages():
+            async with _sqlite_rebuilding(self.url) if self.is_sqlite else self._postgres_rebuilding() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def _postgres_rebuilding(self) -> AsyncIterator[AsyncConnection]:
+        async with self.writer.begin() as connection:
+            await connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_SCHEMA_WAIT_SECONDS}s'")
+            await self.lock(connection, _SCHEMA_LOCK)
+            await connection.exec_driver_sql("SET LOCAL lock_timeout TO DEFAULT")
+            yield connection
 
     async def lock(self, connection: AsyncConnection, number: int) -> None:
         """Keep other processes that ask for this number waiting until the transaction ends."""
@@ -92,23 +128,51 @@ def _sqlite_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
     with _outages():
         if not path.exists():
             path.touch(0o600)  # it holds phones. SQLite gives its side files the same mode.
-    options: dict[str, Any] = {"max_overflow": 0, "hide_parameters": True}
     reader = create_async_engine(
-        url, pool_size=4, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True, **options
+        url,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        hide_parameters=True,
+        pool_size=4,
+        max_overflow=0,
     )
-    writer = create_async_engine(url, pool_size=1, **options)
+    pragmas = (*_SQLITE_WRITING, "foreign_keys = ON")
+    return reader, _sqlite_engine(url, "BEGIN IMMEDIATE", pragmas, pool_size=1, max_overflow=0)
 
-    @event.listens_for(writer.sync_engine, "connect")
+
+def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], **pool: Any) -> AsyncEngine:
+    engine = create_async_engine(url, hide_parameters=True, **pool)
+
+    @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver's own BEGIN comes too late to protect a read
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
 
-    @event.listens_for(writer.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    @event.listens_for(engine.sync_engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
 
-    return reader, writer
+    return engine
+
+
+@asynccontextmanager
+async def _sqlite_rebuilding(url: URL) -> AsyncIterator[AsyncConnection]:
+    """With foreign keys on, rebuilding a table would delete or refuse its children. They are checked at the end."""
+    engine = _sqlite_engine(url, "BEGIN IMMEDIATE", (*_SQLITE_WRITING, "foreign_keys = OFF"), poolclass=NullPool)
+    give_up = time.monotonic() + _SCHEMA_WAIT_SECONDS
+    async with AsyncExitStack() as stack:
+        while True:  # not SQLite's own timeout, which it skips when two processes switch a new file to WAL at once
+            try:
+                connection = await stack.enter_async_context(engine.begin())
+                break
+            except exc.OperationalError as error:
+                if "BUSY" not in getattr(error.orig, "sqlite_errorname", "") or time.monotonic() > give_up:
+                    raise
+                await asyncio.sleep(0.05)
+        yield connection
+        if orphan := (await connection.exec_driver_sql("SELECT * FROM pragma_foreign_key_check LIMIT 1")).first():
+            raise BadDatabase(f"Nothing was changed: a row of {orphan.table} would refer to none in {orphan.parent}.")
 
 
 def _postgres_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
