@@ -1,0 +1,23 @@
+"""The work that should have been done by now."""
+
+from datetime import datetime
+
+from sqlalchemy import Column, func, select
+
+from storage.database import Source
+from storage.tables import bookings, outbox
+
+
+async def notices(db: Source, before: datetime) -> tuple[int, datetime | None]:
+    """How many were due by then and are still unsent, and when the oldest was due."""
+    return await _due(db, outbox.c.due_at, before)
+
+
+async def deadlines(db: Source, before: datetime) -> tuple[int, datetime | None]:
+    """How many had passed by then and are not acted on, and the oldest."""
+    return await _due(db, bookings.c.deadline, before)
+
+
+async def _due(db: Source, column: Column[datetime], before: datetime) -> tuple[int, datetime | None]:
+    count, oldest = (await db.execute(select(func.count(), func.min(column)).where(column <= before))).one()
+    return count, oldest
