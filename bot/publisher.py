@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 AT_ONCE = 64
 """Requests to sound receivers, and as many again to failing ones, which therefore never crowd the others out."""
 TIMEOUT_SECONDS = 10
+REST_SECONDS = 0.1
+"""After a failure, so that a long queue for a dead receiver does not keep the database busy."""
 
 
 class Publisher:
@@ -75,6 +77,8 @@ class Publisher:
         if await publishing.record_try(Call(self._db, delivery.event.studio, self._clock.now()), delivery, failure):
             studio, host = delivery.event.data["studio"], delivery.webhook.host
             log.warning("%s: the webhook at %s is failing (%s), and will be tried again", studio, host, failure)
+        if failure:
+            await self._clock.sleep(REST_SECONDS)
 
 
 async def _post(delivery: Delivery, now: datetime, seconds: float) -> str | None:

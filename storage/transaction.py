@@ -99,9 +99,9 @@ class Transaction:
         data = (describe(self.studio, booking) if booking else {"studio": self.studio.id}) | data
         deal = data.get("deal")
         added = await self.execute(_ADD_EVENT, row | {"actor": by.id, "actor_name": name, "deal": deal, "data": data})
-        if self.studio.webhooks and is_published(event, booking):
+        if is_published(event, booking):
             lane = lane_of(booking.id if booking else None, deal)
-            await webhooks.enqueue(self, self.studio.number, added.scalar_one(), lane, self.now)
+            await webhooks.enqueue(self.connection, self.studio, {added.scalar_one(): lane}, self.now)
 
     async def notify(self, notices: Iterable[Notice]) -> None:
         rows = [

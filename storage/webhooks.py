@@ -3,12 +3,29 @@
 Only the first delivery of each lane has a `due_at`. The queue changes under its studio's lock, which keeps that true.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import ColumnElement, case, delete, exists, func, insert, literal, select, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Text,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.events import Event
+from core.studio import Studio
 from core.webhooks import Health, Webhook
 from storage.columns import Instant
 from storage.database import Database, Source
@@ -31,18 +48,28 @@ class Delivery:
     leased_until: datetime
 
 
-async def enqueue(tx: Source, studio: int, event: int, lane: str, now: datetime) -> None:
-    behind = exists().where(deliveries.c.webhook == webhooks.c.id, deliveries.c.lane == lane)
-    row = {
-        "studio": webhooks.c.studio,
-        "webhook": webhooks.c.id,
-        "event": literal(event),
-        "lane": literal(lane),
-        "attempts": literal(0),
-        "due_at": case((~behind, literal(now, Instant))),
-    }
-    each = select(*row.values()).where(webhooks.c.studio == studio)
-    await tx.execute(insert(deliveries).from_select(list(row), each))
+_lane = bindparam("in_lane", type_=Text)
+_BEHIND = exists().where(deliveries.c.webhook == webhooks.c.id, deliveries.c.lane == _lane)
+_QUEUED: dict[str, ColumnElement[Any]] = {
+    "studio": webhooks.c.studio,
+    "webhook": webhooks.c.id,
+    "event": bindparam("logged", type_=BigInteger),
+    "lane": _lane,
+    "attempts": literal(0),
+    "due_at": case((~_BEHIND, bindparam("now", type_=Instant))),
+}
+_ENQUEUE = insert(deliveries).from_select(
+    list(_QUEUED), select(*_QUEUED.values()).where(webhooks.c.studio == bindparam("number"))
+)
+# First retries, then what has failed least: a heap of refused events cannot hold up the new ones.
+_IN_TURN = (deliveries.c.attempts != 1, deliveries.c.attempts, deliveries.c.id)
+
+
+async def enqueue(connection: AsyncConnection, studio: Studio, lanes: Mapping[int, str], now: datetime) -> None:
+    """Queue events, given by id with their lanes, for each of the studio's webhooks."""
+    if studio.webhooks and lanes:
+        rows = [{"number": studio.number, "logged": key, "in_lane": lane, "now": now} for key, lane in lanes.items()]
+        await connection.execute(_ENQUEUE, rows)
 
 
 async def waited_for(db: Source, now: datetime) -> list[tuple[int, bool]]:
@@ -58,14 +85,14 @@ async def waited_for(db: Source, now: datetime) -> list[tuple[int, bool]]:
 
 
 async def lease(db: Database, receiver: int, now: datetime) -> Delivery | None:
-    """The receiver's oldest due event, unless another worker was quicker."""
+    """The receiver's next due event, unless another worker was quicker."""
     row, until = update(webhooks).where(webhooks.c.id == receiver), now + LEASE
     due = select(deliveries).where(deliveries.c.webhook == receiver, deliveries.c.due_at <= now)
     async with db.writing() as connection:
         taken = row.where(_is_free(now)).values(busy_until=until).returning(webhooks.c.url, webhooks.c.secret)
         if not (target := (await connection.execute(taken)).first()):
             return None
-        if not (first := (await connection.execute(due.order_by(deliveries.c.id).limit(1))).first()):
+        if not (first := (await connection.execute(due.order_by(*_IN_TURN).limit(1))).first()):
             await connection.execute(row.values(busy_until=None))
             return None
         event = (await connection.execute(select(events).where(events.c.id == first.event))).one()

@@ -3,7 +3,7 @@
 from aiogram import Dispatcher
 
 from bot.conversation import Conversation
-from bot.handlers import chats, desk, general, owner, payment, records
+from bot.handlers import calendar, chats, desk, general, owner, payment, records
 from bot.handlers.staff import classes, deals, entry, queue, review, time_off
 from bot.handlers.visitor import bookings, browse, contact, details, hold, units, waitlist
 from bot.routes import build_router
@@ -18,6 +18,8 @@ MODULES = [
     *VISITOR,
     *records.ROUTES,
     *desk.ROUTES,
+    calendar.routes,
+    calendar.shared,
     chats.routes,
     general.routes,
 ]

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.screens.visitor import hold, home, programs, waitlist
+from bot.taps.calendar import AddToCalendar
 from bot.taps.money import FileFor
 from bot.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
 from core.booking import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
@@ -102,9 +103,11 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
         button(words.label("move"), Move(**ref)) if booking.status is Status.CONFIRMED and not booking.is_unit else None
     )
     sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
+    to_calendar = button(words.label("add-to-calendar"), AddToCalendar(**ref))
     return [
         [hold.questions(words, studio, booking)],
         [sign if booking.has_contract and booking.status is not Status.PENDING else None],
+        [to_calendar if booking.status is Status.CONFIRMED else None],
         [move, button(words.label("cancel"), Cancel(**ref))],
     ]
 

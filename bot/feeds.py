@@ -1,0 +1,41 @@
+"""Serves calendar feeds. The token in the URL is the only key, since calendar apps cannot sign in."""
+
+import asyncio
+
+from aiohttp import web
+
+from bot.clock import Clock
+from bot.i18n import Words
+from bot.screens import calendar, ics
+from core.feeds import Feed
+from storage import calendars, feeds, people, studios
+from storage.database import Database, Unavailable
+
+_PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
+
+
+def url_of(public_url: str, feed: Feed) -> str:
+    return f"{public_url.rstrip('/')}/calendar/{feed.token}.ics"
+
+
+def routes(db: Database, clock: Clock) -> list[web.RouteDef]:
+    one_at_a_time = asyncio.Lock()  # however often feeds are fetched, the bot keeps its share of the processor
+
+    async def serve(request: web.Request) -> web.Response:
+        try:
+            if not (feed := await feeds.find(db, request.match_info["token"])):
+                raise web.HTTPNotFound
+            async with one_at_a_time:
+                body = await _write(db, clock, feed)
+        except Unavailable:
+            raise web.HTTPServiceUnavailable from None
+        return web.Response(body=body, content_type="text/calendar", charset="utf-8", headers=_PRIVATE)
+
+    return [web.get("/calendar/{token:[0-9a-f]+}.ics", serve)]
+
+
+async def _write(db: Database, clock: Clock, feed: Feed) -> bytes:
+    studio, now = await studios.load(db, feed.studio), clock.now()
+    words = Words.of(await people.find(db, feed.person), studio)
+    found = await calendars.in_feed(db, studio, feed.scope, now)
+    return await asyncio.to_thread(ics.for_staff, words, studio, calendar.title(words, studio, feed.scope), found, now)

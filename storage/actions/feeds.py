@@ -1,0 +1,33 @@
+"""Staff get and revoke the links of their calendar feeds."""
+
+import secrets
+
+from sqlalchemy import delete, insert
+
+from core.errors import Code, Refusal
+from core.feeds import Feed, Scope, scopes_for
+from storage import feeds, tables
+from storage.actions.action import action
+from storage.transaction import Transaction
+
+
+@action
+async def open_feed(tx: Transaction, person: int, scope: Scope) -> Feed:
+    """A person has one link for each scope, so asking again finds it. Call it without a key."""
+    if scope not in scopes_for(tx.studio, person):
+        raise Refusal(Code.NOT_ALLOWED)
+    for feed in await feeds.of(tx, tx.studio, person):
+        if feed.scope == scope:
+            return feed
+    token = secrets.token_hex(20)
+    row = {"studio": tx.studio.number, "person": person, "token": token} | vars(scope)
+    added = await tx.execute(insert(tables.feeds).returning(tables.feeds.c.id), row)
+    return Feed(added.scalar_one(), tx.studio.number, person, token, scope)
+
+
+@action
+async def revoke_feed(tx: Transaction, feed_id: int) -> None:
+    row = tables.feeds.c
+    await tx.execute(
+        delete(tables.feeds).where(row.id == feed_id, row.studio == tx.studio.number, row.person == tx.by.id)
+    )
