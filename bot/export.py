@@ -16,7 +16,10 @@ from core.records.text_cells import guard
 from core.spans import MINUTE, is_repeated
 from core.studio import Studio
 
-_COLUMNS = "id date time duration service specialist room name phone status seats price total currency comment answers"
+_COLUMNS = (
+    "id date time duration service specialist room unit name phone status seats price total paid currency "
+    "comment answers"
+)
 
 
 def exported(bookings: Iterable[Booking]) -> list[Booking]:
@@ -45,19 +48,25 @@ def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str
         "service": booking.terms.name,
         "specialist": names(Kind.SPECIALIST),
         "room": names(Kind.ROOM),
+        "unit": booking.terms.unit or "",
         "name": booking.name or BLANK,
         "phone": booking.phone or "",
         "comment": booking.comment,
         "answers": "\n".join(f"{question} {answer}" for question, answer in booking.answers),
     }
-    return {column: guard(text) for column, text in typed.items()} | {
-        "id": booking.id,
+    when = {
         "date": start.date(),
         "time": write_time(start, offset=is_repeated(start, studio.zone)),
         "duration": (booking.ends_at - booking.starts_at) // MINUTE,
+    }
+    return {
+        **{column: guard(text) for column, text in typed.items()},
+        **({} if booking.is_unit else when),
+        "id": booking.id,
         "status": words.label("export-status", status=status_key(booking)),
         "seats": booking.seats,
         "price": amount(booking.terms.price),
         "total": amount(booking.total),
+        "paid": amount(booking.amount if booking.paid_at and not booking.moved_to else None),
         "currency": booking.terms.currency,
     }

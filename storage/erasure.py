@@ -5,14 +5,21 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Text, case, cast, delete, or_, select, update
 
 from core.access import SYSTEM
-from core.booking import Reason
+from core.booking import Reason, Refund, Status
+from core.deals import Stage
 from core.notices import Notice, Topic
 from core.records.columns import BLANK
 from storage import rescues, studios, tables
 from storage.database import Source
-from storage.tables import bookings, cards, clients, entries, events, invites, outbox, people
+from storage.tables import bookings, cards, clients, deals, entries, events, invites, outbox, papers, people
 from storage.tables import idempotency_keys as keys
 from storage.transaction import Transaction
+
+_IN_SALE = select(deals.c.id).where(deals.c.id == bookings.c.deal, deals.c.stage == Stage.SALE).exists()
+MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
+    _IN_SALE & (bookings.c.status == Status.COMPLETED)
+)
+"""Staff cannot pay someone back, or finish their sale, without a name, a phone and the papers."""
 
 
 async def erase_in_studio(tx: Transaction, person: int) -> None:
@@ -32,11 +39,20 @@ async def erase_in_studio(tx: Transaction, person: int) -> None:
         await tx.log("client.erased", None, SYSTEM, client=client)
     acted = (events.c.studio == here) & (events.c.actor == person)
     if tx.studio.member(person):  # who still answers for what they do as staff
-        acted &= events.c.booking.in_(ids) | events.c.type.in_(["waitlist.joined", "waitlist.left"])
+        acted &= events.c.booking.in_(ids) | _names(events.c.data, "client", client or 0)
     else:
         ids |= await _erase_as_staff(tx, person)
     await tx.execute(update(events).where(acted).values(actor=None, actor_name=None))
     await _redraw(tx, ids)
+
+
+async def finish(tx: Transaction, client: int) -> None:
+    """A refund or a sale is over. If its client has been erased, so now is what was kept for it."""
+    erased = select(clients.c.id).where(clients.c.id == client, clients.c.name == BLANK)
+    kept = bookings.c.client.in_(erased), bookings.c.person.is_(None), bookings.c.name != BLANK, ~MONEY_IS_OPEN
+    if ids := set((await tx.execute(select(bookings.c.id).where(*kept))).scalars()):
+        await _erase_bookings(tx, ids)
+        await _redraw(tx, ids)
 
 
 async def erase_person(db: Source, person: int) -> None:
@@ -64,9 +80,13 @@ async def _drop_what_waits(tx: Transaction, person: int, client: int | None, ids
 
 async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
     typed = case((bookings.c.reason_text == "", ""), else_=BLANK)
-    blank = {"person": None, "name": BLANK, "phone": None, "for_other": False, "comment": "", "answers": ()}
+    doubt = case((bookings.c.receipt_doubt == "", ""), else_=BLANK)
+    blank = {"person": None, "for_other": False, "comment": "", "answers": (), "reason_text": typed}
     erased = update(bookings).where(bookings.c.id.in_(ids))
-    await tx.execute(erased.values(**blank, reason_text=typed, version=bookings.c.version + 1))
+    await tx.execute(erased.values(**blank, receipt_doubt=doubt, version=bookings.c.version + 1))
+    await tx.execute(erased.where(~MONEY_IS_OPEN).values(name=BLANK, phone=None))
+    closed = select(bookings.c.id).where(bookings.c.id.in_(ids), ~MONEY_IS_OPEN)
+    await tx.execute(delete(papers).where(papers.c.booking.in_(closed)))
     for event in await tx.execute(select(events.c.id, events.c.data).where(events.c.booking.in_(ids))):
         if event.data.get("reason") not in (None, *Reason):
             data = event.data | {"reason": Reason.OTHER}
@@ -81,16 +101,21 @@ async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
     await tx.execute(delete(cards).where(cards.c.studio == here, cards.c.chat == person))
     tallies = update(tables.rescues).where(tables.rescues.c.studio == here, tables.rescues.c.chat == person)
     await tx.execute(tallies.values(chat=next(iter(tx.studio.desks), 0), message=0))
+    await tx.execute(update(bookings).where(bookings.c.studio == here, bookings.c.agent == person).values(agent=None))
+    led = update(deals).where(deals.c.studio == here, deals.c.agent == person)
+    await tx.execute(led.values(agent=None, agent_name=None))
     if not names:
         return set()
     # What followed from a step of theirs, such as the end of a moved booking, carries their name but not their id.
     moments = select(events.c.at).where(events.c.studio == here, events.c.actor == person)
     theirs = (events.c.studio == here) & events.c.actor_name.in_(names)
     theirs &= (events.c.actor == person) | (events.c.actor.is_(None) & events.c.at.in_(moments))
-    decided = bookings.c.id.in_(select(events.c.booking).where(theirs)), bookings.c.decided_by.in_(names)
-    unsigned = await tx.execute(update(bookings).where(*decided).values(decided_by=BLANK).returning(bookings.c.id))
+    touched = update(bookings).where(bookings.c.id.in_(select(events.c.booking).where(theirs))).returning(bookings.c.id)
+    unsigned: set[int] = set()
+    for column in (bookings.c.decided_by, bookings.c.paid_by, bookings.c.refund_by):
+        unsigned.update((await tx.execute(touched.where(column.in_(names)).values({column: BLANK}))).scalars())
     await tx.execute(update(events).where(theirs).values(actor_name=None))
-    return set(unsigned.scalars())
+    return unsigned
 
 
 async def _redraw(tx: Transaction, ids: Collection[int]) -> None:

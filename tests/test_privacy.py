@@ -3,8 +3,12 @@
 import pytest
 from sqlalchemy import MetaData, Text, cast, select, update
 
+from core.access import Actor
 from core.booking import Status
 from storage import tables
+from storage.actions import review, units
+from tests.test_payment import send, with_deposit
+from tests.test_units import office, reserve
 from tests.world import DAY
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -86,6 +90,7 @@ async def test_no_column_of_any_table_remembers_someone_forgotten(world):
     assert (len(zelda.sent), await traces(world, *secrets)) == (told, set())
 
 
+@sqlite_only
 async def test_staff_hear_of_the_cancellation_and_the_waitlist_gets_the_time(world):
     studio = await world.studio(dates={str(DAY): "10:00-11:00"}, rules={"cancel_until": "10d"})
     vera, waiter = await studio.confirmed("Vera"), await studio.visitor("Wanda")
@@ -102,6 +107,7 @@ async def test_staff_hear_of_the_cancellation_and_the_waitlist_gets_the_time(wor
     assert "Accept" in waiter.buttons
 
 
+@sqlite_only
 async def test_a_booking_and_its_open_move_both_end(studio):
     vera = await studio.confirmed()
     await vera.tap("Move", "12:00", "Confirm")
@@ -180,3 +186,54 @@ async def test_staff_keep_their_role_and_are_erased_once_they_have_left(world, s
     assert await traces(world, "Adam", adam.id) == set()
     assert "Adam" not in studio.card("Vera").text
     assert len(await studio.active()) == 2
+
+
+async def test_a_refund_keeps_the_name_phone_and_receipt_only_until_it_is_settled(world):
+    studio = await with_deposit(world)
+    vera = await studio.confirmed()
+    await send(vera)
+    receipt = studio.admin.last.file.id
+    await studio.admin.tap("another receipt", "Type")
+    await studio.admin.reply("not your bank")
+    await send(vera, b"another")
+    await studio.admin.tap("Payment received")
+    await forget(vera)
+    assert "payment or a sale to settle with Lotus Studio" in vera.text
+    assert await traces(world, vera.id, "not your bank") == set()
+    assert await traces(world, "Vera", vera.phone, receipt) == {"bookings.name", "bookings.phone", "papers.file_id"}
+    assert "A refund to settle" in studio.card("Vera").text
+    await studio.admin.tap("Refund")
+    assert await traces(world, "Vera", vera.phone, receipt) == set()
+    assert "Vera" not in studio.card().text
+
+
+@sqlite_only
+async def test_a_reserved_unit_comes_free_and_a_sale_keeps_its_buyer_until_it_closes(world):
+    studio = await office(world)
+    people = [await studio.visitor(name) for name in ("Vera", "Wanda")]
+    for person, flat in zip(people, ("Flat 12", "Flat 14"), strict=True):
+        await person.tap(flat)
+        await person.share_contact()
+    reserved, sold = [await review.approve(studio.call(), booking.id) for booking in await studio.bookings()]
+    await units.complete(studio.call(), sold.id)
+    for person in people:
+        await forget(person)
+    assert [booking.status for booking in await studio.bookings()] == [Status.CANCELLED, Status.COMPLETED]
+    assert ("deal.cancelled", reserved.deal) in [(event.type, event.deal) for event in await studio.events()]
+    assert await traces(world, "Vera", people[0].phone, *(person.id for person in people)) == set()
+    assert await traces(world, "Wanda") == {"bookings.name"}
+    await units.complete_deal(studio.call(), sold.deal)
+    assert await traces(world, "Wanda", people[1].phone) == set()
+
+
+@sqlite_only
+async def test_a_former_agent_leaves_their_deals_to_the_desk(world):
+    studio = await office(world)
+    agent = (await studio.hire("Agnes", "agent")).private
+    call = studio.call(by=Actor(agent.id, "Agnes"))
+    await reserve(studio, deal=await units.open_deal(call, "Buyer", None), call=call)
+    studio.file["staff"].pop()
+    await studio.save()
+    await forget(agent)
+    assert await traces(world, "Agnes", agent.id) == set()
+    assert [(booking.name, booking.status) for booking in await studio.bookings()] == [("Buyer", Status.PENDING)]

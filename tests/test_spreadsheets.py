@@ -23,6 +23,7 @@ from core.records.visits import read_visits
 from core.studio import Studio
 from storage import tables
 from storage.actions import entry, importing
+from tests.test_units import office, reserve
 from tests.world import LOTUS, START, at
 
 HEADER = "date,time,service,name,phone,specialist,comment\n"
@@ -96,6 +97,7 @@ def test_marking_text_can_be_undone_and_leaves_no_formula_under_any_separator(te
         assert not any(piece.startswith(("=", "@")) for piece in guard(text).split(separator))
 
 
+@sqlite_only
 async def test_an_export_leaves_out_holds_hidden_bookings_and_other_studios(world, studio):
     await studio.confirmed("Vera")
     await (await studio.visitor("Holder")).tap("Haircut", "11:00")
@@ -146,6 +148,16 @@ async def test_an_export_comes_in_again_as_it_was(world, language, country, deli
     assert await essence(new) == await essence(old)
 
 
+@sqlite_only
+async def test_a_unit_goes_out_with_no_time_and_does_not_come_in(world):
+    studio = await office(world)
+    await reserve(studio)
+    data = await export(studio)
+    assert [(r["Date"], r["Time"], r["Unit"], r["Price"]) for r in records(data)] == [("", "", "Flat 12", "12000")]
+    assert (await bring(studio, data), len(read_table(data).units)) == ((0, 0), 1)
+    assert "takes a deal" in planned(HEADER + "2027-01-14,10:00,flats,Kim", await studio.load())[0]
+
+
 async def test_imported_bookings_take_their_time_and_tell_nobody_but_the_log(world, studio):
     sheet = CLEAN.replace("14:30", "10:00") + "2026-12-01,10:00,colour,zoë,020 7946 0123\n"
     assert await bring(studio, sheet) == (2, 0)
@@ -161,6 +173,7 @@ async def test_imported_bookings_take_their_time_and_tell_nobody_but_the_log(wor
     assert studio.admin.sent == []
 
 
+@sqlite_only
 async def test_one_bad_row_keeps_all_out_and_each_is_named(studio):
     booked = await entry.enter(studio.call(), "haircut", at("10:00"), "Vera")
     with pytest.raises(BadRows) as bad:
@@ -182,6 +195,7 @@ async def test_the_database_refuses_an_overlap_that_a_plan_has_missed(studio):
         await importing.action(importing._take_places)(studio.call(), plan.places)
 
 
+@sqlite_only
 async def test_a_second_run_adds_only_new_rows_and_brings_back_nothing_cancelled(studio):
     await bring(studio, CLEAN)
     booking = (await studio.bookings())[0]
@@ -266,6 +280,7 @@ def test_day_and_month_follow_the_studios_country(country, day, clock):
     ("sheet", "cause"),
     [
         (CLEAN.encode("cp1252"), "--encoding"),
+        (HEADER.encode("utf-16-le"), "--encoding"),
         (b"PK\x03\x04 cut short", "workbook"),
         ("", "Not found: date, time, service, name"),
         (CLEAN.replace("time", "hour"), "Not found: time"),

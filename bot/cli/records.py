@@ -41,7 +41,8 @@ def import_bookings(
             fail(*explain(studio, [problem]))
         except BadRows as bad:
             fail(*explain(studio, bad.problems))
-        for key, names in (("import-unread", table.unread), ("import-skipped", table.skipped)):
+        units = [str(line.number) for line in table.units]
+        for key, names in (("import-unread", table.unread), ("import-skipped", table.skipped), ("import-units", units)):
             if names:
                 warn(words.label(key, names=", ".join(dict.fromkeys(names))))
         typer.echo(words.label("import-done", **done._asdict()))

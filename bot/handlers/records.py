@@ -12,7 +12,6 @@ from bot.turn import Reply, Turn
 from core.access import Right
 from storage import queries
 from storage.actions import forgetting
-from storage.actions.forgetting import Stakes
 
 routes = Routes()
 anywhere = Routes(in_groups=True)
@@ -37,7 +36,7 @@ async def send_export(turn: Turn, _: str) -> Reply:
 async def ask_to_forget(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return _in_private_only(turn)
-    return Reply(_question(turn, await forgetting.stakes(turn.db, turn.person.id, turn.now)))
+    return Reply(privacy.ask_to_forget(turn.words, await forgetting.stakes(turn.db, turn.person.id, turn.now)))
 
 
 @routes.tap(Forget)
@@ -45,19 +44,14 @@ async def forget(turn: Turn, tap: Forget) -> Reply:
     stakes, dialog = await forgetting.stakes(turn.db, turn.person.id, turn.now), turn.person.dialog
     # An old Yes must not cancel what it never listed. And closing an open question would write them down again.
     if stakes.newest > tap.newest or (dialog and dialog.chat == turn.chat):
-        return Reply(_question(turn, stakes), toast=turn.words.label("forget-again"), alert=True)
+        return Reply(privacy.ask_to_forget(turn.words, stakes), toast=turn.words.label("forget-again"), alert=True)
     await forgetting.forget(turn.db, turn.person.id, turn.now)
-    return Reply(privacy.forgotten(turn.words, stakes.banned_in, stakes.staff_in))
+    return Reply(privacy.forgotten(turn.words, stakes))
 
 
 @routes.tap(Stay)
 async def stay(turn: Turn, _: Stay) -> Reply:
     return Reply(home.way_out(turn.words, turn.known_studio, turn.words("forget-kept")))
-
-
-def _question(turn: Turn, stakes: Stakes) -> Screen:
-    yes = Forget(studio=0, newest=stakes.newest)
-    return privacy.ask_to_forget(turn.words, stakes.upcoming, stakes.banned_in, stakes.staff_in, yes)
 
 
 def _in_private_only(turn: Turn) -> Reply:

@@ -23,6 +23,7 @@ _TITLES = {
     "customer phone, телефон, тел, номер телефона, телефон клиента, мобильный",
     "specialist": "specialist, master, staff, stylist, employee, teacher, специалист, мастер, сотрудник, врач, тренер",
     "room": "room, кабинет, зал, помещение",
+    "unit": "unit, объект",
     "comment": "comment, comments, note, notes, комментарий, комментарии, примечание, примечания, заметка, заметки",
     "status": "status, статус",
     "duration": "minutes, duration, duration min, минут, минуты, длительность, длительность мин",
@@ -57,6 +58,8 @@ STANDINGS = {word: standing for standing in Standing for word in standing.words}
 def status_key(booking: Booking) -> str:
     if booking.reason is Reason.MOVED:
         return "moved"
+    if booking.unsold:
+        return Status.CANCELLED.value
     asks_move = booking.replaces and booking.status is Status.PENDING
     return "move_asked" if asks_move else booking.status.value
 

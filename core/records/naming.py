@@ -29,6 +29,8 @@ class Names:
         service = studio.find_service(JOIN.join(_find("service", text, JOIN, studio.services)))
         if service is None:
             raise Problem("import-not-combined", text=text)
+        if service.is_unit:
+            raise Problem("import-unit-service", service=service.name)
         named = {key for cell in resources for key in _find("resource", cell, ",", studio.resources)}
         teams = [team for team in studio.teams_of(service) if named <= set(team)]
         if not teams:

@@ -37,6 +37,8 @@ class Table:
     """The titles of the columns that mean nothing to us."""
     skipped: list[str]
     """The sheets that have something on them, but no table of bookings."""
+    units: list[Line]
+    """The rows of units, which an export has and an import cannot take: each needs its deal."""
 
 
 def read_table(data: bytes, encoding: str | None = None) -> Table:
@@ -44,17 +46,22 @@ def read_table(data: bytes, encoding: str | None = None) -> Table:
         raise Problem("refusal-file_too_big", limit=SIZE_LIMIT // 2**20)
     is_workbook = data.startswith(_WORKBOOK_SIGNATURES)
     sheets = _sheets(data) if is_workbook else {"": _csv(_decode(data, encoding))}
-    table, lacks = Table([], [], []), []
+    table, lacks = Table([], [], [], []), []
     for name, grid in sheets.items():
+        sheet = name if len(sheets) > 1 else ""
         place, known = _header(grid)
         if missing := [column for column in REQUIRED if column not in known]:
             if len(missing) == 1:  # surely bookings, and leaving them out would import a part of the file
-                raise Problem("import-no-header", Line(name if len(sheets) > 1 else "", place + 1), missing=missing[0])
+                raise Problem("import-no-header", Line(sheet, place + 1), missing=missing[0])
             lacks.append(missing)
             table.skipped.append(name)
             continue
         table.unread.extend(title for title in grid[place] if title and plain(title) not in COLUMNS)
-        table.rows.extend(_rows(name if len(sheets) > 1 else "", grid, place, ragged=not is_workbook))
+        for row in _rows(sheet, grid, place, ragged=not is_workbook):
+            if row.cells.get("unit") and not row.cells["date"]:
+                table.units.append(row.line)
+            else:
+                table.rows.append(row)
     if len(lacks) == len(sheets):
         fewest = min(lacks, key=len) if lacks else REQUIRED
         raise Problem("import-no-header", missing=", ".join(fewest))
@@ -65,11 +72,14 @@ def read_table(data: bytes, encoding: str | None = None) -> Table:
 
 def _decode(data: bytes, encoding: str | None) -> str:
     try:
-        return data.decode(encoding or "utf-8").removeprefix("\N{BYTE ORDER MARK}")
+        text = data.decode(encoding or "utf-8").removeprefix("\N{BYTE ORDER MARK}")
     except LookupError:
         raise Problem("import-unknown-encoding", encoding=encoding) from None
     except UnicodeError:
         raise Problem("import-encoding", encoding=encoding or "UTF-8") from None
+    if "\0" in text:  # UTF-16 without its mark can pass for UTF-8
+        raise Problem("import-encoding", encoding=encoding or "UTF-8")
+    return text
 
 
 def _csv(text: str) -> list[list[str]]:

@@ -20,10 +20,11 @@ forget-cancels = { $count ->
     }
 forget-stays =
     What I can’t erase:
-    • messages already sent in Telegram, here and in staff chats (I do take your details off the booking cards that I can still edit);
+    • messages and files already sent in Telegram, here and in staff chats (I do take your details off the booking cards that I can still edit);
     • backups, exports and other copies that a studio has made;
     • bookings that staff entered for you and that aren’t linked to your Telegram.
     Ask the studio about those. You can delete this chat yourself.
+forget-stays-money = There is a payment or a sale to settle with { $studios }. That booking keeps your name, phone and documents until staff have settled it, and then I erase them too.
 forget-stays-ban = Online booking is closed to you at { $studios }. Your Telegram id stays there, with the dates of your bookings, so that this still holds.
 forget-stays-staff = You’re on the staff of { $studios }, so your Telegram name and id, your role and your work there stay. To erase those too, have your access ended and send /forget again.
 forget-yes = Yes, erase my data
@@ -46,12 +47,14 @@ column-duration = Minutes
 column-service = Service
 column-specialist = Specialist
 column-room = Room
+column-unit = Unit
 column-name = Name
 column-phone = Phone
 column-status = Status
 column-seats = Seats
 column-price = Price
 column-total = Total
+column-paid = Paid
 column-currency = Currency
 column-comment = Comment
 column-answers = Answers
@@ -74,6 +77,8 @@ import-done = Added: { $added }. Already here: { $present }.
 import-nothing = Nothing was imported.
 import-unread = Columns left out: { $names }.
 import-skipped = Sheets left out, as they lack a date, time, service or name column: { $names }.
+import-units = Rows left out, as a unit is reserved through a deal: { $names }.
+import-unit-service = “{ $service }” reserves a unit, which takes a deal and no time. Use /deals.
 import-line = { $named ->
         [0] row { $number }
        *[other] row { $number } of “{ $sheet }”

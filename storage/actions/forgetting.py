@@ -1,44 +1,37 @@
 """A person asks to be forgotten: their plans are called off, and then every studio erases them."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func, select, union
 
 from core.access import Actor
 from core.booking import Booking, Reason, Status
+from core.deals import RESERVING, Stage
+from core.forgetting import Stakes
 from core.lifecycle import Step
-from core.studio import Studio
-from storage import erasure, offers, queries, studios, waitlist
+from storage import deals, erasure, offers, queries, studios, tables, waitlist
 from storage.actions.action import Call, action
 from storage.database import Database
 from storage.tables import bookings, cards, clients, events, outbox, rescues
 from storage.transaction import Transaction
 
 
-@dataclass(frozen=True)
-class Stakes:
-    """What erasing someone would cancel, and what it would leave."""
-
-    upcoming: list[tuple[Studio, Booking]]
-    banned_in: list[Studio]
-    staff_in: list[Studio]
-    newest: int
-    """The id of their latest booking, by which to tell that an answer was given before it was made."""
-
-
 async def stakes(db: Database, person: int, now: datetime) -> Stakes:
-    upcoming, banned_in = [], []
+    upcoming, banned_in, money_in = [], [], []
     for number in await _studios_knowing(db, person):
         studio = await studios.load(db, number)
         alive = await queries.alive_for(db, studio, person, now)
-        upcoming += [(studio, booking) for booking in alive if booking.requested_at and _lies_ahead(booking, now)]
+        ahead = [booking for booking in alive if booking.requested_at and _lies_ahead(booking, now)]
+        upcoming += [(studio, booking) for booking in ahead]
+        unsettled = await queries.bookings_where(db, studio, now, bookings.c.person == person, erasure.MONEY_IS_OPEN)
+        if unsettled or any(booking.receipts for booking in ahead):
+            money_in.append(studio)
         if (client := await queries.client(db, studio, person)) and client.banned:
             banned_in.append(studio)
     asked_for = bookings.c.person == person, bookings.c.requested_at.is_not(None)
     newest = (await db.execute(select(func.max(bookings.c.id)).where(*asked_for))).scalar()
     upcoming.sort(key=lambda each: queries.by_start(each[1]))
-    return Stakes(upcoming, banned_in, await studios.employing(db, person), newest or 0)
+    return Stakes(upcoming, banned_in, await studios.employing(db, person), money_in, newest or 0)
 
 
 async def forget(db: Database, person: int, now: datetime) -> None:
@@ -59,14 +52,19 @@ async def _leave(tx: Transaction, person: int) -> None:
             await tx.take(Step.RELEASE, booking, reason=Reason.CLIENT_ASKED)
         elif _lies_ahead(booking, tx.now):  # however late: staff would have nobody to talk it over with
             await tx.take(Step.WITHDRAW, booking, reason=Reason.CLIENT_ASKED)
+    client = await queries.client(tx, tx.studio, person)
+    if client and (deal := await deals.open_for(tx, client.id)) and deal.stage in RESERVING:
+        await deals.set_stage(tx, deal, Stage.CANCELLED)
+        await tx.log("deal.cancelled", None, deal=deal.id, client=client.id, stage=Stage.CANCELLED)
     await erasure.erase_in_studio(tx, person)
 
 
 def _lies_ahead(booking: Booking, now: datetime) -> bool:
-    return booking.starts_at > now or booking.status is not Status.CONFIRMED or bool(booking.rescue)
+    return not booking.has_begun(now) or booking.status is not Status.CONFIRMED or bool(booking.rescue)
 
 
 async def _studios_knowing(db: Database, person: int) -> list[int]:
     traces = (clients.c.person, bookings.c.person, events.c.actor, outbox.c.chat, cards.c.chat, rescues.c.chat)
-    query = union(*(select(column.table.c.studio).where(column == person) for column in traces))
+    columns = (*traces, tables.deals.c.agent)
+    query = union(*(select(column.table.c.studio).where(column == person) for column in columns))
     return sorted((await db.execute(query)).scalars())

@@ -5,7 +5,7 @@ import html
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Screen, back, button, facts
 from bot.taps.records import Forget, Stay
-from core.booking import Booking
+from core.forgetting import Stakes
 from core.studio import Studio
 
 MOST_LISTED = 10
@@ -17,9 +17,8 @@ def note(words: Words, studio: Studio) -> Html:
     return lines(words("privacy-note", studio=studio.name), policy if studio.privacy_url else None)
 
 
-def ask_to_forget(
-    words: Words, upcoming: list[tuple[Studio, Booking]], banned_in: list[Studio], staff_in: list[Studio], yes: Forget
-) -> Screen:
+def ask_to_forget(words: Words, stakes: Stakes) -> Screen:
+    upcoming, yes = stakes.upcoming, Forget(studio=0, newest=stakes.newest)
     listed = (
         dotted(facts.in_brief(Words(words.language, studio), booking), studio.name)
         for studio, booking in upcoming[:MOST_LISTED]
@@ -28,19 +27,19 @@ def ask_to_forget(
     text = paragraphs(
         words("forget-ask"),
         lines(words("forget-cancels", count=len(upcoming)), *listed, more) if upcoming else None,
-        _what_stays(words, banned_in, staff_in),
+        _what_stays(words, stakes),
     )
     return Screen(text, [[button(words.label("forget-yes"), yes, "danger")], [back(words, Stay(studio=0))]])
 
 
-def forgotten(words: Words, banned_in: list[Studio], staff_in: list[Studio]) -> Screen:
-    return Screen(paragraphs(words("forget-done"), _what_stays(words, banned_in, staff_in), words("forget-return")))
+def forgotten(words: Words, stakes: Stakes) -> Screen:
+    return Screen(paragraphs(words("forget-done"), _what_stays(words, stakes), words("forget-return")))
 
 
-def _what_stays(words: Words, banned_in: list[Studio], staff_in: list[Studio]) -> Html:
+def _what_stays(words: Words, stakes: Stakes) -> Html:
     exceptions = (
-        words(key, studios=", ".join(studio.name for studio in studios[:MOST_LISTED]))
-        for key, studios in (("forget-stays-ban", banned_in), ("forget-stays-staff", staff_in))
+        words(f"forget-stays-{why}", studios=", ".join(studio.name for studio in studios[:MOST_LISTED]))
+        for why, studios in (("money", stakes.money_in), ("ban", stakes.banned_in), ("staff", stakes.staff_in))
         if studios
     )
     return lines(words("forget-stays"), *exceptions)
