@@ -36,6 +36,10 @@ async def erase_in_studio(tx: Transaction, person: int) -> None:
         # A ban needs to know whom it is for, or asking to be forgotten would lift it.
         blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
         await tx.execute(update(clients).where(clients.c.id == client).values(blank))
+        # A question put to staff about them, such as what to answer, is kept as it reads, name and all.
+        asked = update(people).where(people.c.asked_at.is_not(None), _names(people.c.dialog, "client", client))
+        await tx.execute(asked.values(dialog=None, asked_at=None))
+        await tx.execute(update(keys).where(_names(keys.c.result, "client", client)).values(result={"was": None}))
         await tx.log("client.erased", None, SYSTEM, client=client)
     acted = (events.c.studio == here) & (events.c.actor == person)
     if tx.studio.member(person):  # who still answers for what they do as staff

@@ -90,6 +90,11 @@ def test_whatever_a_spreadsheet_would_convert_is_marked_as_text(text):
     assert guard(text) == "'" + text
 
 
+@pytest.mark.parametrize("text", ["Flat 12", "O'Neil", "2 children", "Тест Клиентова", "Bring:\n- a towel"])
+def test_ordinary_text_is_left_as_it_is(text):
+    assert guard(text) == text
+
+
 @given(st.text("=+-@',;\t\n\" a1"))
 def test_marking_text_can_be_undone_and_leaves_no_formula_under_any_separator(text):
     assert unguard(guard(text)) == text

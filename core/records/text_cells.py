@@ -3,8 +3,9 @@
 import re
 
 _FORMULA = r"\s*[=+\-@＝＋－＠]"
+_MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|янв|фев|ма[рйя]|апр|ию[нл]|авг|сен|окт|ноя|дек)[^\W\d]*"
 # Numbers, dates, times, amounts and truth values: "007", "1e5", "1/2", "May 1", "5 pm", "TRUE".
-_VALUE = r"(?:\W*\d[\W\de]*(?:[ap]m)?|[^\W\d]{3,9}\W+\d[\W\d]*|\d+\W[^\W\d]{3,9}[\W\d]*|true|false|истина|ложь)\Z"
+_VALUE = rf"(?:\W*\d[\W\de]*(?:[ap]m)?|{_MONTH}\W+\d[\W\d]*|\d+\W{_MONTH}[\W\d]*|true|false|истина|ложь)\Z"
 _RISKY = re.compile(rf"'*(?:{_FORMULA}|{_VALUE})", re.IGNORECASE)
 # A program that expects another separator starts a new cell in the middle of ours.
 _SEPARATOR = r"(?<=[,;\t\n])"
