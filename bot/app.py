@@ -24,6 +24,7 @@ from bot.lanes import Lanes, Pace
 from bot.messenger import TELEGRAM_FAILURES, cause
 from bot.metrics import Metrics
 from bot.polling import Poller
+from bot.publisher import Publisher
 from bot.replies import Replies
 from bot.sender import Sender
 from bot.webhook import Webhook
@@ -72,6 +73,7 @@ class App:
         self.intake = Intake(bot, self.dispatcher, self.replies, self._gate, self._locks, self.metrics)
         self.webhook = Webhook(bot, self.intake, clock, public_url) if public_url else None
         self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._pace, self._locks, self.metrics)
+        self.publisher = Publisher(db, clock)
         db.on_notices = self.sender.wake
 
     async def connect(self) -> str:
@@ -94,6 +96,7 @@ class App:
             await scheduler.post_digests(self.db, self.clock)
         finally:
             self.sender.wake()
+            self.publisher.wake()
 
     async def roll_call(self) -> None:
         self._pace.share(await self._locks.roll_call())
@@ -122,8 +125,8 @@ class App:
 
     @asynccontextmanager
     async def sending(self) -> AsyncIterator[None]:
-        """Send notices for as long as the block runs, and finish the work in hand when it ends well."""
-        sender = asyncio.create_task(self.sender.run())
+        """Send notices and events while the block runs, and finish the notices in hand when it ends well."""
+        sender, publisher = asyncio.create_task(self.sender.run()), asyncio.create_task(self.publisher.run())
         try:
             yield
             with suppress(TimeoutError, Unavailable):
@@ -132,7 +135,8 @@ class App:
                 await asyncio.wait_for(self.sender.finish(), GRACE_SECONDS)
         finally:
             sender.cancel()
-            await asyncio.wait([sender])
+            publisher.cancel()
+            await asyncio.wait([sender, publisher])
             await self.replies.tasks.cancel()
             await self.sender.tasks.cancel()
             await self._locks.close()

@@ -1,22 +1,18 @@
 """`slotkeeper run` as a real process: how it starts, refuses to start, and stops."""
 
 import asyncio
-import os
 import socket
-import sys
-from asyncio.subprocess import PIPE, STDOUT
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
 from bot.sandbox import Failure, Telegram
 from core.studio_file import read_document
 from storage.actions import setup
+from tests.workers import PUBLIC_URL, ROOT, ending, free_address, launcher
 from tests.world import LOTUS, on_sqlite
 
-ROOT = Path(__file__).parent.parent
 pytestmark = on_sqlite
 
 
@@ -28,28 +24,8 @@ async def telegram():
 
 @pytest.fixture
 async def launch(telegram, database_url, tmp_path):
-    started = []
-
-    async def start(*arguments, **settings):
-        env = os.environ | {"PYTHONPATH": str(ROOT), "DATABASE_URL": database_url, "PUBLIC_URL": ""}
-        env |= {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url} | settings
-        command = sys.executable, "-m", "bot", *arguments
-        started.append(
-            await asyncio.create_subprocess_exec(*command, env=env, cwd=tmp_path, stdout=PIPE, stderr=STDOUT)
-        )
-        return started[-1]
-
-    yield start
-    for process in started:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
-
-
-async def ending(process):
-    output = (await asyncio.wait_for(process.communicate(), 90))[0].decode()
-    assert "Traceback" not in output
-    return process.returncode, output
+    async with launcher(telegram, database_url, tmp_path) as start:
+        yield start
 
 
 async def test_a_missing_token_is_one_line(launch):
@@ -71,6 +47,26 @@ async def test_an_unreachable_database_is_one_line_without_its_password(launch):
     assert (code, output.count("\n")) == (1, 1)
     assert "DATABASE_URL" in output
     assert "hunter2" not in output
+
+
+async def test_a_bad_address_to_listen_on_is_one_line(launch):
+    code, output = await ending(await launch("run", PUBLIC_URL=PUBLIC_URL, LISTEN="8080"))
+    assert (code, output) == (1, "LISTEN: must be an address and a port, like 127.0.0.1:8080 or [::1]:8080\n")
+
+
+async def test_a_busy_port_is_one_line_and_leaves_the_webhook_alone(launch, telegram):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        code, output = await ending(await launch("run", PUBLIC_URL=PUBLIC_URL, LISTEN=f"127.0.0.1:{port}"))
+    assert (code, output) == (1, f"LISTEN: cannot listen on port {port} of 127.0.0.1: Address already in use\n")
+    assert not telegram.webhook.url
+
+
+async def test_a_public_url_that_telegram_refuses_ends_the_bot_with_its_reason(launch):
+    code, output = await ending(await launch("run", PUBLIC_URL="https://booking.example:81", LISTEN=free_address()))
+    assert code == 1
+    assert output.splitlines()[-1].startswith("Telegram does not accept PUBLIC_URL: ")
+    assert "only on ports" in output
 
 
 async def test_a_second_poller_gives_way_and_says_why(launch, telegram):
