@@ -226,6 +226,9 @@ async def test_a_refund_keeps_the_name_phone_and_receipt_only_until_it_is_settle
     assert await traces(world, vera.id, "not your bank") == set()
     assert await traces(world, "Vera", vera.phone, receipt) == {"bookings.name", "bookings.phone", "papers.file_id"}
     assert "A refund to settle" in studio.card("Vera").text
+    await studio.admin.tap("Refund settled")
+    assert await traces(world, "Vera", vera.phone, receipt) == set()
+    assert "Vera" not in studio.card().text
 
 
 @sqlite_only
@@ -243,6 +246,8 @@ async def test_a_reserved_unit_comes_free_and_a_sale_keeps_its_buyer_until_it_cl
     assert ("deal.cancelled", reserved.deal) in [(event.type, event.deal) for event in await studio.events()]
     assert await traces(world, "Vera", people[0].phone, *(person.id for person in people)) == set()
     assert await traces(world, "Wanda") == {"bookings.name"}
+    await units.complete_deal(studio.call(), sold.deal)
+    assert await traces(world, "Wanda", people[1].phone) == set()
 
 
 @sqlite_only

@@ -9,7 +9,7 @@ from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.notices import Topic, to_client, to_staff
 from core.papers import Paper, PaperKind
-from storage import papers
+from storage import erasure, papers
 from storage.actions.action import action
 from storage.transaction import Transaction
 
@@ -82,4 +82,6 @@ async def settle_refund(tx: Transaction, booking_id: int) -> Booking:
     require(tx.studio, tx.by, Right.DECIDE)
     if booking.refund is not Refund.DUE:
         return booking
-    return await tx.take(Step.SETTLE, booking, refund=Refund.SETTLED, refund_by=tx.by.name)
+    await tx.take(Step.SETTLE, booking, refund=Refund.SETTLED, refund_by=tx.by.name)
+    await erasure.finish(tx, booking.client)
+    return await tx.booking(booking_id)

@@ -8,7 +8,7 @@ from core.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.studio import Role
-from storage import approval, clients, deals, holds, queries
+from storage import approval, clients, deals, erasure, holds, queries
 from storage.actions.action import action
 from storage.transaction import Transaction
 
@@ -96,6 +96,7 @@ async def cancel_deal(tx: Transaction, deal_id: int) -> None:
 async def _close(tx: Transaction, deal: Deal, stage: Stage) -> None:
     await deals.set_stage(tx, deal, stage)
     await tx.log(f"deal.{stage}", None, deal=deal.id, client=deal.client, stage=stage)
+    await erasure.finish(tx, deal.client)
 
 
 async def _theirs(tx: Transaction, deal_id: int) -> Deal:
