@@ -5,9 +5,11 @@ from itertools import combinations
 
 from sqlalchemy import select
 
+from core.spans import FOREVER
 from storage import tables
 
 GIVEN_BACK = ("rejected", "cancelled", "expired")
+ACTIVE = ("held", "pending", "awaiting_payment", "confirmed")
 
 
 async def rows(db, table):
@@ -22,6 +24,9 @@ async def check_books(db):
     _seats_add_up(slots, kept)
     _claims_are_those_of_kept_bookings(claims, kept)
     _only_a_move_overlaps_and_only_what_it_replaces(kept)
+    _nothing_is_confirmed_unpaid(bookings, await rows(db, tables.papers))
+    _no_receipt_is_forgotten(bookings)
+    _deals_agree_with_their_bookings(await rows(db, tables.deals), bookings)
     logged = {event.booking: event.data["status"] for event in events if event.booking}
     assert logged == {booking.id: booking.status for booking in bookings}
 
@@ -55,3 +60,34 @@ def _claims_are_those_of_kept_bookings(claims, kept):
     for booking in kept:
         for claim in (claimed[booking.slot, resource] for resource in booking.resources):
             assert claim.starts_at <= booking.starts_at < booking.ends_at <= claim.ends_at
+
+
+def _nothing_is_confirmed_unpaid(bookings, papers):
+    with_receipt = {paper.booking for paper in papers if paper.kind == "receipt"}
+    for booking in bookings:
+        if booking.payable and booking.status in ("confirmed", "completed", "no_show"):
+            assert booking.paid_at, booking
+        if booking.paid_at and booking.status not in GIVEN_BACK:
+            assert booking.id in with_receipt, booking
+
+
+def _no_receipt_is_forgotten(bookings):
+    """Money on a booking that ended unserved is on the list of refunds, or has gone on to the one that replaced it."""
+    for booking in bookings:
+        ended_with_money = booking.receipts and (booking.status in GIVEN_BACK or booking.unsold)
+        assert bool(booking.refund) == bool(ended_with_money and not booking.moved_to), booking
+        if ended_with_money and (booking.moved_to or booking.refund == "rebooked"):
+            assert any(heir.replaces == booking.id and heir.receipts for heir in bookings), booking
+
+
+def _deals_agree_with_their_bookings(deals, bookings):
+    open_for = Counter(deal.client for deal in deals if deal.stage not in ("completed", "cancelled"))
+    assert set(open_for.values()) <= {1}, open_for
+    for deal in deals:
+        attempts = [booking for booking in bookings if booking.deal == deal.id]
+        active = sum(booking.status in ACTIVE for booking in attempts)
+        sold = sum(booking.status == "completed" and not booking.unsold for booking in attempts)
+        assert active <= (deal.stage == "booking"), (deal, attempts)
+        assert sold == (deal.stage in ("sale", "completed")), (deal, attempts)
+        assert deal.stage == "cancelled" or bool(attempts) == (deal.stage != "application"), (deal, attempts)
+    assert all(booking.deal for booking in bookings if booking.ends_at == FOREVER and booking.requested_at)

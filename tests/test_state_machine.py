@@ -4,11 +4,13 @@ A new action is one more rule that calls `self.attempt`. A new fact about the ro
 """
 
 import asyncio
+import os
 from collections import Counter
 from datetime import timedelta
 from itertools import count
 
-from hypothesis import Phase, settings
+import pytest
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -22,23 +24,26 @@ from sqlalchemy import delete
 
 from core.access import Actor
 from core.availability import Search
-from core.booking import ACTIVE, Origin, Reason, Status
+from core.booking import ACTIVE, REQUESTED, UNSERVED, Reason, Refund, Status
 from core.errors import Code, Refusal
+from core.papers import Paper
+from core.spans import Span
 from core.studio_file import read_document
 from storage import diary, queries, studios, tables
-from storage.actions import booking, classes, entry, hold, review, setup, sweep, waitlist
+from storage.actions import booking, classes, entry, hold, payment, review, setup, sweep, time_off, units, waitlist
 from storage.actions.action import Call
 from storage.database import Database
 from storage.keys import Key
 from tests.ledger import check_books
 from tests.world import DAY, at
 
-OWNER = 1
+OWNER, AGENT = 1, 2
+FLATS = ["flat-1", "flat-2", "flat-3", "flat-4"]
 STUDIO = {
     "id": "lotus",
     "name": "Lotus",
     "timezone": "UTC",
-    "staff": [{"id": OWNER, "role": "owner"}],
+    "staff": [{"id": OWNER, "role": "owner"}, {"id": AGENT, "role": "agent"}],
     "dates": {str(DAY): "10:00-16:00"},
     "rules": {"decide_within": "1h", "quiet": "off", "max_active": 3},
     "resources": {
@@ -46,7 +51,9 @@ STUDIO = {
         "boris": {"name": "Boris"},
         "yana": {"name": "Yana"},
         "hall": {"name": "Hall", "kind": "room"},
-    },
+    }
+    | {flat: {"name": flat, "kind": "unit"} for flat in FLATS},
+    "programs": {"deposit": {"name": "Deposit", "price": 20, "reserve": "1h", "keeps": "2h"}},
     "services": {
         "cut": {
             "name": "Cut",
@@ -65,17 +72,23 @@ STUDIO = {
             "needs": [["yana"], ["hall"]],
         },
         "circle": {"name": "Circle", "duration": 60, "seats": 2, "approval": "auto", "needs": [["anna", "boris"]]},
+        "dye": {
+            "name": "Dye",
+            "duration": 60,
+            "approval": "auto",
+            "programs": ["deposit"],
+            "needs": [["anna", "boris"]],
+        },
+        "flats": {"name": "Flats", "approval": "auto", "programs": ["deposit"]},
     },
 }
-EXPECTED = {"hold.placed", "hold.released", "hold.expired"}
-EXPECTED |= {f"booking.{step}" for step in ("created", "confirmed", "rejected", "cancelled", "expired", "moved")}
-EXPECTED |= {"waitlist.joined", "session.cancelled", "offer", "companions"}
-"""The events, and kinds of booking, that a run has to reach, or it has shown nothing."""
-
-RUNS = settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])  # shrinking takes minutes
+RUNS = settings(max_examples=4, stateful_step_count=30, phases=[Phase.generate])  # shrinking takes minutes
+EXTRA = int(os.environ.get("EXTRA_BATCHES", "0"))
+"""Set it for a longer search."""
 
 people = st.integers(11, 14)
-services = st.sampled_from(list(STUDIO["services"]))
+services = st.sampled_from(["cut", "spa", "quick", "yoga", "circle"])
+flats = st.sampled_from(FLATS)
 starts = st.integers(0, 7).map(lambda n: at("10:00") + n * timedelta(minutes=30))
 sessions = st.sampled_from([at("11:00"), at("13:00")])
 picks = st.integers(0, 20)
@@ -86,6 +99,11 @@ def with_some(*statuses):
 
 
 class Bookings(RuleBasedStateMachine):
+    """What can happen to any booking. Each subclass keeps to a few more rules, so that a short run combines them."""
+
+    REACHES = "booking.created booking.confirmed booking.cancelled booking.expired"
+    """The events, and origins of bookings, that the runs have to reach, or they have shown nothing."""
+
     def __init__(self, run, db, reached):
         super().__init__()
         self.run, self.db, self.reached = run, db, reached
@@ -99,8 +117,7 @@ class Bookings(RuleBasedStateMachine):
                 await connection.execute(delete(table))
 
     def teardown(self):
-        self.reached.update("offer" for b in self.bookings if b.origin is Origin.WAITLIST)
-        self.reached.update("companions" for b in self.bookings if b.seats > 1)
+        self.reached.update(b.origin for b in self.bookings)
         self.reached.update(event.type for event in self.run(queries.event_log(self.db, self.studio)))
 
     def attempt(self, action, person, *args, **kwargs):
@@ -128,59 +145,6 @@ class Bookings(RuleBasedStateMachine):
 
     def read(self):
         return self.run(queries.bookings_where(self.db, self.studio, self.now))
-
-    @initialize()
-    def begin_with_a_request_a_booking_and_seats(self):
-        self.hold_a_time(11, "cut", at("10:00"), send=True)
-        self.hold_a_time(12, "quick", at("12:00"), send=True)
-        self.take_seats(13, at("11:00"), 2, send=True)
-
-    @rule(person=people, service=services, start=starts, send=st.booleans())
-    def hold_a_time(self, person, service, start, send):
-        search = Search(self.studio, self.studio.service(service), self.now)
-        listed = start in self.run(diary.availability(self.db, search, DAY, DAY, person)).on(DAY)
-        held = self.attempt(hold.hold, person, service, start)
-        if listed:
-            assert held not in (Code.TAKEN, Code.NOT_OFFERED)
-        if not isinstance(held, Code):
-            assert listed or held in self.bookings
-            if send:
-                self._send(held)
-
-    @rule(person=people, start=sessions, seats=st.integers(1, 4), send=st.booleans())
-    def take_seats(self, person, start, seats, send):
-        held = self.attempt(hold.hold, person, "yoga", start, another_seat=True)
-        if not isinstance(held, Code):
-            self.attempt(hold.set_seats, person, held.id, seats)
-            if send:
-                self._send(held)
-
-    @with_some(Status.CONFIRMED)
-    @rule(n=picks, start=starts | sessions, send=st.booleans())
-    def move(self, n, start, send):
-        old = self.pick(n, Status.CONFIRMED)
-        if (
-            old.person
-            and not isinstance(held := self.attempt(hold.hold_move, old.person, old.id, start), Code)
-            and send
-        ):
-            self._send(held)
-
-    @with_some(Status.PENDING, Status.CONFIRMED)
-    @rule(n=picks, start=starts | sessions, resource=st.sampled_from([None, "anna", "boris"]))
-    def move_as_staff(self, n, start, resource):
-        self.attempt(entry.move, OWNER, self.pick(n, Status.PENDING, Status.CONFIRMED).id, start, resource)
-
-    @rule(person=people, service=services, session=sessions, leave=st.sampled_from([False, False, True]))
-    def join_waitlist(self, person, service, session, leave):
-        place = self.attempt(waitlist.join, person, service, DAY, session=session if service == "yoga" else None)
-        if leave and not isinstance(place, Code):
-            self.attempt(waitlist.leave, person, place)
-
-    @rule(start=sessions)
-    def cancel_session(self, start):
-        self.attempt(classes.cancel_session, OWNER, "yoga", start)
-        assert not [b for b in self.read() if (b.service, b.starts_at) == ("yoga", start) and b.status in ACTIVE]
 
     @with_some(Status.HELD, Status.EXPIRED)
     @rule(n=picks)
@@ -211,11 +175,7 @@ class Bookings(RuleBasedStateMachine):
     def cancel_as_staff(self, n):
         self.attempt(review.cancel, OWNER, self.pick(n, *Status).id, Reason.SPECIALIST_AWAY)
 
-    @rule(service=services, start=starts, late=st.sampled_from([0, 7]))
-    def enter(self, service, start, late):
-        self.attempt(entry.enter, OWNER, service, start + timedelta(minutes=late), "Walk-in")
-
-    @rule(minutes=st.sampled_from([5, 10, 60]), swept=st.booleans())
+    @rule(minutes=st.sampled_from([5, 10, 60, 60]), swept=st.booleans())
     def wait(self, minutes, swept):
         self.now += timedelta(minutes=minutes)
         if swept:
@@ -224,24 +184,210 @@ class Bookings(RuleBasedStateMachine):
     @precondition(lambda self: self.last)
     @rule()
     def redeliver(self):
+        self.wait(0, swept=True)  # which any delivery would do
+        before = self.read()
         self.last()
-        assert self.read() == self.bookings
+        assert self.read() == before
 
     @invariant()
     def the_books_are_straight_and_endings_are_final(self):
         self.run(check_books(self.db))
         self.studio = self.run(studios.load(self.db, self.studio.number))
         ended = {b.id: b.status for b in self.bookings if b.status not in ACTIVE}
+        paid = {b.id for b in self.having(Status.AWAITING_PAYMENT) if b.receipt_at}  # and waiting for staff
         self.bookings = self.read()
         assert ended.items() <= {b.id: b.status for b in self.bookings}.items()
+        assert not [b for b in self.bookings if b.status is Status.EXPIRED and b.id in paid]
 
 
-def test_claims_never_overlap_and_seats_add_up(database_url):
-    reached = Counter()
+class Diary(Bookings):
+    """What happens to visits, paid for or not."""
+
+    @with_some(Status.CONFIRMED)
+    @rule(n=picks, start=starts | sessions, send=st.booleans())
+    def move(self, n, start, send):
+        old = self.pick(n, Status.CONFIRMED)
+        if (
+            old.person
+            and not isinstance(held := self.attempt(hold.hold_move, old.person, old.id, start), Code)
+            and send
+        ):
+            self._send(held)
+
+    @with_some(*REQUESTED)
+    @rule(n=picks, start=starts | sessions, resource=st.sampled_from([None, "anna", "boris"]))
+    def move_as_staff(self, n, start, resource):
+        self.attempt(entry.move, OWNER, self.pick(n, *REQUESTED).id, start, resource)
+
+    @rule(resource=st.sampled_from([None, "anna", "anna", "boris"]), start=starts, hours=st.integers(1, 3))
+    def fall_ill(self, resource, start, hours):
+        span = Span(start, start + timedelta(hours=hours))
+        self.attempt(time_off.block, OWNER, resource, span, (OWNER, next(self.serial)))
+        caught = [b for b in self.read() if b.status in ACTIVE and b.visit.overlaps(span) and b.ends_at > self.now]
+        assert all(b.rescue for b in caught if resource in (None, *b.resources))
+
+    @precondition(lambda self: self.studio.time_off)
+    @rule(n=picks)
+    def reopen(self, n):
+        self.attempt(time_off.unblock, OWNER, self.studio.time_off[n % len(self.studio.time_off)].id)
+
+
+class Salon(Diary):
+    REACHES = "session.cancelled booking.moved booking.rejected hold.expired waitlist"
+
+    @initialize()
+    def begin_with_a_request_a_booking_and_seats(self):
+        self.hold_a_time(11, "cut", at("10:00"), send=True)
+        self.hold_a_time(12, "quick", at("12:00"), send=True)
+        self.take_seats(13, at("11:00"), 2, send=True)
+
+    @rule(person=people, service=services, start=starts, send=st.booleans())
+    def hold_a_time(self, person, service, start, send):
+        search = Search(self.studio, self.studio.service(service), self.now)
+        listed = start in self.run(diary.availability(self.db, search, DAY, DAY, person)).on(DAY)
+        held = self.attempt(hold.hold, person, service, start)
+        if listed:
+            assert held not in (Code.TAKEN, Code.NOT_OFFERED)
+        if not isinstance(held, Code):
+            assert listed or held in self.bookings
+            if send:
+                self._send(held)
+
+    @rule(person=people, start=sessions, seats=st.integers(1, 4), send=st.booleans())
+    def take_seats(self, person, start, seats, send):
+        held = self.attempt(hold.hold, person, "yoga", start, another_seat=True)
+        if not isinstance(held, Code):
+            self.attempt(hold.set_seats, person, held.id, seats)
+            if send:
+                self._send(held)
+
+    @rule(person=people, service=services, session=sessions, leave=st.sampled_from([False, False, True]))
+    def join_waitlist(self, person, service, session, leave):
+        place = self.attempt(waitlist.join, person, service, DAY, session=session if service == "yoga" else None)
+        if leave and not isinstance(place, Code):
+            self.attempt(waitlist.leave, person, place)
+
+    @rule(start=sessions)
+    def cancel_session(self, start):
+        self.attempt(classes.cancel_session, OWNER, "yoga", start)
+        assert not [b for b in self.read() if (b.service, b.starts_at) == ("yoga", start) and b.status in ACTIVE]
+
+    @rule(service=services, start=starts, late=st.sampled_from([0, 7]))
+    def enter(self, service, start, late):
+        self.attempt(entry.enter, OWNER, service, start + timedelta(minutes=late), "Walk-in")
+
+
+class Money(Bookings):
+    @with_some(Status.AWAITING_PAYMENT, *UNSERVED)
+    @rule(n=picks, file=st.integers(0, 5), cash=st.booleans(), seen=st.booleans())
+    def pay(self, n, file, cash, seen):
+        billed = self.pick(n, Status.AWAITING_PAYMENT, *UNSERVED)
+        if billed.requested_at:
+            self._pay(billed, OWNER if cash else billed.person, file, seen=seen)
+
+    def _pay(self, billed, payer, file, *, seen):
+        self.attempt(payment.attach_receipt, payer, billed.id, Paper("file", str(file), is_photo=True))
+        if seen:
+            self.attempt(payment.accept_payment, OWNER, billed.id)
+
+    @with_some(Status.AWAITING_PAYMENT)
+    @rule(n=picks, step=st.sampled_from(["accept", "doubt", "approve"]))
+    def check_receipt(self, n, step):
+        billed = self.pick(n, Status.AWAITING_PAYMENT)
+        action, *why = {
+            "accept": (payment.accept_payment,),
+            "doubt": (payment.ask_another_receipt, "Blurred"),
+            "approve": (review.approve,),
+        }[step]
+        refused = isinstance(self.attempt(action, OWNER, billed.id, *why), Code)
+        assert refused == (step == "approve" or not billed.receipt_at)
+
+    @precondition(lambda self: self.refunds())
+    @rule(n=picks, start=starts, rebook=st.booleans())
+    def refund_or_rebook(self, n, start, rebook):
+        due = self.refunds()[n % len(self.refunds())]
+        if not rebook:
+            assert self.attempt(payment.settle_refund, OWNER, due.id).refund is Refund.SETTLED
+        elif due.is_unit:
+            self.attempt(units.rebook, OWNER, due.id)
+        else:
+            self.attempt(entry.move, OWNER, due.id, start)
+
+    def refunds(self):
+        return [b for b in self.bookings if b.refund is Refund.DUE]
+
+    def _bill(self, person, service, unit=None, start=None):
+        held = self.attempt(hold.hold, person, service, start or self.now, unit)
+        if not isinstance(held, Code):
+            self._send(held)
+        return held
+
+
+class Deposits(Diary, Money):
+    REACHES = "booking.moved booking.displaced booking.refund_settled rescue"
+
+    @initialize()
+    def begin_with_one_paid_one_unchecked_and_one_unpaid(self):
+        for person, time in (11, "10:00"), (12, "11:00"):
+            self._pay(self._bill(person, "dye", start=at(time)), person, person, seen=person == 11)
+        self._bill(13, "dye", start=at("12:00"))
+
+    @rule(person=people, start=starts)
+    def ask(self, person, start):
+        self._bill(person, "dye", start=start)
+
+
+class Sales(Money):
+    REACHES = "booking.extended booking.unit_released deal.completed deal.cancelled"
+
+    @initialize()
+    def begin_with_one_booked_one_in_sale_and_one_reserved(self):
+        for person, flat in zip((11, 12), FLATS, strict=False):
+            self._pay(booked := self._bill(person, "flats", flat), person, person, seen=True)
+        self.attempt(units.complete, OWNER, booked.id)
+        self.reserve_for_a_buyer(AGENT, 1, FLATS[2])
+
+    @rule(person=people, flat=flats)
+    def reserve(self, person, flat):
+        taken = any(flat in b.resources and not b.gave_back for b in self.bookings)
+        held = self._bill(person, "flats", flat)
+        assert isinstance(held, Code) if taken else held is not Code.UNIT_TAKEN
+
+    @rule(person=st.sampled_from([OWNER, AGENT]), buyer=st.integers(1, 2), flat=flats)
+    def reserve_for_a_buyer(self, person, buyer, flat):
+        if not isinstance(deal := self.attempt(units.open_deal, person, "Buyer", f"+44207946000{buyer}"), Code):
+            self.attempt(units.reserve, person, deal, "flats", flat)
+
+    @with_some(Status.CONFIRMED)
+    @rule(n=picks, complete=st.booleans())
+    def extend_or_complete(self, n, complete):
+        kept = self.pick(n, Status.CONFIRMED, Status.EXPIRED)
+        action, *seen = (units.complete,) if complete else (units.extend, kept.extensions)
+        assert self.attempt(action, AGENT, kept.id, *seen) is Code.NOT_ALLOWED
+        assert isinstance(self.attempt(action, OWNER, kept.id, *seen), Code) == (kept.status is Status.EXPIRED)
+
+    @with_some(Status.COMPLETED)
+    @rule(n=picks, action=st.sampled_from([units.complete_deal, units.cancel_deal]))
+    def close_sale(self, n, action):
+        self.attempt(action, OWNER, self.pick(n, Status.COMPLETED).deal)
+
+    @rule(n=picks, action=st.sampled_from([units.cancel_deal, units.complete_deal]))
+    def close_any_deal(self, n, action):
+        opened = sorted({b.deal for b in self.bookings if b.deal})
+        self.attempt(action, OWNER, opened[n % len(opened)])
+
+
+@pytest.mark.parametrize("machine", [Salon, Deposits, Sales])
+def test_the_books_stay_straight_whatever_is_done(database_url, machine):
+    """Hypothesis leaves out some rules in each run, so runs go on until they have reached all that they should."""
+    reached, wanted = Counter(), {*Bookings.REACHES.split(), *machine.REACHES.split()}
     with asyncio.Runner() as runner:
         db = Database(database_url)
         try:
-            run_state_machine_as_test(lambda: Bookings(runner.run, db, reached), settings=RUNS)
+            for batch in range(12 + EXTRA):
+                run_state_machine_as_test(seed(batch)(lambda: machine(runner.run, db, reached)), settings=RUNS)
+                if batch >= EXTRA and wanted <= set(reached):
+                    break
         finally:
             runner.run(db.close())
-    assert set(reached) >= EXPECTED
+    assert wanted <= set(reached)
