@@ -7,6 +7,7 @@ import re
 import socket
 import sys
 from asyncio.subprocess import PIPE
+from collections import Counter
 from datetime import date
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from bot.sandbox.demo.site import serve
 from bot.sandbox.demo.stage import open_stage
 from core.availability import Search
 from core.spans import DAY
-from storage import diary, queries, studios
+from storage import deals, diary, queries, studios
 
 
 async def launch(folder, *arguments, **settings):
@@ -67,6 +68,10 @@ async def test_the_sample_week_is_partly_booked_whatever_the_day(language, day):
                 free = await diary.availability(db, Search(studio, studio.service(service), now), each, each)
                 assert len(free.on(each)) >= 3
         assert "🟡" in stage.group.messages[-1].text
+        office = await studios.named(db, "riverside")
+        board = await deals.tenures(db, office, office.resources, now)
+        assert Counter(tenure.state for tenure in board.values()) == {"reserved": 2, "booked": 2, "sold": 2}
+        assert any(booking.paid_at for booking in bookings)
         assert stage.telegram.malformed == []
 
 

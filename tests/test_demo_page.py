@@ -54,6 +54,26 @@ async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_p
         await expect(vera.last).to_contain_text("A reminder of your visit")
 
 
+async def test_a_flat_is_reserved_and_paid_for_and_an_agent_sees_only_his_own_clients():
+    async with open_demo() as demo:
+        tom, staff = demo.second, demo.staff
+        await tom.say("/start riverside")
+        await expect(tom.last).to_contain_text("Free: 6 of 12")
+        await tom.tap("Flat 12", "Share my phone")
+        await staff.act_as(4, "private")
+        await staff.tap("Approve")
+        await expect(tom.last).to_contain_text("Please pay £1,000")
+        async with demo.acting():
+            await tom.attach("sample")
+        await staff.tap("Payment received")
+        await expect(tom.last).to_contain_text("kept for you until")
+
+        await staff.act_as(5, "private")
+        await staff.say("/units")
+        await expect(staff.last).to_contain_text("Flat 13 · £390,000 · booked · Freya Moss")
+        await expect(staff.last).not_to_contain_text("Tom")
+
+
 async def test_the_chats_behave_like_a_messenger_and_text_stays_text():
     async with open_demo() as demo:
         vera, tom, staff, page = demo.first, demo.second, demo.staff, demo.page

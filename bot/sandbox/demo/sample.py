@@ -15,6 +15,8 @@ class Character(Value):
     phone: str
     role: Role | None = None
     resource: str | None = None
+    in_office: bool = False
+    """Works for the sales office, which has no group, rather than for the salon."""
 
 
 class Sample(Value):
@@ -23,7 +25,7 @@ class Sample(Value):
     group: str
     visitors: list[Character]
     staff: list[Character]
-    """Everyone in the staff group. One with no role is a stranger to the studio."""
+    """One with no role is in the staff group, and a stranger to the studio."""
     clients: list[str]
     client_phones: str
     hints: list[str]

@@ -13,7 +13,11 @@ from bot.clock import Clock
 from bot.sandbox import Telegram, User
 from bot.sandbox.demo.sample import Character, Sample
 from core import links
+from core.access import Actor
+from core.studio import Studio
+from core.studio_file import Document, read_document
 from storage import invites, studios
+from storage.actions import setup
 from storage.schema import open_database
 
 STAFF_CHAT = -1001234567890
@@ -45,11 +49,28 @@ class Stage:
         self.visitors = [self._enlist(character) for character in sample.visitors]
         self.staff = [self._enlist(character) for character in sample.staff]
         self.group = telegram.group(STAFF_CHAT, sample.group)
-        self.group.members = {user.id: "member" for user in self.staff} | {self.staff[0].id: "creator"}
+        self.group.members = {user.id: "member" for user in self.staff if not self.cast[user].in_office}
+        self.group.members[self.staff[0].id] = "creator"
 
     def person(self, name: str) -> User:
         first, _, last = name.partition(" ")
         return self.telegram.user(1001 + len(self.telegram.users), first, self.sample.language, last or None)
+
+    def client(self, number: int) -> tuple[Actor, str]:
+        """One of the sample's clients, new to Telegram, and their phone."""
+        user = self.person(name := self.sample.clients[number])
+        user.chat.started = True
+        return Actor(user.id, name), f"{self.sample.client_phones}{number * 37 % 100:02}"
+
+    async def open_studio(self, document: Document, *, is_office: bool) -> Studio:
+        staff = []
+        for user in self.staff:
+            character = self.cast[user]
+            if character.role and character.in_office == is_office:
+                user.chat.started = True
+                staff.append({"id": user.id} | character.model_dump(include={"role", "resource"}, exclude_none=True))
+        file = read_document(document | {"staff": staff} | ({} if is_office else {"staff_chat": self.group.id}))
+        return await setup.import_studio(self.app.db, file, self.clock.now())
 
     async def invite_owner(self) -> None:
         """Begin as a fresh install does: with no studio, a group that the bot is not in, and the owner's link."""

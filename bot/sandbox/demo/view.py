@@ -24,9 +24,15 @@ def describe(stage: Stage) -> Json:
 
 
 def _person(stage: Stage, user: User, role: str) -> Json:
+    role = "manager" if role == "owner" and stage.cast[user].in_office else role
     # In a studio of their own, the owner hands out the roles.
     known = not stage.owner_link or role in ("visitor", "owner")
-    return {"id": user.id, "name": user.first_name, "role": role if known else None}
+    return {
+        "id": user.id,
+        "name": user.first_name,
+        "role": role if known else None,
+        "inGroup": not stage.cast[user].in_office,
+    }
 
 
 def _chat(stage: Stage, chat: Chat) -> Json:

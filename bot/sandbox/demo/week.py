@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 from itertools import cycle
 from random import Random
 
+from bot.sandbox.demo import sales
 from bot.sandbox.demo.stage import Stage
 from core.access import Actor
 from core.availability import Search
@@ -11,9 +12,8 @@ from core.booking import Booking, Status
 from core.catalog import Service
 from core.spans import DAY
 from core.studio import Studio
-from core.studio_file import Document, read_document
 from storage import diary
-from storage.actions import entry, hold, review, setup
+from storage.actions import entry, hold, payment, review
 from storage.actions.action import Call
 
 PAST = {-3: 3, -2: 3}
@@ -31,7 +31,8 @@ async def fill(stage: Stage) -> None:
     """Live through the last few days, and return to the present with one request waiting for an answer."""
     now = stage.clock.now()
     stage.clock.move_to(now - 5 * DAY)
-    studio, *_ = [await _open(stage, document) for document in stage.sample.studios]
+    salon, office = stage.sample.studios
+    studio = await stage.open_studio(salon, is_office=False)
     week, today = _Week(stage, studio), studio.day_of(now)
     for since, visits in ((5 * DAY, PAST), (DAY, AHEAD)):
         await stage.move_to(now - since)
@@ -40,22 +41,13 @@ async def fill(stage: Stage) -> None:
                 await week.book(today + offset * DAY)
     for offset, seats in SEATS_LEFT.items():
         await week.fill_classes(today + offset * DAY, leaving=seats)
+    await stage.move_to(now - timedelta(minutes=30))
+    await sales.fill(stage, await stage.open_studio(office, is_office=True))
     await stage.move_to(now - timedelta(minutes=12))
     await week.book(today + len(AHEAD) * DAY, answered=False)
     await stage.move_to(now)
     for visitor in stage.visitors:
         visitor.say(f"/start {studio.id}")
-
-
-async def _open(stage: Stage, document: Document) -> Studio:
-    staff = []
-    for user in stage.staff:
-        character = stage.cast[user]
-        if character.role and character.resource in (None, *document["resources"]):
-            user.chat.started = True
-            staff.append({"id": user.id} | character.model_dump(include={"role", "resource"}, exclude_none=True))
-    file = read_document(document | {"staff": staff, "staff_chat": stage.group.id})
-    return await setup.import_studio(stage.app.db, file, stage.clock.now())
 
 
 class _Week:
@@ -64,7 +56,7 @@ class _Week:
         self._random = Random(7)
         self._admin = Actor(stage.staff[1].id, stage.staff[1].first_name)
         self._services = cycle(studio.services.values())
-        self._clients = cycle([self._client(number, name) for number, name in enumerate(stage.sample.clients)])
+        self._clients = cycle([stage.client(number) for number in range(len(stage.sample.clients))])
 
     async def book(self, day: date, *, answered: bool = True) -> None:
         """Book the next service that has room on this day, for the next client."""
@@ -94,17 +86,15 @@ class _Week:
             return
         request = await self._request(client, phone, service, start)
         if answered and request.status is Status.PENDING:
-            await review.approve(self._call(self._admin), request.id)
+            request = await review.approve(self._call(self._admin), request.id)
+        if answered and request.owes:
+            await payment.attach_receipt(self._call(client), request.id, sales.receipt(self._stage, request))
+            await payment.accept_payment(self._call(self._admin), request.id)
 
     async def _request(self, client: Actor, phone: str, service: Service, start: datetime) -> Booking:
         await hold.introduce(self._call(client), phone=phone)
         held = await hold.hold(self._call(client), service.id, start)
         return await hold.request(self._call(client), held.id)
-
-    def _client(self, number: int, name: str) -> tuple[Actor, str]:
-        user = self._stage.person(name)
-        user.chat.started = True
-        return Actor(user.id, name), f"{self._stage.sample.client_phones}{number * 37 % 100:02}"
 
     def _call(self, by: Actor) -> Call:
         return Call(self._stage.app.db, self._studio.number, self._stage.clock.now(), by)

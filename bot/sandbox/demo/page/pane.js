@@ -42,7 +42,8 @@ export class Pane {
   }
 
   enter(person, inGroup) {
-    Object.assign(this, { person, inGroup });
+    Object.assign(this, { person, inGroup: inGroup && person.inGroup });
+    this.find("[data-room=group]").hidden = !person.inGroup;
     this.find("select").value = person.id;
     this.log.clear();
     this.composer.replyTo(null);
@@ -86,7 +87,7 @@ export class Pane {
   drawUnread(chat) {
     if (this.node.offsetParent) this.read.set(this.chatId, chat.messages.at(-1)?.id ?? 0);
     const unread = (id) => demo.frame.chats[id].messages.filter((message) => message.id > this.read.get(id)).length;
-    const counts = { group: this.isStaff ? unread(demo.frame.group) : 0, private: unread(this.person.id) };
+    const counts = { group: this.isStaff && this.person.inGroup ? unread(demo.frame.group) : 0, private: unread(this.person.id) };
     for (const [room, count] of Object.entries(counts)) {
       const tab = this.find(`[data-room=${room}]`);
       tab.dataset.unread = count;
