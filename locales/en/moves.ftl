@@ -7,7 +7,7 @@ moving = Moving your visit from { $when }
 moving-to = <b>Move your visit from { $old } to this time?</b>
 move-pending = 🟡 <b>We’ve asked the studio to move your visit</b>
 move-old-stays = Until then, { $old } stays yours.
-move-confirmed = 🟢 <b>Your visit is moved and confirmed.</b> This replaces { $old }.
+move-confirmed = 🟢 <b>Your visit is moved and confirmed.</b> This replaces your earlier booking for { $old }.
 move-failed = { $status ->
         [rejected] 🔴 <b>Sorry, we can’t move your visit to this time</b>
         [expired] ⌛ <b>Sorry, we didn’t answer in time</b> about moving your visit here
