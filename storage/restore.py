@@ -1,6 +1,6 @@
 """Fills an empty database from a backup: builds the schema that the backup had, loads it, and migrates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date, datetime
 from pathlib import Path
@@ -43,8 +43,7 @@ def _require_empty(connection: Connection) -> None:
 
 def _restore(connection: Connection, path: Path, revision: str) -> int:
     if connection.dialect.name == "postgresql":
-        names = map(connection.dialect.identifier_preparer.quote, metadata.tables)
-        connection.exec_driver_sql(f"LOCK TABLE {', '.join(names)}")
+        connection.exec_driver_sql(f"LOCK TABLE {_listed(connection, metadata.tables)}")
     _require_empty(connection)
     tables = _rebuild(connection, revision)
     with _in_any_order(connection, tables):
@@ -52,8 +51,14 @@ def _restore(connection: Connection, path: Path, revision: str) -> int:
             rows = _load(connection, tables, path)
         except (LookupError, TypeError, ValueError):
             raise backup_file.damaged(path) from None
+    if connection.dialect.name == "postgresql":  # or it would plan queries blind until it got round to this itself
+        connection.exec_driver_sql(f"ANALYZE {_listed(connection, tables)}")
     migrate(connection)
     return rows
+
+
+def _listed(connection: Connection, names: Iterable[str]) -> str:
+    return ", ".join(map(connection.dialect.identifier_preparer.quote, names))
 
 
 def _rebuild(connection: Connection, revision: str) -> dict[str, Table]:

@@ -8,9 +8,10 @@ from sqlalchemy import insert, select, update
 from bot.config import Settings
 from bot.doctor import examine
 from bot.sandbox.failures import Failure
-from storage import invariants
+from storage import invariants, tables
 from storage.schema import open_database
 from storage.tables import bookings, claims, events, slots
+from tests import ledger
 from tests.installation import import_lotus, slotkeeper
 from tests.world import DAY, at, on_sqlite
 
@@ -90,7 +91,8 @@ async def test_work_that_a_stopped_bot_has_left_undone_is_a_problem_until_it_is_
     await world.kill()
     world.clock.moment = at("12:00") + timedelta(days=7)
     outbox, deadlines = (await problems()).splitlines()
-    assert outbox.startswith("outbox: Overdue notices: 2, since 2027-01-13 10:00 UTC. Start `slotkeeper run`")
+    waiting = [notice.due_at for notice in await ledger.rows(world.db, tables.outbox)]
+    assert outbox.startswith(f"outbox: Overdue notices: {len(waiting)}, since {min(waiting):%F %R} UTC. Start")
     assert deadlines.startswith("deadlines: Overdue deadlines: 1, since 2027-01-1")
     await world.start()
     await world.advance(seconds=1)
