@@ -9,7 +9,7 @@ from bot.i18n import Words
 from bot.screens import calendar, ics
 from core.feeds import Feed
 from storage import calendars, feeds, people, studios
-from storage.database import Database, Unavailable
+from storage.database import Database
 
 _PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
 
@@ -22,13 +22,10 @@ def routes(db: Database, clock: Clock) -> list[web.RouteDef]:
     one_at_a_time = asyncio.Lock()  # however often feeds are fetched, the bot keeps its share of the processor
 
     async def serve(request: web.Request) -> web.Response:
-        try:
-            if not (feed := await feeds.find(db, request.match_info["token"])):
-                raise web.HTTPNotFound
-            async with one_at_a_time:
-                body = await _write(db, clock, feed)
-        except Unavailable:
-            raise web.HTTPServiceUnavailable from None
+        if not (feed := await feeds.find(db, request.match_info["token"])):
+            raise web.HTTPNotFound
+        async with one_at_a_time:
+            body = await _write(db, clock, feed)
         return web.Response(body=body, content_type="text/calendar", charset="utf-8", headers=_PRIVATE)
 
     return [web.get("/calendar/{token:[0-9a-f]+}.ics", serve)]

@@ -7,6 +7,7 @@ from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandSc
 
 from bot.i18n import LANGUAGES, Words
 from core.access import Actor, Right, may
+from core.feeds import scopes_for
 from core.studio import Studio
 
 VISITOR = ("start", "my", "language", "forget", "help")
@@ -38,6 +39,8 @@ async def set_common_menus(bot: Bot) -> None:
 async def set_own_menu(bot: Bot, words: Words, person: int, employers: list[Studio]) -> None:
     scope = BotCommandScopeChat(chat_id=person)
     own = [name for name, right in STAFF.items() if any(may(studio, Actor(person), right) for studio in employers)]
+    if any(scopes_for(studio, person) for studio in employers):  # which every role has, by one right or another
+        own.append("calendar")
     if own:
         await bot.set_my_commands(_commands(words, (*own, *VISITOR)), scope)
     else:

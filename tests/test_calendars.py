@@ -159,6 +159,7 @@ async def test_a_reservation_is_in_the_feed_by_its_deadline_and_an_agent_sees_on
     call = studio.call(by=Actor(agent.id, "Agnes"))
     theirs = await reserve(studio, "flat-12", await units.open_deal(call, "Vera", None), call)
     await reserve(studio, "flat-14")
+    assert any("calendar" in menu for whose, menu in world.telegram.commands.items() if str(agent.id) in str(whose))
     url = await link(agent)
     [asked] = await fetch(url)
     assert (asked["SUMMARY"], asked["DTSTART"]) == ("🟡 Vera · Flat 12: answer due", "20270111T100000Z")

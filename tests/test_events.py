@@ -121,6 +121,15 @@ async def test_the_log_is_delivered_signed_without_holds_or_anything_personal(wo
     assert len({headers["webhook-id"] for _, headers, _ in receiver.requests}) == 3
 
 
+@on_sqlite
+async def test_the_running_bot_delivers_what_was_queued_before_a_crash(world, studio, receiver):
+    await studio.confirmed()
+    await world.restart()
+    await world.advance(seconds=1)
+    await until(lambda: len(receiver.accepted) == 2)
+    assert receiver.types == ["booking.created", "booking.confirmed"]
+
+
 async def test_an_event_that_is_rolled_back_or_is_another_studios_is_not_delivered(world, studio, receiver):
     await (await world.studio()).confirmed()
     with pytest.raises(ZeroDivisionError):  # noqa: PT012 - the failure has to happen inside the transaction

@@ -8,6 +8,7 @@ help-desk =
     /off — block time: an hour, a sick day, a holiday
     /requests — what is waiting for an answer
     /classes — sessions, and who is coming
+    /calendar — bookings in your own calendar (ask me in private)
 help-admin =
     /waitlist — who is waiting for a time
     /clients — find a client by name or phone
