@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
+from pathlib import Path
 
 from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
@@ -28,7 +29,7 @@ from bot.publisher import Publisher
 from bot.replies import Replies
 from bot.sender import Sender
 from bot.webhook import Webhook
-from storage import outbox, pruning
+from storage import daily, outbox, pruning
 from storage.database import Database, Unavailable
 from storage.locks import Locks
 
@@ -60,9 +61,10 @@ class App:
         *,
         limit: Limit | None = None,
         public_url: str | None = None,
+        backups: Path | None = None,
     ) -> None:
         """`limit` is each person's, and needs a clock that runs. With `public_url`, updates come by webhook."""
-        self.db, self.bot, self.clock = db, bot, clock
+        self.db, self.bot, self.clock, self._backups = db, bot, clock, backups
         chats, self._pace, self._gate = Lanes(), Pace(rate), Floodgate(limit, clock)
         self._locks = Locks(db, has_company=bool(public_url))  # Telegram allows only one poller
         self.metrics = Metrics(db, clock)
@@ -106,6 +108,8 @@ class App:
         self._gate.forget_the_rested()
         await scheduler.review_waitlists(self.db, self.clock)
         await pruning.prune(self.db, self.clock.now())
+        if self._backups:
+            await daily.keep(self.db, self._backups, self.clock.now())
 
     async def trouble(self) -> str | None:
         """Why this worker is not fit to serve, if it is not."""

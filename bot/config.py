@@ -1,6 +1,7 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
 import re
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, SecretStr, ValidationInfo, field_validator
@@ -40,6 +41,11 @@ class Settings(BaseSettings):
     """With no slash at its end."""
     listen: Annotated[Endpoint, NoDecode, BeforeValidator(_read_endpoint)] = Endpoint("127.0.0.1", 8080)
     metrics_listen: Annotated[Annotated[Endpoint, BeforeValidator(_read_endpoint)] | None, NoDecode] = None
+    backup_dir: str = "backups"
+
+    @property
+    def backups(self) -> Path | None:
+        return None if self.backup_dir.lower() == "off" else Path(self.backup_dir).expanduser()
 
     @field_validator("telegram_api_url", "public_url")
     @classmethod

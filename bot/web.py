@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from yarl import URL
 
+from bot import feeds
 from bot.app import App
 from bot.config import WEBHOOK_PATH, CannotRun, Endpoint, Settings
 from storage.database import Unavailable
@@ -34,6 +35,7 @@ async def serving(app: App, settings: Settings) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         if app.webhook and settings.public_url:
             public = [web.get("/healthz", health), web.post(WEBHOOK_PATH, app.webhook.receive)]
+            public += feeds.routes(app.db, app.clock)
             # Some proxies pass PUBLIC_URL's path on, and some strip it.
             prefixes = {"", URL(settings.public_url).path.rstrip("/")}
             routes = [web.route(r.method, prefix + r.path, r.handler) for prefix in prefixes for r in public]

@@ -10,7 +10,7 @@ import pytest
 from bot.sandbox import Failure, Telegram
 from core.studio_file import read_document
 from storage.actions import setup
-from tests.workers import PUBLIC_URL, ROOT, ending, free_address, launcher
+from tests.workers import PUBLIC_URL, ROOT, ending, eventually, free_address, launcher
 from tests.world import LOTUS, on_sqlite
 
 pytestmark = on_sqlite
@@ -82,7 +82,9 @@ async def test_a_second_poller_gives_way_and_says_why(launch, telegram):
     assert output.splitlines()[-1].startswith("Another program is taking this bot's updates.")
 
 
-async def test_the_bot_waits_for_telegram_sets_its_menus_and_finishes_its_work_on_sigterm(launch, telegram, db):
+async def test_the_bot_waits_for_telegram_sets_its_menus_and_finishes_its_work_on_sigterm(
+    launch, telegram, db, tmp_path
+):
     staffed = LOTUS | {"id": "lotus", "staff": [{"id": 1, "role": "owner"}]}
     for file in staffed, LOTUS | {"id": "birch"}:
         await setup.import_studio(db, read_document(file), datetime.now(UTC))
@@ -94,6 +96,7 @@ async def test_the_bot_waits_for_telegram_sets_its_menus_and_finishes_its_work_o
     async with asyncio.timeout(90):
         while len(telegram.commands) < 7:  # noqa: ASYNC110 - the double signals no change of menu
             await asyncio.sleep(0.02)
+        await eventually(lambda: list(tmp_path.glob("backups/test-*.bak")))
         with telegram.stall(vera.chat) as stall:
             vera.say("/start lotus")
             await stall.reached()

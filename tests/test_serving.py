@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import re
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
@@ -86,10 +87,11 @@ def test_a_bad_setting_is_named_once_with_an_example(monkeypatch, name, value, c
 def test_settings_are_read_as_people_write_them(monkeypatch):
     monkeypatch.setenv("PUBLIC_URL", " https://booking.example/bot/ ")
     monkeypatch.setenv("LISTEN", "[::1]:8443")
+    monkeypatch.setenv("BACKUP_DIR", "Off")
     monkeypatch.delenv("METRICS_LISTEN", raising=False)
     settings = Settings(_env_file=None)
     assert (settings.public_url, settings.listen) == ("https://booking.example/bot", ("::1", 8443))
-    assert settings.metrics_listen is None
+    assert settings.metrics_listen is settings.backups is None
 
 
 @on_sqlite
@@ -107,6 +109,19 @@ async def test_the_webhook_takes_only_telegrams_updates_whether_or_not_the_proxy
     assert "Lotus Studio" in vera.text
     assert "Lotus Studio" in kim.text
     assert (await fetch(f"{world.urls[0]}/metrics"))[0] == 404
+
+
+@on_sqlite
+async def test_a_calendars_link_is_served_under_the_public_url(fleet):
+    world, studio = await fleet(1)
+    await studio.confirmed()
+    owner = studio.owner.private
+    await owner.say("/calendar")
+    await owner.tap(owner.buttons[0])
+    path = re.search(rf"{PUBLIC_URL}(/calendar/\w+\.ics)", owner.text)[1]
+    for prefix in "", "/lotus/bot":
+        status, body = await fetch(world.urls[0] + prefix + path)
+        assert (status, body.count("BEGIN:VEVENT")) == (200, 1)
 
 
 @on_sqlite

@@ -35,7 +35,7 @@ def run() -> None:
         from bot.web import serving
 
         async with build_bot(token, config.telegram_api_url) as bot:
-            app = App(db, bot, Clock(), limit=Limit(), public_url=config.public_url)
+            app = App(db, bot, Clock(), limit=Limit(), public_url=config.public_url, backups=config.backups)
             bot_name = await app.connect()
             if not config.bot_token:  # only now is it known to work
                 save_token(token)
