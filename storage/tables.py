@@ -187,8 +187,8 @@ claims = _table(
     _column("starts_at", Instant),
     _column("ends_at", Instant),
     CheckConstraint("starts_at < ends_at", name="claims_take_time"),
-    # By the end, not the start: a look at next week then never walks through past years.
-    Index("claims_by_end", "studio", "resource", "ends_at"),
+    # By the end, not the start: a look at next week then never walks through past years. The rest spares the rows.
+    Index("claims_by_end", "studio", "resource", "ends_at", "starts_at", "slot", "family"),
     Index("claims_by_slot", "slot"),
 )
 

@@ -25,6 +25,7 @@ from storage.actions import review, units
 from storage.actions.action import transaction
 from storage.actions.publishing import record_try
 from storage.schema import open_database
+from tests.test_spreadsheets import bring
 from tests.test_units import booked, office
 from tests.world import LOTUS, START, on_sqlite
 
@@ -155,6 +156,12 @@ async def test_a_refused_event_holds_back_its_own_booking_only_and_is_retried_wi
     assert receiver.types == ["booking.created", "booking.confirmed"] * 2
     assert receiver.requests[0][1]["webhook-id"] == receiver.requests[3][1]["webhook-id"]
     assert await told(studio) == []
+
+
+async def test_imported_bookings_are_delivered_too(world, studio, receiver):
+    await bring(studio, "date,time,service,name\n2027-01-14,10:00,Haircut,Vera\n2027-01-14,11:00,Haircut,Yan")
+    await publish(world)
+    assert receiver.types == ["booking.imported"] * 2
 
 
 async def test_a_deals_events_keep_their_order_across_its_bookings(world, receiver):

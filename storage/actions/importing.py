@@ -13,7 +13,8 @@ from core.events import describe
 from core.records.placing import Place, Plan
 from core.records.problems import BadRows, Problem
 from core.records.visits import Visit
-from storage import holds, queries
+from core.webhooks import lane_of
+from storage import holds, queries, webhooks
 from storage.actions.action import action
 from storage.tables import bookings, claims, clients, events, slots
 from storage.transaction import Transaction
@@ -38,9 +39,11 @@ async def bring_in(tx: Transaction, visits: list[Visit], unreadable: Sequence[Pr
     new = await _with_clients(tx, await _take_places(tx, plan.places))
     ids = await _add(tx, bookings, [{name: getattr(booking, name) for name in _FIELDS} for booking in new])
     logged = {"type": "booking.imported", "at": tx.now, "actor": tx.by.id, "actor_name": tx.by.name}
-    await _add(
+    written = await _add(
         tx, events, [logged | {"booking": n, "data": describe(tx.studio, b)} for n, b in zip(ids, new, strict=True)]
     )
+    lanes = {event: lane_of(booking, None) for event, booking in zip(written, ids, strict=True)}
+    await webhooks.enqueue(tx.connection, tx.studio, lanes, tx.now)
     return Imported(len(new), plan.present)
 
 

@@ -203,7 +203,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("claims_pk")),
         sqlite_autoincrement=True,
     )
-    op.create_index("claims_by_end", "claims", ["studio", "resource", "ends_at"])
+    op.create_index("claims_by_end", "claims", ["studio", "resource", "ends_at", "starts_at", "slot", "family"])
     op.create_index("claims_by_slot", "claims", ["slot"])
     op.create_table(
         "deals",
