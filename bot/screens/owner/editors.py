@@ -72,8 +72,8 @@ def number(*usual: int) -> Editor:
     return Editor(read=lambda _, text: int(text) if re.fullmatch("[0-9]{1,9}", text) else text, usual=usual, width=5)
 
 
-def one_of(key: str, *choices: str | bool) -> Editor:
-    return Editor(lambda spot, value: spot.words.label(f"{key}-{value}".lower()), usual=choices, width=1)
+def one_of(key: str, *choices: str) -> Editor:
+    return Editor(lambda spot, value: spot.words.label(f"{key}-{value}"), usual=choices, width=1)
 
 
 def resources(kind: Kind) -> Editor:
@@ -253,6 +253,9 @@ CURRENCY = Editor(read=lambda _, text: fields.read_currency(text))
 LANGUAGE = Editor(lambda _, code: Words(code).label("language-name"), usual=list(LANGUAGES))
 REMINDERS = Editor(_show_reminders, _read_reminders, (["24h", "2h"], ["24h"], ["2h"], []), width=2)
 QUIET = Editor(_show_quiet, lambda _, text: text, ("22:00-08:00", "21:00-09:00", "off"))
+CONTRACT = Editor(
+    lambda spot, needed: spot.words.label("contract-needed" if needed else "unset-none"), usual=(False, True), width=1
+)
 PROGRAMS = Editor(_show_programs, options=_program_options, width=1)
 UNITS = Editor(_show_units, _read_units, options=_unit_options, width=2)
 ROTA = Editor(_show_rota, _read_rota)

@@ -134,7 +134,7 @@ _PROGRAM = (
     Field("pay_to", e.TEXT, "unset-none"),
     Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", needs_unit=True)),
     Field("keeps", e.duration("3d", "10d", "30d", needs_unit=True), when=_has_units),
-    Field("contract", e.one_of("contract-needed", False, True)),
+    Field("contract", e.CONTRACT),
     Field("refund_policy", e.TEXT, "unset-none"),
 )
 _UNIT = (
