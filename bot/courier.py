@@ -52,7 +52,7 @@ class Courier:
         reader = (await people.find(db, letter.chat) or Person(letter.chat)) if letter.chat > 0 else Person(0)
         turn = Turn(db, now, reader, letter.chat, None, Key(""), (await self._bot.me()).username or "", studio)
         if letter.topic is Topic.MENU:
-            await menus.set_own_menu(self._bot, turn.words, reader.id, await studios.employing(db, reader.id))
+            await menus.set_own_menu(self._bot, turn)
             return await outbox.remove(db, letter)
         booking = await turn.booking(letter.booking) if letter.booking else None
         screen = await compose(letter.topic, Draft(turn, booking, letter.data))

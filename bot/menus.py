@@ -6,28 +6,13 @@ from aiogram import Bot
 from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeChat, BotCommandScopeDefault
 
 from bot.i18n import LANGUAGES, Words
-from core.access import Actor, Right, may
-from core.feeds import scopes_for
-from core.studio import Studio
+from bot.turn import Turn
+from core import commands
+from storage import studios
 
 VISITOR = ("start", "my", "language", "forget", "help")
-GROUP = ("today", "new", "off", "requests", "waitlist", "classes", "help")
-STAFF = {
-    "today": Right.SEE,
-    "new": Right.ENTER,
-    "off": Right.BLOCK,
-    "requests": Right.SEE,
-    "waitlist": Right.DECIDE,
-    "classes": Right.SEE,
-    "units": Right.DEAL,
-    "deals": Right.DEAL,
-    "refunds": Right.DECIDE,
-    "clients": Right.DECIDE,
-    "figures": Right.DECIDE,
-    "export": Right.DECIDE,
-    "settings": Right.CONFIGURE,
-}
-"""Added in private, for those who have the right in any studio."""
+GROUP = ("help",)
+"""A staff group's own commands come before it."""
 
 
 async def set_common_menus(bot: Bot) -> None:
@@ -36,15 +21,18 @@ async def set_common_menus(bot: Bot) -> None:
             await bot.set_my_commands(_commands(Words(language or "en"), names), scope, language)
 
 
-async def set_own_menu(bot: Bot, words: Words, person: int, employers: list[Studio]) -> None:
-    scope = BotCommandScopeChat(chat_id=person)
-    own = [name for name, right in STAFF.items() if any(may(studio, Actor(person), right) for studio in employers)]
-    if any(scopes_for(studio, person) for studio in employers):  # which every role has, by one right or another
-        own.append("calendar")
-    if own:
-        await bot.set_my_commands(_commands(words, (*own, *VISITOR)), scope)
+async def set_own_menu(bot: Bot, turn: Turn) -> None:
+    scope = BotCommandScopeChat(chat_id=turn.chat)
+    if own := await staff_commands(turn):
+        await bot.set_my_commands(_commands(turn.words, (*own, *(VISITOR if turn.in_private else GROUP))), scope)
     else:
         await bot.delete_my_commands(scope)
+
+
+async def staff_commands(turn: Turn) -> list[str]:
+    """Those that apply in this chat, in any of its studios."""
+    theirs = studios.employing if turn.in_private else studios.with_chat
+    return commands.for_chat(turn.chat, await theirs(turn.db, turn.chat))
 
 
 def _commands(words: Words, names: Iterable[str]) -> list[BotCommand]:

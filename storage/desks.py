@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import delete, insert
 
+from core import commands
 from core.notices import Notice, Topic, to_staff
 from core.studio import Member, Role
 from storage import invites, queries
@@ -13,8 +14,7 @@ from storage.transaction import Transaction
 
 
 async def set_staff(tx: Transaction, members: Sequence[Member]) -> None:
-    changed = {member.id for member in set(members) ^ set(tx.studio.staff)}
-    if not changed:
+    if set(members) == set(tx.studio.staff):
         return
     for owner in set(tx.studio.holders(Role.OWNER)) - {member.id for member in members if member.role is Role.OWNER}:
         await invites.withdraw(tx, owner)  # or they could let themselves back in
@@ -23,7 +23,6 @@ async def set_staff(tx: Transaction, members: Sequence[Member]) -> None:
         row = {"studio": tx.studio.number, "person": member.id, "role": member.role, "resource": member.resource}
         await tx.execute(insert(staff), row)
     await revise(tx)
-    await tx.notify(Notice(Topic.MENU, person) for person in sorted(changed))
 
 
 async def set_chat(tx: Transaction, chat: int | None, thread: int | None = None) -> None:
@@ -33,11 +32,16 @@ async def set_chat(tx: Transaction, chat: int | None, thread: int | None = None)
 
 
 async def revise(tx: Transaction, **columns: Any) -> None:
-    """Revise the studio. If that moves its desk, unsent notices and open cards follow."""
-    before = tx.studio.desks
+    """Revise the studio. Menus follow, and if that moves its desk, so do unsent notices and open cards."""
+    before = tx.studio
     await tx.revise(**columns)
-    if tx.studio.desks == before:
-        return
+    if tx.studio.desks != before.desks:
+        await _move_desk(tx)
+    old, new = commands.by_chat(before), commands.by_chat(tx.studio)
+    await tx.notify(Notice(Topic.MENU, chat) for chat in old | new if old.get(chat) != new.get(chat))
+
+
+async def _move_desk(tx: Transaction) -> None:
     unsent = delete(outbox).where(outbox.c.studio == tx.studio.number, outbox.c.for_desk).returning(*outbox.c)
     rows = sorted(await tx.execute(unsent), key=lambda row: row.id)
     once_each = {(row.topic, row.booking, row.due_at, str(row.data)): row for row in rows}.values()

@@ -5,17 +5,16 @@ from dataclasses import replace
 
 from aiogram.types import Message
 
+from bot import menus
 from bot.handlers.desk import arrival, more, questions
 from bot.handlers.owner import group, staff, wizard
 from bot.handlers.visitor import browse
-from bot.i18n import paragraphs
+from bot.i18n import lines, paragraphs
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home
 from bot.turn import Reply, Turn
-from core.access import Right, may
 from core.invites import Invite, Purpose
-from core.studio import Studio
 from storage import invites, studios
 
 routes = Routes(in_groups=True)
@@ -28,7 +27,6 @@ INVITES: dict[Purpose, Opener] = {
     Purpose.BOOKING: more.attach,
 }
 GROUP_INVITES: dict[Purpose, Opener] = {Purpose.STAFF_CHAT: group.link_invited}
-_HELP = {"help-desk": Right.SEE, "help-admin": Right.DECIDE, "help-deals": Right.DEAL, "help-owner": Right.CONFIGURE}
 
 
 @routes.command("start")
@@ -44,16 +42,11 @@ async def start(turn: Turn, payload: str) -> Reply:
 
 @routes.command("help")
 async def show_help(turn: Turn, _: str) -> Reply:
-    words = turn.words
+    words, names = turn.words, await menus.staff_commands(turn)
+    listed = paragraphs(words("help-desk", cards=int("requests" in names)), lines(*(words(f"help-{n}") for n in names)))
     if not turn.in_private:
-        return Reply(Screen(words("help-desk" if turn.known_studio else "group-unlinked")))
-    employers = await studios.employing(turn.db, turn.person.id)
-    theirs = (
-        words(key)
-        for key, right in _HELP.items()
-        if any(may(studio, turn.actor, right) and (right is not Right.DEAL or _sells(studio)) for studio in employers)
-    )
-    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), *theirs)))
+        return Reply(Screen(listed if names else words("group-unlinked")))
+    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), listed if names else None)))
 
 
 @routes.command("id")
@@ -66,10 +59,6 @@ async def show_ids(turn: Turn, _: str) -> Reply:
 async def stray(turn: Turn, message: Message) -> Reply:
     reply = await _unfinished(turn) or await questions.offer_to_pass_on(turn, message)
     return reply or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
-
-
-def _sells(studio: Studio) -> bool:
-    return any(service.is_unit for service in studio.services.values())
 
 
 async def _unfinished(turn: Turn) -> Reply | None:

@@ -75,16 +75,12 @@ aside-phone = 📵 <b>Please phone this client:</b> the bot can’t write to the
        *[other] was cancelled
     }.
 
-## Lists and help
+## Lists
 
 requests = { $count ->
         [0] Nothing is waiting for an answer.
        *[other] Waiting for an answer: { $count }
     }
-help-staff =
-    <b>For staff.</b> Each request arrives as a card: approve or reject it there, and the client is told.
-
-    /requests — what is waiting for an answer
 
 ## To the owner
 
