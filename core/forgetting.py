@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.booking import Booking
+from core.booking import Booking, Client
+from core.records.columns import BLANK
 from core.studio import Studio
 
 
@@ -17,3 +18,7 @@ class Stakes:
     """Where a refund or a sale is open, or will be once a paid booking is cancelled."""
     newest: int
     """The id of their latest booking, by which to tell that an answer was given before it was made."""
+
+
+def is_erased(client: Client) -> bool:
+    return (client.name, client.phone, client.note) == (BLANK, None, "")

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Text, case, cast, delete, or_, select, update
+from sqlalchemy import ColumnElement, Text, case, cast, delete, false, or_, select, true, update
 
 from core.access import SYSTEM
-from core.booking import Reason, Refund, Status
+from core.booking import Client, Reason, Refund, Status
 from core.deals import Stage
 from core.notices import Notice, Topic
 from core.records.columns import BLANK
-from storage import rescues, studios, tables
+from storage import queries, rescues, studios, tables
 from storage.database import Source
 from storage.tables import bookings, cards, clients, deals, entries, events, invites, outbox, papers, people
 from storage.tables import idempotency_keys as keys
@@ -23,31 +23,23 @@ MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
 
 
 async def erase_in_studio(tx: Transaction, person: int) -> None:
-    here = tx.studio.number
-    client = (
-        await tx.execute(select(clients.c.id).where(clients.c.studio == here, clients.c.person == person))
-    ).scalar()
-    theirs = (bookings.c.studio == here) & ((bookings.c.person == person) | (bookings.c.client == client))
-    ids = set((await tx.execute(select(bookings.c.id).where(theirs))).scalars())
-    await _drop_what_waits(tx, person, client, ids)
-    await _erase_bookings(tx, ids)
-    await tx.execute(update(entries).where(entries.c.studio == here, entries.c.person == person).values(person=0))
-    if client:
-        # A ban needs to know whom it is for, or asking to be forgotten would lift it.
-        blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
-        await tx.execute(update(clients).where(clients.c.id == client).values(blank))
-        # A question put to staff about them, such as what to answer, is kept as it reads, name and all.
-        asked = update(people).where(people.c.asked_at.is_not(None), _names(people.c.dialog, "client", client))
-        await tx.execute(asked.values(dialog=None, asked_at=None))
-        await tx.execute(update(keys).where(_names(keys.c.result, "client", client)).values(result={"was": None}))
-        await tx.log("client.erased", None, SYSTEM, client=client)
-    acted = (events.c.studio == here) & (events.c.actor == person)
-    if tx.studio.member(person):  # who still answers for what they do as staff
-        acted &= events.c.booking.in_(ids) | _names(events.c.data, "client", client or 0)
-    else:
+    """All that a studio has on someone: as its client and, unless they still work there, as one of its staff."""
+    client = await queries.client(tx, tx.studio, person)
+    ids = await _erase_as_client(tx, client) if client else set()
+    if not tx.studio.member(person):  # who still answers for what they do as staff
         ids |= await _erase_as_staff(tx, person)
-    await tx.execute(update(events).where(acted).values(actor=None, actor_name=None))
+        await _unsign(tx, person, true())
     await _redraw(tx, ids)
+
+
+async def erase_client(tx: Transaction, client: Client) -> None:
+    """At the desk's word, which does not reach what the same person has done as one of the staff."""
+    await _redraw(tx, await _erase_as_client(tx, client))
+    if client.person:
+        drafting = update(people).where(people.c.id == client.person, _names(people.c.dialog, "studio", client.studio))
+        await tx.execute(drafting.values(dialog=None, asked_at=None))
+        drafted = update(keys).where(_keys_of(client.person), _names(keys.c.result, "studio", client.studio))
+        await tx.execute(drafted.values(result={"was": None}))
 
 
 async def finish(tx: Transaction, client: int) -> None:
@@ -68,14 +60,40 @@ async def erase_person(db: Source, person: int) -> None:
         await db.execute(delete(invites).where(_names(invites.c.data, "by", person)))
         await db.execute(delete(outbox).where((outbox.c.chat == person) | _names(outbox.c.data, "person", person)))
     await db.execute(delete(invites).where(invites.c.used_by == person))
-    # A key names its chat or its person between colons, and a tap's fingerprint begins with who tapped.
-    await db.execute(delete(keys).where(keys.c.key.like(f"%:{person}:%") | keys.c.fingerprint.like(f"{person}:%")))
+    await db.execute(delete(keys).where(_keys_of(person)))
 
 
-async def _drop_what_waits(tx: Transaction, person: int, client: int | None, ids: Collection[int]) -> None:
+async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
+    """Returns their bookings."""
+    here, person = tx.studio.number, client.person
+    theirs = (bookings.c.client == client.id) | (bookings.c.person == person if person else false())
+    ids = set((await tx.execute(select(bookings.c.id).where(bookings.c.studio == here, theirs))).scalars())
+    await _drop_what_waits(tx, client, ids)
+    await _erase_bookings(tx, ids)
+    await tx.execute(update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=0))
+    # A ban needs to know whom it is for, or asking to be forgotten would lift it.
+    blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
+    await tx.execute(update(clients).where(clients.c.id == client.id).values(blank))
+    # A question put to staff about them, such as what to answer, is kept as it reads, name and all.
+    asked = update(people).where(people.c.asked_at.is_not(None), _names(people.c.dialog, "client", client.id))
+    await tx.execute(asked.values(dialog=None, asked_at=None))
+    await tx.execute(update(keys).where(_names(keys.c.result, "client", client.id)).values(result={"was": None}))
+    if person:
+        about_them = events.c.booking.in_(ids) | _names(events.c.data, "client", client.id)
+        await _unsign(tx, person, about_them | events.c.actor_name.is_(None))  # only staff are logged by name
+    await tx.log("client.erased", None, SYSTEM if tx.by.id == person else None, client=client.id)
+    return ids
+
+
+async def _unsign(tx: Transaction, person: int, which: ColumnElement[bool]) -> None:
+    acted = update(events).where(events.c.studio == tx.studio.number, events.c.actor == person, which)
+    await tx.execute(acted.values(actor=None, actor_name=None))
+
+
+async def _drop_what_waits(tx: Transaction, client: Client, ids: Collection[int]) -> None:
     """Unsent notices to them, their questions with the answers, and the links that would open their bookings."""
-    to_them = (outbox.c.chat == person) & ~outbox.c.for_desk & outbox.c.booking.in_(ids)
-    about_them = _names(outbox.c.data, "client", client or 0)
+    to_them = (outbox.c.chat == (client.person or 0)) & ~outbox.c.for_desk & outbox.c.booking.in_(ids)
+    about_them = _names(outbox.c.data, "client", client.id)
     await tx.execute(delete(outbox).where(outbox.c.studio == tx.studio.number, to_them | about_them))
     links = await tx.execute(select(invites).where(invites.c.studio == tx.studio.number))
     opening = [link.digest for link in links if link.data.get("booking") in ids]
@@ -132,6 +150,11 @@ async def _redraw(tx: Transaction, ids: Collection[int]) -> None:
     tallied = select(bookings.c.rescue).where(bookings.c.id.in_(ids), bookings.c.rescue.is_not(None)).distinct()
     for rescue in (await tx.execute(tallied)).scalars():
         await rescues.redraw(tx, rescue)
+
+
+def _keys_of(person: int) -> ColumnElement[bool]:
+    """A key names its chat or its person between colons, and a tap's fingerprint begins with who tapped."""
+    return keys.c.key.like(f"%:{person}:%") | keys.c.fingerprint.like(f"{person}:%")
 
 
 def _names(data: ColumnElement[object], key: str, number: int) -> ColumnElement[bool]:

@@ -261,3 +261,42 @@ async def test_a_former_agent_leaves_their_deals_to_the_desk(world):
     await forget(agent)
     assert await traces(world, "Agnes", agent.id) == set()
     assert [(booking.name, booking.status) for booking in await studio.bookings()] == [("Buyer", Status.PENDING)]
+
+
+async def test_an_admin_erases_a_client_without_telegram_after_a_yes_that_lists_what_it_cancels(world, studio):
+    adam, phone = studio.admin.private, "+442079460999"
+    await studio.confirmed("Bystander", "14:00")
+    await entry.enter(studio.call(), "haircut", at("10:00"), "Zelda Quill", phone)
+    await adam.say("/clients zelda")
+    await adam.tap("Erase data")
+    assert "This booking will be cancelled" in adam.text
+    await entry.enter(studio.call(), "haircut", at("11:00"), "Zelda Quill", phone)
+    assert "Something has changed" in await adam.tap("Yes, erase")
+    assert "These 2 bookings" in adam.text
+    assert await traces(world, "Zelda")
+
+    yes = adam.find("Yes, erase")
+    await adam.tap(yes, yes)
+    assert await traces(world, "Zelda", phone[3:]) == set()
+    assert await studio.active() == [("Bystander", "14:00", "confirmed")]
+    assert not [message for message in studio.group.messages if "Zelda" in message.text]
+    assert [event.actor_name for event in await studio.events() if event.type == "client.erased"] == ["Adam"]
+
+
+async def test_the_desk_erases_a_telegram_client_in_its_own_studio_only(world, studio):
+    other, adam = await world.studio(), studio.admin.private
+    zelda, yorick = await studio.confirmed("Zelda"), await studio.confirmed("Yorick", "11:00")
+    await zelda.say(f"/start {studio.id}")
+    await zelda.tap("Haircut", "13:00")
+    await yorick.say(f"/start {other.id}")
+    await yorick.tap("Haircut", "10:00")
+    await yorick.share_contact()
+    for name in "Zelda", "Yorick":
+        await adam.say(f"/clients {name}")
+        await adam.tap("Erase data", "Yes, erase")
+    assert await traces(world, "Zelda", zelda.id, zelda.phone[3:]) == set()
+    assert await studio.active() == []
+    assert {(booking.name, booking.person) for booking in await studio.bookings()} == {("—", None)}
+    assert await other.active() == [("Yorick", "10:00", "pending")]
+    await other.admin.tap("Approve")
+    assert "confirmed" in yorick.text

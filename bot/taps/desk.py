@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from bot.taps import Number, Ordinal, Small, Tap
+from aiogram.types import Message
+
+from bot.taps import Number, Ordinal, Small, Tap, read_tap
 
 
 class More(Tap, prefix="D"):
@@ -57,6 +59,12 @@ class Ban(Tap, prefix="DB"):
     banned: bool
 
 
+class Erase(Tap, prefix="DX"):
+    client: Number
+    newest: Number | None = None
+    """On the Yes: their latest booking when staff were asked."""
+
+
 class PassOn(Tap, prefix="DQ"):
     """A visitor's: send what they typed to the studio."""
 
@@ -75,3 +83,10 @@ class Figures(Tap, prefix="DF"):
     period: Literal["week", "month"]
     day: Ordinal
     page: Small = 0
+
+
+def question_behind(message: Message) -> Answer | None:
+    """A question is known by its first button, so nothing has to be stored about the message."""
+    markup = message.reply_to_message.reply_markup if message.reply_to_message else None
+    tap = read_tap(markup.inline_keyboard[0][0].callback_data or "") if markup and markup.inline_keyboard else None
+    return tap if isinstance(tap, Answer) else None

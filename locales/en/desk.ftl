@@ -1,23 +1,23 @@
 ### Clients, timelines, questions and figures.
 
-help-desk =
-    <b>For staff.</b> Each request arrives as a card: approve or reject it there, and the client is told.
-
-    /today — the day’s visits, or another day’s: /today 20 jan
-    /new — enter a walk-in or a phone booking
-    /off — block time: an hour, a sick day, a holiday
-    /requests — what is waiting for an answer
-    /classes — sessions, and who is coming
-    /calendar — bookings in your own calendar (ask me in private)
-help-admin =
-    /waitlist — who is waiting for a time
-    /clients — find a client by name or phone
-    /figures — the week or the month in figures
-    /refunds — refunds to settle
-    /export — all bookings as a spreadsheet
-help-deals =
-    /units — the board: what is free, reserved and sold
-    /deals — deals, and starting a new one
+help-desk = <b>For staff.</b>{ $cards ->
+        [0] {""}
+       *[other] {" "}Each request arrives as a card. Once an admin approves or rejects it there, the client is told.
+    }
+help-today = /today — the day’s visits, or another day’s: /today 20 jan
+help-new = /new — enter a walk-in or a phone booking
+help-off = /off — block time: an hour, a sick day, a holiday
+help-requests = /requests — what is waiting for an answer
+help-classes = /classes — sessions, and who is coming
+help-waitlist = /waitlist — who is waiting for a time
+help-clients = /clients — find a client by name or phone
+help-figures = /figures — the week or the month in figures
+help-refunds = /refunds — refunds to settle
+help-export = /export — all bookings as a spreadsheet
+help-units = /units — the board: what is free, reserved and sold
+help-deals = /deals — deals, and starting a new one
+help-calendar = /calendar — bookings in your own calendar
+help-settings = /settings — services, hours, staff, links and the rest
 only-in-private = Everyone in the group would see this, so it opens in a private chat with me.
 open-in-private = Open in private
 
@@ -53,6 +53,15 @@ type-note = Type a note about { $name }, in up to { $limit } characters. The cli
 ban = ⛔ Block
 unban = Unblock
 write-to-client = 💬 Write
+erase-client = 🗑 Erase data
+sure-erase-client =
+    <b>Erase this client’s data?</b>
+    Their name, phone, comments, documents and your note will go. Past visits stay in the figures, without a name. The client gets no message, and this can’t be undone.
+yes-erase-client = Yes, erase
+client-erased = The client’s data is erased, and any upcoming bookings are cancelled.
+erase-stays = I can’t erase exports, backups, or messages already sent, apart from booking cards. The same person may have another record: look for it by phone.
+erase-stays-money = A booking with a refund or a sale to settle keeps their name, phone and documents until you have settled it.
+erase-stays-ban = Their Telegram id stays, so that the block still holds.
 
 ## A booking's timeline. $type is the event's type with a dash for its dot, and $move is 1 for a move's new booking.
 

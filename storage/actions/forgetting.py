@@ -4,14 +4,16 @@ from datetime import datetime
 
 from sqlalchemy import func, select, union
 
-from core.access import Actor
-from core.booking import Booking, Reason, Status
+from core.access import Actor, Right, require
+from core.booking import ACTIVE, Booking, Client, Reason, Status
 from core.deals import RESERVING, Stage
-from core.forgetting import Stakes
+from core.forgetting import Stakes, is_erased
 from core.lifecycle import Step
-from storage import deals, erasure, offers, queries, studios, tables, waitlist
+from core.studio import Studio
+from storage import deals, directory, erasure, offers, people, queries, studios, tables, waitlist
+from storage.actions import founding
 from storage.actions.action import Call, action
-from storage.database import Database
+from storage.database import Database, Source
 from storage.tables import bookings, cards, clients, events, outbox, rescues
 from storage.transaction import Transaction
 
@@ -42,28 +44,71 @@ async def forget(db: Database, person: int, now: datetime) -> None:
         await erasure.erase_person(connection, person)
 
 
+async def client_stakes(db: Source, studio: Studio, client: Client, now: datetime) -> Stakes:
+    """What `erase_client` would cancel and leave."""
+    theirs = bookings.c.client == client.id, bookings.c.requested_at.is_not(None)
+    found = await queries.bookings_where(db, studio, now, *theirs)
+    ahead = [booking for booking in found if booking.status in ACTIVE and _lies_ahead(booking, now)]
+    unsettled = await queries.bookings_where(db, studio, now, *theirs, erasure.MONEY_IS_OPEN)
+    return Stakes(
+        upcoming=[(studio, booking) for booking in ahead],
+        banned_in=[studio] if client.banned else [],
+        staff_in=[],
+        money_in=[studio] if unsettled or any(booking.receipts for booking in ahead) else [],
+        newest=max((booking.id for booking in found), default=0),
+    )
+
+
+@action
+async def erase_client(tx: Transaction, client_id: int, newest: int) -> bool:
+    """For someone who has asked the desk, in this studio only. False if they have booked since `newest`."""
+    require(tx.studio, tx.by, Right.DECIDE)
+    client = await directory.client(tx, tx.studio, client_id)
+    if (await client_stakes(tx, tx.studio, client, tx.now)).newest > newest:
+        return False
+    if is_erased(client):
+        return True
+    await _call_off(tx, client, Step.DISCARD, Step.CANCEL)
+    await erasure.erase_client(tx, client)
+    if client.person and not await _is_known_elsewhere(tx, client.person):
+        await erasure.erase_person(tx, client.person)
+    return True
+
+
 @action
 async def _leave(tx: Transaction, person: int) -> None:
     """Notices are written when they are sent, so those that tell staff of this already lack the name."""
-    for entry in await waitlist.waiting(tx, tx.studio, tx.now, person):
+    if client := await queries.client(tx, tx.studio, person):
+        await _call_off(tx, client, Step.RELEASE, Step.WITHDRAW)
+    await erasure.erase_in_studio(tx, person)
+
+
+async def _call_off(tx: Transaction, client: Client, release: Step, cancel: Step) -> None:
+    for entry in await waitlist.waiting(tx, tx.studio, tx.now, client.person) if client.person else ():
         await offers.end_entry(tx, entry)
-    for booking in await queries.alive_for(tx, tx.studio, person, tx.now):
+    alive = bookings.c.client == client.id, bookings.c.status.in_(ACTIVE)
+    for booking in await queries.bookings_where(tx, tx.studio, tx.now, *alive):
         if booking.status is Status.HELD:
-            await tx.take(Step.RELEASE, booking, reason=Reason.CLIENT_ASKED)
+            await tx.take(release, booking, reason=Reason.CLIENT_ASKED)
         elif _lies_ahead(booking, tx.now):  # however late: staff would have nobody to talk it over with
-            await tx.take(Step.WITHDRAW, booking, reason=Reason.CLIENT_ASKED)
-    client = await queries.client(tx, tx.studio, person)
-    if client and (deal := await deals.open_for(tx, client.id)) and deal.stage in RESERVING:
+            await tx.take(cancel, booking, reason=Reason.CLIENT_ASKED)
+    if (deal := await deals.open_for(tx, client.id)) and deal.stage in RESERVING:
         await deals.set_stage(tx, deal, Stage.CANCELLED)
         await tx.log("deal.cancelled", None, deal=deal.id, client=client.id, stage=Stage.CANCELLED)
-    await erasure.erase_in_studio(tx, person)
+
+
+async def _is_known_elsewhere(tx: Transaction, person: int) -> bool:
+    """One studio's desk must not touch what someone does in another, or a studio that they are setting up."""
+    known = await people.find(tx, person)
+    places = {*await _studios_knowing(tx, person), known.studio if known else None}
+    return bool(places - {None, tx.studio.number}) or await founding.answers_of(tx, person) is not None
 
 
 def _lies_ahead(booking: Booking, now: datetime) -> bool:
     return not booking.has_begun(now) or booking.status is not Status.CONFIRMED or bool(booking.rescue)
 
 
-async def _studios_knowing(db: Database, person: int) -> list[int]:
+async def _studios_knowing(db: Source, person: int) -> list[int]:
     traces = (clients.c.person, bookings.c.person, events.c.actor, outbox.c.chat, cards.c.chat, rescues.c.chat)
     columns = (*traces, tables.deals.c.agent)
     query = union(*(select(column.table.c.studio).where(column == person) for column in columns))

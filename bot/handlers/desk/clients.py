@@ -4,18 +4,17 @@ from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
 from bot.handlers.desk import private
-from bot.handlers.desk.questions import question_behind
 from bot.handlers.staff.access import as_staff
 from bot.routes import Routes
 from bot.screens import Screen, back
 from bot.screens.desk import clients as screens
-from bot.taps.desk import Ban, ClientCard, FindClient, Note
+from bot.taps.desk import Ban, ClientCard, Erase, FindClient, Note, question_behind
 from bot.turn import Reply, Turn
 from core.access import Right
 from core.lookup import read_lookup
 from core.typed import NOTE_LIMIT, read_name, read_text
 from storage import directory
-from storage.actions import desk
+from storage.actions import desk, forgetting
 
 routes = Routes(in_groups=True)
 
@@ -72,6 +71,18 @@ async def ban(turn: Turn, tap: Ban) -> Reply:
     private.allow_in_private(turn)
     await desk.set_banned(turn.call, tap.client, banned=tap.banned)
     return Reply(await _card(turn, tap.client))
+
+
+@routes.tap(Erase)
+async def erase(turn: Turn, tap: Erase) -> Reply:
+    private.allow_in_private(turn)
+    client, words = await directory.client(turn.db, turn.studio, tap.client), turn.words
+    stakes = await forgetting.client_stakes(turn.db, turn.studio, client, turn.now)
+    if tap.newest is None:
+        return Reply(screens.sure_to_erase(words, client, stakes))
+    if not await forgetting.erase_client(turn.call, client.id, tap.newest):
+        return Reply(screens.sure_to_erase(words, client, stakes), toast=words.label("forget-again"), alert=True)
+    return Reply(screens.erased(words, client, stakes))
 
 
 async def _search(turn: Turn, text: str) -> Reply:

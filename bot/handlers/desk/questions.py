@@ -12,8 +12,7 @@ from bot.screens import Screen, back, button
 from bot.screens.desk.clients import whom
 from bot.screens.staff.card import ask
 from bot.screens.visitor import home
-from bot.taps import read_tap
-from bot.taps.desk import Answer, PassOn, WriteBack
+from bot.taps.desk import Answer, PassOn, WriteBack, question_behind
 from bot.taps.visitor import Services
 from bot.turn import Reply, Turn
 from core.access import Right
@@ -93,13 +92,6 @@ async def reply_to_question(turn: Turn, message: Message) -> Reply:
     if turn.words.label("type-answer") in (message.reply_to_message.text or ""):
         return Reply(Screen(turn.words("answer-not-taken")))  # a colleague's prompt, or an old one
     raise SkipHandler
-
-
-def question_behind(message: Message) -> Answer | None:
-    """A question is known by its first button, so nothing has to be stored about the message."""
-    markup = message.reply_to_message.reply_markup if message.reply_to_message else None
-    tap = read_tap(markup.inline_keyboard[0][0].callback_data or "") if markup and markup.inline_keyboard else None
-    return tap if isinstance(tap, Answer) else None
 
 
 async def _send_question(turn: Turn, text: str) -> Reply:

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
-from bot.screens import Row, Screen, button, paged
+from bot.screens import Row, Screen, back, button, facts, paged
 from bot.screens.desk.brief import clip, dated, mark
-from bot.taps.desk import Answer, Ban, ClientCard, FindClient, Note
+from bot.taps.desk import Answer, Ban, ClientCard, Erase, FindClient, Note
 from bot.taps.staff import Card
 from core.booking import Booking, Client, Status
+from core.forgetting import Stakes, is_erased
 from core.phones import write_phone
 from core.studio import Studio
 
 MOST_FOUND = 12
+MOST_LISTED = 10
 PAGE = 6
 
 
@@ -70,9 +72,39 @@ def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetim
     rows: list[Row] = [
         [button(words.label("edit-note"), note), erase if client.note else None],
         on_telegram if client.person else [],
-        [button(words.label("find-another"), FindClient(studio=number))],
+        [
+            button(words.label("find-another"), FindClient(studio=number)),
+            None if is_erased(client) else button(words.label("erase-client"), Erase(studio=number, client=client.id)),
+        ],
     ]
     return Screen(text, [*history, arrows, *rows])
+
+
+def sure_to_erase(words: Words, client: Client, stakes: Stakes) -> Screen:
+    upcoming, yes = stakes.upcoming, Erase(studio=client.studio, client=client.id, newest=stakes.newest)
+    listed = (facts.in_brief(words, booking) for _, booking in upcoming[:MOST_LISTED])
+    more = "…" if upcoming[MOST_LISTED:] else None
+    text = paragraphs(
+        whom(words, client),
+        words("sure-erase-client"),
+        lines(words("forget-cancels", count=len(upcoming)), *listed, more) if upcoming else None,
+        _what_stays(words, stakes),
+    )
+    way_back = back(words, ClientCard(studio=client.studio, client=client.id))
+    return Screen(text, [[button(words.label("yes-erase-client"), yes, "danger")], [way_back]])
+
+
+def erased(words: Words, client: Client, stakes: Stakes) -> Screen:
+    another = button(words.label("find-another"), FindClient(studio=client.studio))
+    return Screen(paragraphs(words("client-erased"), _what_stays(words, stakes)), [[another]])
+
+
+def _what_stays(words: Words, stakes: Stakes) -> Html:
+    return lines(
+        words("erase-stays"),
+        words("erase-stays-money") if stakes.money_in else None,
+        words("erase-stays-ban") if stakes.banned_in else None,
+    )
 
 
 def _label(words: Words, client: Client) -> Html:
