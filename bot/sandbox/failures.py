@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
-from bot.sandbox.wire import BadRequest, Forbidden, Refusal
+from bot.sandbox.updates import OTHER_POLLER
+from bot.sandbox.wire import BadRequest, Conflict, Forbidden, Refusal
 
 QUERY_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
@@ -20,6 +21,7 @@ class Failure(Enum):
     CHAT_NOT_FOUND = auto()
     QUERY_TOO_OLD = auto()
     BAD_REQUEST = auto()  # a permanent refusal that the bot has no special answer to
+    CONFLICT = auto()  # another program polls with the same token
     SERVER_ERROR = auto()
     BAD_GATEWAY = auto()  # a proxy's page, which is not JSON
     DROP_BEFORE = auto()  # the connection breaks and the call has no effect
@@ -46,6 +48,8 @@ class Fault:
             return method.lower() == self.method.lower()
         if self.failure is Failure.QUERY_TOO_OLD:
             return method == "answerCallbackQuery"
+        if self.failure is Failure.CONFLICT:
+            return method == "getUpdates"
         if self.failure in _OUTAGES:
             # The poll in the background would use up a counted failure at a moment that nobody chose.
             return self.times is None or method != "getUpdates"
@@ -64,6 +68,7 @@ class Fault:
             Failure.CHAT_NOT_FOUND: BadRequest("chat not found"),
             Failure.QUERY_TOO_OLD: BadRequest(QUERY_TOO_OLD),
             Failure.BAD_REQUEST: BadRequest("BUTTON_USER_PRIVACY_RESTRICTED"),
+            Failure.CONFLICT: Conflict(OTHER_POLLER),
             Failure.SERVER_ERROR: Refusal(500, "Internal Server Error"),
         }[self.failure]
 

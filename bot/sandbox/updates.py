@@ -12,7 +12,7 @@ from bot.sandbox.wire import Conflict, Json
 _ONLY_ON_REQUEST = {"chat_member", "message_reaction", "message_reaction_count"}
 _TAP_LIFETIME = timedelta(seconds=150)
 _LIFETIME = timedelta(hours=24)
-_OTHER_POLLER = "terminated by other getUpdates request; make sure that only one bot instance is running"
+OTHER_POLLER = "terminated by other getUpdates request; make sure that only one bot instance is running"
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Updates:
             self._poll.set_result(conflict)
 
     async def poll(self, offset: int, limit: int, seconds: int) -> list[Json]:
-        self.end_poll(_OTHER_POLLER)
+        self.end_poll(OTHER_POLLER)
         if offset < 0:
             self.remove(*list(self.pending)[:offset])
         else:

@@ -1,0 +1,175 @@
+"""What people do: tap what they see, answer what they are asked, and now and then what they should not."""
+
+import re
+from datetime import timedelta
+from itertools import chain
+
+from bot import menus
+from storage import people
+
+_EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
+_VISITORS_SAY = ["/my"] * 12 + [f"/{name}" for name in menus.VISITOR]
+_STAFF_SAY = ["/new", "/off", "/off", "/today"] * 2 + [f"/{name}" for name in (*menus.STAFF, "link", "help", "forget")]
+_NONSENSE = ["", "0", "-1", "<b>&amp;", "🙂" * 40, "x" * 3000, "99999999999999999999", "31.02", "25:61", "=1+1", "да"]
+_SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
+
+
+class Acts:
+    """Each act makes one update. Whoever acts tends to go on for a while, as they have something in mind."""
+
+    def __init__(self, run):
+        self._run, self._random = run, run.random
+        self._person = self._chat = None
+
+    def rest(self):
+        """Perhaps hand over to someone else. Few people walk away from a time that is held for them."""
+        recent = self._chat.messages[-2:]
+        midway = any("⏳" in message.text or message.force_reply for message in recent)
+        done = recent and recent[-1].text.startswith(("🟡", "🟢"))
+        if self._random.random() < (0.7 if done else 0.06 if midway else 0.2 if self._chat.private else 0.3):
+            self._person = None
+        return self._person is None
+
+    async def next(self):
+        random, cast = self._random, self._run.people
+        if self._person is None:
+            if random.random() < 0.4 and (decision := self._decide()):
+                return decision
+            self._person = random.choices(cast, [_EAGERNESS[person.role] for person in cast])[0]
+            in_group = random.random() < {"visitor": 0, "agent": 0.1}.get(self._person.role, 0.6)
+            self._chat = self._person.place.group if in_group else self._person.user.chat
+            if random.random() < 0.5 and self._chat.has_bot:
+                return self._command(self._person, self._chat, self._chat.sent)
+        person, chat = self._person, self._chat
+        if chat.private and chat.bot_status == "kicked":
+            self._person = None
+            return person.user.unblock()
+        if chat.migrated_to:
+            chat = self._chat = person.place.group
+        shown = [message for message in chat.messages[-60:] if message.from_bot]
+        dialog = getattr(await people.find(self._run.db, person.user.id), "dialog", None)
+        if shown and dialog and dialog.chat == chat.id and random.random() < 0.8:
+            return self._answer(person, chat, dialog.step, shown[-1])
+        acts = {self._tap: 86, self._command: 2, self._tap_old: 4, self._steal: 5, self._send_file: 0.5}
+        acts |= {self._follow_link: 1.5, self._ramble: 1}
+        if shown and "keyboard" in shown[-1].markup and random.random() < 0.7:
+            return person.user.share_contact(person.phone)
+        if shown and shown[-1].text.startswith(("💳", "🧾")):
+            acts[self._send_file] = 150
+        act = random.choices(list(acts), list(acts.values()))[0]
+        return (shown and act(person, chat, shown)) or self._command(person, chat, shown)
+
+    def _decide(self):
+        """One of the desk turns to a card that waits for them."""
+        waiting = [
+            (person, message)
+            for person in self._run.people
+            if person.role in ("owner", "admin")
+            for chat in (person.place.group, person.user.chat)
+            for message in chat.messages[-25:]
+            if any(button.style == "success" for button in _buttons(message)) or "\n📄" in message.text
+        ]
+        if not waiting:
+            return None
+        self._person, message = self._random.choice(waiting)
+        self._chat = self._run.telegram.chat(message.chat_id)
+        if not self._chat.has_bot:
+            return None
+        if "\n📄" in message.text and self._random.random() < 0.6:
+            return self._send_file(self._person, self._chat, [message])
+        return self._press(self._person, message)
+
+    def _tap(self, person, chat, shown):
+        """On the message that got its buttons last."""
+        latest = [message for message, _ in self._run.buttons[chat.id][-1:]]
+        usable = [message for message in shown + latest if _buttons(message)]
+        return usable and self._press(person, usable[-1])
+
+    def _tap_old(self, person, chat, shown):
+        """A button that was once in this chat, whatever its message shows now."""
+        if seen := self._run.buttons[chat.id]:
+            message, data = self._random.choice(seen[-300:])
+            return person.user.press(message, data, inaccessible=self._random.random() < 0.2)
+        return None
+
+    def _steal(self, person, chat, shown):
+        """Someone else's button, as a modified app can send it."""
+        own, seen = self._run.buttons[chat.id], self._run.buttons[self._random.choice(list(self._run.telegram.chats))]
+        return own and seen and person.user.press(own[-1][0], self._random.choice(seen[-30:])[1])
+
+    def _press(self, person, message):
+        buttons = _buttons(message)
+        appeal = [_appeal(button) for button in buttons]
+        return person.user.press(message, self._random.choices(buttons, appeal)[0])
+
+    def _command(self, person, chat, shown):
+        random = self._random
+        if person.role not in ("visitor", "newcomer") or not chat.private:
+            text = random.choice(_STAFF_SAY)
+        elif not shown or random.random() < 0.55:
+            text = f"/start {(person.place if random.random() < 0.8 else random.choice(self._run.places)).id}"
+        else:
+            text = random.choice(_VISITORS_SAY)
+        if chat.private:
+            return person.user.say(text)
+        thread = random.choice([None, 7]) if chat.forum else None
+        text = f"{text}@{self._run.telegram.username}"
+        return person.user.say(text, chat, thread=thread, anonymous=random.random() < 0.03)
+
+    def _follow_link(self, person, chat, shown):
+        """Staff open a link themselves, or hand it to their newcomer."""
+        urls = [f"{m.text} {[b.url for b in chain(*m.buttons)]}" for m in shown[-5:]]
+        if not (payloads := re.findall(r"\?start=([\w-]+)", " ".join(urls))):
+            return None
+        if person.role != "visitor" and self._random.random() < 0.5:
+            person = next(p for p in self._run.people if p.role == "newcomer" and p.place is person.place)
+        return person.user.say(f"/start {payloads[-1]}") if person.user.chat.has_bot else None
+
+    def _send_file(self, person, chat, shown):
+        content = f"paper {self._random.randrange(30)}".encode()
+        if person.role == "visitor":
+            return person.user.send_photo(content)
+        wanting = [message for message in shown if "📄" in message.text] or shown
+        return person.user.send_document("contract.pdf", content, "application/pdf", chat=chat, reply_to=wanting[-1])
+
+    def _ramble(self, person, chat, shown):
+        step = self._random.choice(["contact", "time", "reason", "nonsense"])
+        return self._answer(person, chat, step, self._random.choice(shown[-5:]))
+
+    def _answer(self, person, chat, step, question):
+        random, user = self._random, person.user
+        if step in ("contact", "waiting-phone") and chat.private and random.random() < 0.7:
+            return user.share_contact(person.phone[1:], own=random.random() < 0.95)
+        if step in ("signed", "file"):
+            return self._send_file(person, chat, [question])
+        day = self._run.clock.now() + timedelta(days=random.randrange(6))
+        hour = random.choice([10, 11, 12, 16, 17, 18])
+        own = user.last_name or "Walker"
+        texts = {
+            "contact": [person.phone],
+            "waiting-phone": [person.phone],
+            "detail": [person.phone, f"Sam {own}", f"Sam {own} {person.phone}"],
+            "time": [f"{hour}:15", f"{day:%d.%m} {hour}:00"],
+            "time-off": [f"{day:%d.%m}", f"{day:%d.%m} {hour}:00-{hour + 2}:00", f"{hour}:00-{hour + 1}:30"],
+            "client-name": [f"Pat {own} +44 20 7946 099{hour % 10}", f"Pat {own}"],
+            "buyer": [f"Pat {own} +44 20 7946 099{hour % 10}", f"Pat {own}"],
+            "find-client": ["Vera", "Лев", "Pat", "0946"],
+            "unit": ["12", "Квартира"],
+            "nonsense": _NONSENSE,
+            **dict.fromkeys(("setting", "entry", "entry-name", "wizard"), _SETTINGS),
+        }.get(step, [f"A few words from {own} <3"])
+        if not (text := random.choice(_NONSENSE if random.random() < 0.08 else texts)):
+            return user.send_sticker(chat)
+        return user.say(text, chat, reply_to=None if chat.private and step != "reason" else question)
+
+
+def _buttons(message):
+    return [button for button in chain(*message.buttons) if button.data]
+
+
+def _appeal(button):
+    if button.style in ("success", "primary"):
+        return 10
+    if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен", button.text):
+        return 5
+    return 0.3 if re.search(r"[‹›📅🌐▾]|^\W*\w+ \d+$|^My |^Мои ", button.text) else 1

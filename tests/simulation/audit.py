@@ -1,0 +1,194 @@
+"""The promises, checked against what Telegram saw. Most are due only once the bot has had time to catch up."""
+
+import logging
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import chain
+
+from sqlalchemy import func, select
+
+from bot.i18n import LANGUAGES, Html, Words
+from bot.screens import facts
+from bot.screens.staff import card
+from storage import outbox, queries, studios, tables
+from tests.ledger import check_books, rows
+from tests.simulation import privacy
+
+_NEWS = {
+    "booking.created": "🟡",
+    "booking.approved": "💳📄🧾",
+    "booking.confirmed": "🟢",
+    "booking.rejected": "🔴",
+    "booking.cancelled": "🔴↩",
+    "booking.expired": "⌛",
+}
+"""How a client's message begins, in any language, when it tells of each event."""
+_DISPLACED = "😔"
+_REFUSED_FOR_GOOD = "BUTTON_USER_PRIVACY_RESTRICTED"
+
+
+class Broken(AssertionError):
+    def __init__(self, promise, details):
+        super().__init__(f"{promise}: {details}")
+        self.promise = promise
+
+
+@dataclass(frozen=True)
+class Sent:
+    chat: int
+    text: str
+    at: object
+    refused: bool = False
+
+
+class Audit(logging.Handler):
+    def __init__(self, run):
+        super().__init__(logging.ERROR)
+        self._run, self._db = run, run.db
+        self._errors, self._unread, self._readers = [], [], set()
+        self._sent, self._refused = [], []
+        self._tappers, self._failed_answers, self._excused_taps = {}, Counter(), set()
+        self._last_event, self._had_telegram = 0, set()
+        self._catalogs = defaultdict(dict)
+        self.checked = Counter()
+
+    def emit(self, record):
+        self._errors.append(self.format(record))
+
+    def note_update(self, update):
+        if query := update.get("callback_query"):
+            self._tappers[query["id"]] = query["from"]["id"]
+
+    def note_death(self):
+        """A direct reply lives in memory, so a tap that is acknowledged and not yet answered stays so."""
+        self._excused_taps |= self._run.telegram.unanswered - self._queued_taps(lambda pending: True)
+
+    def note_time(self):
+        updates = self._run.telegram.updates
+        self._excused_taps |= self._queued_taps(lambda pending: updates.expired(pending))
+
+    def note_call(self, call):
+        method, now = call.method, self._run.clock.now()
+        text = Html(getattr(method, "text", None) or getattr(method, "caption", None) or "").plain()
+        if query := getattr(method, "callback_query_id", None):
+            self._unread.append((self._tappers[query], text))
+            self._failed_answers[query] += bool(call.error)
+            if self._failed_answers[query] >= 3 or "BadRequest" in (call.error or ""):
+                self._excused_taps.add(query)
+        elif chat := getattr(method, "chat_id", None):
+            buttons = chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ()))
+            file = getattr(getattr(method, "document", None), "data", b"").decode(errors="replace")
+            self._unread.append((chat, "\n".join([text, file, *(button.text for button in buttons)])))
+            if _REFUSED_FOR_GOOD in (call.error or ""):
+                self._refused.append(Sent(chat, text, now))
+            elif not call.error and method.__api_method__.startswith("send"):
+                self._sent.append(Sent(chat, text, now))
+
+    async def look_at_the_staff(self):
+        """Called before whatever may end someone's right to read, as a message can be on its way."""
+        self._readers |= await privacy.readers(self._db)
+        for place in self._run.places:
+            studio = await studios.load(self._db, place.number)
+            self._catalogs[place.number][studio.timezone, studio.country] = studio
+
+    async def after_each_action(self):
+        if self._errors:
+            raise Broken("errors", self._errors[0])
+        if self._run.telegram.malformed:
+            raise Broken("malformed", self._run.telegram.malformed[0])
+        unread, self._unread = self._unread, []
+        for chat, text in unread:
+            for person in privacy.named_in(text, self._run.people):
+                self.checked["mentions"] += 1
+                if person != chat and (person, chat) not in self._readers:
+                    await self.look_at_the_staff()
+                    if (person, chat) not in self._readers:
+                        raise Broken("privacy", f"chat {chat} was shown this about {person}:\n{text}")
+
+    async def count_events(self):
+        return (await self._db.execute(select(func.count()).select_from(tables.events))).scalar()
+
+    async def when_calm(self):
+        await self.after_each_action()
+        try:
+            await check_books(self._db)
+        except AssertionError as error:
+            raise Broken("books", error) from error
+        telegram, now = self._run.telegram, self._run.clock.now()
+        if telegram.updates.pending or (await outbox.backlog(self._db, now))[0]:
+            raise Broken("stuck", f"{telegram.updates.pending}, {await rows(self._db, tables.outbox)}")
+        if waiting := telegram.unanswered - self._excused_taps:
+            raise Broken("taps", f"no answer for {sorted(self._tappers[query] for query in waiting)}")
+        self._readers = set()
+        await self.look_at_the_staff()
+        events = (await self._db.execute(select(tables.events).where(tables.events.c.id > self._last_event))).all()
+        events.sort(key=lambda event: event.id)
+        cards = await rows(self._db, tables.cards)
+        for place in self._run.places:
+            studio = await studios.load(self._db, place.number)
+            bookings = {b.id: b for b in await queries.bookings_where(self._db, studio, now) if b.requested_at}
+            self._check_decisions(studio, bookings, events)
+            self._check_cards(studio, bookings, [row for row in cards if row.studio == studio.number])
+            self._had_telegram |= {booking.id for booking in bookings.values() if booking.person}
+        self._last_event, self._sent = max([self._last_event, *(event.id for event in events)]), []
+
+    def _check_decisions(self, studio, bookings, events):
+        """Each booking's latest news reached its client. If it could not, staff heard of that."""
+        latest = {event.booking: event for event in events if event.type in _NEWS and event.booking in bookings}
+        for event in latest.values():
+            booking = bookings[event.booking]
+            linked_since = booking.origin in ("staff", "agent") and not (
+                booking.replaces or booking.id in self._had_telegram
+            )
+            if not booking.person or linked_since or booking.status != event.data["status"]:
+                continue
+            since = [sent for sent in self._sent if sent.at >= event.at]
+            names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
+            is_move_called_off = booking.replaces and booking.status == "cancelled"  # which is told with no mark
+            told = any(
+                sent.chat == booking.person
+                and (sent.text[0] in _NEWS[event.type] + _DISPLACED or (is_move_called_off and sent.text[0].isalpha()))
+                and any(name in sent.text for name in names)
+                for sent in since
+            )
+            warned = any(
+                sent.text[:1] in "📵⚠" and _mentions(sent.text, booking)
+                for sent in chain(since, (sent for sent in self._refused if sent.at >= event.at))
+            )
+            if not (told or warned):
+                raise Broken("decisions", f"{booking.person} never heard of {event.type} for #{booking.id}")
+            self.checked["decisions" if told else "decisions left to staff"] += 1
+
+    def _check_cards(self, studio, bookings, cards):
+        """Each request has a card at the desk, and each card there says how its booking stands."""
+        telegram, voices = self._run.telegram, self._voices(studio)
+        desks = [chat for chat in map(telegram.chat, studio.desks) if chat.has_bot and not chat.migrated_to]
+        posted = {(row.booking, row.chat): row.message for row in cards}
+        for chat in desks:
+            for booking in bookings.values():
+                if any(sent.chat == chat.id and _mentions(sent.text, booking) for sent in self._refused):
+                    continue
+                if (booking.id, chat.id) not in posted:
+                    if booking.status == "pending":
+                        raise Broken("cards", f"#{booking.id} has no card in {chat.id}")
+                    continue
+                message = chat.find(posted[booking.id, chat.id])
+                if not message or not re.match(rf"\W.* · #{booking.id}\n(?!.*\n\n)", message.text):
+                    continue  # deleted, or someone has opened another screen in its place
+                if not any(message.text.startswith(card.title(words, booking)) for words in voices):
+                    raise Broken("cards", f"#{booking.id} is {booking.status}, but {chat.id} shows:\n{message.text}")
+                if booking.name not in message.text and not booking.person and "Secret" in message.text:
+                    raise Broken("cards", f"#{booking.id} is erased, but {chat.id} shows:\n{message.text}")
+                self.checked["cards"] += 1
+
+    def _voices(self, studio):
+        return [Words(language, seen) for language in LANGUAGES for seen in self._catalogs[studio.number].values()]
+
+    def _queued_taps(self, wanted):
+        queued = [pending.update for pending in self._run.telegram.updates.pending.values() if wanted(pending)]
+        return {update["callback_query"]["id"] for update in queued if "callback_query" in update}
+
+
+def _mentions(text, booking):
+    return re.search(rf"[#№]\s?{booking.id}\b", text)

@@ -1,0 +1,121 @@
+"""What goes wrong around the bot. Each function arranges one mishap, and says in a few words what it was."""
+
+from datetime import timedelta
+
+from bot.sandbox import Failure
+
+_PASSING = [Failure.FLOOD, Failure.SERVER_ERROR, Failure.BAD_GATEWAY, Failure.DROP_BEFORE, Failure.DROP_AFTER]
+
+
+def _visitor(run):
+    return run.random.choice([person.user for person in run.people if person.role == "visitor"])
+
+
+def _staff_group(run):
+    """One of the groups, and its owner."""
+    owner = run.random.choice([person for person in run.people if person.role == "owner"])
+    return owner.place, owner.user
+
+
+async def calls_fail(run):
+    failure, times = run.random.choice(_PASSING), run.random.choice([1, 1, 2, 5, 12])
+    run.telegram.fail(failure, times=times, retry_after=run.random.choice([1, 30]))
+    return f"{failure.name} {times} times"
+
+
+async def polls_fail(run):
+    failure = run.random.choice([*_PASSING, Failure.CONFLICT])
+    run.telegram.fail(failure, "getUpdates", times=run.random.choice([1, 3]))
+    return failure.name
+
+
+async def call_is_refused(run):
+    failure = run.random.choice([Failure.BAD_REQUEST, Failure.QUERY_TOO_OLD])
+    run.telegram.fail(failure)
+    return failure.name
+
+
+async def visitor_is_out_of_reach(run):
+    failure, user = run.random.choice([Failure.BLOCKED, Failure.DEACTIVATED, Failure.CHAT_NOT_FOUND]), _visitor(run)
+    run.telegram.fail(failure, chat=user.chat, times=3)
+    return f"{failure.name} for {user.id}"
+
+
+async def visitor_blocks(run):
+    user = _visitor(run)
+    if user.chat.started and user.chat.has_bot:
+        user.block()
+    return user.id
+
+
+async def group_is_out_of_reach(run):
+    place, owner = _staff_group(run)
+    failure = run.random.choice([Failure.KICKED, Failure.NOT_A_MEMBER, Failure.GROUP_DELETED, None, None])
+    if failure:
+        run.telegram.fail(failure, chat=place.group)
+    elif place.group.has_bot:
+        owner.remove_bot(place.group)
+    return f"{place.id} {failure}"
+
+
+async def bot_is_added_again(run):
+    place, owner = _staff_group(run)
+    owner.add_bot(place.group)
+    return place.id
+
+
+async def group_changes(run):
+    place, _ = _staff_group(run)
+    if place.group.type == "group":
+        place.group = run.telegram.chat(run.telegram.upgrade(place.group.id))
+        return f"{place.id} becomes a supergroup"
+    place.group.topics.clear()
+    return f"{place.id} loses its topics"
+
+
+async def message_is_deleted(run):
+    place, owner = _staff_group(run)
+    chat = run.random.choice([place.group, _visitor(run).chat])
+    if chat.messages:
+        owner.delete(run.random.choice(chat.messages[-5:]))
+    return chat.id
+
+
+async def update_comes_again(run):
+    if run.recent:
+        run.telegram.push(run.random.choice(run.recent))
+
+
+async def update_is_unreadable(run):
+    run.telegram.push({"message": {"message_id": "new kind"}})
+
+
+async def database_fails(run):
+    after, times = run.random.randrange(12), run.random.choice([1, 1, 4])
+    how = run.random.choice(["before", "after"])
+    run.process.db_failures = [None] * after + [how] * times
+    return f"{how} step {after}, {times} times"
+
+
+async def process_is_down(run):
+    """For long enough, at times, that the taps which wait for it are lost."""
+    seconds = run.random.choice([20, 200, 7200])
+    await run.restart(timedelta(seconds=seconds))
+    return f"{seconds} s"
+
+
+MISHAPS = {
+    calls_fail: 10,
+    polls_fail: 3,
+    call_is_refused: 2,
+    visitor_is_out_of_reach: 2,
+    visitor_blocks: 3,
+    group_is_out_of_reach: 1,
+    bot_is_added_again: 4,
+    group_changes: 0.7,
+    message_is_deleted: 3,
+    update_comes_again: 10,
+    update_is_unreadable: 0.5,
+    database_fails: 5,
+    process_is_down: 1,
+}

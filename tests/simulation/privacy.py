@@ -1,0 +1,34 @@
+"""Who may read whose name and phone, worked out from the rows rather than by the bot's own rules."""
+
+from collections import defaultdict
+
+from sqlalchemy import select
+
+from storage import tables
+from tests.ledger import rows
+
+
+async def readers(db):
+    """For each client's Telegram id, the chats of the staff who serve them."""
+    desks, workers, allowed = defaultdict(set), defaultdict(set), defaultdict(set)
+    for studio in await rows(db, tables.studios):
+        desks[studio.number].add(studio.staff_chat)
+    for member in await rows(db, tables.staff):
+        if member.role in ("owner", "admin"):
+            desks[member.studio].add(member.person)
+        else:
+            workers[member.studio, member.resource if member.role == "specialist" else member.person].add(member.person)
+    clients = {client.id: client for client in await rows(db, tables.clients)}
+    for client in clients.values():
+        allowed[client.person] |= desks[client.studio]
+    columns = tables.bookings.c["studio", "client", "resources", "agent"]
+    for studio, client, resources, agent in await db.execute(select(*columns)):
+        for work in (*resources, agent):
+            allowed[clients[client].person] |= workers[studio, work]
+    return {(person, chat) for person, chats in allowed.items() for chat in chats}
+
+
+def named_in(text, people):
+    """The ids of those whose secrets the text holds."""
+    packed = text.replace(" ", "").replace("\xa0", "")
+    return [person.user.id for person in people if any(secret in packed for secret in person.secrets)]

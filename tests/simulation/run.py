@@ -1,0 +1,241 @@
+"""One run: people act, things go wrong and time passes, all drawn from one seed."""
+
+import asyncio
+import hashlib
+import logging
+import re
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import chain
+from random import Random
+from unittest.mock import patch
+
+import aiosqlite
+
+from bot.app import build_bot
+from bot.sandbox import Telegram
+from bot.taps.records import Forget
+from storage import tables
+from storage.database import Database
+from storage.schema import open_database
+from tests.ledger import rows
+from tests.simulation import cast
+from tests.simulation.acts import Acts
+from tests.simulation.audit import Audit, Broken
+from tests.simulation.mishaps import MISHAPS
+from tests.simulation.process import Process, SteppedClock
+from tests.simulation.turnstile import StillLoop, Turnstile
+from tests.world import START
+
+CALM_EVERY = 50
+"""Actions between two full audits."""
+ENDLESS = 5000
+"""Steps, after which a bot that is still busy is taken to be going round in circles."""
+
+_PAUSES = {timedelta(seconds=11): 4, timedelta(minutes=7): 4, timedelta(hours=2): 3, timedelta(hours=19): 2}
+_CODES = re.compile(r"[0-9a-f]{24}|127\.0\.0\.1:\d+")  # one-time links and the port differ from run to run
+
+
+@dataclass(frozen=True)
+class Outcome:
+    broken: Broken | None
+    digest: str
+    """Of everything that was done and sent, in order. The same seed gives the same one."""
+    counts: Counter
+
+
+def simulate(seed, database_url, actions, tell=lambda line: None):
+    """Run on an empty database. `tell` gets each line of the story."""
+    with (
+        patch.object(aiosqlite.Connection, "_execute", _without_a_thread),
+        asyncio.Runner(loop_factory=StillLoop) as runner,
+    ):
+        return runner.run(Run(seed, tell).play(database_url, actions))
+
+
+async def _without_a_thread(_connection, work, *args, **kwargs):
+    """Nothing else runs during a step, so the trip to aiosqlite's thread would only take time."""
+    return work(*args, **kwargs)
+
+
+class _Post(Telegram):
+    """Keeps back an update when asked to, so that later ones overtake it."""
+
+    delaying = False
+
+    def push(self, update):
+        return update if self.delaying else super().push(update)
+
+
+class Run:
+    def __init__(self, seed, tell):
+        self.random, self._tell = Random(seed), tell
+        self.counts, self._digest = Counter(), hashlib.sha256()
+        self.recent, self._delayed = deque(maxlen=20), []
+        self.buttons = defaultdict(list)
+        """Every (message, data) that each chat has shown."""
+
+    async def play(self, database_url, actions):
+        self._loop, self._turnstile = asyncio.get_running_loop(), Turnstile(self.random)
+        began = START + timedelta(days=self.random.choice([0, 65, 280]))  # the last two run into a change of clocks
+        self.clock = SteppedClock(self._turnstile, began)
+        self.telegram = _Post(now=self.clock.now)
+        async with (
+            open_database(database_url) as self.db,
+            self.telegram,
+            build_bot(self.telegram.token, self.telegram.url) as bot,
+        ):
+            self.places, self.people = await cast.gather(self.db, self.telegram, self.random, began)
+            self.audit, own_db, broken = Audit(self), Database(database_url), None
+            self.process = Process(own_db, bot, self.telegram, self.clock, self._turnstile, self._note_call)
+            logging.getLogger().addHandler(self.audit)
+            try:
+                await self._live(actions)
+            except Broken as error:
+                broken = error
+            finally:
+                logging.getLogger().removeHandler(self.audit)
+                await self.process.kill()
+                self._loop.still = False
+                await own_db.close()
+            self.counts.update(event.type for event in await rows(self.db, tables.events))
+        self.counts.update({f"checked {what}": count for what, count in self.audit.checked.items()})
+        self.counts.update(steps=self._turnstile.steps, days=(self.clock.now() - began).days)
+        return Outcome(broken, self._digest.hexdigest()[:16], self.counts)
+
+    async def restart(self, downtime=timedelta()):
+        await self.process.kill()
+        self.audit.note_death()
+        self.counts["deaths"] += 1
+        self.clock.moment += downtime
+        self.audit.note_time()
+        self.process.start()
+        self.process.beat(self.process.app.tick)
+
+    async def _live(self, actions):
+        self.process.start()
+        await self._calm()
+        acts = Acts(self)
+        for number in range(1, actions + 1):
+            if self.random.random() < 0.1:
+                mishap = self.random.choices(list(MISHAPS), list(MISHAPS.values()))[0]
+                self._note(f"! {mishap.__name__}: {await mishap(self)}")
+                self.counts[mishap.__name__] += 1
+            await self._act(number, acts)
+            if self.random.random() < (0.55 if acts.rest() else 0.02):
+                self._pass(self.random.choices(list(_PAUSES), list(_PAUSES.values()))[0])
+                await self._work(self.random.randrange(30) if self.random.random() < 0.3 else None)
+            await self.audit.after_each_action()
+            if number % CALM_EVERY == 0 or number == actions:
+                await self._calm()
+
+    async def _act(self, number, acts):
+        fate = self.random.choices(["plain", "race", "double", "late", "echo", "death"], [74, 12, 4, 3, 4, 3])[0]
+        self.process.acknowledges_at_once = fate in ("race", "death")
+        if fate == "echo":
+            await self._work()
+        self.telegram.delaying = fate == "late"
+        update = await acts.next()
+        self.telegram.delaying = False
+        self.counts["actions"] += 1
+        self._note(f"{number} {self.clock.now():%a %d %b %H:%M:%S} {fate}: {_describe(update)}")
+        self.audit.note_update(update)
+        query = update.get("callback_query")
+        if query and query["data"].startswith(_MAY_END_RIGHTS):
+            await self.audit.look_at_the_staff()
+        heard = "update_id" not in update or update["update_id"] in self.telegram.updates.pending
+        if fate == "late":
+            self._delayed += [update] if heard and "update_id" not in update else []
+            return
+        if heard:
+            self.recent.append(update)
+        if fate == "double" and query:
+            self.audit.note_update(self.telegram.push({"callback_query": query | {"id": self.telegram.new_query_id()}}))
+        if self._delayed and self.random.random() < 0.3:
+            self.telegram.push(self._delayed.pop(self.random.randrange(len(self._delayed))))
+        await self._work(self.random.randrange(25) if fate in ("race", "death") else None)
+        if fate == "death":
+            await self.restart()
+            await self._work()
+        elif fate == "echo" and heard:
+            await self._echo(update)
+
+    async def _echo(self, update):
+        """Deliver again an update that has just been dealt with."""
+        self.telegram.heal()
+        before = await self.audit.count_events()
+        self.telegram.push(update)
+        await self._work()
+        if await self.audit.count_events() != before:
+            raise Broken("repeats", f"{_describe(update)} took effect again")
+        self.audit.checked["repeats"] += 1
+
+    def _pass(self, time):
+        self.clock.moment += time
+        self.audit.note_time()
+        self.process.beat(self.process.app.tick)
+        if time >= timedelta(minutes=5):
+            self.process.beat(self.process.app.chores)
+
+    async def _work(self, steps=None):
+        """Let the bot take so many steps, or else all that it has to."""
+        for _ in range(ENDLESS if steps is None else steps):
+            if self.random.random() < 0.01:
+                self._loop.elapsed += 2.5  # that step was slow, and whoever waits for it with a timeout goes on
+            busy = await self._turnstile.turn()
+            if self.process.has_stopped():
+                await self.restart(timedelta(seconds=5))
+            elif not busy:
+                return
+        if steps is None:
+            raise Broken("stuck", f"still busy after {ENDLESS} steps")
+
+    async def _calm(self):
+        """End the failures, wait out every lease and pause, and audit."""
+        self._note("calm")
+        self.telegram.heal()
+        self.process.db_failures, self.process.acknowledges_at_once = [], True
+        while self._delayed:
+            self.telegram.push(self._delayed.pop())
+        await self._work()
+        self._pass(timedelta(seconds=61))
+        await self._work()
+        await self.audit.when_calm()
+        if self.random.random() < 0.1:
+            self.telegram.updates.next_id = 1  # as after an idle week
+
+    def _note_call(self, call):
+        self.audit.note_call(call)
+        method = call.method
+        chat, text = getattr(method, "chat_id", ""), getattr(method, "text", None) or getattr(method, "caption", "")
+        buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))
+        place = f"{chat}/{method.message_id}" if hasattr(method, "message_id") else chat
+        labels = " ".join(f"[{button.text}|{button.callback_data}]" for button in buttons)
+        error = (call.error or "").partition(" - ")[0 if "Network" in (call.error or "") else 2] or call.error
+        self._note(f"    {method.__api_method__} {place} {text or ''!r} {labels}{f' FAILED {error}' if error else ''}")
+        if buttons and not call.error:
+            shown = self.telegram.chat(chat)
+            message = shown.find(getattr(method, "message_id", shown.last_id))
+            self.buttons[chat] += [(message, button.callback_data) for button in buttons if button.callback_data]
+
+    def _note(self, line):
+        line = _CODES.sub("…", line)
+        self._digest.update(line.encode())
+        self._tell(line)
+
+
+_MAY_END_RIGHTS = (Forget.__prefix__, "O")
+"""Erasure, and the owner's buttons."""
+
+
+def _describe(update):
+    if query := update.get("callback_query"):
+        message = query["message"]
+        return f"{query['from']['id']} taps {query['data']} on {message['chat']['id']}/{message['message_id']}"
+    if message := update.get("message"):
+        content = message.get("text") or next(
+            key for key in ("contact", "photo", "document", "sticker") if key in message
+        )
+        return f"{message['from']['id']} sends {content[:60]!r} in {message['chat']['id']}"
+    return f"{update['my_chat_member']['from']['id']} unblocks the bot"

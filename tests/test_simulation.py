@@ -1,0 +1,15 @@
+"""A short run of the simulation. docs/guarantees.md says how to make a long one, and how to replay a seed."""
+
+from tests.simulation.run import simulate
+
+
+def test_random_people_and_failures_break_no_promise(database_url):
+    outcome = simulate(seed=1, database_url=database_url, actions=200)
+    assert outcome.broken is None
+    for kind in ("booking.confirmed", "deaths", "checked decisions", "checked cards", "checked mentions"):
+        assert outcome.counts[kind] > 0, f"the run was too tame to prove anything of {kind}"
+
+
+def test_a_seed_replays_exactly(tmp_path):
+    first, again = (simulate(2, f"sqlite:///{tmp_path / name}", actions=60) for name in ("first.db", "again.db"))
+    assert first.digest == again.digest
