@@ -37,6 +37,7 @@ class Code(StrEnum):
     WRONG_STAGE = auto()
     UNPAID = auto()
     NO_RECEIPT = auto()
+    NO_CONTRACT = auto()
     NO_FILE_NEEDED = auto()
     TOO_MANY_FILES = auto()
     TOO_OFTEN = auto()

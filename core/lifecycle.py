@@ -173,6 +173,8 @@ def _check_outcome(booking: Booking) -> None:
         raise Refusal(Code.NEEDS_REASON)
     if booking.paid_at and not booking.receipt_at:
         raise Refusal(Code.NO_RECEIPT)
+    if booking.paid_at and booking.needs_contract:
+        raise Refusal(Code.NO_CONTRACT)
     if booking.status is Status.CONFIRMED and booking.owes:
         raise Refusal(Code.UNPAID)
 

@@ -2,6 +2,10 @@
 
 from sqlalchemy import Connection, Table, func, select, text
 
+LEAP = 100_000
+"""How far counters jump in a restore. Ids given out after the backup still live on old buttons, and with webhooks'
+receivers, and must not come to mean other rows."""
+
 
 def read(connection: Connection, table: Table) -> int | None:
     """None if the table does not count, or has not begun to."""

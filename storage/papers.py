@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 from sqlalchemy import insert, select, update
 
-from core.booking import Booking
+from core.booking import REQUESTED, Booking
 from core.errors import Code, Refusal
 from core.papers import MOST_PAPERS, Paper, PaperKind
 from storage.database import Source
-from storage.tables import papers
+from storage.tables import bookings, papers
 from storage.transaction import Transaction
 
 
@@ -24,6 +24,15 @@ async def first_use(tx: Transaction, paper: Paper) -> int | None:
     query = select(papers.c.booking).where(*same, papers.c.kind == PaperKind.RECEIPT).order_by(papers.c.id)
     booking: int | None = (await tx.execute(query)).scalar()
     return booking
+
+
+async def contract_for(db: Source, person: int, fingerprint: str) -> tuple[int, int] | None:
+    """The studio, and this person's live booking, whose contract is this very file."""
+    query = select(bookings.c.studio, bookings.c.id).join(papers, papers.c.booking == bookings.c.id)
+    theirs = bookings.c.person == person, bookings.c.status.in_(REQUESTED)
+    query = query.where(*theirs, papers.c.kind == PaperKind.CONTRACT, papers.c.fingerprint == fingerprint)
+    row = (await db.execute(query.order_by(papers.c.id.desc()))).first()
+    return (row.studio, row.id) if row else None
 
 
 async def add(tx: Transaction, booking: Booking, kind: PaperKind, paper: Paper) -> int:

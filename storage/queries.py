@@ -126,7 +126,8 @@ async def billed(db: Source, person: int, now: datetime) -> list[Booking]:
     query = select(bookings).where(bookings.c.person == person, bookings.c.payable, recent).order_by(bookings.c.id)
     found = [b for b in map(to_booking, await db.execute(query)) if b.requested_at]
     awaiting = [b for b in found if b.status is Status.AWAITING_PAYMENT]
-    late = [b for b in found[-1:] if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE)]
+    asked_to_pay = [b for b in found if b.receipts or b.phase is Status.AWAITING_PAYMENT]
+    late = [b for b in asked_to_pay[-1:] if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE)]
     return awaiting or [b for b in late if not b.moved_to]
 
 

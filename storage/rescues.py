@@ -4,13 +4,15 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from core.access import SYSTEM
 from core.booking import Booking
-from core.lifecycle import Change
+from core.lifecycle import Change, Step
 from core.notices import Notice, Topic
 from core.rescue import Fate, fate_of, is_stranded
 from core.studio import Studio
 from storage import queries
 from storage.database import Source
+from storage.moves import drop_open_move
 from storage.tables import bookings, people, rescues
 from storage.transaction import Transaction
 
@@ -25,6 +27,15 @@ async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[
     blocked = select(people.c.id).where(people.c.id.in_({b.person for b in affected if b.person}), people.c.blocked)
     unreachable = set((await db.execute(blocked)).scalars())
     return [(booking, fate_of(booking, unreachable)) for booking in affected]
+
+
+async def reinstate(tx: Transaction) -> None:
+    """Where time has opened again, tell the displaced clients who have not moved yet that their bookings stand."""
+    for booking in await queries.upcoming(tx, tx.studio, tx.now):
+        if booking.rescue and not is_stranded(tx.studio, booking):
+            await drop_open_move(tx, booking)
+            await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None)
+            await redraw(tx, booking.rescue)
 
 
 async def shown_on(tx: Transaction, chat: int, message: int) -> int | None:

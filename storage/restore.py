@@ -90,8 +90,8 @@ def _load(connection: Connection, tables: dict[str, Table], path: Path) -> int:
         for part in parts:
             if isinstance(part, Heading):
                 heading = part
-                if heading.counter:
-                    counters.write(connection, tables[heading.table], heading.counter)
+                if tables[heading.table].autoincrement_column is not None:
+                    counters.write(connection, tables[heading.table], (heading.counter or 0) + counters.LEAP)
             else:
                 _insert(connection, tables[heading.table], heading.columns, part)
                 rows += len(part)

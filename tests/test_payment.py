@@ -128,6 +128,34 @@ async def test_the_contract_comes_first_and_can_be_returned_signed(world):
     assert await statuses(studio) == ["confirmed"]
 
 
+async def test_a_file_sent_in_reply_to_the_contract_is_the_signed_one_and_no_receipt(world):
+    studio = await with_deposit(world, contract=True)
+    vera = await studio.confirmed()
+    assert "For cash" not in studio.card().text
+    await studio.admin.does(studio.admin.user.send_document("c.pdf", b"contract", reply_to=studio.card()))
+    await send(vera, b"signed", reply_to=next(message for message in vera.chat.messages if message.file))
+    assert "signed contract" in studio.admin.text
+    assert [booking.receipts for booking in await studio.bookings()] == [0]
+
+
+async def test_a_late_receipt_reaches_staff_even_if_the_client_has_asked_again(world, billed):
+    studio, vera = billed
+    await world.advance(minutes=61)
+    await vera.say("/start")
+    await vera.tap("Haircut", "11:00", "Confirm")
+    await send(vera)
+    assert "Rebook the client or refund them" in studio.admin.text
+
+
+async def test_a_client_who_has_paid_is_answered_twice_and_sees_the_policy_before_cancelling(billed):
+    _, vera = billed
+    await send(vera)
+    await send(vera)
+    assert "already have this receipt" in vera.text
+    await vera.tap("Cancel")
+    assert vera.saw("Cancel this booking?")[-1].endswith("Refunded until noon.")
+
+
 async def test_a_late_receipt_never_takes_the_time_back_and_joins_the_refunds(world, billed):
     studio, vera = billed
     await world.advance(minutes=61)
@@ -210,3 +238,21 @@ async def test_the_database_itself_refuses_unpaid_confirmations_and_payments_wit
     with pytest.raises(IntegrityError):
         async with world.db.writing() as connection:
             await connection.execute(text(f"UPDATE bookings SET {change}"))
+
+
+async def test_a_booking_is_not_confirmed_without_its_contract_even_if_the_receipt_comes_first(world):
+    studio = await with_deposit(world, contract=True)
+    await send(await studio.confirmed())
+    assert "contract comes first" in await studio.admin.tap("Payment received")
+    await studio.admin.does(studio.admin.user.send_document("c.pdf", b"contract", reply_to=studio.card()))
+    await studio.admin.tap("Payment received")
+    assert await statuses(studio) == ["confirmed"]
+
+
+async def test_a_waitlist_offer_keeps_the_program_that_was_chosen(world):
+    studio = await with_deposit(world, ("deposit", "free"), {"dates": {str(DAY): "10:00-11:00"}})
+    vera, wes = await studio.visitor(), await studio.visitor("Wes")
+    await vera.tap("Haircut", "Pay there", "10:00")
+    await wes.tap("Haircut", "Pay there", "Waitlist")
+    await vera.tap("Back", near="holding")
+    assert [booking.terms.program_id for booking in await studio.bookings("held")] == ["free"]

@@ -183,3 +183,15 @@ async def test_a_session_that_leaves_the_timetable_strands_its_seats(world):
     await studio.admin.tap("closed time: 1", "Offer them other times")
     await vera.tap("Accept")
     assert await studio.active() == [("Vera", "14:00", "confirmed")]
+
+
+async def test_restoring_the_hours_takes_back_the_offers_too(studio):
+    vera = await studio.confirmed("Vera", "14:00")
+    studio.file["dates"] = {str(DAY): "10:00-12:00"}
+    await studio.save()
+    await studio.admin.say("/off")
+    await studio.admin.tap("closed time: 1", "Offer them other times")
+    studio.file["dates"] = LOTUS["dates"]
+    await studio.save()
+    assert "stands after all" in vera.text
+    assert await studio.active() == [("Vera", "14:00", "confirmed")]

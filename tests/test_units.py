@@ -282,3 +282,14 @@ def test_a_service_that_is_half_a_unit_is_a_mistake_in_the_file(service, key):
     with pytest.raises(BadStudioFile) as bad:
         read_document(LOTUS | {"id": "a", "resources": resources, "services": {"s": {"name": "S"} | service}})
     assert [mistake.key for mistake in bad.value.mistakes] == [f"services.s.{key}"]
+
+
+async def test_a_sales_office_hears_nothing_of_visits_times_or_specialists(world):
+    studio = await office(world)
+    await reserve(studio)
+    await world.settle()
+    assert "visits" not in studio.card().text
+    await studio.admin.tap("Reject")
+    assert not [label for label in studio.admin.buttons if "specialist" in label or "time" in label]
+    await studio.admin.say("/new")
+    assert "/units" in studio.admin.text

@@ -48,6 +48,19 @@ async def file_on_card(turn: Turn, message: Message) -> Reply:
     return await _attach(turn, "contract" if takes_contract else "receipt", booking.id, paper)
 
 
+@routes.message(lambda message: (message.photo or message.document) and message.reply_to_message)
+async def file_on_contract(turn: Turn, message: Message) -> Reply:
+    """A client replies to their contract with the signed one, which must not pass for a receipt."""
+    quoted = message.reply_to_message
+    if not turn.in_private or not quoted or not (quoted.photo or quoted.document):
+        raise SkipHandler
+    found = await papers.contract_for(turn.db, turn.person.id, _paper(quoted, any_kind=True).fingerprint)
+    if found is None:
+        raise SkipHandler
+    turn = turn.within(await studios.load(turn.db, found[0]))
+    return await _attach(turn, "signed", found[1], _paper(message, any_kind=True))
+
+
 @routes.message(lambda message: (message.photo or message.document) and message.chat.type == "private")
 async def file_from_client(turn: Turn, message: Message) -> Reply:
     """A file from someone who owes money is its receipt."""
@@ -58,8 +71,8 @@ async def file_from_client(turn: Turn, message: Message) -> Reply:
     if len(owed) > 1:
         return Reply(programs.which_booking(turn.words, owed), ask=turn.ask("file-sent", **asdict(paper)))
     [(studio, booking)] = owed
-    await payment.attach_receipt(turn.within(studio).call, booking.id, paper)
-    return Reply()
+    after = await payment.attach_receipt(turn.within(studio).call, booking.id, paper)
+    return Reply(Screen(turn.words("receipt-again")) if after.receipts == booking.receipts else None)
 
 
 @routes.tap(FileFor)

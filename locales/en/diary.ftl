@@ -4,6 +4,10 @@
 
 menu-new = Enter a walk-in or phone booking
 new-service = <b>New booking.</b> Which service?
+nothing-to-enter = { $units ->
+        [0] No service is yours yet. The owner can tick you under “Who does it” in the settings.
+       *[other] There is no service here to pick a time for. To reserve a unit, send /units.
+    }
 enter-now = ⚡ Now
 enter-typed = ✏️ Type a time
 type-time = reply with the time on { $day }, like 14:20, or with another day and time, like “tomorrow 9:15”.

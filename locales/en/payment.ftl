@@ -23,6 +23,7 @@ pay-by = Please pay <b>{ $amount }</b> by { $deadline }.
 send-receipt = Then send a photo or PDF of the receipt here.
 pay-soon = ⏳ <b>We’re still waiting for your receipt</b>
 client-paid = 💳 Paid in advance: { $amount }.
+receipt-again = 🧾 We already have this receipt.
 receipt-for-which = Which booking is this receipt for?
 receipt-too-late = 🧾 <b>We have your receipt, but this booking had already ended.</b>
 refund-follows = The studio will be in touch about your payment.
@@ -31,7 +32,7 @@ client-ran-out = ⌛ <b>{ $phase ->
         [contract] Sorry, we didn’t send the contract in time
        *[other] No receipt came in time
     }</b>, so we’re no longer keeping this for you.
-your-contract = 📄 Your contract: { $about }
+your-contract = 📄 Your contract: { $about }. To return it signed, reply to this message with the file.
 return-signed = 📄 Return the signed contract
 ask-signed = Send the signed contract here, as a file or a photo.
 send-file-again = Please send the file again.
@@ -61,6 +62,7 @@ card-refund-due = ↩️ <b>A refund to settle</b>
 card-refund-settled = ↩️ Refund settled by { $who }
 card-refund-rebooked = ↩️ The money went to a new booking
 outcome-awaiting_payment = Open until { $deadline }. For cash, reply to the card with a receipt
+outcome-needs-contract = Send the contract by { $deadline }
 outcome-receipt = 🧾 Receipt sent { $when }, waiting to be checked
 outcome-expired = { $phase ->
         [confirmed] The booking’s term ran out
@@ -95,4 +97,5 @@ refunds = { $count ->
     }
 refusal-unpaid = This booking isn’t paid yet.
 refusal-no_receipt = There is no receipt yet. For cash, reply to the card with one.
+refusal-no_contract = The contract comes first. Reply to the card with it.
 refusal-no_file_needed = This booking needs neither a receipt nor a contract now.

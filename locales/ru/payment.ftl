@@ -23,6 +23,7 @@ pay-by = К оплате <b>{ $amount }</b>. Крайний срок: { $deadlin
 send-receipt = После оплаты пришлите сюда фото или PDF чека.
 pay-soon = ⏳ <b>Мы всё ещё ждём чек</b>
 client-paid = 💳 Предоплата внесена: { $amount }.
+receipt-again = 🧾 Этот чек у нас уже есть.
 receipt-for-which = К какой записи этот чек?
 receipt-too-late = 🧾 <b>Чек получен, но эта запись к тому времени уже не действовала.</b>
 refund-follows = По поводу оплаты с вами свяжется студия.
@@ -31,7 +32,7 @@ client-ran-out = ⌛ <b>{ $phase ->
         [contract] Простите, мы не успели прислать договор
        *[other] Чек не пришёл вовремя
     }</b>, поэтому бронь снята.
-your-contract = 📄 Ваш договор: { $about }
+your-contract = 📄 Ваш договор: { $about }. Подписанный можно прислать в ответ на это сообщение.
 return-signed = 📄 Отправить подписанный договор
 ask-signed = Пришлите сюда подписанный договор: файл или фото.
 send-file-again = Пришлите файл ещё раз, пожалуйста.
@@ -61,6 +62,7 @@ card-refund-due = ↩️ <b>Нужно решить вопрос с возвра
 card-refund-settled = ↩️ Возврат закрыт: { $who }
 card-refund-rebooked = ↩️ Оплата перенесена на новую запись
 outcome-awaiting_payment = Срок: { $deadline }. Если платят наличными, ответьте на карточку чеком
+outcome-needs-contract = Отправить договор до: { $deadline }
 outcome-receipt = 🧾 Чек ждёт проверки, прислан: { $when }
 outcome-expired = { $phase ->
         [confirmed] Срок брони истёк
@@ -95,4 +97,5 @@ refunds = { $count ->
     }
 refusal-unpaid = Эта запись ещё не оплачена.
 refusal-no_receipt = Чека пока нет. Если платят наличными, ответьте на карточку чеком.
+refusal-no_contract = Сначала нужен договор. Пришлите его ответом на карточку.
 refusal-no_file_needed = Этой записи сейчас не нужен ни чек, ни договор.

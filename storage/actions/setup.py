@@ -13,7 +13,7 @@ from core.edits import check_staff, with_value
 from core.links import make_id
 from core.studio import Studio
 from core.studio_file import Document, StudioFile, document_of, read_document
-from storage import desks, studios, tables, webhooks
+from storage import desks, rescues, studios, tables, webhooks
 from storage.actions.action import Call, action, transaction
 from storage.database import Database, Source
 from storage.transaction import Transaction
@@ -77,6 +77,7 @@ async def _edit(tx: Transaction, document: Document) -> None:
 async def save_catalog(tx: Transaction, catalog: Catalog) -> None:
     if repr(document_of(catalog)) != repr(document_of(tx.studio)):  # as text, since the order of services counts
         await tx.revise(catalog=studios.stored_form(catalog, tx.studio))
+        await rescues.reinstate(tx)
 
 
 async def add_studio(db: Database, tx: Source, catalog: Catalog) -> int | None:

@@ -11,7 +11,7 @@ from core.booking import Booking, Origin, Reason, Status
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.notices import Topic, to_client, to_staff
-from core.rescue import colleague, is_stranded, nearest
+from core.rescue import colleague, nearest
 from core.spans import Span
 from storage import diary, holds, queries, rescues, tables
 from storage.actions.action import action
@@ -58,11 +58,7 @@ async def unblock(tx: Transaction, off_id: int) -> None:
     await tx.execute(delete(tables.time_off).where(tables.time_off.c.id == off.id))
     await tx.revise()
     await tx.log("time.unblocked", None, resource=off.resource, start=off.span.start.isoformat())
-    for booking in await queries.upcoming(tx, tx.studio, tx.now):
-        if booking.rescue and not is_stranded(tx.studio, booking):
-            await drop_open_move(tx, booking)
-            await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None)
-            await rescues.redraw(tx, booking.rescue)
+    await rescues.reinstate(tx)
 
 
 def _check(tx: Transaction, resource: str | None) -> None:

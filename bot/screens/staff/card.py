@@ -21,6 +21,7 @@ _REASONS = {
     "reject": (Reason.UNAVAILABLE, Reason.SPECIALIST_AWAY, Reason.UNREACHABLE, Reason.OTHER),
     "cancel": (Reason.CLIENT_ASKED, Reason.SPECIALIST_AWAY, Reason.UNAVAILABLE, Reason.OTHER),
 }
+_UNIT_REASONS = (Reason.CLIENT_ASKED, Reason.UNREACHABLE, Reason.OTHER)
 
 
 def card(words: Words, studio: Studio, dossier: Dossier, now: datetime) -> Screen:
@@ -33,7 +34,7 @@ def card(words: Words, studio: Studio, dossier: Dossier, now: datetime) -> Scree
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     rows: list[Row] = [
         [button(words.label(f"reason-{reason}"), tap.model_copy(update={"reason": reason}))]
-        for reason in _REASONS[tap.how]
+        for reason in (_UNIT_REASONS if dossier.booking.is_unit else _REASONS[tap.how])
     ]
     text = paragraphs(_text(words, studio, dossier), words(f"why-{tap.how}"))
     return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
@@ -56,6 +57,8 @@ def outcome(words: Words, booking: Booking) -> str:
         return words.label("outcome-moved", when=booking.moved_to)
     if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
         return words.label("outcome-receipt", when=booking.receipt_at)
+    if booking.status is Status.AWAITING_PAYMENT and booking.needs_contract:  # any file would go out as the contract
+        return words.label("outcome-needs-contract", deadline=booking.deadline)
     if booking.status is Status.EXPIRED:
         return words.label(
             "outcome-expired",
@@ -95,6 +98,9 @@ def requests(words: Words, studio: Studio, waiting: Sequence[Booking], page: int
 def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
     booking, history = dossier.booking, dossier.history
     known = history.visits or history.no_shows
+    visits = (
+        words("card-history", visits=history.visits, no_shows=history.no_shows) if known else words("card-first-visit")
+    )
     return lines(
         dotted(bold(title(words, booking)), f"#{booking.id}"),
         facts.what(words, studio, booking),
@@ -103,7 +109,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         words("card-from-waitlist") if booking.entry else None,
         facts.whom(booking),
         words("card-booked-by", client=dossier.client.name) if booking.for_other else None,
-        words("card-history", visits=history.visits, no_shows=history.no_shows) if known else words("card-first-visit"),
+        None if booking.is_unit else visits,
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
         money.card_lines(words, booking),

@@ -14,6 +14,8 @@ from core.studio import Studio
 
 
 def services(words: Words, studio: Studio, offered: Sequence[Service], specialist: str | None, page: int) -> Screen:
+    if not offered:
+        return Screen(words("nothing-to-enter", units=sum(service.is_unit for service in studio.services.values())))
     shown, arrows = paged(words, offered, page, home.PAGE, lambda n: New(studio=studio.number, page=n))
     who = studio.code_of(specialist)
     rows: list[Row] = [

@@ -54,7 +54,11 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
             "sure-withdraw-move" if booking.replaces and booking.status is Status.PENDING else "sure-cancel"
         )
     yes = button(words.label("yes-ask" if late else "yes-cancel"), Cancel(**ref, sure=True), "danger")
-    return Screen(paragraphs(question, facts.for_client(words, studio, booking)), [[yes, back(words, Open(**ref))]])
+    policy = booking.terms.program.refund_policy if booking.receipts and booking.terms.program else None
+    at_stake = words("program-refunds", policy=policy) if policy else None
+    return Screen(
+        paragraphs(question, facts.for_client(words, studio, booking), at_stake), [[yes, back(words, Open(**ref))]]
+    )
 
 
 def sent(words: Words, held: Booking) -> Screen:
