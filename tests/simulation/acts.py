@@ -4,12 +4,15 @@ import re
 from datetime import timedelta
 from itertools import chain
 
-from bot import menus
 from storage import people
 
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
-_VISITORS_SAY = ["/my"] * 12 + [f"/{name}" for name in menus.VISITOR]
-_STAFF_SAY = ["/new", "/off", "/off", "/today"] * 2 + [f"/{name}" for name in (*menus.STAFF, "link", "help", "forget")]
+_VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]
+_STAFF_SAY = [
+    *["/new", "/off", "/off", "/today"] * 2,
+    *["/requests", "/waitlist", "/classes", "/units", "/deals", "/refunds", "/clients", "/figures", "/export"],
+    *["/calendar", "/settings", "/link", "/help", "/forget"],
+]
 _NONSENSE = ["", "0", "-1", "<b>&amp;", "🙂" * 40, "x" * 3000, "99999999999999999999", "31.02", "25:61", "=1+1", "да"]
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
 
