@@ -149,8 +149,8 @@ class Booking:
     deal: int | None = None
     agent: int | None = None
     extensions: int = 0
-    unsold: bool = False
-    """Completed for a sale that then fell through, which gave its unit back."""
+    released: bool = False
+    """Over, and its claims given back after all: a sale that fell through, or a visit hidden as a mistake."""
 
     payable: bool = False
     """Its program has a price. The database refuses to confirm such a booking unpaid."""
@@ -191,7 +191,7 @@ class Booking:
     @property
     def gave_back(self) -> bool:
         """Whether its seats and claims are free for others."""
-        return self.status in UNSERVED or self.unsold
+        return self.status in UNSERVED or self.released
 
     def has_begun(self, now: datetime) -> bool:
         return not self.is_unit and self.starts_at <= now

@@ -48,6 +48,7 @@ _SEATED = select(
     bookings.c.starts_at.between(bindparam("start"), bindparam("end")),
     bookings.c.service == bindparam("service"),
     bookings.c.status.not_in(UNSERVED),
+    ~bookings.c.released,
     bookings.c.id.not_in(_LOOSE),
 )
 

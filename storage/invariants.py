@@ -49,7 +49,7 @@ async def _file_damage(db: Database) -> Breach | None:
 
 
 def _kept(booking: FromClause) -> ColumnElement[bool]:
-    return booking.c.status.not_in(("rejected", "cancelled", "expired")) & ~booking.c.unsold
+    return booking.c.status.not_in(("rejected", "cancelled", "expired")) & ~booking.c.released
 
 
 def _where(table: FromClause, *conditions: ColumnElement[bool]) -> Select[Any, Any]:

@@ -223,7 +223,7 @@ bookings = _table(
     _link("deal", "deals.id", optional=True),
     _column("agent", BigInteger, optional=True),
     _column("extensions", Integer),
-    _column("unsold", Boolean),
+    _column("released", Boolean),
     _column("payable", Boolean),
     _column("has_contract", Boolean),
     _column("receipts", Integer),

@@ -78,8 +78,6 @@ class Transaction:
         """Take a step of the lifecycle, with everything that follows from it."""
         change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
         await self._store(booking, change.after)
-        if change.after.gave_back and not booking.gave_back:
-            await self._give_back(booking)
         await self.log(change.event, change.after, change.by)
         await self.notify(change.notices)
         self.changes.append(change)
@@ -131,6 +129,8 @@ class Transaction:
         seen = {"seen_id": before.id, "seen_status": before.status, "seen_version": before.version}
         if (await self.execute(_CHANGE, changed | seen)).rowcount != 1:
             raise Refusal(Code.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
+        if after.gave_back and not before.gave_back:
+            await self._give_back(before)
 
     async def _give_back(self, booking: Booking) -> None:
         self.freed = True

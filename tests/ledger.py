@@ -19,7 +19,7 @@ async def rows(db, table):
 async def check_books(db):
     claims, slots = await rows(db, tables.claims), await rows(db, tables.slots)
     bookings, events = await rows(db, tables.bookings), await rows(db, tables.events)
-    kept = [booking for booking in bookings if booking.status not in GIVEN_BACK and not booking.unsold]
+    kept = [booking for booking in bookings if booking.status not in GIVEN_BACK and not booking.released]
     _claims_never_overlap(claims)
     _seats_add_up(slots, kept)
     _claims_are_those_of_kept_bookings(claims, kept)
@@ -74,7 +74,7 @@ def _nothing_is_confirmed_unpaid(bookings, papers):
 def _no_receipt_is_forgotten(bookings):
     """Money on a booking that ended unserved is on the list of refunds, or has gone on to the one that replaced it."""
     for booking in bookings:
-        ended_with_money = booking.receipts and (booking.status in GIVEN_BACK or booking.unsold)
+        ended_with_money = booking.receipts and (booking.status in GIVEN_BACK or (booking.released and booking.deal))
         assert bool(booking.refund) == bool(ended_with_money and not booking.moved_to), booking
         if ended_with_money and (booking.moved_to or booking.refund == "rebooked"):
             assert any(heir.replaces == booking.id and heir.receipts for heir in bookings), booking
@@ -86,7 +86,7 @@ def _deals_agree_with_their_bookings(deals, bookings):
     for deal in deals:
         attempts = [booking for booking in bookings if booking.deal == deal.id]
         active = sum(booking.status in ACTIVE for booking in attempts)
-        sold = sum(booking.status == "completed" and not booking.unsold for booking in attempts)
+        sold = sum(booking.status == "completed" and not booking.released for booking in attempts)
         assert active <= (deal.stage == "booking"), (deal, attempts)
         assert sold == (deal.stage in ("sale", "completed")), (deal, attempts)
         assert deal.stage == "cancelled" or bool(attempts) == (deal.stage != "application"), (deal, attempts)

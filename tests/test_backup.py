@@ -75,12 +75,16 @@ def test_every_column_is_of_a_kind_that_the_file_can_carry():
             assert issubclass(kind, int | float | str | date), column
 
 
-async def test_the_id_of_a_deleted_row_is_not_given_again_after_a_restore(db, copy, unused):
+async def test_the_id_of_a_row_that_was_deleted_or_came_after_the_backup_is_not_given_again_after_a_restore(
+    db, copy, unused
+):
     rescue = insert(tables.rescues).values(studio=1, chat=1, message=1).returning(tables.rescues.c.id)
     async with db.writing() as connection:
         ids = [await connection.scalar(rescue) for _ in range(3)]
         await connection.execute(delete(tables.rescues))
     await back_up(db, copy)
+    async with db.writing() as connection:
+        ids.append(await connection.scalar(rescue))
     async with open_database(await unused()) as restored:
         await restore(restored, copy)
         async with restored.writing() as connection:

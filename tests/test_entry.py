@@ -1,5 +1,7 @@
 """Walk-ins, phone bookings, and marking who came."""
 
+from storage.actions import desk, entry, review
+from tests.ledger import check_books
 from tests.world import at
 
 TWO = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -74,3 +76,12 @@ async def test_an_unmarked_visit_completes_a_day_later(world, studio):
     assert [booking.status for booking in await studio.bookings()] == ["confirmed"]
     await world.advance(minutes=1)
     assert "Completed by itself" in studio.card().text
+
+
+async def test_hiding_a_visit_made_by_mistake_frees_its_time_for_the_right_one(world, studio):
+    await world.move_to(at("12:00"))
+    wrong = await entry.enter(studio.call(), "haircut", at("10:00"), "Wrong")
+    await review.mark(studio.call(), wrong.id, came=True)
+    await desk.set_hidden(studio.call(), wrong.id, hidden=True)
+    await entry.enter(studio.call(), "haircut", at("10:00"), "Right")
+    await check_books(world.db)

@@ -58,7 +58,7 @@ STANDINGS = {word: standing for standing in Standing for word in standing.words}
 def status_key(booking: Booking) -> str:
     if booking.reason is Reason.MOVED:
         return "moved"
-    if booking.unsold:
+    if booking.released and booking.is_unit:
         return Status.CANCELLED.value
     asks_move = booking.replaces and booking.status is Status.PENDING
     return "move_asked" if asks_move else booking.status.value

@@ -34,6 +34,7 @@ async def set_banned(tx: Transaction, client_id: int, *, banned: bool) -> None:
 
 @action
 async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booking:
+    """Hiding frees its time for good, so that the booking that was meant can be entered."""
     require(tx.studio, tx.by, Right.DECIDE)
     booking = await tx.booking(booking_id)
     if not booking.requested_at:
@@ -41,7 +42,7 @@ async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booki
     if not can_hide(booking):
         raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
     if booking.hidden != hidden:
-        booking = await tx.amend(booking, hidden=hidden)
+        booking = await tx.amend(booking, hidden=hidden, released=booking.released or not booking.gave_back)
         await tx.log("booking.hidden" if hidden else "booking.unhidden", booking)
     return booking
 

@@ -89,7 +89,7 @@ async def cancel_deal(tx: Transaction, deal_id: int) -> None:
         if booking.status in ACTIVE:
             await tx.take(Step.CANCEL, booking, reason=Reason.DEAL_CANCELLED)
         elif booking.status is Status.COMPLETED:
-            await tx.take(Step.UNSELL, booking, unsold=True, refund=Refund.DUE if booking.receipts else None)
+            await tx.take(Step.UNSELL, booking, released=True, refund=Refund.DUE if booking.receipts else None)
     await _close(tx, deal, Stage.CANCELLED)
 
 

@@ -67,7 +67,7 @@ def outcome(words: Words, booking: Booking) -> str:
     if booking.is_unit and booking.status is Status.CONFIRMED:
         return words.label("outcome-kept", deadline=booking.deadline, extensions=booking.extensions)
     if booking.is_unit and booking.status is Status.COMPLETED:
-        return words.label("outcome-unsold" if booking.unsold else "outcome-on-sale", who=who)
+        return words.label("outcome-unsold" if booking.released else "outcome-on-sale", who=who)
     if booking.status is Status.CANCELLED and not who and booking.reason is Reason.CLIENT_ASKED:
         return words.label("outcome-withdrawn")
     if booking.status is Status.CONFIRMED and booking.origin is Origin.STAFF:

@@ -35,7 +35,7 @@ def card_rows(words: Words, booking: Booking) -> list[Row]:
         ]
     if booking.refund is Refund.DUE:
         rebook = button(words.label("rebook"), (Rebook if booking.is_unit else Reschedule)(**ref))
-        return [[button(words.label("settle"), Settle(**ref))], [None if booking.unsold else rebook, papers]]
+        return [[button(words.label("settle"), Settle(**ref))], [None if booking.released else rebook, papers]]
     return [] if booking.moved_to or booking.refund is Refund.REBOOKED else [[papers]]
 
 

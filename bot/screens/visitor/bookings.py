@@ -132,7 +132,7 @@ def _headline(words: Words, booking: Booking) -> Html:
     if booking.status is Status.EXPIRED and booking.phase is not Status.PENDING:
         return words("client-ran-out", phase="contract" if booking.owes and booking.needs_contract else booking.phase)
     if booking.status is Status.COMPLETED and booking.is_unit:
-        return words("client-unsold" if booking.unsold else "client-on-sale")
+        return words("client-unsold" if booking.released else "client-on-sale")
     return words(f"client-{booking.status}")
 
 

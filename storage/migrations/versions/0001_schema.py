@@ -285,7 +285,7 @@ def upgrade() -> None:
         sa.Column("deal", sa.BigInteger(), nullable=True),
         sa.Column("agent", sa.BigInteger(), nullable=True),
         sa.Column("extensions", sa.Integer(), nullable=False),
-        sa.Column("unsold", sa.Boolean(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
         sa.Column("payable", sa.Boolean(), nullable=False),
         sa.Column("has_contract", sa.Boolean(), nullable=False),
         sa.Column("receipts", sa.Integer(), nullable=False),
