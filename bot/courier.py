@@ -67,10 +67,10 @@ class Courier:
         elif letter.topic is not Topic.CARD:
             quiet = booking and not letter.for_desk and is_within(now, rules_of(studio, booking).quiet, studio.zone)
             await messenger.send(self._bot, letter.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
-        elif not card and booking and booking.status is Status.COMPLETED:
-            pass  # an imported visit has no card, and its end is no news
-        elif not (card and await messenger.edit(self._bot, letter.chat, card, screen)):
-            return await outbox.remove(db, letter, await messenger.send(self._bot, letter.chat, screen, thread=thread))
+        elif booking and (card or booking.status is not Status.COMPLETED):  # an imported visit's end is no news
+            if not (card and await messenger.edit(self._bot, letter.chat, card, screen)):
+                card = await messenger.send(self._bot, letter.chat, screen, thread=thread)
+            return await outbox.remove_drawn(db, letter, card, booking.version)
         return await outbox.remove(db, letter)
 
     async def _recover(self, letter: Letter, error: Exception) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, insert, select
 
 from core import commands
 from core.notices import Notice, Topic, to_staff
 from core.studio import Member, Role
 from storage import invites, queries
-from storage.tables import outbox, staff
+from storage.tables import bookings, cards, outbox, staff
 from storage.transaction import Transaction
 
 
@@ -57,3 +57,10 @@ async def repost_cards(tx: Transaction) -> None:
     """Show the desk everything that waits for an answer. A card that is already there is only refreshed."""
     for booking in await queries.waiting_for_staff(tx, tx.studio, tx.now):
         await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+    # Those that fell behind while the bot could not write there. Being planned, they give way to news.
+    behind = select(cards).join(bookings, bookings.c.id == cards.c.booking).where(cards.c.version != bookings.c.version)
+    here = cards.c.studio == tx.studio.number, cards.c.chat.in_(tx.studio.desks)
+    await tx.notify(
+        Notice(Topic.REDRAW, card.chat, due_at=tx.now, data={"card_of": card.booking, "message": card.message})
+        for card in await tx.execute(behind.where(*here).order_by(cards.c.id.desc()))
+    )

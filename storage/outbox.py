@@ -79,15 +79,19 @@ async def renew(db: Database, letters: Collection[Letter], now: datetime) -> Non
         await connection.execute(update(outbox).where(unchanged).values(busy_until=now + LEASE))
 
 
-async def remove(db: Database, letter: Letter, card: int | None = None) -> None:
-    """Forget a notice that is sent or pointless. `card` is the message that it posted as its booking's card."""
+async def remove(db: Database, letter: Letter) -> None:
+    """Forget a notice that is sent or pointless."""
     async with db.writing() as connection:
         await connection.execute(delete(outbox).where(outbox.c.id == letter.id))
-        if card:
-            row = db.upsert(cards).values(studio=letter.studio, booking=letter.booking, chat=letter.chat, message=card)
-            await connection.execute(
-                row.on_conflict_do_update(index_elements=["booking", "chat"], set_={"message": card})
-            )
+
+
+async def remove_drawn(db: Database, letter: Letter, message: int, version: int) -> None:
+    """Forget a card's notice, and remember which message shows which version of its booking."""
+    drawn = {"message": message, "version": version}
+    row = db.upsert(cards).values(studio=letter.studio, booking=letter.booking, chat=letter.chat, **drawn)
+    async with db.writing() as connection:
+        await connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+        await connection.execute(row.on_conflict_do_update(index_elements=["booking", "chat"], set_=drawn))
 
 
 async def postpone(db: Database, letter: Letter, until: datetime) -> None:

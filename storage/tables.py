@@ -341,6 +341,7 @@ cards = _table(
     _link("booking", "bookings.id"),
     _column("chat", BigInteger),
     _column("message", BigInteger),
+    _column("version", Integer),  # of the booking, when the card was last drawn
     UniqueConstraint("booking", "chat"),
     Index("cards_by_message", "chat", "message"),
 )

@@ -128,6 +128,14 @@ async def test_cards_return_to_the_group_with_the_bot(studio):
     assert "New request" in studio.card("Vera").text
 
 
+async def test_cards_catch_up_with_what_was_decided_while_the_bot_was_out_of_the_group(studio):
+    await studio.request()
+    await studio.owner.does(studio.owner.user.remove_bot(studio.group))
+    await studio.owner.private.tap("Approve")
+    await studio.owner.does(studio.owner.user.add_bot(studio.group))
+    assert "Approved by Olga" in studio.card("Vera").text
+
+
 @on_sqlite
 async def test_another_permanent_refusal_drops_that_notice_and_tells_the_owner(world, studio):
     vera = await studio.request()

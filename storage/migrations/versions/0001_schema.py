@@ -418,6 +418,7 @@ def upgrade() -> None:
         sa.Column("booking", sa.BigInteger(), nullable=False),
         sa.Column("chat", sa.BigInteger(), nullable=False),
         sa.Column("message", sa.BigInteger(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["booking"], ["bookings.id"], name=op.f("cards_booking_fk")),
         sa.ForeignKeyConstraint(["studio"], ["studios.number"], name=op.f("cards_studio_fk")),
         sa.PrimaryKeyConstraint("id", name=op.f("cards_pk")),
