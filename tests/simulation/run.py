@@ -15,6 +15,7 @@ import aiosqlite
 
 from bot.app import build_bot
 from bot.sandbox import Telegram
+from bot.taps.desk import Erase
 from bot.taps.records import Forget
 from storage import tables
 from storage.database import Database
@@ -225,7 +226,7 @@ class Run:
         self._tell(line)
 
 
-_MAY_END_RIGHTS = (Forget.__prefix__, "O")
+_MAY_END_RIGHTS = (Forget.__prefix__, Erase.__prefix__, "O")
 """Erasure, and the owner's buttons."""
 
 
