@@ -12,6 +12,7 @@ from bot.i18n import escape, paragraphs
 from bot.screens import Screen
 from bot.screens.visitor import home
 from bot.taps import read_tap
+from bot.taps.desk import question_behind
 from bot.turn import Reply, Turn
 from core.errors import Code, Refusal
 from core.people import Dialog, Person
@@ -89,6 +90,8 @@ async def _placed(turn: Turn, number: int | None) -> Turn:
 async def _question_for(turn: Turn, message: Message) -> Dialog | None:
     dialog = await people.dialog_at(turn.db, turn.person, turn.key)
     if dialog is None or dialog.chat != turn.chat or (message.text or "").startswith("/"):
+        return None
+    if question_behind(message):  # it is meant for a client, whatever else was asked
         return None
     replied_to = message.reply_to_message
     return dialog if turn.in_private or (replied_to and dialog.prompt in (replied_to.text or "")) else None

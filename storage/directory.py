@@ -13,7 +13,7 @@ from core.lookup import Lookup
 from core.studio import Studio
 from storage import queries
 from storage.database import Source
-from storage.tables import bookings, clients, events
+from storage.tables import bookings, clients, deals, events
 
 
 async def client(db: Source, studio: Studio, client_id: int) -> Client:
@@ -33,7 +33,7 @@ async def find(db: Source, studio: Studio, lookup: Lookup, limit: int) -> list[C
     if not matches:
         return []
     booked = exists().where(bookings.c.client == clients.c.id, bookings.c.requested_at.is_not(None))
-    known = booked | clients.c.banned | (clients.c.note != "")
+    known = booked | exists().where(deals.c.client == clients.c.id) | clients.c.banned | (clients.c.note != "")
     query = select(clients).where(clients.c.studio == studio.number, *matches, known)
     return [Client(**row._asdict()) for row in await db.execute(query.order_by(clients.c.id.desc()).limit(limit))]
 

@@ -46,3 +46,11 @@ async def test_menus_leave_with_the_group_and_the_role(world, studio):
     await studio.save()
     assert await suggested(studio.admin) == await suggested(studio.admin.private) == []
     assert await suggested(world.person("Eve", group=world.telegram.chat(-777))) == [*DIARY, "waitlist"]
+
+
+async def test_menus_follow_the_catalog(studio):
+    studio.file["services"]["yoga"] = {"name": "Yoga", "duration": "1h", "seats": 8, "starts": {"thu": "12:00"}}
+    studio.file["rules"]["waitlist"] = "off"
+    await studio.save()
+    assert await suggested(studio.admin) == [*DIARY, "classes"]
+    assert await suggested(studio.admin.private) == [*DIARY, "classes", *PRIVATE]

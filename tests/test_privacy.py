@@ -300,3 +300,12 @@ async def test_the_desk_erases_a_telegram_client_in_its_own_studio_only(world, s
     assert await other.active() == [("Yorick", "10:00", "pending")]
     await other.admin.tap("Approve")
     assert "confirmed" in yorick.text
+
+
+@sqlite_only
+async def test_a_buyer_who_has_reserved_nothing_can_be_found_and_erased(world):
+    studio = await office(world)
+    await units.open_deal(studio.call(), "Zelda", None)
+    await studio.admin.private.say("/clients zelda")
+    await studio.admin.private.tap("Erase data", "Yes, erase")
+    assert await traces(world, "Zelda") == set()

@@ -68,3 +68,18 @@ async def test_without_a_group_the_owner_answers_and_can_block_the_asker(world):
     await vera.say("Very cheap!")
     assert not any("Send" in label for label in vera.buttons)
     assert not studio.owner.saw("heap!")
+
+
+async def test_a_reply_to_a_question_goes_to_the_client_whatever_else_the_owner_has_begun(world):
+    studio = await world.studio(staff_chat=None)
+    vera, olga = await studio.visitor(), studio.owner
+    await ask(vera, "What is your number?")
+    question = olga.last
+    await olga.say(f"/start {studio.id}")
+    await olga.tap("Haircut", "10:00")
+    await olga.say("020 7946 0555", reply_to=question)
+    assert "020 7946 0555" in vera.text
+    await olga.tap("omment")
+    await olga.say("After ten", reply_to=question)
+    assert "After ten" in vera.text
+    assert [(booking.status, booking.comment) for booking in await studio.bookings()] == [("held", "")]

@@ -15,9 +15,9 @@ MODULES = [
     payment.routes,
     units.routes,
     *owner.ROUTES,
+    *desk.ROUTES,  # a reply to a client's question must not be taken for a phone
     *VISITOR,
     *records.ROUTES,
-    *desk.ROUTES,
     calendar.routes,
     calendar.shared,
     chats.routes,

@@ -108,4 +108,3 @@ access-asked = <a href="tg://user?id={ $person }">{ $name }</a> tapped a button 
 settings = ⚙️ Settings
 settings-group = Staff group
 settings-staff = Staff
-help-owner = /settings — services, hours, staff, links and the rest

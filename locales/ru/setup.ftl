@@ -108,4 +108,3 @@ access-asked = <a href="tg://user?id={ $person }">{ $name }</a> нажимает
 settings = ⚙️ Настройки
 settings-group = Рабочая группа
 settings-staff = Сотрудники
-help-owner = /settings — услуги, часы работы, сотрудники, ссылки и всё остальное

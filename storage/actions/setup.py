@@ -76,7 +76,7 @@ async def _edit(tx: Transaction, document: Document) -> None:
 
 async def save_catalog(tx: Transaction, catalog: Catalog) -> None:
     if repr(document_of(catalog)) != repr(document_of(tx.studio)):  # as text, since the order of services counts
-        await tx.revise(catalog=studios.stored_form(catalog, tx.studio))
+        await desks.revise(tx, catalog=studios.stored_form(catalog, tx.studio))
         await rescues.reinstate(tx)
 
 

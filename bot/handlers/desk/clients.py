@@ -1,6 +1,5 @@
 """Finding a client, and their card, in private."""
 
-from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
 from bot.handlers.desk import private
@@ -8,7 +7,7 @@ from bot.handlers.staff.access import as_staff
 from bot.routes import Routes
 from bot.screens import Screen, back
 from bot.screens.desk import clients as screens
-from bot.taps.desk import Ban, ClientCard, Erase, FindClient, Note, question_behind
+from bot.taps.desk import Ban, ClientCard, Erase, FindClient, Note
 from bot.turn import Reply, Turn
 from core.access import Right
 from core.lookup import read_lookup
@@ -35,8 +34,6 @@ async def ask_whom(turn: Turn, _: FindClient) -> Reply:
 
 @routes.answer("find-client")
 async def take_whom(turn: Turn, message: Message) -> Reply:
-    if question_behind(message):  # the search stays open for long, and this is meant for a client
-        raise SkipHandler
     private.allow_in_private(turn)
     return await _search(turn, message.contact.phone_number if message.contact else message.text or "")
 

@@ -78,10 +78,7 @@ async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
 @staff.answer("answer-client")
 async def take_answer(turn: Turn, message: Message) -> Reply:
     assert turn.dialog
-    tap = question_behind(message)  # they may have changed their mind, and replied to another client
-    return (
-        await reply_to_question(turn, message) if tap else await _send_answer(turn, turn.dialog.data["client"], message)
-    )
+    return await _send_answer(turn, turn.dialog.data["client"], message)
 
 
 @staff.message(lambda message: message.reply_to_message)

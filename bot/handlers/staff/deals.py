@@ -81,6 +81,7 @@ async def ask_client(turn: Turn, tap: NewDeal) -> Reply:
 @routes.answer("buyer")
 async def take_client(turn: Turn, message: Message) -> Reply:
     assert turn.dialog
+    allow(turn, Right.DEAL)
     tap = NewDeal.unpack(turn.dialog.data["choice"])
     name, phone = split_phone(message.text or "", turn.studio.country)
     deal_id = await units.open_deal(turn.call, read_name(name), phone)

@@ -48,6 +48,7 @@ async def mark(turn: Turn, tap: Mark) -> Reply:
 
 @routes.tap(End)
 async def end(turn: Turn, tap: End) -> Reply:
+    allow(turn, Right.CANCEL)
     step, action = _ENDINGS[tap.how]
     if tap.reason not in (None, Reason.OTHER):
         return await decided(turn, tap.booking, action(turn.call, tap.booking, tap.reason))
@@ -69,6 +70,7 @@ async def end(turn: Turn, tap: End) -> Reply:
 @routes.answer("reason")
 async def take_reason(turn: Turn, message: Message) -> Reply:
     assert turn.dialog
+    allow(turn, Right.CANCEL)
     _, action = _ENDINGS[turn.dialog.data["how"]]
     booking = await action(turn.call, turn.dialog.data["booking"], Reason.OTHER, read_text(message.text or ""))
     return Reply(Screen(turn.words("reason-taken", id=str(booking.id), status=booking.status)))
