@@ -13,9 +13,9 @@ IMAGES = Path(__file__).with_name("images")
 class Scene(NamedTuple):
     steps: list[tuple]
     """Each is a pane (first, second or staff) and what is tapped in it, or typed if it begins with a slash.
-    With `top` in place of a pane, it is controls to press."""
+    With `top` in place of a pane, it is controls to press. With `as`, it is whose private chat to open."""
     crop: str | None = None
-    """A pane to show alone."""
+    """A pane to show alone, or `picture` for the last one that staff were sent."""
     viewport: dict = WIDE
 
 
@@ -25,6 +25,11 @@ SCENES = {
         [("top", "Русский"), ("first", "Стрижка"), ("second", "Массаж", "Вт 12", TIME, "📱"), ("staff", "Подтвердить")]
     ),
     "demo-narrow": Scene([("first", "Haircut", "Tue 12")], viewport=NARROW),
+    "staff-card": Scene([("first", "Haircut", "Tue 12", TIME, "📱")], "staff"),
+    "staff-day": Scene([("staff", "/today 12 jan", "🖼 Day")], "picture"),
+    "staff-sick-day": Scene([("staff", "/off", "Block time", "Anna", "Tomorrow")], "staff"),
+    "staff-client": Scene([("as", "Adam"), ("staff", "/clients Priya")], "staff"),
+    "staff-units": Scene([("as", "Rita"), ("staff", "/units")], "staff"),
 }
 
 
@@ -34,9 +39,16 @@ async def shoot(name, scene):
             for label in labels:
                 if place == "top":
                     await demo.press(label)
+                elif place == "as":
+                    names = await demo.staff.root.locator("option").all_text_contents()
+                    await demo.staff.act_as([label in name for name in names].index(True), "private")
                 else:
                     pane = getattr(demo, place)
                     await (pane.say if str(label).startswith("/") else pane.tap)(label)
+        if scene.crop == "picture":
+            source = await demo.staff.last.locator("img").evaluate("image => image.src")
+            (IMAGES / f"{name}.png").write_bytes(await (await demo.page.request.get(source)).body())
+            return
         await demo.page.mouse.move(0, 0)
         await demo.page.evaluate("document.activeElement.blur()")
         await demo.page.locator(".toast").evaluate_all("toasts => toasts.forEach(toast => toast.remove())")
