@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, func, select
 
-from core.booking import ACTIVE, OPEN, UNSERVED, Booking, Client, Dossier, History, Origin, Refund, Status
+from core.booking import ACTIVE, OPEN, Booking, Client, Dossier, History, Origin, Refund, Status
 from core.catalog import Team
 from core.errors import Code, Refusal
 from core.events import Event
@@ -41,9 +41,7 @@ async def booking(db: Source, studio: Studio, booking_id: int, now: datetime) ->
 
 async def bookings_where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """A studio's bookings as they stand at `now`, by start."""
-    query = select(bookings).where(bookings.c.studio == studio.number, *conditions)
-    rows = await db.execute(query.order_by(bookings.c.starts_at, bookings.c.id))
-    return [as_of(studio, to_booking(row), now) for row in rows]
+    return await _where(db, studio, now, bookings.c.studio == studio.number, *conditions)
 
 
 async def alive(db: Source, studio: Studio, now: datetime) -> list[Booking]:
@@ -95,8 +93,8 @@ async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: da
         claims.c.ends_at > span.start,
         claims.c.starts_at < span.end,
     )
-    found = await bookings_where(db, studio, now, bookings.c.slot.in_(claimed))
-    return [booking for booking in found if booking.status not in UNSERVED]
+    found = await _where(db, studio, now, bookings.c.slot.in_(claimed))  # naming the studio again misleads SQLite
+    return [booking for booking in found if not booking.gave_back]
 
 
 async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking | None:
@@ -107,7 +105,7 @@ async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) 
 async def roster(db: Source, studio: Studio, service: str, start: datetime, now: datetime) -> list[Booking]:
     """Everyone with a seat in a class session, holds included."""
     found = await bookings_where(db, studio, now, bookings.c.service == service, bookings.c.starts_at == start)
-    return [booking for booking in found if booking.status not in UNSERVED]
+    return [booking for booking in found if not booking.gave_back]
 
 
 async def last_booked(db: Source, studio: Studio, person: int) -> Booking | None:
@@ -179,3 +177,9 @@ async def event_log(db: Source, studio: Studio, booking_id: int | None = None) -
     query = select(events).where(events.c.studio == studio.number).order_by(events.c.id)
     rows = await db.execute(query.where(events.c.booking == booking_id) if booking_id else query)
     return [Event(**row._asdict()) for row in rows]
+
+
+async def _where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
+    """Sorted here: asked to, the database would walk all of the studio's bookings in order of start."""
+    rows = await db.execute(select(bookings).where(*conditions))
+    return sorted((as_of(studio, to_booking(row), now) for row in rows), key=by_start)
