@@ -22,7 +22,8 @@ from core.records.text_cells import guard, unguard
 from core.records.visits import read_visits
 from core.studio import Studio
 from storage import tables
-from storage.actions import entry, importing
+from storage.actions import desk, entry, importing, review
+from tests.ledger import check_books
 from tests.test_units import office, reserve
 from tests.world import LOTUS, START, at
 
@@ -334,3 +335,13 @@ async def test_the_commands_bring_a_legacy_file_in_and_print_it_out(world, studi
     done = await run("import-bookings", studio.id, "old.csv", "--encoding", "cp1251")
     assert done == (0, b"Added: 1. Already here: 0.\n")
     assert [row["Name"] for row in records((await run("bookings", studio.id, "--csv"))[1])] == ["Зоя"]
+
+
+async def test_a_seat_that_was_hidden_as_a_mistake_is_not_in_an_imports_way(world):
+    studio = await world.studio(services=YOGA)
+    await world.move_to(at("12:00"))
+    wrong = await entry.enter(studio.call(), "yoga", at("10:00"), "Wrong")
+    await review.mark(studio.call(), wrong.id, came=True)
+    await desk.set_hidden(studio.call(), wrong.id, hidden=True)
+    assert (await bring(studio, "date,time,service,name,seats\n2027-01-14,10:00,Yoga,Zoe,3\n")).added == 1
+    await check_books(world.db)

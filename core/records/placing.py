@@ -51,7 +51,7 @@ class Plan:
         self._busy: dict[str, list[tuple[datetime, datetime, Line | int]]] = defaultdict(list)
         for booking in existing:
             self._know(booking)
-        holders = {booking.slot: booking.id for booking in existing if booking.status not in UNSERVED}
+        holders = {booking.slot: booking.id for booking in existing if not booking.gave_back}
         for resource, start, end, slot in sorted(claims):
             busy = self._busy[resource]
             if busy and start < busy[-1][1]:  # a move overlaps the time that it replaces
@@ -78,7 +78,7 @@ class Plan:
         if booking.requested_at:
             self._unmatched[booking.starts_at, plain(booking.name or BLANK)].append(booking)
         service = self._studio.services.get(booking.service)
-        if service and service.seats > 1 and booking.status not in UNSERVED:
+        if service and service.seats > 1 and not booking.gave_back:
             sessions = self._sessions[service.id, booking.starts_at]
             if all(session.slot != booking.slot for session in sessions):
                 sessions.append(Place(service, booking.resources, booking.visit, booking.slot))
