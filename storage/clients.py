@@ -1,14 +1,14 @@
-"""Finds or adds the client that a booking is for."""
+"""Finds, adds or changes the client that a booking is for."""
 
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import exists, insert, select, update
 
-from core.booking import Client
+from core.booking import Booking, Client
 from core.errors import Code, Refusal
-from storage import queries
-from storage.tables import clients
+from storage import directory, queries
+from storage.tables import bookings, clients, deals
 from storage.transaction import Transaction
 
 _ADD = insert(clients).returning(*clients.c)
@@ -42,6 +42,22 @@ async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:
 async def change(tx: Transaction, client: Client, **changes: Any) -> Client:
     await tx.execute(update(clients).where(clients.c.id == client.id).values(changes))
     return replace(client, **changes)
+
+
+async def reassign(tx: Transaction, booking: Booking, client: Client, **details: Any) -> Booking:
+    """Give a booking to another client, with those that it was moved from, so that erasing the client reaches them.
+
+    A record that is left with no booking passes its note on, and keeps nothing: nobody could find it to erase it.
+    """
+    former = await queries.client_by_id(tx, booking.client)
+    for earlier in (await directory.lineage(tx, tx.studio, booking, tx.now))[1:]:
+        await tx.amend(earlier, client=client.id, person=client.person)
+    booking = await tx.amend(booking, client=client.id, person=client.person, **details)
+    in_use = exists().where(bookings.c.client == former.id) | exists().where(deals.c.client == former.id)
+    if not (await tx.execute(select(in_use))).scalar():
+        await change(tx, client, note=f"{client.note}\n{former.note}".strip())
+        await change(tx, former, name="", phone=None, note="", banned=False)
+    return booking
 
 
 async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:

@@ -1,16 +1,13 @@
 """What the desk keeps about clients, and does with a booking besides deciding on it."""
 
-from sqlalchemy import exists, select
-
 from core.access import Right, require
-from core.booking import Booking, Client, Status
+from core.booking import Booking, Status
 from core.errors import Code, Refusal
 from core.figures import can_hide
 from core.invites import Invite, Purpose, can_attach
 from core.notices import Topic, reminders, to_client, to_staff
-from storage import clients, directory, invites, queries
+from storage import clients, directory, invites
 from storage.actions.action import action
-from storage.tables import bookings, deals
 from storage.transaction import Transaction
 
 
@@ -66,24 +63,11 @@ async def attach(tx: Transaction, invite: Invite, nameless: str) -> Booking | No
         return booking
     if not can_attach(booking, tx.now) or not await invites.spend(tx, invite, tx.by.id):
         return None
-    entered, client = await queries.client_by_id(tx, booking.client), await clients.welcome(tx)
-    for earlier in (await directory.lineage(tx, tx.studio, booking, tx.now))[1:]:
-        await tx.amend(earlier, client=client.id, person=client.person)  # so that erasing the client reaches them
-    details = {
-        "name": client.name if booking.name == nameless else booking.name,
-        "phone": booking.phone or client.phone,
-    }
-    booking = await tx.amend(booking, client=client.id, person=client.person, **details)
-    await _take_over(tx, await clients.change(tx, client, phone=client.phone or booking.phone), entered)
+    client = await clients.welcome(tx)
+    client = await clients.change(tx, client, phone=client.phone or booking.phone)
+    name = client.name if booking.name == nameless else booking.name
+    booking = await clients.reassign(tx, booking, client, name=name, phone=booking.phone or client.phone)
     await tx.log("booking.attached", booking)
     await tx.notify(to_client(Topic.STATUS, booking, status=Status.CONFIRMED) + reminders(tx.studio, booking, tx.now))
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     return booking
-
-
-async def _take_over(tx: Transaction, client: Client, entered: Client) -> None:
-    """A record that has no booking left passes its note on, and keeps nothing that could not be erased later."""
-    used = exists().where(bookings.c.client == entered.id) | exists().where(deals.c.client == entered.id)
-    if not (await tx.execute(select(used))).scalar():
-        await clients.change(tx, client, note=f"{client.note}\n{entered.note}".strip())
-        await clients.change(tx, entered, name="", phone=None, note="", banned=False)

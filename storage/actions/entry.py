@@ -67,10 +67,10 @@ async def name_client(tx: Transaction, booking_id: int, name: str | None, phone:
     """Say whom an entered booking is for, once the time is safe."""
     booking = await tx.booking(booking_id)
     require(tx.studio, tx.by, Right.ENTER, booking)
-    if booking.person:  # it is the client's own now
+    if booking.person or booking.deal:  # it is the client's own now, or goes by its deal's client
         raise Refusal(Code.NOT_ALLOWED)
     client = await clients.walk_in(tx, name or booking.name, phone or booking.phone)
-    booking = await tx.amend(booking, client=client.id, name=client.name, phone=client.phone)
+    booking = await clients.reassign(tx, booking, client, name=client.name, phone=client.phone)
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     return booking
 
