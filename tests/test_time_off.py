@@ -9,6 +9,7 @@ from core.rota import split_rota
 from core.spans import Span, days
 from core.studio_file import read_document
 from core.typed_times import read_spans
+from storage.actions import staffing
 from tests.world import DAY, LOTUS, START, at
 
 TWO = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -195,3 +196,12 @@ async def test_restoring_the_hours_takes_back_the_offers_too(studio):
     await studio.save()
     assert "stands after all" in vera.text
     assert await studio.active() == [("Vera", "14:00", "confirmed")]
+
+
+async def test_a_group_that_was_unlinked_learns_nothing_more_from_its_tally(salon):
+    sam = await with_anna(salon, "Sam", "10:00")
+    await preview(salon.admin)
+    await salon.admin.tap("offer other times")
+    await staffing.unlink_chat(salon.call())
+    await sam.tap("Accept")
+    assert "Sam" not in tally(salon)

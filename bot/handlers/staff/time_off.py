@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from aiogram.types import Message
 
-from bot.handlers.staff.access import allow, as_staff
+from bot.handlers.staff.access import allow, as_staff, is_staff_place
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import card
@@ -103,8 +103,8 @@ async def show_tally(turn: Turn, tap: Tally) -> Reply:
 
 
 async def tally(turn: Turn, rescue: int, page: int = 0) -> Screen:
-    """In private, only as much as the reader's role lets them see."""
-    fates = await rescues.tally(turn.db, turn.studio, rescue, turn.now)
+    """In private, only as much as the reader's role lets them see. In a group that was unlinked, nobody."""
+    fates = await rescues.tally(turn.db, turn.studio, rescue, turn.now) if is_staff_place(turn) else []
     seen = [(b, fate) for b, fate in fates if not turn.in_private or may(turn.studio, turn.actor, Right.SEE, b)]
     return screens.tally(turn.words, turn.studio, rescue, seen, page)
 
