@@ -83,7 +83,7 @@ class Courier:
             await outbox.remove(self._db, letter)
         elif isinstance(error, TelegramForbiddenError) or (refused and any(sign in text for sign in _SHUT_OUT)):
             await self._shut_out(letter)
-        elif refused and any(sign in text for sign in _NO_THREAD):
+        elif refused and letter.for_desk and any(sign in text for sign in _NO_THREAD):
             await delivery.lose_thread(call)
             await self._postpone(letter, 0)
         elif refused:

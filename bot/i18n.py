@@ -60,6 +60,27 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def clip(text: str, limit: int) -> str:
+    """At most `limit` long as Telegram counts, where most emoji are two."""
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
+
+
+def length(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def fitted(text: Html, limit: int) -> Html:
+    """Where everything in it is at its longest at once: without its markup, and with its longest lines cut."""
+    if length(text) <= limit or length(text.plain()) <= limit:
+        return text
+    rows, width = text.plain().split("\n"), limit
+    while length(shorter := "\n".join(clip(row, width) for row in rows)) > limit and width > 80:
+        width = width * 9 // 10
+    return escape(clip(shorter, limit))
+
+
 class Words:
     def __init__(self, language: str, studio: Catalog | None = None) -> None:
         self.language = language

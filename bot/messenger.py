@@ -7,8 +7,10 @@ from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadR
 from aiogram.methods import AnswerCallbackQuery, EditMessageText, Response, SendMessage
 from aiogram.types import BufferedInputFile, LinkPreviewOptions, ReplyParameters
 
+from bot.i18n import fitted
 from bot.screens import Screen
 
+TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
 TELEGRAM_FAILURES = (TelegramAPIError, ClientDecodeError)
 
 # aiogram parses each answer with a class that pydantic holds only weakly, and would rebuild after every collection.
@@ -30,9 +32,11 @@ async def send(
     if file := screen.file:
         content = BufferedInputFile(file.content, file.name) if isinstance(file.content, bytes) else file.content
         method = bot.send_photo if file.kind == "photo" else bot.send_document
-        message = await method(chat, content, caption=screen.text, **common)
+        message = await method(chat, content, caption=fitted(screen.text, CAPTION_LIMIT), **common)
     else:
-        message = await bot.send_message(chat, screen.text, link_preview_options=_NO_PREVIEW, **common)
+        message = await bot.send_message(
+            chat, fitted(screen.text, TEXT_LIMIT), link_preview_options=_NO_PREVIEW, **common
+        )
     return message.message_id
 
 
@@ -42,7 +46,7 @@ async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
         return False
     try:
         await bot.edit_message_text(
-            screen.text,
+            fitted(screen.text, TEXT_LIMIT),
             chat_id=chat,
             message_id=message,
             parse_mode="HTML",

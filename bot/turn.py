@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from bot.i18n import Words
+from bot.i18n import Words, clip
 from bot.screens import Screen
 from core.access import Actor
 from core.booking import Booking
@@ -91,7 +91,7 @@ class Reply:
         fresh: bool = False,
     ) -> None:
         self.screens = [screen for screen in screens if screen]
-        self.toast = toast if len(toast) <= TOAST_LIMIT else toast[: TOAST_LIMIT - 1] + "…"
+        self.toast = clip(toast, TOAST_LIMIT)
         self.alert, self.fresh = alert, fresh
         self.ask = ask
         """The question now open in this chat. Any reply without one closes the last."""

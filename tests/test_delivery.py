@@ -175,3 +175,29 @@ async def test_what_was_sent_while_polling_failed_is_answered_afterwards(world, 
         world.telegram.fail(failure, "getUpdates")
     await studio.request()
     assert await studio.active() == [("Vera", "10:00", "pending")]
+
+
+@on_sqlite
+async def test_a_forum_whose_general_topic_is_closed_hands_its_requests_to_the_owner(world, studio):
+    world.telegram.fail(Failure.TOPIC_CLOSED, "sendMessage", studio.group, times=None)
+    await studio.request()
+    assert "Approve" in studio.owner.private.buttons
+
+
+@on_sqlite
+async def test_a_card_with_everything_at_its_longest_still_arrives_with_every_line(world):
+    questions = [f"{n}" + "🌸" * 119 for n in range(3)]
+    studio = await world.studio(services={"cut": {"name": "🌸" * 100, "duration": "1h", "questions": questions}})
+    vera = await studio.visitor()
+    await vera.tap("10:00", "question")
+    for _ in questions:
+        await vera.say("🌸" * 200)
+    await vera.tap("omment")
+    await vera.say("🌸" * 500)
+    await vera.share_contact()
+    await studio.admin.tap("Reject", "✏️ Type a reason")
+    await studio.admin.reply("<b>" + "🌸" * 990)
+    card = studio.card("Vera").text
+    assert "Adam" in card
+    assert "<b>🌸" in card
+    assert card.endswith("…")

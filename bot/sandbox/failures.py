@@ -19,6 +19,7 @@ class Failure(Enum):
     NOT_A_MEMBER = auto()
     GROUP_DELETED = auto()
     CHAT_NOT_FOUND = auto()
+    TOPIC_CLOSED = auto()
     QUERY_TOO_OLD = auto()
     BAD_REQUEST = auto()  # a permanent refusal that the bot has no special answer to
     CONFLICT = auto()  # another program polls with the same token
@@ -66,6 +67,7 @@ class Fault:
             Failure.NOT_A_MEMBER: Forbidden(f"bot is not a member of the {group} chat"),
             Failure.GROUP_DELETED: Forbidden("the group chat was deleted"),
             Failure.CHAT_NOT_FOUND: BadRequest("chat not found"),
+            Failure.TOPIC_CLOSED: BadRequest("TOPIC_CLOSED"),
             Failure.QUERY_TOO_OLD: BadRequest(QUERY_TOO_OLD),
             Failure.BAD_REQUEST: BadRequest("BUTTON_USER_PRIVACY_RESTRICTED"),
             Failure.CONFLICT: Conflict(OTHER_POLLER),

@@ -16,9 +16,8 @@ async def follow_chat(tx: Transaction, old: int, new: int) -> None:
 @action
 async def lose_chat(tx: Transaction, chat: int) -> None:
     """The bot cannot post in the staff group. Cards go to the owners until it can again."""
-    if tx.studio.staff_chat == chat and not tx.studio.staff_chat_lost:
-        await tx.notify(to_heads(Topic.CHAT_LOST, tx.studio))
-        await desks.revise(tx, staff_chat_lost=True)
+    if tx.studio.staff_chat == chat:
+        await _shut_out(tx)
 
 
 @action
@@ -29,8 +28,11 @@ async def regain_chat(tx: Transaction, chat: int) -> None:
 
 @action
 async def lose_thread(tx: Transaction) -> None:
-    """The forum topic for cards is closed or gone. They go to the group's general one."""
-    await desks.set_chat(tx, tx.studio.staff_chat)
+    """The forum topic for cards is closed or gone. They go to the general one or, if it was that, to the owners."""
+    if tx.studio.staff_thread:
+        await desks.set_chat(tx, tx.studio.staff_chat)
+    else:
+        await _shut_out(tx)
 
 
 @action
@@ -53,3 +55,9 @@ async def ask_to_phone(tx: Transaction, booking_id: int) -> None:
 @action
 async def report_undelivered(tx: Transaction, booking_id: int | None, error: str) -> None:
     await tx.notify(to_heads(Topic.UNDELIVERED, tx.studio, about=booking_id, error=error))
+
+
+async def _shut_out(tx: Transaction) -> None:
+    if not tx.studio.staff_chat_lost:
+        await tx.notify(to_heads(Topic.CHAT_LOST, tx.studio))
+        await desks.revise(tx, staff_chat_lost=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.i18n import LANGUAGES, Words, capital
+from bot.i18n import LANGUAGES, Words, capital, clip
 from bot.screens.owner import values
 from core import fields, hours, places, typed
 from core.catalog import Catalog, Kind
@@ -145,9 +145,7 @@ def _read_units(spot: Spot, text: str) -> list[list[str]]:
     names, chosen = _unit_names(spot), set()
     for part in filter(str.strip, re.split("[\n,;]", text)):
         if not (found := values.named(names, part)):
-            raise Refusal(
-                Code.DOES_NOT_FIT, why=spot.words.label("no-such-name", text=values.clipped(part.strip(), 100))
-            )
+            raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("no-such-name", text=clip(part.strip(), 100)))
         chosen.update(found)
     return [[key for key in names if key in chosen]]
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from bot.i18n import Html, Words, dotted, lines, paragraphs
+from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
 from bot.screens import Attachment, Screen, back, button
 from bot.screens.owner import values
 from bot.screens.owner.editors import Spot
 from bot.screens.owner.page import shown
 from bot.screens.owner.sections import ITEM, SECTIONS, WHO, Field
-from bot.screens.owner.values import clipped
 from bot.taps.owner import File, Settings
 from core.catalog import Catalog
 from core.changes import ORDER, Change, Path
@@ -27,7 +26,7 @@ def outgoing(words: Words, studio: Studio, text: str) -> Screen:
 
 
 def mistakes(words: Words, studio: Studio, found: Sequence[Mistake]) -> Screen:
-    listed = (clipped(": ".join(filter(None, (m.key, values.mistake(words, m)))), 280) for m in found[:LINES])
+    listed = (clip(": ".join(filter(None, (m.key, values.mistake(words, m)))), 280) for m in found[:LINES])
     more = words("file-more", count=len(found) - LINES) if len(found) > LINES else None
     text = paragraphs(words("file-mistakes"), lines(*(f"• {line}" for line in listed), more))
     return Screen(text, [[back(words, Settings(studio=studio.number))]])
@@ -54,11 +53,11 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: dat
     if len(path) == 2 and path[0] in _LISTS:
         return [words.label("file-added" if after else "file-removed", name=(after or before)["name"])]
     item = path[1] if path[0] in _LISTS else None
-    subject = clipped(getattr(old, path[0])[item].name, 40) if item else None
+    subject = clip(getattr(old, path[0])[item].name, 40) if item else None
     if path[-2:-1] == ("dates",) and len(path) == (4 if item else 2):
         path, before, after = path[:-1], before and {path[-1]: before}, after and {path[-1]: after}
     if path[2:3] == ("by",):
-        subject = dotted(subject, clipped((old.resources | new.resources)[path[3]].name, 40)).plain()
+        subject = dotted(subject, clip((old.resources | new.resources)[path[3]].name, 40)).plain()
         if len(path) == 4:  # all of one specialist's terms
             before, after = before or {}, after or {}
             terms = (Change((*path, key), before.get(key), after.get(key)) for key in before | after)
@@ -70,7 +69,7 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: dat
         != (becomes := shown(field, Spot(words, new, now, item, after)))
     ]
     return [
-        f"• {dotted(subject, label).plain()}: {clipped(was, 80)} → {clipped(becomes, 80)}"
+        f"• {dotted(subject, label).plain()}: {clip(was, 80)} → {clip(becomes, 80)}"
         for label, was, becomes in told or [(change.path[-1], str(change.before or "—"), str(change.after or "—"))]
     ]
 

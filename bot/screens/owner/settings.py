@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, paged
 from bot.screens.owner.page import Page, shown
 from bot.screens.owner.sections import SECTIONS, WHO, Field
-from bot.screens.owner.values import clipped, named
+from bot.screens.owner.values import named
 from bot.taps import Tap
 from bot.taps.owner import Add, Edit, File, Group, Items, Links, Place, Remove, Settings, Share, Staff, Studios, Wizard
 from core.studio import Studio
@@ -48,7 +48,7 @@ def overview(page: Page) -> Screen:
     if section.path[:1] in (("resources",), ("programs",)):
         offering = [service for service in studio.services.values() if page.item in service.programs]
         services = ", ".join(s.name for s in (offering if page.name == "program" else studio.services_by(page.item)))
-        about = words("resource-services", services=clipped(services, 500)) if services else words("resource-idle")
+        about = words("resource-services", services=clip(services, 500)) if services else words("resource-idle")
         if page.name == "unit" and not any(service.is_unit for service in studio.services.values()):
             about = words("unit-idle")
     remove = button(words.label("settings-remove"), Remove(**page.ref), "danger") if section.asks else None
@@ -87,7 +87,7 @@ def found(page: Page, text: str) -> Screen:
 
 def question(page: Page, field: Field, number: int = 0) -> Screen:
     words, here = page.words, Edit(**page.ref, field=field.name, page=number)
-    now = words("setting-now", value=clipped(shown(field, page.spot(field)), 1500))
+    now = words("setting-now", value=clip(shown(field, page.spot(field)), 1500))
     rows = _options(page, field, number, lambda **change: here.model_copy(update=change))
     text = paragraphs(lines(bold(dotted(*page.subjects, _label(page, field))), now), words(f"field-{field.name}-hint"))
     return Screen(text, [*rows, [back(words, Place(**page.ref))]])
@@ -112,7 +112,7 @@ def _label(page: Page, field: Field) -> str:
 
 def _values(page: Page) -> Html:
     fields = page.fields
-    return lines(*(f"{_label(page, field)}: {clipped(shown(field, page.spot(field)), 250)}" for field in fields))
+    return lines(*(f"{_label(page, field)}: {clip(shown(field, page.spot(field)), 250)}" for field in fields))
 
 
 def _fields(page: Page) -> list[Button]:

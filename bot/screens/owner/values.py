@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from bot.i18n import Words, capital, dotted
+from bot.i18n import Words, capital, clip, dotted
 from core.errors import Code, Refusal
 from core.hours import WEEKDAYS
 from core.places import city_of, find_zones
@@ -42,7 +42,7 @@ def zones_at(words: Words, place: str) -> list[str]:
     try:
         return find_zones(place)
     except Refusal:
-        raise Refusal(Code.DOES_NOT_FIT, why=words.label("unknown-place", text=clipped(place, 100))) from None
+        raise Refusal(Code.DOES_NOT_FIT, why=words.label("unknown-place", text=clip(place, 100))) from None
 
 
 def date_runs(words: Words, table: Mapping[str, str], since: date) -> list[tuple[str, list[str]]]:
@@ -68,7 +68,3 @@ def named(names: Mapping[str, str], text: str) -> list[str]:
 
 def mistake(words: Words, problem: Mistake) -> str:
     return words.label(problem.message, **problem.details)
-
-
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"

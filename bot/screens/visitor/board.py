@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, inert
 from bot.screens.visitor import home
 from bot.taps.money import Board, Deals, FindUnit, OpenDeal, TakeUnit
@@ -61,14 +61,8 @@ def _units(
         tenure = taken.get(unit.id)
         price = words.money(search.service.price if unit.price is None else unit.price, studio.currency)
         state = words.label(f"unit-state-{tenure.state if tenure else UnitState.FREE}")
-        about = (
-            unit.description
-            if len(unit.description) <= DESCRIPTION_LIMIT
-            else unit.description[:DESCRIPTION_LIMIT] + "…"
-        )
-        return lines(
-            dotted(bold(unit.name), price, state, tenure.name[:40] if tenure and knows(tenure) else None), about
-        )
+        holder = clip(tenure.name, 40) if tenure and knows(tenure) else None
+        return lines(dotted(bold(unit.name), price, state, holder), clip(unit.description, DESCRIPTION_LIMIT))
 
     def offer(unit: Resource) -> Button:
         if not (tenure := taken.get(unit.id)):
