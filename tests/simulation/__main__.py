@@ -41,7 +41,7 @@ def main():
     parser.add_argument("--actions", type=int, default=1000, help="in each run")
     parser.add_argument("--postgresql", action="store_true", help="on a temporary server, instead of SQLite")
     parser.add_argument("--story", action="store_true", help="print every action, mishap and Bot API call")
-    parser.add_argument("--stop", action="store_true", help="at the first broken promise")
+    parser.add_argument("--stop-at", metavar="CHECK", help="end at the first seed that fails this check")
     options = parser.parse_args()
     logging.getLogger().addHandler(logging.NullHandler())
     gc.freeze()
@@ -56,7 +56,7 @@ def main():
             failures += bool(outcome.broken)
             verdict = f"BROKEN {outcome.broken}" if outcome.broken else "ok"
             print(f"seed {seed}: {outcome.counts['actions']} actions, digest {outcome.digest}, {verdict}", flush=True)
-            if failures and options.stop:
+            if outcome.broken and outcome.broken.promise == options.stop_at:
                 break
     print(", ".join(f"{name} {count}" for name, count in sorted(total.items())))
     return bool(failures)

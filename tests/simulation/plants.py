@@ -1,0 +1,139 @@
+"""Shows that the simulation can fail: python -m tests.simulation.plants [WORD]
+
+Each fault is planted in a temporary copy of the source, and has to be caught by the check that is meant for it.
+"""
+
+# ruff: noqa: T201
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SEEDS = 10
+
+
+class Plant:
+    def __init__(self, promise, fault, *edits):
+        """Each edit is (file, text, its replacement)."""
+        self.promise, self.fault, self.edits = promise, fault, edits
+
+    def apply(self, root):
+        for name, old, new in self.edits:
+            source = (root / name).read_text()
+            if old not in source:
+                raise SystemExit(f"{name} no longer has {old!r}: bring the plant up to date")
+            (root / name).write_text(source.replace(old, new))
+
+
+PLANTS = [
+    Plant(
+        "books",
+        "claims reach into a neighbour's time, and the database does not object",
+        ("storage/migrations/versions/0001_schema.py", "GUARDS[op.get_bind().dialect.name]", "()"),
+        (
+            "storage/holds.py",
+            '"starts_at": start, "ends_at": end}',
+            '"starts_at": start, "ends_at": end + (end - start)}',
+        ),
+    ),
+    Plant(
+        "books",
+        "an ended booking keeps its seats",
+        ("storage/transaction.py", '"count": booking.seats}', '"count": 0}'),
+    ),
+    Plant(
+        "decisions",
+        "an expiry is not announced",
+        ("core/lifecycle.py", "_PENDING, Status.EXPIRED, _DESK, _NEWS)", "_PENDING, Status.EXPIRED, _DESK)"),
+    ),
+    Plant(
+        "decisions",
+        "a notice is dropped when Telegram is down",
+        ("bot/courier.py", "self._postpone(letter, backoff(letter.attempts))", "outbox.remove(self._db, letter)"),
+    ),
+    Plant(
+        "decisions",
+        "a client's notice is forgotten before it is sent",
+        (
+            "bot/sender.py",
+            "await self._courier.deliver(letter)",
+            "letter.for_desk or await outbox.remove(self._db, letter); await self._courier.deliver(letter)",
+        ),
+    ),
+    Plant(
+        "decisions",
+        "nobody is told to phone a client who has blocked the bot",
+        ("bot/courier.py", "await delivery.ask_to_phone(self._call(letter), letter.booking)", "pass"),
+    ),
+    Plant(
+        "cards",
+        "a deadline does not redraw the card",
+        ("core/lifecycle.py", "if after.requested_at:", "if after.requested_at and by.id:"),
+    ),
+    Plant(
+        "cards",
+        "cards do not catch up when the bot returns to the group",
+        ("storage/desks.py", "cards.c.version != bookings.c.version", "cards.c.version < 0"),
+    ),
+    Plant(
+        "privacy",
+        "a client's button works for anyone",
+        ("bot/handlers/visitor/hold.py", "require(turn.studio, turn.actor, Right.OWN, booking)", "pass"),
+    ),
+    Plant(
+        "privacy",
+        "a specialist sees colleagues' clients",
+        ("core/access.py", "return theirs and right in", "return right in"),
+    ),
+    Plant(
+        "repeats",
+        "idempotency keys are not kept",
+        ("storage/actions/action.py", "if call.key:", "if False:"),
+    ),
+    Plant(
+        "taps",
+        "a tap whose answer fails once is left spinning",
+        ("bot/replies.py", "ATTEMPTS = 3", "ATTEMPTS = 1"),
+    ),
+    Plant(
+        "taps",
+        "an update is acknowledged although the database was away",
+        ("bot/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
+    ),
+    Plant(
+        "malformed",
+        "people's text is sent as HTML",
+        ("bot/i18n.py", "Html(html.escape(text, quote=False))", "Html(text)"),
+    ),
+    Plant(
+        "errors",
+        "a sticker in place of a typed answer crashes its handler",
+        ("bot/handlers/visitor/details.py", 'message.text or ""', "message.text"),
+    ),
+    Plant(
+        "stuck",
+        "a dead sender's lease never runs out",
+        ("storage/outbox.py", "LEASE = timedelta(seconds=10)", "LEASE = timedelta(days=999)"),
+    ),
+]
+
+
+def is_caught(plant):
+    with tempfile.TemporaryDirectory(prefix="slotkeeper-plant-") as folder:
+        for package in ("bot", "core", "storage", "locales", "tests"):
+            shutil.copytree(ROOT / package, Path(folder, package))
+        plant.apply(Path(folder))
+        command = [sys.executable, "-m", "tests.simulation", f"--runs={SEEDS}", f"--stop-at={plant.promise}"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    found = re.search(rf"^(seed \d+: \d+ actions).*BROKEN {plant.promise}:", done.stdout, re.MULTILINE)
+    print(f"{plant.promise}: {plant.fault}: {f'caught at {found[1]}' if found else 'MISSED'}{done.stderr}", flush=True)
+    return bool(found)
+
+
+if __name__ == "__main__":
+    wanted = [plant for plant in PLANTS if " ".join(sys.argv[1:]) in f"{plant.promise}: {plant.fault}"]
+    sys.exit(sum(map(is_caught, wanted)) < len(wanted) or not wanted)
