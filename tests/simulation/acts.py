@@ -1,6 +1,7 @@
 """What people do: tap what they see, answer what they are asked, and now and then what they should not."""
 
 import re
+from collections import Counter
 from datetime import timedelta
 from itertools import chain
 
@@ -23,6 +24,7 @@ class Acts:
     def __init__(self, run):
         self._run, self._random = run, run.random
         self._person = self._chat = None
+        self._tried = Counter()
 
     def rest(self):
         """Perhaps hand over to someone else. Few people walk away from a time that is held for them."""
@@ -92,7 +94,7 @@ class Acts:
         """A button that was once in this chat, whatever its message shows now."""
         if seen := self._run.buttons[chat.id]:
             message, data = self._random.choice(seen[-300:])
-            return person.user.press(message, data, inaccessible=self._random.random() < 0.2)
+            return person.user.press(message, data, inaccessible=not message.file and self._random.random() < 0.2)
         return None
 
     def _steal(self, person, chat, shown):
@@ -102,8 +104,10 @@ class Acts:
 
     def _press(self, person, message):
         buttons = _buttons(message)
-        appeal = [_appeal(button) for button in buttons]
-        return person.user.press(message, self._random.choices(buttons, appeal)[0])
+        curiosity = [_appeal(button) + 4 / (1 + self._tried[_kind(button)]) for button in buttons]
+        [button] = self._random.choices(buttons, curiosity)
+        self._tried[_kind(button)] += 1
+        return person.user.press(message, button)
 
     def _command(self, person, chat, shown):
         random = self._random
@@ -153,7 +157,12 @@ class Acts:
             "waiting-phone": [person.phone],
             "detail": [person.phone, f"Sam {own}", f"Sam {own} {person.phone}"],
             "time": [f"{hour}:15", f"{day:%d.%m} {hour}:00"],
-            "time-off": [f"{day:%d.%m}", f"{day:%d.%m} {hour}:00-{hour + 2}:00", f"{hour}:00-{hour + 1}:30"],
+            "time-off": [
+                f"{day:%d.%m} - {day + timedelta(days=3):%d.%m}",
+                f"{day:%d.%m}",
+                f"{day:%d.%m} {hour}:00-{hour + 2}:00",
+                f"{hour}:00-{hour + 1}:30",
+            ],
             "client-name": [f"Pat {own} +44 20 7946 099{hour % 10}", f"Pat {own}"],
             "buyer": [f"Pat {own} +44 20 7946 099{hour % 10}", f"Pat {own}"],
             "find-client": ["Vera", "Лев", "Pat", "0946"],
@@ -170,9 +179,13 @@ def _buttons(message):
     return [button for button in chain(*message.buttons) if button.data]
 
 
+def _kind(button):
+    return re.sub(r"\d+", "", button.data)
+
+
 def _appeal(button):
     if button.style in ("success", "primary"):
         return 10
-    if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен", button.text):
+    if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен|Reject|Отклон|other times|другое время", button.text):
         return 5
     return 0.3 if re.search(r"[‹›📅🌐▾]|^\W*\w+ \d+$|^My |^Мои ", button.text) else 1

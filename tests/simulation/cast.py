@@ -21,7 +21,7 @@ def lotus(random):
         "rules": {
             "approval": random.choice(["manual", "manual", "returning"]),
             "waitlist": random.choice(["auto", "auto", "staff"]),
-            "horizon": random.choice(["4d", "7d", "14d"]),
+            "horizon": random.choice(["3d", "5d", "7d"]),
             "cancel_until": random.choice(["1h", "2d"]),
             "offer": "6h",
         },

@@ -101,6 +101,7 @@ class Run:
                 self._loop.still = False
                 await own_db.close()
             self.counts.update(event.type for event in await rows(self.db, tables.events))
+            self.counts.update(f"from {booking.origin}" for booking in await rows(self.db, tables.bookings))
         self.counts.update({f"checked {what}": count for what, count in self.audit.checked.items()})
         self.counts.update(steps=self._turnstile.steps, days=(self.clock.now() - began).days)
         return Outcome(broken, self._digest.hexdigest()[:16], self.counts)
