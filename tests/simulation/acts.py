@@ -186,6 +186,6 @@ def _kind(button):
 def _appeal(button):
     if button.style in ("success", "primary"):
         return 10
-    if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен|Reject|Отклон|other times|другое время", button.text):
+    if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен|Reject|Отклон|other times|замену", button.text):
         return 5
     return 0.3 if re.search(r"[‹›📅🌐▾]|^\W*\w+ \d+$|^My |^Мои ", button.text) else 1
