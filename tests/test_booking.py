@@ -63,7 +63,7 @@ async def test_without_a_link_a_visitor_gets_the_only_studio_their_last_or_a_poi
     await kim.say("/start")
     assert "studio’s own link" in kim.text
     await kim.say("/start nowhere")
-    assert "doesn’t lead anywhere" in kim.text
+    assert "link doesn’t work" in kim.text
     await kim.say(f"/start {other.id}")
     await kim.say("/start")
     assert "Birch Barbers" in kim.text

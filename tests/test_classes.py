@@ -51,8 +51,8 @@ async def test_a_client_with_a_seat_is_told_so_and_may_take_another_on_purpose(w
 async def test_companions_take_seats_while_they_last_and_give_them_all_back(world):
     studio = await with_yoga(world, seats=3)
     vera = await studio.visitor()
-    await vera.tap("Yoga", "12:00", "companion", "companion")
-    assert "enough seats" in await vera.tap("companion")
+    await vera.tap("Yoga", "12:00", "Add a seat", "Add a seat")
+    assert "enough seats" in await vera.tap("Add a seat")
     await vera.tap("fewer")
     await vera.share_contact()
     assert "2 seats · £24" in vera.text
@@ -84,7 +84,7 @@ async def test_fifty_people_racing_for_eight_seats_get_eight(world):
 async def test_the_waitlist_works_by_seat(world):
     studio = await with_yoga(world, seats=2, starts={"thu": "12:00, 14:00"})
     vera = await studio.visitor()
-    await vera.tap("Yoga", "12:00", "companion")
+    await vera.tap("Yoga", "12:00", "Add a seat")
     await vera.share_contact()
     for name in ("First", "Second", "Third"):
         person = await studio.visitor(name)

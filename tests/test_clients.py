@@ -97,7 +97,7 @@ async def test_a_link_attaches_one_booking_to_one_account_which_is_then_reminded
     for person in (kim, kim, thief):
         await person.say(link)
     assert len([text for text in kim.sent if "13:00" in text and "confirmed" in text]) == 1
-    assert "doesn’t lead anywhere" in thief.text
+    assert "link doesn’t work" in thief.text
     assert [booking.person for booking in await studio.bookings("confirmed")] == [None, kim.id]
     await world.move_to(at("11:00"))
     assert "I’m coming" in " ".join(kim.buttons)

@@ -58,7 +58,7 @@ async def test_a_flat_is_reserved_and_paid_for_and_an_agent_sees_only_his_own_cl
     async with open_demo() as demo:
         tom, staff = demo.second, demo.staff
         await tom.say("/start riverside")
-        await expect(tom.last).to_contain_text("Free: 6 of 12")
+        await expect(tom.last).to_contain_text("Available: 6 of 12")
         await tom.tap("Flat 12", "Share my phone")
         await staff.act_as(4, "private")
         await staff.tap("Approve")
@@ -114,7 +114,7 @@ async def test_the_chats_behave_like_a_messenger_and_text_stays_text():
         await expect(staff.root.locator(".own .quote")).to_contain_text("Nothing is waiting")
         await staff.root.get_by_text("?start=nowhere").click()
         await demo.click(page.get_by_role("button", name="Tom, visitor"))
-        await expect(tom.last).to_contain_text("That link doesn’t lead anywhere")
+        await expect(tom.last).to_contain_text("That link doesn’t work")
 
 
 async def test_a_narrow_screen_in_russian_takes_a_booking_by_keyboard():

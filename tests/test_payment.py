@@ -32,7 +32,7 @@ async def billed(world):
 async def test_the_terms_come_first_then_approval_a_receipt_and_a_person_who_saw_the_money(world):
     studio = await with_deposit(world)
     vera = await studio.request()
-    assert vera.saw("£20 to pay in advance, within 1 h of our asking.\n↩️ Refunded until noon.")
+    assert vera.saw("£20 in advance. Once we ask for it, you’ll have 1 h to pay.\n↩️ Refunded until noon.")
     studio.file["programs"]["deposit"] |= {"price": 99, "pay_to": "Elsewhere"}
     await studio.save()
 
@@ -228,7 +228,7 @@ async def test_a_waitlist_offer_shows_the_deposit_and_asks_for_it(world):
     await wes.tap("Haircut", "Waitlist")
     await wes.share_contact()
     await world.move_to(at("10:00").replace(day=11))
-    assert "£20 to pay in advance" in wes.text
+    assert "£20 in advance" in wes.text
     await wes.tap("Accept")
     assert await studio.active() == [("Wes", "10:00", "awaiting_payment")]
 

@@ -83,7 +83,7 @@ async def test_a_new_service_can_be_booked_at_once(studio):
 
 @once
 async def test_a_service_becomes_a_class_with_a_timetable(studio):
-    owner = await settings(studio, "Services", "Haircut", "Breaks", "Seats", "4", "Timetable")
+    owner = await settings(studio, "Services", "Haircut", "More options", "Seats", "4", "Timetable")
     await owner.say("thu 11-12")
     assert "isn’t a start time" in owner.text
     await owner.say("чт 11 и 13.00")
@@ -119,12 +119,12 @@ async def test_a_mistake_changes_nothing_and_can_be_typed_again(studio):
 
 @once
 async def test_a_service_keeps_its_own_rule_until_it_is_given_back(studio):
-    owner = await settings(studio, "Services", "Haircut", "Its own rules", "Approval", "Automatic for")
+    owner = await settings(studio, "Services", "Haircut", "Own rules", "Approval", "Automatic for")
     await owner.tap("Approval")
     await owner.say("automatic")
     await studio.request("Vera", "10:00")
     await studio.request("Kim", "12:00", "Colouring")
-    await owner.tap("Approval", "As for the studio")
+    await owner.tap("Approval", "Same as the studio")
     await studio.request("Lee", "11:00")
     assert [status for *_, status in await studio.active()] == ["confirmed", "pending", "pending"]
 
@@ -220,10 +220,10 @@ async def test_a_salon_adds_a_unit_and_a_service_that_reserves_it(studio):
     await settings(studio, "Services", "Add a service")
     await owner.say("Lockers")
     await owner.tap("it reserves a unit", "No price")
-    assert not {"Duration", "Who does it", "Room", "Breaks, class, questions"} & set(owner.buttons)
+    assert not {"Duration", "Who does it", "Room", "More options"} & set(owner.buttons)
     vera = await studio.visitor()
     await vera.tap("Lockers")
-    assert "Locker 7 · £1,200 · free\nBy the door" in vera.text
+    assert "Locker 7 · £1,200 · available\nBy the door" in vera.text
 
 
 @once
@@ -232,7 +232,7 @@ async def test_a_sales_office_sees_nothing_about_times_until_it_wants_appointmen
     owner = await settings(studio)
     assert not {"Hours", "Days off"} & set(owner.buttons)
     await owner.tap("Booking rules")
-    assert owner.buttons[:-1] == ["Approval", "Time to answer", "Time to leave a phone", "Quiet hours"]
+    assert owner.buttons[:-1] == ["Approval", "Time to answer", "Hold time", "Quiet hours"]
 
     async def add_viewing():
         await settings(studio, "Services", "Add a service")
@@ -265,7 +265,7 @@ async def test_one_of_a_thousand_units_is_found_by_typing_and_a_service_takes_so
     assert "No unit has “7300”" in owner.text
     await owner.say("flat 73, 900")
     vera = await studio.visitor()
-    assert "Free: 2 of 2" in vera.text
+    assert "Available: 2 of 2" in vera.text
     assert "Flat 73 · £99,000" in vera.text
 
 
@@ -280,7 +280,7 @@ async def test_a_files_preview_names_programs_and_units(world):
         "• Reserve a flat · Programs: Standard → Standard, Quick",
         "• Standard · Deposit: £500 → £750",
         "• Standard · Contract: none → staff send one before payment",
-        "＋ Added: Quick",
+        "+ Added: Quick",
     }
 
 

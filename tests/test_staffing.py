@@ -36,7 +36,7 @@ async def test_an_invitation_gives_its_role_to_one_person(studio):
     loaded = await studio.load()
     assert (loaded.member(anna.id).role, loaded.member(anna.id).resource) == ("specialist", "anna")
     assert loaded.member(studio.owner.id).role == "owner"
-    assert "doesn’t lead anywhere" in sam.text
+    assert "link doesn’t work" in sam.text
     assert "Anna has joined" in studio.owner.private.text
 
 
@@ -67,7 +67,7 @@ async def test_a_stranger_in_the_group_is_refused_and_the_owner_lets_them_in_wit
     assert "asked the owner" in await kim.tap("Approve", "Approve")
     assert await studio.active() == [("Vera", "10:00", "pending")]
     assert len(owner.saw("Kim <3 tapped")) == 1
-    await owner.tap("Let them in")
+    await owner.tap("Make an admin")
     assert await kim.tap("Approve") == "Approved by Kim <3"
 
 

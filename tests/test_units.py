@@ -179,7 +179,7 @@ async def test_the_board_shows_each_state_and_never_by_whom(world):
         "Flat 1 · £1,000 · sold",
         "Flat 2 · £2,000 · booked",
         "Flat 3 · £3,000 · reserved",
-        "Flat 4 · £4,000 · free",
+        "Flat 4 · £4,000 · available",
     ]
     assert [label for label in yan.buttons if "Flat" in label] == ["Flat 4"]
     await studio.admin.say("/units")
@@ -222,7 +222,7 @@ async def test_a_visitor_has_one_deal_whose_timeline_spans_its_attempts(world):
     await vera.say("/start")
     await vera.tap("Flat 14")
     assert "one at a time" in vera.text
-    await vera.tap(cancel, "Yes", "See what is free", "Flat 14", "Confirm")
+    await vera.tap(cancel, "Yes", "See what’s available", "Flat 14", "Confirm")
     assert len({booking.deal for booking in await studio.bookings()}) == 1
     await studio.admin.tap("Deal")
     assert [line.partition(" · ")[2] for line in studio.admin.text.splitlines()[-4:]] == [

@@ -121,7 +121,7 @@ async def test_a_link_printed_at_start_is_void_once_there_is_an_owner(world):
     await olga.say(f"/start {first}")
     for code in (second, for_new):
         await sam.say(f"/start {code}")
-        assert "doesn’t lead anywhere" in sam.text
+        assert "link doesn’t work" in sam.text
     assert (await studio.load()).heads == [olga.id]
 
 

@@ -4,7 +4,7 @@
 
 pick-program = Which terms suit you?
 program-free = Nothing to pay in advance.
-program-pay = 💳 { $amount } to pay in advance, within { $within } of our asking.
+program-pay = 💳 { $amount } in advance. Once we ask for it, you’ll have { $within } to pay.
 program-contract = 📄 You’ll get a contract first.
 program-keeps = 🔒 Once booked, it’s kept for you for { $keeps }.
 program-refunds = ↩️ { $policy }
@@ -15,10 +15,10 @@ mistake-unknown-program = There is no program “{ $text }”.{ $guesses ->
 
 ## Paying
 
-client-awaiting_payment = 💳 <b>Your request is approved. One step is left: payment.</b>
+client-awaiting_payment = 💳 <b>Your request is approved. All that’s left is to pay.</b>
 client-contract-coming = 📄 <b>Your request is approved.</b> We’re preparing the contract, and will send it here with the payment details.
 client-receipt-sent = 🧾 <b>We have your receipt.</b> The studio will check it and answer here. Your place is safe meanwhile.
-client-receipt-doubted = 🧾 <b>The studio asks for another receipt</b>
+client-receipt-doubted = 🧾 <b>The studio needs another receipt</b>
 pay-by = Please pay <b>{ $amount }</b> by { $deadline }.
 send-receipt = Then send a photo or PDF of the receipt here.
 pay-soon = ⏳ <b>We’re still waiting for your receipt</b>

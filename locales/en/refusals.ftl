@@ -30,7 +30,7 @@ refusal-begun = The visit has already begun, so only the studio can change it.
 refusal-needs_reason = Please give a reason: the client will see it.
 refusal-needs_phone = We need a phone number for that.
 refusal-last_owner = A studio can’t be left without an owner. Make someone else an owner first.
-refusal-last_one = This is the only one, and a studio can’t do without. Add another first, or just rename this one.
+refusal-last_one = This is the only one, and a studio needs at least one. Add another first, or just rename this one.
 refusal-in_use = { $by ->
         [staff] Someone on your staff has access as “{ $name }”. Change their role or end their access first.
        *[service] “{ $name }” can’t be booked without it. Change or remove that service first.

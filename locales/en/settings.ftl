@@ -30,37 +30,37 @@ tap-a-button = Please pick one of the buttons above.
 
 section-service = Services
 section-service-hint = Tap one to change it.
-section-service-add = ＋ Add a service
+section-service-add = + Add a service
 section-service-new = New service
-section-extras = Breaks, class, questions
-section-own = Its own rules
-section-by = Terms by specialist
+section-extras = More options
+section-own = Own rules
+section-by = Specialist prices
 section-by-hint = Pick someone whose price or duration differs.
 section-person = Specialists
 section-person-hint = Each sees one client at a time, and can have their own hours and days off.
-section-person-add = ＋ Add a specialist
+section-person-add = + Add a specialist
 section-person-new = New specialist
 section-room = Rooms
 section-room-hint = Add a room, a chair or a machine if services have to share it. It’s never booked twice at once.
-section-room-add = ＋ Add a room
+section-room-add = + Add a room
 section-room-new = New room
 section-unit = Units
 section-unit-hint = Flats, plots or anything else that is reserved as a whole, with no time to pick. To add many at once, use the studio file.
-section-unit-add = ＋ Add a unit
+section-unit-add = + Add a unit
 section-unit-new = New unit
 section-program = Programs
 section-program-hint = A program is the terms of booking: a deposit, a contract, the refund policy. Add one here, then tick it in a service.
-section-program-add = ＋ Add a program
+section-program-add = + Add a program
 section-program-new = New program
 section-rules = Booking rules
-section-studio = Name, address, greeting
+section-studio = About the studio
 
 ## Values
 
 unset-none = none
 unset-price = no price shown
-unset-studio = as for the studio
-unset-service = as for the service
+unset-studio = same as the studio
+unset-service = same as the service
 unset-starts = any free time
 unset-duration = none: it reserves a unit
 unset-units = all of them, also new ones
@@ -70,8 +70,8 @@ value-off = off
 approval-manual = staff approve each request
 approval-auto = automatic
 approval-returning = automatic for returning clients
-waitlist-mode-auto = freed times are offered automatically
-waitlist-mode-staff = staff choose whom to offer them
+waitlist-mode-auto = offer freed times automatically
+waitlist-mode-staff = staff choose who gets the offer
 waitlist-mode-off = off
 
 ## The studio
@@ -130,7 +130,7 @@ field-starts-hint =
     <code>tue 17:00; thu 10:00, 17:00</code>
 field-questions = Questions
 field-questions-hint = Type up to three questions for the client, each on its own line.
-field-note = Note to the client
+field-note = Note to clients
 field-note-hint = Type what clients should know once they’re booked, such as what to bring.
 
 field-time_or_unit = Duration
@@ -159,17 +159,17 @@ field-pay_to = Where to pay
 field-pay_to-hint = Type your bank details or a payment link. Clients get them once their request is approved.
 field-reserve = Time to pay
 field-reserve-hint = With no receipt for this long, the booking expires. For a unit, staff have the same time to approve the request.
-field-keeps = A unit stays booked for
+field-keeps = Unit kept for
 field-keeps-hint = After this long the unit is free again, unless you extend or complete its booking.
 field-contract = Contract
 field-contract-hint = Staff attach it by replying to the booking’s card with a file. The client can return it signed.
 field-refund_policy = Refund policy
-field-refund_policy-hint = Type when the deposit is returned. Clients read this before they ask.
+field-refund_policy-hint = Type when the deposit is returned. Clients read this before they send a request.
 
 ## Rules
 
 field-approval = Approval
-field-approval-hint = Who confirms a request? A returning client has come at least once, and has never failed to show.
+field-approval-hint = How are requests approved? A returning client has come at least once, and has never failed to show.
 field-decide_within = Time to answer
 field-decide_within-hint = A request that nobody answers for this long expires, and its time is freed. Staff have as long to send a contract. A request for a unit goes by its program instead.
 field-notice = Shortest notice
@@ -178,27 +178,27 @@ field-horizon = Booking ahead
 field-horizon-hint = How far ahead can clients book?
 field-step = Start times every
 field-step-hint = With 30 min, clients are offered 10:00, 10:30, 11:00 and so on.
-field-hold = Time to leave a phone
+field-hold = Hold time
 field-hold-hint = How long is a picked time kept while the client leaves their number?
 field-reminders = Reminders
 field-reminders-hint = How long before a visit? Pick, or type up to five, like 2 days, 3 h.
 field-cancel_until = Cancelling closes
 field-cancel_until-hint = Closer to the visit than this, clients have to ask you before cancelling or moving.
-field-max_active = Bookings per client
+field-max_active = Limit per client
 field-max_active-hint = How many upcoming bookings can one person have?
 field-waitlist = Waitlist
 field-waitlist-hint = What happens when a time frees up and someone is waiting for it?
-field-offer = Time to accept an offer
+field-offer = Time to accept
 field-offer-hint = After this long, a freed time goes to the next person on the waitlist.
 field-quiet = Quiet hours
-field-quiet-hint = Messages to clients arrive silently, and the time to answer stands still. Pick, or type like 23:00-07:00.
+field-quiet-hint = Messages to clients arrive silently, and deadlines to answer are paused. Pick, or type like 23:00-07:00.
 
 ## The studio file
 
 file-here = Here is everything in one file. Keep it as a copy, or edit it and send it back: I’ll show what would change first.
 file-mistakes = <b>Nothing has changed.</b> Please put this right, and send the file again:
 file-preview = <b>This file would change { $studio }:</b>
-file-added = ＋ Added: { $name }
+file-added = + Added: { $name }
 file-removed = − Removed: { $name }
 file-order = The order of { $table ->
         [services] services

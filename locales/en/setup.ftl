@@ -38,7 +38,7 @@ group-add = Add me to a group
 group-skip = No group: send them to me
 group-unlink = Send requests to me instead
 group-status = <b>Staff group.</b> { $state ->
-        [linked] Requests go to your group. Everyone in it can read them, and only those whom you let in can answer.
+        [linked] Requests go to your group. Everyone in it can read them, and only those you give access to can answer.
         [lost] I can’t post in your group, so requests come to you here. Add me to it again, or to another.
        *[none] You have none, so requests come to you here.
     }
@@ -69,7 +69,7 @@ role-admin = Admin
 role-specialist = Specialist
 role-agent = Agent
 staff = <b>Staff.</b> These people have access. Tap one to change or end it.
-staff-invite = ＋ Invite someone
+staff-invite = + Invite someone
 staff-role-of = <b>{ $name }</b>
 staff-role-of-newcomer = <b>Which role should they have?</b>
 staff-roles =
@@ -98,7 +98,7 @@ staff-revoked = ✅ <b>{ $name }</b> no longer has access.{ $group ->
 staff-stepped-down = You’re no longer an owner, so the settings are closed to you.
 staff-ended = Your staff access to { $studio } has ended.
 staff-left = <b>{ $name }</b> is no longer in the staff group of { $studio }, so their access has ended. You can give it back.
-staff-admit = Let them in as an admin
+staff-admit = Make an admin
 staff-other-role = Another role
 access-requested = You don’t have access yet. I’ve asked the owner: once they let you in, tap again.
 access-asked = <a href="tg://user?id={ $person }">{ $name }</a> tapped a button in the staff group of { $studio }, but has no access. If you don’t want them to have it, do nothing.

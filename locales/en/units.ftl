@@ -2,12 +2,12 @@
 
 ## The board
 
-board-count = Free: { $free } of { $count }
-unit-state-free = free
+board-count = Available: { $free } of { $count }
+unit-state-free = available
 unit-state-reserved = reserved
 unit-state-booked = booked
 unit-state-sold = sold
-board-only-free = Only the free
+board-only-free = Available only
 board-all = Show all
 board-find = 🔎 Find
 ask-unit = Type a number or a few words to look for.
@@ -29,7 +29,7 @@ ends-soon = ⏳ <b>Your booking ends soon.</b> To keep it longer, please get in 
 extended = 🔒 <b>Your booking is extended</b>
 client-on-sale = 🎉 <b>Your booking is complete, and the sale is under way.</b>
 client-unsold = 🔴 <b>The sale is cancelled</b>
-another-unit = See what is free
+another-unit = See what’s available
 reason-deal_cancelled = The deal is cancelled
 
 ## On the card
@@ -62,7 +62,7 @@ open-deals = { $count ->
     }
 new-deal = + New deal
 new-client = + A new client
-reserve-for = <b>{ $unit }.</b> Reserve it for whom?
+reserve-for = <b>{ $unit }.</b> Who is it for?
 type-buyer = reply with the client’s name and phone: Kim Lee { $example }. Identity papers go in the contract, not here.
 deal = <b>Deal { $id }</b> · { $stage }
 deal-agent = Agent: { $name }

@@ -3,14 +3,14 @@
 ## Arriving
 
 use-link = To book, open the studio’s own link or scan its QR code.
-unknown-link = That link doesn’t lead anywhere. Please ask whoever gave it to you for a new one.
+unknown-link = That link doesn’t work. Please ask whoever gave it to you for a new one.
 help =
     Pick a service, pick a time and leave your phone number. We’ll write here with the answer, and remind you before the visit.
 
     /start — book a time
     /my — see or change your bookings
     /language — English or Русский
-stray = I’m a booking bot, and I work best by buttons. What would you like to do?
+stray = I’m a booking bot, so buttons work best. What would you like to do?
 pick-language = Which language would you like?
 book = Book a time
 my-bookings = My bookings
@@ -25,7 +25,7 @@ pick-specialist = Who would you like to see?
 day-in-zone = { $day }, { $zone }
 any-specialist = Any specialist
 calendar = 📅 Calendar
-nothing-on-day = Nothing is free on { $day }. This is the nearest day with room.
+nothing-on-day = Nothing is free on { $day }. Here is the nearest day with free times.
 nothing-free = Sorry, nothing is free up to { $day }.
 
 ## A held time
@@ -39,7 +39,7 @@ held-confirm = ⏳ We’re holding { $unit ->
        *[other] it
     } for you until { $time }. Tap Confirm to send your request.
 confirm = Confirm
-not-sent-yet = Your request isn’t sent yet.
+not-sent-yet = Your request hasn’t been sent yet.
 add-comment = 💬 Comment
 for-other = For someone else
 for-me = For myself
@@ -47,13 +47,13 @@ change-name = Change name
 change-phone = Change phone
 share-phone = 📱 Share my phone number
 ask-contact = Last step: tap the button below to share your phone number, or type it, like { $example }.
-ask-comment = What should we know before your visit? Type it here.
+ask-comment = Anything we should know beforehand? Type it here.
 ask-guest = Who is coming? Type their name and, if you like, their phone: Kim Lee { $example }
 ask-name = What name should we use? Type it here.
 ask-phone = Type your phone number, like { $example }.
-phone-saved = Thank you, we have the number.
-request-sent = Thank you, your request is sent.
-have-request = We already have your request, thank you. Send /my to see how it stands.
+phone-saved = Thank you, we have your number.
+request-sent = Thank you, your request has been sent.
+have-request = We already have your request, thank you. Send /my to check on it.
 no-time-held = Thank you. No time is held for you just now, so please pick one.
 terms-changed = <b>The details changed while you were choosing.</b> Please check them first.
 hold-lapsed = ⌛ We’re no longer holding { $when } for you.
@@ -67,15 +67,15 @@ client-completed = ✔️ <b>Thank you for coming</b>
 client-no_show = <b>We missed you at this visit</b>
 client-rejected = 🔴 <b>Sorry, we can’t take this request</b>
 client-cancelled = 🔴 <b>Your booking is cancelled</b>
-client-expired = ⌛ <b>Sorry, we didn’t answer in time</b>, so this request has lapsed.
-answer-follows = The studio will look at it, and you’ll get the answer here by { $deadline }.
+client-expired = ⌛ <b>Sorry, we didn’t answer in time</b>, so this request has expired.
+answer-follows = The studio will answer here by { $deadline }.
 reminder = ⏰ <b>A reminder of your visit</b>
 another-time = Pick another time
 
 ## Cancelling
 
 sure-cancel = <b>Cancel this booking?</b>
-sure-late = <b>It’s less than { $lead } to the start</b>, so cancelling is up to the studio. Shall we ask them?
+sure-late = <b>Your visit is less than { $lead } away</b>, so cancelling is up to the studio. Shall we ask them?
 yes-cancel = Yes, cancel
 yes-ask = Yes, ask them
 cancel-asked = We’ve asked the studio to cancel it. The booking stands until they answer here.
@@ -98,10 +98,10 @@ from = from { $least }
 last-time = Last time: { $what }.
 book-again = 🔁 Book again
 add-service = + Add a service
-pick-addition = What should follow it, in the same visit?
+pick-addition = What would you like to add to this visit?
 answer-questions = 📝 { $count ->
-        [one] Answer a question from the studio
-       *[other] Answer { $count } questions from the studio
+        [one] Answer a question
+       *[other] Answer { $count } questions
     }
 ask-question =
     <b>{ $question }</b>
@@ -110,5 +110,5 @@ ask-question =
 skip = Skip
 line-answer = 📝 <i>{ $question }</i> { $answer }
 coming = I’m coming
-see-you = 👍 You’ve told us that you’re coming. See you!
+see-you = 👍 Thanks for letting us know. See you!
 card-coming = 👍 The client says they’re coming

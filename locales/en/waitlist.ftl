@@ -4,14 +4,14 @@
 
 waitlist-day = 🔔 Waitlist for { $day }
 waitlist-any-day = 🔔 Waitlist for any day
-pick-day-or-wait = Pick a day. Those marked × are full, but you can wait for a time on them.
+pick-day-or-wait = Pick a day. Those marked × are full, but you can join the waitlist.
 on-waitlist =
     🔔 <b>You’re on the waitlist</b>
     { $wish }
 
-    If a time comes free, we’ll offer it here, in order of waiting.
+    If a time comes free, we’ll offer it here, first come, first served.
 wish-any-day = any day
-wish-dropped = A service that has ended
+wish-dropped = A service no longer offered
 part-any = any time
 part-morning = before noon
 part-afternoon = noon to five
@@ -36,7 +36,7 @@ offer-lapsed = ⌛ The offer of { $when } has ended. { $waits ->
     }
 refusal-no_waitlist = This service has no waitlist.
 refusal-not_waiting = That place on the waitlist has already ended.
-refusal-too_many_waits = You’re already waiting for { $limit } things. Leave one of them in /my first.
+refusal-too_many_waits = You’re already on the waitlist { $limit } times. Leave one of them in /my first.
 
 ## To staff
 
@@ -46,7 +46,7 @@ queue = { $count ->
        *[other] <b>On the waitlist: { $count }</b>
     }
 queue-entry = { $place }. <b>{ $name }</b> · { $wish } · since { $since }
-someone-fits = 🔔 <b>A free time suits someone who is waiting.</b> Choose whom to offer it to.
+someone-fits = 🔔 <b>A free time suits someone who is waiting.</b> Choose who gets the offer.
 make-offer = Offer { $name } { $when }
 offer-made = Offered { $when } to { $name }.
 offer-history = Past offers

@@ -8,9 +8,9 @@ seats = { $count ->
        *[many] { $count } мест
     }
 seats-left = { $time } · { seats }
-session-waitlist = { $time } · 🔔 В очередь
+session-waitlist = { $time } · 🔔 Ждать место
 session-full = { $time } · мест нет
-seat-more = + Место для спутника
+seat-more = + Ещё место
 seat-fewer = − Убрать место
 another-seat = Занять ещё место
 refusal-full = Увы, свободных мест не хватает.

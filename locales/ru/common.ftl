@@ -4,8 +4,8 @@
 
 language-name = 🌐 Русский
 back = ‹ Назад
-page-previous = ‹ Предыдущие
-page-next = Следующие ›
+page-previous = ‹ Пред.
+page-next = След. ›
 cancel = Отменить
 
 ## Time and money
@@ -47,7 +47,7 @@ reason-client_asked = По просьбе клиента
 reason-unavailable = Это время уже недоступно
 reason-specialist_away = Специалист не сможет принять
 reason-unreachable = Не удалось дозвониться
-reason-other = ✏️ Написать свою
+reason-other = ✏️ Другая причина
 
 ## Command menus
 
@@ -61,6 +61,6 @@ menu-settings = Настройки студии
 ## When nothing else fits
 
 old-button = Эта кнопка устарела.
-sorry = Простите, у нас что-то сломалось. Попробуйте ещё раз или отправьте /start.
-your-id = Ваш номер в Telegram: <code>{ $id }</code>.
-group-id = Номер этой группы: <code>{ $id }</code>.
+sorry = Простите, что-то пошло не так. Попробуйте ещё раз или отправьте /start.
+your-id = Ваш Telegram ID: <code>{ $id }</code>.
+group-id = ID этой группы: <code>{ $id }</code>.

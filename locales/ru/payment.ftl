@@ -4,7 +4,7 @@
 
 pick-program = Какие условия вам подходят?
 program-free = Без предоплаты.
-program-pay = 💳 Предоплата { $amount }. На оплату после нашего ответа: { $within }.
+program-pay = 💳 Предоплата { $amount }. Когда попросим её внести, у вас будет { $within }.
 program-contract = 📄 Сначала мы пришлём договор.
 program-keeps = 🔒 Срок брони: { $keeps }.
 program-refunds = ↩️ { $policy }
@@ -17,7 +17,7 @@ mistake-unknown-program = Программы «{ $text }» нет.{ $guesses ->
 
 client-awaiting_payment = 💳 <b>Заявка одобрена. Осталось оплатить.</b>
 client-contract-coming = 📄 <b>Заявка одобрена.</b> Готовим договор: пришлём его сюда вместе с реквизитами для оплаты.
-client-receipt-sent = 🧾 <b>Чек получен.</b> Студия проверит его и ответит здесь. Всё это время место остаётся за вами.
+client-receipt-sent = 🧾 <b>Чек получен.</b> Студия проверит его и ответит здесь. Пока идёт проверка, ничего не отменится.
 client-receipt-doubted = 🧾 <b>Студия просит прислать другой чек</b>
 pay-by = К оплате <b>{ $amount }</b>. Крайний срок: { $deadline }.
 send-receipt = После оплаты пришлите сюда фото или PDF чека.
@@ -49,7 +49,7 @@ refusal-too_many_files = К этой записи уже приложено фа
 doubt-unreadable = Чек не читается
 doubt-amount = Сумма не совпадает
 doubt-missing = Платёж не поступил
-doubt-other = ✏️ Написать свою
+doubt-other = ✏️ Другая причина
 
 ## To staff
 
@@ -71,7 +71,7 @@ outcome-expired = { $phase ->
        *[other] Никто не ответил вовремя
     }
 paid = Оплата получена
-doubt = Запросить другой чек
+doubt = Чек не подходит
 papers = 📎 Файлы
 settle = Возврат закрыт
 rebook = Записать заново
@@ -96,6 +96,6 @@ refunds = { $count ->
        *[other] <b>Незакрытых возвратов: { $count }</b>
     }
 refusal-unpaid = Эта запись ещё не оплачена.
-refusal-no_receipt = Чека пока нет. Если платят наличными, ответьте на карточку чеком.
+refusal-no_receipt = Чека пока нет. Если платят наличными, пришлите фото чека ответом на карточку.
 refusal-no_contract = Сначала нужен договор. Пришлите его ответом на карточку.
-refusal-no_file_needed = Этой записи сейчас не нужен ни чек, ни договор.
+refusal-no_file_needed = Для этой записи сейчас не нужны ни чек, ни договор.

@@ -4,7 +4,7 @@
 
 board-count = Свободно: { $free } из { $count }
 unit-state-free = свободно
-unit-state-reserved = в резерве
+unit-state-reserved = резерв
 unit-state-booked = бронь
 unit-state-sold = продано
 board-only-free = Только свободные
@@ -27,9 +27,9 @@ one-reservation = У вас здесь уже есть бронь или сде�
 kept-until = 🔒 Бронь действует до: { $deadline }.
 ends-soon = ⏳ <b>Срок брони скоро истечёт.</b> Чтобы продлить её, свяжитесь с нами.
 extended = 🔒 <b>Бронь продлена</b>
-client-on-sale = 🎉 <b>Бронь завершена, оформляем сделку.</b>
+client-on-sale = 🎉 <b>Переходим к оформлению покупки.</b>
 client-unsold = 🔴 <b>Сделка отменена</b>
-another-unit = Посмотреть свободные
+another-unit = Что свободно
 reason-deal_cancelled = Сделка отменена
 
 ## On the card
@@ -43,7 +43,7 @@ outcome-kept = Бронь до: { $deadline }{ $extensions ->
         [0] {""}
        *[other] , продлений: { $extensions }
     }
-outcome-on-sale = Передано в продажу: { $who }
+outcome-on-sale = Переход к продаже · { $who }
 outcome-unsold = Сделка отменена, объект снова свободен
 aside-ends-soon = ⏳ <b>Бронь скоро истечёт: { $deadline }.</b> Продлите или завершите её в карточке.
 
@@ -73,9 +73,9 @@ stage-cancelled = отменена
 reserve-unit = Забронировать объект
 open-card = Открыть карточку
 drop-reservation = Отменить бронь
-complete-deal = Отметить проданным
+complete-deal = Объект продан
 cancel-deal = Отменить сделку
-sure-deal-complete = <b>Завершить сделку { $id } и отметить объект проданным?</b> Отменить это будет нельзя.
+sure-deal-complete = <b>Завершить сделку { $id } и отметить, что объект продан?</b> Отменить это будет нельзя.
 sure-deal-cancel = <b>Отменить сделку { $id }?</b> Бронь снимется, объект освободится.
 deal-event = { $type ->
         [deal-opened] сделка открыта
@@ -91,7 +91,7 @@ deal-event = { $type ->
         [booking-paid] оплата получена
         [booking-confirmed] бронь
         [booking-extended] продлено
-        [booking-completed] передано в продажу
+        [booking-completed] переход к продаже
         [booking-expired] срок истёк
         [booking-cancelled] отменено
         [booking-unit_released] объект освобождён
