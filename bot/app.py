@@ -29,7 +29,7 @@ from bot.publisher import Publisher
 from bot.replies import Replies
 from bot.sender import Sender
 from bot.webhook import Webhook
-from storage import daily, outbox, pruning
+from storage import backlog, daily, pruning
 from storage.database import Database, Unavailable
 from storage.locks import Locks
 
@@ -114,7 +114,7 @@ class App:
     async def trouble(self) -> str | None:
         """Why this worker is not fit to serve, if it is not."""
         try:
-            await asyncio.wait_for(outbox.backlog(self.db, self.clock.now()), HEALTH_SECONDS)
+            await asyncio.wait_for(backlog.notices(self.db, self.clock.now()), HEALTH_SECONDS)
         except (Unavailable, TimeoutError):
             return "the database is unavailable"
         return None if self.sender.is_alive else "notices are not being sent"

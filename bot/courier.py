@@ -16,7 +16,7 @@ from core.deadlines import rules_of
 from core.hours import is_within
 from core.notices import Topic
 from core.people import Person
-from storage import outbox, people, queries, studios
+from storage import cards, outbox, people, studios
 from storage.actions import delivery, waitlist
 from storage.actions.action import Call
 from storage.database import Database, Unavailable
@@ -60,7 +60,7 @@ class Courier:
             return await outbox.remove(db, letter)
         if reader.blocked:
             return await self._shut_out(letter)
-        card = await queries.card(db, booking.id, letter.chat) if booking and letter.for_desk else None
+        card = await cards.message_of(db, booking.id, letter.chat) if booking and letter.for_desk else None
         thread = studio.staff_thread if letter.chat == studio.staff_chat else None
         if letter.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
             await messenger.edit(self._bot, letter.chat, letter.data["message"], screen)

@@ -8,7 +8,7 @@ from aiogram.methods import Response, TelegramMethod
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
 from bot.clock import Clock
-from storage import outbox
+from storage import backlog
 from storage.database import Database, Unavailable
 
 OUTCOMES = ("handled", "retried", "failed", "unreadable", "limited")
@@ -45,7 +45,7 @@ class Metrics:
     async def report(self) -> bytes:
         now = self._clock.now()
         try:
-            due, since = await outbox.backlog(self._db, now)
+            due, since = await backlog.notices(self._db, now)
         except Unavailable:
             self._database_up.set(0)
         else:

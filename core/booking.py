@@ -211,6 +211,12 @@ class Booking:
         return bool(self.terms.program and self.terms.program.contract) and not self.has_contract
 
     @property
+    def waits_for_staff(self) -> bool:
+        """For a decision, a contract, or a look at its receipt."""
+        money_stuck = self.owes and (self.receipt_at is not None or self.needs_contract)
+        return self.status is Status.PENDING or self.cancel_asked or money_stuck
+
+    @property
     def total(self) -> Decimal | None:
         return None if self.terms.price is None else self.terms.price * self.seats
 

@@ -2,15 +2,13 @@
 
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import select
-
 from core.agenda import Agenda
 from core.booking import REQUESTED, UNSERVED, Booking
 from core.spans import FOREVER, Span, whole_day
 from core.studio import Studio
-from storage import queries
+from storage import directory, queries
 from storage.database import Source
-from storage.tables import bookings, people
+from storage.tables import bookings
 
 _LONGEST = timedelta(days=31)
 """No visit lasts longer, so the index of starts finds all that touch a span."""
@@ -34,7 +32,6 @@ async def visits(db: Source, studio: Studio, span: Span, now: datetime, resource
 async def of_day(db: Source, studio: Studio, day: date, now: datetime, resource: str | None = None) -> Agenda:
     found = await visits(db, studio, whole_day(day, studio.zone), now, resource)
     ahead = [b for b in found if b.status in REQUESTED and b.starts_at > now and b.phone]
-    blocked = select(people.c.id).where(people.c.id.in_({b.person for b in ahead if b.person}), people.c.blocked)
-    unreachable = {None, *(await db.execute(blocked)).scalars()}
+    unreachable = {None, *await directory.unreachable(db, ahead)}
     waiting = [b for b in await queries.waiting_for_staff(db, studio, now) if resource in (None, *b.resources)]
     return Agenda(day, found, [b for b in ahead if b.person in unreachable], len(waiting))

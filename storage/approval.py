@@ -4,7 +4,7 @@ from core import lifecycle
 from core.access import SYSTEM, Actor
 from core.booking import REQUESTED, Booking, Refund, Status
 from core.lifecycle import Step
-from storage import papers, queries
+from storage import directory, papers
 from storage.transaction import Transaction
 
 _MONEY = ("has_contract", "receipts", "receipt_at", "reused_from", "paid_at", "paid_by")
@@ -22,7 +22,7 @@ async def approve(tx: Transaction, booking: Booking, by: Actor | None = None) ->
 async def approve_by_rule(tx: Transaction, booking: Booking) -> Booking:
     """Approve a new request where the studio's rules leave nothing for staff to decide."""
     late = booking.replaces and lifecycle.is_late(await tx.booking(booking.replaces), tx.now)
-    if not late and lifecycle.approves_itself(tx.studio, booking, await queries.history(tx, booking.client)):
+    if not late and lifecycle.approves_itself(tx.studio, booking, await directory.history(tx, booking.client)):
         return await approve(tx, booking, SYSTEM)
     return booking
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import Column, func, select
+from sqlalchemy import Column, ColumnElement, func, select
 
 from storage.database import Source
 from storage.tables import bookings, outbox
@@ -10,7 +10,7 @@ from storage.tables import bookings, outbox
 
 async def notices(db: Source, before: datetime) -> tuple[int, datetime | None]:
     """How many were due by then and are still unsent, and when the oldest was due."""
-    return await _due(db, outbox.c.due_at, before)
+    return await _due(db, outbox.c.due_at, before, outbox.c.planned.in_([False, True]))  # which lets the index serve
 
 
 async def deadlines(db: Source, before: datetime) -> tuple[int, datetime | None]:
@@ -18,6 +18,8 @@ async def deadlines(db: Source, before: datetime) -> tuple[int, datetime | None]
     return await _due(db, bookings.c.deadline, before)
 
 
-async def _due(db: Source, column: Column[datetime], before: datetime) -> tuple[int, datetime | None]:
-    count, oldest = (await db.execute(select(func.count(), func.min(column)).where(column <= before))).one()
+async def _due(
+    db: Source, column: Column[datetime], before: datetime, *more: ColumnElement[bool]
+) -> tuple[int, datetime | None]:
+    count, oldest = (await db.execute(select(func.count(), func.min(column)).where(column <= before, *more))).one()
     return count, oldest

@@ -28,9 +28,7 @@ async def in_feed(db: Source, studio: Studio, scope: Scope, now: datetime) -> li
 
 async def latest(db: Source, studio: Studio, booking: Booking, now: datetime) -> Appointment:
     """The booking, or the one that it has since been moved to."""
-    while booking.moved_to:
-        moves = await queries.bookings_where(db, studio, now, bookings.c.replaces == booking.id)
-        booking = max((move for move in moves if move.requested_at), key=lambda move: move.id)
+    booking = await queries.successor(db, studio, booking, now)
     return appointment(booking, await _forebears(db, studio, [booking], now))
 
 

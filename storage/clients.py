@@ -18,7 +18,7 @@ async def acting(tx: Transaction) -> Client:
     """Whoever is acting, as this studio's client."""
     if tx.by.id is None:
         raise Refusal(Code.NOT_ALLOWED)
-    return await queries.client(tx, tx.studio, tx.by.id) or await _add(tx, tx.by.id, tx.by.name or "", None)
+    return await directory.client_of(tx, tx.studio, tx.by.id) or await _add(tx, tx.by.id, tx.by.name or "", None)
 
 
 async def welcome(tx: Transaction) -> Client:
@@ -49,8 +49,8 @@ async def reassign(tx: Transaction, booking: Booking, client: Client, **details:
 
     A record that is left with no booking passes its note on, and keeps nothing: nobody could find it to erase it.
     """
-    former = await queries.client_by_id(tx, booking.client)
-    for earlier in (await directory.lineage(tx, tx.studio, booking, tx.now))[1:]:
+    former = await directory.client(tx, tx.studio, booking.client)
+    for earlier in (await queries.lineage(tx, tx.studio, booking, tx.now))[1:]:
         await tx.amend(earlier, client=client.id, person=client.person)
     booking = await tx.amend(booking, client=client.id, person=client.person, **details)
     in_use = exists().where(bookings.c.client == former.id) | exists().where(deals.c.client == former.id)

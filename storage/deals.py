@@ -9,12 +9,11 @@ from sqlalchemy import insert, select, update
 from core.booking import ACTIVE, REQUESTED, UNSERVED, Booking, Client, Origin, Status
 from core.deals import OPEN_STAGES, RESERVING, Deal, Stage, Tenure, check_stage, state_of
 from core.errors import Code, Refusal
-from core.events import Event
 from core.lifecycle import Change
 from core.studio import Studio
 from storage import queries
 from storage.database import Source
-from storage.tables import bookings, claims, clients, deals, events
+from storage.tables import bookings, claims, clients, deals
 from storage.transaction import Transaction
 
 
@@ -39,11 +38,6 @@ async def all_open(db: Source, studio: Studio) -> list[tuple[Deal, str]]:
 
 async def attempts(db: Source, studio: Studio, deal: Deal, now: datetime) -> list[Booking]:
     return await queries.bookings_where(db, studio, now, bookings.c.deal == deal.id)
-
-
-async def timeline(db: Source, deal: Deal) -> list[Event]:
-    rows = await db.execute(select(events).where(events.c.deal == deal.id).order_by(events.c.id))
-    return [Event(**row._asdict()) for row in rows]
 
 
 async def tenures(

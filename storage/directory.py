@@ -1,25 +1,25 @@
-"""Looks up a studio's clients, and what happened to their bookings."""
+"""Looks up a studio's clients, and what it knows of each. Nothing here writes."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import exists, or_, select
+from sqlalchemy import bindparam, exists, func, or_, select
 
-from core.booking import Booking, Client
+from core.booking import Booking, Client, Dossier, History, Origin, Status
 from core.errors import Code, Refusal
-from core.events import Event
 from core.figures import counts
-from core.lifecycle import as_of
 from core.lookup import Lookup
 from core.studio import Studio
 from storage import queries
 from storage.database import Source
-from storage.tables import bookings, clients, deals, events
+from storage.tables import bookings, clients, deals, people
+
+_CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients.c.studio == bindparam("studio"))
 
 
 async def client(db: Source, studio: Studio, client_id: int) -> Client:
-    row = (
-        await db.execute(select(clients).where(clients.c.id == client_id, clients.c.studio == studio.number))
-    ).first()
+    query = select(clients).where(clients.c.id == client_id, clients.c.studio == studio.number)
+    row = (await db.execute(query)).first()
     if row is None:
         raise Refusal(Code.NOT_FOUND)
     return Client(**row._asdict())
@@ -39,29 +39,32 @@ async def find(db: Source, studio: Studio, lookup: Lookup, limit: int) -> list[C
 
 
 async def bookings_of(db: Source, studio: Studio, client: Client, now: datetime) -> list[Booking]:
-    """Latest first. Sorted here, or the database would walk all of the studio's bookings in order of start."""
-    rows = await db.execute(select(bookings).where(bookings.c.client == client.id))
-    found = (as_of(studio, queries.to_booking(row), now) for row in rows)
-    return sorted(filter(counts, found), key=queries.by_start, reverse=True)
+    """Latest first."""
+    found = await queries.bookings_where(db, studio, now, bookings.c.client == client.id)
+    return [booking for booking in reversed(found) if counts(booking)]
 
 
-async def lineage(db: Source, studio: Studio, booking: Booking, now: datetime) -> list[Booking]:
-    """A booking, and then those that it was moved from."""
-    chain = [booking]
-    while earlier := chain[-1].replaces:
-        chain.append(await queries.booking(db, studio, earlier, now))
-    return chain
+async def client_of(db: Source, studio: Studio, person: int) -> Client | None:
+    row = (await db.execute(_CLIENT, {"person": person, "studio": studio.number})).first()
+    return Client(**row._asdict()) if row else None
 
 
-async def successor(db: Source, studio: Studio, booking: Booking, now: datetime) -> Booking:
-    """The booking that this one has become, through any moves."""
-    while booking.moved_to:
-        moves = map(queries.to_booking, await db.execute(select(bookings).where(bookings.c.replaces == booking.id)))
-        booking = max((move for move in moves if move.requested_at), key=lambda move: move.id)
-    return as_of(studio, booking, now)
+async def history(db: Source, client_id: int) -> History:
+    visits = bookings.c.client == client_id, ~bookings.c.hidden, bookings.c.deal.is_(None)
+    query = select(bookings.c.status, func.count().label("total")).where(*visits).group_by(bookings.c.status)
+    totals = {row.status: row.total for row in await db.execute(query)}
+    return History(visits=totals.get(Status.COMPLETED, 0), no_shows=totals.get(Status.NO_SHOW, 0))
 
 
-async def timeline(db: Source, studio: Studio, booking: Booking, now: datetime) -> list[Event]:
-    ids = [each.id for each in await lineage(db, studio, booking, now)]
-    rows = await db.execute(select(events).where(events.c.booking.in_(ids)))
-    return sorted((Event(**row._asdict()) for row in rows), key=lambda event: event.id)
+async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -> Dossier:
+    query = select(clients, people.c.blocked).outerjoin(people, people.c.id == clients.c.person)
+    *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
+    move = await queries.open_move(db, studio, booking.id, now)
+    known = move if move and (move.requested_at or move.origin is not Origin.CLIENT) else None
+    return Dossier(booking, Client(*client), await history(db, booking.client), bool(blocked), known)
+
+
+async def unreachable(db: Source, among: Iterable[Booking]) -> set[int]:
+    """The people of these bookings to whom the bot cannot write."""
+    blocked = select(people.c.id).where(people.c.id.in_({b.person for b in among if b.person}), people.c.blocked)
+    return set((await db.execute(blocked)).scalars())

@@ -9,7 +9,7 @@ from core.booking import Client, Reason, Refund, Status
 from core.deals import Stage
 from core.notices import Notice, Topic
 from core.records.columns import BLANK
-from storage import queries, rescues, studios, tables
+from storage import directory, rescues, studios, tables
 from storage.database import Source
 from storage.tables import bookings, cards, clients, deals, entries, events, invites, outbox, papers, people
 from storage.tables import idempotency_keys as keys
@@ -24,7 +24,7 @@ MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
 
 async def erase_in_studio(tx: Transaction, person: int) -> None:
     """All that a studio has on someone: as its client and, unless they still work there, as one of its staff."""
-    client = await queries.client(tx, tx.studio, person)
+    client = await directory.client_of(tx, tx.studio, person)
     ids = await _erase_as_client(tx, client) if client else set()
     if not tx.studio.member(person):  # who still answers for what they do as staff
         ids |= await _erase_as_staff(tx, person)

@@ -54,8 +54,6 @@ async def withdraw(tx: Transaction, person: int) -> None:
 async def _add(
     connection: AsyncConnection, now: datetime, studio: int | None, purpose: Purpose, data: dict[str, Any]
 ) -> str:
-    unfinished = invites.c.studio.is_(None) & invites.c.used_by.is_not(None)
-    await connection.execute(delete(invites).where(invites.c.expires_at <= now, ~unfinished))
     code = secrets.token_hex(12)
     row = {"digest": _digest(code), "studio": studio, "purpose": purpose, "data": data, "expires_at": now + LIFETIME}
     await connection.execute(insert(invites), row)

@@ -9,7 +9,7 @@ from core.booking import Booking, Origin, Reason, Status
 from core.lifecycle import Change, Step
 from core.notices import Topic, to_client, to_staff
 from core.waitlist import MOST_MISSED, Entry
-from storage import holds, queries, waitlist
+from storage import directory, holds, queries, waitlist
 from storage.tables import entries
 from storage.transaction import Transaction
 from storage.waitlist import Fit
@@ -29,7 +29,7 @@ async def serve(tx: Transaction) -> None:
 
 
 async def make(tx: Transaction, fit: Fit, chosen_by: str | None = None) -> Booking:
-    client = await queries.client_by_id(tx, fit.entry.client)
+    client = await directory.client(tx, tx.studio, fit.entry.client)
     team = fit.free.team_for(fit.start)
     offer = await holds.place(
         tx, fit.free, team, fit.start, client, origin=Origin.WAITLIST, entry=fit.entry.id, decided_by=chosen_by

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import BindParameter, bindparam, delete, exists, func, select, tuple_, update
+from sqlalchemy import BindParameter, bindparam, delete, exists, select, tuple_, update
 
 from core.notices import Topic
 from storage.database import Database
@@ -64,13 +64,6 @@ async def lease(db: Database, now: datetime, count: int, sending: Collection[int
             same = [outbox.c[name] == getattr(drawn, name) for name in ("chat", "topic", "booking", "data")]
             await connection.execute(delete(outbox).where(*same, outbox.c.id != drawn.id, outbox.c.due_at <= now))
     return letters
-
-
-async def backlog(db: Database, now: datetime) -> tuple[int, datetime | None]:
-    """How many notices are due, and since when the oldest has been."""
-    due = outbox.c.planned.in_([False, True]), outbox.c.due_at <= now
-    count, since = (await db.execute(select(func.count(), func.min(outbox.c.due_at)).where(*due))).one()
-    return count, since
 
 
 async def renew(db: Database, letters: Collection[Letter], now: datetime) -> None:

@@ -1,22 +1,20 @@
-"""Reads bookings, clients and events. Nothing here writes."""
+"""Reads bookings. Nothing here writes."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, func, select
+from sqlalchemy import ColumnElement, Row, bindparam, select
 
-from core.booking import ACTIVE, OPEN, Booking, Client, Dossier, History, Origin, Refund, Status
+from core.booking import ACTIVE, OPEN, Booking, Origin, Refund, Status
 from core.catalog import Team
 from core.errors import Code, Refusal
-from core.events import Event
 from core.lifecycle import as_of
 from core.spans import Span
 from core.studio import Studio
 from storage.database import Source
-from storage.tables import bookings, cards, claims, clients, events, people
+from storage.tables import bookings, claims
 
 _BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
-_CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients.c.studio == bindparam("studio"))
 _ALIVE = select(bookings).where(
     bookings.c.person == bindparam("person"),
     bookings.c.studio == bindparam("studio"),
@@ -58,11 +56,7 @@ async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
 
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     asked = (booking for booking in await alive(db, studio, now) if booking.requested_at)
-    return [
-        b
-        for b in asked
-        if b.status is Status.PENDING or b.cancel_asked or (b.owes and (b.receipt_at or b.needs_contract))
-    ]
+    return [booking for booking in asked if booking.waits_for_staff]
 
 
 async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
@@ -98,8 +92,24 @@ async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: da
 
 
 async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking | None:
-    rows = await db.execute(select(bookings).where(bookings.c.replaces == booking_id))
-    return next((move for row in rows if (move := as_of(studio, to_booking(row), now)).status in OPEN), None)
+    moves = await _where(db, studio, now, bookings.c.replaces == booking_id)
+    return next((move for move in moves if move.status in OPEN), None)
+
+
+async def lineage(db: Source, studio: Studio, latest: Booking, now: datetime) -> list[Booking]:
+    """A booking, and then those that it was moved from."""
+    chain = [latest]
+    while earlier := chain[-1].replaces:
+        chain.append(await booking(db, studio, earlier, now))
+    return chain
+
+
+async def successor(db: Source, studio: Studio, booking: Booking, now: datetime) -> Booking:
+    """The booking that this one has become, through any moves."""
+    while booking.moved_to:
+        moves = await _where(db, studio, now, bookings.c.replaces == booking.id)
+        booking = max((move for move in moves if move.requested_at), key=lambda move: move.id)
+    return booking
 
 
 async def roster(db: Source, studio: Studio, service: str, start: datetime, now: datetime) -> list[Booking]:
@@ -131,52 +141,6 @@ async def billed(db: Source, person: int, now: datetime) -> list[Booking]:
 
 async def refunds_due(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     return await bookings_where(db, studio, now, bookings.c.refund == Refund.DUE)
-
-
-async def client_by_id(db: Source, client_id: int) -> Client:
-    return Client(**(await db.execute(select(clients).where(clients.c.id == client_id))).one()._asdict())
-
-
-async def client(db: Source, studio: Studio, person: int) -> Client | None:
-    row = (await db.execute(_CLIENT, {"person": person, "studio": studio.number})).first()
-    return Client(**row._asdict()) if row else None
-
-
-async def history(db: Source, client_id: int) -> History:
-    query = select(bookings.c.status, func.count().label("total"))
-    query = query.where(bookings.c.client == client_id, ~bookings.c.hidden, bookings.c.deal.is_(None)).group_by(
-        bookings.c.status
-    )
-    counts = {row.status: row.total for row in await db.execute(query)}
-    return History(visits=counts.get(Status.COMPLETED, 0), no_shows=counts.get(Status.NO_SHOW, 0))
-
-
-async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -> Dossier:
-    query = select(clients, people.c.blocked).outerjoin(people, people.c.id == clients.c.person)
-    *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
-    move = await open_move(db, studio, booking.id, now)
-    known = move if move and (move.requested_at or move.origin is not Origin.CLIENT) else None
-    return Dossier(booking, Client(*client), await history(db, booking.client), bool(blocked), known)
-
-
-async def card(db: Source, booking_id: int, chat: int) -> int | None:
-    """The message that is this booking's card in a chat."""
-    query = select(cards.c.message).where(cards.c.booking == booking_id, cards.c.chat == chat)
-    message: int | None = (await db.execute(query)).scalar()
-    return message
-
-
-async def card_at(db: Source, chat: int, message: int) -> tuple[int, int] | None:
-    """The studio and booking whose card this message is."""
-    row = (await db.execute(select(cards).where(cards.c.chat == chat, cards.c.message == message))).first()
-    return (row.studio, row.booking) if row else None
-
-
-async def event_log(db: Source, studio: Studio, booking_id: int | None = None) -> list[Event]:
-    """A studio's events, or one booking's, oldest first."""
-    query = select(events).where(events.c.studio == studio.number).order_by(events.c.id)
-    rows = await db.execute(query.where(events.c.booking == booking_id) if booking_id else query)
-    return [Event(**row._asdict()) for row in rows]
 
 
 async def _where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:

@@ -10,10 +10,10 @@ from core.lifecycle import Change, Step
 from core.notices import Notice, Topic
 from core.rescue import Fate, fate_of, is_stranded
 from core.studio import Studio
-from storage import queries
+from storage import directory, queries
 from storage.database import Source
 from storage.moves import drop_open_move
-from storage.tables import bookings, people, rescues
+from storage.tables import bookings, rescues
 from storage.transaction import Transaction
 
 
@@ -24,8 +24,7 @@ async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
 
 async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[tuple[Booking, Fate]]:
     affected = await queries.bookings_where(db, studio, now, bookings.c.rescue == rescue)
-    blocked = select(people.c.id).where(people.c.id.in_({b.person for b in affected if b.person}), people.c.blocked)
-    unreachable = set((await db.execute(blocked)).scalars())
+    unreachable = await directory.unreachable(db, affected)
     return [(booking, fate_of(booking, unreachable)) for booking in affected]
 
 

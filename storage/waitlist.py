@@ -12,7 +12,7 @@ from core.booking import REQUESTED, Booking, Origin, Status
 from core.errors import Code, Refusal
 from core.studio import Studio
 from core.waitlist import Entry
-from storage import diary, queries
+from storage import diary, directory, queries
 from storage.database import Source
 from storage.tables import bookings, clients, entries, people
 
@@ -77,7 +77,7 @@ async def fits(db: Source, studio: Studio, queue: list[Entry], now: datetime) ->
 async def _fit_for_person(db: Source, studio: Studio, entry: Entry, free: Availability) -> datetime | None:
     now = free.search.now
     blocked = (await db.execute(select(people.c.blocked).where(people.c.id == entry.person))).scalar()
-    if blocked or (await queries.client_by_id(db, entry.client)).banned:
+    if blocked or (await directory.client(db, studio, entry.client)).banned:
         return None
     alive = await queries.alive_for(db, studio, entry.person, now)
     has_offer = any(booking.status is Status.HELD and booking.origin is Origin.WAITLIST for booking in alive)

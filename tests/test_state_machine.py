@@ -29,7 +29,7 @@ from core.errors import Code, Refusal
 from core.papers import Paper
 from core.spans import Span
 from core.studio_file import read_document
-from storage import diary, queries, studios, tables
+from storage import diary, event_log, queries, studios, tables
 from storage.actions import booking, classes, entry, hold, payment, review, setup, sweep, time_off, units, waitlist
 from storage.actions.action import Call
 from storage.database import Database
@@ -118,7 +118,7 @@ class Bookings(RuleBasedStateMachine):
 
     def teardown(self):
         self.reached.update(b.origin for b in self.bookings)
-        self.reached.update(event.type for event in self.run(queries.event_log(self.db, self.studio)))
+        self.reached.update(event.type for event in self.run(event_log.of_studio(self.db, self.studio)))
 
     def attempt(self, action, person, *args, **kwargs):
         """Carry out an action as a person. Returns its result, or the code of its refusal."""

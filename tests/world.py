@@ -14,7 +14,7 @@ from bot.clock import Clock
 from bot.sandbox import Telegram
 from core.booking import ACTIVE
 from core.studio_file import read_document
-from storage import queries, studios
+from storage import event_log, queries, studios
 from storage.actions import setup
 from storage.actions.action import Call
 from storage.schema import open_database
@@ -171,7 +171,7 @@ class Studio:
         return [(b.name, f"{b.starts_at.astimezone(zone):%H:%M}", b.status) for b in await self.bookings(*ACTIVE)]
 
     async def events(self):
-        return await queries.event_log(self.world.db, await self.load())
+        return await event_log.of_studio(self.world.db, await self.load())
 
     def card(self, near=""):
         """The newest card in the group with `near` in its text."""

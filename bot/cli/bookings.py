@@ -14,7 +14,7 @@ from core.fields import read_date
 from core.phones import read_phone
 from core.studio import Studio
 from core.typed import read_name
-from storage import diary, queries
+from storage import diary, event_log, queries
 from storage.actions import entry
 from storage.actions.action import Call
 from storage.database import Database
@@ -107,7 +107,7 @@ def events(studio_id: StudioId, as_json: AsJson = False) -> None:
     """Print the event log, oldest first."""
 
     async def work(db: Database, studio: Studio) -> None:
-        log = await queries.event_log(db, studio)
+        log = await event_log.of_studio(db, studio)
         if as_json:
             return print_json([event.payload() for event in log])
         for event in log:

@@ -21,7 +21,7 @@ from core.booking import UNSERVED, Status
 from core.errors import Code, Refusal
 from core.papers import Paper
 from core.typed import COMMENT_LIMIT, read_text
-from storage import papers, queries, studios
+from storage import cards, papers, queries, studios
 from storage.actions import payment
 
 routes = Routes(in_groups=True)
@@ -33,7 +33,7 @@ _ATTACH = {"receipt": payment.attach_receipt, "contract": payment.attach_contrac
 async def file_on_card(turn: Turn, message: Message) -> Reply:
     """Staff reply to a card with a contract, or with the receipt for cash."""
     assert message.reply_to_message
-    found = await queries.card_at(turn.db, turn.chat, message.reply_to_message.message_id)
+    found = await cards.booking_at(turn.db, turn.chat, message.reply_to_message.message_id)
     if found is None:
         raise SkipHandler
     turn = turn.within(await studios.load(turn.db, found[0]))

@@ -6,7 +6,7 @@ from core.errors import Code, Refusal
 from core.figures import can_hide
 from core.invites import Invite, Purpose, can_attach
 from core.notices import Topic, reminders, to_client, to_staff
-from storage import clients, directory, invites
+from storage import clients, directory, invites, queries
 from storage.actions.action import action
 from storage.transaction import Transaction
 
@@ -58,7 +58,7 @@ async def attach(tx: Transaction, invite: Invite, nameless: str) -> Booking | No
 
     `nameless` is what stands for the name of a booking that was entered without one.
     """
-    booking = await directory.successor(tx, tx.studio, await tx.booking(invite.data["booking"]), tx.now)
+    booking = await queries.successor(tx, tx.studio, await tx.booking(invite.data["booking"]), tx.now)
     if tx.by.id is None or booking.person == tx.by.id:
         return booking
     if not can_attach(booking, tx.now) or not await invites.spend(tx, invite, tx.by.id):

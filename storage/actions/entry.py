@@ -14,7 +14,7 @@ from core.notices import Topic, to_client, to_staff
 from core.opening import is_open_for
 from core.spans import Span
 from core.timetable import sessions_within
-from storage import approval, clients, holds, queries
+from storage import approval, clients, directory, holds, queries
 from storage.actions.action import action
 from storage.moves import drop_open_move
 from storage.transaction import Transaction
@@ -52,7 +52,7 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
         return offered  # a double tap
     await drop_open_move(tx, old)
     search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
-    client = await queries.client_by_id(tx, old.client)
+    client = await directory.client(tx, tx.studio, old.client)
     if old.status is not Status.PENDING or not old.person:
         return await confirm_entry(tx, await hold_for(tx, search, start, client))
     if start <= tx.now:

@@ -28,7 +28,7 @@ async def stakes(db: Database, person: int, now: datetime) -> Stakes:
         unsettled = await queries.bookings_where(db, studio, now, bookings.c.person == person, erasure.MONEY_IS_OPEN)
         if unsettled or any(booking.receipts for booking in ahead):
             money_in.append(studio)
-        if (client := await queries.client(db, studio, person)) and client.banned:
+        if (client := await directory.client_of(db, studio, person)) and client.banned:
             banned_in.append(studio)
     asked_for = bookings.c.person == person, bookings.c.requested_at.is_not(None)
     newest = (await db.execute(select(func.max(bookings.c.id)).where(*asked_for))).scalar()
@@ -78,7 +78,7 @@ async def erase_client(tx: Transaction, client_id: int, newest: int) -> bool:
 @action
 async def _leave(tx: Transaction, person: int) -> None:
     """Notices are written when they are sent, so those that tell staff of this already lack the name."""
-    if client := await queries.client(tx, tx.studio, person):
+    if client := await directory.client_of(tx, tx.studio, person):
         await _call_off(tx, client, Step.RELEASE, Step.WITHDRAW)
     await erasure.erase_in_studio(tx, person)
 

@@ -13,7 +13,7 @@ from core.lifecycle import Step
 from core.notices import Topic, to_client, to_staff
 from core.rescue import colleague, nearest
 from core.spans import Span
-from storage import diary, holds, queries, rescues, tables
+from storage import diary, directory, holds, queries, rescues, tables
 from storage.actions.action import action
 from storage.moves import drop_open_move
 from storage.transaction import Transaction
@@ -107,7 +107,7 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
         start, team = (found, free.team_for(found)) if found else (old.starts_at, None)
     if team is None or start <= tx.now:
         return False
-    client = await queries.client_by_id(tx, old.client)
+    client = await directory.client(tx, tx.studio, old.client)
     offer = await holds.place(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.by.name)
     await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
     return True

@@ -8,7 +8,7 @@ from core.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.studio import Role
-from storage import approval, clients, deals, erasure, holds, queries
+from storage import approval, clients, deals, directory, erasure, holds
 from storage.actions.action import action
 from storage.transaction import Transaction
 
@@ -31,7 +31,7 @@ async def reserve(tx: Transaction, deal_id: int, service: str, unit: str, progra
     deal = await _theirs(tx, deal_id)
     await deals.check_may_reserve(tx, deal)
     search = Search(tx.studio, tx.studio.service(service), tx.now, unit, program=program)
-    client, origin = await queries.client_by_id(tx, deal.client), Origin.AGENT if _is_agent(tx) else Origin.STAFF
+    client, origin = await directory.client(tx, tx.studio, deal.client), Origin.AGENT if _is_agent(tx) else Origin.STAFF
     hold = await holds.hold_unit(tx, search, client, origin=origin, deal=deal.id, agent=deal.agent)
     return await approval.approve_by_rule(tx, await tx.take(Step.RESERVE, hold))
 
@@ -46,7 +46,7 @@ async def rebook(tx: Transaction, booking_id: int) -> Booking:
     await deals.check_may_reserve(tx, await deals.find(tx, tx.studio, old.deal))
     search = Search(tx.studio, tx.studio.service(old.service), tx.now, old.resources[0])
     kept = {name: getattr(old, name) for name in ("terms", "deal", "agent", "name", "phone", "for_other")}
-    client = await queries.client_by_id(tx, old.client)
+    client = await directory.client(tx, tx.studio, old.client)
     hold = await holds.hold_unit(tx, search, client, origin=Origin.STAFF, replaces=old.id, **kept)
     return await approval.approve(tx, await tx.take(Step.RESERVE, hold))
 

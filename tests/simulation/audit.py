@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from bot.i18n import LANGUAGES, Html, Words
 from bot.screens import facts
 from bot.screens.staff import card
-from storage import outbox, queries, studios, tables
+from storage import backlog, queries, studios, tables
 from tests.ledger import check_books, rows
 from tests.simulation import privacy
 
@@ -116,7 +116,7 @@ class Audit(logging.Handler):
         except AssertionError as error:
             raise Broken("books", error) from error
         telegram, now = self._run.telegram, self._run.clock.now()
-        if telegram.updates.pending or (await outbox.backlog(self._db, now))[0]:
+        if telegram.updates.pending or (await backlog.notices(self._db, now))[0]:
             raise Broken("stuck", f"{telegram.updates.pending}, {await rows(self._db, tables.outbox)}")
         if waiting := telegram.unanswered - self._excused_taps:
             raise Broken("taps", f"no answer for {sorted(self._tappers[query] for query in waiting)}")

@@ -14,7 +14,7 @@ from core.access import Right, may
 from core.booking import Booking
 from core.figures import can_hide
 from core.invites import LIFETIME, Invite, can_attach
-from storage import directory, people
+from storage import event_log, people
 from storage.actions import desk
 
 routes = Routes(in_groups=True)
@@ -61,7 +61,7 @@ def client_button(turn: Turn, client: int) -> Button:
 
 
 async def _more(turn: Turn, booking: Booking, page: int = 0) -> Screen:
-    events = await directory.timeline(turn.db, turn.studio, booking, turn.now)
+    events = await event_log.of_booking(turn.db, turn.studio, booking, turn.now)
     return screens.timeline(turn.words, booking, events, turn.now, page, _choices(turn, booking))
 
 

@@ -17,7 +17,7 @@ from bot.taps.visitor import Services
 from bot.turn import Reply, Turn
 from core.access import Right
 from core.typed import read_text
-from storage import directory, people, queries, studios
+from storage import directory, people, studios
 from storage.actions import questions
 from storage.actions.questions import TEXT_LIMIT
 
@@ -33,7 +33,7 @@ async def offer_to_pass_on(turn: Turn, message: Message) -> Reply | None:
     studio, words = turn.known_studio, turn.words
     if not studio or not studio.heads or not message.text or message.text.startswith("/"):
         return None
-    client = await queries.client(turn.db, studio, turn.person.id)
+    client = await directory.client_of(turn.db, studio, turn.person.id)
     if client and client.banned:
         return None
     text = read_text(message.text, TEXT_LIMIT)

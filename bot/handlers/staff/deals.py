@@ -31,7 +31,7 @@ from core.deals import RESERVING, Deal, may_handle
 from core.errors import Code, Refusal
 from core.phones import example_phone, split_phone
 from core.typed import read_name
-from storage import deals, queries
+from storage import deals, directory, event_log, queries
 from storage.actions import review, units
 
 routes = Routes(in_groups=True)
@@ -159,10 +159,10 @@ async def deal_screen(turn: Turn, deal_id: int, page: int = 0) -> Screen:
     deal = await deals.find(db, studio, deal_id)
     if not may_handle(studio, turn.actor, deal.agent):
         raise Refusal(Code.NOT_ALLOWED)
-    client, attempts = await queries.client_by_id(db, deal.client), await deals.attempts(db, studio, deal, turn.now)
+    client, attempts = await directory.client(db, studio, deal.client), await deals.attempts(db, studio, deal, turn.now)
     decides = may(studio, turn.actor, Right.DECIDE)
     return screens.deal(
-        turn.words, studio, deal, client, attempts, await deals.timeline(db, deal), page, decides=decides
+        turn.words, studio, deal, client, attempts, await event_log.of_deal(db, deal), page, decides=decides
     )
 
 

@@ -18,7 +18,7 @@ from core.booking import Booking, Reason
 from core.errors import Code, Refusal
 from core.lifecycle import Step
 from core.typed import NOTE_LIMIT, read_text
-from storage import queries
+from storage import cards, directory, queries
 from storage.actions import review
 
 routes = Routes(in_groups=True)
@@ -60,7 +60,7 @@ async def end(turn: Turn, tap: End) -> Reply:
     if tap.reason is None:
         return Reply(
             screens.reasons(
-                turn.words, turn.studio, await queries.dossier(turn.db, turn.studio, booking, turn.now), tap
+                turn.words, turn.studio, await directory.dossier(turn.db, turn.studio, booking, turn.now), tap
             )
         )
     question = screens.ask_reason(turn.words, turn.actor, booking)
@@ -103,7 +103,7 @@ async def show_requests(turn: Turn, tap: Requests) -> Reply:
 
 async def card(turn: Turn, booking: Booking) -> Screen:
     return screens.card(
-        turn.words, turn.studio, await queries.dossier(turn.db, turn.studio, booking, turn.now), turn.now
+        turn.words, turn.studio, await directory.dossier(turn.db, turn.studio, booking, turn.now), turn.now
     )
 
 
@@ -113,7 +113,7 @@ async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Re
         booking = await action
     except Refusal as refusal:
         return await _too_late(turn, booking_id, refusal)
-    is_card = turn.chat in turn.studio.desks and turn.message == await queries.card(turn.db, booking_id, turn.chat)
+    is_card = turn.chat in turn.studio.desks and turn.message == await cards.message_of(turn.db, booking_id, turn.chat)
     copy = None if is_card or not is_staff_place(turn) else await card(turn, booking)
     return Reply(copy, toast=screens.outcome(turn.words, booking))
 

@@ -14,7 +14,7 @@ from bot.turn import Reply, Turn
 from core.booking import Booking, Status
 from core.errors import Refusal
 from core.typed import COMMENT_LIMIT, read_name, read_text
-from storage import queries
+from storage import directory
 from storage.actions import booking as booking_actions
 from storage.actions import hold as actions
 
@@ -57,7 +57,7 @@ async def take_detail(turn: Turn, message: Message) -> Reply:
 
 @routes.tap(ForMe)
 async def for_me(turn: Turn, tap: ForMe) -> Reply:
-    client = await queries.client_by_id(turn.db, (await own(turn, tap.booking)).client)
+    client = await directory.client(turn.db, turn.studio, (await own(turn, tap.booking)).client)
     booking = await actions.amend(turn.call, tap.booking, name=client.name, phone=client.phone, for_other=False)
     return Reply(*shown(turn, booking))
 
@@ -98,6 +98,6 @@ async def _back_to(turn: Turn, booking: Booking) -> Reply:
 
 
 async def _profile(turn: Turn) -> Screen:
-    client = await queries.client(turn.db, turn.studio, turn.person.id)
+    client = await directory.client_of(turn.db, turn.studio, turn.person.id)
     name, phone = (client.name, client.phone) if client else (turn.person.name, None)
     return home.profile(turn.words, turn.studio, name, phone)

@@ -14,7 +14,7 @@ from bot.taps.visitor import Join, Leave, Narrow, Waiting
 from bot.turn import Reply, Turn
 from core.people import Dialog
 from core.phones import example_phone
-from storage import queries, waitlist
+from storage import directory, waitlist
 from storage.actions import hold as hold_actions
 from storage.actions import waitlist as actions
 
@@ -30,7 +30,7 @@ async def join(turn: Turn, tap: Join) -> Reply:
     screen = await _place(
         turn, await actions.join(turn.call, search.service.id, day, search.specialist, session, search.program)
     )
-    client = await queries.client(turn.db, turn.studio, turn.person.id)
+    client = await directory.client_of(turn.db, turn.studio, turn.person.id)
     if client and client.phone:
         return Reply(screen)
     question = turn.words("ask-contact-to-wait", example=example_phone(turn.studio.country))
