@@ -80,7 +80,7 @@ def _coordinates(event: TelegramObject) -> tuple[int, int | None, Key]:
 async def _placed(turn: Turn, number: int | None) -> Turn:
     """Find the studio that a turn is about."""
     if number := number or (turn.person.studio if turn.in_private else None):
-        return turn.within(await studios.load(turn.db, number))
+        return await turn.at(number)
     if turn.in_private:
         return replace(turn, known_studio=await studios.the_only(turn.db))
     sharing = await studios.with_chat(turn.db, turn.chat)

@@ -60,7 +60,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def clip(text: str, limit: int) -> str:
+def clip(text: str, limit: int = 32) -> str:
     """At most `limit` long as Telegram counts, where most emoji are two."""
     if length(text) <= limit:
         return text

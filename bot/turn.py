@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from bot.i18n import Words, clip
 from bot.screens import Screen
@@ -10,7 +11,7 @@ from core.booking import Booking
 from core.errors import Code, Refusal
 from core.people import Dialog, Person
 from core.studio import Studio
-from storage import queries
+from storage import queries, studios
 from storage.actions.action import Call
 from storage.database import Database
 from storage.keys import Key
@@ -69,8 +70,22 @@ class Turn:
         """For an action that is harmless to repeat, and that one turn may need in several studios."""
         return replace(self.call, key=None)
 
+    @property
+    def asked(self) -> dict[str, Any]:
+        """What was kept with the question that this message answers."""
+        assert self.dialog
+        return self.dialog.data
+
     def within(self, studio: Studio) -> "Turn":
         return replace(self, known_studio=studio)
+
+    async def at(self, studio: int) -> "Turn":
+        """Within the studio of this number, as it now stands."""
+        return self.within(await studios.load(self.db, studio))
+
+    async def reloaded(self) -> "Turn":
+        """After an action that has changed the studio."""
+        return await self.at(self.studio.number)
 
     async def booking(self, booking_id: int) -> Booking:
         return await queries.booking(self.db, self.studio, booking_id, self.now)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
-from bot.handlers.staff.access import allow, as_staff, visible
+from bot.handlers.staff.access import allow, staff_screen, visible
 from bot.handlers.staff.review import card, decided
 from bot.handlers.visitor.hold import own
 from bot.routes import Routes
@@ -36,7 +36,7 @@ async def file_on_card(turn: Turn, message: Message) -> Reply:
     found = await cards.booking_at(turn.db, turn.chat, message.reply_to_message.message_id)
     if found is None:
         raise SkipHandler
-    turn = turn.within(await studios.load(turn.db, found[0]))
+    turn = await turn.at(found[0])
     allow(turn, Right.DECIDE)
     booking, paper = await visible(turn, found[1]), _paper(message, any_kind=True)
     takes_receipt = booking.payable and booking.status in (Status.AWAITING_PAYMENT, *UNSERVED)
@@ -57,7 +57,7 @@ async def file_on_contract(turn: Turn, message: Message) -> Reply:
     found = await papers.contract_for(turn.db, turn.person.id, _paper(quoted, any_kind=True).fingerprint)
     if found is None:
         raise SkipHandler
-    turn = turn.within(await studios.load(turn.db, found[0]))
+    turn = await turn.at(found[0])
     return await _attach(turn, "signed", found[1], _paper(message, any_kind=True))
 
 
@@ -89,8 +89,7 @@ async def name_file(turn: Turn, tap: FileFor) -> Reply:
 
 @routes.answer("signed")
 async def take_signed(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    return await _attach(turn, "signed", turn.dialog.data["booking"], _paper(message, any_kind=True))
+    return await _attach(turn, "signed", turn.asked["booking"], _paper(message, any_kind=True))
 
 
 @routes.tap(Paid)
@@ -112,9 +111,8 @@ async def doubt(turn: Turn, tap: Doubt) -> Reply:
 
 @routes.answer("doubt")
 async def take_doubt(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
     booking = await payment.ask_another_receipt(
-        turn.call, turn.dialog.data["booking"], read_text(message.text or "", COMMENT_LIMIT)
+        turn.call, turn.asked["booking"], read_text(message.text or "", COMMENT_LIMIT)
     )
     return Reply(Screen(turn.words("doubt-taken", id=str(booking.id))))
 
@@ -127,15 +125,8 @@ async def show_papers(turn: Turn, tap: Papers) -> Reply:
     return Reply(*(screens.paper(turn.words, booking, *each) for each in kept[-5:]), fresh=True)
 
 
-@routes.command("refunds")
-async def open_refunds(turn: Turn, _: str) -> Reply:
-    turn = await as_staff(turn, Right.DECIDE)
-    return await show_refunds(turn, Refunds(studio=turn.studio.number))
-
-
-@routes.tap(Refunds)
+@staff_screen(routes, "refunds", Refunds, Right.DECIDE)
 async def show_refunds(turn: Turn, tap: Refunds) -> Reply:
-    allow(turn, Right.DECIDE)
     return Reply(
         screens.refunds(turn.words, turn.studio, await queries.refunds_due(turn.db, turn.studio, turn.now), tap.page)
     )

@@ -1,7 +1,7 @@
 """What buttons carry. It comes back from the client, so it is parsed strictly and never trusted to grant anything."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from aiogram.filters.callback_data import CallbackData
 from pydantic import Field
@@ -25,6 +25,10 @@ class Tap(CallbackData, prefix="tap"):
         super().__init_subclass__(**options)
         if Tap.kinds.setdefault(cls.__prefix__, cls) is not cls:
             raise TypeError(f"two kinds of button have the prefix {cls.__prefix__!r}")
+
+    def but(self, **changes: object) -> Self:
+        """The same button, with these fields changed."""
+        return self.model_copy(update=changes)
 
 
 def read_tap(data: str) -> Tap | None:

@@ -58,9 +58,8 @@ async def edit_note(turn: Turn, tap: Note) -> Reply:
 
 @routes.answer("client-note")
 async def take_note(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    await desk.set_note(turn.call, turn.dialog.data["client"], read_text(message.text or ""))
-    return Reply(await _card(turn, turn.dialog.data["client"]))
+    await desk.set_note(turn.call, turn.asked["client"], read_text(message.text or ""))
+    return Reply(await _card(turn, turn.asked["client"]))
 
 
 @routes.tap(Ban)

@@ -40,7 +40,7 @@ def _draw(turn: Turn, tap: Picture, period: Period, visits: list[Booking], own: 
     if not resources:
         return Reply(toast=words.label("picture-empty"), alert=True)
     evenly = ceil(len(resources) / ceil(len(resources) / MOST_RESOURCES))
-    shown, arrows = paged(words, resources, tap.page, evenly, lambda n: tap.model_copy(update={"page": n}))
+    shown, arrows = paged(words, resources, tap.page, evenly, lambda n: tap.but(page=n))
     lanes = [workload.lane(studio, resource, day, visits) for day in days(*period) for resource in shown]
     title = period_name(words, period) if tap.week else capital(words.long_day(period.first))
     sheet = Sheet(words, studio, lanes, title, turn.now)

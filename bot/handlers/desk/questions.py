@@ -17,7 +17,7 @@ from bot.taps.visitor import Services
 from bot.turn import Reply, Turn
 from core.access import Right
 from core.typed import read_text
-from storage import directory, people, studios
+from storage import directory, people
 from storage.actions import questions
 from storage.actions.questions import TEXT_LIMIT
 
@@ -77,14 +77,13 @@ async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
 
 @staff.answer("answer-client")
 async def take_answer(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    return await _send_answer(turn, turn.dialog.data["client"], message)
+    return await _send_answer(turn, turn.asked["client"], message)
 
 
 @staff.message(lambda message: message.reply_to_message)
 async def reply_to_question(turn: Turn, message: Message) -> Reply:
     if tap := question_behind(message):
-        return await _send_answer(turn.within(await studios.load(turn.db, tap.studio)), tap.client, message)
+        return await _send_answer(await turn.at(tap.studio), tap.client, message)
     assert message.reply_to_message
     if turn.words.label("type-answer") in (message.reply_to_message.text or ""):
         return Reply(Screen(turn.words("answer-not-taken")))  # a colleague's prompt, or an old one

@@ -11,7 +11,7 @@ from bot.turn import Turn
 from core.errors import Code, Refusal
 from core.studio import Studio
 from core.studio_file import BadStudioFile, Document
-from storage import rescues, studios
+from storage import rescues
 from storage.actions import setup
 
 
@@ -19,7 +19,7 @@ async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, 
     """Returns the turn within the changed studio, and what the owner has to be warned of."""
     with explaining(turn):
         await setup.edit(turn.call, change)
-    changed = await reloaded(turn)
+    changed = await turn.reloaded()
     return changed, await report_stranded(changed, turn.studio)
 
 
@@ -29,10 +29,6 @@ async def report_stranded(turn: Turn, before: Studio) -> Screen | None:
     stranded = await unrescued(turn)
     newly = any(booking.id not in already for booking in stranded)
     return time_off.stranded(turn.words, turn.studio, stranded, 0) if newly else None
-
-
-async def reloaded(turn: Turn) -> Turn:
-    return turn.within(await studios.load(turn.db, turn.studio.number))
 
 
 @contextmanager

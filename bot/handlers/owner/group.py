@@ -10,7 +10,6 @@ from core.access import Right
 from core.errors import Code, Refusal
 from core.invites import Invite
 from core.links import url
-from storage import studios
 from storage.actions import staffing
 
 routes = Routes()
@@ -22,7 +21,7 @@ async def show(turn: Turn, tap: Group) -> Reply:
     allow(turn, Right.CONFIGURE)
     if tap.unlink:
         await staffing.unlink_chat(turn.call)
-        turn = turn.within(await studios.load(turn.db, tap.studio))
+        turn = await turn.at(tap.studio)
     return Reply(screens.status(turn.words, turn.studio, await new_link(turn)))
 
 

@@ -63,8 +63,7 @@ async def show_entries(turn: Turn, tap: Items) -> Reply:
 
 @routes.answer("entry-name")
 async def find_entry(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    page = _page(turn, Place(**turn.dialog.data["place"]))
+    page = _page(turn, Place(**turn.asked["place"]))
     _existing(page.parent)
     return Reply(screens.found(page, read_text(message.text or "")), ask=turn.dialog)
 
@@ -85,9 +84,8 @@ async def ask_or_pick(turn: Turn, tap: Edit) -> Reply:
 
 @routes.answer("setting")
 async def take_value(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    page = _existing(_page(turn, Place(**turn.dialog.data["place"])))
-    field, text = page.field(turn.dialog.data["field"]), read_text(message.text or "")
+    page = _existing(_page(turn, Place(**turn.asked["place"])))
+    field, text = page.field(turn.asked["field"]), read_text(message.text or "")
     return await _set(turn, page, field, lambda current: current.read(field, text))
 
 
@@ -108,8 +106,7 @@ async def add(turn: Turn, tap: Add) -> Reply:
 
 @routes.answer("entry")
 async def take_for_new(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    page, entry = _page(turn, Place(**turn.dialog.data["place"])), turn.dialog.data["entry"]
+    page, entry = _page(turn, Place(**turn.asked["place"])), turn.asked["entry"]
     field = page.fields[len(entry)]
     return await _gather(turn, page, entry | {field.key: page.read(field, read_text(message.text or ""))})
 
@@ -184,5 +181,5 @@ async def _gather(turn: Turn, page: Page, entry: Document) -> Reply:
     stated = {key: value for key, value in entry.items() if value is not None}
     with editing.explaining(turn):
         key = await setup.add_entry(turn.call, section.path[0], {**stated, **section.blank})
-    page = replace(page, studio=(await editing.reloaded(turn)).studio, item=key)
+    page = replace(page, studio=(await turn.reloaded()).studio, item=key)
     return Reply(screens.overview(_existing(page)).under(turn.words("settings-added")))

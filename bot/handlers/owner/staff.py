@@ -75,7 +75,7 @@ async def revoke(turn: Turn, tap: Revoke) -> Reply:
 
 async def _grant(turn: Turn, person: int, role: Role, resource: str | None) -> Reply:
     await staffing.grant(turn.call, person, role, resource)
-    turn = turn.within(await studios.load(turn.db, turn.studio.number))
+    turn = await turn.reloaded()
     role_name = screens.role(turn.words, turn.studio, role, resource)
     news = turn.words("staff-granted", name=await _name(turn, person), role=role_name)
     return Reply((await _members(turn)).under(news))

@@ -40,8 +40,7 @@ async def on_tap(turn: Turn, tap: Wizard) -> Reply:
 
 @routes.answer("wizard")
 async def on_answer(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    return await _take(turn, turn.dialog.data["question"], read_text(message.text or ""))
+    return await _take(turn, turn.asked["question"], read_text(message.text or ""))
 
 
 async def _take(turn: Turn, step: str, text: str | None) -> Reply:

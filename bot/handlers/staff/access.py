@@ -1,11 +1,18 @@
 """Checks a person's role before staff screens are shown. Actions check it again for themselves."""
 
-from bot.turn import Turn
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.routes import Handler, Routes
+from bot.taps import Tap
+from bot.turn import Reply, Turn
 from core.access import Right, may, require
 from core.booking import Booking
 from core.errors import Code, Refusal
 from core.studio import Role, Studio
 from storage import studios
+
+T = TypeVar("T", bound=Tap)
 
 
 def is_staff_place(turn: Turn) -> bool:
@@ -44,3 +51,22 @@ async def as_staff(turn: Turn, right: Right) -> Turn:
 async def owned(turn: Turn) -> list[Studio]:
     employers = await studios.employing(turn.db, turn.person.id)
     return [studio for studio in employers if may(studio, turn.actor, Right.CONFIGURE)]
+
+
+def staff_screen(routes: Routes, command: str, kind: type[T], right: Right) -> Callable[[Handler[T]], Handler[T]]:
+    """Route a command, and the buttons that lead to the same screen, to one handler, for those who have the right."""
+
+    def route(show: Handler[T]) -> Handler[T]:
+        @routes.tap(kind)
+        async def on_tap(turn: Turn, tap: T) -> Reply:
+            allow(turn, right)
+            return await show(turn, tap)
+
+        @routes.command(command)
+        async def on_command(turn: Turn, _: str) -> Reply:
+            turn = await as_staff(turn, right)
+            return await show(turn, kind(studio=turn.studio.number))
+
+        return on_tap
+
+    return route

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from bot.handlers.staff.access import allow, as_staff
+from bot.handlers.staff.access import allow, staff_screen
 from bot.routes import Routes
 from bot.screens.staff import classes as screens
 from bot.taps.staff import CancelSession, Roster, Sessions
@@ -20,15 +20,8 @@ routes = Routes(in_groups=True)
 AHEAD = timedelta(days=60)
 
 
-@routes.command("classes")
-async def open_sessions(turn: Turn, _: str) -> Reply:
-    turn = await as_staff(turn, Right.SEE)
-    return await show_sessions(turn, Sessions(studio=turn.studio.number))
-
-
-@routes.tap(Sessions)
+@staff_screen(routes, "classes", Sessions, Right.SEE)
 async def show_sessions(turn: Turn, tap: Sessions) -> Reply:
-    allow(turn, Right.SEE)
     studio = turn.studio
     planned = sessions_within(studio, Span(turn.now, turn.now + AHEAD))
     taken = {(s.visit.start, s.service): 0 for s in planned if serves(studio, turn.actor, s.team)}

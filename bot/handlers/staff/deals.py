@@ -2,7 +2,7 @@
 
 from aiogram.types import Message
 
-from bot.handlers.staff.access import allow, as_staff, visible
+from bot.handlers.staff.access import allow, staff_screen, visible
 from bot.handlers.staff.review import card, decided
 from bot.handlers.visitor.board import board
 from bot.handlers.visitor.browse import search_for
@@ -37,15 +37,8 @@ from storage.actions import review, units
 routes = Routes(in_groups=True)
 
 
-@routes.command("units")
-async def open_units(turn: Turn, _: str) -> Reply:
-    turn = await as_staff(turn, Right.DEAL)
-    return await show_units(turn, Units(studio=turn.studio.number))
-
-
-@routes.tap(Units)
+@staff_screen(routes, "units", Units, Right.DEAL)
 async def show_units(turn: Turn, tap: Units) -> Reply:
-    allow(turn, Right.DEAL)
     studio = turn.studio
     services = [service for service in studio.services.values() if service.is_unit]
     if len(services) != 1 or len(services[0].programs) > 1:
@@ -80,9 +73,8 @@ async def ask_client(turn: Turn, tap: NewDeal) -> Reply:
 
 @routes.answer("buyer")
 async def take_client(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
     allow(turn, Right.DEAL)
-    tap = NewDeal.unpack(turn.dialog.data["choice"])
+    tap = NewDeal.unpack(turn.asked["choice"])
     name, phone = split_phone(message.text or "", turn.studio.country)
     deal_id = await units.open_deal(turn.call, read_name(name), phone)
     if tap.service and (search := await search_for(turn, tap)):
@@ -90,15 +82,8 @@ async def take_client(turn: Turn, message: Message) -> Reply:
     return Reply(await deal_screen(turn, deal_id))
 
 
-@routes.command("deals")
-async def open_deals(turn: Turn, _: str) -> Reply:
-    turn = await as_staff(turn, Right.DEAL)
-    return await show_deals(turn, Deals(studio=turn.studio.number))
-
-
-@routes.tap(Deals)
+@staff_screen(routes, "deals", Deals, Right.DEAL)
 async def show_deals(turn: Turn, tap: Deals) -> Reply:
-    allow(turn, Right.DEAL)
     return Reply(screens.listing(turn.words, turn.studio, await _theirs(turn), tap.page))
 
 

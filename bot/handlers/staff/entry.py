@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 from aiogram.types import Message
 
-from bot.handlers.staff.access import allow, as_staff, visible
+from bot.handlers.staff.access import allow, staff_screen, visible
 from bot.handlers.staff.review import card
 from bot.handlers.visitor.browse import choice_of, free_times, search_for, service_gone
 from bot.i18n import Words
@@ -30,15 +30,8 @@ routes = Routes(in_groups=True)
 _IN_THE_WAY = (Code.CLASH, Code.CLASS_CLASH, Code.TIME_OFF, Code.TAKEN, Code.FULL, Code.NOT_OFFERED)
 
 
-@routes.command("new")
-async def open_new(turn: Turn, _: str) -> Reply:
-    turn = await as_staff(turn, Right.ENTER)
-    return await pick_service(turn, New(studio=turn.studio.number))
-
-
-@routes.tap(New)
+@staff_screen(routes, "new", New, Right.ENTER)
 async def pick_service(turn: Turn, tap: New) -> Reply:
-    allow(turn, Right.ENTER)
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
     offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
     return Reply(screens.services(turn.words, studio, offered, own, tap.page), fresh=tap.fresh)
@@ -47,7 +40,7 @@ async def pick_service(turn: Turn, tap: New) -> Reply:
 @routes.tap(Reschedule)
 async def pick_another_time(turn: Turn, tap: Reschedule) -> Reply:
     booking = await visible(turn, tap.booking)
-    choice = choice_of(turn.studio, booking).model_copy(update={"move": booking.id, "staff": True})
+    choice = choice_of(turn.studio, booking).but(move=booking.id, staff=True)
     return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)))
 
 
@@ -68,8 +61,7 @@ async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
 
 @routes.answer("time")
 async def take_time(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    tap = TypeTime.unpack(turn.dialog.data["choice"])
+    tap = TypeTime.unpack(turn.asked["choice"])
     return await _put(turn, tap, read_moment(message.text or "", turn.studio, turn.now, date.fromordinal(tap.day)))
 
 
@@ -82,18 +74,17 @@ async def ask_name(turn: Turn, tap: NameClient) -> Reply:
 
 @routes.answer("client-name")
 async def take_name(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
     contact = message.contact
     typed = f"{contact.full_name} {contact.phone_number}" if contact else message.text or ""
     name, phone = split_phone(typed, turn.studio.country)
     booking = await entry.name_client(
-        turn.call, turn.dialog.data["booking"], None if phone and not name else read_name(name), phone
+        turn.call, turn.asked["booking"], None if phone and not name else read_name(name), phone
     )
     return Reply(screens.entered(turn.words, turn.studio, booking))
 
 
 async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
-    choice = choice.model_copy(update={"staff": True})
+    choice = choice.but(staff=True)
     if not (search := await search_for(turn, choice)):
         return Reply(await service_gone(turn))
     try:

@@ -1,6 +1,6 @@
 """The waitlist as staff see it."""
 
-from bot.handlers.staff.access import allow, as_staff
+from bot.handlers.staff.access import allow, staff_screen
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import queue as screens
@@ -13,14 +13,8 @@ from storage.actions import waitlist as actions
 routes = Routes(in_groups=True)
 
 
-@routes.command("waitlist")
-async def open_queue(turn: Turn, _: str) -> Reply:
-    return Reply(await queue(await as_staff(turn, Right.DECIDE), 0))
-
-
-@routes.tap(Queue)
+@staff_screen(routes, "waitlist", Queue, Right.DECIDE)
 async def show_queue(turn: Turn, tap: Queue) -> Reply:
-    allow(turn, Right.DECIDE)
     return Reply(await queue(turn, tap.page))
 
 

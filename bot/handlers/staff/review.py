@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
-from bot.handlers.staff.access import allow, as_staff, is_staff_place, visible
+from bot.handlers.staff.access import allow, is_staff_place, staff_screen, visible
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import card as screens
@@ -69,10 +69,9 @@ async def end(turn: Turn, tap: End) -> Reply:
 
 @routes.answer("reason")
 async def take_reason(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
     allow(turn, Right.CANCEL)
-    _, action = _ENDINGS[turn.dialog.data["how"]]
-    booking = await action(turn.call, turn.dialog.data["booking"], Reason.OTHER, read_text(message.text or ""))
+    _, action = _ENDINGS[turn.asked["how"]]
+    booking = await action(turn.call, turn.asked["booking"], Reason.OTHER, read_text(message.text or ""))
     return Reply(Screen(turn.words("reason-taken", id=str(booking.id), status=booking.status)))
 
 
@@ -87,15 +86,8 @@ async def stray_reason(turn: Turn, message: Message) -> Reply:
     raise SkipHandler
 
 
-@routes.command("requests")
-async def list_requests(turn: Turn, _: str) -> Reply:
-    turn = await as_staff(turn, Right.SEE)
-    return await show_requests(turn, Requests(studio=turn.studio.number))
-
-
-@routes.tap(Requests)
+@staff_screen(routes, "requests", Requests, Right.SEE)
 async def show_requests(turn: Turn, tap: Requests) -> Reply:
-    allow(turn, Right.SEE)
     waiting = await queries.waiting_for_staff(turn.db, turn.studio, turn.now)
     theirs = [booking for booking in waiting if may(turn.studio, turn.actor, Right.SEE, booking)]
     return Reply(screens.requests(turn.words, turn.studio, theirs, tap.page))

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from aiogram.types import Message
 
-from bot.handlers.staff.access import allow, as_staff, is_staff_place
+from bot.handlers.staff.access import allow, is_staff_place, staff_screen
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import card
@@ -18,20 +18,14 @@ from core.catalog import Kind
 from core.errors import Code, Refusal
 from core.spans import Span
 from core.typed_times import read_spans
-from storage import queries, rescues, studios
+from storage import queries, rescues
 from storage.actions import time_off as actions
 
 routes = Routes(in_groups=True)
 
 
-@routes.command("off")
-async def open_time_off(turn: Turn, _: str) -> Reply:
-    return Reply(await _listing(await as_staff(turn, Right.BLOCK), 0))
-
-
-@routes.tap(TimeOff)
+@staff_screen(routes, "off", TimeOff, Right.BLOCK)
 async def show_time_off(turn: Turn, tap: TimeOff) -> Reply:
-    allow(turn, Right.BLOCK)
     return Reply(await _listing(turn, tap.page))
 
 
@@ -58,13 +52,12 @@ async def pick_when(turn: Turn, tap: When) -> Reply:
 
 @routes.answer("time-off")
 async def take_when(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
     spans = read_spans(message.text or "", turn.studio, turn.now)
     if len(spans) != 1:
         raise Refusal(Code.ONE_STRETCH)
     if spans[0].end <= turn.now:
         raise Refusal(Code.IN_THE_PAST, when=spans[0])
-    return await block(turn, screens.block_tap(turn.studio, turn.dialog.data["who"], spans[0]))
+    return await block(turn, screens.block_tap(turn.studio, turn.asked["who"], spans[0]))
 
 
 @routes.tap(Block)
@@ -126,7 +119,7 @@ async def _after(turn: Turn, rescue: int | None, done: str | None) -> Reply:
     toast = turn.words.label(done) if done else ""
     if rescue:
         return Reply(toast=toast)
-    return Reply(await _listing(turn.within(await studios.load(turn.db, turn.studio.number)), 0), toast=toast)
+    return Reply(await _listing(await turn.reloaded(), 0), toast=toast)
 
 
 def _resource(turn: Turn, code: int) -> str | None:

@@ -50,7 +50,7 @@ async def move(turn: Turn, tap: Move) -> Reply:
     booking = await own(turn, tap.booking)
     if booking.status not in REQUESTED:
         return Reply(*shown(turn, booking))
-    choice = choice_of(turn.studio, booking).model_copy(update={"move": booking.id})
+    choice = choice_of(turn.studio, booking).but(move=booking.id)
     return Reply(await free_times(turn, choice), fresh=True)
 
 
@@ -64,7 +64,7 @@ async def say_coming(turn: Turn, tap: Coming) -> Reply:
 
 @routes.tap(Again)
 async def pick_again(turn: Turn, tap: Again) -> Reply:
-    choice = choice_of(turn.studio, await own(turn, tap.booking)).model_copy(update={"move": 0})
+    choice = choice_of(turn.studio, await own(turn, tap.booking)).but(move=0)
     return Reply(await free_times(turn, choice), fresh=True)
 
 

@@ -13,7 +13,7 @@ from core.booking import Booking, Status
 from core.errors import Refusal
 from core.phones import read_phone, read_shared_phone, split_phone
 from core.typed import NAME_LIMIT, read_name
-from storage import queries, studios
+from storage import queries
 from storage.actions import hold as actions
 
 routes = Routes()
@@ -23,7 +23,7 @@ routes = Routes()
 async def take_contact(turn: Turn, message: Message) -> Reply:
     latest = await queries.latest_of(turn.db, turn.person.id, turn.now)
     if latest:
-        turn = turn.within(await studios.load(turn.db, latest[0]))
+        turn = await turn.at(latest[0])
     booking = await turn.booking(latest[1]) if latest else None
     if booking is None or booking.requested_at or booking.status is Status.CANCELLED:
         return await _out_of_turn(turn, message, booking)
@@ -40,9 +40,8 @@ async def take_contact(turn: Turn, message: Message) -> Reply:
 
 @routes.answer("contact")
 async def take_contact_for_offer(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
     await actions.introduce(turn.call, phone=read_contact(turn, message))
-    return await _thank_and_send(turn, await own(turn, turn.dialog.data["booking"]))
+    return await _thank_and_send(turn, await own(turn, turn.asked["booking"]))
 
 
 def read_contact(turn: Turn, message: Message) -> str:

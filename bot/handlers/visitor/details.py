@@ -39,8 +39,7 @@ async def ask_detail(turn: Turn, tap: Detail) -> Reply:
 
 @routes.answer("detail")
 async def take_detail(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    hold_id, field, text = turn.dialog.data["booking"], turn.dialog.data["field"], message.text or ""
+    hold_id, field, text = turn.asked["booking"], turn.asked["field"], message.text or ""
     if message.contact and field not in ("guest", "phone"):
         return await take_contact(turn, message)
     if field == "comment":
@@ -69,8 +68,7 @@ async def ask_question(turn: Turn, tap: Question) -> Reply:
 
 @routes.answer("question")
 async def take_answer(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    asked = turn.dialog.data
+    asked = turn.asked
     if message.contact:
         return await take_contact(turn, message)
     text = read_text(message.text or "", ANSWER_LIMIT)

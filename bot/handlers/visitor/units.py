@@ -39,8 +39,7 @@ async def ask_which(turn: Turn, tap: FindUnit) -> Reply:
 
 @routes.answer("unit")
 async def find_units(turn: Turn, message: Message) -> Reply:
-    assert turn.dialog
-    tap = Board.unpack(turn.dialog.data["board"])
+    tap = Board.unpack(turn.asked["board"])
     return Reply(await board(turn, await _search(turn, tap), tap, read_name(message.text or "")))
 
 

@@ -9,10 +9,6 @@ from core.booking import Booking
 from core.periods import Period
 
 
-def clip(text: str, limit: int = 32) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
-
-
 def mark(words: Words, booking: Booking) -> str:
     """Its status, or a warning that the studio cannot keep it."""
     if booking.rescue and booking.deadline:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from bot.screens import Row, Screen, back, button, facts, paged
-from bot.screens.desk.brief import clip, dated, mark
+from bot.screens.desk.brief import dated, mark
 from bot.taps.desk import Answer, Ban, ClientCard, Erase, FindClient, Note
 from bot.taps.staff import Card
 from core.booking import Booking, Client, Status
@@ -63,7 +63,7 @@ def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetim
         for booking in shown
     ]
     note = Note(studio=number, client=client.id)
-    erase = button(words.label("erase-note"), note.model_copy(update={"erase": True}))
+    erase = button(words.label("erase-note"), note.but(erase=True))
     ban = Ban(studio=number, client=client.id, banned=not client.banned)
     on_telegram = [
         button(words.label("write-to-client"), Answer(studio=number, client=client.id)),

@@ -5,9 +5,9 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.i18n import Html, Words, bold, capital, dotted, join, lines, paragraphs
+from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines, paragraphs
 from bot.screens import Row, Screen, button, grid, paged
-from bot.screens.desk.brief import clip, mark
+from bot.screens.desk.brief import mark
 from bot.taps.desk import Day, Picture
 from bot.taps.diary import New, TimeOff
 from bot.taps.staff import Card, Requests

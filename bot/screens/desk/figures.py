@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
+from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
 from bot.screens import Button, Screen, button, paged
-from bot.screens.desk.brief import clip, period_name
+from bot.screens.desk.brief import period_name
 from bot.taps.desk import Figures
 from core.booking import Status
 from core.figures import Load, Money, Summary
@@ -17,12 +17,12 @@ PAGE = 20
 
 def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap: Figures) -> Screen:
     def to(label: str, day: date, kind: str = tap.period) -> Button:
-        return button(words.label(label), tap.model_copy(update={"period": kind, "day": day.toordinal(), "page": 0}))
+        return button(words.label(label), tap.but(period=kind, day=day.toordinal(), page=0))
 
     statuses, other = summary.statuses, "month" if tap.period == "week" else "week"
     name = period_name(words, period) if tap.period == "week" else capital(words.dated(period.first, "LLLL y"))
     waiting = statuses[Status.PENDING] + statuses[Status.AWAITING_PAYMENT]
-    loads, arrows = paged(words, summary.loads, tap.page, PAGE, lambda n: tap.model_copy(update={"page": n}))
+    loads, arrows = paged(words, summary.loads, tap.page, PAGE, lambda n: tap.but(page=n))
     text = paragraphs(
         dotted(bold(name), studio.name),
         lines(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from bot.screens import Row, Screen, back, button, facts, paged
-from bot.screens.desk.brief import clip, dated
+from bot.screens.desk.brief import dated
 from bot.taps.desk import Hide, More
 from bot.taps.staff import Card
 from core.booking import Booking, Origin, Reason
@@ -27,7 +27,7 @@ def timeline(
 
 
 def sure_to_hide(words: Words, booking: Booking, tap: Hide) -> Screen:
-    yes = button(words.label("yes-hide"), tap.model_copy(update={"sure": True}), "danger")
+    yes = button(words.label("yes-hide"), tap.but(sure=True), "danger")
     text = paragraphs(_heading(words, booking), words("sure-hide"))
     return Screen(text, [[yes, back(words, More(studio=tap.studio, booking=tap.booking))]])
 

@@ -34,7 +34,7 @@ def home(page: Page, *, owns_others: bool = False, is_founding: bool = False) ->
 
 
 def studios(words: Words, owned: Sequence[Studio], tap: Studios) -> Screen:
-    listed, arrows = paged(words, owned, tap.page, 10, lambda n: tap.model_copy(update={"page": n}))
+    listed, arrows = paged(words, owned, tap.page, 10, lambda n: tap.but(page=n))
     return Screen(words("settings-which"), [*([button(s.name, Settings(studio=s.number))] for s in listed), arrows])
 
 
@@ -88,7 +88,7 @@ def found(page: Page, text: str) -> Screen:
 def question(page: Page, field: Field, number: int = 0) -> Screen:
     words, here = page.words, Edit(**page.ref, field=field.name, page=number)
     now = words("setting-now", value=clip(shown(field, page.spot(field)), 1500))
-    rows = _options(page, field, number, lambda **change: here.model_copy(update=change))
+    rows = _options(page, field, number, here.but)
     text = paragraphs(lines(bold(dotted(*page.subjects, _label(page, field))), now), words(f"field-{field.name}-hint"))
     return Screen(text, [*rows, [back(words, Place(**page.ref))]])
 

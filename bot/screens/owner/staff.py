@@ -33,7 +33,7 @@ def roles(words: Words, studio: Studio, tap: Roles, name: str) -> Screen:
     options: list[tuple[Role, str | None]] = [(Role.ADMIN, None), (Role.OWNER, None)]
     options += [(Role.AGENT, None)] if has_deals else []
     options += [(Role.SPECIALIST, r.id) for r in studio.resources.values() if r.kind is Kind.SPECIALIST]
-    shown, arrows = paged(words, options, tap.page, 10, lambda n: tap.model_copy(update={"page": n}))
+    shown, arrows = paged(words, options, tap.page, 10, lambda n: tap.but(page=n))
     rows: list[Row] = []
     for kind, resource in shown:
         mark = "✓ " if member and (member.role, member.resource) == (kind, resource) else ""
@@ -53,7 +53,7 @@ def invitation(words: Words, studio: Studio, role_name: str, link: str) -> Scree
 
 
 def sure_to_revoke(words: Words, tap: Revoke, name: str) -> Screen:
-    yes = button(words.label("staff-revoke-yes"), tap.model_copy(update={"sure": True}), "danger")
+    yes = button(words.label("staff-revoke-yes"), tap.but(sure=True), "danger")
     return Screen(words("staff-revoke-sure", name=name), [[yes, back(words, Staff(studio=tap.studio))]])
 
 

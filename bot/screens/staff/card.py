@@ -33,7 +33,7 @@ def card(words: Words, studio: Studio, dossier: Dossier, now: datetime) -> Scree
 
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     rows: list[Row] = [
-        [button(words.label(f"reason-{reason}"), tap.model_copy(update={"reason": reason}))]
+        [button(words.label(f"reason-{reason}"), tap.but(reason=reason))]
         for reason in (_UNIT_REASONS if dossier.booking.is_unit else _REASONS[tap.how])
     ]
     text = paragraphs(_text(words, studio, dossier), words(f"why-{tap.how}"))

@@ -42,7 +42,7 @@ def roster(
 
 
 def sure(words: Words, service: Service, start: datetime, tap: CancelSession) -> Screen:
-    yes = button(words.label("yes-cancel"), tap.model_copy(update={"sure": True}), "danger")
+    yes = button(words.label("yes-cancel"), tap.but(sure=True), "danger")
     way_back = back(words, Roster(studio=tap.studio, service=tap.service, start=tap.start))
     return Screen(words("sure-cancel-session", service=service.name, when=start), [[yes, way_back]])
 

@@ -52,8 +52,8 @@ def pick_service(words: Words, studio: Studio, services: Sequence[Service], deal
 
 
 def for_whom(words: Words, studio: Studio, unit: str, deals: Sequence[tuple[Deal, str]], tap: TakeUnit) -> Screen:
-    shown, arrows = paged(words, deals, tap.page, 8, lambda n: tap.model_copy(update={"page": n}))
-    rows: list[Row] = [[button(name, tap.model_copy(update={"deal": deal.id}))] for deal, name in shown]
+    shown, arrows = paged(words, deals, tap.page, 8, lambda n: tap.but(page=n))
+    rows: list[Row] = [[button(name, tap.but(deal=deal.id))] for deal, name in shown]
     new = button(words.label("new-client"), tap.then(NewDeal), "primary")
     return Screen(
         words("reserve-for", unit=studio.resource(unit).name),
@@ -105,9 +105,7 @@ def deal(
 
 
 def sure_to_close(words: Words, tap: CloseDeal) -> Screen:
-    yes = button(
-        words.label("yes"), tap.model_copy(update={"sure": True}), "danger" if tap.how == "cancel" else "success"
-    )
+    yes = button(words.label("yes"), tap.but(sure=True), "danger" if tap.how == "cancel" else "success")
     return Screen(
         words(f"sure-deal-{tap.how}", id=str(tap.deal)),
         [[yes, back(words, OpenDeal(studio=tap.studio, deal=tap.deal))]],
@@ -115,7 +113,7 @@ def sure_to_close(words: Words, tap: CloseDeal) -> Screen:
 
 
 def sure_to_complete(words: Words, shown: Screen, tap: Complete) -> Screen:
-    yes = button(words.label("yes"), tap.model_copy(update={"sure": True}), "success")
+    yes = button(words.label("yes"), tap.but(sure=True), "success")
     return Screen(
         paragraphs(shown.text, words("sure-complete")),
         [[yes, back(words, Card(studio=tap.studio, booking=tap.booking))]],
@@ -124,7 +122,7 @@ def sure_to_complete(words: Words, shown: Screen, tap: Complete) -> Screen:
 
 def why_drop(words: Words, tap: DropReservation) -> Screen:
     rows: list[Row] = [
-        [button(words.label(f"reason-{reason}"), tap.model_copy(update={"reason": reason}))]
+        [button(words.label(f"reason-{reason}"), tap.but(reason=reason))]
         for reason in (Reason.CLIENT_ASKED, Reason.UNREACHABLE, Reason.OTHER)
     ]
     return Screen(words("why-cancel"), [*rows, [back(words, OpenDeal(studio=tap.studio, deal=tap.deal))]])

@@ -40,9 +40,7 @@ def card_rows(words: Words, booking: Booking) -> list[Row]:
 
 
 def doubts(words: Words, card: Screen, tap: Doubt) -> Screen:
-    rows: list[Row] = [
-        [button(words.label(f"doubt-{why}"), tap.model_copy(update={"why": why}))] for why in (*facts.DOUBTS, "other")
-    ]
+    rows: list[Row] = [[button(words.label(f"doubt-{why}"), tap.but(why=why))] for why in (*facts.DOUBTS, "other")]
     return Screen(
         paragraphs(card.text, words("why-doubt")), [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]]
     )

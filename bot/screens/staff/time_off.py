@@ -51,7 +51,7 @@ def when(words: Words, studio: Studio, tap: When, now: datetime) -> Screen:
         "block-tomorrow": whole_day(today + DAY, studio.zone),
     }
     choices = [button(words.label(key), block_tap(studio, tap.who, span)) for key, span in presets.items()]
-    typed = button(words.label("block-type"), tap.model_copy(update={"typing": True}))
+    typed = button(words.label("block-type"), tap.but(typing=True))
     text = words("block-when", who=_who(words, studio, studio.id_of(tap.who)))
     return Screen(text, [*grid([*choices, typed], 2), [back(words, TimeOff(studio=studio.number))]])
 
@@ -61,10 +61,10 @@ def block_tap(studio: Studio, who: int, span: Span) -> Block:
 
 
 def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequence[Booking], tap: Block) -> Screen:
-    listed, arrows = _affected(words, studio, in_the_way, tap.page, lambda n: tap.model_copy(update={"page": n}))
+    listed, arrows = _affected(words, studio, in_the_way, tap.page, lambda n: tap.but(page=n))
     booked = any(booking.requested_at for booking in in_the_way)
-    rescue = button(words.label("block-and-rescue"), tap.model_copy(update={"sure": True, "rescue": True}), "primary")
-    only = button(words.label("block-only" if booked else "block"), tap.model_copy(update={"sure": True}))
+    rescue = button(words.label("block-and-rescue"), tap.but(sure=True, rescue=True), "primary")
+    only = button(words.label("block-only" if booked else "block"), tap.but(sure=True))
     text = paragraphs(
         words("block-preview", what=_about(words, studio, off), count=len(in_the_way)),
         listed,

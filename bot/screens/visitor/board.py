@@ -27,7 +27,7 @@ def board(words: Words, search: Search, tap: Board, taken: Mapping[str, Tenure],
     last = max(len(listed) - 1, 0) // PAGE
     page = min(tap.page, last)
     text, rows = _units(words, search, tap, listed[page * PAGE : (page + 1) * PAGE], taken, knows)
-    toggle = tap.model_copy(update={"only_free": not tap.only_free, "page": 0})
+    toggle = tap.but(only_free=not tap.only_free, page=0)
     tools = [
         button(words.label("board-all" if tap.only_free else "board-only-free"), toggle),
         button(words.label("board-find"), tap.then(FindUnit, deal=tap.deal)),
@@ -80,7 +80,7 @@ def _units(
 def _pages(tap: Board, page: int, last: int) -> Row:
     def to(label: str, target: int) -> Button | None:
         target = min(max(target, 0), last)
-        return button(label, tap.model_copy(update={"page": target})) if target != page else None
+        return button(label, tap.but(page=target)) if target != page else None
 
     near = [to("‹", page - 1), inert(f"{page + 1}/{last + 1}") if last else None, to("›", page + 1)]
     return [to("«", page - LEAP), *near, to("»", page + LEAP)] if last > LEAP else near

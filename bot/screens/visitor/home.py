@@ -38,7 +38,7 @@ def services(
     words: Words, studio: Studio, offered: list[Service], tap: Services, again: tuple[Booking, Times] | None
 ) -> Screen:
     """The list of services: all of them, or those of the specialist whose link was opened."""
-    shown, arrows = paged(words, offered, tap.page, PAGE, lambda n: tap.model_copy(update={"page": n}))
+    shown, arrows = paged(words, offered, tap.page, PAGE, lambda n: tap.but(page=n))
     who = studio.id_of(tap.who)
     rows: list[Row] = [
         [button(offer(words, studio, s, who), Times(studio=studio.number, service=studio.code_of(s.id), who=tap.who))]

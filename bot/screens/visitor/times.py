@@ -25,7 +25,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
     pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
 
     def offer(start: datetime) -> Button:
-        time, tap = words.time(start), pick.model_copy(update={"start": int(start.timestamp())})
+        time, tap = words.time(start), pick.but(start=int(start.timestamp()))
         if start in found.starts:
             return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
         if _may_wait(search):

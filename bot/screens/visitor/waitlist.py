@@ -35,7 +35,7 @@ def waiting(words: Words, studio: Studio, entry: Entry) -> Screen:
 
 def specialists(words: Words, studio: Studio, entry: Entry, tap: Waiting) -> Screen:
     everyone = studio.specialists_of(studio.service(entry.service))
-    shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.model_copy(update={"page": n}))
+    shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.but(page=n))
     rows: list[Row] = [
         [_narrow(studio, entry, words.label("any-specialist"), entry.part, None)],
         *grid((_narrow(studio, entry, one.name, entry.part, one.id) for one in shown), 2),
