@@ -68,9 +68,9 @@ def _coordinates(event: TelegramObject) -> tuple[int, int | None, Key]:
     """An update's chat, its message, and the key that is the same when it is delivered again."""
     if isinstance(event, CallbackQuery):
         key = Key(f"tap:{event.id}", f"{event.from_user.id}:{(event.data or '').encode(errors='replace').hex()}")
-        return (
-            (event.message.chat.id, event.message.message_id, key) if event.message else (event.from_user.id, None, key)
-        )
+        if event.message:
+            return event.message.chat.id, event.message.message_id, key
+        return event.from_user.id, None, key
     if isinstance(event, Message):
         return event.chat.id, event.message_id, Key(f"message:{event.chat.id}:{event.message_id}")
     assert isinstance(event, ChatMemberUpdated)
@@ -111,9 +111,8 @@ async def _keep_dialog(turn: Turn, reply: Reply) -> None:
     old = turn.person.dialog
     if reply.ask:
         prompt = "" if turn.in_private else reply.screens[-1].text.plain()
-        await people.set_dialog(
-            turn.db, turn.person, replace(reply.ask, chat=turn.chat, prompt=prompt), turn.key, turn.now
-        )
+        question = replace(reply.ask, chat=turn.chat, prompt=prompt)
+        await people.set_dialog(turn.db, turn.person, question, turn.key, turn.now)
     elif old and old.chat == turn.chat and (turn.in_private or turn.dialog):
         await people.set_dialog(turn.db, turn.person, None, turn.key, turn.now)
 
@@ -129,9 +128,8 @@ async def _refuse(turn: Turn, event: TelegramObject, refusal: Refusal) -> Reply:
     if turn.dialog and refusal.code.is_about_typing:  # the question stays open
         keyboard = None if turn.in_private else ForceReply(selective=True)
         return Reply(Screen(paragraphs(text, turn.dialog.prompt), keyboard=keyboard))
-    reply = Reply(
-        home.way_out(turn.words, turn.known_studio, escape(text)) if turn.in_private else Screen(escape(text))
-    )
+    why = escape(text)
+    reply = Reply(home.way_out(turn.words, turn.known_studio, why) if turn.in_private else Screen(why))
     await _keep_dialog(turn, reply)
     return reply
 

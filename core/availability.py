@@ -129,16 +129,16 @@ class Availability:
             if old and (team[0] == old.resources[0] or not self.search.specialist) and old.deadline and not old.rescue:
                 free.discard(old.starts_at)  # that would be no move
             yield team, free - self.gatherings.keys() if self.gatherings else free
-            yield from self._joinable(starts) if self.gatherings else ()
+            if self.gatherings:
+                yield from self._joinable(starts)
 
     def _joinable(self, starts: Starts) -> Iterator[tuple[Team, set[datetime]]]:
         """Class sessions that others have opened, with seats enough."""
         old = self.search.moving
         for start in self.gatherings.keys() & set(starts):
             gathering = self.gatherings[start]
-            suits = self.search.specialist in (None, *gathering.team) and not (
-                old and old.deadline and old.slot == gathering.slot
-            )
+            already_in = old and old.deadline and old.slot == gathering.slot
+            suits = self.search.specialist in (None, *gathering.team) and not already_in
             held = not self._studio.is_off(gathering.team, Span(start, gathering.end))
             if suits and held and self.seats_left(start) >= (old.seats if old else 1):
                 yield gathering.team, {start}

@@ -211,6 +211,11 @@ class Booking:
         return bool(self.terms.program and self.terms.program.contract) and not self.has_contract
 
     @property
+    def asks_move(self) -> bool:
+        """It is a move that staff have yet to answer."""
+        return self.replaces is not None and self.status is Status.PENDING
+
+    @property
     def waits_for_staff(self) -> bool:
         """For a decision, a contract, or a look at its receipt."""
         money_stuck = self.owes and (self.receipt_at is not None or self.needs_contract)

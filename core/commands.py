@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.access import Actor, Right, may
 from core.studio import Studio
+from core.waitlist import keeps_waitlist
 
 
 class Command(NamedTuple):
@@ -19,7 +20,7 @@ def _has_visits(studio: Studio) -> bool:
 
 
 def _has_waitlist(studio: Studio) -> bool:
-    return any(not s.is_unit and studio.rules_of(s).waitlist != "off" for s in studio.services.values())
+    return any(keeps_waitlist(studio, service) for service in studio.services.values())
 
 
 def _has_classes(studio: Studio) -> bool:

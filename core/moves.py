@@ -23,15 +23,12 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
     specialists = [key for key, resource in studio.resources.items() if resource.kind is Kind.SPECIALIST]
     others = {key: service.with_team((key,)) for key in specialists} if service.by else {}
     dearer = set() if by_staff else {key for key, other in others.items() if other.price != theirs.price}
+    lengths = {key: other.duration for key, other in others.items() if other.duration != theirs.duration}
     agreed = {
         "name": old.terms.name,
         "price": old.terms.price,
         "duration": theirs.duration if service.is_class else old.terms.duration,
-        "by": {
-            k: Variation.model_construct(duration=s.duration)
-            for k, s in others.items()
-            if s.duration != theirs.duration
-        },
+        "by": {key: Variation.model_construct(duration=length) for key, length in lengths.items()},
         "needs": tuple(tuple(key for key in options if key not in dearer) for options in studio.needs_of(service)),
     }
     return service.model_copy(update=agreed)

@@ -44,10 +44,7 @@ def write_phone(phone: str) -> str:
 
 def example_phone(country: str | None) -> str:
     number = phonenumbers.example_number_for_type(country or "GB", phonenumbers.PhoneNumberType.MOBILE)
-    return (
-        phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.INTERNATIONAL).replace(
-            " ", "\N{NO-BREAK SPACE}"
-        )
-        if number
-        else "+…"
-    )
+    if number is None:
+        return "+…"
+    spaced = phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.INTERNATIONAL)
+    return spaced.replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,7 +1,7 @@
 """When the studio cannot keep a booking: who is affected, what to offer them, and how that is going."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from core.availability import Availability, least_busy
@@ -54,6 +54,11 @@ def colleague(free: Availability, old: Booking) -> Team | None:
 
 def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetime | None:
     """The free start closest to the old one, that does not run into the client's `others`."""
+
+    def distance(start: datetime) -> tuple[timedelta, bool]:
+        """Of two that are as near, the later wins."""
+        return abs(start - old.starts_at), start < old.starts_at
+
     search, busy = free.search, list(others)
     origin = search.studio.day_of(old.starts_at)
     best = None
@@ -61,11 +66,7 @@ def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetim
         if best and abs(day - origin).days > abs(best - old.starts_at).days + 1:
             break
         fitting = [s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy)]
-        best = min(
-            [*fitting, *([best] if best else [])],
-            key=lambda s: (abs(s - old.starts_at), s < old.starts_at),
-            default=None,
-        )
+        best = min([*fitting, best] if best else fitting, key=distance, default=None)
     return best
 
 

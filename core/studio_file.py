@@ -197,15 +197,13 @@ def _unknown(key: str, message: str, text: str, known: Iterable[str]) -> Mistake
 
 def _crossed_wires(document: Document) -> Iterator[Mistake]:
     """Ids that lead nowhere. Read from the raw document, so that they are reported along with everything else."""
-    resources = _tables(document, "resources")
+    resources, programs = _tables(document, "resources"), _tables(document, "programs")
     named: list[tuple[str, object]] = []
     for key, service in _tables(document, "services").items():
         named += [(f"services.{key}.needs", item) for need in _items(service.get("needs")) for item in _items(need)]
         for item in _items(service.get("programs")):
-            if isinstance(item, str) and item not in _tables(document, "programs"):
-                yield _unknown(
-                    f"services.{key}.programs", "mistake-unknown-program", item, _tables(document, "programs")
-                )
+            if isinstance(item, str) and item not in programs:
+                yield _unknown(f"services.{key}.programs", "mistake-unknown-program", item, programs)
         yield from _half_a_unit(key, service, resources)
         named += [(f"services.{key}.by", item) for item in _tables(service, "by")]
     staff = [member for member in _items(document.get("staff")) if isinstance(member, dict)]
@@ -276,7 +274,6 @@ def _timetable_clashes(catalog: Catalog) -> Iterator[Mistake]:
                 for other_start, other_length, other in seen[key]:
                     if (start - other_start) % week < other_length or (other_start - start) % week < length:
                         details: dict[str, object] = {"resource": key, "other": other, "time": write_clock(minute)}
-                        yield Mistake(
-                            f"services.{service.id}.starts.{WEEKDAYS[weekday]}", "mistake-class-clash", details
-                        )
+                        where = f"services.{service.id}.starts.{WEEKDAYS[weekday]}"
+                        yield Mistake(where, "mistake-class-clash", details)
                 seen[key].append((start, length, service.id))

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 
 from core.availability import Availability, Search
+from core.catalog import Service
 from core.spans import Span, days, whole_day
 from core.studio import Studio
 
@@ -47,6 +48,10 @@ class Entry:
     """Where staff choose: the time that they were last told it fits."""
 
 
+def keeps_waitlist(studio: Studio, service: Service) -> bool:
+    return not service.is_unit and studio.rules_of(service).waitlist != "off"
+
+
 def lapses_at(studio: Studio, day: date | None, session: datetime | None, now: datetime) -> datetime:
     ends = [now + LONGEST_WAIT, session, whole_day(day, studio.zone).end if day else None]
     return min(end for end in ends if end)
@@ -55,7 +60,7 @@ def lapses_at(studio: Studio, day: date | None, session: datetime | None, now: d
 def search_of(studio: Studio, entry: Entry, now: datetime) -> Search | None:
     """None while the service is gone, or keeps no waitlist."""
     service = studio.find_service(entry.service)
-    if service is None or service.is_unit or studio.rules_of(service).waitlist == "off":
+    if service is None or not keeps_waitlist(studio, service):
         return None
     return Search(studio, service, now, entry.specialist, program=entry.program)
 

@@ -88,11 +88,8 @@ async def set_stage(tx: Transaction, deal: Deal, stage: Stage) -> Deal:
 async def follow(tx: Transaction, change: Change) -> None:
     """Reserving moves a deal to booking, and completing the booking moves it to sale."""
     booking = change.after
-    if (
-        not booking.deal
-        or booking.status is change.before.status
-        or booking.status not in (*REQUESTED, Status.COMPLETED)
-    ):
+    moved_on = booking.status is not change.before.status and booking.status in (*REQUESTED, Status.COMPLETED)
+    if not booking.deal or not moved_on:
         return
     deal = await find(tx, tx.studio, booking.deal)
     if deal.stage in RESERVING:

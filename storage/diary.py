@@ -66,8 +66,7 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     to_come = Span(max(span.start, search.now), span.end)  # today's timetable says nothing of the past
     diary = Diary(chain(taken, standing_claims(studio, service.id, resources, to_come)))
     gatherings: dict[datetime, Gathering] = {}
-    for start, slot, team, end, seats in (
-        await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
-    ):
+    seated = await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
+    for start, slot, team, end, seats in seated:
         gatherings.setdefault(start, Gathering(slot, team, end)).taken += seats
     return Availability(search, diary, gatherings)

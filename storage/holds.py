@@ -58,9 +58,8 @@ async def place(
     """Hold a start for a team that was found free in this transaction."""
     service, old, gathering = free.search.service.with_team(team), free.search.moving, free.gatherings.get(start)
     visit = Span(start, gathering.end if gathering else start + service.duration)
-    new = replace(
-        _draft(tx, free.search, team, visit, client), **(details | (moves.inherited(old, service) if old else {}))
-    )
+    details |= moves.inherited(old, service) if old else {}
+    new = replace(_draft(tx, free.search, team, visit, client), **details)
     if new.origin in (Origin.STAFF, Origin.PROPOSAL):
         new = replace(new, off_hours=is_stranded(tx.studio, new))
     return await _add(tx, service, new, gathering, old)
@@ -99,9 +98,8 @@ async def _add(
 ) -> Booking:
     slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
     await take_seats(tx, slot, new.seats, service if gathering else None)
-    return await tx.add(
-        replace(new, slot=slot, payable=bool(new.amount), deadline=deadline_for(tx.studio, new, tx.now))
-    )
+    deadline = deadline_for(tx.studio, new, tx.now)
+    return await tx.add(replace(new, slot=slot, payable=bool(new.amount), deadline=deadline))
 
 
 async def _open_slot(tx: Transaction, service: Service, new: Booking, old: Booking | None) -> int:

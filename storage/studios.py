@@ -57,10 +57,9 @@ def stored_form(catalog: Catalog, old: Studio | None = None) -> dict[str, Any]:
     """A catalog as its row keeps it: with the ids and dropped resources of all its earlier versions."""
     document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True)
     earlier = old.archive | old.resources if old else {}
+    used = [*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs]
     return document | {
-        "ids": list(
-            dict.fromkeys([*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs])
-        ),
+        "ids": list(dict.fromkeys(used)),
         "archive": {
             key: {"id": key, "name": resource.name, "kind": resource.kind}
             for key, resource in earlier.items()

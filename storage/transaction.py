@@ -1,4 +1,4 @@
-"""One studio's open transaction: the only place where a booking's row, its event and its notices are written."""
+"""One studio's open transaction: where a step of a booking's life is written, with its event and its notices."""
 
 import secrets
 from collections import deque
@@ -117,9 +117,9 @@ class Transaction:
         # Random rather than counted: a revision that is rolled back must never come round again.
         revision = secrets.token_hex(8)
         row = update(tables.studios).where(tables.studios.c.number == self.studio.number)
-        await self.execute(
-            row.values(revision=revision, **({"digest_at": None} if "catalog" in columns else {}), **columns)
-        )
+        if "catalog" in columns:
+            columns["digest_at"] = None  # its time may have changed
+        await self.execute(row.values(revision=revision, **columns))
         self.studio = await studios.load(self, self.studio.number, revision)
         await feeds.drop_forbidden(self, self.studio)
         self.freed = True

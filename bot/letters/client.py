@@ -33,14 +33,11 @@ async def reminder(draft: Draft) -> Screen | None:
 async def hold_lapsed(draft: Draft) -> Screen | None:
     turn, hold = draft.turn, draft.booking
     if hold.origin is Origin.WAITLIST:
-        waits = any(
-            entry.id == hold.entry for entry in await waitlist.waiting(turn.db, turn.studio, turn.now, hold.person)
-        )
+        entries = await waitlist.waiting(turn.db, turn.studio, turn.now, hold.person)
+        waits = any(entry.id == hold.entry for entry in entries)
         return home.way_out(turn.words, turn.studio, turn.words("offer-lapsed", when=hold.starts_at, waits=int(waits)))
-    if hold.origin is Origin.CLIENT and await queries.latest_of(turn.db, turn.person.id, turn.now) != (
-        hold.studio,
-        hold.id,
-    ):
+    latest = await queries.latest_of(turn.db, turn.person.id, turn.now)
+    if hold.origin is Origin.CLIENT and latest != (hold.studio, hold.id):
         return None  # they have picked a time since
     headline = turn.words("hold-lapsed", when=hold.terms.unit or hold.starts_at)
     if hold.replaces:

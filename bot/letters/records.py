@@ -1,4 +1,4 @@
-"""Notices that take an erased client's details off the messages that showed them."""
+"""Redraws a card in place: one that showed an erased client, or fell behind while the bot was shut out."""
 
 from bot.handlers.staff import review
 from bot.letters.draft import Draft

@@ -1,4 +1,4 @@
-"""Notices to the staff chat about one booking."""
+"""Notices to staff about bookings, the waitlist and deals."""
 
 from bot.handlers.staff import deals, queue, review, time_off
 from bot.letters.draft import Draft, Writer

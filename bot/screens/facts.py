@@ -1,7 +1,7 @@
 """The lines that describe a booking, to its client and to staff alike."""
 
 from bot.i18n import Html, Words, bold, capital, dotted, join, lines
-from core.booking import Booking, Reason
+from core.booking import Booking, History, Reason
 from core.catalog import Kind
 from core.phones import write_phone
 from core.studio import Studio
@@ -66,3 +66,9 @@ def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
 def in_brief(words: Words, booking: Booking) -> Html:
     """One line, for a list."""
     return dotted(booking.terms.unit or capital(words.moment(booking.starts_at)), booking.terms.name)
+
+
+def history(words: Words, past: History) -> Html:
+    if past.visits or past.no_shows:
+        return words("card-history", visits=past.visits, no_shows=past.no_shows)
+    return words("card-first-visit")

@@ -60,8 +60,7 @@ def status_key(booking: Booking) -> str:
         return "moved"
     if booking.released and booking.is_unit:
         return Status.CANCELLED.value
-    asks_move = booking.replaces and booking.status is Status.PENDING
-    return "move_asked" if asks_move else booking.status.value
+    return "move_asked" if booking.asks_move else booking.status.value
 
 
 @lru_cache(maxsize=4096)

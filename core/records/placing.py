@@ -136,8 +136,8 @@ class Plan:
     def _choose(self, options: list[Place]) -> Place:
         """The first that is free, preferring those who are at work then."""
         idle = [option for option in options if not self._obstacle(option)]
-        if not idle:
-            raise self._obstacle(options[0]) or AssertionError
+        if not idle and (obstacle := self._obstacle(options[0])):
+            raise obstacle
         at_work = (option for option in idle if is_open_for(self._studio, option.team, option.visit))
         return next(at_work, idle[0]) if len(idle) > 1 else idle[0]
 

@@ -26,9 +26,8 @@ async def enter(
 ) -> Booking:
     """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
     require(tx.studio, tx.by, Right.ENTER)
-    search = Search(
-        tx.studio, tx.studio.service(service_id), tx.now, own_resource(tx.studio, tx.by) or resource, by_staff=True
-    )
+    resource = own_resource(tx.studio, tx.by) or resource
+    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
     return await confirm_entry(tx, await hold_for(tx, search, start, await clients.walk_in(tx, name, phone)))
 
 
@@ -40,15 +39,11 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     """
     old = await tx.booking(booking_id)
     lifecycle.check(Step.SETTLE if old.refund is Refund.DUE else Step.MOVE, tx.studio, old, tx.by)
-    if old.is_unit or (old.replaces and old.status is Status.PENDING):
+    if old.is_unit or old.asks_move:
         raise Refusal(Code.CANNOT_MOVE)
     offered = await queries.open_move(tx, tx.studio, old.id, tx.now)
-    if (
-        offered
-        and offered.origin is Origin.PROPOSAL
-        and offered.starts_at == start
-        and resource in (None, *offered.resources)
-    ):
+    same_again = offered and offered.origin is Origin.PROPOSAL and offered.starts_at == start
+    if offered and same_again and resource in (None, *offered.resources):
         return offered  # a double tap
     await drop_open_move(tx, old)
     search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
@@ -104,9 +99,8 @@ async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Te
     idle = [team for team in teams if all(free.diary.is_free(key, *service.padded(visits[team])) for key in team)]
     if not idle:
         await _refuse_clash(tx, search, teams[0], service.padded(visits[teams[0]]))
-    return least_busy(
-        studio, free.diary, [team for team in idle if is_open_for(studio, team, visits[team])] or idle, day
-    )
+    at_work = [team for team in idle if is_open_for(studio, team, visits[team])]
+    return least_busy(studio, free.diary, at_work or idle, day)
 
 
 async def _refuse_clash(tx: Transaction, search: Search, team: Team, claim: Span) -> NoReturn:

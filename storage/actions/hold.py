@@ -145,11 +145,8 @@ async def _hold(
     client, alive = await clients.welcome(tx), await _alive(tx)
     for mine in alive:
         same = _is_at(mine, service.id, start) and search.specialist in (None, *mine.resources)
-        as_wished = (
-            mine.replaces == old.id
-            if old
-            else not mine.replaces and mine.terms.program_id == service.program(search.program)
-        )
+        same_program = mine.terms.program_id == service.program(search.program)
+        as_wished = mine.replaces == old.id if old else same_program and not mine.replaces
         if mine.status is Status.HELD and same and as_wished and _still_stands(tx, mine):
             return mine
         if mine.status is Status.HELD and mine.origin is Origin.CLIENT:

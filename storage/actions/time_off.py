@@ -18,13 +18,13 @@ from storage.actions.action import action
 from storage.moves import drop_open_move
 from storage.transaction import Transaction
 
-Board = tuple[int, int]
+Message = tuple[int, int]
 """The chat and message that show a rescue's tally."""
 
 
 @action
-async def block(tx: Transaction, resource: str | None, span: Span, board: Board | None = None) -> int | None:
-    """Block a resource or the whole studio. With a `board`, also rescue whoever is booked then."""
+async def block(tx: Transaction, resource: str | None, span: Span, tally_on: Message | None = None) -> int | None:
+    """Block a resource or the whole studio. With `tally_on`, also rescue whoever is booked then."""
     _check(tx, resource)
     known = {(off.resource, off.span) for off in tx.studio.time_off if not off.service}
     if (resource, span) not in known:
@@ -37,15 +37,15 @@ async def block(tx: Transaction, resource: str | None, span: Span, board: Board 
         for booking in await rescues.stranded(tx, tx.studio, tx.now)
         if resource in (None, *booking.resources) and span.overlaps(booking.visit)
     ]
-    return await _clear(tx, here, board)
+    return await _clear(tx, here, tally_on)
 
 
 @action
-async def rescue_stranded(tx: Transaction, board: Board) -> int | None:
+async def rescue_stranded(tx: Transaction, tally_on: Message) -> int | None:
     """Rescue whoever shorter hours, or time blocked earlier, have left without a place."""
     require(tx.studio, tx.by, Right.BLOCK)
     theirs = [b for b in await rescues.stranded(tx, tx.studio, tx.now) if may(tx.studio, tx.by, Right.BLOCK, b)]
-    return await _clear(tx, theirs, board)
+    return await _clear(tx, theirs, tally_on)
 
 
 @action
@@ -67,19 +67,19 @@ def _check(tx: Transaction, resource: str | None) -> None:
         raise Refusal(Code.NOT_ALLOWED)
 
 
-async def _clear(tx: Transaction, stranded: list[Booking], board: Board | None) -> int | None:
+async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | None) -> int | None:
     """Holds, offers and moves into the time simply end. Bookings get a rescue, whose id is returned."""
     affected = []
     for booking in stranded:
         if booking.status is Status.HELD:
             await tx.take(Step.REVOKE, booking, SYSTEM, reason=Reason.UNAVAILABLE)
-        elif booking.replaces and booking.status is Status.PENDING:
+        elif booking.asks_move:
             await tx.take(Step.REJECT, booking, SYSTEM, reason=Reason.UNAVAILABLE)
         elif not booking.rescue:
             affected.append(booking)
-    if not board or not affected:
-        return await rescues.shown_on(tx, *board) if board else None  # a double tap leaves the first one's tally
-    row = {"studio": tx.studio.number, "chat": board[0], "message": board[1]}
+    if not tally_on or not affected:
+        return await rescues.shown_on(tx, *tally_on) if tally_on else None  # a double tap leaves the first one's tally
+    row = {"studio": tx.studio.number, "chat": tally_on[0], "message": tally_on[1]}
     rescue: int = (await tx.execute(insert(tables.rescues).returning(tables.rescues.c.id), row)).scalar_one()
     for booking in affected:
         await drop_open_move(tx, booking)

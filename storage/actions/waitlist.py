@@ -9,7 +9,7 @@ from core.access import SYSTEM, Right, require
 from core.booking import Booking, Origin, Reason, Status
 from core.errors import Code, Refusal
 from core.lifecycle import Step
-from core.waitlist import MOST_ENTRIES, Entry, Part, lapses_at
+from core.waitlist import MOST_ENTRIES, Entry, Part, keeps_waitlist, lapses_at
 from storage import clients, offers, rescues, waitlist
 from storage.actions.action import action
 from storage.tables import entries
@@ -26,7 +26,7 @@ async def join(
     program: str | None = None,
 ) -> int:
     """Returns the entry's id. Joining again for the same thing keeps the first place."""
-    if tx.studio.service(service).is_unit or tx.studio.rules_of(tx.studio.service(service)).waitlist == "off":
+    if not keeps_waitlist(tx.studio, tx.studio.service(service)):
         raise Refusal(Code.NO_WAITLIST)
     client = await clients.welcome(tx)
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)

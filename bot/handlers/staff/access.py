@@ -40,17 +40,14 @@ async def visible(turn: Turn, booking_id: int) -> Booking:
 async def as_staff(turn: Turn, right: Right) -> Turn:
     """For a command: the group's studio, or in private the last one opened of those where the person has the right."""
     if turn.in_private and not (turn.known_studio and may(turn.studio, turn.actor, right)):
-        theirs = [
-            studio for studio in await studios.employing(turn.db, turn.person.id) if may(studio, turn.actor, right)
-        ]
+        theirs = await _with_right(turn, right)
         turn = turn.within(theirs[0]) if theirs else turn
     allow(turn, right)
     return turn
 
 
 async def owned(turn: Turn) -> list[Studio]:
-    employers = await studios.employing(turn.db, turn.person.id)
-    return [studio for studio in employers if may(studio, turn.actor, Right.CONFIGURE)]
+    return await _with_right(turn, Right.CONFIGURE)
 
 
 def staff_screen(routes: Routes, command: str, kind: type[T], right: Right) -> Callable[[Handler[T]], Handler[T]]:
@@ -70,3 +67,7 @@ def staff_screen(routes: Routes, command: str, kind: type[T], right: Right) -> C
         return on_tap
 
     return route
+
+
+async def _with_right(turn: Turn, right: Right) -> list[Studio]:
+    return [studio for studio in await studios.employing(turn.db, turn.person.id) if may(studio, turn.actor, right)]

@@ -152,8 +152,5 @@ async def deal_screen(turn: Turn, deal_id: int, page: int = 0) -> Screen:
 
 
 async def _theirs(turn: Turn) -> list[tuple[Deal, str]]:
-    return [
-        (d, name)
-        for d, name in await deals.all_open(turn.db, turn.studio)
-        if may_handle(turn.studio, turn.actor, d.agent)
-    ]
+    everyones = await deals.all_open(turn.db, turn.studio)
+    return [(deal, name) for deal, name in everyones if may_handle(turn.studio, turn.actor, deal.agent)]

@@ -58,11 +58,8 @@ async def end(turn: Turn, tap: End) -> Reply:
     except Refusal as refusal:
         return await _too_late(turn, tap.booking, refusal)
     if tap.reason is None:
-        return Reply(
-            screens.reasons(
-                turn.words, turn.studio, await directory.dossier(turn.db, turn.studio, booking, turn.now), tap
-            )
-        )
+        dossier = await directory.dossier(turn.db, turn.studio, booking, turn.now)
+        return Reply(screens.reasons(turn.words, turn.studio, dossier, tap))
     question = screens.ask_reason(turn.words, turn.actor, booking)
     return Reply(await card(turn, booking), question, ask=turn.ask("reason", booking=booking.id, how=tap.how))
 
@@ -94,9 +91,8 @@ async def show_requests(turn: Turn, tap: Requests) -> Reply:
 
 
 async def card(turn: Turn, booking: Booking) -> Screen:
-    return screens.card(
-        turn.words, turn.studio, await directory.dossier(turn.db, turn.studio, booking, turn.now), turn.now
-    )
+    dossier = await directory.dossier(turn.db, turn.studio, booking, turn.now)
+    return screens.card(turn.words, turn.studio, dossier, turn.now)
 
 
 async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Reply:

@@ -70,7 +70,7 @@ async def block(turn: Turn, tap: Block) -> Reply:
         alive = await queries.alive(turn.db, turn.studio, turn.now)
         in_the_way = [b for b in alive if not b.is_unit and b.ends_at > turn.now and off.keeps(b.resources, b.visit)]
         return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap))
-    rescue = await actions.block(turn.call, off.resource, span, _board(turn) if tap.rescue else None)
+    rescue = await actions.block(turn.call, off.resource, span, _tapped(turn) if tap.rescue else None)
     return await _after(turn, rescue, "blocked")
 
 
@@ -85,7 +85,7 @@ async def unblock(turn: Turn, tap: Unblock) -> Reply:
 async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
     allow(turn, Right.BLOCK)
     if tap.sure:
-        return await _after(turn, await actions.rescue_stranded(turn.call, _board(turn)), None)
+        return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn)), None)
     return Reply(screens.stranded(turn.words, turn.studio, await unrescued(turn), tap.page))
 
 
@@ -133,5 +133,5 @@ def _resource(turn: Turn, code: int) -> str | None:
     return resource
 
 
-def _board(turn: Turn) -> actions.Board:
+def _tapped(turn: Turn) -> actions.Message:
     return turn.chat, turn.message or 0

@@ -104,11 +104,8 @@ async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: 
     """What is free now: on `day` if anything is, or else on the nearest day."""
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
-    if (
-        len(search.service.programs) > 1
-        and not search.program
-        and (search.service.is_unit or not (choice.move or choice.staff))
-    ):
+    has_a_say = search.service.is_unit or not (choice.move or choice.staff)
+    if has_a_say and len(search.service.programs) > 1 and not search.program:
         return programs.choose(turn.words, search, choice, page)
     if search.service.is_unit:
         return await board(turn, search, choice.then(Board, who=0))
@@ -144,17 +141,10 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
     else:
         return None
     who = (own_resource(studio, turn.actor) if choice.staff else None) or studio.id_of(choice.who)
+    if not any(who in options for options in studio.needs_of(service)):
+        who = None
     program = studio.id_of(choice.program)
-    serves = any(who in options for options in studio.needs_of(service))
-    return Search(
-        studio,
-        service,
-        turn.now,
-        who if serves else None,
-        old,
-        choice.staff,
-        program if program in service.programs else None,
-    )
+    return Search(studio, service, turn.now, who, old, choice.staff, program if program in service.programs else None)
 
 
 def choice_of(studio: Studio, booking: Booking) -> Choice:
@@ -176,6 +166,5 @@ async def _again(turn: Turn) -> tuple[Booking, Times] | None:
     if last is None or not turn.studio.find_service(last.service):
         return None
     specialists = turn.studio.among(last.resources, Kind.SPECIALIST)
-    return last, choice_of(turn.studio, last).then(
-        Times, who=turn.studio.code_of(specialists[0].id) if specialists else 0
-    )
+    who = turn.studio.code_of(specialists[0].id) if specialists else 0
+    return last, choice_of(turn.studio, last).then(Times, who=who)

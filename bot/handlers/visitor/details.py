@@ -47,10 +47,10 @@ async def take_detail(turn: Turn, message: Message) -> Reply:
     elif field == "guest":
         name, phone = read_guest(turn, message)
         await actions.amend(turn.call, hold_id, name=name, for_other=True, **({"phone": phone} if phone else {}))
+    elif field == "name":
+        await actions.introduce(turn.call, hold_id, name=read_name(text))
     else:
-        await actions.introduce(
-            turn.call, hold_id, **{field: read_name(text) if field == "name" else read_contact(turn, message)}
-        )
+        await actions.introduce(turn.call, hold_id, phone=read_contact(turn, message))
     return await _back_to(turn, await turn.booking(hold_id)) if hold_id else Reply(await _profile(turn))
 
 
@@ -72,9 +72,8 @@ async def take_answer(turn: Turn, message: Message) -> Reply:
     if message.contact:
         return await take_contact(turn, message)
     text = read_text(message.text or "", ANSWER_LIMIT)
-    return await _ask(
-        turn, await booking_actions.answer(turn.call, asked["booking"], asked["text"], text), asked["place"] + 1
-    )
+    booking = await booking_actions.answer(turn.call, asked["booking"], asked["text"], text)
+    return await _ask(turn, booking, asked["place"] + 1)
 
 
 async def _ask(turn: Turn, booking: Booking, place: int) -> Reply:

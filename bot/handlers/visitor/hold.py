@@ -93,11 +93,10 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:
     """Say why a time was not had, and show what can be done now."""
     words, day = turn.words, turn.studio.day_of(start)
-    if refusal.code in (Code.TOO_MANY, Code.DEAL_BUSY, Code.WRONG_STAGE):
-        why = (
-            words("refusal-too_many", **refusal.details) if refusal.code is Code.TOO_MANY else words("one-reservation")
-        )
-        return Screen(why, [[home.my_bookings(words, turn.studio)]])
+    if refusal.code is Code.TOO_MANY:
+        return Screen(words("refusal-too_many", **refusal.details), [[home.my_bookings(words, turn.studio)]])
+    if refusal.code in (Code.DEAL_BUSY, Code.WRONG_STAGE):
+        return Screen(words("one-reservation"), [[home.my_bookings(words, turn.studio)]])
     if refusal.code is Code.HAVE_SEAT and not choice.move:
         another = button(words.label("another-seat"), choice.then(Hold, start=int(start.timestamp()), again=True))
         way_back = [back(words, choice.then(Times, day=day.toordinal())), home.my_bookings(words, turn.studio)]

@@ -29,11 +29,10 @@ async def show_board(turn: Turn, tap: Board) -> Reply:
 async def ask_which(turn: Turn, tap: FindUnit) -> Reply:
     await _search(turn, tap)
     whole = tap.then(Board, deal=tap.deal)
-    question = (
-        ask(turn.actor, turn.words("type-unit"))
-        if tap.staff
-        else Screen(turn.words("ask-unit"), [[back(turn.words, whole)]])
-    )
+    if tap.staff:
+        question = ask(turn.actor, turn.words("type-unit"))
+    else:
+        question = Screen(turn.words("ask-unit"), [[back(turn.words, whole)]])
     return Reply(question, ask=turn.ask("unit", board=whole.pack()), fresh=tap.staff)
 
 

@@ -27,9 +27,8 @@ async def join(turn: Turn, tap: Join) -> Reply:
         return Reply(await service_gone(turn))
     day = date.fromordinal(tap.day) if tap.day else None
     session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
-    screen = await _place(
-        turn, await actions.join(turn.call, search.service.id, day, search.specialist, session, search.program)
-    )
+    entry = await actions.join(turn.call, search.service.id, day, search.specialist, session, search.program)
+    screen = await _place(turn, entry)
     client = await directory.client_of(turn.db, turn.studio, turn.person.id)
     if client and client.phone:
         return Reply(screen)

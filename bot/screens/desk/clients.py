@@ -9,7 +9,7 @@ from bot.screens import Row, Screen, back, button, facts, paged
 from bot.screens.desk.brief import dated, mark
 from bot.taps.desk import Answer, Ban, ClientCard, Erase, FindClient, Note
 from bot.taps.staff import Card
-from core.booking import Booking, Client, Status
+from core.booking import Booking, Client, History, Status
 from core.forgetting import Stakes, is_erased
 from core.phones import write_phone
 from core.studio import Studio
@@ -36,14 +36,11 @@ def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
 
 def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetime, page: int) -> Screen:
     statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
-    visits, no_shows = statuses[Status.COMPLETED], statuses[Status.NO_SHOW]
     text = paragraphs(
         lines(
             whom(words, client),
             words("client-on-telegram" if client.person else "client-off-telegram"),
-            words("card-history", visits=visits, no_shows=no_shows)
-            if visits or no_shows
-            else words("card-first-visit"),
+            facts.history(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
             words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
         ),
         words("client-note", text=clip(client.note, 3000)) if client.note else None,

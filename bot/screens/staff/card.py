@@ -60,10 +60,8 @@ def outcome(words: Words, booking: Booking) -> str:
     if booking.status is Status.AWAITING_PAYMENT and booking.needs_contract:  # any file would go out as the contract
         return words.label("outcome-needs-contract", deadline=booking.deadline)
     if booking.status is Status.EXPIRED:
-        return words.label(
-            "outcome-expired",
-            phase="contract" if booking.phase is Status.AWAITING_PAYMENT and booking.needs_contract else booking.phase,
-        )
+        no_contract = booking.phase is Status.AWAITING_PAYMENT and booking.needs_contract
+        return words.label("outcome-expired", phase="contract" if no_contract else booking.phase)
     if booking.is_unit and booking.status is Status.CONFIRMED:
         return words.label("outcome-kept", deadline=booking.deadline, extensions=booking.extensions)
     if booking.is_unit and booking.status is Status.COMPLETED:
@@ -96,11 +94,8 @@ def requests(words: Words, studio: Studio, waiting: Sequence[Booking], page: int
 
 
 def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
-    booking, history = dossier.booking, dossier.history
-    known = history.visits or history.no_shows
-    visits = (
-        words("card-history", visits=history.visits, no_shows=history.no_shows) if known else words("card-first-visit")
-    )
+    booking = dossier.booking
+
     return lines(
         dotted(bold(title(words, booking)), f"#{booking.id}"),
         facts.what(words, studio, booking),
@@ -109,7 +104,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         words("card-from-waitlist") if booking.entry else None,
         facts.whom(booking),
         words("card-booked-by", client=dossier.client.name) if booking.for_other else None,
-        None if booking.is_unit else visits,
+        None if booking.is_unit else facts.history(words, dossier.history),
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
         money.card_lines(words, booking),
@@ -127,11 +122,9 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
     more = button(words.label("more"), More(**ref))
     came, no_show = (button(words.label(key), Mark(**ref, came=key == "came")) for key in ("came", "no-show"))
     cancel = button(words.label("cancel"), End(**ref, how="cancel"))
-    deal = (
-        button(words.label("open-deal"), OpenDeal(studio=booking.studio, deal=booking.deal, fresh=True))
-        if booking.deal
-        else None
-    )
+    deal = None
+    if booking.deal:
+        deal = button(words.label("open-deal"), OpenDeal(studio=booking.studio, deal=booking.deal, fresh=True))
     if booking.status is Status.PENDING:
         approve = button(words.label("approve"), Approve(**ref), "success")
         other_time = deal if booking.replaces or deal else button(words.label("offer-another-time"), Reschedule(**ref))
@@ -170,6 +163,5 @@ def _roster(words: Words, studio: Studio, booking: Booking) -> Button | None:
 def title(words: Words, booking: Booking) -> str:
     if booking.moved_to:
         return words.label("card-moved")
-    asks_move = booking.replaces and booking.status is Status.PENDING
-    title = words.label("card-move" if asks_move else f"card-{booking.status}")
+    title = words.label("card-move" if booking.asks_move else f"card-{booking.status}")
     return f"{words.label('status-mark', status=booking.status)} {title}"

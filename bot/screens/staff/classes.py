@@ -33,12 +33,12 @@ def roster(
         join(" ", [words("status-mark", status=b.status), facts.whom(b), f"+{b.seats - 1}" if b.seats > 1 else None])
         for b in shown
     )
-    call_off = (
-        None if studio.is_cancelled(service.id, start) else button(words.label("cancel-session"), CancelSession(**ref))
-    )
-    return Screen(
-        paragraphs(heading, lines(*people)), [arrows, [back(words, Sessions(studio=studio.number)), call_off]]
-    )
+    call_off = button(words.label("cancel-session"), CancelSession(**ref))
+    choices = [
+        back(words, Sessions(studio=studio.number)),
+        None if studio.is_cancelled(service.id, start) else call_off,
+    ]
+    return Screen(paragraphs(heading, lines(*people)), [arrows, choices])
 
 
 def sure(words: Words, service: Service, start: datetime, tap: CancelSession) -> Screen:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.i18n import Html, Words, dotted, lines, paragraphs
-from bot.screens import Row, Screen, back, button, facts, paged
+from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.screens.staff import card
 from bot.taps.money import Board, CloseDeal, Complete, Deals, DropReservation, NewDeal, OpenDeal, TakeUnit, Units
 from bot.taps.staff import Card
@@ -32,22 +32,13 @@ def listing(words: Words, studio: Studio, deals: Sequence[tuple[Deal, str]], pag
 
 def pick_service(words: Words, studio: Studio, services: Sequence[Service], deal: int) -> Screen:
     """Each service of units, once for each of its programs."""
-    rows: list[Row] = [
-        [
-            button(
-                dotted(service.name, studio.programs[key].name if key and len(service.programs) > 1 else None),
-                Board(
-                    studio=studio.number,
-                    service=studio.code_of(service.id),
-                    program=studio.code_of(key),
-                    staff=True,
-                    deal=deal,
-                ),
-            )
-        ]
-        for service in services
-        for key in service.programs or (None,)
-    ]
+
+    def option(service: Service, program: str | None) -> Button:
+        label = dotted(service.name, studio.programs[program].name if program and len(service.programs) > 1 else None)
+        board = Board(studio=studio.number, service=studio.code_of(service.id), staff=True, deal=deal)
+        return button(label, board.but(program=studio.code_of(program)))
+
+    rows = [[option(service, program)] for service in services for program in service.programs or (None,)]
     return Screen(words("pick-board" if rows else "no-units"), rows[:90])
 
 
@@ -95,12 +86,13 @@ def deal(
     elif active:
         rows.append([button(words.label("drop-reservation"), DropReservation(**ref, booking=active.id))])
     if decides and deal.stage in OPEN_STAGES:
-        sold = (
-            button(words.label("complete-deal"), CloseDeal(**ref, how="complete"), "success")
-            if deal.stage is Stage.SALE
-            else None
+        sold = button(words.label("complete-deal"), CloseDeal(**ref, how="complete"), "success")
+        rows.append(
+            [
+                sold if deal.stage is Stage.SALE else None,
+                button(words.label("cancel-deal"), CloseDeal(**ref, how="cancel")),
+            ]
         )
-        rows.append([sold, button(words.label("cancel-deal"), CloseDeal(**ref, how="cancel"))])
     return Screen(text, [*rows, [back(words, Deals(studio=studio.number))]])
 
 

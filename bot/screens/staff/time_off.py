@@ -106,9 +106,8 @@ def _affected(
     words: Words, studio: Studio, bookings: Sequence[Booking], page: int, turn: Callable[[int], Tap]
 ) -> tuple[Html, Row]:
     def line(booking: Booking) -> Html:
-        kind = (
-            "booking" if booking.status is not Status.HELD else "hold" if booking.origin is Origin.CLIENT else "offer"
-        )
+        held_as = "hold" if booking.origin is Origin.CLIENT else "offer"
+        kind = held_as if booking.status is Status.HELD else "booking"
         about = dotted(facts.in_brief(words, booking), facts.names(studio, booking, Kind.SPECIALIST), booking.name)
         return words("in-the-way", mark=words.label("status-mark", status=booking.status), about=about, kind=kind)
 

@@ -68,11 +68,9 @@ def _units(
         if not (tenure := taken.get(unit.id)):
             return button(unit.name, tap.then(TakeUnit, who=studio.code_of(unit.id), deal=tap.deal))
         label = dotted(unit.name, words.label(f"unit-state-{tenure.state}"))
-        return (
-            button(label, OpenDeal(studio=studio.number, deal=tenure.deal))
-            if tenure.deal and knows(tenure)
-            else inert(label)
-        )
+        if tenure.deal and knows(tenure):
+            return button(label, OpenDeal(studio=studio.number, deal=tenure.deal))
+        return inert(label)
 
     return paragraphs(*map(describe, units)), grid(map(offer, units), 2)
 

@@ -50,9 +50,7 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
     if late:
         question = words("sure-late", lead=booking.terms.cancel_until)
     else:
-        question = words(
-            "sure-withdraw-move" if booking.replaces and booking.status is Status.PENDING else "sure-cancel"
-        )
+        question = words("sure-withdraw-move" if booking.asks_move else "sure-cancel")
     yes = button(words.label("yes-ask" if late else "yes-cancel"), Cancel(**ref, sure=True), "danger")
     policy = booking.terms.program.refund_policy if booking.receipts and booking.terms.program else None
     at_stake = words("program-refunds", policy=policy) if policy else None
@@ -103,9 +101,8 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
         return [[button(words.label("another-time"), Move(**ref))], [button(words.label("cancel"), Cancel(**ref))]]
     if booking.status not in REQUESTED or booking.has_begun(now) or booking.cancel_asked:
         return []
-    move = (
-        button(words.label("move"), Move(**ref)) if booking.status is Status.CONFIRMED and not booking.is_unit else None
-    )
+    movable = booking.status is Status.CONFIRMED and not booking.is_unit
+    move = button(words.label("move"), Move(**ref)) if movable else None
     sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
     to_calendar = button(words.label("add-to-calendar"), AddToCalendar(**ref))
     return [

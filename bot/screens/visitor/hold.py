@@ -44,14 +44,8 @@ def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
     accept = button(words.label("accept"), Confirm(**ref), "success")
     if offer.origin is Origin.RESCUE:  # where declining would leave the client with a time that is no more
         old = {"studio": studio.number, "booking": offer.replaces}
-        return Screen(
-            text,
-            [
-                [accept],
-                [button(words.label("another-time"), Move(**old))],
-                [button(words.label("cancel"), Cancel(**old))],
-            ],
-        )
+        another = button(words.label("another-time"), Move(**old))
+        return Screen(text, [[accept], [another], [button(words.label("cancel"), Cancel(**old))]])
     return Screen(text, [[accept, button(words.label("decline"), Release(**ref))]])
 
 

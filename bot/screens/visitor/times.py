@@ -13,6 +13,7 @@ from core import combos
 from core.availability import Availability, Search
 from core.browsing import DayPage
 from core.spans import DAY
+from core.waitlist import keeps_waitlist
 
 PAGE = 24
 
@@ -151,7 +152,7 @@ def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -
 
 
 def _may_wait(search: Search) -> bool:
-    return not search.moving and not search.by_staff and search.studio.rules_of(search.service).waitlist != "off"
+    return not search.moving and not search.by_staff and keeps_waitlist(search.studio, search.service)
 
 
 def _wait_for(words: Words, search: Search, choice: Choice, day: date | None) -> Button | None:
