@@ -30,6 +30,8 @@ class Address:
     thread: int | None = None
     message: int | None = None
     query: str | None = None
+    editable: bool = True
+    """A photo or a document cannot become a text."""
 
     @classmethod
     def of(cls, update: Update) -> "Address | None":
@@ -37,7 +39,8 @@ class Address:
         if message := (query.message if query else update.message):
             in_topic = isinstance(message, Message) and message.is_topic_message
             thread = message.message_thread_id if isinstance(message, Message) and in_topic else None
-            return cls(message.chat.id, thread, message.message_id, query.id if query else None)
+            editable = not isinstance(message, Message) or message.text is not None
+            return cls(message.chat.id, thread, message.message_id, query.id if query else None, editable)
         if query:
             return cls(query.from_user.id, query=query.id)
         return cls(update.my_chat_member.chat.id) if update.my_chat_member else None
@@ -71,7 +74,7 @@ class Replies:
 
     async def _show(self, to: Address, reply: Reply) -> None:
         for place, screen in enumerate(reply.screens):
-            in_place = bool(to.query and not place and not reply.fresh)
+            in_place = bool(to.query and to.editable and not place and not reply.fresh)
             await self._persist(partial(self._put, to, screen, in_place=in_place))
 
     async def _put(self, to: Address, screen: Screen, *, in_place: bool) -> None:

@@ -146,6 +146,16 @@ async def test_another_permanent_refusal_drops_that_notice_and_tells_the_owner(w
     assert "is cancelled" in vera.text
 
 
+@on_sqlite
+async def test_a_button_under_a_picture_answers_with_a_new_message(studio):
+    owner = studio.owner.private
+    await owner.say("/settings")
+    await owner.tap("ink", "Haircut")
+    assert owner.last.file
+    await owner.tap("Settings")
+    assert not owner.last.file
+
+
 async def test_a_stalled_chat_holds_up_nobody_else(world, studio):
     slow, vera = await studio.visitor("Slow"), await studio.visitor()
     await vera.tap("Haircut", "10:00")

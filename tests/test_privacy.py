@@ -43,6 +43,16 @@ async def test_the_contact_step_says_who_gets_the_number_and_links_the_policy(wo
     assert 'href="https://lotus.example/privacy?a=1&amp;b=2"' in person.last.html
 
 
+@sqlite_only
+async def test_erasure_empties_a_card_in_a_former_staff_group_and_tells_it_nothing_new(world, studio):
+    vera = await studio.request()
+    card = studio.card()
+    studio.file["staff_chat"] = world.telegram.group(-(10**12) - 999).id
+    await studio.save()
+    await forget(vera)
+    assert (card.text, card.buttons) == ("The studio’s bookings are no longer shown in this chat.", [])
+
+
 async def test_no_column_of_any_table_remembers_someone_forgotten(world):
     studio = await world.studio(services=ASKING, dates={"2027-01-11": "10:00-15:00", str(DAY): "10:00-15:00"})
     full = await world.studio(dates={str(DAY): "10:00-11:00"})

@@ -21,6 +21,7 @@ card-history = { $visits ->
 card-booked-by = Booked for them by { $client }
 card-unreachable = 📵 The bot can’t write to this client. Please phone them.
 card-cancel-asked = ❗ <b>The client asks to cancel</b>
+no-longer-here = The studio’s bookings are no longer shown in this chat.
 approve = Approve
 reject = Reject
 cancel-as-asked = Cancel it

@@ -23,6 +23,7 @@ card-history = { $visits ->
 card-booked-by = Кто записал: { $client }
 card-unreachable = 📵 Бот не может написать клиенту. Позвоните ему.
 card-cancel-asked = ❗ <b>Клиент просит отменить запись</b>
+no-longer-here = В этом чате записи больше не показываются.
 approve = Подтвердить
 reject = Отклонить
 cancel-as-asked = Отменить
