@@ -13,23 +13,25 @@ from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import TelegramNotFound, TelegramUnauthorizedError
 from aiogram.utils.token import TokenValidationError
 
-from bot import menus, scheduler
+from bot import scheduler
 from bot.clock import Clock, backoff
 from bot.config import CannotRun
-from bot.conversation import Conversation
-from bot.courier import Courier
-from bot.flood import Floodgate, Limit
 from bot.handlers import build_dispatcher
-from bot.intake import Intake
+from bot.incoming.conversation import Conversation
+from bot.incoming.flood import Floodgate, Limit
+from bot.incoming.intake import Intake
+from bot.incoming.polling import Poller
+from bot.incoming.webhook import TelegramWebhook
 from bot.lanes import Lanes, Pace
-from bot.messenger import TELEGRAM_FAILURES, cause
-from bot.metrics import Metrics
-from bot.polling import Poller
-from bot.publisher import Publisher
-from bot.replies import Replies
-from bot.sender import Sender
-from bot.webhook import Webhook
-from storage import backlog, daily, pruning
+from bot.outgoing import menus
+from bot.outgoing.courier import Courier
+from bot.outgoing.messenger import TELEGRAM_FAILURES, cause
+from bot.outgoing.publisher import Publisher
+from bot.outgoing.replies import Replies
+from bot.outgoing.sender import Sender
+from bot.web.metrics import Metrics
+from storage import backlog, pruning
+from storage.backup import daily
 from storage.database import Database, Unavailable
 from storage.locks import Locks
 
@@ -73,7 +75,7 @@ class App:
         self.dispatcher["public_url"] = public_url
         self.replies = Replies(bot, clock, chats, self._pace, self._locks)
         self.intake = Intake(bot, self.dispatcher, self.replies, self._gate, self._locks, self.metrics)
-        self.webhook = Webhook(bot, self.intake, clock, public_url) if public_url else None
+        self.webhook = TelegramWebhook(bot, self.intake, clock, public_url) if public_url else None
         self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._pace, self._locks, self.metrics)
         self.publisher = Publisher(db, clock)
         db.on_notices = self.sender.wake
@@ -145,7 +147,7 @@ class App:
             await self.sender.tasks.cancel()
             await self._locks.close()
 
-    async def poll(self, stop: asyncio.Event) -> None:
+    async def take_updates(self, stop: asyncio.Event) -> None:
         """Take updates until `stop`, by webhook if there is one, and give those in hand a little while to finish."""
         source = self.webhook or Poller(self.bot, self.intake, self.clock)
         taking, stopping = asyncio.create_task(source.run(stop)), asyncio.create_task(stop.wait())
@@ -165,7 +167,7 @@ class App:
         try:
             async with self.sending():
                 try:
-                    await self.poll(stop)
+                    await self.take_updates(stop)
                 finally:
                     beat.shutdown()
         finally:

@@ -17,7 +17,7 @@ _TABLES = ("services", "resources", "programs")
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     path: Path
     before: Any
     """None where there was nothing."""
@@ -41,21 +41,21 @@ def with_people(studio: Studio | StudioFile) -> Document:
     return document | ({"staff_chat": studio.staff_chat} if studio.staff_chat else {})
 
 
-def changes(before: Document, after: Document, within: Path = ()) -> Iterator[Change]:
+def changes(before: Document, after: Document, within: Path = ()) -> Iterator[Difference]:
     for key in before | after:
         old, new, path = before.get(key), after.get(key), (*within, key)
         is_entry = len(path) == 2 and path[0] in _TABLES
         if isinstance(old, dict) and isinstance(new, dict) and (is_entry or key not in _WHOLE):
             yield from changes(old, new, path)
         elif old != new:
-            yield Change(path, old, new)
+            yield Difference(path, old, new)
     if len(within) == 1 and within[0] in _TABLES:
         was, now = [key for key in before if key in after], [key for key in after if key in before]
         if was != now:
-            yield Change((*within, ORDER), was, now)
+            yield Difference((*within, ORDER), was, now)
 
 
-def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Change]:
+def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Difference]:
     """What the file would change, of all that has been edited since the last import."""
     wanted = with_people(file)
     current = {key: value for key, value in with_people(studio).items() if key in wanted or key in Catalog.model_fields}

@@ -1,6 +1,7 @@
-"""Reads a moment or a stretch of time as staff type it: `14:20`, `tomorrow 10-12`, `12-15 jan`."""
+"""Reads a day, a moment or a stretch of time as staff type it: `14:20`, `tomorrow 10-12`, `12-15 jan`."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime, time
 
 from core.catalog import Catalog
@@ -38,6 +39,15 @@ def read_moment(text: str, studio: Catalog, now: datetime, day: date) -> datetim
         today = studio.day_of(now)
         day = min(read_dates(spell_out(match[1], today), today, studio.country))
     return to_utc(datetime.combine(day, time()) + minute * MINUTE, studio.zone)
+
+
+def read_day(text: str, today: date, country: str | None) -> date:
+    """A day to look at, which may be past. Without a year, the nearest such day is meant."""
+    for days_back in (182, 5 * 365):  # dates are read forwards from a day, for up to five years
+        with suppress(Refusal):
+            if found := read_dates(spell_out(text, today), today - DAY * days_back, country):
+                return min(found)
+    raise Refusal(Code.BAD_DATE, text=text)
 
 
 def spell_out(text: str, today: date) -> str:

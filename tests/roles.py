@@ -9,8 +9,8 @@ from types import SimpleNamespace
 from aiogram.types import Update
 
 from bot.app import build_bot
-from bot.conversation import Conversation
 from bot.handlers import build_dispatcher
+from bot.incoming.conversation import Conversation
 from bot.taps.visitor import Cancel, Join
 from core.access import Actor
 from core.booking import Reason

@@ -13,11 +13,12 @@ from sqlalchemy.util import await_only
 
 from core.spans import FOREVER
 from core.waitlist import Part
-from storage import daily, invariants, invites, tables
-from storage.backup import back_up
-from storage.backup_file import BadBackup
+from storage import invariants, invites, tables
+from storage.backup import daily
+from storage.backup.backup_file import BadBackup
+from storage.backup.restore import restore
+from storage.backup.save import back_up
 from storage.database import BadDatabase, Database
-from storage.restore import restore
 from storage.schema import HEAD, open_database
 from tests import installation, ledger
 from tests.installation import NEXT, import_lotus, later_release, process, slotkeeper, unused_sqlite

@@ -7,8 +7,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
-from bot import feeds
 from bot.taps.calendar import AddToCalendar, OpenFeed, RevokeFeed
+from bot.web import feeds
 from core.access import Actor
 from storage.actions import review, units
 from tests.test_units import office, reserve

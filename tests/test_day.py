@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from PIL import Image
 
-from core.agenda import read_day
+from core.typed_times import read_day
 from storage.actions import entry
 from tests.world import DAY, at
 

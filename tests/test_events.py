@@ -14,8 +14,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot import publisher as publishing
-from bot.publisher import Publisher
+from bot.outgoing import publisher as publishing
+from bot.outgoing.publisher import Publisher
 from core.booking import Reason
 from core.deals import Stage
 from core.lifecycle import Step
@@ -197,7 +197,7 @@ async def test_an_event_is_tried_for_three_days_with_one_log_line_and_the_owner_
     down, losing = await told(studio)
     assert "it answers HTTP 500" in down
     assert "skip the oldest" in losing
-    [line] = [record.getMessage() for record in caplog.records if record.name == "bot.publisher"]
+    [line] = [record.getMessage() for record in caplog.records if record.name == "bot.outgoing.publisher"]
     assert receiver.url.removeprefix("http://") in line
     assert not re.search("private|whsec", line + down + losing)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.handlers import MODULES
 from bot.i18n import Words
-from bot.taps import Tap, calendar, desk, diary, money, owner, records, staff, visitor
+from bot.taps import Tap, calendar, desk, entry, owner, payment, records, staff, time_off, units, visitor
 from core.booking import Reason
 from core.people import Dialog
 from core.studio import Role
@@ -103,28 +103,28 @@ def the_diary(s, n):
     return [
         Rule(desk.Day(studio=n, day=day), DIARY),
         Rule(desk.Picture(studio=n, day=day), DIARY),
-        Rule(diary.New(studio=n), DIARY),
+        Rule(entry.New(studio=n), DIARY),
         Rule(haircut.then(visitor.Times), DIARY),
         Rule(haircut.then(visitor.Times, move=s.walk_in), DESK),
         Rule(haircut.then(visitor.Calendar, day=day, move=s.walk_in), DESK),
         Rule(haircut.then(visitor.Specialists), DIARY),
         Rule(haircut.then(visitor.Additions), DIARY),
-        Rule(haircut.then(diary.Enter, who=anna, start=noon), HER_WORK, silent=True),
-        Rule(haircut.then(diary.Enter, start=morning["start"]), set(), silent=True),  # a clash, which is named
-        Rule(haircut.then(diary.Enter, start=noon, move=s.walk_in), DESK),
-        Rule(haircut.then(diary.TypeTime, day=FRIDAY.toordinal()), DIARY),
-        Rule(haircut.then(diary.TypeTime, day=FRIDAY.toordinal(), move=s.walk_in), DIARY, typed=("12:10", DESK)),
-        Rule(diary.NameClient(studio=n, booking=s.walk_in), HER_WORK, typed="Yan"),
-        Rule(diary.TimeOff(studio=n), DIARY),
-        Rule(diary.Whose(studio=n), DIARY),
-        Rule(diary.When(studio=n, who=anna, typing=True), HER_WORK, typed="14 jan"),
-        Rule(diary.Block(**morning, who=anna), HER_WORK),
-        Rule(diary.Block(**morning, who=anna, sure=True, rescue=True), HER_WORK),
-        Rule(diary.Block(**morning, who=0, sure=True), DESK),
-        Rule(diary.Unblock(studio=n, off=s.off), HER_WORK),
-        Rule(diary.Stranded(studio=n), DIARY),
-        Rule(diary.Stranded(studio=n, sure=True), HER_WORK, silent=True),
-        Rule(diary.Tally(studio=n, rescue=s.rescue), DIARY),
+        Rule(haircut.then(entry.Enter, who=anna, start=noon), HER_WORK, silent=True),
+        Rule(haircut.then(entry.Enter, start=morning["start"]), set(), silent=True),  # a clash, which is named
+        Rule(haircut.then(entry.Enter, start=noon, move=s.walk_in), DESK),
+        Rule(haircut.then(entry.TypeTime, day=FRIDAY.toordinal()), DIARY),
+        Rule(haircut.then(entry.TypeTime, day=FRIDAY.toordinal(), move=s.walk_in), DIARY, typed=("12:10", DESK)),
+        Rule(entry.NameClient(studio=n, booking=s.walk_in), HER_WORK, typed="Yan"),
+        Rule(time_off.TimeOff(studio=n), DIARY),
+        Rule(time_off.Whose(studio=n), DIARY),
+        Rule(time_off.When(studio=n, who=anna, typing=True), HER_WORK, typed="14 jan"),
+        Rule(time_off.Block(**morning, who=anna), HER_WORK),
+        Rule(time_off.Block(**morning, who=anna, sure=True, rescue=True), HER_WORK),
+        Rule(time_off.Block(**morning, who=0, sure=True), DESK),
+        Rule(time_off.Unblock(studio=n, off=s.off), HER_WORK),
+        Rule(time_off.Stranded(studio=n), DIARY),
+        Rule(time_off.Stranded(studio=n, sure=True), HER_WORK, silent=True),
+        Rule(time_off.Tally(studio=n, rescue=s.rescue), DIARY),
         Rule(staff.Queue(studio=n), DESK),
         Rule(staff.MakeOffer(studio=n, entry=s.entry), DESK),
         Rule(staff.Offers(studio=n), DESK),
@@ -170,15 +170,15 @@ def payments(s, n):
 
     return [
         Rule(attach, DESK, ("group",), silent=True),
-        Rule(money.FileFor(**paid, kind="receipt"), DESK, asked=Dialog("file-sent", n, sent)),
-        Rule(money.FileFor(**paid, kind="contract"), DESK, asked=Dialog("file-sent", n, sent)),
-        Rule(money.Paid(**paid), DESK),
-        Rule(money.Doubt(**paid, why="amount"), DESK),
-        Rule(money.Doubt(**paid, why="other"), DESK, typed="Wrong account"),
-        Rule(money.Papers(**paid), DESK),
-        Rule(money.Refunds(studio=n), DESK),
-        Rule(money.Settle(studio=n, booking=s.refund), DESK),
-        Rule(money.Rebook(studio=n, booking=s.paid_late), DESK),
+        Rule(payment.FileFor(**paid, kind="receipt"), DESK, asked=Dialog("file-sent", n, sent)),
+        Rule(payment.FileFor(**paid, kind="contract"), DESK, asked=Dialog("file-sent", n, sent)),
+        Rule(payment.Paid(**paid), DESK),
+        Rule(payment.Doubt(**paid, why="amount"), DESK),
+        Rule(payment.Doubt(**paid, why="other"), DESK, typed="Wrong account"),
+        Rule(payment.Papers(**paid), DESK),
+        Rule(payment.Refunds(studio=n), DESK),
+        Rule(payment.Settle(studio=n, booking=s.refund), DESK),
+        Rule(payment.Rebook(studio=n, booking=s.paid_late), DESK),
     ]
 
 
@@ -186,19 +186,19 @@ def deals(s, n):
     flats = visitor.Choice(studio=n, service=s.code("flats"), program=s.code("free"), staff=True)
     unit, free = {"studio": n, "booking": s.unit}, s.code("flat-2")
     return [
-        Rule(money.Units(studio=n), SALES),
-        Rule(flats.then(money.Board), SALES),
-        Rule(flats.then(money.FindUnit), SALES, typed="flat"),
-        Rule(flats.then(money.TakeUnit, who=free), SALES),
-        Rule(flats.then(money.TakeUnit, who=free, deal=s.idle_deal), HER_DEAL),
-        Rule(flats.then(money.NewDeal, who=free), SALES, typed="Yan"),
-        Rule(money.Deals(studio=n), SALES),
-        Rule(money.OpenDeal(studio=n, deal=s.deal), HER_DEAL),
-        Rule(money.DropReservation(**unit, deal=s.deal, reason=Reason.CLIENT_ASKED), HER_DEAL),
-        Rule(money.DropReservation(**unit, deal=s.deal, reason=Reason.OTHER), HER_DEAL, typed="No loan"),
-        Rule(money.Extend(**unit, seen=0), DESK),
-        Rule(money.Complete(**unit, sure=True), DESK),
-        Rule(money.CloseDeal(studio=n, deal=s.deal, how="cancel", sure=True), DESK),
+        Rule(units.Units(studio=n), SALES),
+        Rule(flats.then(units.Board), SALES),
+        Rule(flats.then(units.FindUnit), SALES, typed="flat"),
+        Rule(flats.then(units.TakeUnit, who=free), SALES),
+        Rule(flats.then(units.TakeUnit, who=free, deal=s.idle_deal), HER_DEAL),
+        Rule(flats.then(units.NewDeal, who=free), SALES, typed="Yan"),
+        Rule(units.Deals(studio=n), SALES),
+        Rule(units.OpenDeal(studio=n, deal=s.deal), HER_DEAL),
+        Rule(units.DropReservation(**unit, deal=s.deal, reason=Reason.CLIENT_ASKED), HER_DEAL),
+        Rule(units.DropReservation(**unit, deal=s.deal, reason=Reason.OTHER), HER_DEAL, typed="No loan"),
+        Rule(units.Extend(**unit, seen=0), DESK),
+        Rule(units.Complete(**unit, sure=True), DESK),
+        Rule(units.CloseDeal(studio=n, deal=s.deal, how="cancel", sure=True), DESK),
     ]
 
 

@@ -12,11 +12,11 @@ from pydantic import ValidationError
 from sqlalchemy import insert, text, update
 
 from bot.config import Settings
-from bot.flood import Limit
+from bot.incoming.flood import Limit
+from bot.incoming.webhook import SECRET_HEADER
 from bot.lanes import Pace
 from bot.sandbox import Failure
-from bot.web import BODY_LIMIT
-from bot.webhook import SECRET_HEADER
+from bot.web.servers import BODY_LIMIT
 from storage import invites, pruning, tables
 from storage.actions import founding
 from storage.locks import Locks

@@ -12,7 +12,7 @@ import aiohttp
 
 from bot.app import App, build_bot
 from bot.config import Settings
-from bot.web import serving
+from bot.web.servers import serving
 from storage.schema import open_database
 from tests.world import World
 
@@ -55,7 +55,7 @@ class Fleet(World):
             self.route_to(*range(self.count))
             async with asyncio.TaskGroup() as group:
                 for app in self.apps:
-                    group.create_task(app.poll(self.stop))
+                    group.create_task(app.take_updates(self.stop))
                 await eventually(lambda: self.telegram.calls["setWebhook"] >= self.count)
                 ready.set()
 

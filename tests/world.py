@@ -91,7 +91,7 @@ class World:
             await self.app.connect()
             async with self.app.sending():
                 ready.set()
-                await self.app.poll(asyncio.Event())
+                await self.app.take_updates(asyncio.Event())
 
     async def kill(self):
         """Stop the bot wherever it is, finishing nothing."""

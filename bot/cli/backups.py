@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import fail, with_database
-from storage.backup import back_up
-from storage.backup_file import BadBackup
-from storage.restore import restore
+from storage.backup.backup_file import BadBackup
+from storage.backup.restore import restore
+from storage.backup.save import back_up
 
 commands = typer.Typer()
 

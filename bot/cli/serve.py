@@ -12,7 +12,7 @@ from bot.cli.console import settings, unknown, warn, with_database
 from bot.cli.studios import no_staff
 from bot.cli.token import ask_for_token, bot_name_of, save_token
 from bot.clock import Clock
-from bot.flood import Limit
+from bot.incoming.flood import Limit
 from bot.logs import start_logging
 from core.invites import LIFETIME
 from core.links import url
@@ -32,7 +32,7 @@ def run() -> None:
 
     async def work(db: Database) -> None:
         from bot.app import App, build_bot
-        from bot.web import serving
+        from bot.web.servers import serving
 
         async with build_bot(token, config.telegram_api_url) as bot:
             app = App(db, bot, Clock(), limit=Limit(), public_url=config.public_url, backups=config.backups)

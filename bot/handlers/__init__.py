@@ -2,10 +2,10 @@
 
 from aiogram import Dispatcher
 
-from bot.conversation import Conversation
 from bot.handlers import calendar, chats, desk, general, owner, payment, records
 from bot.handlers.staff import classes, deals, entry, queue, review, time_off
 from bot.handlers.visitor import bookings, browse, contact, details, hold, units, waitlist
+from bot.incoming.conversation import Conversation
 from bot.routes import build_router
 
 STAFF = [review.routes, entry.routes, time_off.routes, deals.routes, queue.routes, classes.routes]

@@ -1,12 +1,12 @@
 """A client adds a booking to their calendar, and staff subscribe to theirs."""
 
-from bot.feeds import url_of
 from bot.handlers.visitor.hold import own, shown
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens import calendar as screens
 from bot.taps.calendar import AddToCalendar, Feeds, OpenFeed, RevokeFeed
 from bot.turn import Reply, Turn
+from bot.web.feeds import url_of
 from core.booking import Status
 from core.errors import Code, Refusal
 from core.feeds import Scope, scopes_for

@@ -5,7 +5,7 @@ from aiogram.types import ChatMemberRestricted, ChatMemberUpdated, Message
 from bot.routes import Routes
 from bot.turn import Reply, Turn
 from storage import people, studios
-from storage.actions import delivery, staffing
+from storage.actions import chats, staffing
 
 routes = Routes(in_groups=True)
 
@@ -17,9 +17,9 @@ async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
     if turn.in_private:
         await people.remember(turn.db, turn.person.id, blocked=gone)
         for studio in () if gone else await studios.employing(turn.db, turn.person.id):
-            await delivery.welcome_back(turn.within(studio).unkeyed, turn.person.id)
+            await chats.welcome_back(turn.within(studio).unkeyed, turn.person.id)
     for studio in await studios.with_chat(turn.db, turn.chat):
-        await (delivery.lose_chat if gone else delivery.regain_chat)(turn.within(studio).unkeyed, turn.chat)
+        await (chats.lose_chat if gone else chats.regain_chat)(turn.within(studio).unkeyed, turn.chat)
     return Reply()
 
 
@@ -28,7 +28,7 @@ async def on_upgrade(turn: Turn, message: Message) -> Reply:
     """Telegram says it in both the old chat and the new one. Whichever comes first does the work."""
     old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
     for studio in await studios.with_chat(turn.db, old):
-        await delivery.follow_chat(turn.within(studio).unkeyed, old, new)
+        await chats.follow_chat(turn.within(studio).unkeyed, old, new)
     return Reply()
 
 

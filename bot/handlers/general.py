@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from aiogram.types import Message
 
-from bot import menus
 from bot.handlers.desk import arrival, more, questions
 from bot.handlers.owner import group, staff, wizard
 from bot.handlers.visitor import browse
 from bot.i18n import lines, paragraphs
+from bot.outgoing import menus
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home

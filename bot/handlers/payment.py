@@ -13,7 +13,7 @@ from bot.screens import Screen, back
 from bot.screens.staff import money as screens
 from bot.screens.staff.card import ask
 from bot.screens.visitor import programs
-from bot.taps.money import Doubt, FileFor, Paid, Papers, Refunds, Settle
+from bot.taps.payment import Doubt, FileFor, Paid, Papers, Refunds, Settle
 from bot.taps.visitor import Open
 from bot.turn import Reply, Turn
 from core.access import Right

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from bot.letters import client, desk, owner, records, staff
+from bot.letters import client, desk, owner, staff
 from bot.letters.draft import Draft
 from bot.screens import Screen
 from core.notices import Topic
 
-WRITERS = client.WRITERS | staff.WRITERS | desk.WRITERS | owner.WRITERS | {Topic.REDRAW: records.redraw}
+WRITERS = client.WRITERS | staff.WRITERS | desk.WRITERS | owner.WRITERS
 
 
 async def compose(topic: Topic, draft: Draft) -> Screen | None:

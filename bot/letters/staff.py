@@ -1,6 +1,7 @@
 """Notices to staff about bookings, the waitlist and deals."""
 
 from bot.handlers.staff import deals, queue, review, time_off
+from bot.handlers.staff.access import is_staff_place
 from bot.letters.draft import Draft, Writer
 from bot.screens import Screen
 from bot.screens.staff import card as screens
@@ -20,6 +21,14 @@ def aside(key: str) -> Writer:
 
 async def card(draft: Draft) -> Screen:
     return await review.card(draft.turn, draft.booking)
+
+
+async def redraw(draft: Draft) -> Screen:
+    """The message may be in a group that was unlinked, or in the chat of someone who has left."""
+    turn, booking = draft.turn, await draft.turn.booking(draft.data["card_of"])
+    if is_staff_place(turn) and (not turn.in_private or may(turn.studio, turn.actor, Right.SEE, booking)):
+        return await review.card(turn, booking)
+    return Screen(turn.words("no-longer-here"))
 
 
 async def cancel_asked(draft: Draft) -> Screen | None:
@@ -63,6 +72,7 @@ async def deal_news(draft: Draft) -> Screen | None:
 
 WRITERS: dict[Topic, Writer] = {
     Topic.CARD: card,
+    Topic.REDRAW: redraw,
     Topic.TALLY: tally,
     Topic.NUDGE: nudge,
     Topic.PAPER: paper,

@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 
 from core.access import Right, require
 from core.catalog import Catalog
-from core.changes import Change, undone, with_people
+from core.changes import Difference, undone, with_people
 from core.edits import check_staff, with_value
 from core.links import make_id
 from core.studio import Studio
@@ -22,7 +22,7 @@ from storage.transaction import Transaction
 class WouldUndo(Exception):
     """A file would take back these edits, which were made in chat."""
 
-    def __init__(self, studio: str, edits: list[Change]) -> None:
+    def __init__(self, studio: str, edits: list[Difference]) -> None:
         self.studio, self.edits = studio, edits
 
 

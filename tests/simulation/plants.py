@@ -53,13 +53,17 @@ PLANTS = [
     Plant(
         "decisions",
         "a notice is dropped when Telegram is down",
-        ("bot/courier.py", "self._postpone(letter, backoff(letter.attempts))", "outbox.remove(self._db, letter)"),
+        (
+            "bot/outgoing/courier.py",
+            "self._postpone(letter, backoff(letter.attempts))",
+            "outbox.remove(self._db, letter)",
+        ),
     ),
     Plant(
         "decisions",
         "a client's notice is forgotten before it is sent",
         (
-            "bot/sender.py",
+            "bot/outgoing/sender.py",
             "await self._courier.deliver(letter)",
             "letter.for_desk or await outbox.remove(self._db, letter); await self._courier.deliver(letter)",
         ),
@@ -67,7 +71,7 @@ PLANTS = [
     Plant(
         "decisions",
         "nobody is told to phone a client who has blocked the bot",
-        ("bot/courier.py", "await delivery.ask_to_phone(self._call(letter), letter.booking)", "pass"),
+        ("bot/outgoing/courier.py", "await chats.ask_to_phone(self._call(letter), letter.booking)", "pass"),
     ),
     Plant(
         "cards",
@@ -97,12 +101,12 @@ PLANTS = [
     Plant(
         "taps",
         "a tap whose answer fails once is left spinning",
-        ("bot/replies.py", "ATTEMPTS = 3", "ATTEMPTS = 1"),
+        ("bot/outgoing/replies.py", "ATTEMPTS = 3", "ATTEMPTS = 1"),
     ),
     Plant(
         "taps",
         "an update is acknowledged although the database was away",
-        ("bot/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
+        ("bot/incoming/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
     ),
     Plant(
         "malformed",

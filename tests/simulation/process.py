@@ -8,7 +8,7 @@ from aiogram.client.session.middlewares.manager import RequestMiddlewareManager
 
 from bot.app import App
 from bot.config import CannotRun
-from bot.messenger import TELEGRAM_FAILURES
+from bot.outgoing.messenger import TELEGRAM_FAILURES
 from storage.database import Unavailable
 from tests.world import MovedClock
 
@@ -93,7 +93,7 @@ class Process:
         with suppress(CannotRun):
             await self.app.connect()
             async with self.app.sending():
-                await self.app.poll(asyncio.Event())
+                await self.app.take_updates(asyncio.Event())
 
     async def _patiently(self, job):
         with suppress(Unavailable):

@@ -8,7 +8,7 @@ from bot.screens.desk import day as screens
 from bot.taps.desk import Day
 from bot.turn import Reply, Turn
 from core.access import Right, own_resource
-from core.agenda import read_day
+from core.typed_times import read_day
 from storage import agenda
 
 routes = Routes(in_groups=True)

@@ -7,7 +7,7 @@ from bot.routes import Routes
 from bot.screens import Button, Row, Screen, button
 from bot.screens.desk import timeline as screens
 from bot.taps.desk import ClientCard, ClientLink, Hide, More
-from bot.taps.diary import NameClient
+from bot.taps.entry import NameClient
 from bot.turn import Reply, Turn
 from core import links
 from core.access import Right, may

@@ -3,10 +3,10 @@
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
-from bot.downloads import download
 from bot.handlers.owner import editing, settings
 from bot.handlers.staff.access import allow, as_staff, owned
 from bot.i18n import lines
+from bot.incoming.downloads import download
 from bot.routes import Routes
 from bot.screens.owner import files as screens
 from bot.taps.owner import File

@@ -10,7 +10,8 @@ from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import deals as screens
 from bot.screens.staff.card import ask, ask_reason
-from bot.taps.money import (
+from bot.taps.payment import Rebook
+from bot.taps.units import (
     Board,
     CloseDeal,
     Complete,
@@ -19,7 +20,6 @@ from bot.taps.money import (
     Extend,
     NewDeal,
     OpenDeal,
-    Rebook,
     TakeUnit,
     Units,
 )

@@ -12,7 +12,7 @@ from bot.i18n import Words
 from bot.routes import Routes
 from bot.screens.staff import entry as screens
 from bot.screens.staff.card import ask
-from bot.taps.diary import Enter, NameClient, New, TypeTime
+from bot.taps.entry import Enter, NameClient, New, TypeTime
 from bot.taps.staff import Reschedule
 from bot.taps.visitor import Choice
 from bot.turn import Reply, Turn

@@ -9,7 +9,7 @@ from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.staff import card
 from bot.screens.staff import time_off as screens
-from bot.taps.diary import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
+from bot.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.turn import Reply, Turn
 from core import studio as core
 from core.access import Right, may, serves

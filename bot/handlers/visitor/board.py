@@ -2,7 +2,7 @@
 
 from bot.screens import Screen
 from bot.screens.visitor import board as screens
-from bot.taps.money import Board
+from bot.taps.units import Board
 from bot.turn import Turn
 from core.availability import Search
 from core.deals import Tenure, may_handle

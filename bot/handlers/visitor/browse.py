@@ -9,7 +9,7 @@ from bot.i18n import bold
 from bot.routes import Routes
 from bot.screens import Screen
 from bot.screens.visitor import home, programs, times
-from bot.taps.money import Board
+from bot.taps.units import Board
 from bot.taps.visitor import Additions, Calendar, Choice, Language, Services, Specialists, Times
 from bot.turn import Reply, Turn
 from core import moves

@@ -9,7 +9,7 @@ from bot.handlers.visitor.hold import instead, shown
 from bot.routes import Routes
 from bot.screens import Screen, back
 from bot.screens.staff.card import ask
-from bot.taps.money import Board, FindUnit, TakeUnit
+from bot.taps.units import Board, FindUnit, TakeUnit
 from bot.taps.visitor import Choice
 from bot.turn import Reply, Turn
 from core.availability import Search

@@ -9,8 +9,9 @@ from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines, para
 from bot.screens import Row, Screen, button, grid, paged
 from bot.screens.desk.brief import mark
 from bot.taps.desk import Day, Picture
-from bot.taps.diary import New, TimeOff
+from bot.taps.entry import New
 from bot.taps.staff import Card, Requests
+from bot.taps.time_off import TimeOff
 from core.agenda import Agenda
 from core.booking import Booking
 from core.catalog import Kind

@@ -11,7 +11,7 @@ from bot.screens.owner.page import shown
 from bot.screens.owner.sections import ITEM, SECTIONS, WHO, Field
 from bot.taps.owner import File, Settings
 from core.catalog import Catalog
-from core.changes import ORDER, Change, Path
+from core.changes import ORDER, Difference, Path
 from core.studio import Studio
 from core.studio_file import Mistake
 
@@ -33,7 +33,7 @@ def mistakes(words: Words, studio: Studio, found: Sequence[Mistake]) -> Screen:
 
 
 def preview(
-    words: Words, studio: Studio, new: Catalog, found: Sequence[Change], now: datetime, apply: File, notes: Html
+    words: Words, studio: Studio, new: Catalog, found: Sequence[Difference], now: datetime, apply: File, notes: Html
 ) -> list[Screen]:
     way_back = back(words, Settings(studio=studio.number))
     if not found:
@@ -46,7 +46,7 @@ def preview(
     return [*map(Screen, parts), Screen(last, [[button(words.label("file-apply"), apply, "success"), way_back]])]
 
 
-def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: datetime) -> list[str]:
+def _describe(words: Words, old: Catalog, new: Catalog, change: Difference, now: datetime) -> list[str]:
     path, before, after = change.path, change.before, change.after
     if path[-1] == ORDER:
         return [f"• {words.label('file-order', table=path[0])}"]
@@ -60,7 +60,7 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Change, now: dat
         subject = dotted(subject, clip((old.resources | new.resources)[path[3]].name, 40)).plain()
         if len(path) == 4:  # all of one specialist's terms
             before, after = before or {}, after or {}
-            terms = (Change((*path, key), before.get(key), after.get(key)) for key in before | after)
+            terms = (Difference((*path, key), before.get(key), after.get(key)) for key in before | after)
             return [line for term in terms for line in _describe(words, old, new, term, now)]
     told = [
         (words.label(f"field-{field.name}"), was, becomes)

@@ -9,8 +9,8 @@ from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.screens.staff import money
 from bot.taps.desk import More
-from bot.taps.money import Complete, Extend, OpenDeal
 from bot.taps.staff import Approve, Card, End, Keep, Mark, Requests, Reschedule, Roster
+from bot.taps.units import Complete, Extend, OpenDeal
 from core.access import Actor
 from core.booking import Booking, Dossier, Origin, Reason, Status
 from core.catalog import Kind

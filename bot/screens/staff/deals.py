@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.screens.staff import card
-from bot.taps.money import Board, CloseDeal, Complete, Deals, DropReservation, NewDeal, OpenDeal, TakeUnit, Units
 from bot.taps.staff import Card
+from bot.taps.units import Board, CloseDeal, Complete, Deals, DropReservation, NewDeal, OpenDeal, TakeUnit, Units
 from bot.taps.visitor import Times
 from core.booking import ACTIVE, Booking, Client, Reason
 from core.catalog import Service

@@ -6,7 +6,7 @@ from bot.i18n import Words, dotted, lines
 from bot.screens import Row, Screen, button, facts, paged
 from bot.screens.visitor import home
 from bot.taps.desk import More
-from bot.taps.diary import NameClient, New
+from bot.taps.entry import NameClient, New
 from bot.taps.visitor import Times
 from core.booking import Booking
 from core.catalog import Kind, Service

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Attachment, Row, Screen, back, button, facts, paged
-from bot.taps.money import Doubt, FileFor, Paid, Papers, Rebook, Refunds, Settle
+from bot.taps.payment import Doubt, FileFor, Paid, Papers, Rebook, Refunds, Settle
 from bot.taps.staff import Card, Reschedule
 from core.booking import Booking, Refund, Status
 from core.papers import Paper, PaperKind

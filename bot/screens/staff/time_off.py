@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
 from bot.screens import Row, Screen, back, button, facts, grid, paged
 from bot.taps import Tap
-from bot.taps.diary import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.taps.staff import Card
+from bot.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from core import studio as core
 from core.booking import Booking, Origin, Status
 from core.catalog import Kind, Resource

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, inert
 from bot.screens.visitor import home
-from bot.taps.money import Board, Deals, FindUnit, OpenDeal, TakeUnit
+from bot.taps.units import Board, Deals, FindUnit, OpenDeal, TakeUnit
 from bot.taps.visitor import Services, Times
 from core.availability import Search
 from core.catalog import Resource

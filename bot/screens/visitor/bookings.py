@@ -7,7 +7,7 @@ from bot.i18n import Html, Words, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, facts, paged
 from bot.screens.visitor import hold, home, programs, waitlist
 from bot.taps.calendar import AddToCalendar
-from bot.taps.money import FileFor
+from bot.taps.payment import FileFor
 from bot.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
 from core.booking import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
 from core.lifecycle import is_late

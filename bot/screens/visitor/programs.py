@@ -2,7 +2,8 @@
 
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from bot.screens import Row, Screen, back, button, facts, paged
-from bot.taps.money import FileFor, Units
+from bot.taps.payment import FileFor
+from bot.taps.units import Units
 from bot.taps.visitor import Choice, Services, Times
 from core.availability import Search
 from core.booking import Booking, Refund, Status

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
 from bot.screens import Button, Row, Screen, back, button, grid, inert, paged
 from bot.screens.visitor import home
-from bot.taps.diary import Enter, New, TypeTime
+from bot.taps.entry import Enter, New, TypeTime
 from bot.taps.staff import Card
 from bot.taps.visitor import Additions, Calendar, Choice, Hold, Join, Open, Services, Specialists, Times
 from core import combos

@@ -13,9 +13,9 @@ from aiogram.methods import TelegramMethod
 
 from bot.clock import Clock, backoff
 from bot.config import CannotRun
-from bot.intake import UPDATE_KINDS, Intake, sender_of
+from bot.incoming.intake import UPDATE_KINDS, Intake, sender_of
 from bot.lanes import Lanes, Tasks
-from bot.messenger import TELEGRAM_FAILURES, cause
+from bot.outgoing.messenger import TELEGRAM_FAILURES, cause
 from storage.database import Unavailable
 
 log = logging.getLogger(__name__)

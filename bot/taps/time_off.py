@@ -1,25 +1,6 @@
-"""The buttons with which staff enter bookings and block time."""
+"""The buttons of time off and of its rescue."""
 
-from bot.taps import Number, Ordinal, Seconds, Small, Tap
-from bot.taps.visitor import Choice
-
-
-class New(Tap, prefix="N"):
-    page: Small = 0
-    fresh: bool = False
-
-
-class Enter(Choice, prefix="NE"):
-    start: Seconds | None = None
-    """Unset means now."""
-
-
-class TypeTime(Choice, prefix="NT"):
-    day: Ordinal
-
-
-class NameClient(Tap, prefix="NN"):
-    booking: Number
+from bot.taps import Number, Seconds, Small, Tap
 
 
 class TimeOff(Tap, prefix="F"):

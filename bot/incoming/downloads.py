@@ -5,7 +5,7 @@ import logging
 from aiogram.types import Document, PhotoSize
 from aiohttp import ClientError
 
-from bot.messenger import TELEGRAM_FAILURES
+from bot.outgoing.messenger import TELEGRAM_FAILURES
 from core.errors import Code, Refusal
 
 log = logging.getLogger(__name__)

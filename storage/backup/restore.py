@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Connection, MetaData, Table, exc, exists, insert, inspect, select
 from sqlalchemy.schema import AddConstraint, DropConstraint
 
-from storage import backup_file, counters
-from storage.backup_file import BadBackup, Heading
+from storage.backup import backup_file, counters
+from storage.backup.backup_file import BadBackup, Heading
 from storage.database import Database
 from storage.schema import migrate
 from storage.tables import invites, metadata

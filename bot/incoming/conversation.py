@@ -19,7 +19,7 @@ from core.people import Dialog, Person
 from core.studio import Role
 from core.typed import NAME_LIMIT
 from storage import people, studios
-from storage.actions import delivery, staffing
+from storage.actions import chats, staffing
 from storage.database import Database
 from storage.keys import Key
 
@@ -101,7 +101,7 @@ async def _meet(turn: Turn, *, anew: bool) -> None:
     """Someone has written in private, so the bot can write to them too."""
     person = turn.person
     for studio in await studios.employing(turn.db, person.id) if anew else ():
-        await delivery.welcome_back(turn.within(studio).unkeyed, person.id)
+        await chats.welcome_back(turn.within(studio).unkeyed, person.id)
     await people.remember(
         turn.db, person.id, name=person.name, telegram_language=person.telegram_language, blocked=False
     )

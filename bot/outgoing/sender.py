@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.clock import Clock
-from bot.courier import Courier
 from bot.lanes import Lanes, Pace, Tasks
-from bot.metrics import Metrics
+from bot.outgoing.courier import Courier
+from bot.web.metrics import Metrics
 from storage import outbox
 from storage.database import Database, Unavailable
 from storage.locks import Locks

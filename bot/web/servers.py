@@ -10,9 +10,9 @@ from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from yarl import URL
 
-from bot import feeds
 from bot.app import App
 from bot.config import WEBHOOK_PATH, CannotRun, Endpoint, Settings
+from bot.web import feeds
 from storage.database import Unavailable
 
 log = logging.getLogger(__name__)

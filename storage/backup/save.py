@@ -4,8 +4,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, select
 
-from storage import backup_file, counters, studios
-from storage.backup_file import BATCH, BadBackup, Writer
+from storage import studios
+from storage.backup import backup_file, counters
+from storage.backup.backup_file import BATCH, BadBackup, Writer
 from storage.database import Database, Unavailable
 from storage.files import replacing
 from storage.tables import metadata

@@ -13,16 +13,16 @@ from aiohttp import web
 
 from bot.clock import Clock, backoff
 from bot.config import WEBHOOK_PATH, CannotRun
-from bot.intake import UPDATE_KINDS, Intake
+from bot.incoming.intake import UPDATE_KINDS, Intake
 from bot.lanes import Tasks
-from bot.messenger import TELEGRAM_FAILURES, cause
+from bot.outgoing.messenger import TELEGRAM_FAILURES, cause
 
 log = logging.getLogger(__name__)
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
-class Webhook:
+class TelegramWebhook:
     def __init__(self, bot: Bot, intake: Intake, clock: Clock, public_url: str) -> None:
         self._bot, self._intake, self._clock = bot, intake, clock
         self._url = public_url + WEBHOOK_PATH

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from storage import studios
-from storage.backup import back_up
-from storage.backup_file import BadBackup
+from storage.backup.backup_file import BadBackup
+from storage.backup.save import back_up
 from storage.database import Database
 
 log = logging.getLogger(__name__)

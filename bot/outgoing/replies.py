@@ -10,9 +10,9 @@ from aiogram import Bot
 from aiogram.exceptions import ClientDecodeError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
 from aiogram.types import Message, Update
 
-from bot import messenger
 from bot.clock import Clock, backoff
 from bot.lanes import Lanes, Pace, Tasks
+from bot.outgoing import messenger
 from bot.screens import Screen
 from bot.turn import Reply
 from storage.locks import Locks

@@ -6,10 +6,10 @@ from datetime import timedelta
 from aiogram import Bot
 from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, TelegramMigrateToChat, TelegramRetryAfter
 
-from bot import menus, messenger
 from bot.clock import Clock, backoff
 from bot.letters import compose
 from bot.letters.draft import Draft
+from bot.outgoing import menus, messenger
 from bot.turn import Turn
 from core.booking import Status
 from core.deadlines import rules_of
@@ -17,7 +17,7 @@ from core.hours import is_within
 from core.notices import Topic
 from core.people import Person
 from storage import cards, outbox, people, studios
-from storage.actions import delivery, waitlist
+from storage.actions import chats, waitlist
 from storage.actions.action import Call
 from storage.database import Database, Unavailable
 from storage.keys import Key
@@ -79,12 +79,12 @@ class Courier:
         if isinstance(error, TelegramRetryAfter):
             await self._postpone(letter, error.retry_after)
         elif isinstance(error, TelegramMigrateToChat):
-            await delivery.follow_chat(call, letter.chat, error.migrate_to_chat_id)  # which readdresses the letter
+            await chats.follow_chat(call, letter.chat, error.migrate_to_chat_id)  # which readdresses the letter
             await outbox.remove(self._db, letter)
         elif isinstance(error, TelegramForbiddenError) or (refused and any(sign in text for sign in _SHUT_OUT)):
             await self._shut_out(letter)
         elif refused and letter.for_desk and any(sign in text for sign in _NO_THREAD):
-            await delivery.lose_thread(call)
+            await chats.lose_thread(call)
             await self._postpone(letter, 0)
         elif refused:
             await self._give_up(letter, text)
@@ -93,17 +93,17 @@ class Courier:
 
     async def _shut_out(self, letter: Letter) -> None:
         if letter.chat < 0:
-            await delivery.lose_chat(self._call(letter), letter.chat)  # which readdresses the letter
+            await chats.lose_chat(self._call(letter), letter.chat)  # which readdresses the letter
         else:
             await people.remember(self._db, letter.chat, blocked=True)
             if letter.booking and not letter.for_desk:
                 await waitlist.pass_on(self._call(letter), letter.booking)
-                await delivery.ask_to_phone(self._call(letter), letter.booking)
+                await chats.ask_to_phone(self._call(letter), letter.booking)
         await outbox.remove(self._db, letter)
 
     async def _give_up(self, letter: Letter, error: str) -> None:
         if letter.topic not in (Topic.UNDELIVERED, Topic.MENU):
-            await delivery.report_undelivered(self._call(letter), letter.booking, error)
+            await chats.report_undelivered(self._call(letter), letter.booking, error)
         await outbox.remove(self._db, letter)
 
     async def _postpone(self, letter: Letter, seconds: float) -> None:

@@ -1,42 +1,10 @@
-"""The buttons of payments, units and deals."""
+"""The buttons of units and deals."""
 
 from typing import Literal
 
 from bot.taps import Number, Small, Tap
 from bot.taps.visitor import Choice
 from core.booking import Reason
-
-
-class FileFor(Tap, prefix="f"):
-    """Says what the file that was just sent is, or asks for one."""
-
-    booking: Number
-    kind: Literal["receipt", "contract", "signed"]
-
-
-class Paid(Tap, prefix="$"):
-    booking: Number
-
-
-class Doubt(Tap, prefix="$D"):
-    booking: Number
-    why: Literal["unreadable", "amount", "missing", "other"] | None = None
-
-
-class Papers(Tap, prefix="$F"):
-    booking: Number
-
-
-class Refunds(Tap, prefix="$L"):
-    page: Small = 0
-
-
-class Settle(Tap, prefix="$S"):
-    booking: Number
-
-
-class Rebook(Tap, prefix="$R"):
-    booking: Number
 
 
 class Board(Choice, prefix="b"):

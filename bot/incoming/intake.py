@@ -7,13 +7,13 @@ from aiogram import Bot, Dispatcher
 from aiogram.types import Update
 from pydantic import ValidationError
 
-from bot.flood import Floodgate
 from bot.i18n import Words
+from bot.incoming.flood import Floodgate
 from bot.lanes import Lanes
-from bot.metrics import Metrics
-from bot.replies import Address, Replies
+from bot.outgoing.replies import Address, Replies
 from bot.screens import Screen
 from bot.turn import Reply
+from bot.web.metrics import Metrics
 from core.people import Person
 from storage.database import Unavailable
 from storage.locks import Locks

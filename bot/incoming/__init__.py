@@ -1,0 +1,1 @@
+"""An update's way in: from Telegram, through the intake, to its handler."""

@@ -1,0 +1,1 @@
+"""The ways out: replies and notices to chats, and events to studios' webhooks."""

@@ -1,0 +1,1 @@
+"""Copies the database into a file, and back."""
