@@ -17,7 +17,7 @@ from core.booking import Reason
 from core.feeds import Scope
 from core.papers import Paper
 from core.spans import Span
-from storage import queries, waitlist
+from storage import cards, waitlist
 from storage.actions import entry, feeds, payment, review, time_off, units
 from tests.world import DAY, START, at
 
@@ -62,7 +62,7 @@ async def build(world):
     for person in cast.values():
         await person.private.say(f"/start {(theirs if person is theirs.owner else ours).id}")
     await theirs.owner.say("/help")  # a message to tap on
-    scene.card = ours.group.find(await queries.card(world.db, scene.receipt, ours.group.id))
+    scene.card = ours.group.find(await cards.message_of(world.db, scene.receipt, ours.group.id))
     return scene
 
 
