@@ -8,7 +8,7 @@ from storage import tables
 from tests.ledger import rows
 
 
-async def readers(db):
+async def readers(db, people):
     """For each client's Telegram id, the chats of the staff who serve them."""
     desks, workers, allowed = defaultdict(set), defaultdict(set), defaultdict(set)
     for studio in await rows(db, tables.studios):
@@ -21,10 +21,11 @@ async def readers(db):
     clients = {client.id: client for client in await rows(db, tables.clients)}
     for client in clients.values():
         allowed[client.person] |= desks[client.studio]
-    columns = tables.bookings.c["studio", "client", "resources", "agent"]
-    for studio, client, resources, agent in await db.execute(select(*columns)):
-        for work in (*resources, agent):
-            allowed[clients[client].person] |= workers[studio, work]
+    columns = tables.bookings.c["studio", "client", "resources", "agent", "name", "phone"]
+    for studio, client, resources, agent, name, phone in await db.execute(select(*columns)):
+        # After erasure, a booking keeps its name and phone for as long as a refund or a sale is open.
+        for person in (clients[client].person, *named_in(f"{name} {phone}", people)):
+            allowed[person] |= desks[studio].union(*(workers[studio, work] for work in (*resources, agent)))
     return {(person, chat) for person, chats in allowed.items() for chat in chats}
 
 
