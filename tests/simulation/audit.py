@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 from bot.i18n import LANGUAGES, Html, Words
 from bot.screens import facts
 from bot.screens.staff import card
+from core.records.columns import BLANK
 from storage import backlog, queries, studios, tables
 from tests.ledger import check_books, rows
 from tests.simulation import privacy
@@ -87,7 +88,7 @@ class Audit(logging.Handler):
 
     async def look_at_the_staff(self):
         """Called before whatever may end someone's right to read, as a message can be on its way."""
-        self._readers |= await privacy.readers(self._db)
+        self._readers |= await privacy.readers(self._db, self._run.people)
         for place in self._run.places:
             studio = await studios.load(self._db, place.number)
             self._catalogs[place.number][studio.timezone, studio.country] = studio
@@ -178,7 +179,7 @@ class Audit(logging.Handler):
                     continue  # deleted, or someone has opened another screen in its place
                 if not any(message.text.startswith(card.title(words, booking)) for words in voices):
                     raise Broken("cards", f"#{booking.id} is {booking.status}, but {chat.id} shows:\n{message.text}")
-                if booking.name not in message.text and not booking.person and "Secret" in message.text:
+                if booking.name == BLANK and privacy.named_in(message.text, self._run.people):
                     raise Broken("cards", f"#{booking.id} is erased, but {chat.id} shows:\n{message.text}")
                 self.checked["cards"] += 1
 

@@ -8,7 +8,10 @@ _PASSING = [Failure.FLOOD, Failure.SERVER_ERROR, Failure.BAD_GATEWAY, Failure.DR
 
 
 def _visitor(run):
-    return run.random.choice([person.user for person in run.people if person.role == "visitor"])
+    """For choice, one who is waiting for a decision."""
+    visitors = [person.user for person in run.people if person.role == "visitor"]
+    waiting = [user for user in visitors if user.chat.sent and user.chat.sent[-1].startswith(("🟡", "💳", "🧾"))]
+    return run.random.choice(waiting or visitors)
 
 
 def _staff_group(run):
