@@ -4,18 +4,31 @@ import asyncio
 import logging
 import os
 import shutil
-import uuid
 
 import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
 from storage.schema import open_database
+from storage.tables import metadata
 from tests import postgres
+from tests.warm import warm_up
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+# Any change of the schema, or of its version, adds, drops or rewrites one of these rows.
+_SCHEMA_STAMP = "SELECT sum(xmin::text::bigint) FROM ({}) AS rows".format(
+    " UNION ALL ".join(
+        f"SELECT xmin FROM {name}"
+        for name in ("pg_class", "pg_constraint", "pg_attribute", "pg_trigger", "alembic_version")
+    )
+)
+
+
+def pytest_collection_finish():
+    warm_up()
 
 
 async def _migrate(url):
@@ -23,20 +36,38 @@ async def _migrate(url):
         pass
 
 
-async def _administer(cluster, statement):
-    connection = await asyncpg.connect(cluster.url())
-    await connection.execute(statement)
+async def _administer(cluster, statement, database="postgres"):
+    connection = await asyncpg.connect(cluster.url(database))
+    result = await connection.fetchval(statement)
     await connection.close()
+    return result
+
+
+async def _empty(cluster):
+    """Deleting the rows is ten times quicker than a new copy, which is made only if a test has touched the schema."""
+    connection = await asyncpg.connect(cluster.url("test"))
+    others = "FROM pg_stat_activity WHERE datname = 'test' AND pid <> pg_backend_pid()"
+    await connection.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+    touched = await connection.fetchval(_SCHEMA_STAMP) != await _administer(cluster, _SCHEMA_STAMP, "blank")
+    if not touched:
+        deletes = (f"DELETE FROM {table.name}" for table in metadata.sorted_tables[::-1])
+        restart = "SELECT setval(oid::regclass, 1, false) FROM pg_class WHERE relkind = 'S'"
+        await connection.execute(";".join([*deletes, restart]))
+    await connection.close()
+    if touched:
+        await _administer(cluster, "DROP DATABASE test WITH (FORCE)")
+        await _administer(cluster, "CREATE DATABASE test TEMPLATE blank")
 
 
 @pytest.fixture(scope="session")
 def cluster():
-    """A PostgreSQL server with a migrated database, `blank`, for the tests to copy."""
+    """A PostgreSQL server with a migrated database, `blank`, and its copy `test`."""
     if not postgres.binaries():
         (pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip)("PostgreSQL is not installed")
     with postgres.cluster() as server:
         asyncio.run(_administer(server, "CREATE DATABASE blank"))
         asyncio.run(_migrate(server.url("blank")))
+        asyncio.run(_administer(server, "CREATE DATABASE test TEMPLATE blank"))
         yield server
 
 
@@ -52,10 +83,9 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         yield f"sqlite:///{shutil.copy(request.getfixturevalue('blank_sqlite'), tmp_path / 'test.db')}"
         return
-    server, name = request.getfixturevalue("cluster"), f"test_{uuid.uuid4().hex}"
-    asyncio.run(_administer(server, f"CREATE DATABASE {name} TEMPLATE blank"))
-    yield server.url(name)
-    asyncio.run(_administer(server, f"DROP DATABASE {name} WITH (FORCE)"))
+    server = request.getfixturevalue("cluster")
+    yield server.url("test")
+    asyncio.run(_empty(server))
 
 
 @pytest.fixture
