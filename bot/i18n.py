@@ -2,11 +2,12 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError, dates, numbers
@@ -29,6 +30,15 @@ class Html(str):
 
     def plain(self) -> str:
         return html.unescape(re.sub(r"<[^>]*>", "", self))
+
+
+class _Dated(Html):
+    """A day or a moment: "Tue 12 Jan, 10:00", or through `DATE()` in a message, "12 January, 10:00".
+
+    A shortened weekday or month cannot be declined, so in Russian only the second can follow a preposition.
+    """
+
+    in_prose: Callable[[], str]
 
 
 def escape(text: str) -> Html:
@@ -146,14 +156,19 @@ class Words:
     def _day_pattern(self) -> str:
         return str(self.locale.datetime_skeletons["MMMEd"].pattern)
 
+    def _in_prose(self, when: date) -> str:
+        if isinstance(when, datetime):
+            return f"{self._in_prose(when.astimezone(self.zone).date())}, {self.time(when)}"
+        return self.dated(when, str(self.locale.datetime_skeletons["MMMMd"].pattern))
+
     def _write(self, value: object) -> object:
         match value:
             case Span():
                 return self.span(value)
-            case datetime():
-                return self.moment(value)
             case date():
-                return self.day(value)
+                dated = _Dated(self.moment(value) if isinstance(value, datetime) else self.day(value))
+                dated.in_prose = lambda: self._in_prose(value)
+                return dated
             case timedelta():
                 return self.duration(value)
         return value
@@ -170,7 +185,8 @@ class Words:
 
 @cache
 def _bundle(language: str) -> FluentBundle:
-    bundle = FluentBundle([language], use_isolating=False)
+    functions: dict[str, Any] = {"DATE": lambda value: value.in_prose() if isinstance(value, _Dated) else value}
+    bundle = FluentBundle([language], functions, use_isolating=False)
     for file in files("locales").joinpath(language).iterdir():
         if file.name.endswith(".ftl"):
             bundle.add_resource(FluentResource(file.read_text("utf-8")))

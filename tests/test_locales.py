@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from fluent.syntax import ast as ftl
 from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
-from bot.i18n import LANGUAGES
+from bot.i18n import LANGUAGES, Words
 from bot.letters import WRITERS
 from core.booking import Reason
 from core.errors import Code
@@ -108,3 +109,9 @@ def test_every_reason_has_its_words():
 
 def test_every_topic_has_its_writer():
     assert set(Topic) - set(WRITERS) == {Topic.MENU}  # which sets commands, and is no message
+
+
+def test_a_russian_date_is_declined_after_a_preposition():
+    words = Words("ru")
+    assert words("outcome-pending", deadline=datetime(2027, 1, 12, 18, tzinfo=UTC)) == "Ответить до 12 января, 18:00"
+    assert words.label("waitlist-day", day=date(2027, 5, 3)) == "🔔 Лист ожидания на 3 мая"

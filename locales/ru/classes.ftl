@@ -29,7 +29,7 @@ roster =
     <b>{ $service }</b> · { $when }
     Занято мест: { $taken } из { $seats }
 cancel-session = Отменить занятие
-sure-cancel-session = <b>Отменить занятие «{ $service }», { $when }?</b> Все участники получат сообщение.
+sure-cancel-session = <b>Отменить занятие «{ $service }» { DATE($when) }?</b> Все участники получат сообщение.
 session-cancelled = Занятие «{ $service }» ({ $when }) отменено. Отменённых записей: { $count }.
 refusal-class_clash = { $resource }: в это время занятие «{ $service }», { $when }.
 mistake-class-clash = В { $time } ресурс «{ $resource }» уже занят на занятии «{ $other }».

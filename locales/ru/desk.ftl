@@ -76,7 +76,7 @@ event = { $type ->
         [hold-released] Время освобождено
         [hold-expired] Бронь времени истекла
         [booking-created] { $origin ->
-            [staff] Внесена на { $start }
+            [staff] Внесена на { DATE($start) }
             [client] { $move ->
                 [0] Заявка отправлена
                *[other] Запрошен перенос
@@ -93,7 +93,7 @@ event = { $type ->
         [booking-cancelled] Отменена
         [booking-cancel_asked] Запрошена отмена
         [booking-kept] Оставлена в силе
-        [booking-moved] Перенесена, было: { $start }
+        [booking-moved] Перенесена с { DATE($start) }
         [booking-coming] Ответ на напоминание: «Приду»
         [booking-completed] Состоялась
         [booking-no_show] Отмечена неявка

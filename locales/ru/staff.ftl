@@ -31,7 +31,7 @@ keep = Оставить в силе
 
 ## How a booking stands. $known is 0 when no person made it so. These also appear in toasts.
 
-outcome-pending = Ответить до: { $deadline }
+outcome-pending = Ответить до { DATE($deadline) }
 outcome-confirmed = { $known ->
         [0] Подтверждена автоматически
        *[other] Подтверждена: { $who }
@@ -66,7 +66,7 @@ reason-taken = Запись #{ $id } { $status ->
 
 ## Messages that ring, in reply to a card
 
-aside-nudge = ⏰ <b>Заявка всё ещё ждёт ответа.</b> Крайний срок: { $deadline }.
+aside-nudge = ⏰ <b>Заявка всё ещё ждёт ответа.</b> Ответьте до { DATE($deadline) }.
 aside-cancelled = 🔴 <b>Клиент отменил запись.</b>
 aside-cancel-asked = ❗ <b>Клиент просит отменить запись в последний момент.</b> Ответьте в карточке.
 aside-phone = 📵 <b>Позвоните клиенту:</b> бот не может ему написать. Запись { $status ->

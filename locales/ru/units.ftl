@@ -24,9 +24,12 @@ mistake-one-unit = Услуге без длительности нужен ро�
 ## To the client
 
 one-reservation = У вас здесь уже есть бронь или сделка, а одновременно можно только одну. Чтобы выбрать другое, отмените её или свяжитесь с нами.
-kept-until = 🔒 Бронь действует до: { $deadline }.
+kept-until = 🔒 Бронь действует до { DATE($deadline) }.
 ends-soon = ⏳ <b>Срок брони скоро истечёт.</b> Чтобы продлить её, свяжитесь с нами.
 extended = 🔒 <b>Бронь продлена</b>
+client-unit-confirmed = 🟢 <b>Бронь подтверждена</b>
+client-unit-cancelled = 🔴 <b>Бронь отменена</b>
+sure-cancel-unit = <b>Отменить бронь?</b>
 client-on-sale = 🎉 <b>Переходим к оформлению покупки.</b>
 client-unsold = 🔴 <b>Сделка отменена</b>
 another-unit = Что свободно
@@ -39,13 +42,13 @@ complete = Завершить
 yes = Да
 open-deal = Сделка
 sure-complete = <b>Завершить бронь и перейти к продаже?</b> Объект останется занятым.
-outcome-kept = Бронь до: { $deadline }{ $extensions ->
+outcome-kept = Бронь до { DATE($deadline) }{ $extensions ->
         [0] {""}
        *[other] , продлений: { $extensions }
     }
 outcome-on-sale = Переход к продаже · { $who }
 outcome-unsold = Сделка отменена, объект снова свободен
-aside-ends-soon = ⏳ <b>Бронь скоро истечёт: { $deadline }.</b> Продлите или завершите её в карточке.
+aside-ends-soon = ⏳ <b>Бронь истекает { DATE($deadline) }.</b> Продлите или завершите её в карточке.
 
 ## Deals
 

@@ -2,7 +2,7 @@
 
 ## To the visitor
 
-waitlist-day = 🔔 Лист ожидания: { $day }
+waitlist-day = 🔔 Лист ожидания на { DATE($day) }
 waitlist-any-day = 🔔 Лист ожидания на любой день
 pick-day-or-wait = Выберите день. Где стоит ×, всё занято, но можно встать в лист ожидания.
 on-waitlist =
@@ -23,14 +23,14 @@ ask-contact-to-wait = Чтобы потом занять время одним �
 phone-saved-to-wait = Спасибо. Напишем сюда, если время освободится.
 offer-waitlist = 🔔 <b>Освободилось время. Хотите записаться?</b>
 offer-until = { $origin ->
-        [waitlist] Ждём ответа до: { $deadline }. Потом предложим это время другому.
-       *[other] Можем держать его до: { $deadline }.
+        [waitlist] Ждём ответа до { DATE($deadline) }. Потом предложим это время другому.
+       *[other] Придержим его до { DATE($deadline) }.
     }
 accept = Подходит
 decline = Не подходит
 offer-declined = Хорошо. Вы остаётесь в листе ожидания: предложим другое время, если оно освободится.
 offer-over = Это предложение больше не действует.
-offer-lapsed = ⌛ Предложение ({ $when }) больше не действует. { $waits ->
+offer-lapsed = ⌛ Предложение записаться на { DATE($when) } больше не действует. { $waits ->
         [0] В листе ожидания вас больше нет, но можно встать в него снова.
        *[other] Вы остаётесь в листе ожидания.
     }
@@ -45,7 +45,7 @@ queue = { $count ->
         [0] В листе ожидания никого нет.
        *[other] <b>В листе ожидания: { $count }</b>
     }
-queue-entry = { $place }. <b>{ $name }</b> · { $wish } · в очереди: { $since }
+queue-entry = { $place }. <b>{ $name }</b> · { $wish } · ждёт с { DATE($since) }
 someone-fits = 🔔 <b>Есть время для клиента из листа ожидания.</b> Выберите, кому его предложить.
 make-offer = Предложить: { $name }, { $when }
 offer-made = Предложено: { $name }, { $when }.
@@ -54,7 +54,7 @@ offers = { $count ->
         [0] Предложений ещё не было.
        *[other] <b>Всего предложений: { $count }</b>
     }
-offer-fate = Отправлено: { $made }, { $fate ->
+offer-fate = Отправлено { DATE($made) }: { $fate ->
         [accepted] принято
         [declined] клиент отказался
         [withdrawn] отозвано

@@ -49,6 +49,8 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
     late = is_late(booking, now)
     if late:
         question = words("sure-late", lead=booking.terms.cancel_until)
+    elif booking.is_unit:
+        question = words("sure-cancel-unit")
     else:
         question = words("sure-withdraw-move" if booking.asks_move else "sure-cancel")
     yes = button(words.label("yes-ask" if late else "yes-cancel"), Cancel(**ref, sure=True), "danger")
@@ -130,6 +132,8 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("client-ran-out", phase="contract" if booking.owes and booking.needs_contract else booking.phase)
     if booking.status is Status.COMPLETED and booking.is_unit:
         return words("client-unsold" if booking.released else "client-on-sale")
+    if booking.is_unit and booking.status in (Status.CONFIRMED, Status.CANCELLED):
+        return words(f"client-unit-{booking.status}")
     return words(f"client-{booking.status}")
 
 

@@ -56,7 +56,8 @@ def footer(words: Words, studio: Studio) -> Row:
 
 
 def book(words: Words, studio: Studio) -> Button:
-    return button(words.label("book"), Services(studio=studio.number))
+    only_units = all(service.is_unit for service in studio.services.values())
+    return button(words.label("another-unit" if only_units else "book"), Services(studio=studio.number))
 
 
 def my_bookings(words: Words, studio: Studio) -> Button:

@@ -81,7 +81,7 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
     rows: list[Row] = [
         [turn("‹", month - DAY), title, turn("›", month + timedelta(days=31))],
         [inert(capital(words.dated(day, "cccccc"))) for day in weeks[0]],
-        *([cell(day) for day in week] for week in weeks),
+        *([cell(day) for day in week] for week in weeks if week[-1] >= search.first_day),
         [back(words, choice.then(Times))],
     ]
     return Screen(paragraphs(_title(words, search), words("pick-day-or-wait" if full else "pick-day")), rows)
