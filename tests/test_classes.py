@@ -7,8 +7,9 @@ import pytest
 
 from core.access import Actor
 from core.errors import Code, Refusal
+from core.spans import Span
 from core.studio_file import BadStudioFile
-from storage.actions import entry, hold
+from storage.actions import entry, hold, time_off
 from storage.actions.action import Call
 from storage.schema import open_database
 from tests.world import LOTUS, at
@@ -152,3 +153,14 @@ async def test_two_sessions_that_need_one_teacher_at_once_are_a_mistake_in_the_f
     with pytest.raises(BadStudioFile) as bad:
         await with_yoga(world, starts={"thu": "12:00, 12:30"})
     assert [mistake.key for mistake in bad.value.mistakes] == ["services.yoga.starts.thu"]
+
+
+async def test_a_party_that_a_class_has_become_too_small_for_does_not_stop_a_sick_day(world):
+    studio = await with_yoga(world)
+    vera = await studio.visitor()
+    await vera.tap("Yoga", "12:00", "Add a seat", "Add a seat")
+    await vera.share_contact()
+    studio.file["services"]["yoga"] |= {"seats": 2, "starts": {"thu": "12:00, 14:00"}}
+    await studio.save()
+    assert await time_off.block(studio.call(), "anna", Span(at("12:00"), at("13:00")), (studio.group.id, 1))
+    assert [bool(booking.rescue) for booking in await studio.bookings()] == [True]

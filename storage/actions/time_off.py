@@ -97,6 +97,8 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
         search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, moving=old)
     except Refusal:  # the service went with its specialist
         return False
+    if old.seats > search.service.seats:  # the class has shrunk since, and no session would hold them
+        return False
     if same_time:
         free = await holds.look(tx, replace(search, by_staff=True), old.starts_at)
         start, team = old.starts_at, colleague(free, old)
