@@ -285,6 +285,7 @@ events = _table(
     _column("data", Json),
     Index("events_by_studio", "studio", "id"),
     Index("events_by_booking", "booking"),
+    _index("events_by_actor", "actor", where="actor IS NOT NULL"),  # anyone may send /forget, which looks here
     _index("events_by_deal", "deal", where="deal IS NOT NULL"),
 )
 

@@ -42,6 +42,7 @@ async def test_no_everyday_query_walks_a_studios_history(world, statements):
     await salon.admin.tap("Approve", "More")
     await vera.tap("calendar")
     await vera.say("/my")
+    await vera.say("/forget")
     await preview(salon.admin)
     await salon.admin.tap("offer other times")
     for command in ("/today", "/requests", "/waitlist", "/refunds", "/figures", "/clients vera"):

@@ -443,6 +443,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("events_pk")),
         sqlite_autoincrement=True,
     )
+    op.create_index(
+        "events_by_actor",
+        "events",
+        ["actor"],
+        sqlite_where=sa.text("actor IS NOT NULL"),
+        postgresql_where=sa.text("actor IS NOT NULL"),
+    )
     op.create_index("events_by_booking", "events", ["booking"])
     op.create_index(
         "events_by_deal",
