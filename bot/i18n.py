@@ -11,7 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError, dates, numbers
-from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime import FluentBundle, FluentResource, resolver
 
 from core.catalog import Catalog
 from core.errors import Refusal
@@ -21,6 +21,9 @@ from core.typed import split_duration
 
 LANGUAGES = {"en": "en_GB", "ru": "ru_RU"}
 """Each folder of `locales/`, and whose formats it borrows where a studio's country has none in that language."""
+
+# Fluent fails on a value of over 2,500 characters. Ours may be a whole message, five times as long once escaped.
+resolver.MAX_PART_LENGTH = 5 * 4096
 
 
 class Html(str):
@@ -114,7 +117,9 @@ class Words:
         return self._format(key, {name: self._write(value) for name, value in values.items()})
 
     def refusal(self, refusal: Refusal) -> str:
-        return self.label(f"refusal-{refusal.code}", **refusal.details)
+        details = refusal.details
+        quoted = {"text": clip(str(details["text"]), 100)} if "text" in details else {}  # what was typed, however long
+        return self.label(f"refusal-{refusal.code}", **(details | quoted))
 
     def time(self, moment: datetime) -> str:
         return _time(moment, self.zone, self.locale)

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from sqlalchemy import select
 
+from core.records.columns import BLANK
 from core.spans import FOREVER
 from storage import tables
 
@@ -67,7 +68,7 @@ def _nothing_is_confirmed_unpaid(bookings, papers):
     for booking in bookings:
         if booking.payable and booking.status in ("confirmed", "completed", "no_show"):
             assert booking.paid_at, booking
-        if booking.paid_at and booking.status not in GIVEN_BACK:
+        if booking.paid_at and booking.status not in GIVEN_BACK and booking.name != BLANK:  # erasure takes the papers
             assert booking.id in with_receipt, booking
 
 

@@ -8,6 +8,11 @@ async def ask(visitor, text):
     return await visitor.tap("Send it")
 
 
+async def test_a_question_that_escaping_makes_long_arrives_whole(studio):
+    await ask(await studio.visitor(), "<&>" * 600)
+    assert "<&>" * 600 in studio.admin.text
+
+
 async def test_a_question_goes_once_and_only_when_sent_and_a_reply_finds_its_asker(world, studio):
     vera, kim = await studio.visitor("Vera"), await studio.visitor("Kim")
     await vera.say("Is there <parking>?")

@@ -66,6 +66,12 @@ async def test_a_sick_day_offers_a_colleague_or_the_nearest_time_and_keeps_a_tal
     assert "Moved: 2" in tally(salon)
 
 
+async def test_a_very_long_answer_is_refused_with_only_its_beginning_quoted(salon):
+    await preview(salon.admin, when="x" * 4096)
+    assert "x" * 99 + "…" in salon.admin.text
+    assert "x" * 100 not in salon.admin.text
+
+
 async def test_blocked_time_never_goes_to_the_waitlist(world):
     studio = await world.studio(dates={str(DAY): "10:00-11:00"})
     vera, waiting = await studio.confirmed(), await studio.visitor("Wes")
