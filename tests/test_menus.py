@@ -54,3 +54,10 @@ async def test_menus_follow_the_catalog(studio):
     await studio.save()
     assert await suggested(studio.admin) == [*DIARY, "classes"]
     assert await suggested(studio.admin.private) == [*DIARY, "classes", *PRIVATE]
+
+
+async def test_a_staff_menu_follows_its_readers_language(world, studio):
+    adam = studio.admin.private
+    await adam.say("/language")
+    await adam.tap("Русский")
+    assert re.search("[а-я]", world.telegram.commands["chat", adam.id, None]["today"])

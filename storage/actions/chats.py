@@ -1,4 +1,4 @@
-"""What to do when Telegram says that a chat has moved, is closed to the bot, or has opened again."""
+"""What follows when a chat has moved, changed its language, closed to the bot, or opened again."""
 
 from core.notices import Notice, Topic, to_heads, to_staff
 from storage import desks
@@ -41,6 +41,12 @@ async def welcome_back(tx: Transaction, person: int) -> None:
     await tx.notify([Notice(Topic.MENU, person)])
     if person in tx.studio.desks:
         await desks.repost_cards(tx)
+
+
+@action
+async def renew_menu(tx: Transaction, person: int) -> None:
+    """One of the staff has changed their language, which a chat's own menu does not follow by itself."""
+    await tx.notify([Notice(Topic.MENU, person)])
 
 
 @action

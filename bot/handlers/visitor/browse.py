@@ -23,6 +23,7 @@ from core.lifecycle import check_movable
 from core.links import read_link
 from core.studio import Studio
 from storage import browsing, diary, people, queries, studios
+from storage.actions import chats
 
 routes = Routes()
 shared = Routes(in_groups=True)
@@ -68,6 +69,8 @@ async def offer_languages(turn: Turn, _: str) -> Reply:
 @routes.tap(Language)
 async def switch_language(turn: Turn, tap: Language) -> Reply:
     await people.remember(turn.db, turn.person.id, chosen_language=tap.language)
+    if employers := await studios.employing(turn.db, turn.person.id):
+        await chats.renew_menu(turn.within(employers[0]).unkeyed, turn.person.id)
     return Reply(await front_page(replace(turn, person=replace(turn.person, chosen_language=tap.language))))
 
 
