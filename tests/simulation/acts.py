@@ -38,7 +38,7 @@ class Acts:
     async def next(self):
         random, cast = self._random, self._run.people
         if self._person is None:
-            if random.random() < 0.4 and (decision := self._decide()):
+            if random.random() < 0.5 and (decision := self._decide()):
                 return decision
             self._person = random.choices(cast, [_EAGERNESS[person.role] for person in cast])[0]
             in_group = random.random() < {"visitor": 0, "agent": 0.1}.get(self._person.role, 0.6)
@@ -104,7 +104,7 @@ class Acts:
 
     def _press(self, person, message):
         buttons = _buttons(message)
-        curiosity = [_appeal(button) + 4 / (1 + self._tried[_kind(button)]) for button in buttons]
+        curiosity = [_appeal(button) + 2 / (1 + self._tried[_kind(button)]) for button in buttons]
         [button] = self._random.choices(buttons, curiosity)
         self._tried[_kind(button)] += 1
         return person.user.press(message, button)

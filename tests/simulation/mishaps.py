@@ -22,8 +22,10 @@ def _staff_group(run):
 
 async def calls_fail(run):
     failure, times = run.random.choice(_PASSING), run.random.choice([1, 1, 2, 5, 12])
-    run.telegram.fail(failure, times=times, retry_after=run.random.choice([1, 30]))
-    return f"{failure.name} {times} times"
+    chat = run.random.choice([None, _visitor(run).id, _staff_group(run)[0].group.id])
+    method = "sendMessage" if chat and chat > 0 else None  # which waits for their next notice
+    run.telegram.fail(failure, method, chat, times, retry_after=run.random.choice([1, 30]))
+    return f"{failure.name} {times} times, in {chat or 'any chat'}"
 
 
 async def polls_fail(run):
@@ -112,7 +114,7 @@ MISHAPS = {
     polls_fail: 3,
     call_is_refused: 2,
     visitor_is_out_of_reach: 2,
-    visitor_blocks: 3,
+    visitor_blocks: 4,
     group_is_out_of_reach: 2,
     bot_is_added_again: 4,
     group_changes: 0.5,
