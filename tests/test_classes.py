@@ -54,7 +54,7 @@ async def test_companions_take_seats_while_they_last_and_give_them_all_back(worl
     vera = await studio.visitor()
     await vera.tap("Yoga", "12:00", "Add a seat", "Add a seat")
     assert "enough seats" in await vera.tap("Add a seat")
-    await vera.tap("fewer")
+    await vera.tap("Drop a seat")
     await vera.share_contact()
     assert "2 seats · £24" in vera.text
     assert await labels(studio) == ["12:00 · 1 seat"]

@@ -68,7 +68,7 @@ async def test_a_visit_is_marked_once_it_has_begun_and_the_mark_can_be_corrected
     await studio.admin.tap("No-show")
     assert [booking.status for booking in await studio.bookings()] == ["no_show"]
     await studio.owner.tap("Came")
-    assert "Marked as came by Olga" in studio.card().text
+    assert "Marked as attended by Olga" in studio.card().text
 
 
 async def test_an_unmarked_visit_completes_a_day_later(world, studio):
@@ -76,7 +76,7 @@ async def test_an_unmarked_visit_completes_a_day_later(world, studio):
     await world.move_to(at("10:59").replace(day=15))
     assert [booking.status for booking in await studio.bookings()] == ["confirmed"]
     await world.advance(minutes=1)
-    assert "Completed by itself" in studio.card().text
+    assert "Completed automatically" in studio.card().text
 
 
 async def test_hiding_a_visit_made_by_mistake_frees_its_time_for_the_right_one(world, studio):

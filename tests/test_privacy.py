@@ -39,7 +39,7 @@ async def test_the_contact_step_says_who_gets_the_number_and_links_the_policy(wo
     studio = await world.studio(privacy_url="https://lotus.example/privacy?a=1&b=2")
     person = await studio.visitor()
     await person.tap("Haircut", "10:00")
-    assert "go to the staff of Lotus Studio, so that they can reach you" in person.text
+    assert "go to Lotus Studio, so that staff can reach you" in person.text
     assert 'href="https://lotus.example/privacy?a=1&amp;b=2"' in person.last.html
 
 

@@ -79,7 +79,7 @@ tally-line = { $fate ->
         [to_phone] 📞 { $who }, { $old }
        *[silent] ⏳ { $who }, { $old }
     }
-card-displaced = ⚠️ This time is closed, and the booking needs another
+card-displaced = ⚠️ This time is closed, so the booking has to move
 
 ## To a client whose time is closed
 

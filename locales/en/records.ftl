@@ -5,7 +5,7 @@ menu-forget = Erase my data
 
 ## The contact step
 
-privacy-note = Your name and number go to the staff of { $studio }, so that they can reach you about your booking. You can erase them with /forget.
+privacy-note = Your name and number go to { $studio }, so that staff can reach you about your booking. You can erase them with /forget.
 privacy-policy = Privacy policy
 
 ## Erasure
@@ -31,14 +31,14 @@ forget-yes = Yes, erase my data
 forget-again = Something has changed since I asked. Please look again, and tap Yes if you’re still sure.
 forget-kept = Nothing was erased.
 forget-done = Your data is erased, and any upcoming bookings are cancelled.
-forget-return = If you write to me again, I’ll meet you as someone new.
+forget-return = If you write to me again, we’ll start afresh.
 
 ## Export. core/records/columns.py has to know these titles and statuses, to read them back.
 
 export-caption = { $studio }: { $count ->
         [one] { $count } booking
        *[other] { $count } bookings
-    }. The file has clients’ names and phones, so take care whom you share it with.
+    }. The file has clients’ names and phones, so share it with care.
 export-empty = { $studio } has no bookings to export yet.
 column-id = Booking
 column-date = Date
@@ -106,9 +106,9 @@ import-bad-status = “{ $text }” isn’t a status. Use confirmed, pending, co
 import-bad-seats = “{ $text }” isn’t a number of seats.
 import-unknown-service = There is no service “{ $text }”. The studio has: { $known }.
 import-unknown-resource = There is no specialist or room “{ $text }”. The studio has: { $known }.
-import-namesakes = More than one is called “{ $text }”. Write the id instead: { $ids }.
+import-namesakes = More than one has the name “{ $text }”. Write the id instead: { $ids }.
 import-not-combined = “{ $text }” can’t be one visit. Give each service a row of its own.
-import-clash = { $resource } is taken by { $other }: { $when }, counting any buffers.
+import-clash = { $resource } is taken by { $other }: { $when }, counting any breaks.
 import-blocked = { $resource } has time off or a class then.
 import-full = “{ $service }” has too few seats for this: { $seats } in all.
 import-not-begun = The status says that the visit is over, but it lies ahead.

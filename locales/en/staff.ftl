@@ -39,8 +39,8 @@ outcome-entered = { $known ->
        *[other] Entered by { $who }
     }
 outcome-completed = { $known ->
-        [0] Completed by itself
-       *[other] Marked as came by { $who }
+        [0] Completed automatically
+       *[other] Marked as attended by { $who }
     }
 outcome-no_show = Marked as a no-show by { $who }
 outcome-rejected = Rejected by { $who }

@@ -4,7 +4,7 @@ menu-today = Записи на день
 digest = ☀️ План на день.
 day-title = <b>{ $day }</b>{ $today ->
         [0] {""}
-       *[other] , сегодня
+       *[other] {" "}(сегодня)
     }
 day-visits = { $count ->
         [0] Записей нет
@@ -13,7 +13,7 @@ day-visits = { $count ->
        *[many] { $count } записей
     }
 day-to-phone-count = позвонить: { $count }
-day-to-phone = 📞 Позвонить: бот не сможет им напомнить
+day-to-phone = 📞 Кому позвонить: бот не сможет напомнить
 day-waiting = { $count ->
         [one] { $count } заявка ждёт ответа
         [few] { $count } заявки ждут ответа
@@ -32,7 +32,7 @@ draw-week = 🖼 Неделя
 picture-empty = В это время никто не работает, и записей нет.
 picture-closed = нерабочее время
 picture-off = время закрыто
-picture-pending = ожидает
+picture-pending = ждёт ответа
 picture-confirmed = подтверждена
 picture-completed = состоялась
 picture-no_show = неявка

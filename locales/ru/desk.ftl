@@ -14,7 +14,7 @@ help-clients = /clients — найти клиента по имени или т�
 help-figures = /figures — итоги недели или месяца
 help-refunds = /refunds — незакрытые возвраты
 help-export = /export — все записи таблицей
-help-units = /units — шахматка: что свободно, в брони и продано
+help-units = /units — шахматка: что свободно, забронировано и продано
 help-deals = /deals — сделки
 help-calendar = /calendar — записи в вашем календаре
 help-settings = /settings — услуги, часы работы, сотрудники, ссылки и всё остальное
@@ -27,7 +27,7 @@ menu-clients = Найти клиента
 clients-whom = <b>{ $studio }: клиенты.</b> Напишите имя или телефон, можно не целиком.
 clients-found = { $count ->
         [0] Никого не нашлось. Попробуйте часть имени или последние цифры телефона.
-       *[other] Найдено: { $count }. 💬 — есть в Telegram, ☎️ — записан сотрудником.
+       *[other] Найдено: { $count }. 💬 — есть в Telegram, ☎️ — без Telegram.
     }
 clients-many = Совпадений много, вот последние { $count }. Уточните имя или телефон.
 client-mark = { $banned ->
@@ -41,7 +41,7 @@ client-nameless = Без имени
 client-on-telegram = 💬 Есть в Telegram
 client-off-telegram = ☎️ Без Telegram: бот не сможет напомнить о визите
 client-note = 📝 { $text }
-client-banned = ⛔ <b>В чёрном списке.</b> Записаться или написать через бота не сможет. Прежние записи остаются в силе.
+client-banned = ⛔ <b>Клиент заблокирован.</b> Записаться или написать через бота не сможет. Прежние записи остаются в силе.
 open-client = 👤 Клиент
 find-another = 🔎 Найти другого
 edit-note = 📝 Заметка
@@ -74,7 +74,7 @@ event = { $type ->
            *[other] Предложено время: { $start }
         }
         [hold-released] Время освобождено
-        [hold-expired] Бронь времени истекла
+        [hold-expired] Время на оформление вышло
         [booking-created] { $origin ->
             [staff] Внесена на { DATE($start) }
             [client] { $move ->
@@ -104,7 +104,7 @@ event = { $type ->
         [booking-receipt_attached] Отправлен чек
         [booking-receipt_refused] Чек не принят
         [booking-paid] Оплата получена
-        [booking-refund_settled] Вопрос возврата решён
+        [booking-refund_settled] Возврат закрыт
         [booking-extended] Продлена
         [booking-unit_released] Объект снова в продаже
         [booking-attached] Привязана к Telegram
@@ -136,7 +136,7 @@ attached = <b>{ $studio }</b>: добро пожаловать! Ваша зап�
 
 ## Questions
 
-pass-on-offer = Я бот для записи, но могу передать ваше сообщение администратору ({ $studio }). Передать?
+pass-on-offer = Я бот для записи, но могу передать ваше сообщение сотрудникам — { $studio } ответит в этом чате. Передать?
 pass-on = ✉️ Да, передать
 pass-on-gone = Этого сообщения у меня уже нет. Если оно ещё не отправлено, напишите его заново.
 passed-on = ✉️ Отправлено. Ответ придёт в этот чат.
@@ -144,7 +144,7 @@ studio-writes =
     💬 <b>{ $studio }</b>
     { $text }
 write-back = Ответить
-type-question = Напишите сообщение, и я передам его администратору ({ $studio }).
+type-question = Напишите сообщение — { $studio } ответит в этом чате.
 question =
     💬 Пишет { $whom }
     <blockquote>{ $text }</blockquote>
@@ -152,7 +152,7 @@ question =
 answer-client = Ответить
 type-answer = напишите текст в ответ на это сообщение, и я отправлю его клиенту:
 answer-sent = ✉️ Отправлено: { $name }.
-answer-not-taken = Это не отправлено. Сами нажмите «Ответить» или ответьте прямо на сообщение клиента.
+answer-not-taken = Сообщение не отправлено. Нажмите «Ответить» или ответьте прямо на сообщение клиента.
 answer-unreachable = 📵 Не отправлено: бот не может написать этому клиенту. { $whom }
 
 ## Figures
@@ -160,7 +160,7 @@ answer-unreachable = 📵 Не отправлено: бот не может на
 menu-figures = Итоги недели и месяца
 figures-bookings =
     Записей: <b>{ $booked }</b>
-    ✔️ Состоялось: { $came } · 🚫 Неявок: { $no_shows } · 🟢 Впереди или без отметки: { $ahead }
+    ✔️ Визитов: { $came } · 🚫 Неявок: { $no_shows } · 🟢 Впереди или без отметки: { $ahead }
 figures-refilled = Из листа ожидания: { $count }
 figures-cancelled = Отмен: { $count }
 figures-waiting = Открытых заявок: { $count }

@@ -5,7 +5,7 @@ menu-forget = Удалить мои данные
 
 ## Шаг с телефоном
 
-privacy-note = Имя и номер увидят наши сотрудники ({ $studio }) — чтобы связаться с вами по поводу записи. Удалить их можно командой /forget.
+privacy-note = { $studio } получит ваши имя и номер, чтобы связаться с вами по поводу записи. Удалить их можно командой /forget.
 privacy-policy = Политика конфиденциальности
 
 ## Удаление данных
@@ -40,14 +40,14 @@ export-caption = { $studio }: { $count ->
         [few] { $count } записи
        *[many] { $count } записей
     }. В файле имена и телефоны клиентов — не пересылайте его посторонним.
-export-empty = В «{ $studio }» пока нет записей — выгружать нечего.
+export-empty = { $studio }: записей пока нет, выгружать нечего.
 column-id = Запись
 column-date = Дата
 column-time = Время
 column-duration = Минут
 column-service = Услуга
 column-specialist = Специалист
-column-room = Помещение
+column-room = Кабинет
 column-unit = Объект
 column-name = Имя
 column-phone = Телефон
@@ -106,7 +106,7 @@ import-rounded-phone = Таблица округлила телефон до «{
 import-bad-status = Статуса «{ $text }» нет. Подойдут «подтверждена», «ждёт ответа», «состоялась», «неявка», «отменена» или пустая ячейка.
 import-bad-seats = «{ $text }» — не число мест.
 import-unknown-service = Услуги «{ $text }» нет. В студии есть: { $known }.
-import-unknown-resource = Специалиста или помещения «{ $text }» нет. В студии есть: { $known }.
+import-unknown-resource = Специалиста или кабинета «{ $text }» нет. В студии есть: { $known }.
 import-namesakes = «{ $text }» подходит сразу нескольким. Укажите id: { $ids }.
 import-not-combined = «{ $text }» нельзя объединить в один визит. Запишите каждую услугу отдельной строкой.
 import-clash = { $resource }: время занято ({ $other }) — { $when }, считая перерывы до и после.
