@@ -1,5 +1,6 @@
 """A short run of the simulation. docs/guarantees.md says how to make a long one, and how to replay a seed."""
 
+from tests.simulation.plants import PLANTS, ROOT
 from tests.simulation.run import simulate
 
 
@@ -13,3 +14,8 @@ def test_random_people_and_failures_break_no_promise(database_url):
 def test_a_seed_replays_exactly(tmp_path):
     first, again = (simulate(2, f"sqlite:///{tmp_path / name}", actions=60) for name in ("first.db", "again.db"))
     assert first.digest == again.digest
+
+
+def test_every_planted_fault_still_fits_the_source():
+    edits = [edit for plant in PLANTS for edit in plant.edits]
+    assert [(name, text) for name, text, _ in edits if text not in (ROOT / name).read_text()] == []

@@ -115,8 +115,8 @@ PLANTS = [
     ),
     Plant(
         "errors",
-        "a sticker in place of a typed answer crashes its handler",
-        ("bot/handlers/visitor/details.py", 'message.text or ""', "message.text"),
+        "a refusal escapes as a crash",
+        ("bot/incoming/conversation.py", "except Refusal as refusal:", "except KeyError as refusal:"),
     ),
     Plant(
         "stuck",
