@@ -104,9 +104,12 @@ class Reply:
         alert: bool = False,
         ask: Dialog | None = None,
         fresh: bool = False,
+        redraw: tuple[int, Screen] | None = None,
     ) -> None:
         self.screens = [screen for screen in screens if screen]
         self.toast = clip(toast, TOAST_LIMIT)
         self.alert, self.fresh = alert, fresh
+        self.redraw = redraw
+        """An earlier message that is no longer true, and what to put in its place."""
         self.ask = ask
         """The question now open in this chat. Any reply without one closes the last."""

@@ -169,6 +169,8 @@ class Booking:
     refund_by: str | None = None
 
     created_at: datetime
+    shown_in: int | None = None
+    """The message on which the visitor picked it."""
     requested_at: datetime | None = None
     """Unset for a hold that never became a request."""
     cancel_asked: bool = False

@@ -235,6 +235,7 @@ bookings = _table(
     _column("refund", choice(Refund), optional=True),
     _column("refund_by", Text, optional=True),
     _column("created_at", Instant),
+    _column("shown_in", BigInteger, optional=True),
     _column("requested_at", Instant, optional=True),
     _column("cancel_asked", Boolean),
     _column("coming", Boolean),

@@ -14,6 +14,7 @@ async def test_three_taps_send_a_request_and_one_approves_it(studio):
     await vera.share_contact()
     assert "Request received" in vera.text
     assert not vera.saw("confirmed")
+    assert [message for message in vera.chat.messages if message.buttons or "holding" in message.text] == [vera.last]
 
     assert await studio.admin.tap("Approve") == "Approved by Adam"
     assert vera.sent[-1] == (

@@ -73,6 +73,8 @@ class Replies:
             await self._locks.end_reply(to.chat)
 
     async def _show(self, to: Address, reply: Reply) -> None:
+        if reply.redraw:
+            await self._persist(partial(messenger.edit, self._bot, to.chat, *reply.redraw))
         for place, screen in enumerate(reply.screens):
             in_place = bool(to.query and to.editable and not place and not reply.fresh)
             await self._persist(partial(self._put, to, screen, in_place=in_place))

@@ -32,10 +32,11 @@ async def hold(
     *,
     program: str | None = None,
     another_seat: bool = False,
+    shown_in: int | None = None,
 ) -> Booking:
     """Hold a free time, or the unit named as `specialist`, in place of any other that the visitor holds."""
     search = Search(tx.studio, tx.studio.service(service), tx.now, specialist, program=program)
-    return await _hold(tx, search, start, another_seat=another_seat)
+    return await _hold(tx, search, start, another_seat=another_seat, shown_in=shown_in)
 
 
 @action

@@ -60,7 +60,8 @@ def read_guest(turn: Turn, message: Message) -> tuple[str, str | None]:
 
 async def _thank_and_send(turn: Turn, held: Booking) -> Reply:
     reply = await send(turn, held, None)
-    return Reply(screens.put_keyboard_away(turn.words("phone-saved")), *reply.screens, ask=reply.ask)
+    picked = (held.shown_in, screens.picked(turn.words, held)) if held.shown_in else None
+    return Reply(screens.put_keyboard_away(turn.words("phone-saved")), *reply.screens, ask=reply.ask, redraw=picked)
 
 
 async def _note(turn: Turn, message: Message, held: Booking) -> None:

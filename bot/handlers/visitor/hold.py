@@ -29,7 +29,13 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
             booking = await actions.hold_move(turn.call, tap.move, start, search.specialist)
         else:
             booking = await actions.hold(
-                turn.call, search.service.id, start, search.specialist, program=search.program, another_seat=tap.again
+                turn.call,
+                search.service.id,
+                start,
+                search.specialist,
+                program=search.program,
+                another_seat=tap.again,
+                shown_in=turn.message,
             )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, start))

@@ -48,7 +48,9 @@ async def take_unit(turn: Turn, tap: TakeUnit) -> Reply:
     if tap.staff:
         return await deals.reserve(turn, search, tap)
     try:
-        booking = await actions.hold(turn.call, search.service.id, turn.now, search.specialist, program=search.program)
+        booking = await actions.hold(
+            turn.call, search.service.id, turn.now, search.specialist, program=search.program, shown_in=turn.message
+        )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, turn.now))
     return Reply(*shown(turn, booking))

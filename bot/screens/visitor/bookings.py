@@ -34,7 +34,7 @@ def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headl
 def reminder(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
     screen = booking(words, studio, mine, now, words("reminder"))
     coming = button(words.label("coming"), Coming(studio=studio.number, booking=mine.id), "success")
-    return Screen(screen.text, [[None if mine.coming else coming], *screen.rows])
+    return Screen(screen.text, [[None if mine.coming else coming], screen.rows[-1]])
 
 
 def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:

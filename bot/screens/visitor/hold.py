@@ -32,6 +32,11 @@ def held(words: Words, studio: Studio, hold: Booking) -> Screen:
     )
 
 
+def picked(words: Words, hold: Booking) -> Screen:
+    """What is left of a hold's message once the visitor has moved on from it."""
+    return Screen(facts.in_brief(words, hold))
+
+
 def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
     """A time that the studio holds for someone who did not pick it."""
     ref = {"studio": studio.number, "booking": offer.id}

@@ -297,6 +297,7 @@ def upgrade() -> None:
         sa.Column("refund", sa.String(32), nullable=True),
         sa.Column("refund_by", sa.Text(), nullable=True),
         sa.Column("created_at", INSTANT, nullable=False),
+        sa.Column("shown_in", sa.BigInteger(), nullable=True),
         sa.Column("requested_at", INSTANT, nullable=True),
         sa.Column("cancel_asked", sa.Boolean(), nullable=False),
         sa.Column("coming", sa.Boolean(), nullable=False),
