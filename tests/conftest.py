@@ -101,6 +101,8 @@ async def world(database_url, caplog):
         yield running
     assert running.telegram.malformed == []
     crashes = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    # asyncpg leaves this behind when a kill lands while it connects. A real kill would take it along.
+    crashes = [record for record in crashes if "unexpected connection_lost()" not in record.getMessage()]
     assert len(crashes) == running.expected_crashes, [record.exc_info for record in crashes]
 
 

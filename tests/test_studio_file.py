@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.i18n import Words
 from core.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
-from storage import tables
+from storage import rescues, tables
 from storage.actions import setup
 from tests.ledger import rows
 from tests.world import START
@@ -162,5 +162,5 @@ async def test_no_import_drops_a_booking_and_the_stranded_are_listed(world, stud
     ):
         studio.file |= change
         await studio.save()
-        assert [b.name for b in await setup.stranded(world.db, await studio.load(), START)] == stranded
+        assert [b.name for b in await rescues.stranded(world.db, await studio.load(), START)] == stranded
         assert await studio.bookings() == before
