@@ -7,14 +7,15 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import func, insert, select, text
+from sqlalchemy import delete, func, insert, select, text
 
 from core.booking import Booking, Status, terms_of
 from core.spans import DAY
 from core.studio import Studio
 from core.studio_file import read_document
 from storage import tables
-from storage.actions import setup
+from storage.actions import digest, setup
+from storage.actions.action import Call
 from storage.database import Database
 
 OWNER, GROUP = 1, -1001000000001
@@ -23,7 +24,7 @@ OPEN_HOURS = range(9, 21)
 HOUR = timedelta(hours=1)
 
 
-async def create(db: Database, studio_id: str, now: datetime) -> Studio:
+async def create(db: Database, studio_id: str, now: datetime, serial: int = 0) -> Studio:
     file = {
         "id": studio_id,
         "name": "Salon",
@@ -32,8 +33,8 @@ async def create(db: Database, studio_id: str, now: datetime) -> Studio:
         "currency": "GBP",
         "digest": "off",
         "hours": {"mon-sun": "09:00-21:00"},
-        "staff": [{"id": OWNER, "role": "owner"}],
-        "staff_chat": GROUP,
+        "staff": [{"id": OWNER + serial, "role": "owner"}],
+        "staff_chat": GROUP - serial,
         "rules": {"hold": "1h", "quiet": "off"},
         "resources": {key: {"name": key} for key in SPECIALISTS}
         | {key: {"name": key, "kind": "room"} for key in ROOMS},
@@ -42,7 +43,11 @@ async def create(db: Database, studio_id: str, now: datetime) -> Studio:
             "massage": {"name": "Massage", "duration": "1h", "price": 60, "needs": [SPECIALISTS, ROOMS]},
         },
     }
-    return await setup.import_studio(db, read_document(file), now)
+    studio = await setup.import_studio(db, read_document(file), now)
+    await digest.post(Call(db, studio.number, now))
+    async with db.writing() as connection:  # a studio with a past has long had its command menus set
+        await connection.execute(delete(tables.outbox))
+    return studio
 
 
 async def book_a_month(db: Database, studio: Studio, now: datetime) -> list[datetime]:

@@ -37,7 +37,7 @@ async def prepare(url: str, *, large: bool) -> Seeded:
         if large:
             await salon.store(db, salon.past(studio, PAST // 10, now))
             for n in range(STUDIOS - 1):
-                other = await salon.create(db, f"other{n}", now)
+                other = await salon.create(db, f"other{n}", now, n + 1)
                 await salon.store(db, salon.past(other, -(-PAST * 9 // 10 // (STUDIOS - 1)), now))
         return Seeded(url, studio, await salon.book_a_month(db, studio, now))
 

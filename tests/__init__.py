@@ -1,0 +1,3 @@
+from bot.lean import load_aiogram
+
+load_aiogram()  # as `slotkeeper run` does, so that every test runs on what users get

@@ -10,6 +10,7 @@ import typer
 
 from bot.cli.console import fail
 from bot.cli.serve import stop_on_signals
+from bot.lean import load_aiogram
 from bot.logs import start_logging
 
 commands = typer.Typer()
@@ -40,6 +41,7 @@ def _listen(port: int | None) -> socket.socket:
 
 
 async def _serve(listener: socket.socket) -> None:
+    load_aiogram()
     from bot.sandbox.demo.site import serve
 
     stop = stop_on_signals()

@@ -13,6 +13,7 @@ from bot.cli.studios import no_staff
 from bot.cli.token import ask_for_token, bot_name_of, save_token
 from bot.clock import Clock
 from bot.incoming.flood import Limit
+from bot.lean import load_aiogram
 from bot.logs import start_logging
 from core.invites import LIFETIME
 from core.links import url
@@ -31,6 +32,7 @@ def run() -> None:
     start_logging()
 
     async def work(db: Database) -> None:
+        load_aiogram()
         from bot.app import App, build_bot
         from bot.web.servers import serving
 

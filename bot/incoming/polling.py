@@ -9,7 +9,7 @@ from typing import Any
 
 from aiogram import Bot
 from aiogram.exceptions import TelegramConflictError, TelegramRetryAfter, TelegramUnauthorizedError
-from aiogram.methods import TelegramMethod
+from aiogram.methods import Response, TelegramMethod
 
 from bot.clock import Clock, backoff
 from bot.config import CannotRun
@@ -38,6 +38,9 @@ class RawUpdates(TelegramMethod[list[dict[str, Any]]]):
     offset: int | None
     timeout: int
     allowed_updates: list[str] = UPDATE_KINDS
+
+
+_ANSWER_CLASS = Response[list[dict[str, Any]]]  # kept alive, as in `messenger`
 
 
 class Poller:
