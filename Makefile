@@ -11,8 +11,9 @@ demo: .venv/installed
 run: .venv/installed
 	$(BIN)/slotkeeper run
 
+# Tests spend part of their time waiting for servers, so there are more workers than cores.
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest --dist worksteal -n $$($(BIN)/python -c 'import os; print(min(os.cpu_count() + 2, 12))')
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
