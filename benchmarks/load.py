@@ -1,7 +1,6 @@
 """Under load: a race on two workers, a flood of reminders, and memory over a long run."""
 
 import asyncio
-import socket
 import time
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -22,6 +21,7 @@ from core.notices import Topic
 from core.spans import DAY
 from storage import queries, tables
 from storage.schema import open_database
+from tests.postgres import free_port
 
 RACERS, RACES = 200, 5
 REMINDERS = 10_000
@@ -33,7 +33,7 @@ async def race(folder: Path, url: str) -> list[str]:
     studio = (await prepare(url, large=False)).studio
     seconds, winners = [], []
     async with rig(folder) as bot, open_database(url) as db:
-        ports = [_free_port(), _free_port()]
+        ports = [free_port(), free_port()]
         bot.telegram.backends = [f"http://127.0.0.1:{port}" for port in ports]
         for port in ports:
             bot.start(SLOTKEEPER, DATABASE_URL=url, PUBLIC_URL="https://booking.example", LISTEN=f"127.0.0.1:{port}")
@@ -146,12 +146,6 @@ async def _book(bot: Rig, tap: Hold) -> tuple[float, float]:
     owner.press(card, approve)
     await bot.telegram.until(lambda: "is confirmed" in visitor.chat.messages[-1].text)
     return answered, time.monotonic() - began
-
-
-def _free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 async def _listening(port: int) -> None:

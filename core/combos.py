@@ -1,6 +1,6 @@
 """Several services in one visit. They become one service here, so that nothing else needs to know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
 
@@ -41,20 +41,13 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
     return combined if studio.teams_of(combined) else None
 
 
-def additions(studio: Catalog, service: Service, specialist: str | None) -> list[Service]:
+def additions(studio: Catalog, service: Service, specialist: str | None) -> Iterator[Service]:
     """The services that could follow this one in the same visit."""
     parts = [studio.services[key] for key in service.id.split(JOIN)]
-    return [other for other in studio.services.values() if _fits(studio, [*parts, other], specialist)]
-
-
-def can_grow(studio: Catalog, service: Service, specialist: str | None) -> bool:
-    parts = [studio.services[key] for key in service.id.split(JOIN)]
-    return any(_fits(studio, [*parts, other], specialist) for other in studio.services.values())
-
-
-def _fits(studio: Catalog, parts: list[Service], specialist: str | None) -> bool:
-    combined = combine(studio, parts)
-    return combined is not None and specialist in (None, *combined.needs[0])
+    for other in studio.services.values():
+        combined = combine(studio, [*parts, other])
+        if combined and specialist in (None, *combined.needs[0]):
+            yield other
 
 
 def _combines(studio: Catalog, service: Service) -> bool:

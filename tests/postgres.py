@@ -84,7 +84,7 @@ def cluster() -> Iterator[Cluster]:
     with tempfile.TemporaryDirectory(prefix="slotkeeper-postgres-") as folder:
         if owner:
             shutil.chown(folder, owner)
-        server = Cluster(programs, Path(folder), _free_port(), owner)
+        server = Cluster(programs, Path(folder), free_port(), owner)
         try:
             server.create()
             server.start()
@@ -97,7 +97,7 @@ def _version(folder: Path) -> int:
     return int("".join(filter(str.isdecimal, folder.parent.name.partition(".")[0])) or 0)
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port: int = probe.getsockname()[1]

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import fail, with_database
-from storage.backup.backup_file import BadBackup
+from bot.cli.console import with_database
 from storage.backup.restore import restore
 from storage.backup.save import back_up
 
@@ -18,18 +17,12 @@ File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 @commands.command("backup")
 def make_backup(path: File) -> None:
     """Copy everything into a file. The bot may be running."""
-    try:
-        rows = with_database(lambda db: back_up(db, path))
-    except BadBackup as bad:
-        fail(str(bad))
+    rows = with_database(lambda db: back_up(db, path))
     typer.echo(f"Saved {rows:,} rows to {path}. It holds clients' names and phones, so keep it private.")
 
 
 @commands.command("restore")
 def restore_backup(path: File) -> None:
     """Fill an empty database, of either kind, from a backup."""
-    try:
-        rows = with_database(lambda db: restore(db, path))
-    except BadBackup as bad:
-        fail(str(bad))
+    rows = with_database(lambda db: restore(db, path))
     typer.echo(f"Restored {rows:,} rows from {path}.")

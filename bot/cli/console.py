@@ -16,6 +16,7 @@ from core.errors import Refusal
 from core.spans import to_utc
 from core.studio import Studio
 from storage import studios
+from storage.backup.backup_file import BadBackup
 from storage.database import BadDatabase, Database, Unavailable
 from storage.schema import open_database
 
@@ -66,7 +67,7 @@ def with_database(work: Callable[[Database], Awaitable[T]]) -> T:
         return asyncio.run(run(settings().database_url))
     except Unavailable as error:
         fail(f"Cannot use the database in DATABASE_URL: {error}")
-    except (BadDatabase, CannotRun) as error:
+    except (BadBackup, BadDatabase, CannotRun) as error:
         fail(str(error))
     except Refusal as refusal:
         fail(english().refusal(refusal))

@@ -41,9 +41,18 @@ class Conversation:
             known or Person(user.id), name=user.full_name[:NAME_LIMIT], telegram_language=user.language_code
         )
         chat, message, key = _coordinates(event)
-        turn = Turn(self._db, self._clock.now(), person, chat, message, key, data["bot_name"])
-        anonymous = isinstance(event, Message) and event.sender_chat is not None
-        turn = replace(turn, thread=data.get("event_thread_id"), anonymous=anonymous, public_url=data.get("public_url"))
+        turn = Turn(
+            self._db,
+            self._clock.now(),
+            person,
+            chat,
+            message,
+            key,
+            data["bot_name"],
+            thread=data.get("event_thread_id"),
+            anonymous=isinstance(event, Message) and event.sender_chat is not None,
+            public_url=data.get("public_url"),
+        )
         try:
             if isinstance(event, CallbackQuery):
                 tap = data["tap"] = read_tap(event.data or "")

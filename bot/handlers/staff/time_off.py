@@ -12,7 +12,7 @@ from bot.screens.staff import time_off as screens
 from bot.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.turn import Reply, Turn
 from core import studio as core
-from core.access import Right, may, serves
+from core.access import Right, may, own_resource, serves
 from core.booking import Booking
 from core.catalog import Kind
 from core.errors import Code, Refusal
@@ -32,9 +32,9 @@ async def show_time_off(turn: Turn, tap: TimeOff) -> Reply:
 @routes.tap(Whose)
 async def pick_whose(turn: Turn, tap: Whose) -> Reply:
     allow(turn, Right.BLOCK)
-    studio, member = turn.studio, turn.studio.member(turn.person.id)
-    if member and member.resource and not may(studio, turn.actor, Right.DECIDE):
-        return await pick_when(turn, When(studio=tap.studio, who=studio.code_of(member.resource)))
+    studio = turn.studio
+    if own := own_resource(studio, turn.actor):
+        return await pick_when(turn, When(studio=tap.studio, who=studio.code_of(own)))
     return Reply(
         screens.whose(turn.words, studio, [r for r in studio.resources.values() if r.kind is not Kind.UNIT], tap.page)
     )

@@ -106,7 +106,7 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
 
 def additions(words: Words, search: Search, tap: Additions) -> Screen:
     studio = search.studio
-    others = combos.additions(studio, search.service, search.specialist)
+    others = list(combos.additions(studio, search.service, search.specialist))
     shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.then(Additions, page=n))
     rows: list[Row] = [
         [button(home.offer(words, studio, other, search.specialist), tap.plus(studio.code_of(other.id)).then(Times))]
@@ -169,7 +169,7 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
         return [[back(words, choice.then(Times, program=0))]]
     if len(studio.services) == 1 and not choice.staff:
         return [home.footer(words, studio)]
-    more = combos.can_grow(studio, search.service, search.specialist)
+    more = any(combos.additions(studio, search.service, search.specialist))
     listing = (New if choice.staff else Services)(studio=studio.number)
     previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
     return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]
