@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aiohttp import ClientSession
 
-from bot.sandbox import Button, Chat, Message, Telegram, User
+from bot.fake_telegram import Button, Chat, Message, Telegram, User
 
 PATIENCE = 60  # seconds for any one step
 OWNER = 1001

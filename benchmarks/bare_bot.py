@@ -12,7 +12,7 @@ from aiogram.types import CallbackQuery, InlineKeyboardButton, InlineKeyboardMar
 
 dispatcher = Dispatcher(disable_fsm=True)
 taps = count()
-# Kept alive as in `bot.outgoing.messenger`. Left out, this bot would be slower, and flatter ours.
+# Kept alive as in `bot.chat.messenger`. Left out, this bot would be slower, and flatter ours.
 ANSWER_CLASSES = [Response[method.__returning__] for method in (AnswerCallbackQuery, EditMessageText, GetUpdates)]
 
 

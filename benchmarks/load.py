@@ -13,14 +13,15 @@ from sqlalchemy import func, insert, select, text
 from benchmarks import salon
 from benchmarks.rig import SLOTKEEPER, Rig, rig, spread
 from benchmarks.taps import prepare
-from bot.sandbox import User
-from bot.taps.staff import Approve
-from bot.taps.visitor import Hold, Times
-from core.booking import Status
+from bot.chat.taps.staff import Approve
+from bot.chat.taps.visitor import Hold, Times
+from bot.fake_telegram import User
+from core.bookings.model import Status
 from core.notices import Topic
-from core.spans import DAY
-from storage import queries, tables
-from storage.schema import open_database
+from core.times.spans import DAY
+from storage.bookings import queries
+from storage.db import tables
+from storage.db.schema import open_database
 from tests.postgres import free_port
 
 RACERS, RACES = 200, 5

@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 
 from benchmarks.salon import GROUP
-from bot.sandbox import Telegram, User
+from bot.fake_telegram import Telegram, User
 
 ROOT = Path(__file__).parent.parent
 SLOTKEEPER, BARE = ("bot", "run"), ("benchmarks.bare_bot",)

@@ -9,14 +9,14 @@ from typing import Any
 
 from sqlalchemy import delete, func, insert, select, text
 
-from core.booking import Booking, Status, terms_of
-from core.spans import DAY
-from core.studio import Studio
-from core.studio_file import read_document
-from storage import tables
+from core.bookings.model import Booking, Status, terms_of
+from core.studio.model import Studio
+from core.studio.studio_file import read_document
+from core.times.spans import DAY
 from storage.actions import digest, setup
 from storage.actions.action import Call
-from storage.database import Database
+from storage.db import tables
+from storage.db.database import Database
 
 OWNER, GROUP = 1, -1001000000001
 SPECIALISTS, ROOMS = [f"s{n}" for n in range(10)], [f"r{n}" for n in range(3)]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from benchmarks import salon
 from benchmarks.rig import BARE, SLOTKEEPER, Rig, rig, spread
-from bot.taps.visitor import Hold, Times
-from core.studio import Studio
+from bot.chat.taps.visitor import Hold, Times
+from core.studio.model import Studio
 from storage.actions.action import Call
 from storage.actions.sweep import sweep
-from storage.schema import open_database
+from storage.db.schema import open_database
 
 ROUNDS, TAPS, IDLE_SECONDS = 7, 20, 5
 PACES = {"one at a time": 1, "20 at once": 20}

@@ -14,26 +14,26 @@ from aiogram.exceptions import TelegramNotFound, TelegramUnauthorizedError
 from aiogram.utils.token import TokenValidationError
 
 from bot import scheduler
+from bot.chat import menus
+from bot.chat.dispatcher import build_dispatcher
+from bot.chat.messenger import TELEGRAM_FAILURES, cause
+from bot.chat.middleware import Conversation
 from bot.clock import Clock, backoff
+from bot.concurrency import Lanes, Pace
 from bot.config import CannotRun
-from bot.handlers import build_dispatcher
-from bot.incoming.conversation import Conversation
-from bot.incoming.flood import Floodgate, Limit
-from bot.incoming.intake import Intake
-from bot.incoming.polling import Poller
-from bot.incoming.webhook import TelegramWebhook
-from bot.lanes import Lanes, Pace
-from bot.outgoing import menus
-from bot.outgoing.courier import Courier
-from bot.outgoing.messenger import TELEGRAM_FAILURES, cause
-from bot.outgoing.publisher import Publisher
-from bot.outgoing.replies import Replies
-from bot.outgoing.sender import Sender
-from bot.web.metrics import Metrics
-from storage import backlog, pruning
-from storage.backup import daily
-from storage.database import Database, Unavailable
-from storage.locks import Locks
+from bot.exports.publisher import Publisher
+from bot.metrics import Metrics
+from bot.telegram.courier import Courier
+from bot.telegram.flood import Floodgate, Limit
+from bot.telegram.intake import Intake
+from bot.telegram.polling import Poller
+from bot.telegram.replies import Replies
+from bot.telegram.sender import Sender
+from bot.telegram.webhook import TelegramWebhook
+from storage.db.database import Database, Unavailable
+from storage.db.worker_locks import Locks
+from storage.maintenance import backlog, pruning
+from storage.maintenance.backup import daily
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,11 @@ from zoneinfo import ZoneInfo
 from babel import Locale, UnknownLocaleError, dates, numbers
 from fluent.runtime import FluentBundle, FluentResource, resolver
 
-from core.catalog import Catalog
+from core.chat.people import Person
 from core.errors import Refusal
-from core.people import Person
-from core.spans import Span, is_repeated
-from core.typed import split_duration
+from core.parsing.scalars import split_duration
+from core.studio.catalog import Catalog
+from core.times.spans import Span, is_repeated
 
 LANGUAGES = {"en": "en_GB", "ru": "ru_RU"}
 """Each folder of `locales/`, and whose formats it borrows where a studio's country has none in that language."""

@@ -10,8 +10,8 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from bot.clock import Clock
 from storage.actions import digest, sweep, waitlist
 from storage.actions.action import Call
-from storage.database import Database, Unavailable
-from storage.waitlist import studios_waited_in
+from storage.db.database import Database, Unavailable
+from storage.schedule.waitlist import studios_waited_in
 
 log = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.booking import Booking
-from core.catalog import Team
+from core.bookings.model import Booking
 from core.errors import Code, Refusal
-from core.studio import Role, Studio
+from core.studio.catalog import Team
+from core.studio.model import Role, Studio
 
 ANONYMOUS_ADMIN = 1087968824
 """The sender that Telegram shows for every anonymous admin of every group."""

@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from core.booking import Booking
-from core.studio import Studio
+from core.bookings.model import Booking
+from core.studio.model import Studio
 
 
 class Topic(StrEnum):

@@ -10,18 +10,21 @@ from typing import Any
 from sqlalchemy import Executable, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core import lifecycle
 from core.access import SYSTEM, Actor, Right, require
-from core.booking import Booking, Origin
+from core.bookings import lifecycle
+from core.bookings.lifecycle import Change, Step
+from core.bookings.model import Booking, Origin
 from core.errors import Code, Refusal
-from core.events import describe
-from core.lifecycle import Change, Step
+from core.exchange.events import describe
+from core.exchange.webhooks import is_published, lane_of
 from core.notices import Notice
-from core.studio import Studio
-from core.webhooks import is_published, lane_of
-from storage import feeds, queries, studios, tables, webhooks
-from storage.database import Database, Rows
-from storage.tables import bookings, claims, events, outbox, slots
+from core.studio.model import Studio
+from storage.bookings import queries
+from storage.db import tables
+from storage.db.database import Database, Rows
+from storage.db.tables import bookings, claims, events, outbox, slots
+from storage.exchange import feeds, webhooks
+from storage.studio import studios
 
 _FIELDS = [each.name for each in fields(Booking) if each.name != "id"]
 _ADD_BOOKING = insert(bookings).returning(bookings.c.id)

@@ -1,3 +1,3 @@
-from bot.lean import load_aiogram
+from bot.telegram.fast_import import load_aiogram
 
 load_aiogram()  # as `slotkeeper run` does, so that every test runs on what users get

@@ -9,7 +9,7 @@ from datetime import date
 
 from playwright.async_api import async_playwright, expect
 
-from bot.sandbox.demo.site import serve
+from bot.demo.site import serve
 
 MONDAY = date(2027, 1, 11)
 WIDE, NARROW = {"width": 1280, "height": 712}, {"width": 375, "height": 740}

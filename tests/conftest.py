@@ -9,8 +9,8 @@ import asyncpg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from storage.schema import open_database
-from storage.tables import metadata
+from storage.db.schema import open_database
+from storage.db.tables import metadata
 from tests import postgres
 from tests.warm import warm_up
 from tests.world import World

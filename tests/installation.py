@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from storage.schema import HEAD
+from storage.db.schema import HEAD
 from tests.test_commands import FILE
 
 ROOT = Path(__file__).parent.parent
@@ -49,7 +49,7 @@ def later_release(folder, upgrade=RENAME):
     for package in ("bot", "core", "locales"):
         (folder / package).symlink_to(ROOT / package)
     shutil.copytree(ROOT / "storage", folder / "storage")
-    (folder / f"storage/migrations/versions/{NEXT}_later.py").write_text(
+    (folder / f"storage/db/migrations/versions/{NEXT}_later.py").write_text(
         f"from alembic import op\nrevision, down_revision = {NEXT!r}, {HEAD!r}\ndef upgrade():\n{upgrade}"
     )
     return folder

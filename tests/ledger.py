@@ -5,9 +5,9 @@ from itertools import combinations
 
 from sqlalchemy import select
 
-from core.records.columns import BLANK
-from core.spans import FOREVER
-from storage import tables
+from core.exchange.spreadsheets.columns import BLANK
+from core.times.spans import FOREVER
+from storage.db import tables
 
 GIVEN_BACK = ("rejected", "cancelled", "expired")
 ACTIVE = ("held", "pending", "awaiting_payment", "confirmed")

@@ -9,16 +9,17 @@ from types import SimpleNamespace
 from aiogram.types import Update
 
 from bot.app import build_bot
-from bot.handlers import build_dispatcher
-from bot.incoming.conversation import Conversation
-from bot.taps.visitor import Cancel, Join
+from bot.chat.dispatcher import build_dispatcher
+from bot.chat.middleware import Conversation
+from bot.chat.taps.visitor import Cancel, Join
 from core.access import Actor
-from core.booking import Reason
-from core.feeds import Scope
-from core.papers import Paper
-from core.spans import Span
-from storage import cards, waitlist
-from storage.actions import entry, feeds, payment, review, time_off, units
+from core.bookings.documents import Paper
+from core.bookings.model import Reason
+from core.exchange.feeds import Scope
+from core.times.spans import Span
+from storage.actions import feeds, payment, review, staff_entry, time_off, units
+from storage.chat import cards
+from storage.schedule import waitlist
 from tests.world import DAY, START, at
 
 FRIDAY = DAY + timedelta(days=1)
@@ -70,7 +71,7 @@ async def _add_visits(scene):
     world, ours, call = scene.world, scene.ours, scene.ours.call()
 
     async def enter(start, service="haircut"):
-        return (await entry.enter(call, service, start, *VISITOR)).id
+        return (await staff_entry.enter(call, service, start, *VISITOR)).id
 
     async def with_receipt(name, time):
         await ours.confirmed(name, time, "Colouring")

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.availability import Availability, Search
-from core.diary import Diary
-from core.studio import Studio
-from storage import diary
-from storage.actions import entry
+from core.schedule.availability import Availability, Search
+from core.schedule.busy_times import Diary
+from core.studio.model import Studio
+from storage.actions import staff_entry
+from storage.schedule import busy_times
 from tests.world import DAY, START, at
 
 MINUTE = timedelta(minutes=1)
@@ -113,9 +113,9 @@ def test_a_resources_own_dates_replace_its_week_within_the_studios_dates():
 async def test_a_stored_visit_blocks_its_buffers_too_also_from_another_day(world, studio, service, start, left):
     studio.file["services"]["other"] = {"name": "Other"} | service
     await studio.save()
-    await entry.enter(studio.call(), "other", start, "Kim")
+    await staff_entry.enter(studio.call(), "other", start, "Kim")
     lotus = await studio.load()
-    free = await diary.availability(world.db, Search(lotus, lotus.service("haircut"), START), DAY, DAY)
+    free = await busy_times.availability(world.db, Search(lotus, lotus.service("haircut"), START), DAY, DAY)
     assert clock(free.on(DAY)) == left
 
 

@@ -11,15 +11,17 @@ import pytest
 from sqlalchemy import Engine, delete, event, insert, text, update
 from sqlalchemy.util import await_only
 
-from core.spans import FOREVER
-from core.waitlist import Part
-from storage import invariants, invites, tables
-from storage.backup import daily
-from storage.backup.backup_file import BadBackup
-from storage.backup.restore import restore
-from storage.backup.save import back_up
-from storage.database import BadDatabase, Database
-from storage.schema import HEAD, open_database
+from core.schedule.waitlist import Part
+from core.times.spans import FOREVER
+from storage.db import tables
+from storage.db.database import BadDatabase, Database
+from storage.db.schema import HEAD, open_database
+from storage.maintenance import invariants
+from storage.maintenance.backup import daily
+from storage.maintenance.backup.backup_file import BadBackup
+from storage.maintenance.backup.restore import restore
+from storage.maintenance.backup.save import back_up
+from storage.studio import invites
 from tests import installation, ledger
 from tests.installation import NEXT, import_lotus, later_release, process, slotkeeper, unused_sqlite
 from tests.world import START, on_sqlite

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sandbox import Failure
+from bot.fake_telegram import Failure
 from tests.world import at, on_sqlite
 
 PAIR = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
-from bot.taps.calendar import AddToCalendar, OpenFeed, RevokeFeed
+from bot.chat.taps.calendars import AddToCalendar, OpenFeed, RevokeFeed
 from bot.web import feeds
 from core.access import Actor
 from storage.actions import review, units

@@ -7,11 +7,11 @@ import pytest
 
 from core.access import Actor
 from core.errors import Code, Refusal
-from core.spans import Span
-from core.studio_file import BadStudioFile
-from storage.actions import entry, hold, time_off
+from core.studio.studio_file import BadStudioFile
+from core.times.spans import Span
+from storage.actions import hold, staff_entry, time_off
 from storage.actions.action import Call
-from storage.schema import open_database
+from storage.db.schema import open_database
 from tests.world import LOTUS, at
 
 
@@ -66,7 +66,7 @@ async def test_an_empty_class_keeps_its_teacher_also_from_staff(world):
     studio = await with_yoga(world, buffer_after="15m")
     assert await labels(studio, "Haircut") == ["10:00", "11:00", "14:00"]
     with pytest.raises(Refusal) as refused:
-        await entry.enter(studio.call(), "haircut", at("12:30"), "Walk In")
+        await staff_entry.enter(studio.call(), "haircut", at("12:30"), "Walk In")
     assert refused.value.code is Code.CLASS_CLASH
 
 

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from bot.chat.taps import desk as taps
 from bot.i18n import LANGUAGES, Words
-from bot.taps import desk as taps
-from core.lifecycle import Step
-from core.lookup import read_lookup
-from storage import directory
-from storage.actions import entry
+from core.bookings.lifecycle import Step
+from core.clients.search import read_lookup
+from storage.actions import staff_entry
+from storage.clients import directory
 from tests.test_units import booked, office
 from tests.world import DAY, at
 
@@ -22,9 +22,9 @@ def follow(person):
 
 async def test_a_client_is_found_however_the_name_or_phone_is_spelt(world):
     studio, other = await world.studio(country="RU"), await world.studio()
-    await entry.enter(studio.call(), "haircut", at("10:00"), "Алёна Ёлкина", "+79161234567")
-    await entry.enter(studio.call(), "haircut", at("11:00"), "Zoë O'Neil", "+442079460123")
-    await entry.enter(other.call(), "haircut", at("10:00"), "Алена Чужая", "+79161234567")
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Алёна Ёлкина", "+79161234567")
+    await staff_entry.enter(studio.call(), "haircut", at("11:00"), "Zoë O'Neil", "+442079460123")
+    await staff_entry.enter(other.call(), "haircut", at("10:00"), "Алена Чужая", "+79161234567")
     spellings = {
         "Алёна Ёлкина": [
             "АЛЕНА",
@@ -87,13 +87,13 @@ async def test_the_timeline_tells_who_did_what_back_through_a_move(world, studio
 
 
 async def test_a_link_attaches_one_booking_to_one_account_which_is_then_reminded(world, studio):
-    await entry.enter(studio.call(), "haircut", at("10:00"), "Kim", "+442079460999")
-    second = await entry.enter(studio.call(), "haircut", at("12:00"), "Kim", "+442079460999")
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Kim", "+442079460999")
+    second = await staff_entry.enter(studio.call(), "haircut", at("12:00"), "Kim", "+442079460999")
     await world.settle()
     await studio.admin.tap("More", "Link for the client", near="12:00")
     link, kim, thief = follow(studio.admin), world.person("Kimberly"), world.person("Thief")
     await studio.admin.private.say(link)
-    await entry.move(studio.call(), second.id, at("13:00"))
+    await staff_entry.move(studio.call(), second.id, at("13:00"))
     for person in (kim, kim, thief):
         await person.say(link)
     assert len([text for text in kim.sent if "13:00" in text and "confirmed" in text]) == 1
@@ -105,7 +105,7 @@ async def test_a_link_attaches_one_booking_to_one_account_which_is_then_reminded
 
 
 async def test_an_attached_booking_leaves_no_second_record_of_its_client(world, studio):
-    await entry.enter(studio.call(), "haircut", at("10:00"), "Kim", "+442079460999")
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Kim", "+442079460999")
     await world.settle()
     adam = studio.admin.private
     await adam.say("/clients kim")
@@ -137,7 +137,7 @@ async def test_only_a_finished_booking_can_be_hidden_and_the_log_keeps_it(world,
 
 async def test_the_desks_buttons_open_nothing_to_those_without_the_right(world):
     studio = await world.studio(resources={"anna": {"name": "Anna"}, "boris": {"name": "Boris"}})
-    booking = await entry.enter(studio.call(), "haircut", at("10:00"), "Secret", None, "anna")
+    booking = await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Secret", None, "anna")
     boris, stranger, rival = (
         await studio.hire("Boris", "specialist", "boris"),
         world.person("Eve"),

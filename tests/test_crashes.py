@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from sqlalchemy import event, update
 
-from storage import tables
+from storage.db import tables
 from tests.ledger import check_books
 from tests.world import on_sqlite
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from PIL import Image
 
-from core.typed_times import read_day
-from storage.actions import entry
+from core.parsing.moments import read_day
+from storage.actions import staff_entry
 from tests.world import DAY, at
 
 TWO = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -22,7 +22,7 @@ def colours(person):
 
 async def test_the_day_lists_visits_by_specialist_with_requests_and_people_to_phone(world):
     studio = await world.studio(resources=TWO)
-    await entry.enter(studio.call(), "haircut", at("11:00"), "Kim <3", "+442079460999", "boris")
+    await staff_entry.enter(studio.call(), "haircut", at("11:00"), "Kim <3", "+442079460999", "boris")
     vera = await studio.confirmed("Vera", "10:00")
     await vera.does(vera.user.block())
     await studio.request("Nina", "11:00")
@@ -42,7 +42,7 @@ async def test_the_day_lists_visits_by_specialist_with_requests_and_people_to_ph
 async def test_a_specialist_sees_only_their_own_visits_in_the_list_and_in_the_picture(world):
     studio = await world.studio(resources=TWO)
     await studio.request("Vera", "10:00")
-    await entry.enter(studio.call(), "haircut", at("11:00"), "Kim", None, "boris")
+    await staff_entry.enter(studio.call(), "haircut", at("11:00"), "Kim", None, "boris")
     boris = (await studio.hire("Boris", "specialist", "boris")).private
     await boris.say("/today 14 jan")
     assert "Kim" in boris.text
@@ -60,7 +60,7 @@ async def test_a_long_day_is_paged_and_a_large_team_is_drawn_in_parts(world):
     studio = await world.studio(resources=team, staff_chat=None, language="ru")
     for key in team:
         for time in ("10:00", "12:00"):
-            await entry.enter(studio.call(), "haircut", at(time), f"Ёлка-{key}-{time} " + "🌸" * 80, None, key)
+            await staff_entry.enter(studio.call(), "haircut", at(time), f"Ёлка-{key}-{time} " + "🌸" * 80, None, key)
     await studio.admin.say("/today 14 jan")
     await studio.admin.tap("Next")
     assert all(studio.admin.saw(f"Ёлка-{key}-{time}") for key in team for time in ("10:00", "12:00"))
@@ -71,7 +71,7 @@ async def test_a_long_day_is_paged_and_a_large_team_is_drawn_in_parts(world):
 
 
 async def test_a_visit_across_midnight_is_on_both_days_and_a_closed_day_has_no_picture(studio):
-    await entry.enter(studio.call(), "colour", at("23:00", DAY + timedelta(days=1)), "Owl")
+    await staff_entry.enter(studio.call(), "colour", at("23:00", DAY + timedelta(days=1)), "Owl")
     await studio.world.settle()
     await studio.admin.say("/today 16 jan")
     assert "Fri 15 Jan, 23:00–01:00 Owl" in studio.admin.text

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.sandbox import Failure
+from bot.fake_telegram import Failure
 from tests.world import on_sqlite
 
 

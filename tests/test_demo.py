@@ -14,12 +14,14 @@ from pathlib import Path
 import pytest
 from aiohttp import ClientSession
 
-from bot.sandbox.demo import sample, week
-from bot.sandbox.demo.site import serve
-from bot.sandbox.demo.stage import open_stage
-from core.availability import Search
-from core.spans import DAY
-from storage import deals, diary, queries, studios
+from bot.demo import sample, week
+from bot.demo.site import serve
+from bot.demo.stage import open_stage
+from core.schedule.availability import Search
+from core.times.spans import DAY
+from storage.bookings import deals, queries
+from storage.schedule import busy_times
+from storage.studio import studios
 
 
 async def launch(folder, *arguments, **settings):
@@ -65,7 +67,7 @@ async def test_the_sample_week_is_partly_booked_whatever_the_day(language, day):
         for each in (day + offset * DAY for offset in range(7)):
             assert sum(studio.day_of(booking.starts_at) == each for booking in bookings) >= 3
             for service in "haircut", "manicure":  # which the hints send people to
-                free = await diary.availability(db, Search(studio, studio.service(service), now), each, each)
+                free = await busy_times.availability(db, Search(studio, studio.service(service), now), each, each)
                 assert len(free.on(each)) >= 3
         assert "🟡" in stage.group.messages[-1].text
         office = await studios.named(db, "riverside")

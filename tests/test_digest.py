@@ -6,14 +6,14 @@ from datetime import timedelta
 import pytest
 
 from bot import scheduler
-from storage.actions import entry
+from storage.actions import staff_entry
 from tests.world import DAY, at
 
 
 @pytest.fixture
 async def studio(world):
     studio = await world.studio()
-    await entry.enter(studio.call(), "haircut", at("12:00"), "Wanda")
+    await staff_entry.enter(studio.call(), "haircut", at("12:00"), "Wanda")
     await world.advance(seconds=1)
     return studio
 

@@ -5,12 +5,13 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import insert, select, update
 
+from bot.cli.checks import examine
 from bot.config import Settings
-from bot.doctor import examine
-from bot.sandbox.failures import Failure
-from storage import invariants, tables
-from storage.schema import open_database
-from storage.tables import bookings, claims, events, slots
+from bot.fake_telegram.failures import Failure
+from storage.db import tables
+from storage.db.schema import open_database
+from storage.db.tables import bookings, claims, events, slots
+from storage.maintenance import invariants
 from tests import ledger
 from tests.installation import import_lotus, slotkeeper
 from tests.world import DAY, at, on_sqlite

@@ -1,7 +1,7 @@
 """Walk-ins, phone bookings, and marking who came."""
 
-from storage import tables
-from storage.actions import desk, entry, review
+from storage.actions import client_cards, review, staff_entry
+from storage.db import tables
 from tests.ledger import check_books, rows
 from tests.world import at
 
@@ -81,17 +81,17 @@ async def test_an_unmarked_visit_completes_a_day_later(world, studio):
 
 async def test_hiding_a_visit_made_by_mistake_frees_its_time_for_the_right_one(world, studio):
     await world.move_to(at("12:00"))
-    wrong = await entry.enter(studio.call(), "haircut", at("10:00"), "Wrong")
+    wrong = await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Wrong")
     await review.mark(studio.call(), wrong.id, came=True)
-    await desk.set_hidden(studio.call(), wrong.id, hidden=True)
-    await entry.enter(studio.call(), "haircut", at("10:00"), "Right")
+    await client_cards.set_hidden(studio.call(), wrong.id, hidden=True)
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Right")
     await check_books(world.db)
 
 
 async def test_correcting_a_name_leaves_no_second_record_with_the_phone_and_keeps_the_note(world, studio):
-    first = await entry.enter(studio.call(), "haircut", at("10:00"), "Kmi", "+442079460123")
-    await desk.set_note(studio.call(), first.client, "No dye")
-    moved = await entry.move(studio.call(), first.id, at("12:00"))
-    kim = (await entry.name_client(studio.call(), moved.id, "Kim", None)).client
+    first = await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Kmi", "+442079460123")
+    await client_cards.set_note(studio.call(), first.client, "No dye")
+    moved = await staff_entry.move(studio.call(), first.id, at("12:00"))
+    kim = (await staff_entry.name_client(studio.call(), moved.id, "Kim", None)).client
     assert [(c.id, c.note) for c in await rows(world.db, tables.clients) if c.phone] == [(kim, "No dye")]
     assert {booking.client for booking in await studio.bookings()} == {kim}

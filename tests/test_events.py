@@ -14,17 +14,17 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.outgoing import publisher as publishing
-from bot.outgoing.publisher import Publisher
-from core.booking import Reason
-from core.deals import Stage
-from core.lifecycle import Step
-from core.studio_file import BadStudioFile, read_document, read_file, write_file
-from storage import webhooks
+from bot.exports import publisher as publishing
+from bot.exports.publisher import Publisher
+from core.bookings.deals import Stage
+from core.bookings.lifecycle import Step
+from core.bookings.model import Reason
+from core.studio.studio_file import BadStudioFile, read_document, read_file, write_file
 from storage.actions import review, units
 from storage.actions.action import transaction
-from storage.actions.publishing import record_try
-from storage.schema import open_database
+from storage.actions.webhook_health import record_try
+from storage.db.schema import open_database
+from storage.exchange import webhooks
 from tests.test_spreadsheets import bring
 from tests.test_units import booked, office
 from tests.world import LOTUS, START, on_sqlite
@@ -197,7 +197,7 @@ async def test_an_event_is_tried_for_three_days_with_one_log_line_and_the_owner_
     down, losing = await told(studio)
     assert "it answers HTTP 500" in down
     assert "skip the oldest" in losing
-    [line] = [record.getMessage() for record in caplog.records if record.name == "bot.outgoing.publisher"]
+    [line] = [record.getMessage() for record in caplog.records if record.name == "bot.exports.publisher"]
     assert receiver.url.removeprefix("http://") in line
     assert not re.search("private|whsec", line + down + losing)
 

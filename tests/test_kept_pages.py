@@ -1,7 +1,7 @@
 """Pages of free times are reused between taps, and never once anything has changed."""
 
 from core.access import Actor
-from storage.actions import entry, hold
+from storage.actions import hold, staff_entry
 from tests.world import at
 
 
@@ -13,7 +13,7 @@ async def times(studio):
 
 async def test_a_time_that_another_worker_has_taken_is_gone_from_the_very_next_screen(studio):
     assert "11:00" in await times(studio)
-    await entry.enter(studio.call(), "haircut", at("11:00"), "Walk In")  # over the test's own connections
+    await staff_entry.enter(studio.call(), "haircut", at("11:00"), "Walk In")  # over the test's own connections
     assert "11:00" not in await times(studio)
 
 

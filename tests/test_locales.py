@@ -11,9 +11,9 @@ from fluent.syntax import ast as ftl
 from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
+from bot.chat.notices import WRITERS
 from bot.i18n import LANGUAGES, Words
-from bot.letters import WRITERS
-from core.booking import Reason
+from core.bookings.model import Reason
 from core.errors import Code
 from core.notices import Topic
 

@@ -9,11 +9,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import make_url
 
-from bot.sandbox import Telegram
-from core.studio_file import read_document
-from storage import tables
+from bot.fake_telegram import Telegram
+from core.studio.studio_file import read_document
 from storage.actions import setup
-from storage.schema import open_database
+from storage.db import tables
+from storage.db.schema import open_database
 from tests.ledger import check_books, rows
 from tests.workers import PUBLIC_URL, ending, eventually, fetch, free_address, healthy, launcher
 from tests.world import LOTUS, Person, on_sqlite

@@ -10,19 +10,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bot.handlers  # noqa: F401 - which declares every kind of button
+import bot.chat.dispatcher  # noqa: F401 - which declares every kind of button
+from bot.chat.taps import Tap, read_tap
+from bot.chat.taps.visitor import Hold, Times
 from bot.i18n import Words
-from bot.taps import Tap, read_tap
-from bot.taps.visitor import Hold, Times
-from core import fields, hours, typed
+from core.chat.links import read_link
 from core.errors import Code, Refusal
-from core.links import read_link
-from core.phones import read_phone, split_phone, write_phone
+from core.parsing import scalars
+from core.parsing.phones import read_phone, split_phone, write_phone
+from core.studio import fields
+from core.times import hours
 
 PIECES = [*"0159:.,-–+ ()hm£²٣\0\n", "00", "24", "30", "500", "pm", "mon", "ч", "руб", "9" * 30]
 noise = st.text(max_size=12) | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
 british = partial(read_phone, country="GB")
-READERS = [typed.read_duration, typed.read_price, typed.read_name, hours.read_ranges, hours.read_weekdays, british]
+READERS = [
+    scalars.read_duration,
+    scalars.read_price,
+    scalars.read_name,
+    hours.read_ranges,
+    hours.read_weekdays,
+    british,
+]
 READERS += [fields.read_date, fields.read_id, fields.read_country, fields.read_currency, fields.read_quiet, read_link]
 READERS += [partial(read_phone, country=None), partial(split_phone, country="RU")]
 
@@ -45,11 +54,11 @@ def test_any_text_is_read_or_refused_in_words(text):
     ("read", "meaning", "spellings"),
     [
         (
-            typed.read_duration,
+            scalars.read_duration,
             timedelta(minutes=90),
             ["90", "90 min", "1h30m", "1H 30", "1:30", "1,5 ч", "1 час 30 мин."],
         ),
-        (typed.read_price, Decimal(1500), ["1500", "1 500", "1\u00a0500 ₽", "£1,500.00", "1.500,00", "1500 руб."]),
+        (scalars.read_price, Decimal(1500), ["1500", "1 500", "1\u00a0500 ₽", "£1,500.00", "1.500,00", "1500 руб."]),
         (hours.read_ranges, ((540, 1080),), ["09:00-18:00", "9-18", "9.00 – 18.00", "9am to 6 PM", "9:00—18:00,"]),
         (hours.read_ranges, ((1200, 1560),), ["20:00-02:00", "20-2", "8pm-2am"]),
         (hours.read_ranges, ((0, 1440),), ["00:00-24:00", "00:00-00:00"]),
@@ -71,9 +80,9 @@ def test_the_ways_that_people_write_one_thing_mean_the_same(read, meaning, spell
 @pytest.mark.parametrize(
     ("read", "code", "texts"),
     [
-        (typed.read_duration, Code.BAD_DURATION, ["", "1.30", "-5", "30m1h", "5 parsecs", "1 30", "99999d"]),
-        (typed.read_price, Code.AMBIGUOUS_PRICE, ["1.500", "1,500"]),
-        (typed.read_price, Code.BAD_PRICE, ["-5", "1e3", "nan", "30-40", "1,50,0"]),
+        (scalars.read_duration, Code.BAD_DURATION, ["", "1.30", "-5", "30m1h", "5 parsecs", "1 30", "99999d"]),
+        (scalars.read_price, Code.AMBIGUOUS_PRICE, ["1.500", "1,500"]),
+        (scalars.read_price, Code.BAD_PRICE, ["-5", "1e3", "nan", "30-40", "1,50,0"]),
         (hours.read_ranges, Code.AMBIGUOUS_HOURS, ["9-5", "9:00-5:30", "10am-6"]),
         (hours.read_ranges, Code.BAD_HOURS, ["9", "25-26", "09:60-10:00", "10-10", "24:00-02:00"]),
         (hours.read_ranges, Code.OVERLAPPING_HOURS, ["9-13, 12-18"]),
@@ -89,13 +98,13 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(read, code, texts)
 
 @given(st.integers(0, 3660 * 86400))
 def test_a_duration_reads_back_as_written(seconds):
-    assert typed.read_duration(typed.write_duration(timedelta(seconds=seconds))).total_seconds() == seconds
+    assert scalars.read_duration(scalars.write_duration(timedelta(seconds=seconds))).total_seconds() == seconds
 
 
 @given(st.integers(0, 10**13), st.sampled_from([",.", ".,", " ,", "'."]))
 def test_a_price_reads_the_same_in_every_countrys_punctuation(cents, marks):
     price = Decimal(cents) / 100
-    assert typed.read_price(f"{price:,.2f}".translate(str.maketrans(",.", marks))) == price
+    assert scalars.read_price(f"{price:,.2f}".translate(str.maketrans(",.", marks))) == price
 
 
 @settings(max_examples=300)

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import MetaData, Text, cast, select, update
 
 from core.access import Actor
-from core.booking import Status
-from storage import tables
-from storage.actions import entry, forgetting, questions, review, units
+from core.bookings.model import Status
+from storage.actions import forgetting, questions, review, staff_entry, units
+from storage.db import tables
 from tests.test_clients import follow
 from tests.test_payment import send, with_deposit
 from tests.test_units import office, reserve
@@ -102,7 +102,7 @@ async def test_no_column_of_any_table_remembers_someone_forgotten(world):
 
 
 async def test_questions_answers_and_a_booking_that_came_by_link_are_erased_too(world, studio):
-    await entry.enter(studio.call(), "haircut", at("10:00"), "Zelda by phone", "+442079460999")
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Zelda by phone", "+442079460999")
     await world.settle()
     await studio.admin.tap("More", "Link for the client")
     zelda = world.person("Zelda")
@@ -276,11 +276,11 @@ async def test_a_former_agent_leaves_their_deals_to_the_desk(world):
 async def test_an_admin_erases_a_client_without_telegram_after_a_yes_that_lists_what_it_cancels(world, studio):
     adam, phone = studio.admin.private, "+442079460999"
     await studio.confirmed("Bystander", "14:00")
-    await entry.enter(studio.call(), "haircut", at("10:00"), "Zelda Quill", phone)
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Zelda Quill", phone)
     await adam.say("/clients zelda")
     await adam.tap("Erase data")
     assert "This booking will be cancelled" in adam.text
-    await entry.enter(studio.call(), "haircut", at("11:00"), "Zelda Quill", phone)
+    await staff_entry.enter(studio.call(), "haircut", at("11:00"), "Zelda Quill", phone)
     assert "Something has changed" in await adam.tap("Yes, erase")
     assert "These 2 bookings" in adam.text
     assert await traces(world, "Zelda")

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.sandbox import Failure, Telegram
-from core.studio_file import read_document
+from bot.fake_telegram import Failure, Telegram
+from core.studio.studio_file import read_document
 from storage.actions import setup
 from tests.workers import PUBLIC_URL, ROOT, ending, eventually, free_address, launcher
 from tests.world import LOTUS, on_sqlite

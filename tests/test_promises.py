@@ -10,14 +10,14 @@ import pytest
 from sqlalchemy import text, update
 from sqlalchemy.exc import IntegrityError
 
-from bot.taps.staff import Approve, Card, End, Keep, Requests
-from bot.taps.visitor import Again, Cancel, Confirm, Detail, ForMe, Open, Release
+from bot.chat.taps.staff import Approve, Card, End, Keep, Requests
+from bot.chat.taps.visitor import Again, Cancel, Confirm, Detail, ForMe, Open, Release
 from core.access import Actor
-from core.booking import Reason
+from core.bookings.model import Reason
 from core.errors import Code, Refusal
-from storage import tables
-from storage.actions import booking, entry, hold, review, sweep
-from storage.database import Database
+from storage.actions import hold, own_booking, review, staff_entry, sweep
+from storage.db import tables
+from storage.db.database import Database
 from tests.ledger import check_books, rows
 from tests.world import START, at, on_sqlite
 
@@ -59,7 +59,7 @@ async def test_a_race_for_any_specialist_fills_each_once(studio, rival):
     studio.file["resources"]["boris"] = {"name": "Boris"}
     await studio.save()
     holds = [hold.hold(rival(n + 1), "haircut", at("10:00")) for n in range(3)]
-    await race(*holds, *(entry.enter(rival(), "haircut", at("10:30"), "Walk-in") for _ in range(2)))
+    await race(*holds, *(staff_entry.enter(rival(), "haircut", at("10:30"), "Walk-in") for _ in range(2)))
     assert sorted(b.resources for b in await studio.bookings()) == [("anna",), ("boris",)]
 
 
@@ -91,7 +91,7 @@ async def test_two_approvals_at_once_confirm_once_and_a_request_blocks_its_time(
 @pytest.mark.parametrize("order", [1, -1])
 async def test_approve_against_cancel_always_ends_cancelled(world, studio, rival, order):
     vera = await studio.request()
-    await race(*[review.approve(rival(studio.admin.id), 1), booking.cancel(rival(vera.id), 1)][::order])
+    await race(*[review.approve(rival(studio.admin.id), 1), own_booking.cancel(rival(vera.id), 1)][::order])
     await world.advance(days=2, hours=2)
     assert [b.status for b in await studio.bookings()] == ["cancelled"]
     assert "is cancelled" in vera.text

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from core.catalog import Program, Resource, Rules, Service
-from core.studio import Member
-from core.studio_file import StudioFile, document_of, parse, read_document, read_file
+from core.studio.catalog import Program, Resource, Rules, Service
+from core.studio.model import Member
+from core.studio.studio_file import StudioFile, document_of, parse, read_document, read_file
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = (ROOT / "docs" / "studio-file.md").read_text("utf-8")

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.handlers import MODULES
+from bot.chat.dispatcher import MODULES
+from bot.chat.taps import Tap, calendars, desk, entry, owner, privacy, sales, staff, time_off, visitor
+from bot.chat.taps import payments as payment
 from bot.i18n import Words
-from bot.taps import Tap, calendar, desk, entry, owner, payment, records, staff, time_off, units, visitor
-from core.booking import Reason
-from core.people import Dialog
-from core.studio import Role
-from storage import people
+from core.bookings.model import Reason
+from core.chat.people import Dialog
+from core.studio.model import Role
 from storage.actions import staffing
-from storage.keys import Key
+from storage.chat import people
+from storage.db.idempotency import Key
 from tests.roles import BUYER, FRIDAY, VISITOR, build, rehearsing
 from tests.world import DAY, START, at, on_sqlite
 
@@ -33,7 +34,7 @@ NEW_ROLES = {
 }
 """What an owner becomes between a question and their answer."""
 
-VISITORS_TAPS = {calendar.AddToCalendar, desk.PassOn, desk.WriteBack}
+VISITORS_TAPS = {calendars.AddToCalendar, desk.PassOn, desk.WriteBack}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
 VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
 REFUSALS = ("refusal-not_allowed", "refusal-not_found", "access-requested", "old-button", "only-in-private")
@@ -131,9 +132,9 @@ def the_diary(s, n):
         Rule(staff.Sessions(studio=n), DIARY),
         Rule(staff.Roster(**session), DIARY),
         Rule(staff.CancelSession(**session, sure=True), DESK),
-        private(calendar.Feeds(studio=n), STAFF),
-        private(calendar.OpenFeed(studio=n, resource=anna), HER_WORK),
-        private(calendar.RevokeFeed(studio=n, feed=s.feed), OWNER, silent=True),
+        private(calendars.Feeds(studio=n), STAFF),
+        private(calendars.OpenFeed(studio=n, resource=anna), HER_WORK),
+        private(calendars.RevokeFeed(studio=n, feed=s.feed), OWNER, silent=True),
     ]
 
 
@@ -186,19 +187,19 @@ def deals(s, n):
     flats = visitor.Choice(studio=n, service=s.code("flats"), program=s.code("free"), staff=True)
     unit, free = {"studio": n, "booking": s.unit}, s.code("flat-2")
     return [
-        Rule(units.Units(studio=n), SALES),
-        Rule(flats.then(units.Board), SALES),
-        Rule(flats.then(units.FindUnit), SALES, typed="flat"),
-        Rule(flats.then(units.TakeUnit, who=free), SALES),
-        Rule(flats.then(units.TakeUnit, who=free, deal=s.idle_deal), HER_DEAL),
-        Rule(flats.then(units.NewDeal, who=free), SALES, typed="Yan"),
-        Rule(units.Deals(studio=n), SALES),
-        Rule(units.OpenDeal(studio=n, deal=s.deal), HER_DEAL),
-        Rule(units.DropReservation(**unit, deal=s.deal, reason=Reason.CLIENT_ASKED), HER_DEAL),
-        Rule(units.DropReservation(**unit, deal=s.deal, reason=Reason.OTHER), HER_DEAL, typed="No loan"),
-        Rule(units.Extend(**unit, seen=0), DESK),
-        Rule(units.Complete(**unit, sure=True), DESK),
-        Rule(units.CloseDeal(studio=n, deal=s.deal, how="cancel", sure=True), DESK),
+        Rule(sales.Units(studio=n), SALES),
+        Rule(flats.then(sales.Board), SALES),
+        Rule(flats.then(sales.FindUnit), SALES, typed="flat"),
+        Rule(flats.then(sales.TakeUnit, who=free), SALES),
+        Rule(flats.then(sales.TakeUnit, who=free, deal=s.idle_deal), HER_DEAL),
+        Rule(flats.then(sales.NewDeal, who=free), SALES, typed="Yan"),
+        Rule(sales.Deals(studio=n), SALES),
+        Rule(sales.OpenDeal(studio=n, deal=s.deal), HER_DEAL),
+        Rule(sales.DropReservation(**unit, deal=s.deal, reason=Reason.CLIENT_ASKED), HER_DEAL),
+        Rule(sales.DropReservation(**unit, deal=s.deal, reason=Reason.OTHER), HER_DEAL, typed="No loan"),
+        Rule(sales.Extend(**unit, seen=0), DESK),
+        Rule(sales.Complete(**unit, sure=True), DESK),
+        Rule(sales.CloseDeal(studio=n, deal=s.deal, how="cancel", sure=True), DESK),
     ]
 
 
@@ -324,7 +325,7 @@ async def test_everyone_does_what_their_role_allows_and_sees_nothing_else(world)
             await try_with_our_ids(scene, stage, judge, rule)
     assert not judge.faults, "\n".join(judge.faults)
 
-    visitors = {kind for kind in Tap.kinds.values() if kind.__module__ in (visitor.__name__, records.__name__)}
+    visitors = {kind for kind in Tap.kinds.values() if kind.__module__ in (visitor.__name__, privacy.__name__)}
     assert set(Tap.kinds.values()) - visitors - VISITORS_TAPS <= {type(rule.act) for rule in rules}
     tried = {rule.act.split()[0][1:] for rule in rules if isinstance(rule.act, str)}
     assert {name for module in MODULES for name in module.commands} - VISITORS_COMMANDS <= tried

@@ -27,8 +27,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as LocalServer
 from yarl import URL
 
-from bot.sandbox import Answer, Button, Failure, Telegram
-from bot.sandbox.webhook import is_loopback
+from bot.fake_telegram import Answer, Button, Failure, Telegram
+from bot.fake_telegram.webhook import is_loopback
 
 GROUP = -1001234567890
 ASK_CONTACT = ReplyKeyboardMarkup(keyboard=[[KeyboardButton(text="Share", request_contact=True)]])

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from storage import tables
-from storage.database import BadDatabase, Database
-from storage.guards import GUARDS
-from storage.schema import HEAD, open_database
+from storage.db import tables
+from storage.db.database import BadDatabase, Database
+from storage.db.guards import GUARDS
+from storage.db.schema import HEAD, open_database
 from tests import installation, ledger
 from tests.installation import NEXT, later_release, process, slotkeeper, unused_sqlite
 from tests.world import on_sqlite

@@ -11,15 +11,17 @@ import pytest
 from pydantic import ValidationError
 from sqlalchemy import insert, text, update
 
+from bot.concurrency import Pace
 from bot.config import Settings
-from bot.incoming.flood import Limit
-from bot.incoming.webhook import SECRET_HEADER
-from bot.lanes import Pace
-from bot.sandbox import Failure
+from bot.fake_telegram import Failure
+from bot.telegram.flood import Limit
+from bot.telegram.webhook import SECRET_HEADER
 from bot.web.servers import BODY_LIMIT
-from storage import invites, pruning, tables
-from storage.actions import founding
-from storage.locks import Locks
+from storage.actions import new_studio
+from storage.db import tables
+from storage.db.worker_locks import Locks
+from storage.maintenance import pruning
+from storage.studio import invites
 from tests.ledger import check_books, rows
 from tests.workers import PUBLIC_URL, Fleet, eventually, fetch
 from tests.world import on_sqlite
@@ -312,7 +314,7 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
     await studio.request()
     await studio.admin.tap("Reject", "Type a reason")
     await invites.for_owner(db, start)
-    await founding.begin(db, await invites.find(db, await invites.for_owner(db, start), 5, start), 5)
+    await new_studio.begin(db, await invites.find(db, await invites.for_owner(db, start), 5, start), 5)
 
     async def left_after(**duration):
         world.clock.moment = start + timedelta(**duration)
@@ -327,6 +329,6 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
         young = {"key": "k", "action": "a", "fingerprint": "", "result": {}, "at": world.clock.now()}
         await connection.execute(insert(tables.idempotency_keys), young)
     assert await left_after(days=8) == (1, 0, 1)
-    assert await founding.answers_of(db, 5) == {}
+    assert await new_studio.answers_of(db, 5) == {}
     assert await left_after(days=40) == (0, 0, 0)
     assert len(await studio.bookings()) == 1

@@ -5,14 +5,14 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.screens.owner.page import Page
-from bot.screens.owner.sections import SECTIONS
-from bot.taps.owner import Add, Edit, File, Links, Place, Remove, Settings, Share
-from core.catalog import Catalog, Program, Resource, Rules, Service
+from bot.chat.settings.screens.page import Page
+from bot.chat.settings.screens.sections import SECTIONS
+from bot.chat.taps.owner import Add, Edit, File, Links, Place, Remove, Settings, Share
 from core.errors import Refusal
-from core.hours import write_ranges
-from core.studio_file import SIZE_LIMIT
-from core.typed_dates import read_dates
+from core.parsing.dates import read_dates
+from core.studio.catalog import Catalog, Program, Resource, Rules, Service
+from core.studio.studio_file import SIZE_LIMIT
+from core.times.hours import write_ranges
 from storage.actions import setup
 from tests.test_units import office
 from tests.world import LOTUS

@@ -12,17 +12,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import exc, update
 
-from bot.cli.records import explain
-from core.booking import Status
-from core.records.moments import read_when
-from core.records.placing import Plan
-from core.records.problems import BadRows, Problem
-from core.records.sheet import MOST_ROWS, read_table
-from core.records.text_cells import guard, unguard
-from core.records.visits import read_visits
-from core.studio import Studio
-from storage import tables
-from storage.actions import desk, entry, importing, review
+from bot.cli.spreadsheets import explain
+from core.bookings.model import Status
+from core.exchange.spreadsheets.moments import read_when
+from core.exchange.spreadsheets.placing import Plan
+from core.exchange.spreadsheets.problems import BadRows, Problem
+from core.exchange.spreadsheets.sheet import MOST_ROWS, read_table
+from core.exchange.spreadsheets.text_cells import guard, unguard
+from core.exchange.spreadsheets.visits import read_visits
+from core.studio.model import Studio
+from storage.actions import client_cards, review, spreadsheet, staff_entry
+from storage.db import tables
 from tests.ledger import check_books
 from tests.test_units import office, reserve
 from tests.world import LOTUS, START, at
@@ -54,7 +54,7 @@ def planned(data, studio=None, encoding=None):
 
 async def bring(studio, data):
     table = read_table(data.encode() if isinstance(data, str) else data)
-    done = await importing.bring_in(studio.call(), *read_visits(table.rows, await studio.load()))
+    done = await spreadsheet.bring_in(studio.call(), *read_visits(table.rows, await studio.load()))
     await studio.world.settle()
     return done
 
@@ -82,7 +82,7 @@ async def test_an_export_keeps_cyrillic_and_a_comment_of_two_lines(studio):
 
 @sqlite_only
 async def test_phones_and_formulas_are_exported_as_text(studio):
-    await entry.enter(studio.call(), "haircut", at("10:00"), "=1+1", "+442079460123")
+    await staff_entry.enter(studio.call(), "haircut", at("10:00"), "=1+1", "+442079460123")
     assert [(row["Name"], row["Phone"]) for row in records(await export(studio))] == [("'=1+1", "'+442079460123")]
 
 
@@ -107,7 +107,7 @@ def test_marking_text_can_be_undone_and_leaves_no_formula_under_any_separator(te
 async def test_an_export_leaves_out_holds_hidden_bookings_and_other_studios(world, studio):
     await studio.confirmed("Vera")
     await (await studio.visitor("Holder")).tap("Haircut", "11:00")
-    mistake = await entry.enter(studio.call(), "haircut", at("12:00"), "Mistake")
+    mistake = await staff_entry.enter(studio.call(), "haircut", at("12:00"), "Mistake")
     async with world.db.writing() as connection:
         await connection.execute(update(tables.bookings).where(tables.bookings.c.id == mistake.id).values(hidden=True))
     await (await world.studio()).request("Elsewhere")
@@ -181,7 +181,7 @@ async def test_imported_bookings_take_their_time_and_tell_nobody_but_the_log(wor
 
 @sqlite_only
 async def test_one_bad_row_keeps_all_out_and_each_is_named(studio):
-    booked = await entry.enter(studio.call(), "haircut", at("10:00"), "Vera")
+    booked = await staff_entry.enter(studio.call(), "haircut", at("10:00"), "Vera")
     with pytest.raises(BadRows) as bad:
         await bring(
             studio, CLEAN + "2027-01-14,10:30,haircut,A\n\n31/02/2027,9:00,haircut,B\n2027-01-14,15:00,haircut,C"
@@ -194,18 +194,18 @@ async def test_one_bad_row_keeps_all_out_and_each_is_named(studio):
 
 
 async def test_the_database_refuses_an_overlap_that_a_plan_has_missed(studio):
-    await entry.enter(studio.call(), "haircut", at("14:00"), "Vera")
+    await staff_entry.enter(studio.call(), "haircut", at("14:00"), "Vera")
     plan = Plan(await studio.load(), START, [], [])
     plan.add(read_visits(read_table(CLEAN.encode()).rows, await studio.load())[0])
     with pytest.raises(exc.IntegrityError, match="claims_never_overlap"):
-        await importing.action(importing._take_places)(studio.call(), plan.places)
+        await spreadsheet.action(spreadsheet._take_places)(studio.call(), plan.places)
 
 
 @sqlite_only
 async def test_a_second_run_adds_only_new_rows_and_brings_back_nothing_cancelled(studio):
     await bring(studio, CLEAN)
     booking = (await studio.bookings())[0]
-    await entry.move(studio.call(), booking.id, at("10:00"))
+    await staff_entry.move(studio.call(), booking.id, at("10:00"))
     assert await bring(studio, CLEAN + "2027-01-14,12:00,haircut,Kim\n") == (1, 1)
     assert await studio.active() == [("Zoë", "10:00", "confirmed"), ("Kim", "12:00", "confirmed")]
 
@@ -216,7 +216,7 @@ async def test_two_runs_at_once_add_a_row_once(studio):
 
 async def test_rows_join_a_class_that_has_begun_to_fill_and_never_overfill_it(world):
     studio = await world.studio(services=YOGA)
-    await entry.enter(studio.call(), "yoga", at("10:00"), "Vera")
+    await staff_entry.enter(studio.call(), "yoga", at("10:00"), "Vera")
     rows = [f"2027-01-14,10:00,yoga,{name}\n" for name in "ABC"]
     await bring(studio, HEADER + "".join(rows[:2]))
     assert len({booking.slot for booking in await studio.bookings()}) == 1
@@ -340,8 +340,8 @@ async def test_the_commands_bring_a_legacy_file_in_and_print_it_out(world, studi
 async def test_a_seat_that_was_hidden_as_a_mistake_is_not_in_an_imports_way(world):
     studio = await world.studio(services=YOGA)
     await world.move_to(at("12:00"))
-    wrong = await entry.enter(studio.call(), "yoga", at("10:00"), "Wrong")
+    wrong = await staff_entry.enter(studio.call(), "yoga", at("10:00"), "Wrong")
     await review.mark(studio.call(), wrong.id, came=True)
-    await desk.set_hidden(studio.call(), wrong.id, hidden=True)
+    await client_cards.set_hidden(studio.call(), wrong.id, hidden=True)
     assert (await bring(studio, "date,time,service,name,seats\n2027-01-14,10:00,Yoga,Zoe,3\n")).added == 1
     await check_books(world.db)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.taps.owner import Admit, GiveRole, Group, Revoke, Roles, Staff
+from bot.chat.taps.owner import Admit, GiveRole, Group, Revoke, Roles, Staff
 from storage.actions import setup
 from tests.test_settings import settings
 from tests.test_units import office

@@ -23,17 +23,33 @@ from hypothesis.stateful import (
 from sqlalchemy import delete
 
 from core.access import Actor
-from core.availability import Search
-from core.booking import ACTIVE, REQUESTED, UNSERVED, Reason, Refund, Status
+from core.bookings.documents import Paper
+from core.bookings.model import ACTIVE, REQUESTED, UNSERVED, Reason, Refund, Status
 from core.errors import Code, Refusal
-from core.papers import Paper
-from core.spans import Span
-from core.studio_file import read_document
-from storage import diary, event_log, queries, studios, tables
-from storage.actions import booking, classes, entry, hold, payment, review, setup, sweep, time_off, units, waitlist
+from core.schedule.availability import Search
+from core.studio.studio_file import read_document
+from core.times.spans import Span
+from storage.actions import (
+    classes,
+    hold,
+    own_booking,
+    payment,
+    review,
+    setup,
+    staff_entry,
+    sweep,
+    time_off,
+    units,
+    waitlist,
+)
 from storage.actions.action import Call
-from storage.database import Database
-from storage.keys import Key
+from storage.bookings import queries
+from storage.db import tables
+from storage.db.database import Database
+from storage.db.idempotency import Key
+from storage.exchange import event_log
+from storage.schedule import busy_times
+from storage.studio import studios
 from tests.ledger import check_books
 from tests.world import DAY, at
 
@@ -157,7 +173,7 @@ class Bookings(RuleBasedStateMachine):
         self.attempt(hold.request, held.person, held.id)
 
     @with_some(*ACTIVE)
-    @rule(n=picks, action=st.sampled_from([booking.cancel, hold.release]))
+    @rule(n=picks, action=st.sampled_from([own_booking.cancel, hold.release]))
     def withdraw(self, n, action):
         mine = self.pick(n, *ACTIVE)
         self.attempt(action, mine.person, mine.id)
@@ -217,7 +233,7 @@ class Diary(Bookings):
     @with_some(*REQUESTED)
     @rule(n=picks, start=starts | sessions, resource=st.sampled_from([None, "anna", "boris"]))
     def move_as_staff(self, n, start, resource):
-        self.attempt(entry.move, OWNER, self.pick(n, *REQUESTED).id, start, resource)
+        self.attempt(staff_entry.move, OWNER, self.pick(n, *REQUESTED).id, start, resource)
 
     @rule(resource=st.sampled_from([None, "anna", "anna", "boris"]), start=starts, hours=st.integers(1, 3))
     def fall_ill(self, resource, start, hours):
@@ -244,7 +260,7 @@ class Salon(Diary):
     @rule(person=people, service=services, start=starts, send=st.booleans())
     def hold_a_time(self, person, service, start, send):
         search = Search(self.studio, self.studio.service(service), self.now)
-        listed = start in self.run(diary.availability(self.db, search, DAY, DAY, person)).on(DAY)
+        listed = start in self.run(busy_times.availability(self.db, search, DAY, DAY, person)).on(DAY)
         held = self.attempt(hold.hold, person, service, start)
         if listed:
             assert held not in (Code.TAKEN, Code.NOT_OFFERED)
@@ -274,7 +290,7 @@ class Salon(Diary):
 
     @rule(service=services, start=starts, late=st.sampled_from([0, 7]))
     def enter(self, service, start, late):
-        self.attempt(entry.enter, OWNER, service, start + timedelta(minutes=late), "Walk-in")
+        self.attempt(staff_entry.enter, OWNER, service, start + timedelta(minutes=late), "Walk-in")
 
 
 class Money(Bookings):
@@ -311,7 +327,7 @@ class Money(Bookings):
         elif due.is_unit:
             self.attempt(units.rebook, OWNER, due.id)
         else:
-            self.attempt(entry.move, OWNER, due.id, start)
+            self.attempt(staff_entry.move, OWNER, due.id, start)
 
     def refunds(self):
         return [b for b in self.bookings if b.refund is Refund.DUE]

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.i18n import Words
-from core.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
-from storage import rescues, tables
+from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
 from storage.actions import setup
+from storage.db import tables
+from storage.schedule import rescues
 from tests.ledger import rows
 from tests.world import START
 

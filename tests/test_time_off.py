@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from core.errors import Refusal
-from core.rota import split_rota
-from core.spans import Span, days
-from core.studio_file import read_document
-from core.typed_times import read_spans
+from core.parsing.moments import read_spans
+from core.studio.studio_file import read_document
+from core.times.rota import split_rota
+from core.times.spans import Span, days
 from storage.actions import staffing
 from tests.world import DAY, LOTUS, START, at
 

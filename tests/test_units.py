@@ -9,13 +9,13 @@ from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from core.access import Actor
-from core.booking import Reason
+from core.bookings.documents import Paper
+from core.bookings.model import Reason
 from core.errors import Code, Refusal
-from core.papers import Paper
-from core.studio_file import BadStudioFile, read_document
-from storage import deals
+from core.studio.studio_file import BadStudioFile, read_document
 from storage.actions import payment, review, sweep, units
-from storage.schema import open_database
+from storage.bookings import deals
+from storage.db.schema import open_database
 from tests.world import LOTUS, START
 
 RECEIPT = Paper("file", "fingerprint", is_photo=True)

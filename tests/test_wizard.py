@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from core.chat.links import make_id
 from core.errors import Refusal
-from core.hours import read_week
-from core.links import make_id
-from core.places import country_of, currency_of, find_zones
-from storage import invites, studios
+from core.parsing.time_zones import country_of, currency_of, find_zones
+from core.times.hours import read_week
+from storage.studio import invites, studios
 from tests.world import DAY, Person
 
 

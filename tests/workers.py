@@ -13,7 +13,7 @@ import aiohttp
 from bot.app import App, build_bot
 from bot.config import Settings
 from bot.web.servers import serving
-from storage.schema import open_database
+from storage.db.schema import open_database
 from tests.world import World
 
 ROOT = Path(__file__).parent.parent

@@ -11,13 +11,15 @@ import pytest
 
 from bot.app import App, build_bot
 from bot.clock import Clock
-from bot.sandbox import Telegram
-from core.booking import ACTIVE
-from core.studio_file import read_document
-from storage import event_log, queries, studios
+from bot.fake_telegram import Telegram
+from core.bookings.model import ACTIVE
+from core.studio.studio_file import read_document
 from storage.actions import setup
 from storage.actions.action import Call
-from storage.schema import open_database
+from storage.bookings import queries
+from storage.db.schema import open_database
+from storage.exchange import event_log
+from storage.studio import studios
 
 START = datetime(2027, 1, 11, 9, tzinfo=UTC)
 """A Monday morning."""

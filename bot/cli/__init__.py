@@ -2,12 +2,12 @@
 
 import typer
 
-from bot.cli import backups, bookings, demo, doctor, records, serve, studios
+from bot.cli import backups, bookings, demo, doctor, serve, spreadsheets, studios
 
 app = typer.Typer(
     help="A self-hosted Telegram booking bot.", no_args_is_help=True, add_completion=False, rich_markup_mode=None
 )
-for module in (serve, demo, studios, bookings, records, backups, doctor):
+for module in (serve, demo, studios, bookings, spreadsheets, backups, doctor):
     app.add_typer(module.commands)
 
 

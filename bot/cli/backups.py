@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import with_database
-from storage.backup.restore import restore
-from storage.backup.save import back_up
+from storage.maintenance.backup.restore import restore
+from storage.maintenance.backup.save import back_up
 
 commands = typer.Typer()
 

@@ -6,18 +6,20 @@ import typer
 
 from bot.cli.console import AsJson, ServiceId, StudioId, fail, print_json, read_instant, unknown, with_studio
 from bot.clock import Clock
-from core.availability import Search
-from core.booking import Booking
-from core.catalog import Service
-from core.events import describe
-from core.fields import read_date
-from core.phones import read_phone
-from core.studio import Studio
-from core.typed import read_name
-from storage import diary, event_log, queries
-from storage.actions import entry
+from core.bookings.model import Booking
+from core.exchange.events import describe
+from core.parsing.phones import read_phone
+from core.parsing.scalars import read_name
+from core.schedule.availability import Search
+from core.studio.catalog import Service
+from core.studio.fields import read_date
+from core.studio.model import Studio
+from storage.actions import staff_entry
 from storage.actions.action import Call
-from storage.database import Database
+from storage.bookings import queries
+from storage.db.database import Database
+from storage.exchange import event_log
+from storage.schedule import busy_times
 
 commands = typer.Typer()
 
@@ -35,7 +37,7 @@ def slots(
     async def work(db: Database, studio: Studio) -> None:
         day = read_date(date)
         search = Search(studio, _service(studio, service_id), read_instant(now, studio) if now else Clock().now())
-        free = await diary.availability(db, search, day, day)
+        free = await busy_times.availability(db, search, day, day)
         starts = [start.astimezone(studio.zone).isoformat() for start in free.on(day)]
         if as_json:
             print_json(starts)
@@ -59,7 +61,7 @@ def book(
     async def work(db: Database, studio: Studio) -> None:
         if resource and resource not in studio.resources:
             unknown("resource", resource, list(studio.resources))
-        booking = await entry.enter(
+        booking = await staff_entry.enter(
             Call(db, studio.number, Clock().now()),
             _service(studio, service_id).id,
             read_instant(at, studio),
@@ -118,10 +120,10 @@ def events(studio_id: StudioId, as_json: AsJson = False) -> None:
 
 
 def _spreadsheet(studio: Studio, found: list[Booking]) -> bytes:
-    from bot import export  # the locales are slow to load, and no other listing needs them
+    from bot.exports import spreadsheet  # the locales are slow to load, and no other listing needs them
     from bot.i18n import Words
 
-    return export.write_csv(Words.of(None, studio), studio, export.exported(found))
+    return spreadsheet.write_csv(Words.of(None, studio), studio, spreadsheet.exported(found))
 
 
 def _service(studio: Studio, service_id: str) -> Service:

@@ -11,14 +11,14 @@ import typer
 from pydantic import ValidationError
 
 from bot.config import CannotRun, Settings
-from core import fields
 from core.errors import Refusal
-from core.spans import to_utc
-from core.studio import Studio
-from storage import studios
-from storage.backup.backup_file import BadBackup
-from storage.database import BadDatabase, Database, Unavailable
-from storage.schema import open_database
+from core.studio import fields
+from core.studio.model import Studio
+from core.times.spans import to_utc
+from storage.db.database import BadDatabase, Database, Unavailable
+from storage.db.schema import open_database
+from storage.maintenance.backup.backup_file import BadBackup
+from storage.studio import studios
 
 if TYPE_CHECKING:
     from bot.i18n import Words

@@ -10,8 +10,8 @@ import typer
 
 from bot.cli.console import fail
 from bot.cli.serve import stop_on_signals
-from bot.lean import load_aiogram
 from bot.logs import start_logging
+from bot.telegram.fast_import import load_aiogram
 
 commands = typer.Typer()
 
@@ -42,7 +42,7 @@ def _listen(port: int | None) -> socket.socket:
 
 async def _serve(listener: socket.socket) -> None:
     load_aiogram()
-    from bot.sandbox.demo.site import serve
+    from bot.demo.site import serve
 
     stop = stop_on_signals()
     async with serve(listener):

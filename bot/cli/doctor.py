@@ -4,7 +4,7 @@ import typer
 
 from bot.cli.console import fail, settings, with_database
 from bot.clock import Clock
-from storage.database import Database
+from storage.db.database import Database
 
 commands = typer.Typer()
 
@@ -12,7 +12,7 @@ commands = typer.Typer()
 @commands.command()
 def doctor() -> None:
     """Check the token, webhook, staff chats, outbox and data."""
-    from bot.doctor import examine  # aiohttp is slow to load
+    from bot.cli.checks import examine  # aiohttp is slow to load
 
     async def work(db: Database) -> int:
         problems = 0

@@ -12,14 +12,14 @@ from bot.cli.console import settings, unknown, warn, with_database
 from bot.cli.studios import no_staff
 from bot.cli.token import ask_for_token, bot_name_of, save_token
 from bot.clock import Clock
-from bot.incoming.flood import Limit
-from bot.lean import load_aiogram
 from bot.logs import start_logging
-from core.invites import LIFETIME
-from core.links import url
-from core.studio import Role
-from storage import invites, studios
-from storage.database import Database
+from bot.telegram.fast_import import load_aiogram
+from bot.telegram.flood import Limit
+from core.chat.links import url
+from core.studio.invites import LIFETIME
+from core.studio.model import Role
+from storage.db.database import Database
+from storage.studio import invites, studios
 
 commands = typer.Typer()
 

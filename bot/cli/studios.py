@@ -9,11 +9,11 @@ import typer
 
 from bot.cli.console import StudioId, english, fail, warn, with_database, with_studio
 from bot.clock import Clock
-from core.studio import Studio
-from core.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
-from storage import rescues
+from core.studio.model import Studio
+from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
 from storage.actions import setup
-from storage.database import Database
+from storage.db.database import Database
+from storage.schedule import rescues
 
 commands = typer.Typer()
 

@@ -4,18 +4,17 @@ import asyncio
 
 from aiohttp import web
 
+from bot.chat.calendars.screens import subscribe
 from bot.clock import Clock
+from bot.exports import ics
 from bot.i18n import Words
-from bot.screens import calendar, ics
-from core.feeds import Feed
-from storage import calendars, feeds, people, studios
-from storage.database import Database
+from core.exchange.feeds import Feed
+from storage.chat import people
+from storage.db.database import Database
+from storage.exchange import calendars, feeds
+from storage.studio import studios
 
 _PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
-
-
-def url_of(public_url: str, feed: Feed) -> str:
-    return f"{public_url.rstrip('/')}/calendar/{feed.token}.ics"
 
 
 def routes(db: Database, clock: Clock) -> list[web.RouteDef]:
@@ -35,4 +34,4 @@ async def _write(db: Database, clock: Clock, feed: Feed) -> bytes:
     studio, now = await studios.load(db, feed.studio), clock.now()
     words = Words.of(await people.find(db, feed.person), studio)
     found = await calendars.in_feed(db, studio, feed.scope, now)
-    return await asyncio.to_thread(ics.for_staff, words, studio, calendar.title(words, studio, feed.scope), found, now)
+    return await asyncio.to_thread(ics.for_staff, words, studio, subscribe.title(words, studio, feed.scope), found, now)

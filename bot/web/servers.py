@@ -13,7 +13,7 @@ from yarl import URL
 from bot.app import App
 from bot.config import WEBHOOK_PATH, CannotRun, Endpoint, Settings
 from bot.web import feeds
-from storage.database import Unavailable
+from storage.db.database import Unavailable
 
 log = logging.getLogger(__name__)
 

@@ -33,7 +33,7 @@ forget-kept = Nothing was erased.
 forget-done = Your data is erased, and any upcoming bookings are cancelled.
 forget-return = If you write to me again, we’ll start afresh.
 
-## Export. core/records/columns.py has to know these titles and statuses, to read them back.
+## Export. core/exchange/spreadsheets/columns.py has to know these titles and statuses, to read them back.
 
 export-caption = { $studio }: { $count ->
         [one] { $count } booking

@@ -1,4 +1,4 @@
-### The owner's settings. Each row of bot/screens/owner/sections.py has its words here.
+### The owner's settings. Each row of bot/chat/settings/screens/sections.py has its words here.
 
 settings-of = ⚙️ <b>{ $studio }</b>. Changes take effect at once.
 settings-links = Links and QR codes

@@ -9,13 +9,16 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from sqlalchemy import bindparam, select, update
 
-from core import lifecycle
 from core.access import SYSTEM, Actor
-from core.booking import Booking
-from storage import deals, keys, moves, offers, queries, rescues, studios, tables
-from storage.database import Database
-from storage.keys import Key
-from storage.tables import bookings
+from core.bookings import lifecycle
+from core.bookings.model import Booking
+from storage.bookings import deals, moves, queries
+from storage.db import idempotency, tables
+from storage.db.database import Database
+from storage.db.idempotency import Key
+from storage.db.tables import bookings
+from storage.schedule import offers, rescues
+from storage.studio import studios
 from storage.transaction import Transaction
 
 P = ParamSpec("P")
@@ -58,12 +61,12 @@ def action(
     @wraps(rule)
     async def run(call: Call, /, *args: P.args, **kwargs: P.kwargs) -> R:
         async with transaction(call) as tx:
-            if call.key and (stored := await keys.recall(tx, call.key, name)):
+            if call.key and (stored := await idempotency.recall(tx, call.key, name)):
                 return cast("R", await tx.booking(stored["booking"]) if "booking" in stored else stored["value"])
             result = await rule(tx, *args, **kwargs)
             if call.key:
                 stored = {"booking": result.id} if isinstance(result, Booking) else {"value": result}
-                await keys.record(tx.connection, call.key, name, stored, call.now)
+                await idempotency.record(tx.connection, call.key, name, stored, call.now)
             return result
 
     return run

@@ -1,8 +1,8 @@
 """What follows when a chat has moved, changed its language, closed to the bot, or opened again."""
 
 from core.notices import Notice, Topic, to_heads, to_staff
-from storage import desks
 from storage.actions.action import action
+from storage.studio import staff_chats
 from storage.transaction import Transaction
 
 
@@ -10,7 +10,7 @@ from storage.transaction import Transaction
 async def follow_chat(tx: Transaction, old: int, new: int) -> None:
     """The staff group has become a supergroup, with a new id and none of the old messages."""
     if tx.studio.staff_chat == old:
-        await desks.set_chat(tx, new)
+        await staff_chats.set_chat(tx, new)
 
 
 @action
@@ -23,14 +23,14 @@ async def lose_chat(tx: Transaction, chat: int) -> None:
 @action
 async def regain_chat(tx: Transaction, chat: int) -> None:
     if tx.studio.staff_chat == chat:
-        await desks.set_chat(tx, chat, tx.studio.staff_thread)
+        await staff_chats.set_chat(tx, chat, tx.studio.staff_thread)
 
 
 @action
 async def lose_thread(tx: Transaction) -> None:
     """The forum topic for cards is closed or gone. They go to the general one or, if it was that, to the owners."""
     if tx.studio.staff_thread:
-        await desks.set_chat(tx, tx.studio.staff_chat)
+        await staff_chats.set_chat(tx, tx.studio.staff_chat)
     else:
         await _shut_out(tx)
 
@@ -40,7 +40,7 @@ async def welcome_back(tx: Transaction, person: int) -> None:
     """One of the staff can be written to at last: give them their menu, and the cards that they missed."""
     await tx.notify([Notice(Topic.MENU, person)])
     if person in tx.studio.desks:
-        await desks.repost_cards(tx)
+        await staff_chats.repost_cards(tx)
 
 
 @action
@@ -66,4 +66,4 @@ async def report_undelivered(tx: Transaction, booking_id: int | None, error: str
 async def _shut_out(tx: Transaction) -> None:
     if not tx.studio.staff_chat_lost:
         await tx.notify(to_heads(Topic.CHAT_LOST, tx.studio))
-        await desks.revise(tx, staff_chat_lost=True)
+        await staff_chats.revise(tx, staff_chat_lost=True)

@@ -5,12 +5,13 @@ from datetime import datetime
 from sqlalchemy import insert
 
 from core.access import Right, require
-from core.booking import ACTIVE, Reason
+from core.bookings.lifecycle import Step
+from core.bookings.model import ACTIVE, Reason
 from core.errors import Code, Refusal
-from core.lifecycle import Step
-from storage import offers, queries, waitlist
 from storage.actions.action import action
-from storage.tables import time_off
+from storage.bookings import queries
+from storage.db.tables import time_off
+from storage.schedule import offers, waitlist
 from storage.transaction import Transaction
 
 

@@ -4,14 +4,14 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, select, update
 
-from core.digest import STALE_AFTER, next_digest
 from core.notices import Topic, to_staff
-from core.spans import MINUTE
-from storage import keys
+from core.schedule.digest import STALE_AFTER, next_digest
+from core.times.spans import MINUTE
 from storage.actions.action import action
-from storage.database import Database
-from storage.keys import Key
-from storage.tables import studios
+from storage.db import idempotency
+from storage.db.database import Database
+from storage.db.idempotency import Key
+from storage.db.tables import studios
 from storage.transaction import Transaction
 
 _DUE = select(studios.c.number).where(studios.c.digest_at.is_(None) | (studios.c.digest_at <= bindparam("now")))
@@ -30,7 +30,7 @@ async def post(tx: Transaction) -> None:
     # A change of the catalog forgets the plan, perhaps in the very second in which it fell due.
     due = next_digest(tx.studio, max((planned or tx.now) - MINUTE, tx.now - STALE_AFTER))
     once = Key(f"digest:{tx.studio.number}:{tx.studio.day_of(due)}")  # even if its time is moved on during the day
-    if due <= tx.now and await keys.recall(tx, once, _POSTED) is None:
-        await keys.record(tx.connection, once, _POSTED, {}, tx.now)
+    if due <= tx.now and await idempotency.recall(tx, once, _POSTED) is None:
+        await idempotency.record(tx.connection, once, _POSTED, {}, tx.now)
         await tx.notify(to_staff(Topic.DIGEST, tx.studio, due=due.isoformat()))
     await tx.execute(update(studios).where(this).values(digest_at=next_digest(tx.studio, tx.now)))

@@ -5,9 +5,10 @@ import secrets
 from sqlalchemy import delete, insert
 
 from core.errors import Code, Refusal
-from core.feeds import Feed, Scope, scopes_for
-from storage import feeds, tables
+from core.exchange.feeds import Feed, Scope, scopes_for
 from storage.actions.action import action
+from storage.db import tables
+from storage.exchange import feeds
 from storage.transaction import Transaction
 
 

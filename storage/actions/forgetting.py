@@ -5,16 +5,21 @@ from datetime import datetime
 from sqlalchemy import func, select, union
 
 from core.access import Actor, Right, require
-from core.booking import ACTIVE, Booking, Client, Reason, Status
-from core.deals import RESERVING, Stage
-from core.forgetting import Stakes, is_erased
-from core.lifecycle import Step
-from core.studio import Studio
-from storage import deals, directory, erasure, offers, people, queries, studios, tables, waitlist
-from storage.actions import founding
+from core.bookings.deals import RESERVING, Stage
+from core.bookings.lifecycle import Step
+from core.bookings.model import ACTIVE, Booking, Client, Reason, Status
+from core.clients.erasure import Stakes, is_erased
+from core.studio.model import Studio
+from storage.actions import new_studio
 from storage.actions.action import Call, action
-from storage.database import Database, Source
-from storage.tables import bookings, cards, clients, events, outbox, rescues
+from storage.bookings import deals, queries
+from storage.chat import people
+from storage.clients import directory, erasure
+from storage.db import tables
+from storage.db.database import Database, Source
+from storage.db.tables import bookings, cards, clients, events, outbox, rescues
+from storage.schedule import offers, waitlist
+from storage.studio import studios
 from storage.transaction import Transaction
 
 
@@ -101,7 +106,7 @@ async def _is_known_elsewhere(tx: Transaction, person: int) -> bool:
     """One studio's desk must not touch what someone does in another, or a studio that they are setting up."""
     known = await people.find(tx, person)
     places = {*await _studios_knowing(tx, person), known.studio if known else None}
-    return bool(places - {None, tx.studio.number}) or await founding.answers_of(tx, person) is not None
+    return bool(places - {None, tx.studio.number}) or await new_studio.answers_of(tx, person) is not None
 
 
 def _lies_ahead(booking: Booking, now: datetime) -> bool:

@@ -4,17 +4,19 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from core import lifecycle, moves
 from core.access import Actor
-from core.availability import Search
-from core.booking import REQUESTED, Booking, Client, Origin, Reason, Status, terms_of
-from core.deals import Deal
+from core.bookings import lifecycle, moves
+from core.bookings.deals import Deal
+from core.bookings.lifecycle import Step
+from core.bookings.model import REQUESTED, Booking, Client, Origin, Reason, Status, terms_of
 from core.errors import Code, Refusal
-from core.lifecycle import Step
-from core.rescue import is_stranded
-from storage import approval, clients, deals, diary, holds, queries
+from core.schedule.availability import Search
+from core.schedule.rescue import is_stranded
 from storage.actions.action import action
-from storage.moves import drop_open_move
+from storage.bookings import approval, deals, holds, queries
+from storage.bookings.moves import drop_open_move
+from storage.clients import client_rows
+from storage.schedule import busy_times
 from storage.transaction import Transaction
 
 MOST_SEATS = 10
@@ -77,7 +79,7 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
 @action
 async def introduce(tx: Transaction, /, hold_id: int = 0, **details: str) -> None:
     """Remember a client's own name or phone, also on what they are holding, and on `hold_id` even if it has lapsed."""
-    await clients.change(tx, await clients.acting(tx), **details)
+    await client_rows.change(tx, await client_rows.acting(tx), **details)
     for booking in {*await _alive(tx), *([await tx.own(hold_id)] if hold_id else [])}:
         if not booking.requested_at and not booking.for_other:
             await tx.amend(booking, **details)
@@ -105,7 +107,7 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
             return renewed
         booking = renewed
     lifecycle.check(Step.REQUEST, tx.studio, booking, tx.by)
-    client = await clients.welcome(tx)
+    client = await client_rows.welcome(tx)
     if not (phone := booking.phone or client.phone) and not booking.replaces:
         raise Refusal(Code.NEEDS_PHONE)
     if not booking.replaces:
@@ -143,7 +145,7 @@ async def _hold(
     tx: Transaction, search: Search, start: datetime, *, another_seat: bool = False, **details: Any
 ) -> Booking:
     service, old = search.service, search.moving
-    client, alive = await clients.welcome(tx), await _alive(tx)
+    client, alive = await client_rows.welcome(tx), await _alive(tx)
     for mine in alive:
         same = _is_at(mine, service.id, start) and search.specialist in (None, *mine.resources)
         same_program = mine.terms.program_id == service.program(search.program)
@@ -181,7 +183,7 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
     choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
     same = replace(search, specialist=next((key for key in lapsed.resources if key in choices), None))
     day = tx.studio.day_of(lapsed.starts_at)
-    if lapsed.starts_at in (await diary.availability(tx, same, day, day, tx.by.id)).on(day):
+    if lapsed.starts_at in (await busy_times.availability(tx, same, day, day, tx.by.id)).on(day):
         search = same  # or else a colleague may be free, which the visitor sees before anything is sent
     return await _hold(tx, search, lapsed.starts_at, another_seat=True, **details)
 

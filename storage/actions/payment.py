@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from core import lifecycle
 from core.access import Right, may, require
-from core.booking import UNSERVED, Booking, Refund, Status
+from core.bookings import lifecycle
+from core.bookings.documents import Paper, PaperKind
+from core.bookings.lifecycle import Step
+from core.bookings.model import UNSERVED, Booking, Refund, Status
 from core.errors import Code, Refusal
-from core.lifecycle import Step
 from core.notices import Topic, to_client, to_staff
-from core.papers import Paper, PaperKind
-from storage import erasure, papers
 from storage.actions.action import action
+from storage.bookings import documents
+from storage.clients import erasure
 from storage.transaction import Transaction
 
 
@@ -18,7 +19,7 @@ from storage.transaction import Transaction
 async def attach_contract(tx: Transaction, booking_id: int, paper: Paper) -> Booking:
     """The client gets it once they are approved, and their time to pay runs from then."""
     booking = await tx.take(Step.CONTRACT, await tx.booking(booking_id), has_contract=True)
-    await papers.add(tx, booking, PaperKind.CONTRACT, paper)
+    await documents.add(tx, booking, PaperKind.CONTRACT, paper)
     if booking.status is not Status.PENDING:
         await tx.notify(to_client(Topic.CONTRACT, booking))
     if booking.status is Status.AWAITING_PAYMENT and not booking.receipt_at:
@@ -29,7 +30,7 @@ async def attach_contract(tx: Transaction, booking_id: int, paper: Paper) -> Boo
 @action
 async def return_contract(tx: Transaction, booking_id: int, paper: Paper) -> Booking:
     booking = await tx.take(Step.SIGN, await tx.own(booking_id))
-    place = await papers.add(tx, booking, PaperKind.SIGNED, paper)
+    place = await documents.add(tx, booking, PaperKind.SIGNED, paper)
     await tx.notify(to_staff(Topic.PAPER, tx.studio, booking, place=place))
     return booking
 
@@ -41,7 +42,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, paper: Paper) -> Book
     from_client = may(tx.studio, tx.by, Right.OWN, booking)
     if not from_client:
         require(tx.studio, tx.by, Right.DECIDE)
-    used_for = await papers.first_use(tx, paper)
+    used_for = await documents.first_use(tx, paper)
     if used_for == booking.id and booking.receipt_at:
         return booking  # sent twice
     changes: dict[str, Any] = {
@@ -53,7 +54,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, paper: Paper) -> Book
         booking = await tx.take(Step.LATE_RECEIPT, booking, refund=Refund.DUE, **changes)
     else:
         booking = await tx.take(Step.RECEIPT, booking, **changes)
-    place = await papers.add(tx, booking, PaperKind.RECEIPT, paper)
+    place = await documents.add(tx, booking, PaperKind.RECEIPT, paper)
     await tx.notify(to_staff(Topic.PAPER, tx.studio, booking, place=place) if from_client else [])
     return booking
 

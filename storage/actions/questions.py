@@ -5,12 +5,12 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from core.access import Right, require
-from core.booking import Client
+from core.bookings.model import Client
 from core.errors import Code, Refusal
 from core.notices import Notice, Topic, to_staff
-from storage import clients, directory
 from storage.actions.action import action
-from storage.tables import events
+from storage.clients import client_rows, directory
+from storage.db.tables import events
 from storage.transaction import Transaction
 
 TEXT_LIMIT = 2000
@@ -23,7 +23,7 @@ _RECENT = 5000
 
 @action
 async def ask(tx: Transaction, text: str) -> None:
-    client = await clients.welcome(tx)
+    client = await client_rows.welcome(tx)
     await _count(tx, "question.asked", client, QUESTIONS_AN_HOUR)
     await tx.notify(to_staff(Topic.QUESTION, tx.studio, client=client.id, text=text))
 

@@ -1,11 +1,11 @@
 """What staff decide about a booking."""
 
-from core import lifecycle
-from core.booking import Booking, Reason
+from core.bookings import lifecycle
+from core.bookings.lifecycle import Step
+from core.bookings.model import Booking, Reason
 from core.errors import Code, Refusal
-from core.lifecycle import Step
-from storage import approval
 from storage.actions.action import action
+from storage.bookings import approval
 from storage.transaction import Transaction
 
 

@@ -7,15 +7,18 @@ from datetime import datetime
 from sqlalchemy import select, update
 
 from core.access import Right, require
-from core.catalog import Catalog
-from core.changes import Difference, undone, with_people
-from core.edits import check_staff, with_value
-from core.links import make_id
-from core.studio import Studio
-from core.studio_file import Document, StudioFile, document_of, read_document
-from storage import desks, rescues, studios, tables, webhooks
+from core.chat.links import make_id
+from core.studio.catalog import Catalog
+from core.studio.diff import Difference, undone, with_people
+from core.studio.edits import check_staff, with_value
+from core.studio.model import Studio
+from core.studio.studio_file import Document, StudioFile, document_of, read_document
 from storage.actions.action import Call, action, transaction
-from storage.database import Database, Source
+from storage.db import tables
+from storage.db.database import Database, Source
+from storage.exchange import webhooks
+from storage.schedule import rescues
+from storage.studio import staff_chats, studios
 from storage.transaction import Transaction
 
 
@@ -40,10 +43,10 @@ async def import_studio(db: Database, file: StudioFile, now: datetime, *, force:
             await tx.revise()
         await save_catalog(tx, file)
         if file.staff is not None:
-            await desks.set_staff(tx, file.staff)
+            await staff_chats.set_staff(tx, file.staff)
         if file.staff_chat is not None:
             same = file.staff_chat == tx.studio.staff_chat
-            await desks.set_chat(tx, file.staff_chat, tx.studio.staff_thread if same else None)
+            await staff_chats.set_chat(tx, file.staff_chat, tx.studio.staff_thread if same else None)
     return tx.studio
 
 
@@ -76,7 +79,7 @@ async def _edit(tx: Transaction, document: Document) -> None:
 
 async def save_catalog(tx: Transaction, catalog: Catalog) -> None:
     if repr(document_of(catalog)) != repr(document_of(tx.studio)):  # as text, since the order of services counts
-        await desks.revise(tx, catalog=studios.stored_form(catalog, tx.studio))
+        await staff_chats.revise(tx, catalog=studios.stored_form(catalog, tx.studio))
         await rescues.reinstate(tx)
 
 

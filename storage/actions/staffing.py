@@ -2,11 +2,11 @@
 
 from core.access import Actor, Right, require
 from core.errors import Code, Refusal
-from core.invites import Invite, Purpose
 from core.notices import Notice, Topic
-from core.studio import Member, Role
-from storage import desks, invites, studios
+from core.studio.invites import Invite, Purpose
+from core.studio.model import Member, Role
 from storage.actions.action import action
+from storage.studio import invites, staff_chats, studios
 from storage.transaction import Transaction
 
 
@@ -91,7 +91,7 @@ async def link_chat(tx: Transaction, chat: int, thread: int | None) -> None:
 @action
 async def unlink_chat(tx: Transaction) -> None:
     require(tx.studio, tx.by, Right.CONFIGURE)
-    await desks.set_chat(tx, None)
+    await staff_chats.set_chat(tx, None)
 
 
 async def _link(tx: Transaction, by: Actor, chat: int, thread: int | None) -> None:
@@ -99,7 +99,7 @@ async def _link(tx: Transaction, by: Actor, chat: int, thread: int | None) -> No
     sharing = await studios.with_chat(tx, chat) if chat != tx.studio.staff_chat else []
     if any(by.id not in other.holders(Role.OWNER) for other in sharing):
         raise Refusal(Code.CHAT_TAKEN)
-    await desks.set_chat(tx, chat, thread)
+    await staff_chats.set_chat(tx, chat, thread)
 
 
 def _check_resource(tx: Transaction, role: Role, resource: str | None) -> None:
@@ -111,7 +111,7 @@ async def _seat(tx: Transaction, person: int, member: Member | None) -> None:
     staff = {each.id: each for each in tx.studio.staff} | {person: member}
     if tx.studio.holders(Role.OWNER) == [person] and not (member and member.role is Role.OWNER):
         raise Refusal(Code.LAST_OWNER)
-    await desks.set_staff(tx, [each for each in staff.values() if each])
+    await staff_chats.set_staff(tx, [each for each in staff.values() if each])
 
 
 async def _tell(tx: Transaction, readers: list[int], change: str, person: int) -> None:

@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import bindparam, select
 
 from storage.actions.action import Call, transaction
-from storage.database import Database
-from storage.tables import bookings
+from storage.db.database import Database
+from storage.db.tables import bookings
 
 _OVERDUE = select(bookings.c.studio).where(bookings.c.deadline <= bindparam("now"))
 

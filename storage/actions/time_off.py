@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from sqlalchemy import delete, insert
 
-from core import moves
 from core.access import SYSTEM, Right, may, own_resource, require, serves
-from core.availability import Search
-from core.booking import Booking, Origin, Reason, Status
+from core.bookings import moves
+from core.bookings.lifecycle import Step
+from core.bookings.model import Booking, Origin, Reason, Status
 from core.errors import Code, Refusal
-from core.lifecycle import Step
 from core.notices import Topic, to_client, to_staff
-from core.rescue import colleague, nearest
-from core.spans import Span
-from storage import diary, directory, holds, queries, rescues, tables
+from core.schedule.availability import Search
+from core.schedule.rescue import colleague, nearest
+from core.times.spans import Span
 from storage.actions.action import action
-from storage.moves import drop_open_move
+from storage.bookings import holds, queries
+from storage.bookings.moves import drop_open_move
+from storage.clients import directory
+from storage.db import tables
+from storage.schedule import busy_times, rescues
 from storage.transaction import Transaction
 
 Message = tuple[int, int]
@@ -103,7 +106,7 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
         free = await holds.look(tx, replace(search, by_staff=True), old.starts_at)
         start, team = old.starts_at, colleague(free, old)
     else:
-        free = await diary.availability(tx, search, search.first_day, search.last_day)
+        free = await busy_times.availability(tx, search, search.first_day, search.last_day)
         others = await queries.alive_for(tx, tx.studio, old.person or 0, tx.now)
         found = nearest(free, old, (other.visit for other in others if other.id != old.id))
         start, team = (found, free.team_for(found)) if found else (old.starts_at, None)

@@ -1,15 +1,16 @@
 """What staff and agents do with units and deals."""
 
-from core import lifecycle
 from core.access import Right, require
-from core.availability import Search
-from core.booking import ACTIVE, Booking, Origin, Reason, Refund, Status
-from core.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
+from core.bookings import lifecycle
+from core.bookings.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
+from core.bookings.lifecycle import Step
+from core.bookings.model import ACTIVE, Booking, Origin, Reason, Refund, Status
 from core.errors import Code, Refusal
-from core.lifecycle import Step
-from core.studio import Role
-from storage import approval, clients, deals, directory, erasure, holds
+from core.schedule.availability import Search
+from core.studio.model import Role
 from storage.actions.action import action
+from storage.bookings import approval, deals, holds
+from storage.clients import client_rows, directory, erasure
 from storage.transaction import Transaction
 
 
@@ -17,7 +18,7 @@ from storage.transaction import Transaction
 async def open_deal(tx: Transaction, name: str, phone: str | None) -> int:
     """Returns its id. A client has one open deal, so naming them again finds it."""
     require(tx.studio, tx.by, Right.DEAL)
-    client = await clients.walk_in(tx, name, phone)
+    client = await client_rows.walk_in(tx, name, phone)
     if deal := await deals.open_for(tx, client.id):
         if not may_handle(tx.studio, tx.by, deal.agent):
             raise Refusal(Code.DEAL_EXISTS)

@@ -6,13 +6,14 @@ from datetime import date, datetime
 from sqlalchemy import insert
 
 from core.access import SYSTEM, Right, require
-from core.booking import Booking, Origin, Reason, Status
+from core.bookings.lifecycle import Step
+from core.bookings.model import Booking, Origin, Reason, Status
 from core.errors import Code, Refusal
-from core.lifecycle import Step
-from core.waitlist import MOST_ENTRIES, Entry, Part, keeps_waitlist, lapses_at
-from storage import clients, offers, rescues, waitlist
+from core.schedule.waitlist import MOST_ENTRIES, Entry, Part, keeps_waitlist, lapses_at
 from storage.actions.action import action
-from storage.tables import entries
+from storage.clients import client_rows
+from storage.db.tables import entries
+from storage.schedule import offers, rescues, waitlist
 from storage.transaction import Transaction
 
 
@@ -28,7 +29,7 @@ async def join(
     """Returns the entry's id. Joining again for the same thing keeps the first place."""
     if not keeps_waitlist(tx.studio, tx.studio.service(service)):
         raise Refusal(Code.NO_WAITLIST)
-    client = await clients.welcome(tx)
+    client = await client_rows.welcome(tx)
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
     if same := next((e for e in mine if (e.service, e.day, e.session) == (service, day, session)), None):
         return same.id

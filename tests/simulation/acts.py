@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import timedelta
 from itertools import chain
 
-from storage import people
+from storage.chat import people
 
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
 _VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]

@@ -8,11 +8,14 @@ from itertools import chain
 
 from sqlalchemy import func, select
 
+from bot import facts
+from bot.chat.review.screens import card
 from bot.i18n import LANGUAGES, Html, Words
-from bot.screens import facts
-from bot.screens.staff import card
-from core.records.columns import BLANK
-from storage import backlog, queries, studios, tables
+from core.exchange.spreadsheets.columns import BLANK
+from storage.bookings import queries
+from storage.db import tables
+from storage.maintenance import backlog
+from storage.studio import studios
 from tests.ledger import check_books, rows
 from tests.simulation import privacy
 

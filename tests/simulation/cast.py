@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.sandbox import User
-from core.studio_file import read_document
+from bot.fake_telegram import User
+from core.studio.studio_file import read_document
 from storage.actions import setup
 
 DEPOSIT = {"name": "With a deposit", "price": 20, "pay_to": "Account 12345", "reserve": "12h"}

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.sandbox import Failure
+from bot.fake_telegram import Failure
 
 _PASSING = [Failure.FLOOD, Failure.SERVER_ERROR, Failure.BAD_GATEWAY, Failure.DROP_BEFORE, Failure.DROP_AFTER]
 

@@ -33,9 +33,9 @@ PLANTS = [
     Plant(
         "books",
         "claims reach into a neighbour's time, and the database does not object",
-        ("storage/migrations/versions/0001_schema.py", "GUARDS[op.get_bind().dialect.name]", "()"),
+        ("storage/db/migrations/versions/0001_schema.py", "GUARDS[op.get_bind().dialect.name]", "()"),
         (
-            "storage/holds.py",
+            "storage/bookings/holds.py",
             '"starts_at": start, "ends_at": end}',
             '"starts_at": start, "ends_at": end + (end - start)}',
         ),
@@ -48,13 +48,13 @@ PLANTS = [
     Plant(
         "decisions",
         "an expiry is not announced",
-        ("core/lifecycle.py", "_PENDING, Status.EXPIRED, _DESK, _NEWS)", "_PENDING, Status.EXPIRED, _DESK)"),
+        ("core/bookings/lifecycle.py", "_PENDING, Status.EXPIRED, _DESK, _NEWS)", "_PENDING, Status.EXPIRED, _DESK)"),
     ),
     Plant(
         "decisions",
         "a notice is dropped when Telegram is down",
         (
-            "bot/outgoing/courier.py",
+            "bot/telegram/courier.py",
             "self._postpone(letter, backoff(letter.attempts))",
             "outbox.remove(self._db, letter)",
         ),
@@ -63,7 +63,7 @@ PLANTS = [
         "decisions",
         "a client's notice is forgotten before it is sent",
         (
-            "bot/outgoing/sender.py",
+            "bot/telegram/sender.py",
             "await self._courier.deliver(letter)",
             "letter.for_desk or await outbox.remove(self._db, letter); await self._courier.deliver(letter)",
         ),
@@ -71,22 +71,22 @@ PLANTS = [
     Plant(
         "decisions",
         "nobody is told to phone a client who has blocked the bot",
-        ("bot/outgoing/courier.py", "await chats.ask_to_phone(self._call(letter), letter.booking)", "pass"),
+        ("bot/telegram/courier.py", "await chats.ask_to_phone(self._call(letter), letter.booking)", "pass"),
     ),
     Plant(
         "cards",
         "a deadline does not redraw the card",
-        ("core/lifecycle.py", "if after.requested_at:", "if after.requested_at and by.id:"),
+        ("core/bookings/lifecycle.py", "if after.requested_at:", "if after.requested_at and by.id:"),
     ),
     Plant(
         "cards",
         "cards do not catch up when the bot returns to the group",
-        ("storage/desks.py", "cards.c.version != bookings.c.version", "cards.c.version < 0"),
+        ("storage/studio/staff_chats.py", "cards.c.version != bookings.c.version", "cards.c.version < 0"),
     ),
     Plant(
         "privacy",
         "a client's button works for anyone",
-        ("bot/handlers/visitor/hold.py", "require(turn.studio, turn.actor, Right.OWN, booking)", "pass"),
+        ("bot/chat/booking/hold.py", "require(turn.studio, turn.actor, Right.OWN, booking)", "pass"),
     ),
     Plant(
         "privacy",
@@ -101,12 +101,12 @@ PLANTS = [
     Plant(
         "taps",
         "a tap whose answer fails once is left spinning",
-        ("bot/outgoing/replies.py", "ATTEMPTS = 3", "ATTEMPTS = 1"),
+        ("bot/telegram/replies.py", "ATTEMPTS = 3", "ATTEMPTS = 1"),
     ),
     Plant(
         "taps",
         "an update is acknowledged although the database was away",
-        ("bot/incoming/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
+        ("bot/telegram/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
     ),
     Plant(
         "malformed",
@@ -116,12 +116,12 @@ PLANTS = [
     Plant(
         "errors",
         "a refusal escapes as a crash",
-        ("bot/incoming/conversation.py", "except Refusal as refusal:", "except KeyError as refusal:"),
+        ("bot/chat/middleware.py", "except Refusal as refusal:", "except KeyError as refusal:"),
     ),
     Plant(
         "stuck",
         "a dead sender's lease never runs out",
-        ("storage/outbox.py", "LEASE = timedelta(seconds=10)", "LEASE = timedelta(days=999)"),
+        ("storage/chat/outbox.py", "LEASE = timedelta(seconds=10)", "LEASE = timedelta(days=999)"),
     ),
 ]
 

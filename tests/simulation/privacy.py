@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from sqlalchemy import select
 
-from storage import tables
+from storage.db import tables
 from tests.ledger import rows
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from aiogram.client.session.middlewares.manager import RequestMiddlewareManager
 
 from bot.app import App
+from bot.chat.messenger import TELEGRAM_FAILURES
 from bot.config import CannotRun
-from bot.outgoing.messenger import TELEGRAM_FAILURES
-from storage.database import Unavailable
+from storage.db.database import Unavailable
 from tests.world import MovedClock
 
 

@@ -14,12 +14,12 @@ from unittest.mock import patch
 import aiosqlite
 
 from bot.app import build_bot
-from bot.sandbox import Telegram
-from bot.taps.desk import Erase
-from bot.taps.records import Forget
-from storage import tables
-from storage.database import Database
-from storage.schema import open_database
+from bot.chat.taps.desk import Erase
+from bot.chat.taps.privacy import Forget
+from bot.fake_telegram import Telegram
+from storage.db import tables
+from storage.db.database import Database
+from storage.db.schema import open_database
 from tests.ledger import rows
 from tests.simulation import cast
 from tests.simulation.acts import Acts

@@ -1,0 +1,102 @@
+"""A held time, and the details that turn it into a request."""
+
+from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemove
+
+from bot import facts
+from bot.chat.booking.screens import home
+from bot.chat.clients.screens import privacy
+from bot.chat.payments.screens import programs
+from bot.chat.screen import Button, Row, Screen, back, button
+from bot.chat.taps.visitor import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
+from bot.i18n import Html, Words, lines, paragraphs
+from core.bookings.model import Booking, Origin
+from core.parsing.phones import example_phone
+from core.studio.model import Studio
+
+
+def held(words: Words, studio: Studio, hold: Booking) -> Screen:
+    """A time that the visitor has picked."""
+    assert hold.deadline
+    ref = {"studio": studio.number, "booking": hold.id}
+    ready = hold.phone or hold.replaces
+    text = paragraphs(
+        words("moving-to", old=hold.moved_from) if hold.moved_from else None,
+        lines(
+            facts.for_client(words, studio, hold),
+            None if hold.for_other else words("line-client", client=facts.whom(hold)),
+            facts.comment(words, hold),
+        ),
+        None if hold.replaces else programs.of_booking(words, hold),
+        words("held-confirm" if ready else "held-until", time=words.time(hold.deadline), unit=int(hold.is_unit)),
+    )
+    confirm = button(words.label("confirm"), Confirm(**ref), "success") if ready else None
+    return Screen(
+        text, [[confirm], *([] if hold.replaces else _options(words, studio, hold)), [back(words, Release(**ref))]]
+    )
+
+
+def picked(words: Words, hold: Booking) -> Screen:
+    """What is left of a hold's message once the visitor has moved on from it."""
+    return Screen(facts.in_brief(words, hold))
+
+
+def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
+    """A time that the studio holds for someone who did not pick it."""
+    ref = {"studio": studio.number, "booking": offer.id}
+    text = paragraphs(
+        words(f"offer-{offer.origin}", old=offer.moved_from or ""),
+        facts.for_client(words, studio, offer),
+        None if offer.origin is Origin.RESCUE else programs.of_booking(words, offer),
+        words("offer-until", deadline=offer.deadline, origin=offer.origin),
+    )
+    accept = button(words.label("accept"), Confirm(**ref), "success")
+    if offer.origin is Origin.RESCUE:  # where declining would leave the client with a time that is no more
+        old = {"studio": studio.number, "booking": offer.replaces}
+        another = button(words.label("another-time"), Move(**old))
+        return Screen(text, [[accept], [another], [button(words.label("cancel"), Cancel(**old))]])
+    return Screen(text, [[accept, button(words.label("decline"), Release(**ref))]])
+
+
+def questions(words: Words, studio: Studio, booking: Booking) -> Button | None:
+    service = studio.find_service(booking.service)
+    left = [question for question in service.questions if question not in dict(booking.answers)] if service else []
+    label = words.label("answer-questions", count=len(left))
+    return button(label, Question(studio=studio.number, booking=booking.id), "primary") if left else None
+
+
+def ask_question(words: Words, booking: Booking, asked: tuple[str, ...], place: int) -> Screen:
+    ref = {"studio": booking.studio, "booking": booking.id}
+    text = words("ask-question", place=place + 1, count=len(asked), question=asked[place])
+    return Screen(text, [[back(words, Open(**ref)), button(words.label("skip"), Question(**ref, place=place + 1))]])
+
+
+def ask_contact(words: Words, studio: Studio, text: Html | None = None) -> Screen:
+    """Telegram offers a contact button only on a reply keyboard, which takes a message of its own."""
+    share = KeyboardButton(text=words.label("share-phone"), request_contact=True)
+    keyboard = ReplyKeyboardMarkup(keyboard=[[share]], resize_keyboard=True, one_time_keyboard=True)
+    question = text or words("ask-contact", example=example_phone(studio.country))
+    return Screen(paragraphs(question, privacy.note(words, studio)), keyboard=keyboard)
+
+
+def put_keyboard_away(text: Html) -> Screen:
+    return Screen(text, keyboard=ReplyKeyboardRemove())
+
+
+def ask_detail(words: Words, studio: Studio, tap: Detail) -> Screen:
+    way_back = Open(studio=tap.studio, booking=tap.booking) if tap.booking else Profile(studio=tap.studio)
+    return Screen(words(f"ask-{tap.field}", example=example_phone(studio.country)), [[back(words, way_back)]])
+
+
+def _options(words: Words, studio: Studio, hold: Booking) -> list[Row]:
+    ref = {"studio": studio.number, "booking": hold.id}
+    service = studio.find_service(hold.service)
+    fewer = button(words.label("seat-fewer"), Seats(**ref, seats=hold.seats - 1)) if hold.seats > 1 else None
+    more = button(words.label("seat-more"), Seats(**ref, seats=hold.seats + 1))
+    for_me = button(words.label("for-me"), ForMe(**ref))
+    whom = for_me if hold.for_other else button(words.label("for-other"), Detail(**ref, field="guest"))
+    return [
+        [fewer, more] if service and service.seats > 1 else [],
+        [questions(words, studio, hold)],
+        [button(words.label("add-comment"), Detail(**ref, field="comment")), whom],
+        [] if hold.for_other else home.own_details(words, studio, hold.id)[: 2 if hold.phone else 1],
+    ]

@@ -1,0 +1,100 @@
+"""A studio's front page, and the short answers that lead back to it."""
+
+from bot import facts
+from bot.chat.screen import Button, Row, Screen, back, button, paged
+from bot.chat.taps.visitor import Detail, Language, Mine, Services, Times
+from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
+from core.bookings.model import Booking
+from core.parsing.phones import write_phone
+from core.studio.catalog import Service
+from core.studio.model import Studio
+
+PAGE = 8
+
+
+def heading(studio: Studio) -> Html:
+    return paragraphs(lines(bold(studio.name), studio.address), studio.greeting)
+
+
+def summary(words: Words, studio: Studio, service: Service, specialist: str | None = None) -> Html:
+    """45 min · £35. Where specialists' terms differ and none is chosen, the least of them, after "from"."""
+    if service.is_unit:
+        return dotted()
+    teams = studio.teams_of(service, specialist) if service.by else []
+    variants = [service.with_team(team) for team in teams] or [service]
+    lengths, prices = {one.duration for one in variants}, {one.price for one in variants}
+    length = words.duration(min(lengths))
+    price = words.money(min((price for price in prices if price is not None), default=None), studio.currency)
+    return dotted(
+        words.label("from", least=length) if len(lengths) > 1 else length,
+        words.label("from", least=price) if len(prices) > 1 else price,
+    )
+
+
+def offer(words: Words, studio: Studio, service: Service, specialist: str | None) -> Html:
+    return dotted(service.name, summary(words, studio, service, specialist))
+
+
+def services(
+    words: Words, studio: Studio, offered: list[Service], tap: Services, again: tuple[Booking, Times] | None
+) -> Screen:
+    """The list of services: all of them, or those of the specialist whose link was opened."""
+    shown, arrows = paged(words, offered, tap.page, PAGE, lambda n: tap.but(page=n))
+    who = studio.id_of(tap.who)
+    rows: list[Row] = [
+        [button(offer(words, studio, s, who), Times(studio=studio.number, service=studio.code_of(s.id), who=tap.who))]
+        for s in shown
+    ]
+    question = words("pick-service-with", who=studio.resource(who).name) if who else words("pick-service")
+    if again:
+        question = lines(words("last-time", what=facts.service(words, studio, again[0])), question)
+        rows.insert(0, [button(words.label("book-again"), again[1], "primary")])
+    return Screen(paragraphs(heading(studio), question), [*rows, arrows, footer(words, studio)])
+
+
+def footer(words: Words, studio: Studio) -> Row:
+    return [my_bookings(words, studio), *_languages(words, studio)]
+
+
+def book(words: Words, studio: Studio) -> Button:
+    only_units = all(service.is_unit for service in studio.services.values())
+    return button(words.label("another-unit" if only_units else "book"), Services(studio=studio.number))
+
+
+def my_bookings(words: Words, studio: Studio) -> Button:
+    return button(words.label("my-bookings"), Mine(studio=studio.number))
+
+
+def way_out(words: Words, studio: Studio | None, text: Html) -> Screen:
+    """A short answer that is no dead end."""
+    if studio is None:
+        return Screen(paragraphs(text, words("use-link")))
+    return Screen(text, [[book(words, studio), my_bookings(words, studio)]])
+
+
+def no_studio(words: Words) -> Screen:
+    return Screen(words("use-link"), [_languages(words, None)])
+
+
+def languages(words: Words, studio: Studio | None) -> Screen:
+    return Screen(words("pick-language"), [_languages(words, studio, every=True)])
+
+
+def profile(words: Words, studio: Studio, name: str, phone: str | None) -> Screen:
+    text = words("profile", studio=studio.name, name=name, phone=write_phone(phone) if phone else words("no-phone"))
+    return Screen(text, [own_details(words, studio, 0), [back(words, Services(studio=studio.number))]])
+
+
+def own_details(words: Words, studio: Studio, hold: int) -> Row:
+    return [
+        button(words.label("change-name"), Detail(studio=studio.number, booking=hold, field="name")),
+        button(words.label("change-phone"), Detail(studio=studio.number, booking=hold, field="phone")),
+    ]
+
+
+def _languages(words: Words, studio: Studio | None, *, every: bool = False) -> list[Button]:
+    return [
+        button(Words(code).label("language-name"), Language(studio=studio.number if studio else 0, language=code))
+        for code in LANGUAGES
+        if every or code != words.language
+    ]

@@ -1,0 +1,163 @@
+"""A client's bookings: the list, each one as it stands, and the news of it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot import facts
+from bot.chat.booking.screens import hold, home
+from bot.chat.payments.screens import programs
+from bot.chat.screen import Button, Row, Screen, back, button, paged
+from bot.chat.taps.calendars import AddToCalendar
+from bot.chat.taps.payments import FileFor
+from bot.chat.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
+from bot.chat.waitlist.screens import join
+from bot.i18n import Html, Words, dotted, lines, paragraphs
+from core.bookings.lifecycle import is_late
+from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
+from core.schedule.waitlist import Entry
+from core.studio.model import Studio
+
+
+def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headline: Html | None = None) -> Screen:
+    """A booking in any status. The same screen announces a change and answers a tap."""
+    if booking.status is Status.HELD:
+        return (hold.held if booking.origin is Origin.CLIENT else hold.offered)(words, studio, booking).under(headline)
+    details = facts.for_client(words, studio, booking)
+    text = paragraphs(
+        headline or _headline(words, booking),
+        details,
+        programs.outlook(words, booking),
+        _outlook(words, studio, booking),
+    )
+    return Screen(
+        text, _choices(words, studio, booking, now) or [[home.book(words, studio), home.my_bookings(words, studio)]]
+    )
+
+
+def reminder(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
+    screen = booking(words, studio, mine, now, words("reminder"))
+    coming = button(words.label("coming"), Coming(studio=studio.number, booking=mine.id), "success")
+    return Screen(screen.text, [[None if mine.coming else coming], screen.rows[-1]])
+
+
+def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
+    """A booking as `/my` shows it, with the way on to everything else."""
+    screen = booking(words, studio, mine, now)
+    live = mine.status in REQUESTED and _choices(words, studio, mine, now)
+    return Screen(screen.text, [*screen.rows, _onward(words, studio)]) if live else screen
+
+
+def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Screen:
+    ref = {"studio": studio.number, "booking": booking.id}
+    late = is_late(booking, now)
+    if late:
+        question = words("sure-late", lead=booking.terms.cancel_until)
+    elif booking.is_unit:
+        question = words("sure-cancel-unit")
+    else:
+        question = words("sure-withdraw-move" if booking.asks_move else "sure-cancel")
+    yes = button(words.label("yes-ask" if late else "yes-cancel"), Cancel(**ref, sure=True), "danger")
+    policy = booking.terms.program.refund_policy if booking.receipts and booking.terms.program else None
+    at_stake = words("program-refunds", policy=policy) if policy else None
+    return Screen(
+        paragraphs(question, facts.for_client(words, studio, booking), at_stake), [[yes, back(words, Open(**ref))]]
+    )
+
+
+def sent(words: Words, held: Booking) -> Screen:
+    return Screen(words("offer-accepted" if held.origin in (Origin.PROPOSAL, Origin.RESCUE) else "request-sent"))
+
+
+def struck_out(words: Words, booking: Booking) -> Screen:
+    return Screen(Html(f"<s>{facts.in_brief(words, booking)}</s>"))
+
+
+def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking | Entry]], page: int) -> Screen:
+    shown, arrows = paged(words, mine, page, 8, lambda n: Mine(studio=studio.number, page=n))
+    several = len({place.number for place, _ in mine}) > 1
+    rows: list[Row] = [[_item(Words(words.language, place), place, item, named=several)] for place, item in shown]
+    return Screen(words("my-list" if mine else "my-none"), [*rows, arrows, _onward(words, studio)])
+
+
+def _item(words: Words, studio: Studio, item: Booking | Entry, *, named: bool) -> Button:
+    where = studio.name if named else None
+    if isinstance(item, Entry):
+        label = words("my-entry", wish=dotted(join.wish(words, studio, item), where))
+        return button(label, Waiting(studio=studio.number, entry=item.id))
+    mark = words.label("status-mark", status=item.status)
+    return button(
+        f"{mark} {dotted(facts.in_brief(words, item), where).plain()}", Open(studio=studio.number, booking=item.id)
+    )
+
+
+def _onward(words: Words, studio: Studio) -> Row:
+    return [home.book(words, studio), button(words.label("my-details"), Profile(studio=studio.number))]
+
+
+def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> list[Row]:
+    ref = {"studio": studio.number, "booking": booking.id}
+    if booking.status in UNSERVED:
+        settled = booking.replaces and booking.phase in OPEN
+        if settled and booking.forced:
+            return [[button(words.label("another-time"), Move(studio=studio.number, booking=booking.replaces))]]
+        again = button(words.label("another-unit" if booking.is_unit else "another-time"), Again(**ref))
+        return [] if settled or booking.moved_to else [[again]]
+    if booking.status in REQUESTED and booking.rescue:
+        return [[button(words.label("another-time"), Move(**ref))], [button(words.label("cancel"), Cancel(**ref))]]
+    if booking.status not in REQUESTED or booking.has_begun(now) or booking.cancel_asked:
+        return []
+    movable = booking.status is Status.CONFIRMED and not booking.is_unit
+    move = button(words.label("move"), Move(**ref)) if movable else None
+    sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
+    to_calendar = button(words.label("add-to-calendar"), AddToCalendar(**ref))
+    return [
+        [hold.questions(words, studio, booking)],
+        [sign if booking.has_contract and booking.status is not Status.PENDING else None],
+        [to_calendar if booking.status is Status.CONFIRMED else None],
+        [move, button(words.label("cancel"), Cancel(**ref))],
+    ]
+
+
+def _headline(words: Words, booking: Booking) -> Html:
+    if not booking.requested_at:
+        return words("hold-over" if booking.origin is Origin.CLIENT else "offer-over")
+    if booking.moved_to:
+        return words("client-moved-away", when=booking.moved_to)
+    if booking.rescue and booking.status in REQUESTED:
+        return words("client-displaced")
+    if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
+        return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
+    if booking.moved_from and booking.status is Status.CONFIRMED:
+        return words("move-confirmed", old=booking.moved_from)
+    if booking.status is Status.AWAITING_PAYMENT:
+        return programs.headline(words, booking)
+    if booking.status is Status.EXPIRED and booking.phase is not Status.PENDING:
+        return words("client-ran-out", phase="contract" if booking.owes and booking.needs_contract else booking.phase)
+    if booking.status is Status.COMPLETED and booking.is_unit:
+        return words("client-unsold" if booking.released else "client-on-sale")
+    if booking.is_unit and booking.status in (Status.CONFIRMED, Status.CANCELLED):
+        return words(f"client-unit-{booking.status}")
+    return words(f"client-{booking.status}")
+
+
+def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
+    if booking.rescue and booking.status in REQUESTED:
+        return None
+    if booking.status is Status.PENDING:
+        stays = words("move-old-stays", old=booking.moved_from) if booking.moved_from and not booking.forced else None
+        return lines(words("answer-follows", deadline=booking.deadline), stays)
+    if booking.cancel_asked:
+        return words("cancel-asked")
+    if booking.status is Status.CONFIRMED:
+        service = studio.find_service(booking.service)
+        kept = words("kept-until", deadline=booking.deadline) if booking.is_unit else None
+        return paragraphs(kept, service.note if service else None, words("see-you") if booking.coming else None)
+    if booking.status in UNSERVED and booking.requested_at:
+        told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)
+        unchanged = booking.moved_from and booking.phase is Status.PENDING and booking.reason is not Reason.SUPERSEDED
+        unchanged = unchanged and not booking.forced
+        return lines(
+            facts.reason(words, booking) if told else None,
+            words("move-nothing-changed", old=booking.moved_from) if unchanged else None,
+        )
+    return None

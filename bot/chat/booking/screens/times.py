@@ -1,0 +1,175 @@
+"""Picking a time: a day's free starts, the month calendar and the choice of specialist. Staff pick here too."""
+
+from calendar import Calendar as Weeks
+from datetime import date, datetime, timedelta
+
+from bot.chat.booking.screens import home
+from bot.chat.screen import Button, Row, Screen, back, button, grid, inert, paged
+from bot.chat.taps.entry import Enter, New, TypeTime
+from bot.chat.taps.staff import Card
+from bot.chat.taps.visitor import Additions, Calendar, Choice, Hold, Join, Open, Services, Specialists, Times
+from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
+from core.schedule.availability import Availability, Search
+from core.schedule.day_page import DayPage
+from core.schedule.waitlist import keeps_waitlist
+from core.studio import combos
+from core.times.spans import DAY
+
+PAGE = 24
+
+
+def times(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
+    day = found.day.toordinal()
+    starts, arrows = paged(
+        words, [*found.seats] or found.starts, page, PAGE, lambda n: choice.then(Times, day=day, page=n)
+    )
+    pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
+
+    def offer(start: datetime) -> Button:
+        time, tap = words.time(start), pick.but(start=int(start.timestamp()))
+        if start in found.starts:
+            return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
+        if _may_wait(search):
+            return button(
+                words.label("session-waitlist", time=time), choice.then(Join, day=day, session=int(start.timestamp()))
+            )
+        return inert(words.label("session-full", time=time))
+
+    heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
+    text = paragraphs(lines(_title(words, search), heading), search.service.description, words("pick-time"))
+    rows = [
+        _any_time(words, choice, found.day),
+        _strip(words, choice, found),
+        *grid(map(offer, starts), 2 if found.seats else 4),
+        arrows,
+        [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
+        [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
+        *_exit(words, search, choice),
+    ]
+    return Screen(text, rows)
+
+
+def nothing_free(words: Words, search: Search, choice: Choice, day: date | None) -> Screen:
+    text = paragraphs(_title(words, search), words("nothing-free", day=search.last_day))
+    rows = [
+        _any_time(words, choice, day or search.first_day),
+        [_wait_for(words, search, choice, day) if day else None],
+        [_wait_for(words, search, choice, None)],
+        [_specialist(words, search, choice, None) if search.specialist or choice.staff else None],
+        *_exit(words, search, choice),
+    ]
+    return Screen(text, rows)
+
+
+def calendar(words: Words, free: Availability, choice: Choice, month: date) -> Screen:
+    search = free.search
+    weeks = Weeks(words.locale.first_week_day).monthdatescalendar(month.year, month.month)
+    own = [day for week in weeks for day in week if day.month == month.month]
+    with_room = set(filter(free.has_free, own))
+    full = {day for day in own if day not in with_room and _may_wait(search) and free.is_open(day)}
+
+    def cell(day: date) -> Button:
+        if day in with_room:
+            return button(str(day.day), choice.then(Times, day=day.toordinal()), "primary")
+        return button(f"{day.day}×", choice.then(Times, day=day.toordinal())) if day in full else inert("·")
+
+    def turn(arrow: str, day: date) -> Button:
+        reachable = search.first_day.replace(day=1) <= day.replace(day=1) <= search.last_day
+        return button(arrow, choice.then(Calendar, day=day.toordinal())) if reachable else inert("·")
+
+    title = inert(capital(words.dated(month, "LLLL y")))
+    rows: list[Row] = [
+        [turn("‹", month - DAY), title, turn("›", month + timedelta(days=31))],
+        [inert(capital(words.dated(day, "cccccc"))) for day in weeks[0]],
+        *([cell(day) for day in week] for week in weeks if week[-1] >= search.first_day),
+        [back(words, choice.then(Times))],
+    ]
+    return Screen(paragraphs(_title(words, search), words("pick-day-or-wait" if full else "pick-day")), rows)
+
+
+def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
+    studio, service = search.studio, search.service
+    shown, arrows = paged(
+        words, studio.specialists_of(service), tap.page, 10, lambda n: tap.then(Specialists, day=tap.day, page=n)
+    )
+    named = (
+        button(
+            dotted(one.name, home.summary(words, studio, service, one.id) if service.by else None),
+            tap.then(Times, who=studio.code_of(one.id), day=tap.day),
+        )
+        for one in shown
+    )
+    anyone = button(words.label("any-specialist"), tap.then(Times, who=0, day=tap.day))
+    rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
+    return Screen(paragraphs(_title(words, search), words("pick-specialist")), rows)
+
+
+def additions(words: Words, search: Search, tap: Additions) -> Screen:
+    studio = search.studio
+    others = list(combos.additions(studio, search.service, search.specialist))
+    shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.then(Additions, page=n))
+    rows: list[Row] = [
+        [button(home.offer(words, studio, other, search.specialist), tap.plus(studio.code_of(other.id)).then(Times))]
+        for other in shown
+    ]
+    return Screen(
+        paragraphs(_title(words, search), words("pick-addition")), [*rows, arrows, [back(words, tap.then(Times))]]
+    )
+
+
+def _title(words: Words, search: Search) -> Html:
+    title = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.specialist))
+    if old := search.moving:
+        return lines(title, words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name))
+    return title
+
+
+def _any_time(words: Words, choice: Choice, day: date) -> Row:
+    """The grid does not bind staff."""
+    if not choice.staff:
+        return []
+    now = None if choice.move else button(words.label("enter-now"), choice.then(Enter), "primary")
+    return [now, button(words.label("enter-typed"), choice.then(TypeTime, day=day.toordinal()))]
+
+
+def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
+    def to(day: date, label: str) -> Button:
+        chosen = day == found.day
+        return button(f"• {label}" if chosen else label, choice.then(Times, day=day.toordinal()))
+
+    return [
+        to(found.earlier, "‹") if found.earlier else None,
+        *(to(day, capital(words.dated(day, "E d"))) for day in found.strip),
+        to(found.later, "›") if found.later else None,
+    ]
+
+
+def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -> Button | None:
+    if len(search.studio.specialists_of(search.service)) < 2:
+        return None
+    name = search.studio.resource(search.specialist).name if search.specialist else words.label("any-specialist")
+    return button(f"{name} ▾", choice.then(Specialists, day=day))
+
+
+def _may_wait(search: Search) -> bool:
+    return not search.moving and not search.by_staff and keeps_waitlist(search.studio, search.service)
+
+
+def _wait_for(words: Words, search: Search, choice: Choice, day: date | None) -> Button | None:
+    label = words.label("waitlist-day", day=day) if day else words.label("waitlist-any-day")
+    return button(label, choice.then(Join, day=day.toordinal() if day else None)) if _may_wait(search) else None
+
+
+def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
+    """The way back undoes the last choice. With one service, this screen is the front page."""
+    studio = search.studio
+    if choice.move:
+        return [[back(words, (Card if choice.staff else Open)(studio=studio.number, booking=choice.move))]]
+    if len(search.service.programs) > 1 and not choice.staff:
+        return [[back(words, choice.then(Times, program=0))]]
+    if len(studio.services) == 1 and not choice.staff:
+        return [home.footer(words, studio)]
+    more = any(combos.additions(studio, search.service, search.specialist))
+    listing = (New if choice.staff else Services)(studio=studio.number)
+    previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
+    return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]

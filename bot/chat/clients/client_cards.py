@@ -1,0 +1,95 @@
+"""Finding a client, and their card, in private."""
+
+from aiogram.types import Message
+
+from bot.chat.clients import private
+from bot.chat.clients.screens import client_cards as screens
+from bot.chat.permissions import as_staff
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen, back
+from bot.chat.taps.desk import Ban, ClientCard, Erase, FindClient, Note
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.clients.search import read_lookup
+from core.parsing.scalars import NOTE_LIMIT, read_name, read_text
+from storage.actions import client_cards, forgetting
+from storage.clients import directory
+
+routes = Routes(in_groups=True)
+
+
+@routes.command("clients")
+async def open_clients(turn: Turn, wanted: str) -> Reply:
+    turn = await as_staff(turn, Right.DECIDE)
+    if not turn.in_private:
+        return private.elsewhere(turn, private.CLIENT)
+    return await _search(turn, wanted) if wanted else await ask_whom(turn, FindClient(studio=turn.studio.number))
+
+
+@routes.tap(FindClient)
+async def ask_whom(turn: Turn, _: FindClient) -> Reply:
+    private.allow_in_private(turn)
+    return Reply(Screen(turn.words("clients-whom", studio=turn.studio.name)), ask=turn.ask("find-client"), fresh=True)
+
+
+@routes.answer("find-client")
+async def take_whom(turn: Turn, message: Message) -> Reply:
+    private.allow_in_private(turn)
+    return await _search(turn, message.contact.phone_number if message.contact else message.text or "")
+
+
+@routes.tap(ClientCard)
+async def show_client(turn: Turn, tap: ClientCard) -> Reply:
+    private.allow_in_private(turn)
+    return Reply(await _card(turn, tap.client, tap.page), fresh=tap.fresh)
+
+
+@routes.tap(Note)
+async def edit_note(turn: Turn, tap: Note) -> Reply:
+    private.allow_in_private(turn)
+    if tap.erase:
+        await client_cards.set_note(turn.call, tap.client, "")
+        return Reply(await _card(turn, tap.client))
+    client, words = await directory.client(turn.db, turn.studio, tap.client), turn.words
+    question = words("type-note", name=client.name, limit=NOTE_LIMIT, old=client.note[:3000], has=len(client.note[:1]))
+    way_back = back(words, ClientCard(studio=tap.studio, client=client.id))
+    return Reply(Screen(question, [[way_back]]), ask=turn.ask("client-note", client=client.id))
+
+
+@routes.answer("client-note")
+async def take_note(turn: Turn, message: Message) -> Reply:
+    await client_cards.set_note(turn.call, turn.asked["client"], read_text(message.text or ""))
+    return Reply(await _card(turn, turn.asked["client"]))
+
+
+@routes.tap(Ban)
+async def ban(turn: Turn, tap: Ban) -> Reply:
+    private.allow_in_private(turn)
+    await client_cards.set_banned(turn.call, tap.client, banned=tap.banned)
+    return Reply(await _card(turn, tap.client))
+
+
+@routes.tap(Erase)
+async def erase(turn: Turn, tap: Erase) -> Reply:
+    private.allow_in_private(turn)
+    client, words = await directory.client(turn.db, turn.studio, tap.client), turn.words
+    stakes = await forgetting.client_stakes(turn.db, turn.studio, client, turn.now)
+    if tap.newest is None:
+        return Reply(screens.sure_to_erase(words, client, stakes))
+    if not await forgetting.erase_client(turn.call, client.id, tap.newest):
+        return Reply(screens.sure_to_erase(words, client, stakes), toast=words.label("forget-again"), alert=True)
+    return Reply(screens.erased(words, client, stakes))
+
+
+async def _search(turn: Turn, text: str) -> Reply:
+    """The question stays open, so that another spelling can be typed at once."""
+    lookup = read_lookup(read_name(text), turn.studio.country)
+    found = await directory.find(turn.db, turn.studio, lookup, screens.MOST_FOUND + 1)
+    screen = await _card(turn, found[0].id) if len(found) == 1 else screens.found(turn.words, turn.studio, found)
+    return Reply(screen, ask=turn.ask("find-client"))
+
+
+async def _card(turn: Turn, client_id: int, page: int = 0) -> Screen:
+    client = await directory.client(turn.db, turn.studio, client_id)
+    bookings = await directory.bookings_of(turn.db, turn.studio, client, turn.now)
+    return screens.card(turn.words, client, bookings, turn.now, page)

@@ -1,0 +1,59 @@
+"""What leaves the bot about its clients: exports, and erasure."""
+
+import asyncio
+
+from bot.chat.booking.screens import home
+from bot.chat.clients.screens import privacy
+from bot.chat.permissions import as_staff
+from bot.chat.routes import Routes
+from bot.chat.screen import Attachment, Screen
+from bot.chat.taps.privacy import Forget, Stay
+from bot.chat.turn import Reply, Turn
+from bot.exports import spreadsheet
+from core.access import Right
+from storage.actions import forgetting
+from storage.bookings import queries
+
+routes = Routes()
+anywhere = Routes(in_groups=True)
+ROUTES = [routes, anywhere]
+
+
+@anywhere.command("export")
+async def send_export(turn: Turn, _: str) -> Reply:
+    if not turn.in_private:
+        return _in_private_only(turn)
+    turn = await as_staff(turn, Right.DECIDE)
+    words, studio = turn.words, turn.studio
+    found = spreadsheet.exported(await queries.bookings_where(turn.db, studio, turn.now))
+    if not found:
+        return Reply(Screen(words("export-empty", studio=studio.name)))
+    content = await asyncio.to_thread(spreadsheet.write_csv, words, studio, found)  # years of bookings take seconds
+    file = Attachment("document", content, f"{studio.id}-{studio.day_of(turn.now)}.csv")
+    return Reply(Screen(words("export-caption", studio=studio.name, count=len(found)), file=file))
+
+
+@anywhere.command("forget")
+async def ask_to_forget(turn: Turn, _: str) -> Reply:
+    if not turn.in_private:
+        return _in_private_only(turn)
+    return Reply(privacy.ask_to_forget(turn.words, await forgetting.stakes(turn.db, turn.person.id, turn.now)))
+
+
+@routes.tap(Forget)
+async def forget(turn: Turn, tap: Forget) -> Reply:
+    stakes, dialog = await forgetting.stakes(turn.db, turn.person.id, turn.now), turn.person.dialog
+    # An old Yes must not cancel what it never listed. And closing an open question would write them down again.
+    if stakes.newest > tap.newest or (dialog and dialog.chat == turn.chat):
+        return Reply(privacy.ask_to_forget(turn.words, stakes), toast=turn.words.label("forget-again"), alert=True)
+    await forgetting.forget(turn.db, turn.person.id, turn.now)
+    return Reply(privacy.forgotten(turn.words, stakes))
+
+
+@routes.tap(Stay)
+async def stay(turn: Turn, _: Stay) -> Reply:
+    return Reply(home.way_out(turn.words, turn.known_studio, turn.words("forget-kept")))
+
+
+def _in_private_only(turn: Turn) -> Reply:
+    return Reply(Screen(turn.words("records-in-private", bot=turn.bot_name)))

@@ -1,0 +1,27 @@
+"""Keeps clients' histories and figures out of the group, which gets a link to the private chat instead."""
+
+from bot.chat.permissions import allow
+from bot.chat.screen import Button, Screen
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.chat import links
+from core.errors import Code, Refusal
+
+SEPARATOR = "__"
+CLIENT, FIGURES = "c", "f"
+"""What a link opens. A client's is followed by their id, or else opens the search."""
+
+
+def allow_in_private(turn: Turn) -> None:
+    if not turn.in_private:
+        raise Refusal(Code.NOT_ALLOWED)
+    allow(turn, Right.DECIDE)
+
+
+def link(turn: Turn, label: str, target: str) -> Button:
+    """It grants nothing: whoever opens it still needs the right."""
+    return Button(text=turn.words.label(label), url=links.url(turn.bot_name, f"{turn.studio.id}{SEPARATOR}{target}"))
+
+
+def elsewhere(turn: Turn, target: str) -> Reply:
+    return Reply(Screen(turn.words("only-in-private"), [[link(turn, "open-in-private", target)]]))

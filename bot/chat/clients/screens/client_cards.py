@@ -1,0 +1,111 @@
+"""Clients that were found, and one client's card."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot import facts
+from bot.chat.schedule.screens.brief import dated, mark
+from bot.chat.screen import Row, Screen, back, button, paged
+from bot.chat.taps.desk import Answer, Ban, ClientCard, Erase, FindClient, Note
+from bot.chat.taps.staff import Card
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.bookings.model import Booking, Client, History, Status
+from core.clients.erasure import Stakes, is_erased
+from core.parsing.phones import write_phone
+from core.studio.model import Studio
+
+MOST_FOUND = 12
+MOST_LISTED = 10
+PAGE = 6
+
+
+def whom(words: Words, client: Client) -> Html:
+    return dotted(bold(client.name or words.label("client-nameless")), client.phone and write_phone(client.phone))
+
+
+def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
+    rows: list[Row] = [
+        [button(_label(words, client), ClientCard(studio=studio.number, client=client.id, fresh=True))]
+        for client in clients[:MOST_FOUND]
+    ]
+    too_many = len(clients) > MOST_FOUND
+    return Screen(
+        words("clients-many", count=MOST_FOUND) if too_many else words("clients-found", count=len(rows)), rows
+    )
+
+
+def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetime, page: int) -> Screen:
+    statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
+    text = paragraphs(
+        lines(
+            whom(words, client),
+            words("client-on-telegram" if client.person else "client-off-telegram"),
+            facts.history(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
+            words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
+        ),
+        words("client-note", text=clip(client.note, 3000)) if client.note else None,
+        words("client-banned") if client.banned else None,
+    )
+    shown, arrows = paged(words, bookings, page, PAGE, lambda n: ClientCard(studio=number, client=client.id, page=n))
+    history: list[Row] = [
+        [
+            button(
+                dotted(
+                    f"{mark(words, booking)} {booking.terms.unit or dated(words, booking.starts_at, now)}",
+                    booking.terms.name,
+                ),
+                Card(studio=number, booking=booking.id, fresh=True),
+            )
+        ]
+        for booking in shown
+    ]
+    note = Note(studio=number, client=client.id)
+    erase = button(words.label("erase-note"), note.but(erase=True))
+    ban = Ban(studio=number, client=client.id, banned=not client.banned)
+    on_telegram = [
+        button(words.label("write-to-client"), Answer(studio=number, client=client.id)),
+        button(words.label("ban" if ban.banned else "unban"), ban),
+    ]
+    rows: list[Row] = [
+        [button(words.label("edit-note"), note), erase if client.note else None],
+        on_telegram if client.person else [],
+        [
+            button(words.label("find-another"), FindClient(studio=number)),
+            None if is_erased(client) else button(words.label("erase-client"), Erase(studio=number, client=client.id)),
+        ],
+    ]
+    return Screen(text, [*history, arrows, *rows])
+
+
+def sure_to_erase(words: Words, client: Client, stakes: Stakes) -> Screen:
+    upcoming, yes = stakes.upcoming, Erase(studio=client.studio, client=client.id, newest=stakes.newest)
+    listed = (facts.in_brief(words, booking) for _, booking in upcoming[:MOST_LISTED])
+    more = "…" if upcoming[MOST_LISTED:] else None
+    text = paragraphs(
+        whom(words, client),
+        words("sure-erase-client"),
+        lines(words("forget-cancels", count=len(upcoming)), *listed, more) if upcoming else None,
+        _what_stays(words, stakes),
+    )
+    way_back = back(words, ClientCard(studio=client.studio, client=client.id))
+    return Screen(text, [[button(words.label("yes-erase-client"), yes, "danger")], [way_back]])
+
+
+def erased(words: Words, client: Client, stakes: Stakes) -> Screen:
+    another = button(words.label("find-another"), FindClient(studio=client.studio))
+    return Screen(paragraphs(words("client-erased"), _what_stays(words, stakes)), [[another]])
+
+
+def _what_stays(words: Words, stakes: Stakes) -> Html:
+    return lines(
+        words("erase-stays"),
+        words("erase-stays-money") if stakes.money_in else None,
+        words("erase-stays-ban") if stakes.banned_in else None,
+    )
+
+
+def _label(words: Words, client: Client) -> Html:
+    """One person may be there twice, by Telegram and as staff entered them, so it says which."""
+    kind = words.label("client-mark", telegram=int(bool(client.person)), banned=int(client.banned))
+    return dotted(f"{kind} {clip(client.name, 24)}", client.phone and write_phone(client.phone))

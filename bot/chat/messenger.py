@@ -1,0 +1,67 @@
+"""Puts a screen into a chat."""
+
+from typing import Any
+
+from aiogram import Bot
+from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadRequest
+from aiogram.methods import AnswerCallbackQuery, EditMessageText, Response, SendMessage
+from aiogram.types import BufferedInputFile, LinkPreviewOptions, ReplyParameters
+
+from bot.chat.screen import Screen
+from bot.i18n import fitted
+
+TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
+TELEGRAM_FAILURES = (TelegramAPIError, ClientDecodeError)
+
+# aiogram parses each answer with a class that pydantic holds only weakly, and would rebuild after every collection.
+_ANSWER_CLASSES = [Response[method.__returning__] for method in (AnswerCallbackQuery, EditMessageText, SendMessage)]  # type: ignore[name-defined]
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_UNEDITABLE = ("message to edit not found", "message can't be edited", "there is no text", "MESSAGE_ID_INVALID")
+
+
+async def send(
+    bot: Bot, chat: int, screen: Screen, *, thread: int | None = None, reply_to: int | None = None, silent: bool = False
+) -> int:
+    common: dict[str, Any] = {
+        "parse_mode": "HTML",
+        "reply_markup": screen.keyboard or screen.inline(),
+        "message_thread_id": thread,
+        "reply_parameters": reply_to and ReplyParameters(message_id=reply_to, allow_sending_without_reply=True),
+        "disable_notification": silent or None,
+    }
+    if file := screen.file:
+        content = BufferedInputFile(file.content, file.name) if isinstance(file.content, bytes) else file.content
+        method = bot.send_photo if file.kind == "photo" else bot.send_document
+        message = await method(chat, content, caption=fitted(screen.text, CAPTION_LIMIT), **common)
+    else:
+        message = await bot.send_message(
+            chat, fitted(screen.text, TEXT_LIMIT), link_preview_options=_NO_PREVIEW, **common
+        )
+    return message.message_id
+
+
+async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
+    """False if that message cannot show the screen, which then has to be sent anew."""
+    if screen.keyboard or screen.file:
+        return False
+    try:
+        await bot.edit_message_text(
+            fitted(screen.text, TEXT_LIMIT),
+            chat_id=chat,
+            message_id=message,
+            parse_mode="HTML",
+            reply_markup=screen.inline(),
+            link_preview_options=_NO_PREVIEW,
+        )
+    except TelegramBadRequest as error:
+        if any(complaint in error.message for complaint in _UNEDITABLE):
+            return False
+        if "message is not modified" not in error.message:
+            raise
+    return True
+
+
+def cause(error: Exception) -> str:
+    """A failure in one line, without the request, which holds people's details."""
+    text = error.message if isinstance(error, TELEGRAM_FAILURES) else str(error)
+    return text.partition("\n")[0] or type(error).__name__

@@ -1,0 +1,76 @@
+"""Notices to clients."""
+
+from datetime import datetime
+
+from bot import facts
+from bot.chat.booking.browse import choice_of, free_times
+from bot.chat.booking.screens import home, mine
+from bot.chat.notices.draft import Draft, Writer
+from bot.chat.payments.screens.money import attachment
+from bot.chat.screen import Screen
+from core.bookings.documents import PaperKind
+from core.bookings.model import REQUESTED, Origin, Status
+from core.notices import Topic
+from storage.bookings import documents, queries
+from storage.schedule import waitlist
+
+
+def headed(key: str | None) -> Writer:
+    """The booking as it stands, under this headline or else its status's own."""
+
+    async def write(draft: Draft) -> Screen:
+        turn = draft.turn
+        return mine.booking(turn.words, turn.studio, draft.booking, turn.now, turn.words(key) if key else None)
+
+    return write
+
+
+async def reminder(draft: Draft) -> Screen | None:
+    turn, booking = draft.turn, draft.booking
+    fresh = turn.now < datetime.fromisoformat(draft.data["stale_at"])
+    live = booking.status is Status.CONFIRMED and not booking.rescue
+    return mine.reminder(turn.words, turn.studio, booking, turn.now) if fresh and live else None
+
+
+async def hold_lapsed(draft: Draft) -> Screen | None:
+    turn, hold = draft.turn, draft.booking
+    if hold.origin is Origin.WAITLIST:
+        entries = await waitlist.waiting(turn.db, turn.studio, turn.now, hold.person)
+        waits = any(entry.id == hold.entry for entry in entries)
+        return home.way_out(turn.words, turn.studio, turn.words("offer-lapsed", when=hold.starts_at, waits=int(waits)))
+    latest = await queries.latest_of(turn.db, turn.person.id, turn.now)
+    if hold.origin is Origin.CLIENT and latest != (hold.studio, hold.id):
+        return None  # they have picked a time since
+    headline = turn.words("hold-lapsed", when=hold.terms.unit or hold.starts_at)
+    if hold.replaces:
+        return mine.booking(turn.words, turn.studio, await turn.booking(hold.replaces), turn.now).under(headline)
+    return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
+
+
+async def contract(draft: Draft) -> Screen | None:
+    latest = [paper for kind, paper in await documents.of(draft.turn.db, draft.booking) if kind is PaperKind.CONTRACT][
+        -1:
+    ]
+    if not latest or draft.booking.status not in REQUESTED:
+        return None
+    return Screen(
+        draft.turn.words("your-contract", about=facts.in_brief(draft.turn.words, draft.booking)),
+        file=attachment(latest[0]),
+    )
+
+
+async def due_soon(draft: Draft) -> Screen | None:
+    return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
+
+
+WRITERS: dict[Topic, Writer] = {
+    Topic.STATUS: headed(None),
+    Topic.REINSTATED: headed("reinstated"),
+    Topic.CONTRACT: contract,
+    Topic.DUE_SOON: due_soon,
+    Topic.LATE_RECEIPT: headed("receipt-too-late"),
+    Topic.EXTENDED: headed("extended"),
+    Topic.KEPT: headed("kept"),
+    Topic.REMINDER: reminder,
+    Topic.HOLD_LAPSED: hold_lapsed,
+}

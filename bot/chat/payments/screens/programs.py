@@ -1,0 +1,93 @@
+"""What a program costs and promises, and what a client is asked to pay."""
+
+from bot import facts
+from bot.chat.screen import Row, Screen, back, button, paged
+from bot.chat.taps.payments import FileFor
+from bot.chat.taps.sales import Units
+from bot.chat.taps.visitor import Choice, Services, Times
+from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from core.bookings.model import Booking, Refund, Status
+from core.schedule.availability import Search
+from core.studio.catalog import Program
+from core.studio.model import Studio
+
+
+def terms(words: Words, program: Program, currency: str | None, *, is_unit: bool, seats: int = 1) -> Html:
+    """The price, the deadlines and the refund policy, which a client sees before asking."""
+    amount = words.money(program.price * seats, currency) if program.price else None
+    return lines(
+        words("program-pay", amount=amount, within=program.reserve) if amount else None,
+        words("program-contract") if program.contract else None,
+        words("program-keeps", keeps=program.keeps) if is_unit else None,
+        words("program-refunds", policy=program.refund_policy) if program.refund_policy else None,
+    )
+
+
+def of_booking(words: Words, booking: Booking) -> Html | None:
+    program = booking.terms.program
+    if program is None:
+        return words("program-keeps", keeps=booking.terms.keeps) if booking.is_unit else None
+    details = terms(words, program, booking.terms.currency, is_unit=booking.is_unit, seats=booking.seats)
+    return lines(bold(program.name), details)
+
+
+def choose(words: Words, search: Search, choice: Choice, page: int) -> Screen:
+    studio, service = search.studio, search.service
+    shown, arrows = paged(words, service.programs, page, 3, lambda n: choice.then(Times, page=n))
+    programs = {key: studio.programs[key] for key in shown}
+    described = (
+        lines(bold(one.name), terms(words, one, studio.currency, is_unit=service.is_unit) or words("program-free"))
+        for one in programs.values()
+    )
+    rows: list[Row] = [
+        [
+            button(
+                dotted(one.name, words.money(one.price, studio.currency)),
+                choice.then(Times, program=studio.code_of(key)),
+            )
+        ]
+        for key, one in programs.items()
+    ]
+    way_back = back(words, (Units if choice.staff else Services)(studio=studio.number))
+    return Screen(paragraphs(bold(service.name), *described, words("pick-program")), [*rows, arrows, [way_back]])
+
+
+def headline(words: Words, booking: Booking) -> Html:
+    """Of a booking that awaits payment."""
+    if booking.receipt_at:
+        return words("client-receipt-sent")
+    if booking.needs_contract:
+        return words("client-contract-coming")
+    return words("client-receipt-doubted" if booking.receipt_doubt else "client-awaiting_payment")
+
+
+def outlook(words: Words, booking: Booking) -> Html | None:
+    """Where the client's money stands."""
+    program, amount = booking.terms.program, words.money(booking.amount, booking.terms.currency)
+    if program is None or not booking.payable:
+        return None
+    if booking.refund is Refund.DUE:
+        policy = words("program-refunds", policy=program.refund_policy) if program.refund_policy else None
+        return lines(words("refund-follows"), policy)
+    if booking.status is Status.CONFIRMED:
+        return words("client-paid", amount=amount)
+    if booking.status is not Status.AWAITING_PAYMENT or booking.receipt_at or booking.needs_contract:
+        return None
+    return paragraphs(
+        words("line-reason", text=facts.doubt(words, booking)) if booking.receipt_doubt else None,
+        lines(words("pay-by", amount=amount, deadline=booking.deadline), program.pay_to),
+        words("send-receipt"),
+    )
+
+
+def which_booking(words: Words, awaiting: list[tuple[Studio, Booking]]) -> Screen:
+    rows: list[Row] = [
+        [
+            button(
+                facts.in_brief(Words(words.language, studio), booking),
+                FileFor(studio=studio.number, booking=booking.id, kind="receipt"),
+            )
+        ]
+        for studio, booking in awaiting[:20]
+    ]
+    return Screen(words("receipt-for-which"), rows)

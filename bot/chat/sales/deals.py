@@ -1,0 +1,158 @@
+"""Units and deals, for the desk and for agents."""
+
+from aiogram.types import Message
+
+from bot.chat.booking.browse import search_for
+from bot.chat.permissions import allow, staff_screen, visible
+from bot.chat.review.decide import card, decided
+from bot.chat.review.screens.card import ask, ask_reason
+from bot.chat.routes import Routes
+from bot.chat.sales.board import board
+from bot.chat.sales.screens import deals as screens
+from bot.chat.screen import Screen
+from bot.chat.taps.payments import Rebook
+from bot.chat.taps.sales import (
+    Board,
+    CloseDeal,
+    Complete,
+    Deals,
+    DropReservation,
+    Extend,
+    NewDeal,
+    OpenDeal,
+    TakeUnit,
+    Units,
+)
+from bot.chat.turn import Reply, Turn
+from core.access import Right, may
+from core.bookings.deals import RESERVING, Deal, may_handle
+from core.bookings.model import Reason, Status
+from core.errors import Code, Refusal
+from core.parsing.phones import example_phone, split_phone
+from core.parsing.scalars import read_name
+from core.schedule.availability import Search
+from storage.actions import review, units
+from storage.bookings import deals, queries
+from storage.clients import directory
+from storage.exchange import event_log
+
+routes = Routes(in_groups=True)
+
+
+@staff_screen(routes, "units", Units, Right.DEAL)
+async def show_units(turn: Turn, tap: Units) -> Reply:
+    studio = turn.studio
+    services = [service for service in studio.services.values() if service.is_unit]
+    if len(services) != 1 or len(services[0].programs) > 1:
+        return Reply(screens.pick_service(turn.words, studio, services, tap.deal))
+    only = Board(studio=studio.number, service=studio.code_of(services[0].id), staff=True, deal=tap.deal)
+    return Reply(await board(turn, Search(studio, services[0], turn.now), only))
+
+
+async def reserve(turn: Turn, search: Search, tap: TakeUnit) -> Reply:
+    """A free unit was tapped on the staff's board."""
+    if search.specialist is None:
+        raise Refusal(Code.UNIT_TAKEN)
+    if not tap.deal:
+        busy = {booking.deal for booking in await queries.alive(turn.db, turn.studio, turn.now)}
+        ready = [(deal, name) for deal, name in await _theirs(turn) if deal.stage in RESERVING and deal.id not in busy]
+        return Reply(screens.for_whom(turn.words, turn.studio, search.specialist, ready, tap))
+    try:
+        await units.reserve(turn.call, tap.deal, search.service.id, search.specialist, search.program)
+    except Refusal as refusal:
+        if refusal.code not in (Code.UNIT_TAKEN, Code.DEAL_BUSY, Code.WRONG_STAGE):
+            raise
+        return Reply((await deal_screen(turn, tap.deal)).under(turn.words.refusal(refusal)))
+    return Reply(await deal_screen(turn, tap.deal))
+
+
+@routes.tap(NewDeal)
+async def ask_client(turn: Turn, tap: NewDeal) -> Reply:
+    allow(turn, Right.DEAL)
+    question = ask(turn.actor, turn.words("type-buyer", example=example_phone(turn.studio.country)))
+    return Reply(question, ask=turn.ask("buyer", choice=tap.pack()), fresh=True)
+
+
+@routes.answer("buyer")
+async def take_client(turn: Turn, message: Message) -> Reply:
+    allow(turn, Right.DEAL)
+    tap = NewDeal.unpack(turn.asked["choice"])
+    name, phone = split_phone(message.text or "", turn.studio.country)
+    deal_id = await units.open_deal(turn.call, read_name(name), phone)
+    if tap.service and (search := await search_for(turn, tap)):
+        return await reserve(turn, search, tap.then(TakeUnit, deal=deal_id))
+    return Reply(await deal_screen(turn, deal_id))
+
+
+@staff_screen(routes, "deals", Deals, Right.DEAL)
+async def show_deals(turn: Turn, tap: Deals) -> Reply:
+    return Reply(screens.listing(turn.words, turn.studio, await _theirs(turn), tap.page))
+
+
+@routes.tap(OpenDeal)
+async def show_deal(turn: Turn, tap: OpenDeal) -> Reply:
+    return Reply(await deal_screen(turn, tap.deal, tap.page), fresh=tap.fresh)
+
+
+@routes.tap(CloseDeal)
+async def close_deal(turn: Turn, tap: CloseDeal) -> Reply:
+    allow(turn, Right.DECIDE)
+    if not tap.sure:
+        return Reply(screens.sure_to_close(turn.words, tap))
+    await (units.complete_deal if tap.how == "complete" else units.cancel_deal)(turn.call, tap.deal)
+    return Reply(await deal_screen(turn, tap.deal))
+
+
+@routes.tap(DropReservation)
+async def drop_reservation(turn: Turn, tap: DropReservation) -> Reply:
+    allow(turn, Right.DEAL)
+    booking = await turn.booking(tap.booking)
+    allow(turn, Right.CANCEL, booking)
+    if tap.reason is None:
+        return Reply(screens.why_drop(turn.words, tap))
+    if tap.reason is Reason.OTHER:
+        question = ask_reason(turn.words, turn.actor, booking)
+        return Reply(question, ask=turn.ask("reason", booking=booking.id, how="cancel"), fresh=True)
+    await review.cancel(turn.call, booking.id, tap.reason)
+    return Reply(await deal_screen(turn, tap.deal))
+
+
+@routes.tap(Extend)
+async def extend(turn: Turn, tap: Extend) -> Reply:
+    return await decided(turn, tap.booking, units.extend(turn.call, tap.booking, tap.seen))
+
+
+@routes.tap(Complete)
+async def complete(turn: Turn, tap: Complete) -> Reply:
+    allow(turn, Right.DECIDE)
+    booking = await visible(turn, tap.booking)
+    if not tap.sure and booking.status is Status.CONFIRMED:
+        return Reply(screens.sure_to_complete(turn.words, await card(turn, booking), tap))
+    return await decided(turn, booking.id, units.complete(turn.call, booking.id))
+
+
+@routes.tap(Rebook)
+async def rebook(turn: Turn, tap: Rebook) -> Reply:
+    allow(turn, Right.DECIDE)
+    booking = await units.rebook(turn.call, tap.booking)
+    return Reply(
+        await card(turn, await turn.booking(tap.booking)), toast=turn.words.label("toast-rebooked", id=str(booking.id))
+    )
+
+
+async def deal_screen(turn: Turn, deal_id: int, page: int = 0) -> Screen:
+    allow(turn, Right.DEAL)
+    db, studio = turn.db, turn.studio
+    deal = await deals.find(db, studio, deal_id)
+    if not may_handle(studio, turn.actor, deal.agent):
+        raise Refusal(Code.NOT_ALLOWED)
+    client, attempts = await directory.client(db, studio, deal.client), await deals.attempts(db, studio, deal, turn.now)
+    decides = may(studio, turn.actor, Right.DECIDE)
+    return screens.deal(
+        turn.words, studio, deal, client, attempts, await event_log.of_deal(db, deal), page, decides=decides
+    )
+
+
+async def _theirs(turn: Turn) -> list[tuple[Deal, str]]:
+    everyones = await deals.all_open(turn.db, turn.studio)
+    return [(deal, name) for deal, name in everyones if may_handle(turn.studio, turn.actor, deal.agent)]

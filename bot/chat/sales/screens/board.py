@@ -1,0 +1,94 @@
+"""The board of units. Staff see the same one, with names."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from bot.chat.booking.screens import home
+from bot.chat.screen import Button, Row, Screen, back, button, grid, inert
+from bot.chat.taps.sales import Board, Deals, FindUnit, OpenDeal, TakeUnit
+from bot.chat.taps.visitor import Services, Times
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.bookings.deals import Tenure, UnitState
+from core.schedule.availability import Search
+from core.studio.catalog import Resource
+
+PAGE = 10
+LEAP = 10
+"""In pages, on a long board."""
+DESCRIPTION_LIMIT = 140
+
+Knows = Callable[[Tenure], bool]
+"""Whether the reader may know who has a unit."""
+
+
+def board(words: Words, search: Search, tap: Board, taken: Mapping[str, Tenure], knows: Knows) -> Screen:
+    units = search.studio.units_of(search.service)
+    free = [unit for unit in units if unit.id not in taken]
+    listed = free if tap.only_free else units
+    last = max(len(listed) - 1, 0) // PAGE
+    page = min(tap.page, last)
+    text, rows = _units(words, search, tap, listed[page * PAGE : (page + 1) * PAGE], taken, knows)
+    toggle = tap.but(only_free=not tap.only_free, page=0)
+    tools = [
+        button(words.label("board-all" if tap.only_free else "board-only-free"), toggle),
+        button(words.label("board-find"), tap.then(FindUnit, deal=tap.deal)),
+    ]
+    title = lines(
+        bold(search.service.name), search.service.description, words("board-count", free=len(free), count=len(units))
+    )
+    return Screen(
+        paragraphs(title, text),
+        [*rows, _pages(tap, page, last), tools if len(units) > PAGE else [], _exit(words, search, tap)],
+    )
+
+
+def found(
+    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, Tenure], knows: Knows
+) -> Screen:
+    text, rows = _units(words, search, tap, units[:PAGE], taken, knows)
+    again = button(words.label("board-find"), tap.then(FindUnit, deal=tap.deal))
+    return Screen(
+        paragraphs(words("board-found", count=len(units), shown=min(len(units), PAGE)), text),
+        [*rows, [back(words, tap), again]],
+    )
+
+
+def _units(
+    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, Tenure], knows: Knows
+) -> tuple[Html, list[Row]]:
+    studio = search.studio
+
+    def describe(unit: Resource) -> Html:
+        tenure = taken.get(unit.id)
+        price = words.money(search.service.price if unit.price is None else unit.price, studio.currency)
+        state = words.label(f"unit-state-{tenure.state if tenure else UnitState.FREE}")
+        holder = clip(tenure.name, 40) if tenure and knows(tenure) else None
+        return lines(dotted(bold(unit.name), price, state, holder), clip(unit.description, DESCRIPTION_LIMIT))
+
+    def offer(unit: Resource) -> Button:
+        if not (tenure := taken.get(unit.id)):
+            return button(unit.name, tap.then(TakeUnit, who=studio.code_of(unit.id), deal=tap.deal))
+        label = dotted(unit.name, words.label(f"unit-state-{tenure.state}"))
+        if tenure.deal and knows(tenure):
+            return button(label, OpenDeal(studio=studio.number, deal=tenure.deal))
+        return inert(label)
+
+    return paragraphs(*map(describe, units)), grid(map(offer, units), 2)
+
+
+def _pages(tap: Board, page: int, last: int) -> Row:
+    def to(label: str, target: int) -> Button | None:
+        target = min(max(target, 0), last)
+        return button(label, tap.but(page=target)) if target != page else None
+
+    near = [to("‹", page - 1), inert(f"{page + 1}/{last + 1}") if last else None, to("›", page + 1)]
+    return [to("«", page - LEAP), *near, to("»", page + LEAP)] if last > LEAP else near
+
+
+def _exit(words: Words, search: Search, tap: Board) -> Row:
+    studio = search.studio
+    if tap.staff:
+        deals = button(words.label("deals"), Deals(studio=studio.number))
+        return [back(words, OpenDeal(studio=studio.number, deal=tap.deal)) if tap.deal else deals]
+    if len(search.service.programs) > 1:
+        return [back(words, tap.then(Times, program=0))]
+    return [back(words, Services(studio=studio.number))] if len(studio.services) > 1 else home.footer(words, studio)

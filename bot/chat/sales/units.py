@@ -1,0 +1,63 @@
+"""Browsing the board and picking a unit, which staff do on the same screens."""
+
+from aiogram.types import Message
+
+from bot.chat.booking.browse import search_for
+from bot.chat.booking.hold import instead, shown
+from bot.chat.review.screens.card import ask
+from bot.chat.routes import Routes
+from bot.chat.sales import deals
+from bot.chat.sales.board import board
+from bot.chat.screen import Screen, back
+from bot.chat.taps.sales import Board, FindUnit, TakeUnit
+from bot.chat.taps.visitor import Choice
+from bot.chat.turn import Reply, Turn
+from core.errors import Code, Refusal
+from core.parsing.scalars import read_name
+from core.schedule.availability import Search
+from storage.actions import hold as actions
+
+routes = Routes(in_groups=True)
+
+
+@routes.tap(Board)
+async def show_board(turn: Turn, tap: Board) -> Reply:
+    return Reply(await board(turn, await _search(turn, tap), tap))
+
+
+@routes.tap(FindUnit)
+async def ask_which(turn: Turn, tap: FindUnit) -> Reply:
+    await _search(turn, tap)
+    whole = tap.then(Board, deal=tap.deal)
+    if tap.staff:
+        question = ask(turn.actor, turn.words("type-unit"))
+    else:
+        question = Screen(turn.words("ask-unit"), [[back(turn.words, whole)]])
+    return Reply(question, ask=turn.ask("unit", board=whole.pack()), fresh=tap.staff)
+
+
+@routes.answer("unit")
+async def find_units(turn: Turn, message: Message) -> Reply:
+    tap = Board.unpack(turn.asked["board"])
+    return Reply(await board(turn, await _search(turn, tap), tap, read_name(message.text or "")))
+
+
+@routes.tap(TakeUnit)
+async def take_unit(turn: Turn, tap: TakeUnit) -> Reply:
+    search = await _search(turn, tap)
+    if tap.staff:
+        return await deals.reserve(turn, search, tap)
+    try:
+        booking = await actions.hold(
+            turn.call, search.service.id, turn.now, search.specialist, program=search.program, shown_in=turn.message
+        )
+    except Refusal as refusal:
+        return Reply(await instead(turn, refusal, tap, turn.now))
+    return Reply(*shown(turn, booking))
+
+
+async def _search(turn: Turn, choice: Choice) -> Search:
+    search = await search_for(turn, choice)
+    if search is None or not search.service.is_unit:
+        raise Refusal(Code.SERVICE_GONE)
+    return search

@@ -1,0 +1,39 @@
+"""A studio's figures, for those who run it, in private."""
+
+import asyncio
+from datetime import date
+
+from bot.chat.clients import private
+from bot.chat.permissions import as_staff
+from bot.chat.routes import Routes
+from bot.chat.schedule.screens import figures as screens
+from bot.chat.taps.desk import Figures
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.bookings.figures import summarise
+from core.times.periods import Period
+from storage.schedule import agenda
+
+routes = Routes(in_groups=True)
+
+
+@routes.command("figures")
+async def open_figures(turn: Turn, _: str) -> Reply:
+    return await this_week(await as_staff(turn, Right.DECIDE))
+
+
+async def this_week(turn: Turn) -> Reply:
+    if not turn.in_private:
+        return private.elsewhere(turn, private.FIGURES)
+    today = turn.studio.day_of(turn.now).toordinal()
+    return await show_figures(turn, Figures(studio=turn.studio.number, period="week", day=today))
+
+
+@routes.tap(Figures)
+async def show_figures(turn: Turn, tap: Figures) -> Reply:
+    private.allow_in_private(turn)
+    studio, day = turn.studio, date.fromordinal(tap.day)
+    period = Period.week(day) if tap.period == "week" else Period.month(day)
+    span = period.span(studio.zone)
+    summary = await asyncio.to_thread(summarise, studio, span, await agenda.starting(turn.db, studio, span, turn.now))
+    return Reply(screens.figures(turn.words, studio, summary, period, tap))

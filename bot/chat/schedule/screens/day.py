@@ -1,0 +1,88 @@
+"""A day's list: the visits under each specialist, and then the people to phone."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.chat.schedule.screens.brief import mark
+from bot.chat.screen import Row, Screen, button, grid, paged
+from bot.chat.taps.desk import Day, Picture
+from bot.chat.taps.entry import New
+from bot.chat.taps.staff import Card, Requests
+from bot.chat.taps.time_off import TimeOff
+from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines, paragraphs
+from core.bookings.model import Booking
+from core.parsing.phones import write_phone
+from core.schedule.agenda import Agenda
+from core.studio.catalog import Kind
+from core.studio.model import Studio
+from core.times.spans import DAY
+
+PAGE = 16
+
+
+class _Line(NamedTuple):
+    heading: str
+    text: Html
+    booking: Booking
+
+
+def day(words: Words, studio: Studio, agenda: Agenda, today: date, page: int, *, stays: bool = False) -> Screen:
+    """With `stays`, its buttons open new messages and leave this one for the others to read."""
+    number, ordinal = studio.number, agenda.day.toordinal()
+
+    def to(other: date | None, page: int = 0) -> Day:
+        return Day(studio=number, day=other.toordinal() if other else None, page=page, fresh=stays)
+
+    shown, arrows = paged(words, list(_lines(words, studio, agenda)), page, PAGE, lambda n: to(agenda.day, n))
+    title = words("day-title", day=capital(words.long_day(agenda.day)), today=int(agenda.day == today))
+    sections = (
+        lines(bold(heading), *(line.text for line in under))
+        for heading, under in groupby(shown, lambda line: line.heading)
+    )
+    cards = (
+        button(f"{words.time(b.starts_at)} {clip(b.name, 18)}", Card(studio=number, booking=b.id, fresh=True))
+        for b in {line.booking.id: line.booking for line in shown}.values()
+    )
+    requests = button(words.label("day-requests", count=agenda.waiting), Requests(studio=number), "primary")
+    rows: list[Row] = [
+        *grid(cards, 2),
+        arrows,
+        [requests if agenda.waiting else None],
+        [
+            button(f"‹ {capital(words.dated(agenda.day - DAY, 'E d'))}", to(agenda.day - DAY)),
+            button(words.label("day-today"), to(None)) if agenda.day != today else None,
+            button(f"{capital(words.dated(agenda.day + DAY, 'E d'))} ›", to(agenda.day + DAY)),
+        ],
+        [
+            button(words.label("draw-day"), Picture(studio=number, day=ordinal)),
+            button(words.label("draw-week"), Picture(studio=number, day=ordinal, week=True)),
+        ],
+        [
+            button(words.label("day-new"), New(studio=number, fresh=True)),
+            None if stays else button(words.label("day-time-off"), TimeOff(studio=number)),
+        ],
+    ]
+    totals = dotted(
+        words("day-visits", count=len(agenda.visits)),
+        words("day-to-phone-count", count=len(agenda.to_phone)) if agenda.to_phone else None,
+    )
+    waiting = words("day-waiting", count=agenda.waiting) if agenda.waiting else None
+    return Screen(paragraphs(lines(dotted(title, studio.name), totals, waiting), *sections), rows)
+
+
+def _lines(words: Words, studio: Studio, agenda: Agenda) -> Iterator[_Line]:
+    def host(booking: Booking) -> str:
+        return next((who.id for who in studio.among(booking.resources, Kind.SPECIALIST)), booking.resources[0])
+
+    for booking in sorted(agenda.visits, key=lambda booking: studio.code_of(host(booking))):
+        begins_today = studio.day_of(booking.starts_at) == agenda.day
+        short = begins_today and booking.ends_at - booking.starts_at < DAY
+        when = f"{words.time(booking.starts_at)}–{words.time(booking.ends_at)}" if short else words.span(booking.visit)
+        seats = words("seats", count=booking.seats) if booking.seats > 1 else None
+        about = dotted(clip(booking.name), clip(booking.terms.name), seats)
+        yield _Line(clip(studio.resource(host(booking)).name), join(" ", [mark(words, booking), when, about]), booking)
+    for booking in agenda.to_phone:
+        whom = dotted(f"{words.time(booking.starts_at)} {clip(booking.name)}", write_phone(booking.phone or ""))
+        yield _Line(words.label("day-to-phone"), whom, booking)

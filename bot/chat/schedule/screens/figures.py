@@ -1,0 +1,63 @@
+"""A week or a month in figures."""
+
+from datetime import date
+
+from bot.chat.schedule.screens.brief import period_name
+from bot.chat.screen import Button, Screen, button, paged
+from bot.chat.taps.desk import Figures
+from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
+from core.bookings.figures import Load, Money, Summary
+from core.bookings.model import Status
+from core.studio.model import Studio
+from core.times.periods import Period
+from core.times.spans import DAY
+
+PAGE = 20
+
+
+def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap: Figures) -> Screen:
+    def to(label: str, day: date, kind: str = tap.period) -> Button:
+        return button(words.label(label), tap.but(period=kind, day=day.toordinal(), page=0))
+
+    statuses, other = summary.statuses, "month" if tap.period == "week" else "week"
+    name = period_name(words, period) if tap.period == "week" else capital(words.dated(period.first, "LLLL y"))
+    waiting = statuses[Status.PENDING] + statuses[Status.AWAITING_PAYMENT]
+    loads, arrows = paged(words, summary.loads, tap.page, PAGE, lambda n: tap.but(page=n))
+    text = paragraphs(
+        dotted(bold(name), studio.name),
+        lines(
+            words(
+                "figures-bookings",
+                booked=summary.booked,
+                came=statuses[Status.COMPLETED],
+                no_shows=statuses[Status.NO_SHOW],
+                ahead=statuses[Status.CONFIRMED],
+            ),
+            words("figures-refilled", count=summary.refilled),
+            words("figures-cancelled", count=statuses[Status.CANCELLED]),
+            words("figures-waiting", count=waiting) if waiting else None,
+            words("figures-rejected", count=count) if (count := statuses[Status.REJECTED]) else None,
+            words("figures-expired", count=count) if (count := statuses[Status.EXPIRED]) else None,
+        ),
+        lines(
+            words("figures-takings", amount=_money(words, summary.takings) or "0"),
+            words("figures-expected", amount=_money(words, summary.expected)) if summary.expected else None,
+        ),
+        lines(words("figures-loads"), *(_load(words, load) for load in loads)) if loads else None,
+    )
+    rows = [
+        arrows,
+        [to("figures-earlier", period.first - DAY), to("figures-later", period.last + DAY)],
+        [to(f"figures-{other}", date.fromordinal(tap.day), other)],
+    ]
+    return Screen(text, rows)
+
+
+def _load(words: Words, load: Load) -> Html:
+    share = None if load.fullness is None else f"{load.fullness:.0%}"
+    count = words("figures-count", count=load.bookings)
+    return dotted(clip(load.specialist.name), share, count, _money(words, load.takings))
+
+
+def _money(words: Words, money: Money) -> str:
+    return " + ".join(words.money(amount, currency) for currency, amount in money.items())

@@ -1,0 +1,130 @@
+"""Blocking time: whose, when, who is in the way, and how their rescue is going."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+
+from bot import facts
+from bot.chat.screen import Row, Screen, back, button, grid, paged
+from bot.chat.taps import Tap
+from bot.chat.taps.staff import Card
+from bot.chat.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
+from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
+from core.bookings.model import Booking, Origin, Status
+from core.schedule.rescue import Fate
+from core.studio import model as core
+from core.studio.catalog import Kind, Resource
+from core.studio.model import Studio
+from core.times.spans import DAY, Span, whole_day
+
+PAGE = 12
+
+
+def listing(words: Words, studio: Studio, blocked: Sequence[core.TimeOff], stranded: int, page: int) -> Screen:
+    number = studio.number
+    shown, arrows = paged(words, blocked, page, 8, lambda n: TimeOff(studio=number, page=n))
+    rows: list[Row] = [
+        [button(words.label("block-time"), Whose(studio=number), "primary")],
+        [button(words.label("see-stranded", count=stranded), Stranded(studio=number)) if stranded else None],
+        *(
+            [button(words("unblock", what=_about(words, studio, off)), Unblock(studio=number, off=off.id))]
+            for off in shown
+        ),
+        arrows,
+    ]
+    return Screen(words("time-off", count=len(blocked)), rows)
+
+
+def whose(words: Words, studio: Studio, resources: Sequence[Resource], page: int) -> Screen:
+    shown, arrows = paged(words, resources, page, PAGE, lambda n: Whose(studio=studio.number, page=n))
+    named = (button(one.name, When(studio=studio.number, who=studio.code_of(one.id))) for one in shown)
+    everyone = button(words.label("whole-studio"), When(studio=studio.number, who=0))
+    return Screen(
+        words("block-whose"), [*grid(named, 2), arrows, [everyone], [back(words, TimeOff(studio=studio.number))]]
+    )
+
+
+def when(words: Words, studio: Studio, tap: When, now: datetime) -> Screen:
+    today, minute = studio.day_of(now), now.replace(second=0, microsecond=0)
+    presets = {
+        "block-hour": Span(minute, minute + timedelta(hours=1)),
+        "block-today": Span(minute, whole_day(today, studio.zone).end),
+        "block-tomorrow": whole_day(today + DAY, studio.zone),
+    }
+    choices = [button(words.label(key), block_tap(studio, tap.who, span)) for key, span in presets.items()]
+    typed = button(words.label("block-type"), tap.but(typing=True))
+    text = words("block-when", who=_who(words, studio, studio.id_of(tap.who)))
+    return Screen(text, [*grid([*choices, typed], 2), [back(words, TimeOff(studio=studio.number))]])
+
+
+def block_tap(studio: Studio, who: int, span: Span) -> Block:
+    return Block(studio=studio.number, who=who, start=int(span.start.timestamp()), end=int(span.end.timestamp()))
+
+
+def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequence[Booking], tap: Block) -> Screen:
+    listed, arrows = _affected(words, studio, in_the_way, tap.page, lambda n: tap.but(page=n))
+    booked = any(booking.requested_at for booking in in_the_way)
+    rescue = button(words.label("block-and-rescue"), tap.but(sure=True, rescue=True), "primary")
+    only = button(words.label("block-only" if booked else "block"), tap.but(sure=True))
+    text = paragraphs(
+        words("block-preview", what=_about(words, studio, off), count=len(in_the_way)),
+        listed,
+        words("rescue-explained") if booked else None,
+    )
+    return Screen(
+        text, [arrows, [rescue if booked else None], [only], [back(words, When(studio=tap.studio, who=tap.who))]]
+    )
+
+
+def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: int) -> Screen:
+    listed, arrows = _affected(words, studio, bookings, page, lambda n: Stranded(studio=studio.number, page=n))
+    rescue = button(words.label("rescue"), Stranded(studio=studio.number, sure=True), "primary") if bookings else None
+    text = paragraphs(
+        words("left-stranded", count=len(bookings)), listed, words("rescue-explained") if bookings else None
+    )
+    return Screen(text, [arrows, [rescue], [back(words, TimeOff(studio=studio.number))]])
+
+
+def tally(words: Words, studio: Studio, rescue: int, fates: Sequence[tuple[Booking, Fate]], page: int) -> Screen:
+    """Those who still need something come first, and open their cards."""
+    order = [Fate.TO_PHONE, Fate.SILENT, Fate.MOVED, Fate.CANCELLED]
+    ranked = sorted(fates, key=lambda pair: order.index(pair[1]))
+    shown, arrows = paged(words, ranked, page, PAGE, lambda n: Tally(studio=studio.number, rescue=rescue, page=n))
+    counts = Counter(fate for _, fate in fates)
+    listed = (
+        words("tally-line", fate=fate, who=facts.whom(b), old=b.starts_at, new=b.moved_to or "") for b, fate in shown
+    )
+    to_phone = (
+        button(f"📞 {b.name}", Card(studio=studio.number, booking=b.id, fresh=True))
+        for b, fate in shown
+        if fate is Fate.TO_PHONE
+    )
+    text = paragraphs(words("tally", **{fate.value: counts[fate] for fate in Fate}), lines(*listed))
+    return Screen(text, [*grid(to_phone, 2), arrows])
+
+
+def _affected(
+    words: Words, studio: Studio, bookings: Sequence[Booking], page: int, turn: Callable[[int], Tap]
+) -> tuple[Html, Row]:
+    def line(booking: Booking) -> Html:
+        held_as = "hold" if booking.origin is Origin.CLIENT else "offer"
+        kind = held_as if booking.status is Status.HELD else "booking"
+        about = dotted(facts.in_brief(words, booking), facts.names(studio, booking, Kind.SPECIALIST), booking.name)
+        return words("in-the-way", mark=words.label("status-mark", status=booking.status), about=about, kind=kind)
+
+    shown, arrows = paged(words, bookings, page, 8, turn)
+    return lines(*map(line, shown)), arrows
+
+
+def _who(words: Words, studio: Studio, resource: str | None) -> str:
+    return studio.resource(resource).name if resource else words.label("whole-studio")
+
+
+def _about(words: Words, studio: Studio, off: core.TimeOff) -> Html:
+    if off.service:
+        service = studio.find_service(off.service)
+        return dotted(service.name if service else off.service, words.moment(off.span.start))
+    first, last = studio.day_of(off.span.start), studio.day_of(off.span.end - timedelta(seconds=1))
+    whole = off.span == Span(whole_day(first, studio.zone).start, whole_day(last, studio.zone).end)
+    days = "–".join(dict.fromkeys([words.day(first), words.day(last)]))
+    return dotted(_who(words, studio, off.resource), capital(days if whole else words.span(off.span)))

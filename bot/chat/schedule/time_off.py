@@ -1,0 +1,138 @@
+"""Time off and the sick day."""
+
+from datetime import UTC, datetime
+
+from aiogram.types import Message
+
+from bot.chat.permissions import allow, is_staff_place, staff_screen
+from bot.chat.review.screens import card
+from bot.chat.routes import Routes
+from bot.chat.schedule.screens import time_off as screens
+from bot.chat.screen import Screen
+from bot.chat.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
+from bot.chat.turn import Reply, Turn
+from core.access import Right, may, own_resource, serves
+from core.bookings.model import Booking
+from core.errors import Code, Refusal
+from core.parsing.moments import read_spans
+from core.studio import model as core
+from core.studio.catalog import Kind
+from core.times.spans import Span
+from storage.actions import time_off as actions
+from storage.bookings import queries
+from storage.schedule import rescues
+
+routes = Routes(in_groups=True)
+
+
+@staff_screen(routes, "off", TimeOff, Right.BLOCK)
+async def show_time_off(turn: Turn, tap: TimeOff) -> Reply:
+    return Reply(await _listing(turn, tap.page))
+
+
+@routes.tap(Whose)
+async def pick_whose(turn: Turn, tap: Whose) -> Reply:
+    allow(turn, Right.BLOCK)
+    studio = turn.studio
+    if own := own_resource(studio, turn.actor):
+        return await pick_when(turn, When(studio=tap.studio, who=studio.code_of(own)))
+    return Reply(
+        screens.whose(turn.words, studio, [r for r in studio.resources.values() if r.kind is not Kind.UNIT], tap.page)
+    )
+
+
+@routes.tap(When)
+async def pick_when(turn: Turn, tap: When) -> Reply:
+    _resource(turn, tap.who)
+    if tap.typing:
+        return Reply(
+            card.ask(turn.actor, turn.words("type-time-off")), ask=turn.ask("time-off", who=tap.who), fresh=True
+        )
+    return Reply(screens.when(turn.words, turn.studio, tap, turn.now))
+
+
+@routes.answer("time-off")
+async def take_when(turn: Turn, message: Message) -> Reply:
+    spans = read_spans(message.text or "", turn.studio, turn.now)
+    if len(spans) != 1:
+        raise Refusal(Code.ONE_STRETCH)
+    if spans[0].end <= turn.now:
+        raise Refusal(Code.IN_THE_PAST, when=spans[0])
+    return await block(turn, screens.block_tap(turn.studio, turn.asked["who"], spans[0]))
+
+
+@routes.tap(Block)
+async def block(turn: Turn, tap: Block) -> Reply:
+    if tap.end <= tap.start:
+        raise Refusal(Code.ONE_STRETCH)
+    span = Span(datetime.fromtimestamp(tap.start, UTC), datetime.fromtimestamp(tap.end, UTC))
+    off = core.TimeOff(0, span, _resource(turn, tap.who))
+    if not tap.sure:
+        alive = await queries.alive(turn.db, turn.studio, turn.now)
+        in_the_way = [b for b in alive if not b.is_unit and b.ends_at > turn.now and off.keeps(b.resources, b.visit)]
+        return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap))
+    rescue = await actions.block(turn.call, off.resource, span, _tapped(turn) if tap.rescue else None)
+    return await _after(turn, rescue, "blocked")
+
+
+@routes.tap(Unblock)
+async def unblock(turn: Turn, tap: Unblock) -> Reply:
+    allow(turn, Right.BLOCK)
+    await actions.unblock(turn.call, tap.off)
+    return await _after(turn, None, "unblocked")
+
+
+@routes.tap(Stranded)
+async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
+    allow(turn, Right.BLOCK)
+    if tap.sure:
+        return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn)), None)
+    return Reply(screens.stranded(turn.words, turn.studio, await unrescued(turn), tap.page))
+
+
+@routes.tap(Tally)
+async def show_tally(turn: Turn, tap: Tally) -> Reply:
+    allow(turn, Right.BLOCK)
+    return Reply(await tally(turn, tap.rescue, tap.page))
+
+
+async def tally(turn: Turn, rescue: int, page: int = 0) -> Screen:
+    """In private, only as much as the reader's role lets them see. In a group that was unlinked, nobody."""
+    fates = await rescues.tally(turn.db, turn.studio, rescue, turn.now) if is_staff_place(turn) else []
+    seen = [(b, fate) for b, fate in fates if not turn.in_private or may(turn.studio, turn.actor, Right.SEE, b)]
+    return screens.tally(turn.words, turn.studio, rescue, seen, page)
+
+
+async def unrescued(turn: Turn) -> list[Booking]:
+    stranded = await rescues.stranded(turn.db, turn.studio, turn.now)
+    return [b for b in stranded if not b.rescue and may(turn.studio, turn.actor, Right.BLOCK, b)]
+
+
+async def _listing(turn: Turn, page: int) -> Screen:
+    studio = turn.studio
+    ahead = [off for off in studio.time_off if off.span.end > turn.now]
+    theirs = [off for off in ahead if serves(studio, turn.actor, (off.resource,) if off.resource else ())]
+    return screens.listing(turn.words, studio, theirs, len(await unrescued(turn)), page)
+
+
+async def _after(turn: Turn, rescue: int | None, done: str | None) -> Reply:
+    """The outbox draws a tally, on the message that was tapped."""
+    toast = turn.words.label(done) if done else ""
+    if rescue:
+        return Reply(toast=toast)
+    return Reply(await _listing(await turn.reloaded(), 0), toast=toast)
+
+
+def _resource(turn: Turn, code: int) -> str | None:
+    """The resource that a button names, if its tapper may block it."""
+    allow(turn, Right.BLOCK)
+    resource = turn.studio.id_of(code)
+    if code and resource not in turn.studio.resources:
+        raise Refusal(Code.NOT_FOUND)
+    if not serves(turn.studio, turn.actor, (resource,) if resource else ()):
+        raise Refusal(Code.NOT_ALLOWED)
+    return resource
+
+
+def _tapped(turn: Turn) -> actions.Message:
+    return turn.chat, turn.message or 0

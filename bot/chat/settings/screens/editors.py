@@ -1,0 +1,267 @@
+"""The kinds of setting: how each is shown, typed and picked. Values are spelt as in the studio file."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.chat.settings.screens import values
+from bot.i18n import LANGUAGES, Words, capital, clip
+from core.errors import Code, Refusal
+from core.parsing import scalars, time_zones
+from core.parsing.dates import read_dates
+from core.parsing.moments import spell_out
+from core.studio import fields
+from core.studio.catalog import Catalog, Kind
+from core.times import hours
+from core.times.rota import Rota, split_rota
+from core.times.spans import DAY
+
+USUAL_WEEKS = ("mon-fri 9-18", "mon-sat 10-20", "daily 10-21")
+MOST_TICKS = 40
+"""With more units than this, a service's are only typed."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One setting as it stands."""
+
+    words: Words
+    studio: Catalog
+    now: datetime
+    item: str | None
+    """The service or resource that it belongs to."""
+    value: Any
+
+    @property
+    def today(self) -> date:
+        return self.studio.day_of(self.now)
+
+
+Option = tuple[str, Any]
+"""A button's label, and the whole value that it leaves."""
+
+
+@dataclass(frozen=True)
+class Editor:
+    show: Callable[[Spot, Any], str] = lambda _, value: str(value)
+    read: Callable[[Spot, str], Any] | None = None
+    """None where there are only buttons."""
+    usual: Sequence[Any] = ()
+    """Values to offer as buttons."""
+    options: Callable[[Spot], list[Option]] | None = None
+    """Buttons that change a part of the value. The question then stays open for more."""
+    width: int = 3
+
+
+def duration(*usual: str, needs_unit: bool = False) -> Editor:
+    """A bare number is minutes, except where it might as well be hours or days."""
+
+    def read(spot: Spot, text: str) -> str:
+        if needs_unit and text.strip().isdecimal() and text.strip("0 "):
+            raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("needs-unit", number=text.strip()[:9]))
+        return scalars.write_duration(scalars.read_duration(text))
+
+    return Editor(lambda spot, value: spot.words.duration(scalars.read_duration(value)), read, usual)
+
+
+def number(*usual: int) -> Editor:
+    # Anything but digits is passed on as it is, for the catalog to refuse in its own words.
+    return Editor(read=lambda _, text: int(text) if re.fullmatch("[0-9]{1,9}", text) else text, usual=usual, width=5)
+
+
+def one_of(key: str, *choices: str) -> Editor:
+    return Editor(lambda spot, value: spot.words.label(f"{key}-{value}"), usual=choices, width=1)
+
+
+def resources(kind: Kind) -> Editor:
+    """Ticks off, in a service's `needs`, the list that is made of this kind."""
+
+    def show(spot: Spot, _: object) -> str:
+        lists = ([r.name for key in need if (r := spot.studio.resources[key]).kind is kind] for need in needs(spot))
+        return " + ".join(" / ".join(names) for names in lists if names) or "—"
+
+    def needs(spot: Spot) -> list[list[str]]:
+        return list(map(list, spot.studio.needs_of(spot.studio.services[spot.item or ""])))
+
+    def options(spot: Spot) -> list[Option]:
+        lists, mine = needs(spot), [r for r in spot.studio.resources.values() if r.kind is kind]
+        ids = [resource.id for resource in mine]
+        spare = 0 if kind is Kind.SPECIALIST else len(lists)
+        place = next((n for n, need in enumerate(lists) if set(need) <= set(ids)), None)
+        chosen = [] if place is None else lists.pop(place)
+
+        def leaving(keys: list[str]) -> list[list[str]] | None:
+            at = spare if place is None else place
+            new = [need for need in (*lists[:at], keys, *lists[at:]) if need]
+            if kind is Kind.SPECIALIST and new == [ids]:
+                return None  # which also takes in whoever joins later
+            return new or [chosen]  # someone has to do it
+
+        return [
+            (f"✓ {r.name}", leaving([key for key in chosen if key != r.id]))
+            if r.id in chosen
+            else (r.name, leaving([key for key in ids if key in chosen or key == r.id]))
+            for r in mine
+        ]
+
+    return Editor(show, options=options, width=2)
+
+
+def _ticks(names: Mapping[str, str], chosen: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """A button for each name, and what is chosen once it is tapped."""
+    return [
+        (f"✓ {name}", [other for other in chosen if other != key])
+        if key in chosen
+        else (name, [other for other in names if other in chosen or other == key])
+        for key, name in names.items()
+    ]
+
+
+def _show_programs(spot: Spot, keys: list[str]) -> str:
+    return ", ".join(spot.studio.programs[key].name for key in keys) or spot.words.label("unset-none")
+
+
+def _program_options(spot: Spot) -> list[Option]:
+    return list(_ticks({key: program.name for key, program in spot.studio.programs.items()}, spot.value))
+
+
+def _unit_names(spot: Spot) -> dict[str, str]:
+    return {key: unit.name for key, unit in spot.studio.resources.items() if unit.kind is Kind.UNIT}
+
+
+def _show_units(spot: Spot, needs: list[list[str]]) -> str:
+    return ", ".join(spot.studio.resources[key].name for need in needs for key in need)
+
+
+def _unit_options(spot: Spot) -> list[Option]:
+    names, chosen = _unit_names(spot), [key for need in spot.value for key in need]
+    return [(label, [keys]) for label, keys in _ticks(names, chosen) if keys] if len(names) <= MOST_TICKS else []
+
+
+def _read_units(spot: Spot, text: str) -> list[list[str]]:
+    names, chosen = _unit_names(spot), set()
+    for part in filter(str.strip, re.split("[\n,;]", text)):
+        if not (found := values.named(names, part)):
+            raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("no-such-name", text=clip(part.strip(), 100)))
+        chosen.update(found)
+    return [[key for key in names if key in chosen]]
+
+
+def read_length(text: str) -> str:
+    """A service's duration. Its limits are checked at once, since more questions come before it is saved."""
+    try:
+        return scalars.write_duration(TypeAdapter(fields.Length).validate_python(text))
+    except ValidationError as error:
+        raise error.errors()[0]["ctx"]["error"] from None
+
+
+def _read_zone(spot: Spot, text: str) -> str:
+    zones = values.zones_at(spot.words, text)
+    if len(zones) > 1:
+        cities = ", ".join(time_zones.city_of(zone, spot.words.locale) for zone in zones)
+        raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("several-zones", cities=cities))
+    return zones[0]
+
+
+def _read_country(spot: Spot, text: str) -> str:
+    try:
+        return fields.read_country(time_zones.country_of(time_zones.find_zones(text)[0]) or text)
+    except Refusal:
+        return fields.read_country(text)
+
+
+def _read_timetable(spot: Spot, text: str) -> dict[str, str]:
+    try:
+        table = {
+            days: re.split(r" ?(?:,|\band\b|\bи\b) ?| (?=[0-9])", at) for days, at in hours.split_week(text).items()
+        }
+        return {days: fields.write_starts(tuple(map(hours.read_clock, starts))) for days, starts in table.items()}
+    except Refusal as refusal:
+        if refusal.code is not Code.BAD_HOURS:
+            raise
+        raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("not-a-start", **refusal.details)) from None
+
+
+def _read_dates(spot: Spot, text: str) -> dict[str, str]:
+    found = read_dates(text, spot.today, spot.studio.country)
+    table = spot.value | {str(day): hours.write_ranges(ranges) for day, ranges in found.items()}
+    return dict(sorted(table.items()))
+
+
+def _date_options(spot: Spot) -> list[Option]:
+    return [
+        (f"✕ {label}", {day: ranges for day, ranges in spot.value.items() if day not in run})
+        for label, run in values.date_runs(spot.words, spot.value, spot.today)
+    ]
+
+
+def _show_dates(spot: Spot, table: dict[str, str]) -> str:
+    return "; ".join(label for label, _ in values.date_runs(spot.words, table, spot.today)) or "—"
+
+
+def _read_reminders(spot: Spot, text: str) -> list[str]:
+    parts = re.split(r";|,(?![0-9])|(?<![0-9]),|\n| and | и ", text)  # the comma in "1,5 ч" divides nothing
+    assert _LEAD.read
+    return [_LEAD.read(spot, part) for part in parts if part.strip()]
+
+
+def _show_reminders(spot: Spot, leads: list[str]) -> str:
+    return ", ".join(_LEAD.show(spot, lead) for lead in leads) or spot.words.label("value-off")
+
+
+def _show_quiet(spot: Spot, quiet: str) -> str:
+    return spot.words.label("value-off") if quiet == "off" else values.ranges(spot.words, quiet)
+
+
+def _read_rota(spot: Spot, text: str) -> str:
+    turns, start = split_rota(text)
+    return str(Rota(turns, min(read_dates(spell_out(start, spot.today), spot.today - 31 * DAY, spot.studio.country))))
+
+
+def _show_rota(spot: Spot, text: str) -> str:
+    turns, start = split_rota(text)
+    return spot.words.label("rota", turns="/".join(map(str, turns)), start=fields.read_date(start))
+
+
+_LEAD = duration(needs_unit=True)
+
+NAME = Editor(read=lambda _, text: scalars.read_name(text))
+TEXT = Editor(read=lambda _, text: text)
+LINES = Editor(lambda _, items: " | ".join(items), lambda _, text: [t.strip() for t in text.splitlines() if t.strip()])
+LENGTH = Editor(_LEAD.show, lambda _, text: read_length(text), ("30m", "45m", "1h", "1h30m", "2h", "3h"))
+PRICE = Editor(
+    lambda spot, price: spot.words.money(Decimal(str(price)), spot.studio.currency),
+    lambda _, text: float(scalars.read_price(text)),
+    usual=(0,),
+)
+WEEK = Editor(
+    lambda spot, week: values.week(spot.words, week),
+    lambda _, text: hours.read_week(text),
+    usual=[hours.read_week(text) for text in USUAL_WEEKS],
+    width=1,
+)
+TIMETABLE = Editor(WEEK.show, _read_timetable)
+DATES = Editor(_show_dates, _read_dates, options=_date_options, width=1)
+ZONE = Editor(lambda spot, zone: capital(time_zones.city_of(zone, spot.words.locale)), _read_zone)
+COUNTRY = Editor(lambda spot, code: values.country(spot.words, code), _read_country)
+CURRENCY = Editor(read=lambda _, text: fields.read_currency(text))
+LANGUAGE = Editor(lambda _, code: Words(code).label("language-name"), usual=list(LANGUAGES))
+REMINDERS = Editor(_show_reminders, _read_reminders, (["24h", "2h"], ["24h"], ["2h"], []), width=2)
+QUIET = Editor(_show_quiet, lambda _, text: text, ("22:00-08:00", "21:00-09:00", "off"))
+CONTRACT = Editor(
+    lambda spot, needed: spot.words.label("contract-needed" if needed else "unset-none"), usual=(False, True), width=1
+)
+PROGRAMS = Editor(_show_programs, options=_program_options, width=1)
+UNITS = Editor(_show_units, _read_units, options=_unit_options, width=2)
+ROTA = Editor(_show_rota, _read_rota)
+DIGEST = Editor(
+    lambda spot, at: spot.words.label("value-off") if at == "off" else at,
+    TEXT.read,
+    ("07:00", "08:00", "09:00", "off"),
+    width=4,
+)

@@ -1,0 +1,86 @@
+"""The studio file in chat: on its way out, and what one that is sent back would change."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from bot.chat.screen import Attachment, Screen, back, button
+from bot.chat.settings.screens import values
+from bot.chat.settings.screens.editors import Spot
+from bot.chat.settings.screens.page import shown
+from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field
+from bot.chat.taps.owner import File, Settings
+from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
+from core.studio.catalog import Catalog
+from core.studio.diff import ORDER, Difference, Path
+from core.studio.model import Studio
+from core.studio.studio_file import Mistake
+
+LINES, MESSAGES = 12, 5
+"""Of a preview. Twelve clipped lines always fit one message."""
+_LISTS = ("services", "resources", "programs")
+
+
+def outgoing(words: Words, studio: Studio, text: str) -> Screen:
+    file = Attachment("document", text.encode(), f"{studio.id}.toml")
+    return Screen(words("file-here"), [[back(words, Settings(studio=studio.number))]], file=file)
+
+
+def mistakes(words: Words, studio: Studio, found: Sequence[Mistake]) -> Screen:
+    listed = (clip(": ".join(filter(None, (m.key, values.mistake(words, m)))), 280) for m in found[:LINES])
+    more = words("file-more", count=len(found) - LINES) if len(found) > LINES else None
+    text = paragraphs(words("file-mistakes"), lines(*(f"• {line}" for line in listed), more))
+    return Screen(text, [[back(words, Settings(studio=studio.number))]])
+
+
+def preview(
+    words: Words, studio: Studio, new: Catalog, found: Sequence[Difference], now: datetime, apply: File, notes: Html
+) -> list[Screen]:
+    way_back = back(words, Settings(studio=studio.number))
+    if not found:
+        return [Screen(paragraphs(words("file-same"), notes), [[way_back]])]
+    listed = [line for change in found for line in _describe(words, studio, new, change, now)]
+    hidden = len(listed) - LINES * MESSAGES
+    parts = [lines(*listed[n : n + LINES]) for n in range(0, min(len(listed), LINES * MESSAGES), LINES)]
+    parts[0] = paragraphs(words("file-preview", studio=studio.name), parts[0])
+    last = paragraphs(parts.pop(), words("file-more", count=hidden) if hidden > 0 else None, notes)
+    return [*map(Screen, parts), Screen(last, [[button(words.label("file-apply"), apply, "success"), way_back]])]
+
+
+def _describe(words: Words, old: Catalog, new: Catalog, change: Difference, now: datetime) -> list[str]:
+    path, before, after = change.path, change.before, change.after
+    if path[-1] == ORDER:
+        return [f"• {words.label('file-order', table=path[0])}"]
+    if len(path) == 2 and path[0] in _LISTS:
+        return [words.label("file-added" if after else "file-removed", name=(after or before)["name"])]
+    item = path[1] if path[0] in _LISTS else None
+    subject = clip(getattr(old, path[0])[item].name, 40) if item else None
+    if path[-2:-1] == ("dates",) and len(path) == (4 if item else 2):
+        path, before, after = path[:-1], before and {path[-1]: before}, after and {path[-1]: after}
+    if path[2:3] == ("by",):
+        subject = dotted(subject, clip((old.resources | new.resources)[path[3]].name, 40)).plain()
+        if len(path) == 4:  # all of one specialist's terms
+            before, after = before or {}, after or {}
+            terms = (Difference((*path, key), before.get(key), after.get(key)) for key in before | after)
+            return [line for term in terms for line in _describe(words, old, new, term, now)]
+    told = [
+        (words.label(f"field-{field.name}"), was, becomes)
+        for field in _fields_at(new, path, item)
+        if (was := shown(field, Spot(words, old, now, item, before)))
+        != (becomes := shown(field, Spot(words, new, now, item, after)))
+    ]
+    return [
+        f"• {dotted(subject, label).plain()}: {clip(was, 80)} → {clip(becomes, 80)}"
+        for label, was, becomes in told or [(change.path[-1], str(change.before or "—"), str(change.after or "—"))]
+    ]
+
+
+def _fields_at(studio: Catalog, path: Path, item: str | None) -> Iterator[Field]:
+    for section in SECTIONS.values():
+        fits = len(section.path) == len(path) - 1 and all(
+            part in (ITEM, WHO, actual) for part, actual in zip(section.path, path, strict=False)
+        )
+        if not fits or (section.asks and section.entries and item not in section.entries(studio, None)):
+            continue
+        if found := [field for field in section.fields if field.key == path[-1] and field.when(studio, item)]:
+            yield from found
+            return

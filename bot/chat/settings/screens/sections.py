@@ -1,0 +1,175 @@
+"""Everything that an owner can edit in chat. A new setting is one row here, and its two messages in `locales/`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.chat.settings.screens import editors as e
+from core.studio.catalog import Catalog, Kind, Program, Resource, Service
+from core.studio.diff import Path
+
+ITEM, WHO = "{item}", "{who}"
+
+When = Callable[[Catalog, str | None], bool]
+"""Whether something applies to a studio, and to the entry that is open, if any."""
+
+
+def _always(_studio: Catalog, _item: str | None) -> bool:
+    return True
+
+
+def _has_units(studio: Catalog, _: str | None) -> bool:
+    return any(resource.kind is Kind.UNIT for resource in studio.resources.values())
+
+
+def _keeps_hours(studio: Catalog, _: str | None) -> bool:
+    return any(resource.kind is not Kind.UNIT for resource in studio.resources.values())
+
+
+def _takes_time(studio: Catalog, service: str | None) -> bool:
+    """With no service: whether any of the studio's does."""
+    return any(not each.is_unit for each in studio.services.values() if service in (None, each.id))
+
+
+def _reserves(studio: Catalog, service: str | None) -> bool:
+    return bool(service) and not _takes_time(studio, service)
+
+
+def _could_be_either(studio: Catalog, service: str | None) -> bool:
+    """A new service, where there are units for it to reserve."""
+    return not service and _has_units(studio, None)
+
+
+def _has_duration(studio: Catalog, service: str | None) -> bool:
+    return not _reserves(studio, service) and not _could_be_either(studio, service)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """Its words are `field-NAME` and `field-NAME-hint`."""
+    editor: e.Editor
+    unset: str | None = None
+    """If it may be left out: the message that says what that means."""
+    stored_as: str | None = None
+    when: When = _always
+
+    @property
+    def key(self) -> str:
+        """In the studio file."""
+        return self.stored_as or self.name
+
+
+@dataclass(frozen=True)
+class Section:
+    """A page of fields. Its words are `section-NAME`, and for a list also `section-NAME-hint` and `-add`."""
+
+    parent: str | None
+    path: Path
+    fields: Sequence[Field]
+    entries: Callable[[Catalog, str | None], Mapping[str, Service | Resource | Program]] | None = None
+    """Makes it a list, with one such page for each entry."""
+    asks: int = 0
+    """A new entry is asked this many of the first fields. With none, entries cannot be added or removed."""
+    blank: Mapping[str, object] = field(default_factory=dict)
+    """What else a new entry has."""
+    when: When = _always
+
+
+_NAME = Field("name", e.NAME)
+_DURATION = Field("duration", e.LENGTH, when=_has_duration)
+_PRICE = Field("price", e.PRICE, "unset-price")
+_HOURS = Field("hours", e.WEEK, when=_keeps_hours)
+_DATES = Field("dates", e.DATES, when=_keeps_hours)
+_DESCRIPTION = Field("description", e.TEXT, "unset-none")
+_BUFFER = e.duration("0m", "5m", "10m", "15m", "20m", "30m")
+
+_STUDIO = (
+    _NAME,
+    Field("address", e.TEXT, "unset-none"),
+    Field("greeting", e.TEXT, "unset-none"),
+    Field("privacy_url", e.TEXT, "unset-none"),
+    Field("digest", e.DIGEST),
+    Field("timezone", e.ZONE),
+    Field("country", e.COUNTRY),
+    Field("currency", e.CURRENCY),
+    Field("language", e.LANGUAGE),
+)
+_RULES = (
+    Field("approval", e.one_of("approval", "manual", "auto", "returning")),
+    Field("decide_within", e.duration("1h", "4h", "24h", needs_unit=True)),
+    Field("notice", e.duration("0m", "30m", "1h", "2h", "4h", "24h", needs_unit=True), when=_takes_time),
+    Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", needs_unit=True), when=_takes_time),
+    Field("step", e.duration("15m", "30m", "1h"), when=_takes_time),
+    Field("hold", e.duration("5m", "10m", "20m")),
+    Field("reminders", e.REMINDERS, when=_takes_time),
+    Field("cancel_until", e.duration("0m", "1h", "3h", "12h", "24h", "2d", needs_unit=True), when=_takes_time),
+    Field("max_active", e.number(1, 2, 3, 5, 10), when=_takes_time),
+    Field("waitlist", e.one_of("waitlist-mode", "auto", "staff", "off"), when=_takes_time),
+    Field("offer", e.duration("15m", "30m", "2h"), when=_takes_time),
+    Field("quiet", e.QUIET),
+)
+_WORDING = (Field("questions", e.LINES, "unset-none"), Field("note", e.TEXT, "unset-none"))
+_SERVICE = (
+    _NAME,
+    _DURATION,
+    Field("time_or_unit", e.LENGTH, "unset-duration", "duration", _could_be_either),
+    _PRICE,
+    _DESCRIPTION,
+    Field("who", e.resources(Kind.SPECIALIST), stored_as="needs", when=_takes_time),
+    Field("where", e.resources(Kind.ROOM), stored_as="needs", when=_takes_time),
+    Field("units", e.UNITS, "unset-units", "needs", _reserves),
+    Field("programs", e.PROGRAMS),
+    *(replace(field, when=_reserves) for field in _WORDING),
+)
+_EXTRAS = (
+    Field("buffer_before", _BUFFER),
+    Field("buffer_after", _BUFFER),
+    Field("seats", e.number(1, 4, 6, 8, 12)),
+    Field("starts", e.TIMETABLE, "unset-starts"),
+    *_WORDING,
+)
+_PROGRAM = (
+    _NAME,
+    Field("deposit", replace(e.PRICE, usual=()), "unset-deposit", "price"),
+    Field("pay_to", e.TEXT, "unset-none"),
+    Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", needs_unit=True)),
+    Field("keeps", e.duration("3d", "10d", "30d", needs_unit=True), when=_has_units),
+    Field("contract", e.CONTRACT),
+    Field("refund_policy", e.TEXT, "unset-none"),
+)
+_UNIT = (
+    _NAME,
+    Field("unit_price", replace(e.PRICE, usual=()), "unset-service", "price"),
+    replace(_DESCRIPTION, name="unit_description", stored_as="description"),
+)
+_RESOURCE = (replace(_NAME, name="person", stored_as="name"), replace(_HOURS, unset="unset-studio"), _DATES)
+
+
+def _of_kind(kind: Kind) -> Callable[[Catalog, str | None], dict[str, Resource]]:
+    return lambda studio, _: {key: resource for key, resource in studio.resources.items() if resource.kind is kind}
+
+
+SECTIONS = {
+    "home": Section(None, (), (_HOURS, _DATES)),
+    "service": Section("home", ("services", ITEM), _SERVICE, lambda studio, _: studio.services, asks=3),
+    "extras": Section("service", ("services", ITEM), _EXTRAS, when=_takes_time),
+    "own": Section("service", ("services", ITEM), [replace(rule, unset="unset-studio") for rule in _RULES]),
+    "by": Section(
+        "service",
+        ("services", ITEM, "by", WHO),
+        [replace(term, unset="unset-service") for term in (_PRICE, _DURATION)],
+        lambda studio, service: {each.id: each for each in studio.specialists_of(studio.services[service or ""])},
+    ),
+    "person": Section(
+        "home",
+        ("resources", ITEM),
+        (*_RESOURCE, Field("rota", e.ROTA, "unset-none")),
+        _of_kind(Kind.SPECIALIST),
+        asks=1,
+    ),
+    "room": Section("home", ("resources", ITEM), (_NAME, *_RESOURCE[1:]), _of_kind(Kind.ROOM), 1, {"kind": "room"}),
+    "unit": Section("home", ("resources", ITEM), _UNIT, _of_kind(Kind.UNIT), 3, {"kind": "unit"}),
+    "program": Section("home", ("programs", ITEM), _PROGRAM, lambda studio, _: studio.programs, asks=3),
+    "rules": Section("home", ("rules",), _RULES),
+    "studio": Section("home", (), _STUDIO),
+}

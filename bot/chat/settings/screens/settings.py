@@ -1,0 +1,152 @@
+"""The settings, drawn from the table in `sections`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
+from bot.chat.settings.screens.page import Page, shown
+from bot.chat.settings.screens.sections import SECTIONS, WHO, Field
+from bot.chat.settings.screens.values import named
+from bot.chat.taps import Tap
+from bot.chat.taps.owner import (
+    Add,
+    Edit,
+    File,
+    Group,
+    Items,
+    Links,
+    Place,
+    Remove,
+    Settings,
+    Share,
+    Staff,
+    Studios,
+    Wizard,
+)
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.studio.model import Studio
+
+PAGE, LEAP = 10, 10
+"""Entries on a page, and pages in one leap along a long list."""
+
+
+def home(page: Page, *, owns_others: bool = False, is_founding: bool = False) -> Screen:
+    words, number = page.words, page.studio.number
+    others = {
+        "settings-links": Links(studio=number),
+        "settings-staff": Staff(studio=number),
+        "settings-group": Group(studio=number),
+        "settings-file": File(studio=number, do="get"),
+    }
+    buttons = [*_fields(page), *_children(page), *(button(words.label(key), tap) for key, tap in others.items())]
+    rows: list[Row] = [
+        *grid(buttons, 2),
+        [button(words.label("settings-switch"), Studios(studio=number)) if owns_others else None],
+        [button(words.label("wizard-resume"), Wizard(studio=0)) if is_founding else None],
+    ]
+    return Screen(paragraphs(words("settings-of", studio=page.studio.name), _values(page)), rows)
+
+
+def studios(words: Words, owned: Sequence[Studio], tap: Studios) -> Screen:
+    listed, arrows = paged(words, owned, tap.page, 10, lambda n: tap.but(page=n))
+    return Screen(words("settings-which"), [*([button(s.name, Settings(studio=s.number))] for s in listed), arrows])
+
+
+def overview(page: Page) -> Screen:
+    words, section, studio = page.words, page.section, page.studio
+    title = dotted(*page.subjects, None if section.entries else words.label(f"section-{page.name}"))
+    buttons, code, about = [*_fields(page), *_children(page)], studio.code_of(page.item), None
+    if page.name in ("service", "person"):
+        share = Share(studio=studio.number, **{"service" if page.name == "service" else "who": code})
+        buttons.append(button(words.label("settings-link"), share))
+    if section.path[:1] in (("resources",), ("programs",)):
+        offering = [service for service in studio.services.values() if page.item in service.programs]
+        services = ", ".join(s.name for s in (offering if page.name == "program" else studio.services_by(page.item)))
+        about = words("resource-services", services=clip(services, 500)) if services else words("resource-idle")
+        if page.name == "unit" and not any(service.is_unit for service in studio.services.values()):
+            about = words("unit-idle")
+    remove = button(words.label("settings-remove"), Remove(**page.ref), "danger") if section.asks else None
+    way_back = back(words, Items(**page.ref, page=place_in_list(page)) if section.entries else Place(**page.parent.ref))
+    return Screen(paragraphs(bold(title), _values(page), about), [*grid(buttons, 2), [way_back, remove]])
+
+
+def entries(page: Page, number: int = 0) -> Screen:
+    words, section, parent, names = page.words, page.section, page.parent, page.entries
+    keys, last = list(names), (len(names) - 1) // PAGE
+    listed, arrows = paged(words, keys, number, PAGE, lambda n: Items(**page.ref, page=n))
+    if last > LEAP:
+        far = [("«", max(number - LEAP, 0)), ("»", min(number + LEAP, last))]
+        behind, ahead = (button(label, Items(**page.ref, page=n)) if n != number else None for label, n in far)
+        arrows = [behind, *arrows, ahead]
+    rows: list[Row] = [[button(names[key], Place(**page.entry(key).ref))] for key in listed]
+    blank = parent.ref | {"section": page.name}
+    add = button(words.label(f"section-{page.name}-add"), Add(**blank), "primary") if section.asks else None
+    title = bold(dotted(*parent.subjects, words.label(f"section-{page.name}")))
+    text = paragraphs(title, words(f"section-{page.name}-hint"), words("type-to-find") if last > 0 else None)
+    return Screen(text, [*rows, arrows, [add], [back(words, Place(**parent.ref))]])
+
+
+def place_in_list(page: Page) -> int:
+    """The page of its list that an entry is on."""
+    return next((n for n, key in enumerate(page.entries) if key == (page.who or page.item)), 0) // PAGE
+
+
+def found(page: Page, text: str) -> Screen:
+    words, names = page.words, page.entries
+    keys = named(names, text)
+    rows = grid((button(names[key], Place(**page.entry(key).ref)) for key in keys[: 2 * PAGE]), 2)
+    count = words("board-found", count=len(keys), shown=min(len(keys), 2 * PAGE))
+    return Screen(paragraphs(count, words("type-to-find")), [*rows, [back(words, Items(**page.ref))]])
+
+
+def question(page: Page, field: Field, number: int = 0) -> Screen:
+    words, here = page.words, Edit(**page.ref, field=field.name, page=number)
+    now = words("setting-now", value=clip(shown(field, page.spot(field)), 1500))
+    rows = _options(page, field, number, here.but)
+    text = paragraphs(lines(bold(dotted(*page.subjects, _label(page, field))), now), words(f"field-{field.name}-hint"))
+    return Screen(text, [*rows, [back(words, Place(**page.ref))]])
+
+
+def question_for_new(page: Page, field: Field) -> Screen:
+    words = page.words
+    title = dotted(words.label(f"section-{page.name}-new"), _label(page, field))
+    rows = _options(page, field, 0, lambda **change: Add(**page.ref, **change))
+    return Screen(paragraphs(bold(title), words(f"field-{field.name}-hint")), [*rows, [back(words, Items(**page.ref))]])
+
+
+def sure_to_remove(page: Page) -> Screen:
+    words = page.words
+    yes = button(words.label("settings-remove-yes"), Remove(**page.ref, sure=True), "danger")
+    return Screen(words("settings-remove-sure", name=page.subjects[0]), [[yes, back(words, Place(**page.ref))]])
+
+
+def _label(page: Page, field: Field) -> str:
+    return page.words.label(f"field-{field.name}")
+
+
+def _values(page: Page) -> Html:
+    fields = page.fields
+    return lines(*(f"{_label(page, field)}: {clip(shown(field, page.spot(field)), 250)}" for field in fields))
+
+
+def _fields(page: Page) -> list[Button]:
+    return [button(_label(page, field), Edit(**page.ref, field=field.name)) for field in page.fields]
+
+
+def _children(page: Page) -> list[Button]:
+    buttons = []
+    for name, section in SECTIONS.items():
+        if section.parent != page.name or not section.when(page.studio, page.item):
+            continue
+        if WHO in section.path and section.entries and not section.entries(page.studio, page.item):
+            continue  # with one specialist, the service's terms are theirs
+        ref = replace(page, name=name).ref
+        buttons.append(button(page.words.label(f"section-{name}"), Items(**ref) if section.entries else Place(**ref)))
+    return buttons
+
+
+def _options(page: Page, field: Field, number: int, tap: Callable[..., Tap]) -> list[Row]:
+    listed, arrows = paged(page.words, list(page.options(field).items()), number, 20, lambda n: tap(page=n))
+    buttons = [button(label, tap(choice=choice)) for choice, (label, _) in listed]
+    unset = buttons.pop() if field.unset and listed[-1][1][1] is None else None  # its label needs a whole row
+    return [*grid(buttons, field.editor.width), [unset], arrows]

@@ -1,0 +1,39 @@
+"""Booking links, and their QR codes."""
+
+from io import BytesIO
+
+import segno
+
+from bot.chat.screen import Attachment, Row, Screen, back, button, paged
+from bot.chat.taps.owner import Links, Settings, Share
+from bot.chat.taps.visitor import Services
+from bot.i18n import Words
+from core.chat.links import url, write_link
+from core.studio.catalog import Kind
+from core.studio.model import Studio
+
+
+def links(words: Words, studio: Studio, page: int) -> Screen:
+    number = studio.number
+    people = [resource for resource in studio.resources.values() if resource.kind is Kind.SPECIALIST]
+    targets = [
+        (words.label("link-whole-studio"), Share(studio=number)),
+        *((s.name, Share(studio=number, service=studio.code_of(s.id))) for s in studio.services.values()),
+        *((f"👤 {person.name}", Share(studio=number, who=studio.code_of(person.id))) for person in people),
+    ]
+    shown, arrows = paged(words, targets, page, 10, lambda n: Links(studio=number, page=n))
+    rows: list[Row] = [[button(label, tap)] for label, tap in shown]
+    return Screen(words("links"), [*rows, arrows, [back(words, Settings(studio=number))]])
+
+
+def link(words: Words, studio: Studio, bot_name: str, service: str | None = None, who: str | None = None) -> Screen:
+    address = url(bot_name, write_link(studio, service=service, specialist=who))
+    name = studio.services[service].name if service else studio.resources[who].name if who else studio.name
+    picture = BytesIO()
+    segno.make_qr(address, error="m").save(picture, kind="png", scale=24)
+    onward = [
+        button(words.label("see-as-client"), Services(studio=studio.number, who=studio.code_of(who))),
+        button(words.label("settings"), Settings(studio=studio.number)),
+    ]
+    file = Attachment("photo", picture.getvalue(), "qr.png")
+    return Screen(words("link", name=name, link=address), [onward], file=file)

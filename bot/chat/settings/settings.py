@@ -1,0 +1,185 @@
+"""`/settings`: one set of handlers for every field in `bot.chat.settings.screens.sections`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from aiogram.types import Message
+
+from bot.chat.permissions import allow, as_staff, owned
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen
+from bot.chat.settings import editing, wizard
+from bot.chat.settings.screens import settings as screens
+from bot.chat.settings.screens.page import Page
+from bot.chat.settings.screens.sections import Field
+from bot.chat.taps.owner import Add, Edit, Items, Place, Remove, Settings, Studios
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.errors import Code, Refusal
+from core.parsing.scalars import read_text
+from core.studio.edits import with_value, without
+from core.studio.model import Studio
+from core.studio.studio_file import Document, document_of
+from storage.actions import new_studio, setup
+from storage.chat import people
+
+routes = Routes()
+in_groups = Routes(in_groups=True)
+
+
+@in_groups.command("settings")
+async def open_settings(turn: Turn, _: str) -> Reply:
+    if not turn.in_private:
+        return Reply(Screen(turn.words("settings-in-private", bot=turn.bot_name)))
+    if not await owned(turn) and (unfinished := await wizard.resume(turn)):
+        return unfinished
+    return Reply(await home(await as_staff(turn, Right.CONFIGURE)))
+
+
+@routes.tap(Settings)
+async def show_home(turn: Turn, tap: Settings) -> Reply:
+    allow(turn, Right.CONFIGURE)
+    await people.remember(turn.db, turn.person.id, studio=tap.studio)  # which their commands and files then mean
+    return Reply(await home(turn))
+
+
+@routes.tap(Studios)
+async def show_studios(turn: Turn, tap: Studios) -> Reply:
+    return Reply(screens.studios(turn.words, await owned(turn), tap))
+
+
+@routes.tap(Place)
+async def show_page(turn: Turn, tap: Place) -> Reply:
+    return Reply(await _overview(turn, _existing(_page(turn, tap))))
+
+
+@routes.tap(Items)
+async def show_entries(turn: Turn, tap: Items) -> Reply:
+    page = _page(turn, tap)
+    _existing(page.parent)
+    return _listing(turn, page, tap.page) if page.section.entries else Reply(await home(turn))
+
+
+@routes.answer("entry-name")
+async def find_entry(turn: Turn, message: Message) -> Reply:
+    page = _page(turn, Place(**turn.asked["place"]))
+    _existing(page.parent)
+    return Reply(screens.found(page, read_text(message.text or "")), ask=turn.dialog)
+
+
+@routes.tap(Edit)
+async def ask_or_pick(turn: Turn, tap: Edit) -> Reply:
+    page = _existing(_page(turn, tap))
+    field = page.field(tap.field)
+    if tap.choice not in page.options(field):
+        return _ask(turn, page, field, tap.page)
+
+    def pick(current: Page) -> Any:
+        options = current.options(field)
+        return options[tap.choice][1] if tap.choice in options else current.spot(field).value
+
+    return await _set(turn, page, field, pick, tap.page)
+
+
+@routes.answer("setting")
+async def take_value(turn: Turn, message: Message) -> Reply:
+    page = _existing(_page(turn, Place(**turn.asked["place"])))
+    field, text = page.field(turn.asked["field"]), read_text(message.text or "")
+    return await _set(turn, page, field, lambda current: current.read(field, text))
+
+
+@routes.tap(Add)
+async def add(turn: Turn, tap: Add) -> Reply:
+    page, dialog = replace(_page(turn, tap), item=None), turn.person.dialog
+    if not page.section.asks:
+        raise Refusal(Code.CHANGED_MEANWHILE)
+    if tap.choice is None:
+        return await _gather(turn, page, {})
+    if not dialog or dialog.step != "entry" or dialog.data["place"] != page.ref:
+        return _listing(turn, page)  # a second tap on the last answer, or an old button
+    entry = dialog.data["entry"]
+    field = page.fields[len(entry)]
+    option = page.options(field).get(tap.choice)
+    return await _gather(turn, page, entry | {field.key: option[1]} if option else entry)
+
+
+@routes.answer("entry")
+async def take_for_new(turn: Turn, message: Message) -> Reply:
+    page, entry = _page(turn, Place(**turn.asked["place"])), turn.asked["entry"]
+    field = page.fields[len(entry)]
+    return await _gather(turn, page, entry | {field.key: page.read(field, read_text(message.text or ""))})
+
+
+@routes.tap(Remove)
+async def remove(turn: Turn, tap: Remove) -> Reply:
+    page = _page(turn, tap)
+    if not page.section.asks:
+        raise Refusal(Code.CHANGED_MEANWHILE)
+    if not page.exists:
+        return _listing(turn, page)
+    table, key = page.path
+    if not tap.sure:
+        without(turn.studio, table, key)  # to refuse before asking, if it will
+        return Reply(screens.sure_to_remove(page))
+    turn, warning = await editing.edit(turn, lambda studio: without(studio, table, key))
+    news = turn.words("settings-removed", name=page.subjects[0])
+    return _listing(turn, replace(page, studio=turn.studio), screens.place_in_list(page), news, warning)
+
+
+async def home(turn: Turn) -> Screen:
+    page = Page(turn.words, turn.studio, turn.now, "home")
+    is_founding = await new_studio.answers_of(turn.db, turn.person.id) is not None
+    return screens.home(page, owns_others=len(await owned(turn)) > 1, is_founding=is_founding)
+
+
+def _page(turn: Turn, tap: Place) -> Page:
+    allow(turn, Right.CONFIGURE)
+    return Page.at(turn.words, turn.studio, turn.now, tap)
+
+
+def _existing(page: Page) -> Page:
+    if not page.exists:
+        raise Refusal(Code.CHANGED_MEANWHILE)
+    return page
+
+
+async def _overview(turn: Turn, page: Page) -> Screen:
+    return screens.overview(page) if page.section.parent else await home(turn)
+
+
+def _listing(turn: Turn, page: Page, number: int = 0, news: str | None = None, warning: Screen | None = None) -> Reply:
+    question = turn.ask("entry-name", place=page.ref) if len(page.entries) > screens.PAGE else None
+    return Reply(screens.entries(page, number).under(news), warning, ask=question)
+
+
+def _ask(turn: Turn, page: Page, field: Field, number: int, warning: Screen | None = None) -> Reply:
+    question = turn.ask("setting", place=page.ref, field=field.name)
+    return Reply(screens.question(page, field, number), warning, ask=question)
+
+
+async def _set(turn: Turn, page: Page, field: Field, value_on: Callable[[Page], Any], number: int = 0) -> Reply:
+    """The value is worked out under the studio's lock, so two owners who each add a day off both get theirs."""
+
+    def change(studio: Studio) -> Document:
+        value = value_on(_existing(replace(page, studio=studio)))
+        return with_value(document_of(studio), (*page.path, field.key), value)
+
+    turn, warning = await editing.edit(turn, change)
+    page = _existing(replace(page, words=turn.words, studio=turn.studio))
+    if field.editor.options:
+        return _ask(turn, page, field, number, warning)
+    return Reply((await _overview(turn, page)).under(turn.words("settings-saved")), warning)
+
+
+async def _gather(turn: Turn, page: Page, entry: Document) -> Reply:
+    """Ask a new entry's next field, or add it."""
+    section = page.section
+    if len(entry) < section.asks:
+        question = turn.ask("entry", place=page.ref, entry=entry)
+        return Reply(screens.question_for_new(page, page.fields[len(entry)]), ask=question)
+    stated = {key: value for key, value in entry.items() if value is not None}
+    with editing.explaining(turn):
+        key = await setup.add_entry(turn.call, section.path[0], {**stated, **section.blank})
+    page = replace(page, studio=(await turn.reloaded()).studio, item=key)
+    return Reply(screens.overview(_existing(page)).under(turn.words("settings-added")))

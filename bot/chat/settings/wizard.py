@@ -1,0 +1,82 @@
+"""From an owner's link to a studio that takes bookings."""
+
+from dataclasses import replace
+
+from aiogram.types import Message
+
+from bot.chat.permissions import as_staff
+from bot.chat.routes import Routes
+from bot.chat.settings.screens import values
+from bot.chat.settings.screens import wizard as screens
+from bot.chat.settings.screens.wizard import STEPS, Answers
+from bot.chat.staffing import group
+from bot.chat.staffing.screens import group as group_screens
+from bot.chat.taps.owner import Wizard
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.parsing.scalars import read_text
+from core.studio.invites import Invite
+from core.studio.studio_file import read_document
+from storage.actions import new_studio
+
+routes = Routes()
+
+
+async def begin(turn: Turn, invite: Invite) -> Reply | None:
+    answers = await new_studio.begin(turn.db, invite, turn.person.id)
+    return None if answers is None else await _go_on(turn, answers)
+
+
+async def resume(turn: Turn) -> Reply | None:
+    """The open question, if this person has a studio half set up."""
+    answers = await new_studio.answers_of(turn.db, turn.person.id)
+    return None if answers is None else await _go_on(turn, answers)
+
+
+@routes.tap(Wizard)
+async def on_tap(turn: Turn, tap: Wizard) -> Reply:
+    return await _take(turn, tap.step or "", tap.answer)
+
+
+@routes.answer("wizard")
+async def on_answer(turn: Turn, message: Message) -> Reply:
+    return await _take(turn, turn.asked["question"], read_text(message.text or ""))
+
+
+async def _take(turn: Turn, step: str, text: str | None) -> Reply:
+    """Keep an answer, or without one forget it, and ask what is still missing."""
+    answers = await new_studio.answers_of(turn.db, turn.person.id)
+    if answers is None:  # a second tap on the last step, or an old button
+        return await _offer_group(turn)
+    turn = replace(turn, known_studio=None)
+    answers.pop(step, None)
+    if step == "zone":
+        answers.pop("money", None)
+        if text and (reply := _narrow_down(turn, text)):
+            return reply
+    if text and step in STEPS:
+        answers[step] = STEPS[step].read(text)
+    await new_studio.keep_answers(turn.db, turn.person.id, answers)
+    return await _go_on(turn, answers)
+
+
+def _narrow_down(turn: Turn, place: str) -> Reply | None:
+    zones = values.zones_at(turn.words, place)
+    if len(zones) == 1:
+        return None
+    return Reply(screens.zones(turn.words, zones, turn.now), ask=turn.ask("wizard", question="zone"))
+
+
+async def _go_on(turn: Turn, answers: Answers) -> Reply:
+    turn = replace(turn, known_studio=None)  # any studio that they have visited has nothing to do with this one
+    if step := next((step for step in STEPS if step not in answers), None):
+        return Reply(screens.question(turn.words, step, answers, turn.now), ask=turn.ask("wizard", question=step))
+    owner = turn.person.name.strip() or answers["name"]
+    catalog = read_document(screens.studio_file(answers, owner, turn.words.language, turn.now))
+    studio = await new_studio.finish(turn.db, turn.person.id, catalog, turn.now)
+    return await _offer_group(replace(turn, known_studio=studio))
+
+
+async def _offer_group(turn: Turn) -> Reply:
+    turn = await as_staff(turn, Right.CONFIGURE)
+    return Reply(group_screens.first_offer(turn.words, turn.studio, await group.new_link(turn)))

@@ -1,0 +1,63 @@
+"""Linking a studio to its staff group, or to one topic of it."""
+
+from bot.chat.permissions import allow, owned
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen
+from bot.chat.staffing.screens import group as screens
+from bot.chat.taps.owner import Group, LinkHere
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.chat.links import url
+from core.errors import Code, Refusal
+from core.studio.invites import Invite
+from storage.actions import staffing
+
+routes = Routes()
+in_groups = Routes(in_groups=True)
+
+
+@routes.tap(Group)
+async def show(turn: Turn, tap: Group) -> Reply:
+    allow(turn, Right.CONFIGURE)
+    if tap.unlink:
+        await staffing.unlink_chat(turn.call)
+        turn = await turn.at(tap.studio)
+    return Reply(screens.status(turn.words, turn.studio, await new_link(turn)))
+
+
+async def new_link(turn: Turn) -> str:
+    return url(turn.bot_name, await staffing.invite_chat(turn.unkeyed), to_group=True)
+
+
+async def link_invited(turn: Turn, invite: Invite) -> Reply | None:
+    if not turn.anonymous and turn.person.id != invite.data["by"]:
+        return None
+    return _linked(turn) if await staffing.link_invited_chat(turn.call, invite, turn.chat, turn.thread) else None
+
+
+@in_groups.command("link")
+async def link_here(turn: Turn, _: str) -> Reply:
+    if turn.anonymous:
+        return Reply(screens.who_is_it(turn.words))
+    theirs = await owned(turn)
+    if not theirs:
+        raise Refusal(Code.NOT_ALLOWED)
+    if turn.in_private:
+        return Reply(Screen(turn.words("group-how")))
+    if len(theirs) > 1:
+        return Reply(screens.which_studio(turn.words, theirs))
+    return await _link(turn.within(theirs[0]))
+
+
+@in_groups.tap(LinkHere)
+async def on_tap(turn: Turn, tap: LinkHere) -> Reply:
+    return await _link(turn) if tap.studio and not turn.in_private else await link_here(turn, "")
+
+
+async def _link(turn: Turn) -> Reply:
+    await staffing.link_chat(turn.call, turn.chat, turn.thread)
+    return _linked(turn)
+
+
+def _linked(turn: Turn) -> Reply:
+    return Reply(Screen(turn.words("group-linked", studio=turn.studio.name)))

@@ -1,0 +1,42 @@
+"""Keeps up with what happens to the chats themselves: blocks, removals, leavers and upgrades."""
+
+from aiogram.types import ChatMemberRestricted, ChatMemberUpdated, Message
+
+from bot.chat.routes import Routes
+from bot.chat.turn import Reply, Turn
+from storage.actions import chats, staffing
+from storage.chat import people
+from storage.studio import studios
+
+routes = Routes(in_groups=True)
+
+
+async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
+    bot = change.new_chat_member
+    muted = isinstance(bot, ChatMemberRestricted) and not (bot.is_member and bot.can_send_messages)
+    gone = muted or bot.status in ("left", "kicked")
+    if turn.in_private:
+        await people.remember(turn.db, turn.person.id, blocked=gone)
+        for studio in () if gone else await studios.employing(turn.db, turn.person.id):
+            await chats.welcome_back(turn.within(studio).unkeyed, turn.person.id)
+    for studio in await studios.with_chat(turn.db, turn.chat):
+        await (chats.lose_chat if gone else chats.regain_chat)(turn.within(studio).unkeyed, turn.chat)
+    return Reply()
+
+
+@routes.message(lambda message: message.migrate_to_chat_id or message.migrate_from_chat_id)
+async def on_upgrade(turn: Turn, message: Message) -> Reply:
+    """Telegram says it in both the old chat and the new one. Whichever comes first does the work."""
+    old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
+    for studio in await studios.with_chat(turn.db, old):
+        await chats.follow_chat(turn.within(studio).unkeyed, old, new)
+    return Reply()
+
+
+@routes.message(lambda message: message.left_chat_member)
+async def on_leaving(turn: Turn, message: Message) -> Reply:
+    leaver = message.left_chat_member
+    assert leaver
+    for studio in await studios.with_chat(turn.db, turn.chat):
+        await staffing.leave(turn.within(studio).unkeyed, leaver.id, leaver.full_name)
+    return Reply()

@@ -1,0 +1,76 @@
+"""Arriving, help, and the answer to whatever nobody else wanted."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from aiogram.types import Message
+
+from bot.chat import menus
+from bot.chat.booking import browse
+from bot.chat.booking.screens import home
+from bot.chat.clients import private_links, questions
+from bot.chat.review import more
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen
+from bot.chat.settings import wizard
+from bot.chat.staffing import group, members
+from bot.chat.turn import Reply, Turn
+from bot.i18n import lines, paragraphs
+from core.studio.invites import Invite, Purpose
+from storage.studio import invites, studios
+
+routes = Routes(in_groups=True)
+
+Opener = Callable[[Turn, Invite], Awaitable[Reply | None]]
+"""Gets the turn within the invite's studio. None makes the link look like any unknown one."""
+INVITES: dict[Purpose, Opener] = {
+    Purpose.NEW_STUDIO: wizard.begin,
+    Purpose.STAFF: members.join,
+    Purpose.BOOKING: more.attach,
+}
+GROUP_INVITES: dict[Purpose, Opener] = {Purpose.STAFF_CHAT: group.link_invited}
+
+
+@routes.command("start")
+async def start(turn: Turn, payload: str) -> Reply:
+    if not turn.in_private:
+        return await _open_invite(turn, payload, GROUP_INVITES) or await show_help(turn, "")
+    if not payload:
+        return await _unfinished(turn) or Reply(await browse.front_page(turn))
+    unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
+    arrived = await browse.arrive(turn, payload) or await private_links.arrive(turn, payload)
+    return arrived or await _open_invite(turn, payload, INVITES) or Reply(unknown)
+
+
+@routes.command("help")
+async def show_help(turn: Turn, _: str) -> Reply:
+    words, names = turn.words, await menus.staff_commands(turn)
+    listed = paragraphs(words("help-desk", cards=int("requests" in names)), lines(*(words(f"help-{n}") for n in names)))
+    if not turn.in_private:
+        return Reply(Screen(listed if names else words("group-unlinked")))
+    return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), listed if names else None)))
+
+
+@routes.command("id")
+async def show_ids(turn: Turn, _: str) -> Reply:
+    """The numbers that a studio file needs, which Telegram's apps do not show."""
+    return Reply(Screen(turn.words("your-id" if turn.in_private else "group-id", id=str(turn.chat))))
+
+
+@routes.message(lambda message: message.chat.type == "private")
+async def stray(turn: Turn, message: Message) -> Reply:
+    reply = await _unfinished(turn) or await questions.offer_to_pass_on(turn, message)
+    return reply or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
+
+
+async def _unfinished(turn: Turn) -> Reply | None:
+    """Someone who is setting up a studio, and has opened no other, wants to get on with it."""
+    return None if turn.person.studio else await wizard.resume(turn)
+
+
+async def _open_invite(turn: Turn, code: str, openers: dict[Purpose, Opener]) -> Reply | None:
+    invite = await invites.find(turn.db, code, turn.person.id, turn.now)
+    if invite is None or invite.purpose not in openers:
+        return None
+    studio = await studios.load(turn.db, invite.studio) if invite.studio else None
+    return await openers[invite.purpose](replace(turn, known_studio=studio), invite)

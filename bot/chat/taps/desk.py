@@ -1,0 +1,92 @@
+"""The buttons of the front desk: the day, clients, questions and figures."""
+
+from typing import Literal
+
+from aiogram.types import Message
+
+from bot.chat.taps import Number, Ordinal, Small, Tap, read_tap
+
+
+class More(Tap, prefix="D"):
+    """On every card: the timeline, and what is rarely needed."""
+
+    booking: Number
+    page: Small = 0
+
+
+class ClientLink(Tap, prefix="DI"):
+    """Make the link that attaches a booking to its client's Telegram."""
+
+    booking: Number
+
+
+class Hide(Tap, prefix="DH"):
+    booking: Number
+    hidden: bool
+    sure: bool = False
+
+
+class Day(Tap, prefix="DD"):
+    day: Ordinal | None = None
+    """Unset means today, whenever it is tapped."""
+    page: Small = 0
+    fresh: bool = False
+
+
+class Picture(Tap, prefix="DP"):
+    day: Ordinal
+    week: bool = False
+    page: Small = 0
+
+
+class FindClient(Tap, prefix="DS"):
+    pass
+
+
+class ClientCard(Tap, prefix="DC"):
+    client: Number
+    page: Small = 0
+    fresh: bool = False
+
+
+class Note(Tap, prefix="DN"):
+    client: Number
+    erase: bool = False
+
+
+class Ban(Tap, prefix="DB"):
+    client: Number
+    banned: bool
+
+
+class Erase(Tap, prefix="DX"):
+    client: Number
+    newest: Number | None = None
+    """On the Yes: their latest booking when staff were asked."""
+
+
+class PassOn(Tap, prefix="DQ"):
+    """A visitor's: send what they typed to the studio."""
+
+    message: Number
+
+
+class WriteBack(Tap, prefix="DW"):
+    """A visitor's, under the studio's answer."""
+
+
+class Answer(Tap, prefix="DA"):
+    client: Number
+
+
+class Figures(Tap, prefix="DF"):
+    period: Literal["week", "month"]
+    day: Ordinal
+    page: Small = 0
+
+
+def question_behind(message: Message) -> Answer | None:
+    """A question is known by its first button, so nothing has to be stored about the message."""
+    markup = message.reply_to_message.reply_markup if message.reply_to_message else None
+    tap = read_tap(markup.inline_keyboard[0][0].callback_data or "") if markup and markup.inline_keyboard else None
+    return tap if isinstance(tap, Answer) else None

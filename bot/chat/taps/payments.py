@@ -1,0 +1,37 @@
+"""The buttons of papers, payments and refunds."""
+
+from typing import Literal
+
+from bot.chat.taps import Number, Small, Tap
+
+
+class FileFor(Tap, prefix="f"):
+    """Says what the file that was just sent is, or asks for one."""
+
+    booking: Number
+    kind: Literal["receipt", "contract", "signed"]
+
+
+class Paid(Tap, prefix="$"):
+    booking: Number
+
+
+class Doubt(Tap, prefix="$D"):
+    booking: Number
+    why: Literal["unreadable", "amount", "missing", "other"] | None = None
+
+
+class Papers(Tap, prefix="$F"):
+    booking: Number
+
+
+class Refunds(Tap, prefix="$L"):
+    page: Small = 0
+
+
+class Settle(Tap, prefix="$S"):
+    booking: Number
+
+
+class Rebook(Tap, prefix="$R"):
+    booking: Number

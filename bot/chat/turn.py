@@ -1,0 +1,116 @@
+"""What a handler is given, and what it gives back. It never calls Telegram, so no commit waits for a slow chat."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from bot.chat.screen import Screen
+from bot.i18n import Words, clip
+from core.access import Actor
+from core.bookings.model import Booking
+from core.chat.people import Dialog, Person
+from core.errors import Code, Refusal
+from core.studio.model import Studio
+from storage.actions.action import Call
+from storage.bookings import queries
+from storage.db.database import Database
+from storage.db.idempotency import Key
+from storage.studio import studios
+
+TOAST_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One person's tap or message."""
+
+    db: Database
+    now: datetime
+    person: Person
+    chat: int
+    message: int | None
+    """The one that was tapped, or sent."""
+    key: Key
+    bot_name: str
+    known_studio: Studio | None = None
+    """The button's studio, or the question's, or the group's, or the one that the person opened last."""
+    dialog: Dialog | None = None
+    """The question that this message answers."""
+    thread: int | None = None
+    """The topic, in a forum."""
+    anonymous: bool = False
+    """The message was sent in the name of a group or a channel, so `person` is nobody in particular."""
+    public_url: str | None = None
+    """Where the bot's web server is reached, if it has one."""
+
+    @property
+    def studio(self) -> Studio:
+        if self.known_studio is None:
+            raise Refusal(Code.NOT_FOUND)
+        return self.known_studio
+
+    @property
+    def in_private(self) -> bool:
+        return self.chat == self.person.id
+
+    @property
+    def words(self) -> Words:
+        in_staff_chat = not self.in_private and self.known_studio
+        return Words.of(None if in_staff_chat else self.person, self.known_studio)
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.person.id, self.person.name)
+
+    @property
+    def call(self) -> Call:
+        return Call(self.db, self.studio.number, self.now, self.actor, self.key)
+
+    @property
+    def unkeyed(self) -> Call:
+        """For an action that is harmless to repeat, and that one turn may need in several studios."""
+        return replace(self.call, key=None)
+
+    @property
+    def asked(self) -> dict[str, Any]:
+        """What was kept with the question that this message answers."""
+        assert self.dialog
+        return self.dialog.data
+
+    def within(self, studio: Studio) -> "Turn":
+        return replace(self, known_studio=studio)
+
+    async def at(self, studio: int) -> "Turn":
+        """Within the studio of this number, as it now stands."""
+        return self.within(await studios.load(self.db, studio))
+
+    async def reloaded(self) -> "Turn":
+        """After an action that has changed the studio."""
+        return await self.at(self.studio.number)
+
+    async def booking(self, booking_id: int) -> Booking:
+        return await queries.booking(self.db, self.studio, booking_id, self.now)
+
+    def ask(self, step: str, **data: object) -> Dialog:
+        return Dialog(step, self.known_studio.number if self.known_studio else None, data)
+
+
+class Reply:
+    """After a tap, the first screen replaces the tapped message, unless `fresh`. All others are new messages."""
+
+    def __init__(
+        self,
+        *screens: Screen | None,
+        toast: str = "",
+        alert: bool = False,
+        ask: Dialog | None = None,
+        fresh: bool = False,
+        redraw: tuple[int, Screen] | None = None,
+    ) -> None:
+        self.screens = [screen for screen in screens if screen]
+        self.toast = clip(toast, TOAST_LIMIT)
+        self.alert, self.fresh = alert, fresh
+        self.redraw = redraw
+        """An earlier message that is no longer true, and what to put in its place."""
+        self.ask = ask
+        """The question now open in this chat. Any reply without one closes the last."""

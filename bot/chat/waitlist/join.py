@@ -1,0 +1,75 @@
+"""Waiting for a time that is taken."""
+
+from datetime import UTC, date, datetime
+
+from aiogram.types import Message
+
+from bot.chat.booking.browse import search_for, service_gone
+from bot.chat.booking.contact import read_contact
+from bot.chat.booking.screens import hold, home
+from bot.chat.routes import Routes
+from bot.chat.screen import Screen
+from bot.chat.taps.visitor import Join, Leave, Narrow, Waiting
+from bot.chat.turn import Reply, Turn
+from bot.chat.waitlist.screens import join as screens
+from core.chat.people import Dialog
+from core.parsing.phones import example_phone
+from storage.actions import hold as hold_actions
+from storage.actions import waitlist as actions
+from storage.clients import directory
+from storage.schedule import waitlist
+
+routes = Routes()
+
+
+@routes.tap(Join)
+async def join(turn: Turn, tap: Join) -> Reply:
+    if not (search := await search_for(turn, tap)):
+        return Reply(await service_gone(turn))
+    day = date.fromordinal(tap.day) if tap.day else None
+    session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
+    entry = await actions.join(turn.call, search.service.id, day, search.specialist, session, search.program)
+    screen = await _place(turn, entry)
+    client = await directory.client_of(turn.db, turn.studio, turn.person.id)
+    if client and client.phone:
+        return Reply(screen)
+    question = turn.words("ask-contact-to-wait", example=example_phone(turn.studio.country))
+    return Reply(screen, hold.ask_contact(turn.words, turn.studio, question), ask=turn.ask("waiting-phone"))
+
+
+@routes.answer("waiting-phone")
+async def take_phone(turn: Turn, message: Message) -> Reply:
+    await hold_actions.introduce(turn.call, phone=read_contact(turn, message))
+    return Reply(hold.put_keyboard_away(turn.words("phone-saved-to-wait")))
+
+
+@routes.tap(Waiting)
+async def show_place(turn: Turn, tap: Waiting) -> Reply:
+    if not tap.choosing:
+        return Reply(await _place(turn, tap.entry), ask=_still_asking(turn))
+    entry = await waitlist.entry(turn.db, turn.studio, tap.entry, turn.now, turn.person.id)
+    return Reply(screens.specialists(turn.words, turn.studio, entry, tap), ask=_still_asking(turn))
+
+
+@routes.tap(Narrow)
+async def narrow(turn: Turn, tap: Narrow) -> Reply:
+    who = turn.studio.id_of(tap.who)
+    await actions.narrow(turn.call, tap.entry, tap.part, who if who in turn.studio.resources else None)
+    return Reply(await _place(turn, tap.entry), ask=_still_asking(turn))
+
+
+@routes.tap(Leave)
+async def leave(turn: Turn, tap: Leave) -> Reply:
+    await actions.leave(turn.call, tap.entry)
+    return Reply(home.way_out(turn.words, turn.studio, turn.words("left-waitlist")))
+
+
+async def _place(turn: Turn, entry_id: int) -> Screen:
+    entry = await waitlist.entry(turn.db, turn.studio, entry_id, turn.now, turn.person.id)
+    return screens.waiting(turn.words, turn.studio, entry)
+
+
+def _still_asking(turn: Turn) -> Dialog | None:
+    """Narrowing the wish first does not withdraw the question of the phone."""
+    dialog = turn.person.dialog
+    return dialog if dialog and dialog.step == "waiting-phone" else None

@@ -1,0 +1,1 @@
+"""TODO: one line on what belongs here."""

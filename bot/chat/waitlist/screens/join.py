@@ -1,0 +1,52 @@
+"""A visitor's place on the waitlist."""
+
+from bot.chat.booking.screens import home
+from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
+from bot.chat.taps.visitor import Leave, Narrow, Waiting
+from bot.i18n import Html, Words, capital, dotted, paragraphs
+from core.schedule.waitlist import Entry, Part
+from core.studio.model import Studio
+
+
+def wish(words: Words, studio: Studio, entry: Entry) -> Html:
+    """Haircut · Thu 14 Jan · morning · Anna"""
+    service = studio.find_service(entry.service)
+    day = words.day(entry.day) if entry.day else words.label("wish-any-day")
+    return dotted(
+        service.name if service else words.label("wish-dropped"),
+        words.moment(entry.session) if entry.session else day,
+        words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
+        studio.resource(entry.specialist).name if entry.specialist else None,
+    )
+
+
+def waiting(words: Words, studio: Studio, entry: Entry) -> Screen:
+    service = studio.find_service(entry.service)
+    ref = {"studio": studio.number, "entry": entry.id}
+    rows: list[Row] = []
+    if not entry.session:
+        rows = grid((_narrow(studio, entry, words.label(f"part-{part}"), part, entry.specialist) for part in Part), 2)
+    if service and len(studio.specialists_of(service)) > 1 and not entry.session:
+        name = studio.resource(entry.specialist).name if entry.specialist else words.label("any-specialist")
+        rows.append([button(f"{name} ▾", Waiting(**ref, choosing=True))])
+    rows.append([button(words.label("leave-waitlist"), Leave(**ref)), home.book(words, studio)])
+    return Screen(words("on-waitlist", wish=wish(words, studio, entry)), rows)
+
+
+def specialists(words: Words, studio: Studio, entry: Entry, tap: Waiting) -> Screen:
+    everyone = studio.specialists_of(studio.service(entry.service))
+    shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.but(page=n))
+    rows: list[Row] = [
+        [_narrow(studio, entry, words.label("any-specialist"), entry.part, None)],
+        *grid((_narrow(studio, entry, one.name, entry.part, one.id) for one in shown), 2),
+        arrows,
+        [back(words, Waiting(studio=tap.studio, entry=tap.entry))],
+    ]
+    return Screen(paragraphs(wish(words, studio, entry), words("pick-specialist")), rows)
+
+
+def _narrow(studio: Studio, entry: Entry, label: str, part: Part, specialist: str | None) -> Button:
+    mark = "• " if (part, specialist) == (entry.part, entry.specialist) else ""
+    return button(
+        mark + capital(label), Narrow(studio=studio.number, entry=entry.id, part=part, who=studio.code_of(specialist))
+    )

@@ -1,0 +1,108 @@
+"""What the page can ask for: what a person does in a chat, and a move of the clock."""
+
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from pydantic import Base64Bytes, Field
+
+from bot.demo.stage import Stage
+from bot.fake_telegram import Chat, User
+from bot.fake_telegram.files import DOWNLOAD_LIMIT
+from bot.fake_telegram.formatting import CAPTION_LIMIT, TEXT_LIMIT
+from bot.fake_telegram.wire import Json
+from core.studio.catalog import Value
+
+
+class Gone(Exception):
+    """The page named a person, chat or message that is not there."""
+
+
+class InChat(Value):
+    person: int
+    chat: int
+
+    def place(self, stage: Stage) -> tuple[User, Chat]:
+        user = stage.telegram.users.get(self.person)
+        if user is None or self.chat not in (user.id, stage.group.id):
+            raise Gone
+        return user, stage.telegram.chat(self.chat)
+
+
+class Say(InChat):
+    act: Literal["say"]
+    text: Annotated[str, Field(max_length=TEXT_LIMIT, pattern=r"\S")]
+    reply_to: int | None = None
+
+    async def play(self, stage: Stage) -> Json:
+        user, chat = self.place(stage)
+        return user.say(self.text, chat, self.reply_to)
+
+
+class Tap(InChat):
+    act: Literal["tap"]
+    message: int
+    data: Annotated[str, Field(max_length=64)]
+
+    async def play(self, stage: Stage) -> Json:
+        user, chat = self.place(stage)
+        if not (message := chat.find(self.message)):
+            raise Gone
+        return user.press(message, self.data)
+
+
+class ShareContact(InChat):
+    act: Literal["contact"]
+
+    async def play(self, stage: Stage) -> Json:
+        user, _ = self.place(stage)
+        if user not in stage.cast:
+            raise Gone
+        return user.share_contact(stage.cast[user].phone)
+
+
+class Upload(InChat):
+    act: Literal["photo", "document"]
+    name: Annotated[str, Field(max_length=255)]
+    mime: Annotated[str, Field(max_length=255)]
+    data: Annotated[Base64Bytes, Field(max_length=DOWNLOAD_LIMIT)]
+    caption: Annotated[str, Field(max_length=CAPTION_LIMIT)] = ""
+    reply_to: int | None = None
+
+    async def play(self, stage: Stage) -> Json:
+        user, chat = self.place(stage)
+        if self.act == "photo":
+            return user.send_photo(self.data, self.caption, chat, self.reply_to)
+        return user.send_document(self.name, self.data, self.mime, self.caption, chat, self.reply_to)
+
+
+class AddBot(InChat):
+    """Follow a `?startgroup=` link, choosing the staff group."""
+
+    act: Literal["add-bot"]
+    payload: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
+
+    async def play(self, stage: Stage) -> Json:
+        user, _ = self.place(stage)
+        if stage.group.has_bot:
+            return user.say(f"/start@{stage.telegram.username} {self.payload}", stage.group)
+        return user.add_bot(stage.group, self.payload)
+
+
+class Wait(Value):
+    act: Literal["wait"]
+    minutes: Annotated[int, Field(gt=0, le=7 * 24 * 60)]
+
+    async def play(self, stage: Stage) -> Json:
+        await stage.advance(timedelta(minutes=self.minutes))
+        return {}
+
+
+Act = Annotated[Say | Tap | ShareContact | Upload | AddBot | Wait, Field(discriminator="act")]
+
+
+async def perform(stage: Stage, act: Act) -> Json:
+    """Act, and wait for the bot. Returns its answer, if the act was a tap."""
+    update = await act.play(stage)
+    await stage.settle()
+    answer = stage.telegram.answers.get(update.get("callback_query", {}).get("id"))
+    return vars(answer) if answer else {}

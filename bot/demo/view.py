@@ -1,0 +1,72 @@
+"""A stage as the page draws it, in JSON."""
+
+from bot.demo.stage import Stage
+from bot.fake_telegram import Chat, Message, Telegram, User
+from bot.fake_telegram.wire import Json
+
+
+def describe(stage: Stage) -> Json:
+    sample, chats = stage.sample, [stage.group, *(user.chat for user in stage.cast)]
+    return {
+        "run": stage.id,
+        "language": sample.language,
+        "words": sample.words,
+        "hints": sample.owner_hints if stage.owner_link else sample.hints,
+        "ownerLink": stage.owner_link,
+        "now": stage.clock.now().isoformat(),
+        "zone": stage.zone.key,
+        "bot": stage.telegram.username,
+        "visitors": [_person(stage, user, "visitor") for user in stage.visitors],
+        "staff": [_person(stage, user, stage.cast[user].role or "stranger") for user in stage.staff],
+        "group": stage.group.id,
+        "chats": {chat.id: _chat(stage, chat) for chat in chats},
+    }
+
+
+def _person(stage: Stage, user: User, role: str) -> Json:
+    role = "manager" if role == "owner" and stage.cast[user].in_office else role
+    # In a studio of their own, the owner hands out the roles.
+    known = not stage.owner_link or role in ("visitor", "owner")
+    return {
+        "id": user.id,
+        "name": user.first_name,
+        "role": role if known else None,
+        "inGroup": not stage.cast[user].in_office,
+    }
+
+
+def _chat(stage: Stage, chat: Chat) -> Json:
+    return {
+        "title": chat.title,
+        "hasBot": chat.has_bot,
+        "messages": [_message(message) for message in chat.messages],
+        "keyboard": [[vars(button) for button in row] for row in chat.reply_keyboard or []],
+        "commands": _menu(stage.telegram, chat, stage.sample.language),
+    }
+
+
+def _message(message: Message) -> Json:
+    file = message.file
+    return {
+        "id": message.id,
+        "author": {"id": message.author["id"], "name": message.author["first_name"], "bot": message.from_bot},
+        "date": message.date.isoformat(),
+        "text": message.text,
+        "html": message.html,
+        "buttons": message.markup.get("inline_keyboard", []),
+        "forceReply": message.force_reply,
+        "silent": message.silent,
+        "replyTo": message.reply_to,
+        "contact": message.extra.get("contact"),
+        "file": file and {"kind": file.kind, "name": file.name, "size": len(file.data), "url": f"/files/{file.id}"},
+    }
+
+
+def _menu(telegram: Telegram, chat: Chat, language: str) -> dict[str, str]:
+    """The narrowest list of commands that the bot has set for this chat."""
+    alike = "all_private_chats" if chat.private else "all_group_chats"
+    scopes = {"chat": chat.id, alike: None, "default": None}
+    menus = (
+        telegram.commands.get((scope, where, code)) for scope, where in scopes.items() for code in (language, None)
+    )
+    return next(filter(None, menus), {}) if chat.has_bot else {}

@@ -1,0 +1,83 @@
+"""Bookings as iCalendar files: one for its client, or many for staff."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from icalendar import Calendar, Event, vText
+
+from bot import facts
+from bot.i18n import Words, dotted, join, lines
+from core.bookings.model import UNSERVED, Booking, Status
+from core.exchange.calendars import Appointment
+from core.studio.catalog import Kind
+from core.studio.model import Studio
+
+REFRESH = timedelta(minutes=15)
+_UNSETTLED = (Status.PENDING, Status.AWAITING_PAYMENT)
+
+
+class _Text(vText):
+    """The library takes a typed backslash before an N for a line break, so the two are escaped apart."""
+
+    def to_ical(self) -> bytes:
+        return b"".join(vText(part).to_ical() for part in re.split(r"(?<=\\)(?=N)", self))
+
+
+def for_client(words: Words, studio: Studio, appointment: Appointment, now: datetime) -> bytes:
+    booking, calendar = appointment.booking, _calendar()
+    title = dotted(_subject(words, studio, booking), studio.name).plain()
+    details = lines(facts.what(words, studio, booking), booking.comment).plain()
+    calendar.add_component(_event(studio, appointment, title, details, now))
+    return bytes(calendar.to_ical())
+
+
+def for_staff(words: Words, studio: Studio, name: str, appointments: Iterable[Appointment], now: datetime) -> bytes:
+    calendar = _calendar()
+    calendar.add("name", name)
+    calendar.add("x-wr-calname", name)
+    calendar.add("refresh-interval", REFRESH, {"VALUE": "DURATION"})
+    for appointment in appointments:
+        booking = appointment.booking
+        marked = booking.status in (*_UNSETTLED, Status.NO_SHOW)  # few calendars show an event's own status
+        mark = words.label("status-mark", status=booking.status) if marked else None
+        title = join(" ", [mark, dotted(booking.name, _subject(words, studio, booking))]).plain()
+        what = dotted(f"#{booking.id}", facts.what(words, studio, booking))
+        details = lines(what, facts.whom(booking), facts.comment(words, booking)).plain()
+        calendar.add_component(_event(studio, appointment, title, details, now))
+    return bytes(calendar.to_ical())
+
+
+def _subject(words: Words, studio: Studio, booking: Booking) -> str:
+    if booking.is_unit:
+        return words("calendar-deadline", unit=booking.terms.unit, status=booking.status)
+    return facts.service(words, studio, booking)
+
+
+def _calendar() -> Calendar:
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Slotkeeper//Slotkeeper//EN")
+    calendar.add("method", "PUBLISH")
+    return calendar
+
+
+def _event(studio: Studio, appointment: Appointment, title: str, details: str, now: datetime) -> Event:
+    """Its times are in UTC, which needs no zone rules and is never ambiguous."""
+    booking, event = appointment.booking, Event()
+    unsettled = booking.status in _UNSETTLED
+    event.add("uid", appointment.uid)
+    event.add("sequence", appointment.sequence)
+    event.add("dtstamp", now.astimezone(UTC))
+    event.add("status", "CANCELLED" if booking.status in UNSERVED else "TENTATIVE" if unsettled else "CONFIRMED")
+    event.add("summary", _Text(title))
+    event.add("description", _Text(details))
+    place = join(", ", [studio.name, studio.address, facts.names(studio, booking, Kind.ROOM)]).plain()
+    event.add("location", _Text(place))
+    if booking.is_unit:  # a deadline is an instant, and keeps nobody busy
+        event.add("dtstart", (booking.deadline or now).astimezone(UTC))
+        event.add("transp", "TRANSPARENT")
+    else:
+        event.add("dtstart", booking.starts_at.astimezone(UTC))
+        event.add("dtend", booking.ends_at.astimezone(UTC))
+    return event

@@ -1,0 +1,74 @@
+"""The lines that describe a booking, to its client and to staff alike."""
+
+from bot.i18n import Html, Words, bold, capital, dotted, join, lines
+from core.bookings.model import Booking, History, Reason
+from core.parsing.phones import write_phone
+from core.studio.catalog import Kind
+from core.studio.model import Studio
+
+DOUBTS = ("unreadable", "amount", "missing")
+
+
+def names(studio: Studio, booking: Booking, kind: Kind) -> str:
+    return ", ".join(resource.name for resource in studio.among(booking.resources, kind))
+
+
+def service(words: Words, studio: Studio, booking: Booking) -> Html:
+    name, who = bold(booking.terms.name), names(studio, booking, Kind.SPECIALIST)
+    if booking.is_unit:
+        return dotted(bold(booking.terms.unit or ""), booking.terms.name)
+    return words("service-with", service=name, who=who) if who else name
+
+
+def what(words: Words, studio: Studio, booking: Booking) -> Html:
+    """Yoga with Anna · 2 seats · £24"""
+    seats = words("seats", count=booking.seats) if booking.seats > 1 else None
+    return dotted(service(words, studio, booking), seats, words.money(booking.total, booking.terms.currency))
+
+
+def when(words: Words, booking: Booking) -> str:
+    return "" if booking.is_unit else capital(words.span(booking.visit))
+
+
+def whom(booking: Booking) -> Html:
+    return dotted(booking.name, booking.phone and write_phone(booking.phone))
+
+
+def comment(words: Words, booking: Booking) -> Html:
+    """All that the client has written."""
+    answers = (words("line-answer", question=question, answer=answer) for question, answer in booking.answers)
+    return lines(*answers, words("line-comment", text=booking.comment) if booking.comment else None)
+
+
+def reason(words: Words, booking: Booking) -> Html | None:
+    if booking.reason is None:
+        return None
+    text = booking.reason_text if booking.reason is Reason.OTHER else words.label(f"reason-{booking.reason}")
+    return words("line-reason", text=text)
+
+
+def doubt(words: Words, booking: Booking) -> str:
+    """Why staff want another receipt. A ready-made reason is kept as `#code`, to be read in any language."""
+    code = booking.receipt_doubt.removeprefix("#")
+    return words.label(f"doubt-{code}") if code in DOUBTS and code != booking.receipt_doubt else booking.receipt_doubt
+
+
+def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
+    """What, who, when, where and the price."""
+    return lines(
+        what(words, studio, booking),
+        None if booking.is_unit else words("line-when", when=when(words, booking), zone=words.zone_name()),
+        words("line-where", place=join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])),
+        words("line-guest", guest=whom(booking)) if booking.for_other else None,
+    )
+
+
+def in_brief(words: Words, booking: Booking) -> Html:
+    """One line, for a list."""
+    return dotted(booking.terms.unit or capital(words.moment(booking.starts_at)), booking.terms.name)
+
+
+def history(words: Words, past: History) -> Html:
+    if past.visits or past.no_shows:
+        return words("card-history", visits=past.visits, no_shows=past.no_shows)
+    return words("card-first-visit")

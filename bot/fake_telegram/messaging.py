@@ -1,0 +1,188 @@
+"""The Bot API methods that send, edit and delete messages."""
+
+from __future__ import annotations
+
+import mimetypes
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from bot.fake_telegram.chats import Chat, Message
+from bot.fake_telegram.files import UPLOAD_LIMITS, File
+from bot.fake_telegram.formatting import Text, read_caption, read_text
+from bot.fake_telegram.keyboards import Rows, inline_buttons, is_inline, reply_buttons
+from bot.fake_telegram.wire import BadRequest, Json, Malformed, Params, Refusal
+
+if TYPE_CHECKING:
+    from bot.fake_telegram.telegram import Telegram
+
+_DELETE_WITHIN = timedelta(hours=48)
+_NOT_MODIFIED = (
+    "message is not modified: specified new message content and reply markup are exactly the same "
+    "as a current content and reply markup of the message"
+)
+
+
+def send_message(telegram: Telegram, params: Params) -> Json:
+    return _send(telegram, params, read_text(params.text("text"), params.text("parse_mode")))
+
+
+def send_photo(telegram: Telegram, params: Params) -> Json:
+    return _send(telegram, params, _caption(params), _file(telegram, params, "photo"))
+
+
+def send_document(telegram: Telegram, params: Params) -> Json:
+    return _send(telegram, params, _caption(params), _file(telegram, params, "document"))
+
+
+def edit_message_text(telegram: Telegram, params: Params) -> Json:
+    text = read_text(params.text("text"), params.text("parse_mode"))
+    chat, message = _editable(telegram, params)
+    if message.file:
+        raise Malformed("there is no text in the message to edit")
+    return _edit(telegram, params, chat, message, text)
+
+
+def edit_message_caption(telegram: Telegram, params: Params) -> Json:
+    caption = _caption(params)
+    chat, message = _editable(telegram, params)
+    if not message.file and not chat.forgot(message.id):
+        raise Malformed("there is no caption in the message to edit")
+    return _edit(telegram, params, chat, message, caption)
+
+
+def edit_message_reply_markup(telegram: Telegram, params: Params) -> Json:
+    return _edit(telegram, params, *_editable(telegram, params), None)
+
+
+def delete_message(telegram: Telegram, params: Params) -> bool:
+    chat = open_chat(telegram, params)
+    message = _find(telegram, chat, params.number("message_id"))
+    if not message:
+        raise BadRequest("message to delete not found")
+    allowed = message.from_bot or chat.private or chat.bot_status == "administrator"
+    if not allowed or telegram.now() - message.date > _DELETE_WITHIN:
+        raise BadRequest("message can't be deleted")
+    chat.remove(message.id)
+    telegram.changed(chat)
+    return True
+
+
+def known_chat(telegram: Telegram, params: Params) -> Chat:
+    if not params.text("chat_id"):
+        raise Malformed("chat_id is empty")
+    chat_id = params.chat_id or 0
+    if chat_id <= 0 and chat_id not in telegram.chats:
+        raise BadRequest("chat not found")
+    return telegram.chat(chat_id)
+
+
+def open_chat(telegram: Telegram, params: Params) -> Chat:
+    chat = known_chat(telegram, params)
+    chat.check_access()
+    return chat
+
+
+def _send(telegram: Telegram, params: Params, text: Text, file: File | None = None) -> Json:
+    markup = params.nested("reply_markup") or {}
+    buttons = _buttons(telegram, markup)
+    keyboard = reply_buttons(markup, private=(params.chat_id or 0) > 0)
+    chat = open_chat(telegram, params)
+    original = _replied_to(telegram, chat, params)
+    thread = params.number("message_thread_id")
+    if thread and (thread == 1 or not chat.forum or thread not in chat.topics):
+        raise BadRequest("message thread not found")
+    message = Message(
+        chat.next_id(),
+        chat.id,
+        telegram.me,
+        telegram.now(),
+        from_bot=True,
+        text=text.plain,
+        html=text.html,
+        buttons=buttons,
+        markup=markup,
+        silent=params.flag("disable_notification"),
+        reply_to=original.id if original else None,
+        thread=thread or (original.thread if original else None),
+        file=file,
+    )
+    if keyboard or markup.get("remove_keyboard"):
+        chat.reply_keyboard = keyboard or None
+    telegram.post(chat, message)
+    return chat.describe_message(message)
+
+
+def _edit(telegram: Telegram, params: Params, chat: Chat, message: Message, text: Text | None) -> Json:
+    markup = params.nested("reply_markup") or {}
+    if not is_inline(markup):
+        raise Malformed("inline keyboard expected")
+    buttons = _buttons(telegram, markup)
+    if buttons == message.buttons and (text is None or text.html == message.html) and not chat.forgot(message.id):
+        raise BadRequest(_NOT_MODIFIED)
+    prompt = {"force_reply": True} if message.force_reply else {}  # an edit cannot change it
+    message.markup = {"inline_keyboard": markup.get("inline_keyboard", []), **prompt}
+    message.buttons = buttons
+    message.extra["edit_date"] = int(telegram.now().timestamp())
+    if text:
+        message.text, message.html = text.plain, text.html
+        if chat.history:
+            chat.shown.append(text.plain)
+    telegram.changed(chat)
+    return chat.describe_message(message)
+
+
+def _editable(telegram: Telegram, params: Params) -> tuple[Chat, Message]:
+    chat = open_chat(telegram, params)
+    message = _find(telegram, chat, params.number("message_id"))
+    if not message:
+        raise BadRequest("message to edit not found")
+    if not message.from_bot or not is_inline(message.markup):
+        raise Malformed("message can't be edited")
+    return chat, message
+
+
+def _find(telegram: Telegram, chat: Chat, message_id: int) -> Message | None:
+    if chat.forgot(message_id):  # keeping no history must not look to the bot like deleting its messages
+        return Message(message_id, chat.id, telegram.me, telegram.now(), from_bot=True)
+    return chat.find(message_id)
+
+
+def _replied_to(telegram: Telegram, chat: Chat, params: Params) -> Message | None:
+    reply = params.nested("reply_parameters") or {}
+    message_id = reply.get("message_id") or params.number("reply_to_message_id")
+    if not message_id:
+        return None
+    original = _find(telegram, chat, message_id)
+    if not (original or reply.get("allow_sending_without_reply") or params.flag("allow_sending_without_reply")):
+        raise BadRequest("message to be replied not found")
+    return original
+
+
+def _buttons(telegram: Telegram, markup: Json) -> Rows:
+    rows = inline_buttons(markup)
+    for user_id in (button.url.removeprefix("tg://user?id=") for row in rows for button in row if button.url):
+        if user_id.isdecimal() and (user := telegram.users.get(int(user_id))) and user.private_links:
+            raise BadRequest("BUTTON_USER_PRIVACY_RESTRICTED")
+    return rows
+
+
+def _caption(params: Params) -> Text:
+    return read_caption(params.text("caption"), params.text("parse_mode"))
+
+
+def _file(telegram: Telegram, params: Params, kind: str) -> File:
+    reference = params.text(kind)
+    if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
+        if not upload.data:
+            raise Malformed("file must be non-empty")
+        if len(upload.data) > UPLOAD_LIMITS[kind]:
+            raise Refusal(413, "Request Entity Too Large")
+        return File(kind, upload.name, upload.data, mimetypes.guess_type(upload.name)[0] or File.mime)
+    if not reference:
+        raise Malformed(f"there is no {kind} in the request")
+    file = telegram.files.get(reference)
+    if not file:
+        raise BadRequest("wrong file identifier/HTTP URL specified")
+    if file.kind != kind:
+        raise Malformed(f"can't use file of type {file.kind.title()} as {kind.title()}")
+    return file

@@ -1,0 +1,207 @@
+"""The table of Bot API methods, and those of them that touch no message."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from bot.fake_telegram import messaging
+from bot.fake_telegram.failures import QUERY_TOO_OLD
+from bot.fake_telegram.files import DOWNLOAD_LIMIT
+from bot.fake_telegram.formatting import utf16_length
+from bot.fake_telegram.webhook import check_webhook
+from bot.fake_telegram.wire import BadRequest, Conflict, Json, Malformed, Params
+
+if TYPE_CHECKING:
+    from bot.fake_telegram.telegram import Telegram
+
+Menu = tuple[str, int | None, str | None]  # scope type, chat id, language
+
+_WIDE_SCOPES = {"default", "all_private_chats", "all_group_chats", "all_chat_administrators"}
+_CHAT_SCOPES = {"chat", "chat_administrators", "chat_member"}
+_GIFT_TYPES = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
+
+
+def get_me(telegram: Telegram, params: Params) -> Json:
+    return telegram.me | {"can_join_groups": True, "can_read_all_group_messages": False}
+
+
+async def get_updates(telegram: Telegram, params: Params) -> list[Json]:
+    if telegram.webhook.url:
+        raise Conflict(
+            "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
+        )
+    _choose_updates(telegram, params)
+    return await telegram.updates.poll(params.number("offset"), params.number("limit", 100), params.number("timeout"))
+
+
+async def set_webhook(telegram: Telegram, params: Params) -> bool:
+    url, secret = params.text("url"), params.text("secret_token")
+    if not url:
+        return await delete_webhook(telegram, params)
+    check_webhook(url, secret)
+    _choose_updates(telegram, params)
+    telegram.updates.end_poll("terminated by setWebhook request")
+    telegram.webhook.start(url, secret, params.number("max_connections", 40))
+    return True
+
+
+async def delete_webhook(telegram: Telegram, params: Params) -> bool:
+    _choose_updates(telegram, params)
+    await telegram.webhook.stop()
+    return True
+
+
+def get_webhook_info(telegram: Telegram, params: Params) -> Json:
+    return {
+        "url": telegram.webhook.url,
+        "has_custom_certificate": False,
+        "pending_update_count": len(telegram.updates.pending),
+        "max_connections": telegram.webhook.max_connections,
+        "allowed_updates": telegram.updates.allowed or None,
+        "last_error_message": telegram.webhook.last_error or None,
+    }
+
+
+def answer_callback_query(telegram: Telegram, params: Params) -> bool:
+    if utf16_length(params.text("text")) > 200:
+        raise Malformed("MESSAGE_TOO_LONG")
+    if not telegram.answer(params.text("callback_query_id"), params.text("text"), alert=params.flag("show_alert")):
+        raise BadRequest(QUERY_TOO_OLD)
+    return True
+
+
+def set_my_commands(telegram: Telegram, params: Params) -> bool:
+    commands = params.nested("commands") or []
+    if len(commands) > 100:
+        raise Malformed("BOT_COMMANDS_TOO_MUCH")
+    for command in commands:
+        if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]):
+            raise Malformed("BOT_COMMAND_INVALID")
+        if not 1 <= len(command["description"].strip()) <= 256:
+            raise Malformed("BOT_COMMAND_DESCRIPTION_INVALID")
+    telegram.commands[_menu(telegram, params)] = {command["command"]: command["description"] for command in commands}
+    telegram.changed(None)
+    return True
+
+
+def delete_my_commands(telegram: Telegram, params: Params) -> bool:
+    telegram.commands.pop(_menu(telegram, params), None)
+    telegram.changed(None)
+    return True
+
+
+def get_file(telegram: Telegram, params: Params) -> Json:
+    file = telegram.files.get(params.text("file_id"))
+    if not file:
+        raise BadRequest("invalid file_id")
+    if len(file.data) > DOWNLOAD_LIMIT:
+        raise BadRequest("file is too big")
+    return file.identity() | {"file_path": file.id}
+
+
+def get_chat(telegram: Telegram, params: Params) -> Json:
+    chat = messaging.known_chat(telegram, params)
+    if not chat.started:
+        raise BadRequest("chat not found")
+    if not chat.private:
+        chat.check_access()
+    user = telegram.users.get(chat.id)
+    return chat.describe() | {
+        "accent_color_id": 0,
+        "max_reaction_count": 11,
+        "accepted_gift_types": dict.fromkeys(_GIFT_TYPES, False),
+        "has_private_forwards": True if user and user.private_links else None,
+    }
+
+
+def get_chat_member(telegram: Telegram, params: Params) -> Json:
+    chat = messaging.open_chat(telegram, params)
+    user_id = params.number("user_id")
+    if user_id == telegram.me["id"]:
+        return describe_member(telegram.me, chat.bot_status)
+    if user_id not in telegram.users:
+        raise BadRequest("member not found")
+    return describe_member(telegram.users[user_id].describe(), chat.members.get(user_id, "left"))
+
+
+def leave_chat(telegram: Telegram, params: Params) -> bool:
+    chat = messaging.open_chat(telegram, params)
+    if chat.private:
+        raise Malformed("chat member status can't be changed in private chats")
+    telegram.set_bot_status(chat, "left", by=telegram.me)
+    return True
+
+
+_ADMIN_RIGHTS = (
+    "can_manage_chat",
+    "can_delete_messages",
+    "can_manage_video_chats",
+    "can_restrict_members",
+    "can_promote_members",
+    "can_change_info",
+    "can_invite_users",
+    "can_post_stories",
+    "can_edit_stories",
+    "can_delete_stories",
+    "can_send_welcome_messages",
+)
+
+
+def describe_member(user: Json, status: str) -> Json:
+    details: dict[str, Json] = {
+        "kicked": {"until_date": 0},
+        "creator": {"is_anonymous": False},
+        "administrator": {"is_anonymous": False, "can_be_edited": False, **dict.fromkeys(_ADMIN_RIGHTS, True)},
+    }
+    return {"user": user, "status": status, **details.get(status, {})}
+
+
+def _choose_updates(telegram: Telegram, params: Params) -> None:
+    if (allowed := params.nested("allowed_updates")) is not None:
+        telegram.updates.allowed = allowed
+    if params.flag("drop_pending_updates"):
+        telegram.updates.remove(*telegram.updates.pending)
+
+
+def _menu(telegram: Telegram, params: Params) -> Menu:
+    scope = params.nested("scope") or {"type": "default"}
+    language = params.text("language_code") or None
+    if language and not re.fullmatch(r"[a-z]{2}", language):
+        raise Malformed("invalid language code specified")
+    if scope["type"] in _WIDE_SCOPES:
+        return scope["type"], None, language
+    if scope["type"] not in _CHAT_SCOPES:
+        raise Malformed("can't parse BotCommandScope: Unsupported type specified")
+    chat = messaging.known_chat(telegram, Params({"chat_id": str(scope.get("chat_id", ""))}, {}))
+    if not chat.started:
+        raise BadRequest("chat not found")
+    if not chat.private:
+        chat.check_access()
+    elif scope["type"] != "chat":
+        raise Malformed("can't use specified scope in private chats")
+    return scope["type"], chat.id, language
+
+
+METHODS: dict[str, Callable[[Telegram, Params], object]] = {
+    "answerCallbackQuery": answer_callback_query,
+    "deleteMessage": messaging.delete_message,
+    "deleteMyCommands": delete_my_commands,
+    "deleteWebhook": delete_webhook,
+    "editMessageCaption": messaging.edit_message_caption,
+    "editMessageReplyMarkup": messaging.edit_message_reply_markup,
+    "editMessageText": messaging.edit_message_text,
+    "getChat": get_chat,
+    "getChatMember": get_chat_member,
+    "getFile": get_file,
+    "getMe": get_me,
+    "getUpdates": get_updates,
+    "getWebhookInfo": get_webhook_info,
+    "leaveChat": leave_chat,
+    "sendDocument": messaging.send_document,
+    "sendMessage": messaging.send_message,
+    "sendPhoto": messaging.send_photo,
+    "setMyCommands": set_my_commands,
+    "setWebhook": set_webhook,
+}

@@ -1,1 +1,0 @@
-"""What staff can do, in their group or in private."""

@@ -1,0 +1,73 @@
+"""Takes updates by webhook. aiogram's own handler answers before the work is done, and so loses it in a crash."""
+
+import asyncio
+import hmac
+import json
+import logging
+from contextlib import suppress
+from itertools import count
+
+from aiogram import Bot
+from aiogram.exceptions import TelegramBadRequest, TelegramRetryAfter
+from aiohttp import web
+
+from bot.chat.messenger import TELEGRAM_FAILURES, cause
+from bot.clock import Clock, backoff
+from bot.concurrency import Tasks
+from bot.config import WEBHOOK_PATH, CannotRun
+from bot.telegram.intake import UPDATE_KINDS, Intake
+
+log = logging.getLogger(__name__)
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+class TelegramWebhook:
+    def __init__(self, bot: Bot, intake: Intake, clock: Clock, public_url: str) -> None:
+        self._bot, self._intake, self._clock = bot, intake, clock
+        self._url = public_url + WEBHOOK_PATH
+        # Every worker derives the same one, and a proxy that logs it does not give the token away.
+        self._secret = hmac.new(bot.token.encode(), b"slotkeeper webhook", "sha256").hexdigest()
+        self._tasks = Tasks()
+        self._closing = False
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Serve until `stop`, then finish the updates in hand. The webhook stays set, for the other workers."""
+        try:
+            await self._register(stop)
+            await stop.wait()
+            self._closing = True
+            await self._tasks.finish()
+        finally:
+            self._closing = True
+            await self._tasks.cancel()
+
+    async def receive(self, request: web.Request) -> web.Response:
+        """A 2xx tells Telegram to forget the update. After anything else it sends it again, holding back the next."""
+        offered = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(offered, self._secret.encode()):
+            raise web.HTTPUnauthorized
+        body, update = await request.read(), None
+        with suppress(ValueError, RecursionError):  # the intake skips what is no update
+            update = json.loads(body)
+        if self._closing:
+            raise web.HTTPServiceUnavailable
+        await self._tasks.start(self._intake.accept(update))
+        return web.Response()
+
+    async def _register(self, stop: asyncio.Event) -> None:
+        for failures in count():
+            try:
+                await self._bot.set_webhook(self._url, secret_token=self._secret, allowed_updates=UPDATE_KINDS)
+                return
+            except TelegramBadRequest as error:
+                raise CannotRun(f"Telegram does not accept PUBLIC_URL: {cause(error)}") from None
+            except TelegramRetryAfter as error:  # as happens when workers start together
+                pause = float(error.retry_after)
+            except TELEGRAM_FAILURES as error:
+                if not failures:
+                    log.warning("Telegram is not answering, waiting for it: %s", cause(error))
+                pause = backoff(failures, 10)
+            if stop.is_set():
+                return
+            await self._clock.sleep(pause)

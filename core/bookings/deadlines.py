@@ -1,0 +1,73 @@
+"""How long each status lasts, and who is warned before it runs out."""
+
+from datetime import datetime, timedelta
+
+from core.bookings.model import Booking, Origin, Status
+from core.notices import Notice, Topic, reminders, to_client, to_staff
+from core.studio.catalog import Rules
+from core.studio.model import Studio
+from core.times.hours import add_waking_time
+from core.times.spans import DAY, FOREVER
+
+
+def rules_of(studio: Studio, booking: Booking) -> Rules:
+    return studio.rules_of(studio.find_service(booking.service))
+
+
+def deadline_for(studio: Studio, booking: Booking, now: datetime) -> datetime | None:
+    """For a booking that enters its status now, or starts its wait anew. None for a final status."""
+    if booking.status is Status.CONFIRMED:
+        return now + booking.terms.keeps if booking.is_unit else booking.ends_at + DAY
+    if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
+        return FOREVER  # slow staff never cost a client what they have paid for
+    if booking.status is Status.HELD and booking.origin is Origin.CLIENT:
+        return min(now + rules_of(studio, booking).hold, _latest(booking, now))
+    wait = _wait(studio, booking)
+    return min(_after(wait, studio, booking, now), _latest(booking, now)) if wait else None
+
+
+def warnings(studio: Studio, before: Booking, booking: Booking, now: datetime) -> list[Notice]:
+    """The notices that lie ahead of a new deadline. Each is dropped unsent if the booking has moved on by then."""
+    if booking.deadline is None:
+        return []
+    guard = {"status": booking.status, "deadline": booking.deadline.isoformat()}
+    if booking.deadline == FOREVER:  # the client's deadline now only nudges staff
+        due = before.deadline if before.deadline and before.deadline < FOREVER else now + booking.terms.reserve
+        return to_staff(Topic.NUDGE, studio, booking, due, **guard)
+    if booking.status is Status.CONFIRMED and booking.is_unit:
+        due = booking.deadline - min(DAY, booking.terms.keeps / 2)
+        return to_staff(Topic.NUDGE, studio, booking, due, **guard) + to_client(Topic.DUE_SOON, booking, due, **guard)
+    if booking.status is Status.CONFIRMED:
+        markable = to_staff(Topic.CARD, studio, booking, booking.starts_at, status=booking.status)
+        return reminders(studio, booking, now) + (markable if booking.starts_at > now else [])
+    halfway = _after(_wait(studio, booking) / 2, studio, booking, now)
+    if halfway >= booking.deadline:  # the start cuts the wait short
+        halfway = now + (booking.deadline - now) / 2
+    if booking.status is Status.AWAITING_PAYMENT and not booking.needs_contract:
+        return to_client(Topic.DUE_SOON, booking, halfway, **guard)
+    return to_staff(Topic.NUDGE, studio, booking, halfway, **guard)
+
+
+def _wait(studio: Studio, booking: Booking) -> timedelta:
+    """How long whoever has to act next has for it, not counting quiet hours."""
+    rules = rules_of(studio, booking)
+    match booking.status:
+        case Status.HELD:
+            return rules.offer if booking.origin is Origin.WAITLIST else rules.decide_within
+        case Status.PENDING:
+            return booking.terms.reserve if booking.is_unit else rules.decide_within
+        case Status.AWAITING_PAYMENT:
+            return rules.decide_within if booking.needs_contract else booking.terms.reserve
+    return timedelta()
+
+
+def _latest(booking: Booking, now: datetime) -> datetime:
+    """Nothing waits past the start, nor a move past the old start, when the client has to know where they stand."""
+    if booking.is_unit:
+        return FOREVER
+    old = booking.moved_from if booking.status is Status.PENDING and not booking.forced else None
+    return min(booking.starts_at, old) if old and old > now else booking.starts_at
+
+
+def _after(wait: timedelta, studio: Studio, booking: Booking, now: datetime) -> datetime:
+    return add_waking_time(now, wait, rules_of(studio, booking).quiet, studio.zone)

@@ -1,0 +1,261 @@
+"""A booking, the terms that it was made on, and the people around it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum, auto
+
+from core.studio.catalog import Catalog, Program, Service, Team, Value
+from core.times.spans import FOREVER, Span
+
+
+class Status(StrEnum):
+    HELD = auto()
+    PENDING = auto()
+    AWAITING_PAYMENT = auto()
+    CONFIRMED = auto()
+    COMPLETED = auto()
+    NO_SHOW = auto()
+    REJECTED = auto()
+    CANCELLED = auto()
+    EXPIRED = auto()
+
+
+REQUESTED = (Status.PENDING, Status.AWAITING_PAYMENT, Status.CONFIRMED)
+OPEN = (Status.HELD, Status.PENDING)
+"""Not yet approved."""
+ACTIVE = (Status.HELD, *REQUESTED)
+UNSERVED = (Status.REJECTED, Status.CANCELLED, Status.EXPIRED)
+"""The endings that give the time back."""
+
+
+class Origin(StrEnum):
+    """Whose idea a booking was."""
+
+    CLIENT = auto()
+    STAFF = auto()
+    AGENT = auto()
+    WAITLIST = auto()
+    PROPOSAL = auto()
+    """Staff answered a request with another time."""
+    RESCUE = auto()
+    """Time off fell on a booking, and another time was found for it."""
+
+
+class Reason(StrEnum):
+    """Why a booking was rejected or cancelled. Ready-made reasons reach each reader in their own language."""
+
+    CLIENT_ASKED = auto()
+    UNAVAILABLE = auto()
+    SPECIALIST_AWAY = auto()
+    UNREACHABLE = auto()
+    SESSION_CANCELLED = auto()
+    DEAL_CANCELLED = auto()
+    OTHER = auto()
+    MOVED = auto()
+    """Another booking took its place, so it counts as no cancellation."""
+    SUPERSEDED = auto()
+    """A move or an offer that lost its point."""
+
+
+class Refund(StrEnum):
+    DUE = auto()
+    SETTLED = auto()
+    REBOOKED = auto()
+    """The money went to another booking instead."""
+
+
+class Terms(Value):
+    """What the client agreed to. It never changes, whatever happens to the catalog."""
+
+    name: str
+    duration: timedelta
+    price: Decimal | None
+    currency: str | None
+    cancel_until: timedelta
+    unit: str | None = None
+    """Its name."""
+    program_id: str | None = None
+    program: Program | None = None
+
+    @property
+    def reserve(self) -> timedelta:
+        return (self.program or _NO_PROGRAM).reserve
+
+    @property
+    def keeps(self) -> timedelta:
+        return (self.program or _NO_PROGRAM).keeps
+
+
+_NO_PROGRAM = Program.model_construct(name="")
+
+
+def terms_of(studio: Catalog, service: Service, team: Team, program: str | None) -> Terms:
+    service, unit = service.with_team(team), studio.resources[team[0]] if service.is_unit else None
+    return Terms(
+        name=service.name,
+        duration=service.duration,
+        price=unit.price if unit and unit.price is not None else service.price,
+        unit=unit.name if unit else None,
+        currency=studio.currency,
+        cancel_until=studio.rules_of(service).cancel_until,
+        program_id=program,
+        program=studio.programs[program] if program else None,
+    )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Booking:
+    id: int = 0
+    studio: int
+    slot: int = 0
+    status: Status = Status.HELD
+    version: int = 1
+    deadline: datetime | None = None
+    origin: Origin = Origin.CLIENT
+
+    service: str
+    resources: Team
+    starts_at: datetime
+    ends_at: datetime
+    seats: int = 1
+    terms: Terms
+
+    client: int
+    person: int | None = None
+    """The client's Telegram id, which is also their chat."""
+    name: str
+    phone: str | None = None
+    for_other: bool = False
+    """The name and phone are those of someone whom the client books for."""
+    comment: str = ""
+    answers: tuple[tuple[str, str], ...] = ()
+    """Each with its question."""
+
+    replaces: int | None = None
+    moved_from: datetime | None = None
+    forced: bool = False
+    """A move away from a time that the studio cannot keep."""
+    moved_to: datetime | None = None
+    entry: int | None = None
+    """The waitlist entry that it was offered to."""
+    rescue: int | None = None
+    """Set once its client has been told that the studio cannot keep it."""
+    off_hours: bool = False
+    """Staff entered it outside the hours, or off the timetable, on purpose."""
+    hidden: bool = False
+    """Made by mistake, and left out of lists and figures."""
+
+    deal: int | None = None
+    agent: int | None = None
+    extensions: int = 0
+    released: bool = False
+    """Over, and its claims given back after all: a sale that fell through, or a visit hidden as a mistake."""
+
+    payable: bool = False
+    """Its program has a price. The database refuses to confirm such a booking unpaid."""
+    has_contract: bool = False
+    receipts: int = 0
+    """How many were ever attached."""
+    receipt_at: datetime | None = None
+    """Of the one that staff have not turned down."""
+    receipt_doubt: str = ""
+    """Why staff last asked for another."""
+    reused_from: int | None = None
+    """The booking that one of its receipts was sent for before."""
+    paid_at: datetime | None = None
+    paid_by: str | None = None
+    refund: Refund | None = None
+    refund_by: str | None = None
+
+    created_at: datetime
+    shown_in: int | None = None
+    """The message on which the visitor picked it."""
+    requested_at: datetime | None = None
+    """Unset for a hold that never became a request."""
+    cancel_asked: bool = False
+    coming: bool = False
+    decided_by: str | None = None
+    reason: Reason | None = None
+    reason_text: str = ""
+    phase: Status | None = None
+    """The status in which it was rejected, cancelled or expired."""
+
+    @property
+    def visit(self) -> Span:
+        return Span(self.starts_at, self.ends_at)
+
+    @property
+    def is_unit(self) -> bool:
+        """A unit is held from the moment that it is picked, with no end."""
+        return self.ends_at == FOREVER
+
+    @property
+    def gave_back(self) -> bool:
+        """Whether its seats and claims are free for others."""
+        return self.status in UNSERVED or self.released
+
+    def has_begun(self, now: datetime) -> bool:
+        return not self.is_unit and self.starts_at <= now
+
+    @property
+    def amount(self) -> Decimal | None:
+        """What has to be paid before it is confirmed."""
+        program = self.terms.program
+        return program.price * self.seats if program and program.price else None
+
+    @property
+    def owes(self) -> bool:
+        return self.payable and not self.paid_at
+
+    @property
+    def needs_contract(self) -> bool:
+        return bool(self.terms.program and self.terms.program.contract) and not self.has_contract
+
+    @property
+    def asks_move(self) -> bool:
+        """It is a move that staff have yet to answer."""
+        return self.replaces is not None and self.status is Status.PENDING
+
+    @property
+    def waits_for_staff(self) -> bool:
+        """For a decision, a contract, or a look at its receipt."""
+        money_stuck = self.owes and (self.receipt_at is not None or self.needs_contract)
+        return self.status is Status.PENDING or self.cancel_asked or money_stuck
+
+    @property
+    def total(self) -> Decimal | None:
+        return None if self.terms.price is None else self.terms.price * self.seats
+
+
+@dataclass(frozen=True, slots=True)
+class Client:
+    """Someone as one studio knows them. Studios share nothing about their clients."""
+
+    id: int
+    studio: int
+    person: int | None
+    name: str
+    phone: str | None
+    note: str = ""
+    """By staff, for staff."""
+    banned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    visits: int = 0
+    no_shows: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    """A booking with what staff need to know around it."""
+
+    booking: Booking
+    client: Client
+    history: History
+    unreachable: bool
+    """The client has Telegram, and the bot cannot write to them."""
+    move: Booking | None = None
+    """One that has been asked for or offered, and is not settled yet."""

@@ -1,0 +1,45 @@
+"""A move is a new booking that replaces another. This is what it keeps of the old one."""
+
+from typing import Any
+
+from core.bookings.model import Booking
+from core.errors import Code, Refusal
+from core.studio.catalog import Kind, Service, Variation
+from core.studio.model import Studio
+
+
+def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
+    """The service on the terms agreed, even if it has since changed or been dropped.
+
+    The price never changes in a move, so a client can choose only among those who charge what their specialist does.
+    """
+    service = studio.find_service(old.service)
+    if service is None:
+        if not all(key in studio.resources for key in old.resources):
+            raise Refusal(Code.SERVICE_GONE)
+        needs = tuple((key,) for key in old.resources)
+        service = Service.model_construct(id=old.service, name=old.terms.name, duration=old.terms.duration, needs=needs)
+    theirs = service.with_team(old.resources)
+    specialists = [key for key, resource in studio.resources.items() if resource.kind is Kind.SPECIALIST]
+    others = {key: service.with_team((key,)) for key in specialists} if service.by else {}
+    dearer = set() if by_staff else {key for key, other in others.items() if other.price != theirs.price}
+    lengths = {key: other.duration for key, other in others.items() if other.duration != theirs.duration}
+    agreed = {
+        "name": old.terms.name,
+        "price": old.terms.price,
+        "duration": theirs.duration if service.is_class else old.terms.duration,
+        "by": {key: Variation.model_construct(duration=length) for key, length in lengths.items()},
+        "needs": tuple(tuple(key for key in options if key not in dearer) for options in studio.needs_of(service)),
+    }
+    return service.model_copy(update=agreed)
+
+
+def inherited(old: Booking, service: Service) -> dict[str, Any]:
+    """The fields of the new booking that come from the old. `service` is that of the new team."""
+    kept = ("name", "phone", "for_other", "comment", "answers", "seats")
+    return {name: getattr(old, name) for name in kept} | {
+        "terms": old.terms.model_copy(update={"duration": service.duration}),
+        "replaces": old.id,
+        "moved_from": old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
+        "forced": bool(old.rescue),
+    }

@@ -1,0 +1,33 @@
+"""Bookings as a calendar knows them: a visit stays one event however often it is moved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking
+from core.times.spans import FOREVER
+
+
+@dataclass(frozen=True)
+class Appointment:
+    booking: Booking
+    uid: str
+    sequence: int
+
+
+def appointment(booking: Booking, earlier: Mapping[int, Booking]) -> Appointment:
+    """`earlier` has every booking that this one descends from by moves. Their versions, added up, can only rise."""
+    first, sequence = booking, booking.version
+    while first.replaces:
+        first = earlier[first.replaces]
+        sequence += first.version
+    # The instant keeps two installations' bookings apart in one person's calendar.
+    return Appointment(booking, f"{first.id}-{first.created_at.timestamp():.0f}@slotkeeper", sequence)
+
+
+def is_in_feed(booking: Booking, earlier: Mapping[int, Booking]) -> bool:
+    """A unit is there by its deadline, while it has one. A move is not, until the old time is given up."""
+    if not booking.requested_at or booking.hidden or booking.status in UNSERVED:
+        return False
+    if booking.is_unit:
+        return booking.deadline not in (None, FOREVER)
+    return not (booking.replaces and booking.status in OPEN and earlier[booking.replaces].status in REQUESTED)

@@ -1,0 +1,79 @@
+"""Finds a time zone from a city or a country, and from the zone the likely country and currency."""
+
+from datetime import date
+from functools import cache
+from importlib.resources import files
+
+from babel import Locale
+from babel.core import get_global
+from babel.numbers import get_territory_currencies
+from phonenumbers import SUPPORTED_REGIONS
+
+from core.errors import Code, Refusal
+from core.studio.fields import read_zone, zone_names
+
+# Large cities that no zone is named after, and everyday names of countries.
+_ALSO = {
+    "Europe/Moscow": "saint petersburg, st petersburg, kazan, санкт петербург, петербург, питер, спб, мск, казань, "
+    "нижний новгород, краснодар, сочи, ростов на дону, воронеж",
+    "Asia/Yekaterinburg": "уфа, пермь, тюмень, челябинск",
+    "Asia/Almaty": "astana, астана",
+    "Europe/London": "uk, england, scotland, wales, manchester, edinburgh, glasgow, англия",
+    "Europe/Berlin": "munich, hamburg, frankfurt, мюнхен",
+    "Europe/Madrid": "barcelona, барселона",
+    "Europe/Rome": "milan, милан",
+    "Europe/Kyiv": "kiev",
+    "Asia/Dubai": "uae, abu dhabi, оаэ",
+    "Asia/Kolkata": "delhi, new delhi, mumbai, bengaluru",
+    "America/New_York": "nyc, boston, miami, atlanta",
+    "America/Los_Angeles": "san francisco, seattle, san diego",
+}
+
+
+def find_zones(text: str) -> list[str]:
+    """One zone for a city or a zone's name, and all of its zones for a country. Otherwise it refuses."""
+    if found := _gazetteer().get(_plain(text)) or _gazetteer().get(_plain(text.partition(",")[0])):
+        return found
+    # "EST" or "Etc/GMT+3" would be a trap: one never changes its clocks, and the other is three hours behind.
+    zone = read_zone(text)
+    if zone != "UTC" and ("/" not in zone or zone.startswith("Etc/")):
+        raise Refusal(Code.BAD_ZONE, text=text, example="Europe/London")
+    return [zone]
+
+
+def country_of(zone: str) -> str | None:
+    country = _countries().get(zone) or get_global("zone_territories").get(zone)
+    return country if country in SUPPORTED_REGIONS else None
+
+
+def currency_of(country: str | None, today: date) -> str | None:
+    return next(reversed(get_territory_currencies(country, today)), None) if country else None
+
+
+def city_of(zone: str, locale: Locale) -> str:
+    # CLDR keeps renamed zones under their first names, such as Europe/Kiev.
+    entry = locale.time_zones.get(zone) or locale.time_zones.get(get_global("zone_aliases").get(zone), {})
+    return str(entry.get("city") or zone.rpartition("/")[2].replace("_", " "))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("ё", "е").replace("-", " ").replace(".", " ").split()).removeprefix("г ")
+
+
+@cache
+def _countries() -> dict[str, str]:
+    rows = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines()
+    table = (row.split("\t") for row in rows if not row.startswith("#"))
+    return {cells[2]: cells[0] for cells in table if cells[2].lower() in zone_names()}
+
+
+@cache
+def _gazetteer() -> dict[str, list[str]]:
+    places: dict[str, list[str]] = {}
+    locales = Locale("en"), Locale("ru")
+    for zone, country in _countries().items():
+        names = [name for at in locales for name in (city_of(zone, at), at.territories.get(country, country))]
+        names += [zone.rpartition("/")[2].replace("_", " "), *(("US", "USA", "США") if country == "US" else ())]
+        for name in set(map(_plain, names)):
+            places.setdefault(name, []).append(zone)
+    return places | {name: [zone] for zone, names in _ALSO.items() for name in names.split(", ")}

@@ -1,0 +1,78 @@
+"""When the studio cannot keep a booking: who is affected, what to offer them, and how that is going."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+
+from core.bookings.model import UNSERVED, Booking
+from core.schedule.availability import Availability, least_busy
+from core.schedule.open_hours import is_open_for
+from core.schedule.timetable import sessions_on
+from core.studio.catalog import Team
+from core.studio.model import Studio
+from core.times.spans import Span, days
+
+
+class Fate(StrEnum):
+    MOVED = auto()
+    CANCELLED = auto()
+    SILENT = auto()
+    TO_PHONE = auto()
+
+
+def is_stranded(studio: Studio, booking: Booking) -> bool:
+    """Whether time off, shorter hours, a dropped resource or a new timetable has fallen on a booking."""
+    if booking.is_unit:
+        return False
+    if studio.is_off(booking.resources, booking.visit) or not set(booking.resources) <= studio.resources.keys():
+        return True
+    if booking.off_hours:
+        return False
+    service = studio.find_service(booking.service)
+    if service and service.starts:
+        sessions = sessions_on(studio, studio.day_of(booking.starts_at))
+        if not any((session.service, session.visit.start) == (service.id, booking.starts_at) for session in sessions):
+            return True
+    return not is_open_for(studio, booking.resources, booking.visit)
+
+
+def colleague(free: Availability, old: Booking) -> Team | None:
+    """A team that can do it at the very same time, on the grid or off it."""
+    studio, service = free.search.studio, free.search.service
+    if service.is_class:
+        return None
+
+    def can(team: Team) -> bool:
+        visit = Span(old.starts_at, old.starts_at + service.duration_with(team))
+        idle = all(free.diary.is_free(key, *service.padded(visit)) for key in team)
+        return idle and is_open_for(studio, team, visit)
+
+    teams = list(filter(can, studio.teams_of(service)))
+    teams = [team for team in teams if team[0] == old.resources[0]] or teams  # perhaps only the room is out
+    return least_busy(studio, free.diary, teams, studio.day_of(old.starts_at)) if teams else None
+
+
+def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetime | None:
+    """The free start closest to the old one, that does not run into the client's `others`."""
+
+    def distance(start: datetime) -> tuple[timedelta, bool]:
+        """Of two that are as near, the later wins."""
+        return abs(start - old.starts_at), start < old.starts_at
+
+    search, busy = free.search, list(others)
+    origin = search.studio.day_of(old.starts_at)
+    best = None
+    for day in sorted(days(search.first_day, search.last_day), key=lambda day: abs(day - origin)):
+        if best and abs(day - origin).days > abs(best - old.starts_at).days + 1:
+            break
+        fitting = [s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy)]
+        best = min([*fitting, best] if best else fitting, key=distance, default=None)
+    return best
+
+
+def fate_of(booking: Booking, unreachable: Collection[int]) -> Fate:
+    if booking.moved_to:
+        return Fate.MOVED
+    if booking.status in UNSERVED:
+        return Fate.CANCELLED
+    return Fate.TO_PHONE if booking.person is None or booking.person in unreachable else Fate.SILENT

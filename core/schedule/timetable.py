@@ -1,0 +1,52 @@
+"""The sessions that classes hold by their timetables. Each keeps its teacher and room, even while empty."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from core.schedule.open_hours import is_open_for
+from core.studio.catalog import Service, Team
+from core.studio.model import Studio
+from core.times.spans import DAY, Span, days, instant
+
+
+@dataclass(frozen=True)
+class Session:
+    service: str
+    team: Team
+    visit: Span
+    claim: Span
+    """The visit with its buffers."""
+
+
+def sessions_on(studio: Studio, day: date) -> list[Session]:
+    """A session goes to the first of its teams that is at work then, and not busy with another."""
+    if day not in studio.timetables:
+        sessions: list[Session] = []
+        for service in studio.services.values():
+            for minute in service.starts[day.weekday()] if service.starts else ():
+                if session := next(_candidates(studio, service, day, minute, sessions), None):
+                    sessions.append(session)
+        studio.timetables[day] = sorted(sessions, key=lambda session: session.visit)
+    return studio.timetables[day]
+
+
+def sessions_within(studio: Studio, span: Span) -> Iterator[Session]:
+    """Those whose claims touch `span`, also if they begin before it."""
+    classes = [service for service in studio.services.values() if service.starts]
+    if classes:
+        longest = max((service.longest + service.buffer_after for service in classes), default=timedelta())
+        for day in days(studio.day_of(span.start - longest), studio.day_of(span.end + DAY)):
+            yield from (session for session in sessions_on(studio, day) if session.claim.overlaps(span))
+
+
+def _candidates(studio: Studio, service: Service, day: date, minute: int, others: list[Session]) -> Iterator[Session]:
+    start = instant(day, minute, studio.zone)
+    if studio.is_cancelled(service.id, start):
+        return
+    for team in studio.teams_of(service):
+        visit = Span(start, start + service.with_team(team).duration)
+        claim = service.padded(visit)
+        busy = any(other.claim.overlaps(claim) and set(other.team) & set(team) for other in others)
+        if not busy and is_open_for(studio, team, visit) and not studio.is_off(team, visit):
+            yield Session(service.id, team, visit, claim)

@@ -1,0 +1,193 @@
+"""What a studio offers, when, and under which rules: the part of it that the owner writes."""
+
+from datetime import date, datetime, timedelta
+from enum import StrEnum, auto
+from functools import cached_property
+from itertools import product
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from core.studio import fields
+from core.times.hours import on_day
+from core.times.spans import Span, intersect
+
+Team = tuple[str, ...]
+"""The resources that serve one visit: one from each of a service's lists."""
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Rules(Value):
+    approval: Literal["manual", "auto", "returning"] = "manual"
+    hold: Annotated[timedelta, fields.lasting("1s", "24h")] = timedelta(minutes=10)
+    decide_within: fields.Wait = timedelta(hours=24)
+    notice: fields.Lead = timedelta(hours=1)
+    horizon: Annotated[timedelta, fields.lasting("1h", "731d")] = timedelta(days=60)
+    step: Annotated[timedelta, fields.lasting("1m", "24h")] = timedelta(minutes=30)
+    reminders: Annotated[tuple[fields.Wait, ...], Field(max_length=5)] = (timedelta(hours=24), timedelta(hours=2))
+    cancel_until: fields.Lead = timedelta(hours=1)
+    max_active: Annotated[int, Field(ge=1, le=1000)] = 5
+    waitlist: Literal["auto", "staff", "off"] = "auto"
+    offer: fields.Wait = timedelta(minutes=30)
+    quiet: fields.Quiet = ((22 * 60, 32 * 60),)
+
+
+class Kind(StrEnum):
+    SPECIALIST = auto()
+    ROOM = auto()
+    UNIT = auto()
+
+
+class Resource(Value):
+    id: str = Field(exclude=True)
+    name: fields.Name
+    kind: Kind = Kind.SPECIALIST
+    hours: fields.Week | None = None
+    dates: dict[fields.Day, fields.Ranges] = {}
+    rota: fields.Rota | None = None
+    description: fields.Text = ""
+    price: fields.Price | None = None
+    """Of a unit."""
+
+
+class Program(Value):
+    """The money side of a service. With no price, it is free."""
+
+    name: fields.Name
+    price: fields.Price | None = None
+    reserve: fields.Wait = timedelta(minutes=60)
+    keeps: fields.Wait = timedelta(days=10)
+    contract: bool = False
+    pay_to: fields.Text = ""
+    refund_policy: fields.Text = ""
+
+
+class Variation(Value):
+    """Where one specialist's terms differ from the service's."""
+
+    price: fields.Price | None = None
+    duration: fields.Length | None = None
+
+
+class Service(Value):
+    id: str = Field(exclude=True)
+    name: fields.Name
+    description: fields.Text = ""
+    duration: fields.Length = timedelta()
+    """With none, a unit is reserved as a whole."""
+    buffer_before: fields.Buffer = timedelta()
+    buffer_after: fields.Buffer = timedelta()
+    price: fields.Price | None = None
+    needs: Annotated[tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...], Field(max_length=4)] = ()
+    by: dict[str, Variation] = {}
+    seats: Annotated[int, Field(ge=1, le=10_000)] = 1
+    starts: fields.Timetable | None = None
+    programs: Annotated[tuple[str, ...], Field(max_length=12)] = ()
+    note: fields.Text = ""
+    questions: Annotated[tuple[fields.Question, ...], Field(max_length=3)] = ()
+    rules: Rules = Rules()
+    """Only the rules that this service sets itself count: see `Catalog.rules_of`."""
+
+    @property
+    def is_unit(self) -> bool:
+        return not self.duration
+
+    def program(self, wanted: str | None) -> str | None:
+        """The program asked for if the service still has it, or else its first."""
+        return wanted if wanted in self.programs else next(iter(self.programs), None)
+
+    @property
+    def is_class(self) -> bool:
+        return self.seats > 1 or self.starts is not None
+
+    @property
+    def longest(self) -> timedelta:
+        return max([self.duration, *(own.duration for own in self.by.values() if own.duration)])
+
+    def duration_with(self, team: Team) -> timedelta:
+        return self.with_team(team).duration if self.by else self.duration
+
+    def with_team(self, team: Team) -> "Service":
+        """The service on the terms of whoever does it."""
+        own = next((self.by[key] for key in team if key in self.by), None)
+        changes = {name: value for name, value in own or () if value is not None}
+        return self.model_copy(update=changes | {"by": {}}) if self.by else self
+
+    def padded(self, visit: Span) -> Span:
+        """The time that a visit takes from its resources, buffers included."""
+        return Span(visit.start - self.buffer_before, visit.end + self.buffer_after)
+
+
+class Catalog(Value):
+    id: fields.Id
+    name: fields.Name
+    timezone: fields.Zone
+    language: Literal["en", "ru"] = "en"
+    country: fields.Country | None = None
+    currency: fields.Currency | None = None
+    address: fields.Text = ""
+    greeting: fields.Text = ""
+    privacy_url: fields.Link = ""
+    digest: fields.Digest = 8 * 60
+    """When the day's list goes to the staff chat, in minutes from midnight."""
+    hours: fields.Week = ((),) * 7
+    dates: dict[fields.Day, fields.Ranges] = {}
+    rules: Rules = Rules()
+    resources: Annotated[dict[fields.Id, Resource], Field(min_length=1, max_length=5000)]
+    services: Annotated[dict[fields.Id, Service], Field(min_length=1, max_length=500)]
+    programs: Annotated[dict[fields.Id, Program], Field(max_length=100)] = {}
+
+    @field_validator("resources", "services", mode="before")
+    @classmethod
+    def _tell_each_its_id(cls, table: object) -> object:
+        if not isinstance(table, dict):
+            return table
+        return {key: item | {"id": key} if isinstance(item, dict) else item for key, item in table.items()}
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def rules_of(self, service: Service | None) -> Rules:
+        """The studio's rules under the service's own. A service that has been dropped has none."""
+        if not service or not service.rules.model_fields_set:
+            return self.rules
+        own = service.rules
+        return self.rules.model_copy(update={key: getattr(own, key) for key in own.model_fields_set})
+
+    def needs_of(self, service: Service) -> tuple[tuple[str, ...], ...]:
+        kind = Kind.UNIT if service.is_unit else Kind.SPECIALIST
+        return service.needs or (tuple(resource.id for resource in self.resources.values() if resource.kind is kind),)
+
+    def units_of(self, service: Service) -> list[Resource]:
+        return [self.resources[key] for key in self.needs_of(service)[0]]
+
+    def teams_of(self, service: Service, including: str | None = None) -> list[Team]:
+        teams = (team for team in product(*self.needs_of(service)) if len(set(team)) == len(team))
+        return [team for team in teams if including is None or including in team]
+
+    def services_by(self, resource: str | None) -> list[Service]:
+        return [s for s in self.services.values() if any(resource in options for options in self.needs_of(s))]
+
+    def specialists_of(self, service: Service) -> list[Resource]:
+        """Those among whom a visitor may choose."""
+        choices = dict.fromkeys(key for options in self.needs_of(service) if len(options) > 1 for key in options)
+        return [self.resources[key] for key in choices if self.resources[key].kind is Kind.SPECIALIST]
+
+    def hours_of(self, resource: Resource, day: date) -> tuple[Span, ...]:
+        """The ranges that a resource opens on `day`. The studio's own hours for that date bound everyone's."""
+        if resource.rota and day not in resource.dates and not resource.rota.works_on(day):
+            return ()
+        special = self.dates.get(day)
+        own = resource.dates.get(day, resource.hours and resource.hours[day.weekday()])
+        if own is None:
+            return on_day(self.hours[day.weekday()] if special is None else special, day, self.zone)
+        spans = on_day(own, day, self.zone)
+        return spans if special is None else intersect(spans, on_day(special, day, self.zone))

@@ -1,0 +1,81 @@
+"""Several services in one visit. They become one service here, so that nothing else needs to know."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from decimal import Decimal
+
+from core.studio.catalog import Catalog, Kind, Service, Variation
+
+JOIN = "+"
+"""Between the parts of a combined service's id. No id in a catalog can contain it."""
+MOST = 4
+
+
+def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
+    """Back to back, with one specialist, under the first one's rules. None if these cannot be combined."""
+    ids = [part.id for part in parts]
+    if len(set(ids)) < len(ids) or len(ids) > MOST or not all(_combines(studio, part) for part in parts):
+        return None
+    needs = [options for part in parts for options in studio.needs_of(part)]
+    people = [options for options in needs if _has_specialist(studio, options)]
+    specialists = tuple(key for key in people[0] if all(key in options for options in people))
+    if not specialists:
+        return None
+    rooms = _shared_rooms([options for options in needs if options not in people])
+    varied = [key for key in specialists if any(key in part.by for part in parts)]
+    total = _total(parts)
+    combined = parts[0].model_copy(
+        update={
+            "id": JOIN.join(ids),
+            "name": " + ".join(part.name for part in parts),
+            "description": "",
+            "note": "\n".join(dict.fromkeys(part.note for part in parts if part.note))[:1000],
+            "questions": tuple(dict.fromkeys(question for part in parts for question in part.questions))[:3],
+            "duration": total.duration,
+            "price": total.price,
+            "buffer_after": parts[-1].buffer_after,
+            "needs": (specialists, *rooms),
+            "by": {key: _total([part.with_team((key,)) for part in parts]) for key in varied},
+        }
+    )
+    return combined if studio.teams_of(combined) else None
+
+
+def additions(studio: Catalog, service: Service, specialist: str | None) -> Iterator[Service]:
+    """The services that could follow this one in the same visit."""
+    parts = [studio.services[key] for key in service.id.split(JOIN)]
+    for other in studio.services.values():
+        combined = combine(studio, [*parts, other])
+        if combined and specialist in (None, *combined.needs[0]):
+            yield other
+
+
+def _combines(studio: Catalog, service: Service) -> bool:
+    one_specialist = sum(_has_specialist(studio, options) for options in studio.needs_of(service)) == 1
+    return one_specialist and service.seats == 1 and not service.starts and not service.programs
+
+
+def _has_specialist(studio: Catalog, options: tuple[str, ...]) -> bool:
+    return any(studio.resources[key].kind is Kind.SPECIALIST for key in options)
+
+
+def _shared_rooms(needs: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Where one room would suit several parts, the visit stays in it. Every room is taken for the whole visit."""
+    rooms: list[tuple[str, ...]] = []
+    for options in needs:
+        for place, earlier in enumerate(rooms):
+            if common := tuple(key for key in earlier if key in options):
+                rooms[place] = common
+                break
+        else:
+            rooms.append(options)
+    return rooms
+
+
+def _total(parts: Sequence[Service]) -> Variation:
+    """A part with no price leaves the total unknown, rather than too low."""
+    prices = [part.price for part in parts if part.price is not None]
+    return Variation.model_construct(
+        duration=sum((part.duration for part in parts), timedelta()),
+        price=sum(prices, Decimal()) if len(prices) == len(parts) else None,
+    )

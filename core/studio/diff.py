@@ -1,0 +1,67 @@
+"""What differs between two versions of a studio, and which edits made in chat a file would undo."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from core.studio.catalog import Catalog
+from core.studio.model import Studio
+from core.studio.studio_file import Document, StudioFile
+
+Path = tuple[str, ...]
+
+ORDER = "(order)"
+"""Ends the path of a change that only rearranges the entries of a table. No id can be spelt so."""
+_WHOLE = ("hours", "starts")  # their keys regroup as the days change
+_TABLES = ("services", "resources", "programs")
+
+
+@dataclass(frozen=True)
+class Difference:
+    path: Path
+    before: Any
+    """None where there was nothing."""
+    after: Any
+
+
+def spelt_out(catalog: Catalog) -> Document:
+    """The catalog with its defaults written in, so that writing one out is no change."""
+    document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_none=True)
+    for key, service in document["services"].items():
+        rules = service.pop("rules")
+        service |= {name: rules[name] for name in rules if name in catalog.services[key].rules.model_fields_set}
+    return document
+
+
+def with_people(studio: Studio | StudioFile) -> Document:
+    """Also the staff and their chat, where they are stated."""
+    document = spelt_out(studio)
+    if studio.staff is not None:
+        document["staff"] = {str(m.id): " ".join(filter(None, (m.role, m.resource))) for m in studio.staff}
+    return document | ({"staff_chat": studio.staff_chat} if studio.staff_chat else {})
+
+
+def changes(before: Document, after: Document, within: Path = ()) -> Iterator[Difference]:
+    for key in before | after:
+        old, new, path = before.get(key), after.get(key), (*within, key)
+        is_entry = len(path) == 2 and path[0] in _TABLES
+        if isinstance(old, dict) and isinstance(new, dict) and (is_entry or key not in _WHOLE):
+            yield from changes(old, new, path)
+        elif old != new:
+            yield Difference(path, old, new)
+    if len(within) == 1 and within[0] in _TABLES:
+        was, now = [key for key in before if key in after], [key for key in after if key in before]
+        if was != now:
+            yield Difference((*within, ORDER), was, now)
+
+
+def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Difference]:
+    """What the file would change, of all that has been edited since the last import."""
+    wanted = with_people(file)
+    current = {key: value for key, value in with_people(studio).items() if key in wanted or key in Catalog.model_fields}
+    edited = [change.path for change in changes({"staff": {}} | imported, current)]
+    return [change for change in changes(current, wanted) if any(_overlap(change.path, path) for path in edited)]
+
+
+def _overlap(one: Path, other: Path) -> bool:
+    return one[: len(other)] == other[: len(one)]

@@ -1,0 +1,52 @@
+"""Edits a catalog as its document, so that what guards the studio file guards a change made in chat too."""
+
+from typing import Any
+
+from core.errors import Code, Refusal
+from core.studio.catalog import Catalog
+from core.studio.diff import Path
+from core.studio.model import Studio
+from core.studio.studio_file import Document, document_of
+
+
+def value_at(document: Document, path: Path) -> Any:
+    value: Any = document
+    for key in path:
+        value = (value or {}).get(key)
+    return value
+
+
+def with_value(document: Document, path: Path, value: object) -> Document:
+    """None takes the key out, along with any table that this leaves empty."""
+    key, rest = path[0], path[1:]
+    new = (with_value(document.get(key, {}), rest, value) or None) if rest else value
+    return {name: item for name, item in (document | {key: new}).items() if item is not None}
+
+
+def without(catalog: Catalog, table: str, key: str) -> Document:
+    """Take a service, a resource or a program out, and every mention of it."""
+    document = document_of(catalog)
+    if table != "programs" and list(document[table]) == [key]:
+        raise Refusal(Code.LAST_ONE)
+    document[table].pop(key, None)
+    for service in catalog.services.values() if table == "programs" else ():
+        if service.programs == (key,):  # it would become free of charge, unnoticed
+            raise Refusal(Code.IN_USE, by="service", name=service.name)
+        if key in service.programs:
+            others = [other for other in service.programs if other != key]
+            document = with_value(document, ("services", service.id, "programs"), others)
+    for service in catalog.services.values() if table == "resources" else ():
+        if (key,) in catalog.needs_of(service):
+            raise Refusal(Code.IN_USE, by="service", name=service.name)
+        document = with_value(document, ("services", service.id, "by", key), None)
+        if service.needs:
+            needs = [[other for other in options if other != key] for options in service.needs]
+            document = with_value(document, ("services", service.id, "needs"), needs)
+    return document
+
+
+def check_staff(studio: Studio, catalog: Catalog) -> None:
+    """A specialist on the staff has to stay one in the catalog."""
+    for member in studio.staff:
+        if member.resource in studio.resources and member.resource not in catalog.resources:
+            raise Refusal(Code.IN_USE, by="staff", name=studio.resources[member.resource].name)

@@ -1,0 +1,163 @@
+"""The kinds of value in a studio's catalog: how each is checked, and how it is written back."""
+
+import re
+from collections.abc import Callable
+from datetime import date, timedelta
+from decimal import Decimal
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, TypeVar
+
+import phonenumbers
+from babel.numbers import is_currency
+from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainValidator, TypeAdapter
+
+from core.errors import Code, Refusal
+from core.parsing import scalars
+from core.times import hours, rota
+
+T = TypeVar("T")
+
+YEARS = range(1970, 2200)
+
+
+def as_text(read: Callable[[str], T], write: Callable[[T], object]) -> tuple[PlainValidator, PlainSerializer]:
+    """A value that the file spells as text, or as a bare number."""
+    return PlainValidator(lambda value: read(str(value))), PlainSerializer(write)
+
+
+def lasting(least: str, most: str) -> GetPydanticSchema:
+    """A duration within limits."""
+
+    def read(text: str) -> timedelta:
+        duration = scalars.read_duration(text)
+        if not scalars.read_duration(least) <= duration <= scalars.read_duration(most):
+            raise Refusal(Code.OUT_OF_RANGE, least=scalars.read_duration(least), most=scalars.read_duration(most))
+        return duration
+
+    kind: Any = Annotated[timedelta, *as_text(read, scalars.write_duration)]
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(kind))
+
+
+def weekly(day: object, write: Callable[[Any], str]) -> GetPydanticSchema:
+    """A table such as `{ mon-fri = "…" }`, as seven days. Each key and value is checked under its own name."""
+    weekdays = Annotated[str, AfterValidator(lambda text: hours.read_weekdays(text) and text)]
+    table: TypeAdapter[Any] = TypeAdapter(dict[weekdays, day])  # type: ignore[valid-type]
+    kind: Any = Annotated[
+        object,
+        PlainValidator(lambda value: hours.spread_over_week(table.validate_python(value))),
+        PlainSerializer(lambda week: hours.write_week(week, write)),
+    ]
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(kind))
+
+
+def read_id(text: str) -> str:
+    """Ids travel in links, where Telegram allows few characters and `__` separates the parts."""
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}", text) or "__" in text:
+        raise Refusal(Code.BAD_ID, text=text)
+    return text
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    """Every IANA zone, by its name in lower case."""
+    return {name.lower(): name for name in files("tzdata").joinpath("zones").read_text("utf-8").split()}
+
+
+def read_zone(text: str) -> str:
+    names, spelt = zone_names(), text.strip().lower().replace(" ", "_")
+    if spelt not in names:
+        near = [name for name in names if name.endswith(f"/{spelt}")] or get_close_matches(spelt, names)
+        raise Refusal(Code.BAD_ZONE, text=text, example=names[near[0]] if near else "Europe/London")
+    return names[spelt]
+
+
+def read_country(text: str) -> str:
+    if text.strip().upper() not in phonenumbers.SUPPORTED_REGIONS:
+        raise Refusal(Code.BAD_COUNTRY, text=text)
+    return text.strip().upper()
+
+
+def read_currency(text: str) -> str:
+    if not is_currency(text.strip().upper()):
+        raise Refusal(Code.BAD_CURRENCY, text=text)
+    return text.strip().upper()
+
+
+def read_date(text: str) -> date:
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError:
+        raise Refusal(Code.BAD_DATE, text=text) from None
+    if day.year not in YEARS:
+        raise Refusal(Code.BAD_DATE, text=text)
+    return day
+
+
+def read_quiet(text: str) -> hours.Ranges:
+    quiet = hours.read_ranges(text)
+    if sum(end - start for start, end in quiet) > 20 * 60:  # a deadline has to run at some time
+        raise Refusal(Code.OUT_OF_RANGE, least=timedelta(), most=timedelta(hours=20))
+    return quiet
+
+
+def _read_price(value: object) -> Decimal:
+    """A number in the file is exact; text is read as people type it."""
+    if type(value) in (int, float, Decimal) and 0 <= float(str(value)) < 10**12:
+        return Decimal(str(value))
+    return scalars.read_price(str(value))
+
+
+def _write_price(price: Decimal) -> int | float:
+    # Below 10**12, a float's shortest spelling is this very decimal, so reading it back loses nothing.
+    return float(price) if price % 1 else int(price)
+
+
+def _read_rota(text: str) -> rota.Rota:
+    turns, start = rota.split_rota(text)
+    return rota.Rota(turns, read_date(start))
+
+
+def _read_digest(text: str) -> int | None:
+    return None if hours.tidy(text) == "off" else hours.read_clock(text) % 1440
+
+
+def read_link(text: str) -> str:
+    if text.strip() and not re.fullmatch(r"https?://[^\s<>\"]{3,300}", text.strip()):
+        raise Refusal(Code.BAD_LINK, text=text)
+    return text.strip()
+
+
+def _read_starts(text: str) -> tuple[int, ...]:
+    starts = {hours.read_clock(part) for part in text.split(",") if part.strip()}
+    if 1440 in starts:
+        raise Refusal(Code.BAD_HOURS, text=text)
+    return tuple(sorted(starts))
+
+
+def write_starts(starts: tuple[int, ...]) -> str:
+    return ", ".join(map(hours.write_clock, starts))
+
+
+Id = Annotated[str, AfterValidator(read_id)]
+Name = Annotated[str, AfterValidator(scalars.read_name)]
+Text = Annotated[str, AfterValidator(lambda text: text.strip() and scalars.read_text(text, 500))]
+Zone = Annotated[str, AfterValidator(read_zone)]
+Country = Annotated[str, AfterValidator(read_country)]
+Currency = Annotated[str, AfterValidator(read_currency)]
+Price = Annotated[Decimal, PlainValidator(_read_price), PlainSerializer(_write_price)]
+Day = Annotated[date, *as_text(read_date, date.isoformat)]
+Ranges = Annotated[hours.Ranges, *as_text(hours.read_ranges, hours.write_ranges)]
+Quiet = Annotated[hours.Ranges, *as_text(read_quiet, lambda quiet: hours.write_ranges(quiet) if quiet else "off")]
+Week = Annotated[hours.Week, weekly(Ranges, hours.write_ranges)]
+Starts = Annotated[tuple[int, ...], *as_text(_read_starts, write_starts)]
+Timetable = Annotated[tuple[tuple[int, ...], ...], weekly(Starts, write_starts)]
+Rota = Annotated[rota.Rota, *as_text(_read_rota, str)]
+Digest = Annotated[int | None, *as_text(_read_digest, lambda at: "off" if at is None else hours.write_clock(at))]
+Link = Annotated[str, AfterValidator(read_link)]
+Question = Annotated[str, AfterValidator(lambda text: scalars.read_text(text, 120))]
+Length = Annotated[timedelta, lasting("1m", "30d")]
+Buffer = Annotated[timedelta, lasting("0m", "24h")]
+Wait = Annotated[timedelta, lasting("1s", "366d")]
+Lead = Annotated[timedelta, lasting("0m", "366d")]

@@ -1,0 +1,32 @@
+"""One-time links: what each is for, and how long it waits to be opened."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+from typing import Any
+
+from core.bookings.model import Booking, Status
+
+LIFETIME = timedelta(days=7)
+
+
+class Purpose(StrEnum):
+    NEW_STUDIO = auto()
+    """Once opened, its data holds the wizard's answers, until it gets its studio."""
+    STAFF = auto()
+    STAFF_CHAT = auto()
+    BOOKING = auto()
+    """Attaches a booking that staff entered to its client's Telegram."""
+
+
+@dataclass(frozen=True)
+class Invite:
+    digest: str
+    studio: int | None
+    purpose: Purpose
+    data: dict[str, Any]
+
+
+def can_attach(booking: Booking, now: datetime) -> bool:
+    ahead = booking.status is Status.CONFIRMED and booking.ends_at > now
+    return ahead and booking.person is None and not booking.is_unit

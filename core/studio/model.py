@@ -1,0 +1,116 @@
+"""A studio as it runs: its catalog, its staff and their chat."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from core.errors import Code, Refusal
+from core.exchange.webhooks import Webhook
+from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
+from core.studio.combos import JOIN, combine
+from core.times.spans import Span
+
+
+class Role(StrEnum):
+    OWNER = auto()
+    ADMIN = auto()
+    SPECIALIST = auto()
+    AGENT = auto()
+
+
+class Member(Value):
+    """One of the staff, by Telegram id."""
+
+    id: Annotated[int, Field(gt=0, lt=2**53)]
+    role: Role
+    resource: str | None = None
+
+
+@dataclass(frozen=True)
+class TimeOff:
+    """Blocked time: one resource's, or the whole studio's. With a service, only that session is cancelled."""
+
+    id: int
+    span: Span
+    resource: str | None = None
+    service: str | None = None
+
+    def keeps(self, team: Team, span: Span) -> bool:
+        """Whether it keeps a team from working at any time in `span`."""
+        return not self.service and self.resource in (None, *team) and self.span.overlaps(span)
+
+
+class Studio(Catalog):
+    number: int
+    """Stands for the studio in rows and buttons."""
+    revision: str
+    """Changes whenever anything here does."""
+    staff: tuple[Member, ...] = ()
+    staff_chat: int | None = None
+    staff_thread: int | None = None
+    staff_chat_lost: bool = False
+    webhooks: tuple[Webhook, ...] = ()
+    ids: tuple[str, ...] = ()
+    """Every id that the catalog has ever used. A place in this list stands for it in buttons, and is never reused."""
+    archive: dict[str, Resource] = Field(default_factory=dict)
+    """Dropped resources, which old bookings still name."""
+    time_off: tuple[TimeOff, ...] = ()
+
+    @cached_property
+    def timetables(self) -> dict[date, list[Any]]:
+        """Where `core.schedule.timetable` keeps the days that it has worked out, for as long as this revision stands."""
+        return {}
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {key: code for code, key in enumerate(self.ids, 1)}
+
+    def code_of(self, key: str | None) -> int:
+        return self._codes.get(key or "", 0)
+
+    def id_of(self, code: int) -> str | None:
+        return self.ids[code - 1] if 0 < code <= len(self.ids) else None
+
+    def find_service(self, key: str) -> Service | None:
+        """One of the catalog's, or several of them combined."""
+        parts = [self.services[part] for part in key.split(JOIN) if part in self.services]
+        if len(parts) <= key.count(JOIN):
+            return None
+        return parts[0] if len(parts) == 1 else combine(self, parts)
+
+    def service(self, key: str) -> Service:
+        if service := self.find_service(key):
+            return service
+        raise Refusal(Code.SERVICE_GONE)
+
+    def is_off(self, team: Team, span: Span) -> bool:
+        return any(off.keeps(team, span) for off in self.time_off)
+
+    def is_cancelled(self, service: str, start: datetime) -> bool:
+        return any(off.service == service and off.span.start == start for off in self.time_off)
+
+    def resource(self, key: str) -> Resource:
+        return self.resources.get(key) or self.archive[key]
+
+    def among(self, team: Team, kind: Kind) -> list[Resource]:
+        return [resource for resource in map(self.resource, team) if resource.kind is kind]
+
+    def member(self, person: int | None) -> Member | None:
+        return next((member for member in self.staff if member.id == person), None)
+
+    def holders(self, role: Role) -> list[int]:
+        return [member.id for member in self.staff if member.role is role]
+
+    @property
+    def heads(self) -> list[int]:
+        """Who hears of trouble: the owners, or without one the admins."""
+        return self.holders(Role.OWNER) or self.holders(Role.ADMIN)
+
+    @property
+    def desks(self) -> list[int]:
+        """The chats that get the cards."""
+        return [self.staff_chat] if self.staff_chat and not self.staff_chat_lost else self.heads

@@ -1,0 +1,279 @@
+"""The studio file: TOML in, with every mistake named by its key, and TOML out."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import timedelta
+from decimal import Decimal
+from difflib import get_close_matches
+from itertools import product
+from math import prod
+from typing import Annotated, Any
+
+import tomlkit
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from core.errors import Refusal
+from core.exchange.webhooks import WEBHOOK_LIMIT, Webhook
+from core.studio.catalog import Catalog, Kind, Program, Resource, Rules, Service, Variation
+from core.studio.model import Member, Studio
+from core.times.hours import WEEKDAYS, write_clock
+
+Document = dict[str, Any]
+"""A studio file as plain tables, lists, texts and numbers."""
+
+SIZE_LIMIT = 1024 * 1024
+TEAM_LIMIT = 5000
+
+
+class StudioFile(Catalog):
+    """What is absent here stays as it is."""
+
+    staff: tuple[Member, ...] | None = None
+    staff_chat: Annotated[int, Field(gt=-(2**53), lt=0)] | None = None
+    webhooks: Annotated[tuple[Webhook, ...], Field(max_length=WEBHOOK_LIMIT)] | None = None
+
+
+@dataclass(frozen=True)
+class Mistake:
+    key: str
+    message: str
+    """A key in `locales/`."""
+    details: dict[str, object] = field(default_factory=dict)
+
+
+class BadStudioFile(Exception):
+    def __init__(self, *mistakes: Mistake) -> None:
+        self.mistakes = mistakes
+
+
+def read_file(data: bytes) -> StudioFile:
+    return read_document(parse(data))
+
+
+def parse(data: bytes) -> Document:
+    if len(data) > SIZE_LIMIT:
+        raise BadStudioFile(Mistake("", "mistake-size", {"limit": SIZE_LIMIT // 1024}))
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal)
+    except UnicodeDecodeError:
+        raise BadStudioFile(Mistake("", "mistake-encoding")) from None
+    except (ValueError, RecursionError) as error:
+        raise BadStudioFile(Mistake("", "mistake-syntax", {"error": str(error)})) from None
+
+
+def read_document(document: Document) -> StudioFile:
+    mistakes = list(_crossed_wires(document))
+    nested = {key: _nest_rules(service) for key, service in _tables(document, "services").items()}
+    if nested:
+        document = document | {"services": document["services"] | nested}
+    try:
+        file = StudioFile.model_validate(document)
+    except ValidationError as error:
+        raise BadStudioFile(*_explain_all(error), *mistakes) from None
+    if mistakes := mistakes or [*_unworkable(file), *_repeated_webhooks(file)]:
+        raise BadStudioFile(*mistakes)
+    return file
+
+
+def document_of(catalog: Catalog) -> Document:
+    """The catalog alone, spelt as in the file. Two catalogs are the same when their documents are."""
+    document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True, exclude_none=True)
+    if catalog.digest is None:
+        document["digest"] = "off"
+    for service in document["services"].values():
+        service |= service.pop("rules", {})
+    return document
+
+
+def write_file(studio: Studio) -> str:
+    document = document_of(studio)
+    if studio.staff_chat:
+        document["staff_chat"] = studio.staff_chat
+    if studio.staff:
+        document["staff"] = [member.model_dump(mode="json", exclude_none=True) for member in studio.staff]
+    if studio.webhooks:
+        document["webhooks"] = [webhook.model_dump() for webhook in studio.webhooks]
+    rules = {"rules": _inlined(document.pop("rules"))} if "rules" in document else {}
+    sections = {
+        name: {key: _inlined(item) for key, item in document.pop(name).items()}
+        for name in _SECTIONS
+        if name in document
+    }
+    return tomlkit.dumps(_inlined(document) | rules | sections)
+
+
+_SECTIONS: dict[str, type[BaseModel]] = {"resources": Resource, "services": Service, "programs": Program}
+_LISTS: dict[str, type[BaseModel]] = {"staff": Member, "webhooks": Webhook}
+_COMPLAINTS = {
+    "missing": "mistake-missing",
+    "string_type": "mistake-text",
+    "int_type": "mistake-number",
+    "int_parsing": "mistake-number",
+    "int_from_float": "mistake-number",
+    "bool_type": "mistake-flag",
+    "bool_parsing": "mistake-flag",
+    "tuple_type": "mistake-list",
+    "dict_type": "mistake-table",
+    "model_type": "mistake-table",
+    "enum": "mistake-choice",
+    "literal_error": "mistake-choice",
+    "too_short": "mistake-empty",
+    "too_long": "mistake-many",
+    "webhook_url": "mistake-webhook-url",
+    "webhook_secret": "mistake-webhook-secret",
+}
+
+
+def _inlined(table: Document) -> Document:
+    return {key: _inline(value) for key, value in table.items()}
+
+
+def _inline(value: object) -> object:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update(_inlined(value))
+        return table
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(True)
+    return value
+
+
+def _tables(document: Document, name: str) -> dict[str, Document]:
+    """The well-formed entries of a section. Pydantic reports the others."""
+    section = document.get(name)
+    return {key: item for key, item in section.items() if isinstance(item, dict)} if isinstance(section, dict) else {}
+
+
+def _items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _nest_rules(service: Document) -> Document:
+    """In the file, a service's rules stand among its other keys."""
+    rules = {key: value for key, value in service.items() if key in Rules.model_fields}
+    return {key: value for key, value in service.items() if key not in rules} | ({"rules": rules} if rules else {})
+
+
+def _explain_all(error: ValidationError) -> list[Mistake]:
+    errors = error.errors()
+    # A list or table whose only entry is wrong is also reported as empty, which would mislead.
+    parents = {problem["loc"][:n] for problem in errors for n in range(len(problem["loc"]))}
+    return [_explain(problem) for problem in errors if problem["loc"] not in parents]
+
+
+def _explain(error: ErrorDetails) -> Mistake:
+    path = [part for part in error["loc"] if part != "[key]"]
+    if path[0] == "services" and path[2:3] == ["rules"] and len(path) > 3:
+        del path[2]
+    key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+    context = error.get("ctx", {})
+    if isinstance(refusal := context.get("error"), Refusal):
+        return Mistake(key, f"refusal-{refusal.code}", refusal.details)
+    if error["type"] == "extra_forbidden":
+        return _unknown(key, "mistake-unknown-key", str(path[-1]), _keys_at(path[:-1]))
+    if error["type"].startswith(("greater_than", "less_than")):
+        [(bound, limit)] = context.items()
+        return Mistake(key, "mistake-bound", {"bound": bound, "limit": str(limit)})
+    details = {"choices": str(context.get("expected", "")).replace(" or ", ", "), "limit": context.get("max_length", 0)}
+    return Mistake(key, _COMPLAINTS.get(error["type"], "mistake-value"), details)
+
+
+def _keys_at(path: list[int | str]) -> list[str]:
+    if not path:
+        return list(StudioFile.model_fields)
+    model = Variation if path[2:3] == ["by"] else (_SECTIONS | _LISTS).get(str(path[0]), Rules)
+    return [*model.model_fields, *(Rules.model_fields if model is Service else ())]
+
+
+def _unknown(key: str, message: str, text: str, known: Iterable[str]) -> Mistake:
+    near = get_close_matches(text.lower(), list(known), n=1)
+    return Mistake(key, message, {"text": text, "near": near[0] if near else "", "guesses": len(near)})
+
+
+def _crossed_wires(document: Document) -> Iterator[Mistake]:
+    """Ids that lead nowhere. Read from the raw document, so that they are reported along with everything else."""
+    resources, programs = _tables(document, "resources"), _tables(document, "programs")
+    named: list[tuple[str, object]] = []
+    for key, service in _tables(document, "services").items():
+        named += [(f"services.{key}.needs", item) for need in _items(service.get("needs")) for item in _items(need)]
+        for item in _items(service.get("programs")):
+            if isinstance(item, str) and item not in programs:
+                yield _unknown(f"services.{key}.programs", "mistake-unknown-program", item, programs)
+        yield from _half_a_unit(key, service, resources)
+        named += [(f"services.{key}.by", item) for item in _tables(service, "by")]
+    staff = [member for member in _items(document.get("staff")) if isinstance(member, dict)]
+    for place, member in enumerate(staff, 1):
+        named.append((f"staff[{place}].resource", member.get("resource")))
+        if member.get("role") == "specialist" and "resource" not in member:
+            yield Mistake(f"staff[{place}].resource", "mistake-missing")
+        if "id" in member and str(member["id"]) in [str(other.get("id")) for other in staff[: place - 1]]:
+            yield Mistake(f"staff[{place}].id", "mistake-repeated")
+    for key, item in named:
+        if isinstance(item, str) and item not in resources:
+            yield _unknown(key, "mistake-unknown-resource", item, resources)
+    tables = [document, *resources.values()]
+    timed = any("duration" in service for service in _tables(document, "services").values())
+    only_units = not timed and any(resource.get("kind") == Kind.UNIT for resource in resources.values())
+    if not only_units and not any("hours" in table or "dates" in table for table in tables):
+        yield Mistake("hours", "mistake-missing")
+
+
+def _half_a_unit(key: str, service: Document, resources: dict[str, Document]) -> Iterator[Mistake]:
+    """A service either takes time, or reserves a unit."""
+    units = [name for name, resource in resources.items() if resource.get("kind") == Kind.UNIT]
+    needs = [
+        [item for item in _items(need) if isinstance(item, str) and item in resources]
+        for need in _items(service.get("needs"))
+    ]
+    needed = {item for need in needs for item in need}
+    if "duration" in service:
+        if needed & set(units):
+            yield Mistake(f"services.{key}.duration", "mistake-not-for-units")
+    elif not units or (needed and not needed & set(units)):
+        yield Mistake(f"services.{key}.duration", "mistake-missing")
+    else:
+        if len(needs) > 1 or needed - set(units):
+            yield Mistake(f"services.{key}.needs", "mistake-one-unit")
+        for name in sorted(service.keys() & {"seats", "starts", "by", "buffer_before", "buffer_after"}):
+            yield Mistake(f"services.{key}.{name}", "mistake-not-for-units")
+
+
+def _repeated_webhooks(file: StudioFile) -> Iterator[Mistake]:
+    urls = [webhook.url for webhook in file.webhooks or ()]
+    return (Mistake(f"webhooks[{n + 1}].url", "mistake-repeated") for n, url in enumerate(urls) if url in urls[:n])
+
+
+def _unworkable(catalog: Catalog) -> Iterator[Mistake]:
+    """Services that are spelt right, and that nobody could ever book."""
+    for service in catalog.services.values():
+        key, needs = f"services.{service.id}.needs", catalog.needs_of(service)
+        if prod(map(len, needs)) > TEAM_LIMIT:
+            yield Mistake(key, "mistake-teams", {"limit": TEAM_LIMIT})
+        elif not catalog.teams_of(service):
+            anyone = any(resource.kind is Kind.SPECIALIST for resource in catalog.resources.values())
+            yield Mistake(key, "mistake-no-team" if service.needs or anyone else "mistake-no-specialist")
+        for stranger in service.by.keys() - {item for options in needs for item in options}:
+            yield Mistake(f"services.{service.id}.by.{stranger}", "mistake-not-theirs")
+    yield from _timetable_clashes(catalog)
+
+
+def _timetable_clashes(catalog: Catalog) -> Iterator[Mistake]:
+    """Two sessions that need the very same resource at once, in any week."""
+    week, seen = timedelta(days=7), defaultdict[str, list[tuple[timedelta, timedelta, str]]](list)
+    for service in catalog.services.values():
+        fixed = [options[0] for options in catalog.needs_of(service) if len(options) == 1]
+        length = service.buffer_before + service.duration_with(tuple(fixed)) + service.buffer_after
+        for weekday, minutes in enumerate(service.starts or ()):
+            for minute, key in product(minutes, fixed):
+                start = timedelta(days=weekday, minutes=minute) - service.buffer_before
+                for other_start, other_length, other in seen[key]:
+                    if (start - other_start) % week < other_length or (other_start - start) % week < length:
+                        details: dict[str, object] = {"resource": key, "other": other, "time": write_clock(minute)}
+                        where = f"services.{service.id}.starts.{WEEKDAYS[weekday]}"
+                        yield Mistake(where, "mistake-class-clash", details)
+                seen[key].append((start, length, service.id))

@@ -1,0 +1,38 @@
+"""Saying yes to a request, whoever says it."""
+
+from core.access import SYSTEM, Actor
+from core.bookings import lifecycle
+from core.bookings.lifecycle import Step
+from core.bookings.model import REQUESTED, Booking, Refund, Status
+from storage.bookings import documents
+from storage.clients import directory
+from storage.transaction import Transaction
+
+_MONEY = ("has_contract", "receipts", "receipt_at", "reused_from", "paid_at", "paid_by")
+
+
+async def approve(tx: Transaction, booking: Booking, by: Actor | None = None) -> Booking:
+    """Confirm a request or, if it has a price that is not paid yet, ask for that."""
+    lifecycle.check(Step.APPROVE, tx.studio, booking, by or tx.by)
+    if booking.status is Status.PENDING and booking.replaces and booking.terms.program:
+        booking = await _carry_money(tx, await tx.booking(booking.replaces), booking)
+    asks_to_pay = booking.status is Status.PENDING and booking.owes
+    return await tx.take(Step.BILL if asks_to_pay else Step.APPROVE, booking, by)
+
+
+async def approve_by_rule(tx: Transaction, booking: Booking) -> Booking:
+    """Approve a new request where the studio's rules leave nothing for staff to decide."""
+    late = booking.replaces and lifecycle.is_late(await tx.booking(booking.replaces), tx.now)
+    if not late and lifecycle.approves_itself(tx.studio, booking, await directory.history(tx, booking.client)):
+        return await approve(tx, booking, SYSTEM)
+    return booking
+
+
+async def _carry_money(tx: Transaction, old: Booking, new: Booking) -> Booking:
+    """A deposit follows a move. So does one that came too late, when staff rebook rather than refund."""
+    if old.refund is Refund.DUE:
+        await tx.take(Step.SETTLE, old, Actor(name=tx.by.name), refund=Refund.REBOOKED, refund_by=tx.by.name)
+    elif old.status not in REQUESTED:
+        return new
+    await documents.hand_over(tx, old, new)
+    return await tx.amend(new, **{name: getattr(old, name) for name in _MONEY})

@@ -1,0 +1,115 @@
+"""Takes a time out of the diary: the slot, its claims and the conditional update that holds its seats."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import bindparam, insert, select, update
+
+from core.bookings import moves
+from core.bookings.deadlines import deadline_for
+from core.bookings.model import Booking, Client, Origin, terms_of
+from core.errors import Code, Refusal
+from core.schedule.availability import Availability, Search
+from core.schedule.busy_times import Gathering
+from core.schedule.rescue import is_stranded
+from core.studio.catalog import Service, Team
+from core.times.spans import FOREVER, Span
+from storage.bookings import queries
+from storage.db.tables import claims, slots
+from storage.schedule import busy_times
+from storage.transaction import Transaction
+
+_ADD_SLOT = insert(slots).returning(slots.c.id)
+_ADD_CLAIMS = insert(claims)
+_TAKE_SEATS = (
+    update(slots)
+    .where(slots.c.id == bindparam("slot"), slots.c.taken + bindparam("count") <= slots.c.seats)
+    .values(taken=slots.c.taken + bindparam("count"))
+)
+
+
+async def look(tx: Transaction, search: Search, start: datetime) -> Availability:
+    day = tx.studio.day_of(start)
+    return await busy_times.availability(tx, search, day, day)
+
+
+async def hold(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
+    """Hold a start if a listing would offer it. `details` are further fields of the booking."""
+    if search.service.is_unit:
+        return await hold_unit(tx, search, client, **details)
+    free = await look(tx, search, start)
+    return await place(tx, free, free.team_for(start), start, client, **details)
+
+
+async def hold_unit(tx: Transaction, search: Search, client: Client, **details: Any) -> Booking:
+    """Hold the unit that the search names, from now on."""
+    unit, service = search.specialist or "", search.service
+    if not service.is_unit or unit not in tx.studio.needs_of(service)[0]:
+        raise Refusal(Code.UNIT_TAKEN)
+    whole = Span(tx.now, FOREVER)
+    if await queries.in_the_way(tx, tx.studio, (unit,), whole, tx.now):
+        raise Refusal(Code.UNIT_TAKEN)
+    return await _add(tx, service, replace(_draft(tx, search, (unit,), whole, client), **details))
+
+
+async def place(
+    tx: Transaction, free: Availability, team: Team, start: datetime, client: Client, **details: Any
+) -> Booking:
+    """Hold a start for a team that was found free in this transaction."""
+    service, old, gathering = free.search.service.with_team(team), free.search.moving, free.gatherings.get(start)
+    visit = Span(start, gathering.end if gathering else start + service.duration)
+    details |= moves.inherited(old, service) if old else {}
+    new = replace(_draft(tx, free.search, team, visit, client), **details)
+    if new.origin in (Origin.STAFF, Origin.PROPOSAL):
+        new = replace(new, off_hours=is_stranded(tx.studio, new))
+    return await _add(tx, service, new, gathering, old)
+
+
+async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service | None = None) -> None:
+    """A session that is already open first takes on its class's present size, though never below what is taken."""
+    if resized_to:
+        fits = slots.c.id == slot, slots.c.taken <= resized_to.seats
+        if (await tx.execute(update(slots).where(*fits).values(seats=resized_to.seats))).rowcount != 1 and count > 0:
+            raise Refusal(Code.FULL)
+    if (await tx.execute(_TAKE_SEATS, {"slot": slot, "count": count})).rowcount != 1:
+        raise Refusal(Code.FULL)
+
+
+def _draft(tx: Transaction, search: Search, team: Team, visit: Span, client: Client) -> Booking:
+    # What staff enter is confirmed at once, so it asks for no deposit. A move brings its own terms.
+    program = None if search.by_staff and not search.service.is_unit else search.service.program(search.program)
+    return Booking(
+        studio=tx.studio.number,
+        service=search.service.id,
+        resources=team,
+        starts_at=visit.start,
+        ends_at=visit.end,
+        terms=terms_of(tx.studio, search.service, team, program),
+        client=client.id,
+        person=client.person,
+        name=client.name,
+        phone=client.phone,
+        created_at=tx.now,
+    )
+
+
+async def _add(
+    tx: Transaction, service: Service, new: Booking, gathering: Gathering | None = None, old: Booking | None = None
+) -> Booking:
+    slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
+    await take_seats(tx, slot, new.seats, service if gathering else None)
+    deadline = deadline_for(tx.studio, new, tx.now)
+    return await tx.add(replace(new, slot=slot, payable=bool(new.amount), deadline=deadline))
+
+
+async def _open_slot(tx: Transaction, service: Service, new: Booking, old: Booking | None) -> int:
+    row = {"studio": new.studio, "service": service.id, "starts_at": new.starts_at, "seats": service.seats, "taken": 0}
+    slot: int = (await tx.execute(_ADD_SLOT, row)).scalar_one()
+    family = slot
+    if old and service.seats == 1:  # a move may overlap the time that it replaces
+        family = (await tx.execute(select(claims.c.family).where(claims.c.slot == old.slot))).scalar() or slot
+    start, end = service.padded(new.visit)
+    claim = {"studio": new.studio, "slot": slot, "family": family, "starts_at": start, "ends_at": end}
+    await tx.connection.execute(_ADD_CLAIMS, [claim | {"resource": resource} for resource in new.resources])
+    return slot

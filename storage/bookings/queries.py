@@ -1,0 +1,149 @@
+"""Reads bookings. Nothing here writes."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, select
+
+from core.bookings.lifecycle import as_of
+from core.bookings.model import ACTIVE, OPEN, Booking, Origin, Refund, Status
+from core.errors import Code, Refusal
+from core.studio.catalog import Team
+from core.studio.model import Studio
+from core.times.spans import Span
+from storage.db.database import Source
+from storage.db.tables import bookings, claims
+
+_BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
+_ALIVE = select(bookings).where(
+    bookings.c.person == bindparam("person"),
+    bookings.c.studio == bindparam("studio"),
+    bookings.c.status.in_(ACTIVE),
+)
+
+
+def to_booking(row: Row[*tuple[Any, ...]]) -> Booking:
+    return Booking(**row._asdict())
+
+
+def by_start(booking: Booking) -> tuple[datetime, int]:
+    return booking.starts_at, booking.id
+
+
+async def booking(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking:
+    row = (await db.execute(_BOOKING, {"id": booking_id, "studio": studio.number})).first()
+    if row is None:
+        raise Refusal(Code.NOT_FOUND)
+    return as_of(studio, to_booking(row), now)
+
+
+async def bookings_where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
+    """A studio's bookings as they stand at `now`, by start."""
+    return await _where(db, studio, now, bookings.c.studio == studio.number, *conditions)
+
+
+async def alive(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """Every hold, request and booking that has not ended, by start."""
+    # Only a live booking has a deadline, so that index leaves all of the past unread.
+    query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now)
+    return sorted(map(to_booking, await db.execute(query)), key=by_start)
+
+
+async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """Requests and bookings whose time is not over yet."""
+    return [booking for booking in await alive(db, studio, now) if booking.requested_at and booking.ends_at > now]
+
+
+async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    asked = (booking for booking in await alive(db, studio, now) if booking.requested_at)
+    return [booking for booking in asked if booking.waits_for_staff]
+
+
+async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
+    """A person's holds, requests and bookings that are not over yet, by start."""
+    rows = await db.execute(_ALIVE, {"person": person, "studio": studio.number})
+    found = (as_of(studio, to_booking(row), now) for row in rows)
+    return sorted((b for b in found if b.status in ACTIVE and b.ends_at > now), key=by_start)
+
+
+async def studios_booked_by(db: Source, person: int) -> list[int]:
+    query = select(bookings.c.studio).where(bookings.c.person == person, bookings.c.status.in_(ACTIVE))
+    return sorted(set((await db.execute(query)).scalars()))
+
+
+async def latest_of(db: Source, person: int, now: datetime) -> tuple[int, int] | None:
+    """The studio and id of the last time that a person picked, if it was within a day."""
+    mine = bookings.c.person == person, bookings.c.origin == Origin.CLIENT
+    query = select(bookings.c.studio, bookings.c.id).where(*mine, bookings.c.created_at > now - timedelta(days=1))
+    row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
+    return (row.studio, row.id) if row else None
+
+
+async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: datetime) -> list[Booking]:
+    """The bookings that claim any of these resources within `span`."""
+    claimed = select(claims.c.slot).where(
+        claims.c.studio == studio.number,
+        claims.c.resource.in_(team),
+        claims.c.ends_at > span.start,
+        claims.c.starts_at < span.end,
+    )
+    found = await _where(db, studio, now, bookings.c.slot.in_(claimed))  # naming the studio again misleads SQLite
+    return [booking for booking in found if not booking.gave_back]
+
+
+async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking | None:
+    moves = await _where(db, studio, now, bookings.c.replaces == booking_id)
+    return next((move for move in moves if move.status in OPEN), None)
+
+
+async def lineage(db: Source, studio: Studio, latest: Booking, now: datetime) -> list[Booking]:
+    """A booking, and then those that it was moved from."""
+    chain = [latest]
+    while earlier := chain[-1].replaces:
+        chain.append(await booking(db, studio, earlier, now))
+    return chain
+
+
+async def successor(db: Source, studio: Studio, booking: Booking, now: datetime) -> Booking:
+    """The booking that this one has become, through any moves."""
+    while booking.moved_to:
+        moves = await _where(db, studio, now, bookings.c.replaces == booking.id)
+        booking = max((move for move in moves if move.requested_at), key=lambda move: move.id)
+    return booking
+
+
+async def roster(db: Source, studio: Studio, service: str, start: datetime, now: datetime) -> list[Booking]:
+    """Everyone with a seat in a class session, holds included."""
+    found = await bookings_where(db, studio, now, bookings.c.service == service, bookings.c.starts_at == start)
+    return [booking for booking in found if not booking.gave_back]
+
+
+async def last_booked(db: Source, studio: Studio, person: int) -> Booking | None:
+    """What "Book again" repeats."""
+    served = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED]) & bookings.c.deal.is_(None)
+    query = select(bookings).where(
+        bookings.c.person == person, bookings.c.studio == studio.number, served, ~bookings.c.hidden
+    )
+    row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
+    return to_booking(row) if row else None
+
+
+async def billed(db: Source, person: int, now: datetime) -> list[Booking]:
+    """What a receipt from this person could be for: all that awaits one, or else the last that lately did."""
+    recent = bookings.c.deadline.is_not(None) | (bookings.c.requested_at > now - timedelta(days=14))
+    query = select(bookings).where(bookings.c.person == person, bookings.c.payable, recent).order_by(bookings.c.id)
+    found = [b for b in map(to_booking, await db.execute(query)) if b.requested_at]
+    awaiting = [b for b in found if b.status is Status.AWAITING_PAYMENT]
+    asked_to_pay = [b for b in found if b.receipts or b.phase is Status.AWAITING_PAYMENT]
+    late = [b for b in asked_to_pay[-1:] if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE)]
+    return awaiting or [b for b in late if not b.moved_to]
+
+
+async def refunds_due(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    return await bookings_where(db, studio, now, bookings.c.refund == Refund.DUE)
+
+
+async def _where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
+    """Sorted here: asked to, the database would walk all of the studio's bookings in order of start."""
+    rows = await db.execute(select(bookings).where(*conditions))
+    return sorted((as_of(studio, to_booking(row), now) for row in rows), key=by_start)

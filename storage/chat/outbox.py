@@ -1,0 +1,94 @@
+"""The notices that wait to be sent. Senders lease them, one for each chat at a time, and remove them once sent."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import BindParameter, bindparam, delete, exists, select, tuple_, update
+
+from core.notices import Topic
+from storage.db.database import Database
+from storage.db.tables import cards, outbox
+
+LEASE = timedelta(seconds=10)
+"""How long a dead sender keeps its notices from the others. A live one renews."""
+
+_OUTBOX_LOCK = 2
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A notice that a sender has leased."""
+
+    id: int
+    studio: int
+    topic: Topic
+    chat: int
+    for_desk: bool
+    booking: int | None
+    data: dict[str, Any]
+    attempts: int
+
+
+_now: BindParameter[datetime] = bindparam("now")
+_other = outbox.alias("other")
+_BUSY = exists().where(_other.c.chat == outbox.c.chat, _other.c.busy_until > _now)
+_BEHIND = exists().where(
+    _other.c.chat == outbox.c.chat,
+    _other.c.due_at <= _now,
+    tuple_(_other.c.planned, _other.c.id) < tuple_(outbox.c.planned, outbox.c.id),
+)
+_NEXT = (
+    select(*(outbox.c[field.name] for field in fields(Letter)))
+    .where(outbox.c.planned.in_([False, True]), outbox.c.due_at <= _now)  # naming both lets the index skip the future
+    .where(~_BUSY, ~_BEHIND)
+    .order_by(outbox.c.planned, outbox.c.due_at, outbox.c.id)
+    .limit(bindparam("count"))
+)
+
+
+async def lease(db: Database, now: datetime, count: int, sending: Collection[int] = ()) -> list[Letter]:
+    """Take the first due notice of each chat that is not busy, apart from the chats that the caller is `sending` to."""
+    values = {"now": now, "count": count + len(sending)}
+    if all(row.chat in sending for row in await db.execute(_NEXT, values)):
+        return []  # without having taken the write lock
+    async with db.writing() as connection:
+        await db.lock(connection, _OUTBOX_LOCK)
+        letters = [Letter(*row) for row in await connection.execute(_NEXT, values) if row.chat not in sending][:count]
+        await connection.execute(
+            update(outbox).where(outbox.c.id.in_([letter.id for letter in letters])).values(busy_until=now + LEASE)
+        )
+        for drawn in (letter for letter in letters if letter.topic in (Topic.CARD, Topic.TALLY)):
+            # It will be drawn after this commit, so it shows every change that is waiting behind it.
+            same = [outbox.c[name] == getattr(drawn, name) for name in ("chat", "topic", "booking", "data")]
+            await connection.execute(delete(outbox).where(*same, outbox.c.id != drawn.id, outbox.c.due_at <= now))
+    return letters
+
+
+async def renew(db: Database, letters: Collection[Letter], now: datetime) -> None:
+    unchanged = tuple_(outbox.c.id, outbox.c.attempts).in_([(letter.id, letter.attempts) for letter in letters])
+    async with db.writing() as connection:
+        await connection.execute(update(outbox).where(unchanged).values(busy_until=now + LEASE))
+
+
+async def remove(db: Database, letter: Letter) -> None:
+    """Forget a notice that is sent or pointless."""
+    async with db.writing() as connection:
+        await connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+
+
+async def remove_drawn(db: Database, letter: Letter, message: int, version: int) -> None:
+    """Forget a card's notice, and remember which message shows which version of its booking."""
+    drawn = {"message": message, "version": version}
+    row = db.upsert(cards).values(studio=letter.studio, booking=letter.booking, chat=letter.chat, **drawn)
+    async with db.writing() as connection:
+        await connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+        await connection.execute(row.on_conflict_do_update(index_elements=["booking", "chat"], set_=drawn))
+
+
+async def postpone(db: Database, letter: Letter, until: datetime) -> None:
+    """Try again later. Its chat's other notices wait with it, which keeps their order."""
+    async with db.writing() as connection:
+        row = update(outbox).where(outbox.c.id == letter.id)
+        await connection.execute(row.values(busy_until=until, attempts=letter.attempts + 1))

@@ -1,0 +1,66 @@
+"""Finds, adds or changes the client that a booking is for."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import exists, insert, select, update
+
+from core.bookings.model import Booking, Client
+from core.errors import Code, Refusal
+from storage.bookings import queries
+from storage.clients import directory
+from storage.db.tables import bookings, clients, deals
+from storage.transaction import Transaction
+
+_ADD = insert(clients).returning(*clients.c)
+
+
+async def acting(tx: Transaction) -> Client:
+    """Whoever is acting, as this studio's client."""
+    if tx.by.id is None:
+        raise Refusal(Code.NOT_ALLOWED)
+    return await directory.client_of(tx, tx.studio, tx.by.id) or await _add(tx, tx.by.id, tx.by.name or "", None)
+
+
+async def welcome(tx: Transaction) -> Client:
+    """Whoever is acting, if the studio can take anything from them."""
+    if not tx.studio.heads:
+        raise Refusal(Code.NO_STAFF)
+    client = await acting(tx)
+    if client.banned:
+        raise Refusal(Code.BANNED)
+    return client
+
+
+async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:
+    """Someone whom staff name. Never a Telegram account: anyone can type a number, so a number proves nothing."""
+    same = clients.c.studio == tx.studio.number, clients.c.phone == phone, clients.c.person.is_(None)
+    rows = await tx.execute(select(clients).where(*same)) if phone else ()
+    known = (Client(**row._asdict()) for row in rows if row.name.casefold() == name.casefold())
+    return next(known, None) or await _add(tx, None, name, phone)
+
+
+async def change(tx: Transaction, client: Client, **changes: Any) -> Client:
+    await tx.execute(update(clients).where(clients.c.id == client.id).values(changes))
+    return replace(client, **changes)
+
+
+async def reassign(tx: Transaction, booking: Booking, client: Client, **details: Any) -> Booking:
+    """Give a booking to another client, with those that it was moved from, so that erasing the client reaches them.
+
+    A record that is left with no booking passes its note on, and keeps nothing: nobody could find it to erase it.
+    """
+    former = await directory.client(tx, tx.studio, booking.client)
+    for earlier in (await queries.lineage(tx, tx.studio, booking, tx.now))[1:]:
+        await tx.amend(earlier, client=client.id, person=client.person)
+    booking = await tx.amend(booking, client=client.id, person=client.person, **details)
+    in_use = exists().where(bookings.c.client == former.id) | exists().where(deals.c.client == former.id)
+    if not (await tx.execute(select(in_use))).scalar():
+        await change(tx, client, note=f"{client.note}\n{former.note}".strip())
+        await change(tx, former, name="", phone=None, note="", banned=False)
+    return booking
+
+
+async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:
+    row = await tx.execute(_ADD, {"studio": tx.studio.number, "person": person, "name": name, "phone": phone})
+    return Client(**row.one()._asdict())

@@ -1,0 +1,165 @@
+"""Takes a person out of every table. Bookings stay, as times, services and prices that belong to nobody."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Text, case, cast, delete, false, or_, select, true, update
+
+from core.access import SYSTEM
+from core.bookings.deals import Stage
+from core.bookings.model import Client, Reason, Refund, Status
+from core.exchange.spreadsheets.columns import BLANK
+from core.notices import Notice, Topic
+from storage.clients import directory
+from storage.db import tables
+from storage.db.database import Source
+from storage.db.tables import bookings, cards, clients, deals, entries, events, invites, outbox, papers, people
+from storage.db.tables import idempotency_keys as keys
+from storage.schedule import rescues
+from storage.studio import studios
+from storage.transaction import Transaction
+
+_IN_SALE = select(deals.c.id).where(deals.c.id == bookings.c.deal, deals.c.stage == Stage.SALE).exists()
+MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
+    _IN_SALE & (bookings.c.status == Status.COMPLETED)
+)
+"""Staff cannot pay someone back, or finish their sale, without a name, a phone and the papers."""
+
+
+async def erase_in_studio(tx: Transaction, person: int) -> None:
+    """All that a studio has on someone: as its client and, unless they still work there, as one of its staff."""
+    client = await directory.client_of(tx, tx.studio, person)
+    ids = await _erase_as_client(tx, client) if client else set()
+    if not tx.studio.member(person):  # who still answers for what they do as staff
+        ids |= await _erase_as_staff(tx, person)
+        await _unsign(tx, person, true())
+    await _redraw(tx, ids)
+
+
+async def erase_client(tx: Transaction, client: Client) -> None:
+    """At the desk's word, which does not reach what the same person has done as one of the staff."""
+    await _redraw(tx, await _erase_as_client(tx, client))
+    if client.person:
+        drafting = update(people).where(people.c.id == client.person, _names(people.c.dialog, "studio", client.studio))
+        await tx.execute(drafting.values(dialog=None, asked_at=None))
+        drafted = update(keys).where(_keys_of(client.person), _names(keys.c.result, "studio", client.studio))
+        await tx.execute(drafted.values(result={"was": None}))
+
+
+async def finish(tx: Transaction, client: int) -> None:
+    """A refund or a sale is over. If its client has been erased, so now is what was kept for it."""
+    erased = select(clients.c.id).where(clients.c.id == client, clients.c.name == BLANK)
+    kept = bookings.c.client.in_(erased), bookings.c.person.is_(None), bookings.c.name != BLANK, ~MONEY_IS_OPEN
+    if ids := set((await tx.execute(select(bookings.c.id).where(*kept))).scalars()):
+        await _erase_bookings(tx, ids)
+        await _redraw(tx, ids)
+
+
+async def erase_person(db: Source, person: int) -> None:
+    """What belongs to no one studio. Someone who is on the staff stays known by name."""
+    if await studios.employing(db, person):
+        await db.execute(update(people).where(people.c.id == person).values(studio=None, dialog=None, asked_at=None))
+    else:
+        await db.execute(delete(people).where(people.c.id == person))
+        await db.execute(delete(invites).where(_names(invites.c.data, "by", person)))
+        await db.execute(delete(outbox).where((outbox.c.chat == person) | _names(outbox.c.data, "person", person)))
+    await db.execute(delete(invites).where(invites.c.used_by == person))
+    await db.execute(delete(keys).where(_keys_of(person)))
+
+
+async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
+    """Returns their bookings."""
+    here, person = tx.studio.number, client.person
+    theirs = (bookings.c.client == client.id) | (bookings.c.person == person if person else false())
+    ids = set((await tx.execute(select(bookings.c.id).where(bookings.c.studio == here, theirs))).scalars())
+    await _drop_what_waits(tx, client, ids)
+    await _erase_bookings(tx, ids)
+    await tx.execute(update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=0))
+    # A ban needs to know whom it is for, or asking to be forgotten would lift it.
+    blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
+    await tx.execute(update(clients).where(clients.c.id == client.id).values(blank))
+    # A question put to staff about them, such as what to answer, is kept as it reads, name and all.
+    asked = update(people).where(people.c.asked_at.is_not(None), _names(people.c.dialog, "client", client.id))
+    await tx.execute(asked.values(dialog=None, asked_at=None))
+    await tx.execute(update(keys).where(_names(keys.c.result, "client", client.id)).values(result={"was": None}))
+    if person:
+        about_them = events.c.booking.in_(ids) | _names(events.c.data, "client", client.id)
+        await _unsign(tx, person, about_them | events.c.actor_name.is_(None))  # only staff are logged by name
+    await tx.log("client.erased", None, SYSTEM if tx.by.id == person else None, client=client.id)
+    return ids
+
+
+async def _unsign(tx: Transaction, person: int, which: ColumnElement[bool]) -> None:
+    acted = update(events).where(events.c.studio == tx.studio.number, events.c.actor == person, which)
+    await tx.execute(acted.values(actor=None, actor_name=None))
+
+
+async def _drop_what_waits(tx: Transaction, client: Client, ids: Collection[int]) -> None:
+    """Unsent notices to them, their questions with the answers, and the links that would open their bookings."""
+    to_them = (outbox.c.chat == (client.person or 0)) & ~outbox.c.for_desk & outbox.c.booking.in_(ids)
+    about_them = _names(outbox.c.data, "client", client.id)
+    await tx.execute(delete(outbox).where(outbox.c.studio == tx.studio.number, to_them | about_them))
+    links = await tx.execute(select(invites).where(invites.c.studio == tx.studio.number))
+    opening = [link.digest for link in links if link.data.get("booking") in ids]
+    await tx.execute(delete(invites).where(invites.c.digest.in_(opening)))
+
+
+async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
+    typed = case((bookings.c.reason_text == "", ""), else_=BLANK)
+    doubt = case((bookings.c.receipt_doubt == "", ""), else_=BLANK)
+    blank = {"person": None, "for_other": False, "comment": "", "answers": (), "reason_text": typed}
+    erased = update(bookings).where(bookings.c.id.in_(ids))
+    await tx.execute(erased.values(**blank, receipt_doubt=doubt, version=bookings.c.version + 1))
+    await tx.execute(erased.where(~MONEY_IS_OPEN).values(name=BLANK, phone=None))
+    closed = select(bookings.c.id).where(bookings.c.id.in_(ids), ~MONEY_IS_OPEN)
+    await tx.execute(delete(papers).where(papers.c.booking.in_(closed)))
+    for event in await tx.execute(select(events.c.id, events.c.data).where(events.c.booking.in_(ids))):
+        if event.data.get("reason") not in (None, *Reason):
+            data = event.data | {"reason": Reason.OTHER}
+            await tx.execute(update(events).where(events.c.id == event.id).values(data=data))
+
+
+async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
+    """For someone who once worked here. Returns the bookings whose cards said that they had decided."""
+    here = tx.studio.number
+    signed = select(events.c.actor_name).where(events.c.studio == here, events.c.actor == person).distinct()
+    names = [name for name in (await tx.execute(signed)).scalars() if name]
+    await tx.execute(delete(cards).where(cards.c.studio == here, cards.c.chat == person))
+    tallies = update(tables.rescues).where(tables.rescues.c.studio == here, tables.rescues.c.chat == person)
+    await tx.execute(tallies.values(chat=next(iter(tx.studio.desks), 0), message=0))
+    await tx.execute(update(bookings).where(bookings.c.studio == here, bookings.c.agent == person).values(agent=None))
+    led = update(deals).where(deals.c.studio == here, deals.c.agent == person)
+    await tx.execute(led.values(agent=None, agent_name=None))
+    if not names:
+        return set()
+    # What followed from a step of theirs, such as the end of a moved booking, carries their name but not their id.
+    moments = select(events.c.at).where(events.c.studio == here, events.c.actor == person)
+    theirs = (events.c.studio == here) & events.c.actor_name.in_(names)
+    theirs &= (events.c.actor == person) | (events.c.actor.is_(None) & events.c.at.in_(moments))
+    touched = update(bookings).where(bookings.c.id.in_(select(events.c.booking).where(theirs))).returning(bookings.c.id)
+    unsigned: set[int] = set()
+    for column in (bookings.c.decided_by, bookings.c.paid_by, bookings.c.refund_by):
+        unsigned.update((await tx.execute(touched.where(column.in_(names)).values({column: BLANK}))).scalars())
+    await tx.execute(update(events).where(theirs).values(actor_name=None))
+    return unsigned
+
+
+async def _redraw(tx: Transaction, ids: Collection[int]) -> None:
+    """As planned notices, which give way to news: a regular's many cards would hold up the group for minutes."""
+    shown = await tx.execute(select(cards).where(cards.c.booking.in_(ids)).order_by(cards.c.id.desc()))
+    await tx.notify(
+        Notice(Topic.REDRAW, card.chat, due_at=tx.now, data={"card_of": card.booking, "message": card.message})
+        for card in shown
+    )
+    tallied = select(bookings.c.rescue).where(bookings.c.id.in_(ids), bookings.c.rescue.is_not(None)).distinct()
+    for rescue in (await tx.execute(tallied)).scalars():
+        await rescues.redraw(tx, rescue)
+
+
+def _keys_of(person: int) -> ColumnElement[bool]:
+    """A key names its chat or its person between colons, and a tap's fingerprint begins with who tapped."""
+    return keys.c.key.like(f"%:{person}:%") | keys.c.fingerprint.like(f"{person}:%")
+
+
+def _names(data: ColumnElement[object], key: str, number: int) -> ColumnElement[bool]:
+    """Whether packed data has this number under this key."""
+    return or_(*(cast(data, Text).like(f'%"{key}":{number}{end}%') for end in ",}"))

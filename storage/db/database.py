@@ -1,0 +1,212 @@
+"""Connections and transactions, and every difference between SQLite and PostgreSQL in making them."""
+
+import asyncio
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
+
+from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, Table, event, exc, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from storage.db import sqlite_fast_path
+
+_SQLITE_TROUBLE = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "NOTADB", "CORRUPT", "PROTOCOL")
+# Connection, read-only, login, no such database, deadlock, no privilege, resources, lock, shutdown, I/O.
+_POSTGRES_TROUBLE = ("08", "25006", "28", "3D", "40", "42501", "53", "55P03", "57", "58")
+
+_SQLITE_WRITING = ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON")
+_SCHEMA_LOCK = 1
+_SCHEMA_WAIT_SECONDS = 600
+"""How long to wait for another process's migration."""
+
+Rows = CursorResult[*tuple[Any, ...]]
+
+
+class BadDatabase(Exception):
+    """This database cannot be used, and waiting will not help."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or out of reach. The same work may succeed later."""
+
+
+class Source(Protocol):
+    """What a query reads from: the database, or a transaction on it."""
+
+    async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None, /) -> Rows: ...
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _driver_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.reader, self.writer = _sqlite_engines(self.url) if self.is_sqlite else _postgres_engines(self.url)
+        self.on_notices: Callable[[], None] = lambda: None
+        """Called after a commit that left something to send."""
+        self._queues: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @property
+    def file(self) -> Path | None:
+        """Where SQLite keeps it."""
+        return Path(self.url.database or "") if self.is_sqlite else None
+
+    async def close(self) -> None:
+        await self.reader.dispose()
+        await self.writer.dispose()
+
+    async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Rows:
+        """Run one query, outside any transaction."""
+        with _outages():
+            async with self.reader.connect() as connection:
+                return await connection.execute(statement, values)
+
+    @asynccontextmanager
+    async def writing(self, studio: int | None = None) -> AsyncIterator[AsyncConnection]:
+        """A transaction. Writers queue here first, so that one busy studio cannot take every connection."""
+        async with self._queues[None if self.is_sqlite else studio]:
+            with _outages():
+                async with self.writer.begin() as connection:
+                    yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Reads that all see one moment, and hold up no writer."""
+        if self.is_sqlite:
+            engine = _sqlite_engine(self.url, "BEGIN", (), poolclass=NullPool)
+        else:
+            engine = self.writer.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        with _outages():
+            async with engine.begin() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def rebuilding(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that may change the schema. One process at a time gets it, and the others wait."""
+        with _outages():
+            async with _sqlite_rebuilding(self.url) if self.is_sqlite else self._postgres_rebuilding() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def _postgres_rebuilding(self) -> AsyncIterator[AsyncConnection]:
+        async with self.writer.begin() as connection:
+            await connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_SCHEMA_WAIT_SECONDS}s'")
+            await self.lock(connection, _SCHEMA_LOCK)
+            await connection.exec_driver_sql("SET LOCAL lock_timeout TO DEFAULT")
+            yield connection
+
+    async def lock(self, connection: AsyncConnection, number: int) -> None:
+        """Keep other processes that ask for this number waiting until the transaction ends."""
+        if not self.is_sqlite:  # where every transaction already has the database to itself
+            await connection.execute(select(func.pg_advisory_xact_lock(0x510B, number)))
+
+    def upsert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that can say what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+
+def _driver_url(text: str) -> URL:
+    """Accept a URL as hosts spell it, and pick the async driver."""
+    try:
+        url = make_url(text.strip())
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("unknown")
+    backend = url.get_backend_name()
+    if backend == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite+aiosqlite")
+    if backend in ("postgres", "postgresql"):
+        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+        known = {key: value for key, value in query.items() if key in ("ssl", "host", "port", "user", "password")}
+        return url.set(drivername="postgresql+asyncpg", query=known)
+    raise BadDatabase("DATABASE_URL must look like sqlite:///slotkeeper.db or postgresql://user:password@host/name")
+
+
+def _sqlite_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
+    path = Path(url.database or "")
+    with _outages():
+        if not path.exists():
+            path.touch(0o600)  # it holds phones. SQLite gives its side files the same mode.
+    connect = partial(sqlite_fast_path.connect, str(path))
+    reader = create_async_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        hide_parameters=True,
+        pool_size=4,
+        max_overflow=0,
+        async_creator=connect,
+    )
+    pragmas = (*_SQLITE_WRITING, "foreign_keys = ON")
+    return reader, _sqlite_engine(url, "BEGIN IMMEDIATE", pragmas, pool_size=1, max_overflow=0, async_creator=connect)
+
+
+def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], **pool: Any) -> AsyncEngine:
+    engine = create_async_engine(url, hide_parameters=True, **pool)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None  # the driver's own BEGIN comes too late to protect a read
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+@asynccontextmanager
+async def _sqlite_rebuilding(url: URL) -> AsyncIterator[AsyncConnection]:
+    """With foreign keys on, rebuilding a table would delete or refuse its children. They are checked at the end."""
+    engine = _sqlite_engine(url, "BEGIN IMMEDIATE", (*_SQLITE_WRITING, "foreign_keys = OFF"), poolclass=NullPool)
+    give_up = time.monotonic() + _SCHEMA_WAIT_SECONDS
+    async with AsyncExitStack() as stack:
+        while True:  # not SQLite's own timeout, which it skips when two processes switch a new file to WAL at once
+            try:
+                connection = await stack.enter_async_context(engine.begin())
+                break
+            except exc.OperationalError as error:
+                if "BUSY" not in getattr(error.orig, "sqlite_errorname", "") or time.monotonic() > give_up:
+                    raise
+                await asyncio.sleep(0.05)
+        yield connection
+        if orphan := (await connection.exec_driver_sql("SELECT * FROM pragma_foreign_key_check LIMIT 1")).first():
+            raise BadDatabase(f"Nothing was changed: a row of {orphan.table} would refer to none in {orphan.parent}.")
+
+
+def _postgres_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
+    # The timeouts free a studio whose writer has frozen or vanished while holding its lock.
+    settings = {"lock_timeout": "10s", "idle_in_transaction_session_timeout": "30s"}
+    options: dict[str, Any] = {
+        "pool_size": 5,
+        "max_overflow": 0,
+        "hide_parameters": True,
+        "connect_args": {"timeout": 10, "server_settings": settings},
+    }
+    reader = create_async_engine(url, isolation_level="AUTOCOMMIT", **options)
+    # A writer must see what was committed while it waited for the lock, whatever the server's default.
+    return reader, create_async_engine(url, isolation_level="READ COMMITTED", **options)
+
+
+@contextmanager
+def _outages() -> Iterator[None]:
+    """Tell a database in trouble from a statement that is wrong."""
+    try:
+        yield
+    except (OSError, exc.TimeoutError) as error:
+        raise Unavailable(str(error) or "timed out") from error
+    except Exception as error:
+        cause = getattr(error, "orig", error)
+        if isinstance(cause, sqlite3.Error):
+            trouble = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(_SQLITE_TROUBLE)
+        else:
+            trouble = str(getattr(cause, "sqlstate", "")).startswith(_POSTGRES_TROUBLE)
+        if trouble or getattr(error, "connection_invalidated", False):
+            raise Unavailable(str(cause).partition("\n")[0]) from error
+        raise

@@ -1,0 +1,360 @@
+"""The schema as declared. `migrations/` builds it, and a test holds the two equal."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
+
+from core.bookings.deals import Stage
+from core.bookings.documents import PaperKind
+from core.bookings.model import Origin, Reason, Refund, Status, Terms
+from core.chat.people import Dialog
+from core.exchange.webhooks import Health
+from core.notices import Topic
+from core.schedule.waitlist import Part
+from core.studio.catalog import Team
+from core.studio.model import Role
+from storage.db.columns import Instant, Packed, Serial, choice
+
+# SQLite loses unnamed constraints when a migration rebuilds a table, so each gets a name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "%(table_name)s_pk",
+        "fk": "%(table_name)s_%(column_0_name)s_fk",
+        "uq": "%(table_name)s_%(column_0_N_name)s_key",
+    }
+)
+Json = Packed(dict[str, Any])
+_LIVE = "('held', 'pending', 'awaiting_payment', 'confirmed')"
+
+
+def _table(name: str, *items: SchemaItem) -> Table:
+    """A table of one studio's rows. Ids are never reused, so an old button cannot hit a new row."""
+    head = Column("id", Serial, primary_key=True), _link("studio", "studios.number")
+    return Table(name, metadata, *head, *items, sqlite_autoincrement=True)
+
+
+def _column(name: str, kind: Any, *, optional: bool = False) -> Column[Any]:
+    return Column(name, kind, nullable=optional)
+
+
+def _link(name: str, target: str, *, optional: bool = False) -> Column[Any]:
+    return Column(name, BigInteger, ForeignKey(target), nullable=optional)
+
+
+def _index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+studios = Table(
+    "studios",
+    metadata,
+    Column("number", Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    _column("revision", Text),
+    _column("writes", BigInteger),  # raised by every transaction, which is how it locks the studio
+    _column("staff_chat", BigInteger, optional=True),
+    _column("staff_thread", BigInteger, optional=True),
+    _column("staff_chat_lost", Boolean),
+    _column("catalog", Json),
+    _column("imported", Json, optional=True),  # the catalog as last imported, to tell which edits were made in chat
+    _column("digest_at", Instant, optional=True),  # when the next is due; unset until that has been worked out
+    Index("studios_by_chat", "staff_chat"),
+    Index("studios_by_digest", "digest_at"),
+    sqlite_autoincrement=True,
+)
+
+staff = _table(
+    "staff",
+    _column("person", BigInteger),
+    _column("role", choice(Role)),
+    _column("resource", Text, optional=True),
+    UniqueConstraint("studio", "person"),
+    Index("staff_by_person", "person"),
+)
+
+# One-time links. What `data` holds depends on the purpose.
+invites = Table(
+    "invites",
+    metadata,
+    Column("digest", Text, primary_key=True),  # of the code, so that a copy of the database opens no door
+    _link("studio", "studios.number", optional=True),
+    _column("purpose", Text),
+    _column("data", Json),
+    _column("expires_at", Instant),
+    _column("used_by", BigInteger, optional=True),
+    Index("invites_by_user", "used_by"),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False, default=""),
+    _column("telegram_language", Text, optional=True),
+    _column("chosen_language", Text, optional=True),
+    _link("studio", "studios.number", optional=True),
+    Column("blocked", Boolean, nullable=False, default=False),
+    _column("dialog", Packed(Dialog), optional=True),
+    _column("asked_at", Instant, optional=True),
+    _index("people_by_question", "asked_at", where="asked_at IS NOT NULL"),
+)
+
+clients = _table(
+    "clients",
+    _column("person", BigInteger, optional=True),
+    _column("name", Text),
+    _column("phone", Text, optional=True),
+    Column("note", Text, nullable=False, default=""),
+    Column("banned", Boolean, nullable=False, default=False),
+    UniqueConstraint("person", "studio"),
+    Index("clients_by_phone", "studio", "phone"),
+)
+
+deals = _table(
+    "deals",
+    _link("client", "clients.id"),
+    _column("agent", BigInteger, optional=True),
+    _column("agent_name", Text, optional=True),
+    _column("stage", choice(Stage)),
+    _column("created_at", Instant),
+    Index("deals_by_stage", "studio", "stage"),
+    Index("deals_by_client", "client"),
+    _index("one_open_deal_each", "client", where="stage IN ('application', 'booking', 'sale')", unique=True),
+)
+
+time_off = _table(
+    "time_off",
+    _column("resource", Text, optional=True),
+    _column("service", Text, optional=True),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    CheckConstraint("starts_at < ends_at", name="time_off_takes_time"),
+    Index("time_off_by_end", "studio", "ends_at"),
+)
+
+# One round of offers to the clients whom time off has displaced, and the message that shows its tally.
+rescues = _table("rescues", _column("chat", BigInteger), _column("message", BigInteger))
+
+# The waitlist.
+entries = _table(
+    "entries",
+    _link("client", "clients.id"),
+    _column("person", BigInteger),
+    _column("service", Text),
+    _column("day", Date, optional=True),
+    _column("session", Instant, optional=True),
+    _column("part", choice(Part)),
+    _column("specialist", Text, optional=True),
+    _column("program", Text, optional=True),
+    _column("created_at", Instant),
+    _column("ends_at", Instant),
+    _column("missed", Integer),
+    _column("flagged_for", Instant, optional=True),
+    Index("entries_by_end", "studio", "ends_at"),
+    Index("entries_by_person", "person"),
+)
+
+slots = _table(
+    "slots",
+    _column("service", Text),
+    _column("starts_at", Instant),
+    _column("seats", Integer),
+    _column("taken", Integer),
+    CheckConstraint("taken BETWEEN 0 AND seats", name="seats_add_up"),
+)
+
+# `guards` makes the database refuse claims that overlap.
+claims = _table(
+    "claims",
+    _link("slot", "slots.id"),
+    _link("family", "slots.id"),
+    _column("resource", Text),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    CheckConstraint("starts_at < ends_at", name="claims_take_time"),
+    # By the end, not the start: a look at next week then never walks through past years. The rest spares the rows.
+    Index("claims_by_end", "studio", "resource", "ends_at", "starts_at", "slot", "family"),
+    Index("claims_by_slot", "slot"),
+)
+
+bookings = _table(
+    "bookings",
+    _link("slot", "slots.id"),
+    _column("status", choice(Status)),
+    _column("version", Integer),
+    _column("deadline", Instant, optional=True),
+    _column("origin", choice(Origin)),
+    _column("service", Text),
+    _column("resources", Packed(Team)),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    _column("seats", Integer),
+    _column("terms", Packed(Terms)),
+    _link("client", "clients.id"),
+    _column("person", BigInteger, optional=True),
+    _column("name", Text),
+    _column("phone", Text, optional=True),
+    _column("for_other", Boolean),
+    _column("comment", Text),
+    _column("answers", Packed(tuple[tuple[str, str], ...])),
+    _link("replaces", "bookings.id", optional=True),
+    _column("moved_from", Instant, optional=True),
+    _column("forced", Boolean),
+    _column("moved_to", Instant, optional=True),
+    _link("entry", "entries.id", optional=True),
+    _link("rescue", "rescues.id", optional=True),
+    _column("off_hours", Boolean),
+    _column("hidden", Boolean),
+    _link("deal", "deals.id", optional=True),
+    _column("agent", BigInteger, optional=True),
+    _column("extensions", Integer),
+    _column("released", Boolean),
+    _column("payable", Boolean),
+    _column("has_contract", Boolean),
+    _column("receipts", Integer),
+    _column("receipt_at", Instant, optional=True),
+    _column("receipt_doubt", Text),
+    _link("reused_from", "bookings.id", optional=True),
+    _column("paid_at", Instant, optional=True),
+    _column("paid_by", Text, optional=True),
+    _column("refund", choice(Refund), optional=True),
+    _column("refund_by", Text, optional=True),
+    _column("created_at", Instant),
+    _column("shown_in", BigInteger, optional=True),
+    _column("requested_at", Instant, optional=True),
+    _column("cancel_asked", Boolean),
+    _column("coming", Boolean),
+    _column("decided_by", Text, optional=True),
+    _column("reason", choice(Reason), optional=True),
+    _column("reason_text", Text),
+    _column("phase", choice(Status), optional=True),
+    CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
+    CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
+    CheckConstraint("status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"),
+    CheckConstraint("paid_at IS NULL OR receipt_at IS NOT NULL", name="never_paid_without_receipt"),
+    _index("one_booking_a_deal", "deal", where=f"status IN {_LIVE} AND deal IS NOT NULL", unique=True),
+    _index("bookings_by_deal", "deal", where="deal IS NOT NULL"),
+    _index("bookings_by_refund", "studio", "refund", where="refund IS NOT NULL"),
+    Index("bookings_by_start", "studio", "starts_at"),
+    Index("bookings_by_client", "client"),
+    Index("bookings_by_slot", "slot"),
+    Index("bookings_by_person", "person", "studio"),
+    _index("bookings_by_deadline", "deadline", where="deadline IS NOT NULL"),
+    _index("bookings_alive", "studio", "deadline", where="deadline IS NOT NULL"),
+    _index("one_hold_each", "person", "studio", where="status = 'held' AND origin = 'client'", unique=True),
+    _index("one_offer_each", "person", "studio", where="status = 'held' AND origin = 'waitlist'", unique=True),
+    _index("one_move_each", "replaces", where="status IN ('held', 'pending') AND replaces IS NOT NULL", unique=True),
+    _index("bookings_by_replaced", "replaces", where="replaces IS NOT NULL"),
+    _index("bookings_by_rescue", "rescue", where="rescue IS NOT NULL"),
+    _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
+)
+
+papers = _table(
+    "papers",
+    _link("booking", "bookings.id"),
+    _column("kind", choice(PaperKind)),
+    _column("file_id", Text),
+    _column("fingerprint", Text),
+    _column("is_photo", Boolean),
+    Index("papers_by_booking", "booking"),
+    Index("papers_by_file", "studio", "fingerprint"),
+)
+
+events = _table(
+    "events",
+    _link("booking", "bookings.id", optional=True),
+    _link("deal", "deals.id", optional=True),
+    _column("type", Text),
+    _column("at", Instant),
+    _column("actor", BigInteger, optional=True),
+    _column("actor_name", Text, optional=True),
+    _column("data", Json),
+    Index("events_by_studio", "studio", "id"),
+    Index("events_by_booking", "booking"),
+    _index("events_by_actor", "actor", where="actor IS NOT NULL"),  # anyone may send /forget, which looks here
+    _index("events_by_deal", "deal", where="deal IS NOT NULL"),
+)
+
+webhooks = _table(
+    "webhooks",
+    _column("place", Integer),  # in the studio file, from 1
+    _column("url", Text),
+    _column("secret", Text),
+    _column("health", choice(Health)),
+    _column("failing_since", Instant, optional=True),
+    _column("busy_until", Instant, optional=True),  # a worker's lease
+    UniqueConstraint("studio", "url"),
+)
+
+# The events that a webhook has yet to accept.
+deliveries = _table(
+    "deliveries",
+    _link("webhook", "webhooks.id"),
+    _link("event", "events.id"),
+    _column("lane", Text),
+    _column("attempts", Integer),
+    _column("due_at", Instant, optional=True),  # unset behind an earlier one of its lane
+    Index("deliveries_in_lane", "webhook", "lane", "id"),
+    _index("deliveries_due", "due_at", "webhook", where="due_at IS NOT NULL"),
+)
+
+feeds = _table(
+    "feeds",
+    _column("person", BigInteger),
+    _column("resource", Text, optional=True),
+    _column("agent", BigInteger, optional=True),
+    Column("token", Text, nullable=False, unique=True),
+    Index("feeds_by_person", "studio", "person"),
+)
+
+outbox = _table(
+    "outbox",
+    _column("topic", choice(Topic)),
+    _column("chat", BigInteger),
+    _column("for_desk", Boolean),
+    _link("booking", "bookings.id", optional=True),
+    _column("data", Json),
+    _column("planned", Boolean),
+    _column("due_at", Instant),
+    _column("attempts", Integer),
+    _column("busy_until", Instant, optional=True),  # being sent, or waiting to be tried again
+    Index("outbox_in_turn", "planned", "due_at", "id"),
+    Index("outbox_by_chat", "chat", "due_at"),
+    _index("outbox_busy", "chat", "busy_until", where="busy_until IS NOT NULL"),
+)
+
+cards = _table(
+    "cards",
+    _link("booking", "bookings.id"),
+    _column("chat", BigInteger),
+    _column("message", BigInteger),
+    _column("version", Integer),  # of the booking, when the card was last drawn
+    UniqueConstraint("booking", "chat"),
+    Index("cards_by_message", "chat", "message"),
+)
+
+idempotency_keys = Table(
+    "idempotency_keys",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("action", Text, primary_key=True),
+    _column("fingerprint", Text),
+    _column("result", Json),
+    _column("at", Instant),
+    Index("keys_by_age", "at"),
+)

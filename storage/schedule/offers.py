@@ -1,0 +1,67 @@
+"""Serves the waitlist, in the transaction that frees a time, so that no passer-by gets there first."""
+
+from typing import Any
+
+from sqlalchemy import update
+
+from core.access import SYSTEM
+from core.bookings.lifecycle import Change, Step
+from core.bookings.model import Booking, Origin, Reason, Status
+from core.notices import Topic, to_client, to_staff
+from core.schedule.waitlist import MOST_MISSED, Entry
+from storage.bookings import holds, queries
+from storage.clients import directory
+from storage.db.tables import entries
+from storage.schedule import waitlist
+from storage.schedule.waitlist import Fit
+from storage.transaction import Transaction
+
+
+async def serve(tx: Transaction) -> None:
+    news_for_staff = False
+    queue = await waitlist.waiting(tx, tx.studio, tx.now) if tx.studio.heads else []
+    async for fit in waitlist.fits(tx, tx.studio, queue, tx.now):
+        if tx.studio.rules_of(fit.free.search.service).waitlist == "auto":
+            await make(tx, fit)
+        elif fit.entry.flagged_for != fit.start:
+            await change_entry(tx, fit.entry, flagged_for=fit.start)
+            news_for_staff = True
+    if news_for_staff:
+        await tx.notify(to_staff(Topic.SOMEONE_FITS, tx.studio))
+
+
+async def make(tx: Transaction, fit: Fit, chosen_by: str | None = None) -> Booking:
+    client = await directory.client(tx, tx.studio, fit.entry.client)
+    team = fit.free.team_for(fit.start)
+    offer = await holds.place(
+        tx, fit.free, team, fit.start, client, origin=Origin.WAITLIST, entry=fit.entry.id, decided_by=chosen_by
+    )
+    await tx.notify(to_client(Topic.STATUS, offer, status=offer.status))
+    return offer
+
+
+async def change_entry(tx: Transaction, entry: Entry, **changes: Any) -> None:
+    await tx.execute(update(entries).where(entries.c.id == entry.id).values(changes))
+
+
+async def end_entry(tx: Transaction, entry: Entry) -> None:
+    """Take an entry off the list, and pass on any offer that it has open."""
+    await change_entry(tx, entry, ends_at=tx.now)
+    for offer in await queries.alive_for(tx, tx.studio, entry.person, tx.now):
+        if offer.entry == entry.id and offer.status is Status.HELD:
+            await tx.take(Step.DISCARD, offer, SYSTEM, reason=Reason.SUPERSEDED)
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    """An entry ends when its person books that service, or leaves two offers unanswered."""
+    booking = change.after
+    booked = change.event == "booking.created" and not booking.replaces
+    missed = change.event == "hold.expired" and booking.entry
+    if not booking.person or not (booked or missed):
+        return
+    for entry in await waitlist.waiting(tx, tx.studio, tx.now, booking.person):
+        if booked and entry.service == booking.service and entry.session in (None, booking.starts_at):
+            await end_entry(tx, entry)
+        elif missed and entry.id == booking.entry:
+            last = entry.missed + 1 >= MOST_MISSED
+            await change_entry(tx, entry, missed=entry.missed + 1, ends_at=tx.now if last else entry.ends_at)

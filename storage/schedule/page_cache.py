@@ -1,0 +1,75 @@
+"""Pages of free times, kept for as long as the database says that nothing has changed."""
+
+import asyncio
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+
+from sqlalchemy import BindParameter, bindparam, exists, func, select
+
+from core.bookings.model import Origin, Status
+from core.schedule.availability import Search
+from core.schedule.day_page import DayPage, day_page
+from storage.db.database import Source
+from storage.db.tables import bookings, studios
+from storage.schedule.busy_times import availability
+
+KEPT = 1000
+LOOKS = (timedelta(days=5), timedelta(days=21))
+"""How far past the wanted day to read, before reading the whole horizon. The first is enough for a studio with room."""
+
+_studio: BindParameter[int] = bindparam("studio")
+_STATE = select(
+    studios.c.writes,
+    select(func.min(bookings.c.deadline))
+    .where(bookings.c.studio == _studio, bookings.c.deadline > bindparam("now"))
+    .scalar_subquery(),
+    exists().where(
+        bookings.c.person == bindparam("person"),
+        bookings.c.studio == _studio,
+        bookings.c.status == Status.HELD,
+        bookings.c.origin == Origin.CLIENT,
+    ),
+).where(studios.c.number == _studio)
+
+
+@dataclass
+class _Kept:
+    valid_for: tuple[object, ...] = ()
+    page: DayPage | None = None
+    finding: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """A crowd that arrives together works the page out once."""
+
+
+@lru_cache(maxsize=KEPT)
+def _shelf(*key: object) -> _Kept:
+    return _Kept()
+
+
+async def browse(db: Source, search: Search, wanted: date | None, person: int) -> DayPage | None:
+    """Every commit to a studio raises its `writes`, in whichever process, so a kept page never shows a taken time."""
+    values = {"studio": search.studio.number, "now": search.now, "person": person}
+    writes, next_deadline, holds_a_time = (await db.execute(_STATE, values)).one()
+    if holds_a_time or search.moving:  # what they have is free to them alone
+        return await _find(db, search, wanted, person)
+    kept = _shelf(search.studio.revision, search.service.id, search.specialist, search.by_staff, wanted)
+    # Time frees and hides starts too: when a deadline passes, and as notice and horizon move over them.
+    valid_for = writes, next_deadline, _minute(search.earliest - timedelta.resolution), _minute(search.latest)
+    async with kept.finding:
+        if kept.valid_for != valid_for:
+            kept.page, kept.valid_for = await _find(db, search, wanted, None), valid_for
+        return kept.page
+
+
+async def _find(db: Source, search: Search, wanted: date | None, person: int | None) -> DayPage | None:
+    first, page = search.first_day, None
+    ends = {min(max(wanted or first, first) + look, search.last_day) for look in LOOKS} | {search.last_day}
+    for last in sorted(ends):
+        page = day_page(await availability(db, search, first, last, person), wanted, last)
+        if page and page.later:
+            break
+    return page
+
+
+def _minute(moment: datetime) -> datetime:
+    return moment.replace(second=0, microsecond=0)

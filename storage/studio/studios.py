@@ -1,0 +1,91 @@
+"""Loads studios, and keeps their parsed catalogs for as long as their revisions stand."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, select
+
+from core.errors import Code, Refusal
+from core.exchange.webhooks import Webhook
+from core.studio.catalog import Catalog
+from core.studio.model import Member, Studio, TimeOff
+from core.times.spans import Span
+from storage.db.database import Source
+from storage.db.tables import staff, studios, time_off, webhooks
+
+_REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
+_parsed: dict[int, Studio] = {}  # revisions are random, so an entry cannot pass for another database's studio
+
+
+async def load(db: Source, number: int, revision: str | None = None) -> Studio:
+    revision = revision or (await db.execute(_REVISION, {"number": number})).scalar()
+    if revision is None:
+        raise Refusal(Code.NOT_FOUND)
+    studio = _parsed.get(number)
+    if studio is None or studio.revision != revision:
+        studio = _parsed[number] = await _read(db, number)
+    return studio
+
+
+async def named(db: Source, studio_id: str) -> Studio | None:
+    return next(iter(await _where(db, studios.c.id == studio_id)), None)
+
+
+async def with_chat(db: Source, chat: int) -> list[Studio]:
+    return await _where(db, studios.c.staff_chat == chat)
+
+
+async def employing(db: Source, person: int) -> list[Studio]:
+    return await _where(db, studios.c.number.in_(select(staff.c.studio).where(staff.c.person == person)))
+
+
+async def the_only(db: Source) -> Studio | None:
+    rows = (await db.execute(select(studios.c.number, studios.c.revision).limit(2))).all()
+    return await load(db, rows[0].number, rows[0].revision) if len(rows) == 1 else None
+
+
+async def ids(db: Source) -> list[str]:
+    return list((await db.execute(select(studios.c.id).order_by(studios.c.id))).scalars())
+
+
+async def ids_without(db: Source, *roles: str) -> list[str]:
+    """The studios in which nobody has any of these roles."""
+    staffed = select(staff.c.studio).where(staff.c.role.in_(roles))
+    return list((await db.execute(select(studios.c.id).where(studios.c.number.not_in(staffed)))).scalars())
+
+
+def stored_form(catalog: Catalog, old: Studio | None = None) -> dict[str, Any]:
+    """A catalog as its row keeps it: with the ids and dropped resources of all its earlier versions."""
+    document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True)
+    earlier = old.archive | old.resources if old else {}
+    used = [*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs]
+    return document | {
+        "ids": list(dict.fromkeys(used)),
+        "archive": {
+            key: {"id": key, "name": resource.name, "kind": resource.kind}
+            for key, resource in earlier.items()
+            if key not in catalog.resources
+        },
+    }
+
+
+async def _where(db: Source, condition: ColumnElement[bool]) -> list[Studio]:
+    rows = await db.execute(select(studios.c.number, studios.c.revision).where(condition).order_by(studios.c.number))
+    return [await load(db, row.number, row.revision) for row in rows]
+
+
+async def _read(db: Source, number: int) -> Studio:
+    row = (await db.execute(select(studios).where(studios.c.number == number))).one()
+    members = await db.execute(select(staff).where(staff.c.studio == number).order_by(staff.c.id))
+    blocked = await db.execute(select(time_off).where(time_off.c.studio == number).order_by(time_off.c.starts_at))
+    hooks = await db.execute(select(webhooks).where(webhooks.c.studio == number).order_by(webhooks.c.place))
+    return Studio(
+        **row.catalog,
+        number=number,
+        revision=row.revision,
+        staff=tuple(Member(id=member.person, role=member.role, resource=member.resource) for member in members),
+        time_off=tuple(TimeOff(off.id, Span(off.starts_at, off.ends_at), off.resource, off.service) for off in blocked),
+        webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
+        staff_chat=row.staff_chat,
+        staff_thread=row.staff_thread,
+        staff_chat_lost=row.staff_chat_lost,
+    )
