@@ -12,7 +12,7 @@ from pathlib import Path
 import asyncpg
 
 from benchmarks import load, taps
-from tests import postgres
+from tests.support import postgres
 
 
 async def main(wanted: list[str], folder: Path, stack: ExitStack) -> None:

@@ -13,8 +13,8 @@ from sqlalchemy import func, insert, select, text
 from benchmarks import salon
 from benchmarks.rig import SLOTKEEPER, Rig, rig, spread
 from benchmarks.taps import prepare
-from bot.chat.taps.staff import Approve
-from bot.chat.taps.visitor import Hold, Times
+from bot.chat.taps.booking import Hold, Times
+from bot.chat.taps.review import Approve
 from bot.fake_telegram import User
 from core.bookings.model import Status
 from core.notices import Topic
@@ -22,7 +22,7 @@ from core.times.spans import DAY
 from storage.bookings import queries
 from storage.db import tables
 from storage.db.schema import open_database
-from tests.postgres import free_port
+from tests.support.postgres import free_port
 
 RACERS, RACES = 200, 5
 REMINDERS = 10_000

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from benchmarks import salon
 from benchmarks.rig import BARE, SLOTKEEPER, Rig, rig, spread
-from bot.chat.taps.visitor import Hold, Times
+from bot.chat.taps.booking import Hold, Times
 from core.studio.model import Studio
 from storage.actions.action import Call
 from storage.actions.sweep import sweep

@@ -19,12 +19,12 @@ from bot.chat.dispatcher import build_dispatcher
 from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.chat.middleware import Conversation
 from bot.clock import Clock, backoff
-from bot.concurrency import Lanes, Pace
+from bot.concurrency import KeyedLocks, TokenBucket
 from bot.config import CannotRun
 from bot.exports.publisher import Publisher
 from bot.metrics import Metrics
 from bot.telegram.courier import Courier
-from bot.telegram.flood import Floodgate, Limit
+from bot.telegram.flood import Limit, RateLimiter
 from bot.telegram.intake import Intake
 from bot.telegram.polling import Poller
 from bot.telegram.replies import Replies
@@ -67,16 +67,16 @@ class App:
     ) -> None:
         """`limit` is each person's, and needs a clock that runs. With `public_url`, updates come by webhook."""
         self.db, self.bot, self.clock, self._backups = db, bot, clock, backups
-        chats, self._pace, self._gate = Lanes(), Pace(rate), Floodgate(limit, clock)
+        chats, self._bucket, self._limiter = KeyedLocks(), TokenBucket(rate), RateLimiter(limit, clock)
         self._locks = Locks(db, has_company=bool(public_url))  # Telegram allows only one poller
         self.metrics = Metrics(db, clock)
         bot.session.middleware(self.metrics.count_call)
         self.dispatcher = build_dispatcher(Conversation(db, clock))
         self.dispatcher["public_url"] = public_url
-        self.replies = Replies(bot, clock, chats, self._pace, self._locks)
-        self.intake = Intake(bot, self.dispatcher, self.replies, self._gate, self._locks, self.metrics)
+        self.replies = Replies(bot, clock, chats, self._bucket, self._locks)
+        self.intake = Intake(bot, self.dispatcher, self.replies, self._limiter, self._locks, self.metrics)
         self.webhook = TelegramWebhook(bot, self.intake, clock, public_url) if public_url else None
-        self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._pace, self._locks, self.metrics)
+        self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._bucket, self._locks, self.metrics)
         self.publisher = Publisher(db, clock)
         db.on_notices = self.sender.wake
 
@@ -103,11 +103,11 @@ class App:
             self.publisher.wake()
 
     async def roll_call(self) -> None:
-        self._pace.share(await self._locks.roll_call())
+        self._bucket.share(await self._locks.roll_call())
 
     async def chores(self) -> None:
         """What has to happen now and then, rather than on the second."""
-        self._gate.forget_the_rested()
+        self._limiter.forget_the_rested()
         await scheduler.review_waitlists(self.db, self.clock)
         await pruning.prune(self.db, self.clock.now())
         if self._backups:

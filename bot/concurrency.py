@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 
-class Lanes:
+class KeyedLocks:
     """A first-come-first-served lock for each key, kept only while someone holds it or waits for it."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class Tasks:
         await self.finish()
 
 
-class Pace:
+class TokenBucket:
     """A token bucket for Telegram's overall limit. Replies never wait for it, so notices get what they leave."""
 
     def __init__(self, per_second: float) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.bookings.model import Booking
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Team
 from core.studio.model import Role, Studio
 
@@ -78,4 +78,4 @@ def serves(studio: Studio, actor: Actor, team: Team) -> bool:
 def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> None:
     if not may(studio, actor, right, booking):
         # Someone else's booking looks just like one that does not exist.
-        raise Refusal(Code.NOT_FOUND if right in (Right.OWN, Right.PAY) else Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_FOUND if right in (Right.OWN, Right.PAY) else RefusalCode.NOT_ALLOWED)

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 
-class Code(StrEnum):
+class RefusalCode(StrEnum):
     NOT_ALLOWED = auto()
     NOT_FOUND = auto()
     KEY_REUSED = auto()
@@ -79,13 +79,13 @@ class Code(StrEnum):
 
     @property
     def is_about_typing(self) -> bool:
-        return list(Code).index(self) >= list(Code).index(Code.EMPTY)
+        return list(RefusalCode).index(self) >= list(RefusalCode).index(RefusalCode.EMPTY)
 
 
 class Refusal(ValueError):
     """An expected no. `details` fill in its message. A `ValueError`, so that pydantic collects it with its key."""
 
-    def __init__(self, code: Code, **details: object) -> None:
+    def __init__(self, code: RefusalCode, **details: object) -> None:
         super().__init__(code.value)
         self.code = code
         self.details = details

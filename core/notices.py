@@ -64,11 +64,11 @@ def to_client(topic: Topic, booking: Booking, due_at: datetime | None = None, **
 def to_staff(
     topic: Topic, studio: Studio, booking: Booking | None = None, due_at: datetime | None = None, **data: Any
 ) -> list[Notice]:
-    return [Notice(topic, chat, booking.id if booking else None, due_at, data, True) for chat in studio.desks]
+    return [Notice(topic, chat, booking.id if booking else None, due_at, data, True) for chat in studio.card_chats]
 
 
-def to_heads(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
-    return [Notice(topic, chat, data=data) for chat in studio.heads]
+def to_owners(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
+    return [Notice(topic, chat, data=data) for chat in studio.alert_chats]
 
 
 def reminders(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.browser import NARROW, TIME, WIDE, chromium, open_demo
+from tests.support.browser import NARROW, TIME, WIDE, chromium, open_demo
 
 IMAGES = Path(__file__).with_name("images")
 

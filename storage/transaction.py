@@ -14,7 +14,7 @@ from core.access import SYSTEM, Actor, Right, require
 from core.bookings import lifecycle
 from core.bookings.lifecycle import Change, Step
 from core.bookings.model import Booking, Origin
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.events import describe
 from core.exchange.webhooks import is_published, lane_of
 from core.notices import Notice
@@ -131,7 +131,7 @@ class Transaction:
         changed = {name: getattr(after, name) for name in _FIELDS if getattr(after, name) != getattr(before, name)}
         seen = {"seen_id": before.id, "seen_status": before.status, "seen_version": before.version}
         if (await self.execute(_CHANGE, changed | seen)).rowcount != 1:
-            raise Refusal(Code.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
+            raise Refusal(RefusalCode.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
         if after.gave_back and not before.gave_back:
             await self._give_back(before)
 

@@ -11,9 +11,9 @@ from hypothesis import HealthCheck, settings
 
 from storage.db.schema import open_database
 from storage.db.tables import metadata
-from tests import postgres
-from tests.warm import warm_up
-from tests.world import World
+from tests.support import postgres
+from tests.support.warm import warm_up
+from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

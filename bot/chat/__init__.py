@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The conversation, a package for each feature: its handlers, and its screens."""

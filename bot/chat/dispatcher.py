@@ -8,7 +8,7 @@ from bot.chat.calendars import subscribe
 from bot.chat.clients import client_cards, privacy, questions
 from bot.chat.middleware import Conversation
 from bot.chat.payments import receipts
-from bot.chat.review import decide, more, staff_entry
+from bot.chat.review import decide, more, staff_booking
 from bot.chat.routes import build_router
 from bot.chat.sales import deals, units
 from bot.chat.schedule import classes, day, figures, picture, time_off
@@ -16,7 +16,7 @@ from bot.chat.settings import files, settings, sharing, wizard
 from bot.chat.staffing import group, members, membership
 from bot.chat.waitlist import join, queue
 
-STAFF = [decide.routes, staff_entry.routes, time_off.routes, deals.routes, queue.routes, classes.routes]
+STAFF = [decide.routes, staff_booking.routes, time_off.routes, deals.routes, queue.routes, classes.routes]
 VISITOR = [browse.routes, browse.shared, hold.routes, contact.routes, details.routes, mine.routes, join.routes]
 MODULES = [
     *STAFF,

@@ -10,12 +10,12 @@ from aiogram.types import CallbackQuery, ChatMemberUpdated, ForceReply, Message,
 from bot.chat.booking.screens import home
 from bot.chat.screen import Screen
 from bot.chat.taps import read_tap
-from bot.chat.taps.desk import question_behind
+from bot.chat.taps.clients import question_behind
 from bot.chat.turn import Reply, Turn
 from bot.clock import Clock
 from bot.i18n import escape, paragraphs
 from core.chat.people import Dialog, Person
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import NAME_LIMIT
 from core.studio.model import Role
 from storage.actions import chats, staffing
@@ -57,10 +57,10 @@ class Conversation:
         try:
             if isinstance(event, CallbackQuery):
                 tap = data["tap"] = read_tap(event.data or "")
-                turn = await _placed(turn, tap.studio if tap else None)
+                turn = await _with_studio(turn, tap.studio if tap else None)
             elif isinstance(event, Message):
                 dialog = await _question_for(turn, event)
-                turn = await _placed(replace(turn, dialog=dialog), dialog.studio if dialog else None)
+                turn = await _with_studio(replace(turn, dialog=dialog), dialog.studio if dialog else None)
             spoke = isinstance(event, Message) or (person.blocked and isinstance(event, CallbackQuery))
             if turn.in_private and spoke and (known != person or person.blocked):
                 await _meet(turn, anew=known is None or known.blocked)
@@ -87,7 +87,7 @@ def _coordinates(event: TelegramObject) -> tuple[int, int | None, Key]:
     return event.chat.id, None, Key(f"member:{event.chat.id}:{event.date}:{event.new_chat_member.status}")
 
 
-async def _placed(turn: Turn, number: int | None) -> Turn:
+async def _with_studio(turn: Turn, number: int | None) -> Turn:
     """Find the studio that a turn is about."""
     if number := number or (turn.person.studio if turn.in_private else None):
         return await turn.at(number)
@@ -129,10 +129,10 @@ async def _keep_dialog(turn: Turn, reply: Reply) -> None:
 
 async def _refuse(turn: Turn, event: TelegramObject, refusal: Refusal) -> Reply:
     text = turn.words.refusal(refusal)
-    if refusal.code is Code.NOT_ALLOWED and turn.anonymous:
+    if refusal.code is RefusalCode.NOT_ALLOWED and turn.anonymous:
         text = turn.words.label("anonymous")
     if isinstance(event, CallbackQuery):
-        if refusal.code is Code.NOT_ALLOWED and await _ask_for_access(turn):
+        if refusal.code is RefusalCode.NOT_ALLOWED and await _ask_for_access(turn):
             text = turn.words.label("access-requested")
         return Reply(toast=text, alert=True)
     if turn.dialog and refusal.code.is_about_typing:  # the question stays open

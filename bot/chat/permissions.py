@@ -8,23 +8,23 @@ from bot.chat.taps import Tap
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may, require
 from core.bookings.model import Booking
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Role, Studio
 from storage.studio import studios
 
 T = TypeVar("T", bound=Tap)
 
 
-def is_staff_place(turn: Turn) -> bool:
+def is_staff_chat(turn: Turn) -> bool:
     """Clients' details appear in private and in the studio's own group, never in another."""
     return turn.in_private or turn.chat == turn.studio.staff_chat
 
 
 def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:
-    if not turn.known_studio or not is_staff_place(turn):
-        raise Refusal(Code.NOT_ALLOWED)
+    if not turn.known_studio or not is_staff_chat(turn):
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     if not turn.in_private and turn.person.id in turn.studio.holders(Role.AGENT):  # rivals may be reading
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     require(turn.studio, turn.actor, right, booking)
 
 
@@ -32,7 +32,7 @@ async def visible(turn: Turn, booking_id: int) -> Booking:
     allow(turn, Right.SEE)
     booking = await turn.booking(booking_id)
     if not booking.requested_at:  # a hold is nobody's business yet
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     allow(turn, Right.SEE, booking)
     return booking
 

@@ -9,7 +9,7 @@ from bot.i18n import Words, clip
 from core.access import Actor
 from core.bookings.model import Booking
 from core.chat.people import Dialog, Person
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.actions.action import Call
 from storage.bookings import queries
@@ -46,7 +46,7 @@ class Turn:
     @property
     def studio(self) -> Studio:
         if self.known_studio is None:
-            raise Refusal(Code.NOT_FOUND)
+            raise Refusal(RefusalCode.NOT_FOUND)
         return self.known_studio
 
     @property

@@ -14,7 +14,7 @@ from core.schedule.availability import Search
 from core.studio.catalog import Service
 from core.studio.fields import read_date
 from core.studio.model import Studio
-from storage.actions import staff_entry
+from storage.actions import staff_booking
 from storage.actions.action import Call
 from storage.bookings import queries
 from storage.db.database import Database
@@ -61,7 +61,7 @@ def book(
     async def work(db: Database, studio: Studio) -> None:
         if resource and resource not in studio.resources:
             unknown("resource", resource, list(studio.resources))
-        booking = await staff_entry.enter(
+        booking = await staff_booking.enter(
             Call(db, studio.number, Clock().now()),
             _service(studio, service_id).id,
             read_instant(at, studio),

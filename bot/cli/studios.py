@@ -33,7 +33,7 @@ def import_files(
             now = Clock().now()
             studio = await setup.import_studio(db, file, now, force=force)
             typer.echo(f"{studio.id}: imported. Its link ends in ?start={studio.id}")
-            if not studio.heads:
+            if not studio.alert_chats:
                 warn(no_staff(studio.id))
             for booking in [b for b in await rescues.stranded(db, studio, now) if b.requested_at]:
                 about = f"#{booking.id}, {english(studio).span(booking.visit)}, {booking.terms.name}, {booking.name}"

@@ -8,7 +8,7 @@ from bot.demo.stage import Stage
 from bot.fake_telegram.files import File
 from core.access import Actor
 from core.bookings.deals import UnitState
-from core.bookings.documents import Paper
+from core.bookings.documents import BookingDocument
 from core.bookings.model import Booking
 from core.studio.model import Role, Studio
 from storage.actions import hold, payment, review, units
@@ -49,7 +49,7 @@ async def fill(stage: Stage, office: Studio) -> None:
             await units.complete_deal(call(manager), booking.deal)
 
 
-def receipt(stage: Stage, booking: Booking) -> Paper:
+def receipt(stage: Stage, booking: Booking) -> BookingDocument:
     """A picture of a transfer, put where the bot will look for it."""
     picture, data = Image.new("RGB", (480, 200), "#f1f7f2"), BytesIO()
     pen = ImageDraw.Draw(picture)
@@ -58,4 +58,4 @@ def receipt(stage: Stage, booking: Booking) -> Paper:
     picture.save(data, "png")
     file = File("photo", "receipt.png", data.getvalue(), "image/png")
     stage.telegram.files[file.id] = file
-    return Paper(file.id, file.unique_id, is_photo=True)
+    return BookingDocument(file.id, file.unique_id, is_photo=True)

@@ -12,7 +12,7 @@ from core.schedule.availability import Search
 from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import DAY
-from storage.actions import hold, payment, review, staff_entry
+from storage.actions import hold, payment, review, staff_booking
 from storage.actions.action import Call
 from storage.schedule import busy_times
 
@@ -82,7 +82,7 @@ class _Week:
             await self._stage.advance(timedelta(minutes=self._random.randint(3, 20)))
         client, phone = next(self._clients)
         if answered and self._random.random() < BY_PHONE:
-            await staff_entry.enter(self._call(self._admin), service.id, start, client.name or "", phone)
+            await staff_booking.enter(self._call(self._admin), service.id, start, client.name or "", phone)
             return
         request = await self._request(client, phone, service, start)
         if answered and request.status is Status.PENDING:

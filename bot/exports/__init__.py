@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""What leaves for other programs: calendars, spreadsheets and webhooks' events."""

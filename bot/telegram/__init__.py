@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The wire: how updates come in, and how replies and notices go out."""

@@ -19,7 +19,7 @@ from core.times.hours import is_within
 from storage.actions import chats, waitlist
 from storage.actions.action import Call
 from storage.chat import cards, outbox, people
-from storage.chat.outbox import Letter
+from storage.chat.outbox import LeasedNotice
 from storage.db.database import Database, Unavailable
 from storage.db.idempotency import Key
 from storage.studio import studios
@@ -34,81 +34,81 @@ class Courier:
     def __init__(self, db: Database, bot: Bot, clock: Clock) -> None:
         self._db, self._bot, self._clock = db, bot, clock
 
-    async def deliver(self, letter: Letter) -> None:
-        """Leaves the letter removed or postponed, unless the database is `Unavailable`."""
+    async def deliver(self, notice: LeasedNotice) -> None:
+        """Leaves the notice removed or postponed, unless the database is `Unavailable`."""
         try:
-            await self._send(letter)
+            await self._send(notice)
         except Unavailable:
             raise
         except messenger.TELEGRAM_FAILURES as error:
-            log.warning("Notice %d (%s) was not sent: %s", letter.id, letter.topic, messenger.cause(error))
-            await self._recover(letter, error)
+            log.warning("Notice %d (%s) was not sent: %s", notice.id, notice.topic, messenger.cause(error))
+            await self._recover(notice, error)
         except Exception as error:
-            log.exception("Notice %d (%s) could not be written", letter.id, letter.topic)
-            await self._give_up(letter, type(error).__name__)
+            log.exception("Notice %d (%s) could not be written", notice.id, notice.topic)
+            await self._give_up(notice, type(error).__name__)
 
-    async def _send(self, letter: Letter) -> None:
+    async def _send(self, notice: LeasedNotice) -> None:
         db, now = self._db, self._clock.now()
-        studio = await studios.load(db, letter.studio)
-        reader = (await people.find(db, letter.chat) or Person(letter.chat)) if letter.chat > 0 else Person(0)
-        turn = Turn(db, now, reader, letter.chat, None, Key(""), (await self._bot.me()).username or "", studio)
-        if letter.topic is Topic.MENU:
+        studio = await studios.load(db, notice.studio)
+        reader = (await people.find(db, notice.chat) or Person(notice.chat)) if notice.chat > 0 else Person(0)
+        turn = Turn(db, now, reader, notice.chat, None, Key(""), (await self._bot.me()).username or "", studio)
+        if notice.topic is Topic.MENU:
             await menus.set_own_menu(self._bot, turn)
-            return await outbox.remove(db, letter)
-        booking = await turn.booking(letter.booking) if letter.booking else None
-        screen = await compose(letter.topic, Draft(turn, booking, letter.data))
-        if screen is None or (letter.for_desk and letter.chat not in studio.desks):
-            return await outbox.remove(db, letter)
+            return await outbox.remove(db, notice)
+        booking = await turn.booking(notice.booking) if notice.booking else None
+        screen = await compose(notice.topic, Draft(turn, booking, notice.data))
+        if screen is None or (notice.for_desk and notice.chat not in studio.card_chats):
+            return await outbox.remove(db, notice)
         if reader.blocked:
-            return await self._shut_out(letter)
-        card = await cards.message_of(db, booking.id, letter.chat) if booking and letter.for_desk else None
-        thread = studio.staff_thread if letter.chat == studio.staff_chat else None
-        if letter.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
-            await messenger.edit(self._bot, letter.chat, letter.data["message"], screen)
-        elif letter.topic is not Topic.CARD:
-            quiet = booking and not letter.for_desk and is_within(now, rules_of(studio, booking).quiet, studio.zone)
-            await messenger.send(self._bot, letter.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
+            return await self._shut_out(notice)
+        card = await cards.message_of(db, booking.id, notice.chat) if booking and notice.for_desk else None
+        thread = studio.staff_thread if notice.chat == studio.staff_chat else None
+        if notice.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
+            await messenger.edit(self._bot, notice.chat, notice.data["message"], screen)
+        elif notice.topic is not Topic.CARD:
+            quiet = booking and not notice.for_desk and is_within(now, rules_of(studio, booking).quiet, studio.zone)
+            await messenger.send(self._bot, notice.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
         elif booking and (card or booking.status is not Status.COMPLETED):  # an imported visit's end is no news
-            if not (card and await messenger.edit(self._bot, letter.chat, card, screen)):
-                card = await messenger.send(self._bot, letter.chat, screen, thread=thread)
-            return await outbox.remove_drawn(db, letter, card, booking.version)
-        return await outbox.remove(db, letter)
+            if not (card and await messenger.edit(self._bot, notice.chat, card, screen)):
+                card = await messenger.send(self._bot, notice.chat, screen, thread=thread)
+            return await outbox.remove_drawn(db, notice, card, booking.version)
+        return await outbox.remove(db, notice)
 
-    async def _recover(self, letter: Letter, error: Exception) -> None:
-        text, call = messenger.cause(error), self._call(letter)
+    async def _recover(self, notice: LeasedNotice, error: Exception) -> None:
+        text, call = messenger.cause(error), self._call(notice)
         refused = isinstance(error, TelegramBadRequest)
         if isinstance(error, TelegramRetryAfter):
-            await self._postpone(letter, error.retry_after)
+            await self._postpone(notice, error.retry_after)
         elif isinstance(error, TelegramMigrateToChat):
-            await chats.follow_chat(call, letter.chat, error.migrate_to_chat_id)  # which readdresses the letter
-            await outbox.remove(self._db, letter)
+            await chats.follow_chat(call, notice.chat, error.migrate_to_chat_id)  # which readdresses the notice
+            await outbox.remove(self._db, notice)
         elif isinstance(error, TelegramForbiddenError) or (refused and any(sign in text for sign in _SHUT_OUT)):
-            await self._shut_out(letter)
-        elif refused and letter.for_desk and any(sign in text for sign in _NO_THREAD):
+            await self._shut_out(notice)
+        elif refused and notice.for_desk and any(sign in text for sign in _NO_THREAD):
             await chats.lose_thread(call)
-            await self._postpone(letter, 0)
+            await self._postpone(notice, 0)
         elif refused:
-            await self._give_up(letter, text)
+            await self._give_up(notice, text)
         else:
-            await self._postpone(letter, backoff(letter.attempts))
+            await self._postpone(notice, backoff(notice.attempts))
 
-    async def _shut_out(self, letter: Letter) -> None:
-        if letter.chat < 0:
-            await chats.lose_chat(self._call(letter), letter.chat)  # which readdresses the letter
+    async def _shut_out(self, notice: LeasedNotice) -> None:
+        if notice.chat < 0:
+            await chats.lose_chat(self._call(notice), notice.chat)  # which readdresses the notice
         else:
-            await people.remember(self._db, letter.chat, blocked=True)
-            if letter.booking and not letter.for_desk:
-                await waitlist.pass_on(self._call(letter), letter.booking)
-                await chats.ask_to_phone(self._call(letter), letter.booking)
-        await outbox.remove(self._db, letter)
+            await people.remember(self._db, notice.chat, blocked=True)
+            if notice.booking and not notice.for_desk:
+                await waitlist.pass_on(self._call(notice), notice.booking)
+                await chats.ask_to_phone(self._call(notice), notice.booking)
+        await outbox.remove(self._db, notice)
 
-    async def _give_up(self, letter: Letter, error: str) -> None:
-        if letter.topic not in (Topic.UNDELIVERED, Topic.MENU):
-            await chats.report_undelivered(self._call(letter), letter.booking, error)
-        await outbox.remove(self._db, letter)
+    async def _give_up(self, notice: LeasedNotice, error: str) -> None:
+        if notice.topic not in (Topic.UNDELIVERED, Topic.MENU):
+            await chats.report_undelivered(self._call(notice), notice.booking, error)
+        await outbox.remove(self._db, notice)
 
-    async def _postpone(self, letter: Letter, seconds: float) -> None:
-        await outbox.postpone(self._db, letter, self._clock.now() + timedelta(seconds=seconds))
+    async def _postpone(self, notice: LeasedNotice, seconds: float) -> None:
+        await outbox.postpone(self._db, notice, self._clock.now() + timedelta(seconds=seconds))
 
-    def _call(self, letter: Letter) -> Call:
-        return Call(self._db, letter.studio, self._clock.now())
+    def _call(self, notice: LeasedNotice) -> Call:
+        return Call(self._db, notice.studio, self._clock.now())

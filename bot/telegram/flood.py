@@ -16,7 +16,7 @@ class Limit:
     per_second: float = 2
 
 
-class Floodgate:
+class RateLimiter:
     """Each worker counts for itself. To forget the counts costs nothing but one more burst."""
 
     def __init__(self, limit: Limit | None, clock: Clock) -> None:

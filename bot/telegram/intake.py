@@ -9,10 +9,10 @@ from pydantic import ValidationError
 
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply
-from bot.concurrency import Lanes
+from bot.concurrency import KeyedLocks
 from bot.i18n import Words
 from bot.metrics import Metrics
-from bot.telegram.flood import Floodgate
+from bot.telegram.flood import RateLimiter
 from bot.telegram.replies import Address, Replies
 from core.chat.people import Person
 from storage.db.database import Unavailable
@@ -25,11 +25,11 @@ UPDATE_KINDS = ["message", "callback_query", "my_chat_member"]
 
 class Intake:
     def __init__(
-        self, bot: Bot, dispatcher: Dispatcher, replies: Replies, gate: Floodgate, locks: Locks, metrics: Metrics
+        self, bot: Bot, dispatcher: Dispatcher, replies: Replies, limiter: RateLimiter, locks: Locks, metrics: Metrics
     ) -> None:
         self._bot, self._dispatcher, self._replies = bot, dispatcher, replies
-        self._gate, self._locks, self._metrics = gate, locks, metrics
-        self._people = Lanes()
+        self._limiter, self._locks, self._metrics = limiter, locks, metrics
+        self._people = KeyedLocks()
 
     async def accept(self, raw: Any) -> None:
         """Raises `Unavailable` if the update has to come again. One that can never succeed is logged and dropped."""
@@ -43,8 +43,8 @@ class Intake:
         person = sender_of(raw)
         # Anonymous admins of all groups share one id, so each group answers for its own.
         source = update.message.sender_chat.id if update.message and update.message.sender_chat else person
-        if not update.my_chat_member and not self._gate.admits(source):  # a change of membership is never sent again
-            if update.callback_query or self._gate.should_warn(source):
+        if not update.my_chat_member and not self._limiter.admits(source):  # a change of membership is never sent again
+            if update.callback_query or self._limiter.should_warn(source):
                 self._replies.give(address, _excuse(update, tap="too-fast-tap", message="too-fast-message"))
             return self._count("limited")
         try:
@@ -52,7 +52,7 @@ class Intake:
                 async with self._people[person], self._locks.person(person):
                     return await self._handle(update, address)
         except Unavailable:
-            self._gate.refund(source)
+            self._limiter.refund(source)
             self._count("retried")
             raise
 

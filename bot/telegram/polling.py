@@ -13,7 +13,7 @@ from aiogram.methods import Response, TelegramMethod
 
 from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.clock import Clock, backoff
-from bot.concurrency import Lanes, Tasks
+from bot.concurrency import KeyedLocks, Tasks
 from bot.config import CannotRun
 from bot.telegram.intake import UPDATE_KINDS, Intake, sender_of
 from storage.db.database import Unavailable
@@ -49,7 +49,7 @@ class Poller:
         self._offset: int | None = None
         self._webhook_off = False
         self._started = clock.now()
-        self._people, self._tasks = Lanes(), Tasks()
+        self._people, self._tasks = KeyedLocks(), Tasks()
         self._unacknowledged: dict[int, asyncio.Task[None]] = {}
 
     async def run(self, stop: asyncio.Event) -> None:

@@ -14,7 +14,7 @@ from bot.chat import messenger
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply
 from bot.clock import Clock, backoff
-from bot.concurrency import Lanes, Pace, Tasks
+from bot.concurrency import KeyedLocks, Tasks, TokenBucket
 from storage.db.worker_locks import Locks
 
 log = logging.getLogger(__name__)
@@ -47,8 +47,8 @@ class Address:
 
 
 class Replies:
-    def __init__(self, bot: Bot, clock: Clock, chats: Lanes, pace: Pace, locks: Locks) -> None:
-        self._bot, self._clock, self._chats, self._pace, self._locks = bot, clock, chats, pace, locks
+    def __init__(self, bot: Bot, clock: Clock, chats: KeyedLocks, bucket: TokenBucket, locks: Locks) -> None:
+        self._bot, self._clock, self._chats, self._bucket, self._locks = bot, clock, chats, bucket, locks
         self.tasks = Tasks()
 
     async def expect(self, to: Address) -> asyncio.Future[Reply | None]:
@@ -82,7 +82,7 @@ class Replies:
     async def _put(self, to: Address, screen: Screen, *, in_place: bool) -> None:
         if in_place and to.message and await messenger.edit(self._bot, to.chat, to.message, screen):
             return
-        self._pace.spend()
+        self._bucket.spend()
         quoted = to.message if to.chat < 0 and not to.query else None  # a busy group needs to see what is answered
         await messenger.send(self._bot, to.chat, screen, thread=to.thread, reply_to=quoted)
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.clock import Clock
-from bot.concurrency import Lanes, Pace, Tasks
+from bot.concurrency import KeyedLocks, Tasks, TokenBucket
 from bot.metrics import Metrics
 from bot.telegram.courier import Courier
 from storage.chat import outbox
-from storage.chat.outbox import Letter
+from storage.chat.outbox import LeasedNotice
 from storage.db.database import Database, Unavailable
 from storage.db.worker_locks import Locks
 
@@ -23,13 +23,20 @@ SILENCE = timedelta(seconds=30)
 
 class Sender:
     def __init__(
-        self, db: Database, courier: Courier, clock: Clock, chats: Lanes, pace: Pace, locks: Locks, metrics: Metrics
+        self,
+        db: Database,
+        courier: Courier,
+        clock: Clock,
+        chats: KeyedLocks,
+        bucket: TokenBucket,
+        locks: Locks,
+        metrics: Metrics,
     ) -> None:
-        self._db, self._courier, self._clock, self._chats, self._pace = db, courier, clock, chats, pace
+        self._db, self._courier, self._clock, self._chats, self._bucket = db, courier, clock, chats, bucket
         self._locks, self._metrics = locks, metrics
         self._last_round: datetime | None = None
         self._closing = False
-        self._in_hand: dict[int, tuple[Letter, datetime]] = {}
+        self._in_hand: dict[int, tuple[LeasedNotice, datetime]] = {}
         self._woken, self._leasing = asyncio.Event(), asyncio.Lock()
         self.tasks = Tasks()
 
@@ -70,32 +77,32 @@ class Sender:
         async with self._leasing:
             if self._closing:
                 return False
-            count = min(await self._pace.allowance(), AT_ONCE - len(self._in_hand))
+            count = min(await self._bucket.allowance(), AT_ONCE - len(self._in_hand))
             now = self._clock.now()
-            letters = await outbox.lease(self._db, now, count, set(self._in_hand)) if count else []
-            self._pace.spend(len(letters))
-            for letter in letters:
-                self._in_hand[letter.chat] = letter, now
-                self.tasks.start(self._deliver(letter))
-            if letters and len(letters) == count:
+            notices = await outbox.lease(self._db, now, count, set(self._in_hand)) if count else []
+            self._bucket.spend(len(notices))
+            for notice in notices:
+                self._in_hand[notice.chat] = notice, now
+                self.tasks.start(self._deliver(notice))
+            if notices and len(notices) == count:
                 self.wake()
-            return bool(letters)
+            return bool(notices)
 
-    async def _deliver(self, letter: Letter) -> None:
+    async def _deliver(self, notice: LeasedNotice) -> None:
         try:
-            await self._locks.wait_for_replies(letter.chat)
-            async with self._chats[letter.chat]:
-                await self._courier.deliver(letter)
+            await self._locks.wait_for_replies(notice.chat)
+            async with self._chats[notice.chat]:
+                await self._courier.deliver(notice)
         except Unavailable as error:
-            log.warning("Notice %d will be sent again, as the database is unavailable: %s", letter.id, error)
+            log.warning("Notice %d will be sent again, as the database is unavailable: %s", notice.id, error)
         except Exception:
             self._metrics.sender_failures.inc()
-            log.exception("Notice %d failed, and will be tried again", letter.id)
+            log.exception("Notice %d failed, and will be tried again", notice.id)
         finally:
-            del self._in_hand[letter.chat]
+            del self._in_hand[notice.chat]
             self.wake()
 
     async def _renew_leases(self) -> None:
         now = self._clock.now()
-        if slow := [letter for letter, leased in self._in_hand.values() if now - leased > outbox.LEASE / 3]:
+        if slow := [notice for notice, leased in self._in_hand.values() if now - leased > outbox.LEASE / 3]:
             await outbox.renew(self._db, slow, now)

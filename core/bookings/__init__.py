@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""A booking and its life, from a hold to its end."""

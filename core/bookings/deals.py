@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from core.access import Actor, Right, may
 from core.bookings.model import Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 
 
@@ -41,7 +41,7 @@ class UnitState(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Tenure:
+class UnitHolder:
     """Who has a unit. Visitors only ever see its state."""
 
     state: UnitState
@@ -63,4 +63,4 @@ def may_handle(studio: Studio, actor: Actor, agent: int | None) -> bool:
 
 def check_stage(deal: Deal, *allowed: Stage) -> None:
     if deal.stage not in allowed:
-        raise Refusal(Code.WRONG_STAGE, stage=deal.stage.value)
+        raise Refusal(RefusalCode.WRONG_STAGE, stage=deal.stage.value)

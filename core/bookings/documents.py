@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-MOST_PAPERS = 20
+MOST_DOCUMENTS = 20
 """For one booking."""
 
 
-class PaperKind(StrEnum):
+class DocumentKind(StrEnum):
     RECEIPT = auto()
     CONTRACT = auto()
     SIGNED = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Paper:
+class BookingDocument:
     file_id: str
     fingerprint: str
     """The same for the same file, whoever sends it."""

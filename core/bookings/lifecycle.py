@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from core.access import SYSTEM, Actor, Right, require
 from core.bookings.deadlines import deadline_for, rules_of, warnings
 from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, Refund, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, to_client, to_staff
 from core.studio.model import Studio
 
@@ -91,7 +91,7 @@ def check(step: Step, studio: Studio, booking: Booking, by: Actor) -> None:
     """Refuse a step that the actor may not take, or that the booking is past."""
     require(studio, by, step.value.right, booking)
     if booking.status not in step.value.sources:
-        code = Code.EXPIRED if booking.status is Status.EXPIRED else Code.WRONG_STATUS
+        code = RefusalCode.EXPIRED if booking.status is Status.EXPIRED else RefusalCode.WRONG_STATUS
         raise Refusal(code, status=booking.status.value)
 
 
@@ -145,13 +145,13 @@ def is_late(booking: Booking, now: datetime) -> bool:
 def check_movable(booking: Booking, now: datetime) -> None:
     """A client may move a confirmed visit that lies ahead, and any that the studio cannot keep."""
     if booking.is_unit:
-        raise Refusal(Code.CANNOT_MOVE)
+        raise Refusal(RefusalCode.CANNOT_MOVE)
     if booking.status in REQUESTED and booking.rescue:
         return
     if booking.status is not Status.CONFIRMED:
-        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     if booking.has_begun(now):
-        raise Refusal(Code.BEGUN)
+        raise Refusal(RefusalCode.BEGUN)
 
 
 def _enter(status: Status, booking: Booking, now: datetime, decided_by: str | None) -> Booking:
@@ -170,13 +170,13 @@ def _enter(status: Status, booking: Booking, now: datetime, decided_by: str | No
 def _check_outcome(booking: Booking) -> None:
     has_reason = bool(booking.reason_text.strip()) if booking.reason is Reason.OTHER else booking.reason is not None
     if booking.status in (Status.REJECTED, Status.CANCELLED) and not has_reason:
-        raise Refusal(Code.NEEDS_REASON)
+        raise Refusal(RefusalCode.NEEDS_REASON)
     if booking.paid_at and not booking.receipt_at:
-        raise Refusal(Code.NO_RECEIPT)
+        raise Refusal(RefusalCode.NO_RECEIPT)
     if booking.paid_at and booking.needs_contract:
-        raise Refusal(Code.NO_CONTRACT)
+        raise Refusal(RefusalCode.NO_CONTRACT)
     if booking.status is Status.CONFIRMED and booking.owes:
-        raise Refusal(Code.UNPAID)
+        raise Refusal(RefusalCode.UNPAID)
 
 
 def _notices(

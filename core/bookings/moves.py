@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.bookings.model import Booking
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Kind, Service, Variation
 from core.studio.model import Studio
 
@@ -16,7 +16,7 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
     service = studio.find_service(old.service)
     if service is None:
         if not all(key in studio.resources for key in old.resources):
-            raise Refusal(Code.SERVICE_GONE)
+            raise Refusal(RefusalCode.SERVICE_GONE)
         needs = tuple((key,) for key in old.resources)
         service = Service.model_construct(id=old.service, name=old.terms.name, duration=old.terms.duration, needs=needs)
     theirs = service.with_team(old.resources)

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""What the chat needs decided: people, links and command menus."""

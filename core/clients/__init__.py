@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Finding a studio's clients, and erasing them."""

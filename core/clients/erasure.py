@@ -8,7 +8,7 @@ from core.studio.model import Studio
 
 
 @dataclass(frozen=True)
-class Stakes:
+class ErasurePreview:
     """What erasing someone would cancel, and what it would leave."""
 
     upcoming: list[tuple[Studio, Booking]]

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Bookings as other programs get and give them: events, calendars and spreadsheets."""

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Reads what people type: text, durations, prices, phones, days and time zones."""

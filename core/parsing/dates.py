@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.times.hours import Ranges, read_ranges, tidy
 from core.times.spans import days
 
@@ -42,7 +42,7 @@ def read_dates(text: str, today: date, country: str | None) -> dict[date, Ranges
                 break
         hours = re.sub(r"^(?:с|from) ", "", rest.strip(" ,:."))
         if not listed or hours.startswith("-"):
-            raise Refusal(Code.BAD_DATE, text=line)
+            raise Refusal(RefusalCode.BAD_DATE, text=line)
         found |= dict.fromkeys(listed, read_ranges(hours))
     return found
 
@@ -75,7 +75,7 @@ def _days_of(first: Partial, last: Partial, today: date, line: str) -> list[date
         start = max((day for day in _readings(first, today) if day <= end), default=None)
         if start and (end - start).days < LONGEST_RUN:
             return list(days(max(start, today), end))
-    raise Refusal(Code.BAD_DATE, text=line)
+    raise Refusal(RefusalCode.BAD_DATE, text=line)
 
 
 def _readings(partial: Partial, today: date) -> list[date]:

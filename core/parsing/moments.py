@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.dates import read_dates
 from core.studio.catalog import Catalog
 from core.times.hours import on_day, read_clock, read_ranges, tidy
@@ -34,7 +34,7 @@ def read_moment(text: str, studio: Catalog, now: datetime, day: date) -> datetim
     try:
         minute = read_clock(match[2] if match else "")
     except Refusal:
-        raise Refusal(Code.BAD_TIME, text=text) from None
+        raise Refusal(RefusalCode.BAD_TIME, text=text) from None
     if match and match[1] and match[1] not in ("at", "в"):
         today = studio.day_of(now)
         day = min(read_dates(spell_out(match[1], today), today, studio.country))
@@ -47,7 +47,7 @@ def read_day(text: str, today: date, country: str | None) -> date:
         with suppress(Refusal):
             if found := read_dates(spell_out(text, today), today - DAY * days_back, country):
                 return min(found)
-    raise Refusal(Code.BAD_DATE, text=text)
+    raise Refusal(RefusalCode.BAD_DATE, text=text)
 
 
 def spell_out(text: str, today: date) -> str:

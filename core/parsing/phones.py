@@ -2,7 +2,7 @@
 
 import phonenumbers
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 
 
 def read_phone(text: str, country: str | None) -> str:
@@ -18,7 +18,9 @@ def read_phone(text: str, country: str | None) -> str:
         possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
         if phonenumbers.is_valid_number(number) or (possible and "+" in text):
             return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
-    raise Refusal(Code.BAD_PHONE if country or "+" in text else Code.BAD_LOCAL_PHONE, example=example_phone(country))
+    raise Refusal(
+        RefusalCode.BAD_PHONE if country or "+" in text else RefusalCode.BAD_LOCAL_PHONE, example=example_phone(country)
+    )
 
 
 def read_shared_phone(text: str) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 from datetime import timedelta
 from decimal import Decimal
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 
 NAME_LIMIT = 100
 COMMENT_LIMIT = 500
@@ -30,13 +30,13 @@ def read_duration(text: str) -> timedelta:
     units = [_SECONDS.get(word, 0) if word else 60 for _, word in parts]
     falling = units == sorted(set(units), reverse=True)
     if not parts or re.sub(_PART, "", clean) or 0 in units or not falling:
-        raise Refusal(Code.BAD_DURATION, text=text)
+        raise Refusal(RefusalCode.BAD_DURATION, text=text)
     amounts = [Decimal(number.replace(",", ".")) for number, _ in parts]
     seconds = sum(amount * unit for amount, unit in zip(amounts, units, strict=True))
     # "1.30" with no unit could be an hour and a half, or 78 seconds.
     fraction_of_nothing = not parts[-1][1] and amounts[-1] % 1
     if fraction_of_nothing or seconds > _LONGEST.total_seconds():
-        raise Refusal(Code.BAD_DURATION, text=text)
+        raise Refusal(RefusalCode.BAD_DURATION, text=text)
     return timedelta(seconds=round(seconds))
 
 
@@ -68,20 +68,20 @@ def read_price(text: str) -> Decimal:
     """Read `35`, `35.50`, `35,5`, `1 500`, `£1,500.00` or `1500 руб.`."""
     clean = re.sub(rf"^{_CURRENCY} ?| ?{_CURRENCY}$", "", " ".join(text.lower().split()))
     if both := re.fullmatch(r"([1-9][0-9]{0,2})[.,]([0-9]{3})", clean):
-        raise Refusal(Code.AMBIGUOUS_PRICE, text=text, whole=both[1] + both[2])
+        raise Refusal(RefusalCode.AMBIGUOUS_PRICE, text=text, whole=both[1] + both[2])
     for pattern in _AMOUNTS:
         if match := re.fullmatch(pattern, clean):
             return Decimal(re.sub(r"\D", "", match[1]) + (f".{match[2]}" if match[2] else ""))
-    raise Refusal(Code.BAD_PRICE, text=text)
+    raise Refusal(RefusalCode.BAD_PRICE, text=text)
 
 
 def read_text(text: str, limit: int = NOTE_LIMIT) -> str:
     """Free text without the control characters that databases and Telegram refuse."""
     clean = "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs")).strip()
     if not clean:
-        raise Refusal(Code.EMPTY)
+        raise Refusal(RefusalCode.EMPTY)
     if len(clean) > limit:
-        raise Refusal(Code.TOO_LONG, length=len(clean), limit=limit)
+        raise Refusal(RefusalCode.TOO_LONG, length=len(clean), limit=limit)
     return clean
 
 

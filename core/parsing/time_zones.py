@@ -9,7 +9,7 @@ from babel.core import get_global
 from babel.numbers import get_territory_currencies
 from phonenumbers import SUPPORTED_REGIONS
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.fields import read_zone, zone_names
 
 # Large cities that no zone is named after, and everyday names of countries.
@@ -37,7 +37,7 @@ def find_zones(text: str) -> list[str]:
     # "EST" or "Etc/GMT+3" would be a trap: one never changes its clocks, and the other is three hours behind.
     zone = read_zone(text)
     if zone != "UTC" and ("/" not in zone or zone.startswith("Etc/")):
-        raise Refusal(Code.BAD_ZONE, text=text, example="Europe/London")
+        raise Refusal(RefusalCode.BAD_ZONE, text=text, example="Europe/London")
     return [zone]
 
 

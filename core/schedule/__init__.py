@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""When things happen: free times, timetables, the waitlist, time off and figures."""

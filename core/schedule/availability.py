@@ -6,8 +6,8 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache, reduce
 
 from core.bookings.model import Booking
-from core.errors import Code, Refusal
-from core.schedule.busy_times import Diary, Gathering
+from core.errors import Refusal, RefusalCode
+from core.schedule.busy_times import BusyTimes, OpenSession
 from core.schedule.open_hours import Hours, hours_around
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Catalog, Service, Team
@@ -19,12 +19,13 @@ Starts = tuple[datetime, ...]
 
 @dataclass(frozen=True)
 class Search:
-    """A service, as someone looks for it at some moment, with anyone or with one specialist."""
+    """A service, as someone looks for it at some moment, with any resource or with one."""
 
     studio: Studio
     service: Service
     now: datetime
-    specialist: str | None = None
+    resource: str | None = None
+    """The specialist, room or unit that has to be in it."""
     moving: Booking | None = None
     """The booking that the new time is for. It does not stand in its own way."""
     by_staff: bool = False
@@ -48,16 +49,16 @@ class Search:
         return self.studio.day_of(self.latest)
 
     def reach(self, first: date, last: date) -> Span:
-        """All the time that a visit starting on these days could touch: what the diary has to cover."""
+        """All the time that a visit starting on these days could touch: what the busy times have to cover."""
         zone = self.studio.zone
         return self.service.padded(Span(whole_day(first, zone).start, whole_day(last, zone).end + self.service.longest))
 
 
 class Availability:
-    def __init__(self, search: Search, diary: Diary, gatherings: Mapping[datetime, Gathering] | None = None) -> None:
-        self.search, self.diary, self.gatherings = search, diary, gatherings or {}
+    def __init__(self, search: Search, busy: BusyTimes, sessions: Mapping[datetime, OpenSession] | None = None) -> None:
+        self.search, self.busy, self.sessions = search, busy, sessions or {}
         self._studio, self._service = search.studio, search.service
-        teams = self._studio.teams_of(self._service, search.specialist)
+        teams = self._studio.teams_of(self._service, search.resource)
         self._lengths = {team: self._service.duration_with(team) for team in teams}
         self._step = self._studio.rules_of(self._service).step
         self._earliest, self._latest = search.earliest, search.latest
@@ -74,12 +75,12 @@ class Availability:
         return any(starts for _, starts in self._offered(day))
 
     def seats_left(self, start: datetime) -> int:
-        gathering = self.gatherings.get(start)
-        return max(self._service.seats - gathering.taken, 0) if gathering else self._service.seats
+        session = self.sessions.get(start)
+        return max(self._service.seats - session.taken, 0) if session else self._service.seats
 
     def full_sessions(self, day: date) -> list[datetime]:
         offered = {start for _, starts in self._offered(day) for start in starts}
-        return [start for start in self.gatherings if start in offered and not self.seats_left(start)]
+        return [start for start in self.sessions if start in offered and not self.seats_left(start)]
 
     def team_for(self, start: datetime) -> Team:
         """Of the teams that are free at `start`, the one that has least to do that day. A move keeps its own."""
@@ -87,10 +88,10 @@ class Availability:
         free = [team for team, starts in self._free(day) if start in starts]
         if not free:
             offered = any(start in starts for _, starts in self._offered(day))
-            raise Refusal(Code.TAKEN if offered else Code.NOT_OFFERED)
+            raise Refusal(RefusalCode.TAKEN if offered else RefusalCode.NOT_OFFERED)
         if old := self.search.moving:
             free = [team for team in free if team[0] == old.resources[0]] or free
-        return least_busy(self._studio, self.diary, free, day)
+        return least_busy(self._studio, self.busy, free, day)
 
     def _offered(self, day: date) -> Iterator[tuple[Team, Starts]]:
         """For each team, the starts that its hours and the rules allow."""
@@ -118,7 +119,7 @@ class Availability:
             yield team, _cut(tuple(hours[key] for key in team), bounds, length, self._step)
 
     def _free(self, day: date) -> Iterator[tuple[Team, set[datetime]]]:
-        is_free, before, old = self.diary.is_free, self._service.buffer_before, self.search.moving
+        is_free, before, old = self.busy.is_free, self._service.buffer_before, self.search.moving
         known: dict[object, set[datetime]] = {}  # teams share members, and mostly hours
         for team, starts in self._offered(day):
             after = self._lengths[team] + self._service.buffer_after
@@ -126,27 +127,27 @@ class Availability:
                 if (key, starts, after) not in known:
                     known[key, starts, after] = {s for s in starts if is_free(key, s - before, s + after)}
             free = set.intersection(*(known[key, starts, after] for key in team))
-            if old and (team[0] == old.resources[0] or not self.search.specialist) and old.deadline and not old.rescue:
+            if old and (team[0] == old.resources[0] or not self.search.resource) and old.deadline and not old.rescue:
                 free.discard(old.starts_at)  # that would be no move
-            yield team, free - self.gatherings.keys() if self.gatherings else free
-            if self.gatherings:
+            yield team, free - self.sessions.keys() if self.sessions else free
+            if self.sessions:
                 yield from self._joinable(starts)
 
     def _joinable(self, starts: Starts) -> Iterator[tuple[Team, set[datetime]]]:
         """Class sessions that others have opened, with seats enough."""
         old = self.search.moving
-        for start in self.gatherings.keys() & set(starts):
-            gathering = self.gatherings[start]
-            already_in = old and old.deadline and old.slot == gathering.slot
-            suits = self.search.specialist in (None, *gathering.team) and not already_in
-            held = not self._studio.is_off(gathering.team, Span(start, gathering.end))
+        for start in self.sessions.keys() & set(starts):
+            session = self.sessions[start]
+            already_in = old and old.deadline and old.slot == session.slot
+            suits = self.search.resource in (None, *session.team) and not already_in
+            held = not self._studio.is_off(session.team, Span(start, session.end))
             if suits and held and self.seats_left(start) >= (old.seats if old else 1):
-                yield gathering.team, {start}
+                yield session.team, {start}
 
 
-def least_busy(studio: Catalog, diary: Diary, teams: list[Team], day: date) -> Team:
+def least_busy(studio: Catalog, busy: BusyTimes, teams: list[Team], day: date) -> Team:
     bounds = whole_day(day, studio.zone)
-    loads = {key: diary.load(key, bounds) for key in {key for team in teams for key in team}}
+    loads = {key: busy.load(key, bounds) for key in {key for team in teams for key in team}}
     return min(teams, key=lambda team: sum((loads[key] for key in team), timedelta()))
 
 

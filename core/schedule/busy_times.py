@@ -15,7 +15,7 @@ from core.times.spans import Span
 
 
 @dataclass
-class Gathering:
+class OpenSession:
     """A class session in which someone has a seat."""
 
     slot: int
@@ -24,7 +24,7 @@ class Gathering:
     taken: int = 0
 
 
-class Diary:
+class BusyTimes:
     def __init__(self, claims: Iterable[Sequence[Any]] = ()) -> None:
         """Each claim is a resource, a start and an end. Plain rows, because a screen reads hundreds."""
         # For each resource, the instants at which it turns busy and free, alternately.

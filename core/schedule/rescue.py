@@ -13,7 +13,7 @@ from core.studio.model import Studio
 from core.times.spans import Span, days
 
 
-class Fate(StrEnum):
+class RescueOutcome(StrEnum):
     MOVED = auto()
     CANCELLED = auto()
     SILENT = auto()
@@ -44,12 +44,12 @@ def colleague(free: Availability, old: Booking) -> Team | None:
 
     def can(team: Team) -> bool:
         visit = Span(old.starts_at, old.starts_at + service.duration_with(team))
-        idle = all(free.diary.is_free(key, *service.padded(visit)) for key in team)
+        idle = all(free.busy.is_free(key, *service.padded(visit)) for key in team)
         return idle and is_open_for(studio, team, visit)
 
     teams = list(filter(can, studio.teams_of(service)))
     teams = [team for team in teams if team[0] == old.resources[0]] or teams  # perhaps only the room is out
-    return least_busy(studio, free.diary, teams, studio.day_of(old.starts_at)) if teams else None
+    return least_busy(studio, free.busy, teams, studio.day_of(old.starts_at)) if teams else None
 
 
 def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetime | None:
@@ -70,9 +70,9 @@ def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetim
     return best
 
 
-def fate_of(booking: Booking, unreachable: Collection[int]) -> Fate:
+def outcome_of(booking: Booking, unreachable: Collection[int]) -> RescueOutcome:
     if booking.moved_to:
-        return Fate.MOVED
+        return RescueOutcome.MOVED
     if booking.status in UNSERVED:
-        return Fate.CANCELLED
-    return Fate.TO_PHONE if booking.person is None or booking.person in unreachable else Fate.SILENT
+        return RescueOutcome.CANCELLED
+    return RescueOutcome.TO_PHONE if booking.person is None or booking.person in unreachable else RescueOutcome.SILENT

@@ -27,7 +27,7 @@ _HOURS = {Part.ANY: range(24), Part.MORNING: range(12), Part.AFTERNOON: range(12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry:
+class WaitlistEntry:
     id: int = 0
     studio: int
     client: int
@@ -57,7 +57,7 @@ def lapses_at(studio: Studio, day: date | None, session: datetime | None, now: d
     return min(end for end in ends if end)
 
 
-def search_of(studio: Studio, entry: Entry, now: datetime) -> Search | None:
+def search_of(studio: Studio, entry: WaitlistEntry, now: datetime) -> Search | None:
     """None while the service is gone, or keeps no waitlist."""
     service = studio.find_service(entry.service)
     if service is None or not keeps_waitlist(studio, service):
@@ -65,11 +65,11 @@ def search_of(studio: Studio, entry: Entry, now: datetime) -> Search | None:
     return Search(studio, service, now, entry.specialist, program=entry.program)
 
 
-def days_of(entry: Entry, search: Search) -> tuple[date, date]:
+def days_of(entry: WaitlistEntry, search: Search) -> tuple[date, date]:
     return (entry.day, entry.day) if entry.day else (search.first_day, search.last_day)
 
 
-def first_fit(entry: Entry, free: Availability, passed: Sequence[Span]) -> datetime | None:
+def first_fit(entry: WaitlistEntry, free: Availability, passed: Sequence[Span]) -> datetime | None:
     """The earliest free start that suits an entry, apart from the times that its person has `passed` up or has."""
     search = free.search
     for day in days(*days_of(entry, search)):

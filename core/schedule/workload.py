@@ -21,7 +21,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Lane:
+class ResourceDay:
     """One resource's day."""
 
     resource: Resource
@@ -61,7 +61,7 @@ def in_use(studio: Studio, span: Span, visits: Iterable[Booking]) -> list[Resour
     return [resource for resource in timed if resource.id in booked or hours_within(studio, resource.id, span)]
 
 
-def lane(studio: Studio, resource: Resource, day: date, visits: Iterable[Booking]) -> Lane:
+def day_of(studio: Studio, resource: Resource, day: date, visits: Iterable[Booking]) -> ResourceDay:
     span = whole_day(day, studio.zone)
     sessions = (s for s in sessions_within(studio, span) if resource.id in s.team and s.visit.overlaps(span))
     seated: dict[tuple[Span, str], list[Booking]] = {(session.visit, session.service): [] for session in sessions}
@@ -70,4 +70,4 @@ def lane(studio: Studio, resource: Resource, day: date, visits: Iterable[Booking
             seated.setdefault((visit.visit, visit.service), []).append(visit)
     hours = hours_within(studio, resource.id, span)
     blocks = [Block(*key, bookings) for key, bookings in seated.items()]
-    return Lane(resource, day, hours, intersect(hours, time_off_within(studio, resource.id, span)), blocks)
+    return ResourceDay(resource, day, hours, intersect(hours, time_off_within(studio, resource.id, span)), blocks)

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""What a studio offers and who runs it, and the file that describes it."""

@@ -44,8 +44,8 @@ def with_people(studio: Studio | StudioFile) -> Document:
 def changes(before: Document, after: Document, within: Path = ()) -> Iterator[Difference]:
     for key in before | after:
         old, new, path = before.get(key), after.get(key), (*within, key)
-        is_entry = len(path) == 2 and path[0] in _TABLES
-        if isinstance(old, dict) and isinstance(new, dict) and (is_entry or key not in _WHOLE):
+        is_item = len(path) == 2 and path[0] in _TABLES
+        if isinstance(old, dict) and isinstance(new, dict) and (is_item or key not in _WHOLE):
             yield from changes(old, new, path)
         elif old != new:
             yield Difference(path, old, new)

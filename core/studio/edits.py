@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
 from core.studio.diff import Path
 from core.studio.model import Studio
@@ -27,17 +27,17 @@ def without(catalog: Catalog, table: str, key: str) -> Document:
     """Take a service, a resource or a program out, and every mention of it."""
     document = document_of(catalog)
     if table != "programs" and list(document[table]) == [key]:
-        raise Refusal(Code.LAST_ONE)
+        raise Refusal(RefusalCode.LAST_ONE)
     document[table].pop(key, None)
     for service in catalog.services.values() if table == "programs" else ():
         if service.programs == (key,):  # it would become free of charge, unnoticed
-            raise Refusal(Code.IN_USE, by="service", name=service.name)
+            raise Refusal(RefusalCode.IN_USE, by="service", name=service.name)
         if key in service.programs:
             others = [other for other in service.programs if other != key]
             document = with_value(document, ("services", service.id, "programs"), others)
     for service in catalog.services.values() if table == "resources" else ():
         if (key,) in catalog.needs_of(service):
-            raise Refusal(Code.IN_USE, by="service", name=service.name)
+            raise Refusal(RefusalCode.IN_USE, by="service", name=service.name)
         document = with_value(document, ("services", service.id, "by", key), None)
         if service.needs:
             needs = [[other for other in options if other != key] for options in service.needs]
@@ -49,4 +49,4 @@ def check_staff(studio: Studio, catalog: Catalog) -> None:
     """A specialist on the staff has to stay one in the catalog."""
     for member in studio.staff:
         if member.resource in studio.resources and member.resource not in catalog.resources:
-            raise Refusal(Code.IN_USE, by="staff", name=studio.resources[member.resource].name)
+            raise Refusal(RefusalCode.IN_USE, by="staff", name=studio.resources[member.resource].name)

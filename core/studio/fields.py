@@ -13,7 +13,7 @@ import phonenumbers
 from babel.numbers import is_currency
 from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainValidator, TypeAdapter
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing import scalars
 from core.times import hours, rota
 
@@ -33,7 +33,9 @@ def lasting(least: str, most: str) -> GetPydanticSchema:
     def read(text: str) -> timedelta:
         duration = scalars.read_duration(text)
         if not scalars.read_duration(least) <= duration <= scalars.read_duration(most):
-            raise Refusal(Code.OUT_OF_RANGE, least=scalars.read_duration(least), most=scalars.read_duration(most))
+            raise Refusal(
+                RefusalCode.OUT_OF_RANGE, least=scalars.read_duration(least), most=scalars.read_duration(most)
+            )
         return duration
 
     kind: Any = Annotated[timedelta, *as_text(read, scalars.write_duration)]
@@ -55,7 +57,7 @@ def weekly(day: object, write: Callable[[Any], str]) -> GetPydanticSchema:
 def read_id(text: str) -> str:
     """Ids travel in links, where Telegram allows few characters and `__` separates the parts."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}", text) or "__" in text:
-        raise Refusal(Code.BAD_ID, text=text)
+        raise Refusal(RefusalCode.BAD_ID, text=text)
     return text
 
 
@@ -69,19 +71,19 @@ def read_zone(text: str) -> str:
     names, spelt = zone_names(), text.strip().lower().replace(" ", "_")
     if spelt not in names:
         near = [name for name in names if name.endswith(f"/{spelt}")] or get_close_matches(spelt, names)
-        raise Refusal(Code.BAD_ZONE, text=text, example=names[near[0]] if near else "Europe/London")
+        raise Refusal(RefusalCode.BAD_ZONE, text=text, example=names[near[0]] if near else "Europe/London")
     return names[spelt]
 
 
 def read_country(text: str) -> str:
     if text.strip().upper() not in phonenumbers.SUPPORTED_REGIONS:
-        raise Refusal(Code.BAD_COUNTRY, text=text)
+        raise Refusal(RefusalCode.BAD_COUNTRY, text=text)
     return text.strip().upper()
 
 
 def read_currency(text: str) -> str:
     if not is_currency(text.strip().upper()):
-        raise Refusal(Code.BAD_CURRENCY, text=text)
+        raise Refusal(RefusalCode.BAD_CURRENCY, text=text)
     return text.strip().upper()
 
 
@@ -89,16 +91,16 @@ def read_date(text: str) -> date:
     try:
         day = date.fromisoformat(text.strip())
     except ValueError:
-        raise Refusal(Code.BAD_DATE, text=text) from None
+        raise Refusal(RefusalCode.BAD_DATE, text=text) from None
     if day.year not in YEARS:
-        raise Refusal(Code.BAD_DATE, text=text)
+        raise Refusal(RefusalCode.BAD_DATE, text=text)
     return day
 
 
 def read_quiet(text: str) -> hours.Ranges:
     quiet = hours.read_ranges(text)
     if sum(end - start for start, end in quiet) > 20 * 60:  # a deadline has to run at some time
-        raise Refusal(Code.OUT_OF_RANGE, least=timedelta(), most=timedelta(hours=20))
+        raise Refusal(RefusalCode.OUT_OF_RANGE, least=timedelta(), most=timedelta(hours=20))
     return quiet
 
 
@@ -125,14 +127,14 @@ def _read_digest(text: str) -> int | None:
 
 def read_link(text: str) -> str:
     if text.strip() and not re.fullmatch(r"https?://[^\s<>\"]{3,300}", text.strip()):
-        raise Refusal(Code.BAD_LINK, text=text)
+        raise Refusal(RefusalCode.BAD_LINK, text=text)
     return text.strip()
 
 
 def _read_starts(text: str) -> tuple[int, ...]:
     starts = {hours.read_clock(part) for part in text.split(",") if part.strip()}
     if 1440 in starts:
-        raise Refusal(Code.BAD_HOURS, text=text)
+        raise Refusal(RefusalCode.BAD_HOURS, text=text)
     return tuple(sorted(starts))
 
 

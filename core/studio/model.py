@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.webhooks import Webhook
 from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.studio.combos import JOIN, combine
@@ -62,7 +62,7 @@ class Studio(Catalog):
 
     @cached_property
     def timetables(self) -> dict[date, list[Any]]:
-        """Where `core.schedule.timetable` keeps the days that it has worked out, for as long as this revision stands."""
+        """The days that `core.schedule.timetable` has worked out, kept for as long as this revision stands."""
         return {}
 
     @cached_property
@@ -85,7 +85,7 @@ class Studio(Catalog):
     def service(self, key: str) -> Service:
         if service := self.find_service(key):
             return service
-        raise Refusal(Code.SERVICE_GONE)
+        raise Refusal(RefusalCode.SERVICE_GONE)
 
     def is_off(self, team: Team, span: Span) -> bool:
         return any(off.keeps(team, span) for off in self.time_off)
@@ -106,11 +106,11 @@ class Studio(Catalog):
         return [member.id for member in self.staff if member.role is role]
 
     @property
-    def heads(self) -> list[int]:
+    def alert_chats(self) -> list[int]:
         """Who hears of trouble: the owners, or without one the admins."""
         return self.holders(Role.OWNER) or self.holders(Role.ADMIN)
 
     @property
-    def desks(self) -> list[int]:
+    def card_chats(self) -> list[int]:
         """The chats that get the cards."""
-        return [self.staff_chat] if self.staff_chat and not self.staff_chat_lost else self.heads
+        return [self.staff_chat] if self.staff_chat and not self.staff_chat_lost else self.alert_chats

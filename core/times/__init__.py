@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Real time and the wall clock: spans, opening hours, rotas and periods."""

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.times.spans import DAY, Span, instant
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def read_clock(text: str) -> int:
             return (hour % 12 + 12 * (half == "pm")) * 60 + minute
         if not half and hour * 60 + minute <= 1440:
             return hour * 60 + minute
-    raise Refusal(Code.BAD_HOURS, text=text)
+    raise Refusal(RefusalCode.BAD_HOURS, text=text)
 
 
 def read_ranges(text: str) -> Ranges:
@@ -60,7 +60,7 @@ def read_ranges(text: str) -> Ranges:
         return ()
     ranges = sorted(_read_range(part.strip()) for part in re.split(r"[,;]", tidy(text)) if part.strip())
     if any(later[0] < earlier[1] for earlier, later in pairwise(ranges)):
-        raise Refusal(Code.OVERLAPPING_HOURS, text=text)
+        raise Refusal(RefusalCode.OVERLAPPING_HOURS, text=text)
     return tuple(ranges)
 
 
@@ -69,12 +69,12 @@ def _read_range(text: str) -> tuple[int, int]:
     try:
         start, end = read_clock(opens), read_clock(closes)
     except Refusal:
-        raise Refusal(Code.BAD_HOURS, text=text) from None
+        raise Refusal(RefusalCode.BAD_HOURS, text=text) from None
     if start == 1440 or (start == end and start):
-        raise Refusal(Code.BAD_HOURS, text=text)
+        raise Refusal(RefusalCode.BAD_HOURS, text=text)
     # "9-5" is an office day to most people, and twenty hours to a computer. "09:00-05:00" says which.
     if 0 < end < start < 13 * 60 and not closes.startswith("0") and not closes.endswith("m"):
-        raise Refusal(Code.AMBIGUOUS_HOURS, text=text, day=write_ranges(((start, end + 720),)))
+        raise Refusal(RefusalCode.AMBIGUOUS_HOURS, text=text, day=write_ranges(((start, end + 720),)))
     return start, end if end > start else end + 1440
 
 
@@ -93,7 +93,7 @@ def read_weekdays(text: str) -> list[int]:
         ends = [_WEEKDAY.get(word.rstrip(".")) for word in _GROUPS.get(part, part).split("-")]
         first, last = ends[0], ends[-1]
         if first is None or last is None or len(ends) > 2:
-            raise Refusal(Code.BAD_DAYS, text=text)
+            raise Refusal(RefusalCode.BAD_DAYS, text=text)
         found += [(first + n) % 7 for n in range((last - first) % 7 + 1)]
     return found
 
@@ -106,14 +106,14 @@ def split_week(text: str) -> dict[str, str]:
     if before and parts[1:] == [""]:  # the hours came first
         before, parts[1] = "", before
     if before or not parts:
-        raise Refusal(Code.BAD_DAYS, text=before.strip() or text)
+        raise Refusal(RefusalCode.BAD_DAYS, text=before.strip() or text)
     table: dict[str, str] = {}
     for days, rest in zip(parts[::2], parts[1::2], strict=True):
         if days in table:
-            raise Refusal(Code.REPEATED_DAY, text=days)
+            raise Refusal(RefusalCode.REPEATED_DAY, text=days)
         table[days] = rest.strip(" .,:;-")
         if not table[days]:
-            raise Refusal(Code.BAD_HOURS, text=days)
+            raise Refusal(RefusalCode.BAD_HOURS, text=days)
     return table
 
 
@@ -129,7 +129,7 @@ def spread_over_week(table: Mapping[str, tuple[T, ...]]) -> tuple[tuple[T, ...],
     for weekdays, value in table.items():
         for weekday in read_weekdays(weekdays):
             if weekday in week:
-                raise Refusal(Code.REPEATED_DAY, text=WEEKDAYS[weekday])
+                raise Refusal(RefusalCode.REPEATED_DAY, text=WEEKDAYS[weekday])
             week[weekday] = value
     return tuple(week.get(weekday, ()) for weekday in range(7))
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ def split_rota(text: str) -> tuple[tuple[int, ...], str]:
     pattern = re.sub(r"\b(?:days?|on|off|через|дня|дней|день)\b|[/,xх-]", " ", parts[0]).split()
     readable = all(re.fullmatch("[1-9][0-9]?", turn) for turn in pattern)
     if len(parts) < 2 or not readable or len(pattern) not in (2, 4, 6, 8):
-        raise Refusal(Code.BAD_ROTA, text=text)
+        raise Refusal(RefusalCode.BAD_ROTA, text=text)
     return tuple(map(int, pattern)), parts[1]

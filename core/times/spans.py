@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 
 MINUTE = timedelta(minutes=1)
 DAY = timedelta(days=1)
@@ -72,7 +72,9 @@ def to_utc(typed: datetime, zone: ZoneInfo) -> datetime:
     moment = typed.replace(tzinfo=zone).astimezone(UTC)
     text = f"{typed:%Y-%m-%d %H:%M}"
     if moment.astimezone(zone).replace(tzinfo=None) != typed:
-        raise Refusal(Code.SKIPPED_TIME, text=text)
+        raise Refusal(RefusalCode.SKIPPED_TIME, text=text)
     if is_repeated(moment, zone):
-        raise Refusal(Code.REPEATED_TIME, text=text, example=moment.astimezone(zone).isoformat(timespec="minutes"))
+        raise Refusal(
+            RefusalCode.REPEATED_TIME, text=text, example=moment.astimezone(zone).isoformat(timespec="minutes")
+        )
     return moment

@@ -73,7 +73,7 @@ tally =
     <b>Finding other times</b>
     ✅ Moved: { $moved } · 🔴 Cancelled: { $cancelled }
     ⏳ Silent: { $silent } · 📞 To phone: { $to_phone }
-tally-line = { $fate ->
+tally-line = { $outcome ->
         [moved] ✅ { $who }, { $old } → { $new }
         [cancelled] 🔴 { $who }, { $old }
         [to_phone] 📞 { $who }, { $old }

@@ -10,7 +10,7 @@ privacy-policy = Privacy policy
 
 ## Erasure
 
-records-in-private = That works only in a private chat with me: @{ $bot }
+data-in-private = That works only in a private chat with me: @{ $bot }
 forget-ask =
     <b>Erase your data?</b>
     I’ll erase your name, phone, comments and answers in every studio that you’ve used through this bot, and take you off their waitlists. Past visits stay in their figures, without your name. This can’t be undone.

@@ -54,7 +54,7 @@ offers = { $count ->
         [0] No offers have been made yet.
        *[other] <b>Offers made: { $count }</b>
     }
-offer-fate = Offered { $made }: { $fate ->
+offer-outcome = Offered { $made }: { $outcome ->
         [accepted] accepted
         [declined] declined
         [withdrawn] withdrawn

@@ -73,7 +73,7 @@ tally =
     <b>Переносим записи</b>
     ✅ Перенесли: { $moved } · 🔴 Отменили: { $cancelled }
     ⏳ Ждём ответа: { $silent } · 📞 Позвонить: { $to_phone }
-tally-line = { $fate ->
+tally-line = { $outcome ->
         [moved] ✅ { $who }, { $old } → { $new }
         [cancelled] 🔴 { $who }, { $old }
         [to_phone] 📞 { $who }, { $old }

@@ -54,7 +54,7 @@ offers = { $count ->
         [0] Предложений ещё не было.
        *[other] <b>Всего предложений: { $count }</b>
     }
-offer-fate = Отправлено { DATE($made) }: { $fate ->
+offer-outcome = Отправлено { DATE($made) }: { $outcome ->
         [accepted] принято
         [declined] клиент отказался
         [withdrawn] отозвано

@@ -1,6 +1,6 @@
 """What follows when a chat has moved, changed its language, closed to the bot, or opened again."""
 
-from core.notices import Notice, Topic, to_heads, to_staff
+from core.notices import Notice, Topic, to_owners, to_staff
 from storage.actions.action import action
 from storage.studio import staff_chats
 from storage.transaction import Transaction
@@ -39,7 +39,7 @@ async def lose_thread(tx: Transaction) -> None:
 async def welcome_back(tx: Transaction, person: int) -> None:
     """One of the staff can be written to at last: give them their menu, and the cards that they missed."""
     await tx.notify([Notice(Topic.MENU, person)])
-    if person in tx.studio.desks:
+    if person in tx.studio.card_chats:
         await staff_chats.repost_cards(tx)
 
 
@@ -60,10 +60,10 @@ async def ask_to_phone(tx: Transaction, booking_id: int) -> None:
 
 @action
 async def report_undelivered(tx: Transaction, booking_id: int | None, error: str) -> None:
-    await tx.notify(to_heads(Topic.UNDELIVERED, tx.studio, about=booking_id, error=error))
+    await tx.notify(to_owners(Topic.UNDELIVERED, tx.studio, about=booking_id, error=error))
 
 
 async def _shut_out(tx: Transaction) -> None:
     if not tx.studio.staff_chat_lost:
-        await tx.notify(to_heads(Topic.CHAT_LOST, tx.studio))
+        await tx.notify(to_owners(Topic.CHAT_LOST, tx.studio))
         await staff_chats.revise(tx, staff_chat_lost=True)

@@ -7,7 +7,7 @@ from sqlalchemy import insert
 from core.access import Right, require
 from core.bookings.lifecycle import Step
 from core.bookings.model import ACTIVE, Reason
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from storage.actions.action import action
 from storage.bookings import queries
 from storage.db.tables import time_off
@@ -21,7 +21,7 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime) -> i
     require(tx.studio, tx.by, Right.DECIDE)
     service = tx.studio.service(service_id)
     if not service.is_class:
-        raise Refusal(Code.SERVICE_GONE)
+        raise Refusal(RefusalCode.SERVICE_GONE)
     if not tx.studio.is_cancelled(service.id, start):
         row = {
             "studio": tx.studio.number,

@@ -3,7 +3,7 @@
 from core.access import Right, require
 from core.bookings.figures import can_hide
 from core.bookings.model import Booking, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Topic, reminders, to_client, to_staff
 from core.studio.invites import Invite, Purpose, can_attach
 from storage.actions.action import action
@@ -37,9 +37,9 @@ async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booki
     require(tx.studio, tx.by, Right.DECIDE)
     booking = await tx.booking(booking_id)
     if not booking.requested_at:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     if not can_hide(booking):
-        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     if booking.hidden != hidden:
         booking = await tx.amend(booking, hidden=hidden, released=booking.released or not booking.gave_back)
         await tx.log("booking.hidden" if hidden else "booking.unhidden", booking)

@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import delete, insert
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.feeds import Feed, Scope, scopes_for
 from storage.actions.action import action
 from storage.db import tables
@@ -16,7 +16,7 @@ from storage.transaction import Transaction
 async def open_feed(tx: Transaction, person: int, scope: Scope) -> Feed:
     """A person has one link for each scope, so asking again finds it. Call it without a key."""
     if scope not in scopes_for(tx.studio, person):
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     for feed in await feeds.of(tx, tx.studio, person):
         if feed.scope == scope:
             return feed

@@ -8,7 +8,7 @@ from core.access import Actor, Right, require
 from core.bookings.deals import RESERVING, Stage
 from core.bookings.lifecycle import Step
 from core.bookings.model import ACTIVE, Booking, Client, Reason, Status
-from core.clients.erasure import Stakes, is_erased
+from core.clients.erasure import ErasurePreview, is_erased
 from core.studio.model import Studio
 from storage.actions import new_studio
 from storage.actions.action import Call, action
@@ -23,7 +23,7 @@ from storage.studio import studios
 from storage.transaction import Transaction
 
 
-async def stakes(db: Database, person: int, now: datetime) -> Stakes:
+async def preview(db: Database, person: int, now: datetime) -> ErasurePreview:
     upcoming, banned_in, money_in = [], [], []
     for number in await _studios_knowing(db, person):
         studio = await studios.load(db, number)
@@ -38,7 +38,7 @@ async def stakes(db: Database, person: int, now: datetime) -> Stakes:
     asked_for = bookings.c.person == person, bookings.c.requested_at.is_not(None)
     newest = (await db.execute(select(func.max(bookings.c.id)).where(*asked_for))).scalar()
     upcoming.sort(key=lambda each: queries.by_start(each[1]))
-    return Stakes(upcoming, banned_in, await studios.employing(db, person), money_in, newest or 0)
+    return ErasurePreview(upcoming, banned_in, await studios.employing(db, person), money_in, newest or 0)
 
 
 async def forget(db: Database, person: int, now: datetime) -> None:
@@ -49,13 +49,13 @@ async def forget(db: Database, person: int, now: datetime) -> None:
         await erasure.erase_person(connection, person)
 
 
-async def client_stakes(db: Source, studio: Studio, client: Client, now: datetime) -> Stakes:
+async def client_preview(db: Source, studio: Studio, client: Client, now: datetime) -> ErasurePreview:
     """What `erase_client` would cancel and leave."""
     theirs = bookings.c.client == client.id, bookings.c.requested_at.is_not(None)
     found = await queries.bookings_where(db, studio, now, *theirs)
     ahead = [booking for booking in found if booking.status in ACTIVE and _lies_ahead(booking, now)]
     unsettled = await queries.bookings_where(db, studio, now, *theirs, erasure.MONEY_IS_OPEN)
-    return Stakes(
+    return ErasurePreview(
         upcoming=[(studio, booking) for booking in ahead],
         banned_in=[studio] if client.banned else [],
         staff_in=[],
@@ -69,7 +69,7 @@ async def erase_client(tx: Transaction, client_id: int, newest: int) -> bool:
     """For someone who has asked the desk, in this studio only. False if they have booked since `newest`."""
     require(tx.studio, tx.by, Right.DECIDE)
     client = await directory.client(tx, tx.studio, client_id)
-    if (await client_stakes(tx, tx.studio, client, tx.now)).newest > newest:
+    if (await client_preview(tx, tx.studio, client, tx.now)).newest > newest:
         return False
     if is_erased(client):
         return True

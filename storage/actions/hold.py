@@ -9,7 +9,7 @@ from core.bookings import lifecycle, moves
 from core.bookings.deals import Deal
 from core.bookings.lifecycle import Step
 from core.bookings.model import REQUESTED, Booking, Client, Origin, Reason, Status, terms_of
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Search
 from core.schedule.rescue import is_stranded
 from storage.actions.action import action
@@ -59,7 +59,7 @@ async def amend(tx: Transaction, /, hold_id: int, **details: Any) -> Booking:
     """Change a hold's name, phone or comment. One that has just lapsed keeps them for a second try."""
     booking = await tx.own(hold_id)
     if booking.requested_at:
-        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     return await tx.amend(booking, **details)
 
 
@@ -70,7 +70,7 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
     if booking.status is not Status.HELD or booking.replaces or booking.entry or seats == booking.seats:
         return booking
     if not 1 <= seats <= MOST_SEATS:
-        raise Refusal(Code.OUT_OF_RANGE, least=1, most=MOST_SEATS)
+        raise Refusal(RefusalCode.OUT_OF_RANGE, least=1, most=MOST_SEATS)
     await holds.take_seats(tx, booking.slot, seats - booking.seats, tx.studio.service(booking.service))
     tx.freed |= seats < booking.seats
     return await tx.amend(booking, seats=seats)
@@ -109,7 +109,7 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
     lifecycle.check(Step.REQUEST, tx.studio, booking, tx.by)
     client = await client_rows.welcome(tx)
     if not (phone := booking.phone or client.phone) and not booking.replaces:
-        raise Refusal(Code.NEEDS_PHONE)
+        raise Refusal(RefusalCode.NEEDS_PHONE)
     if not booking.replaces:
         _check_limit(tx, booking.service, await _alive(tx))
     deal = (await _deal_for(tx, client) or await deals.start(tx, client)) if booking.is_unit else None
@@ -147,7 +147,7 @@ async def _hold(
     service, old = search.service, search.moving
     client, alive = await client_rows.welcome(tx), await _alive(tx)
     for mine in alive:
-        same = _is_at(mine, service.id, start) and search.specialist in (None, *mine.resources)
+        same = _is_at(mine, service.id, start) and search.resource in (None, *mine.resources)
         same_program = mine.terms.program_id == service.program(search.program)
         as_wished = mine.replaces == old.id if old else same_program and not mine.replaces
         if mine.status is Status.HELD and same and as_wished and _still_stands(tx, mine):
@@ -156,7 +156,7 @@ async def _hold(
             await _release(tx, mine)
             details = _details(mine) | details
         elif same and service.seats > 1 and not another_seat:
-            raise Refusal(Code.HAVE_SEAT)
+            raise Refusal(RefusalCode.HAVE_SEAT)
     if old:
         await drop_open_move(tx, old)
     else:
@@ -169,7 +169,7 @@ async def _hold(
 async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
     """Hold a lapsed or outdated hold's time afresh, by today's rules and only if it is free."""
     if lapsed.origin is not Origin.CLIENT:
-        raise Refusal(Code.EXPIRED)
+        raise Refusal(RefusalCode.EXPIRED)
     for mine in await _alive(tx):
         if mine.id > lapsed.id and mine.requested_at and _is_at(mine, lapsed.service, lapsed.starts_at):
             return mine  # an earlier tap has renewed and sent it
@@ -179,9 +179,9 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
         search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now, program=lapsed.terms.program_id)
     details: dict[str, Any] = _details(lapsed) | {"seats": lapsed.seats, "answers": lapsed.answers}
     if search.service.is_unit:
-        return await _hold(tx, replace(search, specialist=lapsed.resources[0]), tx.now, **details)
+        return await _hold(tx, replace(search, resource=lapsed.resources[0]), tx.now, **details)
     choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
-    same = replace(search, specialist=next((key for key in lapsed.resources if key in choices), None))
+    same = replace(search, resource=next((key for key in lapsed.resources if key in choices), None))
     day = tx.studio.day_of(lapsed.starts_at)
     if lapsed.starts_at in (await busy_times.availability(tx, same, day, day, tx.by.id)).on(day):
         search = same  # or else a colleague may be free, which the visitor sees before anything is sent
@@ -213,4 +213,4 @@ def _check_limit(tx: Transaction, service: str, alive: list[Booking]) -> None:
     limit = tx.studio.rules_of(tx.studio.find_service(service)).max_active
     moving = {booking.replaces for booking in alive if booking.requested_at}
     if sum(booking.status in REQUESTED and booking.id not in moving for booking in alive) >= limit:
-        raise Refusal(Code.TOO_MANY, limit=limit)
+        raise Refusal(RefusalCode.TOO_MANY, limit=limit)

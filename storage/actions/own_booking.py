@@ -3,7 +3,7 @@
 from core.bookings import lifecycle
 from core.bookings.lifecycle import Step
 from core.bookings.model import ACTIVE, Booking, Reason
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_staff
 from storage.actions.action import action
 from storage.transaction import Transaction
@@ -16,7 +16,7 @@ async def cancel(tx: Transaction, booking_id: int) -> Booking:
     lifecycle.check(Step.WITHDRAW, tx.studio, booking, tx.by)
     if not booking.rescue:  # or else the studio cannot serve it anyway
         if booking.has_begun(tx.now):
-            raise Refusal(Code.BEGUN)
+            raise Refusal(RefusalCode.BEGUN)
         if lifecycle.is_late(booking, tx.now):
             return booking if booking.cancel_asked else await tx.take(Step.ASK_CANCEL, booking, cancel_asked=True)
     return await tx.take(Step.WITHDRAW, booking, reason=Reason.CLIENT_ASKED)
@@ -33,7 +33,7 @@ async def answer(tx: Transaction, booking_id: int, question: str, text: str) -> 
     """Answer one of the service's questions, before or after the request is sent."""
     booking = await tx.own(booking_id)
     if booking.requested_at and booking.status not in ACTIVE:
-        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     booking = await tx.amend(booking, answers=tuple((dict(booking.answers) | {question: text}).items())[-3:])
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking) if booking.requested_at else [])
     return booking

@@ -4,10 +4,10 @@ from typing import Any
 
 from core.access import Right, may, require
 from core.bookings import lifecycle
-from core.bookings.documents import Paper, PaperKind
+from core.bookings.documents import BookingDocument, DocumentKind
 from core.bookings.lifecycle import Step
 from core.bookings.model import UNSERVED, Booking, Refund, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
 from storage.actions.action import action
 from storage.bookings import documents
@@ -16,10 +16,10 @@ from storage.transaction import Transaction
 
 
 @action
-async def attach_contract(tx: Transaction, booking_id: int, paper: Paper) -> Booking:
+async def attach_contract(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
     """The client gets it once they are approved, and their time to pay runs from then."""
     booking = await tx.take(Step.CONTRACT, await tx.booking(booking_id), has_contract=True)
-    await documents.add(tx, booking, PaperKind.CONTRACT, paper)
+    await documents.add(tx, booking, DocumentKind.CONTRACT, document)
     if booking.status is not Status.PENDING:
         await tx.notify(to_client(Topic.CONTRACT, booking))
     if booking.status is Status.AWAITING_PAYMENT and not booking.receipt_at:
@@ -28,21 +28,21 @@ async def attach_contract(tx: Transaction, booking_id: int, paper: Paper) -> Boo
 
 
 @action
-async def return_contract(tx: Transaction, booking_id: int, paper: Paper) -> Booking:
+async def return_contract(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
     booking = await tx.take(Step.SIGN, await tx.own(booking_id))
-    place = await documents.add(tx, booking, PaperKind.SIGNED, paper)
+    place = await documents.add(tx, booking, DocumentKind.SIGNED, document)
     await tx.notify(to_staff(Topic.PAPER, tx.studio, booking, place=place))
     return booking
 
 
 @action
-async def attach_receipt(tx: Transaction, booking_id: int, paper: Paper) -> Booking:
+async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
     """From the client, or from staff for cash. One that comes too late takes nothing back, and goes to the refunds."""
     booking = await tx.booking(booking_id)
     from_client = may(tx.studio, tx.by, Right.OWN, booking)
     if not from_client:
         require(tx.studio, tx.by, Right.DECIDE)
-    used_for = await documents.first_use(tx, paper)
+    used_for = await documents.first_use(tx, document)
     if used_for == booking.id and booking.receipt_at:
         return booking  # sent twice
     changes: dict[str, Any] = {
@@ -54,7 +54,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, paper: Paper) -> Book
         booking = await tx.take(Step.LATE_RECEIPT, booking, refund=Refund.DUE, **changes)
     else:
         booking = await tx.take(Step.RECEIPT, booking, **changes)
-    place = await documents.add(tx, booking, PaperKind.RECEIPT, paper)
+    place = await documents.add(tx, booking, DocumentKind.RECEIPT, document)
     await tx.notify(to_staff(Topic.PAPER, tx.studio, booking, place=place) if from_client else [])
     return booking
 
@@ -71,9 +71,9 @@ async def ask_another_receipt(tx: Transaction, booking_id: int, why: str) -> Boo
     booking = await tx.booking(booking_id)
     lifecycle.check(Step.DOUBT_RECEIPT, tx.studio, booking, tx.by)
     if not booking.receipt_at:
-        raise Refusal(Code.NO_RECEIPT)
+        raise Refusal(RefusalCode.NO_RECEIPT)
     if not why.strip():
-        raise Refusal(Code.NEEDS_REASON)
+        raise Refusal(RefusalCode.NEEDS_REASON)
     return await tx.take(Step.DOUBT_RECEIPT, booking, receipt_at=None, receipt_doubt=why)
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from core.access import Right, require
 from core.bookings.model import Client
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, to_staff
 from storage.actions.action import action
 from storage.clients import client_rows, directory
@@ -33,7 +33,7 @@ async def answer(tx: Transaction, client_id: int, text: str) -> None:
     require(tx.studio, tx.by, Right.DECIDE)
     client = await directory.client(tx, tx.studio, client_id)
     if client.person is None:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     await _count(tx, "question.answered", client, ANSWERS_AN_HOUR)
     await tx.notify([Notice(Topic.ANSWER, client.person, data={"client": client.id, "text": text})])
 
@@ -44,5 +44,5 @@ async def _count(tx: Transaction, event: str, client: Client, limit: int) -> Non
     recent = latest.limit(_RECENT).subquery()
     query = select(recent.c.data).where(recent.c.type == event, recent.c.at > tx.now - timedelta(hours=1))
     if sum(data.get("client") == client.id for data in (await tx.execute(query)).scalars()) >= limit:
-        raise Refusal(Code.TOO_OFTEN)
+        raise Refusal(RefusalCode.TOO_OFTEN)
     await tx.log(event, None, client=client.id)

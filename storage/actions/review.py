@@ -3,7 +3,7 @@
 from core.bookings import lifecycle
 from core.bookings.lifecycle import Step
 from core.bookings.model import Booking, Reason
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from storage.actions.action import action
 from storage.bookings import approval
 from storage.transaction import Transaction
@@ -30,7 +30,7 @@ async def keep(tx: Transaction, booking_id: int) -> Booking:
     booking = await tx.booking(booking_id)
     lifecycle.check(Step.KEEP, tx.studio, booking, tx.by)
     if not booking.cancel_asked:
-        raise Refusal(Code.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     return await tx.take(Step.KEEP, booking, cancel_asked=False)
 
 
@@ -40,5 +40,5 @@ async def mark(tx: Transaction, booking_id: int, *, came: bool) -> Booking:
     booking, step = await tx.booking(booking_id), Step.COMPLETE if came else Step.NO_SHOW
     lifecycle.check(step, tx.studio, booking, tx.by)
     if not booking.has_begun(tx.now):
-        raise Refusal(Code.NOT_BEGUN)
+        raise Refusal(RefusalCode.NOT_BEGUN)
     return await tx.take(step, booking)

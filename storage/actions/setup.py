@@ -63,10 +63,10 @@ async def edit(tx: Transaction, change: Callable[[Studio], Document]) -> None:
 
 
 @action
-async def add_entry(tx: Transaction, table: str, entry: Document) -> str:
+async def add_item(tx: Transaction, table: str, item: Document) -> str:
     """A new service or resource. Returns its id, which no dropped one has had."""
-    key = make_id(entry["name"], table.removesuffix("s"), tx.studio.ids)
-    await _edit(tx, with_value(document_of(tx.studio), (table, key), entry))
+    key = make_id(item["name"], table.removesuffix("s"), tx.studio.ids)
+    await _edit(tx, with_value(document_of(tx.studio), (table, key), item))
     return key
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Table, func, insert, select
 from core.access import Right, require
 from core.bookings.model import Booking
 from core.exchange.events import describe
-from core.exchange.spreadsheets.placing import Place, Plan
+from core.exchange.spreadsheets.planning import Plan, PlannedSlot
 from core.exchange.spreadsheets.problems import BadRows, Problem
 from core.exchange.spreadsheets.visits import Visit
 from core.exchange.webhooks import lane_of
@@ -37,7 +37,7 @@ async def bring_in(tx: Transaction, visits: list[Visit], unreadable: Sequence[Pr
     plan = await _plan(tx, visits)
     if unreadable or plan.problems:
         raise BadRows([*unreadable, *plan.problems])
-    new = await _with_clients(tx, await _take_places(tx, plan.places))
+    new = await _with_clients(tx, await _take_slots(tx, plan.slots))
     ids = await _add(tx, bookings, [{name: getattr(booking, name) for name in _FIELDS} for booking in new])
     logged = {"type": "booking.imported", "at": tx.now, "actor": tx.by.id, "actor_name": tx.by.name}
     written = await _add(
@@ -60,36 +60,36 @@ async def _plan(tx: Transaction, visits: list[Visit]) -> Plan:
     return plan
 
 
-async def _take_places(tx: Transaction, places: list[Place]) -> list[Booking]:
+async def _take_slots(tx: Transaction, planned: list[PlannedSlot]) -> list[Booking]:
     """Open the slots and claim their time, where the database checks for overlaps once more."""
-    for place in places:
-        if place.slot:
-            await holds.take_seats(tx, place.slot, sum(booking.seats for booking in place.bookings), place.service)
-    fresh = [place for place in places if not place.slot]
+    for slot in planned:
+        if slot.id:
+            await holds.take_seats(tx, slot.id, sum(booking.seats for booking in slot.bookings), slot.service)
+    fresh = [slot for slot in planned if not slot.id]
     rows = [
         {
-            "service": place.service.id,
-            "starts_at": place.visit.start,
-            "seats": place.service.seats,
-            "taken": place.taken,
+            "service": slot.service.id,
+            "starts_at": slot.visit.start,
+            "seats": slot.service.seats,
+            "taken": slot.taken,
         }
-        for place in fresh
+        for slot in fresh
     ]
     claimed = []
-    for place, slot in zip(fresh, await _add(tx, slots, rows), strict=True):
-        place.slot = slot
-        start, end = place.service.padded(place.visit)
-        claim = {"slot": slot, "family": slot, "starts_at": start, "ends_at": end}
-        claimed += [claim | {"resource": resource} for resource in place.team if place.taken]
+    for slot, number in zip(fresh, await _add(tx, slots, rows), strict=True):
+        slot.id = number
+        start, end = slot.service.padded(slot.visit)
+        claim = {"slot": number, "family": number, "starts_at": start, "ends_at": end}
+        claimed += [claim | {"resource": resource} for resource in slot.team if slot.taken]
     await _add(tx, claims, claimed)
-    return [replace(booking, slot=place.slot or 0) for place in places for booking in place.bookings]
+    return [replace(booking, slot=slot.id or 0) for slot in planned for booking in slot.bookings]
 
 
 async def _with_clients(tx: Transaction, new: list[Booking]) -> list[Booking]:
     """As for any entry by staff: the same name and phone is the same client, and never a Telegram account."""
 
-    def identity(place: int, booking: Booking) -> object:
-        return (booking.name.casefold(), booking.phone) if booking.phone else place
+    def identity(row: int, booking: Booking) -> object:
+        return (booking.name.casefold(), booking.phone) if booking.phone else row
 
     walk_ins = select(clients).where(clients.c.studio == tx.studio.number, clients.c.person.is_(None))
     known: dict[object, int] = {(row.name.casefold(), row.phone): row.id for row in await tx.execute(walk_ins)}

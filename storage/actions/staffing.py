@@ -1,7 +1,7 @@
 """Who joins and leaves a studio's staff, and which group is theirs."""
 
 from core.access import Actor, Right, require
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic
 from core.studio.invites import Invite, Purpose
 from core.studio.model import Member, Role
@@ -98,19 +98,19 @@ async def _link(tx: Transaction, by: Actor, chat: int, thread: int | None) -> No
     require(tx.studio, by, Right.CONFIGURE)
     sharing = await studios.with_chat(tx, chat) if chat != tx.studio.staff_chat else []
     if any(by.id not in other.holders(Role.OWNER) for other in sharing):
-        raise Refusal(Code.CHAT_TAKEN)
+        raise Refusal(RefusalCode.CHAT_TAKEN)
     await staff_chats.set_chat(tx, chat, thread)
 
 
 def _check_resource(tx: Transaction, role: Role, resource: str | None) -> None:
     if (resource or role is Role.SPECIALIST) and resource not in tx.studio.resources:
-        raise Refusal(Code.CHANGED_MEANWHILE)
+        raise Refusal(RefusalCode.CHANGED_MEANWHILE)
 
 
 async def _seat(tx: Transaction, person: int, member: Member | None) -> None:
     staff = {each.id: each for each in tx.studio.staff} | {person: member}
     if tx.studio.holders(Role.OWNER) == [person] and not (member and member.role is Role.OWNER):
-        raise Refusal(Code.LAST_OWNER)
+        raise Refusal(RefusalCode.LAST_OWNER)
     await staff_chats.set_staff(tx, [each for each in staff.values() if each])
 
 

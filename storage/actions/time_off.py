@@ -8,7 +8,7 @@ from core.access import SYSTEM, Right, may, own_resource, require, serves
 from core.bookings import moves
 from core.bookings.lifecycle import Step
 from core.bookings.model import Booking, Origin, Reason, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
 from core.schedule.availability import Search
 from core.schedule.rescue import colleague, nearest
@@ -67,7 +67,7 @@ async def unblock(tx: Transaction, off_id: int) -> None:
 def _check(tx: Transaction, resource: str | None) -> None:
     require(tx.studio, tx.by, Right.BLOCK)
     if not serves(tx.studio, tx.by, (resource,) if resource else ()):
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
 
 
 async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | None) -> int | None:

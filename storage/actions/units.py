@@ -5,7 +5,7 @@ from core.bookings import lifecycle
 from core.bookings.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
 from core.bookings.lifecycle import Step
 from core.bookings.model import ACTIVE, Booking, Origin, Reason, Refund, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Search
 from core.studio.model import Role
 from storage.actions.action import action
@@ -21,7 +21,7 @@ async def open_deal(tx: Transaction, name: str, phone: str | None) -> int:
     client = await client_rows.walk_in(tx, name, phone)
     if deal := await deals.open_for(tx, client.id):
         if not may_handle(tx.studio, tx.by, deal.agent):
-            raise Refusal(Code.DEAL_EXISTS)
+            raise Refusal(RefusalCode.DEAL_EXISTS)
         return deal.id
     return (await deals.start(tx, client, by_agent=_is_agent(tx))).id
 
@@ -43,7 +43,7 @@ async def rebook(tx: Transaction, booking_id: int) -> Booking:
     require(tx.studio, tx.by, Right.DECIDE)
     old = await tx.booking(booking_id)
     if old.refund is not Refund.DUE or not old.deal:
-        raise Refusal(Code.WRONG_STATUS, status=old.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=old.status.value)
     await deals.check_may_reserve(tx, await deals.find(tx, tx.studio, old.deal))
     search = Search(tx.studio, tx.studio.service(old.service), tx.now, old.resources[0])
     kept = {name: getattr(old, name) for name in ("terms", "deal", "agent", "name", "phone", "for_other")}
@@ -58,7 +58,7 @@ async def extend(tx: Transaction, booking_id: int, seen: int) -> Booking:
     booking = await tx.booking(booking_id)
     lifecycle.check(Step.EXTEND, tx.studio, booking, tx.by)
     if not booking.is_unit:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     return await tx.take(Step.EXTEND, booking, extensions=seen + 1) if booking.extensions == seen else booking
 
 
@@ -68,7 +68,7 @@ async def complete(tx: Transaction, booking_id: int) -> Booking:
     booking = await tx.booking(booking_id)
     require(tx.studio, tx.by, Right.DECIDE)
     if not booking.is_unit:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     return await tx.take(Step.SELL, booking)
 
 
@@ -104,7 +104,7 @@ async def _theirs(tx: Transaction, deal_id: int) -> Deal:
     require(tx.studio, tx.by, Right.DEAL)
     deal = await deals.find(tx, tx.studio, deal_id)
     if not may_handle(tx.studio, tx.by, deal.agent):
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     return deal
 
 

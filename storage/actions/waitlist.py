@@ -8,8 +8,8 @@ from sqlalchemy import insert
 from core.access import SYSTEM, Right, require
 from core.bookings.lifecycle import Step
 from core.bookings.model import Booking, Origin, Reason, Status
-from core.errors import Code, Refusal
-from core.schedule.waitlist import MOST_ENTRIES, Entry, Part, keeps_waitlist, lapses_at
+from core.errors import Refusal, RefusalCode
+from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at
 from storage.actions.action import action
 from storage.clients import client_rows
 from storage.db.tables import entries
@@ -28,14 +28,14 @@ async def join(
 ) -> int:
     """Returns the entry's id. Joining again for the same thing keeps the first place."""
     if not keeps_waitlist(tx.studio, tx.studio.service(service)):
-        raise Refusal(Code.NO_WAITLIST)
+        raise Refusal(RefusalCode.NO_WAITLIST)
     client = await client_rows.welcome(tx)
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
     if same := next((e for e in mine if (e.service, e.day, e.session) == (service, day, session)), None):
         return same.id
     if len(mine) >= MOST_ENTRIES:
-        raise Refusal(Code.TOO_MANY_WAITS, limit=MOST_ENTRIES)
-    entry = Entry(
+        raise Refusal(RefusalCode.TOO_MANY_WAITS, limit=MOST_ENTRIES)
+    entry = WaitlistEntry(
         studio=client.studio,
         client=client.id,
         person=client.person or 0,
@@ -48,7 +48,7 @@ async def join(
         ends_at=lapses_at(tx.studio, day, session, tx.now),
     )
     if entry.ends_at <= tx.now:
-        raise Refusal(Code.NOT_OFFERED)
+        raise Refusal(RefusalCode.NOT_OFFERED)
     row = {name: value for name, value in asdict(entry).items() if name != "id"}
     entry_id: int = (await tx.execute(insert(entries).returning(entries.c.id), row)).scalar_one()
     await tx.log("waitlist.joined", None, entry=entry_id, client=client.id, service=service)
@@ -76,7 +76,7 @@ async def offer(tx: Transaction, entry_id: int) -> Booking:
     entry = await waitlist.entry(tx, tx.studio, entry_id, tx.now)
     for fit in [fit async for fit in waitlist.fits(tx, tx.studio, [entry], tx.now)]:
         return await offers.make(tx, fit, tx.by.name)
-    raise Refusal(Code.NOTHING_FITS)
+    raise Refusal(RefusalCode.NOTHING_FITS)
 
 
 @action
@@ -96,5 +96,5 @@ async def review(tx: Transaction) -> None:
     tx.freed = True
 
 
-async def _own(tx: Transaction, entry_id: int) -> Entry:
+async def _own(tx: Transaction, entry_id: int) -> WaitlistEntry:
     return await waitlist.entry(tx, tx.studio, entry_id, tx.now, tx.by.id)

@@ -3,7 +3,7 @@
 from sqlalchemy import update
 
 from core.exchange.webhooks import PAUSES, Health, after_failure
-from core.notices import Topic, to_heads
+from core.notices import Topic, to_owners
 from storage.actions.action import action
 from storage.db import tables
 from storage.exchange import webhooks
@@ -32,5 +32,5 @@ async def record_try(tx: Transaction, delivery: Delivery, failure: str | None) -
     if health is not was:
         await tx.execute(row.values(health=health, failing_since=None if health is Health.WELL else since))
         if {was, health} != {Health.WELL, Health.FAILING}:
-            await tx.notify(to_heads(Topic.WEBHOOK, tx.studio, place=receiver.place, health=health, failure=failure))
+            await tx.notify(to_owners(Topic.WEBHOOK, tx.studio, place=receiver.place, health=health, failure=failure))
     return bool(failure) and was is Health.WELL

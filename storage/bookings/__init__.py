@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The rows of bookings, their slots, documents and deals."""

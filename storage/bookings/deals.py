@@ -6,10 +6,10 @@ from datetime import datetime
 
 from sqlalchemy import insert, select, update
 
-from core.bookings.deals import OPEN_STAGES, RESERVING, Deal, Stage, Tenure, check_stage, state_of
+from core.bookings.deals import OPEN_STAGES, RESERVING, Deal, Stage, UnitHolder, check_stage, state_of
 from core.bookings.lifecycle import Change
 from core.bookings.model import ACTIVE, REQUESTED, UNSERVED, Booking, Client, Origin, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.db.database import Source
@@ -20,7 +20,7 @@ from storage.transaction import Transaction
 async def find(db: Source, studio: Studio, deal_id: int) -> Deal:
     row = (await db.execute(select(deals).where(deals.c.id == deal_id, deals.c.studio == studio.number))).first()
     if row is None:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     return Deal(**row._asdict())
 
 
@@ -40,9 +40,9 @@ async def attempts(db: Source, studio: Studio, deal: Deal, now: datetime) -> lis
     return await queries.bookings_where(db, studio, now, bookings.c.deal == deal.id)
 
 
-async def tenures(
+async def holders(
     db: Source, studio: Studio, units: Collection[str], now: datetime, person: int | None = None
-) -> dict[str, Tenure]:
+) -> dict[str, UnitHolder]:
     """The units that are not free. Neither what has lapsed counts, swept or not, nor `person`'s own hold."""
     b = bookings.c
     query = (
@@ -57,7 +57,7 @@ async def tenures(
         )
     )
     return {
-        row.resource: Tenure(state_of(row.status, row.stage), row.name, row.deal, row.agent)
+        row.resource: UnitHolder(state_of(row.status, row.stage), row.name, row.deal, row.agent)
         for row in await db.execute(query)
         if not (row.deadline and row.deadline <= now)
         and not (person and (row.person, row.status, row.origin) == (person, Status.HELD, Origin.CLIENT))
@@ -75,13 +75,13 @@ async def start(tx: Transaction, client: Client, *, by_agent: bool = False) -> D
 async def check_may_reserve(tx: Transaction, deal: Deal) -> None:
     check_stage(deal, *RESERVING)
     if any(booking.status in ACTIVE for booking in await attempts(tx, tx.studio, deal, tx.now)):
-        raise Refusal(Code.DEAL_BUSY)
+        raise Refusal(RefusalCode.DEAL_BUSY)
 
 
 async def set_stage(tx: Transaction, deal: Deal, stage: Stage) -> Deal:
     seen = update(deals).where(deals.c.id == deal.id, deals.c.stage == deal.stage)
     if (await tx.execute(seen.values(stage=stage))).rowcount != 1:
-        raise Refusal(Code.WRONG_STAGE, stage=(await find(tx, tx.studio, deal.id)).stage.value)
+        raise Refusal(RefusalCode.WRONG_STAGE, stage=(await find(tx, tx.studio, deal.id)).stage.value)
     return replace(deal, stage=stage)
 
 

@@ -4,24 +4,24 @@ from dataclasses import asdict
 
 from sqlalchemy import insert, select, update
 
-from core.bookings.documents import MOST_PAPERS, Paper, PaperKind
+from core.bookings.documents import MOST_DOCUMENTS, BookingDocument, DocumentKind
 from core.bookings.model import REQUESTED, Booking
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from storage.db.database import Source
 from storage.db.tables import bookings, papers
 from storage.transaction import Transaction
 
 
-async def of(db: Source, booking: Booking) -> list[tuple[PaperKind, Paper]]:
+async def of(db: Source, booking: Booking) -> list[tuple[DocumentKind, BookingDocument]]:
     """Oldest first."""
     rows = await db.execute(select(papers).where(papers.c.booking == booking.id).order_by(papers.c.id))
-    return [(row.kind, Paper(row.file_id, row.fingerprint, row.is_photo)) for row in rows]
+    return [(row.kind, BookingDocument(row.file_id, row.fingerprint, row.is_photo)) for row in rows]
 
 
-async def first_use(tx: Transaction, paper: Paper) -> int | None:
+async def first_use(tx: Transaction, document: BookingDocument) -> int | None:
     """The booking for which this very file was first sent as a receipt."""
-    same = papers.c.studio == tx.studio.number, papers.c.fingerprint == paper.fingerprint
-    query = select(papers.c.booking).where(*same, papers.c.kind == PaperKind.RECEIPT).order_by(papers.c.id)
+    same = papers.c.studio == tx.studio.number, papers.c.fingerprint == document.fingerprint
+    query = select(papers.c.booking).where(*same, papers.c.kind == DocumentKind.RECEIPT).order_by(papers.c.id)
     booking: int | None = (await tx.execute(query)).scalar()
     return booking
 
@@ -30,17 +30,17 @@ async def contract_for(db: Source, person: int, fingerprint: str) -> tuple[int, 
     """The studio, and this person's live booking, whose contract is this very file."""
     query = select(bookings.c.studio, bookings.c.id).join(papers, papers.c.booking == bookings.c.id)
     theirs = bookings.c.person == person, bookings.c.status.in_(REQUESTED)
-    query = query.where(*theirs, papers.c.kind == PaperKind.CONTRACT, papers.c.fingerprint == fingerprint)
+    query = query.where(*theirs, papers.c.kind == DocumentKind.CONTRACT, papers.c.fingerprint == fingerprint)
     row = (await db.execute(query.order_by(papers.c.id.desc()))).first()
     return (row.studio, row.id) if row else None
 
 
-async def add(tx: Transaction, booking: Booking, kind: PaperKind, paper: Paper) -> int:
-    """Returns its place among the booking's papers."""
+async def add(tx: Transaction, booking: Booking, kind: DocumentKind, document: BookingDocument) -> int:
+    """Returns its place among the booking's documents."""
     place = len(await of(tx, booking))
-    if place >= MOST_PAPERS:
-        raise Refusal(Code.TOO_MANY_FILES, limit=MOST_PAPERS)
-    await tx.execute(insert(papers), asdict(paper) | {"studio": booking.studio, "booking": booking.id, "kind": kind})
+    if place >= MOST_DOCUMENTS:
+        raise Refusal(RefusalCode.TOO_MANY_FILES, limit=MOST_DOCUMENTS)
+    await tx.execute(insert(papers), asdict(document) | {"studio": booking.studio, "booking": booking.id, "kind": kind})
     return place
 
 

@@ -9,9 +9,9 @@ from sqlalchemy import bindparam, insert, select, update
 from core.bookings import moves
 from core.bookings.deadlines import deadline_for
 from core.bookings.model import Booking, Client, Origin, terms_of
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Availability, Search
-from core.schedule.busy_times import Gathering
+from core.schedule.busy_times import OpenSession
 from core.schedule.rescue import is_stranded
 from core.studio.catalog import Service, Team
 from core.times.spans import FOREVER, Span
@@ -44,12 +44,12 @@ async def hold(tx: Transaction, search: Search, start: datetime, client: Client,
 
 async def hold_unit(tx: Transaction, search: Search, client: Client, **details: Any) -> Booking:
     """Hold the unit that the search names, from now on."""
-    unit, service = search.specialist or "", search.service
+    unit, service = search.resource or "", search.service
     if not service.is_unit or unit not in tx.studio.needs_of(service)[0]:
-        raise Refusal(Code.UNIT_TAKEN)
+        raise Refusal(RefusalCode.UNIT_TAKEN)
     whole = Span(tx.now, FOREVER)
     if await queries.in_the_way(tx, tx.studio, (unit,), whole, tx.now):
-        raise Refusal(Code.UNIT_TAKEN)
+        raise Refusal(RefusalCode.UNIT_TAKEN)
     return await _add(tx, service, replace(_draft(tx, search, (unit,), whole, client), **details))
 
 
@@ -57,13 +57,13 @@ async def place(
     tx: Transaction, free: Availability, team: Team, start: datetime, client: Client, **details: Any
 ) -> Booking:
     """Hold a start for a team that was found free in this transaction."""
-    service, old, gathering = free.search.service.with_team(team), free.search.moving, free.gatherings.get(start)
-    visit = Span(start, gathering.end if gathering else start + service.duration)
+    service, old, session = free.search.service.with_team(team), free.search.moving, free.sessions.get(start)
+    visit = Span(start, session.end if session else start + service.duration)
     details |= moves.inherited(old, service) if old else {}
     new = replace(_draft(tx, free.search, team, visit, client), **details)
     if new.origin in (Origin.STAFF, Origin.PROPOSAL):
         new = replace(new, off_hours=is_stranded(tx.studio, new))
-    return await _add(tx, service, new, gathering, old)
+    return await _add(tx, service, new, session, old)
 
 
 async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service | None = None) -> None:
@@ -71,9 +71,9 @@ async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service
     if resized_to:
         fits = slots.c.id == slot, slots.c.taken <= resized_to.seats
         if (await tx.execute(update(slots).where(*fits).values(seats=resized_to.seats))).rowcount != 1 and count > 0:
-            raise Refusal(Code.FULL)
+            raise Refusal(RefusalCode.FULL)
     if (await tx.execute(_TAKE_SEATS, {"slot": slot, "count": count})).rowcount != 1:
-        raise Refusal(Code.FULL)
+        raise Refusal(RefusalCode.FULL)
 
 
 def _draft(tx: Transaction, search: Search, team: Team, visit: Span, client: Client) -> Booking:
@@ -95,10 +95,10 @@ def _draft(tx: Transaction, search: Search, team: Team, visit: Span, client: Cli
 
 
 async def _add(
-    tx: Transaction, service: Service, new: Booking, gathering: Gathering | None = None, old: Booking | None = None
+    tx: Transaction, service: Service, new: Booking, session: OpenSession | None = None, old: Booking | None = None
 ) -> Booking:
-    slot = gathering.slot if gathering else await _open_slot(tx, service, new, old)
-    await take_seats(tx, slot, new.seats, service if gathering else None)
+    slot = session.slot if session else await _open_slot(tx, service, new, old)
+    await take_seats(tx, slot, new.seats, service if session else None)
     deadline = deadline_for(tx.studio, new, tx.now)
     return await tx.add(replace(new, slot=slot, payable=bool(new.amount), deadline=deadline))
 

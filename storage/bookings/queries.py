@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Row, bindparam, select
 
 from core.bookings.lifecycle import as_of
 from core.bookings.model import ACTIVE, OPEN, Booking, Origin, Refund, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Team
 from core.studio.model import Studio
 from core.times.spans import Span
@@ -33,7 +33,7 @@ def by_start(booking: Booking) -> tuple[datetime, int]:
 async def booking(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking:
     row = (await db.execute(_BOOKING, {"id": booking_id, "studio": studio.number})).first()
     if row is None:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     return as_of(studio, to_booking(row), now)
 
 

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""What the chat remembers: people, cards and the outbox."""

@@ -18,7 +18,7 @@ _OUTBOX_LOCK = 2
 
 
 @dataclass(frozen=True)
-class Letter:
+class LeasedNotice:
     """A notice that a sender has leased."""
 
     id: int
@@ -40,7 +40,7 @@ _BEHIND = exists().where(
     tuple_(_other.c.planned, _other.c.id) < tuple_(outbox.c.planned, outbox.c.id),
 )
 _NEXT = (
-    select(*(outbox.c[field.name] for field in fields(Letter)))
+    select(*(outbox.c[field.name] for field in fields(LeasedNotice)))
     .where(outbox.c.planned.in_([False, True]), outbox.c.due_at <= _now)  # naming both lets the index skip the future
     .where(~_BUSY, ~_BEHIND)
     .order_by(outbox.c.planned, outbox.c.due_at, outbox.c.id)
@@ -48,47 +48,49 @@ _NEXT = (
 )
 
 
-async def lease(db: Database, now: datetime, count: int, sending: Collection[int] = ()) -> list[Letter]:
+async def lease(db: Database, now: datetime, count: int, sending: Collection[int] = ()) -> list[LeasedNotice]:
     """Take the first due notice of each chat that is not busy, apart from the chats that the caller is `sending` to."""
     values = {"now": now, "count": count + len(sending)}
     if all(row.chat in sending for row in await db.execute(_NEXT, values)):
         return []  # without having taken the write lock
     async with db.writing() as connection:
         await db.lock(connection, _OUTBOX_LOCK)
-        letters = [Letter(*row) for row in await connection.execute(_NEXT, values) if row.chat not in sending][:count]
+        notices = [LeasedNotice(*row) for row in await connection.execute(_NEXT, values) if row.chat not in sending][
+            :count
+        ]
         await connection.execute(
-            update(outbox).where(outbox.c.id.in_([letter.id for letter in letters])).values(busy_until=now + LEASE)
+            update(outbox).where(outbox.c.id.in_([notice.id for notice in notices])).values(busy_until=now + LEASE)
         )
-        for drawn in (letter for letter in letters if letter.topic in (Topic.CARD, Topic.TALLY)):
+        for drawn in (notice for notice in notices if notice.topic in (Topic.CARD, Topic.TALLY)):
             # It will be drawn after this commit, so it shows every change that is waiting behind it.
             same = [outbox.c[name] == getattr(drawn, name) for name in ("chat", "topic", "booking", "data")]
             await connection.execute(delete(outbox).where(*same, outbox.c.id != drawn.id, outbox.c.due_at <= now))
-    return letters
+    return notices
 
 
-async def renew(db: Database, letters: Collection[Letter], now: datetime) -> None:
-    unchanged = tuple_(outbox.c.id, outbox.c.attempts).in_([(letter.id, letter.attempts) for letter in letters])
+async def renew(db: Database, notices: Collection[LeasedNotice], now: datetime) -> None:
+    unchanged = tuple_(outbox.c.id, outbox.c.attempts).in_([(notice.id, notice.attempts) for notice in notices])
     async with db.writing() as connection:
         await connection.execute(update(outbox).where(unchanged).values(busy_until=now + LEASE))
 
 
-async def remove(db: Database, letter: Letter) -> None:
+async def remove(db: Database, notice: LeasedNotice) -> None:
     """Forget a notice that is sent or pointless."""
     async with db.writing() as connection:
-        await connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+        await connection.execute(delete(outbox).where(outbox.c.id == notice.id))
 
 
-async def remove_drawn(db: Database, letter: Letter, message: int, version: int) -> None:
+async def remove_drawn(db: Database, notice: LeasedNotice, message: int, version: int) -> None:
     """Forget a card's notice, and remember which message shows which version of its booking."""
     drawn = {"message": message, "version": version}
-    row = db.upsert(cards).values(studio=letter.studio, booking=letter.booking, chat=letter.chat, **drawn)
+    row = db.upsert(cards).values(studio=notice.studio, booking=notice.booking, chat=notice.chat, **drawn)
     async with db.writing() as connection:
-        await connection.execute(delete(outbox).where(outbox.c.id == letter.id))
+        await connection.execute(delete(outbox).where(outbox.c.id == notice.id))
         await connection.execute(row.on_conflict_do_update(index_elements=["booking", "chat"], set_=drawn))
 
 
-async def postpone(db: Database, letter: Letter, until: datetime) -> None:
+async def postpone(db: Database, notice: LeasedNotice, until: datetime) -> None:
     """Try again later. Its chat's other notices wait with it, which keeps their order."""
     async with db.writing() as connection:
-        row = update(outbox).where(outbox.c.id == letter.id)
-        await connection.execute(row.values(busy_until=until, attempts=letter.attempts + 1))
+        row = update(outbox).where(outbox.c.id == notice.id)
+        await connection.execute(row.values(busy_until=until, attempts=notice.attempts + 1))

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The rows of clients, and their erasure."""

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import exists, insert, select, update
 
 from core.bookings.model import Booking, Client
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from storage.bookings import queries
 from storage.clients import directory
 from storage.db.tables import bookings, clients, deals
@@ -18,17 +18,17 @@ _ADD = insert(clients).returning(*clients.c)
 async def acting(tx: Transaction) -> Client:
     """Whoever is acting, as this studio's client."""
     if tx.by.id is None:
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     return await directory.client_of(tx, tx.studio, tx.by.id) or await _add(tx, tx.by.id, tx.by.name or "", None)
 
 
 async def welcome(tx: Transaction) -> Client:
     """Whoever is acting, if the studio can take anything from them."""
-    if not tx.studio.heads:
-        raise Refusal(Code.NO_STAFF)
+    if not tx.studio.alert_chats:
+        raise Refusal(RefusalCode.NO_STAFF)
     client = await acting(tx)
     if client.banned:
-        raise Refusal(Code.BANNED)
+        raise Refusal(RefusalCode.BANNED)
     return client
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, exists, func, or_, select
 from core.bookings.figures import counts
 from core.bookings.model import Booking, Client, Dossier, History, Origin, Status
 from core.clients.search import Lookup
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.db.database import Source
@@ -21,7 +21,7 @@ async def client(db: Source, studio: Studio, client_id: int) -> Client:
     query = select(clients).where(clients.c.id == client_id, clients.c.studio == studio.number)
     row = (await db.execute(query)).first()
     if row is None:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     return Client(**row._asdict())
 
 

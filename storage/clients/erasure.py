@@ -22,7 +22,7 @@ _IN_SALE = select(deals.c.id).where(deals.c.id == bookings.c.deal, deals.c.stage
 MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
     _IN_SALE & (bookings.c.status == Status.COMPLETED)
 )
-"""Staff cannot pay someone back, or finish their sale, without a name, a phone and the papers."""
+"""Staff cannot pay someone back, or finish their sale, without a name, a phone and the documents."""
 
 
 async def erase_in_studio(tx: Transaction, person: int) -> None:
@@ -125,7 +125,7 @@ async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
     names = [name for name in (await tx.execute(signed)).scalars() if name]
     await tx.execute(delete(cards).where(cards.c.studio == here, cards.c.chat == person))
     tallies = update(tables.rescues).where(tables.rescues.c.studio == here, tables.rescues.c.chat == person)
-    await tx.execute(tallies.values(chat=next(iter(tx.studio.desks), 0), message=0))
+    await tx.execute(tallies.values(chat=next(iter(tx.studio.card_chats), 0), message=0))
     await tx.execute(update(bookings).where(bookings.c.studio == here, bookings.c.agent == person).values(agent=None))
     led = update(deals).where(deals.c.studio == here, deals.c.agent == person)
     await tx.execute(led.values(agent=None, agent_name=None))

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The two databases: connections, tables, migrations and locks."""

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import bindparam, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from storage.db.database import Source
 from storage.db.tables import idempotency_keys as keys
 
@@ -28,7 +28,7 @@ class Key:
 async def recall(db: Source, key: Key, action: str) -> dict[str, Any] | None:
     row = (await db.execute(_FIND, {"key": key.value, "action": action})).first()
     if row and row.fingerprint != key.fingerprint:
-        raise Refusal(Code.KEY_REUSED)
+        raise Refusal(RefusalCode.KEY_REUSED)
     return row.result if row else None
 
 

@@ -20,7 +20,7 @@ from sqlalchemy import (
 from sqlalchemy.schema import SchemaItem
 
 from core.bookings.deals import Stage
-from core.bookings.documents import PaperKind
+from core.bookings.documents import DocumentKind
 from core.bookings.model import Origin, Reason, Refund, Status, Terms
 from core.chat.people import Dialog
 from core.exchange.webhooks import Health
@@ -267,7 +267,7 @@ bookings = _table(
 papers = _table(
     "papers",
     _link("booking", "bookings.id"),
-    _column("kind", choice(PaperKind)),
+    _column("kind", choice(DocumentKind)),
     _column("file_id", Text),
     _column("fingerprint", Text),
     _column("is_photo", Boolean),

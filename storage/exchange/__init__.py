@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The event log, webhooks' queues and calendar feeds."""

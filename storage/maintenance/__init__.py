@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Looking after the rows: backups, checks and pruning."""

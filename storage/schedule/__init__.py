@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""What is taken, who waits, and who has been displaced."""

@@ -6,9 +6,9 @@ from itertools import chain
 from sqlalchemy import BindParameter, bindparam, func, select, union
 
 from core.bookings.model import UNSERVED, Origin, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Availability, Search
-from core.schedule.busy_times import Diary, Gathering, standing_claims
+from core.schedule.busy_times import BusyTimes, OpenSession, standing_claims
 from core.times.spans import Span
 from storage.db.database import Source
 from storage.db.tables import bookings, claims, slots
@@ -56,7 +56,7 @@ _SEATED = select(
 async def availability(db: Source, search: Search, first: date, last: date, person: int | None = None) -> Availability:
     """The free starts from `first` to `last`, as `person` sees them. Other days must not be asked of the result."""
     if search.service.is_unit:
-        raise Refusal(Code.NO_TIME, service=search.service.name)
+        raise Refusal(RefusalCode.NO_TIME, service=search.service.name)
     studio, service, span = search.studio, search.service, search.reach(first, last)
     resources = {key for options in studio.needs_of(service) for key in options}
     # A class session is shared, so it cannot make way for one client's move.
@@ -64,9 +64,9 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     values = {"studio": studio.number, "now": search.now, "person": person, "moving": moving} | span._asdict()
     taken = await db.execute(_CLAIMS, values | {"resources": list(resources)})
     to_come = Span(max(span.start, search.now), span.end)  # today's timetable says nothing of the past
-    diary = Diary(chain(taken, standing_claims(studio, service.id, resources, to_come)))
-    gatherings: dict[datetime, Gathering] = {}
+    busy = BusyTimes(chain(taken, standing_claims(studio, service.id, resources, to_come)))
+    sessions: dict[datetime, OpenSession] = {}
     seated = await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
     for start, slot, team, end, seats in seated:
-        gatherings.setdefault(start, Gathering(slot, team, end)).taken += seats
-    return Availability(search, diary, gatherings)
+        sessions.setdefault(start, OpenSession(slot, team, end)).taken += seats
+    return Availability(search, busy, sessions)

@@ -8,7 +8,7 @@ from core.access import SYSTEM
 from core.bookings.lifecycle import Change, Step
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.notices import Topic, to_client, to_staff
-from core.schedule.waitlist import MOST_MISSED, Entry
+from core.schedule.waitlist import MOST_MISSED, WaitlistEntry
 from storage.bookings import holds, queries
 from storage.clients import directory
 from storage.db.tables import entries
@@ -19,7 +19,7 @@ from storage.transaction import Transaction
 
 async def serve(tx: Transaction) -> None:
     news_for_staff = False
-    queue = await waitlist.waiting(tx, tx.studio, tx.now) if tx.studio.heads else []
+    queue = await waitlist.waiting(tx, tx.studio, tx.now) if tx.studio.alert_chats else []
     async for fit in waitlist.fits(tx, tx.studio, queue, tx.now):
         if tx.studio.rules_of(fit.free.search.service).waitlist == "auto":
             await make(tx, fit)
@@ -40,11 +40,11 @@ async def make(tx: Transaction, fit: Fit, chosen_by: str | None = None) -> Booki
     return offer
 
 
-async def change_entry(tx: Transaction, entry: Entry, **changes: Any) -> None:
+async def change_entry(tx: Transaction, entry: WaitlistEntry, **changes: Any) -> None:
     await tx.execute(update(entries).where(entries.c.id == entry.id).values(changes))
 
 
-async def end_entry(tx: Transaction, entry: Entry) -> None:
+async def end_entry(tx: Transaction, entry: WaitlistEntry) -> None:
     """Take an entry off the list, and pass on any offer that it has open."""
     await change_entry(tx, entry, ends_at=tx.now)
     for offer in await queries.alive_for(tx, tx.studio, entry.person, tx.now):

@@ -8,7 +8,7 @@ from core.access import SYSTEM
 from core.bookings.lifecycle import Change, Step
 from core.bookings.model import Booking
 from core.notices import Notice, Topic
-from core.schedule.rescue import Fate, fate_of, is_stranded
+from core.schedule.rescue import RescueOutcome, is_stranded, outcome_of
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.bookings.moves import drop_open_move
@@ -23,10 +23,10 @@ async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     return [b for b in await queries.alive(db, studio, now) if b.ends_at > now and is_stranded(studio, b)]
 
 
-async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[tuple[Booking, Fate]]:
+async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[tuple[Booking, RescueOutcome]]:
     affected = await queries.bookings_where(db, studio, now, bookings.c.rescue == rescue)
     unreachable = await directory.unreachable(db, affected)
-    return [(booking, fate_of(booking, unreachable)) for booking in affected]
+    return [(booking, outcome_of(booking, unreachable)) for booking in affected]
 
 
 async def reinstate(tx: Transaction) -> None:

@@ -7,10 +7,10 @@ from datetime import date, datetime
 from sqlalchemy import BindParameter, bindparam, select
 
 from core.bookings.model import REQUESTED, Booking, Origin, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule import waitlist
 from core.schedule.availability import Availability
-from core.schedule.waitlist import Entry
+from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.clients import directory
@@ -24,22 +24,22 @@ _WAITING = select(entries).where(entries.c.studio == bindparam("studio"), entrie
 
 @dataclass(frozen=True)
 class Fit:
-    entry: Entry
+    entry: WaitlistEntry
     free: Availability
     start: datetime
 
 
-async def waiting(db: Source, studio: Studio, now: datetime, person: int | None = None) -> list[Entry]:
+async def waiting(db: Source, studio: Studio, now: datetime, person: int | None = None) -> list[WaitlistEntry]:
     """The queue, longest-waiting first."""
     query = _WAITING.where(entries.c.person == person) if person else _WAITING
     rows = await db.execute(query, {"studio": studio.number, "now": now})
-    return sorted((Entry(**row._asdict()) for row in rows), key=lambda entry: entry.id)
+    return sorted((WaitlistEntry(**row._asdict()) for row in rows), key=lambda entry: entry.id)
 
 
-async def entry(db: Source, studio: Studio, entry_id: int, now: datetime, person: int | None = None) -> Entry:
+async def entry(db: Source, studio: Studio, entry_id: int, now: datetime, person: int | None = None) -> WaitlistEntry:
     found = next((entry for entry in await waiting(db, studio, now, person) if entry.id == entry_id), None)
     if found is None:
-        raise Refusal(Code.NOT_WAITING)
+        raise Refusal(RefusalCode.NOT_WAITING)
     return found
 
 
@@ -48,7 +48,7 @@ async def studios_waited_in(db: Source, now: datetime, person: int | None = None
     return set((await db.execute(query.where(entries.c.person == person) if person else query)).scalars())
 
 
-async def names(db: Source, queue: list[Entry]) -> dict[int, str]:
+async def names(db: Source, queue: list[WaitlistEntry]) -> dict[int, str]:
     """By client."""
     query = select(clients.c.id, clients.c.name).where(clients.c.id.in_({entry.client for entry in queue}))
     return {row.id: row.name for row in await db.execute(query)}
@@ -61,7 +61,7 @@ async def offers(db: Source, studio: Studio, now: datetime, person: int | None =
     return sorted(found, key=lambda offer: -offer.id)
 
 
-async def fits(db: Source, studio: Studio, queue: list[Entry], now: datetime) -> AsyncIterator[Fit]:
+async def fits(db: Source, studio: Studio, queue: list[WaitlistEntry], now: datetime) -> AsyncIterator[Fit]:
     """For each entry in turn, the earliest free time that could be offered. The caller may hold it before the next."""
     known: dict[tuple[str, str | None, date, date], Availability] = {}
     for entry in queue:
@@ -76,7 +76,7 @@ async def fits(db: Source, studio: Studio, queue: list[Entry], now: datetime) ->
             yield Fit(entry, free, start)
 
 
-async def _fit_for_person(db: Source, studio: Studio, entry: Entry, free: Availability) -> datetime | None:
+async def _fit_for_person(db: Source, studio: Studio, entry: WaitlistEntry, free: Availability) -> datetime | None:
     now = free.search.now
     blocked = (await db.execute(select(people.c.blocked).where(people.c.id == entry.person))).scalar()
     if blocked or (await directory.client(db, studio, entry.client)).banned:

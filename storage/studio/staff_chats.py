@@ -36,20 +36,20 @@ async def revise(tx: Transaction, **columns: Any) -> None:
     """Revise the studio. Menus follow, and if that moves its desk, so do unsent notices and open cards."""
     before = tx.studio
     await tx.revise(**columns)
-    if tx.studio.desks != before.desks:
-        await _move_desk(tx)
+    if tx.studio.card_chats != before.card_chats:
+        await _move_cards(tx)
     old, new = menu_commands.by_chat(before), menu_commands.by_chat(tx.studio)
     await tx.notify(Notice(Topic.MENU, chat) for chat in old | new if old.get(chat) != new.get(chat))
 
 
-async def _move_desk(tx: Transaction) -> None:
+async def _move_cards(tx: Transaction) -> None:
     unsent = delete(outbox).where(outbox.c.studio == tx.studio.number, outbox.c.for_desk).returning(*outbox.c)
     rows = sorted(await tx.execute(unsent), key=lambda row: row.id)
     once_each = {(row.topic, row.booking, row.due_at, str(row.data)): row for row in rows}.values()
     await tx.notify(
         Notice(row.topic, chat, row.booking, row.due_at if row.planned else None, row.data, for_desk=True)
         for row in once_each
-        for chat in tx.studio.desks
+        for chat in tx.studio.card_chats
     )
     await repost_cards(tx)
 
@@ -60,7 +60,7 @@ async def repost_cards(tx: Transaction) -> None:
         await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     # Those that fell behind while the bot could not write there. Being planned, they give way to news.
     behind = select(cards).join(bookings, bookings.c.id == cards.c.booking).where(cards.c.version != bookings.c.version)
-    here = cards.c.studio == tx.studio.number, cards.c.chat.in_(tx.studio.desks)
+    here = cards.c.studio == tx.studio.number, cards.c.chat.in_(tx.studio.card_chats)
     await tx.notify(
         Notice(Topic.REDRAW, card.chat, due_at=tx.now, data={"card_of": card.booking, "message": card.message})
         for card in await tx.execute(behind.where(*here).order_by(cards.c.id.desc()))

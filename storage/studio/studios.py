@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, select
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.webhooks import Webhook
 from core.studio.catalog import Catalog
 from core.studio.model import Member, Studio, TimeOff
@@ -19,7 +19,7 @@ _parsed: dict[int, Studio] = {}  # revisions are random, so an entry cannot pass
 async def load(db: Source, number: int, revision: str | None = None) -> Studio:
     revision = revision or (await db.execute(_REVISION, {"number": number})).scalar()
     if revision is None:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     studio = _parsed.get(number)
     if studio is None or studio.revision != revision:
         studio = _parsed[number] = await _read(db, number)

@@ -13,8 +13,8 @@ from contextlib import ExitStack, contextmanager
 
 import asyncpg
 
-from tests import postgres
 from tests.simulation.run import simulate
+from tests.support import postgres
 
 
 @contextmanager

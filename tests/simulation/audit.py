@@ -16,8 +16,8 @@ from storage.bookings import queries
 from storage.db import tables
 from storage.maintenance import backlog
 from storage.studio import studios
-from tests.ledger import check_books, rows
 from tests.simulation import privacy
+from tests.support.ledger import check_books, rows
 
 _NEWS = {
     "booking.created": "🟡",
@@ -167,7 +167,7 @@ class Audit(logging.Handler):
     def _check_cards(self, studio, bookings, cards):
         """Each request has a card at the desk, and each card there says how its booking stands."""
         telegram, voices = self._run.telegram, self._voices(studio)
-        desks = [chat for chat in map(telegram.chat, studio.desks) if chat.has_bot and not chat.migrated_to]
+        desks = [chat for chat in map(telegram.chat, studio.card_chats) if chat.has_bot and not chat.migrated_to]
         posted = {(row.booking, row.chat): row.message for row in cards}
         for chat in desks:
             for booking in bookings.values():

@@ -71,7 +71,7 @@ def sever(random):
 
 
 @dataclass(eq=False)
-class Place:
+class OpenPage:
     id: str
     group: object
     number: int = 0
@@ -81,7 +81,7 @@ class Place:
 class Person:
     user: User
     role: str
-    place: Place
+    place: OpenPage
     secrets: list[str] = field(default_factory=list)
     """What only a visitor and their studio's staff may ever read: a surname, which they also type, and a phone."""
 
@@ -92,7 +92,7 @@ class Person:
 
 async def gather(db, telegram, random, now):
     """Returns the places and the people."""
-    places = [Place("lotus", telegram.group(-4001)), Place("sever", telegram.group(-(10**12) - 2, forum=True))]
+    places = [OpenPage("lotus", telegram.group(-4001)), OpenPage("sever", telegram.group(-(10**12) - 2, forum=True))]
     people = []
 
     def add(name, role, place, surname=None):

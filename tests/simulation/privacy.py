@@ -5,7 +5,7 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from storage.db import tables
-from tests.ledger import rows
+from tests.support.ledger import rows
 
 
 async def readers(db, people):

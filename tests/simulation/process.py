@@ -10,7 +10,7 @@ from bot.app import App
 from bot.chat.messenger import TELEGRAM_FAILURES
 from bot.config import CannotRun
 from storage.db.database import Unavailable
-from tests.world import MovedClock
+from tests.support.world import MovedClock
 
 
 class SteppedClock(MovedClock):

@@ -14,20 +14,19 @@ from unittest.mock import patch
 import aiosqlite
 
 from bot.app import build_bot
-from bot.chat.taps.desk import Erase
-from bot.chat.taps.privacy import Forget
+from bot.chat.taps.clients import Erase, Forget
 from bot.fake_telegram import Telegram
 from storage.db import tables
 from storage.db.database import Database
 from storage.db.schema import open_database
-from tests.ledger import rows
 from tests.simulation import cast
 from tests.simulation.acts import Acts
 from tests.simulation.audit import Audit, Broken
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.process import Process, SteppedClock
 from tests.simulation.turnstile import StillLoop, Turnstile
-from tests.world import START
+from tests.support.ledger import rows
+from tests.support.world import START
 
 CALM_EVERY = 50
 """Actions between two full audits."""

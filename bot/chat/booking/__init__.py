@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""A visitor's way to a booking, and their own bookings."""

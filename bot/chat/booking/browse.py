@@ -9,8 +9,8 @@ from bot.chat.permissions import allow
 from bot.chat.routes import Routes
 from bot.chat.sales.board import board
 from bot.chat.screen import Screen
+from bot.chat.taps.booking import Additions, Calendar, Choice, Language, Services, Specialists, Times
 from bot.chat.taps.sales import Board
-from bot.chat.taps.visitor import Additions, Calendar, Choice, Language, Services, Specialists, Times
 from bot.chat.turn import Reply, Turn
 from bot.i18n import bold
 from core.access import Right, own_resource, require
@@ -18,7 +18,7 @@ from core.bookings import moves
 from core.bookings.lifecycle import check_movable
 from core.bookings.model import Booking
 from core.chat.links import read_link
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Search
 from core.studio.catalog import Kind
 from core.studio.combos import JOIN
@@ -87,7 +87,7 @@ async def arrive(turn: Turn, payload: str) -> Reply | None:
     if studio.number != turn.person.studio:
         await people.remember(turn.db, turn.person.id, studio=studio.number)
     turn = turn.within(studio)
-    if service and studio.heads:
+    if service and studio.alert_chats:
         return Reply((await free_times(turn, Choice(studio=studio.number, service=service))).under(bold(studio.name)))
     return Reply(await front_page(turn, who))
 
@@ -96,8 +96,8 @@ async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
     studio = turn.known_studio
     if studio is None:
         return home.no_studio(turn.words)
-    if not studio.heads:
-        return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(Code.NO_STAFF)))
+    if not studio.alert_chats:
+        return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(RefusalCode.NO_STAFF)))
     theirs = studio.services_by(studio.id_of(who))
     offered, who = (theirs, who) if theirs else (list(studio.services.values()), 0)
     if len(offered) > 1:
@@ -126,8 +126,8 @@ async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: 
 
 async def service_gone(turn: Turn) -> Screen:
     if not turn.in_private:
-        raise Refusal(Code.SERVICE_GONE)
-    return (await front_page(turn)).under(turn.words.refusal(Refusal(Code.SERVICE_GONE)))
+        raise Refusal(RefusalCode.SERVICE_GONE)
+    return (await front_page(turn)).under(turn.words.refusal(Refusal(RefusalCode.SERVICE_GONE)))
 
 
 async def search_for(turn: Turn, choice: Choice) -> Search | None:
@@ -137,7 +137,7 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
     if choice.staff:
         allow(turn, Right.DECIDE if old else Right.DEAL if found and found.is_unit else Right.ENTER, old)
     elif not turn.in_private:
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     elif old:
         require(studio, turn.actor, Right.OWN, old)
         check_movable(old, turn.now)

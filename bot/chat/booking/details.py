@@ -9,7 +9,7 @@ from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.taps.visitor import Detail, ForMe, Profile, Question
+from bot.chat.taps.booking import Detail, ForMe, Profile, Question
 from bot.chat.turn import Reply, Turn
 from core.bookings.model import Booking, Status
 from core.errors import Refusal

@@ -7,16 +7,16 @@ from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home, mine
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen, back, button
-from bot.chat.taps.visitor import Choice, Confirm, Hold, Release, Seats, Times
+from bot.chat.taps.booking import Choice, Confirm, Hold, Release, Seats, Times
 from bot.chat.turn import Reply, Turn
 from core.access import Right, require
 from core.bookings.model import Booking, Origin, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from storage.actions import hold as actions
 
 routes = Routes()
 
-_LOST = (Code.TAKEN, Code.FULL, Code.NOT_OFFERED, Code.UNIT_TAKEN, Code.SERVICE_GONE)
+_LOST = (RefusalCode.TAKEN, RefusalCode.FULL, RefusalCode.NOT_OFFERED, RefusalCode.UNIT_TAKEN, RefusalCode.SERVICE_GONE)
 
 
 @routes.tap(Hold)
@@ -26,13 +26,13 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
         return Reply(await service_gone(turn))
     try:
         if tap.move:
-            booking = await actions.hold_move(turn.call, tap.move, start, search.specialist)
+            booking = await actions.hold_move(turn.call, tap.move, start, search.resource)
         else:
             booking = await actions.hold(
                 turn.call,
                 search.service.id,
                 start,
-                search.specialist,
+                search.resource,
                 program=search.program,
                 another_seat=tap.again,
                 shown_in=turn.message,
@@ -86,9 +86,9 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
     try:
         booking = await actions.request(turn.call, held.id)
     except Refusal as refusal:
-        if refusal.code is Code.NEEDS_PHONE:
+        if refusal.code is RefusalCode.NEEDS_PHONE:
             return Reply(screens.ask_contact(turn.words, turn.studio), ask=turn.ask("contact", booking=held.id))
-        if refusal.code is Code.EXPIRED:
+        if refusal.code is RefusalCode.EXPIRED:
             return Reply(*shown(turn, await turn.booking(held.id)))
         return Reply(await instead(turn, refusal, choice_of(turn.studio, held), held.starts_at))
     if booking.status is Status.HELD:
@@ -99,15 +99,15 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:
     """Say why a time was not had, and show what can be done now."""
     words, day = turn.words, turn.studio.day_of(start)
-    if refusal.code is Code.TOO_MANY:
+    if refusal.code is RefusalCode.TOO_MANY:
         return Screen(words("refusal-too_many", **refusal.details), [[home.my_bookings(words, turn.studio)]])
-    if refusal.code in (Code.DEAL_BUSY, Code.WRONG_STAGE):
+    if refusal.code in (RefusalCode.DEAL_BUSY, RefusalCode.WRONG_STAGE):
         return Screen(words("one-reservation"), [[home.my_bookings(words, turn.studio)]])
-    if refusal.code is Code.HAVE_SEAT and not choice.move:
+    if refusal.code is RefusalCode.HAVE_SEAT and not choice.move:
         another = button(words.label("another-seat"), choice.then(Hold, start=int(start.timestamp()), again=True))
         way_back = [back(words, choice.then(Times, day=day.toordinal())), home.my_bookings(words, turn.studio)]
         return Screen(words("refusal-have_seat"), [[another], way_back])
     if refusal.code not in _LOST:
         raise refusal
     screen = await free_times(turn, choice, day)
-    return screen if refusal.code is Code.SERVICE_GONE else screen.under(words.refusal(refusal))
+    return screen if refusal.code is RefusalCode.SERVICE_GONE else screen.under(words.refusal(refusal))

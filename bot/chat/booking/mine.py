@@ -6,10 +6,10 @@ from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.taps.visitor import Again, Cancel, Coming, Mine, Move, Open
+from bot.chat.taps.booking import Again, Cancel, Coming, Mine, Move, Open
 from bot.chat.turn import Reply, Turn
 from core.bookings.model import REQUESTED, Booking, Origin, Status
-from core.schedule.waitlist import Entry
+from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 from storage.actions import own_booking as actions
 from storage.bookings import queries
@@ -86,7 +86,7 @@ async def _mine(turn: Turn, page: int) -> Screen:
     if len(booked) == 1 and not waiting:
         [(place, booking)] = booked
         return screens.opened(turn.within(place).words, place, booking, now)
-    mine: list[tuple[Studio, Booking | Entry]] = [*booked, *waiting]
+    mine: list[tuple[Studio, Booking | WaitlistEntry]] = [*booked, *waiting]
     if studio := turn.known_studio or next(iter(places), None):
         return screens.listing(turn.words, studio, mine, page)
     return home.way_out(turn.words, None, turn.words("my-none"))

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Calendar files and feeds."""

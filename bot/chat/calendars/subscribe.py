@@ -7,7 +7,7 @@ from bot.chat.screen import Screen
 from bot.chat.taps.calendars import AddToCalendar, Feeds, OpenFeed, RevokeFeed
 from bot.chat.turn import Reply, Turn
 from core.bookings.model import Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.feeds import Scope, scopes_for, url_of
 from storage.actions import feeds as actions
 from storage.exchange import calendars, feeds
@@ -33,7 +33,7 @@ async def open_feeds(turn: Turn, _: str) -> Reply:
     if not (turn.known_studio and scopes_for(turn.studio, turn.person.id)):
         employers = await studios.employing(turn.db, turn.person.id)
         if not employers:
-            raise Refusal(Code.NOT_ALLOWED)
+            raise Refusal(RefusalCode.NOT_ALLOWED)
         turn = turn.within(employers[0])
     return await show_feeds(turn, Feeds(studio=turn.studio.number))
 
@@ -63,7 +63,7 @@ async def revoke(turn: Turn, tap: RevokeFeed) -> Reply:
 def _scopes(turn: Turn) -> list[Scope]:
     if scopes := scopes_for(turn.studio, turn.person.id):
         return scopes
-    raise Refusal(Code.NOT_ALLOWED)
+    raise Refusal(RefusalCode.NOT_ALLOWED)
 
 
 async def _link(turn: Turn, scope: Scope) -> Reply:

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Clients' cards, their questions, exports and erasure."""

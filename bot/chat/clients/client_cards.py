@@ -7,7 +7,7 @@ from bot.chat.clients.screens import client_cards as screens
 from bot.chat.permissions import as_staff
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen, back
-from bot.chat.taps.desk import Ban, ClientCard, Erase, FindClient, Note
+from bot.chat.taps.clients import Ban, ClientCard, Erase, FindClient, Note
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.clients.search import read_lookup
@@ -73,12 +73,12 @@ async def ban(turn: Turn, tap: Ban) -> Reply:
 async def erase(turn: Turn, tap: Erase) -> Reply:
     private.allow_in_private(turn)
     client, words = await directory.client(turn.db, turn.studio, tap.client), turn.words
-    stakes = await forgetting.client_stakes(turn.db, turn.studio, client, turn.now)
+    preview = await forgetting.client_preview(turn.db, turn.studio, client, turn.now)
     if tap.newest is None:
-        return Reply(screens.sure_to_erase(words, client, stakes))
+        return Reply(screens.sure_to_erase(words, client, preview))
     if not await forgetting.erase_client(turn.call, client.id, tap.newest):
-        return Reply(screens.sure_to_erase(words, client, stakes), toast=words.label("forget-again"), alert=True)
-    return Reply(screens.erased(words, client, stakes))
+        return Reply(screens.sure_to_erase(words, client, preview), toast=words.label("forget-again"), alert=True)
+    return Reply(screens.erased(words, client, preview))
 
 
 async def _search(turn: Turn, text: str) -> Reply:

@@ -7,7 +7,7 @@ from bot.chat.clients.screens import privacy
 from bot.chat.permissions import as_staff
 from bot.chat.routes import Routes
 from bot.chat.screen import Attachment, Screen
-from bot.chat.taps.privacy import Forget, Stay
+from bot.chat.taps.clients import Forget, Stay
 from bot.chat.turn import Reply, Turn
 from bot.exports import spreadsheet
 from core.access import Right
@@ -37,17 +37,17 @@ async def send_export(turn: Turn, _: str) -> Reply:
 async def ask_to_forget(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return _in_private_only(turn)
-    return Reply(privacy.ask_to_forget(turn.words, await forgetting.stakes(turn.db, turn.person.id, turn.now)))
+    return Reply(privacy.ask_to_forget(turn.words, await forgetting.preview(turn.db, turn.person.id, turn.now)))
 
 
 @routes.tap(Forget)
 async def forget(turn: Turn, tap: Forget) -> Reply:
-    stakes, dialog = await forgetting.stakes(turn.db, turn.person.id, turn.now), turn.person.dialog
+    preview, dialog = await forgetting.preview(turn.db, turn.person.id, turn.now), turn.person.dialog
     # An old Yes must not cancel what it never listed. And closing an open question would write them down again.
-    if stakes.newest > tap.newest or (dialog and dialog.chat == turn.chat):
-        return Reply(privacy.ask_to_forget(turn.words, stakes), toast=turn.words.label("forget-again"), alert=True)
+    if preview.newest > tap.newest or (dialog and dialog.chat == turn.chat):
+        return Reply(privacy.ask_to_forget(turn.words, preview), toast=turn.words.label("forget-again"), alert=True)
     await forgetting.forget(turn.db, turn.person.id, turn.now)
-    return Reply(privacy.forgotten(turn.words, stakes))
+    return Reply(privacy.forgotten(turn.words, preview))
 
 
 @routes.tap(Stay)
@@ -56,4 +56,4 @@ async def stay(turn: Turn, _: Stay) -> Reply:
 
 
 def _in_private_only(turn: Turn) -> Reply:
-    return Reply(Screen(turn.words("records-in-private", bot=turn.bot_name)))
+    return Reply(Screen(turn.words("data-in-private", bot=turn.bot_name)))

@@ -5,7 +5,7 @@ from bot.chat.screen import Button, Screen
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat import links
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 
 SEPARATOR = "__"
 CLIENT, FIGURES = "c", "f"
@@ -14,7 +14,7 @@ CLIENT, FIGURES = "c", "f"
 
 def allow_in_private(turn: Turn) -> None:
     if not turn.in_private:
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     allow(turn, Right.DECIDE)
 
 

@@ -4,7 +4,7 @@ import re
 
 from bot.chat.clients import client_cards, private
 from bot.chat.schedule import figures
-from bot.chat.taps.desk import ClientCard, FindClient
+from bot.chat.taps.clients import ClientCard, FindClient
 from bot.chat.turn import Reply, Turn
 from storage.studio import studios
 

@@ -11,8 +11,8 @@ from bot.chat.permissions import allow
 from bot.chat.review.screens.card import ask
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen, back, button
-from bot.chat.taps.desk import Answer, PassOn, WriteBack, question_behind
-from bot.chat.taps.visitor import Services
+from bot.chat.taps.booking import Services
+from bot.chat.taps.clients import Answer, PassOn, WriteBack, question_behind
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines
 from core.access import Right
@@ -32,7 +32,7 @@ _DRAFT = "question-draft"
 async def offer_to_pass_on(turn: Turn, message: Message) -> Reply | None:
     """For free text that nothing else wanted. None where it cannot be passed on."""
     studio, words = turn.known_studio, turn.words
-    if not studio or not studio.heads or not message.text or message.text.startswith("/"):
+    if not studio or not studio.alert_chats or not message.text or message.text.startswith("/"):
         return None
     client = await directory.client_of(turn.db, studio, turn.person.id)
     if client and client.banned:

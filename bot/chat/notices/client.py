@@ -8,7 +8,7 @@ from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments.screens.money import attachment
 from bot.chat.screen import Screen
-from core.bookings.documents import PaperKind
+from core.bookings.documents import DocumentKind
 from core.bookings.model import REQUESTED, Origin, Status
 from core.notices import Topic
 from storage.bookings import documents, queries
@@ -48,9 +48,9 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
 
 
 async def contract(draft: Draft) -> Screen | None:
-    latest = [paper for kind, paper in await documents.of(draft.turn.db, draft.booking) if kind is PaperKind.CONTRACT][
-        -1:
-    ]
+    latest = [
+        document for kind, document in await documents.of(draft.turn.db, draft.booking) if kind is DocumentKind.CONTRACT
+    ][-1:]
     if not latest or draft.booking.status not in REQUESTED:
         return None
     return Screen(

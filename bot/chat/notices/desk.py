@@ -7,7 +7,7 @@ from bot.chat.notices.draft import Draft, Writer
 from bot.chat.review.more import client_button
 from bot.chat.schedule.screens import day
 from bot.chat.screen import Screen, button
-from bot.chat.taps.desk import Answer, WriteBack
+from bot.chat.taps.clients import Answer, WriteBack
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
 from storage.clients import directory

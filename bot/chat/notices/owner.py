@@ -4,7 +4,7 @@ from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen, button
 from bot.chat.settings.screens import sharing
 from bot.chat.staffing.screens import members
-from bot.chat.taps.owner import Group, Staff
+from bot.chat.taps.staffing import Group, Staff
 from core.notices import Topic
 from core.studio.model import Role
 

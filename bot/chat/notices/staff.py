@@ -2,7 +2,7 @@
 
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments.screens import money
-from bot.chat.permissions import is_staff_place
+from bot.chat.permissions import is_staff_chat
 from bot.chat.review import decide
 from bot.chat.review.screens import card as screens
 from bot.chat.sales import deals
@@ -29,7 +29,7 @@ async def card(draft: Draft) -> Screen:
 async def redraw(draft: Draft) -> Screen:
     """The message may be in a group that was unlinked, or in the chat of someone who has left."""
     turn, booking = draft.turn, await draft.turn.booking(draft.data["card_of"])
-    if is_staff_place(turn) and (not turn.in_private or may(turn.studio, turn.actor, Right.SEE, booking)):
+    if is_staff_chat(turn) and (not turn.in_private or may(turn.studio, turn.actor, Right.SEE, booking)):
         return await decide.card(turn, booking)
     return Screen(turn.words("no-longer-here"))
 
@@ -59,9 +59,9 @@ async def nudge(draft: Draft) -> Screen | None:
     return await aside("aside-ends-soon" if booking.status is Status.CONFIRMED else "aside-nudge")(draft)
 
 
-async def paper(draft: Draft) -> Screen | None:
+async def document(draft: Draft) -> Screen | None:
     kept = (await documents.of(draft.turn.db, draft.booking))[draft.data["place"] :]
-    return money.paper(draft.turn.words, draft.booking, *kept[0]) if kept else None
+    return money.document(draft.turn.words, draft.booking, *kept[0]) if kept else None
 
 
 async def deal_news(draft: Draft) -> Screen | None:
@@ -78,7 +78,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.REDRAW: redraw,
     Topic.TALLY: tally,
     Topic.NUDGE: nudge,
-    Topic.PAPER: paper,
+    Topic.PAPER: document,
     Topic.RAN_OUT: aside("aside-ran-out"),
     Topic.DEAL_NEWS: deal_news,
     Topic.CLIENT_CANCELLED: client_cancelled,

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Receipts, contracts and refunds."""

@@ -13,13 +13,13 @@ from bot.chat.review.decide import card, decided
 from bot.chat.review.screens.card import ask
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen, back
-from bot.chat.taps.payments import Doubt, FileFor, Paid, Papers, Refunds, Settle
-from bot.chat.taps.visitor import Open
+from bot.chat.taps.booking import Open
+from bot.chat.taps.payments import Documents, Doubt, FileFor, Paid, Refunds, Settle
 from bot.chat.turn import Reply, Turn
 from core.access import Right
-from core.bookings.documents import Paper
+from core.bookings.documents import BookingDocument
 from core.bookings.model import UNSERVED, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import COMMENT_LIMIT, read_text
 from storage.actions import payment
 from storage.bookings import documents, queries
@@ -40,14 +40,14 @@ async def file_on_card(turn: Turn, message: Message) -> Reply:
         raise SkipHandler
     turn = await turn.at(found[0])
     allow(turn, Right.DECIDE)
-    booking, paper = await visible(turn, found[1]), _paper(message, any_kind=True)
+    booking, document = await visible(turn, found[1]), _document(message, any_kind=True)
     takes_receipt = booking.payable and booking.status in (Status.AWAITING_PAYMENT, *UNSERVED)
     takes_contract = bool(booking.terms.program and booking.terms.program.contract and booking.deadline)
     if takes_receipt and takes_contract and booking.has_contract:
-        return Reply(screens.which_kind(turn.words, booking), ask=turn.ask("file-sent", **asdict(paper)))
+        return Reply(screens.which_kind(turn.words, booking), ask=turn.ask("file-sent", **asdict(document)))
     if not takes_receipt and not takes_contract:
-        raise Refusal(Code.NO_FILE_NEEDED)
-    return await _attach(turn, "contract" if takes_contract else "receipt", booking.id, paper)
+        raise Refusal(RefusalCode.NO_FILE_NEEDED)
+    return await _attach(turn, "contract" if takes_contract else "receipt", booking.id, document)
 
 
 @routes.message(lambda message: (message.photo or message.document) and message.reply_to_message)
@@ -56,11 +56,11 @@ async def file_on_contract(turn: Turn, message: Message) -> Reply:
     quoted = message.reply_to_message
     if not turn.in_private or not quoted or not (quoted.photo or quoted.document):
         raise SkipHandler
-    found = await documents.contract_for(turn.db, turn.person.id, _paper(quoted, any_kind=True).fingerprint)
+    found = await documents.contract_for(turn.db, turn.person.id, _document(quoted, any_kind=True).fingerprint)
     if found is None:
         raise SkipHandler
     turn = await turn.at(found[0])
-    return await _attach(turn, "signed", found[1], _paper(message, any_kind=True))
+    return await _attach(turn, "signed", found[1], _document(message, any_kind=True))
 
 
 @routes.message(lambda message: (message.photo or message.document) and message.chat.type == "private")
@@ -69,11 +69,11 @@ async def file_from_client(turn: Turn, message: Message) -> Reply:
     owed = [(await studios.load(turn.db, b.studio), b) for b in await queries.billed(turn.db, turn.person.id, turn.now)]
     if not owed or (message.document and (message.document.file_name or "").endswith(".toml")):  # an owner's
         raise SkipHandler
-    paper = _paper(message)
+    document = _document(message)
     if len(owed) > 1:
-        return Reply(programs.which_booking(turn.words, owed), ask=turn.ask("file-sent", **asdict(paper)))
+        return Reply(programs.which_booking(turn.words, owed), ask=turn.ask("file-sent", **asdict(document)))
     [(studio, booking)] = owed
-    after = await payment.attach_receipt(turn.within(studio).call, booking.id, paper)
+    after = await payment.attach_receipt(turn.within(studio).call, booking.id, document)
     return Reply(Screen(turn.words("receipt-again")) if after.receipts == booking.receipts else None)
 
 
@@ -81,7 +81,7 @@ async def file_from_client(turn: Turn, message: Message) -> Reply:
 async def name_file(turn: Turn, tap: FileFor) -> Reply:
     dialog = turn.person.dialog
     if tap.kind != "signed" and dialog and dialog.step == "file-sent" and dialog.chat == turn.chat:
-        return await _attach(turn, tap.kind, tap.booking, Paper(**dialog.data))
+        return await _attach(turn, tap.kind, tap.booking, BookingDocument(**dialog.data))
     if tap.kind != "signed" or not turn.in_private:
         return Reply(toast=turn.words.label("send-file-again"), alert=True)
     await own(turn, tap.booking)
@@ -91,7 +91,7 @@ async def name_file(turn: Turn, tap: FileFor) -> Reply:
 
 @routes.answer("signed")
 async def take_signed(turn: Turn, message: Message) -> Reply:
-    return await _attach(turn, "signed", turn.asked["booking"], _paper(message, any_kind=True))
+    return await _attach(turn, "signed", turn.asked["booking"], _document(message, any_kind=True))
 
 
 @routes.tap(Paid)
@@ -119,12 +119,12 @@ async def take_doubt(turn: Turn, message: Message) -> Reply:
     return Reply(Screen(turn.words("doubt-taken", id=str(booking.id))))
 
 
-@routes.tap(Papers)
-async def show_papers(turn: Turn, tap: Papers) -> Reply:
+@routes.tap(Documents)
+async def show_documents(turn: Turn, tap: Documents) -> Reply:
     allow(turn, Right.DECIDE)
     booking = await visible(turn, tap.booking)
     kept = await documents.of(turn.db, booking)
-    return Reply(*(screens.paper(turn.words, booking, *each) for each in kept[-5:]), fresh=True)
+    return Reply(*(screens.document(turn.words, booking, *each) for each in kept[-5:]), fresh=True)
 
 
 @staff_screen(routes, "refunds", Refunds, Right.DECIDE)
@@ -140,16 +140,16 @@ async def settle(turn: Turn, tap: Settle) -> Reply:
     return Reply(*reply.screens, toast=turn.words.label("toast-settled"))
 
 
-async def _attach(turn: Turn, kind: str, booking_id: int, paper: Paper) -> Reply:
-    booking = await _ATTACH[kind](turn.call, booking_id, paper)
+async def _attach(turn: Turn, kind: str, booking_id: int, document: BookingDocument) -> Reply:
+    booking = await _ATTACH[kind](turn.call, booking_id, document)
     return Reply(Screen(turn.words("file-attached", kind=kind, id=str(booking.id))))
 
 
-def _paper(message: Message, *, any_kind: bool = False) -> Paper:
+def _document(message: Message, *, any_kind: bool = False) -> BookingDocument:
     """A receipt is a picture or a PDF, which staff can open on a phone with no risk. A contract may be any file."""
     if message.photo:
-        return Paper(message.photo[-1].file_id, message.photo[-1].file_unique_id, is_photo=True)
+        return BookingDocument(message.photo[-1].file_id, message.photo[-1].file_unique_id, is_photo=True)
     file = message.document
     if file and (any_kind or (file.mime_type or "").startswith(("image/", "application/pdf"))):
-        return Paper(file.file_id, file.file_unique_id, is_photo=False)
-    raise Refusal(Code.WRONG_FILE)
+        return BookingDocument(file.file_id, file.file_unique_id, is_photo=False)
+    raise Refusal(RefusalCode.WRONG_FILE)

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Cards, and what staff decide or book themselves."""

@@ -6,17 +6,17 @@ from collections.abc import Awaitable
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
-from bot.chat.permissions import allow, is_staff_place, staff_screen, visible
+from bot.chat.permissions import allow, is_staff_chat, staff_screen, visible
 from bot.chat.review.screens import card as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.taps.staff import Approve, Card, End, Keep, Mark, Requests
+from bot.chat.taps.review import Approve, Card, End, Keep, Mark, Requests
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may
 from core.bookings import lifecycle
 from core.bookings.lifecycle import Step
 from core.bookings.model import Booking, Reason
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import NOTE_LIMIT, read_text
 from storage.actions import review
 from storage.bookings import queries
@@ -103,14 +103,16 @@ async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Re
         booking = await action
     except Refusal as refusal:
         return await _too_late(turn, booking_id, refusal)
-    is_card = turn.chat in turn.studio.desks and turn.message == await cards.message_of(turn.db, booking_id, turn.chat)
-    copy = None if is_card or not is_staff_place(turn) else await card(turn, booking)
+    is_card = turn.chat in turn.studio.card_chats and turn.message == await cards.message_of(
+        turn.db, booking_id, turn.chat
+    )
+    copy = None if is_card or not is_staff_chat(turn) else await card(turn, booking)
     return Reply(copy, toast=screens.outcome(turn.words, booking))
 
 
 async def _too_late(turn: Turn, booking_id: int, refusal: Refusal) -> Reply:
     """Tell the slower of two people what the other did."""
-    if refusal.code not in (Code.WRONG_STATUS, Code.EXPIRED, Code.UNPAID, Code.NO_RECEIPT):
+    if refusal.code not in (RefusalCode.WRONG_STATUS, RefusalCode.EXPIRED, RefusalCode.UNPAID, RefusalCode.NO_RECEIPT):
         raise refusal
     booking = await visible(turn, booking_id)
     toast = turn.words.label("too-late", outcome=screens.outcome(turn.words, booking))

@@ -5,8 +5,8 @@ from bot.chat.permissions import allow, visible
 from bot.chat.review.screens import timeline as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Button, Row, Screen, button
-from bot.chat.taps.desk import ClientCard, ClientLink, Hide, More
-from bot.chat.taps.entry import NameClient
+from bot.chat.taps.clients import ClientCard
+from bot.chat.taps.review import ClientLink, Hide, More, NameClient
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Words
 from core.access import Right, may

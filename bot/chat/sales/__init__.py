@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Units and deals."""

@@ -4,7 +4,7 @@ from bot.chat.sales.screens import board as screens
 from bot.chat.screen import Screen
 from bot.chat.taps.sales import Board
 from bot.chat.turn import Turn
-from core.bookings.deals import Tenure, may_handle
+from core.bookings.deals import UnitHolder, may_handle
 from core.schedule.availability import Search
 from storage.bookings import deals
 
@@ -13,12 +13,12 @@ async def board(turn: Turn, search: Search, tap: Board, wanted: str | None = Non
     """The whole board, or the units whose name or description has every word of `wanted`."""
     studio = turn.studio
     units = studio.units_of(search.service)
-    taken = await deals.tenures(
+    taken = await deals.holders(
         turn.db, studio, [unit.id for unit in units], turn.now, None if tap.staff else turn.person.id
     )
 
-    def knows(tenure: Tenure) -> bool:
-        return tap.staff and may_handle(studio, turn.actor, tenure.agent)
+    def knows(holder: UnitHolder) -> bool:
+        return tap.staff and may_handle(studio, turn.actor, holder.agent)
 
     if wanted is None:
         return screens.board(turn.words, search, tap, taken, knows)

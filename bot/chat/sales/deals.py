@@ -27,7 +27,7 @@ from bot.chat.turn import Reply, Turn
 from core.access import Right, may
 from core.bookings.deals import RESERVING, Deal, may_handle
 from core.bookings.model import Reason, Status
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.phones import example_phone, split_phone
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
@@ -51,16 +51,16 @@ async def show_units(turn: Turn, tap: Units) -> Reply:
 
 async def reserve(turn: Turn, search: Search, tap: TakeUnit) -> Reply:
     """A free unit was tapped on the staff's board."""
-    if search.specialist is None:
-        raise Refusal(Code.UNIT_TAKEN)
+    if search.resource is None:
+        raise Refusal(RefusalCode.UNIT_TAKEN)
     if not tap.deal:
         busy = {booking.deal for booking in await queries.alive(turn.db, turn.studio, turn.now)}
         ready = [(deal, name) for deal, name in await _theirs(turn) if deal.stage in RESERVING and deal.id not in busy]
-        return Reply(screens.for_whom(turn.words, turn.studio, search.specialist, ready, tap))
+        return Reply(screens.for_whom(turn.words, turn.studio, search.resource, ready, tap))
     try:
-        await units.reserve(turn.call, tap.deal, search.service.id, search.specialist, search.program)
+        await units.reserve(turn.call, tap.deal, search.service.id, search.resource, search.program)
     except Refusal as refusal:
-        if refusal.code not in (Code.UNIT_TAKEN, Code.DEAL_BUSY, Code.WRONG_STAGE):
+        if refusal.code not in (RefusalCode.UNIT_TAKEN, RefusalCode.DEAL_BUSY, RefusalCode.WRONG_STAGE):
             raise
         return Reply((await deal_screen(turn, tap.deal)).under(turn.words.refusal(refusal)))
     return Reply(await deal_screen(turn, tap.deal))
@@ -145,7 +145,7 @@ async def deal_screen(turn: Turn, deal_id: int, page: int = 0) -> Screen:
     db, studio = turn.db, turn.studio
     deal = await deals.find(db, studio, deal_id)
     if not may_handle(studio, turn.actor, deal.agent):
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     client, attempts = await directory.client(db, studio, deal.client), await deals.attempts(db, studio, deal, turn.now)
     decides = may(studio, turn.actor, Right.DECIDE)
     return screens.deal(

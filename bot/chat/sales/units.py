@@ -9,10 +9,10 @@ from bot.chat.routes import Routes
 from bot.chat.sales import deals
 from bot.chat.sales.board import board
 from bot.chat.screen import Screen, back
+from bot.chat.taps.booking import Choice
 from bot.chat.taps.sales import Board, FindUnit, TakeUnit
-from bot.chat.taps.visitor import Choice
 from bot.chat.turn import Reply, Turn
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
 from storage.actions import hold as actions
@@ -49,7 +49,7 @@ async def take_unit(turn: Turn, tap: TakeUnit) -> Reply:
         return await deals.reserve(turn, search, tap)
     try:
         booking = await actions.hold(
-            turn.call, search.service.id, turn.now, search.specialist, program=search.program, shown_in=turn.message
+            turn.call, search.service.id, turn.now, search.resource, program=search.program, shown_in=turn.message
         )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, turn.now))
@@ -59,5 +59,5 @@ async def take_unit(turn: Turn, tap: TakeUnit) -> Reply:
 async def _search(turn: Turn, choice: Choice) -> Search:
     search = await search_for(turn, choice)
     if search is None or not search.service.is_unit:
-        raise Refusal(Code.SERVICE_GONE)
+        raise Refusal(RefusalCode.SERVICE_GONE)
     return search

@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The day, its pictures and figures, classes and time off."""

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 from bot.chat.permissions import allow, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import classes as screens
-from bot.chat.taps.staff import CancelSession, Roster, Sessions
+from bot.chat.taps.schedule import CancelSession, Roster, Sessions
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may, serves
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.schedule.timetable import sessions_within
 from core.studio.catalog import Service
 from core.times.spans import Span
@@ -54,5 +54,5 @@ async def cancel_session(turn: Turn, tap: CancelSession) -> Reply:
 def _session(turn: Turn, code: int, seconds: int) -> tuple[Service, datetime]:
     service = turn.studio.service(turn.studio.id_of(code) or "")
     if not service.is_class:
-        raise Refusal(Code.SERVICE_GONE)
+        raise Refusal(RefusalCode.SERVICE_GONE)
     return service, datetime.fromtimestamp(seconds, UTC)

@@ -5,7 +5,7 @@ from datetime import date
 from bot.chat.permissions import allow, as_staff
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import day as screens
-from bot.chat.taps.desk import Day
+from bot.chat.taps.schedule import Day
 from bot.chat.turn import Reply, Turn
 from core.access import Right, own_resource
 from core.parsing.moments import read_day

@@ -7,7 +7,7 @@ from bot.chat.clients import private
 from bot.chat.permissions import as_staff
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import figures as screens
-from bot.chat.taps.desk import Figures
+from bot.chat.taps.schedule import Figures
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings.figures import summarise

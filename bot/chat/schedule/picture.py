@@ -1,4 +1,4 @@
-"""The day or the week as a picture. A specialist gets only their own lane."""
+"""The day or the week as a picture. A specialist gets only their own work."""
 
 import asyncio
 from datetime import date
@@ -9,7 +9,7 @@ from bot.chat.routes import Routes
 from bot.chat.schedule.screens.brief import period_name
 from bot.chat.schedule.screens.picture import Sheet
 from bot.chat.screen import Attachment, Screen, paged
-from bot.chat.taps.desk import Picture
+from bot.chat.taps.schedule import Picture
 from bot.chat.turn import Reply, Turn
 from bot.i18n import capital, dotted
 from core.access import Right, own_resource
@@ -41,9 +41,9 @@ def _draw(turn: Turn, tap: Picture, period: Period, visits: list[Booking], own: 
         return Reply(toast=words.label("picture-empty"), alert=True)
     evenly = ceil(len(resources) / ceil(len(resources) / MOST_RESOURCES))
     shown, arrows = paged(words, resources, tap.page, evenly, lambda n: tap.but(page=n))
-    lanes = [workload.lane(studio, resource, day, visits) for day in days(*period) for resource in shown]
+    strips = [workload.day_of(studio, resource, day, visits) for day in days(*period) for resource in shown]
     title = period_name(words, period) if tap.week else capital(words.long_day(period.first))
-    sheet = Sheet(words, studio, lanes, title, turn.now)
+    sheet = Sheet(words, studio, strips, title, turn.now)
     file = Attachment("photo", sheet.week() if tap.week else sheet.day(), f"{period.first}.png")
     part = words("picture-part", shown=len(shown), total=len(resources)) if len(shown) < len(resources) else None
     return Reply(Screen(dotted(title, part), [arrows], file=file), fresh=True)

@@ -4,16 +4,16 @@ from datetime import UTC, datetime
 
 from aiogram.types import Message
 
-from bot.chat.permissions import allow, is_staff_place, staff_screen
+from bot.chat.permissions import allow, is_staff_chat, staff_screen
 from bot.chat.review.screens import card
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import time_off as screens
 from bot.chat.screen import Screen
-from bot.chat.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
+from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may, own_resource, serves
 from core.bookings.model import Booking
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.moments import read_spans
 from core.studio import model as core
 from core.studio.catalog import Kind
@@ -55,16 +55,16 @@ async def pick_when(turn: Turn, tap: When) -> Reply:
 async def take_when(turn: Turn, message: Message) -> Reply:
     spans = read_spans(message.text or "", turn.studio, turn.now)
     if len(spans) != 1:
-        raise Refusal(Code.ONE_STRETCH)
+        raise Refusal(RefusalCode.ONE_STRETCH)
     if spans[0].end <= turn.now:
-        raise Refusal(Code.IN_THE_PAST, when=spans[0])
+        raise Refusal(RefusalCode.IN_THE_PAST, when=spans[0])
     return await block(turn, screens.block_tap(turn.studio, turn.asked["who"], spans[0]))
 
 
 @routes.tap(Block)
 async def block(turn: Turn, tap: Block) -> Reply:
     if tap.end <= tap.start:
-        raise Refusal(Code.ONE_STRETCH)
+        raise Refusal(RefusalCode.ONE_STRETCH)
     span = Span(datetime.fromtimestamp(tap.start, UTC), datetime.fromtimestamp(tap.end, UTC))
     off = core.TimeOff(0, span, _resource(turn, tap.who))
     if not tap.sure:
@@ -98,8 +98,10 @@ async def show_tally(turn: Turn, tap: Tally) -> Reply:
 
 async def tally(turn: Turn, rescue: int, page: int = 0) -> Screen:
     """In private, only as much as the reader's role lets them see. In a group that was unlinked, nobody."""
-    fates = await rescues.tally(turn.db, turn.studio, rescue, turn.now) if is_staff_place(turn) else []
-    seen = [(b, fate) for b, fate in fates if not turn.in_private or may(turn.studio, turn.actor, Right.SEE, b)]
+    outcomes = await rescues.tally(turn.db, turn.studio, rescue, turn.now) if is_staff_chat(turn) else []
+    seen = [
+        (b, outcome) for b, outcome in outcomes if not turn.in_private or may(turn.studio, turn.actor, Right.SEE, b)
+    ]
     return screens.tally(turn.words, turn.studio, rescue, seen, page)
 
 
@@ -128,9 +130,9 @@ def _resource(turn: Turn, code: int) -> str | None:
     allow(turn, Right.BLOCK)
     resource = turn.studio.id_of(code)
     if code and resource not in turn.studio.resources:
-        raise Refusal(Code.NOT_FOUND)
+        raise Refusal(RefusalCode.NOT_FOUND)
     if not serves(turn.studio, turn.actor, (resource,) if resource else ()):
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     return resource
 
 

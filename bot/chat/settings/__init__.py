@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The wizard, the settings and the studio file."""

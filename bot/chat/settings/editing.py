@@ -8,7 +8,7 @@ from bot.chat.schedule.time_off import unrescued
 from bot.chat.screen import Screen
 from bot.chat.settings.screens import values
 from bot.chat.turn import Turn
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile, Document
 from storage.actions import setup
@@ -40,4 +40,4 @@ def explaining(turn: Turn) -> Iterator[None]:
         first = bad.mistakes[0]
         unready = (first.key, first.message) == ("hours", "mistake-missing") or first.message == "mistake-no-specialist"
         why = turn.words.label("needs-hours") if unready else values.mistake(turn.words, first)
-        raise Refusal(Code.DOES_NOT_FIT, why=why) from None
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=why) from None

@@ -8,11 +8,11 @@ from bot.chat.permissions import allow, as_staff, owned
 from bot.chat.routes import Routes
 from bot.chat.settings import editing, settings
 from bot.chat.settings.screens import files as screens
-from bot.chat.taps.owner import File
+from bot.chat.taps.settings import File
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines
 from core.access import Right
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
 from core.studio.diff import changes, spelt_out
 from core.studio.edits import check_staff
@@ -42,7 +42,7 @@ async def on_tap(turn: Turn, tap: File) -> Reply:
 
     def change(studio: Studio) -> Document:
         if studio.revision != seen:
-            raise Refusal(Code.CHANGED_MEANWHILE)
+            raise Refusal(RefusalCode.CHANGED_MEANWHILE)
         return _within_reach(document, studio)
 
     turn, warning = await editing.edit(turn, change)

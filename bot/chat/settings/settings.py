@@ -13,10 +13,10 @@ from bot.chat.settings import editing, wizard
 from bot.chat.settings.screens import settings as screens
 from bot.chat.settings.screens.page import Page
 from bot.chat.settings.screens.sections import Field
-from bot.chat.taps.owner import Add, Edit, Items, Place, Remove, Settings, Studios
+from bot.chat.taps.settings import Add, Edit, Items, OpenPage, Remove, Settings, Studios
 from bot.chat.turn import Reply, Turn
 from core.access import Right
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import read_text
 from core.studio.edits import with_value, without
 from core.studio.model import Studio
@@ -49,21 +49,21 @@ async def show_studios(turn: Turn, tap: Studios) -> Reply:
     return Reply(screens.studios(turn.words, await owned(turn), tap))
 
 
-@routes.tap(Place)
-async def show_page(turn: Turn, tap: Place) -> Reply:
+@routes.tap(OpenPage)
+async def show_page(turn: Turn, tap: OpenPage) -> Reply:
     return Reply(await _overview(turn, _existing(_page(turn, tap))))
 
 
 @routes.tap(Items)
-async def show_entries(turn: Turn, tap: Items) -> Reply:
+async def show_items(turn: Turn, tap: Items) -> Reply:
     page = _page(turn, tap)
     _existing(page.parent)
-    return _listing(turn, page, tap.page) if page.section.entries else Reply(await home(turn))
+    return _listing(turn, page, tap.page) if page.section.items else Reply(await home(turn))
 
 
 @routes.answer("entry-name")
-async def find_entry(turn: Turn, message: Message) -> Reply:
-    page = _page(turn, Place(**turn.asked["place"]))
+async def find_item(turn: Turn, message: Message) -> Reply:
+    page = _page(turn, OpenPage(**turn.asked["place"]))
     _existing(page.parent)
     return Reply(screens.found(page, read_text(message.text or "")), ask=turn.dialog)
 
@@ -84,7 +84,7 @@ async def ask_or_pick(turn: Turn, tap: Edit) -> Reply:
 
 @routes.answer("setting")
 async def take_value(turn: Turn, message: Message) -> Reply:
-    page = _existing(_page(turn, Place(**turn.asked["place"])))
+    page = _existing(_page(turn, OpenPage(**turn.asked["place"])))
     field, text = page.field(turn.asked["field"]), read_text(message.text or "")
     return await _set(turn, page, field, lambda current: current.read(field, text))
 
@@ -93,29 +93,29 @@ async def take_value(turn: Turn, message: Message) -> Reply:
 async def add(turn: Turn, tap: Add) -> Reply:
     page, dialog = replace(_page(turn, tap), item=None), turn.person.dialog
     if not page.section.asks:
-        raise Refusal(Code.CHANGED_MEANWHILE)
+        raise Refusal(RefusalCode.CHANGED_MEANWHILE)
     if tap.choice is None:
         return await _gather(turn, page, {})
     if not dialog or dialog.step != "entry" or dialog.data["place"] != page.ref:
         return _listing(turn, page)  # a second tap on the last answer, or an old button
-    entry = dialog.data["entry"]
-    field = page.fields[len(entry)]
+    item = dialog.data["entry"]
+    field = page.fields[len(item)]
     option = page.options(field).get(tap.choice)
-    return await _gather(turn, page, entry | {field.key: option[1]} if option else entry)
+    return await _gather(turn, page, item | {field.key: option[1]} if option else item)
 
 
 @routes.answer("entry")
 async def take_for_new(turn: Turn, message: Message) -> Reply:
-    page, entry = _page(turn, Place(**turn.asked["place"])), turn.asked["entry"]
-    field = page.fields[len(entry)]
-    return await _gather(turn, page, entry | {field.key: page.read(field, read_text(message.text or ""))})
+    page, item = _page(turn, OpenPage(**turn.asked["place"])), turn.asked["entry"]
+    field = page.fields[len(item)]
+    return await _gather(turn, page, item | {field.key: page.read(field, read_text(message.text or ""))})
 
 
 @routes.tap(Remove)
 async def remove(turn: Turn, tap: Remove) -> Reply:
     page = _page(turn, tap)
     if not page.section.asks:
-        raise Refusal(Code.CHANGED_MEANWHILE)
+        raise Refusal(RefusalCode.CHANGED_MEANWHILE)
     if not page.exists:
         return _listing(turn, page)
     table, key = page.path
@@ -133,14 +133,14 @@ async def home(turn: Turn) -> Screen:
     return screens.home(page, owns_others=len(await owned(turn)) > 1, is_founding=is_founding)
 
 
-def _page(turn: Turn, tap: Place) -> Page:
+def _page(turn: Turn, tap: OpenPage) -> Page:
     allow(turn, Right.CONFIGURE)
     return Page.at(turn.words, turn.studio, turn.now, tap)
 
 
 def _existing(page: Page) -> Page:
     if not page.exists:
-        raise Refusal(Code.CHANGED_MEANWHILE)
+        raise Refusal(RefusalCode.CHANGED_MEANWHILE)
     return page
 
 
@@ -149,8 +149,8 @@ async def _overview(turn: Turn, page: Page) -> Screen:
 
 
 def _listing(turn: Turn, page: Page, number: int = 0, news: str | None = None, warning: Screen | None = None) -> Reply:
-    question = turn.ask("entry-name", place=page.ref) if len(page.entries) > screens.PAGE else None
-    return Reply(screens.entries(page, number).under(news), warning, ask=question)
+    question = turn.ask("entry-name", place=page.ref) if len(page.items) > screens.PAGE else None
+    return Reply(screens.items(page, number).under(news), warning, ask=question)
 
 
 def _ask(turn: Turn, page: Page, field: Field, number: int, warning: Screen | None = None) -> Reply:
@@ -172,14 +172,14 @@ async def _set(turn: Turn, page: Page, field: Field, value_on: Callable[[Page], 
     return Reply((await _overview(turn, page)).under(turn.words("settings-saved")), warning)
 
 
-async def _gather(turn: Turn, page: Page, entry: Document) -> Reply:
-    """Ask a new entry's next field, or add it."""
+async def _gather(turn: Turn, page: Page, item: Document) -> Reply:
+    """Ask a new item's next field, or add it."""
     section = page.section
-    if len(entry) < section.asks:
-        question = turn.ask("entry", place=page.ref, entry=entry)
-        return Reply(screens.question_for_new(page, page.fields[len(entry)]), ask=question)
-    stated = {key: value for key, value in entry.items() if value is not None}
+    if len(item) < section.asks:
+        question = turn.ask("entry", place=page.ref, entry=item)
+        return Reply(screens.question_for_new(page, page.fields[len(item)]), ask=question)
+    stated = {key: value for key, value in item.items() if value is not None}
     with editing.explaining(turn):
-        key = await setup.add_entry(turn.call, section.path[0], {**stated, **section.blank})
+        key = await setup.add_item(turn.call, section.path[0], {**stated, **section.blank})
     page = replace(page, studio=(await turn.reloaded()).studio, item=key)
     return Reply(screens.overview(_existing(page)).under(turn.words("settings-added")))

@@ -3,10 +3,10 @@
 from bot.chat.permissions import allow
 from bot.chat.routes import Routes
 from bot.chat.settings.screens import sharing as screens
-from bot.chat.taps.owner import Links, Share
+from bot.chat.taps.settings import Links, Share
 from bot.chat.turn import Reply, Turn
 from core.access import Right
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 
 routes = Routes()
 
@@ -23,5 +23,5 @@ async def share(turn: Turn, tap: Share) -> Reply:
     studio = turn.studio
     service, who = studio.id_of(tap.service), studio.id_of(tap.who)
     if (service and service not in studio.services) or (who and who not in studio.resources):
-        raise Refusal(Code.CHANGED_MEANWHILE)
+        raise Refusal(RefusalCode.CHANGED_MEANWHILE)
     return Reply(screens.link(turn.words, studio, turn.bot_name, service, who))

@@ -11,7 +11,7 @@ from bot.chat.settings.screens import wizard as screens
 from bot.chat.settings.screens.wizard import STEPS, Answers
 from bot.chat.staffing import group
 from bot.chat.staffing.screens import group as group_screens
-from bot.chat.taps.owner import Wizard
+from bot.chat.taps.settings import Wizard
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.parsing.scalars import read_text

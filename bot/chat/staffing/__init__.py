@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""Who the staff are, and which group is theirs."""

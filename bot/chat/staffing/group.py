@@ -4,11 +4,11 @@ from bot.chat.permissions import allow, owned
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.staffing.screens import group as screens
-from bot.chat.taps.owner import Group, LinkHere
+from bot.chat.taps.staffing import Group, LinkHere
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat.links import url
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.invites import Invite
 from storage.actions import staffing
 
@@ -41,7 +41,7 @@ async def link_here(turn: Turn, _: str) -> Reply:
         return Reply(screens.who_is_it(turn.words))
     theirs = await owned(turn)
     if not theirs:
-        raise Refusal(Code.NOT_ALLOWED)
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     if turn.in_private:
         return Reply(Screen(turn.words("group-how")))
     if len(theirs) > 1:

@@ -4,11 +4,11 @@ from bot.chat.permissions import allow
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.staffing.screens import members as screens
-from bot.chat.taps.owner import Admit, GiveRole, Revoke, Roles, Staff
+from bot.chat.taps.staffing import Admit, GiveRole, Revoke, Roles, Staff
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may
 from core.chat.links import url
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.invites import Invite
 from core.studio.model import Role
 from storage.actions import staffing
@@ -65,7 +65,7 @@ async def admit(turn: Turn, tap: Admit) -> Reply:
 async def revoke(turn: Turn, tap: Revoke) -> Reply:
     allow(turn, Right.CONFIGURE)
     if turn.studio.holders(Role.OWNER) == [tap.person]:
-        raise Refusal(Code.LAST_OWNER)
+        raise Refusal(RefusalCode.LAST_OWNER)
     name = await _name(turn, tap.person)
     if not tap.sure:
         return Reply(screens.sure_to_revoke(turn.words, tap, name))

@@ -1,4 +1,4 @@
-"""The buttons of papers, payments and refunds."""
+"""The buttons of documents, payments and refunds."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ class Doubt(Tap, prefix="$D"):
     why: Literal["unreadable", "amount", "missing", "other"] | None = None
 
 
-class Papers(Tap, prefix="$F"):
+class Documents(Tap, prefix="$F"):
     booking: Number
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.chat.taps import Number, Small, Tap
-from bot.chat.taps.visitor import Choice
+from bot.chat.taps.booking import Choice
 from core.bookings.model import Reason
 
 

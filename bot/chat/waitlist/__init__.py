@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The waitlist, for visitors and for staff."""

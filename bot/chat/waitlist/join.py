@@ -9,7 +9,7 @@ from bot.chat.booking.contact import read_contact
 from bot.chat.booking.screens import hold, home
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.taps.visitor import Join, Leave, Narrow, Waiting
+from bot.chat.taps.waitlist import Join, Leave, Narrow, Waiting
 from bot.chat.turn import Reply, Turn
 from bot.chat.waitlist.screens import join as screens
 from core.chat.people import Dialog
@@ -28,7 +28,7 @@ async def join(turn: Turn, tap: Join) -> Reply:
         return Reply(await service_gone(turn))
     day = date.fromordinal(tap.day) if tap.day else None
     session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
-    entry = await actions.join(turn.call, search.service.id, day, search.specialist, session, search.program)
+    entry = await actions.join(turn.call, search.service.id, day, search.resource, session, search.program)
     screen = await _place(turn, entry)
     client = await directory.client_of(turn.db, turn.studio, turn.person.id)
     if client and client.phone:

@@ -3,7 +3,7 @@
 from bot.chat.permissions import allow, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.taps.staff import MakeOffer, Offers, Queue
+from bot.chat.taps.waitlist import MakeOffer, Offers, Queue
 from bot.chat.turn import Reply, Turn
 from bot.chat.waitlist.screens import queue as screens
 from core.access import Right

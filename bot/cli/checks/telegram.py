@@ -96,19 +96,19 @@ async def _staff_chats(db: Database, api: Api, me: int) -> AsyncIterator[Finding
     known, sound = await studios.ids(db), True
     for studio_id in known:
         if studio := await studios.named(db, studio_id):
-            async for fact, remedy in _desk_problems(api, me, studio):
+            async for fact, remedy in _chat_problems(api, me, studio):
                 sound = False
                 yield Finding("staff chats", f"{studio_id}: {fact}", remedy)
     if sound:
         yield Finding("staff chats", "The bot is in each studio's." if known else "There is no studio yet.")
 
 
-async def _desk_problems(api: Api, me: int, studio: Studio) -> AsyncIterator[tuple[str, str]]:
-    if not studio.heads:
+async def _chat_problems(api: Api, me: int, studio: Studio) -> AsyncIterator[tuple[str, str]]:
+    if not studio.alert_chats:
         yield "it has no owner or admin, so it takes no requests.", f"Run `slotkeeper invite {studio.id}`."
     if studio.staff_chat_lost:
         yield "the bot has lost its group, so cards go to owners in private.", _RECONNECT
-    for chat in studio.desks:
+    for chat in studio.card_chats:
         if cause := await _obstacle(api, me, chat):
             remedy = "They have to open the bot and press Start."
             if chat < 0:

@@ -33,7 +33,7 @@ _TITLES = {
 }
 
 
-class Standing(Enum):
+class ImportedStatus(Enum):
     """What a row says became of its booking: the status that it comes in with, why, and the words for it."""
 
     CONFIRMED = Status.CONFIRMED, None, "confirmed, booked, active, подтверждена, подтверждено, записан, записана"
@@ -48,11 +48,11 @@ class Standing(Enum):
     MOVE_ASKED = Status.CANCELLED, Reason.SUPERSEDED, "move requested, запрошен перенос"
 
     def __init__(self, status: Status, reason: Reason | None, words: str) -> None:
-        self.status, self.reason, self.words = status, reason, words.split(", ")
+        self.becomes, self.reason, self.words = status, reason, words.split(", ")
 
 
 COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
-STANDINGS = {word: standing for standing in Standing for word in standing.words}
+STATUSES = {word: status for status in ImportedStatus for word in status.words}
 
 
 def status_key(booking: Booking) -> str:

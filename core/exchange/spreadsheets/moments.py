@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.problems import Problem
 from core.studio.catalog import Catalog
 from core.studio.fields import YEARS
@@ -38,7 +38,7 @@ def read_when(day: str, clock: str, studio: Catalog) -> tuple[datetime, timedelt
     try:
         return to_utc(midnight + start, studio.zone), length
     except Refusal as refusal:
-        if refusal.code is Code.REPEATED_TIME:
+        if refusal.code is RefusalCode.REPEATED_TIME:
             example = write_time((midnight + start).replace(tzinfo=studio.zone), offset=True)
             refusal.details["example"] = example
         raise

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.columns import plain
 from core.exchange.spreadsheets.problems import Problem
 from core.studio.catalog import Resource, Service, Team
@@ -34,7 +34,7 @@ class Names:
         named = {key for cell in resources for key in _find("resource", cell, ",", studio.resources)}
         teams = [team for team in studio.teams_of(service) if named <= set(team)]
         if not teams:
-            raise Refusal(Code.WRONG_RESOURCE, service=service.name, resource=", ".join(resources))
+            raise Refusal(RefusalCode.WRONG_RESOURCE, service=service.name, resource=", ".join(resources))
         return service, teams
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from core.errors import Code, Refusal
-from core.exchange.spreadsheets.columns import REQUIRED, STANDINGS, Standing, plain
+from core.errors import Refusal, RefusalCode
+from core.exchange.spreadsheets.columns import REQUIRED, STATUSES, ImportedStatus, plain
 from core.exchange.spreadsheets.moments import read_when
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row
@@ -30,7 +30,7 @@ class Visit:
     name: str
     phone: str | None
     comment: str
-    standing: Standing
+    status: ImportedStatus
     seats: int
     duration: timedelta | None
     price: Decimal | None
@@ -60,15 +60,15 @@ def _read(row: Row, studio: Catalog) -> Visit:
     start, length = read_when(usual["date"], usual["time"], studio)
     duration = read_duration(given["duration"].removesuffix(".0")) if "duration" in given else length
     if duration is not None and not MINUTE <= duration <= _LONGEST:
-        raise Refusal(Code.BAD_DURATION, text=given.get("duration") or row.cells["time"])
-    standing = STANDINGS.get(plain(given.get("status", "confirmed")))
-    if standing is None:
+        raise Refusal(RefusalCode.BAD_DURATION, text=given.get("duration") or row.cells["time"])
+    status = STATUSES.get(plain(given.get("status", "confirmed")))
+    if status is None:
         raise Problem("import-bad-status", text=given["status"])
     if not (seats := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?", given.get("seats", "1"))):
         raise Problem("import-bad-seats", text=given["seats"])
     currency = given.get("currency", "").upper()
     if not re.fullmatch("([A-Z]{3})?", currency):
-        raise Refusal(Code.BAD_CURRENCY, text=given["currency"])
+        raise Refusal(RefusalCode.BAD_CURRENCY, text=given["currency"])
     comment = row.cells.get("comment")
     return Visit(
         line=row.line,
@@ -78,7 +78,7 @@ def _read(row: Row, studio: Catalog) -> Visit:
         name=read_name(row.cells["name"]),
         phone=_read_phone(given["phone"], studio.country) if "phone" in given else None,
         comment=read_text(comment, COMMENT_LIMIT) if comment else "",
-        standing=standing,
+        status=status,
         seats=int(seats[1]),
         duration=duration,
         price=read_price(given["price"]) if "price" in given else None,

@@ -7,7 +7,7 @@ from bot.chat.booking.screens import home
 from bot.chat.clients.screens import privacy
 from bot.chat.payments.screens import programs
 from bot.chat.screen import Button, Row, Screen, back, button
-from bot.chat.taps.visitor import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
+from bot.chat.taps.booking import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
 from bot.i18n import Html, Words, lines, paragraphs
 from core.bookings.model import Booking, Origin
 from core.parsing.phones import example_phone

@@ -2,7 +2,7 @@
 
 from bot import facts
 from bot.chat.screen import Button, Row, Screen, back, button, paged
-from bot.chat.taps.visitor import Detail, Language, Mine, Services, Times
+from bot.chat.taps.booking import Detail, Language, Mine, Services, Times
 from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone

@@ -7,14 +7,15 @@ from bot import facts
 from bot.chat.booking.screens import hold, home
 from bot.chat.payments.screens import programs
 from bot.chat.screen import Button, Row, Screen, back, button, paged
+from bot.chat.taps.booking import Again, Cancel, Coming, Mine, Move, Open, Profile
 from bot.chat.taps.calendars import AddToCalendar
 from bot.chat.taps.payments import FileFor
-from bot.chat.taps.visitor import Again, Cancel, Coming, Mine, Move, Open, Profile, Waiting
+from bot.chat.taps.waitlist import Waiting
 from bot.chat.waitlist.screens import join
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.bookings.lifecycle import is_late
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
-from core.schedule.waitlist import Entry
+from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 
 
@@ -72,16 +73,16 @@ def struck_out(words: Words, booking: Booking) -> Screen:
     return Screen(Html(f"<s>{facts.in_brief(words, booking)}</s>"))
 
 
-def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking | Entry]], page: int) -> Screen:
+def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking | WaitlistEntry]], page: int) -> Screen:
     shown, arrows = paged(words, mine, page, 8, lambda n: Mine(studio=studio.number, page=n))
     several = len({place.number for place, _ in mine}) > 1
     rows: list[Row] = [[_item(Words(words.language, place), place, item, named=several)] for place, item in shown]
     return Screen(words("my-list" if mine else "my-none"), [*rows, arrows, _onward(words, studio)])
 
 
-def _item(words: Words, studio: Studio, item: Booking | Entry, *, named: bool) -> Button:
+def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named: bool) -> Button:
     where = studio.name if named else None
-    if isinstance(item, Entry):
+    if isinstance(item, WaitlistEntry):
         label = words("my-entry", wish=dotted(join.wish(words, studio, item), where))
         return button(label, Waiting(studio=studio.number, entry=item.id))
     mark = words.label("status-mark", status=item.status)

@@ -5,9 +5,9 @@ from datetime import date, datetime, timedelta
 
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, grid, inert, paged
-from bot.chat.taps.entry import Enter, New, TypeTime
-from bot.chat.taps.staff import Card
-from bot.chat.taps.visitor import Additions, Calendar, Choice, Hold, Join, Open, Services, Specialists, Times
+from bot.chat.taps.booking import Additions, Calendar, Choice, Hold, Open, Services, Specialists, Times
+from bot.chat.taps.review import Card, Enter, New, TypeTime
+from bot.chat.taps.waitlist import Join
 from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
 from core.schedule.availability import Availability, Search
 from core.schedule.day_page import DayPage
@@ -55,7 +55,7 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         _any_time(words, choice, day or search.first_day),
         [_wait_for(words, search, choice, day) if day else None],
         [_wait_for(words, search, choice, None)],
-        [_specialist(words, search, choice, None) if search.specialist or choice.staff else None],
+        [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
         *_exit(words, search, choice),
     ]
     return Screen(text, rows)
@@ -106,10 +106,10 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
 
 def additions(words: Words, search: Search, tap: Additions) -> Screen:
     studio = search.studio
-    others = list(combos.additions(studio, search.service, search.specialist))
+    others = list(combos.additions(studio, search.service, search.resource))
     shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.then(Additions, page=n))
     rows: list[Row] = [
-        [button(home.offer(words, studio, other, search.specialist), tap.plus(studio.code_of(other.id)).then(Times))]
+        [button(home.offer(words, studio, other, search.resource), tap.plus(studio.code_of(other.id)).then(Times))]
         for other in shown
     ]
     return Screen(
@@ -118,7 +118,7 @@ def additions(words: Words, search: Search, tap: Additions) -> Screen:
 
 
 def _title(words: Words, search: Search) -> Html:
-    title = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.specialist))
+    title = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.resource))
     if old := search.moving:
         return lines(title, words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name))
     return title
@@ -147,7 +147,7 @@ def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
 def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -> Button | None:
     if len(search.studio.specialists_of(search.service)) < 2:
         return None
-    name = search.studio.resource(search.specialist).name if search.specialist else words.label("any-specialist")
+    name = search.studio.resource(search.resource).name if search.resource else words.label("any-specialist")
     return button(f"{name} ▾", choice.then(Specialists, day=day))
 
 
@@ -169,7 +169,7 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
         return [[back(words, choice.then(Times, program=0))]]
     if len(studio.services) == 1 and not choice.staff:
         return [home.footer(words, studio)]
-    more = any(combos.additions(studio, search.service, search.specialist))
+    more = any(combos.additions(studio, search.service, search.resource))
     listing = (New if choice.staff else Services)(studio=studio.number)
     previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
     return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]

@@ -7,11 +7,11 @@ from datetime import datetime
 from bot import facts
 from bot.chat.schedule.screens.brief import dated, mark
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.desk import Answer, Ban, ClientCard, Erase, FindClient, Note
-from bot.chat.taps.staff import Card
+from bot.chat.taps.clients import Answer, Ban, ClientCard, Erase, FindClient, Note
+from bot.chat.taps.review import Card
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Client, History, Status
-from core.clients.erasure import Stakes, is_erased
+from core.clients.erasure import ErasurePreview, is_erased
 from core.parsing.phones import write_phone
 from core.studio.model import Studio
 
@@ -78,30 +78,30 @@ def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetim
     return Screen(text, [*history, arrows, *rows])
 
 
-def sure_to_erase(words: Words, client: Client, stakes: Stakes) -> Screen:
-    upcoming, yes = stakes.upcoming, Erase(studio=client.studio, client=client.id, newest=stakes.newest)
+def sure_to_erase(words: Words, client: Client, preview: ErasurePreview) -> Screen:
+    upcoming, yes = preview.upcoming, Erase(studio=client.studio, client=client.id, newest=preview.newest)
     listed = (facts.in_brief(words, booking) for _, booking in upcoming[:MOST_LISTED])
     more = "…" if upcoming[MOST_LISTED:] else None
     text = paragraphs(
         whom(words, client),
         words("sure-erase-client"),
         lines(words("forget-cancels", count=len(upcoming)), *listed, more) if upcoming else None,
-        _what_stays(words, stakes),
+        _what_stays(words, preview),
     )
     way_back = back(words, ClientCard(studio=client.studio, client=client.id))
     return Screen(text, [[button(words.label("yes-erase-client"), yes, "danger")], [way_back]])
 
 
-def erased(words: Words, client: Client, stakes: Stakes) -> Screen:
+def erased(words: Words, client: Client, preview: ErasurePreview) -> Screen:
     another = button(words.label("find-another"), FindClient(studio=client.studio))
-    return Screen(paragraphs(words("client-erased"), _what_stays(words, stakes)), [[another]])
+    return Screen(paragraphs(words("client-erased"), _what_stays(words, preview)), [[another]])
 
 
-def _what_stays(words: Words, stakes: Stakes) -> Html:
+def _what_stays(words: Words, preview: ErasurePreview) -> Html:
     return lines(
         words("erase-stays"),
-        words("erase-stays-money") if stakes.money_in else None,
-        words("erase-stays-ban") if stakes.banned_in else None,
+        words("erase-stays-money") if preview.money_in else None,
+        words("erase-stays-ban") if preview.banned_in else None,
     )
 
 

@@ -4,9 +4,9 @@ import html
 
 from bot import facts
 from bot.chat.screen import Screen, back, button
-from bot.chat.taps.privacy import Forget, Stay
+from bot.chat.taps.clients import Forget, Stay
 from bot.i18n import Html, Words, dotted, lines, paragraphs
-from core.clients.erasure import Stakes
+from core.clients.erasure import ErasurePreview
 from core.studio.model import Studio
 
 MOST_LISTED = 10
@@ -18,8 +18,8 @@ def note(words: Words, studio: Studio) -> Html:
     return lines(words("privacy-note", studio=studio.name), policy if studio.privacy_url else None)
 
 
-def ask_to_forget(words: Words, stakes: Stakes) -> Screen:
-    upcoming, yes = stakes.upcoming, Forget(studio=0, newest=stakes.newest)
+def ask_to_forget(words: Words, preview: ErasurePreview) -> Screen:
+    upcoming, yes = preview.upcoming, Forget(studio=0, newest=preview.newest)
     listed = (
         dotted(facts.in_brief(Words(words.language, studio), booking), studio.name)
         for studio, booking in upcoming[:MOST_LISTED]
@@ -28,19 +28,19 @@ def ask_to_forget(words: Words, stakes: Stakes) -> Screen:
     text = paragraphs(
         words("forget-ask"),
         lines(words("forget-cancels", count=len(upcoming)), *listed, more) if upcoming else None,
-        _what_stays(words, stakes),
+        _what_stays(words, preview),
     )
     return Screen(text, [[button(words.label("forget-yes"), yes, "danger")], [back(words, Stay(studio=0))]])
 
 
-def forgotten(words: Words, stakes: Stakes) -> Screen:
-    return Screen(paragraphs(words("forget-done"), _what_stays(words, stakes), words("forget-return")))
+def forgotten(words: Words, preview: ErasurePreview) -> Screen:
+    return Screen(paragraphs(words("forget-done"), _what_stays(words, preview), words("forget-return")))
 
 
-def _what_stays(words: Words, stakes: Stakes) -> Html:
+def _what_stays(words: Words, preview: ErasurePreview) -> Html:
     exceptions = (
         words(f"forget-stays-{why}", studios=", ".join(studio.name for studio in studios[:MOST_LISTED]))
-        for why, studios in (("money", stakes.money_in), ("ban", stakes.banned_in), ("staff", stakes.staff_in))
+        for why, studios in (("money", preview.money_in), ("ban", preview.banned_in), ("staff", preview.staff_in))
         if studios
     )
     return lines(words("forget-stays"), *exceptions)

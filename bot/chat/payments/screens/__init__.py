@@ -1,1 +1,1 @@
-"""TODO: one line on what belongs here."""
+"""The screens of `bot.chat.payments`: pure functions from values to text and buttons."""

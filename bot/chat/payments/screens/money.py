@@ -1,13 +1,13 @@
-"""Payment as staff see it: the card's lines and buttons, the papers, and the refunds to settle."""
+"""Payment as staff see it: the card's lines and buttons, the documents, and the refunds to settle."""
 
 from collections.abc import Sequence
 
 from bot import facts
 from bot.chat.screen import Attachment, Row, Screen, back, button, paged
-from bot.chat.taps.payments import Doubt, FileFor, Paid, Papers, Rebook, Refunds, Settle
-from bot.chat.taps.staff import Card, Reschedule
+from bot.chat.taps.payments import Documents, Doubt, FileFor, Paid, Rebook, Refunds, Settle
+from bot.chat.taps.review import Card, Reschedule
 from bot.i18n import Html, Words, dotted, lines, paragraphs
-from core.bookings.documents import Paper, PaperKind
+from core.bookings.documents import BookingDocument, DocumentKind
 from core.bookings.model import Booking, Refund, Status
 from core.studio.model import Studio
 
@@ -28,16 +28,16 @@ def card_lines(words: Words, booking: Booking) -> Html:
 
 def card_rows(words: Words, booking: Booking) -> list[Row]:
     ref = {"studio": booking.studio, "booking": booking.id}
-    papers = button(words.label("papers"), Papers(**ref)) if booking.receipts or booking.has_contract else None
+    documents = button(words.label("documents"), Documents(**ref)) if booking.receipts or booking.has_contract else None
     if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
         return [
             [button(words.label("paid"), Paid(**ref), "success")],
-            [button(words.label("doubt"), Doubt(**ref)), papers],
+            [button(words.label("doubt"), Doubt(**ref)), documents],
         ]
     if booking.refund is Refund.DUE:
         rebook = button(words.label("rebook"), (Rebook if booking.is_unit else Reschedule)(**ref))
-        return [[button(words.label("settle"), Settle(**ref))], [None if booking.released else rebook, papers]]
-    return [] if booking.moved_to or booking.refund is Refund.REBOOKED else [[papers]]
+        return [[button(words.label("settle"), Settle(**ref))], [None if booking.released else rebook, documents]]
+    return [] if booking.moved_to or booking.refund is Refund.REBOOKED else [[documents]]
 
 
 def doubts(words: Words, card: Screen, tap: Doubt) -> Screen:
@@ -47,18 +47,18 @@ def doubts(words: Words, card: Screen, tap: Doubt) -> Screen:
     )
 
 
-def attachment(paper: Paper) -> Attachment:
-    return Attachment("photo" if paper.is_photo else "document", paper.file_id)
+def attachment(document: BookingDocument) -> Attachment:
+    return Attachment("photo" if document.is_photo else "document", document.file_id)
 
 
-def paper(words: Words, booking: Booking, kind: PaperKind, file: Paper) -> Screen:
-    is_receipt = kind is PaperKind.RECEIPT
+def document(words: Words, booking: Booking, kind: DocumentKind, file: BookingDocument) -> Screen:
+    is_receipt = kind is DocumentKind.RECEIPT
     text = lines(
-        words(f"paper-{kind}", amount=words.money(booking.amount, booking.terms.currency)),
+        words(f"document-{kind}", amount=words.money(booking.amount, booking.terms.currency)),
         dotted(f"#{booking.id}", facts.in_brief(words, booking)),
         facts.whom(booking),
         words("card-receipt-reused", id=str(booking.reused_from)) if is_receipt and booking.reused_from else None,
-        words("paper-late") if is_receipt and booking.refund is Refund.DUE else None,
+        words("document-late") if is_receipt and booking.refund is Refund.DUE else None,
     )
     return Screen(text, file=attachment(file))
 

@@ -2,9 +2,9 @@
 
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
+from bot.chat.taps.booking import Choice, Services, Times
 from bot.chat.taps.payments import FileFor
 from bot.chat.taps.sales import Units
-from bot.chat.taps.visitor import Choice, Services, Times
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking, Refund, Status
 from core.schedule.availability import Search

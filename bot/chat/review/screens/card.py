@@ -8,9 +8,9 @@ from aiogram.types import ForceReply
 from bot import facts
 from bot.chat.payments.screens import money
 from bot.chat.screen import Button, Row, Screen, back, button, paged
-from bot.chat.taps.desk import More
+from bot.chat.taps.review import Approve, Card, End, Keep, Mark, More, Requests, Reschedule
 from bot.chat.taps.sales import Complete, Extend, OpenDeal
-from bot.chat.taps.staff import Approve, Card, End, Keep, Mark, Requests, Reschedule, Roster
+from bot.chat.taps.schedule import Roster
 from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
 from core.access import Actor
 from core.bookings.model import Booking, Dossier, Origin, Reason, Status

@@ -6,8 +6,7 @@ from datetime import datetime
 from bot import facts
 from bot.chat.schedule.screens.brief import dated
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.desk import Hide, More
-from bot.chat.taps.staff import Card
+from bot.chat.taps.review import Card, Hide, More
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Origin, Reason
 from core.exchange.events import Event

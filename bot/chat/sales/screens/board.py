@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, grid, inert
+from bot.chat.taps.booking import Services, Times
 from bot.chat.taps.sales import Board, Deals, FindUnit, OpenDeal, TakeUnit
-from bot.chat.taps.visitor import Services, Times
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
-from core.bookings.deals import Tenure, UnitState
+from core.bookings.deals import UnitHolder, UnitState
 from core.schedule.availability import Search
 from core.studio.catalog import Resource
 
@@ -16,11 +16,11 @@ LEAP = 10
 """In pages, on a long board."""
 DESCRIPTION_LIMIT = 140
 
-Knows = Callable[[Tenure], bool]
+Knows = Callable[[UnitHolder], bool]
 """Whether the reader may know who has a unit."""
 
 
-def board(words: Words, search: Search, tap: Board, taken: Mapping[str, Tenure], knows: Knows) -> Screen:
+def board(words: Words, search: Search, tap: Board, taken: Mapping[str, UnitHolder], knows: Knows) -> Screen:
     units = search.studio.units_of(search.service)
     free = [unit for unit in units if unit.id not in taken]
     listed = free if tap.only_free else units
@@ -42,7 +42,7 @@ def board(words: Words, search: Search, tap: Board, taken: Mapping[str, Tenure],
 
 
 def found(
-    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, Tenure], knows: Knows
+    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, UnitHolder], knows: Knows
 ) -> Screen:
     text, rows = _units(words, search, tap, units[:PAGE], taken, knows)
     again = button(words.label("board-find"), tap.then(FindUnit, deal=tap.deal))
@@ -53,23 +53,23 @@ def found(
 
 
 def _units(
-    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, Tenure], knows: Knows
+    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, UnitHolder], knows: Knows
 ) -> tuple[Html, list[Row]]:
     studio = search.studio
 
     def describe(unit: Resource) -> Html:
-        tenure = taken.get(unit.id)
+        holder = taken.get(unit.id)
         price = words.money(search.service.price if unit.price is None else unit.price, studio.currency)
-        state = words.label(f"unit-state-{tenure.state if tenure else UnitState.FREE}")
-        holder = clip(tenure.name, 40) if tenure and knows(tenure) else None
-        return lines(dotted(bold(unit.name), price, state, holder), clip(unit.description, DESCRIPTION_LIMIT))
+        state = words.label(f"unit-state-{holder.state if holder else UnitState.FREE}")
+        name = clip(holder.name, 40) if holder and knows(holder) else None
+        return lines(dotted(bold(unit.name), price, state, name), clip(unit.description, DESCRIPTION_LIMIT))
 
     def offer(unit: Resource) -> Button:
-        if not (tenure := taken.get(unit.id)):
+        if not (holder := taken.get(unit.id)):
             return button(unit.name, tap.then(TakeUnit, who=studio.code_of(unit.id), deal=tap.deal))
-        label = dotted(unit.name, words.label(f"unit-state-{tenure.state}"))
-        if tenure.deal and knows(tenure):
-            return button(label, OpenDeal(studio=studio.number, deal=tenure.deal))
+        label = dotted(unit.name, words.label(f"unit-state-{holder.state}"))
+        if holder.deal and knows(holder):
+            return button(label, OpenDeal(studio=studio.number, deal=holder.deal))
         return inert(label)
 
     return paragraphs(*map(describe, units)), grid(map(offer, units), 2)

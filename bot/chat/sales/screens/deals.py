@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot import facts
 from bot.chat.review.screens import card
 from bot.chat.screen import Button, Row, Screen, back, button, paged
+from bot.chat.taps.booking import Times
+from bot.chat.taps.review import Card
 from bot.chat.taps.sales import Board, CloseDeal, Complete, Deals, DropReservation, NewDeal, OpenDeal, TakeUnit, Units
-from bot.chat.taps.staff import Card
-from bot.chat.taps.visitor import Times
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.bookings.deals import OPEN_STAGES, RESERVING, Deal, Stage
 from core.bookings.model import ACTIVE, Booking, Client, Reason

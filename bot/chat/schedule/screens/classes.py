@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.staff import CancelSession, Roster, Sessions
+from bot.chat.taps.schedule import CancelSession, Roster, Sessions
 from bot.i18n import Words, capital, dotted, join, lines, paragraphs
 from core.bookings.model import Booking
 from core.studio.catalog import Service

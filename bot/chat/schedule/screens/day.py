@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from bot.chat.schedule.screens.brief import mark
 from bot.chat.screen import Row, Screen, button, grid, paged
-from bot.chat.taps.desk import Day, Picture
-from bot.chat.taps.entry import New
-from bot.chat.taps.staff import Card, Requests
-from bot.chat.taps.time_off import TimeOff
+from bot.chat.taps.review import Card, New, Requests
+from bot.chat.taps.schedule import Day, Picture, TimeOff
 from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.chat.schedule.screens.brief import period_name
 from bot.chat.screen import Button, Screen, button, paged
-from bot.chat.taps.desk import Figures
+from bot.chat.taps.schedule import Figures
 from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
 from core.bookings.figures import Load, Money, Summary
 from core.bookings.model import Status

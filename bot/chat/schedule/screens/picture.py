@@ -11,7 +11,7 @@ from babel.dates import format_time
 from bot.chat.schedule.screens.canvas import FAINT, INK, PAPER, Box, Canvas
 from bot.i18n import Words, capital
 from core.bookings.model import Status
-from core.schedule.workload import Block, Lane
+from core.schedule.workload import Block, ResourceDay
 from core.studio.model import Studio
 from core.times.spans import DAY, Span
 
@@ -27,14 +27,14 @@ _EMPTY_CLASS = (PAPER, "#9aa5b1")
 
 
 class Sheet:
-    """One picture of these lanes, which come in order of day."""
+    """One picture, with a strip for each resource's day. They come in order of day."""
 
-    def __init__(self, words: Words, studio: Studio, lanes: Sequence[Lane], title: str, now: datetime) -> None:
-        self._words, self._studio, self._lanes, self._title, self._now = words, studio, lanes, title, now
+    def __init__(self, words: Words, studio: Studio, strips: Sequence[ResourceDay], title: str, now: datetime) -> None:
+        self._words, self._studio, self._strips, self._title, self._now = words, studio, strips, title, now
         edges = [
-            self._hour(lane, moment)
-            for lane in lanes
-            for span in (*lane.working, *(block.span for block in lane.blocks))
+            self._hour(strip, moment)
+            for strip in strips
+            for span in (*strip.working, *(block.span for block in strip.blocks))
             for moment in span
         ]
         first = min(int(min(edges)), 23)
@@ -43,7 +43,7 @@ class Sheet:
     def day(self) -> bytes:
         hours = len(self._hours) - 1
         body = Box(150, _HEAD, _WIDTH - _MARGIN, _HEAD + hours * max(84, min(130, 1200 // hours)))
-        canvas, width = self._begin(body), body.width / len(self._lanes)
+        canvas, width = self._begin(body), body.width / len(self._strips)
 
         def y(hour: float) -> float:
             return body.top + body.height * self._share(hour)
@@ -51,20 +51,20 @@ class Sheet:
         def column(left: float, start: float, end: float) -> Box:
             return Box(left, y(start), left + width, y(end))
 
-        for place, lane in enumerate(self._lanes):
+        for place, strip in enumerate(self._strips):
             left = body.left + width * place
             name_at = left + width / 2, body.top - 26
-            canvas.write(name_at, lane.resource.name, 25, width - 10, strong=True, anchor="mm")
-            self._lane(canvas, lane, partial(column, left))
+            canvas.write(name_at, strip.resource.name, 25, width - 10, strong=True, anchor="mm")
+            self._strip(canvas, strip, partial(column, left))
         for hour in self._hours:
             canvas.write((body.left - 14, y(hour)), self._clock(hour), 22, 130, FAINT, anchor="rm")
         return canvas.png()
 
     def week(self) -> bytes:
-        days = [list(lanes) for _, lanes in groupby(self._lanes, lambda lane: lane.day)]
+        days = [list(strips) for _, strips in groupby(self._strips, lambda strip: strip.day)]
         alone, gap = len(days[0]) == 1, 16
         height = 88 if alone else 62 if len(days[0]) <= 3 else 34
-        bottom = _HEAD + len(self._lanes) * height + (len(days) - 1) * gap
+        bottom = _HEAD + len(self._strips) * height + (len(days) - 1) * gap
         body = Box(140 if alone else 270, _HEAD, _WIDTH - _MARGIN - 20, bottom)
         canvas, top = self._begin(body), body.top
 
@@ -74,14 +74,14 @@ class Sheet:
         def row(top: float, start: float, end: float) -> Box:
             return Box(x(start), top, x(end), top + height)
 
-        for lanes in days:
-            colour = _NOW if lanes[0].day == self._studio.day_of(self._now) else INK
-            day = capital(self._words.dated(lanes[0].day, "E d"))
+        for strips in days:
+            colour = _NOW if strips[0].day == self._studio.day_of(self._now) else INK
+            day = capital(self._words.dated(strips[0].day, "E d"))
             canvas.write((_MARGIN, top + height / 2), day, 25, 104, colour, strong=True)
-            for lane in lanes:
+            for strip in strips:
                 if not alone:
-                    canvas.write((body.left - 12, top + height / 2), lane.resource.name, 21, 124, anchor="rm")
-                self._lane(canvas, lane, partial(row, top))
+                    canvas.write((body.left - 12, top + height / 2), strip.resource.name, 21, 124, anchor="rm")
+                self._strip(canvas, strip, partial(row, top))
                 top += height
             top += gap
         widest = max(canvas.measure(self._clock(hour), 21) for hour in self._hours) + 16
@@ -92,7 +92,7 @@ class Sheet:
     def _begin(self, body: Box) -> Canvas:
         """A canvas with the title above the body, and the key to the colours below it."""
         canvas, room = Canvas(_WIDTH, int(body.bottom) + _FOOT), _WIDTH - 2 * _MARGIN
-        names = {lane.resource.name for lane in self._lanes}
+        names = {strip.resource.name for strip in self._strips}
         canvas.write((_MARGIN, 48), self._title, 38, room, strong=True)
         about = [self._studio.name, *(names if len(names) == 1 else ()), self._words.zone_name()]
         canvas.write((_MARGIN, 92), " · ".join(about), 24, room, FAINT)
@@ -105,22 +105,22 @@ class Sheet:
             left += 62 + canvas.measure(label, 22)
         return canvas
 
-    def _lane(self, canvas: Canvas, lane: Lane, between: Callable[[float, float], Box]) -> None:
-        """`between` gives the part of the lane from one hour to another."""
+    def _strip(self, canvas: Canvas, strip: ResourceDay, between: Callable[[float, float], Box]) -> None:
+        """`between` gives the part of the strip from one hour to another."""
 
         def place(span: Span) -> Box:
-            start, end = self._hour(lane, span.start), self._hour(lane, span.end)
+            start, end = self._hour(strip, span.start), self._hour(strip, span.end)
             return between(start, max(end, start + 1 / 12))  # the clocks may go back in between
 
         canvas.fill(between(self._hours[0], self._hours[-1]), _CLOSED)
-        for colour, spans in ((PAPER, lane.working), (_OFF, lane.off)):
+        for colour, spans in ((PAPER, strip.working), (_OFF, strip.off)):
             for span in spans:
                 canvas.fill(place(span), colour)
         for hour in self._hours[:-1]:
             canvas.frame(between(hour, hour + 1), _RULE)
-        if self._hours[0] < (now := self._hour(lane, self._now)) < self._hours[-1]:
+        if self._hours[0] < (now := self._hour(strip, self._now)) < self._hours[-1]:
             canvas.line(between(now, now), _NOW, 3)
-        for block in lane.blocks:
+        for block in strip.blocks:
             self._block(canvas, block, place(block.span).inset(3, 3))
 
     def _block(self, canvas: Canvas, block: Block, box: Box) -> None:
@@ -153,10 +153,10 @@ class Sheet:
             title, detail = block.bookings[0].name, block.bookings[0].terms.name
         return [(title, title.partition(" ")[0]), (detail, detail), when]
 
-    def _hour(self, lane: Lane, moment: datetime) -> float:
-        """What the wall clock reads, from 0 to 24: other days fall on the lane's edges."""
+    def _hour(self, strip: ResourceDay, moment: datetime) -> float:
+        """What the wall clock reads, from 0 to 24: other days fall on the strip's edges."""
         local = moment.astimezone(self._studio.zone)
-        return min(max((local.date() - lane.day) / DAY * 24 + local.hour + local.minute / 60, 0), 24)
+        return min(max((local.date() - strip.day) / DAY * 24 + local.hour + local.minute / 60, 0), 24)
 
     def _share(self, hour: float) -> float:
         return (hour - self._hours[0]) / (len(self._hours) - 1)

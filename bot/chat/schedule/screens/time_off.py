@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, grid, paged
 from bot.chat.taps import Tap
-from bot.chat.taps.staff import Card
-from bot.chat.taps.time_off import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
+from bot.chat.taps.review import Card
+from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
 from core.bookings.model import Booking, Origin, Status
-from core.schedule.rescue import Fate
+from core.schedule.rescue import RescueOutcome
 from core.studio import model as core
 from core.studio.catalog import Kind, Resource
 from core.studio.model import Studio
@@ -85,21 +85,24 @@ def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: in
     return Screen(text, [arrows, [rescue], [back(words, TimeOff(studio=studio.number))]])
 
 
-def tally(words: Words, studio: Studio, rescue: int, fates: Sequence[tuple[Booking, Fate]], page: int) -> Screen:
+def tally(
+    words: Words, studio: Studio, rescue: int, outcomes: Sequence[tuple[Booking, RescueOutcome]], page: int
+) -> Screen:
     """Those who still need something come first, and open their cards."""
-    order = [Fate.TO_PHONE, Fate.SILENT, Fate.MOVED, Fate.CANCELLED]
-    ranked = sorted(fates, key=lambda pair: order.index(pair[1]))
+    order = [RescueOutcome.TO_PHONE, RescueOutcome.SILENT, RescueOutcome.MOVED, RescueOutcome.CANCELLED]
+    ranked = sorted(outcomes, key=lambda pair: order.index(pair[1]))
     shown, arrows = paged(words, ranked, page, PAGE, lambda n: Tally(studio=studio.number, rescue=rescue, page=n))
-    counts = Counter(fate for _, fate in fates)
+    counts = Counter(outcome for _, outcome in outcomes)
     listed = (
-        words("tally-line", fate=fate, who=facts.whom(b), old=b.starts_at, new=b.moved_to or "") for b, fate in shown
+        words("tally-line", outcome=outcome, who=facts.whom(b), old=b.starts_at, new=b.moved_to or "")
+        for b, outcome in shown
     )
     to_phone = (
         button(f"📞 {b.name}", Card(studio=studio.number, booking=b.id, fresh=True))
-        for b, fate in shown
-        if fate is Fate.TO_PHONE
+        for b, outcome in shown
+        if outcome is RescueOutcome.TO_PHONE
     )
-    text = paragraphs(words("tally", **{fate.value: counts[fate] for fate in Fate}), lines(*listed))
+    text = paragraphs(words("tally", **{outcome.value: counts[outcome] for outcome in RescueOutcome}), lines(*listed))
     return Screen(text, [*grid(to_phone, 2), arrows])
 
 

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.chat.settings.screens import values
 from bot.i18n import LANGUAGES, Words, capital, clip
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing import scalars, time_zones
 from core.parsing.dates import read_dates
 from core.parsing.moments import spell_out
@@ -63,7 +63,7 @@ def duration(*usual: str, needs_unit: bool = False) -> Editor:
 
     def read(spot: Spot, text: str) -> str:
         if needs_unit and text.strip().isdecimal() and text.strip("0 "):
-            raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("needs-unit", number=text.strip()[:9]))
+            raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("needs-unit", number=text.strip()[:9]))
         return scalars.write_duration(scalars.read_duration(text))
 
     return Editor(lambda spot, value: spot.words.duration(scalars.read_duration(value)), read, usual)
@@ -147,7 +147,7 @@ def _read_units(spot: Spot, text: str) -> list[list[str]]:
     names, chosen = _unit_names(spot), set()
     for part in filter(str.strip, re.split("[\n,;]", text)):
         if not (found := values.named(names, part)):
-            raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("no-such-name", text=clip(part.strip(), 100)))
+            raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("no-such-name", text=clip(part.strip(), 100)))
         chosen.update(found)
     return [[key for key in names if key in chosen]]
 
@@ -164,7 +164,7 @@ def _read_zone(spot: Spot, text: str) -> str:
     zones = values.zones_at(spot.words, text)
     if len(zones) > 1:
         cities = ", ".join(time_zones.city_of(zone, spot.words.locale) for zone in zones)
-        raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("several-zones", cities=cities))
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("several-zones", cities=cities))
     return zones[0]
 
 
@@ -182,9 +182,9 @@ def _read_timetable(spot: Spot, text: str) -> dict[str, str]:
         }
         return {days: fields.write_starts(tuple(map(hours.read_clock, starts))) for days, starts in table.items()}
     except Refusal as refusal:
-        if refusal.code is not Code.BAD_HOURS:
+        if refusal.code is not RefusalCode.BAD_HOURS:
             raise
-        raise Refusal(Code.DOES_NOT_FIT, why=spot.words.label("not-a-start", **refusal.details)) from None
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("not-a-start", **refusal.details)) from None
 
 
 def _read_dates(spot: Spot, text: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from bot.chat.settings.screens import values
 from bot.chat.settings.screens.editors import Spot
 from bot.chat.settings.screens.page import shown
 from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field
-from bot.chat.taps.owner import File, Settings
+from bot.chat.taps.settings import File, Settings
 from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
 from core.studio.catalog import Catalog
 from core.studio.diff import ORDER, Difference, Path
@@ -79,7 +79,7 @@ def _fields_at(studio: Catalog, path: Path, item: str | None) -> Iterator[Field]
         fits = len(section.path) == len(path) - 1 and all(
             part in (ITEM, WHO, actual) for part, actual in zip(section.path, path, strict=False)
         )
-        if not fits or (section.asks and section.entries and item not in section.entries(studio, None)):
+        if not fits or (section.asks and section.items and item not in section.items(studio, None)):
             continue
         if found := [field for field in section.fields if field.key == path[-1] and field.when(studio, item)]:
             yield from found

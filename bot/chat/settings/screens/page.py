@@ -8,9 +8,9 @@ from zlib import crc32
 
 from bot.chat.settings.screens.editors import Option, Spot
 from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field, Section
-from bot.chat.taps.owner import Place
+from bot.chat.taps.settings import OpenPage
 from bot.i18n import Words, capital
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.studio.diff import Path, spelt_out
 from core.studio.edits import value_at
 from core.studio.model import Studio
@@ -26,9 +26,9 @@ class Page:
     who: str | None = None
 
     @classmethod
-    def at(cls, words: Words, studio: Studio, now: datetime, tap: Place) -> "Page":
+    def at(cls, words: Words, studio: Studio, now: datetime, tap: OpenPage) -> "Page":
         if tap.section not in SECTIONS:
-            raise Refusal(Code.CHANGED_MEANWHILE)
+            raise Refusal(RefusalCode.CHANGED_MEANWHILE)
         return cls(words, studio, now, tap.section, studio.id_of(tap.item), studio.id_of(tap.who))
 
     @property
@@ -69,18 +69,18 @@ class Page:
         return [field for field in self.section.fields if field.when(self.studio, self.item)]
 
     @property
-    def entries(self) -> dict[str, str]:
+    def items(self) -> dict[str, str]:
         """A list's names, by id."""
-        found = self.section.entries(self.studio, self.parent.item) if self.section.entries else {}
-        return {key: entry.name for key, entry in found.items()}
+        found = self.section.items(self.studio, self.parent.item) if self.section.items else {}
+        return {key: item.name for key, item in found.items()}
 
-    def entry(self, key: str) -> "Page":
+    def of_item(self, key: str) -> "Page":
         return replace(self, who=key) if WHO in self.section.path else replace(self, item=key)
 
     def field(self, name: str) -> Field:
         found = next((field for field in self.fields if field.name == name), None)
         if found is None:
-            raise Refusal(Code.CHANGED_MEANWHILE)
+            raise Refusal(RefusalCode.CHANGED_MEANWHILE)
         return found
 
     def spot(self, field: Field) -> Spot:
@@ -100,7 +100,7 @@ class Page:
             if label.lower() == text.lower():
                 return value
         if field.editor.read is None:
-            raise Refusal(Code.DOES_NOT_FIT, why=self.words.label("tap-a-button"))
+            raise Refusal(RefusalCode.DOES_NOT_FIT, why=self.words.label("tap-a-button"))
         return field.editor.read(self.spot(field), text)
 
     @cached_property

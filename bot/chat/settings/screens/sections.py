@@ -10,7 +10,7 @@ from core.studio.diff import Path
 ITEM, WHO = "{item}", "{who}"
 
 When = Callable[[Catalog, str | None], bool]
-"""Whether something applies to a studio, and to the entry that is open, if any."""
+"""Whether something applies to a studio, and to the item that is open, if any."""
 
 
 def _always(_studio: Catalog, _item: str | None) -> bool:
@@ -66,12 +66,12 @@ class Section:
     parent: str | None
     path: Path
     fields: Sequence[Field]
-    entries: Callable[[Catalog, str | None], Mapping[str, Service | Resource | Program]] | None = None
-    """Makes it a list, with one such page for each entry."""
+    items: Callable[[Catalog, str | None], Mapping[str, Service | Resource | Program]] | None = None
+    """Makes it a list, with one such page for each item."""
     asks: int = 0
-    """A new entry is asked this many of the first fields. With none, entries cannot be added or removed."""
+    """A new item is asked this many of the first fields. With none, items cannot be added or removed."""
     blank: Mapping[str, object] = field(default_factory=dict)
-    """What else a new entry has."""
+    """What else a new item has."""
     when: When = _always
 
 

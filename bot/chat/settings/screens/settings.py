@@ -8,21 +8,8 @@ from bot.chat.settings.screens.page import Page, shown
 from bot.chat.settings.screens.sections import SECTIONS, WHO, Field
 from bot.chat.settings.screens.values import named
 from bot.chat.taps import Tap
-from bot.chat.taps.owner import (
-    Add,
-    Edit,
-    File,
-    Group,
-    Items,
-    Links,
-    Place,
-    Remove,
-    Settings,
-    Share,
-    Staff,
-    Studios,
-    Wizard,
-)
+from bot.chat.taps.settings import Add, Edit, File, Items, Links, OpenPage, Remove, Settings, Share, Studios, Wizard
+from bot.chat.taps.staffing import Group, Staff
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.studio.model import Studio
 
@@ -54,7 +41,7 @@ def studios(words: Words, owned: Sequence[Studio], tap: Studios) -> Screen:
 
 def overview(page: Page) -> Screen:
     words, section, studio = page.words, page.section, page.studio
-    title = dotted(*page.subjects, None if section.entries else words.label(f"section-{page.name}"))
+    title = dotted(*page.subjects, None if section.items else words.label(f"section-{page.name}"))
     buttons, code, about = [*_fields(page), *_children(page)], studio.code_of(page.item), None
     if page.name in ("service", "person"):
         share = Share(studio=studio.number, **{"service" if page.name == "service" else "who": code})
@@ -66,35 +53,37 @@ def overview(page: Page) -> Screen:
         if page.name == "unit" and not any(service.is_unit for service in studio.services.values()):
             about = words("unit-idle")
     remove = button(words.label("settings-remove"), Remove(**page.ref), "danger") if section.asks else None
-    way_back = back(words, Items(**page.ref, page=place_in_list(page)) if section.entries else Place(**page.parent.ref))
+    way_back = back(
+        words, Items(**page.ref, page=place_in_list(page)) if section.items else OpenPage(**page.parent.ref)
+    )
     return Screen(paragraphs(bold(title), _values(page), about), [*grid(buttons, 2), [way_back, remove]])
 
 
-def entries(page: Page, number: int = 0) -> Screen:
-    words, section, parent, names = page.words, page.section, page.parent, page.entries
+def items(page: Page, number: int = 0) -> Screen:
+    words, section, parent, names = page.words, page.section, page.parent, page.items
     keys, last = list(names), (len(names) - 1) // PAGE
     listed, arrows = paged(words, keys, number, PAGE, lambda n: Items(**page.ref, page=n))
     if last > LEAP:
         far = [("«", max(number - LEAP, 0)), ("»", min(number + LEAP, last))]
         behind, ahead = (button(label, Items(**page.ref, page=n)) if n != number else None for label, n in far)
         arrows = [behind, *arrows, ahead]
-    rows: list[Row] = [[button(names[key], Place(**page.entry(key).ref))] for key in listed]
+    rows: list[Row] = [[button(names[key], OpenPage(**page.of_item(key).ref))] for key in listed]
     blank = parent.ref | {"section": page.name}
     add = button(words.label(f"section-{page.name}-add"), Add(**blank), "primary") if section.asks else None
     title = bold(dotted(*parent.subjects, words.label(f"section-{page.name}")))
     text = paragraphs(title, words(f"section-{page.name}-hint"), words("type-to-find") if last > 0 else None)
-    return Screen(text, [*rows, arrows, [add], [back(words, Place(**parent.ref))]])
+    return Screen(text, [*rows, arrows, [add], [back(words, OpenPage(**parent.ref))]])
 
 
 def place_in_list(page: Page) -> int:
-    """The page of its list that an entry is on."""
-    return next((n for n, key in enumerate(page.entries) if key == (page.who or page.item)), 0) // PAGE
+    """The page of its list that an item is on."""
+    return next((n for n, key in enumerate(page.items) if key == (page.who or page.item)), 0) // PAGE
 
 
 def found(page: Page, text: str) -> Screen:
-    words, names = page.words, page.entries
+    words, names = page.words, page.items
     keys = named(names, text)
-    rows = grid((button(names[key], Place(**page.entry(key).ref)) for key in keys[: 2 * PAGE]), 2)
+    rows = grid((button(names[key], OpenPage(**page.of_item(key).ref)) for key in keys[: 2 * PAGE]), 2)
     count = words("board-found", count=len(keys), shown=min(len(keys), 2 * PAGE))
     return Screen(paragraphs(count, words("type-to-find")), [*rows, [back(words, Items(**page.ref))]])
 
@@ -104,7 +93,7 @@ def question(page: Page, field: Field, number: int = 0) -> Screen:
     now = words("setting-now", value=clip(shown(field, page.spot(field)), 1500))
     rows = _options(page, field, number, here.but)
     text = paragraphs(lines(bold(dotted(*page.subjects, _label(page, field))), now), words(f"field-{field.name}-hint"))
-    return Screen(text, [*rows, [back(words, Place(**page.ref))]])
+    return Screen(text, [*rows, [back(words, OpenPage(**page.ref))]])
 
 
 def question_for_new(page: Page, field: Field) -> Screen:
@@ -117,7 +106,7 @@ def question_for_new(page: Page, field: Field) -> Screen:
 def sure_to_remove(page: Page) -> Screen:
     words = page.words
     yes = button(words.label("settings-remove-yes"), Remove(**page.ref, sure=True), "danger")
-    return Screen(words("settings-remove-sure", name=page.subjects[0]), [[yes, back(words, Place(**page.ref))]])
+    return Screen(words("settings-remove-sure", name=page.subjects[0]), [[yes, back(words, OpenPage(**page.ref))]])
 
 
 def _label(page: Page, field: Field) -> str:
@@ -138,10 +127,10 @@ def _children(page: Page) -> list[Button]:
     for name, section in SECTIONS.items():
         if section.parent != page.name or not section.when(page.studio, page.item):
             continue
-        if WHO in section.path and section.entries and not section.entries(page.studio, page.item):
+        if WHO in section.path and section.items and not section.items(page.studio, page.item):
             continue  # with one specialist, the service's terms are theirs
         ref = replace(page, name=name).ref
-        buttons.append(button(page.words.label(f"section-{name}"), Items(**ref) if section.entries else Place(**ref)))
+        buttons.append(button(page.words.label(f"section-{name}"), Items(**ref) if section.items else OpenPage(**ref)))
     return buttons
 
 

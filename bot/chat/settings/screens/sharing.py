@@ -5,8 +5,8 @@ from io import BytesIO
 import segno
 
 from bot.chat.screen import Attachment, Row, Screen, back, button, paged
-from bot.chat.taps.owner import Links, Settings, Share
-from bot.chat.taps.visitor import Services
+from bot.chat.taps.booking import Services
+from bot.chat.taps.settings import Links, Settings, Share
 from bot.i18n import Words
 from core.chat.links import url, write_link
 from core.studio.catalog import Kind

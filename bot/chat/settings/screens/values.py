@@ -7,7 +7,7 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Words, capital, clip, dotted
-from core.errors import Code, Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.time_zones import city_of, find_zones
 from core.studio.studio_file import Mistake
 from core.times.hours import WEEKDAYS
@@ -42,7 +42,7 @@ def zones_at(words: Words, place: str) -> list[str]:
     try:
         return find_zones(place)
     except Refusal:
-        raise Refusal(Code.DOES_NOT_FIT, why=words.label("unknown-place", text=clip(place, 100))) from None
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("unknown-place", text=clip(place, 100))) from None
 
 
 def date_runs(words: Words, table: Mapping[str, str], since: date) -> list[tuple[str, list[str]]]:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
 from bot.chat.settings.screens.editors import USUAL_WEEKS, read_length
-from bot.chat.taps.owner import Wizard
+from bot.chat.taps.settings import Wizard
 from bot.i18n import Words, paragraphs
 from core.chat.links import make_id
 from core.parsing import scalars, time_zones

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.chat.screen import Button, Row, Screen, back, button
-from bot.chat.taps.owner import Group, LinkHere, Settings, Share
+from bot.chat.taps.settings import Settings, Share
+from bot.chat.taps.staffing import Group, LinkHere
 from bot.i18n import Words, paragraphs
 from core.studio.model import Studio
 

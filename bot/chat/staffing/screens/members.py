@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.owner import Admit, GiveRole, Revoke, Roles, Settings, Staff
+from bot.chat.taps.settings import Settings
+from bot.chat.taps.staffing import Admit, GiveRole, Revoke, Roles, Staff
 from bot.i18n import Words, dotted, lines
 from core.studio.catalog import Kind
 from core.studio.invites import LIFETIME

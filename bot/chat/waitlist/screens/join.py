@@ -2,13 +2,13 @@
 
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
-from bot.chat.taps.visitor import Leave, Narrow, Waiting
+from bot.chat.taps.waitlist import Leave, Narrow, Waiting
 from bot.i18n import Html, Words, capital, dotted, paragraphs
-from core.schedule.waitlist import Entry, Part
+from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.model import Studio
 
 
-def wish(words: Words, studio: Studio, entry: Entry) -> Html:
+def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
     """Haircut · Thu 14 Jan · morning · Anna"""
     service = studio.find_service(entry.service)
     day = words.day(entry.day) if entry.day else words.label("wish-any-day")
@@ -20,7 +20,7 @@ def wish(words: Words, studio: Studio, entry: Entry) -> Html:
     )
 
 
-def waiting(words: Words, studio: Studio, entry: Entry) -> Screen:
+def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
     service = studio.find_service(entry.service)
     ref = {"studio": studio.number, "entry": entry.id}
     rows: list[Row] = []
@@ -33,7 +33,7 @@ def waiting(words: Words, studio: Studio, entry: Entry) -> Screen:
     return Screen(words("on-waitlist", wish=wish(words, studio, entry)), rows)
 
 
-def specialists(words: Words, studio: Studio, entry: Entry, tap: Waiting) -> Screen:
+def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting) -> Screen:
     everyone = studio.specialists_of(studio.service(entry.service))
     shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.but(page=n))
     rows: list[Row] = [
@@ -45,7 +45,7 @@ def specialists(words: Words, studio: Studio, entry: Entry, tap: Waiting) -> Scr
     return Screen(paragraphs(wish(words, studio, entry), words("pick-specialist")), rows)
 
 
-def _narrow(studio: Studio, entry: Entry, label: str, part: Part, specialist: str | None) -> Button:
+def _narrow(studio: Studio, entry: WaitlistEntry, label: str, part: Part, specialist: str | None) -> Button:
     mark = "• " if (part, specialist) == (entry.part, entry.specialist) else ""
     return button(
         mark + capital(label), Narrow(studio=studio.number, entry=entry.id, part=part, who=studio.code_of(specialist))

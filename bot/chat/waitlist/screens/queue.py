@@ -5,11 +5,11 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.staff import MakeOffer, Offers, Queue
+from bot.chat.taps.waitlist import MakeOffer, Offers, Queue
 from bot.chat.waitlist.screens.join import wish
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.bookings.model import Booking, Reason, Status
-from core.schedule.waitlist import Entry
+from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 
 PAGE = 6
@@ -18,7 +18,7 @@ PAGE = 6
 def queue(
     words: Words,
     studio: Studio,
-    entries: Sequence[Entry],
+    entries: Sequence[WaitlistEntry],
     names: Mapping[int, str],
     fits: Mapping[int, datetime],
     page: int,
@@ -58,11 +58,11 @@ def offers(words: Words, studio: Studio, made: Sequence[Booking], page: int) -> 
 
 def _offer(words: Words, offer: Booking) -> Html:
     if offer.requested_at:
-        fate = "accepted"
+        outcome = "accepted"
     elif offer.status is Status.CANCELLED:
-        fate = "declined" if offer.reason is Reason.CLIENT_ASKED else "withdrawn"
+        outcome = "declined" if offer.reason is Reason.CLIENT_ASKED else "withdrawn"
     else:
-        fate = "open" if offer.status is Status.HELD else "unanswered"
+        outcome = "open" if offer.status is Status.HELD else "unanswered"
     return lines(
-        dotted(offer.name, facts.in_brief(words, offer)), words("offer-fate", made=offer.created_at, fate=fate)
+        dotted(offer.name, facts.in_brief(words, offer)), words("offer-outcome", made=offer.created_at, outcome=outcome)
     )

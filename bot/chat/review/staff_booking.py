@@ -1,0 +1,107 @@
+"""Staff pick a time for a client, on the same screens as visitors do: for a walk-in, a phone booking or a move."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime
+
+from aiogram.types import Message
+
+from bot.chat.booking.browse import choice_of, free_times, search_for, service_gone
+from bot.chat.permissions import allow, staff_screen, visible
+from bot.chat.review.decide import card
+from bot.chat.review.screens import staff_booking as screens
+from bot.chat.review.screens.card import ask
+from bot.chat.routes import Routes
+from bot.chat.taps.booking import Choice
+from bot.chat.taps.review import Enter, NameClient, New, Reschedule, TypeTime
+from bot.chat.turn import Reply, Turn
+from bot.i18n import Words
+from core.access import Right, own_resource
+from core.bookings.model import Status
+from core.errors import Refusal, RefusalCode
+from core.parsing.moments import read_moment
+from core.parsing.phones import example_phone, split_phone
+from core.parsing.scalars import read_name
+from storage.actions import staff_booking
+from storage.db.idempotency import Key
+
+routes = Routes(in_groups=True)
+
+_IN_THE_WAY = (
+    RefusalCode.CLASH,
+    RefusalCode.CLASS_CLASH,
+    RefusalCode.TIME_OFF,
+    RefusalCode.TAKEN,
+    RefusalCode.FULL,
+    RefusalCode.NOT_OFFERED,
+)
+
+
+@staff_screen(routes, "new", New, Right.ENTER)
+async def pick_service(turn: Turn, tap: New) -> Reply:
+    studio, own = turn.studio, own_resource(turn.studio, turn.actor)
+    offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
+    return Reply(screens.services(turn.words, studio, offered, own, tap.page), fresh=tap.fresh)
+
+
+@routes.tap(Reschedule)
+async def pick_another_time(turn: Turn, tap: Reschedule) -> Reply:
+    booking = await visible(turn, tap.booking)
+    choice = choice_of(turn.studio, booking).but(move=booking.id, staff=True)
+    return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)))
+
+
+@routes.tap(Enter)
+async def enter(turn: Turn, tap: Enter) -> Reply:
+    start = datetime.fromtimestamp(tap.start, UTC) if tap.start else turn.now.replace(second=0, microsecond=0)
+    if not tap.move:  # a double tap has two ids, and would book a colleague too: one message enters one booking
+        turn = replace(turn, key=Key(f"entry:{turn.chat}:{turn.message}"))
+    return await _put(turn, tap, start)
+
+
+@routes.tap(TypeTime)
+async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
+    allow(turn, Right.ENTER)
+    question = ask(turn.actor, turn.words("type-time", day=date.fromordinal(tap.day)))
+    return Reply(question, ask=turn.ask("time", choice=tap.pack()), fresh=True)
+
+
+@routes.answer("time")
+async def take_time(turn: Turn, message: Message) -> Reply:
+    tap = TypeTime.unpack(turn.asked["choice"])
+    return await _put(turn, tap, read_moment(message.text or "", turn.studio, turn.now, date.fromordinal(tap.day)))
+
+
+@routes.tap(NameClient)
+async def ask_name(turn: Turn, tap: NameClient) -> Reply:
+    booking = await visible(turn, tap.booking)
+    question = turn.words("type-client", id=str(booking.id), example=example_phone(turn.studio.country))
+    return Reply(ask(turn.actor, question), ask=turn.ask("client-name", booking=booking.id), fresh=True)
+
+
+@routes.answer("client-name")
+async def take_name(turn: Turn, message: Message) -> Reply:
+    contact = message.contact
+    typed = f"{contact.full_name} {contact.phone_number}" if contact else message.text or ""
+    name, phone = split_phone(typed, turn.studio.country)
+    booking = await staff_booking.name_client(
+        turn.call, turn.asked["booking"], None if phone and not name else read_name(name), phone
+    )
+    return Reply(screens.entered(turn.words, turn.studio, booking))
+
+
+async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
+    choice = choice.but(staff=True)
+    if not (search := await search_for(turn, choice)):
+        return Reply(await service_gone(turn))
+    try:
+        if not choice.move:
+            nameless = Words.of(None, turn.studio).label("walk-in")
+            booking = await staff_booking.enter(turn.call, search.service.id, start, nameless, None, search.resource)
+            return Reply(screens.entered(turn.words, turn.studio, booking))
+        new = await staff_booking.move(turn.call, choice.move, start, search.resource)
+    except Refusal as refusal:
+        if refusal.code not in _IN_THE_WAY:
+            raise
+        return Reply((await free_times(turn, choice, turn.studio.day_of(start))).under(turn.words.refusal(refusal)))
+    toast = turn.words.label("toast-offered" if new.status is Status.HELD else "toast-moved", when=start)
+    return Reply(await card(turn, await turn.booking(choice.move)), toast=toast)

@@ -1,0 +1,127 @@
+"""A visitor's buttons. Browsing keeps all of its state here, and writes nothing."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from bot.chat.taps import Number, Ordinal, Seconds, Small, Tap
+
+C = TypeVar("C", bound="Choice")
+
+
+class Services(Tap, prefix="s"):
+    who: Small = 0
+    page: Small = 0
+
+
+class Language(Tap, prefix="l"):
+    language: Annotated[str, Field(pattern="^[a-z]{2}$")]
+
+
+class Choice(Tap, prefix="choice"):
+    """What a visitor has picked so far, by `Studio.code_of`."""
+
+    service: Small
+    who: Small = 0
+    extra: Annotated[str, Field(pattern=r"^([0-9]{1,5}(\.[0-9]{1,5}){0,2})?$")] = ""
+    """Further services in the same visit, between dots."""
+    program: Small = 0
+    move: Number = 0
+    """The booking that the time is for."""
+    staff: bool = False
+    """Staff are picking, for a client."""
+
+    @property
+    def services(self) -> list[int]:
+        return [self.service, *(int(code) for code in self.extra.split(".") if code)]
+
+    def plus(self, service: int) -> "Choice":
+        return self.then(Choice, extra=f"{self.extra}.{service}".lstrip("."))
+
+    def then(self, kind: type[C], **more: object) -> C:
+        """The same choice, on a button of another kind."""
+        return kind.model_validate({name: getattr(self, name) for name in Choice.model_fields} | more)
+
+
+class Times(Choice, prefix="t"):
+    day: Ordinal | None = None
+    page: Small = 0
+
+
+class Calendar(Choice, prefix="c"):
+    day: Ordinal
+
+
+class Specialists(Choice, prefix="w"):
+    day: Ordinal | None = None
+    page: Small = 0
+
+
+class Additions(Choice, prefix="+"):
+    page: Small = 0
+
+
+class Hold(Choice, prefix="h"):
+    start: Seconds
+    again: bool = False
+    """They know that they already have a seat in this session."""
+
+
+class Seats(Tap, prefix="z"):
+    booking: Number
+    seats: Small
+
+
+class Question(Tap, prefix="u"):
+    booking: Number
+    place: Small = 0
+
+
+class Move(Tap, prefix="v"):
+    booking: Number
+
+
+class Coming(Tap, prefix="y"):
+    booking: Number
+
+
+class Mine(Tap, prefix="m"):
+    page: Small = 0
+
+
+class Open(Tap, prefix="o"):
+    booking: Number
+
+
+class Release(Tap, prefix="x"):
+    booking: Number
+
+
+class Confirm(Tap, prefix="k"):
+    booking: Number
+
+
+class Detail(Tap, prefix="d"):
+    """Ask for one detail: of a hold or, with no booking, of the client."""
+
+    booking: Number
+    field: Literal["comment", "guest", "name", "phone"]
+
+
+class ForMe(Tap, prefix="me"):
+    booking: Number
+
+
+class Profile(Tap, prefix="p"):
+    pass
+
+
+class Cancel(Tap, prefix="n"):
+    booking: Number
+    sure: bool = False
+
+
+class Again(Tap, prefix="a"):
+    """Pick another time for a booking that fell through, leaving the news of it on screen."""
+
+    booking: Number

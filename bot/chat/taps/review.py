@@ -1,0 +1,79 @@
+"""The buttons with which staff decide on a booking, or make one."""
+
+from typing import Literal
+
+from bot.chat.taps import Number, Ordinal, Seconds, Small, Tap
+from bot.chat.taps.booking import Choice
+from core.bookings.model import Reason
+
+
+class Card(Tap, prefix="C"):
+    booking: Number
+    fresh: bool = False
+    """From a message that has to stay."""
+
+
+class Approve(Tap, prefix="A"):
+    booking: Number
+
+
+class End(Tap, prefix="E"):
+    """Reject or cancel. Without a reason, ask for one."""
+
+    booking: Number
+    how: Literal["reject", "cancel"]
+    reason: Reason | None = None
+
+
+class Keep(Tap, prefix="K"):
+    booking: Number
+
+
+class Requests(Tap, prefix="R"):
+    page: Small = 0
+
+
+class Reschedule(Tap, prefix="M"):
+    booking: Number
+
+
+class Mark(Tap, prefix="MK"):
+    booking: Number
+    came: bool
+
+
+class More(Tap, prefix="D"):
+    """On every card: the timeline, and what is rarely needed."""
+
+    booking: Number
+    page: Small = 0
+
+
+class ClientLink(Tap, prefix="DI"):
+    """Make the link that attaches a booking to its client's Telegram."""
+
+    booking: Number
+
+
+class Hide(Tap, prefix="DH"):
+    booking: Number
+    hidden: bool
+    sure: bool = False
+
+
+class New(Tap, prefix="N"):
+    page: Small = 0
+    fresh: bool = False
+
+
+class Enter(Choice, prefix="NE"):
+    start: Seconds | None = None
+    """Unset means now."""
+
+
+class TypeTime(Choice, prefix="NT"):
+    day: Ordinal
+
+
+class NameClient(Tap, prefix="NN"):
+    booking: Number

@@ -1,0 +1,81 @@
+"""The buttons of the day, figures, classes and time off."""
+
+from typing import Literal
+
+from bot.chat.taps import Number, Ordinal, Seconds, Small, Tap
+
+
+class TimeOff(Tap, prefix="F"):
+    page: Small = 0
+
+
+class Whose(Tap, prefix="FW"):
+    page: Small = 0
+
+
+class When(Tap, prefix="FT"):
+    who: Small
+    """0 for the whole studio."""
+    typing: bool = False
+
+
+class Block(Tap, prefix="FB"):
+    """First shows what is in the way."""
+
+    who: Small
+    start: Seconds
+    end: Seconds
+    page: Small = 0
+    sure: bool = False
+    rescue: bool = False
+
+
+class Unblock(Tap, prefix="FU"):
+    off: Number
+
+
+class Stranded(Tap, prefix="FS"):
+    page: Small = 0
+    sure: bool = False
+
+
+class Tally(Tap, prefix="FY"):
+    rescue: Number
+    page: Small = 0
+
+
+class Sessions(Tap, prefix="L"):
+    page: Small = 0
+
+
+class Roster(Tap, prefix="LR"):
+    service: Small
+    start: Seconds
+    page: Small = 0
+    fresh: bool = False
+    """On a card, which has to stay."""
+
+
+class CancelSession(Tap, prefix="LC"):
+    service: Small
+    start: Seconds
+    sure: bool = False
+
+
+class Day(Tap, prefix="DD"):
+    day: Ordinal | None = None
+    """Unset means today, whenever it is tapped."""
+    page: Small = 0
+    fresh: bool = False
+
+
+class Picture(Tap, prefix="DP"):
+    day: Ordinal
+    week: bool = False
+    page: Small = 0
+
+
+class Figures(Tap, prefix="DF"):
+    period: Literal["week", "month"]
+    day: Ordinal
+    page: Small = 0

@@ -1,0 +1,192 @@
+"""Gives each visit of a sheet its team and its slot, in memory, and finds every clash before anything is written."""
+
+from bisect import bisect_right, insort
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from operator import itemgetter
+
+from core.bookings.model import ACTIVE, UNSERVED, Booking, Origin, Reason, Status, terms_of
+from core.errors import Refusal
+from core.exchange.spreadsheets.columns import BLANK, plain
+from core.exchange.spreadsheets.naming import Names
+from core.exchange.spreadsheets.problems import Line, Problem, noting
+from core.exchange.spreadsheets.visits import Visit
+from core.schedule.busy_times import BusyTimes, standing_claims
+from core.schedule.open_hours import is_open_for
+from core.schedule.rescue import is_stranded
+from core.studio.catalog import Service, Team
+from core.studio.model import Studio
+from core.times.spans import DAY, Span
+
+Claim = tuple[str, datetime, datetime, int]
+"""A resource, from when to when, and the slot that has it."""
+
+
+@dataclass(eq=False)
+class PlannedSlot:
+    """A slot, and the new bookings in it."""
+
+    service: Service
+    team: Team
+    visit: Span
+    id: int | None = None
+    """Set for a class session that is in the diary already."""
+    taken: int = 0
+    """Seats, the new ones included."""
+    bookings: list[Booking] = field(default_factory=list)
+
+
+class Plan:
+    def __init__(self, studio: Studio, now: datetime, existing: list[Booking], claims: Iterable[Claim]) -> None:
+        self.slots: list[PlannedSlot] = []
+        self.problems: list[Problem] = []
+        self.present = 0
+        """How many rows are in the diary already."""
+        self._studio, self._now, self._names = studio, now, Names(studio)
+        self._unmatched: dict[tuple[datetime, str], list[Booking]] = defaultdict(list)
+        self._sessions: dict[tuple[str, datetime], list[PlannedSlot]] = defaultdict(list)
+        self._busy: dict[str, list[tuple[datetime, datetime, Line | int]]] = defaultdict(list)
+        for booking in existing:
+            self._know(booking)
+        holders = {booking.slot: booking.id for booking in existing if not booking.gave_back}
+        for resource, start, end, slot in sorted(claims):
+            busy = self._busy[resource]
+            if busy and start < busy[-1][1]:  # a move overlaps the time that it replaces
+                start = busy[-1][1]
+            busy += [(start, end, holders.get(slot, 0))] if start < end else []
+
+    def add(self, visits: list[Visit]) -> None:
+        # Rows that say more are matched first, and a row that differs only in its status is matched last.
+        left = sorted(visits, key=lambda visit: (not visit.resources, not visit.phone))
+        for strictly in (True, False):
+            left = [visit for visit in left if not self._match(visit, strictly=strictly)]
+        self.present = len(visits) - len(left)
+        wishes = []
+        for visit in left:
+            with noting(self.problems, visit.line):
+                wishes.append((visit, *self._names.look_up(visit.service, visit.resources)))
+        # Whoever can be served by anyone must not take the specialist whom another row needs.
+        for visit, service, teams in sorted(wishes, key=lambda wish: (len(wish[2]), wish[0].start)):
+            with noting(self.problems, visit.line):
+                self._seat(visit, service, teams)
+        self.slots.sort(key=lambda each: each.visit)
+
+    def _know(self, booking: Booking) -> None:
+        if booking.requested_at:
+            self._unmatched[booking.starts_at, plain(booking.name or BLANK)].append(booking)
+        service = self._studio.services.get(booking.service)
+        if service and service.seats > 1 and not booking.gave_back:
+            sessions = self._sessions[service.id, booking.starts_at]
+            if all(session.id != booking.slot for session in sessions):
+                sessions.append(PlannedSlot(service, booking.resources, booking.visit, booking.slot))
+            next(session for session in sessions if session.id == booking.slot).taken += booking.seats
+
+    def _match(self, visit: Visit, *, strictly: bool) -> bool:
+        """Whether a booking is this row. One that has been cancelled or moved since still is: it must not come back."""
+        candidates = self._unmatched.get((visit.start, plain(visit.name)))
+        if not candidates:
+            return False
+        service, teams = None, []
+        with suppress(Problem, Refusal):  # the booking may be older than today's catalog
+            service = self._names.look_up(visit.service, ())[0].id
+            teams = self._names.look_up(visit.service, visit.resources)[1]
+        for booking in candidates:
+            same = booking.service == service or plain(booking.terms.name) == plain(visit.service)
+            same &= not (booking.phone and visit.phone) or booking.phone == visit.phone
+            alike = (booking.status in UNSERVED) == (visit.status.becomes in UNSERVED) and booking.resources in teams
+            if same and (alike or not strictly):
+                candidates.remove(booking)
+                return True
+        return False
+
+    def _seat(self, visit: Visit, service: Service, teams: list[Team]) -> None:
+        served = self._status(visit) not in UNSERVED
+        sessions = self._sessions.get((service.id, visit.start), []) if served else []
+        slot = next((session for session in sessions if session.team in teams), None)
+        joins = slot is not None
+        if slot is None:
+            options = [self._option(visit, service, team) for team in teams]
+            slot = self._choose(options) if served else options[0]
+        if served and slot.taken + visit.seats > service.seats:
+            raise Problem("import-full", service=service.name, seats=service.seats)
+        booking = self._booking(visit, slot)
+        if not slot.bookings:
+            self.slots.append(slot)
+        slot.bookings.append(booking)
+        if not served:
+            return
+        slot.taken += visit.seats
+        if not joins:
+            for resource in slot.team:
+                insort(self._busy[resource], (*service.padded(slot.visit), visit.line), key=itemgetter(0))
+            if service.seats > 1:
+                self._sessions[service.id, visit.start].append(slot)
+
+    def _status(self, visit: Visit) -> Status:
+        unanswered = visit.status.becomes is Status.PENDING and visit.start <= self._now
+        return Status.EXPIRED if unanswered else visit.status.becomes
+
+    def _option(self, visit: Visit, service: Service, team: Team) -> PlannedSlot:
+        end = visit.start + (visit.duration or service.duration_with(team))
+        return PlannedSlot(service.with_team(team), team, Span(visit.start, end))
+
+    def _choose(self, options: list[PlannedSlot]) -> PlannedSlot:
+        """The first that is free, preferring those who are at work then."""
+        idle = [option for option in options if not self._obstacle(option)]
+        if not idle and (obstacle := self._obstacle(options[0])):
+            raise obstacle
+        at_work = (option for option in idle if is_open_for(self._studio, option.team, option.visit))
+        return next(at_work, idle[0]) if len(idle) > 1 else idle[0]
+
+    def _obstacle(self, slot: PlannedSlot) -> Problem | None:
+        studio, claim = self._studio, slot.service.padded(slot.visit)
+        for key in slot.team:
+            busy = self._busy[key]
+            following = bisect_right(busy, claim.start, key=itemgetter(1))
+            if following < len(busy) and busy[following][0] < claim.end:
+                start, end, holder = busy[following]
+                other = holder if isinstance(holder, Line) else f"#{holder}"
+                return Problem("import-clash", resource=studio.resource(key).name, when=Span(start, end), other=other)
+        if claim.end > self._now:  # today's timetable says nothing of the past
+            standing = BusyTimes(standing_claims(studio, slot.service.id, set(slot.team), claim))
+            for key in slot.team:
+                if not standing.is_free(key, *claim):
+                    return Problem("import-blocked", resource=studio.resource(key).name)
+        return None
+
+    def _booking(self, visit: Visit, slot: PlannedSlot) -> Booking:
+        studio, now, status = self._studio, self._now, self._status(visit)
+        if status in (Status.COMPLETED, Status.NO_SHOW) and visit.start > now:
+            raise Problem("import-not-begun")
+        if status is Status.CONFIRMED and slot.visit.end <= now:
+            status = Status.COMPLETED
+        agreed: dict[str, object] = {"duration": slot.visit.end - slot.visit.start}
+        agreed |= {} if visit.price is None else {"price": visit.price, "currency": visit.currency}
+        booking = Booking(
+            studio=studio.number,
+            status=status,
+            origin=Origin.STAFF,
+            service=slot.service.id,
+            resources=slot.team,
+            starts_at=slot.visit.start,
+            ends_at=slot.visit.end,
+            seats=visit.seats,
+            terms=terms_of(studio, slot.service, slot.team, None).model_copy(update=agreed),
+            client=0,
+            name=visit.name,
+            phone=visit.phone,
+            comment=visit.comment,
+            created_at=now,
+            requested_at=now,
+            reason=visit.status.reason,
+            reason_text=BLANK if visit.status.reason is Reason.OTHER else "",
+            phase={Status.CANCELLED: Status.CONFIRMED}.get(status, Status.PENDING) if status in UNSERVED else None,
+        )
+        if status not in ACTIVE:
+            return booking
+        # Nobody has been asked to decide on an imported request, so it waits until its start.
+        deadline = booking.ends_at + DAY if status is Status.CONFIRMED else booking.starts_at
+        return replace(booking, deadline=deadline, off_hours=is_stranded(studio, booking))

@@ -1,0 +1,127 @@
+"""Times that staff choose for a client: a new booking, a move, or an offer of another time."""
+
+from datetime import datetime
+from typing import Any, NoReturn
+
+from core.access import Actor, Right, may, own_resource, require
+from core.bookings import lifecycle, moves
+from core.bookings.lifecycle import Step
+from core.bookings.model import Booking, Client, Origin, Refund, Status
+from core.errors import Refusal, RefusalCode
+from core.notices import Topic, to_client, to_staff
+from core.schedule.availability import Availability, Search, least_busy
+from core.schedule.open_hours import is_open_for
+from core.schedule.timetable import sessions_within
+from core.studio.catalog import Team
+from core.times.spans import Span
+from storage.actions.action import action
+from storage.bookings import approval, holds, queries
+from storage.bookings.moves import drop_open_move
+from storage.clients import client_rows, directory
+from storage.transaction import Transaction
+
+
+@action
+async def enter(
+    tx: Transaction, service_id: str, start: datetime, name: str, phone: str | None = None, resource: str | None = None
+) -> Booking:
+    """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
+    require(tx.studio, tx.by, Right.ENTER)
+    resource = own_resource(tx.studio, tx.by) or resource
+    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
+    return await confirm_at_once(tx, await hold_for(tx, search, start, await client_rows.walk_in(tx, name, phone)))
+
+
+@action
+async def move(tx: Transaction, booking_id: int, start: datetime, resource: str | None = None) -> Booking:
+    """Move a confirmed booking at once. A request is answered with an offer instead, for the client to accept.
+
+    One that ended with money on it is booked anew, in place of a refund.
+    """
+    old = await tx.booking(booking_id)
+    lifecycle.check(Step.SETTLE if old.refund is Refund.DUE else Step.MOVE, tx.studio, old, tx.by)
+    if old.is_unit or old.asks_move:
+        raise Refusal(RefusalCode.CANNOT_MOVE)
+    offered = await queries.open_move(tx, tx.studio, old.id, tx.now)
+    same_again = offered and offered.origin is Origin.PROPOSAL and offered.starts_at == start
+    if offered and same_again and resource in (None, *offered.resources):
+        return offered  # a double tap
+    await drop_open_move(tx, old)
+    search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
+    client = await directory.client(tx, tx.studio, old.client)
+    if old.status is not Status.PENDING or not old.person:
+        return await confirm_at_once(tx, await hold_for(tx, search, start, client))
+    if start <= tx.now:
+        raise Refusal(RefusalCode.NOT_OFFERED)
+    offer = await hold_for(tx, search, start, client, origin=Origin.PROPOSAL, decided_by=tx.by.name)
+    await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
+    return offer
+
+
+@action
+async def name_client(tx: Transaction, booking_id: int, name: str | None, phone: str | None) -> Booking:
+    """Say whom an entered booking is for, once the time is safe."""
+    booking = await tx.booking(booking_id)
+    require(tx.studio, tx.by, Right.ENTER, booking)
+    if booking.person or booking.deal:  # it is the client's own now, or goes by its deal's client
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    client = await client_rows.walk_in(tx, name or booking.name, phone or booking.phone)
+    booking = await client_rows.reassign(tx, booking, client, name=client.name, phone=client.phone)
+    await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+    return booking
+
+
+async def hold_for(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
+    free = await holds.look(tx, search, start)
+    team = await _free_team(tx, free, start)
+    return await holds.place(tx, free, team, start, client, **({"origin": Origin.STAFF} | details))
+
+
+async def confirm_at_once(tx: Transaction, hold: Booking) -> Booking:
+    """Entering is deciding, also for a specialist, who may not approve what clients ask for."""
+    return await approval.approve(tx, await tx.take(Step.ENTER, hold), Actor(name=tx.by.name))
+
+
+async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Team:
+    """The team that a visitor would get or, off the grid, the least busy, preferring those who are at work then."""
+    studio, search, service = tx.studio, free.search, free.search.service
+    teams = studio.teams_of(service, search.resource)
+    if not teams:
+        raise Refusal(
+            RefusalCode.WRONG_RESOURCE, resource=studio.resource(search.resource or "").name, service=service.name
+        )
+    day = studio.day_of(start)
+    if start in free.on(day):
+        return free.team_for(start)
+    old = search.moving
+    if old and old.deadline and old.starts_at == start and search.resource in (None, *old.resources):
+        raise Refusal(RefusalCode.CANNOT_MOVE)
+    if start in free.sessions:
+        return free.sessions[start].team
+    visits = {team: Span(start, start + service.duration_with(team)) for team in teams}
+    idle = [team for team in teams if all(free.busy.is_free(key, *service.padded(visits[team])) for key in team)]
+    if not idle:
+        await _refuse_clash(tx, search, teams[0], service.padded(visits[teams[0]]))
+    at_work = [team for team in idle if is_open_for(studio, team, visits[team])]
+    return least_busy(studio, free.busy, at_work or idle, day)
+
+
+async def _refuse_clash(tx: Transaction, search: Search, team: Team, claim: Span) -> NoReturn:
+    def shared(others: Team) -> str:
+        return tx.studio.resource(next(key for key in team if key in others)).name
+
+    for other in await queries.in_the_way(tx, tx.studio, team, claim, tx.now):
+        if not search.moving or other.id != search.moving.id:
+            name = other.name if may(tx.studio, tx.by, Right.SEE, other) else "…"
+            about = {"service": other.terms.name, "name": name, "when": other.visit, "id": str(other.id)}
+            raise Refusal(RefusalCode.CLASH, resource=shared(other.resources), **about)
+    for session in sessions_within(tx.studio, claim):
+        if session.service != search.service.id and set(session.team) & set(team):
+            about = {"service": tx.studio.service(session.service).name, "when": session.visit}
+            raise Refusal(RefusalCode.CLASS_CLASH, resource=shared(session.team), **about)
+    for off in tx.studio.time_off:
+        if off.keeps(team, claim):
+            raise Refusal(
+                RefusalCode.TIME_OFF, resource=shared((off.resource,) if off.resource else team), when=off.span
+            )
+    raise Refusal(RefusalCode.TAKEN)

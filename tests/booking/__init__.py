@@ -1,0 +1,1 @@
+"""A visitor's way to a booking, and what becomes of it."""

@@ -1,0 +1,1 @@
+"""Clients, their questions and their privacy."""

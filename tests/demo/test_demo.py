@@ -1,0 +1,116 @@
+"""The demo behind its page: the command, the sample week, and whom it obeys."""
+
+import asyncio
+import base64
+import os
+import re
+import socket
+import sys
+from asyncio.subprocess import PIPE
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+import pytest
+from aiohttp import ClientSession
+
+from bot.demo import sample, week
+from bot.demo.site import serve
+from bot.demo.stage import open_stage
+from core.schedule.availability import Search
+from core.times.spans import DAY
+from storage.bookings import deals, queries
+from storage.schedule import busy_times
+from storage.studio import studios
+
+
+async def launch(folder, *arguments, **settings):
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])} | settings
+    command = sys.executable, "-m", "bot", "demo", *arguments
+    return await asyncio.create_subprocess_exec(*command, cwd=folder, env=env, stdout=PIPE, stderr=PIPE)
+
+
+async def test_the_demo_reads_no_settings_and_leaves_nothing_behind(tmp_path):
+    (tmp_path / ".env").write_bytes(b"\xff not even text")
+    settings = {"BOT_TOKEN": "no", "DATABASE_URL": "sqlite:///real.db", "TELEGRAM_API_URL": "no", "TMPDIR": tmp_path}
+    demo = await launch(tmp_path, "--port", "0", **settings)
+    try:
+        async with asyncio.timeout(90), ClientSession() as session:
+            url = re.search(r"http://127\.0\.0\.1:\d+/", (await demo.stdout.readuntil(b"stop.")).decode())[0]
+            assert "<html" in await (await session.get(url)).text()
+            assert await (await session.get(f"{url}frames")).content.readuntil(b"Lotus Studio")
+    finally:
+        demo.terminate()
+        _, complaints = await demo.communicate()
+    assert (demo.returncode, complaints) == (0, b"")
+    assert [path.name for path in tmp_path.iterdir()] == [".env"]
+
+
+async def test_a_port_that_is_taken_is_refused_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        demo = await launch(tmp_path, "--port", str(port))
+        _, complaint = await demo.communicate()
+    assert demo.returncode == 1
+    assert re.fullmatch(rf"Cannot listen on port {port}: .* in use\. Try another with --port\.\n", complaint.decode())
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", date(2027, 3, 28)), ("ru", date(2027, 12, 30))])
+async def test_the_sample_week_is_partly_booked_whatever_the_day(language, day):
+    """One is a Sunday on which the clocks change; the other has a weekend and a new year ahead."""
+    async with open_stage(sample.load(language), day) as stage:
+        await week.fill(stage)
+        db, now = stage.app.db, stage.clock.now()
+        studio = await studios.named(db, "lotus")
+        bookings = await queries.bookings_where(db, studio, now)
+        assert {booking.status for booking in bookings} == {"completed", "confirmed", "pending"}
+        for each in (day + offset * DAY for offset in range(7)):
+            assert sum(studio.day_of(booking.starts_at) == each for booking in bookings) >= 3
+            for service in "haircut", "manicure":  # which the hints send people to
+                free = await busy_times.availability(db, Search(studio, studio.service(service), now), each, each)
+                assert len(free.on(each)) >= 3
+        assert "🟡" in stage.group.messages[-1].text
+        office = await studios.named(db, "riverside")
+        board = await deals.holders(db, office, office.resources, now)
+        assert Counter(holder.state for holder in board.values()) == {"reserved": 2, "booked": 2, "sold": 2}
+        assert any(booking.paid_at for booking in bookings)
+        assert stage.telegram.malformed == []
+
+
+def test_both_languages_show_the_same_demo():
+    def shape(language):
+        found = sample.load(language)
+        catalogs = [(list(studio["resources"]), list(studio["services"])) for studio in found.studios]
+        return set(found.words), len(found.hints), len(found.owner_hints), [one.role for one in found.staff], catalogs
+
+    assert shape("ru") == shape("en")
+
+
+async def test_the_demo_obeys_only_its_own_page_and_only_sense():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        url = f"http://127.0.0.1:{port}"
+        async with serve(listener) as show, ClientSession(url) as session:
+            vera, own = show.stage.visitors[0], {"Origin": url}
+            say = {"act": "say", "person": vera.id, "chat": vera.id, "text": "hello"}
+
+            async def status(act, headers=own):
+                return (await session.post("/act", json=act, headers=headers)).status
+
+            renamed = {"Host": f"other.example:{port}", "Origin": f"http://other.example:{port}"}
+            for headers in {}, {"Origin": "http://other.example"}, {"Origin": "null"}, renamed:
+                assert await status(say, headers) == 403
+            assert (await session.get("/frames", headers=renamed)).status == 403
+            assert "frame-ancestors 'none'" in (await session.get("/")).headers["Content-Security-Policy"]
+
+            for nonsense in {"text": " "}, {"text": "x" * 5000}, {"act": "dance"}:
+                assert await status(say | nonsense) == 400
+            assert await status(say | {"chat": show.stage.visitors[1].id}) == 410
+            assert "hello" not in [message.text for message in vera.chat.messages]
+            assert await status(say) == 200
+            assert "hello" in [message.text for message in vera.chat.messages]
+
+            page = {"name": "a.html", "mime": "text/html", "data": base64.b64encode(b"<h1>Hi</h1>").decode()}
+            assert await status({"act": "document", "person": vera.id, "chat": vera.id} | page) == 200
+            file = await session.get(f"/files/{next(m.file.id for m in vera.chat.messages if m.file)}")
+            assert (await file.read(), file.content_type) == (b"<h1>Hi</h1>", "application/octet-stream")

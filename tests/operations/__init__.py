@@ -1,0 +1,1 @@
+"""Installing, running, upgrading and backing up."""

@@ -1,0 +1,1 @@
+"""Deposits, receipts and refunds."""

@@ -1,0 +1,1 @@
+"""What holds across all features."""

@@ -1,0 +1,1 @@
+"""Staff decide, and book for others."""

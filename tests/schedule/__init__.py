@@ -1,0 +1,1 @@
+"""Free times, classes, the day and time off."""

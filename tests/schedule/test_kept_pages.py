@@ -1,0 +1,38 @@
+"""Pages of free times are reused between taps, and never once anything has changed."""
+
+from core.access import Actor
+from storage.actions import hold, staff_booking
+from tests.support.world import at
+
+
+async def times(studio):
+    visitor = await studio.visitor("Yan")
+    await visitor.tap("Haircut")
+    return visitor.times
+
+
+async def test_a_time_that_another_worker_has_taken_is_gone_from_the_very_next_screen(studio):
+    assert "11:00" in await times(studio)
+    await staff_booking.enter(studio.call(), "haircut", at("11:00"), "Walk In")  # over the test's own connections
+    assert "11:00" not in await times(studio)
+
+
+async def test_a_hold_hides_its_time_from_others_only_and_only_until_it_lapses_swept_or_not(world):
+    studio = await world.studio(rules={"hold": "30s"})
+    await world.advance(seconds=1)
+    vera = await studio.visitor()
+    listing = vera.find("Haircut")
+    await hold.hold(studio.call(by=Actor(vera.id, "Vera")), "haircut", at("11:00"))
+    assert "11:00" not in await times(studio)
+    await vera.tap(listing)
+    assert "11:00" in vera.times
+    assert "11:00" not in await times(studio)
+    world.clock.moment = at("09:00:31").replace(day=11)
+    assert "11:00" in await times(studio)
+
+
+async def test_a_start_is_gone_the_moment_that_it_falls_inside_the_notice(world, studio):
+    world.clock.moment = at("09:00")
+    assert "10:00" in await times(studio)
+    world.clock.moment = at("09:00:01")
+    assert "10:00" not in await times(studio)

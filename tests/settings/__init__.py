@@ -1,0 +1,1 @@
+"""The wizard, the settings and the studio file."""

@@ -1,0 +1,167 @@
+"""The studio file: its mistakes, and what importing and exporting it keep."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.i18n import Words
+from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
+from storage.actions import setup
+from storage.db import tables
+from storage.schedule import rescues
+from tests.support.ledger import rows
+from tests.support.world import START
+
+EXAMPLE = (Path(__file__).parents[2] / "examples" / "lotus.toml").read_text("utf-8")
+FULL = """
+id = "lotus"
+name = "Студия \\"Лотос\\""
+timezone = "Europe/Moscow"
+language = "ru"
+country = "RU"
+currency = "RUB"
+address = "Line one\\nLine two"
+staff_chat = -1001234567890
+staff = [{ id = 1001, role = "owner" }, { id = 1002, role = "specialist", resource = "anna" }]
+hours = { mon-fri = "09:00-13:00, 14:00-24:00", sat = "20:00-02:00" }
+dates = { 2027-01-01 = "closed", 2027-01-02 = "10:00-12:00" }
+rules = { approval = "returning", hold = "5s", reminders = ["3d", 90], quiet = "off" }
+resources.anna = { name = "Anna", hours = { fri-mon = "10-19" }, dates = { 2027-01-08 = "closed" } }
+resources.hall = { name = "Hall", kind = "room" }
+services.spa = { name = "Spa", duration = "1h30m", price = 1500.10, needs = [["anna"], ["hall"]], reminders = [] }
+services.cut = { name = "Cut", duration = 45, buffer_after = "15m", price = 0, approval = "manual" }
+"""
+
+
+def mistakes(data):
+    with pytest.raises(BadStudioFile) as caught:
+        read_file(data.encode() if isinstance(data, str) else data)
+    return {m.key: Words("en").label(m.message, **m.details) for m in caught.value.mistakes}
+
+
+MISTAKES = [
+    ('id = "lotus"', 'id = "lo tus"', "id", "can’t be an id"),
+    ("Europe/Moscow", "Moscow", "timezone", "Europe/Moscow"),
+    ('"RU"', '"Russia"', "country", "two letters"),
+    ("address", "adress", "adress", "Did you mean “address”?"),
+    ("-1001234567890", "1001234567890", "staff_chat", "less than 0"),
+    ('"owner"', '"boss"', "staff[1].role", "'owner'"),
+    ('resource = "anna"', 'resource = "ana"', "staff[2].resource", "Did you mean “anna”?"),
+    ("id = 1002", "id = 1001", "staff[2].id", "twice"),
+    ("20:00-02:00", "9-5", "hours.sat", "09:00-17:00"),
+    ("2027-01-02", "2027-02-30", "dates.2027-02-30", "isn’t a date"),
+    ('hold = "5s"', 'hold = "0s"', "rules.hold", "between 1 s and 24 h"),
+    ("quiet", "quite", "rules.quite", "Did you mean “quiet”?"),
+    ("fri-mon", "fry", "resources.anna.hours.fry", "day of the week"),
+    ('name = "Hall", ', "", "resources.hall.name", "required"),
+    ('["hall"]', '["hal"]', "services.spa.needs", "Did you mean “hall”?"),
+    ("1500.10", '"1,500"', "services.spa.price", "thousands or a fraction"),
+    ("duration = 45", "duration = 0", "services.cut.duration", "between"),
+    ("buffer_after", "bufer_after", "services.cut.bufer_after", "Did you mean “buffer_after”?"),
+    ('"manual"', '"never"', "services.cut.approval", "'auto'"),
+]
+
+
+def test_every_mistake_is_reported_at_once_with_its_key_and_a_hint():
+    text = FULL
+    for right, wrong, _, _ in MISTAKES:
+        text = text.replace(right, wrong, 1)
+    found = mistakes(text)
+    assert set(found) == {key for _, _, key, _ in MISTAKES}
+    for _, _, key, hint in MISTAKES:
+        assert hint in found[key]
+
+
+@pytest.mark.parametrize(
+    ("data", "key", "hint"),
+    [
+        (FULL.encode("cp1251"), "", "UTF-8"),
+        (FULL.replace('"lotus"', "“lotus”"), "", "line 2"),
+        (b"#" * (SIZE_LIMIT + 1), "", "larger than"),
+        (b"", "timezone", "required"),
+        (FULL.replace('["hall"]', '["anna"]'), "services.spa.needs", "two of these lists"),
+        (FULL.replace("sat =", "fri ="), "hours", "given twice"),
+    ],
+    ids=["encoding", "quotes", "size", "empty", "team", "weekday"],
+)
+def test_a_file_that_cannot_be_used_says_why(data, key, hint):
+    assert hint in mistakes(data)[key]
+
+
+def test_a_file_saved_on_windows_reads_the_same():
+    assert read_file(FULL.replace("\n", "\r\n").encode("utf-8-sig")) == read_file(FULL.encode())
+
+
+def places(node):
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        yield node, key
+        if isinstance(value, dict | list):
+            yield from places(value)
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_any_value_in_any_place_is_taken_or_named_as_a_mistake(data):
+    document = parse(FULL.encode())
+    spots = list(places(document))
+    node, key = spots[data.draw(st.integers(0, len(spots) - 1))]
+    odd = [
+        "[]",
+        "[[]]",
+        "{}",
+        "{ a = [1] }",
+        "[{}]",
+        "true",
+        "-1",
+        "1e400",
+        "nan",
+        '""',
+        "09:00:00",
+        "2027-01-01",
+        "9" * 30,
+    ]
+    node[key] = parse(f"value = {data.draw(st.sampled_from(odd))}".encode())["value"]
+    found = ()
+    try:
+        read_document(document)
+    except BadStudioFile as bad:
+        found = bad.mistakes
+    for mistake in found:
+        assert mistake.key
+        assert Words("en").label(mistake.message, **mistake.details)
+
+
+@pytest.mark.parametrize("text", [FULL, EXAMPLE], ids=["full", "example"])
+async def test_importing_again_or_importing_the_export_changes_nothing(db, text):
+    file = read_file(text.encode())
+    studio = await setup.import_studio(db, file, START)
+    waiting = await rows(db, tables.outbox)
+    exported = read_file(write_file(studio).encode())
+    assert exported.model_dump() == file.model_dump()
+    for again in file, exported:
+        assert (await setup.import_studio(db, again, START)).revision == studio.revision
+    assert await rows(db, tables.outbox) == waiting
+
+
+async def test_absent_staff_and_staff_chat_stay_as_they_are(studio):
+    before = await studio.load()
+    studio.file |= {"staff": None, "staff_chat": None, "name": "Renamed"}
+    await studio.save()
+    after = await studio.load()
+    assert (after.name, after.staff, after.staff_chat) == ("Renamed", before.staff, before.staff_chat)
+
+
+async def test_no_import_drops_a_booking_and_the_stranded_are_listed(world, studio):
+    await studio.confirmed("Vera", "10:00")
+    await studio.request("Kim", "14:00")
+    before = await studio.bookings()
+    for change, stranded in (
+        ({"dates": {"2027-01-14": "10:00-14:30"}}, ["Kim"]),
+        ({"resources": {"boris": {"name": "Boris"}}}, ["Vera", "Kim"]),
+    ):
+        studio.file |= change
+        await studio.save()
+        assert [b.name for b in await rescues.stranded(world.db, await studio.load(), START)] == stranded
+        assert await studio.bookings() == before

@@ -1,0 +1,183 @@
+"""A studio with one of everything to act on, and a way to try something there and take it back."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from datetime import timedelta
+from types import SimpleNamespace
+
+from aiogram.types import Update
+
+from bot.app import build_bot
+from bot.chat.dispatcher import build_dispatcher
+from bot.chat.middleware import Conversation
+from bot.chat.taps.booking import Cancel
+from bot.chat.taps.waitlist import Join
+from core.access import Actor
+from core.bookings.documents import BookingDocument
+from core.bookings.model import Reason
+from core.exchange.feeds import Scope
+from core.times.spans import Span
+from storage.actions import feeds, payment, review, staff_booking, time_off, units
+from storage.chat import cards
+from storage.schedule import waitlist
+from tests.support.world import DAY, START, at
+
+FRIDAY = DAY + timedelta(days=1)
+VISITOR, BUYER = ("Vera", "+442079460999"), ("Bianca", "+442079460888")
+CATALOG = {
+    "dates": {str(DAY): "10:00-20:00", str(FRIDAY): "10:00-15:00"},
+    "rules": {"waitlist": "staff", "cancel_until": "10d"},
+    "programs": {"deposit": {"name": "Deposit", "price": 20}, "free": {"name": "Free"}},
+    "resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
+    | {f"flat-{n}": {"name": f"Flat {n}", "kind": "unit"} for n in range(12)},
+    "services": {
+        "haircut": {"name": "Haircut", "duration": "1h", "needs": [["anna"]]},
+        "colour": {"name": "Colouring", "duration": "1h", "needs": [["anna"]], "programs": ["deposit"]},
+        "shave": {"name": "Shave", "duration": "1h", "needs": [["boris"]]},
+        "yoga": {"name": "Yoga", "duration": "1h", "needs": [["anna"]], "seats": 8, "starts": {"thu": "19:00"}},
+        "flats": {"name": "Flats", "programs": ["deposit", "free"]},
+    },
+}
+
+
+async def build(world):
+    """Every visit is with Anna and for a Vera. Every deal is Gia's and for a Bianca."""
+    ours, theirs = await world.studio(**CATALOG), await world.studio(**CATALOG)
+    cast = {"owner": ours.owner, "admin": ours.admin, "rival": theirs.owner}
+    for name, role, resource in (
+        ("Otto", "owner", None),
+        ("Anna", "specialist", "anna"),
+        ("Boris", "specialist", "boris"),
+        ("Gia", "agent", None),
+        ("Hal", "agent", None),
+    ):
+        cast[name.lower()] = await ours.hire(name, role, resource)
+    cast["stranger"], cast["client"] = world.person("Eve", group=ours.group), await ours.request("Vera Lind", "10:00")
+    for name in "stranger", "client", "rival":  # the owners are asked about each just once a day
+        await cast[name].does(cast[name].user.press(ours.card(), ours.admin.find("Approve")[1]))
+    studio = await ours.load()
+    scene = SimpleNamespace(world=world, ours=ours, theirs=theirs, cast=cast, code=studio.code_of)
+    await _add_visits(scene)
+    await _add_deals(scene)
+    scene.feed = (await feeds.open_feed(ours.call(), ours.owner.id, Scope())).id
+    for person in cast.values():
+        await person.private.say(f"/start {(theirs if person is theirs.owner else ours).id}")
+    await theirs.owner.say("/help")  # a message to tap on
+    scene.card = ours.group.find(await cards.message_of(world.db, scene.receipt, ours.group.id))
+    return scene
+
+
+async def _add_visits(scene):
+    world, ours, call = scene.world, scene.ours, scene.ours.call()
+
+    async def enter(start, service="haircut"):
+        return (await staff_booking.enter(call, service, start, *VISITOR)).id
+
+    async def with_receipt(name, time):
+        await ours.confirmed(name, time, "Colouring")
+        booking = max(booking.id for booking in await ours.bookings())
+        await payment.attach_receipt(call, booking, BookingDocument(name, name, is_photo=True))
+        return booking
+
+    moss = await ours.confirmed("Vera Moss", "11:00")
+    pending, asked = await ours.bookings()
+    scene.pending, scene.client, scene.cancel_asked = pending.id, pending.client, asked.id
+    await moss.tap((moss.last, Cancel(studio=ours.number, booking=asked.id, sure=True).pack()))
+    await moss.tap((moss.last, Join(studio=ours.number, service=scene.code("haircut"), day=FRIDAY.toordinal()).pack()))
+    scene.entry = (await waitlist.waiting(world.db, await ours.load(), START))[0].id
+    await moss.say("Is there parking?")
+    await moss.tap("Send it")
+    scene.receipt, scene.refund = await with_receipt("Vera Nash", "12:00"), await with_receipt("Vera Orr", "13:00")
+    await review.cancel(call, scene.refund, Reason.CLIENT_ASKED)
+    scene.walk_in, scene.begun = await enter(at("14:00")), await enter(START - timedelta(hours=1))
+    scene.over = (await review.mark(call, await enter(START - timedelta(hours=2)), came=True)).id
+    await enter(at("19:00"), "yoga")
+    await enter(at("15:00"))
+    await enter(at("16:00"))
+    scene.rescue = await time_off.block(call, "anna", Span(at("15:00"), at("16:00")), (ours.group.id, 0))
+    await time_off.block(call, "anna", Span(at("16:00"), at("17:00")))
+    scene.off = (await ours.load()).time_off[0].id
+    scene.phones = {booking.phone for booking in await ours.bookings()}
+
+
+async def _add_deals(scene):
+    desk, gia = scene.ours.call(), scene.ours.call(by=Actor(scene.cast["gia"].id, "Gia"))
+    scene.deal, scene.idle_deal, lapsed = [await units.open_deal(gia, f"{BUYER[0]} {n}", BUYER[1]) for n in "ABC"]
+    scene.unit = (await review.approve(desk, (await units.reserve(gia, scene.deal, "flats", "flat-0", "free")).id)).id
+    scene.paid_late = (await units.reserve(gia, lapsed, "flats", "flat-1", "deposit")).id
+    await review.approve(desk, scene.paid_late)
+    await payment.attach_receipt(desk, scene.paid_late, BookingDocument("late", "late", is_photo=True))
+    await review.cancel(desk, scene.paid_late, Reason.CLIENT_ASKED)
+
+
+@dataclass
+class Outcome:
+    reply: object = None
+    changed: bool = False
+    """Any row of our studio."""
+    copied: str = ""
+    """The other studio's rows, if anything was written."""
+
+    @property
+    def words(self):
+        return "\n".join([self.reply.toast, *(screen.text.plain() for screen in self.reply.screens)]).strip()
+
+    @property
+    def shown(self):
+        """All that the person gets, without the spaces that a phone is written with."""
+        screens = self.reply.screens
+        labels = [button.text for screen in screens for row in screen.rows for button in row if button]
+        files = [str(screen.file.content) for screen in screens if screen.file and screen.file.kind == "document"]
+        return "|".join([self.words, *labels, *files, self.copied]).replace(" ", "")
+
+
+class Rehearsal:
+    """Feeds updates to the real dispatcher one by one, with nothing else running, and rewinds the database."""
+
+    def __init__(self, scene, bot, live, saved):
+        self._scene, self._bot, self._live, self._saved = scene, bot, live, saved
+        self._dispatcher = build_dispatcher(Conversation(scene.world.db, scene.world.clock))
+        self._dispatcher.workflow_data |= {
+            "bot_name": scene.world.telegram.username,
+            "public_url": "https://bot.example",
+        }
+        live.backup(saved)
+        tables = [name for (name,) in live.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        self._tables = [name for name in tables if "studio" in self._columns(name) and name != "people"]
+
+    async def feed(self, update):
+        return await self._dispatcher.feed_update(self._bot, Update.model_validate(update, context={"bot": self._bot}))
+
+    async def attempt(self, update, *, prepared=False):
+        """`prepared` says that the database has been changed since the scene was set."""
+        ours, version = self._scene.ours.number, self._version()
+        before = self._rows(self._live, ours) if prepared else None
+        outcome = Outcome(await self.feed(update))
+        if prepared or self._version() != version:
+            outcome.changed = self._rows(self._live, ours) != (before or self._rows(self._saved, ours))
+            outcome.copied = str(self._rows(self._live, self._scene.theirs.number))
+            self._saved.backup(self._live)
+        return outcome
+
+    def _version(self):
+        return self._live.execute("PRAGMA data_version").fetchone()
+
+    def _columns(self, table):
+        return [column[1] for column in self._live.execute(f"PRAGMA table_info({table})")]
+
+    def _rows(self, database, studio):
+        queries = ["SELECT catalog, staff_chat, revision FROM studios WHERE number = ?"]
+        queries += [f"SELECT * FROM {table} WHERE studio = ?" for table in self._tables]
+        return [database.execute(query, [studio]).fetchall() for query in queries]
+
+
+@asynccontextmanager
+async def rehearsing(scene):
+    world = scene.world
+    await world.kill()
+    path = world.database_url.removeprefix("sqlite:///")
+    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(":memory:")) as saved:
+        live.execute("PRAGMA synchronous = OFF")
+        async with build_bot(world.telegram.token, world.telegram.url) as bot:
+            yield Rehearsal(scene, bot, live, saved)

@@ -1,0 +1,1 @@
+"""The way to Telegram and back, and its double."""
