@@ -1,4 +1,4 @@
-### Words that every audience sees.
+### Words that several features share, the help and the command menus.
 
 ## Buttons
 
@@ -7,6 +7,7 @@ back = ‹ Back
 page-previous = ‹ Previous
 page-next = Next ›
 cancel = Cancel
+yes = Yes
 
 ## Time and money
 
@@ -19,6 +20,10 @@ unit-m = { $count } min
 unit-s = { $count } s
 zone = { $city } time
 price-free = free
+seats = { $count ->
+        [one] { $count } seat
+       *[other] { $count } seats
+    }
 
 ## A booking's lines
 
@@ -28,6 +33,7 @@ line-where = 📍 { $place }
 line-client = 👤 { $client }
 line-guest = 👤 For { $guest }
 line-comment = 💬 { $text }
+line-answer = 📝 <i>{ $question }</i> { $answer }
 line-reason = Reason: { $text }
 status-mark = { $status ->
         [held] ⏳
@@ -47,6 +53,10 @@ reason-unavailable = This time is no longer available
 reason-specialist_away = The specialist is away
 reason-unreachable = We couldn’t get through by phone
 reason-other = ✏️ Type a reason
+reason-session_cancelled = This class won’t take place
+reason-deal_cancelled = The deal is cancelled
+reason-moved = Moved to another time
+reason-superseded = No longer needed
 
 ## Command menus
 
@@ -54,12 +64,59 @@ menu-start = Book a time
 menu-my = My bookings
 menu-language = Language · Язык
 menu-help = How this works
+menu-forget = Erase my data
+menu-today = The day’s visits
+menu-new = Enter a walk-in or phone booking
+menu-off = Time off and sick days
 menu-requests = Requests waiting for an answer
+menu-classes = Classes and their rosters
+menu-waitlist = Who is on the waitlist
+menu-clients = Find a client
+menu-figures = The week and month in figures
+menu-refunds = Refunds to settle
+menu-export = Bookings as a spreadsheet
+menu-units = The board of units
+menu-deals = Deals
+menu-calendar = Bookings in your own calendar
 menu-settings = Studio settings
+
+## Help
+
+help =
+    Pick a service, pick a time and leave your phone number. We’ll write here with the answer, and remind you before the visit.
+
+    /start — book a time
+    /my — see or change your bookings
+    /language — English or Русский
+help-desk = <b>For staff.</b>{ $cards ->
+        [0] {""}
+       *[other] {" "}Each request arrives as a card. Once an admin approves or rejects it there, the client is told.
+    }
+help-today = /today — the day’s visits, or another day’s: /today 20 jan
+help-new = /new — enter a walk-in or a phone booking
+help-off = /off — block time: an hour, a sick day, a holiday
+help-requests = /requests — what is waiting for an answer
+help-classes = /classes — classes, and who is coming
+help-waitlist = /waitlist — who is waiting for a time
+help-clients = /clients — find a client by name or phone
+help-figures = /figures — the week or the month in figures
+help-refunds = /refunds — refunds to settle
+help-export = /export — all bookings as a spreadsheet
+help-units = /units — the board: what is available, reserved and sold
+help-deals = /deals — deals, and starting a new one
+help-calendar = /calendar — bookings in your own calendar
+help-settings = /settings — services, hours, staff, links and the rest
 
 ## When nothing else fits
 
+unknown-link = That link doesn’t work. Please ask whoever gave it to you for a new one.
+stray = I’m a booking bot, so buttons work best. What would you like to do?
 old-button = That button is out of date.
 sorry = Sorry, something went wrong on our side. Please try again, or send /start.
 your-id = Your Telegram id is <code>{ $id }</code>.
 group-id = This group’s id is <code>{ $id }</code>.
+
+## For someone who writes or taps faster than the bot allows
+
+too-fast-tap = That’s too fast for me. Please wait a few seconds and tap again.
+too-fast-message = That’s too many messages at once, so I skipped the last ones. Please wait half a minute and send them again.

@@ -1,10 +1,14 @@
 ### One message for each code in core/errors.py. They also appear in toasts and terminals, so they take no markup.
 
-## Actions
+## Any action
 
 refusal-not_allowed = Only staff with the right role can do that. The studio’s owner can give you access.
 refusal-not_found = I can’t find that. Send /my to see your bookings.
 refusal-key_reused = That tap didn’t come through properly. Please tap again.
+refusal-changed_meanwhile = That has changed since. Send /settings to see how things stand.
+
+## Taking a time
+
 refusal-no_staff = Online booking isn’t open here yet. Please contact the studio directly.
 refusal-service_gone = That service is no longer offered.
 refusal-wrong_resource = “{ $service }” can’t be booked with { $resource }.
@@ -15,6 +19,13 @@ refusal-too_many = You already have { $limit ->
         [one] an upcoming booking
        *[other] { $limit } upcoming bookings
     }, which is the most we take. You can book again after a visit, or if you cancel one.
+refusal-needs_phone = We need a phone number for that.
+refusal-time_off = { $resource } has time off: { $when }.
+refusal-banned = Online booking isn’t available to you here. Please contact the studio directly.
+refusal-too_often = That’s a lot in a short time. Please wait a little, and try again.
+
+## Changing a booking
+
 refusal-wrong_status = That no longer applies: the booking { $status ->
         [pending] is waiting for an answer
         [awaiting_payment] is waiting for payment
@@ -28,7 +39,52 @@ refusal-wrong_status = That no longer applies: the booking { $status ->
 refusal-expired = Too late: the time for that has run out.
 refusal-begun = The visit has already begun, so only the studio can change it.
 refusal-needs_reason = Please give a reason: the client will see it.
-refusal-needs_phone = We need a phone number for that.
+refusal-not_begun = The visit hasn’t begun yet.
+refusal-cannot_move = This can’t be moved: either the time is the same, or this is a move that is still waiting for an answer.
+
+## Classes
+
+refusal-full = Sorry, there aren’t enough seats left.
+refusal-have_seat = You already have a seat in this class.
+refusal-class_clash = { $resource } is busy with a class: { $service }, { $when }.
+
+## Time off
+
+refusal-one_stretch = Please give one unbroken stretch of time. You can block another right after.
+refusal-in_the_past = { $when } is already over. For another day, add its date.
+
+## The waitlist
+
+refusal-no_waitlist = This service has no waitlist.
+refusal-not_waiting = That place on the waitlist has already ended.
+refusal-too_many_waits = You’re already on the waitlist { $limit } times. Leave one of them in /my first.
+refusal-nothing_fits = No free time can be offered to them just now.
+
+## Payments
+
+refusal-unpaid = This booking isn’t paid yet.
+refusal-no_receipt = There is no receipt yet. For cash, reply to the card with one.
+refusal-no_contract = The contract comes first. Reply to the card with it.
+refusal-no_file_needed = This booking needs neither a receipt nor a contract now.
+refusal-wrong_file = Please send a photo or a PDF.
+refusal-too_many_files = This booking already has { $limit } files, which is the most it can take.
+
+## Units and deals
+
+refusal-unit_taken = Sorry, that one has just been taken.
+refusal-no_time = “{ $service }” reserves a unit as a whole, and has no times to pick.
+refusal-deal_busy = This deal already has an active booking.
+refusal-deal_exists = This client already has an open deal with someone else.
+refusal-wrong_stage = That can’t be done while the deal is { $stage ->
+        [application] an application
+        [booking] in booking
+        [sale] in sale
+        [completed] completed
+       *[cancelled] cancelled
+    }.
+
+## Settings and staff
+
 refusal-last_owner = A studio can’t be left without an owner. Make someone else an owner first.
 refusal-last_one = This is the only one, and a studio needs at least one. Add another first, or just rename this one.
 refusal-in_use = { $by ->
@@ -36,9 +92,8 @@ refusal-in_use = { $by ->
        *[service] “{ $name }” can’t be booked without it. Change or remove that service first.
     }
 refusal-chat_taken = This group already gets another studio’s requests. Please use a group of your own.
-refusal-changed_meanwhile = That has changed since. Send /settings to see how things stand.
 
-## What was typed
+## What was typed or sent
 
 refusal-empty = Please type some text here.
 refusal-too_long = That’s { $length } characters, and the limit is { $limit }. Please shorten it.
@@ -53,6 +108,9 @@ refusal-overlapping_hours = The ranges in “{ $text }” overlap.
 refusal-bad_days = “{ $text }” isn’t a day of the week. Write it like mon, or mon-fri.
 refusal-repeated_day = One day is given twice: { $text }.
 refusal-bad_date = “{ $text }” isn’t a date. Write it like 2027-01-31.
+refusal-bad_time = “{ $text }” isn’t a time. Write it like 14:20, or “12 jan 14:20”.
+refusal-bad_rota = “{ $text }” isn’t a rota. Give the days on, the days off and a first working day, like 2/2 from 2027-01-04.
+refusal-bad_link = “{ $text }” isn’t a link. It has to begin with https://.
 refusal-bad_id = “{ $text }” can’t be an id. Use up to 48 Latin letters, digits, hyphens and single underscores.
 refusal-bad_zone = “{ $text }” isn’t a time zone. Did you mean one like { $example }?
 refusal-bad_country = “{ $text }” isn’t a country code. Use two letters, like GB or US.
@@ -63,37 +121,3 @@ refusal-repeated_time = { $text } happens twice, as the clocks go back. Add the 
 refusal-does_not_fit = { $why }
 refusal-file_too_big = That file is too large: the limit is { $limit } MB.
 refusal-file_unavailable = I couldn’t get that file from Telegram. Please send it again.
-
-## Mistakes in a studio file. Each follows the key that it is about.
-
-mistake-size = The file is larger than { $limit } KB.
-mistake-encoding = The file isn’t UTF-8 text. Save it again, choosing UTF-8 as the encoding.
-mistake-syntax = This isn’t valid TOML: { $error }. Text goes in straight double quotes.
-mistake-missing = This is required.
-mistake-text = This has to be text, in quotes.
-mistake-number = This has to be a whole number.
-mistake-flag = This has to be true or false.
-mistake-list = This has to be a list, in square brackets.
-mistake-table = This has to be a table of keys and values.
-mistake-choice = This has to be one of { $choices }.
-mistake-empty = This needs at least one entry.
-mistake-many = This can have at most { $limit } entries.
-mistake-bound = This has to be { $bound ->
-        [ge] at least
-        [gt] more than
-        [le] at most
-       *[lt] less than
-    } { $limit }.
-mistake-value = This value can’t be used here.
-mistake-repeated = This is listed twice.
-mistake-unknown-key = There is no key “{ $text }”.{ $guesses ->
-        [0] {""}
-       *[other] {" "}Did you mean “{ $near }”?
-    }
-mistake-unknown-resource = There is no resource “{ $text }”.{ $guesses ->
-        [0] {""}
-       *[other] {" "}Did you mean “{ $near }”?
-    }
-mistake-teams = These lists make more than { $limit } combinations.
-mistake-no-team = One resource can’t fill two of these lists at once.
-mistake-no-specialist = There is no specialist to do this. Add one, or name the resources that it needs.

@@ -1,8 +1,13 @@
 ### The owner's settings. Each row of bot/chat/settings/screens/sections.py has its words here.
 
+## Pages and their buttons
+
+settings = ⚙️ Settings
 settings-of = ⚙️ <b>{ $studio }</b>. Changes take effect at once.
 settings-links = Links and QR codes
 settings-link = Link and QR code
+settings-group = Staff group
+settings-staff = Staff
 settings-file = Studio file
 settings-switch = Another studio
 settings-which = Which studio?
@@ -18,13 +23,16 @@ resource-services = Services: { $services }
 resource-idle = No service uses this yet. Open one under Services, and tick it there.
 unit-idle = Clients can’t see it yet. Under Services, add a service that reserves a unit.
 type-to-find = To find one, type its name or a word from it.
+
+## Editing a value
+
 no-such-name = No unit has “{ $text }” in its name.
 needs-hours = A service by appointment needs someone to do it, and opening hours. In /settings, add a specialist and set the hours first.
-staff-roles-agent = An agent reserves units for their own clients, and sees only those deals.
 needs-unit = { $number } minutes, hours or days? Please add the unit, like { $number } h.
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
 not-a-start = “{ $text }” isn’t a start time. Give days and only their starts, like tue 10:00, 17:00.
 tap-a-button = Please pick one of the buttons above.
+unknown-place = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
 
 ## Sections
 
@@ -73,6 +81,8 @@ approval-returning = automatic for returning clients
 waitlist-mode-auto = offer freed times automatically
 waitlist-mode-staff = staff choose who gets the offer
 waitlist-mode-off = off
+hours-closed = closed
+rota = { $turns } from { $start }
 
 ## The studio
 
@@ -132,7 +142,6 @@ field-questions = Questions
 field-questions-hint = Type up to three questions for the client, each on its own line.
 field-note = Note to clients
 field-note-hint = Type what clients should know once they’re booked, such as what to bring.
-
 field-time_or_unit = Duration
 field-time_or_unit-hint = For an appointment, pick or type its length, like 90 min. With none, clients pick from your units instead of a time.
 field-units = Which units
@@ -193,26 +202,6 @@ field-offer-hint = After this long, a freed time goes to the next person on the 
 field-quiet = Quiet hours
 field-quiet-hint = Messages to clients arrive silently, and deadlines to answer are paused. Pick, or type like 23:00-07:00.
 
-## The studio file
-
-file-here = Here is everything in one file. Keep it as a copy, or edit it and send it back: I’ll show what would change first.
-file-mistakes = <b>Nothing has changed.</b> Please put this right, and send the file again:
-file-preview = <b>This file would change { $studio }:</b>
-file-added = + Added: { $name }
-file-removed = − Removed: { $name }
-file-order = The order of { $table ->
-        [services] services
-        [programs] programs
-       *[other] specialists, rooms and units
-    }
-file-more = …and { $count } more.
-file-same = This file matches your settings, so there is nothing to change.
-file-ignored = Ignored, as a file sent in chat can’t change it: { $keys }.
-file-apply = Apply
-file-applied = ✅ The file is applied.
-file-outdated = ⚠️ The settings changed after the last preview, so nothing is applied yet. This is the new one.
-file-stale = This preview is no longer open. If the file isn’t applied yet, send it again.
-
 ## The front desk
 
 field-privacy_url = Privacy policy
@@ -221,4 +210,14 @@ field-digest = Morning digest
 field-digest-hint = When the day’s list goes to the staff group. Pick, or type a time like 8:30.
 field-rota = Rota
 field-rota-hint = Type the days on, the days off and the first day of a turn: 2/2 from 4 jan. On working days the usual hours apply.
-rota = { $turns } from { $start }
+
+## Links to share
+
+links = <b>Links and QR codes.</b> Which one? A service’s link opens its free times, and a specialist’s shows only theirs.
+link-whole-studio = The whole studio
+link =
+    <b>{ $name }</b>
+    { $link }
+
+    Clients book with this link. Put it in your profile, or print the QR code for the front desk.
+see-as-client = See it as a client

@@ -1,6 +1,6 @@
 ### The waitlist. An offer is not a booking, and never reads like one.
 
-## To the visitor
+## Joining and leaving
 
 waitlist-day = 🔔 Waitlist for { $day }
 waitlist-any-day = 🔔 Waitlist for any day
@@ -21,6 +21,9 @@ leave-waitlist = Stop waiting
 left-waitlist = You’re off the waitlist.
 ask-contact-to-wait = So that you can take a time in one tap, share your phone number with the button below, or type it, like { $example }.
 phone-saved-to-wait = Thank you. We’ll write here if a time comes free.
+
+## An offer, to the visitor
+
 offer-waitlist = 🔔 <b>A time has come free. Would you like it?</b>
 offer-until = { $origin ->
         [waitlist] Please answer by { $deadline }. After that, we’ll offer it to someone else.
@@ -34,13 +37,9 @@ offer-lapsed = ⌛ The offer of { $when } has ended. { $waits ->
         [0] You’re no longer on the waitlist, but you can join it again.
        *[other] You keep your place on the waitlist for other times.
     }
-refusal-no_waitlist = This service has no waitlist.
-refusal-not_waiting = That place on the waitlist has already ended.
-refusal-too_many_waits = You’re already on the waitlist { $limit } times. Leave one of them in /my first.
 
 ## To staff
 
-menu-waitlist = Who is on the waitlist
 queue = { $count ->
         [0] Nobody is on the waitlist.
        *[other] <b>On the waitlist: { $count }</b>
@@ -62,4 +61,3 @@ offer-outcome = Offered { $made }: { $outcome ->
        *[unanswered] no answer
     }
 card-from-waitlist = 🔔 From the waitlist
-refusal-nothing_fits = No free time can be offered to them just now.

@@ -1,4 +1,4 @@
-### Words that every audience sees.
+### Words that several features share, the help and the command menus.
 
 ## Buttons
 
@@ -7,6 +7,7 @@ back = ‹ Назад
 page-previous = ‹ Пред.
 page-next = След. ›
 cancel = Отменить
+yes = Да
 
 ## Time and money
 
@@ -20,6 +21,11 @@ unit-m = { $count } мин
 unit-s = { $count } с
 zone = { $city }
 price-free = бесплатно
+seats = { $count ->
+        [one] { $count } место
+        [few] { $count } места
+       *[many] { $count } мест
+    }
 
 ## A booking's lines
 
@@ -29,6 +35,7 @@ line-where = 📍 { $place }
 line-client = 👤 { $client }
 line-guest = 👤 Придёт: { $guest }
 line-comment = 💬 { $text }
+line-answer = 📝 <i>{ $question }</i> { $answer }
 line-reason = Причина: { $text }
 status-mark = { $status ->
         [held] ⏳
@@ -48,6 +55,10 @@ reason-unavailable = Это время уже недоступно
 reason-specialist_away = Специалист не сможет принять
 reason-unreachable = Не удалось дозвониться
 reason-other = ✏️ Другая причина
+reason-session_cancelled = Занятие не состоится
+reason-deal_cancelled = Сделка отменена
+reason-moved = Перенос на другое время
+reason-superseded = Больше не требуется
 
 ## Command menus
 
@@ -55,12 +66,59 @@ menu-start = Записаться
 menu-my = Мои записи
 menu-language = Язык · Language
 menu-help = Как это работает
+menu-forget = Удалить мои данные
+menu-today = Записи на день
+menu-new = Записать клиента
+menu-off = Закрыть время: отгул, болезнь
 menu-requests = Заявки без ответа
+menu-classes = Занятия и списки участников
+menu-waitlist = Лист ожидания
+menu-clients = Найти клиента
+menu-figures = Итоги недели и месяца
+menu-refunds = Незакрытые возвраты
+menu-export = Выгрузить записи в таблицу
+menu-units = Шахматка объектов
+menu-deals = Сделки
+menu-calendar = Записи в вашем календаре
 menu-settings = Настройки студии
+
+## Help
+
+help =
+    Выберите услугу и время, оставьте номер телефона. Ответ придёт сюда, а перед визитом мы напомним.
+
+    /start — записаться
+    /my — посмотреть или изменить записи
+    /language — Русский или English
+help-desk = <b>Сотрудникам.</b>{ $cards ->
+        [0] {""}
+       *[other] {" "}Каждая заявка приходит карточкой. Администратор подтверждает или отклоняет её, и клиент получает ответ.
+    }
+help-today = /today — записи на сегодня или на другой день: /today 20 янв
+help-new = /new — записать клиента на месте или по телефону
+help-off = /off — закрыть время: перерыв, больничный, отпуск
+help-requests = /requests — заявки без ответа
+help-classes = /classes — занятия и кто на них записан
+help-waitlist = /waitlist — лист ожидания
+help-clients = /clients — найти клиента по имени или телефону
+help-figures = /figures — итоги недели или месяца
+help-refunds = /refunds — незакрытые возвраты
+help-export = /export — все записи таблицей
+help-units = /units — шахматка: что свободно, забронировано и продано
+help-deals = /deals — сделки
+help-calendar = /calendar — записи в вашем календаре
+help-settings = /settings — услуги, часы работы, сотрудники, ссылки и всё остальное
 
 ## When nothing else fits
 
+unknown-link = Эта ссылка не работает. Попросите новую у того, кто её прислал.
+stray = Я бот для записи и лучше всего понимаю кнопки. Что хотите сделать?
 old-button = Эта кнопка устарела.
 sorry = Простите, что-то пошло не так. Попробуйте ещё раз или отправьте /start.
 your-id = Ваш Telegram ID: <code>{ $id }</code>.
 group-id = ID этой группы: <code>{ $id }</code>.
+
+## For someone who writes or taps faster than the bot allows
+
+too-fast-tap = Слишком быстро. Подождите несколько секунд и нажмите ещё раз.
+too-fast-message = Слишком много сообщений подряд, последние пришлось пропустить. Подождите полминуты и отправьте их ещё раз.

@@ -1,6 +1,6 @@
 ### The waitlist. An offer is not a booking, and never reads like one.
 
-## To the visitor
+## Joining and leaving
 
 waitlist-day = 🔔 Лист ожидания на { DATE($day) }
 waitlist-any-day = 🔔 Лист ожидания на любой день
@@ -21,6 +21,9 @@ leave-waitlist = Больше не ждать
 left-waitlist = Вы больше не в листе ожидания.
 ask-contact-to-wait = Чтобы потом занять время одним нажатием, отправьте свой номер кнопкой внизу или напишите его, например { $example }.
 phone-saved-to-wait = Спасибо. Напишем сюда, если время освободится.
+
+## An offer, to the visitor
+
 offer-waitlist = 🔔 <b>Освободилось время. Хотите записаться?</b>
 offer-until = { $origin ->
         [waitlist] Ждём ответа до { DATE($deadline) }. Потом предложим это время другому.
@@ -34,13 +37,9 @@ offer-lapsed = ⌛ Предложение записаться на { DATE($when
         [0] В листе ожидания вас больше нет, но можно встать в него снова.
        *[other] Вы остаётесь в листе ожидания.
     }
-refusal-no_waitlist = На эту услугу нет листа ожидания.
-refusal-not_waiting = Этого в листе ожидания уже нет.
-refusal-too_many_waits = В листе ожидания можно занять не больше { $limit } мест. Сначала откажитесь от одного: /my.
 
 ## To staff
 
-menu-waitlist = Лист ожидания
 queue = { $count ->
         [0] В листе ожидания никого нет.
        *[other] <b>В листе ожидания: { $count }</b>
@@ -62,4 +61,3 @@ offer-outcome = Отправлено { DATE($made) }: { $outcome ->
        *[unanswered] без ответа
     }
 card-from-waitlist = 🔔 Из листа ожидания
-refusal-nothing_fits = Сейчас этому клиенту нечего предложить.

@@ -117,3 +117,16 @@ def test_a_russian_date_is_declined_after_a_preposition():
     words = Words("ru")
     assert words("outcome-pending", deadline=datetime(2027, 1, 12, 18, tzinfo=UTC)) == "Ответить до 12 января, 18:00"
     assert words.label("waitlist-day", day=date(2027, 5, 3)) == "🔔 Лист ожидания на 3 мая"
+
+
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
+def test_a_translation_has_the_same_files_with_the_same_keys_in_the_same_order(language):
+    def layout(code):
+        return {
+            path.name: [
+                entry.id.name for entry in parse(path.read_text("utf-8")).body if isinstance(entry, ftl.Message)
+            ]
+            for path in (ROOT / "locales" / code).glob("*.ftl")
+        }
+
+    assert layout(language) == layout("en")

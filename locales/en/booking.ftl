@@ -1,19 +1,14 @@
-### What visitors and clients read. The word for a final yes appears only once a booking has had one.
+### A client's way to a booking, and their own bookings. The word for a final yes appears only once a booking has had one.
 
 ## Arriving
 
 use-link = To book, open the studio’s own link or scan its QR code.
-unknown-link = That link doesn’t work. Please ask whoever gave it to you for a new one.
-help =
-    Pick a service, pick a time and leave your phone number. We’ll write here with the answer, and remind you before the visit.
-
-    /start — book a time
-    /my — see or change your bookings
-    /language — English or Русский
-stray = I’m a booking bot, so buttons work best. What would you like to do?
 pick-language = Which language would you like?
 book = Book a time
 my-bookings = My bookings
+from = from { $least }
+last-time = Last time: { $what }.
+book-again = 🔁 Book again
 
 ## Picking a time
 
@@ -27,6 +22,23 @@ any-specialist = Any specialist
 calendar = 📅 Calendar
 nothing-on-day = Nothing is free on { $day }. Here is the nearest day with free times.
 nothing-free = Sorry, nothing is free up to { $day }.
+add-service = + Add a service
+pick-addition = What would you like to add to this visit?
+
+## Picking a time, for staff
+
+enter-now = ⚡ Now
+enter-typed = ✏️ Type a time
+moving-staff = Another time for { $name }, instead of { $when }
+
+## Seats in a class
+
+seats-left = { $time } · { seats }
+session-waitlist = { $time } · 🔔 Waitlist
+session-full = { $time } · full
+seat-more = + Add a seat
+seat-fewer = − Drop a seat
+another-seat = Book another seat
 
 ## A held time
 
@@ -58,6 +70,15 @@ no-time-held = Thank you. No time is held for you just now, so please pick one.
 terms-changed = <b>The details changed while you were choosing.</b> Please check them first.
 hold-lapsed = ⌛ We’re no longer holding { $when } for you.
 hold-over = This is no longer held for you.
+answer-questions = 📝 { $count ->
+        [one] Answer a question
+       *[other] Answer { $count } questions
+    }
+ask-question =
+    <b>{ $question }</b>
+
+    Question { $place } of { $count }. Type your answer here.
+skip = Skip
 
 ## A booking, by its status
 
@@ -71,6 +92,34 @@ client-expired = ⌛ <b>Sorry, we didn’t answer in time</b>, so this request h
 answer-follows = The studio will answer here by { $deadline }.
 reminder = ⏰ <b>A reminder of your visit</b>
 another-time = Pick another time
+coming = I’m coming
+see-you = 👍 Thanks for letting us know. See you!
+
+## Moving, and a time that staff propose
+
+move = Move
+moving = Moving your visit from { $when }
+moving-to = <b>Move your visit from { $old } to this time?</b>
+move-pending = 🟡 <b>We’ve asked the studio to move your visit</b>
+move-old-stays = Meanwhile, { $old } stays yours.
+move-confirmed = 🟢 <b>Your visit is moved and confirmed.</b> This replaces your earlier booking for { $old }.
+move-failed = { $status ->
+        [rejected] 🔴 <b>Sorry, we can’t move your visit to this time</b>
+        [expired] ⌛ <b>Sorry, we didn’t answer in time</b> about moving your visit to this time
+       *[other] <b>The request to move your visit to this time is withdrawn</b>
+    }
+move-nothing-changed = Your booking for { $old } is unchanged.
+client-moved-away = <b>This visit has moved to { $when }</b>
+sure-withdraw-move = <b>Withdraw the request to move?</b> Your old time stays.
+offer-proposal = 🔄 <b>The studio suggests another time</b>, instead of { $old }.
+offer-accepted = Thank you, we have your answer.
+proposal-declined = Thank you, we’ve told the studio that the other time doesn’t suit you.
+
+## To a client whose time is closed
+
+offer-rescue = 😔 <b>We’re sorry: we can’t keep your booking for { $old } as it was.</b> Would this suit you instead?
+client-displaced = 😔 <b>We’re sorry: we can’t keep this booking.</b> Please pick another time, or cancel it.
+reinstated = <b>Good news: your booking stands after all</b>
 
 ## Cancelling
 
@@ -91,24 +140,3 @@ profile =
     <b>Your details at { $studio }</b>
     Name: { $name }
     Phone: { $phone }
-
-## More than the shortest path
-
-from = from { $least }
-last-time = Last time: { $what }.
-book-again = 🔁 Book again
-add-service = + Add a service
-pick-addition = What would you like to add to this visit?
-answer-questions = 📝 { $count ->
-        [one] Answer a question
-       *[other] Answer { $count } questions
-    }
-ask-question =
-    <b>{ $question }</b>
-
-    Question { $place } of { $count }. Type your answer here.
-skip = Skip
-line-answer = 📝 <i>{ $question }</i> { $answer }
-coming = I’m coming
-see-you = 👍 Thanks for letting us know. See you!
-card-coming = 👍 The client says they’re coming

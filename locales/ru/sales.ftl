@@ -16,10 +16,6 @@ board-found = { $count ->
         [0] Ничего не нашлось.
        *[other] Найдено: { $count }. Показано: { $shown }.
     }
-refusal-unit_taken = Увы, этот объект только что заняли.
-refusal-no_time = «{ $service }» — это бронь объекта целиком, время здесь не выбирают.
-mistake-not-for-units = У услуги с бронью объекта этого быть не может.
-mistake-one-unit = Услуге без длительности нужен ровно один список, и только из объектов.
 
 ## To the client
 
@@ -33,13 +29,11 @@ sure-cancel-unit = <b>Отменить бронь?</b>
 client-on-sale = 🎉 <b>Переходим к оформлению покупки.</b>
 client-unsold = 🔴 <b>Сделка отменена</b>
 another-unit = Что свободно
-reason-deal_cancelled = Сделка отменена
 
 ## On the card
 
 extend = Продлить
 complete = Завершить
-yes = Да
 open-deal = Сделка
 sure-complete = <b>Завершить бронь и перейти к продаже?</b> Объект останется занятым.
 outcome-kept = Бронь до { DATE($deadline) }{ $extensions ->
@@ -49,11 +43,10 @@ outcome-kept = Бронь до { DATE($deadline) }{ $extensions ->
 outcome-on-sale = Переход к продаже · { $who }
 outcome-unsold = Сделка отменена, объект снова свободен
 aside-ends-soon = ⏳ <b>Бронь истекает { DATE($deadline) }.</b> Продлите или завершите её в карточке.
+toast-rebooked = Новая запись: #{ $id }.
 
 ## Deals
 
-menu-units = Шахматка объектов
-menu-deals = Сделки
 units = Объекты
 deals = Сделки
 pick-board = Какие объекты и на каких условиях?
@@ -101,12 +94,3 @@ deal-event = { $type ->
         [booking-refund_settled] возврат закрыт
        *[other] изменено
     }
-refusal-deal_busy = В этой сделке уже есть действующая бронь.
-refusal-deal_exists = У этого клиента уже есть открытая сделка, и ведёт её другой сотрудник.
-refusal-wrong_stage = Это невозможно: сделка { $stage ->
-        [application] на стадии заявки
-        [booking] на стадии брони
-        [sale] на стадии продажи
-        [completed] завершена
-       *[cancelled] отменена
-    }.

@@ -1,36 +1,4 @@
-### Setting a studio up, and letting its staff in.
-
-## The wizard
-
-wizard-hello = 👋 Hello! Let’s set up online booking for your studio. It takes about two minutes, and you can change everything later.
-wizard-step = <i>Step { $step } of { $steps }</i>
-wizard-name = <b>What is your studio called?</b> Clients will see this name.
-wizard-zone = <b>Which city are you in?</b> I need it for the time zone. Your country will do too.
-wizard-money =
-    <b>Is this right?</b>
-
-    Time now: { $zone }
-    Country: { $country }
-    Currency: { $currency }
-
-    For another currency, type its code, like EUR.
-wizard-right = Yes, that’s right
-wizard-hours =
-    <b>When are you open?</b> Pick one, or type your own:
-
-    <code>mon-fri 9-18, sat 10-14</code>
-wizard-service = <b>Name one service</b> that clients can book, such as “Haircut”. You can add more later.
-wizard-duration = <b>How long does “{ $service }” take?</b> Pick one, or type it, like 50 min.
-wizard-price = <b>What does “{ $service }” cost?</b> Type a number, like 35 or 1 500.
-wizard-no-price = Don’t show a price
-wizard-group =
-    🎉 <b>{ $studio } is ready for bookings.</b>
-
-    One last thing: where should requests go? Add me to your staff group, and colleagues can answer them too.
-wizard-resume = Finish setting up the new studio
-pick-zone = Which of these keeps the same time as you?
-unknown-place = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
-hours-closed = closed
+### A studio's staff and their group.
 
 ## The staff group
 
@@ -51,23 +19,15 @@ group-anonymous = You’re posting anonymously, so I can’t see who you are. If
 group-here = Send requests here
 anonymous = You’re posting anonymously, so I can’t see who you are. Buttons still work. For anything typed, write to me in private: /requests.
 
-## Links
-
-links = <b>Links and QR codes.</b> Which one? A service’s link opens its free times, and a specialist’s shows only theirs.
-link-whole-studio = The whole studio
-link =
-    <b>{ $name }</b>
-    { $link }
-
-    Clients book with this link. Put it in your profile, or print the QR code for the front desk.
-see-as-client = See it as a client
-
-## Staff
+## Roles
 
 role-owner = Owner
 role-admin = Admin
 role-specialist = Specialist
 role-agent = Agent
+
+## Inviting and removing staff
+
 staff = <b>Staff.</b> These people have access. Tap one to change or end it.
 staff-invite = + Invite someone
 staff-role-of = <b>{ $name }</b>
@@ -76,6 +36,7 @@ staff-roles =
     An admin answers requests and runs the day.
     An owner also changes settings and staff.
     A specialist sees only their own visits.
+staff-roles-agent = An agent reserves units for their own clients, and sees only those deals.
 staff-invitation =
     An invitation to <b>{ $studio }</b>. Role: { $role }.
     { $link }
@@ -100,11 +61,16 @@ staff-ended = Your staff access to { $studio } has ended.
 staff-left = <b>{ $name }</b> is no longer in the staff group of { $studio }, so their access has ended. You can give it back.
 staff-admit = Make an admin
 staff-other-role = Another role
+
+## Asking for access
+
 access-requested = You don’t have access yet. I’ve asked the owner: once they let you in, tap again.
 access-asked = <a href="tg://user?id={ $person }">{ $name }</a> tapped a button in the staff group of { $studio }, but has no access. If you don’t want them to have it, do nothing.
 
-## Ways into the settings
+## To the owner, when messages do not arrive
 
-settings = ⚙️ Settings
-settings-group = Staff group
-settings-staff = Staff
+chat-lost = ⚠️ I can’t post in the staff group of { $studio }, so requests will come to you here. Add me to the group again, and they’ll go back there.
+undelivered = ⚠️ { $known ->
+        [0] A message
+       *[other] A message about booking #{ $id }
+    } could not be sent, and won’t be tried again: { $error }

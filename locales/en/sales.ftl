@@ -16,10 +16,6 @@ board-found = { $count ->
         [0] Nothing matches that.
        *[other] Found: { $count }. Shown here: { $shown }.
     }
-refusal-unit_taken = Sorry, that one has just been taken.
-refusal-no_time = “{ $service }” reserves a unit as a whole, and has no times to pick.
-mistake-not-for-units = A service that reserves a unit can’t have this.
-mistake-one-unit = A service with no duration needs exactly one list, of units.
 
 ## To the client
 
@@ -33,13 +29,11 @@ sure-cancel-unit = { sure-cancel }
 client-on-sale = 🎉 <b>Your booking is complete, and the sale is under way.</b>
 client-unsold = 🔴 <b>The sale is cancelled</b>
 another-unit = See what’s available
-reason-deal_cancelled = The deal is cancelled
 
 ## On the card
 
 extend = Extend
 complete = Complete
-yes = Yes
 open-deal = Deal
 sure-complete = <b>End the booking and go on to the sale?</b> The unit stays taken.
 outcome-kept = Kept until { $deadline }{ $extensions ->
@@ -50,11 +44,10 @@ outcome-kept = Kept until { $deadline }{ $extensions ->
 outcome-on-sale = Completed by { $who }, for the sale
 outcome-unsold = The sale fell through, and the unit is free again
 aside-ends-soon = ⏳ <b>This booking ends { $deadline }.</b> Extend or complete it on the card.
+toast-rebooked = Rebooked as #{ $id }.
 
 ## Deals
 
-menu-units = The board of units
-menu-deals = Deals
 units = Units
 deals = Deals
 pick-board = Which units, and on which terms?
@@ -102,12 +95,3 @@ deal-event = { $type ->
         [booking-refund_settled] refund settled
        *[other] changed
     }
-refusal-deal_busy = This deal already has an active booking.
-refusal-deal_exists = This client already has an open deal with someone else.
-refusal-wrong_stage = That can’t be done while the deal is { $stage ->
-        [application] an application
-        [booking] in booking
-        [sale] in sale
-        [completed] completed
-       *[cancelled] cancelled
-    }.

@@ -8,10 +8,6 @@ program-pay = 💳 Предоплата { $amount }. Когда попросим
 program-contract = 📄 Сначала мы пришлём договор.
 program-keeps = 🔒 Срок брони: { $keeps }.
 program-refunds = ↩️ { $policy }
-mistake-unknown-program = Программы «{ $text }» нет.{ $guesses ->
-        [0] {""}
-       *[other] {" "}Может быть, «{ $near }»?
-    }
 
 ## Paying
 
@@ -41,8 +37,6 @@ file-attached = { $kind ->
         [contract] Договор приложен к записи #{ $id }.
        *[receipt] Чек приложен к записи #{ $id }.
     }
-refusal-wrong_file = Пришлите, пожалуйста, фото или PDF.
-refusal-too_many_files = К этой записи уже приложено файлов: { $limit }. Больше нельзя.
 
 ## Why another receipt is needed, which the client reads as it is
 
@@ -51,7 +45,7 @@ doubt-amount = Сумма не совпадает
 doubt-missing = Платёж не поступил
 doubt-other = ✏️ Другая причина
 
-## To staff
+## On the card
 
 card-awaiting_payment = Ждёт оплаты
 card-program = 💳 { $program }
@@ -64,19 +58,15 @@ card-refund-rebooked = ↩️ Оплата перенесена на новую 
 outcome-awaiting_payment = Ждём чек до { DATE($deadline) }. Если платят наличными, пришлите фото чека ответом на карточку
 outcome-needs-contract = Отправить договор до { DATE($deadline) }
 outcome-receipt = 🧾 Чек пришёл { DATE($when) }, ждёт проверки
-outcome-expired = { $phase ->
-        [confirmed] Срок брони истёк
-        [contract] Договор не отправили вовремя
-        [awaiting_payment] Чек не пришёл вовремя
-       *[other] Никто не ответил вовремя
-    }
 paid = Оплата получена
 doubt = Чек не подходит
 documents = 📎 Файлы
 settle = Возврат закрыт
 rebook = Записать заново
 toast-settled = Возврат отмечен закрытым.
-toast-rebooked = Новая запись: #{ $id }.
+
+## Checking receipts and contracts
+
 why-doubt = <b>Что не так с чеком?</b> Причину увидит клиент.
 type-doubt = напишите в ответ, что не так с чеком к записи #{ $id }. Это увидит клиент.
 doubt-taken = Попросили другой чек к записи #{ $id }.
@@ -87,15 +77,16 @@ document-late = ⚠️ Эта запись уже не действует. В к
 which-kind = Что это за файл к записи #{ $id }?
 is-receipt = Чек
 is-contract = Новый договор
+
+## Messages that ring, in reply to a card
+
 aside-receipt = ⏰ <b>Чек всё ещё ждёт проверки.</b>
 aside-contract = ⏰ <b>Клиент всё ещё ждёт договор.</b> Отправьте его до { DATE($deadline) }.
 aside-ran-out = ⌛ <b>Бронь снята.</b> { $outcome }.
-menu-refunds = Незакрытые возвраты
+
+## Refunds
+
 refunds = { $count ->
         [0] Незакрытых возвратов нет.
        *[other] <b>Незакрытых возвратов: { $count }</b>
     }
-refusal-unpaid = Эта запись ещё не оплачена.
-refusal-no_receipt = Чека пока нет. Если платят наличными, пришлите фото чека ответом на карточку.
-refusal-no_contract = Сначала нужен договор. Пришлите его ответом на карточку.
-refusal-no_file_needed = Для этой записи сейчас не нужны ни чек, ни договор.

@@ -8,10 +8,6 @@ program-pay = 💳 { $amount } in advance. Once we ask for it, you’ll have { $
 program-contract = 📄 You’ll get a contract first.
 program-keeps = 🔒 Once booked, it’s kept for you for { $keeps }.
 program-refunds = ↩️ { $policy }
-mistake-unknown-program = There is no program “{ $text }”.{ $guesses ->
-        [0] {""}
-       *[other] {" "}Did you mean “{ $near }”?
-    }
 
 ## Paying
 
@@ -41,8 +37,6 @@ file-attached = { $kind ->
         [contract] The contract is attached to #{ $id }.
        *[receipt] The receipt is attached to #{ $id }.
     }
-refusal-wrong_file = Please send a photo or a PDF.
-refusal-too_many_files = This booking already has { $limit } files, which is the most it can take.
 
 ## Why another receipt is needed, which the client reads as it is
 
@@ -51,7 +45,7 @@ doubt-amount = The amount is different
 doubt-missing = The payment hasn’t arrived
 doubt-other = ✏️ Type a reason
 
-## To staff
+## On the card
 
 card-awaiting_payment = Awaiting payment
 card-program = 💳 { $program }
@@ -64,19 +58,15 @@ card-refund-rebooked = ↩️ The money went to a new booking
 outcome-awaiting_payment = Open until { $deadline }. For cash, reply to the card with a receipt
 outcome-needs-contract = Send the contract by { $deadline }
 outcome-receipt = 🧾 Receipt sent { $when }, waiting to be checked
-outcome-expired = { $phase ->
-        [confirmed] The booking’s term ran out
-        [contract] The contract wasn’t sent in time
-        [awaiting_payment] No receipt came in time
-       *[other] Nobody answered in time
-    }
 paid = Payment received
 doubt = Ask for another
 documents = 📎 Files
 settle = Refund settled
 rebook = Rebook instead
 toast-settled = The refund is marked as settled.
-toast-rebooked = Rebooked as #{ $id }.
+
+## Checking receipts and contracts
+
 why-doubt = <b>What is wrong with the receipt?</b> The client will see the reason.
 type-doubt = reply to this message with what is wrong with the receipt for #{ $id }. The client will see it.
 doubt-taken = The client of #{ $id } is asked for another receipt.
@@ -87,15 +77,16 @@ document-late = ⚠️ This booking has ended. Rebook the client or refund them,
 which-kind = What is this file, for #{ $id }?
 is-receipt = A receipt
 is-contract = A new contract
+
+## Messages that ring, in reply to a card
+
 aside-receipt = ⏰ <b>A receipt is still waiting to be checked.</b>
 aside-contract = ⏰ <b>The client is still waiting for the contract.</b> The booking expires { $deadline }.
 aside-ran-out = ⌛ <b>Expired, and free again.</b> { $outcome }.
-menu-refunds = Refunds to settle
+
+## Refunds
+
 refunds = { $count ->
         [0] There are no refunds to settle.
        *[other] <b>Refunds to settle: { $count }</b>
     }
-refusal-unpaid = This booking isn’t paid yet.
-refusal-no_receipt = There is no receipt yet. For cash, reply to the card with one.
-refusal-no_contract = The contract comes first. Reply to the card with it.
-refusal-no_file_needed = This booking needs neither a receipt nor a contract now.

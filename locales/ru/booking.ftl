@@ -1,19 +1,14 @@
-### What visitors and clients read. The word for a final yes appears only once a booking has had one.
+### A client's way to a booking, and their own bookings. The word for a final yes appears only once a booking has had one.
 
 ## Arriving
 
 use-link = Чтобы записаться, откройте ссылку студии или отсканируйте её QR-код.
-unknown-link = Эта ссылка не работает. Попросите новую у того, кто её прислал.
-help =
-    Выберите услугу и время, оставьте номер телефона. Ответ придёт сюда, а перед визитом мы напомним.
-
-    /start — записаться
-    /my — посмотреть или изменить записи
-    /language — Русский или English
-stray = Я бот для записи и лучше всего понимаю кнопки. Что хотите сделать?
 pick-language = На каком языке вам удобнее?
 book = Записаться
 my-bookings = Мои записи
+from = от { $least }
+last-time = В прошлый раз: { $what }.
+book-again = 🔁 Повторить запись
 
 ## Picking a time
 
@@ -27,6 +22,23 @@ any-specialist = Любой специалист
 calendar = 📅 Календарь
 nothing-on-day = На { DATE($day) } свободного времени нет. Вот ближайший день, где оно есть.
 nothing-free = Увы, по { DATE($day) } включительно всё занято.
+add-service = + Ещё услуга
+pick-addition = Что добавить к этому визиту?
+
+## Picking a time, for staff
+
+enter-now = ⚡ Сейчас
+enter-typed = ✏️ Ввести время
+moving-staff = { $name }: выберите другое время. Сейчас: { $when }
+
+## Seats in a class
+
+seats-left = { $time } · { seats }
+session-waitlist = { $time } · 🔔 Ждать место
+session-full = { $time } · мест нет
+seat-more = + Ещё место
+seat-fewer = − Убрать место
+another-seat = Занять ещё место
 
 ## A held time
 
@@ -58,6 +70,15 @@ no-time-held = Спасибо. Теперь выберите, пожалуйст
 terms-changed = <b>Пока вы выбирали, условия изменились.</b> Пожалуйста, проверьте их.
 hold-lapsed = ⌛ Мы больше не держим для вас то, что вы выбрали: { DATE($when) }.
 hold-over = Этот выбор больше не действует.
+answer-questions = 📝 { $count ->
+        [one] Ответить на вопрос студии
+       *[other] Ответить на вопросы студии
+    }
+ask-question =
+    <b>{ $question }</b>
+
+    Вопрос { $place } из { $count }. Напишите ответ здесь.
+skip = Пропустить
 
 ## A booking, by its status
 
@@ -71,6 +92,34 @@ client-expired = ⌛ <b>Простите, мы не успели ответит�
 answer-follows = Студия ответит здесь до { DATE($deadline) }.
 reminder = ⏰ <b>Напоминаем о визите</b>
 another-time = Выбрать другое время
+coming = Приду
+see-you = 👍 Спасибо, ждём вас!
+
+## Moving, and a time that staff propose
+
+move = Перенести
+moving = Переносим ваш визит с { DATE($when) }
+moving-to = <b>Перенести визит с { DATE($old) } на это время?</b>
+move-pending = 🟡 <b>Заявка на перенос получена</b>
+move-old-stays = А пока за вами остаётся прежнее время: { $old }.
+move-confirmed = 🟢 <b>Визит перенесён, запись подтверждена.</b> Прежняя запись на { DATE($old) } больше не действует.
+move-failed = { $status ->
+        [rejected] 🔴 <b>К сожалению, перенести визит на это время не получится</b>
+        [expired] ⌛ <b>Простите, мы не успели ответить</b> о переносе на это время
+       *[other] <b>Заявка на перенос отозвана</b>
+    }
+move-nothing-changed = Ваша запись на { DATE($old) } остаётся в силе.
+client-moved-away = <b>Этот визит перенесён на { DATE($when) }</b>
+sure-withdraw-move = <b>Отозвать заявку на перенос?</b> Прежнее время останется за вами.
+offer-proposal = 🔄 <b>Студия предлагает другое время</b> вместо { DATE($old) }.
+offer-accepted = Спасибо, ответ получен.
+proposal-declined = Спасибо, мы передали студии, что другое время вам не подходит.
+
+## To a client whose time is closed
+
+offer-rescue = 😔 <b>Простите, мы не сможем принять вас { DATE($old) }, как договаривались.</b> Подойдёт ли такой вариант?
+client-displaced = 😔 <b>Простите, мы не сможем принять вас в это время.</b> Выберите другое или отмените запись.
+reinstated = <b>Хорошие новости: ваша запись остаётся в силе</b>
 
 ## Cancelling
 
@@ -91,24 +140,3 @@ profile =
     <b>Ваши данные · { $studio }</b>
     Имя: { $name }
     Телефон: { $phone }
-
-## More than the shortest path
-
-from = от { $least }
-last-time = В прошлый раз: { $what }.
-book-again = 🔁 Повторить запись
-add-service = + Ещё услуга
-pick-addition = Что добавить к этому визиту?
-answer-questions = 📝 { $count ->
-        [one] Ответить на вопрос студии
-       *[other] Ответить на вопросы студии
-    }
-ask-question =
-    <b>{ $question }</b>
-
-    Вопрос { $place } из { $count }. Напишите ответ здесь.
-skip = Пропустить
-line-answer = 📝 <i>{ $question }</i> { $answer }
-coming = Приду
-see-you = 👍 Спасибо, ждём вас!
-card-coming = 👍 Ответ клиента: «Приду»

@@ -13,7 +13,6 @@ calendar-deadline = { $unit }: { $status ->
 
 ## Feeds for staff
 
-menu-calendar = Записи в вашем календаре
 feeds-in-private = Ссылка на календарь у каждого своя: отправьте /calendar в личном чате с @{ $bot }.
 feeds-need-url = Для ссылок на календарь боту нужен адрес в интернете, а его пока нет. Попросите того, кто обслуживает бота, задать <code>PUBLIC_URL</code> и снова отправьте /calendar.
 feeds-which = 📅 <b>{ $studio }</b> в календаре Google, Apple или Outlook. Чьи записи там показывать?

@@ -1,37 +1,4 @@
-### Exports, imports and privacy.
-
-menu-export = Bookings as a spreadsheet
-menu-forget = Erase my data
-
-## The contact step
-
-privacy-note = Your name and number go to { $studio }, so that staff can reach you about your booking. You can erase them with /forget.
-privacy-policy = Privacy policy
-
-## Erasure
-
-data-in-private = That works only in a private chat with me: @{ $bot }
-forget-ask =
-    <b>Erase your data?</b>
-    I’ll erase your name, phone, comments and answers in every studio that you’ve used through this bot, and take you off their waitlists. Past visits stay in their figures, without your name. This can’t be undone.
-forget-cancels = { $count ->
-        [one] This booking will be cancelled:
-       *[other] These { $count } bookings will be cancelled:
-    }
-forget-stays =
-    What I can’t erase:
-    • messages and files already sent in Telegram, here and in staff chats (I do take your details off the booking cards that I can still edit);
-    • backups, exports and other copies that a studio has made;
-    • bookings that staff entered for you and that aren’t linked to your Telegram.
-    Ask the studio about those. You can delete this chat yourself.
-forget-stays-money = There is a payment or a sale to settle with { $studios }. That booking keeps your name, phone and documents until staff have settled it, and then I erase them too.
-forget-stays-ban = Online booking is closed to you at { $studios }. Your Telegram id stays there, with the dates of your bookings, so that this still holds.
-forget-stays-staff = You’re on the staff of { $studios }, so your Telegram name and id, your role and your work there stay. To erase those too, have your access ended and send /forget again.
-forget-yes = Yes, erase my data
-forget-again = Something has changed since I asked. Please look again, and tap Yes if you’re still sure.
-forget-kept = Nothing was erased.
-forget-done = Your data is erased, and any upcoming bookings are cancelled.
-forget-return = If you write to me again, we’ll start afresh.
+### Spreadsheets and webhooks, which carry a studio's data to and from other programs.
 
 ## Export. core/exchange/spreadsheets/columns.py has to know these titles and statuses, to read them back.
 
@@ -112,3 +79,21 @@ import-clash = { $resource } is taken by { $other }: { $when }, counting any bre
 import-blocked = { $resource } has time off or a class then.
 import-full = “{ $service }” has too few seats for this: { $seats } in all.
 import-not-begun = The status says that the visit is over, but it lies ahead.
+
+## Webhooks
+
+webhook-failure = { $failure ->
+        [timeout] it doesn’t answer in time
+        [tls] a secure connection to it fails
+        [unreachable] it can’t be reached
+       *[other] it answers { $failure }
+    }
+webhook-down =
+    ⚠️ <b>{ $studio }</b>: a connected program (webhook { $place }) isn’t taking updates about bookings: { $cause }.
+
+    Booking here works as usual. I’ll keep trying each update for three days. Please tell whoever set up the connection.
+webhook-losing =
+    ⚠️ <b>{ $studio }</b>: for three days a connected program (webhook { $place }) hasn’t taken an update: { $cause }. I’ve begun to skip the oldest ones.
+
+    Your bookings are safe. Whoever runs the bot can get the skipped updates with <code>slotkeeper events</code>.
+webhook-well = ✅ <b>{ $studio }</b>: the connected program (webhook { $place }) is taking updates again.

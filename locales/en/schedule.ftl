@@ -1,0 +1,125 @@
+### The studio's days: lists, pictures, classes, time off and figures.
+
+## The day's list and the digest
+
+digest = ☀️ Here’s the day ahead.
+day-title = <b>{ $day }</b>{ $today ->
+        [0] {""}
+       *[other] , today
+    }
+day-visits = { $count ->
+        [0] No visits
+        [one] { $count } visit
+       *[other] { $count } visits
+    }
+day-to-phone-count = { $count } to phone
+day-to-phone = 📞 To phone: the bot can’t remind them
+day-waiting = { $count ->
+        [one] { $count } request is waiting for an answer
+       *[other] { $count } requests are waiting for an answer
+    }
+day-requests = Requests: { $count }
+day-today = Today
+day-new = + New booking
+day-time-off = Time off
+mark-displaced = ⚠️
+
+## Pictures
+
+draw-day = 🖼 Day
+draw-week = 🖼 Week
+picture-empty = Nobody works then, and nothing is booked.
+picture-closed = closed
+picture-off = time off
+picture-pending = waiting
+picture-confirmed = confirmed
+picture-completed = came
+picture-no_show = no-show
+picture-seats = { $taken } of { $seats }
+picture-part = { $shown } of { $total } diaries
+
+## Classes
+
+sessions = { $count ->
+        [0] No classes are coming up.
+       *[other] <b>Upcoming classes</b>
+    }
+open-roster = Roster
+roster =
+    <b>{ $service }</b> · { $when }
+    Seats taken: { $taken } of { $seats }
+cancel-session = Cancel the class
+sure-cancel-session = <b>Cancel { $service }, { $when }?</b> Everyone who has a seat will be told.
+session-cancelled = { $service }, { $when }, is cancelled. Bookings cancelled: { $count }.
+
+## Time off
+
+time-off = { $count ->
+        [0] <b>Time off.</b> No time is blocked.
+       *[other] <b>Time off.</b> To open blocked time again, tap it.
+    }
+block-time = + Block time
+unblock = ✕ { $what }
+block-whose = Whose time?
+whole-studio = The whole studio
+block-when = <b>{ $who }.</b> Block which time?
+block-hour = The next hour
+block-today = The rest of today
+block-tomorrow = Tomorrow
+block-type = ✏️ Type it
+type-time-off = reply with the time to block: “14-16” for today, “tomorrow 10-12”, “20 jan” or “20-27 jan”.
+block-preview =
+    <b>Block: { $what }</b>
+    { $count ->
+        [0] Nothing is in the way.
+       *[other] In the way: { $count }
+    }
+in-the-way = { $mark } { $about }{ $kind ->
+        [hold] {" "}(still choosing)
+        [offer] {" "}(an open offer)
+       *[booking] {""}
+    }
+rescue-explained = Each client can be offered the same time with a colleague, or else the nearest free one, held for them.
+block = Block it
+block-and-rescue = Block it, and offer other times
+block-only = Block it, and tell nobody
+blocked = The time is blocked.
+unblocked = The time is open again.
+see-stranded = ⚠️ Bookings in closed time: { $count }
+left-stranded = { $count ->
+        [0] No booking is left in closed time.
+       *[other] ⚠️ <b>Bookings that now fall in closed time: { $count }.</b> They all still stand.
+    }
+rescue = Offer them other times
+tally =
+    <b>Finding other times</b>
+    ✅ Moved: { $moved } · 🔴 Cancelled: { $cancelled }
+    ⏳ Silent: { $silent } · 📞 To phone: { $to_phone }
+tally-line = { $outcome ->
+        [moved] ✅ { $who }, { $old } → { $new }
+        [cancelled] 🔴 { $who }, { $old }
+        [to_phone] 📞 { $who }, { $old }
+       *[silent] ⏳ { $who }, { $old }
+    }
+
+## Figures
+
+figures-bookings =
+    Bookings: <b>{ $booked }</b>
+    ✔️ Came: { $came } · 🚫 No-shows: { $no_shows } · 🟢 To come or unmarked: { $ahead }
+figures-refilled = Refilled from the waitlist: { $count }
+figures-cancelled = Cancellations: { $count }
+figures-waiting = Requests still open: { $count }
+figures-rejected = Requests rejected: { $count }
+figures-expired = Requests that expired: { $count }
+figures-takings = Takings at agreed prices: <b>{ $amount }</b>
+figures-expected = Still expected: { $amount }
+figures-loads = <b>Working time booked</b>
+figures-count = { $count ->
+        [one] { $count } booking
+       *[other] { $count } bookings
+    }
+figures-earlier = ‹ Earlier
+figures-later = Later ›
+figures-week = By week
+figures-month = By month

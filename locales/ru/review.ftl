@@ -1,0 +1,201 @@
+### What staff read and do on a booking's card.
+
+## The card
+
+card-pending = Новая заявка
+card-confirmed = Подтверждена
+card-completed = Состоялась
+card-no_show = Неявка
+card-rejected = Отклонена
+card-cancelled = Отменена
+card-expired = Истекла
+card-first-visit = Визитов ещё не было
+card-history = { $visits ->
+        [one] { $visits } визит
+        [few] { $visits } визита
+       *[many] { $visits } визитов
+    }, { $no_shows ->
+        [0] без неявок
+        [one] { $no_shows } неявка
+        [few] { $no_shows } неявки
+       *[many] { $no_shows } неявок
+    }
+card-booked-by = Кто записал: { $client }
+card-unreachable = 📵 Бот не может написать клиенту. Нужно позвонить.
+card-cancel-asked = ❗ <b>Клиент просит отменить запись</b>
+card-coming = 👍 Ответ клиента: «Приду»
+card-displaced = ⚠️ Это время закрыто: запись нужно перенести
+no-longer-here = В этом чате записи больше не показываются.
+
+## The card's buttons
+
+approve = Подтвердить
+reject = Отклонить
+cancel-as-asked = Отменить
+keep = Оставить в силе
+came = Состоялась
+no-show = Неявка
+more = Ещё…
+
+## How a booking stands. $known is 0 when no person made it so. These also appear in toasts.
+
+outcome-pending = Ответить до { DATE($deadline) }
+outcome-confirmed = { $known ->
+        [0] Подтверждена автоматически
+       *[other] Подтверждена: { $who }
+    }
+outcome-entered = { $known ->
+        [0] Внесена сотрудником
+       *[other] Внесена: { $who }
+    }
+outcome-completed = { $known ->
+        [0] Завершена автоматически
+       *[other] Приход отмечен: { $who }
+    }
+outcome-no_show = Неявка отмечена: { $who }
+outcome-rejected = Отклонена: { $who }
+outcome-cancelled = { $known ->
+        [0] Отменена
+       *[other] Отменена: { $who }
+    }
+outcome-withdrawn = Отменена клиентом
+outcome-expired = { $phase ->
+        [confirmed] Срок брони истёк
+        [contract] Договор не отправили вовремя
+        [awaiting_payment] Чек не пришёл вовремя
+       *[other] Никто не ответил вовремя
+    }
+outcome-moved = Новое время: { $when }
+too-late = Этот вопрос уже решён. { $outcome }.
+
+## Reasons
+
+why-reject = <b>Почему отклоняем?</b> Причину увидит клиент.
+why-cancel = <b>Почему отменяем?</b> Причину увидит клиент.
+type-reason = напишите в ответ на это сообщение причину (запись #{ $id }, до { $limit } символов). Её увидит клиент.
+reason-not-taken = Запись #{ $id } не изменилась. Чтобы указать причину, сами нажмите «Отклонить» или «Отменить» в карточке и ответьте на новый вопрос от своего имени.
+reason-taken = Запись #{ $id } { $status ->
+        [rejected] отклонена
+       *[other] отменена
+    }, причина указана.
+
+## Moves
+
+offer-another-time = Другое время
+toast-offered = Предложили { DATE($when) }. Ждём ответа клиента.
+toast-moved = Запись перенесена на { DATE($when) }.
+card-move = Заявка на перенос
+card-moved = ↪️ Перенесена
+card-instead-of = Прежнее время: { $old } (#{ $id })
+card-open-move = { $origin ->
+        [client] 🔄 Клиент просит перенести на { DATE($when) }
+       *[other] 🔄 Клиенту предложено: { $when }. Ждём ответа
+    }
+
+## Messages that ring, in reply to a card
+
+aside-nudge = ⏰ <b>Заявка всё ещё ждёт ответа.</b> Ответьте до { DATE($deadline) }.
+aside-cancelled = 🔴 <b>Запись отменена клиентом.</b>
+aside-cancel-asked = ❗ <b>Клиент просит отменить запись в последний момент.</b> Ответьте в карточке.
+aside-phone = 📵 <b>Позвоните клиенту:</b> сообщения бота не доходят. Запись { $status ->
+        [pending] ждёт вашего ответа
+        [awaiting_payment] ждёт оплаты
+        [confirmed] подтверждена
+        [rejected] отклонена
+        [expired] истекла
+       *[other] отменена
+    }.
+aside-not-accepted = 🔄 <b>Клиенту не подошло другое время.</b> Заявка всё ещё ждёт вашего ответа.
+
+## Open requests
+
+requests = { $count ->
+        [0] Заявок без ответа нет.
+       *[other] Ждут ответа: { $count }
+    }
+
+## Entering a booking
+
+new-service = <b>Новая запись.</b> Какая услуга?
+nothing-to-enter = { $units ->
+        [0] За вами пока нет услуг. Владелец может отметить вас в настройках услуги, в пункте «Кто делает».
+       *[other] Услуг с выбором времени здесь нет. Забронировать объект: /units.
+    }
+type-time = напишите в ответ время на { DATE($day) }, например 14:20, или другой день и время: «завтра 9:15».
+walk-in = Без имени
+entered = ✅ <b>Записано</b> · #{ $id }
+name-client = ✏️ Имя и телефон
+type-client = напишите в ответ имя и телефон клиента или что-то одно (запись #{ $id }). Например: Мария Орлова { $example }
+new-another = + Ещё одна запись
+
+## A booking's timeline. $type is the event's type with a dash for its dot, and $move is 1 for a move's new booking.
+
+event-at = <i>{ $at }</i>
+event-by-client = клиент
+event = { $type ->
+        [hold-placed] { $origin ->
+            [client] Выбрано время: { $start }
+            [waitlist] Предложено из листа ожидания: { $start }
+           *[other] Предложено время: { $start }
+        }
+        [hold-released] Время освобождено
+        [hold-expired] Время на оформление вышло
+        [booking-created] { $origin ->
+            [staff] Внесена на { DATE($start) }
+            [client] { $move ->
+                [0] Заявка отправлена
+               *[other] Запрошен перенос
+            }
+           *[other] Предложение принято
+        }
+        [unit-picked] Объект выбран
+        [unit-reserved] Объект забронирован
+        [booking-imported] Загружена из файла
+        [booking-approved] Одобрена, запрошена оплата
+        [booking-confirmed] Подтверждена
+        [booking-rejected] Отклонена
+        [booking-expired] Истекла
+        [booking-cancelled] Отменена
+        [booking-cancel_asked] Запрошена отмена
+        [booking-kept] Оставлена в силе
+        [booking-moved] Перенесена с { DATE($start) }
+        [booking-coming] Ответ на напоминание: «Приду»
+        [booking-completed] Состоялась
+        [booking-no_show] Отмечена неявка
+        [booking-displaced] Время записи закрыто
+        [booking-reinstated] Время записи снова открыто
+        [booking-contract_attached] Приложен договор
+        [booking-contract_returned] Получен подписанный договор
+        [booking-receipt_attached] Отправлен чек
+        [booking-receipt_refused] Чек не принят
+        [booking-paid] Оплата получена
+        [booking-refund_settled] Возврат закрыт
+        [booking-extended] Продлена
+        [booking-unit_released] Объект снова в продаже
+        [booking-attached] Привязана к Telegram
+        [booking-hidden] Скрыта
+        [booking-unhidden] Возвращена в списки
+       *[other] Изменена ({ $code })
+    }
+
+## Hiding
+
+hide = Скрыть как ошибочную
+unhide = Вернуть в списки
+sure-hide = <b>Скрыть запись?</b> Её не будет ни в расписании, ни в истории клиента, ни в итогах. Журнал действий сохранится, а вернуть запись можно из её карточки.
+yes-hide = Да, скрыть
+is-hidden = 🙈 Скрыта из списков и итогов.
+
+## The client's card and link
+
+open-client = 👤 Клиент
+attach-link = 🔗 Ссылка для клиента
+attach-how = Перешлите клиенту следующее сообщение или отправьте ссылку по СМС. Она одноразовая, действует { $lasts } и открывает только запись #{ $id }.
+attach-invitation =
+    <b>{ $studio }</b>, ваша запись: { $about }.
+
+    Откройте ссылку, чтобы получить напоминание в Telegram, а если планы изменятся — перенести или отменить визит:
+    { $url }
+attach-needless = Ссылка не нужна: запись уже закончилась или уже есть у клиента в Telegram.
+attach-own = Это ссылка для клиента, и она по-прежнему действует. Перешлите её.
+attached = <b>{ $studio }</b>: добро пожаловать! Ваша запись теперь в этом чате, открыть её можно командой /my.

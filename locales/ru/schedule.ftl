@@ -1,0 +1,128 @@
+### The studio's days: lists, pictures, classes, time off and figures.
+
+## The day's list and the digest
+
+digest = ☀️ План на день.
+day-title = <b>{ $day }</b>{ $today ->
+        [0] {""}
+       *[other] {" "}(сегодня)
+    }
+day-visits = { $count ->
+        [0] Записей нет
+        [one] { $count } запись
+        [few] { $count } записи
+       *[many] { $count } записей
+    }
+day-to-phone-count = позвонить: { $count }
+day-to-phone = 📞 Кому позвонить: бот не сможет напомнить
+day-waiting = { $count ->
+        [one] { $count } заявка ждёт ответа
+        [few] { $count } заявки ждут ответа
+       *[many] { $count } заявок ждут ответа
+    }
+day-requests = Заявки: { $count }
+day-today = Сегодня
+day-new = + Новая запись
+day-time-off = Закрыть время
+mark-displaced = ⚠️
+
+## Pictures
+
+draw-day = 🖼 День
+draw-week = 🖼 Неделя
+picture-empty = В это время никто не работает, и записей нет.
+picture-closed = нерабочее время
+picture-off = время закрыто
+picture-pending = ждёт ответа
+picture-confirmed = подтверждена
+picture-completed = состоялась
+picture-no_show = неявка
+picture-seats = { $taken } из { $seats }
+picture-part = расписаний: { $shown } из { $total }
+
+## Classes
+
+sessions = { $count ->
+        [0] Ближайших занятий нет.
+       *[other] <b>Ближайшие занятия</b>
+    }
+open-roster = Участники
+roster =
+    <b>{ $service }</b> · { $when }
+    Занято мест: { $taken } из { $seats }
+cancel-session = Отменить занятие
+sure-cancel-session = <b>Отменить занятие «{ $service }» { DATE($when) }?</b> Все участники получат сообщение.
+session-cancelled = Занятие «{ $service }» ({ $when }) отменено. Отменённых записей: { $count }.
+
+## Time off
+
+time-off = { $count ->
+        [0] <b>Закрытого времени нет.</b>
+       *[other] <b>Закрытое время.</b> Чтобы открыть его снова, нажмите на него.
+    }
+block-time = + Закрыть время
+unblock = ✕ { $what }
+block-whose = Чьё время закрываем?
+whole-studio = Вся студия
+block-when = <b>{ $who }.</b> Какое время закрыть?
+block-hour = Ближайший час
+block-today = До конца дня
+block-tomorrow = Завтра
+block-type = ✏️ Ввести
+type-time-off = напишите в ответ, какое время закрыть: «14-16» (сегодня), «завтра 10-12», «20 января» или «20-27 января».
+block-preview =
+    <b>Закрываем: { $what }</b>
+    { $count ->
+        [0] На это время никого нет.
+       *[other] Записей на это время: { $count }
+    }
+in-the-way = { $mark } { $about }{ $kind ->
+        [hold] {" "}(ещё выбирает)
+        [offer] {" "}(открытое предложение)
+       *[booking] {""}
+    }
+rescue-explained = Каждому клиенту можно предложить то же время у коллеги или ближайшее свободное. Пока ждём ответа, его никто не займёт.
+block = Закрыть
+block-and-rescue = Закрыть и предложить замену
+block-only = Закрыть, никому не писать
+blocked = Время закрыто.
+unblocked = Время снова открыто.
+see-stranded = ⚠️ Записей в закрытое время: { $count }
+left-stranded = { $count ->
+        [0] Записей в закрытое время нет.
+       *[other] ⚠️ <b>Записей, попавших в закрытое время: { $count }.</b> Пока все они в силе.
+    }
+rescue = Предложить им замену
+tally =
+    <b>Переносим записи</b>
+    ✅ Перенесли: { $moved } · 🔴 Отменили: { $cancelled }
+    ⏳ Ждём ответа: { $silent } · 📞 Позвонить: { $to_phone }
+tally-line = { $outcome ->
+        [moved] ✅ { $who }, { $old } → { $new }
+        [cancelled] 🔴 { $who }, { $old }
+        [to_phone] 📞 { $who }, { $old }
+       *[silent] ⏳ { $who }, { $old }
+    }
+
+## Figures
+
+figures-bookings =
+    Записей: <b>{ $booked }</b>
+    ✔️ Визитов: { $came } · 🚫 Неявок: { $no_shows } · 🟢 Впереди или без отметки: { $ahead }
+figures-refilled = Из листа ожидания: { $count }
+figures-cancelled = Отмен: { $count }
+figures-waiting = Открытых заявок: { $count }
+figures-rejected = Отклонено заявок: { $count }
+figures-expired = Истекло заявок: { $count }
+figures-takings = Выручка по ценам записей: <b>{ $amount }</b>
+figures-expected = Ожидается ещё: { $amount }
+figures-loads = <b>Загрузка</b>
+figures-count = { $count ->
+        [one] { $count } запись
+        [few] { $count } записи
+       *[many] { $count } записей
+    }
+figures-earlier = ‹ Раньше
+figures-later = Позже ›
+figures-week = По неделям
+figures-month = По месяцам

@@ -1,0 +1,68 @@
+### The studio file: sending it, previewing its changes, and its mistakes.
+
+## In chat
+
+file-here = Все настройки в одном файле. Сохраните его как копию или исправьте и пришлите обратно — сначала я покажу, что изменится.
+file-mistakes = <b>Ничего не изменилось.</b> Исправьте, пожалуйста, и пришлите файл снова:
+file-preview = <b>{ $studio }: вот что изменится.</b>
+file-added = + Добавится: { $name }
+file-removed = − Удалится: { $name }
+file-order = Порядок { $table ->
+        [services] услуг
+        [programs] программ
+       *[other] специалистов, кабинетов и объектов
+    }
+file-more = …и ещё { $count }.
+file-same = Файл совпадает с вашими настройками, менять нечего.
+file-ignored = Пропущено, потому что файлом из чата это не меняется: { $keys }.
+file-apply = Применить
+file-applied = ✅ Файл применён.
+file-outdated = ⚠️ За это время настройки изменились, поэтому файл пока не применён. Выше — новый список.
+file-stale = Этот список уже неактуален. Если файл ещё не применён, пришлите его снова.
+
+## Mistakes in the file's form. Each follows the key that it is about.
+
+mistake-size = Файл больше { $limit } КБ.
+mistake-encoding = Файл не в кодировке UTF-8. Сохраните его заново, выбрав UTF-8.
+mistake-syntax = Ошибка в разметке TOML: { $error }. Текст пишется в прямых двойных кавычках.
+mistake-missing = Это обязательное поле.
+mistake-text = Здесь нужен текст в кавычках.
+mistake-number = Здесь нужно целое число.
+mistake-flag = Здесь нужно true или false.
+mistake-list = Здесь нужен список в квадратных скобках.
+mistake-table = Здесь нужна таблица с ключами и значениями.
+mistake-choice = Здесь возможно только: { $choices }.
+mistake-empty = Здесь нужен хотя бы один элемент.
+mistake-many = Элементов здесь может быть не больше { $limit }.
+mistake-bound = Нужно значение { $bound ->
+        [ge] не меньше
+        [gt] больше
+        [le] не больше
+       *[lt] меньше
+    } { $limit }.
+mistake-value = Такое значение здесь не подходит.
+mistake-repeated = Это указано дважды.
+mistake-unknown-key = Ключа «{ $text }» нет.{ $guesses ->
+        [0] {""}
+       *[other] {" "}Может быть, «{ $near }»?
+    }
+
+## Mistakes in what it describes. Each follows the key that it is about.
+
+mistake-unknown-resource = Ресурса «{ $text }» нет.{ $guesses ->
+        [0] {""}
+       *[other] {" "}Может быть, «{ $near }»?
+    }
+mistake-teams = Из этих списков получается больше { $limit } сочетаний.
+mistake-no-team = Один ресурс не может закрыть два списка сразу.
+mistake-no-specialist = Эту услугу некому оказывать. Добавьте специалиста или укажите нужные ресурсы.
+mistake-class-clash = В { $time } ресурс «{ $resource }» уже занят на занятии «{ $other }».
+mistake-not-theirs = Этот ресурс не участвует в услуге.
+mistake-unknown-program = Программы «{ $text }» нет.{ $guesses ->
+        [0] {""}
+       *[other] {" "}Может быть, «{ $near }»?
+    }
+mistake-not-for-units = У услуги с бронью объекта этого быть не может.
+mistake-one-unit = Услуге без длительности нужен ровно один список, и только из объектов.
+mistake-webhook-url = Нужен полный адрес, который начинается с https:// или http://.
+mistake-webhook-secret = Нужен ключ вида whsec_ и не меньше 16 случайных байт в base64. Создать его можно так: echo whsec_$(openssl rand -base64 32)
