@@ -6,15 +6,12 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, Table, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-
-from storage.db import sqlite_fast_path
 
 _SQLITE_TROUBLE = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "NOTADB", "CORRUPT", "PROTOCOL")
 # Connection, read-only, login, no such database, deadlock, no privilege, resources, lock, shutdown, I/O.
@@ -131,7 +128,6 @@ def _sqlite_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
     with _outages():
         if not path.exists():
             path.touch(0o600)  # it holds phones. SQLite gives its side files the same mode.
-    connect = partial(sqlite_fast_path.connect, str(path))
     reader = create_async_engine(
         url,
         isolation_level="AUTOCOMMIT",
@@ -139,10 +135,9 @@ def _sqlite_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
         hide_parameters=True,
         pool_size=4,
         max_overflow=0,
-        async_creator=connect,
     )
     pragmas = (*_SQLITE_WRITING, "foreign_keys = ON")
-    return reader, _sqlite_engine(url, "BEGIN IMMEDIATE", pragmas, pool_size=1, max_overflow=0, async_creator=connect)
+    return reader, _sqlite_engine(url, "BEGIN IMMEDIATE", pragmas, pool_size=1, max_overflow=0)
 
 
 def _sqlite_engine(url: URL, begin: str, pragmas: tuple[str, ...], **pool: Any) -> AsyncEngine:
