@@ -5,6 +5,7 @@ from bot.fake_telegram.failures import Failure, Stall
 from bot.fake_telegram.files import File
 from bot.fake_telegram.keyboards import Button
 from bot.fake_telegram.people import User
-from bot.fake_telegram.telegram import Answer, Telegram
+from bot.fake_telegram.state import Answer
+from bot.fake_telegram.telegram import Telegram
 
 __all__ = ["Answer", "Button", "Chat", "Failure", "File", "Message", "Stall", "Telegram", "User"]

@@ -1,19 +1,14 @@
 """The Bot API methods that send, edit and delete messages."""
 
-from __future__ import annotations
-
 import mimetypes
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from bot.fake_telegram.chats import Chat, Message
 from bot.fake_telegram.files import UPLOAD_LIMITS, File
 from bot.fake_telegram.formatting import Text, read_caption, read_text
 from bot.fake_telegram.keyboards import Rows, inline_buttons, is_inline, reply_buttons
+from bot.fake_telegram.state import State
 from bot.fake_telegram.wire import BadRequest, Json, Malformed, Params, Refusal
-
-if TYPE_CHECKING:
-    from bot.fake_telegram.telegram import Telegram
 
 _DELETE_WITHIN = timedelta(hours=48)
 _NOT_MODIFIED = (
@@ -22,19 +17,19 @@ _NOT_MODIFIED = (
 )
 
 
-def send_message(telegram: Telegram, params: Params) -> Json:
+def send_message(telegram: State, params: Params) -> Json:
     return _send(telegram, params, read_text(params.text("text"), params.text("parse_mode")))
 
 
-def send_photo(telegram: Telegram, params: Params) -> Json:
+def send_photo(telegram: State, params: Params) -> Json:
     return _send(telegram, params, _caption(params), _file(telegram, params, "photo"))
 
 
-def send_document(telegram: Telegram, params: Params) -> Json:
+def send_document(telegram: State, params: Params) -> Json:
     return _send(telegram, params, _caption(params), _file(telegram, params, "document"))
 
 
-def edit_message_text(telegram: Telegram, params: Params) -> Json:
+def edit_message_text(telegram: State, params: Params) -> Json:
     text = read_text(params.text("text"), params.text("parse_mode"))
     chat, message = _editable(telegram, params)
     if message.file:
@@ -42,7 +37,7 @@ def edit_message_text(telegram: Telegram, params: Params) -> Json:
     return _edit(telegram, params, chat, message, text)
 
 
-def edit_message_caption(telegram: Telegram, params: Params) -> Json:
+def edit_message_caption(telegram: State, params: Params) -> Json:
     caption = _caption(params)
     chat, message = _editable(telegram, params)
     if not message.file and not chat.forgot(message.id):
@@ -50,11 +45,11 @@ def edit_message_caption(telegram: Telegram, params: Params) -> Json:
     return _edit(telegram, params, chat, message, caption)
 
 
-def edit_message_reply_markup(telegram: Telegram, params: Params) -> Json:
+def edit_message_reply_markup(telegram: State, params: Params) -> Json:
     return _edit(telegram, params, *_editable(telegram, params), None)
 
 
-def delete_message(telegram: Telegram, params: Params) -> bool:
+def delete_message(telegram: State, params: Params) -> bool:
     chat = open_chat(telegram, params)
     message = _find(telegram, chat, params.number("message_id"))
     if not message:
@@ -67,7 +62,7 @@ def delete_message(telegram: Telegram, params: Params) -> bool:
     return True
 
 
-def known_chat(telegram: Telegram, params: Params) -> Chat:
+def known_chat(telegram: State, params: Params) -> Chat:
     if not params.text("chat_id"):
         raise Malformed("chat_id is empty")
     chat_id = params.chat_id or 0
@@ -76,13 +71,13 @@ def known_chat(telegram: Telegram, params: Params) -> Chat:
     return telegram.chat(chat_id)
 
 
-def open_chat(telegram: Telegram, params: Params) -> Chat:
+def open_chat(telegram: State, params: Params) -> Chat:
     chat = known_chat(telegram, params)
     chat.check_access()
     return chat
 
 
-def _send(telegram: Telegram, params: Params, text: Text, file: File | None = None) -> Json:
+def _send(telegram: State, params: Params, text: Text, file: File | None = None) -> Json:
     markup = params.nested("reply_markup") or {}
     buttons = _buttons(telegram, markup)
     keyboard = reply_buttons(markup, private=(params.chat_id or 0) > 0)
@@ -112,7 +107,7 @@ def _send(telegram: Telegram, params: Params, text: Text, file: File | None = No
     return chat.describe_message(message)
 
 
-def _edit(telegram: Telegram, params: Params, chat: Chat, message: Message, text: Text | None) -> Json:
+def _edit(telegram: State, params: Params, chat: Chat, message: Message, text: Text | None) -> Json:
     markup = params.nested("reply_markup") or {}
     if not is_inline(markup):
         raise Malformed("inline keyboard expected")
@@ -131,7 +126,7 @@ def _edit(telegram: Telegram, params: Params, chat: Chat, message: Message, text
     return chat.describe_message(message)
 
 
-def _editable(telegram: Telegram, params: Params) -> tuple[Chat, Message]:
+def _editable(telegram: State, params: Params) -> tuple[Chat, Message]:
     chat = open_chat(telegram, params)
     message = _find(telegram, chat, params.number("message_id"))
     if not message:
@@ -141,13 +136,13 @@ def _editable(telegram: Telegram, params: Params) -> tuple[Chat, Message]:
     return chat, message
 
 
-def _find(telegram: Telegram, chat: Chat, message_id: int) -> Message | None:
+def _find(telegram: State, chat: Chat, message_id: int) -> Message | None:
     if chat.forgot(message_id):  # keeping no history must not look to the bot like deleting its messages
         return Message(message_id, chat.id, telegram.me, telegram.now(), from_bot=True)
     return chat.find(message_id)
 
 
-def _replied_to(telegram: Telegram, chat: Chat, params: Params) -> Message | None:
+def _replied_to(telegram: State, chat: Chat, params: Params) -> Message | None:
     reply = params.nested("reply_parameters") or {}
     message_id = reply.get("message_id") or params.number("reply_to_message_id")
     if not message_id:
@@ -158,10 +153,10 @@ def _replied_to(telegram: Telegram, chat: Chat, params: Params) -> Message | Non
     return original
 
 
-def _buttons(telegram: Telegram, markup: Json) -> Rows:
+def _buttons(telegram: State, markup: Json) -> Rows:
     rows = inline_buttons(markup)
     for user_id in (button.url.removeprefix("tg://user?id=") for row in rows for button in row if button.url):
-        if user_id.isdecimal() and (user := telegram.users.get(int(user_id))) and user.private_links:
+        if user_id.isdecimal() and (user := telegram.accounts.get(int(user_id))) and user.private_links:
             raise BadRequest("BUTTON_USER_PRIVACY_RESTRICTED")
     return rows
 
@@ -170,7 +165,7 @@ def _caption(params: Params) -> Text:
     return read_caption(params.text("caption"), params.text("parse_mode"))
 
 
-def _file(telegram: Telegram, params: Params, kind: str) -> File:
+def _file(telegram: State, params: Params, kind: str) -> File:
     reference = params.text(kind)
     if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
         if not upload.data:

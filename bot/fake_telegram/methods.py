@@ -1,33 +1,27 @@
 """The table of Bot API methods, and those of them that touch no message."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from bot.fake_telegram import messaging
+from bot.fake_telegram.accounts import describe_member
 from bot.fake_telegram.failures import QUERY_TOO_OLD
 from bot.fake_telegram.files import DOWNLOAD_LIMIT
 from bot.fake_telegram.formatting import utf16_length
+from bot.fake_telegram.state import Menu, State
 from bot.fake_telegram.webhook import check_webhook
 from bot.fake_telegram.wire import BadRequest, Conflict, Json, Malformed, Params
-
-if TYPE_CHECKING:
-    from bot.fake_telegram.telegram import Telegram
-
-Menu = tuple[str, int | None, str | None]  # scope type, chat id, language
 
 _WIDE_SCOPES = {"default", "all_private_chats", "all_group_chats", "all_chat_administrators"}
 _CHAT_SCOPES = {"chat", "chat_administrators", "chat_member"}
 _GIFT_TYPES = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
 
 
-def get_me(telegram: Telegram, params: Params) -> Json:
+def get_me(telegram: State, params: Params) -> Json:
     return telegram.me | {"can_join_groups": True, "can_read_all_group_messages": False}
 
 
-async def get_updates(telegram: Telegram, params: Params) -> list[Json]:
+async def get_updates(telegram: State, params: Params) -> list[Json]:
     if telegram.webhook.url:
         raise Conflict(
             "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
@@ -36,7 +30,7 @@ async def get_updates(telegram: Telegram, params: Params) -> list[Json]:
     return await telegram.updates.poll(params.number("offset"), params.number("limit", 100), params.number("timeout"))
 
 
-async def set_webhook(telegram: Telegram, params: Params) -> bool:
+async def set_webhook(telegram: State, params: Params) -> bool:
     url, secret = params.text("url"), params.text("secret_token")
     if not url:
         return await delete_webhook(telegram, params)
@@ -47,13 +41,13 @@ async def set_webhook(telegram: Telegram, params: Params) -> bool:
     return True
 
 
-async def delete_webhook(telegram: Telegram, params: Params) -> bool:
+async def delete_webhook(telegram: State, params: Params) -> bool:
     _choose_updates(telegram, params)
     await telegram.webhook.stop()
     return True
 
 
-def get_webhook_info(telegram: Telegram, params: Params) -> Json:
+def get_webhook_info(telegram: State, params: Params) -> Json:
     return {
         "url": telegram.webhook.url,
         "has_custom_certificate": False,
@@ -64,7 +58,7 @@ def get_webhook_info(telegram: Telegram, params: Params) -> Json:
     }
 
 
-def answer_callback_query(telegram: Telegram, params: Params) -> bool:
+def answer_callback_query(telegram: State, params: Params) -> bool:
     if utf16_length(params.text("text")) > 200:
         raise Malformed("MESSAGE_TOO_LONG")
     if not telegram.answer(params.text("callback_query_id"), params.text("text"), alert=params.flag("show_alert")):
@@ -72,7 +66,7 @@ def answer_callback_query(telegram: Telegram, params: Params) -> bool:
     return True
 
 
-def set_my_commands(telegram: Telegram, params: Params) -> bool:
+def set_my_commands(telegram: State, params: Params) -> bool:
     commands = params.nested("commands") or []
     if len(commands) > 100:
         raise Malformed("BOT_COMMANDS_TOO_MUCH")
@@ -86,13 +80,13 @@ def set_my_commands(telegram: Telegram, params: Params) -> bool:
     return True
 
 
-def delete_my_commands(telegram: Telegram, params: Params) -> bool:
+def delete_my_commands(telegram: State, params: Params) -> bool:
     telegram.commands.pop(_menu(telegram, params), None)
     telegram.changed(None)
     return True
 
 
-def get_file(telegram: Telegram, params: Params) -> Json:
+def get_file(telegram: State, params: Params) -> Json:
     file = telegram.files.get(params.text("file_id"))
     if not file:
         raise BadRequest("invalid file_id")
@@ -101,13 +95,13 @@ def get_file(telegram: Telegram, params: Params) -> Json:
     return file.identity() | {"file_path": file.id}
 
 
-def get_chat(telegram: Telegram, params: Params) -> Json:
+def get_chat(telegram: State, params: Params) -> Json:
     chat = messaging.known_chat(telegram, params)
     if not chat.started:
         raise BadRequest("chat not found")
     if not chat.private:
         chat.check_access()
-    user = telegram.users.get(chat.id)
+    user = telegram.accounts.get(chat.id)
     return chat.describe() | {
         "accent_color_id": 0,
         "max_reaction_count": 11,
@@ -116,17 +110,17 @@ def get_chat(telegram: Telegram, params: Params) -> Json:
     }
 
 
-def get_chat_member(telegram: Telegram, params: Params) -> Json:
+def get_chat_member(telegram: State, params: Params) -> Json:
     chat = messaging.open_chat(telegram, params)
     user_id = params.number("user_id")
     if user_id == telegram.me["id"]:
         return describe_member(telegram.me, chat.bot_status)
-    if user_id not in telegram.users:
+    if user_id not in telegram.accounts:
         raise BadRequest("member not found")
-    return describe_member(telegram.users[user_id].describe(), chat.members.get(user_id, "left"))
+    return describe_member(telegram.accounts[user_id].describe(), chat.members.get(user_id, "left"))
 
 
-def leave_chat(telegram: Telegram, params: Params) -> bool:
+def leave_chat(telegram: State, params: Params) -> bool:
     chat = messaging.open_chat(telegram, params)
     if chat.private:
         raise Malformed("chat member status can't be changed in private chats")
@@ -134,38 +128,14 @@ def leave_chat(telegram: Telegram, params: Params) -> bool:
     return True
 
 
-_ADMIN_RIGHTS = (
-    "can_manage_chat",
-    "can_delete_messages",
-    "can_manage_video_chats",
-    "can_restrict_members",
-    "can_promote_members",
-    "can_change_info",
-    "can_invite_users",
-    "can_post_stories",
-    "can_edit_stories",
-    "can_delete_stories",
-    "can_send_welcome_messages",
-)
-
-
-def describe_member(user: Json, status: str) -> Json:
-    details: dict[str, Json] = {
-        "kicked": {"until_date": 0},
-        "creator": {"is_anonymous": False},
-        "administrator": {"is_anonymous": False, "can_be_edited": False, **dict.fromkeys(_ADMIN_RIGHTS, True)},
-    }
-    return {"user": user, "status": status, **details.get(status, {})}
-
-
-def _choose_updates(telegram: Telegram, params: Params) -> None:
+def _choose_updates(telegram: State, params: Params) -> None:
     if (allowed := params.nested("allowed_updates")) is not None:
         telegram.updates.allowed = allowed
     if params.flag("drop_pending_updates"):
         telegram.updates.remove(*telegram.updates.pending)
 
 
-def _menu(telegram: Telegram, params: Params) -> Menu:
+def _menu(telegram: State, params: Params) -> Menu:
     scope = params.nested("scope") or {"type": "default"}
     language = params.text("language_code") or None
     if language and not re.fullmatch(r"[a-z]{2}", language):
@@ -184,7 +154,7 @@ def _menu(telegram: Telegram, params: Params) -> Menu:
     return scope["type"], chat.id, language
 
 
-METHODS: dict[str, Callable[[Telegram, Params], object]] = {
+METHODS: dict[str, Callable[[State, Params], object]] = {
     "answerCallbackQuery": answer_callback_query,
     "deleteMessage": messaging.delete_message,
     "deleteMyCommands": delete_my_commands,

@@ -1,45 +1,32 @@
 """A person with a Telegram app: each thing that they do becomes an update for the bot."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from bot.fake_telegram.accounts import ANONYMOUS_ADMIN, Account
 from bot.fake_telegram.chats import Chat, Message
 from bot.fake_telegram.files import File
 from bot.fake_telegram.formatting import Text, unformatted, utf16_length
 from bot.fake_telegram.keyboards import Button
+from bot.fake_telegram.state import State
 from bot.fake_telegram.wire import Json
 
-if TYPE_CHECKING:
-    from bot.fake_telegram.telegram import Telegram
-
-ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 _COMMAND = re.compile(r"(?<!\S)/[A-Za-z0-9_]{1,64}(?:@(\w+))?")
 
 
 @dataclass(eq=False)
-class User:
-    """Methods return their update, even one that privacy mode or `allowed_updates` keeps from the bot."""
+class User(Account):
+    """An account in a person's hands.
 
-    telegram: Telegram = field(repr=False)
-    id: int
-    first_name: str
-    language: str | None = "en"
-    last_name: str | None = None
-    username: str | None = None
-    private_links: bool = False  # their privacy settings forbid tg://user buttons
+    Methods return their update, even one that privacy mode or `allowed_updates` keeps from the bot.
+    """
+
+    telegram: State = field(repr=False, kw_only=True)
 
     @property
     def chat(self) -> Chat:
         """Their private chat with the bot."""
         return self.telegram.chat(self.id)
-
-    def describe(self) -> Json:
-        optional = {"last_name": self.last_name, "username": self.username, "language_code": self.language}
-        known = {key: value for key, value in optional.items() if value}
-        return {"id": self.id, "is_bot": False, "first_name": self.first_name, **known}
 
     def say(
         self,

@@ -1,26 +1,21 @@
 """The HTTP side of the Bot API: checks the token, reads the call, and answers or fails as ordered."""
 
-from __future__ import annotations
-
 import json
 from inspect import isawaitable
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 
 from bot.fake_telegram.failures import Failure
 from bot.fake_telegram.files import MEGABYTE
 from bot.fake_telegram.methods import METHODS
+from bot.fake_telegram.state import State
 from bot.fake_telegram.wire import Json, Malformed, Params, Refusal, Upload
-
-if TYPE_CHECKING:
-    from bot.fake_telegram.telegram import Telegram
 
 _SPELLINGS = {name.lower(): name for name in METHODS}  # Telegram ignores a method's case
 
 
 class Server:
-    def __init__(self, telegram: Telegram) -> None:
+    def __init__(self, telegram: State) -> None:
         self._telegram = telegram
         app = web.Application(client_max_size=64 * MEGABYTE)
         app.router.add_route("*", "/bot{token}/{method}", self._call)
