@@ -1,4 +1,4 @@
-"""The `slotkeeper` command. Only the commands that run a bot load aiogram, so the others start fast."""
+"""The `slotkeeper` command. Only the commands that talk to Telegram load aiogram, so the others start fast."""
 
 import typer
 

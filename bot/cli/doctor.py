@@ -4,6 +4,7 @@ import typer
 
 from bot.cli.console import fail, settings, with_database
 from bot.clock import Clock
+from bot.telegram.fast_import import load_aiogram
 from storage.db.database import Database
 
 commands = typer.Typer()
@@ -12,7 +13,8 @@ commands = typer.Typer()
 @commands.command()
 def doctor() -> None:
     """Check the token, webhook, staff chats, outbox and data."""
-    from bot.cli.checks import examine  # aiohttp is slow to load
+    load_aiogram()
+    from bot.cli.checks import examine
 
     async def work(db: Database) -> int:
         problems = 0

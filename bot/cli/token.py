@@ -1,15 +1,15 @@
 """The bot's token: asking a newcomer for it, keeping it, and learning whose it is."""
 
-import json
+import asyncio
 import re
 import sys
-from http.client import HTTPException
 from pathlib import Path
 
 import typer
 
 from bot.cli.console import fail, warn
 from bot.config import Settings
+from bot.telegram.fast_import import load_aiogram
 
 _HOW = """Slotkeeper needs a bot of its own, which takes a minute to make:
 
@@ -45,14 +45,20 @@ def save_token(token: str) -> None:
 
 
 def bot_name_of(config: Settings) -> str | None:
-    """None without a token, or when Telegram does not answer. Asked directly, since aiogram takes seconds to load."""
-    from urllib.request import urlopen
-
+    """Ask Telegram for the bot's username. None without a token that works, or when Telegram does not answer."""
     if config.bot_token is None:
         return None
-    server = (config.telegram_api_url or "https://api.telegram.org").rstrip("/")
+    return asyncio.run(_ask_for_name(config.bot_token.get_secret_value().strip(), config.telegram_api_url))
+
+
+async def _ask_for_name(token: str, api_url: str | None) -> str | None:
+    load_aiogram()
+    from aiogram.methods import GetMe
+
+    from bot.telegram.probe import NoAnswer, Refused, ask, connect
+
     try:
-        with urlopen(f"{server}/bot{config.bot_token.get_secret_value().strip()}/getMe", b"", timeout=5) as answer:
-            return str(json.load(answer)["result"]["username"])
-    except (OSError, HTTPException, ValueError, LookupError):
+        async with connect(token, api_url, seconds=5) as bot:
+            return (await ask(bot, GetMe())).username
+    except (NoAnswer, Refused):
         return None

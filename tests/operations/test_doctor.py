@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 from sqlalchemy import insert, select, update
 
 from bot.cli.checks import examine
@@ -51,12 +53,83 @@ async def test_the_exit_code_tells_a_sound_installation_from_one_with_a_problem(
 
 @on_sqlite
 async def test_an_outage_at_telegram_is_not_blamed_on_the_token_or_the_chats(world, studio, problems):
-    for failure in (Failure.BAD_GATEWAY, Failure.SERVER_ERROR, Failure.DROP_BEFORE, Failure.FLOOD):
+    outages = {
+        Failure.BAD_GATEWAY: "JSONDecodeError",
+        Failure.SERVER_ERROR: "HTTP 500",
+        Failure.DROP_BEFORE: "ServerDisconnectedError",
+        Failure.FLOOD: "HTTP 429",
+    }
+    for failure, kind in outages.items():
         for method in ("getMe", "getChat"):
             world.telegram.fail(failure, method, retry_after=600)
-            assert (await problems()).startswith("telegram: No answer")
+            assert (await problems()).startswith(f"telegram: No answer ({kind})")
     world.telegram.fail(Failure.FLOOD, "getChat", retry_after=1)
     assert await problems() == ""
+    world.telegram.fail(Failure.FLOOD, "getChat", times=None, retry_after=1)
+    assert (await problems()).startswith("telegram: No answer (HTTP 429)")
+
+
+def server(answer):
+    """A loopback server that gives `answer(request)` to every call."""
+
+    async def handle(request):
+        return answer(request)
+
+    app = web.Application()
+    app.router.add_post("/{bot}/{method}", handle)
+    return TestServer(app)
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("member", "open_to_all", "cause"),
+    [
+        ({"status": "administrator"}, False, ""),
+        ({"status": "member"}, True, ""),
+        ({"status": "member"}, False, "it may not send messages"),
+        ({"status": "restricted", "can_send_messages": False}, True, "it may not send messages"),
+        ({"status": "kicked"}, True, "it is not a member"),
+    ],
+)
+async def test_rights_are_read_from_an_older_server_that_omits_fields(
+    world, studio, problems, member, open_to_all, cause
+):
+    results = {
+        "getMe": world.telegram.me,
+        "getWebhookInfo": {"url": "", "has_custom_certificate": False, "pending_update_count": 0},
+        "getChat": {"id": studio.group.id, "type": "group", "permissions": {"can_send_messages": open_to_all}},
+        "getChatMember": {"user": world.telegram.me, **member},
+    }
+    async with server(
+        lambda call: web.json_response({"ok": True, "result": results[call.match_info["method"]]})
+    ) as old:
+        found = await problems(telegram_api_url=str(old.make_url("")))
+    assert found.partition("(")[2].partition(")")[0] == cause
+    assert bool(found) == bool(cause)
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda call: web.Response(status=404, text=f"Nothing at {call.path}"),
+        lambda call: web.Response(status=307, headers={"Location": call.path}),
+        lambda call: web.Response(body=b"\xff\xfe", content_type="text/plain", charset="utf-8"),
+        lambda call: web.json_response([call.path]),
+        lambda call: web.json_response({"ok": True}),
+        lambda call: web.json_response({"ok": False}, status=503),
+    ],
+)
+async def test_a_server_that_is_not_telegram_is_no_answer_and_the_token_is_not_repeated(problems, answer):
+    async with server(answer) as other:
+        assert (await problems(telegram_api_url=str(other.make_url("")))).startswith("telegram: No answer")
+
+
+@on_sqlite
+async def test_a_group_that_became_a_supergroup_is_named_in_telegrams_words(world, studio, problems):
+    await world.kill()
+    world.telegram.upgrade(studio.group.id)
+    assert "(Bad Request: group chat was upgraded to a supergroup chat)" in await problems()
 
 
 @on_sqlite

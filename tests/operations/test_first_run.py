@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.fake_telegram import Failure
 from tests.settings.test_wizard import answer_everything
 
 ROOT = Path(__file__).parents[2]
@@ -78,3 +79,11 @@ async def test_a_studio_set_up_by_invitation_is_overwritten_only_by_force(world,
     kim = world.person("Kim")
     await kim.say(output.splitlines()[-1])
     assert "Lotus Studio. Your role: Owner" in kim.text
+
+
+async def test_an_invitation_is_a_command_to_send_when_the_bots_name_cannot_be_learnt(world, spawn):
+    world.telegram.fail(Failure.DROP_BEFORE, "getMe")
+    for token in (world.telegram.token, "123456:" + "x" * 35, "my bot"):
+        code, output = await finished(spawn("invite", BOT_TOKEN=token))
+        assert code == 0
+        assert re.fullmatch(r"Whoever sends this to the bot .*\n/start \w+\n", output)

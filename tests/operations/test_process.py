@@ -116,8 +116,9 @@ async def test_the_bot_waits_for_telegram_sets_its_menus_and_finishes_its_work_o
     assert sum({"my", "requests"} <= set(menu) for menu in menus) == 1
 
 
-async def test_other_commands_do_not_load_aiogram(launch):
-    code, output = await ending(await launch("import", str(ROOT / "examples/lotus.toml"), PYTHONPROFILEIMPORTTIME="1"))
+@pytest.mark.parametrize("command", [("import", str(ROOT / "examples/lotus.toml")), ("invite",)])
+async def test_commands_that_do_not_talk_to_telegram_do_not_load_aiogram(launch, command):
+    code, output = await ending(await launch(*command, BOT_TOKEN="", PYTHONPROFILEIMPORTTIME="1"))
     assert code == 0
     assert "sqlalchemy" in output
     assert "aiogram" not in output
