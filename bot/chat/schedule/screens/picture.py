@@ -8,7 +8,7 @@ from math import ceil
 
 from babel.dates import format_time
 
-from bot.chat.schedule.screens.canvas import FAINT, INK, PAPER, Box, Canvas
+from bot.chat.schedule.screens.canvas import FAINT, INK, PAPER, Box, Canvas, drawable
 from bot.i18n import Words, capital
 from core.bookings.model import Status
 from core.schedule.workload import Block, ResourceDay
@@ -131,7 +131,7 @@ class Sheet:
         pitch, room = size + 4, box.width - 14
         captions = self._captions(block)[: int((box.height - 2) // pitch)]
         if captions and room < 3 * size:
-            initials = "".join(word[0] for word in captions[0][0].split() if word[0].isalpha())[:2]
+            initials = "".join(word[0] for word in drawable(captions[0][0]).split() if word[0].isalpha())[:2]
             middle = box.left + box.width / 2, box.top + box.height / 2
             canvas.write(middle, initials, size, box.width - 4, strong=True, anchor="mm")
             return
