@@ -79,7 +79,7 @@ async def reminders(folder: Path, url: str) -> list[str]:
         due = {
             "studio": studio.number,
             "topic": Topic.REMINDER,
-            "for_desk": False,
+            "for_staff": False,
             "planned": True,
             "attempts": 0,
             "due_at": now,

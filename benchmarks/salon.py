@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import delete, func, insert, select, text
 
+from core.access import SYSTEM
 from core.bookings.model import Booking, Status, terms_of
 from core.studio.model import Studio
 from core.studio.studio_file import read_document
@@ -43,8 +44,8 @@ async def create(db: Database, studio_id: str, now: datetime, serial: int = 0) -
             "massage": {"name": "Massage", "duration": "1h", "price": 60, "needs": [SPECIALISTS, ROOMS]},
         },
     }
-    studio = await setup.import_studio(db, read_document(file), now)
-    await digest.post(Call(db, studio.number, now))
+    studio = await setup.import_studio(db, SYSTEM, now, read_document(file))
+    await digest.post(Call(db, studio.number, now, SYSTEM))
     async with db.writing() as connection:  # a studio with a past has long had its command menus set
         await connection.execute(delete(tables.outbox))
     return studio

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from benchmarks import salon
 from benchmarks.rig import BARE, SLOTKEEPER, Rig, rig, spread
 from bot.chat.taps.booking import Hold, Times
+from core.access import SYSTEM
 from core.studio.model import Studio
 from storage.actions.action import Call
 from storage.actions.sweep import sweep
@@ -82,7 +83,7 @@ async def _uncached(bot: Rig, url: str, times: Times) -> float:
     async with open_database(url) as db:
         before = bot.cpu()
         for person in people:
-            await sweep(Call(db, times.studio, datetime.now(UTC)))
+            await sweep(Call(db, times.studio, datetime.now(UTC), SYSTEM))
             await bot.tap([(person, times.pack())], 1)
         return (bot.cpu() - before) * 1000 / TAPS
 

@@ -1,12 +1,16 @@
-"""The lines that describe a booking, to its client and to staff alike."""
+"""The lines that describe a booking, a wish or a time, to clients and to staff alike."""
+
+from datetime import datetime
+
+from babel.dates import format_interval
 
 from bot.i18n import Html, Words, bold, capital, dotted, join, lines
-from core.bookings.model import Booking, History, Reason
+from core.bookings.model import Booking, History, Reason, ReceiptDoubt
 from core.parsing.phones import write_phone
+from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.catalog import Kind
 from core.studio.model import Studio
-
-DOUBTS = ("unreadable", "amount", "missing")
+from core.times.periods import Period
 
 
 def names(studio: Studio, booking: Booking, kind: Kind) -> str:
@@ -50,7 +54,11 @@ def reason(words: Words, booking: Booking) -> Html | None:
 def doubt(words: Words, booking: Booking) -> str:
     """Why staff want another receipt. A ready-made reason is kept as `#code`, to be read in any language."""
     code = booking.receipt_doubt.removeprefix("#")
-    return words.label(f"doubt-{code}") if code in DOUBTS and code != booking.receipt_doubt else booking.receipt_doubt
+    return (
+        words.label(f"doubt-{code}")
+        if code in list(ReceiptDoubt) and code != booking.receipt_doubt
+        else booking.receipt_doubt
+    )
 
 
 def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
@@ -72,3 +80,35 @@ def history(words: Words, past: History) -> Html:
     if past.visits or past.no_shows:
         return words("card-history", visits=past.visits, no_shows=past.no_shows)
     return words("card-first-visit")
+
+
+def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
+    """Haircut · Thu 14 Jan · morning · Anna"""
+    service = studio.find_service(entry.service)
+    day = words.day(entry.day) if entry.day else words.label("wish-any-day")
+    return dotted(
+        service.name if service else words.label("wish-dropped"),
+        words.moment(entry.session) if entry.session else day,
+        words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
+        studio.resource(entry.specialist).name if entry.specialist else None,
+    )
+
+
+def mark(words: Words, booking: Booking) -> str:
+    """A booking's status as a sign, or a warning that the studio cannot keep it."""
+    if booking.rescue and booking.deadline:
+        return words.label("mark-displaced")
+    return words.label("status-mark", status=booking.status)
+
+
+def period_name(words: Words, period: Period) -> str:
+    """11–17 Jan 2027"""
+    return str(format_interval(period.first, period.last, "yMMMd", locale=words.locale))
+
+
+def dated(words: Words, moment: datetime, now: datetime) -> str:
+    """A moment that may lie years back: with its year, unless that is this one."""
+    local = moment.astimezone(words.zone)
+    if local.year == now.astimezone(words.zone).year:
+        return capital(words.moment(moment))
+    return f"{words.dated(local.date(), 'medium')}, {words.time(moment)}"

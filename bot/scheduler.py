@@ -8,20 +8,22 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.clock import Clock
+from core.access import SYSTEM
 from storage.actions import digest, sweep, waitlist
 from storage.actions.action import Call
 from storage.db.database import Database, Unavailable
+from storage.maintenance import backlog
 from storage.schedule.waitlist import studios_waited_in
 
 log = logging.getLogger(__name__)
 
 
 async def sweep_all(db: Database, clock: Clock) -> None:
-    await in_each(await sweep.overdue_studios(db, clock.now()), sweep.sweep, db, clock)
+    await in_each(await backlog.studios_overdue(db, clock.now()), sweep.sweep, db, clock)
 
 
 async def post_digests(db: Database, clock: Clock) -> None:
-    await in_each(await digest.studios_due(db, clock.now()), digest.post, db, clock)
+    await in_each(await backlog.studios_with_digest_due(db, clock.now()), digest.post, db, clock)
 
 
 async def review_waitlists(db: Database, clock: Clock) -> None:
@@ -34,7 +36,7 @@ async def in_each(
     """One studio's fault must not stop the clock for the others."""
     for studio in studios:
         try:
-            await work(Call(db, studio, clock.now()))
+            await work(Call(db, studio, clock.now(), SYSTEM))
         except Unavailable:
             raise
         except Exception:

@@ -13,21 +13,40 @@ ANONYMOUS_ADMIN = 1087968824
 
 
 @dataclass(frozen=True)
-class Actor:
-    """A person on Telegram, or, with no id, the program itself or whoever runs its commands."""
+class Account:
+    """A person on Telegram."""
 
-    id: int | None = None
-    name: str | None = None
+    id: int
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.id:  # it would pass for the client of every walk-in
+            raise ValueError("an account has an id")
 
 
-SYSTEM = Actor()
+@dataclass(frozen=True)
+class System:
+    """The program itself, or whoever runs its commands. It has every right, so it is never a default."""
+
+    on_behalf_of: int | None = None
+    """The member of staff whose earlier decision it carries out."""
+
+
+Actor = Account | System
+
+
+SYSTEM = System()
 
 
 class Right(Enum):
+    VISIT = auto()
+    """Browse, and book for oneself. Everyone has it."""
     OWN = auto()
     """Act as the booking's client. No role grants it."""
     PAY = auto()
     """Attach a receipt: the client, or the desk for them."""
+    BELONG = auto()
+    """Be on the staff, in any role."""
     SEE = auto()
     DEAL = auto()
     CANCEL = auto()
@@ -35,23 +54,25 @@ class Right(Enum):
     MARK = auto()
     BLOCK = auto()
     DECIDE = auto()
-    """Also to see clients' histories, figures and exports."""
+    """Answer requests, and see clients' histories, figures and exports."""
     CONFIGURE = auto()
+    OPERATE = auto()
+    """Act on what the bot itself observes: the clock, chats and deliveries. No role grants it."""
 
 
 _EVERYWHERE = {
-    Role.OWNER: set(Right) - {Right.OWN},
-    Role.ADMIN: set(Right) - {Right.OWN, Right.CONFIGURE},
+    Role.OWNER: set(Right) - {Right.OWN, Right.OPERATE},
+    Role.ADMIN: set(Right) - {Right.OWN, Right.OPERATE, Right.CONFIGURE},
 }
 _IN_OWN_WORK = {
-    Role.SPECIALIST: {Right.SEE, Right.ENTER, Right.MARK, Right.BLOCK},
-    Role.AGENT: {Right.DEAL, Right.CANCEL},
+    Role.SPECIALIST: {Right.BELONG, Right.SEE, Right.ENTER, Right.MARK, Right.BLOCK},
+    Role.AGENT: {Right.BELONG, Right.DEAL, Right.CANCEL},
 }
 
 
 def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> bool:
-    """Without a booking: whether the actor has the right at all, if only over their own work."""
-    if actor.id is None:
+    """Whether the actor has a right over a booking or, without one, at all: if only over their own work."""
+    if isinstance(actor, System) or right is Right.VISIT:
         return True
     if right in (Right.OWN, Right.PAY) and booking is not None and booking.person == actor.id:
         return True
@@ -66,8 +87,13 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
 
 def own_resource(studio: Studio, actor: Actor) -> str | None:
     """The resource that a specialist's work is confined to."""
-    member = studio.member(actor.id)
+    member = studio.member(actor.id) if isinstance(actor, Account) else None
     return member.resource if member and member.role is Role.SPECIALIST else None
+
+
+def may_know(studio: Studio, actor: Actor, booking: Booking) -> bool:
+    """Whether a booking is any business of the actor's: as its client, in their work or in their deal."""
+    return any(may(studio, actor, right, booking) for right in (Right.OWN, Right.SEE, Right.DEAL))
 
 
 def serves(studio: Studio, actor: Actor, team: Team) -> bool:
@@ -75,7 +101,30 @@ def serves(studio: Studio, actor: Actor, team: Team) -> bool:
     return may(studio, actor, Right.DECIDE) or own_resource(studio, actor) in team
 
 
+def may_block(studio: Studio, actor: Actor, resource: str | None) -> bool:
+    """Whether the actor may block a resource's time or, with none, the whole studio's."""
+    return may(studio, actor, Right.BLOCK) and serves(studio, actor, (resource,) if resource else ())
+
+
 def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None = None) -> None:
     if not may(studio, actor, right, booking):
         # Someone else's booking looks just like one that does not exist.
         raise Refusal(RefusalCode.NOT_FOUND if right in (Right.OWN, Right.PAY) else RefusalCode.NOT_ALLOWED)
+
+
+def require_account(actor: Actor) -> Account:
+    """The actor as a person, for what nobody can do or see in another's place."""
+    if not isinstance(actor, Account):
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    return actor
+
+
+def require_system(actor: Actor) -> None:
+    """Refuse everyone but the operator, for what lies outside any one studio."""
+    if not isinstance(actor, System):
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+
+
+def person_behind(actor: Actor) -> int | None:
+    """Whom an act is recorded under."""
+    return actor.id if isinstance(actor, Account) else actor.on_behalf_of

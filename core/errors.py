@@ -1,85 +1,91 @@
 """The ways in which Slotkeeper says no. Codes are stable, and each has its words in `locales/`."""
 
-from enum import StrEnum, auto
+from enum import StrEnum
+from typing import Self
+
+_TYPING = True
 
 
 class RefusalCode(StrEnum):
-    NOT_ALLOWED = auto()
-    NOT_FOUND = auto()
-    KEY_REUSED = auto()
-    NO_STAFF = auto()
-    SERVICE_GONE = auto()
-    WRONG_RESOURCE = auto()
-    TAKEN = auto()
-    NOT_OFFERED = auto()
-    CLASH = auto()
-    TOO_MANY = auto()
-    WRONG_STATUS = auto()
-    EXPIRED = auto()
-    BEGUN = auto()
-    NEEDS_REASON = auto()
-    NEEDS_PHONE = auto()
-    FULL = auto()
-    HAVE_SEAT = auto()
-    CANNOT_MOVE = auto()
-    NO_WAITLIST = auto()
-    NOT_WAITING = auto()
-    TOO_MANY_WAITS = auto()
-    NOTHING_FITS = auto()
-    CLASS_CLASH = auto()
-    TIME_OFF = auto()
-    NOT_BEGUN = auto()
-    BANNED = auto()
-    UNIT_TAKEN = auto()
-    NO_TIME = auto()
-    DEAL_BUSY = auto()
-    DEAL_EXISTS = auto()
-    WRONG_STAGE = auto()
-    UNPAID = auto()
-    NO_RECEIPT = auto()
-    NO_CONTRACT = auto()
-    NO_FILE_NEEDED = auto()
-    TOO_MANY_FILES = auto()
-    TOO_OFTEN = auto()
-    LAST_OWNER = auto()
-    LAST_ONE = auto()
-    IN_USE = auto()
-    CHAT_TAKEN = auto()
-    CHANGED_MEANWHILE = auto()
-    # What was typed cannot be read, and can be typed again
-    EMPTY = auto()
-    TOO_LONG = auto()
-    BAD_PHONE = auto()
-    BAD_LOCAL_PHONE = auto()
-    BAD_DURATION = auto()
-    BAD_PRICE = auto()
-    AMBIGUOUS_PRICE = auto()
-    BAD_HOURS = auto()
-    AMBIGUOUS_HOURS = auto()
-    OVERLAPPING_HOURS = auto()
-    BAD_DAYS = auto()
-    REPEATED_DAY = auto()
-    BAD_DATE = auto()
-    WRONG_FILE = auto()
-    BAD_TIME = auto()
-    BAD_ROTA = auto()
-    BAD_LINK = auto()
-    ONE_STRETCH = auto()
-    IN_THE_PAST = auto()
-    BAD_ID = auto()
-    BAD_ZONE = auto()
-    BAD_COUNTRY = auto()
-    BAD_CURRENCY = auto()
-    OUT_OF_RANGE = auto()
-    SKIPPED_TIME = auto()
-    REPEATED_TIME = auto()
-    DOES_NOT_FIT = auto()
-    FILE_TOO_BIG = auto()
-    FILE_UNAVAILABLE = auto()
+    is_about_typing: bool
+    """What was typed or sent cannot be read, and the question stays open for another try."""
 
-    @property
-    def is_about_typing(self) -> bool:
-        return list(RefusalCode).index(self) >= list(RefusalCode).index(RefusalCode.EMPTY)
+    def __new__(cls, code: str, is_about_typing: bool = False) -> Self:
+        member = str.__new__(cls, code)
+        member._value_, member.is_about_typing = code, is_about_typing
+        return member
+
+    NOT_ALLOWED = "not_allowed"
+    NOT_FOUND = "not_found"
+    KEY_REUSED = "key_reused"
+    NO_STAFF = "no_staff"
+    SERVICE_GONE = "service_gone"
+    WRONG_RESOURCE = "wrong_resource"
+    TAKEN = "taken"
+    NOT_OFFERED = "not_offered"
+    CLASH = "clash"
+    TOO_MANY = "too_many"
+    WRONG_STATUS = "wrong_status"
+    EXPIRED = "expired"
+    BEGUN = "begun"
+    NEEDS_REASON = "needs_reason"
+    NEEDS_PHONE = "needs_phone"
+    FULL = "full"
+    HAVE_SEAT = "have_seat"
+    CANNOT_MOVE = "cannot_move"
+    NO_WAITLIST = "no_waitlist"
+    NOT_WAITING = "not_waiting"
+    TOO_MANY_WAITS = "too_many_waits"
+    NOTHING_FITS = "nothing_fits"
+    CLASS_CLASH = "class_clash"
+    TIME_OFF = "time_off"
+    NOT_BEGUN = "not_begun"
+    BANNED = "banned"
+    UNIT_TAKEN = "unit_taken"
+    NO_TIME = "no_time"
+    DEAL_BUSY = "deal_busy"
+    DEAL_EXISTS = "deal_exists"
+    WRONG_STAGE = "wrong_stage"
+    UNPAID = "unpaid"
+    NO_RECEIPT = "no_receipt"
+    NO_CONTRACT = "no_contract"
+    NO_FILE_NEEDED = "no_file_needed"
+    TOO_MANY_FILES = "too_many_files"
+    TOO_OFTEN = "too_often"
+    LAST_OWNER = "last_owner"
+    LAST_ONE = "last_one"
+    IN_USE = "in_use"
+    CHAT_TAKEN = "chat_taken"
+    CHANGED_MEANWHILE = "changed_meanwhile"
+    EMPTY = "empty", _TYPING
+    TOO_LONG = "too_long", _TYPING
+    BAD_PHONE = "bad_phone", _TYPING
+    BAD_LOCAL_PHONE = "bad_local_phone", _TYPING
+    BAD_DURATION = "bad_duration", _TYPING
+    BAD_PRICE = "bad_price", _TYPING
+    AMBIGUOUS_PRICE = "ambiguous_price", _TYPING
+    BAD_HOURS = "bad_hours", _TYPING
+    AMBIGUOUS_HOURS = "ambiguous_hours", _TYPING
+    OVERLAPPING_HOURS = "overlapping_hours", _TYPING
+    BAD_DAYS = "bad_days", _TYPING
+    REPEATED_DAY = "repeated_day", _TYPING
+    BAD_DATE = "bad_date", _TYPING
+    WRONG_FILE = "wrong_file", _TYPING
+    BAD_TIME = "bad_time", _TYPING
+    BAD_ROTA = "bad_rota", _TYPING
+    BAD_LINK = "bad_link", _TYPING
+    ONE_STRETCH = "one_stretch", _TYPING
+    IN_THE_PAST = "in_the_past", _TYPING
+    BAD_ID = "bad_id", _TYPING
+    BAD_ZONE = "bad_zone", _TYPING
+    BAD_COUNTRY = "bad_country", _TYPING
+    BAD_CURRENCY = "bad_currency", _TYPING
+    OUT_OF_RANGE = "out_of_range", _TYPING
+    SKIPPED_TIME = "skipped_time", _TYPING
+    REPEATED_TIME = "repeated_time", _TYPING
+    DOES_NOT_FIT = "does_not_fit", _TYPING
+    FILE_TOO_BIG = "file_too_big", _TYPING
+    FILE_UNAVAILABLE = "file_unavailable", _TYPING
 
 
 class Refusal(ValueError):

@@ -31,7 +31,7 @@ class Topic(StrEnum):
     NOT_ACCEPTED = auto()
     SOMEONE_FITS = auto()
     TALLY = auto()
-    PAPER = auto()
+    DOCUMENT = auto()
     RAN_OUT = auto()
     DEAL_NEWS = auto()
     DIGEST = auto()
@@ -53,8 +53,8 @@ class Notice:
     due_at: datetime | None = None
     """Unset means now. What is planned ahead gives way to what has just happened."""
     data: dict[str, Any] = field(default_factory=dict)
-    for_desk: bool = False
-    """It is meant for the staff chat, and follows when that changes."""
+    for_staff: bool = False
+    """It is meant for the chats that get the cards, and follows when they change."""
 
 
 def to_client(topic: Topic, booking: Booking, due_at: datetime | None = None, **data: Any) -> list[Notice]:

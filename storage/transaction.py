@@ -5,15 +5,17 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, Unpack
 
 from sqlalchemy import Executable, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.access import SYSTEM, Actor, Right, require
+from core.access import SYSTEM, Account, Actor, Right, person_behind, require, require_account
 from core.bookings import lifecycle
-from core.bookings.lifecycle import Change, Step
+from core.bookings.lifecycle import Change, StepFields
 from core.bookings.model import Booking, Origin
+from core.bookings.options import Option
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.exchange.events import describe
 from core.exchange.webhooks import is_published, lane_of
@@ -24,7 +26,7 @@ from storage.db import tables
 from storage.db.database import Database, Rows
 from storage.db.tables import bookings, claims, events, outbox, slots
 from storage.exchange import feeds, webhooks
-from storage.studio import studios
+from storage.studio import staff_names, studios
 
 _FIELDS = [each.name for each in fields(Booking) if each.name != "id"]
 _ADD_BOOKING = insert(bookings).returning(bookings.c.id)
@@ -57,6 +59,16 @@ class Transaction:
     freed: bool = False
     """Some time may have come free since the waitlist was last served."""
 
+    @property
+    def account(self) -> Account:
+        """Whoever is acting, for what only a person can do."""
+        return require_account(self.by)
+
+    @property
+    def signer(self) -> int | None:
+        """Whom this transaction's decisions are recorded under."""
+        return person_behind(self.by)
+
     async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Rows:
         return await self.connection.execute(statement, values)
 
@@ -69,6 +81,12 @@ class Transaction:
         require(self.studio, self.by, Right.OWN, booking)
         return booking
 
+    async def allowed(self, option: Option, booking_id: int) -> Booking:
+        """A booking with which the actor can do this now."""
+        booking = await self.booking(booking_id)
+        lifecycle.allow(option, self.studio, booking, self.by, self.now)
+        return booking
+
     async def add(self, booking: Booking) -> Booking:
         """Store a new hold, whose seats are already taken."""
         added = await self.execute(_ADD_BOOKING, {name: getattr(booking, name) for name in _FIELDS})
@@ -77,7 +95,9 @@ class Transaction:
             await self.log("hold.placed", booking, SYSTEM if booking.entry and not booking.decided_by else None)
         return booking
 
-    async def take(self, step: Step, booking: Booking, by: Actor | None = None, **changes: Any) -> Booking:
+    async def take(
+        self, step: Step, booking: Booking, by: Actor | None = None, **changes: Unpack[StepFields]
+    ) -> Booking:
         """Take a step of the lifecycle, with everything that follows from it."""
         change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
         await self._store(booking, change.after)
@@ -86,20 +106,24 @@ class Transaction:
         self.changes.append(change)
         return change.after
 
-    async def amend(self, booking: Booking, **changes: Any) -> Booking:
-        """Change details that are no step of the lifecycle, such as a hold's comment."""
-        after = replace(booking, version=booking.version + 1, **changes)
+    async def amend(self, booking: Booking, amended: Booking) -> Booking:
+        """Store a change that is no step of the lifecycle, such as a hold's comment."""
+        after = replace(amended, version=booking.version + 1)
         await self._store(booking, after)
         return after
 
     async def log(self, event: str, booking: Booking | None, by: Actor | None = None, **data: Any) -> None:
         by = by or self.by
-        # A client's name stays out of the log, which other programs read.
-        name = None if by.id and not self.studio.member(by.id) else by.name
+        person = person_behind(by) or None
+        by_staff = bool(self.studio.member(person) if isinstance(by, Account) else person)
+        if by_staff and isinstance(by, Account) and by.name:
+            await staff_names.keep(self.db, self, self.studio, by)
         row = {"studio": self.studio.number, "booking": booking and booking.id, "type": event, "at": self.now}
         data = (describe(self.studio, booking) if booking else {"studio": self.studio.id}) | data
         deal = data.get("deal")
-        added = await self.execute(_ADD_EVENT, row | {"actor": by.id, "actor_name": name, "deal": deal, "data": data})
+        added = await self.execute(
+            _ADD_EVENT, row | {"actor": person, "by_staff": by_staff, "deal": deal, "data": data}
+        )
         if is_published(event, booking):
             lane = lane_of(booking.id if booking else None, deal)
             await webhooks.enqueue(self.connection, self.studio, {added.scalar_one(): lane}, self.now)

@@ -14,6 +14,7 @@ from bot.chat.taps.clients import question_behind
 from bot.chat.turn import Reply, Turn
 from bot.clock import Clock
 from bot.i18n import escape, paragraphs
+from core.access import Account
 from core.chat.people import Dialog, Person
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import NAME_LIMIT
@@ -46,6 +47,7 @@ class Conversation:
             self._db,
             self._clock.now(),
             person,
+            Account(person.id, person.name),
             chat,
             message,
             key,
@@ -110,8 +112,9 @@ async def _question_for(turn: Turn, message: Message) -> Dialog | None:
 async def _meet(turn: Turn, *, anew: bool) -> None:
     """Someone has written in private, so the bot can write to them too."""
     person = turn.person
-    for studio in await studios.employing(turn.db, person.id) if anew else ():
-        await chats.welcome_back(turn.within(studio).unkeyed, person.id)
+    if anew:
+        for studio in await studios.employing(turn.db, person.id):
+            await chats.welcome_back(turn.within(studio).call)
     await people.remember(
         turn.db, person.id, name=person.name, telegram_language=person.telegram_language, blocked=False
     )
@@ -151,7 +154,7 @@ async def _ask_for_access(turn: Turn) -> bool:
         return False
     await people.remember(turn.db, person.id, name=person.name, telegram_language=person.telegram_language)
     today = Key(f"access:{studio.number}:{person.id}:{studio.day_of(turn.now)}")
-    await staffing.ask_for_access(replace(turn.call, key=today))
+    await staffing.ask_for_access(replace(turn.system_call, key=today), turn.account)
     return True
 
 

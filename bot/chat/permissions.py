@@ -1,16 +1,19 @@
-"""Checks a person's role before staff screens are shown. Actions check it again for themselves."""
+"""Which chats may show what staff see. Actions and views check the person's role for themselves."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.chat.routes import Handler, Routes
 from bot.chat.taps import Tap
 from bot.chat.turn import Reply, Turn
-from core.access import Right, may, require
+from core.access import SYSTEM, Right, may
 from core.bookings.model import Booking
+from core.chat.menu_commands import STAFF
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Role, Studio
 from storage.studio import studios
+from storage.views.viewer import Viewer
 
 T = TypeVar("T", bound=Tap)
 
@@ -20,48 +23,55 @@ def is_staff_chat(turn: Turn) -> bool:
     return turn.in_private or turn.chat == turn.studio.staff_chat
 
 
-def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:
+def staff_viewer(turn: Turn) -> Viewer:
+    """The person, for the staff's views, if this is a chat in which they may look."""
     if not turn.known_studio or not is_staff_chat(turn):
         raise Refusal(RefusalCode.NOT_ALLOWED)
     if not turn.in_private and turn.person.id in turn.studio.holders(Role.AGENT):  # rivals may be reading
         raise Refusal(RefusalCode.NOT_ALLOWED)
-    require(turn.studio, turn.actor, right, booking)
+    return turn.viewer
 
 
-async def visible(turn: Turn, booking_id: int) -> Booking:
-    allow(turn, Right.SEE)
-    booking = await turn.booking(booking_id)
-    if not booking.requested_at:  # a hold is nobody's business yet
-        raise Refusal(RefusalCode.NOT_FOUND)
-    allow(turn, Right.SEE, booking)
-    return booking
+def audience(turn: Turn) -> Viewer:
+    """Whom a message that stays is drawn for: its one reader in private, and in the group the whole desk."""
+    viewer = staff_viewer(turn)
+    return viewer if turn.in_private else replace(viewer, actor=SYSTEM)
+
+
+def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:
+    staff_viewer(turn).require(right, booking)
+
+
+async def for_command(turn: Turn, name: str) -> Turn:
+    """The turn within the studio that a staff command is about, if the person has the command's right there."""
+    return await as_staff(turn, STAFF[name].right)
 
 
 async def as_staff(turn: Turn, right: Right) -> Turn:
-    """For a command: the group's studio, or in private the last one opened of those where the person has the right."""
+    """The turn within the group's studio or, in private, the last one opened where the person has the right."""
     if turn.in_private and not (turn.known_studio and may(turn.studio, turn.actor, right)):
-        theirs = await _with_right(turn, right)
+        theirs = await with_right(turn, right)
         turn = turn.within(theirs[0]) if theirs else turn
     allow(turn, right)
     return turn
 
 
 async def owned(turn: Turn) -> list[Studio]:
-    return await _with_right(turn, Right.CONFIGURE)
+    return await with_right(turn, Right.CONFIGURE)
 
 
-def staff_screen(routes: Routes, command: str, kind: type[T], right: Right) -> Callable[[Handler[T]], Handler[T]]:
-    """Route a command, and the buttons that lead to the same screen, to one handler, for those who have the right."""
+def staff_screen(routes: Routes, command: str, kind: type[T]) -> Callable[[Handler[T]], Handler[T]]:
+    """Route a command, and the buttons that lead to its screen, to one handler, for those with its right."""
 
     def route(show: Handler[T]) -> Handler[T]:
         @routes.tap(kind)
         async def on_tap(turn: Turn, tap: T) -> Reply:
-            allow(turn, right)
+            allow(turn, STAFF[command].right)
             return await show(turn, tap)
 
         @routes.command(command)
         async def on_command(turn: Turn, _: str) -> Reply:
-            turn = await as_staff(turn, right)
+            turn = await for_command(turn, command)
             return await show(turn, kind(studio=turn.studio.number))
 
         return on_tap
@@ -69,5 +79,5 @@ def staff_screen(routes: Routes, command: str, kind: type[T], right: Right) -> C
     return route
 
 
-async def _with_right(turn: Turn, right: Right) -> list[Studio]:
+async def with_right(turn: Turn, right: Right) -> list[Studio]:
     return [studio for studio in await studios.employing(turn.db, turn.person.id) if may(studio, turn.actor, right)]

@@ -1,6 +1,6 @@
 """What people see. A screen is a pure function from values to text and buttons."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
@@ -14,10 +14,14 @@ from aiogram.types import (
 )
 
 from bot.chat.taps import Tap
-from bot.i18n import Html, Words, paragraphs
+from bot.i18n import Html, Words, escape, paragraphs
+from core.access import Account
+from core.bookings.documents import BookingDocument
+from core.bookings.options import Option
 
 T = TypeVar("T")
 Button = InlineKeyboardButton
+Style = Literal["primary", "success", "danger"]
 Row = Sequence[Button | None]
 """Buttons that do not apply are None, and are left out."""
 
@@ -47,8 +51,15 @@ class Screen:
         return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
 
 
-def button(label: str, tap: Tap, style: Literal["primary", "success", "danger"] | None = None) -> Button:
+def button(label: str, tap: Tap, style: Style | None = None) -> Button:
     return Button(text=label.plain() if isinstance(label, Html) else label, callback_data=tap.pack(), style=style)
+
+
+def button_for(
+    words: Words, options: Collection[Option], option: Option, label: str, tap: Tap, style: Style | None = None
+) -> Button | None:
+    """The button for one of a booking's options, if the reader has it."""
+    return button(words.label(label), tap, style) if option in options else None
 
 
 def inert(label: str) -> Button:
@@ -76,3 +87,13 @@ def paged(
         button(words.label("page-next"), turn(page + 1)) if page < last else None,
     ]
     return items[page * size : (page + 1) * size], arrows
+
+
+def ask(account: Account, question: Html) -> Screen:
+    """A question to type an answer to. In a group the bot hears only replies, and the mention aims the prompt."""
+    mention = f'<a href="tg://user?id={account.id}">{escape(account.name)}</a>'
+    return Screen(Html(f"{mention}, {question}"), keyboard=ForceReply(selective=True))
+
+
+def attachment(document: BookingDocument) -> Attachment:
+    return Attachment("photo" if document.is_photo else "document", document.file_id)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from aiogram.types import Message
 
-from bot.chat import menus
+from bot.chat import menus, private_links
 from bot.chat.booking import browse
+from bot.chat.booking.picking import front_page
 from bot.chat.booking.screens import home
-from bot.chat.clients import private_links, questions
+from bot.chat.clients import questions
 from bot.chat.review import more
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
@@ -17,12 +18,13 @@ from bot.chat.staffing import group, members
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines, paragraphs
 from core.studio.invites import Invite, Purpose
-from storage.studio import invites, studios
+from storage.studio import studios
+from storage.views import account
 
 routes = Routes(in_groups=True)
 
-Opener = Callable[[Turn, Invite], Awaitable[Reply | None]]
-"""Gets the turn within the invite's studio. None makes the link look like any unknown one."""
+Opener = Callable[[Turn, Invite, str], Awaitable[Reply | None]]
+"""Opens an invite with its code, in its studio. None makes the link look like any unknown one."""
 INVITES: dict[Purpose, Opener] = {
     Purpose.NEW_STUDIO: wizard.begin,
     Purpose.STAFF: members.join,
@@ -36,7 +38,7 @@ async def start(turn: Turn, payload: str) -> Reply:
     if not turn.in_private:
         return await _open_invite(turn, payload, GROUP_INVITES) or await show_help(turn, "")
     if not payload:
-        return await _unfinished(turn) or Reply(await browse.front_page(turn))
+        return await _unfinished(turn) or Reply(await front_page(turn))
     unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
     arrived = await browse.arrive(turn, payload) or await private_links.arrive(turn, payload)
     return arrived or await _open_invite(turn, payload, INVITES) or Reply(unknown)
@@ -69,8 +71,8 @@ async def _unfinished(turn: Turn) -> Reply | None:
 
 
 async def _open_invite(turn: Turn, code: str, openers: dict[Purpose, Opener]) -> Reply | None:
-    invite = await invites.find(turn.db, code, turn.person.id, turn.now)
+    invite = await account.invite(turn.db, turn.account, turn.now, code)
     if invite is None or invite.purpose not in openers:
         return None
     studio = await studios.load(turn.db, invite.studio) if invite.studio else None
-    return await openers[invite.purpose](replace(turn, known_studio=studio), invite)
+    return await openers[invite.purpose](replace(turn, known_studio=studio), invite, code)

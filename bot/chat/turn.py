@@ -6,16 +6,15 @@ from typing import Any
 
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
-from core.access import Actor
-from core.bookings.model import Booking
+from core.access import SYSTEM, Account, Actor, require_account
 from core.chat.people import Dialog, Person
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.actions.action import Call
-from storage.bookings import queries
 from storage.db.database import Database
 from storage.db.idempotency import Key
 from storage.studio import studios
+from storage.views.viewer import Viewer
 
 TOAST_LIMIT = 200
 
@@ -27,9 +26,11 @@ class Turn:
     db: Database
     now: datetime
     person: Person
+    actor: Actor
+    """The person or, for a notice to a group, the system."""
     chat: int
     message: int | None
-    """The one that was tapped, or sent."""
+    """The message that was tapped, or sent."""
     key: Key
     bot_name: str
     known_studio: Studio | None = None
@@ -59,17 +60,21 @@ class Turn:
         return Words.of(None if in_staff_chat else self.person, self.known_studio)
 
     @property
-    def actor(self) -> Actor:
-        return Actor(self.person.id, self.person.name)
+    def account(self) -> Account:
+        return require_account(self.actor)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.db, self.studio, self.actor, self.now)
+
+    @property
+    def system_call(self) -> Call:
+        """For what the bot itself has observed in this update, whoever caused it."""
+        return Call(self.db, self.studio.number, self.now, SYSTEM)
 
     @property
     def call(self) -> Call:
         return Call(self.db, self.studio.number, self.now, self.actor, self.key)
-
-    @property
-    def unkeyed(self) -> Call:
-        """For an action that is harmless to repeat, and that one turn may need in several studios."""
-        return replace(self.call, key=None)
 
     @property
     def asked(self) -> dict[str, Any]:
@@ -87,9 +92,6 @@ class Turn:
     async def reloaded(self) -> "Turn":
         """After an action that has changed the studio."""
         return await self.at(self.studio.number)
-
-    async def booking(self, booking_id: int) -> Booking:
-        return await queries.booking(self.db, self.studio, booking_id, self.now)
 
     def ask(self, step: str, **data: object) -> Dialog:
         return Dialog(step, self.known_studio.number if self.known_studio else None, data)

@@ -1,11 +1,13 @@
 """Commands that read and write a studio's diary."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
-from bot.cli.console import AsJson, ServiceId, StudioId, fail, print_json, read_instant, unknown, with_studio
+from bot.cli.console import AsJson, ServiceId, StudioId, fail, operator, print_json, read_instant, unknown, with_studio
 from bot.clock import Clock
+from core.access import SYSTEM
 from core.bookings.model import Booking
 from core.exchange.events import describe
 from core.parsing.phones import read_phone
@@ -16,10 +18,9 @@ from core.studio.fields import read_date
 from core.studio.model import Studio
 from storage.actions import staff_booking
 from storage.actions.action import Call
-from storage.bookings import queries
 from storage.db.database import Database
-from storage.exchange import event_log
-from storage.schedule import busy_times
+from storage.views import bookings as views
+from storage.views import free
 
 commands = typer.Typer()
 
@@ -37,8 +38,8 @@ def slots(
     async def work(db: Database, studio: Studio) -> None:
         day = read_date(date)
         search = Search(studio, _service(studio, service_id), read_instant(now, studio) if now else Clock().now())
-        free = await busy_times.availability(db, search, day, day)
-        starts = [start.astimezone(studio.zone).isoformat() for start in free.on(day)]
+        found = await free.between(operator(db, studio), search, day, day)
+        starts = [start.astimezone(studio.zone).isoformat() for start in found.on(day)]
         if as_json:
             print_json(starts)
         elif starts:
@@ -62,7 +63,7 @@ def book(
         if resource and resource not in studio.resources:
             unknown("resource", resource, list(studio.resources))
         booking = await staff_booking.enter(
-            Call(db, studio.number, Clock().now()),
+            Call(db, studio.number, Clock().now(), SYSTEM),
             _service(studio, service_id).id,
             read_instant(at, studio),
             read_name(name),
@@ -87,7 +88,7 @@ def bookings(
         fail("Choose either --json or --csv.")
 
     async def work(db: Database, studio: Studio) -> None:
-        found = await queries.bookings_where(db, studio, Clock().now())
+        found = await views.everything(operator(db, studio))
         if as_csv:
             return typer.echo(_spreadsheet(studio, found), nl=False)
         records = [
@@ -109,7 +110,7 @@ def events(studio_id: StudioId, as_json: AsJson = False) -> None:
     """Print the event log, oldest first."""
 
     async def work(db: Database, studio: Studio) -> None:
-        log = await event_log.of_studio(db, studio)
+        log = await views.events(operator(db, studio))
         if as_json:
             return print_json([event.payload() for event in log])
         for event in log:
@@ -119,7 +120,7 @@ def events(studio_id: StudioId, as_json: AsJson = False) -> None:
     with_studio(studio_id, work)
 
 
-def _spreadsheet(studio: Studio, found: list[Booking]) -> bytes:
+def _spreadsheet(studio: Studio, found: Sequence[Booking]) -> bytes:
     from bot.exports import spreadsheet  # the locales are slow to load, and no other listing needs them
     from bot.i18n import Words
 

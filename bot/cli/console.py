@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
 import typer
 from pydantic import ValidationError
 
+from bot.clock import Clock
 from bot.config import CannotRun, Settings
+from core.access import SYSTEM
 from core.errors import Refusal
 from core.studio import fields
 from core.studio.model import Studio
@@ -19,6 +21,7 @@ from storage.db.database import BadDatabase, Database, Unavailable
 from storage.db.schema import open_database
 from storage.maintenance.backup.backup_file import BadBackup
 from storage.studio import studios
+from storage.views.viewer import Viewer
 
 if TYPE_CHECKING:
     from bot.i18n import Words
@@ -82,6 +85,11 @@ def with_studio(studio_id: str, work: Callable[[Database, Studio], Awaitable[T]]
             fail(english(studio).refusal(refusal))
 
     return with_database(run)
+
+
+def operator(db: Database, studio: Studio) -> Viewer:
+    """Whoever runs a command, who may see everything."""
+    return Viewer(db, studio, SYSTEM, Clock().now())
 
 
 def unknown(kind: str, text: str, known: list[str]) -> NoReturn:

@@ -15,11 +15,13 @@ from bot.clock import Clock
 from bot.logs import start_logging
 from bot.telegram.fast_import import load_aiogram
 from bot.telegram.flood import Limit
+from core.access import SYSTEM
 from core.chat.links import url
 from core.studio.invites import LIFETIME
 from core.studio.model import Role
+from storage.actions import setup
 from storage.db.database import Database
-from storage.studio import invites, studios
+from storage.studio import studios
 
 commands = typer.Typer()
 
@@ -58,9 +60,9 @@ def invite(
 
     async def work(db: Database) -> str:
         if studio_id is None:
-            return await invites.for_owner(db, Clock().now())
+            return await setup.invite_owner(db, SYSTEM, Clock().now())
         studio = await studios.named(db, studio_id) or unknown("studio", studio_id, await studios.ids(db))
-        return await invites.for_owner(db, Clock().now(), studio.number)
+        return await setup.invite_owner(db, SYSTEM, Clock().now(), studio.number)
 
     code, bot_name = with_database(work), bot_name_of(settings())
     gain = f"becomes an owner of {studio_id}" if studio_id else "sets up a new studio as its owner"
@@ -80,7 +82,7 @@ async def _introduce(db: Database, bot_name: str, now: datetime) -> None:
     typer.echo(f"Running as @{bot_name}. Press Ctrl+C to stop.")
     known = await studios.ids(db)
     if not known:
-        link = url(bot_name, await invites.for_owner(db, now, only_first=True))
+        link = url(bot_name, await setup.invite_owner(db, SYSTEM, now, only_first=True))
         typer.echo(
             f"There is no studio yet. Open this link to set one up. Whoever opens it is its owner:\n\n  {link}\n"
         )
@@ -90,5 +92,5 @@ async def _introduce(db: Database, bot_name: str, now: datetime) -> None:
         warn(no_staff(studio_id))
     for studio_id in await studios.ids_without(db, Role.OWNER):
         if studio := await studios.named(db, studio_id):
-            link = url(bot_name, await invites.for_owner(db, now, studio.number, only_first=True))
+            link = url(bot_name, await setup.invite_owner(db, SYSTEM, now, studio.number, only_first=True))
             typer.echo(f"{studio_id}: has no owner. Whoever opens this link becomes one: {link}")

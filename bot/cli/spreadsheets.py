@@ -7,6 +7,7 @@ import typer
 
 from bot.cli.console import StudioId, english, fail, warn, with_studio
 from bot.clock import Clock
+from core.access import SYSTEM
 from core.exchange.spreadsheets.problems import BadRows, Line, Problem
 from core.exchange.spreadsheets.sheet import SIZE_LIMIT, read_table
 from core.exchange.spreadsheets.visits import read_visits
@@ -36,7 +37,7 @@ def import_bookings(
         try:
             table = read_table(data, encoding)
             visits, unreadable = read_visits(table.rows, studio)
-            done = await spreadsheet.bring_in(Call(db, studio.number, Clock().now()), visits, unreadable)
+            done = await spreadsheet.bring_in(Call(db, studio.number, Clock().now(), SYSTEM), visits, unreadable)
         except Problem as problem:
             fail(*explain(studio, [problem]))
         except BadRows as bad:

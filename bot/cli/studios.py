@@ -7,13 +7,15 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import StudioId, english, fail, warn, with_database, with_studio
+from bot.cli.console import StudioId, english, fail, operator, warn, with_database, with_studio
 from bot.clock import Clock
+from core.access import SYSTEM
 from core.studio.model import Studio
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
 from storage.actions import setup
 from storage.db.database import Database
-from storage.schedule import rescues
+from storage.studio import studios
+from storage.views import schedule, staff
 
 commands = typer.Typer()
 
@@ -27,15 +29,15 @@ def import_files(
     files = _read_all(paths)
 
     async def work(db: Database) -> None:
-        for file in () if force else files:
-            await setup.check_import(db, file)
+        if not force:
+            await _check_edits(db, files)
         for file in files:
             now = Clock().now()
-            studio = await setup.import_studio(db, file, now, force=force)
+            studio = await setup.import_studio(db, SYSTEM, now, file, force=force)
             typer.echo(f"{studio.id}: imported. Its link ends in ?start={studio.id}")
             if not studio.alert_chats:
                 warn(no_staff(studio.id))
-            for booking in [b for b in await rescues.stranded(db, studio, now) if b.requested_at]:
+            for booking in [b for b in await schedule.stranded(operator(db, studio)) if b.requested_at]:
                 about = f"#{booking.id}, {english(studio).span(booking.visit)}, {booking.terms.name}, {booking.name}"
                 warn(f"{studio.id}: kept, but stranded by the new hours or resources: {about}")
 
@@ -61,6 +63,13 @@ def export(studio_id: StudioId) -> None:
 
 def no_staff(studio_id: str) -> str:
     return f"{studio_id}: takes no requests, because its staff has no owner or admin who would see them."
+
+
+async def _check_edits(db: Database, files: list[StudioFile]) -> None:
+    for file in files:
+        studio = await studios.named(db, file.id)
+        if studio and (edits := await staff.undone_by(operator(db, studio), file)):
+            raise setup.WouldUndo(studio.id, edits)
 
 
 def _spelt(value: object) -> str:

@@ -6,10 +6,11 @@ from PIL import Image, ImageDraw
 
 from bot.demo.stage import Stage
 from bot.fake_telegram.files import File
-from core.access import Actor
+from core.access import Account
 from core.bookings.deals import UnitState
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Booking
+from core.parsing.scalars import read_name
 from core.studio.model import Role, Studio
 from storage.actions import hold, payment, review, units
 from storage.actions.action import Call
@@ -26,10 +27,10 @@ TAKEN = {
 
 
 async def fill(stage: Stage, office: Studio) -> None:
-    def call(by: Actor) -> Call:
+    def call(by: Account) -> Call:
         return Call(stage.app.db, office.number, stage.clock.now(), by)
 
-    staff = {stage.cast[user].role: Actor(user.id, user.first_name) for user in stage.staff if office.member(user.id)}
+    staff = {stage.cast[user].role: Account(user.id, user.first_name) for user in stage.staff if office.member(user.id)}
     manager, agent, [service] = staff[Role.OWNER], staff[Role.AGENT], office.services.values()
     for place, state in TAKEN.items():
         flat, (client, phone) = office.units_of(service)[place].id, stage.client(-1 - place)
@@ -38,7 +39,7 @@ async def fill(stage: Stage, office: Studio) -> None:
             held = await hold.hold(call(client), service.id, stage.clock.now(), flat)
             booking = await hold.request(call(client), held.id)
         else:
-            deal = await units.open_deal(call(agent), client.name or "", phone)
+            deal = await units.open_deal(call(agent), read_name(client.name), phone)
             booking = await units.reserve(call(agent), deal, service.id, flat)
         if state is not UnitState.RESERVED:
             await review.approve(call(manager), booking.id)

@@ -12,13 +12,14 @@ from bot.app import App, build_bot
 from bot.clock import Clock
 from bot.demo.sample import Character, Sample
 from bot.fake_telegram import Telegram, User
-from core.access import Actor
+from core.access import SYSTEM, Account
 from core.chat import links
+from core.parsing.phones import Phone
 from core.studio.model import Studio
 from core.studio.studio_file import Document, read_document
 from storage.actions import setup
 from storage.db.schema import open_database
-from storage.studio import invites, studios
+from storage.studio import studios
 
 STAFF_CHAT = -1001234567890
 MORNING = time(9)
@@ -56,11 +57,11 @@ class Stage:
         first, _, last = name.partition(" ")
         return self.telegram.user(1001 + len(self.telegram.users), first, self.sample.language, last or None)
 
-    def client(self, number: int) -> tuple[Actor, str]:
+    def client(self, number: int) -> tuple[Account, Phone]:
         """One of the sample's clients, new to Telegram, and their phone."""
         user = self.person(name := self.sample.clients[number])
         user.chat.started = True
-        return Actor(user.id, name), f"{self.sample.client_phones}{number * 37 % 100:02}"
+        return Account(user.id, name), Phone(f"{self.sample.client_phones}{number * 37 % 100:02}")
 
     async def open_studio(self, document: Document, *, is_office: bool) -> Studio:
         staff = []
@@ -70,12 +71,14 @@ class Stage:
                 user.chat.started = True
                 staff.append({"id": user.id} | character.model_dump(include={"role", "resource"}, exclude_none=True))
         file = read_document(document | {"staff": staff} | ({} if is_office else {"staff_chat": self.group.id}))
-        return await setup.import_studio(self.app.db, file, self.clock.now())
+        return await setup.import_studio(self.app.db, SYSTEM, self.clock.now(), file)
 
     async def invite_owner(self) -> None:
         """Begin as a fresh install does: with no studio, a group that the bot is not in, and the owner's link."""
         self.group.bot_status = "left"
-        self.owner_link = links.url(self.telegram.username, await invites.for_owner(self.app.db, self.clock.now()))
+        self.owner_link = links.url(
+            self.telegram.username, await setup.invite_owner(self.app.db, SYSTEM, self.clock.now())
+        )
 
     async def settle(self) -> None:
         """Return once the bot has nothing left to do."""

@@ -6,15 +6,18 @@ from random import Random
 
 from bot.demo import sales
 from bot.demo.stage import Stage
-from core.access import Actor
+from core.access import SYSTEM, Account
 from core.bookings.model import Booking, Status
+from core.parsing.phones import Phone
+from core.parsing.scalars import read_name
 from core.schedule.availability import Search
 from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import DAY
 from storage.actions import hold, payment, review, staff_booking
 from storage.actions.action import Call
-from storage.schedule import busy_times
+from storage.views import free
+from storage.views.viewer import Viewer
 
 PAST = {-3: 3, -2: 3}
 AHEAD = {0: 9, 1: 8, 2: 6, 3: 5, 4: 4, 5: 3, 6: 3}
@@ -54,7 +57,7 @@ class _Week:
     def __init__(self, stage: Stage, studio: Studio) -> None:
         self._stage, self._studio = stage, studio
         self._random = Random(7)
-        self._admin = Actor(stage.staff[1].id, stage.staff[1].first_name)
+        self._admin = Account(stage.staff[1].id, stage.staff[1].first_name)
         self._services = cycle(studio.services.values())
         self._clients = cycle([stage.client(number) for number in range(len(stage.sample.clients))])
 
@@ -75,14 +78,16 @@ class _Week:
 
     async def _free_starts(self, service: Service, day: date) -> list[datetime]:
         search = Search(self._studio, service, self._stage.clock.now())
-        return (await busy_times.availability(self._stage.app.db, search, day, day)).on(day)
+        return (await free.between(Viewer(self._stage.app.db, self._studio, SYSTEM, search.now), search, day, day)).on(
+            day
+        )
 
     async def _take(self, service: Service, start: datetime, *, answered: bool) -> None:
         if answered:
             await self._stage.advance(timedelta(minutes=self._random.randint(3, 20)))
         client, phone = next(self._clients)
         if answered and self._random.random() < BY_PHONE:
-            await staff_booking.enter(self._call(self._admin), service.id, start, client.name or "", phone)
+            await staff_booking.enter(self._call(self._admin), service.id, start, read_name(client.name), phone)
             return
         request = await self._request(client, phone, service, start)
         if answered and request.status is Status.PENDING:
@@ -91,10 +96,10 @@ class _Week:
             await payment.attach_receipt(self._call(client), request.id, sales.receipt(self._stage, request))
             await payment.accept_payment(self._call(self._admin), request.id)
 
-    async def _request(self, client: Actor, phone: str, service: Service, start: datetime) -> Booking:
+    async def _request(self, client: Account, phone: Phone, service: Service, start: datetime) -> Booking:
         await hold.introduce(self._call(client), phone=phone)
         held = await hold.hold(self._call(client), service.id, start)
         return await hold.request(self._call(client), held.id)
 
-    def _call(self, by: Actor) -> Call:
+    def _call(self, by: Account) -> Call:
         return Call(self._stage.app.db, self._studio.number, self._stage.clock.now(), by)

@@ -10,6 +10,7 @@ from bot import facts
 from bot.i18n import Words, dotted, join, lines
 from core.bookings.model import UNSERVED, Booking, Status
 from core.exchange.calendars import Appointment
+from core.exchange.feeds import Scope
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 
@@ -81,3 +82,14 @@ def _event(studio: Studio, appointment: Appointment, title: str, details: str, n
         event.add("dtstart", booking.starts_at.astimezone(UTC))
         event.add("dtend", booking.ends_at.astimezone(UTC))
     return event
+
+
+def feed_title(words: Words, studio: Studio, scope: Scope) -> str:
+    """What a calendar app calls the feed."""
+    return dotted(studio.name, whose_feed(words, studio, scope) if scope != Scope() else None).plain()
+
+
+def whose_feed(words: Words, studio: Studio, scope: Scope) -> str:
+    if scope.resource:
+        return studio.resource(scope.resource).name
+    return words.label("feed-own-deals" if scope.agent else "feed-studio")

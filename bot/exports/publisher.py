@@ -10,6 +10,7 @@ from standardwebhooks import Webhook as Signer
 
 from bot.clock import Clock
 from bot.concurrency import Tasks
+from core.access import SYSTEM
 from storage.actions import webhook_health
 from storage.actions.action import Call
 from storage.db.database import Database, Unavailable
@@ -74,7 +75,9 @@ class Publisher:
 
     async def _deliver(self, delivery: Delivery) -> None:
         failure = await _post(delivery, self._clock.now(), self._timeout)
-        if await webhook_health.record_try(Call(self._db, delivery.event.studio, self._clock.now()), delivery, failure):
+        if await webhook_health.record_try(
+            Call(self._db, delivery.event.studio, self._clock.now(), SYSTEM), delivery, failure
+        ):
             studio, host = delivery.event.data["studio"], delivery.webhook.host
             log.warning("%s: the webhook at %s is failing (%s), and will be tried again", studio, host, failure)
         if failure:

@@ -8,8 +8,8 @@ from decimal import Decimal
 from babel.numbers import get_decimal_symbol
 
 from bot.i18n import Words
-from core.bookings.model import Booking
-from core.exchange.spreadsheets.columns import BLANK, status_key
+from core.bookings.model import BLANK, Booking
+from core.exchange.spreadsheets.columns import status_key
 from core.exchange.spreadsheets.moments import locale_of, write_time
 from core.exchange.spreadsheets.text_cells import guard
 from core.studio.catalog import Kind

@@ -8,9 +8,9 @@ from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, Teleg
 
 from bot.chat import menus, messenger
 from bot.chat.notices import compose
-from bot.chat.notices.draft import Draft
 from bot.chat.turn import Turn
 from bot.clock import Clock, backoff
+from core.access import SYSTEM, Account
 from core.bookings.deadlines import rules_of
 from core.bookings.model import Status
 from core.chat.people import Person
@@ -51,22 +51,22 @@ class Courier:
         db, now = self._db, self._clock.now()
         studio = await studios.load(db, notice.studio)
         reader = (await people.find(db, notice.chat) or Person(notice.chat)) if notice.chat > 0 else Person(0)
-        turn = Turn(db, now, reader, notice.chat, None, Key(""), (await self._bot.me()).username or "", studio)
+        actor = Account(reader.id, reader.name) if notice.chat > 0 else SYSTEM
+        turn = Turn(db, now, reader, actor, notice.chat, None, Key(""), (await self._bot.me()).username or "", studio)
         if notice.topic is Topic.MENU:
             await menus.set_own_menu(self._bot, turn)
             return await outbox.remove(db, notice)
-        booking = await turn.booking(notice.booking) if notice.booking else None
-        screen = await compose(notice.topic, Draft(turn, booking, notice.data))
-        if screen is None or (notice.for_desk and notice.chat not in studio.card_chats):
+        if not (written := await compose(turn, notice)):
             return await outbox.remove(db, notice)
+        screen, booking = written
         if reader.blocked:
             return await self._shut_out(notice)
-        card = await cards.message_of(db, booking.id, notice.chat) if booking and notice.for_desk else None
+        card = await cards.message_of(db, booking.id, notice.chat) if booking and notice.for_staff else None
         thread = studio.staff_thread if notice.chat == studio.staff_chat else None
         if notice.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
             await messenger.edit(self._bot, notice.chat, notice.data["message"], screen)
         elif notice.topic is not Topic.CARD:
-            quiet = booking and not notice.for_desk and is_within(now, rules_of(studio, booking).quiet, studio.zone)
+            quiet = booking and not notice.for_staff and is_within(now, rules_of(studio, booking).quiet, studio.zone)
             await messenger.send(self._bot, notice.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
         elif booking and (card or booking.status is not Status.COMPLETED):  # an imported visit's end is no news
             if not (card and await messenger.edit(self._bot, notice.chat, card, screen)):
@@ -84,7 +84,7 @@ class Courier:
             await outbox.remove(self._db, notice)
         elif isinstance(error, TelegramForbiddenError) or (refused and any(sign in text for sign in _SHUT_OUT)):
             await self._shut_out(notice)
-        elif refused and notice.for_desk and any(sign in text for sign in _NO_THREAD):
+        elif refused and notice.for_staff and any(sign in text for sign in _NO_THREAD):
             await chats.lose_thread(call)
             await self._postpone(notice, 0)
         elif refused:
@@ -97,7 +97,7 @@ class Courier:
             await chats.lose_chat(self._call(notice), notice.chat)  # which readdresses the notice
         else:
             await people.remember(self._db, notice.chat, blocked=True)
-            if notice.booking and not notice.for_desk:
+            if notice.booking and not notice.for_staff:
                 await waitlist.pass_on(self._call(notice), notice.booking)
                 await chats.ask_to_phone(self._call(notice), notice.booking)
         await outbox.remove(self._db, notice)
@@ -111,4 +111,4 @@ class Courier:
         await outbox.postpone(self._db, notice, self._clock.now() + timedelta(seconds=seconds))
 
     def _call(self, notice: LeasedNotice) -> Call:
-        return Call(self._db, notice.studio, self._clock.now())
+        return Call(self._db, notice.studio, self._clock.now(), SYSTEM)

@@ -4,15 +4,16 @@ import asyncio
 
 from aiohttp import web
 
-from bot.chat.calendars.screens import subscribe
 from bot.clock import Clock
 from bot.exports import ics
 from bot.i18n import Words
+from core.access import Account
 from core.exchange.feeds import Feed
 from storage.chat import people
 from storage.db.database import Database
-from storage.exchange import calendars, feeds
 from storage.studio import studios
+from storage.views import staff
+from storage.views.viewer import Viewer
 
 _PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
 
@@ -21,7 +22,7 @@ def routes(db: Database, clock: Clock) -> list[web.RouteDef]:
     one_at_a_time = asyncio.Lock()  # however often feeds are fetched, the bot keeps its share of the processor
 
     async def serve(request: web.Request) -> web.Response:
-        if not (feed := await feeds.find(db, request.match_info["token"])):
+        if not (feed := await staff.feed(db, request.match_info["token"])):
             raise web.HTTPNotFound
         async with one_at_a_time:
             body = await _write(db, clock, feed)
@@ -33,5 +34,5 @@ def routes(db: Database, clock: Clock) -> list[web.RouteDef]:
 async def _write(db: Database, clock: Clock, feed: Feed) -> bytes:
     studio, now = await studios.load(db, feed.studio), clock.now()
     words = Words.of(await people.find(db, feed.person), studio)
-    found = await calendars.in_feed(db, studio, feed.scope, now)
-    return await asyncio.to_thread(ics.for_staff, words, studio, subscribe.title(words, studio, feed.scope), found, now)
+    found = await staff.appointments(Viewer(db, studio, Account(feed.person), now), feed.scope)
+    return await asyncio.to_thread(ics.for_staff, words, studio, ics.feed_title(words, studio, feed.scope), found, now)

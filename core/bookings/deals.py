@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from core.access import Actor, Right, may
+from core.access import Actor, Right, may, person_behind
 from core.bookings.model import Status
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
@@ -28,7 +28,6 @@ class Deal:
     studio: int
     client: int
     agent: int | None
-    agent_name: str | None
     stage: Stage
     created_at: datetime
 
@@ -42,12 +41,12 @@ class UnitState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class UnitHolder:
-    """Who has a unit. Visitors only ever see its state."""
+    """Who has a unit. Whoever may not handle its deal gets only the state."""
 
     state: UnitState
-    name: str
-    deal: int | None
-    agent: int | None
+    name: str | None = None
+    deal: int | None = None
+    agent: int | None = None
 
 
 def state_of(status: Status, stage: Stage | None) -> UnitState:
@@ -58,7 +57,7 @@ def state_of(status: Status, stage: Stage | None) -> UnitState:
 
 def may_handle(studio: Studio, actor: Actor, agent: int | None) -> bool:
     """The desk handles every deal, and an agent their own."""
-    return may(studio, actor, Right.DECIDE) or (may(studio, actor, Right.DEAL) and agent == actor.id)
+    return may(studio, actor, Right.DECIDE) or (may(studio, actor, Right.DEAL) and agent == person_behind(actor))
 
 
 def check_stage(deal: Deal, *allowed: Stage) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 MOST_DOCUMENTS = 20
-"""For one booking."""
+"""The most that one booking keeps."""
 
 
 class DocumentKind(StrEnum):

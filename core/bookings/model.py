@@ -1,12 +1,18 @@
 """A booking, the terms that it was made on, and the people around it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 
 from core.studio.catalog import Catalog, Program, Service, Team, Value
 from core.times.spans import FOREVER, Span
+
+BLANK = "—"
+"""Stands for a name or a reason that was never given, or has been erased."""
+FORGOTTEN = 0
+"""Stands for the id of someone who has been erased."""
 
 
 class Status(StrEnum):
@@ -58,6 +64,14 @@ class Reason(StrEnum):
     """A move or an offer that lost its point."""
 
 
+class ReceiptDoubt(StrEnum):
+    """A ready-made reason for wanting another receipt."""
+
+    UNREADABLE = auto()
+    AMOUNT = auto()
+    MISSING = auto()
+
+
 class Refund(StrEnum):
     DUE = auto()
     SETTLED = auto()
@@ -74,7 +88,7 @@ class Terms(Value):
     currency: str | None
     cancel_until: timedelta
     unit: str | None = None
-    """Its name."""
+    """The name of the unit that it reserves."""
     program_id: str | None = None
     program: Program | None = None
 
@@ -105,7 +119,21 @@ def terms_of(studio: Catalog, service: Service, team: Team, program: str | None)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Booking:
+class Details:
+    """What a client has said about a booking. Every field here goes with them when it is renewed or moved."""
+
+    name: str
+    phone: str | None = None
+    for_other: bool = False
+    """The name and phone are those of someone whom the client books for."""
+    comment: str = ""
+    answers: tuple[tuple[str, str], ...] = ()
+    """The service's questions, each with its answer."""
+    seats: int = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Booking(Details):
     id: int = 0
     studio: int
     slot: int = 0
@@ -118,19 +146,11 @@ class Booking:
     resources: Team
     starts_at: datetime
     ends_at: datetime
-    seats: int = 1
     terms: Terms
 
     client: int
     person: int | None = None
     """The client's Telegram id, which is also their chat."""
-    name: str
-    phone: str | None = None
-    for_other: bool = False
-    """The name and phone are those of someone whom the client books for."""
-    comment: str = ""
-    answers: tuple[tuple[str, str], ...] = ()
-    """Each with its question."""
 
     replaces: int | None = None
     moved_from: datetime | None = None
@@ -164,9 +184,9 @@ class Booking:
     reused_from: int | None = None
     """The booking that one of its receipts was sent for before."""
     paid_at: datetime | None = None
-    paid_by: str | None = None
+    paid_by: int | None = None
     refund: Refund | None = None
-    refund_by: str | None = None
+    refund_by: int | None = None
 
     created_at: datetime
     shown_in: int | None = None
@@ -175,11 +195,19 @@ class Booking:
     """Unset for a hold that never became a request."""
     cancel_asked: bool = False
     coming: bool = False
-    decided_by: str | None = None
+    decided_by: int | None = None
+    """The member of staff who gave it its status. Unset where its client, a rule or a deadline did."""
     reason: Reason | None = None
     reason_text: str = ""
     phase: Status | None = None
     """The status in which it was rejected, cancelled or expired."""
+
+    @property
+    def details(self) -> Details:
+        return Details(**{each.name: getattr(self, each.name) for each in fields(Details)})
+
+    def with_details(self, details: Details) -> "Booking":
+        return replace(self, **{each.name: getattr(details, each.name) for each in fields(Details)})
 
     @property
     def visit(self) -> Span:
@@ -249,6 +277,17 @@ class History:
 
 
 @dataclass(frozen=True, slots=True)
+class StaffNames:
+    """The names of all who have ever acted as a studio's staff, by id."""
+
+    known: Mapping[int, str]
+
+    def __getitem__(self, person: int | None) -> str:
+        """Empty for nobody, and a blank for someone who has been erased."""
+        return "" if person is None else self.known.get(person, BLANK)
+
+
+@dataclass(frozen=True, slots=True)
 class Dossier:
     """A booking with what staff need to know around it."""
 
@@ -257,5 +296,18 @@ class Dossier:
     history: History
     unreachable: bool
     """The client has Telegram, and the bot cannot write to them."""
+    staff: StaffNames
     move: Booking | None = None
-    """One that has been asked for or offered, and is not settled yet."""
+    """A move that has been asked for or offered, and is not settled yet."""
+
+
+def counts(booking: Booking) -> bool:
+    """Whether it stands for a visit of its own. Of a booking and its move, only the one in force does."""
+    unsettled_move = booking.replaces and (booking.phase or booking.status) in OPEN
+    replaced = booking.reason in (Reason.MOVED, Reason.SUPERSEDED)
+    return bool(booking.requested_at) and not (booking.hidden or replaced or unsettled_move)
+
+
+def can_hide(booking: Booking) -> bool:
+    """Whether a booking is finished. A unit that is sold stays in sight until it is put back on sale."""
+    return booking.gave_back if booking.is_unit else booking.status not in ACTIVE

@@ -1,6 +1,6 @@
 """A move is a new booking that replaces another. This is what it keeps of the old one."""
 
-from typing import Any
+from dataclasses import replace
 
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
@@ -34,12 +34,27 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
     return service.model_copy(update=agreed)
 
 
-def inherited(old: Booking, service: Service) -> dict[str, Any]:
-    """The fields of the new booking that come from the old. `service` is that of the new team."""
-    kept = ("name", "phone", "for_other", "comment", "answers", "seats")
-    return {name: getattr(old, name) for name in kept} | {
-        "terms": old.terms.model_copy(update={"duration": service.duration}),
-        "replaces": old.id,
-        "moved_from": old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
-        "forced": bool(old.rescue),
-    }
+def replacing(new: Booking, old: Booking, service: Service) -> Booking:
+    """The new booking with all that it takes from the old one at once. `service` is that of the new team."""
+    return replace(
+        new.with_details(old.details),
+        terms=old.terms.model_copy(update={"duration": service.duration}),
+        deal=old.deal,
+        agent=old.agent,
+        replaces=old.id,
+        moved_from=old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
+        forced=bool(old.rescue),
+    )
+
+
+def with_money_of(old: Booking, new: Booking) -> Booking:
+    """The new booking with the old one's payment. That follows only on approval, as until then the old one stands."""
+    return replace(
+        new,
+        has_contract=old.has_contract,
+        receipts=old.receipts,
+        receipt_at=old.receipt_at,
+        reused_from=old.reused_from,
+        paid_at=old.paid_at,
+        paid_by=old.paid_by,
+    )

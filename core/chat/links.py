@@ -1,14 +1,6 @@
 """What follows `?start=` in a studio's links."""
 
-import re
-import unicodedata
-from collections.abc import Container
-from itertools import count
-
 from core.studio.model import Studio
-
-_SOUNDS = "a,b,v,g,d,e,e,zh,z,i,y,k,l,m,n,o,p,r,s,t,u,f,kh,ts,ch,sh,sch,,y,,e,yu,ya"
-_FROM_CYRILLIC = dict(zip(map(ord, "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"), _SOUNDS.split(","), strict=True))
 
 
 def write_link(studio: Studio, *, service: str | None = None, specialist: str | None = None) -> str:
@@ -28,10 +20,3 @@ def read_link(payload: str) -> tuple[str, int, int]:
 
 def url(bot_name: str, payload: str, *, to_group: bool = False) -> str:
     return f"https://t.me/{bot_name}?{'startgroup' if to_group else 'start'}={payload}"
-
-
-def make_id(name: str, fallback: str, taken: Container[str] = ()) -> str:
-    """An id that reads like the name: `Студия «Лотос»` gives `studiya-lotos`."""
-    latin = unicodedata.normalize("NFKD", name.lower().translate(_FROM_CYRILLIC)).encode("ascii", "ignore").decode()
-    stem = "-".join(re.findall("[a-z0-9]+", latin.replace("'", "")))[:32].rstrip("-") or fallback
-    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)

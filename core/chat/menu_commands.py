@@ -1,17 +1,17 @@
-"""Which staff commands are worth suggesting to whom: those of their role, for what their studio offers."""
+"""The staff's commands: the right that each needs, and to whom it is worth suggesting."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.access import Actor, Right, may
+from core.access import Account, Right, may
 from core.schedule.waitlist import keeps_waitlist
 from core.studio.model import Studio
 
 
 class Command(NamedTuple):
-    rights: set[Right]
-    """Any one of them will do."""
+    right: Right
     applies: Callable[[Studio], bool] = lambda _: True
+    """Whether a studio's menus suggest it."""
     in_group: bool = True
 
 
@@ -36,20 +36,21 @@ def _takes_money(studio: Studio) -> bool:
 
 
 STAFF = {
-    "today": Command({Right.SEE}, _has_visits),
-    "new": Command({Right.ENTER}, _has_visits),
-    "off": Command({Right.BLOCK}, _has_visits),
-    "requests": Command({Right.SEE}),
-    "waitlist": Command({Right.DECIDE}, _has_waitlist),
-    "classes": Command({Right.SEE}, _has_classes),
-    "units": Command({Right.DEAL}, _has_units),
-    "deals": Command({Right.DEAL}, _has_units),
-    "refunds": Command({Right.DECIDE}, _takes_money),
-    "clients": Command({Right.DECIDE}, in_group=False),
-    "figures": Command({Right.DECIDE}, in_group=False),
-    "export": Command({Right.DECIDE}, in_group=False),
-    "calendar": Command({Right.SEE, Right.DEAL}, in_group=False),
-    "settings": Command({Right.CONFIGURE}, in_group=False),
+    "today": Command(Right.SEE, _has_visits),
+    "new": Command(Right.ENTER, _has_visits),
+    "off": Command(Right.BLOCK, _has_visits),
+    "requests": Command(Right.SEE),
+    "waitlist": Command(Right.DECIDE, _has_waitlist),
+    "classes": Command(Right.SEE, _has_classes),
+    "units": Command(Right.DEAL, _has_units),
+    "deals": Command(Right.DEAL, _has_units),
+    "refunds": Command(Right.DECIDE, _takes_money),
+    "clients": Command(Right.DECIDE, in_group=False),
+    "figures": Command(Right.DECIDE, in_group=False),
+    "export": Command(Right.DECIDE, in_group=False),
+    "calendar": Command(Right.BELONG, in_group=False),
+    "settings": Command(Right.CONFIGURE, in_group=False),
+    "link": Command(Right.CONFIGURE, lambda _: False),
 }
 
 
@@ -67,4 +68,4 @@ def by_chat(studio: Studio) -> dict[int, tuple[str, list[str]]]:
 def _suits(command: Command, chat: int, studio: Studio) -> bool:
     if chat < 0:
         return command.in_group and chat == studio.staff_chat and command.applies(studio)
-    return any(may(studio, Actor(chat), right) for right in command.rights) and command.applies(studio)
+    return may(studio, Account(chat), command.right) and command.applies(studio)

@@ -1,15 +1,15 @@
-"""What is at stake when a person asks to be forgotten."""
+"""What erasing a person would cancel, and what it would leave."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from core.bookings.model import Booking, Client
-from core.exchange.spreadsheets.columns import BLANK
+from core.bookings.model import BLANK, REQUESTED, Booking, Client, Status
 from core.studio.model import Studio
 
 
 @dataclass(frozen=True)
 class ErasurePreview:
-    """What erasing someone would cancel, and what it would leave."""
+    """What someone is shown before they agree to an erasure."""
 
     upcoming: list[tuple[Studio, Booking]]
     banned_in: list[Studio]
@@ -22,3 +22,9 @@ class ErasurePreview:
 
 def is_erased(client: Client) -> bool:
     return (client.name, client.phone, client.note) == (BLANK, None, "")
+
+
+def is_called_off(booking: Booking, now: datetime) -> bool:
+    """Whether erasing its client cancels a booking. A visit that is under way or over stands."""
+    under_way = booking.has_begun(now) and booking.status is Status.CONFIRMED and not booking.rescue
+    return booking.status in REQUESTED and not under_way

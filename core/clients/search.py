@@ -10,6 +10,7 @@ from functools import cache
 import phonenumbers
 
 from core.errors import Refusal
+from core.parsing.folding import fold
 from core.parsing.phones import read_phone
 
 _FEWEST_DIGITS = 3
@@ -46,17 +47,12 @@ def _readings(digits: str, country: str | None) -> list[str]:
 
 def _any_spelling(word: str) -> str:
     """Every letter with its variants spelt out: neither database can be trusted to fold case beyond ASCII."""
-    return "".join(f"(?:{'|'.join(sorted({c, c.swapcase(), *_variants().get(_plain(c), ())}))})" for c in word)
-
-
-def _plain(letter: str) -> str:
-    """Ё is е, and Ë is e."""
-    return unicodedata.normalize("NFD", letter.casefold())[0]
+    return "".join(f"(?:{'|'.join(sorted({c, c.swapcase(), *_variants().get(fold(c), ())}))})" for c in word)
 
 
 @cache
 def _variants() -> dict[str, list[str]]:
     variants = defaultdict(list)
     for letter in filter(str.isalpha, map(chr, _ALPHABETS)):
-        variants[_plain(letter)].append(letter)
+        variants[fold(letter)].append(letter)
     return variants

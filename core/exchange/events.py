@@ -22,7 +22,8 @@ class Event:
     type: str
     at: datetime
     actor: int | None
-    actor_name: str | None
+    by_staff: bool
+    """The actor was one of the staff then. Clients are never named in the log."""
     data: dict[str, Any]
 
     def payload(self) -> dict[str, Any]:

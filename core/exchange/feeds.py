@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.access import Actor, Right, may, own_resource
+from core.access import Account, Right, may, own_resource
 from core.bookings.model import Booking
 from core.studio.catalog import Kind
 from core.studio.model import Studio
@@ -28,13 +28,12 @@ class Feed:
     scope: Scope
 
 
-def scopes_for(studio: Studio, person: int) -> list[Scope]:
+def scopes_for(studio: Studio, actor: Account) -> list[Scope]:
     """All that this person's role lets them follow."""
-    actor = Actor(person)
     if may(studio, actor, Right.DECIDE):
         return [Scope(), *(Scope(key) for key, each in studio.resources.items() if each.kind is not Kind.UNIT)]
     if may(studio, actor, Right.DEAL):
-        return [Scope(agent=person)]
+        return [Scope(agent=actor.id)]
     own = own_resource(studio, actor)
     return [Scope(own)] if own in studio.resources else []
 

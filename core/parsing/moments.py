@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
 
 from core.errors import Refusal, RefusalCode
 from core.parsing.dates import read_dates
-from core.studio.catalog import Catalog
 from core.times.hours import on_day, read_clock, read_ranges, tidy
 from core.times.spans import DAY, MINUTE, Span, merge, to_utc, whole_day
 
@@ -14,21 +14,17 @@ _RELATIVE = {"today": 0, "сегодня": 0, "tomorrow": 1, "завтра": 1, 
 _ONLY_HOURS = r"(?:с |from )?([0-9]{1,2}(?::[0-9]{2}|\.[03]0|\.[14]5)? ?(?:[ap]m)?-[0-9:. apm]+(?:, ?[0-9:. apm-]+)*)"
 
 
-def read_spans(text: str, studio: Catalog, now: datetime) -> list[Span]:
+def read_spans(text: str, now: datetime, zone: ZoneInfo, country: str | None) -> list[Span]:
     """Hours alone mean today's, and days alone mean the whole of them."""
-    today = studio.day_of(now)
+    today = now.astimezone(zone).date()
     if hours := re.fullmatch(_ONLY_HOURS, tidy(text)):
         days = {today: read_ranges(hours[1])}
     else:
-        days = read_dates(spell_out(text, today), today, studio.country)
-    return merge(
-        span
-        for day, ranges in days.items()
-        for span in on_day(ranges, day, studio.zone) or [whole_day(day, studio.zone)]
-    )
+        days = read_dates(spell_out(text, today), today, country)
+    return merge(span for day, ranges in days.items() for span in on_day(ranges, day, zone) or [whole_day(day, zone)])
 
 
-def read_moment(text: str, studio: Catalog, now: datetime, day: date) -> datetime:
+def read_moment(text: str, now: datetime, zone: ZoneInfo, country: str | None, day: date) -> datetime:
     """A time alone is on `day`."""
     match = re.fullmatch(r"(?:(.*?),? )?(?:at |в )?([0-9]{1,2}(?:[:.][0-9]{2})? ?(?:[ap]m)?)", tidy(text))
     try:
@@ -36,9 +32,9 @@ def read_moment(text: str, studio: Catalog, now: datetime, day: date) -> datetim
     except Refusal:
         raise Refusal(RefusalCode.BAD_TIME, text=text) from None
     if match and match[1] and match[1] not in ("at", "в"):
-        today = studio.day_of(now)
-        day = min(read_dates(spell_out(match[1], today), today, studio.country))
-    return to_utc(datetime.combine(day, time()) + minute * MINUTE, studio.zone)
+        today = now.astimezone(zone).date()
+        day = min(read_dates(spell_out(match[1], today), today, country))
+    return to_utc(datetime.combine(day, time()) + minute * MINUTE, zone)
 
 
 def read_day(text: str, today: date, country: str | None) -> date:

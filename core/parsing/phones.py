@@ -1,11 +1,16 @@
 """Reads phone numbers as people type them into E.164, and writes them back for reading."""
 
+from typing import NewType
+
 import phonenumbers
 
 from core.errors import Refusal, RefusalCode
 
+Phone = NewType("Phone", str)
+"""A number in E.164."""
 
-def read_phone(text: str, country: str | None) -> str:
+
+def read_phone(text: str, country: str | None) -> Phone:
     """A number without `+` is tried as one of `country` first, and then as an international one."""
     digits = phonenumbers.normalize_digits_only(text)
     readings = [(text, country)] if "+" in text else [(text, country), ("+" + digits.removeprefix("00"), None)]
@@ -17,18 +22,18 @@ def read_phone(text: str, country: str | None) -> str:
         # A range too new for the library's tables still passes, when its country is spelt out and its length fits.
         possible = phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE
         if phonenumbers.is_valid_number(number) or (possible and "+" in text):
-            return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+            return Phone(phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164))
     raise Refusal(
         RefusalCode.BAD_PHONE if country or "+" in text else RefusalCode.BAD_LOCAL_PHONE, example=example_phone(country)
     )
 
 
-def read_shared_phone(text: str) -> str:
+def read_shared_phone(text: str) -> Phone:
     """An account's own number, which Telegram has verified and always gives with its country code."""
-    return "+" + phonenumbers.normalize_digits_only(text)
+    return Phone("+" + phonenumbers.normalize_digits_only(text))
 
 
-def split_phone(text: str, country: str | None) -> tuple[str, str | None]:
+def split_phone(text: str, country: str | None) -> tuple[str, Phone | None]:
     """Take "Kim Lee, 020 7946 0123" apart into the name and the phone, if there is one."""
     start = next((i for i, c in enumerate(text) if c.isdigit() or c == "+"), len(text))
     end = max((i + 1 for i, c in enumerate(text) if c.isdigit()), default=start)

@@ -4,8 +4,14 @@ import re
 import unicodedata
 from datetime import timedelta
 from decimal import Decimal
+from typing import NewType
 
 from core.errors import Refusal, RefusalCode
+
+Text = NewType("Text", str)
+"""Free text that `read_text` has passed."""
+Name = NewType("Name", str)
+"""One line that `read_name` has passed."""
 
 NAME_LIMIT = 100
 COMMENT_LIMIT = 500
@@ -75,15 +81,15 @@ def read_price(text: str) -> Decimal:
     raise Refusal(RefusalCode.BAD_PRICE, text=text)
 
 
-def read_text(text: str, limit: int = NOTE_LIMIT) -> str:
+def read_text(text: str, limit: int = NOTE_LIMIT) -> Text:
     """Free text without the control characters that databases and Telegram refuse."""
     clean = "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs")).strip()
     if not clean:
         raise Refusal(RefusalCode.EMPTY)
     if len(clean) > limit:
         raise Refusal(RefusalCode.TOO_LONG, length=len(clean), limit=limit)
-    return clean
+    return Text(clean)
 
 
-def read_name(text: str) -> str:
-    return read_text(" ".join(text.split()), NAME_LIMIT)
+def read_name(text: str) -> Name:
+    return Name(read_text(" ".join(text.split()), NAME_LIMIT))

@@ -1,6 +1,7 @@
 """Finds a time zone from a city or a country, and from the zone the likely country and currency."""
 
 from datetime import date
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
@@ -10,7 +11,7 @@ from babel.numbers import get_territory_currencies
 from phonenumbers import SUPPORTED_REGIONS
 
 from core.errors import Refusal, RefusalCode
-from core.studio.fields import read_zone, zone_names
+from core.parsing.folding import fold
 
 # Large cities that no zone is named after, and everyday names of countries.
 _ALSO = {
@@ -32,7 +33,7 @@ _ALSO = {
 
 def find_zones(text: str) -> list[str]:
     """One zone for a city or a zone's name, and all of its zones for a country. Otherwise it refuses."""
-    if found := _gazetteer().get(_plain(text)) or _gazetteer().get(_plain(text.partition(",")[0])):
+    if found := _look_up(text) or _look_up(text.partition(",")[0]):
         return found
     # "EST" or "Etc/GMT+3" would be a trap: one never changes its clocks, and the other is three hours behind.
     zone = read_zone(text)
@@ -56,8 +57,8 @@ def city_of(zone: str, locale: Locale) -> str:
     return str(entry.get("city") or zone.rpartition("/")[2].replace("_", " "))
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.lower().replace("ё", "е").replace("-", " ").replace(".", " ").split()).removeprefix("г ")
+def _look_up(name: str) -> list[str] | None:
+    return _gazetteer().get(fold(name).removeprefix("г "))
 
 
 @cache
@@ -74,6 +75,20 @@ def _gazetteer() -> dict[str, list[str]]:
     for zone, country in _countries().items():
         names = [name for at in locales for name in (city_of(zone, at), at.territories.get(country, country))]
         names += [zone.rpartition("/")[2].replace("_", " "), *(("US", "USA", "США") if country == "US" else ())]
-        for name in set(map(_plain, names)):
+        for name in set(map(fold, names)):
             places.setdefault(name, []).append(zone)
-    return places | {name: [zone] for zone, names in _ALSO.items() for name in names.split(", ")}
+    return places | {fold(name): [zone] for zone, names in _ALSO.items() for name in names.split(", ")}
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    """Every IANA zone, by its name in lower case."""
+    return {name.lower(): name for name in files("tzdata").joinpath("zones").read_text("utf-8").split()}
+
+
+def read_zone(text: str) -> str:
+    names, spelt = zone_names(), text.strip().lower().replace(" ", "_")
+    if spelt not in names:
+        near = [name for name in names if name.endswith(f"/{spelt}")] or get_close_matches(spelt, names)
+        raise Refusal(RefusalCode.BAD_ZONE, text=text, example=names[near[0]] if near else "Europe/London")
+    return names[spelt]

@@ -13,7 +13,7 @@ from core.times.spans import Span, days, whole_day
 LONGEST_WAIT = timedelta(days=30)
 MOST_MISSED = 2
 MOST_ENTRIES = 10
-"""For one person in one studio."""
+"""The most that one person may have in one studio."""
 
 
 class Part(StrEnum):
@@ -46,6 +46,16 @@ class WaitlistEntry:
     missed: int = 0
     flagged_for: datetime | None = None
     """Where staff choose: the time that they were last told it fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    """An entry as staff see it."""
+
+    entry: WaitlistEntry
+    name: str
+    fits: datetime | None
+    """The earliest free time that could be offered to it."""
 
 
 def keeps_waitlist(studio: Studio, service: Service) -> bool:

@@ -51,7 +51,7 @@ class Resource(Value):
     rota: fields.Rota | None = None
     description: fields.Text = ""
     price: fields.Price | None = None
-    """Of a unit."""
+    """What a unit costs, in place of its service's price."""
 
 
 class Program(Value):

@@ -1,8 +1,11 @@
 """Edits a catalog as its document, so that what guards the studio file guards a change made in chat too."""
 
+from collections.abc import Container
+from itertools import count
 from typing import Any
 
 from core.errors import Refusal, RefusalCode
+from core.parsing.folding import latin
 from core.studio.catalog import Catalog
 from core.studio.diff import Path
 from core.studio.model import Studio
@@ -50,3 +53,9 @@ def check_staff(studio: Studio, catalog: Catalog) -> None:
     for member in studio.staff:
         if member.resource in studio.resources and member.resource not in catalog.resources:
             raise Refusal(RefusalCode.IN_USE, by="staff", name=studio.resources[member.resource].name)
+
+
+def make_id(name: str, fallback: str, taken: Container[str] = ()) -> str:
+    """An id that reads like the name: `Студия «Лотос»` gives `studiya-lotos`."""
+    stem = latin(name).replace(" ", "-")[:32].rstrip("-") or fallback
+    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)

@@ -4,9 +4,6 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from decimal import Decimal
-from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
 from typing import Annotated, Any, TypeVar
 
 import phonenumbers
@@ -15,6 +12,7 @@ from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainVa
 
 from core.errors import Refusal, RefusalCode
 from core.parsing import scalars
+from core.parsing.time_zones import read_zone
 from core.times import hours, rota
 
 T = TypeVar("T")
@@ -59,20 +57,6 @@ def read_id(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,47}", text) or "__" in text:
         raise Refusal(RefusalCode.BAD_ID, text=text)
     return text
-
-
-@cache
-def zone_names() -> dict[str, str]:
-    """Every IANA zone, by its name in lower case."""
-    return {name.lower(): name for name in files("tzdata").joinpath("zones").read_text("utf-8").split()}
-
-
-def read_zone(text: str) -> str:
-    names, spelt = zone_names(), text.strip().lower().replace(" ", "_")
-    if spelt not in names:
-        near = [name for name in names if name.endswith(f"/{spelt}")] or get_close_matches(spelt, names)
-        raise Refusal(RefusalCode.BAD_ZONE, text=text, example=names[near[0]] if near else "Europe/London")
-    return names[spelt]
 
 
 def read_country(text: str) -> str:

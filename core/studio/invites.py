@@ -1,11 +1,9 @@
 """One-time links: what each is for, and how long it waits to be opened."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from enum import StrEnum, auto
 from typing import Any
-
-from core.bookings.model import Booking, Status
 
 LIFETIME = timedelta(days=7)
 
@@ -27,6 +25,5 @@ class Invite:
     data: dict[str, Any]
 
 
-def can_attach(booking: Booking, now: datetime) -> bool:
-    ahead = booking.status is Status.CONFIRMED and booking.ends_at > now
-    return ahead and booking.person is None and not booking.is_unit
+Answers = dict[str, Any]
+"""What an owner has told the wizard so far, by step."""

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from core.errors import Refusal, RefusalCode
-from core.exchange.webhooks import Webhook
 from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.studio.combos import JOIN, combine
+from core.studio.receivers import Webhook
 from core.times.spans import Span
 
 

@@ -16,9 +16,9 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
-from core.exchange.webhooks import WEBHOOK_LIMIT, Webhook
 from core.studio.catalog import Catalog, Kind, Program, Resource, Rules, Service, Variation
 from core.studio.model import Member, Studio
+from core.studio.receivers import WEBHOOK_LIMIT, Webhook
 from core.times.hours import WEEKDAYS, write_clock
 
 Document = dict[str, Any]

@@ -1,4 +1,4 @@
-"""What every action shares: the studio's lock, deadlines settled first, the idempotency key and one commit."""
+"""What every action shares: the studio's lock, its deadlines, the actor's right, idempotency and one commit."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
@@ -9,9 +9,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from sqlalchemy import bindparam, select, update
 
-from core.access import SYSTEM, Actor
+from core.access import SYSTEM, Actor, Right, may_know, require
 from core.bookings import lifecycle
 from core.bookings.model import Booking
+from core.errors import Refusal, RefusalCode
 from storage.bookings import deals, moves, queries
 from storage.db import idempotency, tables
 from storage.db.database import Database
@@ -23,6 +24,8 @@ from storage.transaction import Transaction
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+_KEYED: dict[str, object] = {}
 
 # Updating the row makes every other writer of this studio wait, in any process, until the transaction ends.
 _LOCK = (
@@ -45,31 +48,42 @@ class Call:
     db: Database
     studio: int
     now: datetime
-    by: Actor = SYSTEM
+    by: Actor
     key: Key | None = None
 
 
-def action(
-    rule: Callable[Concatenate[Transaction, P], Awaitable[R]],
-) -> Callable[Concatenate[Call, P], Coroutine[Any, Any, R]]:
-    """Make `rule(tx, …)` callable as `rule(call, …)`. A refusal rolls everything back.
+Rule = Callable[Concatenate[Transaction, P], Awaitable[R]]
+Action = Callable[Concatenate[Call, P], Coroutine[Any, Any, R]]
 
-    With a key, the rule runs once, and a repeat gets its result: a booking as it now stands, or plain JSON.
+
+def action(right: Right, *, key: str | None) -> Callable[[Rule[P, R]], Action[P, R]]:
+    """Make `rule(tx, …)` callable as `rule(call, …)` by those who have the right. A refusal rolls everything back.
+
+    Under the name in `key`, the database remembers a call's idempotency key, so that a repeat only gets the first
+    result: a booking as it now stands, or plain JSON. That name must never change. With None, nothing is remembered,
+    which is for actions that are harmless to repeat or whose result is a secret.
     """
-    name = f"{rule.__module__.rpartition('.')[2]}.{rule.__name__}"
 
-    @wraps(rule)
-    async def run(call: Call, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        async with transaction(call) as tx:
-            if call.key and (stored := await idempotency.recall(tx, call.key, name)):
-                return cast("R", await tx.booking(stored["booking"]) if "booking" in stored else stored["value"])
-            result = await rule(tx, *args, **kwargs)
-            if call.key:
+    def wrap(rule: Rule[P, R]) -> Action[P, R]:
+        if key and _KEYED.setdefault(key, rule) is not rule:
+            raise TypeError(f"two actions have the key {key!r}")
+
+        @wraps(rule)
+        async def run(call: Call, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            async with transaction(call) as tx:
+                require(tx.studio, call.by, right)
+                if not (key and call.key):
+                    return await rule(tx, *args, **kwargs)
+                if stored := await idempotency.recall(tx, call.key, key):
+                    return cast("R", await _recalled(tx, stored))
+                result = await rule(tx, *args, **kwargs)
                 stored = {"booking": result.id} if isinstance(result, Booking) else {"value": result}
-                await idempotency.record(tx.connection, call.key, name, stored, call.now)
-            return result
+                await idempotency.record(tx.connection, call.key, key, stored, call.now)
+                return result
 
-    return run
+        return run
+
+    return wrap
 
 
 @asynccontextmanager
@@ -84,6 +98,15 @@ async def transaction(call: Call) -> AsyncIterator[Transaction]:
         await _follow_up(tx)
     if tx.has_notices:
         call.db.on_notices()
+
+
+async def _recalled(tx: Transaction, stored: dict[str, Any]) -> object:
+    if "booking" not in stored:
+        return stored["value"]
+    booking = await tx.booking(stored["booking"])
+    if not may_know(tx.studio, tx.by, booking):
+        raise Refusal(RefusalCode.NOT_FOUND)
+    return booking
 
 
 async def _settle_deadlines(tx: Transaction) -> None:

@@ -1,32 +1,33 @@
 """What follows when a chat has moved, changed its language, closed to the bot, or opened again."""
 
+from core.access import Right
 from core.notices import Notice, Topic, to_owners, to_staff
 from storage.actions.action import action
 from storage.studio import staff_chats
 from storage.transaction import Transaction
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def follow_chat(tx: Transaction, old: int, new: int) -> None:
     """The staff group has become a supergroup, with a new id and none of the old messages."""
     if tx.studio.staff_chat == old:
         await staff_chats.set_chat(tx, new)
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def lose_chat(tx: Transaction, chat: int) -> None:
     """The bot cannot post in the staff group. Cards go to the owners until it can again."""
     if tx.studio.staff_chat == chat:
         await _shut_out(tx)
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def regain_chat(tx: Transaction, chat: int) -> None:
     if tx.studio.staff_chat == chat:
         await staff_chats.set_chat(tx, chat, tx.studio.staff_thread)
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def lose_thread(tx: Transaction) -> None:
     """The forum topic for cards is closed or gone. They go to the general one or, if it was that, to the owners."""
     if tx.studio.staff_thread:
@@ -35,21 +36,21 @@ async def lose_thread(tx: Transaction) -> None:
         await _shut_out(tx)
 
 
-@action
-async def welcome_back(tx: Transaction, person: int) -> None:
+@action(Right.BELONG, key=None)
+async def welcome_back(tx: Transaction) -> None:
     """One of the staff can be written to at last: give them their menu, and the cards that they missed."""
-    await tx.notify([Notice(Topic.MENU, person)])
-    if person in tx.studio.card_chats:
+    await tx.notify([Notice(Topic.MENU, tx.account.id)])
+    if tx.account.id in tx.studio.card_chats:
         await staff_chats.repost_cards(tx)
 
 
-@action
-async def renew_menu(tx: Transaction, person: int) -> None:
+@action(Right.BELONG, key=None)
+async def renew_menu(tx: Transaction) -> None:
     """One of the staff has changed their language, which a chat's own menu does not follow by itself."""
-    await tx.notify([Notice(Topic.MENU, person)])
+    await tx.notify([Notice(Topic.MENU, tx.account.id)])
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def ask_to_phone(tx: Transaction, booking_id: int) -> None:
     """A client did not get the news of their booking."""
     booking = await tx.booking(booking_id)
@@ -58,7 +59,7 @@ async def ask_to_phone(tx: Transaction, booking_id: int) -> None:
         await tx.notify(to_staff(Topic.PHONE_CLIENT, tx.studio, booking, status=booking.status))
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def report_undelivered(tx: Transaction, booking_id: int | None, error: str) -> None:
     await tx.notify(to_owners(Topic.UNDELIVERED, tx.studio, about=booking_id, error=error))
 

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from sqlalchemy import insert
 
-from core.access import Right, require
-from core.bookings.lifecycle import Step
+from core.access import Right
 from core.bookings.model import ACTIVE, Reason
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from storage.actions.action import action
 from storage.bookings import queries
@@ -15,10 +15,9 @@ from storage.schedule import offers, waitlist
 from storage.transaction import Transaction
 
 
-@action
+@action(Right.DECIDE, key="classes.cancel_session")
 async def cancel_session(tx: Transaction, service_id: str, start: datetime) -> int:
     """Take a session off the timetable and tell everyone in it. Returns how many bookings that ended."""
-    require(tx.studio, tx.by, Right.DECIDE)
     service = tx.studio.service(service_id)
     if not service.is_class:
         raise Refusal(RefusalCode.SERVICE_GONE)

@@ -1,28 +1,21 @@
 """Posts each studio's morning digest, once a day however many workers tick."""
 
-from datetime import datetime
+from sqlalchemy import select, update
 
-from sqlalchemy import bindparam, select, update
-
+from core.access import Right
 from core.notices import Topic, to_staff
 from core.schedule.digest import STALE_AFTER, next_digest
 from core.times.spans import MINUTE
 from storage.actions.action import action
 from storage.db import idempotency
-from storage.db.database import Database
 from storage.db.idempotency import Key
 from storage.db.tables import studios
 from storage.transaction import Transaction
 
-_DUE = select(studios.c.number).where(studios.c.digest_at.is_(None) | (studios.c.digest_at <= bindparam("now")))
 _POSTED = "digest.posted"
 
 
-async def studios_due(db: Database, now: datetime) -> list[int]:
-    return list((await db.execute(_DUE, {"now": now})).scalars())
-
-
-@action
+@action(Right.OPERATE, key=None)
 async def post(tx: Transaction) -> None:
     """Post the digest if its time has come, and plan the next."""
     this = studios.c.number == tx.studio.number

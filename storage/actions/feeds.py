@@ -4,6 +4,7 @@ import secrets
 
 from sqlalchemy import delete, insert
 
+from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.exchange.feeds import Feed, Scope, scopes_for
 from storage.actions.action import action
@@ -12,10 +13,11 @@ from storage.exchange import feeds
 from storage.transaction import Transaction
 
 
-@action
-async def open_feed(tx: Transaction, person: int, scope: Scope) -> Feed:
-    """A person has one link for each scope, so asking again finds it. Call it without a key."""
-    if scope not in scopes_for(tx.studio, person):
+@action(Right.BELONG, key=None)
+async def open_feed(tx: Transaction, scope: Scope) -> Feed:
+    """The actor's link for a scope, made on first asking."""
+    person = tx.account.id
+    if scope not in scopes_for(tx.studio, tx.account):
         raise Refusal(RefusalCode.NOT_ALLOWED)
     for feed in await feeds.of(tx, tx.studio, person):
         if feed.scope == scope:
@@ -26,9 +28,9 @@ async def open_feed(tx: Transaction, person: int, scope: Scope) -> Feed:
     return Feed(added.scalar_one(), tx.studio.number, person, token, scope)
 
 
-@action
+@action(Right.BELONG, key="feeds.revoke_feed")
 async def revoke_feed(tx: Transaction, feed_id: int) -> None:
     row = tables.feeds.c
     await tx.execute(
-        delete(tables.feeds).where(row.id == feed_id, row.studio == tx.studio.number, row.person == tx.by.id)
+        delete(tables.feeds).where(row.id == feed_id, row.studio == tx.studio.number, row.person == tx.account.id)
     )

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
-from core.access import Actor
+from core.access import Right, System
 from core.bookings import lifecycle, moves
 from core.bookings.deals import Deal
-from core.bookings.lifecycle import Step
-from core.bookings.model import REQUESTED, Booking, Client, Origin, Reason, Status, terms_of
+from core.bookings.limits import check_room
+from core.bookings.model import Booking, Client, Details, Origin, Reason, Status, terms_of
+from core.bookings.options import Option
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.parsing.phones import Phone
+from core.parsing.scalars import Name, Text
 from core.schedule.availability import Search
 from core.schedule.rescue import is_stranded
 from storage.actions.action import action
@@ -20,12 +23,10 @@ from storage.schedule import busy_times
 from storage.transaction import Transaction
 
 MOST_SEATS = 10
-"""In one booking."""
-
-_DETAILS = ("name", "phone", "for_other", "comment")
+"""The most that one booking takes."""
 
 
-@action
+@action(Right.VISIT, key="hold.hold")
 async def hold(
     tx: Transaction,
     service: str,
@@ -41,29 +42,39 @@ async def hold(
     return await _hold(tx, search, start, another_seat=another_seat, shown_in=shown_in)
 
 
-@action
+@action(Right.VISIT, key="hold.hold_move")
 async def hold_move(tx: Transaction, booking_id: int, start: datetime, specialist: str | None = None) -> Booking:
     """Hold a new time for a booking. The old one stays until the new one is approved."""
     return await _hold(tx, await _move_search(tx, booking_id, specialist), start)
 
 
-@action
+@action(Right.VISIT, key="hold.release")
 async def release(tx: Transaction, hold_id: int) -> Booking:
     """Let go of a hold, or decline an offer. One that has already ended, or become a request, stays as it is."""
     booking = await tx.own(hold_id)
     return await _release(tx, booking) if booking.status is Status.HELD else booking
 
 
-@action
-async def amend(tx: Transaction, /, hold_id: int, **details: Any) -> Booking:
-    """Change a hold's name, phone or comment. One that has just lapsed keeps them for a second try."""
-    booking = await tx.own(hold_id)
-    if booking.requested_at:
-        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
-    return await tx.amend(booking, **details)
+@action(Right.VISIT, key="hold.set_comment")
+async def set_comment(tx: Transaction, hold_id: int, comment: Text) -> Booking:
+    held = await _unsent(tx, hold_id)
+    return await tx.amend(held, replace(held, comment=comment))
 
 
-@action
+@action(Right.VISIT, key="hold.book_for_other")
+async def book_for_other(tx: Transaction, hold_id: int, name: Name, phone: Phone | None) -> Booking:
+    """Put someone else's name on a hold, and their phone if it is known."""
+    held = await _unsent(tx, hold_id)
+    return await tx.amend(held, replace(held, name=name, phone=phone or held.phone, for_other=True))
+
+
+@action(Right.VISIT, key="hold.book_for_self")
+async def book_for_self(tx: Transaction, hold_id: int) -> Booking:
+    held, client = await _unsent(tx, hold_id), await client_rows.acting(tx)
+    return await tx.amend(held, replace(held, name=client.name, phone=client.phone, for_other=False))
+
+
+@action(Right.VISIT, key="hold.set_seats")
 async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
     """Bring companions to a class, or fewer of them."""
     booking = await tx.own(hold_id)
@@ -73,26 +84,29 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
         raise Refusal(RefusalCode.OUT_OF_RANGE, least=1, most=MOST_SEATS)
     await holds.take_seats(tx, booking.slot, seats - booking.seats, tx.studio.service(booking.service))
     tx.freed |= seats < booking.seats
-    return await tx.amend(booking, seats=seats)
+    return await tx.amend(booking, replace(booking, seats=seats))
 
 
-@action
-async def introduce(tx: Transaction, /, hold_id: int = 0, **details: str) -> None:
+@action(Right.VISIT, key="hold.introduce")
+async def introduce(tx: Transaction, hold_id: int = 0, *, name: Name | None = None, phone: Phone | None = None) -> None:
     """Remember a client's own name or phone, also on what they are holding, and on `hold_id` even if it has lapsed."""
-    await client_rows.change(tx, await client_rows.acting(tx), **details)
-    for booking in {*await _alive(tx), *([await tx.own(hold_id)] if hold_id else [])}:
-        if not booking.requested_at and not booking.for_other:
-            await tx.amend(booking, **details)
+    client, mine = await client_rows.acting(tx), set(await _alive(tx))
+    await client_rows.save(tx, replace(client, name=name or client.name, phone=phone or client.phone))
+    if hold_id:
+        mine.add(await tx.own(hold_id))
+    for held in mine:
+        if not held.requested_at and not held.for_other:
+            await tx.amend(held, replace(held, name=name or held.name, phone=phone or held.phone))
 
 
-@action
+@action(Right.VISIT, key="hold.renew")
 async def renew(tx: Transaction, hold_id: int) -> Booking:
     """Hold a lapsed hold's time again, with its details, if nobody has taken it."""
     booking = await tx.own(hold_id)
     return await _renew(tx, booking) if booking.status is Status.EXPIRED and not booking.requested_at else booking
 
 
-@action
+@action(Right.VISIT, key="hold.request")
 async def request(tx: Transaction, hold_id: int) -> Booking:
     """Send a hold to staff, or accept an offer. If the terms have changed, it comes back held on the new ones."""
     booking = await tx.own(hold_id)
@@ -111,12 +125,14 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
     if not (phone := booking.phone or client.phone) and not booking.replaces:
         raise Refusal(RefusalCode.NEEDS_PHONE)
     if not booking.replaces:
-        _check_limit(tx, booking.service, await _alive(tx))
+        check_room(tx.studio, booking.service, await _alive(tx))
     deal = (await _deal_for(tx, client) or await deals.start(tx, client)) if booking.is_unit else None
     offered_by = booking.decided_by
-    booking = await tx.take(Step.REQUEST, booking, phone=phone, deal=deal and deal.id, agent=deal and deal.agent)
+    booking = await tx.take(
+        Step.REQUEST, booking, phone=phone, deal=deal.id if deal else None, agent=deal.agent if deal else None
+    )
     if booking.origin in (Origin.PROPOSAL, Origin.RESCUE):  # staff have already said yes
-        return await approval.approve(tx, booking, Actor(name=offered_by))
+        return await approval.approve(tx, booking, System(offered_by))
     return await approval.approve_by_rule(tx, booking)
 
 
@@ -127,8 +143,16 @@ async def _deal_for(tx: Transaction, client: Client) -> Deal | None:
     return deal
 
 
+async def _unsent(tx: Transaction, hold_id: int) -> Booking:
+    """The actor's hold. One that has just lapsed counts, and keeps its details for a second try."""
+    booking = await tx.own(hold_id)
+    if booking.requested_at:
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
+    return booking
+
+
 async def _alive(tx: Transaction) -> list[Booking]:
-    return await queries.alive_for(tx, tx.studio, tx.by.id or 0, tx.now)
+    return await queries.alive_for(tx, tx.studio, tx.account.id, tx.now)
 
 
 async def _release(tx: Transaction, held: Booking) -> Booking:
@@ -136,13 +160,18 @@ async def _release(tx: Transaction, held: Booking) -> Booking:
 
 
 async def _move_search(tx: Transaction, booking_id: int, specialist: str | None) -> Search:
-    old = await tx.own(booking_id)
-    lifecycle.check_movable(old, tx.now)
+    old = await tx.allowed(Option.MOVE, booking_id)
     return Search(tx.studio, moves.service_for(tx.studio, old, by_staff=bool(old.rescue)), tx.now, specialist, old)
 
 
 async def _hold(
-    tx: Transaction, search: Search, start: datetime, *, another_seat: bool = False, **details: Any
+    tx: Transaction,
+    search: Search,
+    start: datetime,
+    details: Details | None = None,
+    *,
+    another_seat: bool = False,
+    shown_in: int | None = None,
 ) -> Booking:
     service, old = search.service, search.moving
     client, alive = await client_rows.welcome(tx), await _alive(tx)
@@ -154,16 +183,17 @@ async def _hold(
             return mine
         if mine.status is Status.HELD and mine.origin is Origin.CLIENT:
             await _release(tx, mine)
-            details = _details(mine) | details
+            if not details and not mine.replaces:  # seats and answers were for that service alone
+                details = replace(mine.details, seats=1, answers=())
         elif same and service.seats > 1 and not another_seat:
             raise Refusal(RefusalCode.HAVE_SEAT)
     if old:
         await drop_open_move(tx, old)
     else:
-        _check_limit(tx, service.id, alive)
+        check_room(tx.studio, service.id, alive)
     if service.is_unit:
         await _deal_for(tx, client)
-    return await holds.hold(tx, search, start, client, **details)
+    return await holds.hold(tx, search, start, client, details, shown_in=shown_in)
 
 
 async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
@@ -177,24 +207,18 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
         search = await _move_search(tx, lapsed.replaces, None)
     else:
         search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now, program=lapsed.terms.program_id)
-    details: dict[str, Any] = _details(lapsed) | {"seats": lapsed.seats, "answers": lapsed.answers}
     if search.service.is_unit:
-        return await _hold(tx, replace(search, resource=lapsed.resources[0]), tx.now, **details)
+        return await _hold(tx, replace(search, resource=lapsed.resources[0]), tx.now, lapsed.details)
     choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
     same = replace(search, resource=next((key for key in lapsed.resources if key in choices), None))
     day = tx.studio.day_of(lapsed.starts_at)
-    if lapsed.starts_at in (await busy_times.availability(tx, same, day, day, tx.by.id)).on(day):
+    if lapsed.starts_at in (await busy_times.availability(tx, same, day, day, tx.account.id)).on(day):
         search = same  # or else a colleague may be free, which the visitor sees before anything is sent
-    return await _hold(tx, search, lapsed.starts_at, another_seat=True, **details)
+    return await _hold(tx, search, lapsed.starts_at, lapsed.details, another_seat=True)
 
 
 def _is_at(booking: Booking, service: str, start: datetime) -> bool:
     return booking.service == service and (booking.is_unit or booking.starts_at == start)
-
-
-def _details(booking: Booking) -> dict[str, Any]:
-    """What the visitor has typed, which goes with them from one hold to the next."""
-    return {} if booking.replaces else {name: value for name in _DETAILS if (value := getattr(booking, name))}
 
 
 def _still_stands(tx: Transaction, held: Booking) -> bool:
@@ -207,10 +231,3 @@ def _still_stands(tx: Transaction, held: Booking) -> bool:
     if service.seats == 1 and held.resources not in tx.studio.teams_of(service):
         return False
     return held.terms == terms_of(tx.studio, service, held.resources, service.program(held.terms.program_id))
-
-
-def _check_limit(tx: Transaction, service: str, alive: list[Booking]) -> None:
-    limit = tx.studio.rules_of(tx.studio.find_service(service)).max_active
-    moving = {booking.replaces for booking in alive if booking.requested_at}
-    if sum(booking.status in REQUESTED and booking.id not in moving for booking in alive) >= limit:
-        raise Refusal(RefusalCode.TOO_MANY, limit=limit)

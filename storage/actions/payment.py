@@ -1,23 +1,24 @@
 """Contracts, receipts, payments and refunds. No money passes through the bot: people vouch for it."""
 
-from typing import Any
-
 from core.access import Right, may, require
 from core.bookings import lifecycle
 from core.bookings.documents import BookingDocument, DocumentKind
-from core.bookings.lifecycle import Step
-from core.bookings.model import UNSERVED, Booking, Refund, Status
+from core.bookings.lifecycle import StepFields
+from core.bookings.model import UNSERVED, Booking, ReceiptDoubt, Refund, Status
+from core.bookings.options import Option
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
+from core.parsing.scalars import Text
 from storage.actions.action import action
 from storage.bookings import documents
 from storage.clients import erasure
 from storage.transaction import Transaction
 
 
-@action
+@action(Right.DECIDE, key="payment.attach_contract")
 async def attach_contract(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
-    """The client gets it once they are approved, and their time to pay runs from then."""
+    """Attach a contract. The client gets it once they are approved, and their time to pay runs from then."""
     booking = await tx.take(Step.CONTRACT, await tx.booking(booking_id), has_contract=True)
     await documents.add(tx, booking, DocumentKind.CONTRACT, document)
     if booking.status is not Status.PENDING:
@@ -27,17 +28,17 @@ async def attach_contract(tx: Transaction, booking_id: int, document: BookingDoc
     return booking
 
 
-@action
+@action(Right.VISIT, key="payment.return_contract")
 async def return_contract(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
-    booking = await tx.take(Step.SIGN, await tx.own(booking_id))
+    booking = await tx.take(Step.SIGN, await tx.allowed(Option.SIGN, booking_id))
     place = await documents.add(tx, booking, DocumentKind.SIGNED, document)
-    await tx.notify(to_staff(Topic.PAPER, tx.studio, booking, place=place))
+    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, place=place))
     return booking
 
 
-@action
+@action(Right.VISIT, key="payment.attach_receipt")
 async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
-    """From the client, or from staff for cash. One that comes too late takes nothing back, and goes to the refunds."""
+    """Attach a receipt, the client's or the staff's for cash. One that comes too late goes to the refunds."""
     booking = await tx.booking(booking_id)
     from_client = may(tx.studio, tx.by, Right.OWN, booking)
     if not from_client:
@@ -45,44 +46,44 @@ async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocu
     used_for = await documents.first_use(tx, document)
     if used_for == booking.id and booking.receipt_at:
         return booking  # sent twice
-    changes: dict[str, Any] = {
+    changes: StepFields = {
         "receipts": booking.receipts + 1,
         "receipt_at": tx.now,
         "reused_from": used_for or booking.reused_from,
     }
     if booking.status in UNSERVED and booking.payable and not booking.moved_to:
-        booking = await tx.take(Step.LATE_RECEIPT, booking, refund=Refund.DUE, **changes)
+        booking = await tx.take(Step.LATE_RECEIPT, booking, **changes | {"refund": Refund.DUE})
     else:
         booking = await tx.take(Step.RECEIPT, booking, **changes)
     place = await documents.add(tx, booking, DocumentKind.RECEIPT, document)
-    await tx.notify(to_staff(Topic.PAPER, tx.studio, booking, place=place) if from_client else [])
+    if from_client:
+        await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, place=place))
     return booking
 
 
-@action
+@action(Right.DECIDE, key="payment.accept_payment")
 async def accept_payment(tx: Transaction, booking_id: int) -> Booking:
     """Record who saw the money and when, and confirm."""
-    paid = await tx.take(Step.PAY, await tx.booking(booking_id), paid_at=tx.now, paid_by=tx.by.name)
+    paid = await tx.take(
+        Step.PAY, await tx.allowed(Option.ACCEPT_PAYMENT, booking_id), paid_at=tx.now, paid_by=tx.signer
+    )
     return await tx.take(Step.APPROVE, paid)
 
 
-@action
-async def ask_another_receipt(tx: Transaction, booking_id: int, why: str) -> Booking:
-    booking = await tx.booking(booking_id)
-    lifecycle.check(Step.DOUBT_RECEIPT, tx.studio, booking, tx.by)
-    if not booking.receipt_at:
-        raise Refusal(RefusalCode.NO_RECEIPT)
+@action(Right.DECIDE, key="payment.ask_another_receipt")
+async def ask_another_receipt(tx: Transaction, booking_id: int, why: ReceiptDoubt | Text) -> Booking:
+    booking = await tx.allowed(Option.DOUBT_RECEIPT, booking_id)
     if not why.strip():
         raise Refusal(RefusalCode.NEEDS_REASON)
-    return await tx.take(Step.DOUBT_RECEIPT, booking, receipt_at=None, receipt_doubt=why)
+    doubt = f"#{why}" if isinstance(why, ReceiptDoubt) else why
+    return await tx.take(Step.DOUBT_RECEIPT, booking, receipt_at=None, receipt_doubt=doubt)
 
 
-@action
+@action(Right.DECIDE, key="payment.settle_refund")
 async def settle_refund(tx: Transaction, booking_id: int) -> Booking:
     booking = await tx.booking(booking_id)
-    require(tx.studio, tx.by, Right.DECIDE)
-    if booking.refund is not Refund.DUE:
-        return booking
-    await tx.take(Step.SETTLE, booking, refund=Refund.SETTLED, refund_by=tx.by.name)
+    if Option.SETTLE_REFUND not in lifecycle.options(tx.studio, booking, tx.by, tx.now):
+        return booking  # a colleague was quicker
+    await tx.take(Step.SETTLE, booking, refund=Refund.SETTLED, refund_by=tx.signer)
     await erasure.finish(tx, booking.client)
     return await tx.booking(booking_id)

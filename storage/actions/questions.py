@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from core.access import Right, require
+from core.access import Right
 from core.bookings.model import Client
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, to_staff
+from core.parsing.scalars import Text
 from storage.actions.action import action
 from storage.clients import client_rows, directory
 from storage.db.tables import events
@@ -21,16 +22,15 @@ _RECENT = 5000
 """How many of a studio's events are looked through for the last hour's."""
 
 
-@action
-async def ask(tx: Transaction, text: str) -> None:
+@action(Right.VISIT, key="questions.ask")
+async def ask(tx: Transaction, text: Text) -> None:
     client = await client_rows.welcome(tx)
     await _count(tx, "question.asked", client, QUESTIONS_AN_HOUR)
     await tx.notify(to_staff(Topic.QUESTION, tx.studio, client=client.id, text=text))
 
 
-@action
-async def answer(tx: Transaction, client_id: int, text: str) -> None:
-    require(tx.studio, tx.by, Right.DECIDE)
+@action(Right.DECIDE, key="questions.answer")
+async def answer(tx: Transaction, client_id: int, text: Text) -> None:
     client = await directory.client(tx, tx.studio, client_id)
     if client.person is None:
         raise Refusal(RefusalCode.NOT_FOUND)

@@ -1,44 +1,48 @@
 """What staff decide about a booking."""
 
-from core.bookings import lifecycle
-from core.bookings.lifecycle import Step
+from core.access import Right
 from core.bookings.model import Booking, Reason
+from core.bookings.options import Option
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.parsing.scalars import Text
 from storage.actions.action import action
 from storage.bookings import approval
 from storage.transaction import Transaction
 
+_RESERVED = (Reason.MOVED, Reason.SUPERSEDED)
+"""Reasons that say what became of a booking, and that nobody can choose."""
 
-@action
+
+@action(Right.DECIDE, key="review.approve")
 async def approve(tx: Transaction, booking_id: int) -> Booking:
-    return await approval.approve(tx, await tx.booking(booking_id))
+    return await approval.approve(tx, await tx.allowed(Option.APPROVE, booking_id))
 
 
-@action
-async def reject(tx: Transaction, booking_id: int, reason: Reason | None, text: str = "") -> Booking:
-    return await tx.take(Step.REJECT, await tx.booking(booking_id), reason=reason, reason_text=text)
+@action(Right.DECIDE, key="review.reject")
+async def reject(tx: Transaction, booking_id: int, reason: Reason | None, text: Text | None = None) -> Booking:
+    return await _end(tx, Step.REJECT, await tx.allowed(Option.REJECT, booking_id), reason, text)
 
 
-@action
-async def cancel(tx: Transaction, booking_id: int, reason: Reason | None, text: str = "") -> Booking:
-    return await tx.take(Step.CANCEL, await tx.booking(booking_id), reason=reason, reason_text=text)
+@action(Right.CANCEL, key="review.cancel")
+async def cancel(tx: Transaction, booking_id: int, reason: Reason | None, text: Text | None = None) -> Booking:
+    return await _end(tx, Step.CANCEL, await tx.allowed(Option.CANCEL, booking_id), reason, text)
 
 
-@action
+@action(Right.DECIDE, key="review.keep")
 async def keep(tx: Transaction, booking_id: int) -> Booking:
     """Turn down a client's late request to cancel."""
-    booking = await tx.booking(booking_id)
-    lifecycle.check(Step.KEEP, tx.studio, booking, tx.by)
-    if not booking.cancel_asked:
-        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
-    return await tx.take(Step.KEEP, booking, cancel_asked=False)
+    return await tx.take(Step.KEEP, await tx.allowed(Option.KEEP, booking_id), cancel_asked=False)
 
 
-@action
+@action(Right.MARK, key="review.mark")
 async def mark(tx: Transaction, booking_id: int, *, came: bool) -> Booking:
     """Say whether the client came, or correct that."""
-    booking, step = await tx.booking(booking_id), Step.COMPLETE if came else Step.NO_SHOW
-    lifecycle.check(step, tx.studio, booking, tx.by)
-    if not booking.has_begun(tx.now):
-        raise Refusal(RefusalCode.NOT_BEGUN)
-    return await tx.take(step, booking)
+    option, step = (Option.MARK_CAME, Step.COMPLETE) if came else (Option.MARK_NO_SHOW, Step.NO_SHOW)
+    return await tx.take(step, await tx.allowed(option, booking_id))
+
+
+async def _end(tx: Transaction, step: Step, booking: Booking, reason: Reason | None, text: Text | None) -> Booking:
+    if reason in _RESERVED:
+        raise Refusal(RefusalCode.NEEDS_REASON)
+    return await tx.take(step, booking, reason=reason, reason_text=text or "")

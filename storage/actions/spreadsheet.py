@@ -7,17 +7,19 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Table, func, insert, select
 
-from core.access import Right, require
+from core.access import Account, Right
 from core.bookings.model import Booking
 from core.exchange.events import describe
 from core.exchange.spreadsheets.planning import Plan, PlannedSlot
 from core.exchange.spreadsheets.problems import BadRows, Problem
 from core.exchange.spreadsheets.visits import Visit
 from core.exchange.webhooks import lane_of
+from core.parsing.folding import fold
 from storage.actions.action import action
 from storage.bookings import holds, queries
 from storage.db.tables import bookings, claims, clients, events, slots
 from storage.exchange import webhooks
+from storage.studio import staff_names
 from storage.transaction import Transaction
 
 _FIELDS = [each.name for each in fields(Booking) if each.name != "id"]
@@ -30,16 +32,17 @@ class Imported(NamedTuple):
     present: int
 
 
-@action
+@action(Right.CONFIGURE, key=None)
 async def bring_in(tx: Transaction, visits: list[Visit], unreadable: Sequence[Problem] = ()) -> Imported:
-    """Nobody is notified. With `unreadable` rows it only finds what else is wrong."""
-    require(tx.studio, tx.by, Right.CONFIGURE)
+    """Add the visits that are new, notifying nobody. With `unreadable` rows it only finds what else is wrong."""
     plan = await _plan(tx, visits)
     if unreadable or plan.problems:
         raise BadRows([*unreadable, *plan.problems])
     new = await _with_clients(tx, await _take_slots(tx, plan.slots))
     ids = await _add(tx, bookings, [{name: getattr(booking, name) for name in _FIELDS} for booking in new])
-    logged = {"type": "booking.imported", "at": tx.now, "actor": tx.by.id, "actor_name": tx.by.name}
+    logged = {"type": "booking.imported", "at": tx.now, "actor": tx.signer, "by_staff": tx.signer is not None}
+    if isinstance(tx.by, Account):
+        await staff_names.keep(tx.db, tx, tx.studio, tx.by)
     written = await _add(
         tx, events, [logged | {"booking": n, "data": describe(tx.studio, b)} for n, b in zip(ids, new, strict=True)]
     )
@@ -89,10 +92,10 @@ async def _with_clients(tx: Transaction, new: list[Booking]) -> list[Booking]:
     """As for any entry by staff: the same name and phone is the same client, and never a Telegram account."""
 
     def identity(row: int, booking: Booking) -> object:
-        return (booking.name.casefold(), booking.phone) if booking.phone else row
+        return (fold(booking.name), booking.phone) if booking.phone else row
 
     walk_ins = select(clients).where(clients.c.studio == tx.studio.number, clients.c.person.is_(None))
-    known: dict[object, int] = {(row.name.casefold(), row.phone): row.id for row in await tx.execute(walk_ins)}
+    known: dict[object, int] = {(fold(row.name), row.phone): row.id for row in await tx.execute(walk_ins)}
     strangers = {identity(n, b): b for n, b in enumerate(new) if identity(n, b) not in known}
     ids = await _add(tx, clients, [{"name": booking.name, "phone": booking.phone} for booking in strangers.values()])
     known.update(zip(strangers, ids, strict=True))

@@ -1,14 +1,17 @@
 """Times that staff choose for a client: a new booking, a move, or an offer of another time."""
 
 from datetime import datetime
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from core.access import Actor, Right, may, own_resource, require
-from core.bookings import lifecycle, moves
-from core.bookings.lifecycle import Step
-from core.bookings.model import Booking, Client, Origin, Refund, Status
+from core.access import Right, System, may, own_resource
+from core.bookings import moves
+from core.bookings.model import Booking, Client, Origin, Status
+from core.bookings.options import Option
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
+from core.parsing.phones import Phone
+from core.parsing.scalars import Name
 from core.schedule.availability import Availability, Search, least_busy
 from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import sessions_within
@@ -21,27 +24,28 @@ from storage.clients import client_rows, directory
 from storage.transaction import Transaction
 
 
-@action
+@action(Right.ENTER, key="staff_booking.enter")
 async def enter(
-    tx: Transaction, service_id: str, start: datetime, name: str, phone: str | None = None, resource: str | None = None
+    tx: Transaction,
+    service_id: str,
+    start: datetime,
+    name: Name,
+    phone: Phone | None = None,
+    resource: str | None = None,
 ) -> Booking:
     """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
-    require(tx.studio, tx.by, Right.ENTER)
     resource = own_resource(tx.studio, tx.by) or resource
     search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
-    return await confirm_at_once(tx, await hold_for(tx, search, start, await client_rows.walk_in(tx, name, phone)))
+    return await _confirm_at_once(tx, await _hold_for(tx, search, start, await client_rows.walk_in(tx, name, phone)))
 
 
-@action
+@action(Right.DECIDE, key="staff_booking.move")
 async def move(tx: Transaction, booking_id: int, start: datetime, resource: str | None = None) -> Booking:
     """Move a confirmed booking at once. A request is answered with an offer instead, for the client to accept.
 
     One that ended with money on it is booked anew, in place of a refund.
     """
-    old = await tx.booking(booking_id)
-    lifecycle.check(Step.SETTLE if old.refund is Refund.DUE else Step.MOVE, tx.studio, old, tx.by)
-    if old.is_unit or old.asks_move:
-        raise Refusal(RefusalCode.CANNOT_MOVE)
+    old = await tx.allowed(Option.RESCHEDULE, booking_id)
     offered = await queries.open_move(tx, tx.studio, old.id, tx.now)
     same_again = offered and offered.origin is Origin.PROPOSAL and offered.starts_at == start
     if offered and same_again and resource in (None, *offered.resources):
@@ -50,36 +54,35 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
     client = await directory.client(tx, tx.studio, old.client)
     if old.status is not Status.PENDING or not old.person:
-        return await confirm_at_once(tx, await hold_for(tx, search, start, client))
+        return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
     if start <= tx.now:
         raise Refusal(RefusalCode.NOT_OFFERED)
-    offer = await hold_for(tx, search, start, client, origin=Origin.PROPOSAL, decided_by=tx.by.name)
+    offer = await _hold_for(tx, search, start, client, Origin.PROPOSAL)
     await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
     return offer
 
 
-@action
-async def name_client(tx: Transaction, booking_id: int, name: str | None, phone: str | None) -> Booking:
+@action(Right.ENTER, key="staff_booking.name_client")
+async def name_client(tx: Transaction, booking_id: int, name: Name | None, phone: Phone | None) -> Booking:
     """Say whom an entered booking is for, once the time is safe."""
-    booking = await tx.booking(booking_id)
-    require(tx.studio, tx.by, Right.ENTER, booking)
-    if booking.person or booking.deal:  # it is the client's own now, or goes by its deal's client
-        raise Refusal(RefusalCode.NOT_ALLOWED)
+    booking = await tx.allowed(Option.NAME_CLIENT, booking_id)
     client = await client_rows.walk_in(tx, name or booking.name, phone or booking.phone)
     booking = await client_rows.reassign(tx, booking, client, name=client.name, phone=client.phone)
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     return booking
 
 
-async def hold_for(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
+async def _hold_for(
+    tx: Transaction, search: Search, start: datetime, client: Client, origin: Origin = Origin.STAFF
+) -> Booking:
     free = await holds.look(tx, search, start)
     team = await _free_team(tx, free, start)
-    return await holds.place(tx, free, team, start, client, **({"origin": Origin.STAFF} | details))
+    return await holds.hold_team(tx, free, team, start, client, origin=origin, decided_by=tx.signer)
 
 
-async def confirm_at_once(tx: Transaction, hold: Booking) -> Booking:
+async def _confirm_at_once(tx: Transaction, hold: Booking) -> Booking:
     """Entering is deciding, also for a specialist, who may not approve what clients ask for."""
-    return await approval.approve(tx, await tx.take(Step.ENTER, hold), Actor(name=tx.by.name))
+    return await approval.approve(tx, await tx.take(Step.ENTER, hold), System(tx.signer))
 
 
 async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Team:
@@ -87,6 +90,8 @@ async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Te
     studio, search, service = tx.studio, free.search, free.search.service
     teams = studio.teams_of(service, search.resource)
     if not teams:
+        if search.resource not in studio.resources | studio.archive:
+            raise Refusal(RefusalCode.NOT_FOUND)
         raise Refusal(
             RefusalCode.WRONG_RESOURCE, resource=studio.resource(search.resource or "").name, service=service.name
         )

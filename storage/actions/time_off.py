@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sqlalchemy import delete, insert
 
-from core.access import SYSTEM, Right, may, own_resource, require, serves
+from core.access import SYSTEM, Right, may, may_block, own_resource
 from core.bookings import moves
-from core.bookings.lifecycle import Step
 from core.bookings.model import Booking, Origin, Reason, Status
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
 from core.schedule.availability import Search
@@ -25,10 +25,14 @@ Message = tuple[int, int]
 """The chat and message that show a rescue's tally."""
 
 
-@action
+@action(Right.BLOCK, key="time_off.block")
 async def block(tx: Transaction, resource: str | None, span: Span, tally_on: Message | None = None) -> int | None:
     """Block a resource or the whole studio. With `tally_on`, also rescue whoever is booked then."""
     _check(tx, resource)
+    if resource and resource not in tx.studio.resources:
+        raise Refusal(RefusalCode.NOT_FOUND)
+    if span.end <= span.start:
+        raise Refusal(RefusalCode.ONE_STRETCH)
     known = {(off.resource, off.span) for off in tx.studio.time_off if not off.service}
     if (resource, span) not in known:
         row = {"studio": tx.studio.number, "resource": resource, "starts_at": span.start, "ends_at": span.end}
@@ -43,15 +47,14 @@ async def block(tx: Transaction, resource: str | None, span: Span, tally_on: Mes
     return await _clear(tx, here, tally_on)
 
 
-@action
+@action(Right.BLOCK, key="time_off.rescue_stranded")
 async def rescue_stranded(tx: Transaction, tally_on: Message) -> int | None:
     """Rescue whoever shorter hours, or time blocked earlier, have left without a place."""
-    require(tx.studio, tx.by, Right.BLOCK)
     theirs = [b for b in await rescues.stranded(tx, tx.studio, tx.now) if may(tx.studio, tx.by, Right.BLOCK, b)]
     return await _clear(tx, theirs, tally_on)
 
 
-@action
+@action(Right.BLOCK, key="time_off.unblock")
 async def unblock(tx: Transaction, off_id: int) -> None:
     """Open blocked time again. Clients who have not moved yet hear that their booking stands."""
     off = next((off for off in tx.studio.time_off if off.id == off_id), None)
@@ -65,8 +68,7 @@ async def unblock(tx: Transaction, off_id: int) -> None:
 
 
 def _check(tx: Transaction, resource: str | None) -> None:
-    require(tx.studio, tx.by, Right.BLOCK)
-    if not serves(tx.studio, tx.by, (resource,) if resource else ()):
+    if not may_block(tx.studio, tx.by, resource):
         raise Refusal(RefusalCode.NOT_ALLOWED)
 
 
@@ -113,6 +115,6 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
     if team is None or start <= tx.now:
         return False
     client = await directory.client(tx, tx.studio, old.client)
-    offer = await holds.place(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.by.name)
+    offer = await holds.hold_team(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.signer)
     await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
     return True

@@ -1,13 +1,13 @@
 """Joining, narrowing and leaving the waitlist, and staff choosing from it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date, datetime
 
 from sqlalchemy import insert
 
-from core.access import SYSTEM, Right, require
-from core.bookings.lifecycle import Step
+from core.access import SYSTEM, Right
 from core.bookings.model import Booking, Origin, Reason, Status
+from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at
 from storage.actions.action import action
@@ -17,7 +17,7 @@ from storage.schedule import offers, rescues, waitlist
 from storage.transaction import Transaction
 
 
-@action
+@action(Right.VISIT, key="waitlist.join")
 async def join(
     tx: Transaction,
     service: str,
@@ -26,7 +26,7 @@ async def join(
     session: datetime | None = None,
     program: str | None = None,
 ) -> int:
-    """Returns the entry's id. Joining again for the same thing keeps the first place."""
+    """Join the waitlist, and return the entry's id. Joining again for the same thing keeps the first place."""
     if not keeps_waitlist(tx.studio, tx.studio.service(service)):
         raise Refusal(RefusalCode.NO_WAITLIST)
     client = await client_rows.welcome(tx)
@@ -42,8 +42,8 @@ async def join(
         service=service,
         day=day,
         session=session,
-        specialist=specialist,
-        program=program,
+        specialist=_known(tx, specialist),
+        program=program if program in tx.studio.programs else None,
         created_at=tx.now,
         ends_at=lapses_at(tx.studio, day, session, tx.now),
     )
@@ -56,30 +56,29 @@ async def join(
     return entry_id
 
 
-@action
+@action(Right.VISIT, key="waitlist.narrow")
 async def narrow(tx: Transaction, entry_id: int, part: Part, specialist: str | None) -> None:
-    await offers.change_entry(tx, await _own(tx, entry_id), part=part, specialist=specialist)
+    await offers.save_entry(tx, replace(await _own(tx, entry_id), part=part, specialist=_known(tx, specialist)))
     tx.freed = True  # the wish may have got wider
 
 
-@action
+@action(Right.VISIT, key="waitlist.leave")
 async def leave(tx: Transaction, entry_id: int) -> None:
     entry = await _own(tx, entry_id)
     await offers.end_entry(tx, entry)
     await tx.log("waitlist.left", None, entry=entry.id, client=entry.client, service=entry.service)
 
 
-@action
+@action(Right.DECIDE, key="waitlist.offer")
 async def offer(tx: Transaction, entry_id: int) -> Booking:
     """Staff choose who gets the earliest time that suits them."""
-    require(tx.studio, tx.by, Right.DECIDE)
     entry = await waitlist.entry(tx, tx.studio, entry_id, tx.now)
     for fit in [fit async for fit in waitlist.fits(tx, tx.studio, [entry], tx.now)]:
-        return await offers.make(tx, fit, tx.by.name)
+        return await offers.make(tx, fit, tx.signer)
     raise Refusal(RefusalCode.NOTHING_FITS)
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def pass_on(tx: Transaction, booking_id: int) -> None:
     """An offer could not be delivered, so the next person need not wait for its deadline."""
     held = await tx.booking(booking_id)
@@ -90,11 +89,16 @@ async def pass_on(tx: Transaction, booking_id: int) -> None:
         await rescues.redraw(tx, old.rescue)
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def review(tx: Transaction) -> None:
     """Serve the list although nothing was freed: the horizon moves on, and people unblock the bot."""
     tx.freed = True
 
 
 async def _own(tx: Transaction, entry_id: int) -> WaitlistEntry:
-    return await waitlist.entry(tx, tx.studio, entry_id, tx.now, tx.by.id)
+    return await waitlist.entry(tx, tx.studio, entry_id, tx.now, tx.account.id)
+
+
+def _known(tx: Transaction, specialist: str | None) -> str | None:
+    """A specialist who has left counts as any."""
+    return specialist if specialist in tx.studio.resources else None

@@ -2,6 +2,7 @@
 
 from sqlalchemy import update
 
+from core.access import Right
 from core.exchange.webhooks import PAUSES, Health, after_failure
 from core.notices import Topic, to_owners
 from storage.actions.action import action
@@ -11,7 +12,7 @@ from storage.exchange.webhooks import Delivery
 from storage.transaction import Transaction
 
 
-@action
+@action(Right.OPERATE, key=None)
 async def record_try(tx: Transaction, delivery: Delivery, failure: str | None) -> bool:
     """Ends the lease. Returns whether this try began a spell of failures."""
     row = update(tables.webhooks).where(tables.webhooks.c.id == delivery.receiver)

@@ -1,14 +1,13 @@
 """Saying yes to a request, whoever says it."""
 
-from core.access import SYSTEM, Actor
+from core.access import SYSTEM, Actor, System
 from core.bookings import lifecycle
-from core.bookings.lifecycle import Step
 from core.bookings.model import REQUESTED, Booking, Refund, Status
+from core.bookings.moves import with_money_of
+from core.bookings.steps import Step
 from storage.bookings import documents
 from storage.clients import directory
 from storage.transaction import Transaction
-
-_MONEY = ("has_contract", "receipts", "receipt_at", "reused_from", "paid_at", "paid_by")
 
 
 async def approve(tx: Transaction, booking: Booking, by: Actor | None = None) -> Booking:
@@ -31,8 +30,8 @@ async def approve_by_rule(tx: Transaction, booking: Booking) -> Booking:
 async def _carry_money(tx: Transaction, old: Booking, new: Booking) -> Booking:
     """A deposit follows a move. So does one that came too late, when staff rebook rather than refund."""
     if old.refund is Refund.DUE:
-        await tx.take(Step.SETTLE, old, Actor(name=tx.by.name), refund=Refund.REBOOKED, refund_by=tx.by.name)
+        await tx.take(Step.SETTLE, old, System(tx.signer), refund=Refund.REBOOKED, refund_by=tx.signer)
     elif old.status not in REQUESTED:
         return new
     await documents.hand_over(tx, old, new)
-    return await tx.amend(new, **{name: getattr(old, name) for name in _MONEY})
+    return await tx.amend(new, with_money_of(old, new))

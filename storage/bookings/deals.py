@@ -66,7 +66,7 @@ async def holders(
 
 async def start(tx: Transaction, client: Client, *, by_agent: bool = False) -> Deal:
     row = {"studio": tx.studio.number, "client": client.id, "stage": Stage.APPLICATION, "created_at": tx.now}
-    agent = {"agent": tx.by.id, "agent_name": tx.by.name} if by_agent else {}
+    agent = {"agent": tx.account.id} if by_agent else {}
     deal = Deal(**(await tx.execute(insert(deals).returning(*deals.c), row | agent)).one()._asdict())
     await tx.log("deal.opened", None, deal=deal.id, client=client.id, stage=deal.stage)
     return deal

@@ -8,41 +8,43 @@ from core.bookings.documents import MOST_DOCUMENTS, BookingDocument, DocumentKin
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
 from storage.db.database import Source
-from storage.db.tables import bookings, papers
+from storage.db.tables import bookings, documents
 from storage.transaction import Transaction
 
 
 async def of(db: Source, booking: Booking) -> list[tuple[DocumentKind, BookingDocument]]:
-    """Oldest first."""
-    rows = await db.execute(select(papers).where(papers.c.booking == booking.id).order_by(papers.c.id))
+    """A booking's documents, oldest first."""
+    rows = await db.execute(select(documents).where(documents.c.booking == booking.id).order_by(documents.c.id))
     return [(row.kind, BookingDocument(row.file_id, row.fingerprint, row.is_photo)) for row in rows]
 
 
 async def first_use(tx: Transaction, document: BookingDocument) -> int | None:
     """The booking for which this very file was first sent as a receipt."""
-    same = papers.c.studio == tx.studio.number, papers.c.fingerprint == document.fingerprint
-    query = select(papers.c.booking).where(*same, papers.c.kind == DocumentKind.RECEIPT).order_by(papers.c.id)
+    same = documents.c.studio == tx.studio.number, documents.c.fingerprint == document.fingerprint
+    query = select(documents.c.booking).where(*same, documents.c.kind == DocumentKind.RECEIPT).order_by(documents.c.id)
     booking: int | None = (await tx.execute(query)).scalar()
     return booking
 
 
 async def contract_for(db: Source, person: int, fingerprint: str) -> tuple[int, int] | None:
     """The studio, and this person's live booking, whose contract is this very file."""
-    query = select(bookings.c.studio, bookings.c.id).join(papers, papers.c.booking == bookings.c.id)
+    query = select(bookings.c.studio, bookings.c.id).join(documents, documents.c.booking == bookings.c.id)
     theirs = bookings.c.person == person, bookings.c.status.in_(REQUESTED)
-    query = query.where(*theirs, papers.c.kind == DocumentKind.CONTRACT, papers.c.fingerprint == fingerprint)
-    row = (await db.execute(query.order_by(papers.c.id.desc()))).first()
+    query = query.where(*theirs, documents.c.kind == DocumentKind.CONTRACT, documents.c.fingerprint == fingerprint)
+    row = (await db.execute(query.order_by(documents.c.id.desc()))).first()
     return (row.studio, row.id) if row else None
 
 
 async def add(tx: Transaction, booking: Booking, kind: DocumentKind, document: BookingDocument) -> int:
-    """Returns its place among the booking's documents."""
+    """Keep a document, and return its place among the booking's documents."""
     place = len(await of(tx, booking))
     if place >= MOST_DOCUMENTS:
         raise Refusal(RefusalCode.TOO_MANY_FILES, limit=MOST_DOCUMENTS)
-    await tx.execute(insert(papers), asdict(document) | {"studio": booking.studio, "booking": booking.id, "kind": kind})
+    await tx.execute(
+        insert(documents), asdict(document) | {"studio": booking.studio, "booking": booking.id, "kind": kind}
+    )
     return place
 
 
 async def hand_over(tx: Transaction, old: Booking, new: Booking) -> None:
-    await tx.execute(update(papers).where(papers.c.booking == old.id).values(booking=new.id))
+    await tx.execute(update(documents).where(documents.c.booking == old.id).values(booking=new.id))

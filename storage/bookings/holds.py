@@ -1,14 +1,14 @@
-"""Takes a time out of the diary: the slot, its claims and the conditional update that holds its seats."""
+"""Takes a time off sale: the slot, its claims and the conditional update that holds its seats."""
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import TypedDict, Unpack
 
 from sqlalchemy import bindparam, insert, select, update
 
 from core.bookings import moves
 from core.bookings.deadlines import deadline_for
-from core.bookings.model import Booking, Client, Origin, terms_of
+from core.bookings.model import Booking, Client, Details, Origin, terms_of
 from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Availability, Search
 from core.schedule.busy_times import OpenSession
@@ -29,20 +29,40 @@ _TAKE_SEATS = (
 )
 
 
+class Circumstances(TypedDict, total=False):
+    """How a hold came about."""
+
+    origin: Origin
+    shown_in: int | None
+    decided_by: int | None
+    entry: int
+    deal: int
+    agent: int | None
+
+
 async def look(tx: Transaction, search: Search, start: datetime) -> Availability:
     day = tx.studio.day_of(start)
     return await busy_times.availability(tx, search, day, day)
 
 
-async def hold(tx: Transaction, search: Search, start: datetime, client: Client, **details: Any) -> Booking:
-    """Hold a start if a listing would offer it. `details` are further fields of the booking."""
+async def hold(
+    tx: Transaction,
+    search: Search,
+    start: datetime,
+    client: Client,
+    details: Details | None = None,
+    **how: Unpack[Circumstances],
+) -> Booking:
+    """Hold a start if a listing would offer it."""
     if search.service.is_unit:
-        return await hold_unit(tx, search, client, **details)
+        return await hold_unit(tx, search, client, details, **how)
     free = await look(tx, search, start)
-    return await place(tx, free, free.team_for(start), start, client, **details)
+    return await hold_team(tx, free, free.team_for(start), start, client, details, **how)
 
 
-async def hold_unit(tx: Transaction, search: Search, client: Client, **details: Any) -> Booking:
+async def hold_unit(
+    tx: Transaction, search: Search, client: Client, details: Details | None = None, **how: Unpack[Circumstances]
+) -> Booking:
     """Hold the unit that the search names, from now on."""
     unit, service = search.resource or "", search.service
     if not service.is_unit or unit not in tx.studio.needs_of(service)[0]:
@@ -50,17 +70,22 @@ async def hold_unit(tx: Transaction, search: Search, client: Client, **details: 
     whole = Span(tx.now, FOREVER)
     if await queries.in_the_way(tx, tx.studio, (unit,), whole, tx.now):
         raise Refusal(RefusalCode.UNIT_TAKEN)
-    return await _add(tx, service, replace(_draft(tx, search, (unit,), whole, client), **details))
+    return await _add(tx, service, replace(_draft(tx, search, (unit,), whole, client, details), **how))
 
 
-async def place(
-    tx: Transaction, free: Availability, team: Team, start: datetime, client: Client, **details: Any
+async def hold_team(
+    tx: Transaction,
+    free: Availability,
+    team: Team,
+    start: datetime,
+    client: Client,
+    details: Details | None = None,
+    **how: Unpack[Circumstances],
 ) -> Booking:
     """Hold a start for a team that was found free in this transaction."""
     service, old, session = free.search.service.with_team(team), free.search.moving, free.sessions.get(start)
     visit = Span(start, session.end if session else start + service.duration)
-    details |= moves.inherited(old, service) if old else {}
-    new = replace(_draft(tx, free.search, team, visit, client), **details)
+    new = replace(_draft(tx, free.search, team, visit, client, details), **how)
     if new.origin in (Origin.STAFF, Origin.PROPOSAL):
         new = replace(new, off_hours=is_stranded(tx.studio, new))
     return await _add(tx, service, new, session, old)
@@ -76,10 +101,12 @@ async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service
         raise Refusal(RefusalCode.FULL)
 
 
-def _draft(tx: Transaction, search: Search, team: Team, visit: Span, client: Client) -> Booking:
+def _draft(
+    tx: Transaction, search: Search, team: Team, visit: Span, client: Client, details: Details | None
+) -> Booking:
     # What staff enter is confirmed at once, so it asks for no deposit. A move brings its own terms.
     program = None if search.by_staff and not search.service.is_unit else search.service.program(search.program)
-    return Booking(
+    draft = Booking(
         studio=tx.studio.number,
         service=search.service.id,
         resources=team,
@@ -92,6 +119,9 @@ def _draft(tx: Transaction, search: Search, team: Team, visit: Span, client: Cli
         phone=client.phone,
         created_at=tx.now,
     )
+    if search.moving:
+        return moves.replacing(draft, search.moving, search.service.with_team(team))
+    return draft.with_details(replace(details, phone=details.phone or client.phone)) if details else draft
 
 
 async def _add(

@@ -1,8 +1,9 @@
 """Keeps a move and the booking that it replaces in step."""
 
-from core.access import SYSTEM, Actor
-from core.bookings.lifecycle import Change, Step
+from core.access import SYSTEM, System
+from core.bookings.lifecycle import Change
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
+from core.bookings.steps import Step
 from core.notices import Topic, to_staff
 from storage.bookings import queries
 from storage.transaction import Transaction
@@ -27,7 +28,7 @@ async def follow(tx: Transaction, change: Change) -> None:
     if old.status not in REQUESTED:
         return
     if booking.status in (Status.CONFIRMED, Status.AWAITING_PAYMENT):
-        await tx.take(Step.MOVE, old, Actor(name=booking.decided_by), reason=Reason.MOVED, moved_to=booking.starts_at)
+        await tx.take(Step.MOVE, old, System(booking.decided_by), reason=Reason.MOVED, moved_to=booking.starts_at)
     elif booking.requested_at or booking.origin is not Origin.CLIENT:
         await tx.notify(to_staff(Topic.CARD, tx.studio, old))  # which mentions an open move
         if booking.origin is Origin.PROPOSAL and booking.status in UNSERVED and booking.reason is not Reason.SUPERSEDED:

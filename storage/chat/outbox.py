@@ -25,7 +25,7 @@ class LeasedNotice:
     studio: int
     topic: Topic
     chat: int
-    for_desk: bool
+    for_staff: bool
     booking: int | None
     data: dict[str, Any]
     attempts: int

@@ -5,14 +5,14 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, exists, func, or_, select
 
-from core.bookings.figures import counts
-from core.bookings.model import Booking, Client, Dossier, History, Origin, Status
+from core.bookings.model import Booking, Client, Dossier, History, Origin, Status, counts
 from core.clients.search import Lookup
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.tables import bookings, clients, deals, people
+from storage.studio import staff_names
 
 _CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients.c.studio == bindparam("studio"))
 
@@ -39,7 +39,7 @@ async def find(db: Source, studio: Studio, lookup: Lookup, limit: int) -> list[C
 
 
 async def bookings_of(db: Source, studio: Studio, client: Client, now: datetime) -> list[Booking]:
-    """Latest first."""
+    """A client's bookings, latest first."""
     found = await queries.bookings_where(db, studio, now, bookings.c.client == client.id)
     return [booking for booking in reversed(found) if counts(booking)]
 
@@ -61,7 +61,14 @@ async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -
     *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
     move = await queries.open_move(db, studio, booking.id, now)
     known = move if move and (move.requested_at or move.origin is not Origin.CLIENT) else None
-    return Dossier(booking, Client(*client), await history(db, booking.client), bool(blocked), known)
+    return Dossier(
+        booking,
+        Client(*client),
+        await history(db, booking.client),
+        bool(blocked),
+        await staff_names.of(db, studio),
+        known,
+    )
 
 
 async def unreachable(db: Source, among: Iterable[Booking]) -> set[int]:

@@ -1,18 +1,32 @@
 """Takes a person out of every table. Bookings stay, as times, services and prices that belong to nobody."""
 
 from collections.abc import Collection
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, Text, case, cast, delete, false, or_, select, true, update
+from sqlalchemy import ColumnElement, Text, case, cast, delete, false, func, or_, select, true, union, update
 
 from core.access import SYSTEM
 from core.bookings.deals import Stage
-from core.bookings.model import Client, Reason, Refund, Status
-from core.exchange.spreadsheets.columns import BLANK
+from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Refund, Status
 from core.notices import Notice, Topic
+from core.studio.model import Studio
+from storage.bookings import queries
 from storage.clients import directory
 from storage.db import tables
 from storage.db.database import Source
-from storage.db.tables import bookings, cards, clients, deals, entries, events, invites, outbox, papers, people
+from storage.db.tables import (
+    bookings,
+    cards,
+    clients,
+    deals,
+    documents,
+    entries,
+    events,
+    invites,
+    outbox,
+    people,
+    staff_names,
+)
 from storage.db.tables import idempotency_keys as keys
 from storage.schedule import rescues
 from storage.studio import studios
@@ -23,6 +37,27 @@ MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
     _IN_SALE & (bookings.c.status == Status.COMPLETED)
 )
 """Staff cannot pay someone back, or finish their sale, without a name, a phone and the documents."""
+
+
+async def studios_knowing(db: Source, person: int) -> list[int]:
+    traces = (clients.c.person, bookings.c.person, events.c.actor, outbox.c.chat, cards.c.chat, tables.rescues.c.chat)
+    columns = (*traces, deals.c.agent, staff_names.c.person)
+    query = union(*(select(column.table.c.studio).where(column == person) for column in columns))
+    return sorted((await db.execute(query)).scalars())
+
+
+async def newest_booking(db: Source, whose: ColumnElement[bool]) -> int:
+    """The id of someone's latest request, or 0."""
+    query = select(func.max(bookings.c.id)).where(whose, bookings.c.requested_at.is_not(None))
+    return (await db.execute(query)).scalar() or 0
+
+
+async def leaves_money(
+    db: Source, studio: Studio, now: datetime, whose: ColumnElement[bool], called_off: Collection[Booking]
+) -> bool:
+    """Whether someone has a refund or a sale open, or will have once these bookings are cancelled."""
+    unsettled = await queries.bookings_where(db, studio, now, whose, MONEY_IS_OPEN)
+    return bool(unsettled) or any(booking.receipts for booking in called_off)
 
 
 async def erase_in_studio(tx: Transaction, person: int) -> None:
@@ -67,13 +102,15 @@ async def erase_person(db: Source, person: int) -> None:
 
 
 async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
-    """Returns their bookings."""
+    """Erase all that is known of a client, and return their bookings."""
     here, person = tx.studio.number, client.person
     theirs = (bookings.c.client == client.id) | (bookings.c.person == person if person else false())
     ids = set((await tx.execute(select(bookings.c.id).where(bookings.c.studio == here, theirs))).scalars())
     await _drop_what_waits(tx, client, ids)
     await _erase_bookings(tx, ids)
-    await tx.execute(update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=0))
+    await tx.execute(
+        update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=FORGOTTEN)
+    )
     # A ban needs to know whom it is for, or asking to be forgotten would lift it.
     blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
     await tx.execute(update(clients).where(clients.c.id == client.id).values(blank))
@@ -83,19 +120,19 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     await tx.execute(update(keys).where(_names(keys.c.result, "client", client.id)).values(result={"was": None}))
     if person:
         about_them = events.c.booking.in_(ids) | _names(events.c.data, "client", client.id)
-        await _unsign(tx, person, about_them | events.c.actor_name.is_(None))  # only staff are logged by name
-    await tx.log("client.erased", None, SYSTEM if tx.by.id == person else None, client=client.id)
+        await _unsign(tx, person, about_them | ~events.c.by_staff)
+    await tx.log("client.erased", None, SYSTEM if tx.signer == person else None, client=client.id)
     return ids
 
 
 async def _unsign(tx: Transaction, person: int, which: ColumnElement[bool]) -> None:
     acted = update(events).where(events.c.studio == tx.studio.number, events.c.actor == person, which)
-    await tx.execute(acted.values(actor=None, actor_name=None))
+    await tx.execute(acted.values(actor=None, by_staff=False))
 
 
 async def _drop_what_waits(tx: Transaction, client: Client, ids: Collection[int]) -> None:
     """Unsent notices to them, their questions with the answers, and the links that would open their bookings."""
-    to_them = (outbox.c.chat == (client.person or 0)) & ~outbox.c.for_desk & outbox.c.booking.in_(ids)
+    to_them = (outbox.c.chat == (client.person or 0)) & ~outbox.c.for_staff & outbox.c.booking.in_(ids)
     about_them = _names(outbox.c.data, "client", client.id)
     await tx.execute(delete(outbox).where(outbox.c.studio == tx.studio.number, to_them | about_them))
     links = await tx.execute(select(invites).where(invites.c.studio == tx.studio.number))
@@ -111,7 +148,7 @@ async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
     await tx.execute(erased.values(**blank, receipt_doubt=doubt, version=bookings.c.version + 1))
     await tx.execute(erased.where(~MONEY_IS_OPEN).values(name=BLANK, phone=None))
     closed = select(bookings.c.id).where(bookings.c.id.in_(ids), ~MONEY_IS_OPEN)
-    await tx.execute(delete(papers).where(papers.c.booking.in_(closed)))
+    await tx.execute(delete(documents).where(documents.c.booking.in_(closed)))
     for event in await tx.execute(select(events.c.id, events.c.data).where(events.c.booking.in_(ids))):
         if event.data.get("reason") not in (None, *Reason):
             data = event.data | {"reason": Reason.OTHER}
@@ -119,27 +156,20 @@ async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
 
 
 async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
-    """For someone who once worked here. Returns the bookings whose cards said that they had decided."""
+    """Erase someone who once worked here, and return the bookings whose cards said that they had decided."""
     here = tx.studio.number
-    signed = select(events.c.actor_name).where(events.c.studio == here, events.c.actor == person).distinct()
-    names = [name for name in (await tx.execute(signed)).scalars() if name]
     await tx.execute(delete(cards).where(cards.c.studio == here, cards.c.chat == person))
     tallies = update(tables.rescues).where(tables.rescues.c.studio == here, tables.rescues.c.chat == person)
     await tx.execute(tallies.values(chat=next(iter(tx.studio.card_chats), 0), message=0))
     await tx.execute(update(bookings).where(bookings.c.studio == here, bookings.c.agent == person).values(agent=None))
-    led = update(deals).where(deals.c.studio == here, deals.c.agent == person)
-    await tx.execute(led.values(agent=None, agent_name=None))
-    if not names:
+    await tx.execute(update(deals).where(deals.c.studio == here, deals.c.agent == person).values(agent=None))
+    named = delete(staff_names).where(staff_names.c.studio == here, staff_names.c.person == person)
+    if not (await tx.execute(named)).rowcount:
         return set()
-    # What followed from a step of theirs, such as the end of a moved booking, carries their name but not their id.
-    moments = select(events.c.at).where(events.c.studio == here, events.c.actor == person)
-    theirs = (events.c.studio == here) & events.c.actor_name.in_(names)
-    theirs &= (events.c.actor == person) | (events.c.actor.is_(None) & events.c.at.in_(moments))
-    touched = update(bookings).where(bookings.c.id.in_(select(events.c.booking).where(theirs))).returning(bookings.c.id)
+    ours = update(bookings).where(bookings.c.studio == here).returning(bookings.c.id)
     unsigned: set[int] = set()
     for column in (bookings.c.decided_by, bookings.c.paid_by, bookings.c.refund_by):
-        unsigned.update((await tx.execute(touched.where(column.in_(names)).values({column: BLANK}))).scalars())
-    await tx.execute(update(events).where(theirs).values(actor_name=None))
+        unsigned.update((await tx.execute(ours.where(column == person).values({column: FORGOTTEN}))).scalars())
     return unsigned
 
 

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlalchemy.schema import SchemaItem
@@ -87,6 +88,15 @@ staff = _table(
     Index("staff_by_person", "person"),
 )
 
+# Everyone who has acted as staff, by the name that they last had. Bookings, deals and events keep only their ids.
+staff_names = _table(
+    "staff_names",
+    _column("person", BigInteger),
+    _column("name", Text),
+    UniqueConstraint("person", "studio"),
+    Index("staff_names_by_studio", "studio"),
+)
+
 # One-time links. What `data` holds depends on the purpose.
 invites = Table(
     "invites",
@@ -129,7 +139,6 @@ deals = _table(
     "deals",
     _link("client", "clients.id"),
     _column("agent", BigInteger, optional=True),
-    _column("agent_name", Text, optional=True),
     _column("stage", choice(Stage)),
     _column("created_at", Instant),
     Index("deals_by_stage", "studio", "stage"),
@@ -231,15 +240,15 @@ bookings = _table(
     _column("receipt_doubt", Text),
     _link("reused_from", "bookings.id", optional=True),
     _column("paid_at", Instant, optional=True),
-    _column("paid_by", Text, optional=True),
+    _column("paid_by", BigInteger, optional=True),
     _column("refund", choice(Refund), optional=True),
-    _column("refund_by", Text, optional=True),
+    _column("refund_by", BigInteger, optional=True),
     _column("created_at", Instant),
     _column("shown_in", BigInteger, optional=True),
     _column("requested_at", Instant, optional=True),
     _column("cancel_asked", Boolean),
     _column("coming", Boolean),
-    _column("decided_by", Text, optional=True),
+    _column("decided_by", BigInteger, optional=True),
     _column("reason", choice(Reason), optional=True),
     _column("reason_text", Text),
     _column("phase", choice(Status), optional=True),
@@ -264,15 +273,15 @@ bookings = _table(
     _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
 )
 
-papers = _table(
-    "papers",
+documents = _table(
+    "documents",
     _link("booking", "bookings.id"),
     _column("kind", choice(DocumentKind)),
     _column("file_id", Text),
     _column("fingerprint", Text),
     _column("is_photo", Boolean),
-    Index("papers_by_booking", "booking"),
-    Index("papers_by_file", "studio", "fingerprint"),
+    Index("documents_by_booking", "booking"),
+    Index("documents_by_file", "studio", "fingerprint"),
 )
 
 events = _table(
@@ -282,7 +291,7 @@ events = _table(
     _column("type", Text),
     _column("at", Instant),
     _column("actor", BigInteger, optional=True),
-    _column("actor_name", Text, optional=True),
+    Column("by_staff", Boolean, nullable=False, server_default=false()),
     _column("data", Json),
     Index("events_by_studio", "studio", "id"),
     Index("events_by_booking", "booking"),
@@ -326,7 +335,7 @@ outbox = _table(
     "outbox",
     _column("topic", choice(Topic)),
     _column("chat", BigInteger),
-    _column("for_desk", Boolean),
+    _column("for_staff", Boolean),
     _link("booking", "bookings.id", optional=True),
     _column("data", Json),
     _column("planned", Boolean),

@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import Row, delete, select
 
+from core.access import Account
 from core.exchange.feeds import Feed, Scope, scopes_for
 from core.studio.model import Studio
 from storage.db.database import Source
@@ -23,7 +24,7 @@ async def of(db: Source, studio: Studio, person: int) -> list[Feed]:
 async def drop_forbidden(tx: Source, studio: Studio) -> None:
     """End the feeds that their makers' roles no longer allow. Getting the role back does not revive them."""
     made = map(_to_feed, await tx.execute(select(feeds).where(feeds.c.studio == studio.number)))
-    if dead := [feed.id for feed in made if feed.scope not in scopes_for(studio, feed.person)]:
+    if dead := [feed.id for feed in made if feed.scope not in scopes_for(studio, Account(feed.person))]:
         await tx.execute(delete(feeds).where(feeds.c.id.in_(dead)))
 
 

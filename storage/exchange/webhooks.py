@@ -25,8 +25,9 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.exchange.events import Event
-from core.exchange.webhooks import Health, Webhook
+from core.exchange.webhooks import Health
 from core.studio.model import Studio
+from core.studio.receivers import Webhook
 from storage.db.columns import Instant
 from storage.db.database import Database, Source
 from storage.db.tables import deliveries, events, webhooks

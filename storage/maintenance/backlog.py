@@ -2,10 +2,13 @@
 
 from datetime import datetime
 
-from sqlalchemy import Column, ColumnElement, func, select
+from sqlalchemy import Column, ColumnElement, bindparam, func, select
 
 from storage.db.database import Source
-from storage.db.tables import bookings, outbox
+from storage.db.tables import bookings, outbox, studios
+
+_OVERDUE = select(bookings.c.studio).where(bookings.c.deadline <= bindparam("now"))
+_DIGEST_DUE = select(studios.c.number).where(studios.c.digest_at.is_(None) | (studios.c.digest_at <= bindparam("now")))
 
 
 async def notices(db: Source, before: datetime) -> tuple[int, datetime | None]:
@@ -16,6 +19,14 @@ async def notices(db: Source, before: datetime) -> tuple[int, datetime | None]:
 async def deadlines(db: Source, before: datetime) -> tuple[int, datetime | None]:
     """How many had passed by then and are not acted on, and the oldest."""
     return await _due(db, bookings.c.deadline, before)
+
+
+async def studios_overdue(db: Source, now: datetime) -> set[int]:
+    return set((await db.execute(_OVERDUE, {"now": now})).scalars())
+
+
+async def studios_with_digest_due(db: Source, now: datetime) -> list[int]:
+    return list((await db.execute(_DIGEST_DUE, {"now": now})).scalars())
 
 
 async def _due(

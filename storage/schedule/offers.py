@@ -1,12 +1,13 @@
 """Serves the waitlist, in the transaction that frees a time, so that no passer-by gets there first."""
 
-from typing import Any
+from dataclasses import asdict, replace
 
 from sqlalchemy import update
 
 from core.access import SYSTEM
-from core.bookings.lifecycle import Change, Step
+from core.bookings.lifecycle import Change
 from core.bookings.model import Booking, Origin, Reason, Status
+from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_staff
 from core.schedule.waitlist import MOST_MISSED, WaitlistEntry
 from storage.bookings import holds, queries
@@ -24,29 +25,29 @@ async def serve(tx: Transaction) -> None:
         if tx.studio.rules_of(fit.free.search.service).waitlist == "auto":
             await make(tx, fit)
         elif fit.entry.flagged_for != fit.start:
-            await change_entry(tx, fit.entry, flagged_for=fit.start)
+            await save_entry(tx, replace(fit.entry, flagged_for=fit.start))
             news_for_staff = True
     if news_for_staff:
         await tx.notify(to_staff(Topic.SOMEONE_FITS, tx.studio))
 
 
-async def make(tx: Transaction, fit: Fit, chosen_by: str | None = None) -> Booking:
+async def make(tx: Transaction, fit: Fit, chosen_by: int | None = None) -> Booking:
     client = await directory.client(tx, tx.studio, fit.entry.client)
     team = fit.free.team_for(fit.start)
-    offer = await holds.place(
+    offer = await holds.hold_team(
         tx, fit.free, team, fit.start, client, origin=Origin.WAITLIST, entry=fit.entry.id, decided_by=chosen_by
     )
     await tx.notify(to_client(Topic.STATUS, offer, status=offer.status))
     return offer
 
 
-async def change_entry(tx: Transaction, entry: WaitlistEntry, **changes: Any) -> None:
-    await tx.execute(update(entries).where(entries.c.id == entry.id).values(changes))
+async def save_entry(tx: Transaction, entry: WaitlistEntry) -> None:
+    await tx.execute(update(entries).where(entries.c.id == entry.id).values(asdict(entry)))
 
 
 async def end_entry(tx: Transaction, entry: WaitlistEntry) -> None:
     """Take an entry off the list, and pass on any offer that it has open."""
-    await change_entry(tx, entry, ends_at=tx.now)
+    await save_entry(tx, replace(entry, ends_at=tx.now))
     for offer in await queries.alive_for(tx, tx.studio, entry.person, tx.now):
         if offer.entry == entry.id and offer.status is Status.HELD:
             await tx.take(Step.DISCARD, offer, SYSTEM, reason=Reason.SUPERSEDED)
@@ -64,4 +65,4 @@ async def follow(tx: Transaction, change: Change) -> None:
             await end_entry(tx, entry)
         elif missed and entry.id == booking.entry:
             last = entry.missed + 1 >= MOST_MISSED
-            await change_entry(tx, entry, missed=entry.missed + 1, ends_at=tx.now if last else entry.ends_at)
+            await save_entry(tx, replace(entry, missed=entry.missed + 1, ends_at=tx.now if last else entry.ends_at))

@@ -46,7 +46,7 @@ def _shelf(*key: object) -> _Kept:
     return _Kept()
 
 
-async def browse(db: Source, search: Search, wanted: date | None, person: int) -> DayPage | None:
+async def browse(db: Source, search: Search, wanted: date | None, person: int | None) -> DayPage | None:
     """Every commit to a studio raises its `writes`, in whichever process, so a kept page never shows a taken time."""
     values = {"studio": search.studio.number, "now": search.now, "person": person}
     writes, next_deadline, holds_a_time = (await db.execute(_STATE, values)).one()

@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import select
 
 from core.access import SYSTEM
-from core.bookings.lifecycle import Change, Step
+from core.bookings.lifecycle import Change
 from core.bookings.model import Booking
+from core.bookings.steps import Step
 from core.notices import Notice, Topic
 from core.schedule.rescue import RescueOutcome, is_stranded, outcome_of
 from core.studio.model import Studio

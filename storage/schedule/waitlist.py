@@ -6,7 +6,8 @@ from datetime import date, datetime
 
 from sqlalchemy import BindParameter, bindparam, select
 
-from core.bookings.model import REQUESTED, Booking, Origin, Status
+from core.bookings.limits import has_room
+from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.schedule import waitlist
 from core.schedule.availability import Availability
@@ -49,7 +50,7 @@ async def studios_waited_in(db: Source, now: datetime, person: int | None = None
 
 
 async def names(db: Source, queue: list[WaitlistEntry]) -> dict[int, str]:
-    """By client."""
+    """The names of those who wait, by client."""
     query = select(clients.c.id, clients.c.name).where(clients.c.id.in_({entry.client for entry in queue}))
     return {row.id: row.name for row in await db.execute(query)}
 
@@ -83,7 +84,7 @@ async def _fit_for_person(db: Source, studio: Studio, entry: WaitlistEntry, free
         return None
     alive = await queries.alive_for(db, studio, entry.person, now)
     has_offer = any(booking.status is Status.HELD and booking.origin is Origin.WAITLIST for booking in alive)
-    if has_offer or sum(b.status in REQUESTED for b in alive) >= studio.rules_of(free.search.service).max_active:
+    if has_offer or not has_room(studio, entry.service, alive):
         return None
     earlier = [*await offers(db, studio, now, entry.person), *alive]
     return waitlist.first_fit(entry, free, [booking.visit for booking in earlier if booking.service == entry.service])

@@ -5,29 +5,18 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.studio.invites import LIFETIME, Invite, Purpose
-from core.studio.model import Role
-from storage.db.database import Database, Source
+from core.studio.invites import LIFETIME, Answers, Invite, Purpose
+from storage.db.database import Source
 from storage.db.tables import invites
 from storage.transaction import Transaction
 
 
-async def for_owner(db: Database, now: datetime, studio: int | None = None, *, only_first: bool = False) -> str:
-    """A code that makes its opener an owner of this studio, or of a new one.
-
-    With `only_first` it is void as soon as there is such an owner or studio, so it can safely lie about in a log.
-    """
-    purpose, data = (Purpose.STAFF, {"role": Role.OWNER}) if studio else (Purpose.NEW_STUDIO, {})
-    async with db.writing() as connection:
-        return await _add(connection, now, studio, purpose, data | {"only_first": only_first})
-
-
 async def issue(tx: Transaction, purpose: Purpose, **data: Any) -> str:
     """A new code. Its data also says `by` whom it was made."""
-    return await _add(tx.connection, tx.now, tx.studio.number, purpose, data | {"by": tx.by.id})
+    return await add(tx.connection, tx.now, tx.studio.number, purpose, data | {"by": tx.signer})
 
 
 async def find(db: Source, code: str, person: int, now: datetime) -> Invite | None:
@@ -36,6 +25,12 @@ async def find(db: Source, code: str, person: int, now: datetime) -> Invite | No
     query = select(invites).where(invites.c.digest == _digest(code), is_open | (invites.c.used_by == person))
     row = (await db.execute(query)).first()
     return Invite(row.digest, row.studio, Purpose(row.purpose), row.data) if row else None
+
+
+async def opened(tx: Transaction, code: str, purpose: Purpose) -> Invite | None:
+    """The invite behind a code that the actor has brought, if it is this studio's and has this purpose."""
+    invite = await find(tx, code, tx.account.id, tx.now)
+    return invite if invite and (invite.studio, invite.purpose) == (tx.studio.number, purpose) else None
 
 
 async def spend(tx: Source, invite: Invite, person: int) -> bool:
@@ -51,7 +46,7 @@ async def withdraw(tx: Transaction, person: int) -> None:
     await tx.execute(delete(invites).where(invites.c.digest.in_(theirs)))
 
 
-async def _add(
+async def add(
     connection: AsyncConnection, now: datetime, studio: int | None, purpose: Purpose, data: dict[str, Any]
 ) -> str:
     code = secrets.token_hex(12)
@@ -62,3 +57,14 @@ async def _add(
 
 def _digest(code: str) -> str:
     return sha256(code.encode(errors="replace")).hexdigest()
+
+
+async def answers_of(db: Source, person: int) -> Answers | None:
+    """The wizard's answers, if this person is in the middle of setting a studio up."""
+    data = (await db.execute(select(invites.c.data).where(unfinished(person)))).scalar()
+    return data["answers"] if data else None
+
+
+def unfinished(person: int) -> ColumnElement[bool]:
+    row = invites.c
+    return (row.used_by == person) & (row.purpose == Purpose.NEW_STUDIO) & row.studio.is_(None)

@@ -43,11 +43,11 @@ async def revise(tx: Transaction, **columns: Any) -> None:
 
 
 async def _move_cards(tx: Transaction) -> None:
-    unsent = delete(outbox).where(outbox.c.studio == tx.studio.number, outbox.c.for_desk).returning(*outbox.c)
+    unsent = delete(outbox).where(outbox.c.studio == tx.studio.number, outbox.c.for_staff).returning(*outbox.c)
     rows = sorted(await tx.execute(unsent), key=lambda row: row.id)
     once_each = {(row.topic, row.booking, row.due_at, str(row.data)): row for row in rows}.values()
     await tx.notify(
-        Notice(row.topic, chat, row.booking, row.due_at if row.planned else None, row.data, for_desk=True)
+        Notice(row.topic, chat, row.booking, row.due_at if row.planned else None, row.data, for_staff=True)
         for row in once_each
         for chat in tx.studio.card_chats
     )

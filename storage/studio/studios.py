@@ -1,15 +1,17 @@
 """Loads studios, and keeps their parsed catalogs for as long as their revisions stand."""
 
+import secrets
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, select
 
 from core.errors import Refusal, RefusalCode
-from core.exchange.webhooks import Webhook
 from core.studio.catalog import Catalog
 from core.studio.model import Member, Studio, TimeOff
+from core.studio.receivers import Webhook
+from core.studio.studio_file import Document
 from core.times.spans import Span
-from storage.db.database import Source
+from storage.db.database import Database, Source
 from storage.db.tables import staff, studios, time_off, webhooks
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
@@ -89,3 +91,16 @@ async def _read(db: Source, number: int) -> Studio:
         staff_thread=row.staff_thread,
         staff_chat_lost=row.staff_chat_lost,
     )
+
+
+async def add(db: Database, tx: Source, catalog: Catalog) -> int | None:
+    """The new studio's number, or None if its id is taken."""
+    row = {"id": catalog.id, "revision": secrets.token_hex(8), "writes": 0, "staff_chat_lost": False}
+    new = db.upsert(studios).values(catalog=stored_form(catalog), **row)
+    return (await tx.execute(new.on_conflict_do_nothing().returning(studios.c.number))).scalar()
+
+
+async def imported(db: Source, studio: Studio) -> Document:
+    """The file last imported. Empty for a studio that was set up in chat, all of which is therefore an edit."""
+    query = select(studios.c.imported).where(studios.c.number == studio.number)
+    return (await db.execute(query)).scalar() or {}

@@ -18,7 +18,7 @@ async def test_three_taps_send_a_request_and_one_approves_it(studio):
         "🟢 Your booking is confirmed\n\n"
         "Haircut with Anna · £35\n"
         "🗓 Thu 14 Jan, 11:00–12:00 (London time)\n"
-        "📍 Lotus Studio, 12 Mill ResourceDay"
+        "📍 Lotus Studio, 12 Mill Lane"
     )
     assert "Approved by Adam" in studio.card().text
     assert len(studio.group.sent) == 1

@@ -9,7 +9,7 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from bot.chat.taps.calendars import AddToCalendar, OpenFeed, RevokeFeed
 from bot.web import feeds
-from core.access import Actor
+from core.access import Account
 from storage.actions import review, units
 from tests.sales.test_units import office, reserve
 from tests.support.world import on_sqlite
@@ -127,7 +127,7 @@ async def test_only_its_client_gets_a_bookings_file_and_only_once_it_is_confirme
     assert (event["DTSTART"], event["DTEND"]) == ("20270114T041500Z", "20270114T051500Z")
     assert (event["SUMMARY"], event["LOCATION"]) == (
         "Haircut with Anna · Lotus Studio",
-        "Lotus Studio, 12 Mill ResourceDay",
+        "Lotus Studio, 12 Mill Lane",
     )
     assert await forge(yan, AddToCalendar(studio=studio.number, booking=(await studio.bookings())[0].id))
     assert yan.last.file is None
@@ -159,7 +159,7 @@ async def test_a_feed_holds_what_its_makers_role_may_see_and_no_holds(world, fet
 async def test_a_reservation_is_in_the_feed_by_its_deadline_and_an_agent_sees_only_theirs(world, fetch):
     studio = await office(world, keeps="10d")
     agent = await studio.hire("Agnes", "agent")
-    call = studio.call(by=Actor(agent.id, "Agnes"))
+    call = studio.call(by=Account(agent.id, "Agnes"))
     theirs = await reserve(studio, "flat-12", await units.open_deal(call, "Vera", None), call)
     await reserve(studio, "flat-14")
     assert any("calendar" in menu for whose, menu in world.telegram.commands.items() if str(agent.id) in str(whose))

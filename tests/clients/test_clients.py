@@ -8,7 +8,7 @@ from bot.chat.taps import clients as taps
 from bot.chat.taps.review import ClientLink, Hide, More
 from bot.chat.taps.schedule import Day, Figures, Picture
 from bot.i18n import LANGUAGES, Words
-from core.bookings.lifecycle import Step
+from core.bookings.steps import Step
 from core.clients.search import read_lookup
 from storage.actions import staff_booking
 from storage.clients import directory

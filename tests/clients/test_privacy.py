@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import MetaData, Text, cast, select, update
 
-from core.access import Actor
+from core.access import Account
 from core.bookings.model import Status
 from storage.actions import forgetting, questions, review, staff_booking, units
 from storage.db import tables
@@ -114,7 +114,7 @@ async def test_questions_answers_and_a_booking_that_came_by_link_are_erased_too(
     await studio.owner.reply("Bring your dog")
     await world.kill()  # so that an answer and a question are left unsent
     await questions.answer(studio.call(), (await studio.bookings())[0].client, "A lead for the dog, please")
-    await questions.ask(studio.call(by=Actor(zelda.id, "Zelda")), "And two dogs?")
+    await questions.ask(studio.call(by=Account(zelda.id, "Zelda")), "And two dogs?")
     assert await traces(world, "dog") >= {"outbox.data", "idempotency_keys.result"}
     assert "people.dialog" in await traces(world, "Zelda")
     await forgetting.forget(world.db, zelda.id, world.clock.now())
@@ -234,7 +234,7 @@ async def test_a_refund_keeps_the_name_phone_and_receipt_only_until_it_is_settle
     await forget(vera)
     assert "payment or a sale to settle with Lotus Studio" in vera.text
     assert await traces(world, vera.id, "not your bank") == set()
-    assert await traces(world, "Vera", vera.phone, receipt) == {"bookings.name", "bookings.phone", "papers.file_id"}
+    assert await traces(world, "Vera", vera.phone, receipt) == {"bookings.name", "bookings.phone", "documents.file_id"}
     assert "A refund to settle" in studio.card("Vera").text
     await studio.admin.tap("Refund settled")
     assert await traces(world, "Vera", vera.phone, receipt) == set()
@@ -264,7 +264,7 @@ async def test_a_reserved_unit_comes_free_and_a_sale_keeps_its_buyer_until_it_cl
 async def test_a_former_agent_leaves_their_deals_to_the_desk(world):
     studio = await office(world)
     agent = (await studio.hire("Agnes", "agent")).private
-    call = studio.call(by=Actor(agent.id, "Agnes"))
+    call = studio.call(by=Account(agent.id, "Agnes"))
     await reserve(studio, deal=await units.open_deal(call, "Buyer", None), call=call)
     studio.file["staff"].pop()
     await studio.save()
@@ -290,7 +290,7 @@ async def test_an_admin_erases_a_client_without_telegram_after_a_yes_that_lists_
     assert await traces(world, "Zelda", phone[3:]) == set()
     assert await studio.active() == [("Bystander", "14:00", "confirmed")]
     assert not [message for message in studio.group.messages if "Zelda" in message.text]
-    assert [event.actor_name for event in await studio.events() if event.type == "client.erased"] == ["Adam"]
+    assert [event.actor for event in await studio.events() if event.type == "client.erased"] == [studio.admin.id]
 
 
 async def test_the_desk_erases_a_telegram_client_in_its_own_studio_only(world, studio):

@@ -17,8 +17,8 @@ from aiohttp.test_utils import TestServer
 from bot.exports import publisher as publishing
 from bot.exports.publisher import Publisher
 from core.bookings.deals import Stage
-from core.bookings.lifecycle import Step
 from core.bookings.model import Reason
+from core.bookings.steps import Step
 from core.studio.studio_file import BadStudioFile, read_document, read_file, write_file
 from storage.actions import review, units
 from storage.actions.action import transaction

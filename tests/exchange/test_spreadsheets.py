@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from sqlalchemy import exc, update
 
 from bot.cli.spreadsheets import explain
+from core.access import Right
 from core.bookings.model import Status
 from core.exchange.spreadsheets.moments import read_when
 from core.exchange.spreadsheets.planning import Plan
@@ -198,7 +199,7 @@ async def test_the_database_refuses_an_overlap_that_a_plan_has_missed(studio):
     plan = Plan(await studio.load(), START, [], [])
     plan.add(read_visits(read_table(CLEAN.encode()).rows, await studio.load())[0])
     with pytest.raises(exc.IntegrityError, match="claims_never_overlap"):
-        await spreadsheet.action(spreadsheet._take_slots)(studio.call(), plan.slots)
+        await spreadsheet.action(Right.CONFIGURE, key=None)(spreadsheet._take_slots)(studio.call(), plan.slots)
 
 
 @sqlite_only

@@ -11,8 +11,10 @@ import pytest
 from sqlalchemy import Engine, delete, event, insert, text, update
 from sqlalchemy.util import await_only
 
+from core.access import SYSTEM
 from core.schedule.waitlist import Part
 from core.times.spans import FOREVER
+from storage.actions import setup
 from storage.db import tables
 from storage.db.database import BadDatabase, Database
 from storage.db.schema import HEAD, open_database
@@ -21,7 +23,6 @@ from storage.maintenance.backup import daily
 from storage.maintenance.backup.backup_file import BadBackup
 from storage.maintenance.backup.restore import restore
 from storage.maintenance.backup.save import back_up
-from storage.studio import invites
 from tests.support import installation, ledger
 from tests.support.installation import NEXT, import_lotus, later_release, process, slotkeeper, unused_sqlite
 from tests.support.world import START, on_sqlite
@@ -135,7 +136,7 @@ async def test_a_bad_file_is_refused_and_leaves_the_database_empty(copy, unused,
             (gzip.compress(b"".join(plain.splitlines(keepends=True)[:-1])), "damaged"),
             (good + good, "damaged"),
             (edited(b'"table":"events"', b'"table":"alembic_version"'), "damaged"),
-            (edited(b'"actor_name"', b'"actress"'), "damaged"),
+            (edited(b'"by_staff"', b'"actress"'), "damaged"),
             (edited(b'"confirmed",', b'"cancelled",'), "endings_have_reasons|the_live_have_deadlines"),
             (edited(b'[1,"lotus"', b'[2,"lotus"'), "would refer to none|foreign key"),
             (edited(b'"slotkeeper_backup":1', b'"slotkeeper_backup":2'), "newer Slotkeeper"),
@@ -161,7 +162,7 @@ async def test_a_restore_never_replaces_data(db, database_url, copy):
 @on_sqlite
 async def test_neither_a_first_start_nor_another_programs_table_stands_in_the_way(db, copy, unused):
     async with open_database(await unused()) as target:
-        await invites.for_owner(target, START)
+        await setup.invite_owner(target, SYSTEM, START)
         async with target.writing() as connection:
             await connection.exec_driver_sql("CREATE TABLE recipes AS SELECT 7 AS eggs")
         await restore(target, copy)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.fake_telegram import Failure, Telegram
+from core.access import SYSTEM
 from core.studio.studio_file import read_document
 from storage.actions import setup
 from tests.support.workers import PUBLIC_URL, ROOT, ending, eventually, free_address, launcher
@@ -87,7 +88,7 @@ async def test_the_bot_waits_for_telegram_sets_its_menus_and_finishes_its_work_o
 ):
     staffed = LOTUS | {"id": "lotus", "staff": [{"id": 1, "role": "owner"}]}
     for file in staffed, LOTUS | {"id": "birch"}:
-        await setup.import_studio(db, read_document(file), datetime.now(UTC))
+        await setup.import_studio(db, SYSTEM, datetime.now(UTC), read_document(file))
     telegram.user(1, "Olga").chat.started = True
     vera = telegram.user(2, "Vera")
     telegram.fail(Failure.BAD_GATEWAY, "getMe")

@@ -11,7 +11,7 @@ from tests.sales.test_units import office
 from tests.schedule.test_time_off import preview
 from tests.support.world import DAY, at, on_sqlite
 
-GROWING = "bookings|events|claims|slots|cards|papers|idempotency_keys"
+GROWING = "bookings|events|claims|slots|cards|documents|idempotency_keys"
 WALKS = re.compile(rf"SCAN ({GROWING})\b|SEARCH ({GROWING})\b.*\(studio=\?\)")
 
 

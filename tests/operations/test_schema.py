@@ -33,7 +33,7 @@ async def described(db):
     if db.is_sqlite:
         parts = set()
         for name, kind, sql in await db.execute(text("SELECT tbl_name, type, sql FROM sqlite_master WHERE sql > ''")):
-            lines = sql.splitlines() if kind == "table" else [sql]
+            lines = re.split(r",\s(?![^()]*\))|\n", sql) if kind == "table" else [sql]
             parts |= {f"{name} {' '.join(line.split()).rstrip(',')}".replace('"', "") for line in lines}
     else:
         parts = set((await db.execute(text(POSTGRES_SCHEMA))).scalars())

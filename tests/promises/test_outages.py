@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.fake_telegram import Telegram
+from core.access import SYSTEM
 from core.studio.studio_file import read_document
 from storage.actions import setup
 from storage.db import tables
@@ -37,7 +38,7 @@ class Town:
         file["services"] = {"haircut": LOTUS["services"]["haircut"]}
         self.telegram.user(1, "Olga").chat.started = True
         async with open_database(self.database_url) as db:
-            await setup.import_studio(db, read_document(file), now)
+            await setup.import_studio(db, SYSTEM, now, read_document(file))
 
     async def start_workers(self, count):
         addresses = [free_address() for _ in range(count)]

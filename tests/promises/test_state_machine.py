@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 )
 from sqlalchemy import delete
 
-from core.access import Actor
+from core.access import SYSTEM, Account
 from core.bookings.documents import BookingDocument
 from core.bookings.model import ACTIVE, REQUESTED, UNSERVED, Reason, Refund, Status
 from core.errors import Refusal, RefusalCode
@@ -125,7 +125,7 @@ class Bookings(RuleBasedStateMachine):
         self.run, self.db, self.reached = run, db, reached
         self.now, self.serial, self.last, self.bookings = at("06:00"), count(), None, []
         run(self._empty())
-        self.studio = run(setup.import_studio(db, read_document(STUDIO), self.now))
+        self.studio = run(setup.import_studio(db, SYSTEM, self.now, read_document(STUDIO)))
 
     async def _empty(self):
         async with self.db.writing() as connection:
@@ -142,7 +142,7 @@ class Bookings(RuleBasedStateMachine):
 
         def deliver():
             return self.run(
-                action(Call(self.db, self.studio.number, self.now, Actor(person, "Kim"), key), *args, **kwargs)
+                action(Call(self.db, self.studio.number, self.now, Account(person, "Kim"), key), *args, **kwargs)
             )
 
         try:
@@ -195,7 +195,7 @@ class Bookings(RuleBasedStateMachine):
     def wait(self, minutes, swept):
         self.now += timedelta(minutes=minutes)
         if swept:
-            self.run(sweep.sweep(Call(self.db, self.studio.number, self.now)))
+            self.run(sweep.sweep(Call(self.db, self.studio.number, self.now, SYSTEM)))
 
     @precondition(lambda self: self.last)
     @rule()

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from core.access import Actor
+from core.access import Account
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.errors import Refusal, RefusalCode
@@ -246,7 +246,7 @@ async def test_an_agent_reserves_and_cancels_their_own_in_private_and_decides_no
     await in_group.say("/deals")
     assert "right role" in in_group.text
     assert "right role" in await in_group.tap("Approve")
-    assert await refusal(units.cancel_deal(studio.call(by=Actor(agnes.id)), booking.deal)) is RefusalCode.NOT_ALLOWED
+    assert await refusal(units.cancel_deal(studio.call(by=Account(agnes.id)), booking.deal)) is RefusalCode.NOT_ALLOWED
     await rival.say("/units")
     assert "right role" in await rival.tap((rival.last, agnes.find("Cancel the reservation")[1]))
     assert not rival.saw("Kim")

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from core.access import Actor
+from core.access import Account
 from core.errors import Refusal, RefusalCode
 from core.studio.studio_file import BadStudioFile
 from core.times.spans import Span
@@ -74,7 +74,7 @@ async def test_fifty_people_racing_for_eight_seats_get_eight(world):
     studio = await with_yoga(world, seats=8)
     async with AsyncExitStack() as stack:
         workers = [await stack.enter_async_context(open_database(world.database_url)) for _ in range(4)]
-        calls = [Call(workers[n % 4], studio.number, world.clock.now(), Actor(n + 1, f"V{n}")) for n in range(50)]
+        calls = [Call(workers[n % 4], studio.number, world.clock.now(), Account(n + 1, f"V{n}")) for n in range(50)]
         results = await asyncio.gather(
             *(hold.hold(call, "yoga", at("12:00")) for call in calls), return_exceptions=True
         )

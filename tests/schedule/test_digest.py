@@ -39,7 +39,7 @@ async def test_the_digest_comes_once_across_workers_restarts_and_a_later_time(wo
 
 async def test_an_edit_at_the_very_time_does_not_lose_the_digest(world, studio):
     world.clock.moment = at("08:00:01")
-    studio.file["address"] = "13 Mill ResourceDay"
+    studio.file["address"] = "13 Mill Lane"
     await studio.save()
     await world.advance(seconds=1)
     assert len(digests(studio)) == 1

@@ -1,6 +1,6 @@
 """Pages of free times are reused between taps, and never once anything has changed."""
 
-from core.access import Actor
+from core.access import Account
 from storage.actions import hold, staff_booking
 from tests.support.world import at
 
@@ -22,7 +22,7 @@ async def test_a_hold_hides_its_time_from_others_only_and_only_until_it_lapses_s
     await world.advance(seconds=1)
     vera = await studio.visitor()
     listing = vera.find("Haircut")
-    await hold.hold(studio.call(by=Actor(vera.id, "Vera")), "haircut", at("11:00"))
+    await hold.hold(studio.call(by=Account(vera.id, "Vera")), "haircut", at("11:00"))
     assert "11:00" not in await times(studio)
     await vera.tap(listing)
     assert "11:00" in vera.times

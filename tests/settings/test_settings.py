@@ -342,7 +342,7 @@ async def test_a_file_sent_in_chat_touches_only_the_senders_own_catalog(studio):
         mine.id,
         mine.staff,
         mine.staff_chat,
-        "12 Park ResourceDay",
+        "12 Park Lane",
     )
     assert await other.load() == theirs
     assert "Apply" not in studio.admin.private.buttons
@@ -359,7 +359,7 @@ async def test_only_what_was_previewed_is_applied(studio):
     await studio.save()
     await owner.tap("Apply", near="Hill")
     assert "Iris → Lotus Studio" in owner.text
-    assert (await studio.load()).address == "12 Mill ResourceDay"
+    assert (await studio.load()).address == "12 Mill Lane"
 
 
 @once
@@ -383,7 +383,7 @@ async def test_an_import_never_silently_undoes_an_edit_made_in_chat(studio):
     with pytest.raises(setup.WouldUndo) as refused:
         await studio.save()
     assert [edit.path for edit in refused.value.edits] == [("services", "haircut", "price")]
-    assert (await studio.load()).address == "12 Mill ResourceDay"
+    assert (await studio.load()).address == "12 Mill Lane"
 
     for price in (40, 45):  # once the file has the edit, it is the file's to change
         studio.file["services"]["haircut"]["price"] = price

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.i18n import Words
+from core.access import SYSTEM
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
 from storage.actions import setup
 from storage.db import tables
@@ -136,12 +137,12 @@ def test_any_value_in_any_place_is_taken_or_named_as_a_mistake(data):
 @pytest.mark.parametrize("text", [FULL, EXAMPLE], ids=["full", "example"])
 async def test_importing_again_or_importing_the_export_changes_nothing(db, text):
     file = read_file(text.encode())
-    studio = await setup.import_studio(db, file, START)
+    studio = await setup.import_studio(db, SYSTEM, START, file)
     waiting = await rows(db, tables.outbox)
     exported = read_file(write_file(studio).encode())
     assert exported.model_dump() == file.model_dump()
     for again in file, exported:
-        assert (await setup.import_studio(db, again, START)).revision == studio.revision
+        assert (await setup.import_studio(db, SYSTEM, START, again)).revision == studio.revision
     assert await rows(db, tables.outbox) == waiting
 
 

@@ -5,17 +5,19 @@ import re
 
 import pytest
 
-from core.chat.links import make_id
+from core.access import SYSTEM
 from core.errors import Refusal
 from core.parsing.time_zones import country_of, currency_of, find_zones
+from core.studio.edits import make_id
 from core.times.hours import read_week
-from storage.studio import invites, studios
+from storage.actions import setup
+from storage.studio import studios
 from tests.support.world import DAY, Person
 
 
 async def new_owner(world, name="Olga", language="en"):
     owner = world.person(name, language)
-    await owner.say(f"/start {await invites.for_owner(world.db, world.clock.now())}")
+    await owner.say(f"/start {await setup.invite_owner(world.db, SYSTEM, world.clock.now())}")
     return owner
 
 
@@ -82,7 +84,7 @@ async def test_the_wizard_survives_restarts_detours_and_mistakes(world):
     await olga.say("usd")
     await olga.say("/help")
     await world.advance(days=30)
-    await invites.for_owner(world.db, world.clock.now())
+    await setup.invite_owner(world.db, SYSTEM, world.clock.now())
     await olga.say("/start")
     await olga.say("mon-fri 9-5")
     assert "09:00-17:00" in olga.text
@@ -102,7 +104,7 @@ async def test_the_wizard_survives_restarts_detours_and_mistakes(world):
 
 
 async def test_a_used_or_expired_link_looks_like_a_guessed_one(world):
-    used, old = [await invites.for_owner(world.db, world.clock.now()) for _ in range(2)]
+    used, old = [await setup.invite_owner(world.db, SYSTEM, world.clock.now()) for _ in range(2)]
     first, second, late, guesser = (world.person("Sam") for _ in range(4))
     first.user.say(f"/start {used}")
     await second.say(f"/start {used}")
@@ -114,9 +116,11 @@ async def test_a_used_or_expired_link_looks_like_a_guessed_one(world):
 
 
 async def test_a_link_printed_at_start_is_void_once_there_is_an_owner(world):
-    for_new = await invites.for_owner(world.db, world.clock.now(), only_first=True)
+    for_new = await setup.invite_owner(world.db, SYSTEM, world.clock.now(), only_first=True)
     studio = await world.studio(staff=[])
-    first, second = [await invites.for_owner(world.db, world.clock.now(), studio.number, only_first=True) for _ in "12"]
+    first, second = [
+        await setup.invite_owner(world.db, SYSTEM, world.clock.now(), studio.number, only_first=True) for _ in "12"
+    ]
     olga, sam = world.person("Olga"), world.person("Sam")
     await olga.say(f"/start {first}")
     for code in (second, for_new):

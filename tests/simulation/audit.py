@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from bot import facts
 from bot.chat.review.screens import card
 from bot.i18n import LANGUAGES, Html, Words
-from core.exchange.spreadsheets.columns import BLANK
+from core.bookings.model import BLANK
 from storage.bookings import queries
 from storage.db import tables
 from storage.maintenance import backlog

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.fake_telegram import User
+from core.access import SYSTEM
 from core.studio.studio_file import read_document
 from storage.actions import setup
 
@@ -71,7 +72,7 @@ def sever(random):
 
 
 @dataclass(eq=False)
-class OpenPage:
+class Place:
     id: str
     group: object
     number: int = 0
@@ -81,7 +82,7 @@ class OpenPage:
 class Person:
     user: User
     role: str
-    place: OpenPage
+    place: Place
     secrets: list[str] = field(default_factory=list)
     """What only a visitor and their studio's staff may ever read: a surname, which they also type, and a phone."""
 
@@ -92,7 +93,7 @@ class Person:
 
 async def gather(db, telegram, random, now):
     """Returns the places and the people."""
-    places = [OpenPage("lotus", telegram.group(-4001)), OpenPage("sever", telegram.group(-(10**12) - 2, forum=True))]
+    places = [Place("lotus", telegram.group(-4001)), Place("sever", telegram.group(-(10**12) - 2, forum=True))]
     people = []
 
     def add(name, role, place, surname=None):
@@ -109,7 +110,7 @@ async def gather(db, telegram, random, now):
             for each in staff
         ]
         document = describe(random) | {"id": place.id, "staff_chat": place.group.id, "staff": members}
-        place.number = (await setup.import_studio(db, read_document(document), now)).number
+        place.number = (await setup.import_studio(db, SYSTEM, now, read_document(document))).number
         add(f"Newcomer {place.id}", "newcomer", place)
     for number, name in enumerate(VISITORS):
         visitor = add(name, "visitor", places[number % 3 == 2], surname=f"Secret{'ABCDEFGH'[number]}")

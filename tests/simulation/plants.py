@@ -48,15 +48,15 @@ PLANTS = [
     Plant(
         "decisions",
         "an expiry is not announced",
-        ("core/bookings/lifecycle.py", "_PENDING, Status.EXPIRED, _DESK, _NEWS)", "_PENDING, Status.EXPIRED, _DESK)"),
+        ("core/bookings/steps.py", "_PENDING, Status.EXPIRED, _DESK, _NEWS)", "_PENDING, Status.EXPIRED, _DESK)"),
     ),
     Plant(
         "decisions",
         "a notice is dropped when Telegram is down",
         (
             "bot/telegram/courier.py",
-            "self._postpone(letter, backoff(letter.attempts))",
-            "outbox.remove(self._db, letter)",
+            "self._postpone(notice, backoff(notice.attempts))",
+            "outbox.remove(self._db, notice)",
         ),
     ),
     Plant(
@@ -64,19 +64,19 @@ PLANTS = [
         "a client's notice is forgotten before it is sent",
         (
             "bot/telegram/sender.py",
-            "await self._courier.deliver(letter)",
-            "letter.for_desk or await outbox.remove(self._db, letter); await self._courier.deliver(letter)",
+            "await self._courier.deliver(notice)",
+            "notice.for_staff or await outbox.remove(self._db, notice); await self._courier.deliver(notice)",
         ),
     ),
     Plant(
         "decisions",
         "nobody is told to phone a client who has blocked the bot",
-        ("bot/telegram/courier.py", "await chats.ask_to_phone(self._call(letter), letter.booking)", "pass"),
+        ("bot/telegram/courier.py", "await chats.ask_to_phone(self._call(notice), notice.booking)", "pass"),
     ),
     Plant(
         "cards",
         "a deadline does not redraw the card",
-        ("core/bookings/lifecycle.py", "if after.requested_at:", "if after.requested_at and by.id:"),
+        ("core/bookings/lifecycle.py", "if after.requested_at:", "if after.requested_at and by != SYSTEM:"),
     ),
     Plant(
         "cards",
@@ -86,7 +86,7 @@ PLANTS = [
     Plant(
         "privacy",
         "a client's button works for anyone",
-        ("bot/chat/booking/hold.py", "require(turn.studio, turn.actor, Right.OWN, booking)", "pass"),
+        ("storage/views/viewer.py", "self.require(right, booking)", "pass"),
     ),
     Plant(
         "privacy",
@@ -96,7 +96,7 @@ PLANTS = [
     Plant(
         "repeats",
         "idempotency keys are not kept",
-        ("storage/actions/action.py", "if call.key:", "if False:"),
+        ("storage/actions/action.py", "if not (key and call.key):", "if True:"),
     ),
     Plant(
         "taps",

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from sqlalchemy import select
 
-from core.exchange.spreadsheets.columns import BLANK
+from core.bookings.model import BLANK
 from core.times.spans import FOREVER
 from storage.db import tables
 
@@ -25,7 +25,7 @@ async def check_books(db):
     _seats_add_up(slots, kept)
     _claims_are_those_of_kept_bookings(claims, kept)
     _only_a_move_overlaps_and_only_what_it_replaces(kept)
-    _nothing_is_confirmed_unpaid(bookings, await rows(db, tables.papers))
+    _nothing_is_confirmed_unpaid(bookings, await rows(db, tables.documents))
     _no_receipt_is_forgotten(bookings)
     _deals_agree_with_their_bookings(await rows(db, tables.deals), bookings)
     logged = {event.booking: event.data["status"] for event in events if event.booking}
@@ -63,12 +63,14 @@ def _claims_are_those_of_kept_bookings(claims, kept):
             assert claim.starts_at <= booking.starts_at < booking.ends_at <= claim.ends_at
 
 
-def _nothing_is_confirmed_unpaid(bookings, papers):
-    with_receipt = {paper.booking for paper in papers if paper.kind == "receipt"}
+def _nothing_is_confirmed_unpaid(bookings, documents):
+    with_receipt = {document.booking for document in documents if document.kind == "receipt"}
     for booking in bookings:
         if booking.payable and booking.status in ("confirmed", "completed", "no_show"):
             assert booking.paid_at, booking
-        if booking.paid_at and booking.status not in GIVEN_BACK and booking.name != BLANK:  # erasure takes the papers
+        if (
+            booking.paid_at and booking.status not in GIVEN_BACK and booking.name != BLANK
+        ):  # erasure takes the documents
             assert booking.id in with_receipt, booking
 
 

@@ -13,7 +13,7 @@ from bot.chat.dispatcher import build_dispatcher
 from bot.chat.middleware import Conversation
 from bot.chat.taps.booking import Cancel
 from bot.chat.taps.waitlist import Join
-from core.access import Actor
+from core.access import Account
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.exchange.feeds import Scope
@@ -60,7 +60,7 @@ async def build(world):
     scene = SimpleNamespace(world=world, ours=ours, theirs=theirs, cast=cast, code=studio.code_of)
     await _add_visits(scene)
     await _add_deals(scene)
-    scene.feed = (await feeds.open_feed(ours.call(), ours.owner.id, Scope())).id
+    scene.feed = (await feeds.open_feed(ours.call(Account(ours.owner.id)), Scope())).id
     for person in cast.values():
         await person.private.say(f"/start {(theirs if person is theirs.owner else ours).id}")
     await theirs.owner.say("/help")  # a message to tap on
@@ -102,7 +102,7 @@ async def _add_visits(scene):
 
 
 async def _add_deals(scene):
-    desk, gia = scene.ours.call(), scene.ours.call(by=Actor(scene.cast["gia"].id, "Gia"))
+    desk, gia = scene.ours.call(), scene.ours.call(by=Account(scene.cast["gia"].id, "Gia"))
     scene.deal, scene.idle_deal, lapsed = [await units.open_deal(gia, f"{BUYER[0]} {n}", BUYER[1]) for n in "ABC"]
     scene.unit = (await review.approve(desk, (await units.reserve(gia, scene.deal, "flats", "flat-0", "free")).id)).id
     scene.paid_late = (await units.reserve(gia, lapsed, "flats", "flat-1", "deposit")).id

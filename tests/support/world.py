@@ -12,6 +12,7 @@ import pytest
 from bot.app import App, build_bot
 from bot.clock import Clock
 from bot.fake_telegram import Telegram
+from core.access import SYSTEM
 from core.bookings.model import ACTIVE
 from core.studio.studio_file import read_document
 from storage.actions import setup
@@ -31,7 +32,7 @@ LOTUS = {
     "timezone": "Europe/London",
     "country": "GB",
     "currency": "GBP",
-    "address": "12 Mill ResourceDay",
+    "address": "12 Mill Lane",
     "dates": {str(DAY): "10:00-15:00"},
     "resources": {"anna": {"name": "Anna"}},
     "services": {
@@ -146,7 +147,9 @@ class Studio:
     async def save(self):
         """Import `self.file`."""
         document = {key: value for key, value in self.file.items() if value is not None}
-        self.number = (await setup.import_studio(self.world.db, read_document(document), self.world.clock.now())).number
+        self.number = (
+            await setup.import_studio(self.world.db, SYSTEM, self.world.clock.now(), read_document(document))
+        ).number
         await self.world.settle()
 
     async def load(self):
@@ -159,9 +162,9 @@ class Studio:
         await self.save()
         return person
 
-    def call(self, **more):
+    def call(self, by=SYSTEM, **more):
         """For calling an action directly, as the command line does."""
-        return Call(self.world.db, self.number, self.world.clock.now(), **more)
+        return Call(self.world.db, self.number, self.world.clock.now(), by, **more)
 
     async def bookings(self, *statuses):
         found = await queries.bookings_where(self.world.db, await self.load(), self.world.clock.now())

@@ -17,7 +17,8 @@ from bot.fake_telegram import Failure
 from bot.telegram.flood import Limit
 from bot.telegram.webhook import SECRET_HEADER
 from bot.web.servers import BODY_LIMIT
-from storage.actions import new_studio
+from core.access import SYSTEM
+from storage.actions import new_studio, setup
 from storage.db import tables
 from storage.db.worker_locks import Locks
 from storage.maintenance import pruning
@@ -313,8 +314,8 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
     db, start = world.db, world.clock.now()
     await studio.request()
     await studio.admin.tap("Reject", "Type a reason")
-    await invites.for_owner(db, start)
-    await new_studio.begin(db, await invites.find(db, await invites.for_owner(db, start), 5, start), 5)
+    await setup.invite_owner(db, SYSTEM, start)
+    await new_studio.begin(db, await invites.find(db, await setup.invite_owner(db, SYSTEM, start), 5, start), 5)
 
     async def left_after(**duration):
         world.clock.moment = start + timedelta(**duration)

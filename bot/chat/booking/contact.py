@@ -3,28 +3,25 @@
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
-from bot.chat.booking.browse import front_page
-from bot.chat.booking.hold import own, send, shown
+from bot.chat.booking.picking import front_page
+from bot.chat.booking.requesting import read_contact, read_guest, send, shown
 from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
 from bot.chat.turn import Reply, Turn
 from bot.i18n import escape
 from core.bookings.model import Booking, Status
 from core.errors import Refusal
-from core.parsing.phones import read_phone, read_shared_phone, split_phone
-from core.parsing.scalars import NAME_LIMIT, read_name
 from storage.actions import hold as actions
-from storage.bookings import queries
+from storage.views import account, own
 
 routes = Routes()
 
 
 @routes.message(lambda message: message.contact or message.text)
 async def take_contact(turn: Turn, message: Message) -> Reply:
-    latest = await queries.latest_of(turn.db, turn.person.id, turn.now)
-    if latest:
-        turn = await turn.at(latest[0])
-    booking = await turn.booking(latest[1]) if latest else None
+    booking = None
+    if latest := await account.latest_pick(turn.db, turn.account, turn.now):
+        turn, booking = turn.within(latest[0]), latest[1]
     if booking is None or booking.requested_at or booking.status is Status.CANCELLED:
         return await _out_of_turn(turn, message, booking)
     if not message.contact and sum(c.isdigit() for c in message.text or "") < 5:  # words, then, and no phone
@@ -41,21 +38,7 @@ async def take_contact(turn: Turn, message: Message) -> Reply:
 @routes.answer("contact")
 async def take_contact_for_offer(turn: Turn, message: Message) -> Reply:
     await actions.introduce(turn.call, phone=read_contact(turn, message))
-    return await _thank_and_send(turn, await own(turn, turn.asked["booking"]))
-
-
-def read_contact(turn: Turn, message: Message) -> str:
-    if message.contact and message.contact.user_id:
-        return read_shared_phone(message.contact.phone_number)
-    return read_phone(message.contact.phone_number if message.contact else message.text or "", turn.studio.country)
-
-
-def read_guest(turn: Turn, message: Message) -> tuple[str, str | None]:
-    """Someone else's name and, if given, phone."""
-    if message.contact:
-        return read_name(message.contact.full_name[:NAME_LIMIT]), read_contact(turn, message)
-    name, phone = split_phone(message.text or "", turn.studio.country)
-    return read_name(name), phone
+    return await _thank_and_send(turn, await own.booking(turn.viewer, turn.asked["booking"]))
 
 
 async def _thank_and_send(turn: Turn, held: Booking) -> Reply:
@@ -68,7 +51,7 @@ async def _note(turn: Turn, message: Message, held: Booking) -> None:
     """Someone else's contact card books for them. Any other phone is the visitor's own."""
     if message.contact and not _is_own(turn, message):
         name, phone = read_guest(turn, message)
-        await actions.amend(turn.call, held.id, name=name, phone=phone, for_other=True)
+        await actions.book_for_other(turn.call, held.id, name, phone)
         return
     await actions.introduce(turn.call, held.id, phone=read_contact(turn, message))
 

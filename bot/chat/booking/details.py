@@ -2,9 +2,9 @@
 
 from aiogram.types import Message
 
-from bot.chat.booking.browse import choice_of
-from bot.chat.booking.contact import read_contact, read_guest, take_contact
-from bot.chat.booking.hold import instead, own, shown
+from bot.chat.booking.contact import take_contact
+from bot.chat.booking.picking import choice_of
+from bot.chat.booking.requesting import instead, read_contact, read_guest, shown
 from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes
@@ -16,7 +16,7 @@ from core.errors import Refusal
 from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
 from storage.actions import hold as actions
 from storage.actions import own_booking as booking_actions
-from storage.clients import directory
+from storage.views import own
 
 routes = Routes()
 
@@ -30,7 +30,7 @@ async def show_profile(turn: Turn, _: Profile) -> Reply:
 
 @routes.tap(Detail)
 async def ask_detail(turn: Turn, tap: Detail) -> Reply:
-    if tap.booking and (booking := await own(turn, tap.booking)).requested_at:
+    if tap.booking and (booking := await own.booking(turn.viewer, tap.booking)).requested_at:
         return Reply(*shown(turn, booking))
     return Reply(
         screens.ask_detail(turn.words, turn.studio, tap), ask=turn.ask("detail", booking=tap.booking, field=tap.field)
@@ -43,27 +43,24 @@ async def take_detail(turn: Turn, message: Message) -> Reply:
     if message.contact and field not in ("guest", "phone"):
         return await take_contact(turn, message)
     if field == "comment":
-        await actions.amend(turn.call, hold_id, comment=read_text(text, COMMENT_LIMIT))
+        await actions.set_comment(turn.call, hold_id, read_text(text, COMMENT_LIMIT))
     elif field == "guest":
-        name, phone = read_guest(turn, message)
-        await actions.amend(turn.call, hold_id, name=name, for_other=True, **({"phone": phone} if phone else {}))
+        await actions.book_for_other(turn.call, hold_id, *read_guest(turn, message))
     elif field == "name":
         await actions.introduce(turn.call, hold_id, name=read_name(text))
     else:
         await actions.introduce(turn.call, hold_id, phone=read_contact(turn, message))
-    return await _back_to(turn, await turn.booking(hold_id)) if hold_id else Reply(await _profile(turn))
+    return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await _profile(turn))
 
 
 @routes.tap(ForMe)
 async def for_me(turn: Turn, tap: ForMe) -> Reply:
-    client = await directory.client(turn.db, turn.studio, (await own(turn, tap.booking)).client)
-    booking = await actions.amend(turn.call, tap.booking, name=client.name, phone=client.phone, for_other=False)
-    return Reply(*shown(turn, booking))
+    return Reply(*shown(turn, await actions.book_for_self(turn.call, tap.booking)))
 
 
 @routes.tap(Question)
 async def ask_question(turn: Turn, tap: Question) -> Reply:
-    return await _ask(turn, await own(turn, tap.booking), tap.place)
+    return await _ask(turn, await own.booking(turn.viewer, tap.booking), tap.place)
 
 
 @routes.answer("question")
@@ -95,6 +92,5 @@ async def _back_to(turn: Turn, booking: Booking) -> Reply:
 
 
 async def _profile(turn: Turn) -> Screen:
-    client = await directory.client_of(turn.db, turn.studio, turn.person.id)
-    name, phone = (client.name, client.phone) if client else (turn.person.name, None)
-    return home.profile(turn.words, turn.studio, name, phone)
+    known = await own.profile(turn.viewer)
+    return home.profile(turn.words, turn.studio, known.name, known.phone)

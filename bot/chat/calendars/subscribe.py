@@ -1,7 +1,8 @@
 """A client adds a booking to their calendar, and staff subscribe to theirs."""
 
-from bot.chat.booking.hold import own, shown
+from bot.chat.booking.requesting import shown
 from bot.chat.calendars.screens import subscribe as screens
+from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.taps.calendars import AddToCalendar, Feeds, OpenFeed, RevokeFeed
@@ -10,15 +11,14 @@ from core.bookings.model import Status
 from core.errors import Refusal, RefusalCode
 from core.exchange.feeds import Scope, scopes_for, url_of
 from storage.actions import feeds as actions
-from storage.exchange import calendars, feeds
-from storage.studio import studios
+from storage.views import own, staff
 
 routes, shared = Routes(), Routes(in_groups=True)
 
 
 @routes.tap(AddToCalendar)
 async def send_file(turn: Turn, tap: AddToCalendar) -> Reply:
-    appointment = await calendars.latest(turn.db, turn.studio, await own(turn, tap.booking), turn.now)
+    appointment = await own.appointment(turn.viewer, tap.booking)
     booking = appointment.booking
     was_cancelled = booking.status is Status.CANCELLED and booking.phase is Status.CONFIRMED
     if booking.status is not Status.CONFIRMED and not was_cancelled:
@@ -30,11 +30,7 @@ async def send_file(turn: Turn, tap: AddToCalendar) -> Reply:
 async def open_feeds(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return Reply(Screen(turn.words("feeds-in-private", bot=turn.bot_name)))
-    if not (turn.known_studio and scopes_for(turn.studio, turn.person.id)):
-        employers = await studios.employing(turn.db, turn.person.id)
-        if not employers:
-            raise Refusal(RefusalCode.NOT_ALLOWED)
-        turn = turn.within(employers[0])
+    turn = await for_command(turn, "calendar")
     return await show_feeds(turn, Feeds(studio=turn.studio.number))
 
 
@@ -43,7 +39,7 @@ async def show_feeds(turn: Turn, tap: Feeds) -> Reply:
     scopes = _scopes(turn)
     if len(scopes) == 1 or not turn.public_url:
         return await _link(turn, scopes[0])
-    live = {feed.scope for feed in await feeds.of(turn.db, turn.studio, turn.person.id)}
+    live = {feed.scope for feed in await staff.own_feeds(turn.viewer)}
     return Reply(screens.choice(turn.words, turn.studio, scopes, live, tap.page))
 
 
@@ -55,13 +51,12 @@ async def open_feed(turn: Turn, tap: OpenFeed) -> Reply:
 
 @routes.tap(RevokeFeed)
 async def revoke(turn: Turn, tap: RevokeFeed) -> Reply:
-    _scopes(turn)
     await actions.revoke_feed(turn.call, tap.feed)
     return Reply(screens.revoked(turn.words, turn.studio))
 
 
 def _scopes(turn: Turn) -> list[Scope]:
-    if scopes := scopes_for(turn.studio, turn.person.id):
+    if scopes := scopes_for(turn.studio, turn.account):
         return scopes
     raise Refusal(RefusalCode.NOT_ALLOWED)
 
@@ -70,5 +65,5 @@ async def _link(turn: Turn, scope: Scope) -> Reply:
     has_choice = len(_scopes(turn)) > 1
     if not turn.public_url:
         return Reply(Screen(turn.words("feeds-need-url")))
-    feed = await actions.open_feed(turn.unkeyed, turn.person.id, scope)
+    feed = await actions.open_feed(turn.call, scope)
     return Reply(screens.link(turn.words, turn.studio, feed, url_of(turn.public_url, feed), has_choice=has_choice))

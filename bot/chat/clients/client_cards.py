@@ -2,25 +2,24 @@
 
 from aiogram.types import Message
 
-from bot.chat.clients import private
+from bot.chat import private
 from bot.chat.clients.screens import client_cards as screens
-from bot.chat.permissions import as_staff
+from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen, back
 from bot.chat.taps.clients import Ban, ClientCard, Erase, FindClient, Note
 from bot.chat.turn import Reply, Turn
-from core.access import Right
 from core.clients.search import read_lookup
 from core.parsing.scalars import NOTE_LIMIT, read_name, read_text
 from storage.actions import client_cards, forgetting
-from storage.clients import directory
+from storage.views import clients
 
 routes = Routes(in_groups=True)
 
 
 @routes.command("clients")
 async def open_clients(turn: Turn, wanted: str) -> Reply:
-    turn = await as_staff(turn, Right.DECIDE)
+    turn = await for_command(turn, "clients")
     if not turn.in_private:
         return private.elsewhere(turn, private.CLIENT)
     return await _search(turn, wanted) if wanted else await ask_whom(turn, FindClient(studio=turn.studio.number))
@@ -48,9 +47,9 @@ async def show_client(turn: Turn, tap: ClientCard) -> Reply:
 async def edit_note(turn: Turn, tap: Note) -> Reply:
     private.allow_in_private(turn)
     if tap.erase:
-        await client_cards.set_note(turn.call, tap.client, "")
+        await client_cards.set_note(turn.call, tap.client, None)
         return Reply(await _card(turn, tap.client))
-    client, words = await directory.client(turn.db, turn.studio, tap.client), turn.words
+    client, words = await clients.client(turn.viewer, tap.client), turn.words
     question = words("type-note", name=client.name, limit=NOTE_LIMIT, old=client.note[:3000], has=len(client.note[:1]))
     way_back = back(words, ClientCard(studio=tap.studio, client=client.id))
     return Reply(Screen(question, [[way_back]]), ask=turn.ask("client-note", client=client.id))
@@ -72,8 +71,8 @@ async def ban(turn: Turn, tap: Ban) -> Reply:
 @routes.tap(Erase)
 async def erase(turn: Turn, tap: Erase) -> Reply:
     private.allow_in_private(turn)
-    client, words = await directory.client(turn.db, turn.studio, tap.client), turn.words
-    preview = await forgetting.client_preview(turn.db, turn.studio, client, turn.now)
+    client, words = await clients.client(turn.viewer, tap.client), turn.words
+    preview = await clients.erasure_preview(turn.viewer, client.id)
     if tap.newest is None:
         return Reply(screens.sure_to_erase(words, client, preview))
     if not await forgetting.erase_client(turn.call, client.id, tap.newest):
@@ -84,12 +83,12 @@ async def erase(turn: Turn, tap: Erase) -> Reply:
 async def _search(turn: Turn, text: str) -> Reply:
     """The question stays open, so that another spelling can be typed at once."""
     lookup = read_lookup(read_name(text), turn.studio.country)
-    found = await directory.find(turn.db, turn.studio, lookup, screens.MOST_FOUND + 1)
+    found = await clients.find(turn.viewer, lookup, screens.MOST_FOUND + 1)
     screen = await _card(turn, found[0].id) if len(found) == 1 else screens.found(turn.words, turn.studio, found)
     return Reply(screen, ask=turn.ask("find-client"))
 
 
 async def _card(turn: Turn, client_id: int, page: int = 0) -> Screen:
-    client = await directory.client(turn.db, turn.studio, client_id)
-    bookings = await directory.bookings_of(turn.db, turn.studio, client, turn.now)
+    client = await clients.client(turn.viewer, client_id)
+    bookings = await clients.history(turn.viewer, client_id)
     return screens.card(turn.words, client, bookings, turn.now, page)

@@ -4,15 +4,14 @@ import asyncio
 
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens import privacy
-from bot.chat.permissions import as_staff
+from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
 from bot.chat.screen import Attachment, Screen
 from bot.chat.taps.clients import Forget, Stay
 from bot.chat.turn import Reply, Turn
 from bot.exports import spreadsheet
-from core.access import Right
 from storage.actions import forgetting
-from storage.bookings import queries
+from storage.views import account, bookings
 
 routes = Routes()
 anywhere = Routes(in_groups=True)
@@ -23,9 +22,9 @@ ROUTES = [routes, anywhere]
 async def send_export(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return _in_private_only(turn)
-    turn = await as_staff(turn, Right.DECIDE)
+    turn = await for_command(turn, "export")
     words, studio = turn.words, turn.studio
-    found = spreadsheet.exported(await queries.bookings_where(turn.db, studio, turn.now))
+    found = spreadsheet.exported(await bookings.everything(turn.viewer))
     if not found:
         return Reply(Screen(words("export-empty", studio=studio.name)))
     content = await asyncio.to_thread(spreadsheet.write_csv, words, studio, found)  # years of bookings take seconds
@@ -37,16 +36,16 @@ async def send_export(turn: Turn, _: str) -> Reply:
 async def ask_to_forget(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return _in_private_only(turn)
-    return Reply(privacy.ask_to_forget(turn.words, await forgetting.preview(turn.db, turn.person.id, turn.now)))
+    return Reply(privacy.ask_to_forget(turn.words, await account.erasure_preview(turn.db, turn.account, turn.now)))
 
 
 @routes.tap(Forget)
 async def forget(turn: Turn, tap: Forget) -> Reply:
-    preview, dialog = await forgetting.preview(turn.db, turn.person.id, turn.now), turn.person.dialog
+    preview, dialog = await account.erasure_preview(turn.db, turn.account, turn.now), turn.person.dialog
     # An old Yes must not cancel what it never listed. And closing an open question would write them down again.
     if preview.newest > tap.newest or (dialog and dialog.chat == turn.chat):
         return Reply(privacy.ask_to_forget(turn.words, preview), toast=turn.words.label("forget-again"), alert=True)
-    await forgetting.forget(turn.db, turn.person.id, turn.now)
+    await forgetting.forget(turn.db, turn.account, turn.now)
     return Reply(privacy.forgotten(turn.words, preview))
 
 

@@ -7,20 +7,17 @@ from aiogram.types import Message
 
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens.client_cards import whom
-from bot.chat.permissions import allow
-from bot.chat.review.screens.card import ask
+from bot.chat.permissions import staff_viewer
 from bot.chat.routes import Routes
-from bot.chat.screen import Screen, back, button
+from bot.chat.screen import Screen, ask, back, button
 from bot.chat.taps.booking import Services
 from bot.chat.taps.clients import Answer, PassOn, WriteBack, question_behind
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines
-from core.access import Right
-from core.parsing.scalars import read_text
+from core.parsing.scalars import Text, read_text
 from storage.actions import questions
 from storage.actions.questions import TEXT_LIMIT
-from storage.chat import people
-from storage.clients import directory
+from storage.views import clients, own
 
 visitor = Routes()
 staff = Routes(in_groups=True)
@@ -34,8 +31,7 @@ async def offer_to_pass_on(turn: Turn, message: Message) -> Reply | None:
     studio, words = turn.known_studio, turn.words
     if not studio or not studio.alert_chats or not message.text or message.text.startswith("/"):
         return None
-    client = await directory.client_of(turn.db, studio, turn.person.id)
-    if client and client.banned:
+    if (await own.profile(turn.viewer)).banned:
         return None
     text = read_text(message.text, TEXT_LIMIT)
     send = button(words.label("pass-on"), PassOn(studio=studio.number, message=message.message_id), "primary")
@@ -70,9 +66,8 @@ async def take_question(turn: Turn, message: Message) -> Reply:
 
 @staff.tap(Answer)
 async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
-    allow(turn, Right.DECIDE)
-    client = await directory.client(turn.db, turn.studio, tap.client)
-    question = ask(turn.actor, lines(turn.words("type-answer"), whom(turn.words, client)))
+    client = await clients.client(staff_viewer(turn), tap.client)
+    question = ask(turn.account, lines(turn.words("type-answer"), whom(turn.words, client)))
     return Reply(question, ask=turn.ask("answer-client", client=client.id), fresh=True)
 
 
@@ -91,16 +86,14 @@ async def reply_to_question(turn: Turn, message: Message) -> Reply:
     raise SkipHandler
 
 
-async def _send_question(turn: Turn, text: str) -> Reply:
+async def _send_question(turn: Turn, text: Text) -> Reply:
     await questions.ask(turn.call, text)
     return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")))
 
 
 async def _send_answer(turn: Turn, client_id: int, message: Message) -> Reply:
-    allow(turn, Right.DECIDE)
-    client = await directory.client(turn.db, turn.studio, client_id)
-    person = await people.find(turn.db, client.person) if client.person else None
-    if person is None or person.blocked:
+    client = await clients.client(staff_viewer(turn), client_id)
+    if not await clients.is_reachable(turn.viewer, client.id):
         return Reply(Screen(turn.words("answer-unreachable", whom=whom(turn.words, client))))
     await questions.answer(turn.call, client.id, read_text(message.text or "", TEXT_LIMIT))
     return Reply(Screen(turn.words("answer-sent", name=client.name)))

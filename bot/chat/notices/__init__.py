@@ -2,15 +2,35 @@
 
 from datetime import datetime
 
-from bot.chat.notices import client, desk, owner, staff
+from bot.chat.notices import client, owner, staff, talk
 from bot.chat.notices.draft import Draft
 from bot.chat.screen import Screen
+from bot.chat.turn import Turn
+from core.bookings.model import Booking
+from core.errors import Refusal, RefusalCode
 from core.notices import Topic
+from storage.chat.outbox import LeasedNotice
+from storage.views import bookings, own
 
-WRITERS = client.WRITERS | staff.WRITERS | desk.WRITERS | owner.WRITERS
+WRITERS = client.WRITERS | staff.WRITERS | talk.WRITERS | owner.WRITERS
 
 
-async def compose(topic: Topic, draft: Draft) -> Screen | None:
+async def compose(turn: Turn, notice: LeasedNotice) -> tuple[Screen, Booking | None] | None:
+    """A notice's screen, and the booking as it shows it. `turn` is its reader's."""
+    if notice.for_staff and turn.chat not in turn.studio.card_chats:
+        return None
+    try:
+        read = bookings.booking if notice.for_staff else own.booking
+        booking = await read(turn.viewer, notice.booking) if notice.booking else None
+        screen = await _write(notice.topic, Draft(turn, booking, notice.data))
+    except Refusal as refusal:
+        if refusal.code not in (RefusalCode.NOT_ALLOWED, RefusalCode.NOT_FOUND):
+            raise
+        return None  # it is no longer the reader's business
+    return (screen, booking) if screen else None
+
+
+async def _write(topic: Topic, draft: Draft) -> Screen | None:
     if "status" in draft.data and draft.booking.status != draft.data["status"]:
         return None  # a later notice has the news
     if "deadline" in draft.data and draft.booking.deadline != datetime.fromisoformat(draft.data["deadline"]):

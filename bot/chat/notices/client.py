@@ -3,16 +3,13 @@
 from datetime import datetime
 
 from bot import facts
-from bot.chat.booking.browse import choice_of, free_times
+from bot.chat.booking.picking import choice_of, free_times
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
-from bot.chat.payments.screens.money import attachment
-from bot.chat.screen import Screen
-from core.bookings.documents import DocumentKind
+from bot.chat.screen import Screen, attachment
 from core.bookings.model import REQUESTED, Origin, Status
 from core.notices import Topic
-from storage.bookings import documents, queries
-from storage.schedule import waitlist
+from storage.views import account, own
 
 
 def headed(key: str | None) -> Writer:
@@ -35,28 +32,25 @@ async def reminder(draft: Draft) -> Screen | None:
 async def hold_lapsed(draft: Draft) -> Screen | None:
     turn, hold = draft.turn, draft.booking
     if hold.origin is Origin.WAITLIST:
-        entries = await waitlist.waiting(turn.db, turn.studio, turn.now, hold.person)
+        entries = await own.entries(turn.viewer)
         waits = any(entry.id == hold.entry for entry in entries)
         return home.way_out(turn.words, turn.studio, turn.words("offer-lapsed", when=hold.starts_at, waits=int(waits)))
-    latest = await queries.latest_of(turn.db, turn.person.id, turn.now)
-    if hold.origin is Origin.CLIENT and latest != (hold.studio, hold.id):
+    latest = await account.latest_pick(turn.db, turn.account, turn.now)
+    if hold.origin is Origin.CLIENT and not (latest and latest[1].id == hold.id):
         return None  # they have picked a time since
     headline = turn.words("hold-lapsed", when=hold.terms.unit or hold.starts_at)
     if hold.replaces:
-        return mine.booking(turn.words, turn.studio, await turn.booking(hold.replaces), turn.now).under(headline)
+        return mine.booking(turn.words, turn.studio, await own.booking(turn.viewer, hold.replaces), turn.now).under(
+            headline
+        )
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
 async def contract(draft: Draft) -> Screen | None:
-    latest = [
-        document for kind, document in await documents.of(draft.turn.db, draft.booking) if kind is DocumentKind.CONTRACT
-    ][-1:]
+    words, latest = draft.turn.words, await own.contract(draft.turn.viewer, draft.booking.id)
     if not latest or draft.booking.status not in REQUESTED:
         return None
-    return Screen(
-        draft.turn.words("your-contract", about=facts.in_brief(draft.turn.words, draft.booking)),
-        file=attachment(latest[0]),
-    )
+    return Screen(words("your-contract", about=facts.in_brief(words, draft.booking)), file=attachment(latest))
 
 
 async def due_soon(draft: Draft) -> Screen | None:

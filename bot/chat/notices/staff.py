@@ -1,37 +1,41 @@
 """Notices to staff about bookings, the waitlist and deals."""
 
+from datetime import datetime
+
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments.screens import money
-from bot.chat.permissions import is_staff_chat
-from bot.chat.review import decide
+from bot.chat.permissions import staff_viewer
+from bot.chat.review import cards
 from bot.chat.review.screens import card as screens
-from bot.chat.sales import deals
-from bot.chat.schedule import time_off
+from bot.chat.sales.screens.deals import deal
+from bot.chat.schedule.screens import day, time_off
 from bot.chat.screen import Screen
-from bot.chat.waitlist import queue
-from core.access import Right, may
+from bot.chat.waitlist.screens import queue
+from core.access import Right
 from core.bookings.model import Status
+from core.errors import Refusal
 from core.notices import Topic
-from storage.bookings import documents
+from core.schedule.digest import STALE_AFTER
+from storage.views import bookings, deals, schedule, staff, waitlist
 
 
 def aside(key: str) -> Writer:
     async def write(draft: Draft) -> Screen:
-        return screens.aside(draft.turn.words, key, draft.booking)
+        return screens.aside(draft.turn.words, key, draft.booking, await staff.names(draft.turn.viewer))
 
     return write
 
 
 async def card(draft: Draft) -> Screen:
-    return await decide.card(draft.turn, draft.booking)
+    return await cards.card(draft.turn, draft.booking.id)
 
 
 async def redraw(draft: Draft) -> Screen:
-    """The message may be in a group that was unlinked, or in the chat of someone who has left."""
-    turn, booking = draft.turn, await draft.turn.booking(draft.data["card_of"])
-    if is_staff_chat(turn) and (not turn.in_private or may(turn.studio, turn.actor, Right.SEE, booking)):
-        return await decide.card(turn, booking)
-    return Screen(turn.words("no-longer-here"))
+    """A card on an old message, which may be in a group that was unlinked, or with someone who has left."""
+    try:
+        return await cards.card(draft.turn, draft.data["card_of"])
+    except Refusal:
+        return Screen(draft.turn.words("no-longer-here"))
 
 
 async def cancel_asked(draft: Draft) -> Screen | None:
@@ -45,11 +49,18 @@ async def client_cancelled(draft: Draft) -> Screen | None:
 
 
 async def someone_fits(draft: Draft) -> Screen:
-    return (await queue.queue(draft.turn, 0)).under(draft.turn.words("someone-fits"))
+    turn = draft.turn
+    return queue.queue(turn.words, turn.studio, await waitlist.queue(turn.viewer), 0).under(turn.words("someone-fits"))
 
 
 async def tally(draft: Draft) -> Screen:
-    return await time_off.tally(draft.turn, draft.data["rescue"])
+    """A rescue's tally. In a chat that has lost the right to it, it lists nobody."""
+    turn, rescue = draft.turn, draft.data["rescue"]
+    try:
+        outcomes = await schedule.tally(staff_viewer(turn), rescue)
+    except Refusal:
+        outcomes = []
+    return time_off.tally(turn.words, turn.studio, rescue, outcomes, 0)
 
 
 async def nudge(draft: Draft) -> Screen | None:
@@ -60,25 +71,35 @@ async def nudge(draft: Draft) -> Screen | None:
 
 
 async def document(draft: Draft) -> Screen | None:
-    kept = (await documents.of(draft.turn.db, draft.booking))[draft.data["place"] :]
+    kept = (await bookings.files(draft.turn.viewer, draft.booking.id))[draft.data["place"] :]
     return money.document(draft.turn.words, draft.booking, *kept[0]) if kept else None
 
 
 async def deal_news(draft: Draft) -> Screen | None:
-    """To an agent, in private, for as long as they are one."""
+    """A deal as it stands, for its agent in private."""
     turn = draft.turn
-    booking = await turn.booking(draft.data["booking"])
-    if not booking.deal or booking.status != draft.data["was"] or not may(turn.studio, turn.actor, Right.DEAL):
+    booking = await deals.reservation(turn.viewer, draft.data["booking"])
+    if not booking.deal or booking.status != draft.data["was"]:
         return None
-    return await deals.deal_screen(turn, booking.deal)
+    story = await deals.story(turn.viewer, booking.deal)
+    return deal(turn.words, turn.studio, story, 0, decides=turn.viewer.may(Right.DECIDE))
+
+
+async def digest(draft: Draft) -> Screen | None:
+    turn, due = draft.turn, datetime.fromisoformat(draft.data["due"])
+    today = await schedule.day(turn.viewer, turn.studio.day_of(due))
+    if not today.visits or turn.now - due >= STALE_AFTER:
+        return None
+    return day.day(turn.words, turn.studio, today, today.day, 0, stays=True).under(turn.words("digest"))
 
 
 WRITERS: dict[Topic, Writer] = {
     Topic.CARD: card,
+    Topic.DIGEST: digest,
     Topic.REDRAW: redraw,
     Topic.TALLY: tally,
     Topic.NUDGE: nudge,
-    Topic.PAPER: document,
+    Topic.DOCUMENT: document,
     Topic.RAN_OUT: aside("aside-ran-out"),
     Topic.DEAL_NEWS: deal_news,
     Topic.CLIENT_CANCELLED: client_cancelled,

@@ -5,26 +5,22 @@ from dataclasses import asdict
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.types import Message
 
-from bot.chat.booking.hold import own
 from bot.chat.payments.screens import money as screens
-from bot.chat.payments.screens import programs
-from bot.chat.permissions import allow, staff_screen, visible
-from bot.chat.review.decide import card, decided
-from bot.chat.review.screens.card import ask
+from bot.chat.permissions import allow, staff_screen, staff_viewer
+from bot.chat.review.cards import card, decided
 from bot.chat.routes import Routes
-from bot.chat.screen import Screen, back
+from bot.chat.screen import Screen, ask, back
 from bot.chat.taps.booking import Open
 from bot.chat.taps.payments import Documents, Doubt, FileFor, Paid, Refunds, Settle
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings.documents import BookingDocument
-from core.bookings.model import UNSERVED, Status
+from core.bookings.model import UNSERVED, ReceiptDoubt, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import COMMENT_LIMIT, read_text
 from storage.actions import payment
-from storage.bookings import documents, queries
 from storage.chat import cards
-from storage.studio import studios
+from storage.views import account, bookings, own
 
 routes = Routes(in_groups=True)
 
@@ -40,7 +36,7 @@ async def file_on_card(turn: Turn, message: Message) -> Reply:
         raise SkipHandler
     turn = await turn.at(found[0])
     allow(turn, Right.DECIDE)
-    booking, document = await visible(turn, found[1]), _document(message, any_kind=True)
+    booking, document = await bookings.booking(staff_viewer(turn), found[1]), _document(message, any_kind=True)
     takes_receipt = booking.payable and booking.status in (Status.AWAITING_PAYMENT, *UNSERVED)
     takes_contract = bool(booking.terms.program and booking.terms.program.contract and booking.deadline)
     if takes_receipt and takes_contract and booking.has_contract:
@@ -56,22 +52,22 @@ async def file_on_contract(turn: Turn, message: Message) -> Reply:
     quoted = message.reply_to_message
     if not turn.in_private or not quoted or not (quoted.photo or quoted.document):
         raise SkipHandler
-    found = await documents.contract_for(turn.db, turn.person.id, _document(quoted, any_kind=True).fingerprint)
+    found = await account.with_contract(turn.db, turn.account, turn.now, _document(quoted, any_kind=True).fingerprint)
     if found is None:
         raise SkipHandler
-    turn = await turn.at(found[0])
-    return await _attach(turn, "signed", found[1], _document(message, any_kind=True))
+    studio, booking = found
+    return await _attach(turn.within(studio), "signed", booking.id, _document(message, any_kind=True))
 
 
 @routes.message(lambda message: (message.photo or message.document) and message.chat.type == "private")
 async def file_from_client(turn: Turn, message: Message) -> Reply:
     """A file from someone who owes money is its receipt."""
-    owed = [(await studios.load(turn.db, b.studio), b) for b in await queries.billed(turn.db, turn.person.id, turn.now)]
+    owed = await account.billed(turn.db, turn.account, turn.now)
     if not owed or (message.document and (message.document.file_name or "").endswith(".toml")):  # an owner's
         raise SkipHandler
     document = _document(message)
     if len(owed) > 1:
-        return Reply(programs.which_booking(turn.words, owed), ask=turn.ask("file-sent", **asdict(document)))
+        return Reply(screens.which_booking(turn.words, owed), ask=turn.ask("file-sent", **asdict(document)))
     [(studio, booking)] = owed
     after = await payment.attach_receipt(turn.within(studio).call, booking.id, document)
     return Reply(Screen(turn.words("receipt-again")) if after.receipts == booking.receipts else None)
@@ -84,7 +80,7 @@ async def name_file(turn: Turn, tap: FileFor) -> Reply:
         return await _attach(turn, tap.kind, tap.booking, BookingDocument(**dialog.data))
     if tap.kind != "signed" or not turn.in_private:
         return Reply(toast=turn.words.label("send-file-again"), alert=True)
-    await own(turn, tap.booking)
+    await own.booking(turn.viewer, tap.booking)
     question = Screen(turn.words("ask-signed"), [[back(turn.words, Open(studio=tap.studio, booking=tap.booking))]])
     return Reply(question, ask=turn.ask("signed", booking=tap.booking), fresh=True)
 
@@ -102,13 +98,15 @@ async def accept_payment(turn: Turn, tap: Paid) -> Reply:
 @routes.tap(Doubt)
 async def doubt(turn: Turn, tap: Doubt) -> Reply:
     allow(turn, Right.DECIDE)
-    booking = await visible(turn, tap.booking)
+    booking = await bookings.booking(staff_viewer(turn), tap.booking)
     if tap.why is None:
-        return Reply(screens.doubts(turn.words, await card(turn, booking), tap))
+        return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap))
     if tap.why != "other":
-        return await decided(turn, booking.id, payment.ask_another_receipt(turn.call, booking.id, f"#{tap.why}"))
-    question = ask(turn.actor, turn.words("type-doubt", id=str(booking.id)))
-    return Reply(await card(turn, booking), question, ask=turn.ask("doubt", booking=booking.id))
+        return await decided(
+            turn, booking.id, payment.ask_another_receipt(turn.call, booking.id, ReceiptDoubt(tap.why))
+        )
+    question = ask(turn.account, turn.words("type-doubt", id=str(booking.id)))
+    return Reply(await card(turn, booking.id), question, ask=turn.ask("doubt", booking=booking.id))
 
 
 @routes.answer("doubt")
@@ -121,17 +119,14 @@ async def take_doubt(turn: Turn, message: Message) -> Reply:
 
 @routes.tap(Documents)
 async def show_documents(turn: Turn, tap: Documents) -> Reply:
-    allow(turn, Right.DECIDE)
-    booking = await visible(turn, tap.booking)
-    kept = await documents.of(turn.db, booking)
+    kept = await bookings.files(staff_viewer(turn), tap.booking)
+    booking = await bookings.booking(turn.viewer, tap.booking)
     return Reply(*(screens.document(turn.words, booking, *each) for each in kept[-5:]), fresh=True)
 
 
-@staff_screen(routes, "refunds", Refunds, Right.DECIDE)
+@staff_screen(routes, "refunds", Refunds)
 async def show_refunds(turn: Turn, tap: Refunds) -> Reply:
-    return Reply(
-        screens.refunds(turn.words, turn.studio, await queries.refunds_due(turn.db, turn.studio, turn.now), tap.page)
-    )
+    return Reply(screens.refunds(turn.words, turn.studio, await bookings.refunds(turn.viewer), tap.page))
 
 
 @routes.tap(Settle)

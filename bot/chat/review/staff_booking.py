@@ -5,12 +5,12 @@ from datetime import UTC, date, datetime
 
 from aiogram.types import Message
 
-from bot.chat.booking.browse import choice_of, free_times, search_for, service_gone
-from bot.chat.permissions import allow, staff_screen, visible
-from bot.chat.review.decide import card
+from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
+from bot.chat.permissions import allow, staff_screen, staff_viewer
+from bot.chat.review.cards import card
 from bot.chat.review.screens import staff_booking as screens
-from bot.chat.review.screens.card import ask
 from bot.chat.routes import Routes
+from bot.chat.screen import ask
 from bot.chat.taps.booking import Choice
 from bot.chat.taps.review import Enter, NameClient, New, Reschedule, TypeTime
 from bot.chat.turn import Reply, Turn
@@ -23,6 +23,7 @@ from core.parsing.phones import example_phone, split_phone
 from core.parsing.scalars import read_name
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
+from storage.views import bookings
 
 routes = Routes(in_groups=True)
 
@@ -36,7 +37,7 @@ _IN_THE_WAY = (
 )
 
 
-@staff_screen(routes, "new", New, Right.ENTER)
+@staff_screen(routes, "new", New)
 async def pick_service(turn: Turn, tap: New) -> Reply:
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
     offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
@@ -45,7 +46,7 @@ async def pick_service(turn: Turn, tap: New) -> Reply:
 
 @routes.tap(Reschedule)
 async def pick_another_time(turn: Turn, tap: Reschedule) -> Reply:
-    booking = await visible(turn, tap.booking)
+    booking = await bookings.booking(staff_viewer(turn), tap.booking)
     choice = choice_of(turn.studio, booking).but(move=booking.id, staff=True)
     return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)))
 
@@ -61,21 +62,22 @@ async def enter(turn: Turn, tap: Enter) -> Reply:
 @routes.tap(TypeTime)
 async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
     allow(turn, Right.ENTER)
-    question = ask(turn.actor, turn.words("type-time", day=date.fromordinal(tap.day)))
+    question = ask(turn.account, turn.words("type-time", day=date.fromordinal(tap.day)))
     return Reply(question, ask=turn.ask("time", choice=tap.pack()), fresh=True)
 
 
 @routes.answer("time")
 async def take_time(turn: Turn, message: Message) -> Reply:
     tap = TypeTime.unpack(turn.asked["choice"])
-    return await _put(turn, tap, read_moment(message.text or "", turn.studio, turn.now, date.fromordinal(tap.day)))
+    studio, day = turn.studio, date.fromordinal(tap.day)
+    return await _put(turn, tap, read_moment(message.text or "", turn.now, studio.zone, studio.country, day))
 
 
 @routes.tap(NameClient)
 async def ask_name(turn: Turn, tap: NameClient) -> Reply:
-    booking = await visible(turn, tap.booking)
+    booking = await bookings.booking(staff_viewer(turn), tap.booking)
     question = turn.words("type-client", id=str(booking.id), example=example_phone(turn.studio.country))
-    return Reply(ask(turn.actor, question), ask=turn.ask("client-name", booking=booking.id), fresh=True)
+    return Reply(ask(turn.account, question), ask=turn.ask("client-name", booking=booking.id), fresh=True)
 
 
 @routes.answer("client-name")
@@ -95,7 +97,7 @@ async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
         return Reply(await service_gone(turn))
     try:
         if not choice.move:
-            nameless = Words.of(None, turn.studio).label("walk-in")
+            nameless = read_name(Words.of(None, turn.studio).label("walk-in"))
             booking = await staff_booking.enter(turn.call, search.service.id, start, nameless, None, search.resource)
             return Reply(screens.entered(turn.words, turn.studio, booking))
         new = await staff_booking.move(turn.call, choice.move, start, search.resource)
@@ -104,4 +106,4 @@ async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
             raise
         return Reply((await free_times(turn, choice, turn.studio.day_of(start))).under(turn.words.refusal(refusal)))
     toast = turn.words.label("toast-offered" if new.status is Status.HELD else "toast-moved", when=start)
-    return Reply(await card(turn, await turn.booking(choice.move)), toast=toast)
+    return Reply(await card(turn, choice.move), toast=toast)

@@ -2,14 +2,14 @@
 
 from aiogram.types import Message
 
-from bot.chat.booking.browse import search_for
-from bot.chat.permissions import allow, staff_screen, visible
-from bot.chat.review.decide import card, decided
-from bot.chat.review.screens.card import ask, ask_reason
+from bot.chat.booking.picking import search_for
+from bot.chat.booking.screens import board
+from bot.chat.permissions import allow, staff_screen, staff_viewer
+from bot.chat.review.cards import card, decided
+from bot.chat.review.screens.card import ask_reason
 from bot.chat.routes import Routes
-from bot.chat.sales.board import board
 from bot.chat.sales.screens import deals as screens
-from bot.chat.screen import Screen
+from bot.chat.screen import Screen, ask
 from bot.chat.taps.payments import Rebook
 from bot.chat.taps.sales import (
     Board,
@@ -24,29 +24,27 @@ from bot.chat.taps.sales import (
     Units,
 )
 from bot.chat.turn import Reply, Turn
-from core.access import Right, may
-from core.bookings.deals import RESERVING, Deal, may_handle
+from core.access import Right
 from core.bookings.model import Reason, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.phones import example_phone, split_phone
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
 from storage.actions import review, units
-from storage.bookings import deals, queries
-from storage.clients import directory
-from storage.exchange import event_log
+from storage.views import bookings, deals, free
 
 routes = Routes(in_groups=True)
 
 
-@staff_screen(routes, "units", Units, Right.DEAL)
+@staff_screen(routes, "units", Units)
 async def show_units(turn: Turn, tap: Units) -> Reply:
     studio = turn.studio
     services = [service for service in studio.services.values() if service.is_unit]
     if len(services) != 1 or len(services[0].programs) > 1:
         return Reply(screens.pick_service(turn.words, studio, services, tap.deal))
     only = Board(studio=studio.number, service=studio.code_of(services[0].id), staff=True, deal=tap.deal)
-    return Reply(await board(turn, Search(studio, services[0], turn.now), only))
+    search = Search(studio, services[0], turn.now, by_staff=True)
+    return Reply(board.board(turn.words, search, only, await free.units(turn.viewer, search)))
 
 
 async def reserve(turn: Turn, search: Search, tap: TakeUnit) -> Reply:
@@ -54,22 +52,21 @@ async def reserve(turn: Turn, search: Search, tap: TakeUnit) -> Reply:
     if search.resource is None:
         raise Refusal(RefusalCode.UNIT_TAKEN)
     if not tap.deal:
-        busy = {booking.deal for booking in await queries.alive(turn.db, turn.studio, turn.now)}
-        ready = [(deal, name) for deal, name in await _theirs(turn) if deal.stage in RESERVING and deal.id not in busy]
+        ready = await deals.ready(turn.viewer)
         return Reply(screens.for_whom(turn.words, turn.studio, search.resource, ready, tap))
     try:
         await units.reserve(turn.call, tap.deal, search.service.id, search.resource, search.program)
     except Refusal as refusal:
         if refusal.code not in (RefusalCode.UNIT_TAKEN, RefusalCode.DEAL_BUSY, RefusalCode.WRONG_STAGE):
             raise
-        return Reply((await deal_screen(turn, tap.deal)).under(turn.words.refusal(refusal)))
-    return Reply(await deal_screen(turn, tap.deal))
+        return Reply((await _deal(turn, tap.deal)).under(turn.words.refusal(refusal)))
+    return Reply(await _deal(turn, tap.deal))
 
 
 @routes.tap(NewDeal)
 async def ask_client(turn: Turn, tap: NewDeal) -> Reply:
     allow(turn, Right.DEAL)
-    question = ask(turn.actor, turn.words("type-buyer", example=example_phone(turn.studio.country)))
+    question = ask(turn.account, turn.words("type-buyer", example=example_phone(turn.studio.country)))
     return Reply(question, ask=turn.ask("buyer", choice=tap.pack()), fresh=True)
 
 
@@ -81,17 +78,17 @@ async def take_client(turn: Turn, message: Message) -> Reply:
     deal_id = await units.open_deal(turn.call, read_name(name), phone)
     if tap.service and (search := await search_for(turn, tap)):
         return await reserve(turn, search, tap.then(TakeUnit, deal=deal_id))
-    return Reply(await deal_screen(turn, deal_id))
+    return Reply(await _deal(turn, deal_id))
 
 
-@staff_screen(routes, "deals", Deals, Right.DEAL)
+@staff_screen(routes, "deals", Deals)
 async def show_deals(turn: Turn, tap: Deals) -> Reply:
-    return Reply(screens.listing(turn.words, turn.studio, await _theirs(turn), tap.page))
+    return Reply(screens.listing(turn.words, turn.studio, await deals.all_open(turn.viewer), tap.page))
 
 
 @routes.tap(OpenDeal)
 async def show_deal(turn: Turn, tap: OpenDeal) -> Reply:
-    return Reply(await deal_screen(turn, tap.deal, tap.page), fresh=tap.fresh)
+    return Reply(await _deal(turn, tap.deal, tap.page), fresh=tap.fresh)
 
 
 @routes.tap(CloseDeal)
@@ -100,21 +97,19 @@ async def close_deal(turn: Turn, tap: CloseDeal) -> Reply:
     if not tap.sure:
         return Reply(screens.sure_to_close(turn.words, tap))
     await (units.complete_deal if tap.how == "complete" else units.cancel_deal)(turn.call, tap.deal)
-    return Reply(await deal_screen(turn, tap.deal))
+    return Reply(await _deal(turn, tap.deal))
 
 
 @routes.tap(DropReservation)
 async def drop_reservation(turn: Turn, tap: DropReservation) -> Reply:
-    allow(turn, Right.DEAL)
-    booking = await turn.booking(tap.booking)
-    allow(turn, Right.CANCEL, booking)
+    booking = await deals.reservation(staff_viewer(turn), tap.booking)
     if tap.reason is None:
         return Reply(screens.why_drop(turn.words, tap))
     if tap.reason is Reason.OTHER:
-        question = ask_reason(turn.words, turn.actor, booking)
+        question = ask_reason(turn.words, turn.account, booking)
         return Reply(question, ask=turn.ask("reason", booking=booking.id, how="cancel"), fresh=True)
     await review.cancel(turn.call, booking.id, tap.reason)
-    return Reply(await deal_screen(turn, tap.deal))
+    return Reply(await _deal(turn, tap.deal))
 
 
 @routes.tap(Extend)
@@ -125,9 +120,9 @@ async def extend(turn: Turn, tap: Extend) -> Reply:
 @routes.tap(Complete)
 async def complete(turn: Turn, tap: Complete) -> Reply:
     allow(turn, Right.DECIDE)
-    booking = await visible(turn, tap.booking)
+    booking = await bookings.booking(staff_viewer(turn), tap.booking)
     if not tap.sure and booking.status is Status.CONFIRMED:
-        return Reply(screens.sure_to_complete(turn.words, await card(turn, booking), tap))
+        return Reply(screens.sure_to_complete(turn.words, await card(turn, booking.id), tap))
     return await decided(turn, booking.id, units.complete(turn.call, booking.id))
 
 
@@ -135,24 +130,9 @@ async def complete(turn: Turn, tap: Complete) -> Reply:
 async def rebook(turn: Turn, tap: Rebook) -> Reply:
     allow(turn, Right.DECIDE)
     booking = await units.rebook(turn.call, tap.booking)
-    return Reply(
-        await card(turn, await turn.booking(tap.booking)), toast=turn.words.label("toast-rebooked", id=str(booking.id))
-    )
+    return Reply(await card(turn, tap.booking), toast=turn.words.label("toast-rebooked", id=str(booking.id)))
 
 
-async def deal_screen(turn: Turn, deal_id: int, page: int = 0) -> Screen:
-    allow(turn, Right.DEAL)
-    db, studio = turn.db, turn.studio
-    deal = await deals.find(db, studio, deal_id)
-    if not may_handle(studio, turn.actor, deal.agent):
-        raise Refusal(RefusalCode.NOT_ALLOWED)
-    client, attempts = await directory.client(db, studio, deal.client), await deals.attempts(db, studio, deal, turn.now)
-    decides = may(studio, turn.actor, Right.DECIDE)
-    return screens.deal(
-        turn.words, studio, deal, client, attempts, await event_log.of_deal(db, deal), page, decides=decides
-    )
-
-
-async def _theirs(turn: Turn) -> list[tuple[Deal, str]]:
-    everyones = await deals.all_open(turn.db, turn.studio)
-    return [(deal, name) for deal, name in everyones if may_handle(turn.studio, turn.actor, deal.agent)]
+async def _deal(turn: Turn, deal_id: int, page: int = 0) -> Screen:
+    story = await deals.story(staff_viewer(turn), deal_id)
+    return screens.deal(turn.words, turn.studio, story, page, decides=turn.viewer.may(Right.DECIDE))

@@ -2,13 +2,12 @@
 
 from aiogram.types import Message
 
-from bot.chat.booking.browse import search_for
-from bot.chat.booking.hold import instead, shown
-from bot.chat.review.screens.card import ask
+from bot.chat.booking.picking import search_for
+from bot.chat.booking.requesting import instead, shown
+from bot.chat.booking.screens import board
 from bot.chat.routes import Routes
 from bot.chat.sales import deals
-from bot.chat.sales.board import board
-from bot.chat.screen import Screen, back
+from bot.chat.screen import Screen, ask, back
 from bot.chat.taps.booking import Choice
 from bot.chat.taps.sales import Board, FindUnit, TakeUnit
 from bot.chat.turn import Reply, Turn
@@ -16,13 +15,15 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
 from storage.actions import hold as actions
+from storage.views import free
 
 routes = Routes(in_groups=True)
 
 
 @routes.tap(Board)
 async def show_board(turn: Turn, tap: Board) -> Reply:
-    return Reply(await board(turn, await _search(turn, tap), tap))
+    search = await _search(turn, tap)
+    return Reply(board.board(turn.words, search, tap, await free.units(turn.viewer, search)))
 
 
 @routes.tap(FindUnit)
@@ -30,7 +31,7 @@ async def ask_which(turn: Turn, tap: FindUnit) -> Reply:
     await _search(turn, tap)
     whole = tap.then(Board, deal=tap.deal)
     if tap.staff:
-        question = ask(turn.actor, turn.words("type-unit"))
+        question = ask(turn.account, turn.words("type-unit"))
     else:
         question = Screen(turn.words("ask-unit"), [[back(turn.words, whole)]])
     return Reply(question, ask=turn.ask("unit", board=whole.pack()), fresh=tap.staff)
@@ -39,7 +40,8 @@ async def ask_which(turn: Turn, tap: FindUnit) -> Reply:
 @routes.answer("unit")
 async def find_units(turn: Turn, message: Message) -> Reply:
     tap = Board.unpack(turn.asked["board"])
-    return Reply(await board(turn, await _search(turn, tap), tap, read_name(message.text or "")))
+    search, wanted = await _search(turn, tap), read_name(message.text or "")
+    return Reply(board.found(turn.words, search, tap, wanted, await free.units(turn.viewer, search)))
 
 
 @routes.tap(TakeUnit)

@@ -1,44 +1,32 @@
 """Class sessions: who is coming, and calling one off."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from bot.chat.permissions import allow, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import classes as screens
 from bot.chat.taps.schedule import CancelSession, Roster, Sessions
 from bot.chat.turn import Reply, Turn
-from core.access import Right, may, serves
+from core.access import Right
 from core.errors import Refusal, RefusalCode
-from core.schedule.timetable import sessions_within
 from core.studio.catalog import Service
-from core.times.spans import Span
 from storage.actions import classes as actions
-from storage.bookings import queries
+from storage.views import schedule
 
 routes = Routes(in_groups=True)
 
-AHEAD = timedelta(days=60)
 
-
-@staff_screen(routes, "classes", Sessions, Right.SEE)
+@staff_screen(routes, "classes", Sessions)
 async def show_sessions(turn: Turn, tap: Sessions) -> Reply:
-    studio = turn.studio
-    planned = sessions_within(studio, Span(turn.now, turn.now + AHEAD))
-    taken = {(s.visit.start, s.service): 0 for s in planned if serves(studio, turn.actor, s.team)}
-    for booking in await queries.upcoming(turn.db, studio, turn.now):
-        service = studio.find_service(booking.service)
-        if service and service.is_class and may(studio, turn.actor, Right.SEE, booking):
-            taken[booking.starts_at, service.id] = taken.get((booking.starts_at, service.id), 0) + booking.seats
-    return Reply(screens.sessions(turn.words, studio, taken, tap.page))
+    return Reply(screens.sessions(turn.words, turn.studio, await schedule.sessions(turn.viewer), tap.page))
 
 
 @routes.tap(Roster)
 async def show_roster(turn: Turn, tap: Roster) -> Reply:
     allow(turn, Right.SEE)
     service, start = _session(turn, tap.service, tap.start)
-    seated = await queries.roster(turn.db, turn.studio, service.id, start, turn.now)
-    theirs = [b for b in seated if b.requested_at and may(turn.studio, turn.actor, Right.SEE, b)]
-    return Reply(screens.roster(turn.words, turn.studio, service, start, theirs, tap.page), fresh=tap.fresh)
+    seated = await schedule.roster(turn.viewer, service.id, start)
+    return Reply(screens.roster(turn.words, turn.studio, service, start, seated, tap.page), fresh=tap.fresh)
 
 
 @routes.tap(CancelSession)

@@ -2,14 +2,13 @@
 
 from datetime import date
 
-from bot.chat.permissions import allow, as_staff
+from bot.chat.permissions import for_command, staff_viewer
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import day as screens
 from bot.chat.taps.schedule import Day
 from bot.chat.turn import Reply, Turn
-from core.access import Right, own_resource
 from core.parsing.moments import read_day
-from storage.schedule import agenda
+from storage.views import schedule
 
 routes = Routes(in_groups=True)
 
@@ -17,7 +16,7 @@ routes = Routes(in_groups=True)
 @routes.command("today")
 async def open_day(turn: Turn, typed: str) -> Reply:
     """`/today 20 jan` opens another day."""
-    turn = await as_staff(turn, Right.SEE)
+    turn = await for_command(turn, "today")
     studio, today = turn.studio, turn.studio.day_of(turn.now)
     day = read_day(typed, today, studio.country) if typed else today
     return await show_day(turn, Day(studio=studio.number, day=day.toordinal()))
@@ -25,8 +24,7 @@ async def open_day(turn: Turn, typed: str) -> Reply:
 
 @routes.tap(Day)
 async def show_day(turn: Turn, tap: Day) -> Reply:
-    allow(turn, Right.SEE)
     studio, today = turn.studio, turn.studio.day_of(turn.now)
     day = date.fromordinal(tap.day) if tap.day else today
-    found = await agenda.of_day(turn.db, studio, day, turn.now, own_resource(studio, turn.actor))
+    found = await schedule.day(staff_viewer(turn), day)
     return Reply(screens.day(turn.words, studio, found, today, tap.page), fresh=tap.fresh)

@@ -1,25 +1,22 @@
 """A studio's figures, for those who run it, in private."""
 
-import asyncio
 from datetime import date
 
-from bot.chat.clients import private
-from bot.chat.permissions import as_staff
+from bot.chat import private
+from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import figures as screens
 from bot.chat.taps.schedule import Figures
 from bot.chat.turn import Reply, Turn
-from core.access import Right
-from core.bookings.figures import summarise
 from core.times.periods import Period
-from storage.schedule import agenda
+from storage.views import schedule
 
 routes = Routes(in_groups=True)
 
 
 @routes.command("figures")
 async def open_figures(turn: Turn, _: str) -> Reply:
-    return await this_week(await as_staff(turn, Right.DECIDE))
+    return await this_week(await for_command(turn, "figures"))
 
 
 async def this_week(turn: Turn) -> Reply:
@@ -34,6 +31,5 @@ async def show_figures(turn: Turn, tap: Figures) -> Reply:
     private.allow_in_private(turn)
     studio, day = turn.studio, date.fromordinal(tap.day)
     period = Period.week(day) if tap.period == "week" else Period.month(day)
-    span = period.span(studio.zone)
-    summary = await asyncio.to_thread(summarise, studio, span, await agenda.starting(turn.db, studio, span, turn.now))
+    summary = await schedule.figures(turn.viewer, period.span(studio.zone))
     return Reply(screens.figures(turn.words, studio, summary, period, tap))

@@ -1,23 +1,24 @@
 """The day or the week as a picture. A specialist gets only their own work."""
 
 import asyncio
+from collections.abc import Sequence
 from datetime import date
 from math import ceil
 
-from bot.chat.permissions import allow
+from bot.chat.permissions import staff_viewer
 from bot.chat.routes import Routes
-from bot.chat.schedule.screens.brief import period_name
 from bot.chat.schedule.screens.picture import Sheet
 from bot.chat.screen import Attachment, Screen, paged
 from bot.chat.taps.schedule import Picture
 from bot.chat.turn import Reply, Turn
+from bot.facts import period_name
 from bot.i18n import capital, dotted
-from core.access import Right, own_resource
+from core.access import own_resource
 from core.bookings.model import Booking
 from core.schedule import workload
 from core.times.periods import Period
 from core.times.spans import days
-from storage.schedule import agenda
+from storage.views import schedule
 
 routes = Routes(in_groups=True)
 
@@ -27,14 +28,13 @@ MOST_RESOURCES = 7
 
 @routes.tap(Picture)
 async def show_picture(turn: Turn, tap: Picture) -> Reply:
-    allow(turn, Right.SEE)
     studio, day = turn.studio, date.fromordinal(tap.day)
     period, own = Period.week(day) if tap.week else Period(day, day), own_resource(studio, turn.actor)
-    visits = await agenda.visits(turn.db, studio, period.span(studio.zone), turn.now, own)
+    visits = await schedule.visits(staff_viewer(turn), period.span(studio.zone))
     return await asyncio.to_thread(_draw, turn, tap, period, visits, own)
 
 
-def _draw(turn: Turn, tap: Picture, period: Period, visits: list[Booking], own: str | None) -> Reply:
+def _draw(turn: Turn, tap: Picture, period: Period, visits: Sequence[Booking], own: str | None) -> Reply:
     words, studio = turn.words, turn.studio
     resources = [r for r in workload.in_use(studio, period.span(studio.zone), visits) if own in (None, r.id)]
     if not resources:

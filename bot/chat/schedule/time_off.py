@@ -4,28 +4,25 @@ from datetime import UTC, datetime
 
 from aiogram.types import Message
 
-from bot.chat.permissions import allow, is_staff_chat, staff_screen
-from bot.chat.review.screens import card
+from bot.chat.permissions import allow, audience, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import time_off as screens
-from bot.chat.screen import Screen
+from bot.chat.screen import Screen, ask
 from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.chat.turn import Reply, Turn
-from core.access import Right, may, own_resource, serves
-from core.bookings.model import Booking
+from core.access import Right, may_block, own_resource
 from core.errors import Refusal, RefusalCode
 from core.parsing.moments import read_spans
 from core.studio import model as core
 from core.studio.catalog import Kind
 from core.times.spans import Span
 from storage.actions import time_off as actions
-from storage.bookings import queries
-from storage.schedule import rescues
+from storage.views import schedule
 
 routes = Routes(in_groups=True)
 
 
-@staff_screen(routes, "off", TimeOff, Right.BLOCK)
+@staff_screen(routes, "off", TimeOff)
 async def show_time_off(turn: Turn, tap: TimeOff) -> Reply:
     return Reply(await _listing(turn, tap.page))
 
@@ -45,15 +42,13 @@ async def pick_whose(turn: Turn, tap: Whose) -> Reply:
 async def pick_when(turn: Turn, tap: When) -> Reply:
     _resource(turn, tap.who)
     if tap.typing:
-        return Reply(
-            card.ask(turn.actor, turn.words("type-time-off")), ask=turn.ask("time-off", who=tap.who), fresh=True
-        )
+        return Reply(ask(turn.account, turn.words("type-time-off")), ask=turn.ask("time-off", who=tap.who), fresh=True)
     return Reply(screens.when(turn.words, turn.studio, tap, turn.now))
 
 
 @routes.answer("time-off")
 async def take_when(turn: Turn, message: Message) -> Reply:
-    spans = read_spans(message.text or "", turn.studio, turn.now)
+    spans = read_spans(message.text or "", turn.now, turn.studio.zone, turn.studio.country)
     if len(spans) != 1:
         raise Refusal(RefusalCode.ONE_STRETCH)
     if spans[0].end <= turn.now:
@@ -68,8 +63,7 @@ async def block(turn: Turn, tap: Block) -> Reply:
     span = Span(datetime.fromtimestamp(tap.start, UTC), datetime.fromtimestamp(tap.end, UTC))
     off = core.TimeOff(0, span, _resource(turn, tap.who))
     if not tap.sure:
-        alive = await queries.alive(turn.db, turn.studio, turn.now)
-        in_the_way = [b for b in alive if not b.is_unit and b.ends_at > turn.now and off.keeps(b.resources, b.visit)]
+        in_the_way = await schedule.in_the_way(turn.viewer, off)
         return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap))
     rescue = await actions.block(turn.call, off.resource, span, _tapped(turn) if tap.rescue else None)
     return await _after(turn, rescue, "blocked")
@@ -87,34 +81,19 @@ async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
     allow(turn, Right.BLOCK)
     if tap.sure:
         return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn)), None)
-    return Reply(screens.stranded(turn.words, turn.studio, await unrescued(turn), tap.page))
+    return Reply(screens.stranded(turn.words, turn.studio, await schedule.unrescued(turn.viewer), tap.page))
 
 
 @routes.tap(Tally)
 async def show_tally(turn: Turn, tap: Tally) -> Reply:
     allow(turn, Right.BLOCK)
-    return Reply(await tally(turn, tap.rescue, tap.page))
-
-
-async def tally(turn: Turn, rescue: int, page: int = 0) -> Screen:
-    """In private, only as much as the reader's role lets them see. In a group that was unlinked, nobody."""
-    outcomes = await rescues.tally(turn.db, turn.studio, rescue, turn.now) if is_staff_chat(turn) else []
-    seen = [
-        (b, outcome) for b, outcome in outcomes if not turn.in_private or may(turn.studio, turn.actor, Right.SEE, b)
-    ]
-    return screens.tally(turn.words, turn.studio, rescue, seen, page)
-
-
-async def unrescued(turn: Turn) -> list[Booking]:
-    stranded = await rescues.stranded(turn.db, turn.studio, turn.now)
-    return [b for b in stranded if not b.rescue and may(turn.studio, turn.actor, Right.BLOCK, b)]
+    outcomes = await schedule.tally(audience(turn), tap.rescue)
+    return Reply(screens.tally(turn.words, turn.studio, tap.rescue, outcomes, tap.page))
 
 
 async def _listing(turn: Turn, page: int) -> Screen:
-    studio = turn.studio
-    ahead = [off for off in studio.time_off if off.span.end > turn.now]
-    theirs = [off for off in ahead if serves(studio, turn.actor, (off.resource,) if off.resource else ())]
-    return screens.listing(turn.words, studio, theirs, len(await unrescued(turn)), page)
+    blocked, stranded = await schedule.time_off(turn.viewer), await schedule.unrescued(turn.viewer)
+    return screens.listing(turn.words, turn.studio, blocked, len(stranded), page)
 
 
 async def _after(turn: Turn, rescue: int | None, done: str | None) -> Reply:
@@ -131,7 +110,7 @@ def _resource(turn: Turn, code: int) -> str | None:
     resource = turn.studio.id_of(code)
     if code and resource not in turn.studio.resources:
         raise Refusal(RefusalCode.NOT_FOUND)
-    if not serves(turn.studio, turn.actor, (resource,) if resource else ()):
+    if not may_block(turn.studio, turn.actor, resource):
         raise Refusal(RefusalCode.NOT_ALLOWED)
     return resource
 

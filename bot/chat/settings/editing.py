@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.chat.schedule.screens import time_off
-from bot.chat.schedule.time_off import unrescued
 from bot.chat.screen import Screen
 from bot.chat.settings.screens import values
 from bot.chat.turn import Turn
@@ -12,7 +11,7 @@ from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile, Document
 from storage.actions import setup
-from storage.schedule import rescues
+from storage.views import schedule
 
 
 async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, Screen | None]:
@@ -25,8 +24,8 @@ async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, 
 
 async def report_stranded(turn: Turn, before: Studio) -> Screen | None:
     """If the change has left bookings without a place: the same screen as for time off."""
-    already = {booking.id for booking in await rescues.stranded(turn.db, before, turn.now)}
-    stranded = await unrescued(turn)
+    already = {booking.id for booking in await schedule.stranded(turn.within(before).viewer)}
+    stranded = await schedule.unrescued(turn.viewer)
     newly = any(booking.id not in already for booking in stranded)
     return time_off.stranded(turn.words, turn.studio, stranded, 0) if newly else None
 

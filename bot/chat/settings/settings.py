@@ -6,7 +6,7 @@ from typing import Any
 
 from aiogram.types import Message
 
-from bot.chat.permissions import allow, as_staff, owned
+from bot.chat.permissions import allow, for_command, owned
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.settings import editing, wizard
@@ -21,8 +21,9 @@ from core.parsing.scalars import read_text
 from core.studio.edits import with_value, without
 from core.studio.model import Studio
 from core.studio.studio_file import Document, document_of
-from storage.actions import new_studio, setup
+from storage.actions import setup
 from storage.chat import people
+from storage.views import account
 
 routes = Routes()
 in_groups = Routes(in_groups=True)
@@ -34,7 +35,7 @@ async def open_settings(turn: Turn, _: str) -> Reply:
         return Reply(Screen(turn.words("settings-in-private", bot=turn.bot_name)))
     if not await owned(turn) and (unfinished := await wizard.resume(turn)):
         return unfinished
-    return Reply(await home(await as_staff(turn, Right.CONFIGURE)))
+    return Reply(await home(await for_command(turn, "settings")))
 
 
 @routes.tap(Settings)
@@ -129,7 +130,7 @@ async def remove(turn: Turn, tap: Remove) -> Reply:
 
 async def home(turn: Turn) -> Screen:
     page = Page(turn.words, turn.studio, turn.now, "home")
-    is_founding = await new_studio.answers_of(turn.db, turn.person.id) is not None
+    is_founding = await account.wizard_answers(turn.db, turn.account, turn.now) is not None
     return screens.home(page, owns_others=len(await owned(turn)) > 1, is_founding=is_founding)
 
 

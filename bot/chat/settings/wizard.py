@@ -8,28 +8,29 @@ from bot.chat.permissions import as_staff
 from bot.chat.routes import Routes
 from bot.chat.settings.screens import values
 from bot.chat.settings.screens import wizard as screens
-from bot.chat.settings.screens.wizard import STEPS, Answers
-from bot.chat.staffing import group
+from bot.chat.settings.screens.wizard import STEPS
 from bot.chat.staffing.screens import group as group_screens
 from bot.chat.taps.settings import Wizard
 from bot.chat.turn import Reply, Turn
 from core.access import Right
+from core.chat.links import url
 from core.parsing.scalars import read_text
-from core.studio.invites import Invite
+from core.studio.invites import Answers, Invite
 from core.studio.studio_file import read_document
-from storage.actions import new_studio
+from storage.actions import new_studio, staffing
+from storage.views import account
 
 routes = Routes()
 
 
-async def begin(turn: Turn, invite: Invite) -> Reply | None:
-    answers = await new_studio.begin(turn.db, invite, turn.person.id)
+async def begin(turn: Turn, _: Invite, code: str) -> Reply | None:
+    answers = await new_studio.begin(turn.db, turn.account, turn.now, code)
     return None if answers is None else await _go_on(turn, answers)
 
 
 async def resume(turn: Turn) -> Reply | None:
     """The open question, if this person has a studio half set up."""
-    answers = await new_studio.answers_of(turn.db, turn.person.id)
+    answers = await account.wizard_answers(turn.db, turn.account, turn.now)
     return None if answers is None else await _go_on(turn, answers)
 
 
@@ -45,7 +46,7 @@ async def on_answer(turn: Turn, message: Message) -> Reply:
 
 async def _take(turn: Turn, step: str, text: str | None) -> Reply:
     """Keep an answer, or without one forget it, and ask what is still missing."""
-    answers = await new_studio.answers_of(turn.db, turn.person.id)
+    answers = await account.wizard_answers(turn.db, turn.account, turn.now)
     if answers is None:  # a second tap on the last step, or an old button
         return await _offer_group(turn)
     turn = replace(turn, known_studio=None)
@@ -56,7 +57,7 @@ async def _take(turn: Turn, step: str, text: str | None) -> Reply:
             return reply
     if text and step in STEPS:
         answers[step] = STEPS[step].read(text)
-    await new_studio.keep_answers(turn.db, turn.person.id, answers)
+    await new_studio.keep_answers(turn.db, turn.account, answers)
     return await _go_on(turn, answers)
 
 
@@ -73,10 +74,11 @@ async def _go_on(turn: Turn, answers: Answers) -> Reply:
         return Reply(screens.question(turn.words, step, answers, turn.now), ask=turn.ask("wizard", question=step))
     owner = turn.person.name.strip() or answers["name"]
     catalog = read_document(screens.studio_file(answers, owner, turn.words.language, turn.now))
-    studio = await new_studio.finish(turn.db, turn.person.id, catalog, turn.now)
+    studio = await new_studio.finish(turn.db, turn.account, turn.now, catalog)
     return await _offer_group(replace(turn, known_studio=studio))
 
 
 async def _offer_group(turn: Turn) -> Reply:
     turn = await as_staff(turn, Right.CONFIGURE)
-    return Reply(group_screens.first_offer(turn.words, turn.studio, await group.new_link(turn)))
+    link = url(turn.bot_name, await staffing.invite_chat(turn.call), to_group=True)
+    return Reply(group_screens.first_offer(turn.words, turn.studio, link))

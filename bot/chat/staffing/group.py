@@ -1,6 +1,6 @@
 """Linking a studio to its staff group, or to one topic of it."""
 
-from bot.chat.permissions import allow, owned
+from bot.chat.permissions import allow, with_right
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.staffing.screens import group as screens
@@ -8,6 +8,7 @@ from bot.chat.taps.staffing import Group, LinkHere
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat.links import url
+from core.chat.menu_commands import STAFF
 from core.errors import Refusal, RefusalCode
 from core.studio.invites import Invite
 from storage.actions import staffing
@@ -22,24 +23,24 @@ async def show(turn: Turn, tap: Group) -> Reply:
     if tap.unlink:
         await staffing.unlink_chat(turn.call)
         turn = await turn.at(tap.studio)
-    return Reply(screens.status(turn.words, turn.studio, await new_link(turn)))
+    return Reply(screens.status(turn.words, turn.studio, await _new_link(turn)))
 
 
-async def new_link(turn: Turn) -> str:
-    return url(turn.bot_name, await staffing.invite_chat(turn.unkeyed), to_group=True)
+async def _new_link(turn: Turn) -> str:
+    return url(turn.bot_name, await staffing.invite_chat(turn.call), to_group=True)
 
 
-async def link_invited(turn: Turn, invite: Invite) -> Reply | None:
+async def link_invited(turn: Turn, invite: Invite, code: str) -> Reply | None:
     if not turn.anonymous and turn.person.id != invite.data["by"]:
         return None
-    return _linked(turn) if await staffing.link_invited_chat(turn.call, invite, turn.chat, turn.thread) else None
+    return _linked(turn) if await staffing.link_invited_chat(turn.call, code, turn.chat, turn.thread) else None
 
 
 @in_groups.command("link")
 async def link_here(turn: Turn, _: str) -> Reply:
     if turn.anonymous:
         return Reply(screens.who_is_it(turn.words))
-    theirs = await owned(turn)
+    theirs = await with_right(turn, STAFF["link"].right)
     if not theirs:
         raise Refusal(RefusalCode.NOT_ALLOWED)
     if turn.in_private:

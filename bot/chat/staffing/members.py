@@ -6,7 +6,7 @@ from bot.chat.screen import Screen
 from bot.chat.staffing.screens import members as screens
 from bot.chat.taps.staffing import Admit, GiveRole, Revoke, Roles, Staff
 from bot.chat.turn import Reply, Turn
-from core.access import Right, may
+from core.access import Right
 from core.chat.links import url
 from core.errors import Refusal, RefusalCode
 from core.studio.invites import Invite
@@ -14,15 +14,16 @@ from core.studio.model import Role
 from storage.actions import staffing
 from storage.chat import people
 from storage.studio import studios
+from storage.views import staff
 
 routes = Routes()
 
 
-async def join(turn: Turn, invite: Invite) -> Reply | None:
+async def join(turn: Turn, invite: Invite, code: str) -> Reply | None:
     person = turn.person.id
     if person in turn.studio.holders(Role.OWNER) and invite.data["role"] != Role.OWNER:
         return Reply(Screen(turn.words("staff-own-link")))  # trying a link out must neither spend it nor demote them
-    if person not in turn.studio.holders(Role.OWNER) and not await staffing.join(turn.call, invite, person):
+    if person not in turn.studio.holders(Role.OWNER) and not await staffing.join(turn.call, code):
         return None
     await people.remember(turn.db, person, studio=turn.studio.number)
     studio = await studios.load(turn.db, turn.studio.number)
@@ -48,7 +49,7 @@ async def give_role(turn: Turn, tap: GiveRole) -> Reply:
     resource = turn.studio.id_of(tap.resource)
     if tap.person:
         return await _grant(turn, tap.person, tap.role, resource)
-    link = url(turn.bot_name, await staffing.invite_member(turn.unkeyed, tap.role, resource))
+    link = url(turn.bot_name, await staffing.invite_member(turn.call, tap.role, resource))
     role = screens.role(turn.words, turn.studio, tap.role, resource)
     return Reply(screens.invitation(turn.words, turn.studio, role, link))
 
@@ -75,22 +76,20 @@ async def revoke(turn: Turn, tap: Revoke) -> Reply:
 
 
 async def _grant(turn: Turn, person: int, role: Role, resource: str | None) -> Reply:
+    name = await _name(turn, person) if turn.studio.member(person) else None  # an owner may be stepping down
     await staffing.grant(turn.call, person, role, resource)
     turn = await turn.reloaded()
     role_name = screens.role(turn.words, turn.studio, role, resource)
-    news = turn.words("staff-granted", name=await _name(turn, person), role=role_name)
+    news = turn.words("staff-granted", name=name or await _name(turn, person), role=role_name)
     return Reply((await _members(turn)).under(news))
 
 
 async def _members(turn: Turn, page: int = 0) -> Screen:
-    studio = await studios.load(turn.db, turn.studio.number)
-    if not may(studio, turn.actor, Right.CONFIGURE):
+    turn = await turn.reloaded()
+    if not turn.viewer.may(Right.CONFIGURE):
         return Screen(turn.words("staff-stepped-down"))
-    known = await people.names(turn.db, [member.id for member in studio.staff])
-    return screens.members(turn.words, studio, {m.id: known.get(m.id) or str(m.id) for m in studio.staff}, page)
+    return screens.members(turn.words, turn.studio, await staff.members(turn.viewer), page)
 
 
 async def _name(turn: Turn, person: int) -> str:
-    """Only a member's: a button's data must not look up anyone else."""
-    known = await people.names(turn.db, [person]) if turn.studio.member(person) else {}
-    return known.get(person) or str(person)
+    return (await staff.members(turn.viewer)).get(person, str(person))

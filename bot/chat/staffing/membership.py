@@ -17,10 +17,11 @@ async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
     gone = muted or bot.status in ("left", "kicked")
     if turn.in_private:
         await people.remember(turn.db, turn.person.id, blocked=gone)
-        for studio in () if gone else await studios.employing(turn.db, turn.person.id):
-            await chats.welcome_back(turn.within(studio).unkeyed, turn.person.id)
+    if turn.in_private and not gone:
+        for studio in await studios.employing(turn.db, turn.person.id):
+            await chats.welcome_back(turn.within(studio).call)
     for studio in await studios.with_chat(turn.db, turn.chat):
-        await (chats.lose_chat if gone else chats.regain_chat)(turn.within(studio).unkeyed, turn.chat)
+        await (chats.lose_chat if gone else chats.regain_chat)(turn.within(studio).system_call, turn.chat)
     return Reply()
 
 
@@ -29,7 +30,7 @@ async def on_upgrade(turn: Turn, message: Message) -> Reply:
     """Telegram says it in both the old chat and the new one. Whichever comes first does the work."""
     old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
     for studio in await studios.with_chat(turn.db, old):
-        await chats.follow_chat(turn.within(studio).unkeyed, old, new)
+        await chats.follow_chat(turn.within(studio).system_call, old, new)
     return Reply()
 
 
@@ -38,5 +39,5 @@ async def on_leaving(turn: Turn, message: Message) -> Reply:
     leaver = message.left_chat_member
     assert leaver
     for studio in await studios.with_chat(turn.db, turn.chat):
-        await staffing.leave(turn.within(studio).unkeyed, leaver.id, leaver.full_name)
+        await staffing.leave(turn.within(studio).system_call, leaver.id, leaver.full_name)
     return Reply()

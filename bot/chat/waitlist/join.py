@@ -4,8 +4,8 @@ from datetime import UTC, date, datetime
 
 from aiogram.types import Message
 
-from bot.chat.booking.browse import search_for, service_gone
-from bot.chat.booking.contact import read_contact
+from bot.chat.booking.picking import search_for, service_gone
+from bot.chat.booking.requesting import read_contact
 from bot.chat.booking.screens import hold, home
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
@@ -16,8 +16,7 @@ from core.chat.people import Dialog
 from core.parsing.phones import example_phone
 from storage.actions import hold as hold_actions
 from storage.actions import waitlist as actions
-from storage.clients import directory
-from storage.schedule import waitlist
+from storage.views import own
 
 routes = Routes()
 
@@ -30,8 +29,7 @@ async def join(turn: Turn, tap: Join) -> Reply:
     session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
     entry = await actions.join(turn.call, search.service.id, day, search.resource, session, search.program)
     screen = await _place(turn, entry)
-    client = await directory.client_of(turn.db, turn.studio, turn.person.id)
-    if client and client.phone:
+    if (await own.profile(turn.viewer)).phone:
         return Reply(screen)
     question = turn.words("ask-contact-to-wait", example=example_phone(turn.studio.country))
     return Reply(screen, hold.ask_contact(turn.words, turn.studio, question), ask=turn.ask("waiting-phone"))
@@ -47,14 +45,13 @@ async def take_phone(turn: Turn, message: Message) -> Reply:
 async def show_place(turn: Turn, tap: Waiting) -> Reply:
     if not tap.choosing:
         return Reply(await _place(turn, tap.entry), ask=_still_asking(turn))
-    entry = await waitlist.entry(turn.db, turn.studio, tap.entry, turn.now, turn.person.id)
+    entry = await own.entry(turn.viewer, tap.entry)
     return Reply(screens.specialists(turn.words, turn.studio, entry, tap), ask=_still_asking(turn))
 
 
 @routes.tap(Narrow)
 async def narrow(turn: Turn, tap: Narrow) -> Reply:
-    who = turn.studio.id_of(tap.who)
-    await actions.narrow(turn.call, tap.entry, tap.part, who if who in turn.studio.resources else None)
+    await actions.narrow(turn.call, tap.entry, tap.part, turn.studio.id_of(tap.who))
     return Reply(await _place(turn, tap.entry), ask=_still_asking(turn))
 
 
@@ -65,7 +62,7 @@ async def leave(turn: Turn, tap: Leave) -> Reply:
 
 
 async def _place(turn: Turn, entry_id: int) -> Screen:
-    entry = await waitlist.entry(turn.db, turn.studio, entry_id, turn.now, turn.person.id)
+    entry = await own.entry(turn.viewer, entry_id)
     return screens.waiting(turn.words, turn.studio, entry)
 
 

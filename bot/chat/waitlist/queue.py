@@ -8,33 +8,28 @@ from bot.chat.turn import Reply, Turn
 from bot.chat.waitlist.screens import queue as screens
 from core.access import Right
 from storage.actions import waitlist as actions
-from storage.schedule import waitlist
+from storage.views import waitlist
 
 routes = Routes(in_groups=True)
 
 
-@staff_screen(routes, "waitlist", Queue, Right.DECIDE)
+@staff_screen(routes, "waitlist", Queue)
 async def show_queue(turn: Turn, tap: Queue) -> Reply:
-    return Reply(await queue(turn, tap.page))
+    return Reply(await _queue(turn, tap.page))
 
 
 @routes.tap(MakeOffer)
 async def make_offer(turn: Turn, tap: MakeOffer) -> Reply:
     allow(turn, Right.DECIDE)
     offer = await actions.offer(turn.call, tap.entry)
-    return Reply(await queue(turn, 0), toast=turn.words.label("offer-made", name=offer.name, when=offer.starts_at))
+    return Reply(await _queue(turn, 0), toast=turn.words.label("offer-made", name=offer.name, when=offer.starts_at))
 
 
 @routes.tap(Offers)
 async def show_offers(turn: Turn, tap: Offers) -> Reply:
     allow(turn, Right.DECIDE)
-    return Reply(
-        screens.offers(turn.words, turn.studio, await waitlist.offers(turn.db, turn.studio, turn.now), tap.page)
-    )
+    return Reply(screens.offers(turn.words, turn.studio, await waitlist.offers(turn.viewer), tap.page))
 
 
-async def queue(turn: Turn, page: int) -> Screen:
-    db, studio, now = turn.db, turn.studio, turn.now
-    entries = await waitlist.waiting(db, studio, now)
-    fits = {fit.entry.id: fit.start async for fit in waitlist.fits(db, studio, entries, now)}
-    return screens.queue(turn.words, studio, entries, await waitlist.names(db, entries), fits, page)
+async def _queue(turn: Turn, page: int) -> Screen:
+    return screens.queue(turn.words, turn.studio, await waitlist.queue(turn.viewer), page)

@@ -1,14 +1,9 @@
 """What columns and statuses are called, in our own exports and in the sheets that people keep."""
 
-import re
-import unicodedata
 from enum import Enum
-from functools import lru_cache
 
 from core.bookings.model import Booking, Reason, Status
-
-BLANK = "—"
-"""Stands for a name or a reason that was never given, or has been erased."""
+from core.parsing.folding import fold
 
 REQUIRED = ("date", "time", "service", "name")
 
@@ -51,8 +46,8 @@ class ImportedStatus(Enum):
         self.becomes, self.reason, self.words = status, reason, words.split(", ")
 
 
-COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
-STATUSES = {word: status for status in ImportedStatus for word in status.words}
+COLUMNS = {fold(title): column for column, titles in _TITLES.items() for title in titles.split(", ")}
+STATUSES = {fold(word): status for status in ImportedStatus for word in status.words}
 
 
 def status_key(booking: Booking) -> str:
@@ -61,10 +56,3 @@ def status_key(booking: Booking) -> str:
     if booking.released and booking.is_unit:
         return Status.CANCELLED.value
     return "move_asked" if booking.asks_move else booking.status.value
-
-
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """Text without what makes two spellings of it differ: case, spaces, punctuation and ё."""
-    folded = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
-    return " ".join(re.findall(r"[^\W_]+", folded)) or folded.strip()

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from core.errors import Refusal, RefusalCode
-from core.exchange.spreadsheets.columns import plain
 from core.exchange.spreadsheets.problems import Problem
+from core.parsing.folding import fold
 from core.studio.catalog import Resource, Service, Team
 from core.studio.combos import JOIN
 from core.studio.model import Studio
@@ -41,7 +41,7 @@ class Names:
 def _find(kind: str, text: str, joint: str, among: Mapping[str, Service | Resource]) -> list[str]:
     """The ids that a cell names: one, or several with `joint` between them."""
     found = [key for key, each in among.items() if text == each.name] or [key for key in among if key == text]
-    found = found or [key for key, each in among.items() if plain(text) in (plain(key), plain(each.name))]
+    found = found or [key for key, each in among.items() if fold(text) in (fold(key), fold(each.name))]
     if len(found) > 1:
         raise Problem("import-namesakes", text=text, ids=", ".join(found))
     if found:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from operator import itemgetter
 
-from core.bookings.model import ACTIVE, UNSERVED, Booking, Origin, Reason, Status, terms_of
+from core.bookings.model import ACTIVE, BLANK, UNSERVED, Booking, Origin, Reason, Status, terms_of
 from core.errors import Refusal
-from core.exchange.spreadsheets.columns import BLANK, plain
 from core.exchange.spreadsheets.naming import Names
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.visits import Visit
+from core.parsing.folding import fold
 from core.schedule.busy_times import BusyTimes, standing_claims
 from core.schedule.open_hours import is_open_for
 from core.schedule.rescue import is_stranded
@@ -76,7 +76,7 @@ class Plan:
 
     def _know(self, booking: Booking) -> None:
         if booking.requested_at:
-            self._unmatched[booking.starts_at, plain(booking.name or BLANK)].append(booking)
+            self._unmatched[booking.starts_at, fold(booking.name or BLANK)].append(booking)
         service = self._studio.services.get(booking.service)
         if service and service.seats > 1 and not booking.gave_back:
             sessions = self._sessions[service.id, booking.starts_at]
@@ -86,7 +86,7 @@ class Plan:
 
     def _match(self, visit: Visit, *, strictly: bool) -> bool:
         """Whether a booking is this row. One that has been cancelled or moved since still is: it must not come back."""
-        candidates = self._unmatched.get((visit.start, plain(visit.name)))
+        candidates = self._unmatched.get((visit.start, fold(visit.name)))
         if not candidates:
             return False
         service, teams = None, []
@@ -94,7 +94,7 @@ class Plan:
             service = self._names.look_up(visit.service, ())[0].id
             teams = self._names.look_up(visit.service, visit.resources)[1]
         for booking in candidates:
-            same = booking.service == service or plain(booking.terms.name) == plain(visit.service)
+            same = booking.service == service or fold(booking.terms.name) == fold(visit.service)
             same &= not (booking.phone and visit.phone) or booking.phone == visit.phone
             alike = (booking.status in UNSERVED) == (visit.status.becomes in UNSERVED) and booking.resources in teams
             if same and (alike or not strictly):

@@ -10,9 +10,10 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from core.exchange.spreadsheets.columns import COLUMNS, REQUIRED, plain
+from core.exchange.spreadsheets.columns import COLUMNS, REQUIRED
 from core.exchange.spreadsheets.problems import Line, Problem
 from core.exchange.spreadsheets.text_cells import unguard
+from core.parsing.folding import fold
 
 SIZE_LIMIT = 20 * 2**20
 MOST_ROWS = 20_000
@@ -56,7 +57,7 @@ def read_table(data: bytes, encoding: str | None = None) -> Table:
             lacks.append(missing)
             table.skipped.append(name)
             continue
-        table.unread.extend(title for title in grid[place] if title and plain(title) not in COLUMNS)
+        table.unread.extend(title for title in grid[place] if title and fold(title) not in COLUMNS)
         for row in _rows(sheet, grid, place, ragged=not is_workbook):
             if row.cells.get("unit") and not row.cells["date"]:
                 table.units.append(row.line)
@@ -128,7 +129,7 @@ def _text(cell: object) -> str:
 
 def _header(grid: Iterable[list[str]]) -> tuple[int, set[str]]:
     """The place of the row that names most columns, and those columns."""
-    named = ({COLUMNS[plain(c)] for c in row if plain(c) in COLUMNS} for row in islice(grid, _HEADER_WITHIN))
+    named = ({COLUMNS[fold(c)] for c in row if fold(c) in COLUMNS} for row in islice(grid, _HEADER_WITHIN))
     return max(enumerate(named), key=lambda each: len(each[1]), default=(0, set()))
 
 
@@ -136,7 +137,7 @@ def _rows(sheet: str, grid: list[list[str]], place: int, *, ragged: bool) -> Ite
     header = grid[place]
     columns: dict[str, int] = {}
     for index, title in enumerate(header):
-        if (column := COLUMNS.get(plain(title))) and columns.setdefault(column, index) != index:
+        if (column := COLUMNS.get(fold(title))) and columns.setdefault(column, index) != index:
             raise Problem("import-twice", Line(sheet, place + 1), first=header[columns[column]], second=title)
     for number, row in enumerate(grid[place + 1 :], place + 2):
         cells = {column: row[index] if index < len(row) else "" for column, index in columns.items()}

@@ -7,10 +7,11 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from core.errors import Refusal, RefusalCode
-from core.exchange.spreadsheets.columns import REQUIRED, STATUSES, ImportedStatus, plain
+from core.exchange.spreadsheets.columns import REQUIRED, STATUSES, ImportedStatus
 from core.exchange.spreadsheets.moments import read_when
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row
+from core.parsing.folding import fold
 from core.parsing.phones import example_phone, read_phone
 from core.parsing.scalars import COMMENT_LIMIT, read_duration, read_name, read_price, read_text
 from core.studio.catalog import Catalog
@@ -61,7 +62,7 @@ def _read(row: Row, studio: Catalog) -> Visit:
     duration = read_duration(given["duration"].removesuffix(".0")) if "duration" in given else length
     if duration is not None and not MINUTE <= duration <= _LONGEST:
         raise Refusal(RefusalCode.BAD_DURATION, text=given.get("duration") or row.cells["time"])
-    status = STATUSES.get(plain(given.get("status", "confirmed")))
+    status = STATUSES.get(fold(given.get("status", "confirmed")))
     if status is None:
         raise Problem("import-bad-status", text=given["status"])
     if not (seats := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?", given.get("seats", "1"))):

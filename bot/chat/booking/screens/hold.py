@@ -1,11 +1,11 @@
 """A held time, and the details that turn it into a request."""
 
+import html
+
 from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemove
 
 from bot import facts
-from bot.chat.booking.screens import home
-from bot.chat.clients.screens import privacy
-from bot.chat.payments.screens import programs
+from bot.chat.booking.screens import home, programs
 from bot.chat.screen import Button, Row, Screen, back, button
 from bot.chat.taps.booking import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
 from bot.i18n import Html, Words, lines, paragraphs
@@ -75,7 +75,7 @@ def ask_contact(words: Words, studio: Studio, text: Html | None = None) -> Scree
     share = KeyboardButton(text=words.label("share-phone"), request_contact=True)
     keyboard = ReplyKeyboardMarkup(keyboard=[[share]], resize_keyboard=True, one_time_keyboard=True)
     question = text or words("ask-contact", example=example_phone(studio.country))
-    return Screen(paragraphs(question, privacy.note(words, studio)), keyboard=keyboard)
+    return Screen(paragraphs(question, _privacy_note(words, studio)), keyboard=keyboard)
 
 
 def put_keyboard_away(text: Html) -> Screen:
@@ -100,3 +100,9 @@ def _options(words: Words, studio: Studio, hold: Booking) -> list[Row]:
         [button(words.label("add-comment"), Detail(**ref, field="comment")), whom],
         [] if hold.for_other else home.own_details(words, studio, hold.id)[: 2 if hold.phone else 1],
     ]
+
+
+def _privacy_note(words: Words, studio: Studio) -> Html:
+    """Who gets the phone, which goes with every request for one."""
+    policy = Html(f'<a href="{html.escape(studio.privacy_url)}">{words("privacy-policy")}</a>')
+    return lines(words("privacy-note", studio=studio.name), policy if studio.privacy_url else None)

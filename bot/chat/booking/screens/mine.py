@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot import facts
-from bot.chat.booking.screens import hold, home
-from bot.chat.payments.screens import programs
+from bot.chat.booking.screens import hold, home, programs
 from bot.chat.screen import Button, Row, Screen, back, button, paged
 from bot.chat.taps.booking import Again, Cancel, Coming, Mine, Move, Open, Profile
 from bot.chat.taps.calendars import AddToCalendar
 from bot.chat.taps.payments import FileFor
 from bot.chat.taps.waitlist import Waiting
-from bot.chat.waitlist.screens import join
 from bot.i18n import Html, Words, dotted, lines, paragraphs
+from core.access import Account
+from core.bookings import lifecycle
 from core.bookings.lifecycle import is_late
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
+from core.bookings.options import Option
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 
@@ -75,15 +76,15 @@ def struck_out(words: Words, booking: Booking) -> Screen:
 
 def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking | WaitlistEntry]], page: int) -> Screen:
     shown, arrows = paged(words, mine, page, 8, lambda n: Mine(studio=studio.number, page=n))
-    several = len({place.number for place, _ in mine}) > 1
-    rows: list[Row] = [[_item(Words(words.language, place), place, item, named=several)] for place, item in shown]
+    several = len({each.number for each, _ in mine}) > 1
+    rows: list[Row] = [[_item(Words(words.language, each), each, item, named=several)] for each, item in shown]
     return Screen(words("my-list" if mine else "my-none"), [*rows, arrows, _onward(words, studio)])
 
 
 def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named: bool) -> Button:
     where = studio.name if named else None
     if isinstance(item, WaitlistEntry):
-        label = words("my-entry", wish=dotted(join.wish(words, studio, item), where))
+        label = words("my-entry", wish=dotted(facts.wish(words, studio, item), where))
         return button(label, Waiting(studio=studio.number, entry=item.id))
     mark = words.label("status-mark", status=item.status)
     return button(
@@ -103,17 +104,21 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
             return [[button(words.label("another-time"), Move(studio=studio.number, booking=booking.replaces))]]
         again = button(words.label("another-unit" if booking.is_unit else "another-time"), Again(**ref))
         return [] if settled or booking.moved_to else [[again]]
-    if booking.status in REQUESTED and booking.rescue:
-        return [[button(words.label("another-time"), Move(**ref))], [button(words.label("cancel"), Cancel(**ref))]]
-    if booking.status not in REQUESTED or booking.has_begun(now) or booking.cancel_asked:
+    options = lifecycle.options(studio, booking, Account(booking.person), now) if booking.person else ()
+    if Option.WITHDRAW not in options or (booking.cancel_asked and not booking.rescue):
         return []
-    movable = booking.status is Status.CONFIRMED and not booking.is_unit
-    move = button(words.label("move"), Move(**ref)) if movable else None
+    move = (
+        button(words.label("another-time" if booking.rescue else "move"), Move(**ref))
+        if Option.MOVE in options
+        else None
+    )
+    if booking.rescue:
+        return [[move], [button(words.label("cancel"), Cancel(**ref))]]
     sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
     to_calendar = button(words.label("add-to-calendar"), AddToCalendar(**ref))
     return [
         [hold.questions(words, studio, booking)],
-        [sign if booking.has_contract and booking.status is not Status.PENDING else None],
+        [sign if Option.SIGN in options and booking.has_contract and booking.status is not Status.PENDING else None],
         [to_calendar if booking.status is Status.CONFIRMED else None],
         [move, button(words.label("cancel"), Cancel(**ref))],
     ]

@@ -7,7 +7,7 @@ from bot import facts
 from bot.chat.screen import Attachment, Row, Screen, back, button, paged
 from bot.chat.taps.calendars import Feeds, OpenFeed, RevokeFeed
 from bot.exports import ics
-from bot.i18n import Words, dotted, paragraphs
+from bot.i18n import Words, paragraphs
 from core.bookings.model import UNSERVED
 from core.exchange.calendars import Appointment
 from core.exchange.feeds import Feed, Scope
@@ -21,17 +21,12 @@ def file(words: Words, studio: Studio, appointment: Appointment, now: datetime) 
     return Screen(paragraphs(facts.in_brief(words, booking), advice), file=attachment)
 
 
-def title(words: Words, studio: Studio, scope: Scope) -> str:
-    """What a calendar app calls the feed."""
-    return dotted(studio.name, _whose(words, studio, scope) if scope != Scope() else None).plain()
-
-
 def choice(words: Words, studio: Studio, scopes: Sequence[Scope], live: Collection[Scope], page: int) -> Screen:
     shown, arrows = paged(words, scopes, page, 8, lambda n: Feeds(studio=studio.number, page=n))
     rows = [
         [
             button(
-                ("🔗 " if scope in live else "") + _whose(words, studio, scope),
+                ("🔗 " if scope in live else "") + ics.whose_feed(words, studio, scope),
                 OpenFeed(studio=studio.number, resource=studio.code_of(scope.resource)),
             )
         ]
@@ -44,14 +39,8 @@ def choice(words: Words, studio: Studio, scopes: Sequence[Scope], live: Collecti
 def link(words: Words, studio: Studio, feed: Feed, url: str, *, has_choice: bool) -> Screen:
     revoke = button(words.label("feed-revoke"), RevokeFeed(studio=studio.number, feed=feed.id), "danger")
     rows: list[Row] = [[revoke], [back(words, Feeds(studio=studio.number)) if has_choice else None]]
-    return Screen(words("feed-link", title=title(words, studio, feed.scope), url=url), rows)
+    return Screen(words("feed-link", title=ics.feed_title(words, studio, feed.scope), url=url), rows)
 
 
 def revoked(words: Words, studio: Studio) -> Screen:
     return Screen(words("feed-revoked"), [[button(words.label("feed-anew"), Feeds(studio=studio.number))]])
-
-
-def _whose(words: Words, studio: Studio, scope: Scope) -> str:
-    if scope.resource:
-        return studio.resource(scope.resource).name
-    return words.label("feed-own-deals" if scope.agent else "feed-studio")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot import facts
-from bot.chat.schedule.screens.brief import dated, mark
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.clients import Answer, Ban, ClientCard, Erase, FindClient, Note
 from bot.chat.taps.review import Card
+from bot.facts import dated, mark
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Client, History, Status
 from core.clients.erasure import ErasurePreview, is_erased

@@ -1,21 +1,12 @@
-"""What a visitor is told about their data: who gets it, and what erasing it does."""
-
-import html
+"""What a visitor is told about erasing their data."""
 
 from bot import facts
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.clients import Forget, Stay
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.clients.erasure import ErasurePreview
-from core.studio.model import Studio
 
 MOST_LISTED = 10
-
-
-def note(words: Words, studio: Studio) -> Html:
-    """Goes with every request for a phone."""
-    policy = Html(f'<a href="{html.escape(studio.privacy_url)}">{words("privacy-policy")}</a>')
-    return lines(words("privacy-note", studio=studio.name), policy if studio.privacy_url else None)
 
 
 def ask_to_forget(words: Words, preview: ErasurePreview) -> Screen:

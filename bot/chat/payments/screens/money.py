@@ -1,54 +1,22 @@
-"""Payment as staff see it: the card's lines and buttons, the documents, and the refunds to settle."""
+"""Receipts and contracts, what each is for, and the refunds to settle."""
 
 from collections.abc import Sequence
 
 from bot import facts
-from bot.chat.screen import Attachment, Row, Screen, back, button, paged
-from bot.chat.taps.payments import Documents, Doubt, FileFor, Paid, Rebook, Refunds, Settle
-from bot.chat.taps.review import Card, Reschedule
-from bot.i18n import Html, Words, dotted, lines, paragraphs
+from bot.chat.screen import Row, Screen, attachment, back, button, paged
+from bot.chat.taps.payments import Doubt, FileFor, Refunds
+from bot.chat.taps.review import Card
+from bot.i18n import Words, dotted, lines, paragraphs
 from core.bookings.documents import BookingDocument, DocumentKind
-from core.bookings.model import Booking, Refund, Status
+from core.bookings.model import Booking, ReceiptDoubt, Refund
 from core.studio.model import Studio
 
 
-def card_lines(words: Words, booking: Booking) -> Html:
-    program = booking.terms.program
-    if program is None:
-        return lines()
-    amount = words.money(booking.amount, booking.terms.currency)
-    return lines(
-        words("card-program", program=dotted(program.name, amount)),
-        words("card-needs-contract") if booking.needs_contract and booking.deadline else None,
-        words("card-paid", who=booking.paid_by or "", when=booking.paid_at) if booking.paid_at else None,
-        words("card-receipt-reused", id=str(booking.reused_from)) if booking.reused_from else None,
-        words(f"card-refund-{booking.refund}", who=booking.refund_by or "") if booking.refund else None,
-    )
-
-
-def card_rows(words: Words, booking: Booking) -> list[Row]:
-    ref = {"studio": booking.studio, "booking": booking.id}
-    documents = button(words.label("documents"), Documents(**ref)) if booking.receipts or booking.has_contract else None
-    if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
-        return [
-            [button(words.label("paid"), Paid(**ref), "success")],
-            [button(words.label("doubt"), Doubt(**ref)), documents],
-        ]
-    if booking.refund is Refund.DUE:
-        rebook = button(words.label("rebook"), (Rebook if booking.is_unit else Reschedule)(**ref))
-        return [[button(words.label("settle"), Settle(**ref))], [None if booking.released else rebook, documents]]
-    return [] if booking.moved_to or booking.refund is Refund.REBOOKED else [[documents]]
-
-
 def doubts(words: Words, card: Screen, tap: Doubt) -> Screen:
-    rows: list[Row] = [[button(words.label(f"doubt-{why}"), tap.but(why=why))] for why in (*facts.DOUBTS, "other")]
+    rows: list[Row] = [[button(words.label(f"doubt-{why}"), tap.but(why=why))] for why in (*ReceiptDoubt, "other")]
     return Screen(
         paragraphs(card.text, words("why-doubt")), [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]]
     )
-
-
-def attachment(document: BookingDocument) -> Attachment:
-    return Attachment("photo" if document.is_photo else "document", document.file_id)
 
 
 def document(words: Words, booking: Booking, kind: DocumentKind, file: BookingDocument) -> Screen:
@@ -84,3 +52,16 @@ def refunds(words: Words, studio: Studio, due: Sequence[Booking], page: int) -> 
         for b in shown
     ]
     return Screen(words("refunds", count=len(due)), [*rows, arrows])
+
+
+def which_booking(words: Words, awaiting: Sequence[tuple[Studio, Booking]]) -> Screen:
+    rows: list[Row] = [
+        [
+            button(
+                facts.in_brief(Words(words.language, studio), booking),
+                FileFor(studio=studio.number, booking=booking.id, kind="receipt"),
+            )
+        ]
+        for studio, booking in awaiting[:20]
+    ]
+    return Screen(words("receipt-for-which"), rows)

@@ -1,19 +1,18 @@
 """A booking's card, and the questions that staff answer on it."""
 
-from collections.abc import Sequence
-from datetime import datetime
-
-from aiogram.types import ForceReply
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from bot import facts
-from bot.chat.payments.screens import money
-from bot.chat.screen import Button, Row, Screen, back, button, paged
+from bot.chat.review.screens import money
+from bot.chat.screen import Button, Row, Screen, ask, back, button, button_for, paged
 from bot.chat.taps.review import Approve, Card, End, Keep, Mark, More, Requests, Reschedule
 from bot.chat.taps.sales import Complete, Extend, OpenDeal
 from bot.chat.taps.schedule import Roster
-from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
-from core.access import Actor
-from core.bookings.model import Booking, Dossier, Origin, Reason, Status
+from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
+from core.access import Account
+from core.bookings.model import Booking, Dossier, Origin, Reason, StaffNames, Status
+from core.bookings.options import Option
 from core.parsing.scalars import NOTE_LIMIT
 from core.studio.catalog import Kind
 from core.studio.model import Studio
@@ -25,11 +24,10 @@ _REASONS = {
 _UNIT_REASONS = (Reason.CLIENT_ASKED, Reason.UNREACHABLE, Reason.OTHER)
 
 
-def card(words: Words, studio: Studio, dossier: Dossier, now: datetime) -> Screen:
-    return Screen(
-        _text(words, studio, dossier),
-        [*money.card_rows(words, dossier.booking), *_choices(words, studio, dossier.booking, now)],
-    )
+def card(words: Words, studio: Studio, dossier: Dossier, options: Collection[Option]) -> Screen:
+    booking = dossier.booking
+    rows = [*money.card_rows(words, booking, options), *_choices(words, studio, booking, options)]
+    return Screen(_text(words, studio, dossier), rows)
 
 
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
@@ -41,19 +39,13 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
 
 
-def ask_reason(words: Words, actor: Actor, booking: Booking) -> Screen:
-    return ask(actor, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT))
+def ask_reason(words: Words, account: Account, booking: Booking) -> Screen:
+    return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT))
 
 
-def ask(actor: Actor, question: Html) -> Screen:
-    """A question to type an answer to. In a group the bot hears only replies, and the mention aims the prompt."""
-    mention = f'<a href="tg://user?id={actor.id}">{escape(actor.name or "")}</a>'
-    return Screen(Html(f"{mention}, {question}"), keyboard=ForceReply(selective=True))
-
-
-def outcome(words: Words, booking: Booking) -> str:
+def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
     """How a booking stands and who made it so, for a toast or the card's last line."""
-    who = booking.decided_by or ""
+    who = staff[booking.decided_by]
     if booking.moved_to:
         return words.label("outcome-moved", when=booking.moved_to)
     if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
@@ -74,12 +66,12 @@ def outcome(words: Words, booking: Booking) -> str:
     return words.label(f"outcome-{booking.status}", who=who, known=len(who[:1]), deadline=booking.deadline or "")
 
 
-def aside(words: Words, key: str, booking: Booking) -> Screen:
+def aside(words: Words, key: str, booking: Booking, staff: StaffNames) -> Screen:
     """A short message that rings, sent in reply to the card."""
     about = dotted(f"#{booking.id}", facts.in_brief(words, booking))
     return Screen(
         lines(
-            words(key, deadline=booking.deadline or "", status=booking.status, outcome=outcome(words, booking)),
+            words(key, deadline=booking.deadline or "", status=booking.status, outcome=outcome(words, booking, staff)),
             about,
             facts.whom(booking),
         )
@@ -108,9 +100,9 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         None if booking.is_unit else facts.history(words, dossier.history),
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
-        money.card_lines(words, booking),
-        outcome(words, booking),
-        facts.reason(words, booking) if booking.decided_by and not booking.moved_to else None,
+        money.card_lines(words, booking, dossier.staff),
+        outcome(words, booking, dossier.staff),
+        facts.reason(words, booking) if booking.decided_by is not None and not booking.moved_to else None,
         words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
         words("card-displaced") if booking.rescue and booking.deadline else None,
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
@@ -118,36 +110,34 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
     )
 
 
-def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> list[Row]:
+def _choices(words: Words, studio: Studio, booking: Booking, options: Collection[Option]) -> list[Row]:
+    """The status decides the layout, and the reader's options which of its buttons are there."""
+
+    offer = partial(button_for, words, options)
     ref = {"studio": booking.studio, "booking": booking.id}
     more = button(words.label("more"), More(**ref))
-    came, no_show = (button(words.label(key), Mark(**ref, came=key == "came")) for key in ("came", "no-show"))
-    cancel = button(words.label("cancel"), End(**ref, how="cancel"))
+    cancel = offer(Option.CANCEL, "cancel", End(**ref, how="cancel"))
+    move = offer(Option.RESCHEDULE, "move", Reschedule(**ref))
+    came = offer(Option.MARK_CAME, "came", Mark(**ref, came=True))
+    no_show = offer(Option.MARK_NO_SHOW, "no-show", Mark(**ref, came=False))
     deal = None
     if booking.deal:
         deal = button(words.label("open-deal"), OpenDeal(studio=booking.studio, deal=booking.deal, fresh=True))
     if booking.status is Status.PENDING:
-        approve = button(words.label("approve"), Approve(**ref), "success")
-        other_time = deal if booking.replaces or deal else button(words.label("offer-another-time"), Reschedule(**ref))
-        return [[approve, button(words.label("reject"), End(**ref, how="reject"), "danger")], [other_time, more]]
+        approve = offer(Option.APPROVE, "approve", Approve(**ref), "success")
+        reject = offer(Option.REJECT, "reject", End(**ref, how="reject"), "danger")
+        return [[approve, reject], [deal, offer(Option.RESCHEDULE, "offer-another-time", Reschedule(**ref)), more]]
     if booking.status is Status.AWAITING_PAYMENT:
-        return [[deal or button(words.label("move"), Reschedule(**ref)), cancel, more]]
-    if deal and booking.status is Status.CONFIRMED:
-        extend = button(words.label("extend"), Extend(**ref, seen=booking.extensions))
-        return [[extend, button(words.label("complete"), Complete(**ref), "success")], [deal, cancel, more]]
+        return [[deal, move, cancel, more]]
     if deal:
-        return [[deal, more]]
-    if booking.cancel_asked:
-        agree = button(words.label("cancel-as-asked"), End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
-        return [[agree, button(words.label("keep"), Keep(**ref)), more]]
+        extend = offer(Option.EXTEND, "extend", Extend(**ref, seen=booking.extensions))
+        return [[extend, offer(Option.SELL, "complete", Complete(**ref), "success")], [deal, cancel, more]]
+    if Option.KEEP in options:
+        agree = offer(Option.CANCEL, "cancel-as-asked", End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
+        return [[agree, offer(Option.KEEP, "keep", Keep(**ref)), more]]
     if booking.status is Status.CONFIRMED:
-        move = button(words.label("move"), Reschedule(**ref))
-        return [
-            [came, no_show] if booking.starts_at <= now else [],
-            [move, cancel],
-            [_roster(words, studio, booking), more],
-        ]
-    return [[{Status.COMPLETED: no_show, Status.NO_SHOW: came}.get(booking.status), more]]
+        return [[came, no_show], [move, cancel], [_roster(words, studio, booking), more]]
+    return [[came, no_show, more]]
 
 
 def _roster(words: Words, studio: Studio, booking: Booking) -> Button | None:

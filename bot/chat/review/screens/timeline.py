@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from bot import facts
-from bot.chat.schedule.screens.brief import dated
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.review import Card, Hide, More
+from bot.facts import dated
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Origin, Reason
 from core.exchange.events import Event
+from core.exchange.histories import Timeline
 
 PAGE = 15
 _FOR_UNITS = {"hold.placed": "unit-picked", "booking.created": "unit-reserved"}
-"""Their usual words speak of a time."""
+"""The events whose usual words speak of a time, and what they are called for a unit."""
 _WITH_REASON = ("booking.cancelled", "booking.rejected")
 
 
-def timeline(
-    words: Words, booking: Booking, events: Sequence[Event], now: datetime, page: int, choices: Sequence[Row]
-) -> Screen:
+def timeline(words: Words, history: Timeline, now: datetime, page: int, choices: Sequence[Row]) -> Screen:
+    booking = history.booking
     ref = {"studio": booking.studio, "booking": booking.id}
-    shown, arrows = paged(words, list(_lines(words, booking, events, now)), page, PAGE, lambda n: More(**ref, page=n))
+    shown, arrows = paged(words, list(_lines(words, history, now)), page, PAGE, lambda n: More(**ref, page=n))
     text = paragraphs(_heading(words, booking), lines(*shown), words("is-hidden") if booking.hidden else None)
     return Screen(text, [arrows, *choices, [back(words, Card(studio=booking.studio, booking=booking.id))]])
 
@@ -41,8 +41,9 @@ def _heading(words: Words, booking: Booking) -> Html:
     return lines(dotted(bold(booking.name), f"#{booking.id}"), facts.in_brief(words, booking))
 
 
-def _lines(words: Words, booking: Booking, events: Sequence[Event], now: datetime) -> Iterator[Html]:
-    for event in events:
+def _lines(words: Words, history: Timeline, now: datetime) -> Iterator[Html]:
+    booking = history.booking
+    for event in history.events:
         data = event.data
         if event.type == "booking.confirmed" and data.get("started_by") == Origin.STAFF and not booking.is_unit:
             continue  # entering was deciding, and has its own line
@@ -54,13 +55,13 @@ def _lines(words: Words, booking: Booking, events: Sequence[Event], now: datetim
             move=int(bool(data.get("replaces"))),
             start=datetime.fromisoformat(data["start"]) if data.get("start") else "",
         )
-        who = clip(event.actor_name) if event.actor_name else words("event-by-client") if event.actor else None
+        who = clip(history.staff[event.actor]) if event.by_staff else words("event-by-client") if event.actor else None
         earlier = f"#{event.booking}" if event.booking != booking.id else None
         yield dotted(words("event-at", at=dated(words, event.at, now)), what, _reason(words, event), who, earlier)
 
 
 def _reason(words: Words, event: Event) -> str | None:
     reason: str | None = event.data.get("reason") if event.type in _WITH_REASON else None
-    if not reason or reason == Reason.OTHER or (reason == Reason.CLIENT_ASKED and not event.actor_name):
+    if not reason or reason == Reason.OTHER or (reason == Reason.CLIENT_ASKED and not event.by_staff):
         return None
     return words.label(f"reason-{reason}") if reason in list(Reason) else clip(reason, 60)

@@ -10,8 +10,9 @@ from bot.chat.taps.review import Card
 from bot.chat.taps.sales import Board, CloseDeal, Complete, Deals, DropReservation, NewDeal, OpenDeal, TakeUnit, Units
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.bookings.deals import OPEN_STAGES, RESERVING, Deal, Stage
-from core.bookings.model import ACTIVE, Booking, Client, Reason
+from core.bookings.model import ACTIVE, Reason, StaffNames
 from core.exchange.events import Event
+from core.exchange.histories import DealStory
 from core.parsing.phones import write_phone
 from core.studio.catalog import Service
 from core.studio.model import Studio
@@ -53,31 +54,22 @@ def for_whom(words: Words, studio: Studio, unit: str, deals: Sequence[tuple[Deal
     )
 
 
-def deal(
-    words: Words,
-    studio: Studio,
-    deal: Deal,
-    client: Client,
-    attempts: Sequence[Booking],
-    events: Sequence[Event],
-    page: int,
-    *,
-    decides: bool,
-) -> Screen:
+def deal(words: Words, studio: Studio, story: DealStory, page: int, *, decides: bool) -> Screen:
+    deal, attempts, staff = story.deal, story.attempts, story.staff
     ref = {"studio": studio.number, "deal": deal.id}
     latest = attempts[-1] if attempts else None
     active = latest if latest and latest.status in ACTIVE else None
-    shown, arrows = paged(words, events[::-1], page, 10, lambda n: OpenDeal(**ref, page=n))
+    shown, arrows = paged(words, story.events[::-1], page, 10, lambda n: OpenDeal(**ref, page=n))
     text = paragraphs(
         lines(
             words("deal", id=str(deal.id), stage=words.label(f"stage-{deal.stage}")),
-            dotted(client.name, client.phone and write_phone(client.phone)),
-            words("deal-agent", name=deal.agent_name) if deal.agent_name else None,
+            dotted(story.name, story.phone and write_phone(story.phone)),
+            words("deal-agent", name=staff[deal.agent]) if deal.agent else None,
         ),
-        lines(facts.what(words, studio, latest), card.title(words, latest), card.outcome(words, latest))
+        lines(facts.what(words, studio, latest), card.title(words, latest), card.outcome(words, latest, staff))
         if latest
         else None,
-        lines(*(_event(words, studio, event) for event in shown)),
+        lines(*(_event(words, studio, event, staff) for event in shown)),
     )
     rows: list[Row] = [arrows]
     if deal.stage in RESERVING and not active:
@@ -121,8 +113,11 @@ def why_drop(words: Words, tap: DropReservation) -> Screen:
     return Screen(words("why-cancel"), [*rows, [back(words, OpenDeal(studio=tap.studio, deal=tap.deal))]])
 
 
-def _event(words: Words, studio: Studio, event: Event) -> Html:
+def _event(words: Words, studio: Studio, event: Event, staff: StaffNames) -> Html:
     units = ", ".join(studio.resource(key).name for key in event.data.get("resources", ()))
     return dotted(
-        words.moment(event.at), words.label("deal-event", type=event.type.replace(".", "-")), units, event.actor_name
+        words.moment(event.at),
+        words.label("deal-event", type=event.type.replace(".", "-")),
+        units,
+        staff[event.actor] if event.by_staff else None,
     )

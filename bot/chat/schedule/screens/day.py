@@ -5,10 +5,10 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.chat.schedule.screens.brief import mark
 from bot.chat.screen import Row, Screen, button, grid, paged
 from bot.chat.taps.review import Card, New, Requests
 from bot.chat.taps.schedule import Day, Picture, TimeOff
+from bot.facts import mark
 from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone

@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from bot.chat.schedule.screens.brief import period_name
 from bot.chat.screen import Button, Screen, button, paged
 from bot.chat.taps.schedule import Figures
+from bot.facts import period_name
 from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
-from core.bookings.figures import Load, Money, Summary
 from core.bookings.model import Status
+from core.schedule.figures import Load, Money, Summary
 from core.studio.model import Studio
 from core.times.periods import Period
 from core.times.spans import DAY

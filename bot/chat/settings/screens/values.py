@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.i18n import Words, capital, clip, dotted
 from core.errors import Refusal, RefusalCode
+from core.parsing.folding import fold
 from core.parsing.time_zones import city_of, find_zones
 from core.studio.studio_file import Mistake
 from core.times.hours import WEEKDAYS
@@ -60,7 +61,7 @@ def named(names: Mapping[str, str], text: str) -> list[str]:
     """The keys of the names that have every word of `text`. Whole words, so that 12 does not find 120."""
 
     def words_of(name: str) -> set[str]:
-        return set(re.findall(r"\d+|[^\W\d]+", name.casefold().replace("ё", "е")))
+        return set(re.findall(r"\d+|[^\W\d]+", fold(name)))
 
     wanted = words_of(text)
     return [key for key, name in names.items() if wanted and wanted <= words_of(name)]

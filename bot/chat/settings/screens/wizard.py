@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
 from bot.chat.settings.screens.editors import USUAL_WEEKS, read_length
 from bot.chat.taps.settings import Wizard
 from bot.i18n import Words, paragraphs
-from core.chat.links import make_id
 from core.parsing import scalars, time_zones
 from core.studio import fields
+from core.studio.edits import make_id
+from core.studio.invites import Answers
 from core.studio.studio_file import Document
 from core.times.hours import read_week
-
-Answers = dict[str, Any]
 
 USUAL_MINUTES = (30, 45, 60, 90, 120, 180)
 YES, NOTHING = "yes", "-"

@@ -1,23 +1,12 @@
 """A visitor's place on the waitlist."""
 
+from bot import facts
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
 from bot.chat.taps.waitlist import Leave, Narrow, Waiting
-from bot.i18n import Html, Words, capital, dotted, paragraphs
+from bot.i18n import Words, capital, paragraphs
 from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.model import Studio
-
-
-def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
-    """Haircut · Thu 14 Jan · morning · Anna"""
-    service = studio.find_service(entry.service)
-    day = words.day(entry.day) if entry.day else words.label("wish-any-day")
-    return dotted(
-        service.name if service else words.label("wish-dropped"),
-        words.moment(entry.session) if entry.session else day,
-        words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
-        studio.resource(entry.specialist).name if entry.specialist else None,
-    )
 
 
 def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
@@ -30,7 +19,7 @@ def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
         name = studio.resource(entry.specialist).name if entry.specialist else words.label("any-specialist")
         rows.append([button(f"{name} ▾", Waiting(**ref, choosing=True))])
     rows.append([button(words.label("leave-waitlist"), Leave(**ref)), home.book(words, studio)])
-    return Screen(words("on-waitlist", wish=wish(words, studio, entry)), rows)
+    return Screen(words("on-waitlist", wish=facts.wish(words, studio, entry)), rows)
 
 
 def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting) -> Screen:
@@ -42,7 +31,7 @@ def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting
         arrows,
         [back(words, Waiting(studio=tap.studio, entry=tap.entry))],
     ]
-    return Screen(paragraphs(wish(words, studio, entry), words("pick-specialist")), rows)
+    return Screen(paragraphs(facts.wish(words, studio, entry), words("pick-specialist")), rows)
 
 
 def _narrow(studio: Studio, entry: WaitlistEntry, label: str, part: Part, specialist: str | None) -> Button:

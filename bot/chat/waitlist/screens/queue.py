@@ -1,53 +1,32 @@
 """The waitlist, and the history of its offers."""
 
-from collections.abc import Mapping, Sequence
-from datetime import datetime
+from collections.abc import Sequence
 
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.waitlist import MakeOffer, Offers, Queue
-from bot.chat.waitlist.screens.join import wish
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.bookings.model import Booking, Reason, Status
-from core.schedule.waitlist import WaitlistEntry
+from core.schedule.waitlist import Queued
 from core.studio.model import Studio
 
 PAGE = 6
 
 
-def queue(
-    words: Words,
-    studio: Studio,
-    entries: Sequence[WaitlistEntry],
-    names: Mapping[int, str],
-    fits: Mapping[int, datetime],
-    page: int,
-) -> Screen:
+def queue(words: Words, studio: Studio, waiting: Sequence[Queued], page: int) -> Screen:
     """Those whom a free time suits come first, each with their place in the queue."""
-    places = sorted(enumerate(entries, 1), key=lambda pair: pair[1].id not in fits)
+    places = sorted(enumerate(waiting, 1), key=lambda pair: not pair[1].fits)
     shown, arrows = paged(words, places, page, PAGE, lambda n: Queue(studio=studio.number, page=n))
-    listed = (
-        words(
-            "queue-entry",
-            place=place,
-            name=names[entry.client],
-            wish=wish(words, studio, entry),
-            since=studio.day_of(entry.created_at),
-        )
-        for place, entry in shown
-    )
-    rows: list[Row] = [
-        [
-            button(
-                words.label("make-offer", name=names[entry.client], when=fits[entry.id]),
-                MakeOffer(studio=studio.number, entry=entry.id),
-            )
-        ]
-        for _, entry in shown
-        if entry.id in fits
-    ]
+    listed: list[Html] = []
+    rows: list[Row] = []
+    for place, each in shown:
+        wish, since = facts.wish(words, studio, each.entry), studio.day_of(each.entry.created_at)
+        listed.append(words("queue-entry", place=place, name=each.name, wish=wish, since=since))
+        if each.fits:
+            offer = MakeOffer(studio=studio.number, entry=each.entry.id)
+            rows.append([button(words.label("make-offer", name=each.name, when=each.fits), offer)])
     history = button(words.label("offer-history"), Offers(studio=studio.number))
-    return Screen(paragraphs(words("queue", count=len(entries)), lines(*listed)), [*rows, arrows, [history]])
+    return Screen(paragraphs(words("queue", count=len(waiting)), lines(*listed)), [*rows, arrows, [history]])
 
 
 def offers(words: Words, studio: Studio, made: Sequence[Booking], page: int) -> Screen:

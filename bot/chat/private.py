@@ -1,7 +1,8 @@
 """Keeps clients' histories and figures out of the group, which gets a link to the private chat instead."""
 
 from bot.chat.permissions import allow
-from bot.chat.screen import Button, Screen
+from bot.chat.screen import Button, Screen, button
+from bot.chat.taps.clients import ClientCard
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat import links
@@ -25,3 +26,9 @@ def link(turn: Turn, label: str, target: str) -> Button:
 
 def elsewhere(turn: Turn, target: str) -> Reply:
     return Reply(Screen(turn.words("only-in-private"), [[link(turn, "open-in-private", target)]]))
+
+
+def client_button(turn: Turn, client: int) -> Button:
+    if turn.in_private:
+        return button(turn.words.label("open-client"), ClientCard(studio=turn.studio.number, client=client, fresh=True))
+    return link(turn, "open-client", f"{CLIENT}{client}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from core.bookings.model import ACTIVE, OPEN, Booking, Origin, Reason, Status
+from core.bookings.model import Booking, Origin, Status, counts
 from core.schedule import workload
 from core.studio.catalog import Kind, Resource
 from core.studio.model import Studio
@@ -37,18 +37,6 @@ class Summary:
     @property
     def booked(self) -> int:
         return sum(self.statuses[status] for status in BOOKED)
-
-
-def counts(booking: Booking) -> bool:
-    """Whether it stands for a visit of its own. Of a booking and its move, only the one in force does."""
-    unsettled_move = booking.replaces and (booking.phase or booking.status) in OPEN
-    replaced = booking.reason in (Reason.MOVED, Reason.SUPERSEDED)
-    return bool(booking.requested_at) and not (booking.hidden or replaced or unsettled_move)
-
-
-def can_hide(booking: Booking) -> bool:
-    """Once it is finished. A unit that is sold stays in sight until it is put back on sale."""
-    return booking.gave_back if booking.is_unit else booking.status not in ACTIVE
 
 
 def summarise(studio: Studio, span: Span, starting: Iterable[Booking]) -> Summary:

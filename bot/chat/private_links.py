@@ -2,7 +2,8 @@
 
 import re
 
-from bot.chat.clients import client_cards, private
+from bot.chat import private
+from bot.chat.clients import client_cards
 from bot.chat.schedule import figures
 from bot.chat.taps.clients import ClientCard, FindClient
 from bot.chat.turn import Reply, Turn

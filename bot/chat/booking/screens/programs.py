@@ -3,13 +3,11 @@
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.booking import Choice, Services, Times
-from bot.chat.taps.payments import FileFor
 from bot.chat.taps.sales import Units
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking, Refund, Status
 from core.schedule.availability import Search
 from core.studio.catalog import Program
-from core.studio.model import Studio
 
 
 def terms(words: Words, program: Program, currency: str | None, *, is_unit: bool, seats: int = 1) -> Html:
@@ -53,7 +51,7 @@ def choose(words: Words, search: Search, choice: Choice, page: int) -> Screen:
 
 
 def headline(words: Words, booking: Booking) -> Html:
-    """Of a booking that awaits payment."""
+    """The first line of a booking that awaits payment."""
     if booking.receipt_at:
         return words("client-receipt-sent")
     if booking.needs_contract:
@@ -78,16 +76,3 @@ def outlook(words: Words, booking: Booking) -> Html | None:
         lines(words("pay-by", amount=amount, deadline=booking.deadline), program.pay_to),
         words("send-receipt"),
     )
-
-
-def which_booking(words: Words, awaiting: list[tuple[Studio, Booking]]) -> Screen:
-    rows: list[Row] = [
-        [
-            button(
-                facts.in_brief(Words(words.language, studio), booking),
-                FileFor(studio=studio.number, booking=booking.id, kind="receipt"),
-            )
-        ]
-        for studio, booking in awaiting[:20]
-    ]
-    return Screen(words("receipt-for-which"), rows)

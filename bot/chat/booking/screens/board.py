@@ -1,6 +1,6 @@
 """The board of units. Staff see the same one, with names."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, grid, inert
@@ -8,25 +8,23 @@ from bot.chat.taps.booking import Services, Times
 from bot.chat.taps.sales import Board, Deals, FindUnit, OpenDeal, TakeUnit
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.deals import UnitHolder, UnitState
+from core.parsing.folding import fold
 from core.schedule.availability import Search
 from core.studio.catalog import Resource
 
 PAGE = 10
 LEAP = 10
-"""In pages, on a long board."""
+"""How many pages the double arrows of a long board turn."""
 DESCRIPTION_LIMIT = 140
 
-Knows = Callable[[UnitHolder], bool]
-"""Whether the reader may know who has a unit."""
 
-
-def board(words: Words, search: Search, tap: Board, taken: Mapping[str, UnitHolder], knows: Knows) -> Screen:
+def board(words: Words, search: Search, tap: Board, taken: Mapping[str, UnitHolder]) -> Screen:
     units = search.studio.units_of(search.service)
     free = [unit for unit in units if unit.id not in taken]
     listed = free if tap.only_free else units
     last = max(len(listed) - 1, 0) // PAGE
     page = min(tap.page, last)
-    text, rows = _units(words, search, tap, listed[page * PAGE : (page + 1) * PAGE], taken, knows)
+    text, rows = _units(words, search, tap, listed[page * PAGE : (page + 1) * PAGE], taken)
     toggle = tap.but(only_free=not tap.only_free, page=0)
     tools = [
         button(words.label("board-all" if tap.only_free else "board-only-free"), toggle),
@@ -41,10 +39,12 @@ def board(words: Words, search: Search, tap: Board, taken: Mapping[str, UnitHold
     )
 
 
-def found(
-    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, UnitHolder], knows: Knows
-) -> Screen:
-    text, rows = _units(words, search, tap, units[:PAGE], taken, knows)
+def found(words: Words, search: Search, tap: Board, wanted: str, taken: Mapping[str, UnitHolder]) -> Screen:
+    """The units whose name or description has every word of `wanted`."""
+    terms, everything = fold(wanted).split(), search.studio.units_of(search.service)
+    units = [unit for unit in everything if all(term in fold(f"{unit.name} {unit.description}") for term in terms)]
+    units.sort(key=lambda unit: (not set(terms) <= set(fold(unit.name).split()), unit.id in taken))
+    text, rows = _units(words, search, tap, units[:PAGE], taken)
     again = button(words.label("board-find"), tap.then(FindUnit, deal=tap.deal))
     return Screen(
         paragraphs(words("board-found", count=len(units), shown=min(len(units), PAGE)), text),
@@ -53,7 +53,7 @@ def found(
 
 
 def _units(
-    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, UnitHolder], knows: Knows
+    words: Words, search: Search, tap: Board, units: Sequence[Resource], taken: Mapping[str, UnitHolder]
 ) -> tuple[Html, list[Row]]:
     studio = search.studio
 
@@ -61,14 +61,14 @@ def _units(
         holder = taken.get(unit.id)
         price = words.money(search.service.price if unit.price is None else unit.price, studio.currency)
         state = words.label(f"unit-state-{holder.state if holder else UnitState.FREE}")
-        name = clip(holder.name, 40) if holder and knows(holder) else None
+        name = clip(holder.name, 40) if holder and holder.name else None
         return lines(dotted(bold(unit.name), price, state, name), clip(unit.description, DESCRIPTION_LIMIT))
 
     def offer(unit: Resource) -> Button:
         if not (holder := taken.get(unit.id)):
             return button(unit.name, tap.then(TakeUnit, who=studio.code_of(unit.id), deal=tap.deal))
         label = dotted(unit.name, words.label(f"unit-state-{holder.state}"))
-        if holder.deal and knows(holder):
+        if holder.deal:
             return button(label, OpenDeal(studio=studio.number, deal=holder.deal))
         return inert(label)
 

@@ -1,0 +1,88 @@
+"""Chooses the screen on which a service, a time or a unit is picked next, for visitors and for staff."""
+
+from datetime import date
+
+from bot.chat.booking.screens import board, home, programs, times
+from bot.chat.permissions import staff_viewer
+from bot.chat.screen import Screen
+from bot.chat.taps.booking import Choice, Services, Times
+from bot.chat.taps.sales import Board
+from bot.chat.turn import Turn
+from core.bookings.model import Booking
+from core.errors import Refusal, RefusalCode
+from core.schedule.availability import Search
+from core.studio.catalog import Kind
+from core.studio.combos import JOIN
+from core.studio.model import Studio
+from storage.views import free, own
+
+
+async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
+    studio = turn.known_studio
+    if studio is None:
+        return home.no_studio(turn.words)
+    if not studio.alert_chats:
+        return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(RefusalCode.NO_STAFF)))
+    theirs = studio.services_by(studio.id_of(who))
+    offered, who = (theirs, who) if theirs else (list(studio.services.values()), 0)
+    if len(offered) > 1:
+        again = None if who or page else await _again(turn)
+        return home.services(turn.words, studio, offered, Services(studio=studio.number, who=who, page=page), again)
+    only = Choice(studio=studio.number, service=studio.code_of(offered[0].id), who=who)
+    return (await free_times(turn, only)).under(home.heading(studio))
+
+
+async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: int = 0) -> Screen:
+    """What is free now: on `day` if anything is, or else on the nearest day."""
+    if not (search := await search_for(turn, choice)):
+        return await service_gone(turn)
+    has_a_say = search.service.is_unit or not (choice.move or choice.staff)
+    if has_a_say and len(search.service.programs) > 1 and not search.program:
+        return programs.choose(turn.words, search, choice, page)
+    if search.service.is_unit:
+        return board.board(turn.words, search, choice.then(Board, who=0), await free.units(turn.viewer, search))
+    found = await free.page(turn.viewer, search, day)
+    if found is None:
+        return times.nothing_free(turn.words, search, choice, day if day and day >= search.first_day else None)
+    if day is None or found.day == day:
+        return times.times(turn.words, search, choice, found, page)
+    return times.times(turn.words, search, choice, found, 0).under(turn.words("nothing-on-day", day=day))
+
+
+async def service_gone(turn: Turn) -> Screen:
+    if not turn.in_private:
+        raise Refusal(RefusalCode.SERVICE_GONE)
+    return (await front_page(turn)).under(turn.words.refusal(Refusal(RefusalCode.SERVICE_GONE)))
+
+
+async def search_for(turn: Turn, choice: Choice) -> Search | None:
+    """What a button asks for. None if its service has been dropped."""
+    if not choice.staff and not turn.in_private:
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    viewer, id_of = staff_viewer(turn) if choice.staff else turn.viewer, turn.studio.id_of
+    service = JOIN.join(id_of(code) or "" for code in choice.services)
+    who, program = id_of(choice.who), id_of(choice.program)
+    return await free.search(viewer, service, who, program, move=choice.move, by_staff=choice.staff)
+
+
+def choice_of(studio: Studio, booking: Booking) -> Choice:
+    """The way back to the times of a booking's service, and to the move that it was going to be."""
+    first, *others = (studio.code_of(key) for key in booking.service.split(JOIN))
+    move = 0 if booking.requested_at else booking.replaces or 0
+    return Choice(
+        studio=studio.number,
+        service=first,
+        extra=".".join(map(str, others)),
+        program=studio.code_of(booking.terms.program_id),
+        move=move,
+    )
+
+
+async def _again(turn: Turn) -> tuple[Booking, Times] | None:
+    """The last visit, and the way straight to its times, while its service lasts."""
+    last = await own.last_booked(turn.viewer)
+    if last is None or not turn.studio.find_service(last.service):
+        return None
+    specialists = turn.studio.among(last.resources, Kind.SPECIALIST)
+    who = turn.studio.code_of(specialists[0].id) if specialists else 0
+    return last, choice_of(turn.studio, last).then(Times, who=who)

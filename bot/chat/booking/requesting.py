@@ -1,0 +1,73 @@
+"""What follows a hold, on whichever screen it was made: its contact step, its request, or why it failed."""
+
+from datetime import datetime
+
+from aiogram.types import Message
+
+from bot.chat.booking.picking import choice_of, free_times
+from bot.chat.booking.screens import hold as screens
+from bot.chat.booking.screens import home, mine
+from bot.chat.screen import Screen, back, button
+from bot.chat.taps.booking import Choice, Hold, Times
+from bot.chat.turn import Reply, Turn
+from core.bookings.model import Booking, Origin, Status
+from core.errors import Refusal, RefusalCode
+from core.parsing.phones import Phone, read_phone, read_shared_phone, split_phone
+from core.parsing.scalars import NAME_LIMIT, Name, read_name
+from storage.actions import hold as actions
+from storage.views import own
+
+_LOST = (RefusalCode.TAKEN, RefusalCode.FULL, RefusalCode.NOT_OFFERED, RefusalCode.UNIT_TAKEN, RefusalCode.SERVICE_GONE)
+
+
+def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:
+    """A booking as it stands, and the contact step if it still needs that."""
+    screen = mine.booking(turn.words, turn.studio, booking, turn.now).under(headline)
+    choosing = booking.status is Status.HELD and booking.origin is Origin.CLIENT and not booking.replaces
+    return [screen, screens.ask_contact(turn.words, turn.studio)] if choosing and not booking.phone else [screen]
+
+
+async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
+    """Send the request. The news of it comes through the outbox, so `sent` only takes the hold's place."""
+    try:
+        booking = await actions.request(turn.call, held.id)
+    except Refusal as refusal:
+        if refusal.code is RefusalCode.NEEDS_PHONE:
+            return Reply(screens.ask_contact(turn.words, turn.studio), ask=turn.ask("contact", booking=held.id))
+        if refusal.code is RefusalCode.EXPIRED:
+            return Reply(*shown(turn, await own.booking(turn.viewer, held.id)))
+        return Reply(await instead(turn, refusal, choice_of(turn.studio, held), held.starts_at))
+    if booking.status is Status.HELD:
+        return Reply(*shown(turn, booking, turn.words("terms-changed")))
+    return Reply(sent) if booking.requested_at else Reply(*shown(turn, booking))
+
+
+async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:
+    """Say why a time was not had, and show what can be done now."""
+    words, day = turn.words, turn.studio.day_of(start)
+    if refusal.code is RefusalCode.TOO_MANY:
+        return Screen(words("refusal-too_many", **refusal.details), [[home.my_bookings(words, turn.studio)]])
+    if refusal.code in (RefusalCode.DEAL_BUSY, RefusalCode.WRONG_STAGE):
+        return Screen(words("one-reservation"), [[home.my_bookings(words, turn.studio)]])
+    if refusal.code is RefusalCode.HAVE_SEAT and not choice.move:
+        another = button(words.label("another-seat"), choice.then(Hold, start=int(start.timestamp()), again=True))
+        way_back = [back(words, choice.then(Times, day=day.toordinal())), home.my_bookings(words, turn.studio)]
+        return Screen(words("refusal-have_seat"), [[another], way_back])
+    if refusal.code not in _LOST:
+        raise refusal
+    screen = await free_times(turn, choice, day)
+    return screen if refusal.code is RefusalCode.SERVICE_GONE else screen.under(words.refusal(refusal))
+
+
+def read_contact(turn: Turn, message: Message) -> Phone:
+    if message.contact and message.contact.user_id:
+        return read_shared_phone(message.contact.phone_number)
+    return read_phone(message.contact.phone_number if message.contact else message.text or "", turn.studio.country)
+
+
+def read_guest(turn: Turn, message: Message) -> tuple[Name, Phone | None]:
+    """Someone else's name and, if given, phone."""
+    if message.contact:
+        return read_name(message.contact.full_name[:NAME_LIMIT]), read_contact(turn, message)
+    name, phone = split_phone(message.text or "", turn.studio.country)
+    return read_name(name), phone

@@ -1,0 +1,104 @@
+"""What people can ask for on a booking, and what stands in the way of each. Actions and keyboards both go by it."""
+
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from enum import Enum, auto, unique
+from typing import NamedTuple
+
+from core.access import Right
+from core.bookings.model import REQUESTED, UNSERVED, Booking, Refund, Status, can_hide
+from core.bookings.steps import Step
+from core.errors import RefusalCode
+
+
+@unique
+class Option(Enum):
+    # Its client's
+    WITHDRAW = auto()
+    """Cancel it or, close to its start, ask staff to."""
+    MOVE = auto()
+    SAY_COMING = auto()
+    SIGN = auto()
+    # The staff's
+    APPROVE = auto()
+    REJECT = auto()
+    CANCEL = auto()
+    KEEP = auto()
+    RESCHEDULE = auto()
+    MARK_CAME = auto()
+    MARK_NO_SHOW = auto()
+    ACCEPT_PAYMENT = auto()
+    DOUBT_RECEIPT = auto()
+    SEE_DOCUMENTS = auto()
+    SETTLE_REFUND = auto()
+    REBOOK_UNIT = auto()
+    EXTEND = auto()
+    SELL = auto()
+    NAME_CLIENT = auto()
+    LINK_CLIENT = auto()
+    HIDE = auto()
+
+
+class Condition(NamedTuple):
+    holds: Callable[[Booking, datetime], object]
+    otherwise: RefusalCode = RefusalCode.WRONG_STATUS
+
+
+class Rule(NamedTuple):
+    right: Right
+    statuses: Collection[Status]
+    conditions: Sequence[Condition] = ()
+
+
+def _like(step: Step, *conditions: Condition) -> Rule:
+    return Rule(step.value.right, step.value.sources, conditions)
+
+
+_ANY = tuple(Status)
+_REQUESTED = Condition(lambda b, _: b.requested_at, RefusalCode.NOT_FOUND)
+_VISIT = Condition(lambda b, _: not b.is_unit, RefusalCode.CANNOT_MOVE)
+_UNIT = Condition(lambda b, _: b.is_unit, RefusalCode.NOT_FOUND)
+_BEGUN = Condition(lambda b, now: b.has_begun(now), RefusalCode.NOT_BEGUN)
+_AHEAD = Condition(lambda b, now: b.rescue or not b.has_begun(now), RefusalCode.BEGUN)
+_RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
+_REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
+_WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
+
+RULES = {
+    Option.WITHDRAW: _like(Step.WITHDRAW, _AHEAD),
+    Option.MOVE: Rule(
+        Right.OWN, REQUESTED, (_VISIT, Condition(lambda b, _: b.rescue or b.status is Status.CONFIRMED), _AHEAD)
+    ),
+    Option.SAY_COMING: _like(Step.COMING),
+    Option.SIGN: _like(Step.SIGN),
+    Option.APPROVE: _like(
+        Step.APPROVE, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
+    ),
+    Option.REJECT: _like(Step.REJECT),
+    Option.CANCEL: _like(Step.CANCEL),
+    Option.KEEP: _like(Step.KEEP, Condition(lambda b, _: b.cancel_asked)),
+    # One that has ended with money on it is booked anew, in place of a refund.
+    Option.RESCHEDULE: Rule(
+        Right.DECIDE,
+        (*REQUESTED, *UNSERVED),
+        (
+            Condition(lambda b, _: b.status in REQUESTED or b.refund is Refund.DUE),
+            _VISIT,
+            Condition(lambda b, _: not b.asks_move, RefusalCode.CANNOT_MOVE),
+        ),
+    ),
+    Option.MARK_CAME: _like(Step.COMPLETE, _BEGUN),
+    Option.MARK_NO_SHOW: _like(Step.NO_SHOW, _BEGUN),
+    Option.ACCEPT_PAYMENT: _like(
+        Step.PAY, _RECEIPT, Condition(lambda b, _: not b.needs_contract, RefusalCode.NO_CONTRACT)
+    ),
+    Option.DOUBT_RECEIPT: _like(Step.DOUBT_RECEIPT, _RECEIPT),
+    Option.SEE_DOCUMENTS: Rule(Right.DECIDE, _ANY, (_REQUESTED,)),
+    Option.SETTLE_REFUND: _like(Step.SETTLE, _REFUND),
+    Option.REBOOK_UNIT: _like(Step.SETTLE, _REFUND, Condition(lambda b, _: b.deal and not b.released)),
+    Option.EXTEND: _like(Step.EXTEND, _UNIT),
+    Option.SELL: _like(Step.SELL, _UNIT),
+    Option.NAME_CLIENT: Rule(Right.ENTER, _ANY, (_REQUESTED, _WALK_IN)),
+    Option.LINK_CLIENT: Rule(Right.ENTER, (Status.CONFIRMED,), (_WALK_IN, Condition(lambda b, now: b.ends_at > now))),
+    Option.HIDE: Rule(Right.DECIDE, _ANY, (_REQUESTED, Condition(lambda b, _: can_hide(b)))),
+}

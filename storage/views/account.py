@@ -1,0 +1,88 @@
+"""What one person has across all studios. Only they can ask."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from core.access import Account, require_account
+from core.bookings.model import Booking, Origin
+from core.clients.erasure import ErasurePreview, is_called_off
+from core.schedule.waitlist import WaitlistEntry
+from core.studio.invites import Answers, Invite
+from core.studio.model import Studio
+from storage.bookings import documents, queries
+from storage.clients import directory, erasure
+from storage.db.database import Source
+from storage.db.tables import bookings
+from storage.schedule import waitlist
+from storage.studio import invites, studios
+
+Booked = tuple[Studio, Booking]
+
+
+@dataclass(frozen=True)
+class Plans:
+    booked: Sequence[Booked]
+    """Upcoming bookings and open offers, by start."""
+    waiting: Sequence[tuple[Studio, WaitlistEntry]]
+
+
+async def plans(db: Source, account: Account, now: datetime) -> Plans:
+    person = require_account(account).id
+    numbers = {*await queries.studios_booked_by(db, person), *await waitlist.studios_waited_in(db, now, person)}
+    booked, waiting = [], []
+    for number in sorted(numbers):
+        studio = await studios.load(db, number)
+        alive = await queries.alive_for(db, studio, person, now)
+        booked += [(studio, b) for b in alive if b.requested_at or b.origin is not Origin.CLIENT]
+        waiting += [(studio, entry) for entry in await waitlist.waiting(db, studio, now, person)]
+    return Plans(sorted(booked, key=lambda pair: queries.by_start(pair[1])), waiting)
+
+
+async def latest_pick(db: Source, account: Account, now: datetime) -> Booked | None:
+    """The last time that they picked, if it was within a day."""
+    return await _load(db, now, await queries.latest_of(db, require_account(account).id, now))
+
+
+async def billed(db: Source, account: Account, now: datetime) -> Sequence[Booked]:
+    """What a receipt from them could be for."""
+    found = await queries.billed(db, require_account(account).id, now)
+    return [(await studios.load(db, booking.studio), booking) for booking in found]
+
+
+async def with_contract(db: Source, account: Account, now: datetime, fingerprint: str) -> Booked | None:
+    """Their live booking whose contract is this very file."""
+    return await _load(db, now, await documents.contract_for(db, require_account(account).id, fingerprint))
+
+
+async def invite(db: Source, account: Account, now: datetime, code: str) -> Invite | None:
+    """What a code that they have brought is for."""
+    return await invites.find(db, code, require_account(account).id, now)
+
+
+async def wizard_answers(db: Source, account: Account, now: datetime) -> Answers | None:
+    """Their answers so far, if they are in the middle of setting a studio up."""
+    return await invites.answers_of(db, require_account(account).id)
+
+
+async def erasure_preview(db: Source, account: Account, now: datetime) -> ErasurePreview:
+    person = require_account(account).id
+    upcoming, banned_in, money_in = [], [], []
+    for number in await erasure.studios_knowing(db, person):
+        studio = await studios.load(db, number)
+        ahead = [b for b in await queries.alive_for(db, studio, person, now) if is_called_off(b, now)]
+        upcoming += [(studio, booking) for booking in ahead]
+        if await erasure.leaves_money(db, studio, now, bookings.c.person == person, ahead):
+            money_in.append(studio)
+        if (client := await directory.client_of(db, studio, person)) and client.banned:
+            banned_in.append(studio)
+    upcoming.sort(key=lambda pair: queries.by_start(pair[1]))
+    newest = await erasure.newest_booking(db, bookings.c.person == person)
+    return ErasurePreview(upcoming, banned_in, await studios.employing(db, person), money_in, newest)
+
+
+async def _load(db: Source, now: datetime, found: tuple[int, int] | None) -> Booked | None:
+    if found is None:
+        return None
+    studio = await studios.load(db, found[0])
+    return studio, await queries.booking(db, studio, found[1], now)

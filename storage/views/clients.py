@@ -1,0 +1,50 @@
+"""A studio's clients, for the desk."""
+
+from collections.abc import Sequence
+
+from core.access import Right
+from core.bookings.model import Booking, Client
+from core.clients.erasure import ErasurePreview, is_called_off
+from core.clients.search import Lookup
+from storage.bookings import queries
+from storage.chat import people
+from storage.clients import directory, erasure
+from storage.db.tables import bookings
+from storage.views.viewer import Viewer
+
+
+async def find(viewer: Viewer, lookup: Lookup, limit: int) -> Sequence[Client]:
+    viewer.require(Right.DECIDE)
+    return await directory.find(viewer.db, viewer.studio, lookup, limit)
+
+
+async def client(viewer: Viewer, client_id: int) -> Client:
+    viewer.require(Right.DECIDE)
+    return await directory.client(viewer.db, viewer.studio, client_id)
+
+
+async def history(viewer: Viewer, client_id: int) -> Sequence[Booking]:
+    """A client's bookings, latest first."""
+    return await directory.bookings_of(viewer.db, viewer.studio, await client(viewer, client_id), viewer.now)
+
+
+async def is_reachable(viewer: Viewer, client_id: int) -> bool:
+    """Whether the bot can write to a client."""
+    found = await client(viewer, client_id)
+    person = await people.find(viewer.db, found.person) if found.person else None
+    return person is not None and not person.blocked
+
+
+async def erasure_preview(viewer: Viewer, client_id: int) -> ErasurePreview:
+    db, studio, now, found = viewer.db, viewer.studio, viewer.now, await client(viewer, client_id)
+    theirs = bookings.c.client == found.id
+    ahead = [
+        booking for booking in await queries.bookings_where(db, studio, now, theirs) if is_called_off(booking, now)
+    ]
+    return ErasurePreview(
+        upcoming=[(studio, booking) for booking in ahead],
+        banned_in=[studio] if found.banned else [],
+        staff_in=[],
+        money_in=[studio] if await erasure.leaves_money(db, studio, now, theirs, ahead) else [],
+        newest=await erasure.newest_booking(db, theirs),
+    )

@@ -1,0 +1,55 @@
+"""What a client has in one studio."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.access import Right
+from core.bookings.documents import BookingDocument, DocumentKind
+from core.bookings.model import Booking
+from core.exchange.calendars import Appointment
+from core.schedule.waitlist import WaitlistEntry
+from storage.bookings import documents, queries
+from storage.clients import directory
+from storage.exchange import calendars
+from storage.schedule import waitlist
+from storage.views.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class OwnDetails:
+    name: str
+    phone: str | None = None
+    banned: bool = False
+
+
+async def booking(viewer: Viewer, booking_id: int) -> Booking:
+    return await viewer.booking(Right.OWN, booking_id)
+
+
+async def last_booked(viewer: Viewer) -> Booking | None:
+    return await queries.last_booked(viewer.db, viewer.studio, viewer.account.id)
+
+
+async def profile(viewer: Viewer) -> OwnDetails:
+    """What the studio calls the viewer, without what its staff have noted."""
+    client = await directory.client_of(viewer.db, viewer.studio, viewer.account.id)
+    return OwnDetails(client.name, client.phone, client.banned) if client else OwnDetails(viewer.account.name)
+
+
+async def entry(viewer: Viewer, entry_id: int) -> WaitlistEntry:
+    return await waitlist.entry(viewer.db, viewer.studio, entry_id, viewer.now, viewer.account.id)
+
+
+async def entries(viewer: Viewer) -> Sequence[WaitlistEntry]:
+    return await waitlist.waiting(viewer.db, viewer.studio, viewer.now, viewer.account.id)
+
+
+async def contract(viewer: Viewer, booking_id: int) -> BookingDocument | None:
+    """The latest contract that staff have attached."""
+    kept = await documents.of(viewer.db, await booking(viewer, booking_id))
+    return next((document for kind, document in reversed(kept) if kind is DocumentKind.CONTRACT), None)
+
+
+async def appointment(viewer: Viewer, booking_id: int) -> Appointment:
+    """A booking as a calendar knows it, or the one that it has since been moved to."""
+    return await calendars.latest(viewer.db, viewer.studio, await booking(viewer, booking_id), viewer.now)

@@ -1,0 +1,87 @@
+"""The studio's time as staff see it: days, classes, time off and figures. A specialist sees only her own."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, timedelta
+
+from core.access import Right, may_block, own_resource, serves
+from core.bookings.model import Booking
+from core.errors import Refusal, RefusalCode
+from core.schedule.agenda import Agenda
+from core.schedule.figures import Summary, summarise
+from core.schedule.rescue import RescueOutcome
+from core.schedule.timetable import sessions_within
+from core.studio.model import TimeOff
+from core.times.spans import Span
+from storage.bookings import queries
+from storage.schedule import agenda, rescues
+from storage.views.viewer import Viewer
+
+CLASSES_AHEAD = timedelta(days=60)
+
+
+async def day(viewer: Viewer, which: date) -> Agenda:
+    viewer.require(Right.SEE)
+    return await agenda.of_day(viewer.db, viewer.studio, which, viewer.now, own_resource(viewer.studio, viewer.actor))
+
+
+async def visits(viewer: Viewer, span: Span) -> Sequence[Booking]:
+    viewer.require(Right.SEE)
+    return viewer.among(Right.SEE, await agenda.visits(viewer.db, viewer.studio, span, viewer.now))
+
+
+async def figures(viewer: Viewer, span: Span) -> Summary:
+    viewer.require(Right.DECIDE)
+    starting = await agenda.starting(viewer.db, viewer.studio, span, viewer.now)
+    return await asyncio.to_thread(summarise, viewer.studio, span, starting)
+
+
+async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], int]:
+    """The seats taken in each class session to come, by its start and service."""
+    viewer.require(Right.SEE)
+    studio, now = viewer.studio, viewer.now
+    planned = sessions_within(studio, Span(now, now + CLASSES_AHEAD))
+    taken = {(s.visit.start, s.service): 0 for s in planned if serves(studio, viewer.actor, s.team)}
+    for booking in viewer.among(Right.SEE, await queries.upcoming(viewer.db, studio, now)):
+        service = studio.find_service(booking.service)
+        if service and service.is_class:
+            taken[booking.starts_at, service.id] = taken.get((booking.starts_at, service.id), 0) + booking.seats
+    return taken
+
+
+async def roster(viewer: Viewer, service: str, start: datetime) -> Sequence[Booking]:
+    viewer.require(Right.SEE)
+    seated = await queries.roster(viewer.db, viewer.studio, service, start, viewer.now)
+    return viewer.among(Right.SEE, (booking for booking in seated if booking.requested_at))
+
+
+async def time_off(viewer: Viewer) -> Sequence[TimeOff]:
+    """The blocked time to come that the viewer may open again."""
+    viewer.require(Right.BLOCK)
+    ahead = (off for off in viewer.studio.time_off if off.span.end > viewer.now)
+    return [off for off in ahead if may_block(viewer.studio, viewer.actor, off.resource)]
+
+
+async def in_the_way(viewer: Viewer, off: TimeOff) -> Sequence[Booking]:
+    """The bookings, holds and offers that this time off would fall on."""
+    if not may_block(viewer.studio, viewer.actor, off.resource):
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    alive = await queries.alive(viewer.db, viewer.studio, viewer.now)
+    return [b for b in alive if not b.is_unit and b.ends_at > viewer.now and off.keeps(b.resources, b.visit)]
+
+
+async def stranded(viewer: Viewer) -> Sequence[Booking]:
+    """The bookings, holds and offers that the studio's hours and time off leave no room for."""
+    viewer.require(Right.BLOCK)
+    return viewer.among(Right.BLOCK, await rescues.stranded(viewer.db, viewer.studio, viewer.now))
+
+
+async def unrescued(viewer: Viewer) -> Sequence[Booking]:
+    """Those of the stranded whose clients have not been told."""
+    return [booking for booking in await stranded(viewer) if not booking.rescue]
+
+
+async def tally(viewer: Viewer, rescue: int) -> Sequence[tuple[Booking, RescueOutcome]]:
+    viewer.require(Right.BLOCK)
+    outcomes = await rescues.tally(viewer.db, viewer.studio, rescue, viewer.now)
+    return [(booking, outcome) for booking, outcome in outcomes if viewer.may(Right.SEE, booking)]
