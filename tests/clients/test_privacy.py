@@ -117,7 +117,7 @@ async def test_questions_answers_and_a_booking_that_came_by_link_are_erased_too(
     await questions.ask(studio.call(by=Account(zelda.id, "Zelda")), "And two dogs?")
     assert await traces(world, "dog") >= {"outbox.data", "idempotency_keys.result"}
     assert "people.dialog" in await traces(world, "Zelda")
-    await forgetting.forget(world.db, zelda.id, world.clock.now())
+    await forgetting.forget(world.db, Account(zelda.id), world.clock.now())
     await world.start()
     await world.settle()
     assert await traces(world, "Zelda", zelda.id, "79460999", "dog") == set()

@@ -350,7 +350,7 @@ def test_the_manual_lists_exactly_the_types_that_the_code_logs():
     modules = [ast.parse(path.read_text("utf-8")) for path in (ROOT / "storage").rglob("*.py")]
     # A type is a dotted text in a coroutine that has a transaction, as only such a one can write to the log.
     coroutines = [node for module in modules for node in module.body if isinstance(node, ast.AsyncFunctionDef)]
-    code = [node for node in coroutines if "Transaction" in ast.unparse(node.args)]
+    code = [line for node in coroutines if "Transaction" in ast.unparse(node.args) for line in node.body]
     code += [node for module in modules for node in module.body if getattr(node, "name", "") == "Transaction"]
     texts = {node.value for tree in code for node in ast.walk(tree) if isinstance(node, ast.Constant)}
     logged = {text for text in texts if re.fullmatch(r"[a-z]+\.[a-z_]+", str(text))}

@@ -342,7 +342,6 @@ async def test_a_ban_a_note_and_closed_times_still_hold(world):
     assert (await starts("yoga", 15), await starts("yoga", 14)) == (0, 1)  # and Friday's class is cancelled
 
 
-@pytest.mark.xfail(strict=True, reason="an idempotency key is named after its action's module, and some have moved")
 @from_each
 async def test_an_update_that_the_release_handled_does_nothing_when_delivered_again(world):
     await catch_up(world)
@@ -359,5 +358,11 @@ async def test_of_two_namesakes_on_the_staff_only_the_one_who_asks_is_forgotten(
     await olga.tap((olga.last, f"OX:1:{sam.id}:1"))  # the Yes that ends their access
     await sam.say("/forget")
     await sam.tap("Yes")
-    for booking, line in ((9, "Approved by —"), (10, "Approved by Sam"), (16, "Payment received by —")):
+    for booking, line in (
+        (9, "Approved by —"),
+        (10, "Approved by Sam"),
+        (16, "Payment received by —"),
+        (15, "Payment received by Sam"),
+        (21, "Entered by Sam"),
+    ):
         assert line in (await screen(olga, f"C:1:{booking}:0")).text

@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
+from bot.chat.taps.payments import Paid
 from tests.support.world import DAY, LOTUS, at
 
 DEPOSIT = {"name": "With a deposit", "price": 20, "pay_to": "Account 12345", "refund_policy": "Refunded until noon."}
@@ -243,7 +244,10 @@ async def test_the_database_itself_refuses_unpaid_confirmations_and_payments_wit
 async def test_a_booking_is_not_confirmed_without_its_contract_even_if_the_receipt_comes_first(world):
     studio = await with_deposit(world, contract=True)
     await send(await studio.confirmed())
-    assert "contract comes first" in await studio.admin.tap("Payment received")
+    assert "Payment received" not in [button.text for row in studio.card().buttons for button in row]
+    assert "contract comes first" in await studio.admin.tap(
+        (studio.card(), Paid(studio=studio.number, booking=1).pack())
+    )
     await studio.admin.does(studio.admin.user.send_document("c.pdf", b"contract", reply_to=studio.card()))
     await studio.admin.tap("Payment received")
     assert await statuses(studio) == ["confirmed"]

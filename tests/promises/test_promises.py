@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.chat.taps.booking import Again, Cancel, Confirm, Detail, ForMe, Open, Release
 from bot.chat.taps.review import Approve, Card, End, Keep, Requests
-from core.access import Account
+from core.access import SYSTEM, Account
 from core.bookings.model import Reason
 from core.errors import Refusal, RefusalCode
 from storage.actions import hold, own_booking, review, staff_booking, sweep
@@ -30,7 +30,7 @@ async def rival(studio):
         def call(person=None, now=START):
             db = Database(studio.world.database_url)
             stack.push_async_callback(db.close)
-            return replace(studio.call(by=Account(person, f"Person {person}")), db=db, now=now)
+            return replace(studio.call(by=Account(person, f"Person {person}") if person else SYSTEM), db=db, now=now)
 
         yield call
     await check_books(studio.world.db)

@@ -142,7 +142,11 @@ class Bookings(RuleBasedStateMachine):
 
         def deliver():
             return self.run(
-                action(Call(self.db, self.studio.number, self.now, Account(person, "Kim"), key), *args, **kwargs)
+                action(
+                    Call(self.db, self.studio.number, self.now, Account(person, "Kim") if person else SYSTEM, key),
+                    *args,
+                    **kwargs,
+                )
             )
 
         try:

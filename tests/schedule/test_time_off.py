@@ -155,7 +155,7 @@ async def test_a_specialist_blocks_only_their_own_time(salon):
 def test_time_off_is_read_as_people_type_it(text, start, end):
     studio = read_document(LOTUS | {"id": "lotus"})
     expected = Span(*(at(part[3:], f"2027-01-{part[:2]}") for part in (start, end)))
-    assert read_spans(text, studio, START) == [expected]
+    assert read_spans(text, START, studio.zone, studio.country) == [expected]
 
 
 def test_a_rota_runs_both_ways_from_its_first_day_and_a_date_overrides_it():

@@ -17,7 +17,7 @@ from bot.fake_telegram import Failure
 from bot.telegram.flood import Limit
 from bot.telegram.webhook import SECRET_HEADER
 from bot.web.servers import BODY_LIMIT
-from core.access import SYSTEM
+from core.access import SYSTEM, Account
 from storage.actions import new_studio, setup
 from storage.db import tables
 from storage.db.worker_locks import Locks
@@ -315,7 +315,7 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
     await studio.request()
     await studio.admin.tap("Reject", "Type a reason")
     await setup.invite_owner(db, SYSTEM, start)
-    await new_studio.begin(db, await invites.find(db, await setup.invite_owner(db, SYSTEM, start), 5, start), 5)
+    await new_studio.begin(db, Account(5), start, await setup.invite_owner(db, SYSTEM, start))
 
     async def left_after(**duration):
         world.clock.moment = start + timedelta(**duration)
@@ -330,6 +330,6 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
         young = {"key": "k", "action": "a", "fingerprint": "", "result": {}, "at": world.clock.now()}
         await connection.execute(insert(tables.idempotency_keys), young)
     assert await left_after(days=8) == (1, 0, 1)
-    assert await new_studio.answers_of(db, 5) == {}
+    assert await invites.answers_of(db, 5) == {}
     assert await left_after(days=40) == (0, 0, 0)
     assert len(await studio.bookings()) == 1
