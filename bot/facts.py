@@ -66,7 +66,7 @@ def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
     return lines(
         what(words, studio, booking),
         None if booking.is_unit else words("line-when", when=when(words, booking), zone=words.zone_name()),
-        words("line-where", place=join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])),
+        words("line-where", location=join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])),
         words("line-guest", guest=whom(booking)) if booking.for_other else None,
     )
 

@@ -35,15 +35,15 @@ SCENES = {
 
 async def shoot(name, scene):
     async with open_demo(viewport=scene.viewport, device_scale_factor=1.5) as demo:
-        for place, *labels in scene.steps:
+        for where, *labels in scene.steps:
             for label in labels:
-                if place == "top":
+                if where == "top":
                     await demo.press(label)
-                elif place == "as":
+                elif where == "as":
                     names = await demo.staff.root.locator("option").all_text_contents()
                     await demo.staff.act_as([label in name for name in names].index(True), "private")
                 else:
-                    pane = getattr(demo, place)
+                    pane = getattr(demo, where)
                     await (pane.say if str(label).startswith("/") else pane.tap)(label)
         if scene.crop == "picture":
             source = await demo.staff.last.locator("img").evaluate("image => image.src")

@@ -1,4 +1,4 @@
-"""A handler reads what was sent, calls an action or a query, and returns the screens to show."""
+"""A handler reads what was sent, calls an action or a view, and returns the screens to show."""
 
 from aiogram import Dispatcher
 

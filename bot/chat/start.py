@@ -47,7 +47,8 @@ async def start(turn: Turn, payload: str) -> Reply:
 @routes.command("help")
 async def show_help(turn: Turn, _: str) -> Reply:
     words, names = turn.words, await menus.staff_commands(turn)
-    listed = paragraphs(words("help-desk", cards=int("requests" in names)), lines(*(words(f"help-{n}") for n in names)))
+    heading = words("help-for-staff", cards=int("requests" in names))
+    listed = paragraphs(heading, lines(*(words(f"help-{n}") for n in names)))
     if not turn.in_private:
         return Reply(Screen(listed if names else words("group-unlinked")))
     return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), listed if names else None)))

@@ -91,15 +91,13 @@ def bookings(
         found = await views.everything(operator(db, studio))
         if as_csv:
             return typer.echo(_spreadsheet(studio, found), nl=False)
-        records = [
+        rows = [
             {"id": b.id} | describe(studio, b) | {"name": b.name, "phone": b.phone, "comment": b.comment} for b in found
         ]
         if as_json:
-            return print_json(records)
-        for record in records:
-            typer.echo(
-                "\t".join(str(record[key] or "") for key in ("id", "start", "status", "service", "name", "phone"))
-            )
+            return print_json(rows)
+        for row in rows:
+            typer.echo("\t".join(str(row[key] or "") for key in ("id", "start", "status", "service", "name", "phone")))
         return None
 
     with_studio(studio_id, work)

@@ -21,7 +21,7 @@ class InChat(Value):
     person: int
     chat: int
 
-    def place(self, stage: Stage) -> tuple[User, Chat]:
+    def speaker(self, stage: Stage) -> tuple[User, Chat]:
         user = stage.telegram.users.get(self.person)
         if user is None or self.chat not in (user.id, stage.group.id):
             raise Gone
@@ -34,7 +34,7 @@ class Say(InChat):
     reply_to: int | None = None
 
     async def play(self, stage: Stage) -> Json:
-        user, chat = self.place(stage)
+        user, chat = self.speaker(stage)
         return user.say(self.text, chat, self.reply_to)
 
 
@@ -44,7 +44,7 @@ class Tap(InChat):
     data: Annotated[str, Field(max_length=64)]
 
     async def play(self, stage: Stage) -> Json:
-        user, chat = self.place(stage)
+        user, chat = self.speaker(stage)
         if not (message := chat.find(self.message)):
             raise Gone
         return user.press(message, self.data)
@@ -54,7 +54,7 @@ class ShareContact(InChat):
     act: Literal["contact"]
 
     async def play(self, stage: Stage) -> Json:
-        user, _ = self.place(stage)
+        user, _ = self.speaker(stage)
         if user not in stage.cast:
             raise Gone
         return user.share_contact(stage.cast[user].phone)
@@ -69,7 +69,7 @@ class Upload(InChat):
     reply_to: int | None = None
 
     async def play(self, stage: Stage) -> Json:
-        user, chat = self.place(stage)
+        user, chat = self.speaker(stage)
         if self.act == "photo":
             return user.send_photo(self.data, self.caption, chat, self.reply_to)
         return user.send_document(self.name, self.data, self.mime, self.caption, chat, self.reply_to)
@@ -82,7 +82,7 @@ class AddBot(InChat):
     payload: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
 
     async def play(self, stage: Stage) -> Json:
-        user, _ = self.place(stage)
+        user, _ = self.speaker(stage)
         if stage.group.has_bot:
             return user.say(f"/start@{stage.telegram.username} {self.payload}", stage.group)
         return user.add_bot(stage.group, self.payload)

@@ -73,8 +73,8 @@ def _event(studio: Studio, appointment: Appointment, title: str, details: str, n
     event.add("status", "CANCELLED" if booking.status in UNSERVED else "TENTATIVE" if unsettled else "CONFIRMED")
     event.add("summary", _Text(title))
     event.add("description", _Text(details))
-    place = join(", ", [studio.name, studio.address, facts.names(studio, booking, Kind.ROOM)]).plain()
-    event.add("location", _Text(place))
+    location = join(", ", [studio.name, studio.address, facts.names(studio, booking, Kind.ROOM)]).plain()
+    event.add("location", _Text(location))
     if booking.is_unit:  # a deadline is an instant, and keeps nobody busy
         event.add("dtstart", (booking.deadline or now).astimezone(UTC))
         event.add("transp", "TRANSPARENT")

@@ -1,4 +1,4 @@
-"""The event log's entries, and how a booking is spelt for other programs."""
+"""The events of a studio's log, and how a booking is spelt for other programs."""
 
 from dataclasses import dataclass
 from datetime import datetime

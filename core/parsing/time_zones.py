@@ -53,8 +53,8 @@ def currency_of(country: str | None, today: date) -> str | None:
 
 def city_of(zone: str, locale: Locale) -> str:
     # CLDR keeps renamed zones under their first names, such as Europe/Kiev.
-    entry = locale.time_zones.get(zone) or locale.time_zones.get(get_global("zone_aliases").get(zone), {})
-    return str(entry.get("city") or zone.rpartition("/")[2].replace("_", " "))
+    known = locale.time_zones.get(zone) or locale.time_zones.get(get_global("zone_aliases").get(zone), {})
+    return str(known.get("city") or zone.rpartition("/")[2].replace("_", " "))
 
 
 def _look_up(name: str) -> list[str] | None:
@@ -70,14 +70,14 @@ def _countries() -> dict[str, str]:
 
 @cache
 def _gazetteer() -> dict[str, list[str]]:
-    places: dict[str, list[str]] = {}
+    zones: dict[str, list[str]] = {}
     locales = Locale("en"), Locale("ru")
     for zone, country in _countries().items():
         names = [name for at in locales for name in (city_of(zone, at), at.territories.get(country, country))]
         names += [zone.rpartition("/")[2].replace("_", " "), *(("US", "USA", "США") if country == "US" else ())]
         for name in set(map(fold, names)):
-            places.setdefault(name, []).append(zone)
-    return places | {fold(name): [zone] for zone, names in _ALSO.items() for name in names.split(", ")}
+            zones.setdefault(name, []).append(zone)
+    return zones | {fold(name): [zone] for zone, names in _ALSO.items() for name in names.split(", ")}
 
 
 @cache

@@ -11,7 +11,7 @@ from core.studio.studio_file import Document, StudioFile
 Path = tuple[str, ...]
 
 ORDER = "(order)"
-"""Ends the path of a change that only rearranges the entries of a table. No id can be spelt so."""
+"""Ends the path of a change that only rearranges the items of a table. No id can be spelt so."""
 _WHOLE = ("hours", "starts")  # their keys regroup as the days change
 _TABLES = ("services", "resources", "programs")
 

@@ -144,7 +144,7 @@ def _inline(value: object) -> object:
 
 
 def _tables(document: Document, name: str) -> dict[str, Document]:
-    """The well-formed entries of a section. Pydantic reports the others."""
+    """The well-formed items of a section. Pydantic reports the others."""
     section = document.get(name)
     return {key: item for key, item in section.items() if isinstance(item, dict)} if isinstance(section, dict) else {}
 
@@ -161,7 +161,7 @@ def _nest_rules(service: Document) -> Document:
 
 def _explain_all(error: ValidationError) -> list[Mistake]:
     errors = error.errors()
-    # A list or table whose only entry is wrong is also reported as empty, which would mislead.
+    # A list or table whose only item is wrong is also reported as empty, which would mislead.
     parents = {problem["loc"][:n] for problem in errors for n in range(len(problem["loc"]))}
     return [_explain(problem) for problem in errors if problem["loc"] not in parents]
 

@@ -29,7 +29,7 @@ seats = { $count ->
 
 service-with = { $service } with { $who }
 line-when = 🗓 { $when } ({ $zone })
-line-where = 📍 { $place }
+line-where = 📍 { $location }
 line-client = 👤 { $client }
 line-guest = 👤 For { $guest }
 line-comment = 💬 { $text }
@@ -88,7 +88,7 @@ help =
     /start — book a time
     /my — see or change your bookings
     /language — English or Русский
-help-desk = <b>For staff.</b>{ $cards ->
+help-for-staff = <b>For staff.</b>{ $cards ->
         [0] {""}
        *[other] {" "}Each request arrives as a card. Once an admin approves or rejects it there, the client is told.
     }

@@ -32,7 +32,7 @@ needs-unit = { $number } minutes, hours or days? Please add the unit, like { $nu
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
 not-a-start = “{ $text }” isn’t a start time. Give days and only their starts, like tue 10:00, 17:00.
 tap-a-button = Please pick one of the buttons above.
-unknown-place = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
+unknown-location = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
 
 ## Sections
 
@@ -202,7 +202,7 @@ field-offer-hint = After this long, a freed time goes to the next person on the 
 field-quiet = Quiet hours
 field-quiet-hint = Messages to clients arrive silently, and deadlines to answer are paused. Pick, or type like 23:00-07:00.
 
-## The front desk
+## Privacy, the digest and rotas
 
 field-privacy_url = Privacy policy
 field-privacy_url-hint = Send a link to your privacy policy. Clients see it when they leave their phone number.

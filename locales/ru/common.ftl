@@ -31,7 +31,7 @@ seats = { $count ->
 
 service-with = { $service } · { $who }
 line-when = 🗓 { $when } ({ $zone })
-line-where = 📍 { $place }
+line-where = 📍 { $location }
 line-client = 👤 { $client }
 line-guest = 👤 Придёт: { $guest }
 line-comment = 💬 { $text }
@@ -90,7 +90,7 @@ help =
     /start — записаться
     /my — посмотреть или изменить записи
     /language — Русский или English
-help-desk = <b>Сотрудникам.</b>{ $cards ->
+help-for-staff = <b>Сотрудникам.</b>{ $cards ->
         [0] {""}
        *[other] {" "}Каждая заявка приходит карточкой. Администратор подтверждает или отклоняет её, и клиент получает ответ.
     }

@@ -33,7 +33,7 @@ async def set_chat(tx: Transaction, chat: int | None, thread: int | None = None)
 
 
 async def revise(tx: Transaction, **columns: Any) -> None:
-    """Revise the studio. Menus follow, and if that moves its desk, so do unsent notices and open cards."""
+    """Revise the studio. Menus follow, and if its card chats change, so do unsent notices and open cards."""
     before = tx.studio
     await tx.revise(**columns)
     if tx.studio.card_chats != before.card_chats:

@@ -15,7 +15,7 @@ from storage.db.database import Database, Source
 from storage.db.tables import staff, studios, time_off, webhooks
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
-_parsed: dict[int, Studio] = {}  # revisions are random, so an entry cannot pass for another database's studio
+_parsed: dict[int, Studio] = {}  # revisions are random, so a studio cannot pass for another database's
 
 
 async def load(db: Source, number: int, revision: str | None = None) -> Studio:

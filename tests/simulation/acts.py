@@ -133,7 +133,7 @@ class Acts:
         return person.user.say(f"/start {payloads[-1]}") if person.user.chat.has_bot else None
 
     def _send_file(self, person, chat, shown):
-        content = f"paper {self._random.randrange(30)}".encode()
+        content = f"document {self._random.randrange(30)}".encode()
         if person.role == "visitor":
             return person.user.send_photo(content)
         wanting = [message for message in shown if "📄" in message.text] or shown

@@ -167,9 +167,9 @@ class Audit(logging.Handler):
     def _check_cards(self, studio, bookings, cards):
         """Each request has a card at the desk, and each card there says how its booking stands."""
         telegram, voices = self._run.telegram, self._voices(studio)
-        desks = [chat for chat in map(telegram.chat, studio.card_chats) if chat.has_bot and not chat.migrated_to]
+        card_chats = [chat for chat in map(telegram.chat, studio.card_chats) if chat.has_bot and not chat.migrated_to]
         posted = {(row.booking, row.chat): row.message for row in cards}
-        for chat in desks:
+        for chat in card_chats:
             for booking in bookings.values():
                 if any(sent.chat == chat.id and _mentions(sent.text, booking) for sent in self._refused):
                     continue

@@ -23,7 +23,7 @@ async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, 
 
 
 async def report_stranded(turn: Turn, before: Studio) -> Screen | None:
-    """If the change has left bookings without a place: the same screen as for time off."""
+    """The screen of the bookings that a change has stranded, if any. It is the same as for time off."""
     already = {booking.id for booking in await schedule.stranded(turn.within(before).viewer)}
     stranded = await schedule.unrescued(turn.viewer)
     newly = any(booking.id not in already for booking in stranded)

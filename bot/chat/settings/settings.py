@@ -125,7 +125,7 @@ async def remove(turn: Turn, tap: Remove) -> Reply:
         return Reply(screens.sure_to_remove(page))
     turn, warning = await editing.edit(turn, lambda studio: without(studio, table, key))
     news = turn.words("settings-removed", name=page.subjects[0])
-    return _listing(turn, replace(page, studio=turn.studio), screens.place_in_list(page), news, warning)
+    return _listing(turn, replace(page, studio=turn.studio), screens.page_in_list(page), news, warning)
 
 
 async def home(turn: Turn) -> Screen:

@@ -61,8 +61,8 @@ async def _take(turn: Turn, step: str, text: str | None) -> Reply:
     return await _go_on(turn, answers)
 
 
-def _narrow_down(turn: Turn, place: str) -> Reply | None:
-    zones = values.zones_at(turn.words, place)
+def _narrow_down(turn: Turn, location: str) -> Reply | None:
+    zones = values.zones_at(turn.words, location)
     if len(zones) == 1:
         return None
     return Reply(screens.zones(turn.words, zones, turn.now), ask=turn.ask("wizard", question="zone"))

@@ -28,7 +28,7 @@ async def join(turn: Turn, tap: Join) -> Reply:
     day = date.fromordinal(tap.day) if tap.day else None
     session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
     entry = await actions.join(turn.call, search.service.id, day, search.resource, session, search.program)
-    screen = await _place(turn, entry)
+    screen = await _entry_screen(turn, entry)
     if (await own.profile(turn.viewer)).phone:
         return Reply(screen)
     question = turn.words("ask-contact-to-wait", example=example_phone(turn.studio.country))
@@ -42,9 +42,9 @@ async def take_phone(turn: Turn, message: Message) -> Reply:
 
 
 @routes.tap(Waiting)
-async def show_place(turn: Turn, tap: Waiting) -> Reply:
+async def show_entry(turn: Turn, tap: Waiting) -> Reply:
     if not tap.choosing:
-        return Reply(await _place(turn, tap.entry), ask=_still_asking(turn))
+        return Reply(await _entry_screen(turn, tap.entry), ask=_still_asking(turn))
     entry = await own.entry(turn.viewer, tap.entry)
     return Reply(screens.specialists(turn.words, turn.studio, entry, tap), ask=_still_asking(turn))
 
@@ -52,7 +52,7 @@ async def show_place(turn: Turn, tap: Waiting) -> Reply:
 @routes.tap(Narrow)
 async def narrow(turn: Turn, tap: Narrow) -> Reply:
     await actions.narrow(turn.call, tap.entry, tap.part, turn.studio.id_of(tap.who))
-    return Reply(await _place(turn, tap.entry), ask=_still_asking(turn))
+    return Reply(await _entry_screen(turn, tap.entry), ask=_still_asking(turn))
 
 
 @routes.tap(Leave)
@@ -61,7 +61,7 @@ async def leave(turn: Turn, tap: Leave) -> Reply:
     return Reply(home.way_out(turn.words, turn.studio, turn.words("left-waitlist")))
 
 
-async def _place(turn: Turn, entry_id: int) -> Screen:
+async def _entry_screen(turn: Turn, entry_id: int) -> Screen:
     entry = await own.entry(turn.viewer, entry_id)
     return screens.waiting(turn.words, turn.studio, entry)
 

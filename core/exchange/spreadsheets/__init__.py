@@ -1,1 +1,1 @@
-"""Bookings as rows of a spreadsheet: from a file's bytes, to cells, to visits, to places in the diary."""
+"""Bookings as rows of a spreadsheet: from a file's bytes, to cells, to visits, to bookings."""

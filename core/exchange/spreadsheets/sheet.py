@@ -86,16 +86,16 @@ def _decode(data: bytes, encoding: str | None) -> str:
 def _csv(text: str) -> list[list[str]]:
     """The separator is whichever makes the best header."""
 
-    def records(source: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+    def rows(source: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(source, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
 
     top = text[: csv.field_size_limit()]
-    separator = max(",;\t|", key=lambda each: len(_header(records(top, each, strict=False))[1]))
+    separator = max(",;\t|", key=lambda each: len(_header(rows(top, each, strict=False))[1]))
     # Strictly, or a quote left open would swallow the rows after it. Spaces after a closing one are harmless.
     text = re.sub(rf'(?<!")((?:"")*")[ \xa0]+(?=[{separator}\r\n]|\Z)', r"\1", text)
     grid: list[list[str]] = []
     try:
-        grid.extend([unguard(cell.strip()) for cell in record] for record in records(text, separator, strict=True))
+        grid.extend([unguard(cell.strip()) for cell in row] for row in rows(text, separator, strict=True))
     except csv.Error:
         raise Problem("import-quotes", Line("", len(grid) + 1)) from None
     return grid

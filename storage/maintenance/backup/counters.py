@@ -1,4 +1,4 @@
-"""Reads and sets the highest id that a table has given out, which each database keeps in a place of its own."""
+"""Reads and sets the highest id that a table has given out, which each database keeps in its own way."""
 
 from sqlalchemy import Connection, Table, func, select, text
 

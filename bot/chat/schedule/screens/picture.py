@@ -108,20 +108,20 @@ class Sheet:
     def _strip(self, canvas: Canvas, strip: ResourceDay, between: Callable[[float, float], Box]) -> None:
         """`between` gives the part of the strip from one hour to another."""
 
-        def place(span: Span) -> Box:
+        def box_of(span: Span) -> Box:
             start, end = self._hour(strip, span.start), self._hour(strip, span.end)
             return between(start, max(end, start + 1 / 12))  # the clocks may go back in between
 
         canvas.fill(between(self._hours[0], self._hours[-1]), _CLOSED)
         for colour, spans in ((PAPER, strip.working), (_OFF, strip.off)):
             for span in spans:
-                canvas.fill(place(span), colour)
+                canvas.fill(box_of(span), colour)
         for hour in self._hours[:-1]:
             canvas.frame(between(hour, hour + 1), _RULE)
         if self._hours[0] < (now := self._hour(strip, self._now)) < self._hours[-1]:
             canvas.line(between(now, now), _NOW, 3)
         for block in strip.blocks:
-            self._block(canvas, block, place(block.span).inset(3, 3))
+            self._block(canvas, block, box_of(block.span).inset(3, 3))
 
     def _block(self, canvas: Canvas, block: Block, box: Box) -> None:
         # In a class, the colour is that of whoever most needs attention.

@@ -14,7 +14,7 @@ from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.studio.model import Studio
 
 PAGE, LEAP = 10, 10
-"""Entries on a page, and pages in one leap along a long list."""
+"""Items on a page, and pages in one leap along a long list."""
 
 
 def home(page: Page, *, owns_others: bool = False, is_founding: bool = False) -> Screen:
@@ -53,9 +53,7 @@ def overview(page: Page) -> Screen:
         if page.name == "unit" and not any(service.is_unit for service in studio.services.values()):
             about = words("unit-idle")
     remove = button(words.label("settings-remove"), Remove(**page.ref), "danger") if section.asks else None
-    way_back = back(
-        words, Items(**page.ref, page=place_in_list(page)) if section.items else OpenPage(**page.parent.ref)
-    )
+    way_back = back(words, Items(**page.ref, page=page_in_list(page)) if section.items else OpenPage(**page.parent.ref))
     return Screen(paragraphs(bold(title), _values(page), about), [*grid(buttons, 2), [way_back, remove]])
 
 
@@ -75,7 +73,7 @@ def items(page: Page, number: int = 0) -> Screen:
     return Screen(text, [*rows, arrows, [add], [back(words, OpenPage(**parent.ref))]])
 
 
-def place_in_list(page: Page) -> int:
+def page_in_list(page: Page) -> int:
     """The page of its list that an item is on."""
     return next((n for n, key in enumerate(page.items) if key == (page.who or page.item)), 0) // PAGE
 

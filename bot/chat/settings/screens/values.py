@@ -1,4 +1,4 @@
-"""Hours, dates, places and mistakes, in an owner's words."""
+"""Hours, dates, time zones and mistakes, in an owner's words."""
 
 import re
 from collections.abc import Mapping
@@ -39,11 +39,12 @@ def country(words: Words, code: str) -> str:
     return str(words.locale.territories.get(code, code))
 
 
-def zones_at(words: Words, place: str) -> list[str]:
+def zones_at(words: Words, location: str) -> list[str]:
     try:
-        return find_zones(place)
+        return find_zones(location)
     except Refusal:
-        raise Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("unknown-place", text=clip(place, 100))) from None
+        why = words.label("unknown-location", text=clip(location, 100))
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=why) from None
 
 
 def date_runs(words: Words, table: Mapping[str, str], since: date) -> list[tuple[str, list[str]]]:

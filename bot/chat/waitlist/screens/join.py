@@ -1,4 +1,4 @@
-"""A visitor's place on the waitlist."""
+"""A visitor's entry on the waitlist."""
 
 from bot import facts
 from bot.chat.booking.screens import home
