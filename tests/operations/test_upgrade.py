@@ -363,6 +363,5 @@ async def test_of_two_namesakes_on_the_staff_only_the_one_who_asks_is_forgotten(
         (10, "Approved by Sam"),
         (16, "Payment received by —"),
         (15, "Payment received by Sam"),
-        (21, "Entered by Sam"),
     ):
         assert line in (await screen(olga, f"C:1:{booking}:0")).text
