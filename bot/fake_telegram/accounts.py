@@ -28,6 +28,7 @@ class Account:
     last_name: str | None = None
     username: str | None = None
     private_links: bool = False  # their privacy settings forbid tg://user buttons
+    refuses_voice: bool = False  # their privacy settings forbid voice and video notes
 
     def describe(self) -> Json:
         optional = {"last_name": self.last_name, "username": self.username, "language_code": self.language}

@@ -26,6 +26,7 @@ class Message:
     reply_to: int | None = None
     thread: int | None = None
     file: File | None = None
+    media_group_id: str | None = None  # the same for all the pages of an album
     extra: Json = field(default_factory=dict, repr=False)  # further Bot API fields: a contact, a member who left
 
     @property
@@ -122,6 +123,8 @@ class Chat:
         }
         if message.file:
             described |= message.file.content()
+        if message.media_group_id:
+            described["media_group_id"] = message.media_group_id
         if message.text:
             described["caption" if message.file else "text"] = message.text
         if message.buttons:

@@ -4,13 +4,14 @@ import mimetypes
 from datetime import timedelta
 
 from bot.fake_telegram.chats import Chat, Message
-from bot.fake_telegram.files import UPLOAD_LIMITS, File
-from bot.fake_telegram.formatting import Text, read_caption, read_text
+from bot.fake_telegram.files import ALBUM_SIZES, PHOTO_LIMIT, UPLOAD_LIMIT, File
+from bot.fake_telegram.formatting import Text, read_caption, read_text, unformatted
 from bot.fake_telegram.keyboards import Rows, inline_buttons, is_inline, reply_buttons
 from bot.fake_telegram.state import State
 from bot.fake_telegram.wire import BadRequest, Json, Malformed, Params, Refusal
 
 _DELETE_WITHIN = timedelta(hours=48)
+_ALBUM_KINDS = {"photo", "video", "document", "audio"}
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same "
     "as a current content and reply markup of the message"
@@ -21,12 +22,25 @@ def send_message(telegram: State, params: Params) -> Json:
     return _send(telegram, params, read_text(params.text("text"), params.text("parse_mode")))
 
 
-def send_photo(telegram: State, params: Params) -> Json:
-    return _send(telegram, params, _caption(params), _file(telegram, params, "photo"))
+def send_file(kind: str, telegram: State, params: Params) -> Json:
+    file = _file(telegram, params, kind, params.text(kind))
+    account = telegram.accounts.get(params.chat_id or 0)
+    if kind in {"voice", "video_note"} and account and account.refuses_voice:
+        raise BadRequest("VOICE_MESSAGES_FORBIDDEN")
+    if not file.takes_caption:  # like any parameter that a method lacks, a caption is dropped without a word
+        return _send(telegram, params, unformatted(""), file)
+    return _send(telegram, params, _caption(params), file)
 
 
-def send_document(telegram: State, params: Params) -> Json:
-    return _send(telegram, params, _caption(params), _file(telegram, params, "document"))
+def send_media_group(telegram: State, params: Params) -> list[Json]:
+    """Send all the pages of an album, or none. The method has no keyboard, so one that is given is dropped."""
+    items = params.nested("media") or []
+    _check_album([item.get("type", "") for item in items])
+    captions = [read_caption(item.get("caption") or "", item.get("parse_mode") or "") for item in items]
+    files = [_file(telegram, params, item["type"], item.get("media", "")) for item in items]
+    bare = Params({name: value for name, value in params.fields.items() if name != "reply_markup"}, {})
+    album = telegram.new_media_id()
+    return [_send(telegram, bare, caption, file, album) for caption, file in zip(captions, files, strict=True)]
 
 
 def edit_message_text(telegram: State, params: Params) -> Json:
@@ -40,7 +54,7 @@ def edit_message_text(telegram: State, params: Params) -> Json:
 def edit_message_caption(telegram: State, params: Params) -> Json:
     caption = _caption(params)
     chat, message = _editable(telegram, params)
-    if not message.file and not chat.forgot(message.id):
+    if not (message.file and message.file.takes_caption) and not chat.forgot(message.id):
         raise Malformed("there is no caption in the message to edit")
     return _edit(telegram, params, chat, message, caption)
 
@@ -77,7 +91,19 @@ def open_chat(telegram: State, params: Params) -> Chat:
     return chat
 
 
-def _send(telegram: State, params: Params, text: Text, file: File | None = None) -> Json:
+def _check_album(kinds: list[str]) -> None:
+    for kind in kinds:
+        if kind not in _ALBUM_KINDS:
+            raise Malformed(f'can\'t parse InputMedia: type "{kind}" is unsupported')
+        if kind in {"document", "audio"} and set(kinds) != {kind}:
+            raise Malformed(f"{kind} can't be mixed with other media types")
+    if len(kinds) > max(ALBUM_SIZES):
+        raise Malformed("too many messages to send as an album")
+    if len(kinds) < min(ALBUM_SIZES):  # the documented rule, though the server may let a single item through
+        raise Malformed("too few messages to send as an album")
+
+
+def _send(telegram: State, params: Params, text: Text, file: File | None = None, album: str | None = None) -> Json:
     markup = params.nested("reply_markup") or {}
     buttons = _buttons(telegram, markup)
     keyboard = reply_buttons(markup, private=(params.chat_id or 0) > 0)
@@ -100,6 +126,7 @@ def _send(telegram: State, params: Params, text: Text, file: File | None = None)
         reply_to=original.id if original else None,
         thread=thread or (original.thread if original else None),
         file=file,
+        media_group_id=album,
     )
     if keyboard or markup.get("remove_keyboard"):
         chat.reply_keyboard = keyboard or None
@@ -165,12 +192,11 @@ def _caption(params: Params) -> Text:
     return read_caption(params.text("caption"), params.text("parse_mode"))
 
 
-def _file(telegram: State, params: Params, kind: str) -> File:
-    reference = params.text(kind)
+def _file(telegram: State, params: Params, kind: str, reference: str) -> File:
     if upload := params.uploads.get(reference.removeprefix("attach://") or kind):
         if not upload.data:
             raise Malformed("file must be non-empty")
-        if len(upload.data) > UPLOAD_LIMITS[kind]:
+        if len(upload.data) > (PHOTO_LIMIT if kind == "photo" else UPLOAD_LIMIT):
             raise Refusal(413, "Request Entity Too Large")
         return File(kind, upload.name, upload.data, mimetypes.guess_type(upload.name)[0] or File.mime)
     if not reference:
@@ -179,5 +205,6 @@ def _file(telegram: State, params: Params, kind: str) -> File:
     if not file:
         raise BadRequest("wrong file identifier/HTTP URL specified")
     if file.kind != kind:
-        raise Malformed(f"can't use file of type {file.kind.title()} as {kind.title()}")
+        given, wanted = (name.title().replace("_", "") for name in (file.kind, kind))
+        raise Malformed(f"can't use file of type {given} as {wanted}")
     return file

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from bot.fake_telegram import messaging
 from bot.fake_telegram.accounts import describe_member
@@ -169,9 +170,16 @@ METHODS: dict[str, Callable[[State, Params], object]] = {
     "getUpdates": get_updates,
     "getWebhookInfo": get_webhook_info,
     "leaveChat": leave_chat,
-    "sendDocument": messaging.send_document,
+    "sendAnimation": partial(messaging.send_file, "animation"),
+    "sendAudio": partial(messaging.send_file, "audio"),
+    "sendDocument": partial(messaging.send_file, "document"),
+    "sendMediaGroup": messaging.send_media_group,
     "sendMessage": messaging.send_message,
-    "sendPhoto": messaging.send_photo,
+    "sendPhoto": partial(messaging.send_file, "photo"),
+    "sendSticker": partial(messaging.send_file, "sticker"),
+    "sendVideo": partial(messaging.send_file, "video"),
+    "sendVideoNote": partial(messaging.send_file, "video_note"),
+    "sendVoice": partial(messaging.send_file, "voice"),
     "setMyCommands": set_my_commands,
     "setWebhook": set_webhook,
 }

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 
 from bot.fake_telegram.accounts import ANONYMOUS_ADMIN, Account
 from bot.fake_telegram.chats import Chat, Message
-from bot.fake_telegram.files import File
+from bot.fake_telegram.files import ALBUM_SIZES, File
 from bot.fake_telegram.formatting import Text, unformatted, utf16_length
 from bot.fake_telegram.keyboards import Button
 from bot.fake_telegram.state import State
+from bot.fake_telegram.updates import kind_of
 from bot.fake_telegram.wire import Json
 
 _COMMAND = re.compile(r"(?<!\S)/[A-Za-z0-9_]{1,64}(?:@(\w+))?")
+_PAGE_FORMATS = {"photo": ("jpg", "image/jpeg"), "video": ("mp4", "video/mp4"), "document": ("pdf", "application/pdf")}
+_DAY_SECONDS = 24 * 60 * 60
 
 
 @dataclass(eq=False)
@@ -38,16 +41,27 @@ class User(Account):
     ) -> Json:
         return self._send(unformatted(text), chat, reply_to, thread, anonymous=anonymous)
 
-    def share_contact(self, phone: str, own: bool = True, name: str | None = None) -> Json:
+    def share_contact(
+        self,
+        phone: str,
+        own: bool = True,
+        name: str | None = None,
+        chat: Chat | int | None = None,
+        reply_to: Message | int | None = None,
+        user_id: int | None = None,
+    ) -> Json:
+        """Send their own card or a friend's, which has a `user_id` if the friend is on Telegram."""
         contact: Json = {"phone_number": phone, "first_name": name or self.first_name}
         if own:
             contact["user_id"] = self.id
             if self.last_name and not name:
                 contact["last_name"] = self.last_name
-        return self._send(extra={"contact": contact})
+        elif user_id:
+            contact["user_id"] = user_id
+        return self._send(None, chat, reply_to, extra={"contact": contact})
 
-    def send_sticker(self, chat: Chat | int | None = None) -> Json:
-        return self._send(chat=chat, file=File("sticker", "sticker.webp", b"sticker", "image/webp"))
+    def send_sticker(self, chat: Chat | int | None = None, reply_to: Message | int | None = None) -> Json:
+        return self._send(None, chat, reply_to, file=File("sticker", "sticker.webp", b"sticker", "image/webp"))
 
     def send_photo(
         self, data: bytes, caption: str = "", chat: Chat | int | None = None, reply_to: Message | int | None = None
@@ -64,6 +78,82 @@ class User(Account):
         reply_to: Message | int | None = None,
     ) -> Json:
         return self._send(unformatted(caption), chat, reply_to, file=File("document", name, data, mime))
+
+    def send_album(
+        self,
+        files: list[bytes],
+        caption: str = "",
+        chat: Chat | int | None = None,
+        reply_to: Message | int | None = None,
+        kind: str = "photo",
+    ) -> list[Json]:
+        """Send photos, videos or PDFs together. Each page is an update of its own, and nothing marks the last."""
+        if len(files) not in ALBUM_SIZES:
+            raise ValueError("An album has 2 to 10 pages")
+        extension, mime = _PAGE_FORMATS[kind]
+        album = self.telegram.new_media_id()
+        updates = []
+        for number, data in enumerate(files, 1):
+            text = unformatted(caption if number == 1 else "")
+            page = File(kind, f"page{number}.{extension}", data, mime)
+            updates.append(self._send(text, chat, reply_to, file=page, album=album))
+        return updates
+
+    def send_voice(self, data: bytes, chat: Chat | int | None = None, reply_to: Message | int | None = None) -> Json:
+        return self._send(None, chat, reply_to, file=File("voice", "voice.ogg", data, "audio/ogg"))
+
+    def send_video(
+        self, data: bytes, caption: str = "", chat: Chat | int | None = None, reply_to: Message | int | None = None
+    ) -> Json:
+        return self._send(unformatted(caption), chat, reply_to, file=File("video", "video.mp4", data, "video/mp4"))
+
+    def send_video_note(
+        self, data: bytes, chat: Chat | int | None = None, reply_to: Message | int | None = None
+    ) -> Json:
+        return self._send(None, chat, reply_to, file=File("video_note", "note.mp4", data, "video/mp4"))
+
+    def send_location(
+        self, latitude: float, longitude: float, chat: Chat | int | None = None, reply_to: Message | int | None = None
+    ) -> Json:
+        return self._send(None, chat, reply_to, extra={"location": {"latitude": latitude, "longitude": longitude}})
+
+    def send_poll(self, question: str, chat: Chat | int | None = None, reply_to: Message | int | None = None) -> Json:
+        poll = {
+            "id": self.telegram.new_media_id(),
+            "question": question,
+            "options": [{"persistent_id": text, "text": text, "voter_count": 0} for text in ("Yes", "No")],
+            "total_voter_count": 0,
+            "type": "regular",
+            "is_anonymous": True,
+            **dict.fromkeys(("is_closed", "allows_multiple_answers", "allows_revoting", "members_only"), False),
+        }
+        return self._send(None, chat, reply_to, extra={"poll": poll})
+
+    def edit(self, message: Message | Json, text: str) -> Json:
+        """Change the text or caption of their own message, which keeps its id and date."""
+        chat, edited = self._locate(message)
+        if edited.author["id"] not in {self.id, ANONYMOUS_ADMIN["id"]}:
+            raise ValueError("Only its author can edit a message")
+        if not (edited.file.takes_caption if edited.file else edited.text):
+            raise ValueError("This message has no text to edit")
+        new = unformatted(text)
+        if new.plain == edited.text or not (new.plain or edited.file):
+            raise ValueError("An edit needs a new text")
+        _write(edited, new)
+        edited.extra["edit_date"] = int(self.telegram.now().timestamp())
+        self.telegram.changed(chat)
+        heard = self._passes_privacy_mode(chat, edited, chat.find(edited.reply_to or 0))
+        return self._report("edited_message", chat, edited, heard=heard)
+
+    def pin(self, message: Message | Json) -> Json:
+        chat, pinned = self._locate(message)
+        described = chat.describe_message(pinned, with_reply=False)
+        return self._send(chat=chat, thread=pinned.thread, extra={"pinned_message": described}, service=True)
+
+    def set_auto_delete(self, chat: Chat | int | None = None) -> Json:
+        """Announce a timer of one day. The messages themselves stay."""
+        timer = {"message_auto_delete_time": _DAY_SECONDS}
+        return self._send(chat=chat, extra={"message_auto_delete_timer_changed": timer}, service=True)
 
     def press(self, message: Message, button_or_data: Button | str, inaccessible: bool = False) -> Json:
         """Tap a button. Data given as text need not be on the message, as with a modified client."""
@@ -114,6 +204,19 @@ class User(Account):
         entered.members.setdefault(self.id, "member")
         return entered
 
+    def _locate(self, message: Message | Json) -> tuple[Chat, Message]:
+        """Find a message that is given as itself or as the update that sent it."""
+        if isinstance(message, Message):
+            chat_id, message_id = message.chat_id, message.id
+        else:
+            described = message[kind_of(message)]
+            chat_id, message_id = described["chat"]["id"], described["message_id"]
+        chat = self._enter(chat_id)
+        found = chat.find(message_id)
+        if not found:
+            raise ValueError("The message is no longer in the chat")
+        return chat, found
+
     def _send(
         self,
         text: Text | None = None,
@@ -122,6 +225,7 @@ class User(Account):
         thread: int | None = None,
         *,
         file: File | None = None,
+        album: str | None = None,
         extra: Json | None = None,
         anonymous: bool = False,
         service: bool = False,
@@ -131,6 +235,7 @@ class User(Account):
         target = self._enter(chat)
         target.started = True
         message = Message(target.next_id(), target.id, self.describe(), self.telegram.now(), file=file)
+        message.media_group_id = album
         message.extra = extra or {}
         message.reply_to = reply_to.id if isinstance(reply_to, Message) else reply_to
         original = target.find(message.reply_to or 0)
@@ -138,16 +243,19 @@ class User(Account):
         if message.thread:
             target.topics.add(message.thread)
         if text:
-            message.text, message.html = text.plain, text.html
-        if commands := _command_entities(message.text):
-            message.extra["caption_entities" if file else "entities"] = commands
+            _write(message, text)
         if anonymous:
             message.author = ANONYMOUS_ADMIN
             message.extra["sender_chat"] = target.describe()
-        heard = target.has_bot and (service or self._passes_privacy_mode(target, message, original))
+        heard = service or self._passes_privacy_mode(target, message, original)
         self.telegram.post(target, message)
-        update = {"message": target.describe_message(message)}
-        return self.telegram.push(update) if heard else self.telegram.updates.number(update)
+        return self._report("message", target, message, heard=heard)
+
+    def _report(self, kind: str, chat: Chat, message: Message, *, heard: bool) -> Json:
+        update = {kind: chat.describe_message(message)}
+        if heard and chat.has_bot:
+            return self.telegram.push(update)
+        return self.telegram.updates.number(update)
 
     def _passes_privacy_mode(self, chat: Chat, message: Message, original: Message | None) -> bool:
         if chat.private or chat.bot_status == "administrator" or (original and original.from_bot):
@@ -156,6 +264,14 @@ class User(Account):
         if not command:
             return False
         return command[1].lower() == self.telegram.username.lower() if command[1] else chat.bot_posted_last
+
+
+def _write(message: Message, text: Text) -> None:
+    message.text, message.html = text.plain, text.html
+    entities = "caption_entities" if message.file else "entities"
+    message.extra.pop(entities, None)
+    if commands := _command_entities(text.plain):
+        message.extra[entities] = commands
 
 
 def _command_entities(text: str) -> list[Json]:

@@ -51,7 +51,7 @@ class State:
         self.updates = Updates(now)
         self.webhook = Webhook(self.updates)
         self.faults = Faults()
-        self._query_ids = count(randbelow(10**18))  # a database may outlive this object, and remembers the ids
+        self._ids = count(randbelow(10**18))  # a database may outlive this object, and remembers the ids
         self._changed = asyncio.Event()
 
     def chat(self, chat: Chat | int) -> Chat:
@@ -101,7 +101,11 @@ class State:
         return self.push({"my_chat_member": change})
 
     def new_query_id(self) -> str:
-        return str(next(self._query_ids))
+        return str(next(self._ids))
+
+    def new_media_id(self) -> str:
+        """An id for an album or a poll."""
+        return str(next(self._ids))
 
     def answer(self, query_id: str, text: str, *, alert: bool) -> bool:
         """Record the answer to a tap, unless none is awaited."""

@@ -10,6 +10,7 @@ from aiogram import exceptions as errors
 from aiogram.client.default import DefaultBotProperties
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
+from aiogram.methods import SendMediaGroup, SendVideoNote
 from aiogram.types import (
     BotCommand,
     BotCommandScopeChat,
@@ -18,6 +19,10 @@ from aiogram.types import (
     InaccessibleMessage,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
+    InputMediaAudio,
+    InputMediaDocument,
+    InputMediaPhoto,
+    InputMediaVideo,
     KeyboardButton,
     ReplyKeyboardMarkup,
     ReplyKeyboardRemove,
@@ -405,3 +410,143 @@ async def test_without_history_old_messages_are_forgotten_but_still_editable():
             await bot.send_message(GROUP, f"Card {number}")
         await bot.edit_message_text("Approved", chat_id=GROUP, message_id=1)
         assert (len(group.messages), group.shown) == (8, [])
+
+
+@pytest.mark.parametrize("kind", ["photo", "video", "document"])
+async def test_a_persons_album_comes_page_by_page_with_one_caption(telegram, bot, vera, kind):
+    group = telegram.group(GROUP)
+    prompt = await bot.send_message(GROUP, "Pages?")
+    sent = vera.send_album([b"1", b"2", b"3"], "Signed", group, prompt.message_id, kind)
+    updates = await take(bot)
+    assert [update.update_id for update in updates] == [update["update_id"] for update in sent]
+    pages = [update.message for update in updates]
+    assert [(page.content_type, page.caption) for page in pages] == [(kind, "Signed"), (kind, None), (kind, None)]
+    assert {page.reply_to_message.message_id for page in pages} == {prompt.message_id}
+    [album] = {page.media_group_id for page in pages}
+    assert vera.send_album([b"1", b"2"])[0]["message"]["media_group_id"] != album
+
+
+async def test_whatever_a_person_sends_can_be_a_reply(bot, vera):
+    prompt = (await bot.send_message(1, "Well?")).message_id
+    vera.send_voice(b"voice", reply_to=prompt)
+    vera.send_video(b"video", "Look", reply_to=prompt)
+    vera.send_video_note(b"note", reply_to=prompt)
+    vera.send_location(51.5, -0.1, reply_to=prompt)
+    vera.send_poll("Lunch?", reply_to=prompt)
+    vera.send_sticker(reply_to=prompt)
+    vera.share_contact("020 7946 0555", own=False, name="Kim", user_id=2, reply_to=prompt)
+    got = [update.message for update in await take(bot)]
+    kinds = ["voice", "video", "video_note", "location", "poll", "sticker", "contact"]
+    assert [message.content_type for message in got] == kinds
+    assert {message.reply_to_message.message_id for message in got} == {prompt}
+    assert (await bot.download(got[0].voice)).read() == b"voice"
+    assert (got[1].caption, got[-1].contact.user_id) == ("Look", 2)
+
+
+async def test_an_edit_keeps_the_messages_id_and_date(bot, vera, moments):
+    typed, photo = vera.say("/strat"), vera.send_photo(b"1", "Recipt")
+    original, _ = await take(bot)
+    moments.append(moments[0] + timedelta(minutes=1))
+    vera.edit(typed, "Hello")
+    vera.edit(vera.chat.find(photo["message"]["message_id"]), "Receipt")
+    text, caption = [update.edited_message for update in await take(bot)]
+    assert (text.message_id, text.date) == (original.message.message_id, moments[0])
+    assert (text.text, text.entities, text.edit_date) == ("Hello", None, moments[1].timestamp())
+    assert (caption.text, caption.caption) == (None, "Receipt")
+
+
+async def test_an_edit_is_subject_to_privacy_mode_and_allowed_updates(telegram, bot, vera):
+    group = telegram.group(GROUP)
+    prompt = await bot.send_message(GROUP, "Why?")
+    aside, answer = vera.say("Lunch?", group), vera.say("Il", group, prompt.message_id)
+    await take(bot)
+    vera.edit(aside, "Dinner?")
+    vera.edit(answer, "Ill")
+    assert [update.edited_message.text for update in await take(bot)] == ["Ill"]
+    await bot.get_updates(allowed_updates=["message"])
+    vera.edit(answer, "Away")
+    assert await take(bot) == []
+
+
+async def test_a_person_cannot_make_an_edit_that_no_app_offers(bot, vera):
+    await bot.send_message(1, "Hello")
+    for message, text, reason in [
+        (vera.chat.messages[-1], "Bye", "author"),
+        (vera.send_sticker(), "Bye", "no text"),
+        (vera.send_location(0, 0), "Bye", "no text"),
+        (vera.say("Same"), "Same", "new text"),
+        (vera.say("Something"), " ", "new text"),
+    ]:
+        with pytest.raises(ValueError, match=reason):
+            vera.edit(message, text)
+
+
+@pytest.mark.parametrize("chat", [1, GROUP])
+async def test_pins_and_timers_reach_the_bot_in_any_chat(telegram, bot, vera, chat):
+    telegram.group(GROUP)
+    said = vera.say("Door code 12", chat)
+    await take(bot)
+    vera.pin(said)
+    vera.set_auto_delete(chat)
+    pin, timer = [update.message for update in await take(bot)]
+    assert (pin.text, pin.pinned_message.text) == (None, "Door code 12")
+    assert (timer.chat.id, timer.content_type) == (chat, "message_auto_delete_timer_changed")
+
+
+@pytest.mark.parametrize("kind", ["video", "voice", "audio", "video_note", "animation", "sticker"])
+async def test_a_file_id_is_sent_again_only_as_its_own_type(bot, vera, kind):
+    send = getattr(bot, f"send_{kind}")
+    file_id = getattr(await send(1, BufferedInputFile(b"data", "file")), kind).file_id
+    again = await send(1, file_id, reply_markup=keyboard(callback_data="go"))
+    assert (getattr(again, kind).file_id, vera.chat.messages[-1].file.data) == (file_id, b"data")
+    assert again.reply_markup
+    with pytest.raises(errors.TelegramBadRequest, match=r"can't use file of type \w+ as Photo"):
+        await bot.send_photo(1, file_id)
+
+
+async def test_a_video_note_has_no_caption(bot, vera):
+    upload = BufferedInputFile(b"data", "file")
+    assert (await bot.send_voice(1, upload, caption="<b>Vera</b>")).caption == "Vera"
+    note = await bot(SendVideoNote(chat_id=1, video_note=upload, caption="Vera"))
+    assert note.caption is None
+    with pytest.raises(errors.TelegramBadRequest, match="no caption"):
+        await bot.edit_message_caption(chat_id=1, message_id=note.message_id, caption="Vera")
+
+
+async def test_a_person_may_forbid_voice_notes(telegram, bot, vera):
+    vera.refuses_voice = True
+    with pytest.raises(errors.TelegramBadRequest, match="VOICE_MESSAGES_FORBIDDEN"):
+        await bot.send_voice(1, BufferedInputFile(b"data", "file"))
+    assert not telegram.malformed
+
+
+async def test_the_bots_album_mixes_photos_and_videos_and_has_no_keyboard(bot, vera):
+    video = vera.send_video(b"video")["message"]
+    media = [
+        InputMediaPhoto(media=BufferedInputFile(b"photo", "a.jpg"), caption="<b>Vera</b>"),
+        InputMediaVideo(media=video["video"]["file_id"]),
+    ]
+    reply, markup = ReplyParameters(message_id=video["message_id"]), keyboard(callback_data="go")
+    pages = await bot(SendMediaGroup(chat_id=1, media=media, reply_parameters=reply, reply_markup=markup))
+    assert [(page.content_type, page.caption) for page in pages] == [("photo", "Vera"), ("video", None)]
+    assert pages[0].media_group_id == pages[1].media_group_id is not None
+    assert {(page.reply_to_message.message_id, page.reply_markup) for page in pages} == {(video["message_id"], None)}
+    assert [message.file.data for message in vera.chat.messages[-2:]] == [b"photo", b"video"]
+
+
+async def test_a_bad_album_is_refused_whole(bot, vera):
+    upload = BufferedInputFile(b"data", "file")
+    photo, document, audio = (kind(media=upload) for kind in (InputMediaPhoto, InputMediaDocument, InputMediaAudio))
+    voice = vera.send_voice(b"voice")["message"]["voice"]["file_id"]
+    for media, reason in [
+        ([photo], "too few"),
+        ([photo] * 11, "too many"),
+        ([photo, document], "document can't be mixed"),
+        ([audio, photo], "audio can't be mixed"),
+        ([audio, InputMediaAudio(media=voice)], "type Voice as Audio"),
+        ([photo, InputMediaPhoto(media=upload, caption="x" * 1025)], "caption is too long"),
+    ]:
+        with pytest.raises(errors.TelegramBadRequest, match=reason):
+            await bot.send_media_group(1, media)
+    assert vera.chat.sent == []
+    assert len(await bot.send_media_group(1, [document] * 10)) == 10
