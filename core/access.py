@@ -6,7 +6,7 @@ from enum import Enum, auto
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Team
-from core.studio.model import Role, Studio
+from core.studio.model import Member, Role, Studio
 
 ANONYMOUS_ADMIN = 1087968824
 """The sender that Telegram shows for every anonymous admin of every group."""
@@ -74,6 +74,8 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
     """Whether the actor has a right over a booking or, without one, at all: if only over their own work."""
     if isinstance(actor, System) or right is Right.VISIT:
         return True
+    if booking is not None and booking.studio != studio.number:
+        return False
     if right in (Right.OWN, Right.PAY) and booking is not None and booking.person == actor.id:
         return True
     member = studio.member(actor.id)
@@ -81,8 +83,14 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
         return False
     if right in _EVERYWHERE.get(member.role, ()):
         return True
-    theirs = booking is None or booking.agent == actor.id or own_resource(studio, actor) in booking.resources
-    return theirs and right in _IN_OWN_WORK.get(member.role, ())
+    return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or _is_own_work(member, booking))
+
+
+def _is_own_work(member: Member, booking: Booking) -> bool:
+    """Whether a booking belongs to the member's present role. What they did in an earlier one does not count."""
+    if member.role is Role.AGENT:
+        return booking.agent == member.id
+    return member.resource in booking.resources
 
 
 def own_resource(studio: Studio, actor: Actor) -> str | None:
