@@ -10,6 +10,8 @@ from core.studio.model import Member, Role, Studio
 
 ANONYMOUS_ADMIN = 1087968824
 """The sender that Telegram shows for every anonymous admin of every group."""
+ANONYMOUS_CHANNEL = 136817688
+"""The sender that it shows for everyone who posts in a group as a channel."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class Account:
     def __post_init__(self) -> None:
         if not self.id:  # it would pass for the client of every walk-in
             raise ValueError("an account has an id")
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether the id stands for many people, so that nothing may belong to it."""
+        return self.id in (ANONYMOUS_ADMIN, ANONYMOUS_CHANNEL)
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,7 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
     if right in (Right.OWN, Right.PAY) and booking is not None and booking.person == actor.id:
         return True
     member = studio.member(actor.id)
-    if member is None or actor.id == ANONYMOUS_ADMIN:
+    if member is None or actor.is_anonymous:
         return False
     if right in _EVERYWHERE.get(member.role, ()):
         return True
@@ -122,6 +129,14 @@ def require(studio: Studio, actor: Actor, right: Right, booking: Booking | None 
 
 def require_account(actor: Actor) -> Account:
     """The actor as a person, for what nobody can do or see in another's place."""
+    account = require_sender(actor)
+    if account.is_anonymous:
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    return account
+
+
+def require_sender(actor: Actor) -> Account:
+    """The actor as whoever sent a message, even anonymously."""
     if not isinstance(actor, Account):
         raise Refusal(RefusalCode.NOT_ALLOWED)
     return actor

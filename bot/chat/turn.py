@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
-from core.access import SYSTEM, Account, Actor, require_account
+from core.access import SYSTEM, Account, Actor, require_sender
 from core.chat.people import Dialog, Person
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
@@ -61,7 +61,7 @@ class Turn:
 
     @property
     def account(self) -> Account:
-        return require_account(self.actor)
+        return require_sender(self.actor)
 
     @property
     def viewer(self) -> Viewer:

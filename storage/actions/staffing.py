@@ -36,6 +36,8 @@ async def join(tx: Transaction, code: str) -> bool:
 @action(Right.CONFIGURE, key="staffing.grant")
 async def grant(tx: Transaction, person: int, role: Role, resource: str | None) -> None:
     """Give someone a role, in place of any that they had."""
+    if person <= 0 or Account(person).is_anonymous:
+        raise Refusal(RefusalCode.NOT_FOUND)
     _check_resource(tx, role, resource)
     member = Member(id=person, role=role, resource=resource)
     if member != tx.studio.member(person):

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from core.access import require_sender
 from core.studio.invites import LIFETIME, Answers, Invite, Purpose
 from storage.db.database import Source
 from storage.db.tables import invites
@@ -29,7 +30,7 @@ async def find(db: Source, code: str, person: int, now: datetime) -> Invite | No
 
 async def opened(tx: Transaction, code: str, purpose: Purpose) -> Invite | None:
     """The invite behind a code that the actor has brought, if it is this studio's and has this purpose."""
-    invite = await find(tx, code, tx.account.id, tx.now)
+    invite = await find(tx, code, require_sender(tx.by).id, tx.now)
     return invite if invite and (invite.studio, invite.purpose) == (tx.studio.number, purpose) else None
 
 

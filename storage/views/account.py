@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.access import Account, require_account
+from core.access import Account, require_account, require_sender
 from core.bookings.model import Booking, Origin
 from core.clients.erasure import ErasurePreview, is_called_off
 from core.schedule.waitlist import WaitlistEntry
@@ -57,7 +57,7 @@ async def with_contract(db: Source, account: Account, now: datetime, fingerprint
 
 async def invite(db: Source, account: Account, now: datetime, code: str) -> Invite | None:
     """What a code that they have brought is for."""
-    return await invites.find(db, code, require_account(account).id, now)
+    return await invites.find(db, code, require_sender(account).id, now)
 
 
 async def wizard_answers(db: Source, account: Account, now: datetime) -> Answers | None:
