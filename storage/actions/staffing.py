@@ -1,6 +1,6 @@
 """Who joins and leaves a studio's staff, and which group is theirs."""
 
-from core.access import Account, Actor, Right, person_behind, require
+from core.access import Account, Actor, Right, person_behind, require, require_sender
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic
 from core.studio.invites import Purpose
@@ -79,7 +79,9 @@ async def link_invited_chat(tx: Transaction, code: str, chat: int, thread: int |
     """Link a group for the owner who made the code, who may be posting anonymously. False if it is spent."""
     if not (invite := await invites.opened(tx, code, Purpose.STAFF_CHAT)):
         return False
-    owner = invite.data["by"]
+    owner, sender = invite.data["by"], require_sender(tx.by)
+    if sender.id != owner and not sender.is_anonymous:
+        return False
     if not await invites.spend(tx, invite, owner):
         return False
     await _link(tx, Account(owner), chat, thread)
@@ -99,6 +101,8 @@ async def unlink_chat(tx: Transaction) -> None:
 
 async def _link(tx: Transaction, by: Actor, chat: int, thread: int | None) -> None:
     require(tx.studio, by, Right.CONFIGURE)
+    if chat >= 0:  # only a group's id is negative
+        raise Refusal(RefusalCode.NOT_FOUND)
     sharing = await studios.with_chat(tx, chat) if chat != tx.studio.staff_chat else []
     if any(person_behind(by) not in other.holders(Role.OWNER) for other in sharing):
         raise Refusal(RefusalCode.CHAT_TAKEN)

@@ -31,8 +31,6 @@ async def _new_link(turn: Turn) -> str:
 
 
 async def link_invited(turn: Turn, invite: Invite, code: str) -> Reply | None:
-    if not turn.anonymous and turn.person.id != invite.data["by"]:
-        return None
     return _linked(turn) if await staffing.link_invited_chat(turn.call, code, turn.chat, turn.thread) else None
 
 
