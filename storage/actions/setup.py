@@ -78,7 +78,7 @@ async def add_item(tx: Transaction, table: str, item: Document) -> str:
 
 
 async def _edit(tx: Transaction, document: Document) -> None:
-    catalog = read_document(document)
+    catalog = read_document(document | {"id": tx.studio.id})  # which links and events know it by
     check_staff(tx.studio, catalog)
     await _save_catalog(tx, catalog)
 
