@@ -70,7 +70,7 @@ RULES = {
         Right.OWN, REQUESTED, (_VISIT, Condition(lambda b, _: b.rescue or b.status is Status.CONFIRMED), _AHEAD)
     ),
     Option.SAY_COMING: _like(Step.COMING),
-    Option.SIGN: _like(Step.SIGN),
+    Option.SIGN: _like(Step.SIGN, Condition(lambda b, _: b.has_contract, RefusalCode.NO_FILE_NEEDED)),
     Option.APPROVE: _like(
         Step.APPROVE, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
     ),

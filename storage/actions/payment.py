@@ -40,9 +40,9 @@ async def return_contract(tx: Transaction, booking_id: int, document: BookingDoc
 async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
     """Attach a receipt, the client's or the staff's for cash. One that comes too late goes to the refunds."""
     booking = await tx.booking(booking_id)
-    from_client = may(tx.studio, tx.by, Right.OWN, booking)
-    if not from_client:
-        require(tx.studio, tx.by, Right.DECIDE)
+    require(tx.studio, tx.by, Right.PAY, booking)
+    if not booking.requested_at:  # staff have no card to refund it from
+        raise Refusal(RefusalCode.NO_FILE_NEEDED)
     used_for = await documents.first_use(tx, document)
     if used_for == booking.id and booking.receipt_at:
         return booking  # sent twice
@@ -56,7 +56,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocu
     else:
         booking = await tx.take(Step.RECEIPT, booking, **changes)
     place = await documents.add(tx, booking, DocumentKind.RECEIPT, document)
-    if from_client:
+    if may(tx.studio, tx.by, Right.OWN, booking):
         await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, place=place))
     return booking
 
