@@ -11,6 +11,7 @@ from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_staff
 from core.parsing.scalars import Text
 from storage.actions.action import action
+from storage.clients import directory
 from storage.transaction import Transaction
 
 
@@ -33,6 +34,8 @@ async def say_coming(tx: Transaction, booking_id: int) -> Booking:
 async def answer(tx: Transaction, booking_id: int, question: str, text: Text) -> Booking:
     """Answer one of the service's questions, before or after the request is sent."""
     booking = await tx.own(booking_id)
+    if (await directory.client(tx, tx.studio, booking.client)).banned:  # an answer is writing to the studio too
+        raise Refusal(RefusalCode.BANNED)
     if booking.requested_at and booking.status not in ACTIVE:
         raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     if question not in tx.studio.service(booking.service).questions:
