@@ -15,7 +15,8 @@ from storage.transaction import Transaction
 @action(Right.OPERATE, key=None)
 async def record_try(tx: Transaction, delivery: Delivery, failure: str | None) -> bool:
     """Ends the lease. Returns whether this try began a spell of failures."""
-    row = update(tables.webhooks).where(tables.webhooks.c.id == delivery.receiver)
+    this = tables.webhooks.c.id == delivery.receiver, tables.webhooks.c.studio == tx.studio.number
+    row = update(tables.webhooks).where(*this)
     ours = row.where(tables.webhooks.c.busy_until == delivery.leased_until)
     receiver = (await tx.execute(ours.values(busy_until=None).returning(*tables.webhooks.c))).first()
     if receiver is None:
