@@ -13,6 +13,7 @@ from core.access import SYSTEM, Actor, Right, may_know, require
 from core.bookings import lifecycle
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
+from core.parsing.bounds import check_bounds
 from storage.bookings import deals, moves, queries
 from storage.db import idempotency, tables
 from storage.db.database import Database
@@ -70,6 +71,7 @@ def action(right: Right, *, key: str | None) -> Callable[[Rule[P, R]], Action[P,
 
         @wraps(rule)
         async def run(call: Call, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            check_bounds(call.studio, *args, *kwargs.values())
             async with transaction(call) as tx:
                 require(tx.studio, call.by, right)
                 if not (key and call.key):

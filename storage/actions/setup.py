@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import update
 
 from core.access import Right, System, require_system
+from core.parsing.bounds import check_bounds
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, undone, with_people
 from core.studio.edits import check_staff, make_id, with_value
@@ -58,6 +59,7 @@ async def invite_owner(
     With `only_first` it is void as soon as there is such an owner or studio, so it can safely lie about in a log.
     """
     require_system(by)
+    check_bounds(studio)
     purpose, data = (Purpose.STAFF, {"role": Role.OWNER}) if studio else (Purpose.NEW_STUDIO, {})
     async with db.writing() as connection:
         return await invites.add(connection, now, studio, purpose, data | {"only_first": only_first})

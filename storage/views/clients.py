@@ -6,6 +6,7 @@ from core.access import Right
 from core.bookings.model import Booking, Client
 from core.clients.erasure import ErasurePreview, is_called_off
 from core.clients.search import Lookup
+from core.parsing.bounds import check_bounds
 from storage.bookings import queries
 from storage.chat import people
 from storage.clients import directory, erasure
@@ -15,11 +16,13 @@ from storage.views.viewer import Viewer
 
 async def find(viewer: Viewer, lookup: Lookup, limit: int) -> Sequence[Client]:
     viewer.require(Right.DECIDE)
-    return await directory.find(viewer.db, viewer.studio, lookup, limit)
+    check_bounds(limit)
+    return await directory.find(viewer.db, viewer.studio, lookup, max(limit, 0))
 
 
 async def client(viewer: Viewer, client_id: int) -> Client:
     viewer.require(Right.DECIDE)
+    check_bounds(client_id)
     return await directory.client(viewer.db, viewer.studio, client_id)
 
 

@@ -7,6 +7,7 @@ from core.bookings.deals import RESERVING, Deal, may_handle
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.exchange.histories import DealStory
+from core.parsing.bounds import check_bounds
 from storage.bookings import deals, queries
 from storage.clients import directory
 from storage.exchange import event_log
@@ -30,6 +31,7 @@ async def ready(viewer: Viewer) -> Sequence[tuple[Deal, str]]:
 
 async def story(viewer: Viewer, deal_id: int) -> DealStory:
     viewer.require(Right.DEAL)
+    check_bounds(deal_id)
     db, studio = viewer.db, viewer.studio
     deal = await deals.find(db, studio, deal_id)
     if not may_handle(studio, viewer.actor, deal.agent):

@@ -8,6 +8,7 @@ from core.bookings import lifecycle, moves
 from core.bookings.deals import UnitHolder, may_handle
 from core.bookings.options import Option
 from core.errors import Refusal, RefusalCode
+from core.parsing.bounds import check_bounds
 from core.schedule.availability import Availability, Search
 from core.schedule.day_page import DayPage
 from storage.bookings import deals
@@ -48,11 +49,13 @@ async def search(
 async def page(viewer: Viewer, search: Search, day: date | None) -> DayPage | None:
     """The free starts of a day, or of the nearest that has any."""
     _check(viewer, search)
+    check_bounds(day)
     return await page_cache.browse(viewer.db, search, day, person_behind(viewer.actor))
 
 
 async def between(viewer: Viewer, search: Search, first: date, last: date) -> Availability:
     _check(viewer, search)
+    check_bounds(first, last)
     return await busy_times.availability(viewer.db, search, first, last, person_behind(viewer.actor))
 
 

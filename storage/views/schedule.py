@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from core.access import Right, may_block, own_resource, serves
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
+from core.parsing.bounds import check_bounds
 from core.schedule.agenda import Agenda
 from core.schedule.figures import Summary, summarise
 from core.schedule.rescue import RescueOutcome
@@ -22,16 +23,19 @@ CLASSES_AHEAD = timedelta(days=60)
 
 async def day(viewer: Viewer, which: date) -> Agenda:
     viewer.require(Right.SEE)
+    check_bounds(which)
     return await agenda.of_day(viewer.db, viewer.studio, which, viewer.now, own_resource(viewer.studio, viewer.actor))
 
 
 async def visits(viewer: Viewer, span: Span) -> Sequence[Booking]:
     viewer.require(Right.SEE)
+    check_bounds(span)
     return viewer.among(Right.SEE, await agenda.visits(viewer.db, viewer.studio, span, viewer.now))
 
 
 async def figures(viewer: Viewer, span: Span) -> Summary:
     viewer.require(Right.DECIDE)
+    check_bounds(span)
     starting = await agenda.starting(viewer.db, viewer.studio, span, viewer.now)
     return await asyncio.to_thread(summarise, viewer.studio, span, starting)
 
@@ -51,6 +55,7 @@ async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], int]:
 
 async def roster(viewer: Viewer, service: str, start: datetime) -> Sequence[Booking]:
     viewer.require(Right.SEE)
+    check_bounds(start)
     seated = await queries.roster(viewer.db, viewer.studio, service, start, viewer.now)
     return viewer.among(Right.SEE, (booking for booking in seated if booking.requested_at))
 
@@ -83,5 +88,6 @@ async def unrescued(viewer: Viewer) -> Sequence[Booking]:
 
 async def tally(viewer: Viewer, rescue: int) -> Sequence[tuple[Booking, RescueOutcome]]:
     viewer.require(Right.BLOCK)
+    check_bounds(rescue)
     outcomes = await rescues.tally(viewer.db, viewer.studio, rescue, viewer.now)
     return [(booking, outcome) for booking, outcome in outcomes if viewer.may(Right.SEE, booking)]

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from core.access import Account, Actor, Right, may, require, require_account
 from core.bookings.model import Booking
+from core.parsing.bounds import check_bounds
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.db.database import Source
@@ -33,6 +34,7 @@ class Viewer:
         """A booking over which the viewer has this right."""
         if right is not Right.OWN:  # or an outsider could tell which ids exist
             self.require(right)
+        check_bounds(booking_id)
         booking = await queries.booking(self.db, self.studio, booking_id, self.now)
         self.require(right, booking)
         return booking
