@@ -1,7 +1,7 @@
 """A studio with one of everything to act on, and a way to try something there and take it back."""
 
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from types import SimpleNamespace
@@ -132,52 +132,69 @@ class Outcome:
         return "|".join([self.words, *labels, *files, self.copied]).replace(" ", "")
 
 
+class Tape:
+    """A SQLite file as it stood when the tape was made: what has changed since, and the way back."""
+
+    def __init__(self, live, saved):
+        self._live, self._saved = live, saved
+        live.backup(saved)
+        tables = [name for (name,) in live.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        self._tables = [name for name in tables if "studio" in self._columns(name) and name != "people"]
+
+    def version(self):
+        """A value that changes with every commit."""
+        return self._live.execute("PRAGMA data_version").fetchone()
+
+    def rows(self, studio, *, saved=False):
+        database = self._saved if saved else self._live
+        queries = ["SELECT catalog, staff_chat, revision FROM studios WHERE number = ?"]
+        queries += [f"SELECT * FROM {table} WHERE studio = ?" for table in self._tables]
+        return [database.execute(query, [studio]).fetchall() for query in queries]
+
+    def rewind(self):
+        self._saved.backup(self._live)
+
+    def _columns(self, table):
+        return [column[1] for column in self._live.execute(f"PRAGMA table_info({table})")]
+
+
+@contextmanager
+def taping(path):
+    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(":memory:")) as saved:
+        live.execute("PRAGMA synchronous = OFF")
+        yield Tape(live, saved)
+
+
 class Rehearsal:
     """Feeds updates to the real dispatcher one by one, with nothing else running, and rewinds the database."""
 
-    def __init__(self, scene, bot, live, saved):
-        self._scene, self._bot, self._live, self._saved = scene, bot, live, saved
+    def __init__(self, scene, bot, tape):
+        self._scene, self._bot, self._tape = scene, bot, tape
         self._dispatcher = build_dispatcher(Conversation(scene.world.db, scene.world.clock))
         self._dispatcher.workflow_data |= {
             "bot_name": scene.world.telegram.username,
             "public_url": "https://bot.example",
         }
-        live.backup(saved)
-        tables = [name for (name,) in live.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        self._tables = [name for name in tables if "studio" in self._columns(name) and name != "people"]
 
     async def feed(self, update):
         return await self._dispatcher.feed_update(self._bot, Update.model_validate(update, context={"bot": self._bot}))
 
     async def attempt(self, update, *, prepared=False):
         """`prepared` says that the database has been changed since the scene was set."""
-        ours, version = self._scene.ours.number, self._version()
-        before = self._rows(self._live, ours) if prepared else None
+        tape, ours, version = self._tape, self._scene.ours.number, self._tape.version()
+        before = tape.rows(ours) if prepared else None
         outcome = Outcome(await self.feed(update))
-        if prepared or self._version() != version:
-            outcome.changed = self._rows(self._live, ours) != (before or self._rows(self._saved, ours))
-            outcome.copied = str(self._rows(self._live, self._scene.theirs.number))
-            self._saved.backup(self._live)
+        if prepared or tape.version() != version:
+            outcome.changed = tape.rows(ours) != (before or tape.rows(ours, saved=True))
+            outcome.copied = str(tape.rows(self._scene.theirs.number))
+            tape.rewind()
         return outcome
-
-    def _version(self):
-        return self._live.execute("PRAGMA data_version").fetchone()
-
-    def _columns(self, table):
-        return [column[1] for column in self._live.execute(f"PRAGMA table_info({table})")]
-
-    def _rows(self, database, studio):
-        queries = ["SELECT catalog, staff_chat, revision FROM studios WHERE number = ?"]
-        queries += [f"SELECT * FROM {table} WHERE studio = ?" for table in self._tables]
-        return [database.execute(query, [studio]).fetchall() for query in queries]
 
 
 @asynccontextmanager
 async def rehearsing(scene):
     world = scene.world
     await world.kill()
-    path = world.database_url.removeprefix("sqlite:///")
-    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(":memory:")) as saved:
-        live.execute("PRAGMA synchronous = OFF")
+    with taping(world.database_url.removeprefix("sqlite:///")) as tape:
         async with build_bot(world.telegram.token, world.telegram.url) as bot:
-            yield Rehearsal(scene, bot, live, saved)
+            yield Rehearsal(scene, bot, tape)

@@ -1,0 +1,1 @@
+"""Actions and views, called directly by everyone."""
