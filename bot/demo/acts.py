@@ -7,10 +7,14 @@ from pydantic import Base64Bytes, Field
 
 from bot.demo.stage import Stage
 from bot.fake_telegram import Chat, User
-from bot.fake_telegram.files import DOWNLOAD_LIMIT
+from bot.fake_telegram.files import ALBUM_SIZES, DOWNLOAD_LIMIT
 from bot.fake_telegram.formatting import CAPTION_LIMIT, TEXT_LIMIT
 from bot.fake_telegram.wire import Json
 from core.studio.catalog import Value
+
+Typed = Annotated[str, Field(max_length=TEXT_LIMIT, pattern=r"\S")]
+Caption = Annotated[str, Field(max_length=CAPTION_LIMIT)]
+FileData = Annotated[Base64Bytes, Field(max_length=DOWNLOAD_LIMIT)]
 
 
 class Gone(Exception):
@@ -30,12 +34,27 @@ class InChat(Value):
 
 class Say(InChat):
     act: Literal["say"]
-    text: Annotated[str, Field(max_length=TEXT_LIMIT, pattern=r"\S")]
+    text: Typed
     reply_to: int | None = None
 
     async def play(self, stage: Stage) -> Json:
         user, chat = self.speaker(stage)
         return user.say(self.text, chat, self.reply_to)
+
+
+class Edit(InChat):
+    act: Literal["edit"]
+    message: int
+    text: Typed
+
+    async def play(self, stage: Stage) -> Json:
+        user, chat = self.speaker(stage)
+        message = chat.find(self.message)
+        if not message or message.author["id"] != user.id or message.file or not message.text:
+            raise Gone
+        if self.text.strip() == message.text:
+            return {}
+        return user.edit(message, self.text)
 
 
 class Tap(InChat):
@@ -61,18 +80,33 @@ class ShareContact(InChat):
 
 
 class Upload(InChat):
-    act: Literal["photo", "document"]
+    act: Literal["photo", "video", "voice", "document"]
     name: Annotated[str, Field(max_length=255)]
     mime: Annotated[str, Field(max_length=255)]
-    data: Annotated[Base64Bytes, Field(max_length=DOWNLOAD_LIMIT)]
-    caption: Annotated[str, Field(max_length=CAPTION_LIMIT)] = ""
+    data: FileData
+    caption: Caption = ""
     reply_to: int | None = None
 
     async def play(self, stage: Stage) -> Json:
         user, chat = self.speaker(stage)
         if self.act == "photo":
             return user.send_photo(self.data, self.caption, chat, self.reply_to)
+        if self.act == "video":
+            return user.send_video(self.data, self.caption, chat, self.reply_to)
+        if self.act == "voice":
+            return user.send_voice(self.data, chat, self.reply_to)
         return user.send_document(self.name, self.data, self.mime, self.caption, chat, self.reply_to)
+
+
+class Album(InChat):
+    act: Literal["album"]
+    photos: Annotated[list[FileData], Field(min_length=min(ALBUM_SIZES), max_length=max(ALBUM_SIZES))]
+    caption: Caption = ""
+    reply_to: int | None = None
+
+    async def play(self, stage: Stage) -> Json:
+        user, chat = self.speaker(stage)
+        return user.send_album(self.photos, self.caption, chat, self.reply_to)[-1]
 
 
 class AddBot(InChat):
@@ -97,7 +131,7 @@ class Wait(Value):
         return {}
 
 
-Act = Annotated[Say | Tap | ShareContact | Upload | AddBot | Wait, Field(discriminator="act")]
+Act = Annotated[Say | Edit | Tap | ShareContact | Upload | Album | AddBot | Wait, Field(discriminator="act")]
 
 
 async def perform(stage: Stage, act: Act) -> Json:

@@ -89,7 +89,7 @@ async def _file(request: web.Request) -> web.StreamResponse:
     file = request.app[_SHOW].stage.telegram.files.get(request.match_info["id"])
     if file is None:
         raise web.HTTPNotFound
-    # Never its own type, or an uploaded page would run as ours. Browsers tell one picture format from another.
+    # Never its own type, or an uploaded page would run as ours. Browsers recognise pictures, sound and video.
     kind = "image/png" if file.kind == "photo" else "application/octet-stream"
     return web.Response(body=file.data, content_type=kind, headers={"Content-Disposition": "attachment"})
 

@@ -1,7 +1,7 @@
 """A stage as the page draws it, in JSON."""
 
 from bot.demo.stage import Stage
-from bot.fake_telegram import Chat, Message, Telegram, User
+from bot.fake_telegram import Chat, File, Message, Telegram, User
 from bot.fake_telegram.wire import Json
 
 
@@ -39,27 +39,42 @@ def _chat(stage: Stage, chat: Chat) -> Json:
     return {
         "title": chat.title,
         "hasBot": chat.has_bot,
-        "messages": [_message(message) for message in chat.messages],
+        "messages": _bubbles(chat),
         "keyboard": [[vars(button) for button in row] for row in chat.reply_keyboard or []],
         "commands": _menu(stage.telegram, chat, stage.sample.language),
     }
 
 
-def _message(message: Message) -> Json:
-    file = message.file
+def _bubbles(chat: Chat) -> list[Json]:
+    """The chat's messages, with each album drawn as one."""
+    bubbles: dict[int | str, list[Message]] = {}
+    for message in chat.messages:
+        bubbles.setdefault(message.media_group_id or message.id, []).append(message)
+    return [_bubble(pages) for pages in bubbles.values()]
+
+
+def _bubble(pages: list[Message]) -> Json:
+    message = pages[0]
+    captioned = [page for page in pages if page.text]
     return {
+        "pages": [page.id for page in pages],
         "id": message.id,
         "author": {"id": message.author["id"], "name": message.author["first_name"], "bot": message.from_bot},
         "date": message.date.isoformat(),
-        "text": message.text,
-        "html": message.html,
+        "text": "\n".join(page.text for page in captioned),
+        "html": "\n".join(page.html for page in captioned),
+        "edited": "edit_date" in message.extra and not message.from_bot,  # a bot's screens change without a mark
         "buttons": message.markup.get("inline_keyboard", []),
         "forceReply": message.force_reply,
         "silent": message.silent,
         "replyTo": message.reply_to,
         "contact": message.extra.get("contact"),
-        "file": file and {"kind": file.kind, "name": file.name, "size": len(file.data), "url": f"/files/{file.id}"},
+        "files": [_file(page.file) for page in pages if page.file],
     }
+
+
+def _file(file: File) -> Json:
+    return {"kind": file.kind, "name": file.name, "size": len(file.data), "url": f"/files/{file.id}"}
 
 
 def _menu(telegram: Telegram, chat: Chat, language: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ import socket
 import sys
 from asyncio.subprocess import PIPE
 from collections import Counter
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -114,3 +114,44 @@ async def test_the_demo_obeys_only_its_own_page_and_only_sense():
             assert await status({"act": "document", "person": vera.id, "chat": vera.id} | page) == 200
             file = await session.get(f"/files/{next(m.file.id for m in vera.chat.messages if m.file)}")
             assert (await file.read(), file.content_type) == (b"<h1>Hi</h1>", "application/octet-stream")
+
+
+@pytest.fixture
+async def site():
+    """A running demo, and a way to act in it as its page does for the first visitor."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        async with serve(listener, date(2027, 1, 11)) as show, ClientSession(url, headers={"Origin": url}) as session:
+            vera = show.stage.visitors[0]
+
+            async def act(name, **fields):
+                body = {"act": name, "person": vera.id, "chat": vera.id} | fields
+                return (await session.post("/act", json=body)).status
+
+            yield show.stage, vera, act
+
+
+async def test_only_ones_own_text_is_edited_and_an_album_has_two_to_ten_photos(site):
+    _, vera, act = site
+    screen, photo = vera.chat.messages[-1], base64.b64encode(b"photo").decode()
+    assert [await act("album", photos=[photo] * count) for count in (1, 11, 2)] == [400, 400, 200]
+    page, _ = [message for message in vera.chat.messages if message.media_group_id and not message.from_bot]
+    typed = vera.chat.find(vera.say("Helo")["message"]["message_id"])
+    assert [await act("edit", message=other, text="Hello") for other in (screen.id, page.id, 999)] == [410] * 3
+    assert [await act("edit", message=typed.id, text=text) for text in (" ", "Helo ")] == [400, 200]
+    assert "edit_date" not in typed.extra
+    assert await act("edit", message=typed.id, text="Hello") == 200
+    assert typed.text == "Hello"
+
+
+async def test_the_clock_runs_and_the_bot_ticks_while_nobody_acts(site):
+    stage, vera, act = site
+    before_the_hold = stage.clock.now()
+    for label in "Haircut", r"^\d?\d:\d\d$":
+        screen = vera.chat.messages[-1]
+        button = next(button for row in screen.buttons for button in row if re.search(label, button.text))
+        assert await act("tap", message=screen.id, data=button.data) == 200
+    stage.clock.move_to(before_the_hold + timedelta(minutes=9, seconds=59))  # so only a running clock ends the hold
+    async with asyncio.timeout(60):
+        await stage.telegram.until(lambda: any("no longer holding" in text for text in vera.chat.shown))
+    assert stage.clock.now() >= before_the_hold + timedelta(minutes=10)

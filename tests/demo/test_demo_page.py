@@ -166,3 +166,62 @@ async def test_a_new_owner_sets_a_studio_up_and_gets_a_request_in_the_group():
         await demo.click(page.get_by_role("button", name="Vera, visitor"))
         await vera.tap(TIME, "Share my phone")
         await expect(olga.root.locator("[data-room=group]")).to_have_attribute("data-unread", "1")
+
+
+async def test_albums_voice_notes_and_videos_are_sent_and_shown():
+    async with open_demo() as demo:
+        vera, page = demo.first, demo.page
+        own = vera.root.locator(".own").last
+
+        async def choose(kind, files):
+            async with page.expect_file_chooser() as choosing:
+                await vera.attach(kind)
+            await (await choosing.value).set_files(files)
+
+        picture = await page.screenshot(clip={"x": 0, "y": 0, "width": 300, "height": 200})
+        photo = {"name": "page.png", "mimeType": "image/png", "buffer": picture}
+        await choose("photo", [photo] * 11)
+        await expect(vera.toast).to_contain_text("up to 10 photos")
+        await vera.root.locator("textarea").fill("Like these")
+        async with demo.acting():
+            await choose("photo", [photo] * 3)
+        await expect(own.locator("img")).to_have_count(3)
+        await expect(own.locator("img").last).to_have_js_property("naturalWidth", 300)
+        await expect(own.locator(".text")).to_have_text("Like these")
+
+        user = demo.show.stage.visitors[0]
+        user.say("This one", reply_to=[m for m in user.chat.messages if m.media_group_id and not m.from_bot][-1])
+        await expect(own.locator(".quote")).to_contain_text("Like these")
+
+        async with demo.acting():
+            await vera.attach("voice")
+        await expect(own.locator("audio")).to_have_js_property("duration", 3)
+        async with demo.acting():
+            await choose("video", {"name": "look.webm", "mimeType": "video/webm", "buffer": b"film"})
+        source = await own.locator("video").get_attribute("src")
+        assert await (await page.request.get(page.url + source.removeprefix("/"))).body() == b"film"
+
+
+async def test_a_message_is_edited_in_place_and_the_draft_comes_back():
+    async with open_demo() as demo:
+        staff = demo.staff
+        own, box = staff.root.locator(".own").last, staff.root.locator("textarea")
+        await staff.say("Back at 2")
+        await box.fill("A draft")
+        await own.hover()
+        await own.get_by_label("Edit").click()
+        await expect(box).to_have_value("Back at 2")
+        await box.press("Escape")
+        await expect(box).to_have_value("A draft")
+        await expect(own).not_to_contain_text("edited")
+
+        await own.hover()
+        await own.get_by_label("Edit").click()
+        await staff.say("Back at 3")
+        await expect(own.locator(".text")).to_have_text("Back at 3")
+        await expect(own.locator("time")).to_contain_text("edited")
+        await expect(staff.root).not_to_contain_text("Back at 2")
+        await expect(box).to_have_value("A draft")
+        await staff.act_as(1)
+        await expect(staff.last).to_contain_text("Back at 3")
+        await expect(staff.last.get_by_label("Edit")).to_have_count(0)

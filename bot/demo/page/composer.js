@@ -1,11 +1,14 @@
-// The foot of a chat: typing, replying, the command menu, attachments and the reply keyboard.
+// The foot of a chat: typing, replying, editing, the command menu, attachments and the reply keyboard.
 
 import { word } from "./demo.js";
 import { button, element, redraw } from "./dom.js";
 import { buttonRows, quote } from "./message.js";
 import { sampleReceipt } from "./receipt.js";
+import { sampleVoice } from "./voice.js";
 
 const FILE_LIMIT = 20 * 1024 * 1024;
+const ALBUM_LIMIT = 10;
+const ACCEPTED = { photo: "image/*", video: "video/*", document: "" };
 
 export class Composer {
   constructor(pane) {
@@ -13,7 +16,9 @@ export class Composer {
     Object.assign(this, { pane, find, input: find("textarea"), picker: find("[type=file]"), original: null });
     find("form").onsubmit = (event) => {
       event.preventDefault();
-      if (this.input.value.trim()) this.say(this.takeText());
+      if (!this.input.value.trim()) return;
+      if (this.editing) this.saveEdit();
+      else this.say(this.takeText());
     };
     this.input.onkeydown = (event) => {
       if (event.key === "Escape") this.replyTo(null);
@@ -42,10 +47,25 @@ export class Composer {
   }
 
   replyTo(message, focus = false) {
-    this.original = message;
+    if (this.editing) this.input.value = this.editing.draft;
+    Object.assign(this, { original: message, editing: null });
     this.find(".replying").hidden = !message;
     this.find(".replying .quote").replaceChildren(...(message ? quote(message) : []));
     if (focus) this.input.focus();
+  }
+
+  /** Put a message's text in the box. What was being typed comes back afterwards. */
+  edit(message) {
+    this.replyTo(message, true);
+    this.find(".replying .quote b").textContent = word("editing");
+    Object.assign(this, { original: null, editing: { id: message.id, draft: this.input.value } });
+    this.input.value = message.text;
+  }
+
+  saveEdit() {
+    const act = { act: "edit", message: this.editing.id, text: this.input.value };
+    this.replyTo(null);
+    return this.pane.act(act);
   }
 
   say(text) {
@@ -65,22 +85,32 @@ export class Composer {
   }
 
   async attach(kind) {
+    if (this.editing) this.replyTo(null);
     if (kind === "contact") return this.pane.act({ act: "contact" });
-    if (kind === "sample") return this.upload("photo", await sampleReceipt());
-    const onchange = () => this.upload(kind, this.picker.files[0]);
-    Object.assign(this.picker, { value: "", accept: kind === "photo" ? "image/*" : "", onchange }).click();
+    if (kind === "sample") return this.upload("photo", [await sampleReceipt()]);
+    if (kind === "voice") return this.upload("voice", [sampleVoice()]);
+    const onchange = () => this.upload(kind, [...this.picker.files]);
+    Object.assign(this.picker, { value: "", accept: ACCEPTED[kind], multiple: kind === "photo", onchange }).click();
   }
 
-  upload(act, file) {
-    if (file.size > FILE_LIMIT) return this.pane.toast(word("too-big"));
-    const reader = new FileReader();
-    reader.onload = () => {
-      const caption = this.input.value.length <= 1024 ? this.takeText() : "";
-      const data = reader.result.split(";base64,")[1] ?? "";
-      this.send({ act, name: file.name, mime: file.type || "application/octet-stream", data, caption });
-    };
-    reader.readAsDataURL(file);
+  async upload(act, files) {
+    if (files.length > ALBUM_LIMIT) return this.pane.toast(word("too-many"));
+    if (files.reduce((size, file) => size + file.size, 0) > FILE_LIMIT) return this.pane.toast(word("too-big"));
+    const contents = await Promise.all(files.map(base64));
+    const caption = act !== "voice" && this.input.value.length <= 1024 ? this.takeText() : "";
+    if (files.length > 1) return this.send({ act: "album", photos: contents, caption });
+    const [{ name, type }] = files;
+    return this.send({ act, name, mime: type || "application/octet-stream", data: contents[0], caption });
   }
+}
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(";base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 }
 
 function closeLikeAMenu(menu) {

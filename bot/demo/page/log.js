@@ -17,7 +17,7 @@ export class Log {
   }
 
   draw(messages) {
-    const byId = new Map(messages.map((message) => [message.id, message]));
+    const byId = new Map(messages.flatMap((message) => message.pages.map((id) => [id, message])));
     const focused = this.node.contains(document.activeElement) && document.activeElement;
     const home = focused && focused.closest(".message");
     for (const [id, item] of this.items) {
@@ -62,7 +62,7 @@ export class Log {
   makeCurrent(current) {
     this.current = current;
     for (const item of this.items.values()) {
-      for (const stop of [item, ...item.querySelectorAll("button, a")]) stop.tabIndex = item === current ? 0 : -1;
+      for (const stop of [item, ...item.querySelectorAll("button, a, audio, video")]) stop.tabIndex = item === current ? 0 : -1;
     }
   }
 

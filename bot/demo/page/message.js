@@ -4,25 +4,29 @@ import { word, written } from "./demo.js";
 import { button, element } from "./dom.js";
 import { formatted } from "./text.js";
 
+const fileLabel = (file) => (["photo", "video", "voice"].includes(file.kind) ? word(file.kind) : file.name);
+
 export function quote(message) {
-  const gist = message.text.split("\n")[0] || message.file?.name || message.contact?.phone_number;
+  const [file] = message.files;
+  const gist = message.text.split("\n")[0] || (file && fileLabel(file)) || message.contact?.phone_number;
   return [element("b", {}, message.author.name), element("span", {}, gist)];
 }
 
 export function drawMessage(message, original, pane) {
   const time = written(message.date, { hour: "2-digit", minute: "2-digit" });
+  const isOwn = message.author.id === pane.person.id;
+  const marks = [message.silent && "🔕 ", message.edited && `${word("edited")} `];
   const bubble = element(
     "div",
     { className: "bubble" },
-    pane.inGroup && message.author.id !== pane.person.id && element("b", { className: "author" }, message.author.name),
+    pane.inGroup && !isOwn && element("b", { className: "author" }, message.author.name),
     original && element("p", { className: "quote", onclick: () => pane.log.reveal(original.id) }, ...quote(original)),
-    message.file && attachment(message.file),
+    message.files.length > 0 && element("div", { className: "files" }, ...message.files.map(attachment)),
     message.contact && card("👤", message.contact.first_name, message.contact.phone_number),
     element("span", { className: "text" }, ...formatted(message.html, (target) => pane.follow(target))),
-    element("time", { title: message.silent ? word("silent") : "" }, message.silent && "🔕 ", time),
-    button("↩\uFE0E", () => pane.composer.replyTo(message, true), {
-      className: "reply", ariaLabel: word("reply"), title: word("reply"),
-    }),
+    element("time", { title: message.silent ? word("silent") : "" }, ...marks, time),
+    sideButton("↩\uFE0E", "reply", () => pane.composer.replyTo(message, true)),
+    isOwn && message.text && !message.files.length && sideButton("✎", "edit", () => pane.composer.edit(message)),
   );
   return [bubble, ...buttonRows(message.buttons, (key, node) => pane.tap(message, key, node))];
 }
@@ -35,8 +39,15 @@ export function buttonRows(rows, tapped) {
   return rows.map((row) => element("div", { className: "row" }, ...row.map(draw)));
 }
 
+function sideButton(symbol, name, onclick) {
+  return button(symbol, onclick, { className: `side ${name}`, ariaLabel: word(name), title: word(name) });
+}
+
 function attachment(file) {
   if (file.kind === "photo") return element("img", { src: file.url, alt: word("photo") });
+  const player = { src: file.url, controls: true, preload: "metadata", ariaLabel: fileLabel(file) };
+  if (["voice", "audio"].includes(file.kind)) return element("audio", player);
+  if (["video", "video_note", "animation"].includes(file.kind)) return element("video", player);
   const size = new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "kilobyte" });
   const link = element("a", { href: file.url, download: file.name }, file.name);
   return card("📄", link, size.format(Math.ceil(file.size / 1024)));
