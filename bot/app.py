@@ -17,7 +17,6 @@ from bot import scheduler
 from bot.chat import menus
 from bot.chat.dispatcher import build_dispatcher
 from bot.chat.messenger import TELEGRAM_FAILURES, cause
-from bot.chat.middleware import Conversation
 from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks, TokenBucket
 from bot.config import CannotRun
@@ -71,10 +70,10 @@ class App:
         self._locks = Locks(db, has_company=bool(public_url))  # Telegram allows only one poller
         self.metrics = Metrics(db, clock)
         bot.session.middleware(self.metrics.count_call)
-        self.dispatcher = build_dispatcher(Conversation(db, clock))
+        self.dispatcher = build_dispatcher(db, clock)
         self.dispatcher["public_url"] = public_url
-        self.replies = Replies(bot, clock, chats, self._bucket, self._locks)
-        self.intake = Intake(bot, self.dispatcher, self.replies, self._limiter, self._locks, self.metrics)
+        self.replies = Replies(db, bot, clock, chats, self._bucket, self._locks)
+        self.intake = Intake(db, clock, bot, self.dispatcher, self.replies, self._limiter, self._locks, self.metrics)
         self.webhook = TelegramWebhook(bot, self.intake, clock, public_url) if public_url else None
         self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._bucket, self._locks, self.metrics)
         self.publisher = Publisher(db, clock)
@@ -96,6 +95,7 @@ class App:
 
     async def tick(self) -> None:
         try:
+            await self.intake.close_albums()
             await scheduler.sweep_all(self.db, self.clock)
             await scheduler.post_digests(self.db, self.clock)
         finally:
@@ -124,6 +124,7 @@ class App:
     async def settle(self) -> None:
         """Return once every reply, and every notice that is due, has been dealt with."""
         while True:
+            await self.intake.tasks.finish()
             await self.replies.tasks.finish()
             await self.sender.tasks.finish()
             if not await self.sender.start_due() and not self.sender.tasks and not self.replies.tasks:
@@ -143,6 +144,7 @@ class App:
             sender.cancel()
             publisher.cancel()
             await asyncio.wait([sender, publisher])
+            await self.intake.tasks.cancel()
             await self.replies.tasks.cancel()
             await self.sender.tasks.cancel()
             await self._locks.close()

@@ -57,6 +57,9 @@ class RefusalCode(StrEnum):
     IN_USE = "in_use"
     CHAT_TAKEN = "chat_taken"
     CHANGED_MEANWHILE = "changed_meanwhile"
+    ASK_AGAIN = "ask_again"
+    UNCLEAR = "unclear", _TYPING
+    CANNOT_PASS_ON = "cannot_pass_on", _TYPING
     EMPTY = "empty", _TYPING
     TOO_LONG = "too_long", _TYPING
     BAD_PHONE = "bad_phone", _TYPING

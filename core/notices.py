@@ -13,10 +13,12 @@ class Topic(StrEnum):
     # To a client
     STATUS = auto()
     HOLD_LAPSED = auto()
+    HOLD_OVER = auto()
     REMINDER = auto()
     KEPT = auto()
     REINSTATED = auto()
     ANSWER = auto()
+    ANSWER_FILES = auto()
     CONTRACT = auto()
     DUE_SOON = auto()
     LATE_RECEIPT = auto()
@@ -36,6 +38,9 @@ class Topic(StrEnum):
     DEAL_NEWS = auto()
     DIGEST = auto()
     QUESTION = auto()
+    QUESTION_FILES = auto()
+    ANSWER_LOST = auto()
+    RUNNING_LATE = auto()
     # To an owner
     ACCESS_ASKED = auto()
     STAFF_CHANGED = auto()

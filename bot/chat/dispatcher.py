@@ -5,21 +5,23 @@ from aiogram import Dispatcher
 from bot.chat import start
 from bot.chat.booking import browse, contact, details, hold, mine
 from bot.chat.calendars import subscribe
-from bot.chat.clients import client_cards, privacy, questions
-from bot.chat.middleware import Conversation
-from bot.chat.payments import receipts
+from bot.chat.clients import client_cards, privacy, talk
+from bot.chat.conversation import Conversation
+from bot.chat.payments import money, receipts
 from bot.chat.review import decide, more, staff_booking
-from bot.chat.routes import build_router
 from bot.chat.sales import deals, units
 from bot.chat.schedule import classes, day, figures, picture, time_off
 from bot.chat.settings import files, settings, sharing, wizard
-from bot.chat.staffing import group, members, membership
+from bot.chat.staffing import group, members
 from bot.chat.waitlist import join, queue
+from bot.clock import Clock
+from storage.db.database import Database
 
 STAFF = [decide.routes, staff_booking.routes, time_off.routes, deals.routes, queue.routes, classes.routes]
 VISITOR = [browse.routes, browse.shared, hold.routes, contact.routes, details.routes, mine.routes, join.routes]
 MODULES = [
     *STAFF,
+    money.routes,
     receipts.routes,
     units.routes,
     wizard.routes,
@@ -35,21 +37,23 @@ MODULES = [
     more.routes,
     client_cards.routes,
     figures.routes,
-    questions.visitor,
-    questions.staff,  # a reply to a client's question must not be taken for a phone
+    talk.visitor,
+    talk.staff,
     *VISITOR,
     *privacy.ROUTES,
     subscribe.routes,
     subscribe.shared,
-    membership.routes,
     start.routes,
 ]
 
 
-def build_dispatcher(conversation: Conversation) -> Dispatcher:
-    dispatcher = Dispatcher(disable_fsm=True)  # dialogs live in the database
-    for observer in (dispatcher.callback_query, dispatcher.message, dispatcher.my_chat_member):
-        observer.outer_middleware(conversation)
-    dispatcher.my_chat_member.register(membership.on_membership)
-    dispatcher.include_router(build_router(MODULES))
+def build_dispatcher(db: Database, clock: Clock) -> Dispatcher:
+    dispatcher, conversation = (
+        Dispatcher(disable_fsm=True),
+        Conversation(db, clock, MODULES),
+    )  # prompts are in the database
+    dispatcher.callback_query.register(conversation.on_tap)
+    dispatcher.message.register(conversation.on_message)
+    dispatcher.edited_message.register(conversation.on_message)
+    dispatcher.my_chat_member.register(conversation.on_membership)
     return dispatcher

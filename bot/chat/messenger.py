@@ -4,10 +4,10 @@ from typing import Any
 
 from aiogram import Bot
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadRequest
-from aiogram.methods import AnswerCallbackQuery, EditMessageText, Response, SendMessage
+from aiogram.methods import AnswerCallbackQuery, EditMessageText, Response, SendMediaGroup, SendMessage
 from aiogram.types import BufferedInputFile, LinkPreviewOptions, ReplyParameters
 
-from bot.chat.screen import Screen
+from bot.chat.screen import Attachment, Screen
 from bot.i18n import fitted
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
@@ -21,28 +21,34 @@ _UNEDITABLE = ("message to edit not found", "message can't be edited", "there is
 
 async def send(
     bot: Bot, chat: int, screen: Screen, *, thread: int | None = None, reply_to: int | None = None, silent: bool = False
-) -> int:
+) -> list[int]:
+    """Post a screen, and return the messages that it became: one, unless it is an album."""
+    reply_to = screen.quotes or reply_to
     common: dict[str, Any] = {
-        "parse_mode": "HTML",
-        "reply_markup": screen.keyboard or screen.inline(),
         "message_thread_id": thread,
         "reply_parameters": reply_to and ReplyParameters(message_id=reply_to, allow_sending_without_reply=True),
         "disable_notification": silent or None,
     }
-    if file := screen.file:
-        content = BufferedInputFile(file.content, file.name) if isinstance(file.content, bytes) else file.content
-        method = bot.send_photo if file.kind == "photo" else bot.send_document
-        message = await method(chat, content, caption=fitted(screen.text, CAPTION_LIMIT), **common)
+    caption: dict[str, Any] = (
+        {"caption": fitted(screen.text, CAPTION_LIMIT), "parse_mode": "HTML"} if screen.text and screen.files else {}
+    )
+    if len(screen.files) > 1:
+        pages: list[Any] = [{"type": file.kind, "media": _content(file)} for file in screen.files]
+        album = await bot(SendMediaGroup(chat_id=chat, media=[pages[0] | caption, *pages[1:]], **common))
+        return [message.message_id for message in album]
+    common["reply_markup"] = screen.keyboard or screen.inline()
+    if screen.files:
+        [file] = screen.files
+        message = await getattr(bot, f"send_{file.kind}")(chat, _content(file), **caption, **common)
     else:
-        message = await bot.send_message(
-            chat, fitted(screen.text, TEXT_LIMIT), link_preview_options=_NO_PREVIEW, **common
-        )
-    return message.message_id
+        text = fitted(screen.text, TEXT_LIMIT)
+        message = await bot.send_message(chat, text, parse_mode="HTML", link_preview_options=_NO_PREVIEW, **common)
+    return [message.message_id]
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
     """False if that message cannot show the screen, which then has to be sent anew."""
-    if screen.keyboard or screen.file:
+    if screen.keyboard or screen.files:
         return False
     try:
         await bot.edit_message_text(
@@ -65,3 +71,7 @@ def cause(error: Exception) -> str:
     """A failure in one line, without the request, which holds people's details."""
     text = error.message if isinstance(error, TELEGRAM_FAILURES) else str(error)
     return text.partition("\n")[0] or type(error).__name__
+
+
+def _content(file: Attachment) -> BufferedInputFile | str:
+    return BufferedInputFile(file.content, file.name) if isinstance(file.content, bytes) else file.content

@@ -1,6 +1,6 @@
 """What people see. A screen is a pure function from values to text and buttons."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
@@ -13,11 +13,14 @@ from aiogram.types import (
     ReplyKeyboardRemove,
 )
 
-from bot.chat.taps import Tap
-from bot.i18n import Html, Words, escape, paragraphs
+from bot.chat.questions import Question
+from bot.chat.taps import Pick, Tap
+from bot.i18n import Html, Words, clip, escape, paragraphs
 from core.access import Account
-from core.bookings.documents import BookingDocument
+from core.bookings.documents import Pages
+from core.bookings.model import Booking
 from core.bookings.options import Option
+from core.chat.talk import MediaKind
 
 T = TypeVar("T")
 Button = InlineKeyboardButton
@@ -28,7 +31,7 @@ Row = Sequence[Button | None]
 
 @dataclass(frozen=True)
 class Attachment:
-    kind: Literal["photo", "document"]
+    kind: MediaKind
     content: bytes | str
     """The file itself, or the id of one that Telegram already has."""
     name: str = "file"
@@ -40,8 +43,23 @@ class Screen:
     rows: Sequence[Row] = ()
     keyboard: ReplyKeyboardMarkup | ReplyKeyboardRemove | ForceReply | None = None
     """In place of `rows`. Telegram can never edit a message that was sent with one."""
-    file: Attachment | None = None
-    """Makes `text` its caption, of at most 1,024 characters. Always a new message."""
+    files: Sequence[Attachment] = ()
+    """Make `text` their caption, of at most 1,024 characters. Always a new message, and as an album without buttons."""
+    quotes: int | None = None
+    """The message that it is sent in reply to."""
+    question: Question | None = None
+    choices: tuple[str, ...] = ()
+    """The answers behind its `Pick` buttons."""
+    hold: Booking | None = None
+    """The hold or offer whose buttons it has, which go when that ends."""
+
+    def asking(self, question: Question | None) -> "Screen":
+        return replace(self, question=question)
+
+    def offering(self, choices: Mapping[str, str]) -> "Screen":
+        """With a button for each of these answers to its question, given by their labels."""
+        picks = [[button(clip(label, 60), Pick(studio=0, place=n))] for n, label in enumerate(choices)]
+        return replace(self, rows=[*picks, *self.rows], keyboard=None, choices=tuple(choices.values()))
 
     def under(self, headline: str | None) -> "Screen":
         return replace(self, text=paragraphs(headline, self.text))
@@ -89,11 +107,11 @@ def paged(
     return items[page * size : (page + 1) * size], arrows
 
 
-def ask(account: Account, question: Html) -> Screen:
+def ask(account: Account, text: Html, question: Question) -> Screen:
     """A question to type an answer to. In a group the bot hears only replies, and the mention aims the prompt."""
     mention = f'<a href="tg://user?id={account.id}">{escape(account.name)}</a>'
-    return Screen(Html(f"{mention}, {question}"), keyboard=ForceReply(selective=True))
+    return Screen(Html(f"{mention}, {text}"), keyboard=ForceReply(selective=True), question=question)
 
 
-def attachment(document: BookingDocument) -> Attachment:
-    return Attachment("photo" if document.is_photo else "document", document.file_id)
+def attachments(pages: Pages) -> list[Attachment]:
+    return [Attachment(MediaKind.PHOTO if page.is_photo else MediaKind.DOCUMENT, page.file_id) for page in pages]

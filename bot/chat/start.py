@@ -1,15 +1,12 @@
-"""Arriving, help, and the answer to whatever nobody else wanted."""
+"""Arriving by a link, and help."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-
-from aiogram.types import Message
 
 from bot.chat import menus, private_links
 from bot.chat.booking import browse
 from bot.chat.booking.picking import front_page
 from bot.chat.booking.screens import home
-from bot.chat.clients import questions
 from bot.chat.review import more
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
@@ -38,7 +35,7 @@ async def start(turn: Turn, payload: str) -> Reply:
     if not turn.in_private:
         return await _open_invite(turn, payload, GROUP_INVITES) or await show_help(turn, "")
     if not payload:
-        return await _unfinished(turn) or Reply(await front_page(turn))
+        return await unfinished(turn) or Reply(await front_page(turn))
     unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
     arrived = await browse.arrive(turn, payload) or await private_links.arrive(turn, payload)
     return arrived or await _open_invite(turn, payload, INVITES) or Reply(unknown)
@@ -60,14 +57,8 @@ async def show_ids(turn: Turn, _: str) -> Reply:
     return Reply(Screen(turn.words("your-id" if turn.in_private else "group-id", id=str(turn.chat))))
 
 
-@routes.message(lambda message: message.chat.type == "private")
-async def stray(turn: Turn, message: Message) -> Reply:
-    reply = await _unfinished(turn) or await questions.offer_to_pass_on(turn, message)
-    return reply or Reply(home.way_out(turn.words, turn.known_studio, turn.words("stray")))
-
-
-async def _unfinished(turn: Turn) -> Reply | None:
-    """Someone who is setting up a studio, and has opened no other, wants to get on with it."""
+async def unfinished(turn: Turn) -> Reply | None:
+    """The wizard's next question, for someone who is setting up a studio and has opened no other."""
     return None if turn.person.studio else await wizard.resume(turn)
 
 

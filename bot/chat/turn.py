@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import TypeVar
 
+from bot.chat.questions import Question
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
 from core.access import SYSTEM, Account, Actor, require_sender
-from core.chat.people import Dialog, Person
+from core.chat.people import Person
+from core.chat.prompts import Heard, Prompt
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.actions.action import Call
@@ -17,6 +19,7 @@ from storage.studio import studios
 from storage.views.viewer import Viewer
 
 TOAST_LIMIT = 200
+Q = TypeVar("Q", bound=Question)
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,10 @@ class Turn:
     bot_name: str
     known_studio: Studio | None = None
     """The button's studio, or the question's, or the group's, or the one that the person opened last."""
-    dialog: Dialog | None = None
-    """The question that this message answers."""
+    prompt: Prompt | None = None
+    """The prompt that was tapped or, for a message, the one that the person has not moved on from."""
+    heard: Heard | None = None
+    """What became of this message before, if it is an edit or has been delivered again."""
     thread: int | None = None
     """The topic, in a forum."""
     anonymous: bool = False
@@ -76,11 +81,10 @@ class Turn:
     def call(self) -> Call:
         return Call(self.db, self.studio.number, self.now, self.actor, self.key)
 
-    @property
-    def asked(self) -> dict[str, Any]:
-        """What was kept with the question that this message answers."""
-        assert self.dialog
-        return self.dialog.data
+    def asked(self, kind: type[Q]) -> Q | None:
+        """The prompt's question, if it is of this kind."""
+        question = self.prompt and Question.of(self.prompt.asked)
+        return question if isinstance(question, kind) else None
 
     def within(self, studio: Studio) -> "Turn":
         return replace(self, known_studio=studio)
@@ -93,9 +97,6 @@ class Turn:
         """After an action that has changed the studio."""
         return await self.at(self.studio.number)
 
-    def ask(self, step: str, **data: object) -> Dialog:
-        return Dialog(step, self.known_studio.number if self.known_studio else None, data)
-
 
 class Reply:
     """After a tap, the first screen replaces the tapped message, unless `fresh`. All others are new messages."""
@@ -105,14 +106,30 @@ class Reply:
         *screens: Screen | None,
         toast: str = "",
         alert: bool = False,
-        ask: Dialog | None = None,
         fresh: bool = False,
+        onto: int | None = None,
         redraw: tuple[int, Screen] | None = None,
+        taken: bool = True,
+        correction: Question | None = None,
+        closes: Question | None = None,
     ) -> None:
         self.screens = [screen for screen in screens if screen]
         self.toast = clip(toast, TOAST_LIMIT)
         self.alert, self.fresh = alert, fresh
+        self.onto = onto
+        """The message that the first screen replaces."""
         self.redraw = redraw
         """An earlier message that is no longer true, and what to put in its place."""
-        self.ask = ask
-        """The question now open in this chat. Any reply without one closes the last."""
+        self.taken = taken
+        """Something was done about the message. Otherwise an edit of it counts as the message itself."""
+        self.correction = correction
+        """The question that an edit of the message answers."""
+        self.closes = closes
+        """A question that can no longer be answered."""
+        self.answered: Question | None = None
+        self.prompts: dict[int, int] = {}
+        """The stored prompt of each screen that asks, by the screen's place."""
+
+    def under(self, headline: str) -> "Reply":
+        self.screens[:1] = [screen.under(headline) for screen in self.screens[:1]]
+        return self

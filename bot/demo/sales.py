@@ -8,7 +8,7 @@ from bot.demo.stage import Stage
 from bot.fake_telegram.files import File
 from core.access import Account
 from core.bookings.deals import UnitState
-from core.bookings.documents import BookingDocument
+from core.bookings.documents import BookingDocument, Pages
 from core.bookings.model import Booking
 from core.parsing.scalars import read_name
 from core.studio.model import Role, Studio
@@ -50,7 +50,7 @@ async def fill(stage: Stage, office: Studio) -> None:
             await units.complete_deal(call(manager), booking.deal)
 
 
-def receipt(stage: Stage, booking: Booking) -> BookingDocument:
+def receipt(stage: Stage, booking: Booking) -> Pages:
     """A picture of a transfer, put where the bot will look for it."""
     picture, data = Image.new("RGB", (480, 200), "#f1f7f2"), BytesIO()
     pen = ImageDraw.Draw(picture)
@@ -59,4 +59,4 @@ def receipt(stage: Stage, booking: Booking) -> BookingDocument:
     picture.save(data, "png")
     file = File("photo", "receipt.png", data.getvalue(), "image/png")
     stage.telegram.files[file.id] = file
-    return BookingDocument(file.id, file.unique_id, is_photo=True)
+    return (BookingDocument(file.id, file.unique_id, is_photo=True),)

@@ -6,17 +6,18 @@ from datetime import timedelta
 from aiogram import Bot
 from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, TelegramMigrateToChat, TelegramRetryAfter
 
-from bot.chat import menus, messenger
+from bot.chat import memory, menus, messenger
 from bot.chat.notices import compose
+from bot.chat.screen import Screen
 from bot.chat.turn import Turn
 from bot.clock import Clock, backoff
 from core.access import SYSTEM, Account
 from core.bookings.deadlines import rules_of
-from core.bookings.model import Status
+from core.bookings.model import Booking, Status
 from core.chat.people import Person
 from core.notices import Topic
 from core.times.hours import is_within
-from storage.actions import chats, waitlist
+from storage.actions import chats, talk, waitlist
 from storage.actions.action import Call
 from storage.chat import cards, outbox, people
 from storage.chat.outbox import LeasedNotice
@@ -28,6 +29,9 @@ log = logging.getLogger(__name__)
 
 _SHUT_OUT = ("chat not found", "not enough rights", "have no rights", "CHAT_WRITE_FORBIDDEN", "PEER_ID_INVALID")
 _NO_THREAD = ("message thread not found", "TOPIC_CLOSED", "TOPIC_DELETED")
+
+
+_FILES = (Topic.QUESTION_FILES, Topic.DOCUMENT)
 
 
 class Courier:
@@ -61,18 +65,32 @@ class Courier:
         screen, booking = written
         if reader.blocked:
             return await self._shut_out(notice)
-        card = await cards.message_of(db, booking.id, notice.chat) if booking and notice.for_staff else None
-        thread = studio.staff_thread if notice.chat == studio.staff_chat else None
+        if notice.topic is Topic.CARD and booking:
+            return await self._draw_card(turn, notice, screen, booking)
         if notice.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
             await messenger.edit(self._bot, notice.chat, notice.data["message"], screen)
-        elif notice.topic is not Topic.CARD:
-            quiet = booking and not notice.for_staff and is_within(now, rules_of(studio, booking).quiet, studio.zone)
-            await messenger.send(self._bot, notice.chat, screen, thread=thread, reply_to=card, silent=bool(quiet))
-        elif booking and (card or booking.status is not Status.COMPLETED):  # an imported visit's end is no news
-            if not (card and await messenger.edit(self._bot, notice.chat, card, screen)):
-                card = await messenger.send(self._bot, notice.chat, screen, thread=thread)
-            return await outbox.remove_drawn(db, notice, card, booking.version)
+        elif notice.topic is Topic.HOLD_OVER and booking:
+            await messenger.edit(self._bot, notice.chat, booking.shown_in or 0, screen)
+        elif booking and notice.for_staff:
+            await self._post(turn, screen, reply_to=await cards.message_of(db, booking.id, notice.chat))
+        else:
+            quiet = booking and is_within(now, rules_of(studio, booking).quiet, studio.zone)
+            await self._post(turn, screen, silent=bool(quiet) or not screen.text)  # files follow a message that rang
         return await outbox.remove(db, notice)
+
+    async def _draw_card(self, turn: Turn, notice: LeasedNotice, screen: Screen, booking: Booking) -> None:
+        card = await cards.message_of(self._db, booking.id, notice.chat)
+        if not card and booking.status is Status.COMPLETED:  # an imported visit's end is no news
+            return await outbox.remove(self._db, notice)
+        if not (card and await messenger.edit(self._bot, notice.chat, card, screen)):
+            card = await self._post(turn, screen)
+        return await outbox.remove_drawn(self._db, notice, card, booking.version)
+
+    async def _post(self, turn: Turn, screen: Screen, *, reply_to: int | None = None, silent: bool = False) -> int:
+        thread = turn.studio.staff_thread if turn.chat == turn.studio.staff_chat else None
+        messages = await messenger.send(self._bot, turn.chat, screen, thread=thread, reply_to=reply_to, silent=silent)
+        await memory.note_notice(turn, screen, messages)
+        return messages[0]
 
     async def _recover(self, notice: LeasedNotice, error: Exception) -> None:
         text, call = messenger.cause(error), self._call(notice)
@@ -82,6 +100,8 @@ class Courier:
         elif isinstance(error, TelegramMigrateToChat):
             await chats.follow_chat(call, notice.chat, error.migrate_to_chat_id)  # which readdresses the notice
             await outbox.remove(self._db, notice)
+        elif refused and notice.topic in _FILES and "not enough rights" in text:  # text may still be allowed
+            await self._give_up(notice, text)
         elif isinstance(error, TelegramForbiddenError) or (refused and any(sign in text for sign in _SHUT_OUT)):
             await self._shut_out(notice)
         elif refused and notice.for_staff and any(sign in text for sign in _NO_THREAD):
@@ -97,13 +117,17 @@ class Courier:
             await chats.lose_chat(self._call(notice), notice.chat)  # which readdresses the notice
         else:
             await people.remember(self._db, notice.chat, blocked=True)
+            if notice.topic is Topic.ANSWER:
+                await talk.report_lost(self._call(notice), notice.data["client"], files=False)
             if notice.booking and not notice.for_staff:
                 await waitlist.pass_on(self._call(notice), notice.booking)
                 await chats.ask_to_phone(self._call(notice), notice.booking)
         await outbox.remove(self._db, notice)
 
     async def _give_up(self, notice: LeasedNotice, error: str) -> None:
-        if notice.topic not in (Topic.UNDELIVERED, Topic.MENU):
+        if notice.topic in (Topic.ANSWER, Topic.ANSWER_FILES):
+            await talk.report_lost(self._call(notice), notice.data["client"], files=notice.topic is Topic.ANSWER_FILES)
+        elif notice.topic not in (Topic.UNDELIVERED, Topic.MENU):
             await chats.report_undelivered(self._call(notice), notice.booking, error)
         await outbox.remove(self._db, notice)
 

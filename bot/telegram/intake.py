@@ -1,48 +1,66 @@
 """Takes in one update. When `accept` returns, its effect is committed, and only then may it be acknowledged."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from aiogram import Bot, Dispatcher
-from aiogram.types import Update
+from aiogram.types import Message, Update
 from pydantic import ValidationError
 
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply
-from bot.concurrency import KeyedLocks
+from bot.clock import Clock
+from bot.concurrency import KeyedLocks, Tasks
 from bot.i18n import Words
 from bot.metrics import Metrics
+from bot.telegram.fields import UPDATE_KINDS, trimmed
 from bot.telegram.flood import RateLimiter
 from bot.telegram.replies import Address, Replies
 from core.chat.people import Person
-from storage.db.database import Unavailable
+from storage.chat import albums
+from storage.chat.albums import AlbumPage
+from storage.db.database import Database, Unavailable
 from storage.db.worker_locks import Locks
 
 log = logging.getLogger(__name__)
 
-UPDATE_KINDS = ["message", "callback_query", "my_chat_member"]
-
 
 class Intake:
     def __init__(
-        self, bot: Bot, dispatcher: Dispatcher, replies: Replies, limiter: RateLimiter, locks: Locks, metrics: Metrics
+        self,
+        db: Database,
+        clock: Clock,
+        bot: Bot,
+        dispatcher: Dispatcher,
+        replies: Replies,
+        limiter: RateLimiter,
+        locks: Locks,
+        metrics: Metrics,
     ) -> None:
         self._bot, self._dispatcher, self._replies = bot, dispatcher, replies
         self._limiter, self._locks, self._metrics = limiter, locks, metrics
+        self._db, self._clock = db, clock
         self._people = KeyedLocks()
+        self._closing: set[int] = set()
+        self.tasks = Tasks()
 
     async def accept(self, raw: Any) -> None:
         """Raises `Unavailable` if the update has to come again. One that can never succeed is logged and dropped."""
         try:
+            raw = trimmed(raw)
             update = Update.model_validate(raw, context={"bot": self._bot})
-        except ValidationError:
+        except (ValidationError, RecursionError):
             log.warning("Skipped an update that cannot be read")
             return self._count("unreadable")
         if not (address := Address.of(update)):
             return self._count("unreadable")
         person = sender_of(raw)
         # Anonymous admins of all groups share one id, so each group answers for its own.
-        source = update.message.sender_chat.id if update.message and update.message.sender_chat else person
+        message = update.message or update.edited_message
+        source = message.sender_chat.id if message and message.sender_chat else person
         if not update.my_chat_member and not self._limiter.admits(source):  # a change of membership is never sent again
             if update.callback_query or self._limiter.should_warn(source):
                 self._replies.give(address, _excuse(update, tap="too-fast-tap", message="too-fast-message"))
@@ -50,16 +68,43 @@ class Intake:
         try:
             with self._metrics.latency.time():
                 async with self._people[person], self._locks.person(person):
+                    if page := _album_page(update, raw, person, self._clock.now()):
+                        await albums.add(self._db, page)
+                        return self._count("handled")
+                    if message:  # which must not overtake an album that was sent before it
+                        await self._take_albums(person)
                     return await self._handle(update, address)
         except Unavailable:
             self._limiter.refund(source)
             self._count("retried")
             raise
 
-    async def _handle(self, update: Update, address: Address) -> None:
+    async def close_albums(self) -> None:
+        """Begin to take in the albums that have had their last page."""
+        for person in set(await albums.senders_done(self._db, self._clock.now())) - self._closing:
+            self._closing.add(person)
+            self.tasks.start(self._close_albums_of(person))
+
+    async def _close_albums_of(self, person: int) -> None:
+        try:
+            with suppress(Unavailable):  # the pages stay for the next tick
+                async with self._people[person], self._locks.person(person):
+                    if person in await albums.senders_done(self._db, self._clock.now()):
+                        await self._take_albums(person)
+        finally:
+            self._closing.remove(person)
+
+    async def _take_albums(self, person: int) -> None:
+        for album in await albums.of(self._db, person):
+            updates = [Update.model_validate(page.content, context={"bot": self._bot}) for page in album]
+            if address := Address.of(updates[0]):
+                await self._handle(updates[0], address, [update.message for update in updates if update.message])
+            await albums.remove(self._db, album)
+
+    async def _handle(self, update: Update, address: Address, album: Sequence[Message] = ()) -> None:
         coming, reply = await self._replies.expect(address), None
         try:
-            reply = await self._dispatcher.feed_update(self._bot, update)
+            reply = await self._dispatcher.feed_update(self._bot, update, album=album)
             self._count("handled")
         except Unavailable:
             raise
@@ -82,9 +127,17 @@ def sender_of(raw: dict[str, Any]) -> int:
     return person if isinstance(person, int) else 0
 
 
+def _album_page(update: Update, raw: Any, person: int, now: datetime) -> AlbumPage | None:
+    """In a group, only a reply can be meant for the bot, and nothing else is kept."""
+    message = update.message
+    if message and message.media_group_id and (message.chat.id > 0 or message.reply_to_message):
+        return AlbumPage(message.chat.id, message.message_id, person, message.media_group_id, raw, now)
+    return None
+
+
 def _excuse(update: Update, *, tap: str, message: str) -> Reply:
     """In the language of the person's app, as their own choice is in the database."""
-    event = update.callback_query or update.message
+    event = update.callback_query or update.message or update.edited_message
     if not event or not event.from_user:
         return Reply()
     words = Words.of(Person(event.from_user.id, telegram_language=event.from_user.language_code), None)

@@ -15,7 +15,8 @@ from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks, Tasks
 from bot.config import CannotRun
-from bot.telegram.intake import UPDATE_KINDS, Intake, sender_of
+from bot.telegram.fields import UPDATE_KINDS
+from bot.telegram.intake import Intake, sender_of
 from storage.db.database import Unavailable
 
 log = logging.getLogger(__name__)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,11 +11,12 @@ from aiogram import Bot
 from aiogram.exceptions import ClientDecodeError, TelegramNetworkError, TelegramRetryAfter, TelegramServerError
 from aiogram.types import Message, Update
 
-from bot.chat import messenger
+from bot.chat import memory, messenger
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply
 from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks, Tasks, TokenBucket
+from storage.db.database import Database, Unavailable
 from storage.db.worker_locks import Locks
 
 log = logging.getLogger(__name__)
@@ -30,25 +32,25 @@ class Address:
     thread: int | None = None
     message: int | None = None
     query: str | None = None
-    editable: bool = True
-    """A photo or a document cannot become a text."""
 
     @classmethod
     def of(cls, update: Update) -> "Address | None":
         query = update.callback_query
-        if message := (query.message if query else update.message):
+        if message := (query.message if query else update.message or update.edited_message):
             in_topic = isinstance(message, Message) and message.is_topic_message
             thread = message.message_thread_id if isinstance(message, Message) and in_topic else None
-            editable = not isinstance(message, Message) or message.text is not None
-            return cls(message.chat.id, thread, message.message_id, query.id if query else None, editable)
+            return cls(message.chat.id, thread, message.message_id, query.id if query else None)
         if query:
             return cls(query.from_user.id, query=query.id)
         return cls(update.my_chat_member.chat.id) if update.my_chat_member else None
 
 
 class Replies:
-    def __init__(self, bot: Bot, clock: Clock, chats: KeyedLocks, bucket: TokenBucket, locks: Locks) -> None:
+    def __init__(
+        self, db: Database, bot: Bot, clock: Clock, chats: KeyedLocks, bucket: TokenBucket, locks: Locks
+    ) -> None:
         self._bot, self._clock, self._chats, self._bucket, self._locks = bot, clock, chats, bucket, locks
+        self._db = db
         self.tasks = Tasks()
 
     async def expect(self, to: Address) -> asyncio.Future[Reply | None]:
@@ -76,15 +78,16 @@ class Replies:
         if reply.redraw:
             await self._persist(partial(messenger.edit, self._bot, to.chat, *reply.redraw))
         for place, screen in enumerate(reply.screens):
-            in_place = bool(to.query and to.editable and not place and not reply.fresh)
-            await self._persist(partial(self._put, to, screen, in_place=in_place))
+            onto = None if place else reply.onto
+            await self._persist(partial(self._put, to, screen, onto, reply.prompts.get(place)))
 
-    async def _put(self, to: Address, screen: Screen, *, in_place: bool) -> None:
-        if in_place and to.message and await messenger.edit(self._bot, to.chat, to.message, screen):
-            return
-        self._bucket.spend()
-        quoted = to.message if to.chat < 0 and not to.query else None  # a busy group needs to see what is answered
-        await messenger.send(self._bot, to.chat, screen, thread=to.thread, reply_to=quoted)
+    async def _put(self, to: Address, screen: Screen, onto: int | None, prompt: int | None) -> None:
+        if not (onto and await messenger.edit(self._bot, to.chat, onto, screen)):
+            self._bucket.spend()
+            quoted = to.message if to.chat < 0 and not to.query else None  # a busy group needs to see what is answered
+            [onto, *_] = await messenger.send(self._bot, to.chat, screen, thread=to.thread, reply_to=quoted)
+        with suppress(Unavailable):  # a prompt with no message is still found as the person's latest
+            await memory.note_reply(self._db, screen, prompt, onto)
 
     async def _answer(self, query: str, coming: Awaitable[Reply | None], showing: asyncio.Task[None]) -> None:
         if reply := await coming:

@@ -15,7 +15,8 @@ from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.clock import Clock, backoff
 from bot.concurrency import Tasks
 from bot.config import WEBHOOK_PATH, CannotRun
-from bot.telegram.intake import UPDATE_KINDS, Intake
+from bot.telegram.fields import UPDATE_KINDS
+from bot.telegram.intake import Intake
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-MOST_DOCUMENTS = 20
-"""The most that one booking keeps."""
+MOST_PAGES = 60
+"""The most files that one booking keeps."""
 
 
 class DocumentKind(StrEnum):
@@ -15,7 +15,12 @@ class DocumentKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class BookingDocument:
+    """One page of a receipt or a contract."""
+
     file_id: str
     fingerprint: str
     """The same for the same file, whoever sends it."""
     is_photo: bool
+
+
+Pages = tuple[BookingDocument, ...]

@@ -7,7 +7,7 @@ from typing import TypedDict, Unpack
 from core.access import SYSTEM, Actor, Right, may, person_behind, require
 from core.bookings.deadlines import deadline_for, rules_of, warnings
 from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, Refund, Status
-from core.bookings.options import RULES, Option, Rule
+from core.bookings.options import REQUIREMENTS, Option, Requirement
 from core.bookings.steps import Step, Transition
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, to_client, to_staff
@@ -27,6 +27,7 @@ class StepFields(TypedDict, total=False):
     agent: int | None
     cancel_asked: bool
     coming: bool
+    running_late: bool
     moved_to: datetime
     rescue: int | None
     extensions: int
@@ -55,14 +56,14 @@ class Change:
 
 def options(studio: Studio, booking: Booking, actor: Actor, now: datetime) -> frozenset[Option]:
     """What the actor can do with a booking now."""
-    theirs = (option for option, rule in RULES.items() if may(studio, actor, rule.right, booking))
-    return frozenset(option for option in theirs if not _obstacle(RULES[option], booking, now))
+    theirs = (option for option, needs in REQUIREMENTS.items() if may(studio, actor, needs.right, booking))
+    return frozenset(option for option in theirs if not _obstacle(REQUIREMENTS[option], booking, now))
 
 
 def allow(option: Option, studio: Studio, booking: Booking, actor: Actor, now: datetime) -> None:
     """Refuse what is not among the actor's options, saying why."""
-    require(studio, actor, RULES[option].right, booking)
-    if code := _obstacle(RULES[option], booking, now):
+    require(studio, actor, REQUIREMENTS[option].right, booking)
+    if code := _obstacle(REQUIREMENTS[option], booking, now):
         raise Refusal(code, status=booking.status.value)
 
 
@@ -122,10 +123,10 @@ def is_late(booking: Booking, now: datetime) -> bool:
     return near and booking.status is Status.CONFIRMED and not booking.rescue
 
 
-def _obstacle(rule: Rule, booking: Booking, now: datetime) -> RefusalCode | None:
-    if booking.status not in rule.statuses:
+def _obstacle(needs: Requirement, booking: Booking, now: datetime) -> RefusalCode | None:
+    if booking.status not in needs.statuses:
         return _wrong_status(booking)
-    return next((condition.otherwise for condition in rule.conditions if not condition.holds(booking, now)), None)
+    return next((condition.otherwise for condition in needs.conditions if not condition.holds(booking, now)), None)
 
 
 def _wrong_status(booking: Booking) -> RefusalCode:
@@ -165,6 +166,8 @@ def _notices(
     approved = before.status is Status.PENDING and after.status in REQUESTED and transition.target
     if approved and after.has_contract and not after.replaces:
         notices += to_client(Topic.CONTRACT, after)
+    if before.status is Status.HELD and after.status in UNSERVED and transition.right is not Right.OWN:
+        notices += to_client(Topic.HOLD_OVER, after)
     if transition.client_hears:
         notices += to_client(transition.client_hears, after, status=after.status)
     if after.agent and transition.target and person_behind(by) != after.agent:

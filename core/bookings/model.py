@@ -190,11 +190,12 @@ class Booking(Details):
 
     created_at: datetime
     shown_in: int | None = None
-    """The message on which the visitor picked it."""
+    """The message that last showed it to its client while it was held."""
     requested_at: datetime | None = None
     """Unset for a hold that never became a request."""
     cancel_asked: bool = False
     coming: bool = False
+    running_late: bool = False
     decided_by: int | None = None
     """The member of staff who gave it its status. Unset where its client, a rule or a deadline did."""
     reason: Reason | None = None
@@ -237,6 +238,10 @@ class Booking(Details):
         return self.payable and not self.paid_at
 
     @property
+    def awaits_receipt(self) -> bool:
+        return self.status is Status.AWAITING_PAYMENT and not self.receipt_at
+
+    @property
     def needs_contract(self) -> bool:
         return bool(self.terms.program and self.terms.program.contract) and not self.has_contract
 
@@ -268,6 +273,8 @@ class Client:
     note: str = ""
     """By staff, for staff."""
     banned: bool = False
+    talks_until: datetime | None = None
+    """Until when their conversation with the studio is open."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ class Option(Enum):
     """Cancel it or, close to its start, ask staff to."""
     MOVE = auto()
     SAY_COMING = auto()
+    SAY_LATE = auto()
     SIGN = auto()
     # The staff's
     APPROVE = auto()
@@ -44,14 +45,14 @@ class Condition(NamedTuple):
     otherwise: RefusalCode = RefusalCode.WRONG_STATUS
 
 
-class Rule(NamedTuple):
+class Requirement(NamedTuple):
     right: Right
     statuses: Collection[Status]
     conditions: Sequence[Condition] = ()
 
 
-def _like(step: Step, *conditions: Condition) -> Rule:
-    return Rule(step.value.right, step.value.sources, conditions)
+def _like(step: Step, *conditions: Condition) -> Requirement:
+    return Requirement(step.value.right, step.value.sources, conditions)
 
 
 _ANY = tuple(Status)
@@ -64,12 +65,13 @@ _RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
 _REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
 _WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
 
-RULES = {
+REQUIREMENTS = {
     Option.WITHDRAW: _like(Step.WITHDRAW, _AHEAD),
-    Option.MOVE: Rule(
+    Option.MOVE: Requirement(
         Right.OWN, REQUESTED, (_VISIT, Condition(lambda b, _: b.rescue or b.status is Status.CONFIRMED), _AHEAD)
     ),
     Option.SAY_COMING: _like(Step.COMING),
+    Option.SAY_LATE: _like(Step.RUN_LATE, _VISIT, Condition(lambda b, now: b.ends_at > now and not b.rescue)),
     Option.SIGN: _like(Step.SIGN, Condition(lambda b, _: b.has_contract, RefusalCode.NO_FILE_NEEDED)),
     Option.APPROVE: _like(
         Step.APPROVE, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
@@ -78,7 +80,7 @@ RULES = {
     Option.CANCEL: _like(Step.CANCEL),
     Option.KEEP: _like(Step.KEEP, Condition(lambda b, _: b.cancel_asked)),
     # One that has ended with money on it is booked anew, in place of a refund.
-    Option.RESCHEDULE: Rule(
+    Option.RESCHEDULE: Requirement(
         Right.DECIDE,
         (*REQUESTED, *UNSERVED),
         (
@@ -93,12 +95,14 @@ RULES = {
         Step.PAY, _RECEIPT, Condition(lambda b, _: not b.needs_contract, RefusalCode.NO_CONTRACT)
     ),
     Option.DOUBT_RECEIPT: _like(Step.DOUBT_RECEIPT, _RECEIPT),
-    Option.SEE_DOCUMENTS: Rule(Right.DECIDE, _ANY, (_REQUESTED,)),
+    Option.SEE_DOCUMENTS: Requirement(Right.DECIDE, _ANY, (_REQUESTED,)),
     Option.SETTLE_REFUND: _like(Step.SETTLE, _REFUND),
     Option.REBOOK_UNIT: _like(Step.SETTLE, _REFUND, Condition(lambda b, _: b.deal and not b.released)),
     Option.EXTEND: _like(Step.EXTEND, _UNIT),
     Option.SELL: _like(Step.SELL, _UNIT),
-    Option.NAME_CLIENT: Rule(Right.ENTER, _ANY, (_REQUESTED, _WALK_IN)),
-    Option.LINK_CLIENT: Rule(Right.ENTER, (Status.CONFIRMED,), (_WALK_IN, Condition(lambda b, now: b.ends_at > now))),
-    Option.HIDE: Rule(Right.DECIDE, _ANY, (_REQUESTED, Condition(lambda b, _: can_hide(b)))),
+    Option.NAME_CLIENT: Requirement(Right.ENTER, _ANY, (_REQUESTED, _WALK_IN)),
+    Option.LINK_CLIENT: Requirement(
+        Right.ENTER, (Status.CONFIRMED,), (_WALK_IN, Condition(lambda b, now: b.ends_at > now))
+    ),
+    Option.HIDE: Requirement(Right.DECIDE, _ANY, (_REQUESTED, Condition(lambda b, _: can_hide(b)))),
 }

@@ -64,6 +64,7 @@ class Step(Enum):
     REINSTATE = Transition("booking.reinstated", REQUESTED, None, _DESK, Topic.REINSTATED)
     # A visit.
     COMING = Transition("booking.coming", _CONFIRMED, None, _CLIENT)
+    RUN_LATE = Transition("booking.running_late", _CONFIRMED, None, _CLIENT, None, Topic.RUNNING_LATE)
     COMPLETE = Transition("booking.completed", (*_CONFIRMED, Status.NO_SHOW), Status.COMPLETED, Right.MARK)
     NO_SHOW = Transition("booking.no_show", _CONFIRMED + _COMPLETED, Status.NO_SHOW, Right.MARK)
     # A unit.

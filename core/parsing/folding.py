@@ -24,6 +24,11 @@ def latin(text: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", anyascii(letters).lower().replace("'", "")))
 
 
+def visible(text: str) -> str:
+    """Text without the marks of direction, joiners and variation selectors that come along when it is copied."""
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
+
+
 def _is_in_word(character: str) -> bool:
     """Whether it is a letter, a digit or a mark. Hindi and Thai write their vowels as marks."""
     return character.isalnum() or unicodedata.category(character)[0] == "M"

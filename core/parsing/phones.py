@@ -5,6 +5,7 @@ from typing import NewType
 import phonenumbers
 
 from core.errors import Refusal, RefusalCode
+from core.parsing.folding import visible
 
 Phone = NewType("Phone", str)
 """A number in E.164."""
@@ -12,6 +13,7 @@ Phone = NewType("Phone", str)
 
 def read_phone(text: str, country: str | None) -> Phone:
     """A number without `+` is tried as one of `country` first, and then as an international one."""
+    text = visible(text)
     digits = phonenumbers.normalize_digits_only(text)
     readings = [(text, country)] if "+" in text else [(text, country), ("+" + digits.removeprefix("00"), None)]
     for spelling, region in readings:
@@ -29,12 +31,13 @@ def read_phone(text: str, country: str | None) -> Phone:
 
 
 def read_shared_phone(text: str) -> Phone:
-    """An account's own number, which Telegram has verified and always gives with its country code."""
+    """The sender's own number, which Telegram has verified and always gives with its country code."""
     return Phone("+" + phonenumbers.normalize_digits_only(text))
 
 
 def split_phone(text: str, country: str | None) -> tuple[str, Phone | None]:
     """Take "Kim Lee, 020 7946 0123" apart into the name and the phone, if there is one."""
+    text = visible(text)
     start = next((i for i, c in enumerate(text) if c.isdigit() or c == "+"), len(text))
     end = max((i + 1 for i, c in enumerate(text) if c.isdigit()), default=start)
     if sum(c.isdigit() for c in text) < 5:

@@ -51,7 +51,7 @@ held-confirm = ⏳ We’re holding { $unit ->
        *[other] it
     } for you until { $time }. Tap Confirm to send your request.
 confirm = Confirm
-not-sent-yet = Your request hasn’t been sent yet.
+not-sent-yet = ⏳ Your time is still held, but your request hasn’t been sent yet.
 add-comment = 💬 Comment
 for-other = For someone else
 for-me = For myself
@@ -93,7 +93,9 @@ answer-follows = The studio will answer here by { $deadline }.
 reminder = ⏰ <b>A reminder of your visit</b>
 another-time = Pick another time
 coming = I’m coming
+running-late = Running late
 see-you = 👍 Thanks for letting us know. See you!
+told-late = 🏃 We’ve told the studio that you’re running late. Write here how late, and they’ll get it.
 
 ## Moving, and a time that staff propose
 

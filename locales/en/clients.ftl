@@ -50,24 +50,30 @@ erase-stays-ban = Their Telegram id stays, so that the block still holds.
 
 ## Questions
 
-pass-on-offer = I’m a booking bot, but I can pass your message to the people at { $studio }. Shall I?
+pass-on-offer = I’m a booking bot, but I can pass { $count ->
+        [one] your message
+       *[other] these { $count } messages
+    } to the people at { $studio }. Shall I?
 pass-on = ✉️ Send it to them
+my-answer = ↩️ It’s my answer to your question
+pass-on-to = ✉️ Send it to { $studio }
+pass-on-which = Which studio shall I pass this to?
 pass-on-gone = I no longer have that message. If it hasn’t been sent yet, please type it again.
-passed-on = ✉️ Sent. Their answer will come to this chat.
-studio-writes =
-    💬 <b>{ $studio }</b>
-    { $text }
+no-receipt-yet = That wasn’t taken as your receipt, which has to be a photo or a PDF.
+cannot-pass-on = I can’t pass messages to this studio, so that wasn’t sent. Please contact them directly.
+passed-on = ✉️ Sent. Their answer will come to this chat, and what you write in the next few hours goes straight to them.
+passed-on-too = ✉️ Sent to { $studio }.
+studio-writes = 💬 <b>{ $studio }</b>
 write-back = Reply
-type-question = Type your message, and I’ll pass it to { $studio }.
-question =
-    💬 Message from { $whom }
-    <blockquote>{ $text }</blockquote>
-    <i>A reply to this message goes straight to the client.</i>
+type-question = Type your message or send a photo, and I’ll pass it to { $studio }.
+question = 💬 Message from { $whom }
+question-visit = Next: { $mark } { $visit }
+question-hint = <i>A reply to this message goes straight to the client.</i>
 answer-client = Answer
-type-answer = reply to this message with your text, and I’ll send it to the client:
+type-answer = reply to this message with text, a photo or a voice note, and I’ll send it to the client:
 answer-sent = ✉️ Sent to { $name }.
-answer-not-taken = That was not sent. Please tap Answer yourself, or reply to the client’s own message.
 answer-unreachable = 📵 Not sent: the bot can’t write to { $whom }.
+files-lost = 📵 Telegram wouldn’t deliver your file to { $whom }. Please try another kind, or text.
 
 ## Privacy, at the contact step
 

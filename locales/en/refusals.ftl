@@ -6,6 +6,7 @@ refusal-not_allowed = Only staff with the right role can do that. The studio’s
 refusal-not_found = I can’t find that. Send /my to see your bookings.
 refusal-key_reused = That tap didn’t come through properly. Please tap again.
 refusal-changed_meanwhile = That has changed since. Send /settings to see how things stand.
+refusal-ask_again = Something has changed since I asked. Please look again.
 
 ## Taking a time
 
@@ -22,7 +23,7 @@ refusal-too_many = You already have { $limit ->
 refusal-needs_phone = We need a phone number for that.
 refusal-time_off = { $resource } has time off: { $when }.
 refusal-banned = Online booking isn’t available to you here. Please contact the studio directly.
-refusal-too_often = That’s a lot in a short time. Please wait a little, and try again.
+refusal-too_often = That’s a lot in a short time, so it wasn’t sent. Please wait a little, and try again.
 
 ## Changing a booking
 
@@ -96,6 +97,8 @@ refusal-chat_taken = This group already gets another studio’s requests. Please
 ## What was typed or sent
 
 refusal-empty = Please type some text here.
+refusal-cannot_pass_on = I can’t pass that kind of message on. Text, photos, voice notes, videos and files all work.
+refusal-unclear = Which did you mean?
 refusal-too_long = That’s { $length } characters, and the limit is { $limit }. Please shorten it.
 refusal-bad_phone = That doesn’t look like a phone number. Check the digits, and write it like { $example }.
 refusal-bad_local_phone = Please write the phone number with its country code, like { $example }.

@@ -22,8 +22,10 @@ card-booked-by = Booked for them by { $client }
 card-unreachable = 📵 The bot can’t write to this client. Please phone them.
 card-cancel-asked = ❗ <b>The client asks to cancel</b>
 card-coming = 👍 The client says they’re coming
+card-late = 🏃 The client is running late
 card-displaced = ⚠️ This time is closed, so the booking has to move
 no-longer-here = The studio’s bookings are no longer shown in this chat.
+card-reply-stays = The client doesn’t see replies to a card.
 
 ## The card's buttons
 
@@ -71,11 +73,11 @@ too-late = Nothing changed, as this was already settled. { $outcome }.
 why-reject = <b>Why reject it?</b> The client will see the reason.
 why-cancel = <b>Why cancel it?</b> The client will see the reason.
 type-reason = reply to this message with the reason for #{ $id }, in up to { $limit } characters. The client will see it.
-reason-not-taken = Nothing changed for #{ $id }. To give a reason, tap Reject or Cancel on its card yourself, and reply to the new question under your own name.
 reason-taken = #{ $id } is { $status ->
         [rejected] rejected
        *[other] cancelled
     }, with your reason.
+cancel-anyway = <b>Not cancelled: this booking has changed since I asked.</b> { $outcome }. Cancel it all the same?
 
 ## Moves
 
@@ -94,6 +96,7 @@ card-open-move = { $origin ->
 
 aside-nudge = ⏰ <b>Still waiting for an answer.</b> It expires { $deadline }.
 aside-cancelled = 🔴 <b>The client has cancelled.</b>
+aside-late = 🏃 <b>The client is running late.</b>
 aside-cancel-asked = ❗ <b>The client asks to cancel at short notice.</b> Please answer on the card.
 aside-phone = 📵 <b>Please phone this client:</b> the bot can’t write to them. Their booking { $status ->
         [pending] is waiting for your answer
@@ -158,6 +161,7 @@ event = { $type ->
         [booking-kept] Kept, not cancelled
         [booking-moved] Moved from { $start }
         [booking-coming] Said they’re coming
+        [booking-running_late] Said they’re running late
         [booking-completed] Completed
         [booking-no_show] Marked as a no-show
         [booking-displaced] Its time was closed

@@ -50,6 +50,7 @@ roster =
     Seats taken: { $taken } of { $seats }
 cancel-session = Cancel the class
 sure-cancel-session = <b>Cancel { $service }, { $when }?</b> Everyone who has a seat will be told.
+session-booked = Bookings in it: { $count }.
 session-cancelled = { $service }, { $when }, is cancelled. Bookings cancelled: { $count }.
 
 ## Time off

@@ -19,6 +19,7 @@ file-apply = Apply
 file-applied = ✅ The file is applied.
 file-outdated = ⚠️ The settings changed after the last preview, so nothing is applied yet. This is the new one.
 file-stale = This preview is no longer open. If the file isn’t applied yet, send it again.
+file-one = Please send the studio file by itself, as a file.
 
 ## Mistakes in the file's form. Each follows the key that it is about.
 

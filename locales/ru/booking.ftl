@@ -51,7 +51,7 @@ held-confirm = ⏳ Придержим { $unit ->
        *[other] этот объект
     } для вас до { $time }. Осталось отправить заявку.
 confirm = Отправить заявку
-not-sent-yet = Заявка ещё не отправлена.
+not-sent-yet = ⏳ Время всё ещё за вами, но заявка пока не отправлена.
 add-comment = 💬 Комментарий
 for-other = Записать другого
 for-me = Записать себя
@@ -93,7 +93,9 @@ answer-follows = Студия ответит здесь до { DATE($deadline) }
 reminder = ⏰ <b>Напоминаем о визите</b>
 another-time = Выбрать другое время
 coming = Приду
+running-late = Опаздываю
 see-you = 👍 Спасибо, ждём вас!
+told-late = 🏃 Мы предупредили студию, что вы опаздываете. Напишите здесь, на сколько, — мы передадим.
 
 ## Moving, and a time that staff propose
 

@@ -52,6 +52,7 @@ roster =
     Занято мест: { $taken } из { $seats }
 cancel-session = Отменить занятие
 sure-cancel-session = <b>Отменить занятие «{ $service }» { DATE($when) }?</b> Все участники получат сообщение.
+session-booked = Записей на него: { $count }.
 session-cancelled = Занятие «{ $service }» ({ $when }) отменено. Отменённых записей: { $count }.
 
 ## Time off

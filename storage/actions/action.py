@@ -53,32 +53,32 @@ class Call:
     key: Key | None = None
 
 
-Rule = Callable[Concatenate[Transaction, P], Awaitable[R]]
+Body = Callable[Concatenate[Transaction, P], Awaitable[R]]
 Action = Callable[Concatenate[Call, P], Coroutine[Any, Any, R]]
 
 
-def action(right: Right, *, key: str | None) -> Callable[[Rule[P, R]], Action[P, R]]:
-    """Make `rule(tx, …)` callable as `rule(call, …)` by those who have the right. A refusal rolls everything back.
+def action(right: Right, *, key: str | None) -> Callable[[Body[P, R]], Action[P, R]]:
+    """Make `body(tx, …)` callable as `body(call, …)` by those who have the right. A refusal rolls everything back.
 
     Under the name in `key`, the database remembers a call's idempotency key, so that a repeat only gets the first
     result: a booking as it now stands, or plain JSON. That name must never change. With None, nothing is remembered,
     which is for actions that are harmless to repeat or whose result is a secret.
     """
 
-    def wrap(rule: Rule[P, R]) -> Action[P, R]:
-        if key and _KEYED.setdefault(key, rule) is not rule:
+    def wrap(body: Body[P, R]) -> Action[P, R]:
+        if key and _KEYED.setdefault(key, body) is not body:
             raise TypeError(f"two actions have the key {key!r}")
 
-        @wraps(rule)
+        @wraps(body)
         async def run(call: Call, /, *args: P.args, **kwargs: P.kwargs) -> R:
             check_bounds(call.studio, *args, *kwargs.values())
             async with transaction(call) as tx:
                 require(tx.studio, call.by, right)
                 if not (key and call.key):
-                    return await rule(tx, *args, **kwargs)
+                    return await body(tx, *args, **kwargs)
                 if stored := await idempotency.recall(tx, call.key, key):
                     return cast("R", await _recalled(tx, stored))
-                result = await rule(tx, *args, **kwargs)
+                result = await body(tx, *args, **kwargs)
                 stored = {"booking": result.id} if isinstance(result, Booking) else {"value": result}
                 await idempotency.record(tx.connection, call.key, key, stored, call.now)
                 return result

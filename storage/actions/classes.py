@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import insert
 
 from core.access import Right
+from core.bookings import stamps
 from core.bookings.model import ACTIVE, Reason
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
@@ -16,12 +17,13 @@ from storage.transaction import Transaction
 
 
 @action(Right.DECIDE, key="classes.cancel_session")
-async def cancel_session(tx: Transaction, service_id: str, start: datetime) -> int:
+async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, seen: int | None = None) -> int:
     """Take a session off the timetable and tell everyone in it. Returns how many bookings that ended."""
     service = tx.studio.service(service_id)
     if not service.is_class:
         raise Refusal(RefusalCode.SERVICE_GONE)
     if not tx.studio.is_cancelled(service.id, start):
+        stamps.check(seen, stamps.of_affected(await queries.roster(tx, tx.studio, service.id, start, tx.now)))
         row = {
             "studio": tx.studio.number,
             "service": service.id,

@@ -11,6 +11,7 @@ from core.bookings.model import Booking, Client, Details, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.notices import Topic, to_client, to_staff
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name, Text
 from core.schedule.availability import Search
@@ -89,14 +90,17 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
 
 @action(Right.VISIT, key="hold.introduce")
 async def introduce(tx: Transaction, hold_id: int = 0, *, name: Name | None = None, phone: Phone | None = None) -> None:
-    """Remember a client's own name or phone, also on what they are holding, and on `hold_id` even if it has lapsed."""
+    """Remember a client's own name or phone, also on their bookings, and on `hold_id` even if it has lapsed."""
     client, mine = await client_rows.acting(tx), set(await _alive(tx))
     await client_rows.save(tx, replace(client, name=name or client.name, phone=phone or client.phone))
     if hold_id:
         mine.add(await tx.own(hold_id))
-    for held in mine:
-        if not held.requested_at and not held.for_other:
-            await tx.amend(held, replace(held, name=name or held.name, phone=phone or held.phone))
+    for booking in mine:
+        changed = replace(booking, name=name or booking.name, phone=phone or booking.phone)
+        if changed != booking and not booking.for_other:
+            await tx.amend(booking, changed)
+            if booking.requested_at:
+                await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
 
 
 @action(Right.VISIT, key="hold.renew")
@@ -182,7 +186,7 @@ async def _hold(
         if mine.status is Status.HELD and same and as_wished and _still_stands(tx, mine):
             return mine
         if mine.status is Status.HELD and mine.origin is Origin.CLIENT:
-            await _release(tx, mine)
+            await tx.notify(to_client(Topic.HOLD_OVER, await _release(tx, mine)))
             if not details and not mine.replaces:  # seats and answers were for that service alone
                 details = replace(mine.details, seats=1, answers=())
         elif same and service.seats > 1 and not another_seat:

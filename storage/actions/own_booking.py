@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.access import Right
-from core.bookings import lifecycle
+from core.bookings import lifecycle, stamps
 from core.bookings.model import ACTIVE, Booking, Reason
 from core.bookings.options import Option
 from core.bookings.steps import Step
@@ -11,14 +11,15 @@ from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_staff
 from core.parsing.scalars import Text
 from storage.actions.action import action
-from storage.clients import directory
+from storage.clients import client_rows, directory
 from storage.transaction import Transaction
 
 
 @action(Right.VISIT, key="own_booking.cancel")
-async def cancel(tx: Transaction, booking_id: int) -> Booking:
+async def cancel(tx: Transaction, booking_id: int, *, seen: int | None = None) -> Booking:
     """Cancel one's own booking or, too close to its start, ask staff to."""
     booking = await tx.allowed(Option.WITHDRAW, booking_id)
+    stamps.check(seen, stamps.of_withdrawal(booking, tx.now))
     if lifecycle.is_late(booking, tx.now):
         return booking if booking.cancel_asked else await tx.take(Step.ASK_CANCEL, booking, cancel_asked=True)
     return await tx.take(Step.WITHDRAW, booking, reason=Reason.CLIENT_ASKED)
@@ -30,6 +31,16 @@ async def say_coming(tx: Transaction, booking_id: int) -> Booking:
     return booking if booking.coming else await tx.take(Step.COMING, booking, coming=True, cancel_asked=False)
 
 
+@action(Right.VISIT, key="own_booking.say_late")
+async def say_late(tx: Transaction, booking_id: int) -> Booking:
+    """Tell staff that one is running late. Whatever one writes next goes straight to them."""
+    booking = await tx.allowed(Option.SAY_LATE, booking_id)
+    if booking.running_late:
+        return booking
+    await client_rows.keep_talking(tx, await directory.client(tx, tx.studio, booking.client))
+    return await tx.take(Step.RUN_LATE, booking, running_late=True, cancel_asked=False)
+
+
 @action(Right.VISIT, key="own_booking.answer")
 async def answer(tx: Transaction, booking_id: int, question: str, text: Text) -> Booking:
     """Answer one of the service's questions, before or after the request is sent."""
@@ -39,7 +50,7 @@ async def answer(tx: Transaction, booking_id: int, question: str, text: Text) ->
     if booking.requested_at and booking.status not in ACTIVE:
         raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
     if question not in tx.studio.service(booking.service).questions:
-        raise Refusal(RefusalCode.CHANGED_MEANWHILE)
+        raise Refusal(RefusalCode.ASK_AGAIN)
     booking = await tx.amend(
         booking, replace(booking, answers=tuple((dict(booking.answers) | {question: text}).items())[-3:])
     )

@@ -2,7 +2,7 @@
 
 from core.access import Right, may, require
 from core.bookings import lifecycle
-from core.bookings.documents import BookingDocument, DocumentKind
+from core.bookings.documents import DocumentKind, Pages
 from core.bookings.lifecycle import StepFields
 from core.bookings.model import UNSERVED, Booking, ReceiptDoubt, Refund, Status
 from core.bookings.options import Option
@@ -17,10 +17,10 @@ from storage.transaction import Transaction
 
 
 @action(Right.DECIDE, key="payment.attach_contract")
-async def attach_contract(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
+async def attach_contract(tx: Transaction, booking_id: int, pages: Pages) -> Booking:
     """Attach a contract. The client gets it once they are approved, and their time to pay runs from then."""
     booking = await tx.take(Step.CONTRACT, await tx.booking(booking_id), has_contract=True)
-    await documents.add(tx, booking, DocumentKind.CONTRACT, document)
+    await documents.add(tx, booking, DocumentKind.CONTRACT, pages)
     if booking.status is not Status.PENDING:
         await tx.notify(to_client(Topic.CONTRACT, booking))
     if booking.status is Status.AWAITING_PAYMENT and not booking.receipt_at:
@@ -29,23 +29,24 @@ async def attach_contract(tx: Transaction, booking_id: int, document: BookingDoc
 
 
 @action(Right.VISIT, key="payment.return_contract")
-async def return_contract(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
+async def return_contract(tx: Transaction, booking_id: int, pages: Pages, note: Text | None = None) -> Booking:
     booking = await tx.take(Step.SIGN, await tx.allowed(Option.SIGN, booking_id))
-    place = await documents.add(tx, booking, DocumentKind.SIGNED, document)
-    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, place=place))
+    place = await documents.add(tx, booking, DocumentKind.SIGNED, pages)
+    await _show_staff(tx, booking, place, note)
     return booking
 
 
 @action(Right.VISIT, key="payment.attach_receipt")
-async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocument) -> Booking:
+async def attach_receipt(tx: Transaction, booking_id: int, pages: Pages, note: Text | None = None) -> Booking:
     """Attach a receipt, the client's or the staff's for cash. One that comes too late goes to the refunds."""
     booking = await tx.booking(booking_id)
     require(tx.studio, tx.by, Right.PAY, booking)
     if not booking.requested_at:  # staff have no card to refund it from
         raise Refusal(RefusalCode.NO_FILE_NEEDED)
-    used_for = await documents.first_use(tx, document)
-    if used_for == booking.id and booking.receipt_at:
+    uses = [await documents.first_use(tx, page) for page in pages]
+    if set(uses) == {booking.id} and booking.receipt_at:
         return booking  # sent twice
+    used_for = min(filter(None, uses), default=None)
     changes: StepFields = {
         "receipts": booking.receipts + 1,
         "receipt_at": tx.now,
@@ -55,9 +56,9 @@ async def attach_receipt(tx: Transaction, booking_id: int, document: BookingDocu
         booking = await tx.take(Step.LATE_RECEIPT, booking, **changes | {"refund": Refund.DUE})
     else:
         booking = await tx.take(Step.RECEIPT, booking, **changes)
-    place = await documents.add(tx, booking, DocumentKind.RECEIPT, document)
+    place = await documents.add(tx, booking, DocumentKind.RECEIPT, pages)
     if may(tx.studio, tx.by, Right.OWN, booking):
-        await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, place=place))
+        await _show_staff(tx, booking, place, note)
     return booking
 
 
@@ -87,3 +88,9 @@ async def settle_refund(tx: Transaction, booking_id: int) -> Booking:
     await tx.take(Step.SETTLE, booking, refund=Refund.SETTLED, refund_by=tx.signer)
     await erasure.finish(tx, booking.client)
     return await tx.booking(booking_id)
+
+
+async def _show_staff(tx: Transaction, booking: Booking, place: int, note: Text | None) -> None:
+    """What a client wrote under the file is kept only in the notice, which erasure finds by its client."""
+    words = {"client": booking.client, "text": note} if note else {}
+    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, None, place=place, **words))

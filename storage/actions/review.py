@@ -1,6 +1,7 @@
 """What staff decide about a booking."""
 
 from core.access import Right
+from core.bookings import stamps
 from core.bookings.model import Booking, Reason
 from core.bookings.options import Option
 from core.bookings.steps import Step
@@ -25,8 +26,12 @@ async def reject(tx: Transaction, booking_id: int, reason: Reason | None, text: 
 
 
 @action(Right.CANCEL, key="review.cancel")
-async def cancel(tx: Transaction, booking_id: int, reason: Reason | None, text: Text | None = None) -> Booking:
-    return await _end(tx, Step.CANCEL, await tx.allowed(Option.CANCEL, booking_id), reason, text)
+async def cancel(
+    tx: Transaction, booking_id: int, reason: Reason | None, text: Text | None = None, *, seen: int | None = None
+) -> Booking:
+    booking = await tx.allowed(Option.CANCEL, booking_id)
+    stamps.check(seen, stamps.of_cancellation(booking))
+    return await _end(tx, Step.CANCEL, booking, reason, text)
 
 
 @action(Right.DECIDE, key="review.keep")

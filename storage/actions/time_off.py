@@ -5,13 +5,14 @@ from dataclasses import replace
 from sqlalchemy import delete, insert
 
 from core.access import SYSTEM, Right, may, may_block, own_resource
-from core.bookings import moves
+from core.bookings import moves, stamps
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
 from core.schedule.availability import Search
 from core.schedule.rescue import colleague, nearest
+from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.actions.action import action
 from storage.bookings import holds, queries
@@ -26,7 +27,9 @@ Message = tuple[int, int]
 
 
 @action(Right.BLOCK, key="time_off.block")
-async def block(tx: Transaction, resource: str | None, span: Span, tally_on: Message | None = None) -> int | None:
+async def block(
+    tx: Transaction, resource: str | None, span: Span, tally_on: Message | None = None, *, seen: int | None = None
+) -> int | None:
     """Block a resource or the whole studio. With `tally_on`, also rescue whoever is booked then."""
     _check(tx, resource)
     if resource and resource not in tx.studio.resources:
@@ -35,6 +38,9 @@ async def block(tx: Transaction, resource: str | None, span: Span, tally_on: Mes
         raise Refusal(RefusalCode.ONE_STRETCH)
     known = {(off.resource, off.span) for off in tx.studio.time_off if not off.service}
     if (resource, span) not in known:
+        stamps.check(
+            seen, stamps.of_affected(await rescues.in_the_way(tx, tx.studio, TimeOff(0, span, resource), tx.now))
+        )
         row = {"studio": tx.studio.number, "resource": resource, "starts_at": span.start, "ends_at": span.end}
         await tx.execute(insert(tables.time_off), row)
         await tx.log("time.blocked", None, resource=resource, start=span.start.isoformat(), end=span.end.isoformat())
@@ -48,9 +54,11 @@ async def block(tx: Transaction, resource: str | None, span: Span, tally_on: Mes
 
 
 @action(Right.BLOCK, key="time_off.rescue_stranded")
-async def rescue_stranded(tx: Transaction, tally_on: Message) -> int | None:
+async def rescue_stranded(tx: Transaction, tally_on: Message, *, seen: int | None = None) -> int | None:
     """Rescue whoever shorter hours, or time blocked earlier, have left without a place."""
     theirs = [b for b in await rescues.stranded(tx, tx.studio, tx.now) if may(tx.studio, tx.by, Right.BLOCK, b)]
+    if untold := [booking for booking in theirs if not booking.rescue]:
+        stamps.check(seen, stamps.of_affected(untold))
     return await _clear(tx, theirs, tally_on)
 
 

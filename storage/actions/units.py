@@ -1,6 +1,7 @@
 """What staff and agents do with units and deals."""
 
 from core.access import Right
+from core.bookings import stamps
 from core.bookings.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
 from core.bookings.model import ACTIVE, Booking, Origin, Reason, Refund, Status
 from core.bookings.options import Option
@@ -70,11 +71,13 @@ async def complete_deal(tx: Transaction, deal_id: int) -> None:
 
 
 @action(Right.DECIDE, key="units.cancel_deal")
-async def cancel_deal(tx: Transaction, deal_id: int) -> None:
+async def cancel_deal(tx: Transaction, deal_id: int, *, seen: int | None = None) -> None:
     """Cancel a deal, even one in sale. Whatever unit it has comes free."""
     deal = await deals.find(tx, tx.studio, deal_id)
     check_stage(deal, *OPEN_STAGES)
-    for booking in await deals.attempts(tx, tx.studio, deal, tx.now):
+    attempts = await deals.attempts(tx, tx.studio, deal, tx.now)
+    stamps.check(seen, stamps.of_deal(deal, attempts))
+    for booking in attempts:
         if booking.status in ACTIVE:
             await tx.take(Step.CANCEL, booking, reason=Reason.DEAL_CANCELLED)
         elif booking.status is Status.COMPLETED:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from sqlalchemy import insert, select, update
 
-from core.bookings.documents import MOST_DOCUMENTS, BookingDocument, DocumentKind
+from core.bookings.documents import MOST_PAGES, BookingDocument, DocumentKind, Pages
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
 from storage.db.database import Source
@@ -12,10 +12,13 @@ from storage.db.tables import bookings, documents
 from storage.transaction import Transaction
 
 
-async def of(db: Source, booking: Booking) -> list[tuple[DocumentKind, BookingDocument]]:
+async def of(db: Source, booking: Booking) -> list[tuple[DocumentKind, Pages]]:
     """A booking's documents, oldest first."""
-    rows = await db.execute(select(documents).where(documents.c.booking == booking.id).order_by(documents.c.id))
-    return [(row.kind, BookingDocument(row.file_id, row.fingerprint, row.is_photo)) for row in rows]
+    found: list[tuple[DocumentKind, Pages]] = []
+    for row in await db.execute(select(documents).where(documents.c.booking == booking.id).order_by(documents.c.id)):
+        earlier = found.pop()[1] if row.page else ()
+        found.append((row.kind, (*earlier, BookingDocument(row.file_id, row.fingerprint, row.is_photo))))
+    return found
 
 
 async def first_use(tx: Transaction, document: BookingDocument) -> int | None:
@@ -35,15 +38,17 @@ async def contract_for(db: Source, person: int, fingerprint: str) -> tuple[int, 
     return (row.studio, row.id) if row else None
 
 
-async def add(tx: Transaction, booking: Booking, kind: DocumentKind, document: BookingDocument) -> int:
-    """Keep a document, and return its place among the booking's documents."""
-    place = len(await of(tx, booking))
-    if place >= MOST_DOCUMENTS:
-        raise Refusal(RefusalCode.TOO_MANY_FILES, limit=MOST_DOCUMENTS)
-    await tx.execute(
-        insert(documents), asdict(document) | {"studio": booking.studio, "booking": booking.id, "kind": kind}
-    )
-    return place
+async def add(tx: Transaction, booking: Booking, kind: DocumentKind, pages: Pages) -> int:
+    """Keep a document, and return its place among the booking's."""
+    kept = await of(tx, booking)
+    if not pages:
+        raise Refusal(RefusalCode.WRONG_FILE)
+    if sum(len(earlier) for _, earlier in kept) + len(pages) > MOST_PAGES:
+        raise Refusal(RefusalCode.TOO_MANY_FILES, limit=MOST_PAGES)
+    ours = {"studio": booking.studio, "booking": booking.id, "kind": kind}
+    for number, page in enumerate(pages):
+        await tx.execute(insert(documents), asdict(page) | ours | {"page": number})
+    return len(kept)
 
 
 async def hand_over(tx: Transaction, old: Booking, new: Booking) -> None:

@@ -1,9 +1,9 @@
-"""Which message is which booking's card."""
+"""Which message shows which booking."""
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from storage.db.database import Source
-from storage.db.tables import cards
+from storage.db.tables import bookings, cards
 
 
 async def message_of(db: Source, booking_id: int, chat: int) -> int | None:
@@ -17,3 +17,8 @@ async def booking_at(db: Source, chat: int, message: int) -> tuple[int, int] | N
     """The studio and booking whose card this message is."""
     row = (await db.execute(select(cards).where(cards.c.chat == chat, cards.c.message == message))).first()
     return (row.studio, row.booking) if row else None
+
+
+async def note_hold(tx: Source, booking_id: int, message: int) -> None:
+    """Remember which message has a hold's buttons, so that they can go when it ends."""
+    await tx.execute(update(bookings).where(bookings.c.id == booking_id).values(shown_in=message))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import exists, insert, select, update
 
 from core.bookings.model import Booking, Client
+from core.chat.talk import STAYS_OPEN
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from storage.bookings import queries
@@ -43,6 +44,11 @@ async def save(tx: Transaction, client: Client) -> Client:
     changeable = {"name": client.name, "phone": client.phone, "note": client.note, "banned": client.banned}
     await tx.execute(update(clients).where(clients.c.id == client.id).values(changeable))
     return client
+
+
+async def keep_talking(tx: Transaction, client: Client) -> None:
+    """One side has written, so the conversation is open."""
+    await tx.execute(update(clients).where(clients.c.id == client.id).values(talks_until=tx.now + STAYS_OPEN))
 
 
 async def reassign(tx: Transaction, booking: Booking, client: Client, name: str, phone: str | None) -> Booking:

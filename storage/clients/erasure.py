@@ -15,6 +15,7 @@ from storage.clients import directory
 from storage.db import tables
 from storage.db.database import Source
 from storage.db.tables import (
+    album_pages,
     bookings,
     cards,
     clients,
@@ -25,6 +26,7 @@ from storage.db.tables import (
     invites,
     outbox,
     people,
+    prompts,
     staff_names,
 )
 from storage.db.tables import idempotency_keys as keys
@@ -74,10 +76,9 @@ async def erase_client(tx: Transaction, client: Client) -> None:
     """At the desk's word, which does not reach what the same person has done as one of the staff."""
     await _redraw(tx, await _erase_as_client(tx, client))
     if client.person:
-        drafting = update(people).where(people.c.id == client.person, _names(people.c.dialog, "studio", client.studio))
-        await tx.execute(drafting.values(dialog=None, asked_at=None))
-        drafted = update(keys).where(_keys_of(client.person), _names(keys.c.result, "studio", client.studio))
-        await tx.execute(drafted.values(result={"was": None}))
+        await tx.execute(
+            delete(prompts).where(prompts.c.chat == client.person, _names(prompts.c.asked, "studio", client.studio))
+        )
 
 
 async def finish(tx: Transaction, client: int) -> None:
@@ -92,13 +93,15 @@ async def finish(tx: Transaction, client: int) -> None:
 async def erase_person(db: Source, person: int) -> None:
     """What belongs to no one studio. Someone who is on the staff stays known by name."""
     if await studios.employing(db, person):
-        await db.execute(update(people).where(people.c.id == person).values(studio=None, dialog=None, asked_at=None))
+        await db.execute(update(people).where(people.c.id == person).values(studio=None))
     else:
         await db.execute(delete(people).where(people.c.id == person))
         await db.execute(delete(invites).where(_names(invites.c.data, "by", person)))
         await db.execute(delete(outbox).where((outbox.c.chat == person) | _names(outbox.c.data, "person", person)))
     await db.execute(delete(invites).where(invites.c.used_by == person))
     await db.execute(delete(keys).where(_keys_of(person)))
+    await db.execute(delete(prompts).where(prompts.c.person == person))
+    await db.execute(delete(album_pages).where(album_pages.c.person == person))
 
 
 async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
@@ -112,12 +115,15 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
         update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=FORGOTTEN)
     )
     # A ban needs to know whom it is for, or asking to be forgotten would lift it.
-    blank = {"name": BLANK, "phone": None, "note": "", "person": case((clients.c.banned, clients.c.person))}
+    blank = {
+        "name": BLANK,
+        "phone": None,
+        "note": "",
+        "talks_until": None,
+        "person": case((clients.c.banned, clients.c.person)),
+    }
     await tx.execute(update(clients).where(clients.c.id == client.id).values(blank))
-    # A question put to staff about them, such as what to answer, is kept as it reads, name and all.
-    asked = update(people).where(people.c.asked_at.is_not(None), _names(people.c.dialog, "client", client.id))
-    await tx.execute(asked.values(dialog=None, asked_at=None))
-    await tx.execute(update(keys).where(_names(keys.c.result, "client", client.id)).values(result={"was": None}))
+    await tx.execute(delete(prompts).where(_names(prompts.c.asked, "client", client.id)))
     if person:
         about_them = events.c.booking.in_(ids) | _names(events.c.data, "client", client.id)
         await _unsign(tx, person, about_them | ~events.c.by_staff)

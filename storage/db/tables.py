@@ -23,7 +23,7 @@ from sqlalchemy.schema import SchemaItem
 from core.bookings.deals import Stage
 from core.bookings.documents import DocumentKind
 from core.bookings.model import Origin, Reason, Refund, Status, Terms
-from core.chat.people import Dialog
+from core.chat.prompts import Asked, PromptState
 from core.exchange.webhooks import Health
 from core.notices import Topic
 from core.schedule.waitlist import Part
@@ -119,9 +119,35 @@ people = Table(
     _column("chosen_language", Text, optional=True),
     _link("studio", "studios.number", optional=True),
     Column("blocked", Boolean, nullable=False, default=False),
-    _column("dialog", Packed(Dialog), optional=True),
-    _column("asked_at", Instant, optional=True),
-    _index("people_by_question", "asked_at", where="asked_at IS NOT NULL"),
+)
+
+prompts = Table(
+    "prompts",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _column("chat", BigInteger),
+    _column("message", BigInteger, optional=True),
+    _column("after", BigInteger),
+    _column("person", BigInteger, optional=True),
+    _column("asked", Packed(Asked)),
+    _column("choices", Packed(tuple[str, ...])),
+    _column("state", choice(PromptState)),
+    _column("asked_at", Instant),
+    Index("prompts_by_message", "chat", "message"),
+    Index("prompts_by_age", "asked_at"),
+    sqlite_autoincrement=True,
+)
+
+# The pages of albums, until each album is whole.
+album_pages = Table(
+    "album_pages",
+    metadata,
+    Column("chat", BigInteger, primary_key=True, autoincrement=False),
+    Column("message", BigInteger, primary_key=True, autoincrement=False),
+    _column("person", BigInteger),
+    _column("album", Text),
+    _column("content", Json),
+    _column("received_at", Instant),
 )
 
 clients = _table(
@@ -131,6 +157,7 @@ clients = _table(
     _column("phone", Text, optional=True),
     Column("note", Text, nullable=False, default=""),
     Column("banned", Boolean, nullable=False, default=False),
+    _column("talks_until", Instant, optional=True),
     UniqueConstraint("person", "studio"),
     Index("clients_by_phone", "studio", "phone"),
 )
@@ -248,6 +275,7 @@ bookings = _table(
     _column("requested_at", Instant, optional=True),
     _column("cancel_asked", Boolean),
     _column("coming", Boolean),
+    Column("running_late", Boolean, nullable=False, server_default=false()),
     _column("decided_by", BigInteger, optional=True),
     _column("reason", choice(Reason), optional=True),
     _column("reason_text", Text),
@@ -280,6 +308,7 @@ documents = _table(
     _column("file_id", Text),
     _column("fingerprint", Text),
     _column("is_photo", Boolean),
+    Column("page", Integer, nullable=False, server_default="0"),
     Index("documents_by_booking", "booking"),
     Index("documents_by_file", "studio", "fingerprint"),
 )

@@ -2,14 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Delete, Table, Update, delete, select, tuple_, update
+from sqlalchemy import ColumnElement, Table, delete, select, tuple_
 
 from storage.db.database import Database
 from storage.db.tables import idempotency_keys as keys
-from storage.db.tables import invites, people
+from storage.db.tables import invites, prompts
 
 KEYS_KEPT = timedelta(days=7)
-DIALOGS_KEPT = timedelta(days=7)
+PROMPTS_KEPT = timedelta(days=7)
 SETUPS_KEPT = timedelta(days=30)
 """After its link has expired, for a studio that someone began to set up. The link holds their answers."""
 
@@ -19,16 +19,15 @@ BATCH = 500
 
 async def prune(db: Database, now: datetime) -> None:
     unfinished = invites.c.studio.is_(None) & invites.c.used_by.is_not(None)
-    await _in_batches(db, keys, delete(keys), keys.c.at < now - KEYS_KEPT)
-    await _in_batches(db, invites, delete(invites), (invites.c.expires_at <= now) & ~unfinished)
-    await _in_batches(db, invites, delete(invites), invites.c.expires_at <= now - SETUPS_KEPT)
-    closing = update(people).values(dialog=None, asked_at=None)
-    await _in_batches(db, people, closing, people.c.asked_at < now - DIALOGS_KEPT)
+    await _in_batches(db, keys, keys.c.at < now - KEYS_KEPT)
+    await _in_batches(db, invites, (invites.c.expires_at <= now) & ~unfinished)
+    await _in_batches(db, invites, invites.c.expires_at <= now - SETUPS_KEPT)
+    await _in_batches(db, prompts, prompts.c.asked_at < now - PROMPTS_KEPT)
 
 
-async def _in_batches(db: Database, table: Table, change: Delete | Update, stale: ColumnElement[bool]) -> None:
+async def _in_batches(db: Database, table: Table, stale: ColumnElement[bool]) -> None:
     batch = select(*table.primary_key).where(stale).limit(BATCH).correlate(None)
     while (await db.execute(batch)).first():
         async with db.writing() as connection:
             # `stale` is said again for a row that someone has changed since it was picked.
-            await connection.execute(change.where(tuple_(*table.primary_key).in_(batch), stale))
+            await connection.execute(delete(table).where(tuple_(*table.primary_key).in_(batch), stale))

@@ -10,7 +10,7 @@ from core.bookings.model import Booking
 from core.bookings.steps import Step
 from core.notices import Notice, Topic
 from core.schedule.rescue import RescueOutcome, is_stranded, outcome_of
-from core.studio.model import Studio
+from core.studio.model import Studio, TimeOff
 from storage.bookings import queries
 from storage.bookings.moves import drop_open_move
 from storage.clients import directory
@@ -22,6 +22,12 @@ from storage.transaction import Transaction
 async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     """The live bookings, holds and offers that the studio's hours and time off do not leave room for."""
     return [b for b in await queries.alive(db, studio, now) if b.ends_at > now and is_stranded(studio, b)]
+
+
+async def in_the_way(db: Source, studio: Studio, off: TimeOff, now: datetime) -> list[Booking]:
+    """The live bookings, holds and offers that this time off would fall on."""
+    alive = await queries.alive(db, studio, now)
+    return [b for b in alive if not b.is_unit and b.ends_at > now and off.keeps(b.resources, b.visit)]
 
 
 async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[tuple[Booking, RescueOutcome]]:

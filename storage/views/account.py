@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import select
+
 from core.access import Account, require_account, require_sender
 from core.bookings.model import Booking, Origin
 from core.clients.erasure import ErasurePreview, is_called_off
@@ -13,7 +15,7 @@ from core.studio.model import Studio
 from storage.bookings import documents, queries
 from storage.clients import directory, erasure
 from storage.db.database import Source
-from storage.db.tables import bookings
+from storage.db.tables import bookings, clients
 from storage.schedule import waitlist
 from storage.studio import invites, studios
 
@@ -42,6 +44,13 @@ async def plans(db: Source, account: Account, now: datetime) -> Plans:
 async def latest_pick(db: Source, account: Account, now: datetime) -> Booked | None:
     """The last time that they picked, if it was within a day."""
     return await _load(db, now, await queries.latest_of(db, require_account(account).id, now))
+
+
+async def talking_to(db: Source, account: Account, now: datetime) -> Sequence[Studio]:
+    """The studios with which their conversation is open."""
+    theirs = clients.c.person == require_account(account).id, clients.c.talks_until > now
+    numbers = (await db.execute(select(clients.c.studio).where(*theirs))).scalars()
+    return [await studios.load(db, number) for number in sorted(numbers)]
 
 
 async def billed(db: Source, account: Account, now: datetime) -> Sequence[Booked]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.access import Right
 from core.bookings import lifecycle
-from core.bookings.documents import BookingDocument, DocumentKind
+from core.bookings.documents import DocumentKind, Pages
 from core.bookings.model import Booking, Dossier
 from core.bookings.options import Option
 from core.errors import Refusal, RefusalCode
@@ -36,7 +36,7 @@ async def timeline(viewer: Viewer, booking_id: int) -> Timeline:
     return Timeline(found, await event_log.of_booking(db, studio, found, viewer.now), await staff_names.of(db, studio))
 
 
-async def files(viewer: Viewer, booking_id: int) -> Sequence[tuple[DocumentKind, BookingDocument]]:
+async def files(viewer: Viewer, booking_id: int) -> Sequence[tuple[DocumentKind, Pages]]:
     """A booking's receipts and contracts, oldest first."""
     found = await booking(viewer, booking_id)
     lifecycle.allow(Option.SEE_DOCUMENTS, viewer.studio, found, viewer.actor, viewer.now)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.access import Right
-from core.bookings.model import Booking, Client
+from core.bookings.model import Booking, Client, counts
 from core.clients.erasure import ErasurePreview, is_called_off
 from core.clients.search import Lookup
 from core.parsing.bounds import check_bounds
@@ -29,6 +29,13 @@ async def client(viewer: Viewer, client_id: int) -> Client:
 async def history(viewer: Viewer, client_id: int) -> Sequence[Booking]:
     """A client's bookings, latest first."""
     return await directory.bookings_of(viewer.db, viewer.studio, await client(viewer, client_id), viewer.now)
+
+
+async def next_visit(viewer: Viewer, client_id: int) -> Booking | None:
+    """A client's earliest booking or request that is not over."""
+    found = await client(viewer, client_id)
+    alive = await queries.alive_for(viewer.db, viewer.studio, found.person, viewer.now) if found.person else []
+    return next((booking for booking in alive if counts(booking)), None)
 
 
 async def is_reachable(viewer: Viewer, client_id: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.access import Right
-from core.bookings.documents import BookingDocument, DocumentKind
+from core.bookings.documents import DocumentKind, Pages
 from core.bookings.model import Booking
 from core.exchange.calendars import Appointment
 from core.schedule.waitlist import WaitlistEntry
@@ -44,10 +44,10 @@ async def entries(viewer: Viewer) -> Sequence[WaitlistEntry]:
     return await waitlist.waiting(viewer.db, viewer.studio, viewer.now, viewer.account.id)
 
 
-async def contract(viewer: Viewer, booking_id: int) -> BookingDocument | None:
+async def contract(viewer: Viewer, booking_id: int) -> Pages | None:
     """The latest contract that staff have attached."""
     kept = await documents.of(viewer.db, await booking(viewer, booking_id))
-    return next((document for kind, document in reversed(kept) if kind is DocumentKind.CONTRACT), None)
+    return next((pages for kind, pages in reversed(kept) if kind is DocumentKind.CONTRACT), None)
 
 
 async def appointment(viewer: Viewer, booking_id: int) -> Appointment:

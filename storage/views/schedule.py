@@ -71,8 +71,7 @@ async def in_the_way(viewer: Viewer, off: TimeOff) -> Sequence[Booking]:
     """The bookings, holds and offers that this time off would fall on."""
     if not may_block(viewer.studio, viewer.actor, off.resource):
         raise Refusal(RefusalCode.NOT_ALLOWED)
-    alive = await queries.alive(viewer.db, viewer.studio, viewer.now)
-    return [b for b in alive if not b.is_unit and b.ends_at > viewer.now and off.keeps(b.resources, b.visit)]
+    return await rescues.in_the_way(viewer.db, viewer.studio, off, viewer.now)
 
 
 async def stranded(viewer: Viewer) -> Sequence[Booking]:

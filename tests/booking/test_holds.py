@@ -85,22 +85,23 @@ async def test_a_returning_client_confirms_and_may_change_their_name_and_phone(s
     await vera.say("020 7946 0999")
     await vera.tap("Confirm")
     assert [(b.name, b.phone, b.status) for b in await studio.bookings()] == [
-        ("Vera", vera.phone, "pending"),
+        ("Vera Lind", "+442079460999", "pending"),
         ("Vera Lind", "+442079460999", "pending"),
     ]
 
 
 @on_sqlite
 @pytest.mark.parametrize(
-    ("button", "typed", "shown"), [("name", "Vera Lind", "Vera Lind"), ("phone", "020 7946 0999", "7946 0999")]
+    ("button", "typed", "shown", "taps"),
+    [("name", "Vera Lind", "Vera Lind", ["my answer"]), ("phone", "020 7946 0999", "7946 0999", [])],
 )
-async def test_a_detail_that_is_typed_after_the_hold_lapsed_is_kept(world, studio, button, typed, shown):
+async def test_a_detail_that_is_typed_after_the_hold_lapsed_is_kept(world, studio, button, typed, shown, taps):
     vera = await studio.request()
     await vera.say("/start")
     await vera.tap("Haircut", "12:00", f"Change {button}")
     await world.advance(minutes=11)
     await vera.say(typed)
-    await vera.tap("Confirm")
+    await vera.tap(*taps, "Confirm")
     assert shown in studio.card("12:00–13:00").text
 
 

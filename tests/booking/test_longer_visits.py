@@ -100,7 +100,7 @@ async def test_book_again_goes_straight_to_the_same_specialists_times(world):
 async def test_a_reminder_can_be_answered_and_the_card_shows_it(world, studio):
     vera = await studio.confirmed()
     await world.move_to(at("08:30"))
-    assert vera.buttons == ["I’m coming", "Move", "Cancel"]
+    assert vera.buttons == ["I’m coming", "Running late", "Move", "Cancel"]
     coming = vera.find("coming")
     await vera.tap(coming, coming)
     assert "they’re coming" in studio.card().text

@@ -48,7 +48,7 @@ async def test_a_move_that_falls_through_changes_nothing(world, studio, fate):
     elif fate == "withdrawn":
         await vera.tap("Cancel", "Yes")
     else:
-        await world.advance(hours=25)
+        await world.advance(hours=1 if fate == "unsent" else 25)
     assert "10:00" in vera.text
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
     assert await times_for(studio) == ["11:00", "12:00", "13:00", "14:00"]

@@ -7,11 +7,24 @@ from datetime import timedelta
 from core.access import ANONYMOUS_ADMIN, SYSTEM, Account
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
+from core.chat.talk import Remark
 from core.errors import Refusal
 from core.exchange.feeds import Scope
 from core.studio.model import Role
 from core.studio.studio_file import read_document
-from storage.actions import client_cards, feeds, hold, new_studio, payment, review, setup, staffing, units, waitlist
+from storage.actions import (
+    client_cards,
+    feeds,
+    hold,
+    new_studio,
+    payment,
+    review,
+    setup,
+    staffing,
+    talk,
+    units,
+    waitlist,
+)
 from storage.actions.action import Call
 from storage.exchange import webhooks
 from storage.studio import studios
@@ -21,7 +34,7 @@ from tests.support.world import START, World, at
 
 SATURDAY = FRIDAY + timedelta(days=1)
 NOTE, QUESTION = "Owes us a tenner", "Any allergies?"
-CONTRACT, RECEIPT = BookingDocument("terms", "terms", False), BookingDocument("slip", "slip", True)
+CONTRACT, RECEIPT = (BookingDocument("terms", "terms", False),), (BookingDocument("slip", "slip", True),)
 AT_HOME = "rival at home"
 """The owner of another studio, who calls their own studio with our ids."""
 
@@ -69,6 +82,7 @@ async def _add_clients(scene, people):
     scene.own_entry = await waitlist.join(client, "shave", FRIDAY)
     scene.offer = (await waitlist.offer(desk, await waitlist.join(other, "shave", FRIDAY))).id
     await approved(other, "haircut", "14:00")
+    await talk.ask(other, [Remark(1, "Is there parking?")])
     scene.with_boris = (await hold.request(other, (await hold.hold(other, "trim", at("10:00"), "boris")).id)).id
     bart = await approved(banned, "haircut", "13:00")
     scene.of_banned, scene.held_by_banned = bart.id, (await hold.hold(banned, "haircut", at("15:00", SATURDAY))).id

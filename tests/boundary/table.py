@@ -4,6 +4,7 @@ import inspect
 
 from core.access import Account, Right
 from core.bookings.model import Reason, ReceiptDoubt
+from core.chat.talk import Remark
 from core.clients.search import read_lookup
 from core.exchange.feeds import Scope
 from core.exchange.spreadsheets.columns import ImportedStatus
@@ -25,13 +26,13 @@ from storage.actions import (
     new_studio,
     own_booking,
     payment,
-    questions,
     review,
     setup,
     spreadsheet,
     staff_booking,
     staffing,
     sweep,
+    talk,
     time_off,
     units,
     waitlist,
@@ -110,13 +111,14 @@ def visitors_actions(s):
         Row(own_booking.cancel, mine, s.pending),
         Row(own_booking.cancel, SYSTEM | {"banned"}, s.of_banned),
         Row(own_booking.say_coming, mine, s.confirmed),
+        Row(own_booking.say_late, mine, s.confirmed),
         Row(own_booking.answer, mine, s.confirmed, QUESTION, "None"),
         Row(own_booking.answer, NOBODY, s.of_banned, QUESTION, "Let me back in"),
         Row(payment.return_contract, mine, s.unpaid, CONTRACT),
         Row(payment.return_contract, NOBODY, s.of_banned, CONTRACT),  # there is none to return
         Row(payment.attach_receipt, CLIENT | DESK, s.unpaid, RECEIPT),
         Row(payment.attach_receipt, NOBODY, s.lapsed, RECEIPT),  # never a request, so it has no card to refund from
-        Row(questions.ask, WELCOME, "Is there parking?"),
+        Row(talk.ask, WELCOME, [Remark(1, "Is there parking?")]),
         Row(waitlist.join, WELCOME, "haircut", DAY),
         Row(waitlist.narrow, CLIENT, s.own_entry, Part.EVENING, None),
         Row(waitlist.leave, CLIENT, s.own_entry),
@@ -174,7 +176,8 @@ def staffs_actions(s):
         Row(client_cards.set_banned, DESK, s.client, banned=True),
         Row(client_cards.set_hidden, DESK, s.over, hidden=True),
         Row(forgetting.erase_client, DESK, s.client, 10**6),
-        Row(questions.answer, DESK, s.client, "Yes"),
+        Row(talk.answer, DESK, s.client, Remark(1, "Yes")),
+        Row(talk.report_lost, SYSTEM, s.client, files=False),
         Row(payment.attach_contract, DESK, s.receipt, CONTRACT),
         Row(payment.accept_payment, DESK, s.receipt),
         Row(payment.ask_another_receipt, DESK, s.receipt, ReceiptDoubt.AMOUNT),
@@ -235,9 +238,10 @@ def visitors_views(s):
     return [
         Row(account.plans, PEOPLE),
         Row(account.erasure_preview, PEOPLE),
+        Row(account.talking_to, {"other"}, idle=PEOPLE),
         Row(account.latest_pick, CLIENT | {"other", "banned"}, idle=PEOPLE),
         Row(account.billed, CLIENT, idle=PEOPLE),
-        Row(account.with_contract, CLIENT, CONTRACT.fingerprint, idle=PEOPLE),
+        Row(account.with_contract, CLIENT, CONTRACT[0].fingerprint, idle=PEOPLE),
         Row(own.booking, mine, s.pending),
         Row(own.contract, mine, s.unpaid),
         Row(own.appointment, mine, s.confirmed),
@@ -276,6 +280,7 @@ def staffs_views(s):
         Row(clients.find, DESK, read_lookup("vera", "GB"), 10),
         Row(clients.client, DESK, s.client),
         Row(clients.history, DESK, s.client),
+        Row(clients.next_visit, DESK, s.client),
         Row(clients.is_reachable, DESK, s.client),
         Row(clients.erasure_preview, DESK, s.client),
         Row(deals.all_open, SALES),

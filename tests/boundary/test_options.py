@@ -19,8 +19,9 @@ from tests.support.world import START, at, on_sqlite
 CALLS = {
     Option.WITHDRAW: (own_booking.cancel, {}),
     Option.MOVE: (hold.hold_move, {"start": NOON}),
+    Option.SAY_LATE: (own_booking.say_late, {}),
     Option.SAY_COMING: (own_booking.say_coming, {}),
-    Option.SIGN: (payment.return_contract, {"document": CONTRACT}),
+    Option.SIGN: (payment.return_contract, {"pages": CONTRACT}),
     Option.APPROVE: (review.approve, {}),
     Option.REJECT: (review.reject, {"reason": Reason.UNAVAILABLE}),
     Option.CANCEL: (review.cancel, {"reason": Reason.UNAVAILABLE}),

@@ -5,7 +5,8 @@ from sqlalchemy import MetaData, Text, cast, select, update
 
 from core.access import Account
 from core.bookings.model import Status
-from storage.actions import forgetting, questions, review, staff_booking, units
+from core.chat.talk import Remark
+from storage.actions import forgetting, review, staff_booking, talk, units
 from storage.db import tables
 from tests.clients.test_clients import follow
 from tests.payments.test_payment import send, with_deposit
@@ -113,10 +114,9 @@ async def test_questions_answers_and_a_booking_that_came_by_link_are_erased_too(
         await staff.tap("Answer", near="my dog")
     await studio.owner.reply("Bring your dog")
     await world.kill()  # so that an answer and a question are left unsent
-    await questions.answer(studio.call(), (await studio.bookings())[0].client, "A lead for the dog, please")
-    await questions.ask(studio.call(by=Account(zelda.id, "Zelda")), "And two dogs?")
-    assert await traces(world, "dog") >= {"outbox.data", "idempotency_keys.result"}
-    assert "people.dialog" in await traces(world, "Zelda")
+    await talk.answer(studio.call(), (await studio.bookings())[0].client, Remark(1, "A lead for the dog, please"))
+    await talk.ask(studio.call(by=Account(zelda.id, "Zelda")), [Remark(2, "And two dogs?")])
+    assert await traces(world, "dog") == {"outbox.data"}
     await forgetting.forget(world.db, Account(zelda.id), world.clock.now())
     await world.start()
     await world.settle()
@@ -167,7 +167,7 @@ async def test_nothing_is_erased_without_a_yes_and_an_old_yes_cancels_nothing_ne
 async def test_a_question_left_open_and_a_second_tap_write_nobody_down_again(world, studio):
     vera = await studio.visitor()
     await vera.say("/forget")
-    await vera.tap("Haircut", "10:00", "omment", "Yes, erase")
+    await vera.tap("Haircut", "10:00", "omment")
     yes = vera.find("Yes, erase")
     await vera.tap(yes, yes)
     assert await traces(world, "Vera", vera.id) == set()

@@ -306,7 +306,7 @@ class Money(Bookings):
             self._pay(billed, OWNER if cash else billed.person, file, seen=seen)
 
     def _pay(self, billed, payer, file, *, seen):
-        self.attempt(payment.attach_receipt, payer, billed.id, BookingDocument("file", str(file), is_photo=True))
+        self.attempt(payment.attach_receipt, payer, billed.id, (BookingDocument("file", str(file), is_photo=True),))
         if seen:
             self.attempt(payment.accept_payment, OWNER, billed.id)
 

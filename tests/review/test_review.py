@@ -48,8 +48,11 @@ async def test_a_reason_is_typed_in_the_group_as_a_reply_of_up_to_1000_character
     await studio.admin.tap("Reject", "Type a reason")
     assert studio.admin.last.force_reply
     await studio.admin.say("Who is in today?")
+    prompt = studio.admin.last
     await studio.admin.say("Not meant for the client", reply_to=studio.card())
-    await studio.admin.reply("x" * 1001)
+    await studio.admin.reply("Nor is this")
+    assert not vera.saw("Not meant") + vera.saw("Nor is")
+    await studio.admin.say("x" * 1001, reply_to=prompt)
     assert "the limit is 1,000" in studio.admin.text
     assert await studio.active() == [("Vera", "10:00", "pending")]
 

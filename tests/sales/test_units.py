@@ -18,7 +18,7 @@ from storage.bookings import deals
 from storage.db.schema import open_database
 from tests.support.world import LOTUS, START
 
-RECEIPT = BookingDocument("file", "fingerprint", is_photo=True)
+RECEIPT = (BookingDocument("file", "fingerprint", is_photo=True),)
 
 
 async def office(world, flats=(12, 14), **terms):

@@ -354,12 +354,14 @@ async def test_only_what_was_previewed_is_applied(studio):
     await send_file(owner, text.replace("Mill", "Park"))
     first = owner.find("Apply")
     await send_file(owner, text.replace("Mill", "Hill"))
+    await owner.tap(first)
     assert "no longer open" in await owner.tap(first)
-    studio.file["name"] = "Iris"
+    assert (await studio.load()).address == "12 Park Lane"
+    studio.file |= {"name": "Iris", "address": "12 Park Lane"}
     await studio.save()
     await owner.tap("Apply", near="Hill")
-    assert "Iris → Lotus Studio" in owner.text
-    assert (await studio.load()).address == "12 Mill Lane"
+    assert owner.saw("Iris → Lotus Studio")
+    assert (await studio.load()).address == "12 Park Lane"
 
 
 @once

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import timedelta
 from itertools import chain
 
-from storage.chat import people
+from storage.chat import prompts
 
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
 _VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]
@@ -52,9 +52,9 @@ class Acts:
         if chat.migrated_to:
             chat = self._chat = person.place.group
         shown = [message for message in chat.messages[-60:] if message.from_bot]
-        dialog = getattr(await people.find(self._run.db, person.user.id), "dialog", None)
-        if shown and dialog and dialog.chat == chat.id and random.random() < 0.8:
-            return self._answer(person, chat, dialog.step, shown[-1])
+        prompt = await prompts.current(self._run.db, chat.id, person.user.id)
+        if shown and prompt and prompt.state == "latest" and random.random() < 0.8:
+            return self._answer(person, chat, prompt.asked.kind, shown[-1])
         acts = {self._tap: 86, self._command: 2, self._tap_old: 4, self._steal: 5, self._send_file: 0.5}
         acts |= {self._follow_link: 1.5, self._ramble: 1}
         if shown and "keyboard" in shown[-1].markup and random.random() < 0.7:
@@ -168,7 +168,7 @@ class Acts:
             "find-client": ["Vera", "Лев", "Pat", "0946"],
             "unit": ["12", "Квартира"],
             "nonsense": _NONSENSE,
-            **dict.fromkeys(("setting", "entry", "entry-name", "wizard"), _SETTINGS),
+            **dict.fromkeys(("setting", "new-item", "find-item", "wizard"), _SETTINGS),
         }.get(step, [f"A few words from {own} <3"])
         if not (text := random.choice(_NONSENSE if random.random() < 0.08 else texts)):
             return user.send_sticker(chat)

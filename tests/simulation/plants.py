@@ -91,7 +91,7 @@ PLANTS = [
     Plant(
         "privacy",
         "a specialist sees colleagues' clients",
-        ("core/access.py", "return theirs and right in", "return right in"),
+        ("core/access.py", "return member.resource in booking.resources", "return True"),
     ),
     Plant(
         "repeats",
@@ -116,7 +116,7 @@ PLANTS = [
     Plant(
         "errors",
         "a refusal escapes as a crash",
-        ("bot/chat/middleware.py", "except Refusal as refusal:", "except KeyError as refusal:"),
+        ("bot/chat/conversation.py", "except Refusal as refusal:", "except KeyError as refusal:"),
     ),
     Plant(
         "stuck",

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass, replace
 
+from bot.chat import memory, questions
 from bot.chat.dispatcher import MODULES
-from bot.chat.taps import Tap, booking, calendars, clients, payments, review, sales, schedule, settings, waitlist
+from bot.chat.taps import Pick, Tap, booking, calendars, clients, payments, review, sales, schedule, settings, waitlist
 from bot.chat.taps import staffing as members
 from bot.i18n import Words
+from core.bookings import stamps
 from core.bookings.model import Reason
-from core.chat.people import Dialog
+from core.chat.prompts import Prompt
+from core.chat.talk import Media, Remark
 from core.studio.model import Role
 from storage.actions import staffing
-from storage.chat import people
-from storage.db.idempotency import Key
+from storage.chat import prompts
 from tests.support.roles import BUYER, FRIDAY, VISITOR, build, rehearsing
 from tests.support.world import DAY, START, at, on_sqlite
 
@@ -35,9 +37,9 @@ NEW_ROLES = {
 """What an owner becomes between a question and their answer."""
 
 VISITORS_TAPS = {calendars.AddToCalendar, clients.PassOn, clients.WriteBack, clients.Forget, clients.Stay}
-VISITORS_TAPS |= {waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
+VISITORS_TAPS |= {Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
-VISITORS_ANSWERS = {"write-back", "signed", "wizard", "waiting-phone"}
+VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
 REFUSALS = ("refusal-not_allowed", "refusal-not_found", "access-requested", "old-button", "only-in-private")
 POINTERS = ("data-in-private", "settings-in-private", "feeds-in-private")
 
@@ -50,14 +52,19 @@ class Rule:
     where: tuple = ("group", "private")
     typed: object = None
     """The answer to the question that the act asks. As a pair, with who may give it, where that is fewer."""
-    asked: Dialog | None = None
-    """A question that has to be open."""
+    asked: object = None
+    """The question on the message that is tapped."""
     silent: bool = False
     """Others need not be told no, as long as they get nothing."""
 
 
 def private(act, who, **more):
     return Rule(act, who, ("private",), **more)
+
+
+def affected(s, *times):
+    """The stamp on a Yes that falls on the bookings at these times."""
+    return stamps.of_affected(b for b in s.bookings.values() if b.starts_at in map(at, times))
 
 
 def commands():
@@ -74,7 +81,9 @@ def commands():
 
 def cards(s, n):
     def end(which, how, reason=None):
-        return review.End(studio=n, booking=which, how=how, reason=reason)
+        return review.End(
+            studio=n, booking=which, how=how, reason=reason, seen=stamps.of_cancellation(s.bookings[which])
+        )
 
     return [
         Rule(review.Requests(studio=n), DIARY),
@@ -121,18 +130,18 @@ def the_diary(s, n):
         Rule(schedule.Whose(studio=n), DIARY),
         Rule(schedule.When(studio=n, who=anna, typing=True), HER_WORK, typed="14 jan"),
         Rule(schedule.Block(**morning, who=anna), HER_WORK),
-        Rule(schedule.Block(**morning, who=anna, sure=True, rescue=True), HER_WORK),
-        Rule(schedule.Block(**morning, who=0, sure=True), DESK),
+        Rule(schedule.Block(**morning, who=anna, sure=True, rescue=True, seen=affected(s, "10:00", "11:00")), HER_WORK),
+        Rule(schedule.Block(**morning, who=0, sure=True, seen=affected(s, "10:00", "11:00")), DESK),
         Rule(schedule.Unblock(studio=n, off=s.off), HER_WORK),
         Rule(schedule.Stranded(studio=n), DIARY),
-        Rule(schedule.Stranded(studio=n, sure=True), HER_WORK, silent=True),
+        Rule(schedule.Stranded(studio=n, sure=True, seen=affected(s, "16:00")), HER_WORK, silent=True),
         Rule(schedule.Tally(studio=n, rescue=s.rescue), DIARY),
         Rule(waitlist.Queue(studio=n), DESK),
         Rule(waitlist.MakeOffer(studio=n, entry=s.entry), DESK),
         Rule(waitlist.Offers(studio=n), DESK),
         Rule(schedule.Sessions(studio=n), DIARY),
         Rule(schedule.Roster(**session), DIARY),
-        Rule(schedule.CancelSession(**session, sure=True), DESK),
+        Rule(schedule.CancelSession(**session, sure=True, seen=affected(s, "19:00")), DESK),
         private(calendars.Feeds(studio=n), STAFF),
         private(calendars.OpenFeed(studio=n, resource=anna), HER_WORK),
         private(calendars.RevokeFeed(studio=n, feed=s.feed), OWNER, silent=True),
@@ -160,20 +169,24 @@ def of_clients(s, n):
         private(f"/start {s.ours.id}__f", DESK, silent=True),
         private(schedule.Figures(studio=n, period="week", day=DAY.toordinal()), DESK),
         Rule(clients.Answer(**vera), DESK, typed="Yes"),
+        Rule(clients.WriteTo(**vera), DESK),
         Rule(answer, DESK),
     ]
 
 
 def of_payments(s, n):
-    paid, sent = {"studio": n, "booking": s.receipt}, {"file_id": "cash", "fingerprint": "cash", "is_photo": True}
+    paid, sent = (
+        {"studio": n, "booking": s.receipt},
+        questions.WhichFile(studio=n, remarks=[Remark(1, files=(Media("photo", "cash", "cash"),))]),
+    )
 
     def attach(user, chat):
         return user.send_photo(b"cash", chat=chat, reply_to=s.card if chat is s.ours.group else None)
 
     return [
         Rule(attach, DESK, ("group",), silent=True),
-        Rule(payments.FileFor(**paid, kind="receipt"), DESK, asked=Dialog("file-sent", n, sent)),
-        Rule(payments.FileFor(**paid, kind="contract"), DESK, asked=Dialog("file-sent", n, sent)),
+        Rule(payments.FileFor(**paid, kind="receipt"), DESK, asked=sent),
+        Rule(payments.FileFor(**paid, kind="contract"), DESK, asked=sent),
         Rule(payments.Paid(**paid), DESK),
         Rule(payments.Doubt(**paid, why="amount"), DESK),
         Rule(payments.Doubt(**paid, why="other"), DESK, typed="Wrong account"),
@@ -196,7 +209,12 @@ def deals(s, n):
         Rule(flats.then(sales.NewDeal, who=free), SALES, typed="Yan"),
         Rule(sales.Deals(studio=n), SALES),
         Rule(sales.OpenDeal(studio=n, deal=s.deal), HER_DEAL),
-        Rule(sales.DropReservation(**unit, deal=s.deal, reason=Reason.CLIENT_ASKED), HER_DEAL),
+        Rule(
+            sales.DropReservation(
+                **unit, deal=s.deal, reason=Reason.CLIENT_ASKED, seen=stamps.of_cancellation(s.bookings[s.unit])
+            ),
+            HER_DEAL,
+        ),
         Rule(sales.DropReservation(**unit, deal=s.deal, reason=Reason.OTHER), HER_DEAL, typed="No loan"),
         Rule(sales.Extend(**unit, seen=0), DESK),
         Rule(sales.Complete(**unit, sure=True), DESK),
@@ -280,10 +298,9 @@ async def try_as_everyone(scene, stage, judge, rule):
         user = scene.cast[role].user
         for place, chat in (("group", scene.ours.group), ("private", user.chat)):
             if rule.asked:
-                asked = replace(rule.asked, chat=chat.id)
-                await people.set_dialog(
-                    scene.world.db, await people.find(scene.world.db, user.id), asked, Key("x"), START
-                )
+                async with scene.world.db.writing() as tx:
+                    where = {"chat": chat.id, "message": chat.messages[0].id, "person": user.id}
+                    await prompts.add(tx, Prompt(**where, asked=rule.asked.stored(), asked_at=START))
             outcome = await stage.attempt(update_for(rule.act, user, chat), prepared=bool(rule.asked))
             at_home = role == "rival" and isinstance(rule.act, str)  # a command may mean their own studio
             judge.check(rule, role, place, outcome, firmly=not at_home)
@@ -307,10 +324,11 @@ async def try_after_demotion(scene, stage, judge, rule):
             prompt = replace(scene.card, id=chat.next_id(), chat_id=chat.id, buttons=[])
             prompt.text = reply.screens[-1].text.plain()
             chat.add(prompt)
+            await memory.note_reply(scene.world.db, reply.screens[-1], max(reply.prompts.values()), prompt.id)
             await (staffing.grant(call, otto.id, *new) if new else staffing.revoke(call, otto.id))
             outcome = await stage.attempt(update_for(typed, otto, chat, prompt), prepared=True)
             judge.check(replace(rule, act=(rule.act, typed)), role, place, outcome, who=who)
-    return reply.ask.step
+    return reply.screens[-1].question.kind
 
 
 @on_sqlite
@@ -330,5 +348,5 @@ async def test_everyone_does_what_their_role_allows_and_sees_nothing_else(world)
     assert set(Tap.kinds.values()) - visitors - VISITORS_TAPS <= {type(rule.act) for rule in rules}
     tried = {rule.act.split()[0][1:] for rule in rules if isinstance(rule.act, str)}
     assert {name for module in MODULES for name in module.commands} - VISITORS_COMMANDS <= tried
-    theirs = {step for m in MODULES for step, on in m.answers.items() if ".booking." not in on.__module__}
+    theirs = {question.kind for m in MODULES for question, on in m.answers.items() if ".booking." not in on.__module__}
     assert theirs - VISITORS_ANSWERS <= steps

@@ -117,7 +117,7 @@ async def test_an_anonymous_admin_is_told_why_they_are_not_heard(studio):
     assert "anonymously" in studio.admin.text
     await studio.admin.tap("Reject", "Type a reason")
     await studio.admin.say("Closed today", reply_to=studio.admin.last, anonymous=True)
-    assert "under your own name" in studio.admin.text
+    assert "anonymously" in studio.admin.text
     assert await studio.active() == [("Vera", "10:00", "pending")]
 
 

@@ -10,10 +10,10 @@ from aiogram.types import Update
 
 from bot.app import build_bot
 from bot.chat.dispatcher import build_dispatcher
-from bot.chat.middleware import Conversation
 from bot.chat.taps.booking import Cancel
 from bot.chat.taps.waitlist import Join
 from core.access import Account
+from core.bookings import stamps
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.exchange.feeds import Scope
@@ -60,6 +60,7 @@ async def build(world):
     scene = SimpleNamespace(world=world, ours=ours, theirs=theirs, cast=cast, code=studio.code_of)
     await _add_visits(scene)
     await _add_deals(scene)
+    scene.bookings = {booking.id: booking for booking in await ours.bookings()}
     scene.feed = (await feeds.open_feed(ours.call(Account(ours.owner.id)), Scope())).id
     for person in cast.values():
         await person.private.say(f"/start {(theirs if person is theirs.owner else ours).id}")
@@ -77,13 +78,18 @@ async def _add_visits(scene):
     async def with_receipt(name, time):
         await ours.confirmed(name, time, "Colouring")
         booking = max(booking.id for booking in await ours.bookings())
-        await payment.attach_receipt(call, booking, BookingDocument(name, name, is_photo=True))
+        await payment.attach_receipt(call, booking, (BookingDocument(name, name, is_photo=True),))
         return booking
 
     moss = await ours.confirmed("Vera Moss", "11:00")
     pending, asked = await ours.bookings()
     scene.pending, scene.client, scene.cancel_asked = pending.id, pending.client, asked.id
-    await moss.tap((moss.last, Cancel(studio=ours.number, booking=asked.id, sure=True).pack()))
+    await moss.tap(
+        (
+            moss.last,
+            Cancel(studio=ours.number, booking=asked.id, sure=True, seen=stamps.of_withdrawal(asked, START)).pack(),
+        )
+    )
     await moss.tap((moss.last, Join(studio=ours.number, service=scene.code("haircut"), day=FRIDAY.toordinal()).pack()))
     scene.entry = (await waitlist.waiting(world.db, await ours.load(), START))[0].id
     await moss.say("Is there parking?")
@@ -107,7 +113,7 @@ async def _add_deals(scene):
     scene.unit = (await review.approve(desk, (await units.reserve(gia, scene.deal, "flats", "flat-0", "free")).id)).id
     scene.paid_late = (await units.reserve(gia, lapsed, "flats", "flat-1", "deposit")).id
     await review.approve(desk, scene.paid_late)
-    await payment.attach_receipt(desk, scene.paid_late, BookingDocument("late", "late", is_photo=True))
+    await payment.attach_receipt(desk, scene.paid_late, (BookingDocument("late", "late", is_photo=True),))
     await review.cancel(desk, scene.paid_late, Reason.CLIENT_ASKED)
 
 
@@ -128,7 +134,7 @@ class Outcome:
         """All that the person gets, without the spaces that a phone is written with."""
         screens = self.reply.screens
         labels = [button.text for screen in screens for row in screen.rows for button in row if button]
-        files = [str(screen.file.content) for screen in screens if screen.file and screen.file.kind == "document"]
+        files = [str(file.content) for screen in screens for file in screen.files if file.kind == "document"]
         return "|".join([self.words, *labels, *files, self.copied]).replace(" ", "")
 
 
@@ -170,7 +176,7 @@ class Rehearsal:
 
     def __init__(self, scene, bot, tape):
         self._scene, self._bot, self._tape = scene, bot, tape
-        self._dispatcher = build_dispatcher(Conversation(scene.world.db, scene.world.clock))
+        self._dispatcher = build_dispatcher(scene.world.db, scene.world.clock)
         self._dispatcher.workflow_data |= {
             "bot_name": scene.world.telegram.username,
             "public_url": "https://bot.example",

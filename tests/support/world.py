@@ -276,3 +276,12 @@ class Person:
         """Wait for the bot to deal with something done through `self.user`."""
         await self.world.settle()
         return update
+
+    async def send_album(self, *files, **how):
+        """Send the pages, and wait out the pause after which the bot takes the album for whole."""
+        await self.does(pages := self.user.send_album(list(files), chat=self.chat, **how))
+        await self.world.advance(seconds=1)
+        return pages
+
+    async def edit(self, message, text):
+        return await self.does(self.user.edit(message, text))

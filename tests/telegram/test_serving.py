@@ -320,8 +320,8 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
     async def left_after(**duration):
         world.clock.moment = start + timedelta(**duration)
         await world.app.chores()
-        dialogs = [person for person in await rows(db, tables.people) if person.dialog]
-        return len(await rows(db, tables.idempotency_keys)), len(dialogs), len(await rows(db, tables.invites))
+        prompts = await rows(db, tables.prompts)
+        return len(await rows(db, tables.idempotency_keys)), len(prompts), len(await rows(db, tables.invites))
 
     keys, *others = await left_after(hours=1)
     assert (keys > 2, others) == (True, [1, 2])

@@ -1,71 +1,100 @@
 """The contact step: a phone, shared or typed, sends the request for the time that was last picked."""
 
-from aiogram.dispatcher.event.bases import SkipHandler
-from aiogram.types import Message
+from datetime import datetime
 
+from bot.chat import questions
 from bot.chat.booking.picking import front_page
-from bot.chat.booking.requesting import read_contact, read_guest, send, shown
+from bot.chat.booking.requesting import read_contact, read_guest, send
 from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
+from bot.chat.said import Said
+from bot.chat.screen import Screen
 from bot.chat.turn import Reply, Turn
-from bot.i18n import escape
+from bot.i18n import Html, escape
 from core.bookings.model import Booking, Status
+from core.chat.prompts import ANSWER_WITHIN
 from core.errors import Refusal
+from core.parsing.contacts import contact_in
+from core.parsing.folding import latin
+from core.parsing.phones import Phone
+from core.parsing.scalars import Name, read_name
 from storage.actions import hold as actions
 from storage.views import account, own
 
 routes = Routes()
 
 
-@routes.message(lambda message: message.contact or message.text)
-async def take_contact(turn: Turn, message: Message) -> Reply:
-    booking = None
-    if latest := await account.latest_pick(turn.db, turn.account, turn.now):
-        turn, booking = turn.within(latest[0]), latest[1]
-    if booking is None or booking.requested_at or booking.status is Status.CANCELLED:
-        return await _out_of_turn(turn, message, booking)
-    if not message.contact and sum(c.isdigit() for c in message.text or "") < 5:  # words, then, and no phone
-        if booking.status is not Status.HELD:
-            raise SkipHandler
-        return Reply(*shown(turn, booking, turn.words("not-sent-yet")))
+async def take_phone(turn: Turn, said: Said) -> Reply | None:
+    """Give a phone to the hold or the waitlist entry that waits for one. None if nothing does, or it is no phone."""
+    if not questions.is_phone(said):
+        return None
+    latest = None
+    if found := await account.latest_pick(turn.db, turn.account, turn.now):
+        latest = found[1]
+        if _waits(latest, turn.now):
+            return await _request(turn.within(found[0]), latest, said)
+    if not turn.known_studio or not await _is_own(turn, said):
+        return None
+    if await own.entries(turn.viewer) and not (await own.profile(turn.viewer)).phone:
+        return await _save(turn, said, turn.words("phone-saved-to-wait"))
+    if not said.contact:
+        return None
+    if latest and latest.requested_at:  # a second tap on the contact button
+        return await _save(turn, said, turn.words("have-request"))
+    return await _save(turn, said, turn.words("no-time-held"), await front_page(turn))
+
+
+@routes.answer(questions.Contact)
+async def take_contact_for_offer(turn: Turn, question: questions.Contact, said: Said) -> Reply:
+    return await _request(turn, await own.booking(turn.viewer, question.booking), said)
+
+
+def _waits(pick: Booking, now: datetime) -> bool:
+    """Whether a phone still sends this hold. For a while after it has lapsed, its time is simply held again."""
+    just_lapsed = pick.status is Status.EXPIRED and not pick.requested_at and now - pick.created_at < ANSWER_WITHIN
+    return pick.status is Status.HELD or just_lapsed
+
+
+async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
+    """Someone else's card or name books for them. Any other phone is the visitor's own."""
+    is_own = await _is_own(turn, said)
     try:
-        await _note(turn, message, booking)
+        if is_own:
+            await actions.introduce(turn.call, held.id, phone=read_contact(turn, said))
+        else:
+            await actions.book_for_other(turn.call, held.id, *_guest(turn, said))
     except Refusal as refusal:
-        return Reply(screens.ask_contact(turn.words, turn.studio, escape(turn.words.refusal(refusal))))
-    return await _thank_and_send(turn, booking)
-
-
-@routes.answer("contact")
-async def take_contact_for_offer(turn: Turn, message: Message) -> Reply:
-    await actions.introduce(turn.call, phone=read_contact(turn, message))
-    return await _thank_and_send(turn, await own.booking(turn.viewer, turn.asked["booking"]))
-
-
-async def _thank_and_send(turn: Turn, held: Booking) -> Reply:
+        return _ask_again(turn, refusal)
     reply = await send(turn, held, None)
     picked = (held.shown_in, screens.picked(turn.words, held)) if held.shown_in else None
-    return Reply(screens.put_keyboard_away(turn.words("phone-saved")), *reply.screens, ask=reply.ask, redraw=picked)
+    thanks = screens.put_keyboard_away(turn.words("phone-saved"))
+    return Reply(thanks, *reply.screens, redraw=picked, correction=_own_phone(turn) if is_own else None)
 
 
-async def _note(turn: Turn, message: Message, held: Booking) -> None:
-    """Someone else's contact card books for them. Any other phone is the visitor's own."""
-    if message.contact and not _is_own(turn, message):
-        name, phone = read_guest(turn, message)
-        await actions.book_for_other(turn.call, held.id, name, phone)
-        return
-    await actions.introduce(turn.call, held.id, phone=read_contact(turn, message))
+async def _save(turn: Turn, said: Said, thanks: Html, then: Screen | None = None) -> Reply:
+    try:
+        await actions.introduce(turn.call, phone=read_contact(turn, said))
+    except Refusal as refusal:
+        return _ask_again(turn, refusal)
+    return Reply(screens.put_keyboard_away(thanks), then, correction=_own_phone(turn))
 
 
-async def _out_of_turn(turn: Turn, message: Message, latest: Booking | None) -> Reply:
-    """No time is waiting for a phone. A second tap on the contact button ends up here."""
-    if not message.contact or not turn.known_studio:
-        raise SkipHandler
-    if _is_own(turn, message):
-        await actions.introduce(turn.call, phone=read_contact(turn, message))
-    if latest and latest.requested_at:
-        return Reply(screens.put_keyboard_away(turn.words("have-request")))
-    return Reply(screens.put_keyboard_away(turn.words("no-time-held")), await front_page(turn))
+async def _is_own(turn: Turn, said: Said) -> bool:
+    if said.contact:
+        return said.contact.user_id == turn.person.id
+    name = latin((contact_in(said.text) or ("", ""))[0]).split()
+    known = [turn.person.name, (await own.profile(turn.viewer)).name]
+    return not name or any(set(latin(each).split()[:1]) & set(name) for each in known)
 
 
-def _is_own(turn: Turn, message: Message) -> bool:
-    return message.contact is not None and message.contact.user_id == turn.person.id
+def _guest(turn: Turn, said: Said) -> tuple[Name, Phone | None]:
+    typed = None if said.contact else contact_in(said.text)
+    return (read_name(typed[0]), read_contact(turn, said)) if typed else read_guest(turn, said)
+
+
+def _ask_again(turn: Turn, refusal: Refusal) -> Reply:
+    return Reply(screens.ask_contact(turn.words, turn.studio, escape(turn.words.refusal(refusal))), taken=False)
+
+
+def _own_phone(turn: Turn) -> questions.Detail:
+    return questions.Detail(studio=turn.studio.number, booking=0, field="phone")

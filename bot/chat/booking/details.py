@@ -1,15 +1,14 @@
 """What a visitor may type if they wish: a comment, answers, whom it is for, and their own name and phone."""
 
-from aiogram.types import Message
-
-from bot.chat.booking.contact import take_contact
+from bot.chat import questions
 from bot.chat.booking.picking import choice_of
 from bot.chat.booking.requesting import instead, read_contact, read_guest, shown
 from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.screen import Screen
-from bot.chat.taps.booking import Detail, ForMe, Profile, Question
+from bot.chat.taps.booking import Detail, ForMe, OpenQuestion, Profile
 from bot.chat.turn import Reply, Turn
 from core.bookings.model import Booking, Status
 from core.errors import Refusal
@@ -32,24 +31,21 @@ async def show_profile(turn: Turn, _: Profile) -> Reply:
 async def ask_detail(turn: Turn, tap: Detail) -> Reply:
     if tap.booking and (booking := await own.booking(turn.viewer, tap.booking)).requested_at:
         return Reply(*shown(turn, booking))
-    return Reply(
-        screens.ask_detail(turn.words, turn.studio, tap), ask=turn.ask("detail", booking=tap.booking, field=tap.field)
-    )
+    question = questions.Detail(studio=tap.studio, booking=tap.booking, field=tap.field)
+    return Reply(screens.ask_detail(turn.words, turn.studio, tap).asking(question))
 
 
-@routes.answer("detail")
-async def take_detail(turn: Turn, message: Message) -> Reply:
-    hold_id, field, text = turn.asked["booking"], turn.asked["field"], message.text or ""
-    if message.contact and field not in ("guest", "phone"):
-        return await take_contact(turn, message)
+@routes.answer(questions.Detail)
+async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Reply:
+    hold_id, field, text = question.booking, question.field, said.text
     if field == "comment":
         await actions.set_comment(turn.call, hold_id, read_text(text, COMMENT_LIMIT))
     elif field == "guest":
-        await actions.book_for_other(turn.call, hold_id, *read_guest(turn, message))
+        await actions.book_for_other(turn.call, hold_id, *read_guest(turn, said))
     elif field == "name":
         await actions.introduce(turn.call, hold_id, name=read_name(text))
     else:
-        await actions.introduce(turn.call, hold_id, phone=read_contact(turn, message))
+        await actions.introduce(turn.call, hold_id, phone=read_contact(turn, said))
     return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await _profile(turn))
 
 
@@ -58,27 +54,26 @@ async def for_me(turn: Turn, tap: ForMe) -> Reply:
     return Reply(*shown(turn, await actions.book_for_self(turn.call, tap.booking)))
 
 
-@routes.tap(Question)
-async def ask_question(turn: Turn, tap: Question) -> Reply:
+@routes.tap(OpenQuestion)
+async def ask_question(turn: Turn, tap: OpenQuestion) -> Reply:
     return await _ask(turn, await own.booking(turn.viewer, tap.booking), tap.place)
 
 
-@routes.answer("question")
-async def take_answer(turn: Turn, message: Message) -> Reply:
-    asked = turn.asked
-    if message.contact:
-        return await take_contact(turn, message)
-    text = read_text(message.text or "", ANSWER_LIMIT)
-    booking = await booking_actions.answer(turn.call, asked["booking"], asked["text"], text)
-    return await _ask(turn, booking, asked["place"] + 1)
+@routes.answer(questions.ServiceQuestion)
+async def take_answer(turn: Turn, question: questions.ServiceQuestion, said: Said) -> Reply:
+    text = read_text(said.text, ANSWER_LIMIT)
+    booking = await booking_actions.answer(turn.call, question.booking, question.text, text)
+    return await _ask(turn, booking, question.place + 1)
 
 
 async def _ask(turn: Turn, booking: Booking, place: int) -> Reply:
     service = turn.studio.find_service(booking.service)
     if not service or place >= len(service.questions):
         return await _back_to(turn, booking)
-    ask = turn.ask("question", booking=booking.id, place=place, text=service.questions[place])
-    return Reply(screens.ask_question(turn.words, booking, service.questions, place), ask=ask)
+    question = questions.ServiceQuestion(
+        studio=booking.studio, booking=booking.id, place=place, text=service.questions[place]
+    )
+    return Reply(screens.ask_question(turn.words, booking, service.questions, place).asking(question))
 
 
 async def _back_to(turn: Turn, booking: Booking) -> Reply:

@@ -6,9 +6,11 @@ from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
-from bot.chat.taps.booking import Again, Cancel, Coming, Mine, Move, Open
+from bot.chat.taps.booking import Again, Cancel, Coming, Late, Mine, Move, Open
 from bot.chat.turn import Reply, Turn
+from core.bookings import lifecycle
 from core.bookings.model import REQUESTED, Booking, Status
+from core.bookings.options import Option
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 from storage.actions import own_booking as actions
@@ -39,7 +41,7 @@ async def cancel(turn: Turn, tap: Cancel) -> Reply:
         return Reply(*shown(turn, booking))
     if not tap.sure:
         return Reply(screens.sure(turn.words, turn.studio, booking, turn.now))
-    booking = await actions.cancel(turn.call, booking.id)
+    booking = await actions.cancel(turn.call, booking.id, seen=tap.seen)
     if booking.status is Status.CANCELLED:  # the news itself comes through the outbox
         return Reply(screens.struck_out(turn.words, booking))
     return Reply(*shown(turn, booking))
@@ -59,6 +61,14 @@ async def say_coming(turn: Turn, tap: Coming) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
     if booking.status is Status.CONFIRMED:
         booking = await actions.say_coming(turn.call, booking.id)
+    return Reply(*shown(turn, booking))
+
+
+@routes.tap(Late)
+async def say_late(turn: Turn, tap: Late) -> Reply:
+    booking = await own.booking(turn.viewer, tap.booking)
+    if Option.SAY_LATE in lifecycle.options(turn.studio, booking, turn.actor, turn.now):
+        booking = await actions.say_late(turn.call, booking.id)
     return Reply(*shown(turn, booking))
 
 

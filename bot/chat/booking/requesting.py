@@ -2,16 +2,17 @@
 
 from datetime import datetime
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.booking.picking import choice_of, free_times
 from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home, mine
+from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
 from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
+from core.parsing.contacts import contact_in
 from core.parsing.phones import Phone, read_phone, read_shared_phone, split_phone
 from core.parsing.scalars import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
@@ -33,7 +34,11 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
         booking = await actions.request(turn.call, held.id)
     except Refusal as refusal:
         if refusal.code is RefusalCode.NEEDS_PHONE:
-            return Reply(screens.ask_contact(turn.words, turn.studio), ask=turn.ask("contact", booking=held.id))
+            return Reply(
+                screens.ask_contact(turn.words, turn.studio).asking(
+                    questions.Contact(studio=held.studio, booking=held.id)
+                )
+            )
         if refusal.code is RefusalCode.EXPIRED:
             return Reply(*shown(turn, await own.booking(turn.viewer, held.id)))
         return Reply(await instead(turn, refusal, choice_of(turn.studio, held), held.starts_at))
@@ -59,15 +64,17 @@ async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime)
     return screen if refusal.code is RefusalCode.SERVICE_GONE else screen.under(words.refusal(refusal))
 
 
-def read_contact(turn: Turn, message: Message) -> Phone:
-    if message.contact and message.contact.user_id:
-        return read_shared_phone(message.contact.phone_number)
-    return read_phone(message.contact.phone_number if message.contact else message.text or "", turn.studio.country)
+def read_contact(turn: Turn, said: Said) -> Phone:
+    """The phone in a message. Only the sender's own card is sure to have a country code."""
+    if said.contact:
+        own_card, number = said.contact.user_id == turn.person.id, said.contact.phone_number
+        return read_shared_phone(number) if own_card else read_phone(number, turn.studio.country)
+    return read_phone((contact_in(said.text) or ("", said.text))[1], turn.studio.country)
 
 
-def read_guest(turn: Turn, message: Message) -> tuple[Name, Phone | None]:
+def read_guest(turn: Turn, said: Said) -> tuple[Name, Phone | None]:
     """Someone else's name and, if given, phone."""
-    if message.contact:
-        return read_name(message.contact.full_name[:NAME_LIMIT]), read_contact(turn, message)
-    name, phone = split_phone(message.text or "", turn.studio.country)
+    if said.contact:
+        return read_name(said.contact.full_name[:NAME_LIMIT]), read_contact(turn, said)
+    name, phone = split_phone(said.text, turn.studio.country)
     return read_name(name), phone

@@ -1,11 +1,10 @@
 """Finding a client, and their card, in private."""
 
-from aiogram.types import Message
-
-from bot.chat import private
+from bot.chat import private, questions
 from bot.chat.clients.screens import client_cards as screens
 from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.screen import Screen, back
 from bot.chat.taps.clients import Ban, ClientCard, Erase, FindClient, Note
 from bot.chat.turn import Reply, Turn
@@ -28,13 +27,19 @@ async def open_clients(turn: Turn, wanted: str) -> Reply:
 @routes.tap(FindClient)
 async def ask_whom(turn: Turn, _: FindClient) -> Reply:
     private.allow_in_private(turn)
-    return Reply(Screen(turn.words("clients-whom", studio=turn.studio.name)), ask=turn.ask("find-client"), fresh=True)
+    return Reply(
+        Screen(
+            turn.words("clients-whom", studio=turn.studio.name),
+            question=questions.WhichClient(studio=turn.studio.number),
+        ),
+        fresh=True,
+    )
 
 
-@routes.answer("find-client")
-async def take_whom(turn: Turn, message: Message) -> Reply:
+@routes.answer(questions.WhichClient)
+async def take_whom(turn: Turn, _: questions.WhichClient, said: Said) -> Reply:
     private.allow_in_private(turn)
-    return await _search(turn, message.contact.phone_number if message.contact else message.text or "")
+    return await _search(turn, said.contact.phone_number if said.contact else said.text)
 
 
 @routes.tap(ClientCard)
@@ -50,15 +55,15 @@ async def edit_note(turn: Turn, tap: Note) -> Reply:
         await client_cards.set_note(turn.call, tap.client, None)
         return Reply(await _card(turn, tap.client))
     client, words = await clients.client(turn.viewer, tap.client), turn.words
-    question = words("type-note", name=client.name, limit=NOTE_LIMIT, old=client.note[:3000], has=len(client.note[:1]))
+    text = words("type-note", name=client.name, limit=NOTE_LIMIT, old=client.note[:3000], has=len(client.note[:1]))
     way_back = back(words, ClientCard(studio=tap.studio, client=client.id))
-    return Reply(Screen(question, [[way_back]]), ask=turn.ask("client-note", client=client.id))
+    return Reply(Screen(text, [[way_back]], question=questions.ClientNote(studio=tap.studio, client=client.id)))
 
 
-@routes.answer("client-note")
-async def take_note(turn: Turn, message: Message) -> Reply:
-    await client_cards.set_note(turn.call, turn.asked["client"], read_text(message.text or ""))
-    return Reply(await _card(turn, turn.asked["client"]))
+@routes.answer(questions.ClientNote)
+async def take_note(turn: Turn, question: questions.ClientNote, said: Said) -> Reply:
+    await client_cards.set_note(turn.call, question.client, read_text(said.text))
+    return Reply(await _card(turn, question.client))
 
 
 @routes.tap(Ban)
@@ -85,7 +90,7 @@ async def _search(turn: Turn, text: str) -> Reply:
     lookup = read_lookup(read_name(text), turn.studio.country)
     found = await clients.find(turn.viewer, lookup, screens.MOST_FOUND + 1)
     screen = await _card(turn, found[0].id) if len(found) == 1 else screens.found(turn.words, turn.studio, found)
-    return Reply(screen, ask=turn.ask("find-client"))
+    return Reply(screen.asking(questions.WhichClient(studio=turn.studio.number)))
 
 
 async def _card(turn: Turn, client_id: int, page: int = 0) -> Screen:

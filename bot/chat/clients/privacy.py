@@ -10,6 +10,7 @@ from bot.chat.screen import Attachment, Screen
 from bot.chat.taps.clients import Forget, Stay
 from bot.chat.turn import Reply, Turn
 from bot.exports import spreadsheet
+from core.chat.talk import MediaKind
 from storage.actions import forgetting
 from storage.views import account, bookings
 
@@ -28,8 +29,8 @@ async def send_export(turn: Turn, _: str) -> Reply:
     if not found:
         return Reply(Screen(words("export-empty", studio=studio.name)))
     content = await asyncio.to_thread(spreadsheet.write_csv, words, studio, found)  # years of bookings take seconds
-    file = Attachment("document", content, f"{studio.id}-{studio.day_of(turn.now)}.csv")
-    return Reply(Screen(words("export-caption", studio=studio.name, count=len(found)), file=file))
+    file = Attachment(MediaKind.DOCUMENT, content, f"{studio.id}-{studio.day_of(turn.now)}.csv")
+    return Reply(Screen(words("export-caption", studio=studio.name, count=len(found)), files=[file]))
 
 
 @anywhere.command("forget")
@@ -41,9 +42,8 @@ async def ask_to_forget(turn: Turn, _: str) -> Reply:
 
 @routes.tap(Forget)
 async def forget(turn: Turn, tap: Forget) -> Reply:
-    preview, dialog = await account.erasure_preview(turn.db, turn.account, turn.now), turn.person.dialog
-    # An old Yes must not cancel what it never listed. And closing an open question would write them down again.
-    if preview.newest > tap.newest or (dialog and dialog.chat == turn.chat):
+    preview = await account.erasure_preview(turn.db, turn.account, turn.now)
+    if preview.newest > tap.newest:  # an old Yes must not cancel what it never listed
         return Reply(privacy.ask_to_forget(turn.words, preview), toast=turn.words.label("forget-again"), alert=True)
     await forgetting.forget(turn.db, turn.account, turn.now)
     return Reply(privacy.forgotten(turn.words, preview))

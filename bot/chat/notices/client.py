@@ -6,7 +6,7 @@ from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
-from bot.chat.screen import Screen, attachment
+from bot.chat.screen import Screen, attachments
 from core.bookings.model import REQUESTED, Origin, Status
 from core.notices import Topic
 from storage.views import account, own
@@ -24,9 +24,11 @@ def headed(key: str | None) -> Writer:
 
 async def reminder(draft: Draft) -> Screen | None:
     turn, booking = draft.turn, draft.booking
-    fresh = turn.now < datetime.fromisoformat(draft.data["stale_at"])
+    stale_at = datetime.fromisoformat(draft.data["stale_at"])
     live = booking.status is Status.CONFIRMED and not booking.rescue
-    return mine.reminder(turn.words, turn.studio, booking, turn.now) if fresh and live else None
+    if turn.now >= stale_at or not live:
+        return None
+    return mine.reminder(turn.words, turn.studio, booking, turn.now, is_last=stale_at == booking.starts_at)
 
 
 async def hold_lapsed(draft: Draft) -> Screen | None:
@@ -46,11 +48,22 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
+async def hold_over(draft: Draft) -> Screen | None:
+    """What takes the place of an ended hold's buttons, unless a later pick has taken over its message."""
+    turn, hold = draft.turn, draft.booking
+    found = await account.latest_pick(turn.db, turn.account, turn.now)
+    later = found[1] if found and found[1].id > hold.id else None
+    renewed = later and later.shown_in is None and (later.service, later.resources) == (hold.service, hold.resources)
+    if not hold.shown_in or renewed or (later and later.shown_in == hold.shown_in):
+        return None
+    return mine.struck_out(turn.words, hold)
+
+
 async def contract(draft: Draft) -> Screen | None:
     words, latest = draft.turn.words, await own.contract(draft.turn.viewer, draft.booking.id)
     if not latest or draft.booking.status not in REQUESTED:
         return None
-    return Screen(words("your-contract", about=facts.in_brief(words, draft.booking)), file=attachment(latest))
+    return Screen(words("your-contract", about=facts.in_brief(words, draft.booking)), files=attachments(latest))
 
 
 async def due_soon(draft: Draft) -> Screen | None:
@@ -67,4 +80,5 @@ WRITERS: dict[Topic, Writer] = {
     Topic.KEPT: headed("kept"),
     Topic.REMINDER: reminder,
     Topic.HOLD_LAPSED: hold_lapsed,
+    Topic.HOLD_OVER: hold_over,
 }

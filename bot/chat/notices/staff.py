@@ -1,5 +1,7 @@
 """Notices to staff about bookings, the waitlist and deals."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.notices.draft import Draft, Writer
@@ -9,9 +11,9 @@ from bot.chat.review import cards
 from bot.chat.review.screens import card as screens
 from bot.chat.sales.screens.deals import deal
 from bot.chat.schedule.screens import day, time_off
-from bot.chat.screen import Screen
+from bot.chat.screen import Screen, button
+from bot.chat.taps.clients import Answer
 from bot.chat.waitlist.screens import queue
-from core.access import Right
 from core.bookings.model import Status
 from core.errors import Refusal
 from core.notices import Topic
@@ -19,7 +21,7 @@ from core.schedule.digest import STALE_AFTER
 from storage.views import bookings, deals, schedule, staff, waitlist
 
 
-def aside(key: str) -> Writer:
+def aside(key: str) -> Callable[[Draft], Awaitable[Screen]]:
     async def write(draft: Draft) -> Screen:
         return screens.aside(draft.turn.words, key, draft.booking, await staff.names(draft.turn.viewer))
 
@@ -48,6 +50,12 @@ async def client_cancelled(draft: Draft) -> Screen | None:
     return None if was_a_move else await aside("aside-cancelled")(draft)
 
 
+async def running_late(draft: Draft) -> Screen:
+    booking = draft.booking
+    answer = button(draft.turn.words.label("answer-client"), Answer(studio=booking.studio, client=booking.client))
+    return replace(await aside("aside-late")(draft), rows=[[answer]])
+
+
 async def someone_fits(draft: Draft) -> Screen:
     turn = draft.turn
     return queue.queue(turn.words, turn.studio, await waitlist.queue(turn.viewer), 0).under(turn.words("someone-fits"))
@@ -72,7 +80,7 @@ async def nudge(draft: Draft) -> Screen | None:
 
 async def document(draft: Draft) -> Screen | None:
     kept = (await bookings.files(draft.turn.viewer, draft.booking.id))[draft.data["place"] :]
-    return money.document(draft.turn.words, draft.booking, *kept[0]) if kept else None
+    return money.document(draft.turn.words, draft.booking, *kept[0], draft.data.get("text")) if kept else None
 
 
 async def deal_news(draft: Draft) -> Screen | None:
@@ -82,7 +90,7 @@ async def deal_news(draft: Draft) -> Screen | None:
     if not booking.deal or booking.status != draft.data["was"]:
         return None
     story = await deals.story(turn.viewer, booking.deal)
-    return deal(turn.words, turn.studio, story, 0, decides=turn.viewer.may(Right.DECIDE))
+    return deal(turn.words, turn.studio, story, 0, turn.actor, turn.now)
 
 
 async def digest(draft: Draft) -> Screen | None:
@@ -106,5 +114,6 @@ WRITERS: dict[Topic, Writer] = {
     Topic.NOT_ACCEPTED: aside("aside-not-accepted"),
     Topic.SOMEONE_FITS: someone_fits,
     Topic.CANCEL_ASKED: cancel_asked,
+    Topic.RUNNING_LATE: running_late,
     Topic.PHONE_CLIENT: aside("aside-phone"),
 }

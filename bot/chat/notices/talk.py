@@ -1,26 +1,45 @@
 """Notices that carry a client's words to the desk, and the desk's back."""
 
-from bot.chat.clients.screens import client_cards
+from bot.chat import questions
+from bot.chat.clients.screens import talk as screens
+from bot.chat.clients.screens.client_cards import whom
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.private import client_button
-from bot.chat.screen import Screen, button
-from bot.chat.taps.clients import Answer, WriteBack
+from bot.chat.screen import Screen
 from core.notices import Topic
 from storage.views import clients
 
 
 async def question(draft: Draft) -> Screen:
-    turn, words = draft.turn, draft.turn.words
-    client = await clients.client(turn.viewer, draft.data["client"])
-    text = words("question", whom=client_cards.whom(words, client), text=draft.data["text"])
-    reply = button(words.label("answer-client"), Answer(studio=client.studio, client=client.id))
-    return Screen(text, [[reply, client_button(turn, client.id)]])  # a reply finds its client by the first button
+    turn, client = draft.turn, await clients.client(draft.turn.viewer, draft.data["client"])
+    visit = await clients.next_visit(turn.viewer, client.id)
+    return screens.from_client(
+        turn.words, turn.studio, client, draft.data["text"], visit, client_button(turn, client.id)
+    )
+
+
+async def question_files(draft: Draft) -> Screen:
+    question = questions.ForClient(studio=draft.turn.studio.number, client=draft.data["client"])
+    return screens.files(draft.data["files"], question)
 
 
 async def answer(draft: Draft) -> Screen:
-    words, studio = draft.turn.words, draft.turn.studio
-    rows = [[button(words.label("write-back"), WriteBack(studio=studio.number))]]
-    return Screen(words("studio-writes", studio=studio.name, text=draft.data["text"]), rows)
+    return screens.from_studio(draft.turn.words, draft.turn.studio, draft.data["text"])
 
 
-WRITERS: dict[Topic, Writer] = {Topic.QUESTION: question, Topic.ANSWER: answer}
+async def answer_files(draft: Draft) -> Screen:
+    return screens.files(draft.data["files"], questions.ForStudio(studio=draft.turn.studio.number))
+
+
+async def answer_lost(draft: Draft) -> Screen:
+    words, client = draft.turn.words, await clients.client(draft.turn.viewer, draft.data["client"])
+    return Screen(words("files-lost" if draft.data["files"] else "answer-unreachable", whom=whom(words, client)))
+
+
+WRITERS: dict[Topic, Writer] = {
+    Topic.QUESTION: question,
+    Topic.QUESTION_FILES: question_files,
+    Topic.ANSWER: answer,
+    Topic.ANSWER_FILES: answer_files,
+    Topic.ANSWER_LOST: answer_lost,
+}

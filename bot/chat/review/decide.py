@@ -1,29 +1,24 @@
 """Deciding on a card."""
 
-import re
-
-from aiogram.dispatcher.event.bases import SkipHandler
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided, too_late
 from bot.chat.review.screens import card as screens
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.screen import Screen
 from bot.chat.taps.review import Approve, Card, End, Keep, Mark, Requests
 from bot.chat.turn import Reply, Turn
 from core.access import Right
-from core.bookings import lifecycle
-from core.bookings.model import Reason
+from core.bookings import lifecycle, stamps
+from core.bookings.model import Booking, Reason
 from core.bookings.options import Option
-from core.errors import Refusal
-from core.parsing.scalars import NOTE_LIMIT, read_text
+from core.errors import Refusal, RefusalCode
+from core.parsing.scalars import Text, read_text
 from storage.actions import review
-from storage.views import bookings
+from storage.views import bookings, staff
 
 routes = Routes(in_groups=True)
-
-_ENDINGS = {"reject": (Option.REJECT, review.reject), "cancel": (Option.CANCEL, review.cancel)}
 
 
 @routes.tap(Card)
@@ -49,40 +44,44 @@ async def mark(turn: Turn, tap: Mark) -> Reply:
 @routes.tap(End)
 async def end(turn: Turn, tap: End) -> Reply:
     allow(turn, Right.CANCEL)
-    option, action = _ENDINGS[tap.how]
     if tap.reason not in (None, Reason.OTHER):
-        return await decided(turn, tap.booking, action(turn.call, tap.booking, tap.reason))
+        return await decided(turn, tap.booking, _end(turn, tap.how, tap.booking, tap.reason, None, tap.seen))
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
     try:
-        lifecycle.allow(option, turn.studio, booking, turn.actor, turn.now)
+        lifecycle.allow(
+            Option.REJECT if tap.how == "reject" else Option.CANCEL, turn.studio, booking, turn.actor, turn.now
+        )
     except Refusal as refusal:
         return await too_late(turn, tap.booking, refusal)
     if tap.reason is None:
         dossier = await bookings.dossier(turn.viewer, booking.id)
-        return Reply(screens.reasons(turn.words, turn.studio, dossier, tap))
-    question = screens.ask_reason(turn.words, turn.account, booking)
-    return Reply(await card(turn, booking.id), question, ask=turn.ask("reason", booking=booking.id, how=tap.how))
+        return Reply(screens.reasons(turn.words, turn.studio, dossier, tap.but(seen=stamps.of_cancellation(booking))))
+    return Reply(await card(turn, booking.id), screens.ask_reason(turn.words, turn.account, booking, tap.how))
 
 
-@routes.answer("reason")
-async def take_reason(turn: Turn, message: Message) -> Reply:
+@routes.answer(questions.WhyEnd)
+async def take_reason(turn: Turn, question: questions.WhyEnd, said: Said) -> Reply:
     allow(turn, Right.CANCEL)
-    _, action = _ENDINGS[turn.asked["how"]]
-    booking = await action(turn.call, turn.asked["booking"], Reason.OTHER, read_text(message.text or ""))
+    text = read_text(said.text)
+    try:
+        booking = await _end(turn, question.how, question.booking, Reason.OTHER, text, question.seen)
+    except Refusal as refusal:
+        if refusal.code is not RefusalCode.ASK_AGAIN:
+            raise
+        changed = await turn.viewer.booking(Right.CANCEL, question.booking)
+        again = screens.aside(turn.words, "cancel-anyway", changed, await staff.names(turn.viewer))
+        again = again.asking(question.model_copy(update={"seen": stamps.of_cancellation(changed)}))
+        return Reply(again.offering({turn.words.label("yes-cancel"): text}))
     return Reply(Screen(turn.words("reason-taken", id=str(booking.id), status=booking.status)))
-
-
-@routes.message(lambda message: message.chat.type != "private" and message.reply_to_message)
-async def stray_reason(turn: Turn, message: Message) -> Reply:
-    """A reply to a colleague's question, or to an old one. Whoever wrote it believes that the client has it."""
-    assert message.reply_to_message
-    question = message.reply_to_message.text or ""
-    for number in re.findall(r"#([0-9]+)", question):
-        if turn.words.label("type-reason", id=number, limit=NOTE_LIMIT) in question:
-            return Reply(Screen(turn.words("reason-not-taken", id=number)))
-    raise SkipHandler
 
 
 @staff_screen(routes, "requests", Requests)
 async def show_requests(turn: Turn, tap: Requests) -> Reply:
     return Reply(screens.requests(turn.words, turn.studio, await bookings.requests(turn.viewer), tap.page))
+
+
+async def _end(turn: Turn, how: str, booking: int, reason: Reason, text: Text | None, seen: int | None) -> Booking:
+    """Only a request can be rejected, so that needs no stamp."""
+    if how == "reject":
+        return await review.reject(turn.call, booking, reason, text)
+    return await review.cancel(turn.call, booking, reason, text, seen=seen)

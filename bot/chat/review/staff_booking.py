@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card
 from bot.chat.review.screens import staff_booking as screens
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.screen import ask
 from bot.chat.taps.booking import Choice
 from bot.chat.taps.review import Enter, NameClient, New, Reschedule, TypeTime
@@ -62,31 +62,30 @@ async def enter(turn: Turn, tap: Enter) -> Reply:
 @routes.tap(TypeTime)
 async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
     allow(turn, Right.ENTER)
-    question = ask(turn.account, turn.words("type-time", day=date.fromordinal(tap.day)))
-    return Reply(question, ask=turn.ask("time", choice=tap.pack()), fresh=True)
+    text = turn.words("type-time", day=date.fromordinal(tap.day))
+    return Reply(ask(turn.account, text, questions.WhichTime(studio=tap.studio, choice=tap)), fresh=True)
 
 
-@routes.answer("time")
-async def take_time(turn: Turn, message: Message) -> Reply:
-    tap = TypeTime.unpack(turn.asked["choice"])
+@routes.answer(questions.WhichTime)
+async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Reply:
+    tap = question.choice
     studio, day = turn.studio, date.fromordinal(tap.day)
-    return await _put(turn, tap, read_moment(message.text or "", turn.now, studio.zone, studio.country, day))
+    return await _put(turn, tap, read_moment(said.text, turn.now, studio.zone, studio.country, day))
 
 
 @routes.tap(NameClient)
 async def ask_name(turn: Turn, tap: NameClient) -> Reply:
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
-    question = turn.words("type-client", id=str(booking.id), example=example_phone(turn.studio.country))
-    return Reply(ask(turn.account, question), ask=turn.ask("client-name", booking=booking.id), fresh=True)
+    text = turn.words("type-client", id=str(booking.id), example=example_phone(turn.studio.country))
+    return Reply(ask(turn.account, text, questions.ClientName(studio=tap.studio, booking=booking.id)), fresh=True)
 
 
-@routes.answer("client-name")
-async def take_name(turn: Turn, message: Message) -> Reply:
-    contact = message.contact
-    typed = f"{contact.full_name} {contact.phone_number}" if contact else message.text or ""
-    name, phone = split_phone(typed, turn.studio.country)
+@routes.answer(questions.ClientName)
+async def take_name(turn: Turn, question: questions.ClientName, said: Said) -> Reply:
+    allow(turn, Right.ENTER)
+    name, phone = split_phone(said.text, turn.studio.country)
     booking = await staff_booking.name_client(
-        turn.call, turn.asked["booking"], None if phone and not name else read_name(name), phone
+        turn.call, question.booking, None if phone and not name else read_name(name), phone
     )
     return Reply(screens.entered(turn.words, turn.studio, booking))
 

@@ -1,13 +1,13 @@
 """Units and deals, for the desk and for agents."""
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.booking.picking import search_for
 from bot.chat.booking.screens import board
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided
 from bot.chat.review.screens.card import ask_reason
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.sales.screens import deals as screens
 from bot.chat.screen import Screen, ask
 from bot.chat.taps.payments import Rebook
@@ -25,6 +25,7 @@ from bot.chat.taps.sales import (
 )
 from bot.chat.turn import Reply, Turn
 from core.access import Right
+from core.bookings import stamps
 from core.bookings.model import Reason, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.phones import example_phone, split_phone
@@ -66,15 +67,15 @@ async def reserve(turn: Turn, search: Search, tap: TakeUnit) -> Reply:
 @routes.tap(NewDeal)
 async def ask_client(turn: Turn, tap: NewDeal) -> Reply:
     allow(turn, Right.DEAL)
-    question = ask(turn.account, turn.words("type-buyer", example=example_phone(turn.studio.country)))
-    return Reply(question, ask=turn.ask("buyer", choice=tap.pack()), fresh=True)
+    text = turn.words("type-buyer", example=example_phone(turn.studio.country))
+    return Reply(ask(turn.account, text, questions.Buyer(studio=tap.studio, choice=tap)), fresh=True)
 
 
-@routes.answer("buyer")
-async def take_client(turn: Turn, message: Message) -> Reply:
+@routes.answer(questions.Buyer)
+async def take_client(turn: Turn, question: questions.Buyer, said: Said) -> Reply:
     allow(turn, Right.DEAL)
-    tap = NewDeal.unpack(turn.asked["choice"])
-    name, phone = split_phone(message.text or "", turn.studio.country)
+    tap = question.choice
+    name, phone = split_phone(said.text, turn.studio.country)
     deal_id = await units.open_deal(turn.call, read_name(name), phone)
     if tap.service and (search := await search_for(turn, tap)):
         return await reserve(turn, search, tap.then(TakeUnit, deal=deal_id))
@@ -95,8 +96,11 @@ async def show_deal(turn: Turn, tap: OpenDeal) -> Reply:
 async def close_deal(turn: Turn, tap: CloseDeal) -> Reply:
     allow(turn, Right.DECIDE)
     if not tap.sure:
-        return Reply(screens.sure_to_close(turn.words, tap))
-    await (units.complete_deal if tap.how == "complete" else units.cancel_deal)(turn.call, tap.deal)
+        return Reply(screens.sure_to_close(turn.words, turn.studio, await deals.story(turn.viewer, tap.deal), tap))
+    if tap.how == "complete":
+        await units.complete_deal(turn.call, tap.deal)
+    else:
+        await units.cancel_deal(turn.call, tap.deal, seen=tap.seen)
     return Reply(await _deal(turn, tap.deal))
 
 
@@ -104,11 +108,10 @@ async def close_deal(turn: Turn, tap: CloseDeal) -> Reply:
 async def drop_reservation(turn: Turn, tap: DropReservation) -> Reply:
     booking = await deals.reservation(staff_viewer(turn), tap.booking)
     if tap.reason is None:
-        return Reply(screens.why_drop(turn.words, tap))
+        return Reply(screens.why_drop(turn.words, tap.but(seen=stamps.of_cancellation(booking))))
     if tap.reason is Reason.OTHER:
-        question = ask_reason(turn.words, turn.account, booking)
-        return Reply(question, ask=turn.ask("reason", booking=booking.id, how="cancel"), fresh=True)
-    await review.cancel(turn.call, booking.id, tap.reason)
+        return Reply(ask_reason(turn.words, turn.account, booking, "cancel"), fresh=True)
+    await review.cancel(turn.call, booking.id, tap.reason, seen=tap.seen)
     return Reply(await _deal(turn, tap.deal))
 
 
@@ -135,4 +138,4 @@ async def rebook(turn: Turn, tap: Rebook) -> Reply:
 
 async def _deal(turn: Turn, deal_id: int, page: int = 0) -> Screen:
     story = await deals.story(staff_viewer(turn), deal_id)
-    return screens.deal(turn.words, turn.studio, story, page, decides=turn.viewer.may(Right.DECIDE))
+    return screens.deal(turn.words, turn.studio, story, page, turn.actor, turn.now)

@@ -1,11 +1,11 @@
 """Browsing the board and picking a unit, which staff do on the same screens."""
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.booking.picking import search_for
 from bot.chat.booking.requesting import instead, shown
 from bot.chat.booking.screens import board
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.sales import deals
 from bot.chat.screen import Screen, ask, back
 from bot.chat.taps.booking import Choice
@@ -30,17 +30,16 @@ async def show_board(turn: Turn, tap: Board) -> Reply:
 async def ask_which(turn: Turn, tap: FindUnit) -> Reply:
     await _search(turn, tap)
     whole = tap.then(Board, deal=tap.deal)
+    question = questions.WhichUnit(studio=tap.studio, board=whole)
     if tap.staff:
-        question = ask(turn.account, turn.words("type-unit"))
-    else:
-        question = Screen(turn.words("ask-unit"), [[back(turn.words, whole)]])
-    return Reply(question, ask=turn.ask("unit", board=whole.pack()), fresh=tap.staff)
+        return Reply(ask(turn.account, turn.words("type-unit"), question), fresh=True)
+    return Reply(Screen(turn.words("ask-unit"), [[back(turn.words, whole)]], question=question))
 
 
-@routes.answer("unit")
-async def find_units(turn: Turn, message: Message) -> Reply:
-    tap = Board.unpack(turn.asked["board"])
-    search, wanted = await _search(turn, tap), read_name(message.text or "")
+@routes.answer(questions.WhichUnit)
+async def find_units(turn: Turn, question: questions.WhichUnit, said: Said) -> Reply:
+    tap = question.board
+    search, wanted = await _search(turn, tap), read_name(said.text)
     return Reply(board.found(turn.words, search, tap, wanted, await free.units(turn.viewer, search)))
 
 

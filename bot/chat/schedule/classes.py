@@ -34,8 +34,9 @@ async def cancel_session(turn: Turn, tap: CancelSession) -> Reply:
     allow(turn, Right.DECIDE)
     service, start = _session(turn, tap.service, tap.start)
     if not tap.sure:
-        return Reply(screens.sure(turn.words, service, start, tap))
-    told = await actions.cancel_session(turn.call, service.id, start)
+        seated = await schedule.roster(turn.viewer, service.id, start)
+        return Reply(screens.sure(turn.words, service, start, seated, tap))
+    told = await actions.cancel_session(turn.call, service.id, start, seen=tap.seen)
     return Reply(screens.cancelled(turn.words, turn.studio, service, start, told))
 
 

@@ -15,6 +15,7 @@ from bot.facts import period_name
 from bot.i18n import capital, dotted
 from core.access import own_resource
 from core.bookings.model import Booking
+from core.chat.talk import MediaKind
 from core.schedule import workload
 from core.times.periods import Period
 from core.times.spans import days
@@ -44,6 +45,6 @@ def _draw(turn: Turn, tap: Picture, period: Period, visits: Sequence[Booking], o
     strips = [workload.day_of(studio, resource, day, visits) for day in days(*period) for resource in shown]
     title = period_name(words, period) if tap.week else capital(words.long_day(period.first))
     sheet = Sheet(words, studio, strips, title, turn.now)
-    file = Attachment("photo", sheet.week() if tap.week else sheet.day(), f"{period.first}.png")
+    file = Attachment(MediaKind.PHOTO, sheet.week() if tap.week else sheet.day(), f"{period.first}.png")
     part = words("picture-part", shown=len(shown), total=len(resources)) if len(shown) < len(resources) else None
-    return Reply(Screen(dotted(title, part), [arrows], file=file), fresh=True)
+    return Reply(Screen(dotted(title, part), [arrows], files=[file]), fresh=True)

@@ -2,10 +2,10 @@
 
 from datetime import UTC, datetime
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.permissions import allow, audience, staff_screen
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.schedule.screens import time_off as screens
 from bot.chat.screen import Screen, ask
 from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
@@ -42,18 +42,19 @@ async def pick_whose(turn: Turn, tap: Whose) -> Reply:
 async def pick_when(turn: Turn, tap: When) -> Reply:
     _resource(turn, tap.who)
     if tap.typing:
-        return Reply(ask(turn.account, turn.words("type-time-off")), ask=turn.ask("time-off", who=tap.who), fresh=True)
+        question = questions.WhenOff(studio=tap.studio, who=tap.who)
+        return Reply(ask(turn.account, turn.words("type-time-off"), question), fresh=True)
     return Reply(screens.when(turn.words, turn.studio, tap, turn.now))
 
 
-@routes.answer("time-off")
-async def take_when(turn: Turn, message: Message) -> Reply:
-    spans = read_spans(message.text or "", turn.now, turn.studio.zone, turn.studio.country)
+@routes.answer(questions.WhenOff)
+async def take_when(turn: Turn, question: questions.WhenOff, said: Said) -> Reply:
+    spans = read_spans(said.text, turn.now, turn.studio.zone, turn.studio.country)
     if len(spans) != 1:
         raise Refusal(RefusalCode.ONE_STRETCH)
     if spans[0].end <= turn.now:
         raise Refusal(RefusalCode.IN_THE_PAST, when=spans[0])
-    return await block(turn, screens.block_tap(turn.studio, turn.asked["who"], spans[0]))
+    return await block(turn, screens.block_tap(turn.studio, question.who, spans[0]))
 
 
 @routes.tap(Block)
@@ -65,7 +66,7 @@ async def block(turn: Turn, tap: Block) -> Reply:
     if not tap.sure:
         in_the_way = await schedule.in_the_way(turn.viewer, off)
         return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap))
-    rescue = await actions.block(turn.call, off.resource, span, _tapped(turn) if tap.rescue else None)
+    rescue = await actions.block(turn.call, off.resource, span, _tapped(turn) if tap.rescue else None, seen=tap.seen)
     return await _after(turn, rescue, "blocked")
 
 
@@ -80,7 +81,7 @@ async def unblock(turn: Turn, tap: Unblock) -> Reply:
 async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
     allow(turn, Right.BLOCK)
     if tap.sure:
-        return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn)), None)
+        return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn), seen=tap.seen), None)
     return Reply(screens.stranded(turn.words, turn.studio, await schedule.unrescued(turn.viewer), tap.page))
 
 

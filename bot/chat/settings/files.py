@@ -1,11 +1,10 @@
 """The studio file out and back. One sent in chat changes the sender's own catalog, and nothing else."""
 
-from aiogram.dispatcher.event.bases import SkipHandler
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.downloads import download
 from bot.chat.permissions import allow, as_staff, owned
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.settings import editing, settings
 from bot.chat.settings.screens import files as screens
 from bot.chat.taps.settings import File
@@ -27,18 +26,22 @@ OUT_OF_REACH = ("staff", "staff_chat", "webhooks")
 @routes.tap(File)
 async def on_tap(turn: Turn, tap: File) -> Reply:
     allow(turn, Right.CONFIGURE)
-    dialog = turn.person.dialog
     if tap.do == "get":
         # Only the catalog goes out, so that no secret ends up in a chat's history.
         catalog = Studio(
             number=0, revision="", **turn.studio.model_dump(include=set(Catalog.model_fields), exclude_unset=True)
         )
-        return Reply(screens.outgoing(turn.words, turn.studio, write_file(catalog)), ask=turn.ask("file"))
-    if not dialog or dialog.studio != tap.studio or not tap.preview or dialog.data.get("preview") != tap.preview:
-        return Reply(toast=turn.words.label("file-stale"), alert=True, ask=dialog)
-    document, seen = parse(dialog.data["text"].encode()), dialog.data["revision"]
+        return Reply(
+            screens.outgoing(turn.words, turn.studio, write_file(catalog)).asking(
+                questions.StudioFile(studio=tap.studio)
+            )
+        )
+    sent = turn.asked(questions.StudioFile)
+    if not sent or sent.studio != tap.studio or sent.text is None:
+        return Reply(toast=turn.words.label("file-stale"), alert=True)
+    document, seen = parse(sent.text.encode()), sent.revision
     if seen != turn.studio.revision:  # what they agreed to is no longer what would happen
-        return _preview(turn, dialog.data["text"], turn.words("file-outdated"))
+        return _preview(turn, sent.text, turn.words("file-outdated"))
 
     def change(studio: Studio) -> Document:
         if studio.revision != seen:
@@ -49,20 +52,29 @@ async def on_tap(turn: Turn, tap: File) -> Reply:
     return Reply((await settings.home(turn)).under(turn.words("file-applied")), warning)
 
 
-@routes.answer("file")
-@routes.message(lambda message: message.document and ".toml" in (message.document.file_name or "").lower())
-async def take_file(turn: Turn, message: Message) -> Reply:
-    theirs = await owned(turn)
-    if not message.document or not theirs:
-        raise SkipHandler
-    turn = await as_staff(turn, Right.CONFIGURE)
-    data = await download(message.document, SIZE_LIMIT)
+async def take_upload(turn: Turn, said: Said) -> Reply | None:
+    """Take a studio file from an owner, asked for or not."""
+    is_toml = said.document and ".toml" in (said.document.file_name or "").lower()
+    return await _take(turn, said) if is_toml and await owned(turn) else None
+
+
+@routes.answer(questions.StudioFile)
+async def take_file(turn: Turn, _: questions.StudioFile, said: Said) -> Reply:
+    return await _take(turn, said)
+
+
+async def _take(turn: Turn, said: Said) -> Reply:
+    turn, theirs = await as_staff(turn, Right.CONFIGURE), await owned(turn)
+    if not said.document or len(said.files) > 1:
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=turn.words.label("file-one"))
+    data = await download(said.document, SIZE_LIMIT)
     try:
         named = parse(data).get("id")
         turn = turn.within(next((studio for studio in theirs if studio.id == named), turn.studio))
         return _preview(turn, data.decode())
     except BadStudioFile as bad:
-        return Reply(screens.mistakes(turn.words, turn.studio, bad.mistakes), ask=turn.ask("file"))
+        again = questions.StudioFile(studio=turn.studio.number)
+        return Reply(screens.mistakes(turn.words, turn.studio, bad.mistakes).asking(again))
 
 
 def _preview(turn: Turn, text: str, note: str | None = None) -> Reply:
@@ -72,9 +84,9 @@ def _preview(turn: Turn, text: str, note: str | None = None) -> Reply:
     ignored = [key for key in OUT_OF_REACH if key in document] + ["id"] * (document.get("id", studio.id) != studio.id)
     notes = lines(note, words("file-ignored", keys=", ".join(ignored)) if ignored else None)
     found = list(changes(spelt_out(studio), spelt_out(new)))
-    apply = File(studio=studio.number, do="apply", preview=f"{turn.message}-{studio.revision}")
-    question = turn.ask("file", text=text, revision=studio.revision, preview=apply.preview)
-    return Reply(*screens.preview(words, studio, new, found, turn.now, apply, notes), ask=question)
+    apply = File(studio=studio.number, do="apply")
+    *parts, last = screens.preview(words, studio, new, found, turn.now, apply, notes)
+    return Reply(*parts, last.asking(questions.StudioFile(studio=studio.number, text=text, revision=studio.revision)))
 
 
 def _within_reach(document: Document, studio: Studio) -> Document:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.permissions import allow, for_command, owned
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.screen import Screen
 from bot.chat.settings import editing, wizard
 from bot.chat.settings.screens import settings as screens
@@ -62,11 +62,11 @@ async def show_items(turn: Turn, tap: Items) -> Reply:
     return _listing(turn, page, tap.page) if page.section.items else Reply(await home(turn))
 
 
-@routes.answer("entry-name")
-async def find_item(turn: Turn, message: Message) -> Reply:
-    page = _page(turn, OpenPage(**turn.asked["place"]))
+@routes.answer(questions.WhichItem)
+async def find_item(turn: Turn, question: questions.WhichItem, said: Said) -> Reply:
+    page = _page(turn, question.page)
     _existing(page.parent)
-    return Reply(screens.found(page, read_text(message.text or "")), ask=turn.dialog)
+    return Reply(screens.found(page, read_text(said.text)).asking(question))
 
 
 @routes.tap(Edit)
@@ -83,33 +83,33 @@ async def ask_or_pick(turn: Turn, tap: Edit) -> Reply:
     return await _set(turn, page, field, pick, tap.page)
 
 
-@routes.answer("setting")
-async def take_value(turn: Turn, message: Message) -> Reply:
-    page = _existing(_page(turn, OpenPage(**turn.asked["place"])))
-    field, text = page.field(turn.asked["field"]), read_text(message.text or "")
+@routes.answer(questions.Setting)
+async def take_value(turn: Turn, question: questions.Setting, said: Said) -> Reply:
+    page = _existing(_page(turn, question.page))
+    field, text = page.field(question.field), read_text(said.text)
     return await _set(turn, page, field, lambda current: current.read(field, text))
 
 
 @routes.tap(Add)
 async def add(turn: Turn, tap: Add) -> Reply:
-    page, dialog = replace(_page(turn, tap), item=None), turn.person.dialog
+    page, question = replace(_page(turn, tap), item=None), turn.asked(questions.NewItem)
     if not page.section.asks:
         raise Refusal(RefusalCode.CHANGED_MEANWHILE)
     if tap.choice is None:
         return await _gather(turn, page, {})
-    if not dialog or dialog.step != "entry" or dialog.data["place"] != page.ref:
+    if not question or question.page != OpenPage(**page.ref):
         return _listing(turn, page)  # a second tap on the last answer, or an old button
-    item = dialog.data["entry"]
+    item = question.item
     field = page.fields[len(item)]
     option = page.options(field).get(tap.choice)
     return await _gather(turn, page, item | {field.key: option[1]} if option else item)
 
 
-@routes.answer("entry")
-async def take_for_new(turn: Turn, message: Message) -> Reply:
-    page, item = _page(turn, OpenPage(**turn.asked["place"])), turn.asked["entry"]
+@routes.answer(questions.NewItem)
+async def take_for_new(turn: Turn, question: questions.NewItem, said: Said) -> Reply:
+    page, item = _page(turn, question.page), question.item
     field = page.fields[len(item)]
-    return await _gather(turn, page, item | {field.key: page.read(field, read_text(message.text or ""))})
+    return await _gather(turn, page, item | {field.key: page.read(field, read_text(said.text))})
 
 
 @routes.tap(Remove)
@@ -150,13 +150,17 @@ async def _overview(turn: Turn, page: Page) -> Screen:
 
 
 def _listing(turn: Turn, page: Page, number: int = 0, news: str | None = None, warning: Screen | None = None) -> Reply:
-    question = turn.ask("entry-name", place=page.ref) if len(page.items) > screens.PAGE else None
-    return Reply(screens.items(page, number).under(news), warning, ask=question)
+    question = (
+        questions.WhichItem(studio=page.studio.number, page=OpenPage(**page.ref))
+        if len(page.items) > screens.PAGE
+        else None
+    )
+    return Reply(screens.items(page, number).under(news).asking(question), warning)
 
 
 def _ask(turn: Turn, page: Page, field: Field, number: int, warning: Screen | None = None) -> Reply:
-    question = turn.ask("setting", place=page.ref, field=field.name)
-    return Reply(screens.question(page, field, number), warning, ask=question)
+    question = questions.Setting(studio=page.studio.number, page=OpenPage(**page.ref), field=field.name)
+    return Reply(screens.question(page, field, number).asking(question), warning)
 
 
 async def _set(turn: Turn, page: Page, field: Field, value_on: Callable[[Page], Any], number: int = 0) -> Reply:
@@ -177,8 +181,8 @@ async def _gather(turn: Turn, page: Page, item: Document) -> Reply:
     """Ask a new item's next field, or add it."""
     section = page.section
     if len(item) < section.asks:
-        question = turn.ask("entry", place=page.ref, entry=item)
-        return Reply(screens.question_for_new(page, page.fields[len(item)]), ask=question)
+        question = questions.NewItem(studio=page.studio.number, page=OpenPage(**page.ref), item=item)
+        return Reply(screens.question_for_new(page, page.fields[len(item)]).asking(question))
     stated = {key: value for key, value in item.items() if value is not None}
     with editing.explaining(turn):
         key = await setup.add_item(turn.call, section.path[0], {**stated, **section.blank})

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from aiogram.types import Message
-
+from bot.chat import questions
 from bot.chat.permissions import as_staff
 from bot.chat.routes import Routes
+from bot.chat.said import Said
 from bot.chat.settings.screens import values
 from bot.chat.settings.screens import wizard as screens
 from bot.chat.settings.screens.wizard import STEPS
@@ -39,9 +39,9 @@ async def on_tap(turn: Turn, tap: Wizard) -> Reply:
     return await _take(turn, tap.step or "", tap.answer)
 
 
-@routes.answer("wizard")
-async def on_answer(turn: Turn, message: Message) -> Reply:
-    return await _take(turn, turn.asked["question"], read_text(message.text or ""))
+@routes.answer(questions.WizardStep)
+async def on_answer(turn: Turn, question: questions.WizardStep, said: Said) -> Reply:
+    return await _take(turn, question.step, read_text(said.text))
 
 
 async def _take(turn: Turn, step: str, text: str | None) -> Reply:
@@ -65,13 +65,15 @@ def _narrow_down(turn: Turn, location: str) -> Reply | None:
     zones = values.zones_at(turn.words, location)
     if len(zones) == 1:
         return None
-    return Reply(screens.zones(turn.words, zones, turn.now), ask=turn.ask("wizard", question="zone"))
+    return Reply(screens.zones(turn.words, zones, turn.now).asking(questions.WizardStep(studio=None, step="zone")))
 
 
 async def _go_on(turn: Turn, answers: Answers) -> Reply:
     turn = replace(turn, known_studio=None)  # any studio that they have visited has nothing to do with this one
     if step := next((step for step in STEPS if step not in answers), None):
-        return Reply(screens.question(turn.words, step, answers, turn.now), ask=turn.ask("wizard", question=step))
+        return Reply(
+            screens.question(turn.words, step, answers, turn.now).asking(questions.WizardStep(studio=None, step=step))
+        )
     owner = turn.person.name.strip() or answers["name"]
     catalog = read_document(screens.studio_file(answers, owner, turn.words.language, turn.now))
     studio = await new_studio.finish(turn.db, turn.account, turn.now, catalog)

@@ -2,16 +2,13 @@
 
 from aiogram.types import ChatMemberRestricted, ChatMemberUpdated, Message
 
-from bot.chat.routes import Routes
 from bot.chat.turn import Reply, Turn
 from storage.actions import chats, staffing
 from storage.chat import people
 from storage.studio import studios
 
-routes = Routes(in_groups=True)
 
-
-async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
+async def on_membership(turn: Turn, change: ChatMemberUpdated) -> Reply:
     bot = change.new_chat_member
     muted = isinstance(bot, ChatMemberRestricted) and not (bot.is_member and bot.can_send_messages)
     gone = muted or bot.status in ("left", "kicked")
@@ -25,19 +22,14 @@ async def on_membership(change: ChatMemberUpdated, turn: Turn) -> Reply:
     return Reply()
 
 
-@routes.message(lambda message: message.migrate_to_chat_id or message.migrate_from_chat_id)
-async def on_upgrade(turn: Turn, message: Message) -> Reply:
-    """Telegram says it in both the old chat and the new one. Whichever comes first does the work."""
-    old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
-    for studio in await studios.with_chat(turn.db, old):
-        await chats.follow_chat(turn.within(studio).system_call, old, new)
-    return Reply()
-
-
-@routes.message(lambda message: message.left_chat_member)
-async def on_leaving(turn: Turn, message: Message) -> Reply:
-    leaver = message.left_chat_member
-    assert leaver
-    for studio in await studios.with_chat(turn.db, turn.chat):
-        await staffing.leave(turn.within(studio).system_call, leaver.id, leaver.full_name)
+async def on_service_message(turn: Turn, message: Message) -> Reply:
+    """Follow an upgrade or a leaver. No service message is ever answered."""
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        # Telegram says it in both the old chat and the new one. Whichever comes first does the work.
+        old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
+        for studio in await studios.with_chat(turn.db, old):
+            await chats.follow_chat(turn.within(studio).system_call, old, new)
+    if leaver := message.left_chat_member:
+        for studio in await studios.with_chat(turn.db, turn.chat):
+            await staffing.leave(turn.within(studio).system_call, leaver.id, leaver.full_name)
     return Reply()

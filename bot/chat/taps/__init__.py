@@ -14,6 +14,10 @@ Seconds = Annotated[int, Field(ge=86400 * 365, lt=int(datetime(2200, 1, 1, tzinf
 """An instant, as Unix time."""
 
 
+Stamp = Annotated[int, Field(ge=0, lt=1_000_000)]
+"""What a confirmation asked about, by `core.bookings.stamps`. No stamp is 0, so a Yes without one is asked again."""
+
+
 class Tap(CallbackData, prefix="tap"):
     """A button's data. Its studio comes first, or 0 where there is none."""
 
@@ -30,10 +34,22 @@ class Tap(CallbackData, prefix="tap"):
         """The same button, with these fields changed."""
         return self.model_copy(update=changes)
 
+    def unconfirmed(self) -> Self | None:
+        """For a Yes, the button that asks its question."""
+        return self.but(sure=False) if getattr(self, "sure", False) else None
+
 
 def read_tap(data: str) -> Tap | None:
-    """None for anything that no button of this version carries."""
+    """A button's data, or None. Buttons outlive upgrades, so fields are only added at the end, with a default."""
     try:
-        return Tap.kinds[data.partition(":")[0]].unpack(data)
+        kind = Tap.kinds[data.partition(":")[0]]
+        missing = list(kind.model_fields.values())[data.count(":") :]
+        return None if any(field.is_required() for field in missing) else kind.unpack(data + ":" * len(missing))
     except (KeyError, TypeError, ValueError):
         return None
+
+
+class Pick(Tap, prefix="="):
+    """One of the answers that a prompt offers, by its place. Tapping it is the same as typing it."""
+
+    place: Small

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from bot.chat.taps import Number, Ordinal, Seconds, Small, Tap
+from bot.chat.taps import Number, Ordinal, Seconds, Small, Stamp, Tap
 
 C = TypeVar("C", bound="Choice")
 
@@ -72,7 +72,7 @@ class Seats(Tap, prefix="z"):
     seats: Small
 
 
-class Question(Tap, prefix="u"):
+class OpenQuestion(Tap, prefix="u"):
     booking: Number
     place: Small = 0
 
@@ -82,6 +82,10 @@ class Move(Tap, prefix="v"):
 
 
 class Coming(Tap, prefix="y"):
+    booking: Number
+
+
+class Late(Tap, prefix="yl"):
     booking: Number
 
 
@@ -119,6 +123,7 @@ class Profile(Tap, prefix="p"):
 class Cancel(Tap, prefix="n"):
     booking: Number
     sure: bool = False
+    seen: Stamp = 0
 
 
 class Again(Tap, prefix="a"):

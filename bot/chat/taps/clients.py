@@ -1,8 +1,6 @@
 """The buttons of clients' cards, their questions and their erasure."""
 
-from aiogram.types import Message
-
-from bot.chat.taps import Number, Small, Tap, read_tap
+from bot.chat.taps import Number, Small, Tap
 
 
 class FindClient(Tap, prefix="DS"):
@@ -45,13 +43,6 @@ class Answer(Tap, prefix="DA"):
     client: Number
 
 
-def question_behind(message: Message) -> Answer | None:
-    """A question is known by its first button, so nothing has to be stored about the message."""
-    markup = message.reply_to_message.reply_markup if message.reply_to_message else None
-    tap = read_tap(markup.inline_keyboard[0][0].callback_data or "") if markup and markup.inline_keyboard else None
-    return tap if isinstance(tap, Answer) else None
-
-
 class Forget(Tap, prefix="Xf"):
     newest: Number
     """The person's latest booking when they were asked."""
@@ -59,3 +50,7 @@ class Forget(Tap, prefix="Xf"):
 
 class Stay(Tap, prefix="Xs"):
     pass
+
+
+class WriteTo(Answer, prefix="DT"):
+    """The same, on a message that is not the client's, so that a reply to it does not reach them."""

@@ -1,8 +1,8 @@
 """The buttons with which staff decide on a booking, or make one."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from bot.chat.taps import Number, Ordinal, Seconds, Small, Tap
+from bot.chat.taps import Number, Ordinal, Seconds, Small, Stamp, Tap
 from bot.chat.taps.booking import Choice
 from core.bookings.model import Reason
 
@@ -23,6 +23,10 @@ class End(Tap, prefix="E"):
     booking: Number
     how: Literal["reject", "cancel"]
     reason: Reason | None = None
+    seen: Stamp = 0
+
+    def unconfirmed(self) -> Self | None:
+        return self.but(reason=None) if self.reason else None
 
 
 class Keep(Tap, prefix="K"):

@@ -1,8 +1,8 @@
 """The buttons of units and deals."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from bot.chat.taps import Number, Small, Tap
+from bot.chat.taps import Number, Small, Stamp, Tap
 from bot.chat.taps.booking import Choice
 from core.bookings.model import Reason
 
@@ -57,9 +57,14 @@ class CloseDeal(Tap, prefix="UX"):
     deal: Number
     how: Literal["complete", "cancel"]
     sure: bool = False
+    seen: Stamp = 0
 
 
 class DropReservation(Tap, prefix="UR"):
     deal: Number
     booking: Number
     reason: Reason | None = None
+    seen: Stamp = 0
+
+    def unconfirmed(self) -> Self | None:
+        return self.but(reason=None) if self.reason else None

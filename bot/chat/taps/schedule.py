@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.chat.taps import Number, Ordinal, Seconds, Small, Tap
+from bot.chat.taps import Number, Ordinal, Seconds, Small, Stamp, Tap
 
 
 class TimeOff(Tap, prefix="F"):
@@ -28,6 +28,7 @@ class Block(Tap, prefix="FB"):
     page: Small = 0
     sure: bool = False
     rescue: bool = False
+    seen: Stamp = 0
 
 
 class Unblock(Tap, prefix="FU"):
@@ -37,6 +38,7 @@ class Unblock(Tap, prefix="FU"):
 class Stranded(Tap, prefix="FS"):
     page: Small = 0
     sure: bool = False
+    seen: Stamp = 0
 
 
 class Tally(Tap, prefix="FY"):
@@ -60,6 +62,7 @@ class CancelSession(Tap, prefix="LC"):
     service: Small
     start: Seconds
     sure: bool = False
+    seen: Stamp = 0
 
 
 class Day(Tap, prefix="DD"):

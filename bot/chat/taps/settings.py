@@ -58,3 +58,4 @@ class Remove(OpenPage, prefix="OD"):
 class File(Tap, prefix="OF"):
     do: Literal["get", "apply"]
     preview: str | None = None
+    """Unused. A field is never taken out, as buttons outlive upgrades."""

@@ -2,19 +2,14 @@
 
 from datetime import UTC, date, datetime
 
-from aiogram.types import Message
-
 from bot.chat.booking.picking import search_for, service_gone
-from bot.chat.booking.requesting import read_contact
 from bot.chat.booking.screens import hold, home
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.taps.waitlist import Join, Leave, Narrow, Waiting
 from bot.chat.turn import Reply, Turn
 from bot.chat.waitlist.screens import join as screens
-from core.chat.people import Dialog
 from core.parsing.phones import example_phone
-from storage.actions import hold as hold_actions
 from storage.actions import waitlist as actions
 from storage.views import own
 
@@ -32,27 +27,21 @@ async def join(turn: Turn, tap: Join) -> Reply:
     if (await own.profile(turn.viewer)).phone:
         return Reply(screen)
     question = turn.words("ask-contact-to-wait", example=example_phone(turn.studio.country))
-    return Reply(screen, hold.ask_contact(turn.words, turn.studio, question), ask=turn.ask("waiting-phone"))
-
-
-@routes.answer("waiting-phone")
-async def take_phone(turn: Turn, message: Message) -> Reply:
-    await hold_actions.introduce(turn.call, phone=read_contact(turn, message))
-    return Reply(hold.put_keyboard_away(turn.words("phone-saved-to-wait")))
+    return Reply(screen, hold.ask_contact(turn.words, turn.studio, question))
 
 
 @routes.tap(Waiting)
 async def show_entry(turn: Turn, tap: Waiting) -> Reply:
     if not tap.choosing:
-        return Reply(await _entry_screen(turn, tap.entry), ask=_still_asking(turn))
+        return Reply(await _entry_screen(turn, tap.entry))
     entry = await own.entry(turn.viewer, tap.entry)
-    return Reply(screens.specialists(turn.words, turn.studio, entry, tap), ask=_still_asking(turn))
+    return Reply(screens.specialists(turn.words, turn.studio, entry, tap))
 
 
 @routes.tap(Narrow)
 async def narrow(turn: Turn, tap: Narrow) -> Reply:
     await actions.narrow(turn.call, tap.entry, tap.part, turn.studio.id_of(tap.who))
-    return Reply(await _entry_screen(turn, tap.entry), ask=_still_asking(turn))
+    return Reply(await _entry_screen(turn, tap.entry))
 
 
 @routes.tap(Leave)
@@ -64,9 +53,3 @@ async def leave(turn: Turn, tap: Leave) -> Reply:
 async def _entry_screen(turn: Turn, entry_id: int) -> Screen:
     entry = await own.entry(turn.viewer, entry_id)
     return screens.waiting(turn.words, turn.studio, entry)
-
-
-def _still_asking(turn: Turn) -> Dialog | None:
-    """Narrowing the wish first does not withdraw the question of the phone."""
-    dialog = turn.person.dialog
-    return dialog if dialog and dialog.step == "waiting-phone" else None

@@ -41,9 +41,11 @@ def board(words: Words, search: Search, tap: Board, taken: Mapping[str, UnitHold
 
 def found(words: Words, search: Search, tap: Board, wanted: str, taken: Mapping[str, UnitHolder]) -> Screen:
     """The units whose name or description has every word of `wanted`."""
-    terms, everything = fold(wanted).split(), search.studio.units_of(search.service)
-    units = [unit for unit in everything if all(term in fold(f"{unit.name} {unit.description}") for term in terms)]
-    units.sort(key=lambda unit: (not set(terms) <= set(fold(unit.name).split()), unit.id in taken))
+    terms, everything = [fold(term) for term in wanted.split()], search.studio.units_of(search.service)
+    units = [
+        unit for unit in everything if all(term in fold(unit.name) or term in fold(unit.description) for term in terms)
+    ]
+    units.sort(key=lambda unit: (not all(f" {term} " in f" {fold(unit.name)} " for term in terms), unit.id in taken))
     text, rows = _units(words, search, tap, units[:PAGE], taken)
     again = button(words.label("board-find"), tap.then(FindUnit, deal=tap.deal))
     return Screen(

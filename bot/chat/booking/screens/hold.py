@@ -7,7 +7,7 @@ from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemo
 from bot import facts
 from bot.chat.booking.screens import home, programs
 from bot.chat.screen import Button, Row, Screen, back, button
-from bot.chat.taps.booking import Cancel, Confirm, Detail, ForMe, Move, Open, Profile, Question, Release, Seats
+from bot.chat.taps.booking import Cancel, Confirm, Detail, ForMe, Move, Open, OpenQuestion, Profile, Release, Seats
 from bot.i18n import Html, Words, lines, paragraphs
 from core.bookings.model import Booking, Origin
 from core.parsing.phones import example_phone
@@ -31,7 +31,9 @@ def held(words: Words, studio: Studio, hold: Booking) -> Screen:
     )
     confirm = button(words.label("confirm"), Confirm(**ref), "success") if ready else None
     return Screen(
-        text, [[confirm], *([] if hold.replaces else _options(words, studio, hold)), [back(words, Release(**ref))]]
+        text,
+        [[confirm], *([] if hold.replaces else _options(words, studio, hold)), [back(words, Release(**ref))]],
+        hold=hold,
     )
 
 
@@ -53,21 +55,21 @@ def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
     if offer.origin is Origin.RESCUE:  # where declining would leave the client with a time that is no more
         old = {"studio": studio.number, "booking": offer.replaces}
         another = button(words.label("another-time"), Move(**old))
-        return Screen(text, [[accept], [another], [button(words.label("cancel"), Cancel(**old))]])
-    return Screen(text, [[accept, button(words.label("decline"), Release(**ref))]])
+        return Screen(text, [[accept], [another], [button(words.label("cancel"), Cancel(**old))]], hold=offer)
+    return Screen(text, [[accept, button(words.label("decline"), Release(**ref))]], hold=offer)
 
 
 def questions(words: Words, studio: Studio, booking: Booking) -> Button | None:
     service = studio.find_service(booking.service)
     left = [question for question in service.questions if question not in dict(booking.answers)] if service else []
     label = words.label("answer-questions", count=len(left))
-    return button(label, Question(studio=studio.number, booking=booking.id), "primary") if left else None
+    return button(label, OpenQuestion(studio=studio.number, booking=booking.id), "primary") if left else None
 
 
 def ask_question(words: Words, booking: Booking, asked: tuple[str, ...], place: int) -> Screen:
     ref = {"studio": booking.studio, "booking": booking.id}
     text = words("ask-question", place=place + 1, count=len(asked), question=asked[place])
-    return Screen(text, [[back(words, Open(**ref)), button(words.label("skip"), Question(**ref, place=place + 1))]])
+    return Screen(text, [[back(words, Open(**ref)), button(words.label("skip"), OpenQuestion(**ref, place=place + 1))]])
 
 
 def ask_contact(words: Words, studio: Studio, text: Html | None = None) -> Screen:

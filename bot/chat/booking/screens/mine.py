@@ -1,23 +1,26 @@
 """A client's bookings: the list, each one as it stands, and the news of it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot import facts
 from bot.chat.booking.screens import hold, home, programs
 from bot.chat.screen import Button, Row, Screen, back, button, paged
-from bot.chat.taps.booking import Again, Cancel, Coming, Mine, Move, Open, Profile
+from bot.chat.taps.booking import Again, Cancel, Coming, Late, Mine, Move, Open, Profile
 from bot.chat.taps.calendars import AddToCalendar
 from bot.chat.taps.payments import FileFor
 from bot.chat.taps.waitlist import Waiting
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.access import Account
-from core.bookings import lifecycle
+from core.bookings import lifecycle, stamps
 from core.bookings.lifecycle import is_late
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
 from core.bookings.options import Option
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
+
+NEAR = timedelta(hours=2)
+"""So long before a visit, it offers Running late wherever it is opened."""
 
 
 def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headline: Html | None = None) -> Screen:
@@ -36,10 +39,11 @@ def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headl
     )
 
 
-def reminder(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
+def reminder(words: Words, studio: Studio, mine: Booking, now: datetime, *, is_last: bool) -> Screen:
     screen = booking(words, studio, mine, now, words("reminder"))
     coming = button(words.label("coming"), Coming(studio=studio.number, booking=mine.id), "success")
-    return Screen(screen.text, [[None if mine.coming else coming], screen.rows[-1]])
+    late = button(words.label("running-late"), Late(studio=studio.number, booking=mine.id))
+    return Screen(screen.text, [[None if mine.coming else coming, late if is_last else None], screen.rows[-1]])
 
 
 def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
@@ -58,7 +62,11 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
         question = words("sure-cancel-unit")
     else:
         question = words("sure-withdraw-move" if booking.asks_move else "sure-cancel")
-    yes = button(words.label("yes-ask" if late else "yes-cancel"), Cancel(**ref, sure=True), "danger")
+    yes = button(
+        words.label("yes-ask" if late else "yes-cancel"),
+        Cancel(**ref, sure=True, seen=stamps.of_withdrawal(booking, now)),
+        "danger",
+    )
     policy = booking.terms.program.refund_policy if booking.receipts and booking.terms.program else None
     at_stake = words("program-refunds", policy=policy) if policy else None
     return Screen(
@@ -116,7 +124,10 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
         return [[move], [button(words.label("cancel"), Cancel(**ref))]]
     sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
     to_calendar = button(words.label("add-to-calendar"), AddToCalendar(**ref))
+    late = button(words.label("running-late"), Late(**ref))
+    is_near = Option.SAY_LATE in options and not booking.running_late and booking.starts_at - now <= NEAR
     return [
+        [late if is_near else None],
         [hold.questions(words, studio, booking)],
         [sign if Option.SIGN in options and booking.has_contract and booking.status is not Status.PENDING else None],
         [to_calendar if booking.status is Status.CONFIRMED else None],
@@ -157,6 +168,8 @@ def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     if booking.status is Status.CONFIRMED:
         service = studio.find_service(booking.service)
         kept = words("kept-until", deadline=booking.deadline) if booking.is_unit else None
+        if booking.running_late:
+            return words("told-late")
         return paragraphs(kept, service.note if service else None, words("see-you") if booking.coming else None)
     if booking.status in UNSERVED and booking.requested_at:
         told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)

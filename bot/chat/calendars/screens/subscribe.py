@@ -9,6 +9,7 @@ from bot.chat.taps.calendars import Feeds, OpenFeed, RevokeFeed
 from bot.exports import ics
 from bot.i18n import Words, paragraphs
 from core.bookings.model import UNSERVED
+from core.chat.talk import MediaKind
 from core.exchange.calendars import Appointment
 from core.exchange.feeds import Feed, Scope
 from core.studio.model import Studio
@@ -17,8 +18,8 @@ from core.studio.model import Studio
 def file(words: Words, studio: Studio, appointment: Appointment, now: datetime) -> Screen:
     booking = appointment.booking
     advice = words("calendar-file-off" if booking.status in UNSERVED else "calendar-file")
-    attachment = Attachment("document", ics.for_client(words, studio, appointment, now), f"{studio.id}.ics")
-    return Screen(paragraphs(facts.in_brief(words, booking), advice), file=attachment)
+    attachment = Attachment(MediaKind.DOCUMENT, ics.for_client(words, studio, appointment, now), f"{studio.id}.ics")
+    return Screen(paragraphs(facts.in_brief(words, booking), advice), files=[attachment])
 
 
 def choice(words: Words, studio: Studio, scopes: Sequence[Scope], live: Collection[Scope], page: int) -> Screen:

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from bot import facts
-from bot.chat.screen import Row, Screen, attachment, back, button, paged
+from bot.chat import questions
+from bot.chat.screen import Row, Screen, attachments, back, button, paged
+from bot.chat.taps.clients import PassOn
 from bot.chat.taps.payments import Doubt, FileFor, Refunds
 from bot.chat.taps.review import Card
 from bot.i18n import Words, dotted, lines, paragraphs
-from core.bookings.documents import BookingDocument, DocumentKind
+from core.bookings.documents import DocumentKind, Pages
 from core.bookings.model import Booking, ReceiptDoubt, Refund
+from core.chat.talk import Remark
 from core.studio.model import Studio
 
 
@@ -19,25 +22,30 @@ def doubts(words: Words, card: Screen, tap: Doubt) -> Screen:
     )
 
 
-def document(words: Words, booking: Booking, kind: DocumentKind, file: BookingDocument) -> Screen:
+def document(words: Words, booking: Booking, kind: DocumentKind, pages: Pages, note: str | None = None) -> Screen:
     is_receipt = kind is DocumentKind.RECEIPT
     text = lines(
         words(f"document-{kind}", amount=words.money(booking.amount, booking.terms.currency)),
         dotted(f"#{booking.id}", facts.in_brief(words, booking)),
         facts.whom(booking),
+        words("line-comment", text=note) if note else None,
         words("card-receipt-reused", id=str(booking.reused_from)) if is_receipt and booking.reused_from else None,
         words("document-late") if is_receipt and booking.refund is Refund.DUE else None,
     )
-    return Screen(text, file=attachment(file))
+    return Screen(text, files=attachments(pages))
 
 
-def which_kind(words: Words, booking: Booking) -> Screen:
+def which_kind(words: Words, booking: Booking, sent: Remark) -> Screen:
     ref = {"studio": booking.studio, "booking": booking.id}
     choices = [
         button(words.label("is-receipt"), FileFor(**ref, kind="receipt")),
         button(words.label("is-contract"), FileFor(**ref, kind="contract")),
     ]
-    return Screen(words("which-kind", id=str(booking.id)), [choices])
+    return Screen(
+        words("which-kind", id=str(booking.id)),
+        [choices],
+        question=questions.WhichFile(studio=booking.studio, remarks=(sent,)),
+    )
 
 
 def refunds(words: Words, studio: Studio, due: Sequence[Booking], page: int) -> Screen:
@@ -54,14 +62,18 @@ def refunds(words: Words, studio: Studio, due: Sequence[Booking], page: int) -> 
     return Screen(words("refunds", count=len(due)), [*rows, arrows])
 
 
-def which_booking(words: Words, awaiting: Sequence[tuple[Studio, Booking]]) -> Screen:
+def which_booking(words: Words, awaiting: Sequence[tuple[Studio, Booking]], sent: Remark) -> Screen:
     rows: list[Row] = [
         [
             button(
-                facts.in_brief(Words(words.language, studio), booking),
+                words("is-receipt-for", about=facts.in_brief(Words(words.language, studio), booking)),
                 FileFor(studio=studio.number, booking=booking.id, kind="receipt"),
             )
         ]
         for studio, booking in awaiting[:20]
     ]
-    return Screen(words("receipt-for-which"), rows)
+    for studio in {studio.number: studio for studio, _ in awaiting[:20]}.values():
+        message = PassOn(studio=studio.number, message=sent.message)
+        rows.append([button(words.label("pass-on-to", studio=studio.name), message)])
+    question = questions.WhichFile(studio=awaiting[0][0].number, remarks=(sent,))
+    return Screen(words("receipt-for-which"), rows, question=question)

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from typing import Literal
 
 from bot import facts
+from bot.chat import questions
 from bot.chat.review.screens import money
 from bot.chat.screen import Button, Row, Screen, ask, back, button, button_for, paged
 from bot.chat.taps.review import Approve, Card, End, Keep, Mark, More, Requests, Reschedule
@@ -11,6 +13,7 @@ from bot.chat.taps.sales import Complete, Extend, OpenDeal
 from bot.chat.taps.schedule import Roster
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from core.access import Account
+from core.bookings import stamps
 from core.bookings.model import Booking, Dossier, Origin, Reason, StaffNames, Status
 from core.bookings.options import Option
 from core.parsing.scalars import NOTE_LIMIT
@@ -39,8 +42,11 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
 
 
-def ask_reason(words: Words, account: Account, booking: Booking) -> Screen:
-    return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT))
+def ask_reason(words: Words, account: Account, booking: Booking, how: Literal["reject", "cancel"]) -> Screen:
+    question = questions.WhyEnd(
+        studio=booking.studio, booking=booking.id, how=how, seen=stamps.of_cancellation(booking)
+    )
+    return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT), question)
 
 
 def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
@@ -106,6 +112,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
         words("card-displaced") if booking.rescue and booking.deadline else None,
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
+        words("card-late") if booking.running_late and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
 
@@ -133,7 +140,12 @@ def _choices(words: Words, studio: Studio, booking: Booking, options: Collection
         extend = offer(Option.EXTEND, "extend", Extend(**ref, seen=booking.extensions))
         return [[extend, offer(Option.SELL, "complete", Complete(**ref), "success")], [deal, cancel, more]]
     if Option.KEEP in options:
-        agree = offer(Option.CANCEL, "cancel-as-asked", End(**ref, how="cancel", reason=Reason.CLIENT_ASKED), "danger")
+        agree = offer(
+            Option.CANCEL,
+            "cancel-as-asked",
+            End(**ref, how="cancel", reason=Reason.CLIENT_ASKED, seen=stamps.of_cancellation(booking)),
+            "danger",
+        )
         return [[agree, offer(Option.KEEP, "keep", Keep(**ref)), more]]
     if booking.status is Status.CONFIRMED:
         return [[came, no_show], [move, cancel], [_roster(words, studio, booking), more]]

@@ -1,6 +1,7 @@
 """Deals, as the desk and agents see them."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from bot import facts
 from bot.chat.review.screens import card
@@ -9,8 +10,11 @@ from bot.chat.taps.booking import Times
 from bot.chat.taps.review import Card
 from bot.chat.taps.sales import Board, CloseDeal, Complete, Deals, DropReservation, NewDeal, OpenDeal, TakeUnit, Units
 from bot.i18n import Html, Words, dotted, lines, paragraphs
+from core.access import Actor, Right, may
+from core.bookings import lifecycle, stamps
 from core.bookings.deals import OPEN_STAGES, RESERVING, Deal, Stage
 from core.bookings.model import ACTIVE, Reason, StaffNames
+from core.bookings.options import Option
 from core.exchange.events import Event
 from core.exchange.histories import DealStory
 from core.parsing.phones import write_phone
@@ -54,10 +58,11 @@ def for_whom(words: Words, studio: Studio, unit: str, deals: Sequence[tuple[Deal
     )
 
 
-def deal(words: Words, studio: Studio, story: DealStory, page: int, *, decides: bool) -> Screen:
+def deal(words: Words, studio: Studio, story: DealStory, page: int, reader: Actor, now: datetime) -> Screen:
     deal, attempts, staff = story.deal, story.attempts, story.staff
     ref = {"studio": studio.number, "deal": deal.id}
     latest = attempts[-1] if attempts else None
+    decides = may(studio, reader, Right.DECIDE)
     active = latest if latest and latest.status in ACTIVE else None
     shown, arrows = paged(words, story.events[::-1], page, 10, lambda n: OpenDeal(**ref, page=n))
     text = paragraphs(
@@ -66,9 +71,7 @@ def deal(words: Words, studio: Studio, story: DealStory, page: int, *, decides: 
             dotted(story.name, story.phone and write_phone(story.phone)),
             words("deal-agent", name=staff[deal.agent]) if deal.agent else None,
         ),
-        lines(facts.what(words, studio, latest), card.title(words, latest), card.outcome(words, latest, staff))
-        if latest
-        else None,
+        _latest(words, studio, story),
         lines(*(_event(words, studio, event, staff) for event in shown)),
     )
     rows: list[Row] = [arrows]
@@ -76,7 +79,7 @@ def deal(words: Words, studio: Studio, story: DealStory, page: int, *, decides: 
         rows.append([button(words.label("reserve-unit"), Units(**ref), "primary")])
     if latest and decides:
         rows.append([button(words.label("open-card"), Card(studio=studio.number, booking=latest.id, fresh=True))])
-    elif active:
+    elif active and Option.CANCEL in lifecycle.options(studio, active, reader, now):
         rows.append([button(words.label("drop-reservation"), DropReservation(**ref, booking=active.id))])
     if decides and deal.stage in OPEN_STAGES:
         sold = button(words.label("complete-deal"), CloseDeal(**ref, how="complete"), "success")
@@ -89,12 +92,11 @@ def deal(words: Words, studio: Studio, story: DealStory, page: int, *, decides: 
     return Screen(text, [*rows, [back(words, Deals(studio=studio.number))]])
 
 
-def sure_to_close(words: Words, tap: CloseDeal) -> Screen:
-    yes = button(words.label("yes"), tap.but(sure=True), "danger" if tap.how == "cancel" else "success")
-    return Screen(
-        words(f"sure-deal-{tap.how}", id=str(tap.deal)),
-        [[yes, back(words, OpenDeal(studio=tap.studio, deal=tap.deal))]],
-    )
+def sure_to_close(words: Words, studio: Studio, story: DealStory, tap: CloseDeal) -> Screen:
+    sure = tap.but(sure=True, seen=stamps.of_deal(story.deal, story.attempts))
+    yes = button(words.label("yes"), sure, "danger" if tap.how == "cancel" else "success")
+    text = paragraphs(words(f"sure-deal-{tap.how}", id=str(tap.deal)), _latest(words, studio, story))
+    return Screen(text, [[yes, back(words, OpenDeal(studio=tap.studio, deal=tap.deal))]])
 
 
 def sure_to_complete(words: Words, shown: Screen, tap: Complete) -> Screen:
@@ -121,3 +123,11 @@ def _event(words: Words, studio: Studio, event: Event, staff: StaffNames) -> Htm
         units,
         staff[event.actor] if event.by_staff else None,
     )
+
+
+def _latest(words: Words, studio: Studio, story: DealStory) -> Html | None:
+    """How the deal's last reservation stands."""
+    if not story.attempts:
+        return None
+    latest = story.attempts[-1]
+    return lines(facts.what(words, studio, latest), card.title(words, latest), card.outcome(words, latest, story.staff))

@@ -7,6 +7,7 @@ from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.schedule import CancelSession, Roster, Sessions
 from bot.i18n import Words, capital, dotted, join, lines, paragraphs
+from core.bookings import stamps
 from core.bookings.model import Booking
 from core.studio.catalog import Service
 from core.studio.model import Studio
@@ -42,10 +43,15 @@ def roster(
     return Screen(paragraphs(heading, lines(*people)), [arrows, choices])
 
 
-def sure(words: Words, service: Service, start: datetime, tap: CancelSession) -> Screen:
-    yes = button(words.label("yes-cancel"), tap.but(sure=True), "danger")
+def sure(words: Words, service: Service, start: datetime, seated: Sequence[Booking], tap: CancelSession) -> Screen:
+    yes = button(words.label("yes-cancel"), tap.but(sure=True, seen=stamps.of_affected(seated)), "danger")
     way_back = back(words, Roster(studio=tap.studio, service=tap.service, start=tap.start))
-    return Screen(words("sure-cancel-session", service=service.name, when=start), [[yes, way_back]])
+    return Screen(
+        paragraphs(
+            words("sure-cancel-session", service=service.name, when=start), words("session-booked", count=len(seated))
+        ),
+        [[yes, way_back]],
+    )
 
 
 def cancelled(words: Words, studio: Studio, service: Service, start: datetime, bookings: int) -> Screen:

@@ -10,6 +10,7 @@ from bot.chat.taps import Tap
 from bot.chat.taps.review import Card
 from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, When, Whose
 from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
+from core.bookings import stamps
 from core.bookings.model import Booking, Origin, Status
 from core.schedule.rescue import RescueOutcome
 from core.studio import model as core
@@ -64,8 +65,9 @@ def block_tap(studio: Studio, who: int, span: Span) -> Block:
 def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequence[Booking], tap: Block) -> Screen:
     listed, arrows = _affected(words, studio, in_the_way, tap.page, lambda n: tap.but(page=n))
     booked = any(booking.requested_at for booking in in_the_way)
-    rescue = button(words.label("block-and-rescue"), tap.but(sure=True, rescue=True), "primary")
-    only = button(words.label("block-only" if booked else "block"), tap.but(sure=True))
+    sure = tap.but(sure=True, seen=stamps.of_affected(in_the_way))
+    rescue = button(words.label("block-and-rescue"), sure.but(rescue=True), "primary")
+    only = button(words.label("block-only" if booked else "block"), sure.but(rescue=False))
     text = paragraphs(
         words("block-preview", what=_about(words, studio, off), count=len(in_the_way)),
         listed,
@@ -78,7 +80,15 @@ def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequenc
 
 def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: int) -> Screen:
     listed, arrows = _affected(words, studio, bookings, page, lambda n: Stranded(studio=studio.number, page=n))
-    rescue = button(words.label("rescue"), Stranded(studio=studio.number, sure=True), "primary") if bookings else None
+    rescue = (
+        button(
+            words.label("rescue"),
+            Stranded(studio=studio.number, sure=True, seen=stamps.of_affected(bookings)),
+            "primary",
+        )
+        if bookings
+        else None
+    )
     text = paragraphs(
         words("left-stranded", count=len(bookings)), listed, words("rescue-explained") if bookings else None
     )

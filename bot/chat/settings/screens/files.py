@@ -10,6 +10,7 @@ from bot.chat.settings.screens.page import shown
 from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field
 from bot.chat.taps.settings import File, Settings
 from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
+from core.chat.talk import MediaKind
 from core.studio.catalog import Catalog
 from core.studio.diff import ORDER, Difference, Path
 from core.studio.model import Studio
@@ -21,8 +22,8 @@ _LISTS = ("services", "resources", "programs")
 
 
 def outgoing(words: Words, studio: Studio, text: str) -> Screen:
-    file = Attachment("document", text.encode(), f"{studio.id}.toml")
-    return Screen(words("file-here"), [[back(words, Settings(studio=studio.number))]], file=file)
+    file = Attachment(MediaKind.DOCUMENT, text.encode(), f"{studio.id}.toml")
+    return Screen(words("file-here"), [[back(words, Settings(studio=studio.number))]], files=[file])
 
 
 def mistakes(words: Words, studio: Studio, found: Sequence[Mistake]) -> Screen:

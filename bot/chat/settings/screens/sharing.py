@@ -9,6 +9,7 @@ from bot.chat.taps.booking import Services
 from bot.chat.taps.settings import Links, Settings, Share
 from bot.i18n import Words
 from core.chat.links import url, write_link
+from core.chat.talk import MediaKind
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 
@@ -35,5 +36,5 @@ def link(words: Words, studio: Studio, bot_name: str, service: str | None = None
         button(words.label("see-as-client"), Services(studio=studio.number, who=studio.code_of(who))),
         button(words.label("settings"), Settings(studio=studio.number)),
     ]
-    file = Attachment("photo", picture.getvalue(), "qr.png")
-    return Screen(words("link", name=name, link=address), [onward], file=file)
+    file = Attachment(MediaKind.PHOTO, picture.getvalue(), "qr.png")
+    return Screen(words("link", name=name, link=address), [onward], files=[file])

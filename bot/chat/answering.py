@@ -1,0 +1,47 @@
+"""Hands an answer to its question's handler, and asks again when it cannot be read."""
+
+from dataclasses import replace
+
+from aiogram.types import ForceReply
+
+from bot.chat.questions import Question, Unclear
+from bot.chat.routes import Routes
+from bot.chat.said import Content, Said
+from bot.chat.screen import Screen
+from bot.chat.taps import Pick
+from bot.chat.turn import Reply, Turn
+from bot.i18n import escape
+from core.errors import Refusal, RefusalCode
+
+
+async def answer(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
+    turn = await turn.at(question.studio) if question.studio else replace(turn, known_studio=None)
+    try:
+        if not question.takes(said):
+            raise Refusal(RefusalCode.WRONG_FILE if Content.FILE in question.accepts else RefusalCode.EMPTY)
+        reply = await routes.answers[type(question)](turn, question, said)
+    except Refusal as refusal:
+        if not refusal.code.is_about_typing:
+            raise
+        reply = Reply(_again(turn, question, refusal), taken=False)
+    reply.answered = question
+    if reply.taken and question.correctable:
+        reply.correction = question
+    if reply.taken and not question.stays:
+        reply.closes = question
+    return reply
+
+
+async def pick(routes: Routes, turn: Turn, tap: Pick) -> Reply:
+    """A tap on one of the answers that a prompt offers."""
+    if not turn.prompt or tap.place >= len(turn.prompt.choices):
+        return Reply(toast=turn.words.label("question-closed"), alert=True)
+    typed = Said((turn.message or 0,), Content.TEXT, turn.prompt.choices[tap.place])
+    return await answer(routes, turn, Question.of(turn.prompt.asked).picked(), typed)
+
+
+def _again(turn: Turn, question: Question, refusal: Refusal) -> Screen:
+    """In a group the bot hears only replies, so it calls for one."""
+    keyboard = None if turn.in_private else ForceReply(selective=True)
+    screen = Screen(escape(turn.words.refusal(refusal)), keyboard=keyboard, question=question)
+    return screen.offering({text: text for text in refusal.readings}) if isinstance(refusal, Unclear) else screen

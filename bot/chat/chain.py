@@ -1,0 +1,162 @@
+"""Decides what a message is. The first step that accepts it wins."""
+
+import re
+from datetime import datetime
+
+from bot.chat import questions, start
+from bot.chat.answering import answer
+from bot.chat.booking import contact
+from bot.chat.booking.screens import home
+from bot.chat.clients import talk
+from bot.chat.payments import receipts
+from bot.chat.questions import Question
+from bot.chat.routes import Routes
+from bot.chat.said import Content, Quoted, Said
+from bot.chat.screen import Screen
+from bot.chat.settings import files
+from bot.chat.taps.clients import Answer, WriteBack, WriteTo
+from bot.chat.turn import Reply, Turn
+from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
+from storage.chat import cards, prompts
+
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
+
+
+async def take(routes: Routes, turn: Turn, said: Said) -> Reply:
+    """Take what someone has said. Service messages never get here."""
+    for step in (_heard_before, _command, _reply, _open_question, _awaited, _for_the_studio):
+        if reply := await step(routes, turn, said):
+            return reply
+    return Reply(taken=False)  # the staff are talking among themselves
+
+
+async def _heard_before(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    """A message that is delivered again goes where it went before. So does an edit, if that repeats nothing."""
+    before = turn.heard
+    if said.first_sent:
+        return await _edited(routes, turn, said, said.first_sent)
+    if before is None:
+        return None
+    if before.answered:
+        return await answer(routes, turn, Question.of(before.answered), said)
+    return Reply() if before.taken else await _unasked(routes, turn, said)
+
+
+async def _edited(routes: Routes, turn: Turn, said: Said, first_sent: datetime) -> Reply | None:
+    before, recent = turn.heard, turn.now - first_sent < ANSWER_WITHIN
+    if before is None:
+        return None if recent else Reply()
+    if said.checksum == before.content or said.content not in (Content.TEXT, Content.FILE):
+        return Reply(taken=before.taken)  # Telegram also reports changes that are none of the sender's
+    if before.correction and recent:
+        return await answer(routes, turn, Question.of(before.correction), said)
+    if not before.taken and not before.answered:
+        return await _command(routes, turn, said) or await _unasked(routes, turn, said)
+    if not before.taken and before.answered and await prompts.asking(turn.db, turn.chat, before.answered):
+        return await answer(routes, turn, Question.of(before.answered), said)
+    return Reply(Screen(turn.words("edit-not-taken"), quotes=said.id))
+
+
+async def _unasked(routes: Routes, turn: Turn, said: Said) -> Reply:
+    return await _awaited(routes, turn, said) or await _for_the_studio(routes, turn, said) or Reply(taken=False)
+
+
+async def _command(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    if not (command := said.content is Content.TEXT and _COMMAND.fullmatch(said.text.strip())):
+        return None
+    name, addressee, rest = command.groups("")
+    if addressee.lower() not in ("", turn.bot_name.lower()):
+        return Reply(taken=False)
+    if handler := routes.commands.get(name.lower()):
+        return await handler(turn, rest)
+    unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-command"))
+    return Reply(unknown if turn.in_private else None, taken=False)
+
+
+async def _reply(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    """A reply to one of the bot's messages belongs to that message, whatever else is open."""
+    if not said.quoted:
+        return None
+    question = await _question_on(turn, said.quoted)
+    if question and question.takes(said):
+        return await _answer_unless_awaited(routes, turn, question, said)
+    if card := await cards.booking_at(turn.db, turn.chat, said.quoted.message):
+        return await receipts.reply_to_card(await turn.at(card[0]), card[1], said)
+    if reply := await receipts.reply_to_contract(turn, said) or await _awaited(routes, turn, said):
+        return reply
+    if question and question.accepts:
+        return await answer(routes, turn, question, said)  # which says what it needs
+    if not turn.in_private:
+        return Reply(Screen(turn.words("reply-not-taken")), taken=False)
+    about = next((tap.studio for tap in said.quoted.taps if tap.studio), None)
+    return await _for_the_studio(routes, await turn.at(about) if about else turn, said)
+
+
+async def _open_question(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    """The question just asked, if it is the latest thing said, and this could be its answer."""
+    question, is_latest = _recent_question(turn), turn.prompt and turn.prompt.state is PromptState.LATEST
+    if question and (question.expects(said) if is_latest else question.recognises(said)):
+        return await _answer_unless_awaited(routes, turn, question, said)
+    return None
+
+
+async def _awaited(_: Routes, turn: Turn, said: Said) -> Reply | None:
+    """A file or a contact that something waits for."""
+    if not turn.in_private:
+        return None
+    return (
+        await files.take_upload(turn, said)
+        or await receipts.take_receipt(turn, said)
+        or await contact.take_phone(turn, said)
+    )
+
+
+async def _for_the_studio(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    """Anything else from a client. Staff have nobody to pass it to, so they are asked what they meant."""
+    if not turn.in_private:
+        return None
+    unfinished, question = await start.unfinished(turn), None if said.quoted else _recent_question(turn)
+    is_text = said.content is Content.TEXT
+    if not unfinished and not (turn.known_studio and turn.studio.member(turn.person.id)):
+        overtaken = question and is_text and question.expects(said) and not isinstance(question, questions.ForStudio)
+        return await talk.take_for_studio(turn, said, question if overtaken else None)
+    if turn.prompt and question and question.takes(said) and is_text:
+        return Reply(_is_it_the_answer(turn, turn.prompt, question, said), taken=False)
+    if turn.prompt and question and question.accepts and not question.takes(said):
+        return await answer(routes, turn, question, said)  # which says what it needs
+    return Reply(*unfinished.screens if unfinished else [Screen(turn.words("stray-staff"))], taken=False)
+
+
+async def _answer_unless_awaited(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
+    awaited = await _awaited(routes, turn, said) if said.content in question.defers else None
+    return awaited or await answer(routes, turn, question, said)
+
+
+def _recent_question(turn: Turn) -> Question | None:
+    if turn.in_private and turn.prompt and turn.now - turn.prompt.asked_at < ANSWER_WITHIN:
+        return turn.asked(Question)
+    return None
+
+
+async def _question_on(turn: Turn, quoted: Quoted) -> Question | None:
+    if prompt := await prompts.on(turn.db, turn.chat, quoted.message):
+        return Question.of(prompt.asked)
+    match quoted.taps[:1]:  # a message between a client and the studio can be answered for as long as it is there
+        case [Answer() as tap] if not isinstance(tap, WriteTo):
+            return questions.ForClient(studio=tap.studio, client=tap.client)
+        case [WriteBack() as tap]:
+            return questions.ForStudio(studio=tap.studio)
+    # The bot may have stopped between sending a prompt and noting which message that became.
+    unnoted = turn.prompt if turn.prompt and not turn.prompt.message and quoted.message > turn.prompt.after else None
+    is_card = await cards.booking_at(turn.db, turn.chat, quoted.message)
+    if unnoted and turn.now - unnoted.asked_at < ANSWER_WITHIN and not is_card:
+        return Question.of(unnoted.asked)
+    return None
+
+
+def _is_it_the_answer(turn: Turn, prompt: Prompt, question: Question, said: Said) -> Screen:
+    kind = "client" if isinstance(question, questions.ForClient) else "question"
+    if isinstance(question, questions.ForClient):
+        question = question.model_copy(update={"sent": True})  # or the next stray line would go unasked
+    screen = Screen(turn.words("is-it-the-answer", kind=kind), quotes=prompt.message, question=question)
+    return screen.offering({turn.words.label("it-is-the-answer", kind=kind): said.text})

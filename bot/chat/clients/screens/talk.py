@@ -1,0 +1,62 @@
+"""What clients and staff write to each other, and the offer to pass a message on."""
+
+from collections.abc import Iterable, Sequence
+
+from bot import facts
+from bot.chat import questions
+from bot.chat.booking.screens import home
+from bot.chat.clients.screens.client_cards import whom
+from bot.chat.questions import Question
+from bot.chat.screen import Attachment, Button, Screen, button
+from bot.chat.taps.clients import Answer, PassOn, WriteBack
+from bot.facts import mark
+from bot.i18n import Html, Words, dotted, escape, lines
+from core.bookings.model import Booking, Client
+from core.chat.talk import MediaKind, Remark
+from core.studio.catalog import Kind
+from core.studio.model import Studio
+
+
+def offer(words: Words, studios: Sequence[Studio], remarks: tuple[Remark, ...], overtaken: Question | None) -> Screen:
+    """Ask whether to pass messages on and, where there is a choice, to which studio."""
+    several = len(studios) > 1
+    rows = [
+        [
+            button(
+                words.label("pass-on-to", studio=studio.name) if several else words.label("pass-on"),
+                PassOn(studio=studio.number, message=remarks[0].message),
+                "primary",
+            )
+        ]
+        for studio in studios
+    ]
+    text = words("pass-on-which") if several else words("pass-on-offer", studio=studios[0].name, count=len(remarks))
+    draft = questions.Unsent(
+        studio=studios[0].number, remarks=remarks, or_answer=overtaken.stored() if overtaken else None
+    )
+    screen = Screen(text, [*rows, *home.way_out(words, studios[0], text).rows], question=draft)
+    return screen.offering({words.label("my-answer"): remarks[-1].text or ""}) if overtaken else screen
+
+
+def from_client(words: Words, studio: Studio, client: Client, text: str, visit: Booking | None, card: Button) -> Screen:
+    heading = lines(
+        words("question", whom=whom(words, client)),
+        words("question-visit", mark=mark(words, visit), visit=_visit(words, studio, visit)) if visit else None,
+    )
+    answer = button(words.label("answer-client"), Answer(studio=client.studio, client=client.id))
+    body = lines(heading, Html(f"<blockquote>{escape(text)}</blockquote>") if text else None, words("question-hint"))
+    return Screen(body, [[answer, card]], question=questions.ForClient(studio=client.studio, client=client.id))
+
+
+def from_studio(words: Words, studio: Studio, text: str) -> Screen:
+    rows = [[button(words.label("write-back"), WriteBack(studio=studio.number))]]
+    return Screen(lines(words("studio-writes", studio=studio.name), text), rows)
+
+
+def files(sent: Iterable[tuple[str, str]], question: Question) -> Screen:
+    """The files that follow a message. A reply to any of them goes back the same way."""
+    return Screen(Html(""), files=[Attachment(MediaKind(kind), file_id) for kind, file_id in sent], question=question)
+
+
+def _visit(words: Words, studio: Studio, booking: Booking) -> Html:
+    return dotted(facts.in_brief(words, booking), facts.names(studio, booking, Kind.SPECIALIST), f"#{booking.id}")

@@ -1,0 +1,132 @@
+"""A client's own words and files go to the desk, and the desk's go back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat import memory, questions
+from bot.chat.booking.screens import home
+from bot.chat.clients.screens import talk as screens
+from bot.chat.clients.screens.client_cards import whom
+from bot.chat.permissions import staff_viewer
+from bot.chat.questions import Question
+from bot.chat.routes import Routes
+from bot.chat.said import Said
+from bot.chat.screen import Screen, ask, back
+from bot.chat.taps.booking import Services
+from bot.chat.taps.clients import Answer, PassOn, WriteBack, WriteTo
+from bot.chat.turn import Reply, Turn
+from bot.i18n import Html, escape, lines
+from core.bookings.model import Status
+from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
+from core.chat.talk import Remark, text_of
+from core.errors import Refusal
+from storage.actions import talk
+from storage.chat import prompts
+from storage.views import account, clients, own
+
+visitor = Routes()
+staff = Routes(in_groups=True)
+
+
+async def take_for_studio(turn: Turn, said: Said, overtaken: Question | None) -> Reply:
+    """Take what nothing else wanted. In an open conversation it goes at once, and otherwise the client is asked.
+
+    `overtaken` is a question that it could answer, had a notice not come in between.
+    """
+    talking = await account.talking_to(turn.db, turn.account, turn.now)
+    studios = list({studio.number: studio for studio in [turn.known_studio, *talking] if studio}.values())
+    if not studios:
+        return Reply(home.way_out(turn.words, None, turn.words("stray")), taken=False)
+    turn, has_choice = turn.within(studios[0]), len(studios) > 1
+    if not has_choice and (not turn.studio.alert_chats or (await own.profile(turn.viewer)).banned):
+        return Reply(home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on")), taken=False)
+    earlier = await _unsent_with(turn, said)
+    remarks, draft = _joined(earlier, said), Question.of(earlier.asked) if earlier else None
+    text_of(remarks)  # to refuse before asking, if it will
+    headline = await _reminder(turn, said)
+    if talking and not has_choice and not overtaken:
+        try:
+            await _send(turn, remarks)
+            return Reply(Screen(turn.words("passed-on-too", studio=turn.studio.name)).under(headline), closes=draft)
+        except Refusal as refusal:  # it is kept, for a tap to send later
+            headline = escape(turn.words.refusal(refusal))
+    screen = screens.offer(turn.words, studios, remarks, overtaken).under(headline)
+    in_sight = earlier.message if earlier and earlier.state is PromptState.LATEST else None
+    return Reply(screen, onto=in_sight, closes=draft, taken=False)
+
+
+@visitor.tap(PassOn)
+async def pass_on(turn: Turn, tap: PassOn) -> Reply:
+    draft = turn.asked(questions.Unsent)
+    if not draft or all(remark.message != tap.message for remark in draft.remarks):
+        return Reply(toast=turn.words.label("pass-on-gone"), alert=True)
+    await _send(turn, draft.remarks)
+    return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")), closes=draft)
+
+
+@visitor.tap(WriteBack)
+async def write_back(turn: Turn, tap: WriteBack) -> Reply:
+    text, way_back = turn.words("type-question", studio=turn.studio.name), back(turn.words, Services(studio=tap.studio))
+    return Reply(Screen(text, [[way_back]], question=questions.ForStudio(studio=tap.studio)), fresh=True)
+
+
+@visitor.answer(questions.ForStudio)
+async def take_question(turn: Turn, _: questions.ForStudio, said: Said) -> Reply:
+    await talk.ask(turn.call, [said.remark()])
+    return Reply(Screen(turn.words("passed-on")))
+
+
+@staff.tap(WriteTo)
+@staff.tap(Answer)
+async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
+    client = await clients.client(staff_viewer(turn), tap.client)
+    text = lines(turn.words("type-answer"), whom(turn.words, client))
+    return Reply(ask(turn.account, text, questions.ForClient(studio=tap.studio, client=client.id)), fresh=True)
+
+
+@staff.answer(questions.ForClient)
+async def take_answer(turn: Turn, question: questions.ForClient, said: Said) -> Reply:
+    client = await clients.client(staff_viewer(turn), question.client)
+    if not await clients.is_reachable(turn.viewer, client.id):
+        return Reply(Screen(turn.words("answer-unreachable", whom=whom(turn.words, client))))
+    await talk.answer(turn.call, client.id, said.remark())
+    more = question.model_copy(update={"sent": True}) if turn.in_private else None
+    return Reply(Screen(turn.words("answer-sent", name=client.name), question=more))
+
+
+async def _send(turn: Turn, remarks: Sequence[Remark]) -> None:
+    await talk.ask(turn.call, remarks)
+    await memory.mark_taken(turn, remarks)
+
+
+async def _unsent_with(turn: Turn, said: Said) -> Prompt | None:
+    """The unanswered offer that a message belongs with: the one that has it already, or the one just made."""
+    for prompt in await prompts.in_chat(turn.db, turn.chat):
+        if prompt.asked.kind != questions.Unsent.kind:
+            continue
+        in_a_row = prompt.state is not PromptState.LEFT and turn.now - prompt.asked_at < ANSWER_WITHIN
+        if in_a_row or said.id in [remark.message for remark in _remarks(prompt)]:
+            return prompt
+    return None
+
+
+def _remarks(prompt: Prompt) -> tuple[Remark, ...]:
+    question = Question.of(prompt.asked)
+    return question.remarks if isinstance(question, questions.Unsent) else ()
+
+
+def _joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
+    """An edit takes the place of its message's text. It brings only one of an album's pages, so those stay."""
+    remarks = {remark.message: remark for remark in (_remarks(earlier) if earlier else ())}
+    new = said.remark()
+    remarks[said.id] = replace(remarks[said.id], text=new.text) if said.id in remarks else new
+    return tuple(remarks.values())
+
+
+async def _reminder(turn: Turn, said: Said) -> Html | None:
+    """What the client may believe that the message has done."""
+    billed = await account.billed(turn.db, turn.account, turn.now) if said.files else []
+    if any(booking.awaits_receipt for _, booking in billed):
+        return turn.words("no-receipt-yet")
+    pick = await account.latest_pick(turn.db, turn.account, turn.now)
+    return turn.words("not-sent-yet") if pick and pick[1].status is Status.HELD else None

@@ -1,0 +1,169 @@
+"""Surrounds every handler: who is speaking, to which studio and about what, and what a refusal looks like."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from aiogram import Bot
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, User
+
+from bot.chat import answering, chain, memory
+from bot.chat.booking.screens import home
+from bot.chat.routes import Routes, heard_in
+from bot.chat.said import Content, Said
+from bot.chat.screen import Screen
+from bot.chat.staffing import membership
+from bot.chat.taps import Pick, Tap, read_tap
+from bot.chat.turn import Reply, Turn
+from bot.clock import Clock
+from bot.i18n import escape
+from core.access import Account
+from core.chat.people import Person
+from core.errors import Refusal, RefusalCode
+from core.parsing.scalars import NAME_LIMIT
+from core.studio.model import Role
+from storage.actions import chats, staffing
+from storage.chat import heard, people
+from storage.db.database import Database
+from storage.db.idempotency import Key
+from storage.studio import studios
+
+
+class Conversation:
+    """The three handlers that aiogram knows of. Each makes a `Turn`, and finds who takes it."""
+
+    def __init__(self, db: Database, clock: Clock, modules: Sequence[Routes]) -> None:
+        self._db, self._clock, self._acts = db, clock, memory.LastActs()
+        self._private, self._groups = heard_in(modules, groups=False), heard_in(modules, groups=True)
+
+    async def on_tap(self, query: CallbackQuery, **data: Any) -> Reply:
+        chat, message = (
+            (query.message.chat.id, query.message.message_id) if query.message else (query.from_user.id, None)
+        )
+        key = Key(f"tap:{query.id}", f"{query.from_user.id}:{(query.data or '').encode(errors='replace').hex()}")
+        turn, known = await self._turn(query.from_user, chat, message, key, data)
+        tap, button = read_tap(query.data or ""), f"{message}:{query.data}"
+        is_repeat = self._acts.see(turn.person.id, button)
+        try:
+            turn = replace(
+                await _with_studio(turn, tap.studio if tap else None), prompt=await memory.tapped_prompt(turn)
+            )
+            if turn.person.blocked:
+                await _meet(turn, known)
+            reply = await self._take_tap(turn, tap)
+        except Refusal as refusal:
+            asks = refusal.code is RefusalCode.NOT_ALLOWED and await _ask_for_access(turn)
+            return Reply(
+                toast=turn.words.label("access-requested") if asks else turn.words.refusal(refusal), alert=True
+            )
+        has_text = not isinstance(query.message, Message) or query.message.text is not None  # or it cannot get one
+        first = next(iter(reply.screens), None)
+        if first and has_text and not (reply.fresh or first.keyboard or first.files):
+            reply.onto = message
+        if len(reply.screens) > bool(reply.onto):  # it posts a message, which a double tap must not do twice
+            just_posted = await heard.note_posting_tap(self._db, chat, turn.person.id, query.id, button, turn.now)
+            if just_posted and is_repeat:
+                return Reply(toast=reply.toast, alert=reply.alert)
+        await memory.keep(turn, reply)
+        return reply
+
+    async def on_message(self, message: Message, bot: Bot, album: Sequence[Message] = (), **data: Any) -> Reply:
+        if message.from_user is None:
+            return Reply()
+        said, chat = Said.of(album or [message], bot.id), message.chat.id
+        key = heard.key_of(chat, said.id)
+        if said.first_sent:  # what an edit does is no repeat of what the message did
+            key = Key(f"{key.value}:{said.checksum}")
+        turn, known = await self._turn(message.from_user, chat, said.id, key, data)
+        if said.content is Content.SERVICE:
+            return await membership.on_service_message(turn, message)
+        turn = replace(
+            await _with_studio(turn, None),
+            anonymous=message.sender_chat is not None,
+            prompt=await memory.current_prompt(turn),
+            heard=await heard.of(self._db, chat, said.id),
+        )
+        self._acts.see(turn.person.id, key.value)
+        await _meet(turn, known)
+        try:
+            reply = await chain.take(self._routes(turn), turn, said)
+        except Refusal as refusal:
+            reply = Reply(_refused(turn, refusal), taken=False)
+        await memory.keep(turn, reply, said)
+        return reply
+
+    async def on_membership(self, change: ChatMemberUpdated, **data: Any) -> Reply:
+        key = Key(f"member:{change.chat.id}:{change.date}:{change.new_chat_member.status}")
+        turn, _ = await self._turn(change.from_user, change.chat.id, None, key, data)
+        return await membership.on_membership(turn, change)
+
+    async def _turn(
+        self, user: User, chat: int, message: int | None, key: Key, data: dict[str, Any]
+    ) -> tuple[Turn, Person | None]:
+        """The turn, and the person as they were known before it."""
+        known = await people.find(self._db, user.id)
+        person = replace(
+            known or Person(user.id), name=user.full_name[:NAME_LIMIT], telegram_language=user.language_code
+        )
+        actor, now = Account(person.id, person.name), self._clock.now()
+        turn = Turn(self._db, now, person, actor, chat, message, key, data["bot_name"])
+        return replace(turn, thread=data.get("event_thread_id"), public_url=data.get("public_url")), known
+
+    def _routes(self, turn: Turn) -> Routes:
+        return self._private if turn.in_private else self._groups
+
+    async def _take_tap(self, turn: Turn, tap: Tap | None) -> Reply:
+        routes = self._routes(turn)
+        if isinstance(tap, Pick):
+            return await answering.pick(routes, turn, tap)
+        if tap is None or type(tap) not in routes.taps:
+            if turn.in_private:
+                return Reply(home.way_out(turn.words, turn.known_studio, turn.words("old-button")), fresh=True)
+            return Reply(toast=turn.words.label("old-button"), alert=True)
+        handler = routes.taps[type(tap)]
+        try:
+            return await handler(turn, tap)
+        except Refusal as refusal:
+            if refusal.code is not RefusalCode.ASK_AGAIN or not (asking := tap.unconfirmed()):
+                raise
+            return (await handler(turn, asking)).under(turn.words.refusal(refusal))
+
+
+async def _with_studio(turn: Turn, number: int | None) -> Turn:
+    """Find the studio that a turn is about."""
+    if number := number or (turn.person.studio if turn.in_private else None):
+        return await turn.at(number)
+    if turn.in_private:
+        return replace(turn, known_studio=await studios.the_only(turn.db))
+    sharing = await studios.with_chat(turn.db, turn.chat)
+    return replace(turn, known_studio=max(sharing, key=lambda s: bool(s.member(turn.person.id)), default=None))
+
+
+async def _meet(turn: Turn, known: Person | None) -> None:
+    """Note that someone has written in private, so the bot can write to them too."""
+    person = turn.person
+    if not turn.in_private or (known == person and not person.blocked):
+        return
+    if known is None or known.blocked:
+        for studio in await studios.employing(turn.db, person.id):
+            await chats.welcome_back(turn.within(studio).call)
+    await people.remember(
+        turn.db, person.id, name=person.name, telegram_language=person.telegram_language, blocked=False
+    )
+
+
+def _refused(turn: Turn, refusal: Refusal) -> Screen:
+    anonymous = refusal.code is RefusalCode.NOT_ALLOWED and turn.anonymous
+    why = turn.words("anonymous") if anonymous else escape(turn.words.refusal(refusal))
+    return home.way_out(turn.words, turn.known_studio, why) if turn.in_private else Screen(why)
+
+
+async def _ask_for_access(turn: Turn) -> bool:
+    """A stranger in the staff group is most likely a new colleague. The owners hear of each once a day."""
+    studio, person = turn.known_studio, turn.person
+    if not studio or turn.chat != studio.staff_chat or studio.member(person.id) or not studio.holders(Role.OWNER):
+        return False
+    await people.remember(turn.db, person.id, name=person.name, telegram_language=person.telegram_language)
+    today = Key(f"access:{studio.number}:{person.id}:{studio.day_of(turn.now)}")
+    await staffing.ask_for_access(replace(turn.system_call, key=today), turn.account)
+    return True

@@ -1,0 +1,123 @@
+"""What the chat remembers from one update to the next: its prompts, and what became of each message."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.chat.questions import Question
+from bot.chat.said import Said
+from bot.chat.screen import Screen
+from bot.chat.turn import Reply, Turn
+from core.bookings.stamps import stamp
+from core.chat.prompts import Heard, Prompt, PromptState
+from core.chat.talk import Remark
+from storage.chat import cards, heard, prompts
+from storage.db.database import Database
+
+_PEOPLE_IN_MIND = 1000
+
+
+class LastActs:
+    """What each person did last. The same tap with something else in between is no double tap, however quick."""
+
+    def __init__(self) -> None:
+        self._last: OrderedDict[int, str] = OrderedDict()
+
+    def see(self, person: int, act: str) -> bool:
+        """Note what someone has done. False if the last thing that this worker saw them do was something else."""
+        before = self._last.pop(person, act)
+        self._last[person] = act
+        if len(self._last) > _PEOPLE_IN_MIND:
+            self._last.popitem(last=False)
+        return before == act
+
+
+async def tapped_prompt(turn: Turn) -> Prompt | None:
+    if turn.message is None or (turn.in_private and not turn.person.is_asked):
+        return None
+    if prompt := await prompts.on(turn.db, turn.chat, turn.message):
+        return prompt
+    latest = await current_prompt(turn) if turn.in_private else None
+    return latest if latest and latest.message is None and turn.message >= latest.after else None
+
+
+async def current_prompt(turn: Turn) -> Prompt | None:
+    if turn.in_private and not turn.person.is_asked:
+        return None
+    return await prompts.current(turn.db, turn.chat, turn.person.id)
+
+
+async def keep(turn: Turn, reply: Reply, said: Said | None = None) -> None:
+    """Store, in one commit, the questions that a reply asks and closes, and what became of the message."""
+    asks = any(screen.question for screen in reply.screens)
+    moves_on = bool(reply.screens) and (turn.person.is_asked if turn.in_private else asks)
+    replaced = turn.prompt if reply.onto else None
+    outcome = _outcome(turn, reply, said) if said else None
+    if not (asks or moves_on or replaced or outcome or reply.closes):
+        return
+    async with turn.db.writing() as tx:
+        if replaced:
+            await prompts.drop(tx, replaced.id)
+        if reply.closes:
+            await prompts.close(tx, turn.chat, reply.closes.stored())
+        if moves_on:
+            await prompts.leave(tx, turn.chat, turn.person.id)
+        for place, screen in enumerate(reply.screens):
+            if screen.question:
+                reply.prompts[place] = await prompts.add(tx, _prompt(turn, screen.question, screen))
+        if said and outcome:
+            await heard.keep(turn.db, tx, turn.chat, said.id, outcome, turn.now)
+            for page in said.ids[1:]:
+                await heard.keep(turn.db, tx, turn.chat, page, Heard(taken=True, content=stamp("")), turn.now)
+
+
+async def mark_taken(turn: Turn, remarks: Iterable[Remark]) -> None:
+    """A button has dealt with these messages, so neither an edit nor a second delivery may do it again."""
+    async with turn.db.writing() as tx:
+        for remark in remarks:
+            before = await heard.of(tx, turn.chat, remark.message) or Heard(taken=False)
+            await heard.keep(turn.db, tx, turn.chat, remark.message, replace(before, taken=True), turn.now)
+
+
+async def note_reply(db: Database, screen: Screen, prompt: int | None, message: int) -> None:
+    """Note which message one of a reply's screens has become."""
+    hold = screen.hold if screen.hold and screen.hold.shown_in != message else None
+    if prompt or hold:
+        async with db.writing() as tx:
+            if prompt:
+                await prompts.bind(tx, prompt, message)
+            if hold:
+                await cards.note_hold(tx, hold.id, message)
+
+
+async def note_notice(turn: Turn, screen: Screen, messages: Sequence[int]) -> None:
+    """Note a notice that has been posted. It may be replied to, but the next message is never taken for its answer."""
+    if not (screen.question or screen.hold or (turn.in_private and turn.person.is_asked)):
+        return
+    async with turn.db.writing() as tx:
+        await prompts.overtake(tx, turn.chat)
+        if screen.hold:
+            await cards.note_hold(tx, screen.hold.id, messages[0])
+        if screen.question:
+            prompt = replace(_prompt(turn, screen.question, screen), state=PromptState.OVERTAKEN)
+            for message in messages:
+                await prompts.add(tx, replace(prompt, message=message))
+
+
+def _prompt(turn: Turn, question: Question, screen: Screen) -> Prompt:
+    person, after = turn.person.id or None, turn.message or 0
+    return Prompt(
+        chat=turn.chat, after=after, person=person, asked=question.stored(), choices=screen.choices, asked_at=turn.now
+    )
+
+
+def _outcome(turn: Turn, reply: Reply, said: Said) -> Heard | None:
+    """None where there is nothing to add: for a command, which can be repeated, and for what had no answer."""
+    redelivered = turn.heard and not said.first_sent
+    silent = not reply.screens and (turn.heard or not (turn.in_private or reply.answered))
+    if redelivered or silent or (said.text.startswith("/") and reply.taken and not (reply.answered or turn.heard)):
+        return None
+    answered, correction = (each.stored() if each else None for each in (reply.answered, reply.correction))
+    if turn.heard and turn.heard.taken:  # an edit, which undoes nothing
+        return replace(turn.heard, content=said.checksum)
+    return Heard(reply.taken, said.checksum, answered, correction)

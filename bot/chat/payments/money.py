@@ -1,0 +1,64 @@
+"""What staff decide about money: a receipt is good or not, and a refund is settled."""
+
+from bot.chat import questions
+from bot.chat.payments.screens import money as screens
+from bot.chat.permissions import allow, staff_screen, staff_viewer
+from bot.chat.review.cards import card, decided
+from bot.chat.routes import Routes
+from bot.chat.said import Said
+from bot.chat.screen import Screen, ask
+from bot.chat.taps.payments import Documents, Doubt, Paid, Refunds, Settle
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.bookings.model import ReceiptDoubt
+from core.parsing.scalars import COMMENT_LIMIT, read_text
+from storage.actions import payment
+from storage.views import bookings
+
+routes = Routes(in_groups=True)
+
+
+@routes.tap(Paid)
+async def accept_payment(turn: Turn, tap: Paid) -> Reply:
+    return await decided(turn, tap.booking, payment.accept_payment(turn.call, tap.booking))
+
+
+@routes.tap(Doubt)
+async def doubt(turn: Turn, tap: Doubt) -> Reply:
+    allow(turn, Right.DECIDE)
+    booking = await bookings.booking(staff_viewer(turn), tap.booking)
+    if tap.why is None:
+        return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap))
+    if tap.why != "other":
+        return await decided(
+            turn, booking.id, payment.ask_another_receipt(turn.call, booking.id, ReceiptDoubt(tap.why))
+        )
+    question = questions.WhyDoubt(studio=tap.studio, booking=booking.id)
+    return Reply(
+        await card(turn, booking.id), ask(turn.account, turn.words("type-doubt", id=str(booking.id)), question)
+    )
+
+
+@routes.answer(questions.WhyDoubt)
+async def take_doubt(turn: Turn, question: questions.WhyDoubt, said: Said) -> Reply:
+    allow(turn, Right.DECIDE)
+    booking = await payment.ask_another_receipt(turn.call, question.booking, read_text(said.text, COMMENT_LIMIT))
+    return Reply(Screen(turn.words("doubt-taken", id=str(booking.id))))
+
+
+@routes.tap(Documents)
+async def show_documents(turn: Turn, tap: Documents) -> Reply:
+    kept = await bookings.files(staff_viewer(turn), tap.booking)
+    booking = await bookings.booking(turn.viewer, tap.booking)
+    return Reply(*(screens.document(turn.words, booking, *each) for each in kept[-5:]), fresh=True)
+
+
+@staff_screen(routes, "refunds", Refunds)
+async def show_refunds(turn: Turn, tap: Refunds) -> Reply:
+    return Reply(screens.refunds(turn.words, turn.studio, await bookings.refunds(turn.viewer), tap.page))
+
+
+@routes.tap(Settle)
+async def settle(turn: Turn, tap: Settle) -> Reply:
+    reply = await decided(turn, tap.booking, payment.settle_refund(turn.call, tap.booking))
+    return Reply(*reply.screens, toast=turn.words.label("toast-settled"))

@@ -1,0 +1,248 @@
+"""What the bot can ask. Each kind of question says what it accepts, and carries what its answer will need."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+
+from bot.chat.said import Content, Said
+from bot.chat.taps import Tap, read_tap
+from bot.chat.taps.review import TypeTime
+from bot.chat.taps.sales import Board, NewDeal
+from bot.chat.taps.settings import OpenPage
+from core.chat.prompts import Asked
+from core.chat.talk import Remark
+from core.errors import Refusal, RefusalCode
+from core.parsing.contacts import contact_in, could_be_name
+from core.studio.studio_file import Document
+
+T = TypeVar("T", bound=Tap)
+Packed = Annotated[
+    T, BeforeValidator(lambda tap: read_tap(tap) if isinstance(tap, str) else tap), PlainSerializer(Tap.pack)
+]
+"""A button's data, kept as it is on the button."""
+
+_TEXT_OR_CONTACT = frozenset({Content.TEXT, Content.CONTACT})
+_ANYTHING = frozenset(Content) - {Content.SERVICE}
+
+
+class Question(BaseModel):
+    """Its `kind` and its fields are stored, so a change to either needs a migration."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    kinds: ClassVar[dict[str, type["Question"]]] = {}
+    kind: ClassVar[str]
+    accepts: ClassVar[frozenset[Content]] = frozenset({Content.TEXT})
+    defers: ClassVar[frozenset[Content]] = frozenset()
+    """What it accepts only if nothing else waits for it."""
+    stays: ClassVar[bool] = False
+    """It can be answered again, by a reply."""
+    correctable: ClassVar[bool] = False
+    """An answer only sets a value, so an edit of the answer sets it anew."""
+
+    studio: int | None
+
+    def __init_subclass__(cls, kind: str) -> None:
+        super().__init_subclass__()
+        cls.kind = kind
+        if Question.kinds.setdefault(kind, cls) is not cls:
+            raise TypeError(f"two kinds of question are called {kind!r}")
+
+    @staticmethod
+    def of(asked: Asked) -> "Question":
+        return Question.kinds[asked.kind].model_validate(asked.data | {"studio": asked.studio})
+
+    def stored(self) -> Asked:
+        return Asked(self.kind, self.studio, self.model_dump(mode="json", exclude={"studio"}))
+
+    def picked(self) -> "Question":
+        """The question that the `Pick` buttons under this one answer."""
+        return self
+
+    def takes(self, said: Said) -> bool:
+        """Whether a reply to it has the right kind of content."""
+        return said.content in self.accepts
+
+    def expects(self, said: Said) -> bool:
+        """Whether a message that merely comes next can be taken for its answer."""
+        return self.takes(said)
+
+    def recognises(self, said: Said) -> bool:
+        """Whether a message can only be its answer, even if a notice has come in between."""
+        return False
+
+
+class Unclear(Refusal):
+    """An answer with several readings. Each becomes a button, and has to read back as just that one."""
+
+    def __init__(self, readings: Sequence[str]) -> None:
+        super().__init__(RefusalCode.UNCLEAR)
+        self.readings = tuple(readings)
+
+
+# To a visitor
+
+
+class Contact(Question, kind="contact"):
+    """The phone without which an offer cannot be accepted."""
+
+    accepts = _TEXT_OR_CONTACT
+    booking: int
+
+    def expects(self, said: Said) -> bool:
+        return is_phone(said)
+
+
+class Detail(Question, kind="detail"):
+    """One detail of a hold or, with no booking, of the client."""
+
+    stays = correctable = True
+    booking: int
+    field: Literal["comment", "guest", "name", "phone"]
+
+    def takes(self, said: Said) -> bool:
+        return said.content in (_TEXT_OR_CONTACT if self.field in ("guest", "phone") else self.accepts)
+
+    def expects(self, said: Said) -> bool:
+        if self.field == "phone":
+            return is_phone(said)
+        if self.field == "comment" or said.contact:
+            return self.takes(said)
+        return self.takes(said) and could_be_name(said.text) and (self.field == "guest" or not is_phone(said))
+
+    def recognises(self, said: Said) -> bool:
+        return self.field in ("guest", "phone") and is_phone(said)
+
+
+class ServiceQuestion(Question, kind="service-question"):
+    stays = True
+    booking: int
+    place: int
+    text: str
+
+
+class SignedContract(Question, kind="signed"):
+    accepts, stays = frozenset({Content.FILE}), True
+    booking: int
+
+
+class ForStudio(Question, kind="write-back"):
+    accepts, defers, stays = _ANYTHING, frozenset({Content.FILE, Content.CONTACT}), True
+
+
+class Unsent(Question, kind="question-draft"):
+    """Whether to pass these messages on. Only a button answers it."""
+
+    accepts = frozenset()
+    remarks: tuple[Remark, ...]
+    or_answer: Asked | None = None
+    """A question that a notice had overtaken, which they may have been answering."""
+
+    def picked(self) -> Question:
+        return Question.of(self.or_answer) if self.or_answer else self
+
+
+class WhichFile(Unsent, kind="file-sent"):
+    """What the file that was just sent is for. Only a button answers it."""
+
+
+class WhichUnit(Question, kind="unit"):
+    stays = True
+    board: Packed[Board]
+
+
+# To staff
+
+
+class ForClient(Question, kind="answer-client"):
+    accepts, stays = _ANYTHING, True
+    client: int
+    sent: bool = False
+    """Something has been sent already. Whatever comes next may be for the client too, or may not."""
+
+    def expects(self, said: Said) -> bool:
+        return self.takes(said) and not self.sent
+
+
+class WhyEnd(Question, kind="reason"):
+    booking: int
+    how: Literal["reject", "cancel"]
+    seen: int | None = None
+
+
+class WhyDoubt(Question, kind="doubt"):
+    booking: int
+
+
+class WhichTime(Question, kind="time"):
+    choice: Packed[TypeTime]
+
+
+class ClientName(Question, kind="client-name"):
+    accepts = _TEXT_OR_CONTACT
+    stays = correctable = True
+    booking: int
+
+
+class WhichClient(Question, kind="find-client"):
+    accepts, stays = _TEXT_OR_CONTACT, True
+
+
+class ClientNote(Question, kind="client-note"):
+    stays = correctable = True
+    client: int
+
+
+class Buyer(Question, kind="buyer"):
+    accepts = _TEXT_OR_CONTACT
+    choice: Packed[NewDeal]
+
+
+class WhenOff(Question, kind="time-off"):
+    stays = True
+    who: int
+
+
+# To an owner
+
+
+class WizardStep(Question, kind="wizard"):
+    stays = True
+    step: str
+
+
+class Setting(Question, kind="setting"):
+    stays = True
+    page: OpenPage
+    field: str
+
+
+class NewItem(Question, kind="new-item"):
+    """The next field of a service, a resource or a program that is being added."""
+
+    page: OpenPage
+    item: Document
+
+
+class WhichItem(Question, kind="find-item"):
+    stays = True
+    page: OpenPage
+
+
+class StudioFile(Question, kind="file"):
+    """The studio file. Under a preview, it keeps the file that was sent, and the revision that it was compared with."""
+
+    accepts, stays = frozenset({Content.FILE}), True
+    text: str | None = None
+    revision: str | None = None
+
+    def expects(self, said: Said) -> bool:
+        return said.document is not None and not (said.document.mime_type or "").startswith(
+            ("image/", "application/pdf")
+        )
+
+
+def is_phone(said: Said) -> bool:
+    """Whether a message is a phone, with at most a name."""
+    return said.content is Content.CONTACT or (said.content is Content.TEXT and contact_in(said.text) is not None)

@@ -1,0 +1,46 @@
+"""What became of each message, and of each person's last tap. It is kept, and pruned, with the idempotency keys."""
+
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from core.chat.prompts import Heard
+from storage.db import idempotency
+from storage.db.database import Database, Source
+from storage.db.idempotency import Key
+from storage.db.tables import idempotency_keys as keys
+
+DOUBLE_TAP = timedelta(seconds=2)
+_MESSAGE, _TAP = "chat.heard", "chat.posted"
+_HEARD = TypeAdapter(Heard)
+
+
+def key_of(chat: int, message: int) -> Key:
+    return Key(f"message:{chat}:{message}")
+
+
+async def of(db: Source, chat: int, message: int) -> Heard | None:
+    stored = await idempotency.recall(db, key_of(chat, message), _MESSAGE)
+    return _HEARD.validate_python(stored) if stored else None
+
+
+async def keep(db: Database, tx: Source, chat: int, message: int, heard: Heard, now: datetime) -> None:
+    await _put(db, tx, key_of(chat, message), _MESSAGE, asdict(heard), now)
+
+
+async def note_posting_tap(db: Database, chat: int, person: int, query: str, button: str, now: datetime) -> bool:
+    """Note a tap that posts something. True if another tap on the same button has only just done so."""
+    key = Key(f"posted:{person}:{chat}")
+    last = await idempotency.recall(db, key, _TAP)
+    async with db.writing() as connection:
+        await _put(db, connection, key, _TAP, {"button": button, "query": query, "at": now.timestamp()}, now)
+    if not last or last["button"] != button or last["query"] == query:
+        return False
+    return bool(abs(now.timestamp() - last["at"]) < DOUBLE_TAP.total_seconds())
+
+
+async def _put(db: Database, tx: Source, key: Key, name: str, result: dict[str, Any], now: datetime) -> None:
+    row = db.upsert(keys).values(key=key.value, action=name, fingerprint="", result=result, at=now)
+    await tx.execute(row.on_conflict_do_update(index_elements=["key", "action"], set_={"result": result, "at": now}))

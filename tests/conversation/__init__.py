@@ -1,0 +1,1 @@
+"""What people type and send is taken as they meant it, or they are asked."""
