@@ -1,4 +1,4 @@
-"""A handler reads what was sent, calls an action or a view, and returns the screens to show."""
+"""Lists every feature's handlers, and gives them to aiogram."""
 
 from aiogram import Dispatcher
 

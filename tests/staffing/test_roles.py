@@ -10,7 +10,7 @@ from bot.i18n import Words
 from core.bookings import stamps
 from core.bookings.model import Reason
 from core.chat.prompts import Prompt
-from core.chat.talk import Media, Remark
+from core.chat.talk import Media, MediaKind, Remark
 from core.studio.model import Role
 from storage.actions import staffing
 from storage.chat import prompts
@@ -177,7 +177,7 @@ def of_clients(s, n):
 def of_payments(s, n):
     paid, sent = (
         {"studio": n, "booking": s.receipt},
-        questions.WhichFile(studio=n, remarks=[Remark(1, files=(Media("photo", "cash", "cash"),))]),
+        questions.WhichFile(studio=n, remarks=[Remark(1, files=(Media(MediaKind.PHOTO, "cash", "cash"),))]),
     )
 
     def attach(user, chat):
