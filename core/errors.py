@@ -72,7 +72,15 @@ class RefusalCode(StrEnum):
     OVERLAPPING_HOURS = "overlapping_hours", _TYPING
     BAD_DAYS = "bad_days", _TYPING
     REPEATED_DAY = "repeated_day", _TYPING
+    BAD_WEEK = "bad_week", _TYPING
+    BAD_TIMETABLE = "bad_timetable", _TYPING
+    BAD_QUIET = "bad_quiet", _TYPING
+    BAD_CLOCK = "bad_clock", _TYPING
     BAD_DATE = "bad_date", _TYPING
+    BAD_DAY = "bad_day", _TYPING
+    BAD_DAYS_OFF = "bad_days_off", _TYPING
+    BAD_STRETCH = "bad_stretch", _TYPING
+    TOO_VAGUE = "too_vague", _TYPING
     WRONG_FILE = "wrong_file", _TYPING
     BAD_TIME = "bad_time", _TYPING
     BAD_ROTA = "bad_rota", _TYPING

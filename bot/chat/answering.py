@@ -10,8 +10,10 @@ from bot.chat.said import Content, Said
 from bot.chat.screen import Screen
 from bot.chat.taps import Pick
 from bot.chat.turn import Reply, Turn
-from bot.i18n import escape
+from bot.i18n import clip, escape, paragraphs
 from core.errors import Refusal, RefusalCode
+
+_FITS_A_BUTTON = 40
 
 
 async def answer(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
@@ -44,4 +46,9 @@ def _again(turn: Turn, question: Question, refusal: Refusal) -> Screen:
     """In a group the bot hears only replies, so it calls for one."""
     keyboard = None if turn.in_private else ForceReply(selective=True)
     screen = Screen(escape(turn.words.refusal(refusal)), keyboard=keyboard, question=question)
-    return screen.offering({text: text for text in refusal.readings}) if isinstance(refusal, Unclear) else screen
+    if not isinstance(refusal, Unclear):
+        return screen
+    if all(len(text) <= _FITS_A_BUTTON for text in refusal.readings):
+        return screen.offering({text: text for text in refusal.readings})
+    numbered = {f"{n}. {text}": text for n, text in enumerate(refusal.readings, 1)}
+    return replace(screen, text=paragraphs(screen.text, *(clip(label, 600) for label in numbered))).offering(numbered)

@@ -10,8 +10,9 @@ from babel.numbers import get_decimal_symbol
 from bot.i18n import Words
 from core.bookings.model import BLANK, Booking
 from core.exchange.spreadsheets.columns import status_key
-from core.exchange.spreadsheets.moments import locale_of, write_time
 from core.exchange.spreadsheets.text_cells import guard
+from core.parsing.days import locale_of
+from core.parsing.moments import write_time
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 from core.times.spans import MINUTE, is_repeated

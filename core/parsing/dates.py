@@ -1,87 +1,123 @@
-"""Reads days off and special hours as people type them: `25 dec`, `1-8 января`, `31.12 10-15`."""
+"""Reads the fields that hold dates: a day to look at, days off with their hours, and a rota."""
 
-import re
-from contextlib import suppress
 from datetime import date
 
-from core.errors import Refusal, RefusalCode
-from core.times.hours import Ranges, read_ranges, tidy
+from core.errors import RefusalCode
+from core.parsing.days import Calendar, Run, take_day, take_run, take_runs
+from core.parsing.grammar import Cursor, combinations, read, rule, take_number
+from core.parsing.ranges import WHOLE_DAY, by_day, for_opening, settle, take_open_range, take_ranges
+from core.parsing.vocabulary import DAY, WEEK, Word
+from core.times.hours import Ranges, Week
+from core.times.rota import Rota
 from core.times.spans import days
 
-LONGEST_RUN = 200
-"""In days. It also catches a range typed backwards."""
+_HALF_A_YEAR = 182
 
-_NAMES = "jan янв|feb фев|mar мар|apr апр|may май мая|jun июн|jul июл|aug авг|sep сен|oct окт|nov ноя|dec дек"
-_MONTHS = {name: number for number, names in enumerate(_NAMES.split("|"), 1) for name in names.split()}
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-zа-я]*\.?"
-_DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? (?P<year>20[0-9]{2}))?"
-_END = r"(?![0-9]|:[0-9])"
-_DATES = (
-    r"(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})",
-    r"(?P<day>[0-9]{1,2})(?P<mark>[./])(?P<month>[0-9]{1,2})(?:[./](?P<year>[0-9]{4}|[0-9]{2}))?",
-    rf"{_DAY} ?{_MONTH}{_YEAR}",
-    rf"{_MONTH} {_DAY}{_YEAR}",
-)
-_BARE_DAY = re.compile(_DAY + _END)
-
-Partial = tuple[int | None, int | None, int]
-"""A year and a month, where given, and a day."""
+Dates = dict[date, Ranges]
 
 
-def read_dates(text: str, today: date, country: str | None) -> dict[date, Ranges]:
-    """Each line has days or runs of days, and then any hours. Without a year, the next such day is meant."""
-    found: dict[date, Ranges] = {}
-    for line in filter(None, map(tidy, re.split("[\n;]", text))):
-        listed: list[date] = []
-        rest = re.sub(r"^(?:с|from) ", "", line).replace(" по ", "-")
-        while taken := _take_run(rest.lstrip(", "), country):
-            first, last, rest = taken
-            listed += _days_of(first, last, today, line)
-            if not rest.startswith(","):
-                break
-        hours = re.sub(r"^(?:с|from) ", "", rest.strip(" ,:."))
-        if not listed or hours.startswith("-"):
-            raise Refusal(RefusalCode.BAD_DATE, text=line)
-        found |= dict.fromkeys(listed, read_ranges(hours))
-    return found
+def read_day(text: str, today: date, country: str | None) -> list[date]:
+    """A day to look at, which may be past. Without a year, the nearest such day is meant."""
+    calendar = Calendar(today, country, _HALF_A_YEAR)
+
+    def take(cursor: Cursor) -> list[date] | None:
+        run = take_run(cursor, calendar)
+        day = run.first if run else take_day(cursor, calendar, may_be_bare=True)
+        return [day] if day else None
+
+    return read(text, take, RefusalCode.BAD_DAY)
 
 
-def _take_run(text: str, country: str | None) -> tuple[Partial, Partial, str] | None:
-    if not (start := _take(text, country)):
+def read_dates(text: str, today: date, country: str | None, usual: Week) -> list[Dates]:
+    """Days that are closed, or have the hours written after them. `until 3` cuts the `usual` hours short."""
+    calendar = Calendar(today, country)
+
+    def take(cursor: Cursor) -> list[Dates] | None:
+        entries = []
+        while entry := _take_entry(cursor, calendar, usual):
+            entries.append(entry)
+            cursor.skip(Word.COMMA, Word.STOP, Word.AND)
+        if not entries:
+            return None
+        return [{day: hours for entry in each for day, hours in entry.items()} for each in combinations(entries)]
+
+    return read(text, take, RefusalCode.BAD_DAYS_OFF)
+
+
+def read_rota(text: str, today: date, country: str | None) -> list[Rota]:
+    """`2/2 from 4 jan`, `2 on 2 off starting tomorrow`, `сутки через трое с понедельника`."""
+    calendar = Calendar(today, country, _HALF_A_YEAR)
+
+    def take(cursor: Cursor) -> list[Rota] | None:
+        turns = _take_turns(cursor)
+        cursor.skip(Word.FROM)
+        start = take_day(cursor, calendar, may_be_bare=True)
+        if not start or len(turns) not in (2, 4, 6, 8) or not all(0 < turn < 100 for turn in turns):
+            return None
+        return [Rota(tuple(turns), start)]
+
+    return read(text, take, RefusalCode.BAD_ROTA)
+
+
+@rule
+def _take_entry(cursor: Cursor, calendar: Calendar, usual: Week) -> list[Dates] | None:
+    """The readings of some days and their hours."""
+    is_closed = cursor.skip(Word.CLOSED)
+    if is_closed:
+        cursor.skip(Word.DASH)
+    runs = take_runs(cursor, calendar)
+    if not runs or any(run.last < calendar.today for run in runs):
         return None
-    first, rest = start
-    last, rest = (rest.startswith("-") and _take(rest[1:], country)) or start
-    if not (first[1] or last[1]):
-        return None  # only numbers: these are hours
-    return (first[0], first[1] or last[1], first[2]), (last[0], last[1] or first[1], last[2]), rest
+    listed = [day for run in runs for day in days(max(run.first, calendar.today), run.last)]
+    readings = _take_hours(cursor, calendar, listed, usual, is_closed)
+    return [dict.fromkeys(listed, ())] if readings is None else readings
 
 
-def _take(text: str, country: str | None) -> tuple[Partial, str] | None:
-    for pattern in _DATES:
-        if match := re.match(pattern + _END, text):
-            day, month = int(match["day"]), _MONTHS.get(match["month"]) or int(match["month"])
-            if country == "US" and match.groupdict().get("mark") == "/":
-                day, month = month, day
-            year = int(match["year"]) + 2000 * (len(match["year"]) == 2) if match["year"] else None
-            return (year, month, day), text[match.end() :]
-    bare = _BARE_DAY.match(text)
-    return ((None, None, int(bare["day"])), text[bare.end() :]) if bare else None
+@rule
+def _take_hours(
+    cursor: Cursor, calendar: Calendar, listed: list[date], usual: Week, is_closed: bool
+) -> list[Dates] | None:
+    def next_entry(cursor: Cursor) -> Run | None:
+        return take_run(cursor, calendar)
+
+    cursor.skip(Word.COMMA, Word.DASH)
+    if cursor.skip(Word.CLOSED) or is_closed:
+        cursor.take(Word.ALL_DAY)
+        return [dict.fromkeys(listed, ())]
+    if written := take_ranges(cursor, until=next_entry):
+        if written == (WHOLE_DAY,) and cursor.is_at(Word.ALL_DAY, ahead=-1):  # off, or open?
+            return [dict.fromkeys(listed, hours) for hours in ((), ((0, 1440),))]
+        return [dict.fromkeys(listed, hours) for hours in settle(written, for_opening)]
+    if cursor.sees(next_entry) or not (part := take_open_range(cursor)):
+        return None
+    cuts = ({day: _within(usual[day.weekday()], *hours[0]) for day in listed} for hours in settle([part], by_day))
+    return [cut for cut in cuts if all(cut.values())]
 
 
-def _days_of(first: Partial, last: Partial, today: date, line: str) -> list[date]:
-    ends = (day for day in _readings(last, today) if day >= today)
-    for end in ends:
-        start = max((day for day in _readings(first, today) if day <= end), default=None)
-        if start and (end - start).days < LONGEST_RUN:
-            return list(days(max(start, today), end))
-    raise Refusal(RefusalCode.BAD_DATE, text=line)
+def _within(hours: Ranges, start: int, end: int) -> Ranges:
+    return tuple((max(opens, start), min(closes, end)) for opens, closes in hours if opens < end and start < closes)
 
 
-def _readings(partial: Partial, today: date) -> list[date]:
-    year, month, day = partial
-    found = []
-    for each in range(today.year - 1, today.year + 6):
-        with suppress(ValueError):  # such as 29 February
-            found += [date(each, month or 0, day)] if year in (None, each) else []
-    return found
+def _take_turns(cursor: Cursor) -> list[int]:
+    if cursor.peek().mark == "/":
+        turns = list(map(int, cursor.pop().figures))
+        cursor.skip(Word.COMMA)
+        return turns
+    turns = []
+    while turn := _take_turn(cursor):
+        turns.append(turn)
+    return turns
+
+
+@rule
+def _take_turn(cursor: Cursor) -> int | None:
+    """`2`, `2 days on` or `week off`, and what parts it from the next."""
+    number, unit = take_number(cursor), None
+    if not cursor.is_at(Word.FROM):  # `с` is also a second
+        unit = cursor.value(Word.UNIT)
+    if (number, unit) == (None, None) or unit not in (None, DAY, WEEK) or cursor.is_at(Word.MONTH, Word.ORDINAL):
+        return None
+    cursor.skip(Word.CLOSED, Word.IN, Word.COMMA, Word.AND, Word.DASH)
+    if cursor.peek().text in ("x", "х"):
+        cursor.pop()
+    return (1 if number is None else number) * (unit or DAY) // DAY

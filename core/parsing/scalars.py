@@ -1,4 +1,4 @@
-"""Reads durations, prices and free text as people type them."""
+"""Reads prices and free text as people type them, and durations as a studio file spells them."""
 
 import re
 import unicodedata

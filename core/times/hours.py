@@ -1,4 +1,7 @@
-"""Opening hours on the wall clock: how they are written, and which real time they mean on a given day."""
+"""Opening hours on the wall clock: how a studio file writes them, and which real time they mean on a given day.
+
+The spellings here are a stored format, and never change their meaning. What people type is read in `core.parsing`.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -32,7 +35,6 @@ _SPELLINGS = (
 _WEEKDAY = {word: number for number, words in enumerate(_SPELLINGS) for word in words.split()}
 _GROUPS = {"daily": "mon-sun", "weekdays": "mon-fri", "weekends": "sat-sun"}
 _GROUPS |= {"ежедневно": "mon-sun", "будни": "mon-fri", "выходные": "sat-sun"}
-_DAY = rf"\b(?:{'|'.join([*_WEEKDAY, *_GROUPS])})(?![a-zа-я])\.?"
 _CLOSED = {"", "closed", "off", "выходной", "закрыто"}
 _CLOCK = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?([ap]m)?"
 
@@ -96,31 +98,6 @@ def read_weekdays(text: str) -> list[int]:
             raise Refusal(RefusalCode.BAD_DAYS, text=text)
         found += [(first + n) % 7 for n in range((last - first) % 7 + 1)]
     return found
-
-
-def split_week(text: str) -> dict[str, str]:
-    """Take `mon-fri 9-18, sat 10-14` or `пн-сб с 10 до 20` apart into days and what follows them."""
-    clean = tidy(text).replace("every day", "daily").replace("каждый день", "daily").replace("24/7", "daily 0-24")
-    clean = re.sub(r"(?<=[а-я.])[ :-]+выходные\W*$", " выходной", clean)  # after days, it means closed
-    before, *parts = re.split(rf"({_DAY}(?:[-, ]+{_DAY})*)", re.sub(r"\b(?:с|from) (?=[0-9])", "", clean))
-    if before and parts[1:] == [""]:  # the hours came first
-        before, parts[1] = "", before
-    if before or not parts:
-        raise Refusal(RefusalCode.BAD_DAYS, text=before.strip() or text)
-    table: dict[str, str] = {}
-    for days, rest in zip(parts[::2], parts[1::2], strict=True):
-        if days in table:
-            raise Refusal(RefusalCode.REPEATED_DAY, text=days)
-        table[days] = rest.strip(" .,:;-")
-        if not table[days]:
-            raise Refusal(RefusalCode.BAD_HOURS, text=days)
-    return table
-
-
-def read_week(text: str) -> dict[str, str]:
-    """Read a week's hours, and spell them as the studio file does."""
-    week = spread_over_week({days: read_ranges(ranges) for days, ranges in split_week(text).items()})
-    return write_week(week, write_ranges)
 
 
 def spread_over_week(table: Mapping[str, tuple[T, ...]]) -> tuple[tuple[T, ...], ...]:

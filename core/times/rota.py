@@ -27,7 +27,7 @@ class Rota:
 
 
 def split_rota(text: str) -> tuple[tuple[int, ...], str]:
-    """Take `2/2 from 4 jan`, `2 on 2 off from …` or `2 через 2 с …` apart into its turns and its first day."""
+    """Take a studio file's `2/2 from 2027-01-04` apart into its turns and its first day."""
     parts = re.split(r",? (?:from|starting|с|начиная с) ", " ".join(text.lower().split()), maxsplit=1)
     pattern = re.sub(r"\b(?:days?|on|off|через|дня|дней|день)\b|[/,xх-]", " ", parts[0]).split()
     readable = all(re.fullmatch("[1-9][0-9]?", turn) for turn in pattern)

@@ -67,6 +67,8 @@ import-bad-date = “{ $text }” isn’t a date with a year. Write it like 2027
     }.
 import-ambiguous-date = “{ $text }” could be read in more than one order, and the studio’s country doesn’t settle it. Write it like 2027-01-31.
 import-bad-time = “{ $text }” isn’t a clear time. Write it like 14:30, 2:30 pm or 14:30-15:15.
+import-ambiguous-time = “{ $text }” could be { $early }, when the studio is closed, or { $late }. Write one of these.
+import-ambiguous-duration = “{ $text }” could be more than one length of time. Write it in minutes, like 90, or like 1:30.
 import-bad-phone = “{ $text }” isn’t a phone number. Write one like { $example }, or leave the cell empty.
 import-rounded-phone = The spreadsheet has rounded the phone to “{ $text }”. Format the column as text, and enter it again.
 import-bad-status = “{ $text }” isn’t a status. Use confirmed, pending, completed, no-show or cancelled, or leave the cell empty.

@@ -51,8 +51,8 @@ refusal-class_clash = { $resource } is busy with a class: { $service }, { $when 
 
 ## Time off
 
-refusal-one_stretch = Please give one unbroken stretch of time. You can block another right after.
-refusal-in_the_past = { $when } is already over. For another day, add its date.
+refusal-one_stretch = Please give one unbroken stretch of time, like “tomorrow 14-16” or “20-27 jan”. You can block another right after.
+refusal-in_the_past = { $when } is already over. For another day, name it, like “tomorrow 14-16”.
 
 ## The waitlist
 
@@ -107,11 +107,19 @@ refusal-bad_price = “{ $text }” isn’t a price. Write it like 35, 35.50 or 
 refusal-ambiguous_price = “{ $text }” could be thousands or a fraction. Write { $whole } for thousands, or use two decimal places.
 refusal-bad_hours = “{ $text }” isn’t a range of hours. Write it like 09:00-18:00, or “closed”.
 refusal-ambiguous_hours = “{ $text }” could end the same day or the next. Write { $day }, or for overnight hours write the end like 05:00.
-refusal-overlapping_hours = The ranges in “{ $text }” overlap.
+refusal-overlapping_hours = The ranges in “{ $text }” overlap. Write them one after another, like 09:00-13:00, 14:00-18:00.
 refusal-bad_days = “{ $text }” isn’t a day of the week. Write it like mon, or mon-fri.
-refusal-repeated_day = One day is given twice: { $text }.
+refusal-repeated_day = A day is given twice in “{ $text }”. Name each day once, like mon-fri, and then sat.
+refusal-bad_week = I can’t read “{ $text }” as a week’s hours. Give the days and their hours, like mon-fri 9-18, lunch 13-14, sat 10-14.
+refusal-bad_timetable = I can’t read “{ $text }” as a timetable. Give days and only their starts, like tue 10:00, 17:00; thu 18:30.
+refusal-bad_quiet = I can’t read “{ $text }” as quiet hours. Write them like 22:00-08:00, or “off”.
+refusal-bad_clock = “{ $text }” isn’t a time of day. Write it like 8:30.
+refusal-bad_day = “{ $text }” isn’t a day. Write it like friday, tomorrow or 20 jan.
+refusal-bad_days_off = I can’t read “{ $text }” as days to come. Write them like 25 dec or 1-14 aug, or for a short day 31 dec 10-15.
+refusal-bad_stretch = I can’t read “{ $text }” as a stretch of time. Write it like 14-16, “tomorrow 10-12” or “20-27 jan”.
+refusal-too_vague = “{ $text }” can be read in too many ways. Please spell it out: times like 09:00 or 7 pm, days like 5 jan, lengths like 2 h.
 refusal-bad_date = “{ $text }” isn’t a date. Write it like 2027-01-31.
-refusal-bad_time = “{ $text }” isn’t a time. Write it like 14:20, or “12 jan 14:20”.
+refusal-bad_time = “{ $text }” isn’t a time. Write it like 14:20, “friday 6:30 pm” or “12 jan 14:20”.
 refusal-bad_rota = “{ $text }” isn’t a rota. Give the days on, the days off and a first working day, like 2/2 from 2027-01-04.
 refusal-bad_link = “{ $text }” isn’t a link. It has to begin with https://.
 refusal-bad_id = “{ $text }” can’t be an id. Use up to 48 Latin letters, digits, hyphens and single underscores.

@@ -123,6 +123,15 @@ nothing-to-enter = { $units ->
        *[other] There is no service here to pick a time for. To reserve a unit, send /units.
     }
 type-time = reply with the time on { $day }, like 14:20, or with another day and time, like “tomorrow 9:15”.
+odd-time = <b>{ $when }</b> { $why ->
+        [past] is already past.
+        [closed] is outside working hours.
+       *[far] is { $days } days from now.
+    } Is that the time you mean?
+odd-time-yes = { $kind ->
+        [move] Yes, move it
+       *[new] Yes, book it
+    }
 walk-in = Walk-in
 entered = ✅ <b>Booked</b> · #{ $id }
 name-client = ✏️ Name and phone

@@ -28,9 +28,8 @@ type-to-find = To find one, type its name or a word from it.
 
 no-such-name = No unit has “{ $text }” in its name.
 needs-hours = A service by appointment needs someone to do it, and opening hours. In /settings, add a specialist and set the hours first.
-needs-unit = { $number } minutes, hours or days? Please add the unit, like { $number } h.
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
-not-a-start = “{ $text }” isn’t a start time. Give days and only their starts, like tue 10:00, 17:00.
+not-a-duration = “{ $text }” isn’t a length of time. Write it like { $example }.
 tap-a-button = Please pick one of the buttons above.
 unknown-location = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
 

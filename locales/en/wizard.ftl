@@ -20,6 +20,10 @@ wizard-money =
 
     For another currency, type its code, like EUR.
 wizard-right = Yes, that’s right
+wizard-wrong = No, change it
+wizard-change = <b>What should I change?</b> Type your country, like Ireland, or your currency’s code, like EUR, or both. If the time is wrong, pick another city.
+wizard-change-zone = Another city
+wizard-not-money = “{ $text }” is no country or currency that I know. Answer yes, or type one, like Ireland or EUR.
 wizard-hours =
     <b>When are you open?</b> Pick one, or type your own:
 

@@ -277,6 +277,8 @@ def test_a_workbook_is_read_with_its_typed_cells_merged_dates_and_every_sheet():
         (None, "2027/02/01", "1899-12-30 18:00:00"),
         ("DE", "1. 2. 2027", "18"),
         ("GB", "46419", "0.750"),
+        ("GB", "Mon 1 Feb 2027", "6-7 pm"),
+        ("RU", "1 февраля 2027 г.", "в 6 вечера"),
     ],
 )
 def test_day_and_month_follow_the_studios_country(country, day, clock):
@@ -298,7 +300,10 @@ def test_day_and_month_follow_the_studios_country(country, day, clock):
         (CLEAN.replace("2027-01-14", "01/14/2027"), "day first"),
         (CLEAN.replace("2027-01-14", "14 Jan"), "with a year"),
         (CLEAN.replace("14:30", "10-15"), "isn’t a clear time"),
-        (CLEAN.replace("14:30", "2-3 pm"), "isn’t a clear time"),
+        (CLEAN.replace("14:30", "soon"), "isn’t a clear time"),
+        (CLEAN.replace("14:30", "10:30-10:30"), "isn’t a clear time"),
+        (CLEAN.replace("comment", "minutes").replace("Short, please", "1.30 h"), "more than one length"),
+        (CLEAN.replace("comment", "minutes").replace("Short, please", "1,5"), "more than one length"),
         (CLEAN.replace("2027-01-14,14:30", "2027-03-28,01:30"), "clocks go forward"),
         (CLEAN.replace("2027-01-14,14:30", "2027-10-31,01:30"), "like 01:30 UTC+01:00"),
         (CLEAN.replace("+442079460123", "4.42079E+11"), "rounded the phone"),
@@ -312,6 +317,13 @@ def test_day_and_month_follow_the_studios_country(country, day, clock):
 def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(sheet, cause):
     (line,) = planned(sheet)
     assert cause in line
+
+
+def test_an_hour_of_the_night_that_could_be_the_afternoon_is_not_guessed():
+    studio = lotus(hours={"thu": "09:00-18:00"})
+    (line,) = planned(CLEAN.replace("14:30", "2:30"), studio)
+    assert "could be 02:30, when the studio is closed, or 14:30" in line
+    assert [b.starts_at for b in planned(CLEAN.replace("14:30", "02:30"), studio)] == [at("02:30")]
 
 
 def test_a_date_that_no_country_settles_is_not_guessed():

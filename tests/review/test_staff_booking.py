@@ -39,6 +39,7 @@ async def test_a_typed_time_may_lie_outside_the_hours_and_a_clash_is_named(studi
     assert "Anna is busy: #1, Haircut for Vera, Thu 14 Jan, 12:00–13:00" in studio.admin.text
     await studio.admin.tap("Type a time")
     await studio.admin.reply("tomorrow at 7:15 pm")
+    await studio.admin.tap("Yes, book it")
     assert (await studio.bookings())[0].starts_at == at("19:15").replace(day=12)
     await studio.admin.say("/off")
     assert not any("closed time" in label for label in studio.admin.buttons)

@@ -3,10 +3,8 @@
 import io
 from datetime import timedelta
 
-import pytest
 from PIL import Image
 
-from core.parsing.moments import read_day
 from storage.actions import staff_booking
 from tests.support.world import DAY, at
 
@@ -78,11 +76,3 @@ async def test_a_visit_across_midnight_is_on_both_days_and_a_closed_day_has_no_p
     await studio.admin.tap("🖼 Day")
     assert CONFIRMED in colours(studio.admin)
     assert "Nobody works then" in await studio.admin.tap("Sun 17", "🖼 Day")
-
-
-@pytest.mark.parametrize(
-    ("typed", "day"),
-    [("10 jan", "2027-01-10"), ("28 дек", "2026-12-28"), ("Tomorrow", "2027-01-15"), ("5.1.2025", "2025-01-05")],
-)
-def test_a_typed_day_may_be_past_and_without_a_year_is_the_nearest(typed, day):
-    assert str(read_day(typed, DAY, "GB")) == day

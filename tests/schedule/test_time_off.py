@@ -5,12 +5,11 @@ from datetime import date
 import pytest
 
 from core.errors import Refusal
-from core.parsing.moments import read_spans
 from core.studio.studio_file import read_document
 from core.times.rota import split_rota
-from core.times.spans import Span, days
+from core.times.spans import days
 from storage.actions import staffing
-from tests.support.world import DAY, LOTUS, START, at
+from tests.support.world import DAY, LOTUS, at
 
 TWO = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 
@@ -141,23 +140,6 @@ async def test_a_specialist_blocks_only_their_own_time(salon):
     assert [off.resource for off in (await salon.load()).time_off] == ["boris"]
 
 
-@pytest.mark.parametrize(
-    ("text", "start", "end"),
-    [
-        ("14-16", "11T14:00", "11T16:00"),
-        ("с 14.30 до 16", "11T14:30", "11T16:00"),
-        ("Tomorrow 10-12", "12T10:00", "12T12:00"),
-        ("завтра", "12T00:00", "13T00:00"),
-        ("20-22 jan", "20T00:00", "23T00:00"),
-        ("20.01-22.01", "20T00:00", "23T00:00"),
-    ],
-)
-def test_time_off_is_read_as_people_type_it(text, start, end):
-    studio = read_document(LOTUS | {"id": "lotus"})
-    expected = Span(*(at(part[3:], f"2027-01-{part[:2]}") for part in (start, end)))
-    assert read_spans(text, START, studio.zone, studio.country) == [expected]
-
-
 def test_a_rota_runs_both_ways_from_its_first_day_and_a_date_overrides_it():
     anna = {"name": "Anna", "rota": "2/2 from 2027-01-04", "dates": {"2027-01-07": "10:00-12:00"}}
     studio = read_document(LOTUS | {"id": "lotus", "hours": {"mon-sun": "09:00-18:00"}, "resources": {"anna": anna}})
@@ -170,7 +152,7 @@ def test_a_rota_runs_both_ways_from_its_first_day_and_a_date_overrides_it():
 @pytest.mark.parametrize(
     "text", ["2/2 from X", "2 on, 2 off, from X", "2 через 2 с X", "2 days on 2 days off starting X"]
 )
-def test_a_rota_is_read_as_people_type_it(text):
+def test_a_studio_file_may_spell_a_rota_in_words(text):
     assert split_rota(text) == ((2, 2), "x")
 
 

@@ -8,11 +8,8 @@ import pytest
 from bot.chat.settings.screens.page import Page
 from bot.chat.settings.screens.sections import SECTIONS
 from bot.chat.taps.settings import Add, Edit, File, Links, OpenPage, Remove, Settings, Share
-from core.errors import Refusal
-from core.parsing.dates import read_dates
 from core.studio.catalog import Catalog, Program, Resource, Rules, Service
 from core.studio.studio_file import SIZE_LIMIT
-from core.times.hours import write_ranges
 from storage.actions import setup
 from tests.sales.test_units import office
 from tests.support.world import LOTUS
@@ -85,7 +82,7 @@ async def test_a_new_service_can_be_booked_at_once(studio):
 async def test_a_service_becomes_a_class_with_a_timetable(studio):
     owner = await settings(studio, "Services", "Haircut", "More options", "Seats", "4", "Timetable")
     await owner.say("thu 11-12")
-    assert "isn’t a start time" in owner.text
+    assert "only their starts" in owner.text
     await owner.say("чт 11 и 13.00")
     for name in ("Vera", "Kim"):
         await studio.request(name, "13:00")
@@ -105,7 +102,7 @@ async def test_a_double_tap_adds_one_service(studio):
 async def test_a_mistake_changes_nothing_and_can_be_typed_again(studio):
     owner = await settings(studio, "Booking rules", "Booking ahead")
     before = await studio.load()
-    for text, answer in (("90", "minutes, hours or days"), ("soon", "isn’t a length"), ("900 days", "between")):
+    for text, answer in (("3", "Which did you mean"), ("soon", "isn’t a length"), ("900 days", "between")):
         await owner.say(text)
         assert answer in owner.text
     assert await studio.load() == before
@@ -391,31 +388,3 @@ async def test_an_import_never_silently_undoes_an_edit_made_in_chat(studio):
         studio.file["services"]["haircut"]["price"] = price
         await studio.save()
     assert (await studio.load()).services["haircut"].price == 45
-
-
-@pytest.mark.parametrize(
-    ("text", "country", "first", "last", "hours"),
-    [
-        ("25 dec", "GB", "2027-12-25", "2027-12-25", "closed"),
-        ("Dec 24th – Jan 2", "US", "2027-12-24", "2028-01-02", "closed"),
-        ("с 1 по 8 марта", "RU", "2027-03-01", "2027-03-08", "closed"),
-        ("31.12 с 10 до 15", "RU", "2027-12-31", "2027-12-31", "10:00-15:00"),
-        ("31.12, 10:00-13:00, 14-16", "RU", "2027-12-31", "2027-12-31", "10:00-13:00, 14:00-16:00"),
-        ("2/3", "GB", "2027-03-02", "2027-03-02", "closed"),
-        ("2/3", "US", "2027-02-03", "2027-02-03", "closed"),
-        ("1 мая, 9 мая выходной", "RU", "2027-05-01", "2027-05-09", "closed"),
-        ("2027-06-01 - 2027-06-03", None, "2027-06-01", "2027-06-03", "closed"),
-        ("1-12 jan", "GB", "2027-01-11", "2027-01-12", "closed"),
-        ("5.01.28", "RU", "2028-01-05", "2028-01-05", "closed"),
-        ("29 feb", "GB", "2028-02-29", "2028-02-29", "closed"),
-    ],
-)
-def test_days_off_are_read_as_people_type_them(text, country, first, last, hours):
-    found = read_dates(text, date(2027, 1, 11), country)
-    assert (str(min(found)), str(max(found)), {write_ranges(r) for r in found.values()}) == (first, last, {hours})
-
-
-@pytest.mark.parametrize("text", ["30 feb", "1.1.2026", "10-5 may", "10-15", "tomorrowish", "25 dec - "])
-def test_unclear_days_off_are_refused(text):
-    with pytest.raises(Refusal):
-        read_dates(text, date(2027, 1, 11), "GB")

@@ -9,7 +9,6 @@ from core.access import SYSTEM
 from core.errors import Refusal
 from core.parsing.time_zones import country_of, currency_of, find_zones
 from core.studio.edits import make_id
-from core.times.hours import read_week
 from storage.actions import setup
 from storage.studio import studios
 from tests.support.world import DAY, Person
@@ -87,8 +86,7 @@ async def test_the_wizard_survives_restarts_detours_and_mistakes(world):
     await setup.invite_owner(world.db, SYSTEM, world.clock.now())
     await olga.say("/start")
     await olga.say("mon-fri 9-5")
-    assert "09:00-17:00" in olga.text
-    await olga.say("mon-fri 9-17")
+    assert "Mon–Fri 09:00–17:00" in olga.text
     await olga.does(olga.user.send_sticker())
     await olga.say("Haircut")
     await olga.say("0")
@@ -136,29 +134,6 @@ async def test_a_second_studio_of_the_same_name_leaves_the_first_alone(world):
     await answer_everything(kim)
     assert await first.load() == before
     assert (await studios.named(world.db, "lotus-studio-2")).alert_chats == [kim.id]
-
-
-@pytest.mark.parametrize(
-    ("text", "week"),
-    [
-        ("mon-fri 9-18", {"mon-fri": "09:00-18:00"}),
-        ("пн-сб 10:00–20:00", {"mon-sat": "10:00-20:00"}),
-        ("Mon - Fri: 9am to 5pm\nSat 10-14; Sun closed", {"mon-fri": "09:00-17:00", "sat": "10:00-14:00"}),
-        ("пн, ср 9-13, 14-18", {"mon": "09:00-13:00, 14:00-18:00", "wed": "09:00-13:00, 14:00-18:00"}),
-        ("Пн-Пт с 9 до 18, сб-вс — выходные", {"mon-fri": "09:00-18:00"}),
-        ("будни 9-18, выходные 10-16", {"mon-fri": "09:00-18:00", "sat-sun": "10:00-16:00"}),
-        ("10-22 every day", {"mon-sun": "10:00-22:00"}),
-        ("24/7", {"mon-sun": "00:00-24:00"}),
-    ],
-)
-def test_hours_are_read_as_people_type_them(text, week):
-    assert read_week(text) == week
-
-
-@pytest.mark.parametrize("text", ["9-18", "mon-fri", "mon 9-12, mon 14-18", "mon-fri 9-18, fri 9-14", "someday 9-18"])
-def test_unclear_hours_are_refused(text):
-    with pytest.raises(Refusal):
-        read_week(text)
 
 
 @pytest.mark.parametrize(

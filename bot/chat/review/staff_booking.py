@@ -1,9 +1,11 @@
 """Staff pick a time for a client, on the same screens as visitors do: for a walk-in, a phone booking or a move."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial, reduce
 
-from bot.chat import questions
+from bot.chat import questions, readings
 from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card
@@ -18,9 +20,11 @@ from bot.i18n import Words
 from core.access import Right, own_resource
 from core.bookings.model import Status
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import read_moment
+from core.parsing.moments import Context, read_moment
 from core.parsing.phones import example_phone, split_phone
 from core.parsing.scalars import read_name
+from core.schedule.availability import Search
+from core.times.spans import MINUTE, Span, intersect, merge
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
 from storage.views import bookings
@@ -68,9 +72,32 @@ async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
 
 @routes.answer(questions.WhichTime)
 async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Reply:
-    tap = question.choice
-    studio, day = turn.studio, date.fromordinal(tap.day)
-    return await _put(turn, tap, read_moment(said.text, turn.now, studio.zone, studio.country, day))
+    studio, tap = turn.studio, question.choice.but(staff=True)
+    if not (search := await search_for(turn, tap)):
+        return Reply(await service_gone(turn))
+    context = Context(turn.now, studio.zone, studio.country, partial(_working_hours, search))
+    found = read_moment(said.text, context, date.fromordinal(tap.day))
+    start = readings.only(found, partial(readings.moment, turn.words, context.today))
+    if why := _why_odd(start, search, context):
+        return Reply(screens.odd_time(turn.words, search, tap, start, why))
+    return await _put(turn, tap, start)
+
+
+def _working_hours(search: Search, day: date) -> Sequence[Span]:
+    """When there is someone from each of the service's lists."""
+    studio, lists = search.studio, []
+    for need in studio.needs_of(search.service):
+        keys = [key for key in need if search.resource not in need or key == search.resource]
+        lists.append(tuple(merge(span for key in keys for span in studio.hours_of(studio.resources[key], day))))
+    return reduce(intersect, lists)
+
+
+def _why_odd(start: datetime, search: Search, context: Context) -> str | None:
+    if start + MINUTE <= search.now:
+        return "past"
+    if start > search.latest:
+        return "far"
+    return None if context.is_open_at(start) else "closed"
 
 
 @routes.tap(NameClient)

@@ -7,7 +7,7 @@ from bot.chat.routes import Routes
 from bot.chat.schedule.screens import day as screens
 from bot.chat.taps.schedule import Day
 from bot.chat.turn import Reply, Turn
-from core.parsing.moments import read_day
+from core.parsing.dates import read_day
 from storage.views import schedule
 
 routes = Routes(in_groups=True)
@@ -15,11 +15,13 @@ routes = Routes(in_groups=True)
 
 @routes.command("today")
 async def open_day(turn: Turn, typed: str) -> Reply:
-    """`/today 20 jan` opens another day."""
+    """`/today friday` or `/today 20 jan` opens another day."""
     turn = await for_command(turn, "today")
     studio, today = turn.studio, turn.studio.day_of(turn.now)
-    day = read_day(typed, today, studio.country) if typed else today
-    return await show_day(turn, Day(studio=studio.number, day=day.toordinal()))
+    days = read_day(typed, today, studio.country) if typed else [today]
+    if len(days) > 1:
+        return Reply(screens.which_day(turn.words, studio, days, today))
+    return await show_day(turn, Day(studio=studio.number, day=days[0].toordinal()))
 
 
 @routes.tap(Day)

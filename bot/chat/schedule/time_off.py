@@ -1,8 +1,9 @@
 """Time off and the sick day."""
 
 from datetime import UTC, datetime
+from functools import partial
 
-from bot.chat import questions
+from bot.chat import questions, readings
 from bot.chat.permissions import allow, audience, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.said import Said
@@ -12,7 +13,7 @@ from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, Whe
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may_block, own_resource
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import read_spans
+from core.parsing.moments import Context, read_stretch
 from core.studio import model as core
 from core.studio.catalog import Kind
 from core.times.spans import Span
@@ -49,12 +50,13 @@ async def pick_when(turn: Turn, tap: When) -> Reply:
 
 @routes.answer(questions.WhenOff)
 async def take_when(turn: Turn, question: questions.WhenOff, said: Said) -> Reply:
-    spans = read_spans(said.text, turn.now, turn.studio.zone, turn.studio.country)
-    if len(spans) != 1:
-        raise Refusal(RefusalCode.ONE_STRETCH)
-    if spans[0].end <= turn.now:
-        raise Refusal(RefusalCode.IN_THE_PAST, when=spans[0])
-    return await block(turn, screens.block_tap(turn.studio, question.who, spans[0]))
+    studio, whose = turn.studio, _resource(turn, question.who)
+    working = [r for r in studio.resources.values() if r.kind is not Kind.UNIT and whose in (None, r.id)]
+    context = Context(
+        turn.now, studio.zone, studio.country, lambda day: [span for r in working for span in studio.hours_of(r, day)]
+    )
+    span = readings.only(read_stretch(said.text, context), partial(readings.stretch, turn.words, context.today))
+    return await block(turn, screens.block_tap(studio, question.who, span))
 
 
 @routes.tap(Block)

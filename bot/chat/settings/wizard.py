@@ -14,7 +14,9 @@ from bot.chat.taps.settings import Wizard
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat.links import url
+from core.parsing.grammar import says
 from core.parsing.scalars import read_text
+from core.parsing.vocabulary import Word
 from core.studio.invites import Answers, Invite
 from core.studio.studio_file import read_document
 from storage.actions import new_studio, staffing
@@ -55,8 +57,11 @@ async def _take(turn: Turn, step: str, text: str | None) -> Reply:
         answers.pop("money", None)
         if text and (reply := _narrow_down(turn, text)):
             return reply
+    if step == "money" and text and says(text, Word.NO):
+        await new_studio.keep_answers(turn.db, turn.account, answers)
+        return Reply(screens.what_to_change(turn.words).asking(questions.WizardStep(studio=None, step=step)))
     if text and step in STEPS:
-        answers[step] = STEPS[step].read(text)
+        answers[step] = STEPS[step].read(turn.words, text)
     await new_studio.keep_answers(turn.db, turn.account, answers)
     return await _go_on(turn, answers)
 
@@ -77,10 +82,11 @@ async def _go_on(turn: Turn, answers: Answers) -> Reply:
     owner = turn.person.name.strip() or answers["name"]
     catalog = read_document(screens.studio_file(answers, owner, turn.words.language, turn.now))
     studio = await new_studio.finish(turn.db, turn.account, turn.now, catalog)
-    return await _offer_group(replace(turn, known_studio=studio))
+    turn = replace(turn, known_studio=studio)
+    return await _offer_group(turn, screens.summary(turn.words, answers, turn.now))
 
 
-async def _offer_group(turn: Turn) -> Reply:
+async def _offer_group(turn: Turn, summary: str | None = None) -> Reply:
     turn = await as_staff(turn, Right.CONFIGURE)
     link = url(turn.bot_name, await staffing.invite_chat(turn.call), to_group=True)
-    return Reply(group_screens.first_offer(turn.words, turn.studio, link))
+    return Reply(group_screens.first_offer(turn.words, turn.studio, link).under(summary))

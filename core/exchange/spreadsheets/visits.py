@@ -8,12 +8,12 @@ from decimal import Decimal
 
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.columns import REQUIRED, STATUSES, ImportedStatus
-from core.exchange.spreadsheets.moments import read_when
+from core.exchange.spreadsheets.moments import read_length, read_when
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row
 from core.parsing.folding import fold
 from core.parsing.phones import example_phone, read_phone
-from core.parsing.scalars import COMMENT_LIMIT, read_duration, read_name, read_price, read_text
+from core.parsing.scalars import COMMENT_LIMIT, read_name, read_price, read_text
 from core.studio.catalog import Catalog
 from core.times.spans import DAY, MINUTE
 
@@ -59,7 +59,7 @@ def _read(row: Row, studio: Catalog) -> Visit:
     usual = {column: unicodedata.normalize("NFKC", text) for column, text in row.cells.items()}  # digits and spaces
     given = {column: text for column, text in usual.items() if text.lower() not in _NOTHING}
     start, length = read_when(usual["date"], usual["time"], studio)
-    duration = read_duration(given["duration"].removesuffix(".0")) if "duration" in given else length
+    duration = read_length(given["duration"]) if "duration" in given else length
     if duration is not None and not MINUTE <= duration <= _LONGEST:
         raise Refusal(RefusalCode.BAD_DURATION, text=given.get("duration") or row.cells["time"])
     status = STATUSES.get(fold(given.get("status", "confirmed")))

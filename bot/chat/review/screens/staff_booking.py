@@ -1,14 +1,17 @@
 """Entering a walk-in or a phone booking."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from bot import facts
+from bot.chat import readings
 from bot.chat.booking.screens import home
 from bot.chat.screen import Row, Screen, button, paged
 from bot.chat.taps.booking import Times
-from bot.chat.taps.review import More, NameClient, New
+from bot.chat.taps.review import Enter, More, NameClient, New, TypeTime
 from bot.i18n import Words, dotted, lines
 from core.bookings.model import Booking
+from core.schedule.availability import Search
 from core.studio.catalog import Kind, Service
 from core.studio.model import Studio
 
@@ -28,6 +31,16 @@ def services(words: Words, studio: Studio, offered: Sequence[Service], specialis
         for s in shown
     ]
     return Screen(words("new-service"), [*rows, arrows])
+
+
+def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: str) -> Screen:
+    """Asks before a typed time that is past, closed or far off is taken."""
+    today, day = search.studio.day_of(search.now), search.studio.day_of(start)
+    when = words.moment(start) if day.year == today.year else readings.moment(words, today, start)
+    label = words.label("odd-time-yes", kind="move" if tap.move else "new")
+    yes = button(label, tap.then(Enter, start=int(start.timestamp())), "primary")
+    text = words("odd-time", when=when, why=why, days=(day - today).days)
+    return Screen(text, [[yes], [button(words.label("enter-typed"), tap)]])
 
 
 def entered(words: Words, studio: Studio, booking: Booking) -> Screen:

@@ -1,10 +1,11 @@
 """A day's list: the visits under each specialist, and then the people to phone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.chat import readings
 from bot.chat.screen import Row, Screen, button, grid, paged
 from bot.chat.taps.review import Card, New, Requests
 from bot.chat.taps.schedule import Day, Picture, TimeOff
@@ -84,3 +85,9 @@ def _lines(words: Words, studio: Studio, agenda: Agenda) -> Iterator[_Line]:
     for booking in agenda.to_phone:
         whom = dotted(f"{words.time(booking.starts_at)} {clip(booking.name)}", write_phone(booking.phone or ""))
         yield _Line(words.label("day-to-phone"), whom, booking)
+
+
+def which_day(words: Words, studio: Studio, days: Sequence[date], today: date) -> Screen:
+    """The days that `/today next friday` may mean."""
+    rows = [[button(readings.day(words, today, day), Day(studio=studio.number, day=day.toordinal()))] for day in days]
+    return Screen(words("refusal-unclear"), rows)

@@ -1,27 +1,38 @@
 """The kinds of setting: how each is shown, typed and picked. Values are spelt as in the studio file."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.chat.readings import only
 from bot.chat.settings.screens import values
 from bot.i18n import LANGUAGES, Words, capital, clip
 from core.errors import Refusal, RefusalCode
 from core.parsing import scalars, time_zones
-from core.parsing.dates import read_dates
-from core.parsing.moments import spell_out
+from core.parsing.clocks import read_clock
+from core.parsing.dates import Dates, read_dates, read_rota
+from core.parsing.durations import Likely, read_duration, read_durations
+from core.parsing.grammar import says
+from core.parsing.ranges import read_quiet
+from core.parsing.vocabulary import Word
+from core.parsing.weeks import read_timetable, read_week
 from core.studio import fields
 from core.studio.catalog import Catalog, Kind
 from core.times import hours
-from core.times.rota import Rota, split_rota
-from core.times.spans import DAY
+from core.times.rota import split_rota
 
-USUAL_WEEKS = ("mon-fri 9-18", "mon-sat 10-20", "daily 10-21")
+USUAL_WEEKS = {
+    "mon-fri 9-18": {"mon-fri": "09:00-18:00"},
+    "mon-sat 10-20": {"mon-sat": "10:00-20:00"},
+    "daily 10-21": {"mon-sun": "10:00-21:00"},
+}
+"""By what tapping each types."""
 MOST_TICKS = 40
 """With more units than this, a service's are only typed."""
 
@@ -58,15 +69,39 @@ class Editor:
     width: int = 3
 
 
-def duration(*usual: str, needs_unit: bool = False) -> Editor:
-    """A bare number is minutes, except where it might as well be hours or days."""
+def duration(*usual: str, likely: tuple[str, str]) -> Editor:
+    """A number without a unit is whatever puts it in the `likely` range."""
 
     def read(spot: Spot, text: str) -> str:
-        if needs_unit and text.strip().isdecimal() and text.strip("0 "):
-            raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("needs-unit", number=text.strip()[:9]))
-        return scalars.write_duration(scalars.read_duration(text))
+        return scalars.write_duration(_read_duration(spot.words, text, likely, example=usual[len(usual) // 2]))
 
-    return Editor(lambda spot, value: spot.words.duration(scalars.read_duration(value)), read, usual)
+    return Editor(_show_duration, read, usual)
+
+
+def _show_duration(spot: Spot, value: str) -> str:
+    return spot.words.duration(scalars.read_duration(value))
+
+
+def _read_duration(words: Words, text: str, likely: tuple[str, str], example: str) -> timedelta:
+    with _giving_example(words, text, example):
+        return only(read_duration(text, _between(*likely)), words.duration)
+
+
+def _between(least: str, most: str) -> Likely:
+    return scalars.read_duration(least), scalars.read_duration(most)
+
+
+@contextmanager
+def _giving_example(words: Words, text: str, *examples: str) -> Iterator[None]:
+    """Refuse what is no duration with an example that suits the field."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code is not RefusalCode.BAD_DURATION:
+            raise
+        example = ", ".join(words.duration(scalars.read_duration(each)) for each in examples)
+        why = words.label("not-a-duration", text=clip(text, 100), example=example)
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=why) from None
 
 
 def number(*usual: int) -> Editor:
@@ -152,12 +187,23 @@ def _read_units(spot: Spot, text: str) -> list[list[str]]:
     return [[key for key in names if key in chosen]]
 
 
-def read_length(text: str) -> str:
+def read_length(words: Words, text: str) -> str:
     """A service's duration. Its limits are checked at once, since more questions come before it is saved."""
+    length = scalars.write_duration(_read_duration(words, text, ("1m", "8h"), example="1h30m"))
     try:
-        return scalars.write_duration(TypeAdapter(fields.Length).validate_python(text))
+        TypeAdapter(fields.Length).validate_python(length)
     except ValidationError as error:
         raise error.errors()[0]["ctx"]["error"] from None
+    return length
+
+
+def read_hours(words: Words, text: str) -> dict[str, str]:
+    """A week's hours. They too are checked at once."""
+    tables = [hours.write_week(week, hours.write_ranges) for week in read_week(text)]
+    table = only(tables, lambda table: values.week(words, table))
+    for ranges in table.values():
+        hours.read_ranges(ranges)
+    return table
 
 
 def _read_zone(spot: Spot, text: str) -> str:
@@ -168,7 +214,8 @@ def _read_zone(spot: Spot, text: str) -> str:
     return zones[0]
 
 
-def _read_country(spot: Spot, text: str) -> str:
+def read_country(text: str) -> str:
+    """By its name, its code or one of its cities."""
     try:
         return fields.read_country(time_zones.country_of(time_zones.find_zones(text)[0]) or text)
     except Refusal:
@@ -176,21 +223,18 @@ def _read_country(spot: Spot, text: str) -> str:
 
 
 def _read_timetable(spot: Spot, text: str) -> dict[str, str]:
-    try:
-        table = {
-            days: re.split(r" ?(?:,|\band\b|\bи\b) ?| (?=[0-9])", at) for days, at in hours.split_week(text).items()
-        }
-        return {days: fields.write_starts(tuple(map(hours.read_clock, starts))) for days, starts in table.items()}
-    except Refusal as refusal:
-        if refusal.code is not RefusalCode.BAD_HOURS:
-            raise
-        raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("not-a-start", **refusal.details)) from None
+    tables = [hours.write_week(week, fields.write_starts) for week in read_timetable(text, spot.studio.hours)]
+    return only(tables, lambda table: values.week(spot.words, table))
 
 
 def _read_dates(spot: Spot, text: str) -> dict[str, str]:
-    found = read_dates(text, spot.today, spot.studio.country)
-    table = spot.value | {str(day): hours.write_ranges(ranges) for day, ranges in found.items()}
-    return dict(sorted(table.items()))
+    own = spot.studio.resources[spot.item].hours if spot.item in spot.studio.resources else None
+    tables = map(_spelt, read_dates(text, spot.today, spot.studio.country, own or spot.studio.hours))
+    return dict(sorted((spot.value | only(list(tables), lambda table: _show_dates(spot, table))).items()))
+
+
+def _spelt(dates: Dates) -> dict[str, str]:
+    return {str(day): hours.write_ranges(ranges) for day, ranges in dates.items()}
 
 
 def _date_options(spot: Spot) -> list[Option]:
@@ -205,35 +249,48 @@ def _show_dates(spot: Spot, table: dict[str, str]) -> str:
 
 
 def _read_reminders(spot: Spot, text: str) -> list[str]:
-    parts = re.split(r";|,(?![0-9])|(?<![0-9]),|\n| and | и ", text)  # the comma in "1,5 ч" divides nothing
-    assert _LEAD.read
-    return [_LEAD.read(spot, part) for part in parts if part.strip()]
+    with _giving_example(spot.words, text, "2d", "3h"):
+        found = read_durations(text, _between("30m", "3d"))
+    lists = [list(map(scalars.write_duration, leads)) for leads in found]
+    return only(lists, lambda leads: _show_reminders(spot, leads))
 
 
 def _show_reminders(spot: Spot, leads: list[str]) -> str:
-    return ", ".join(_LEAD.show(spot, lead) for lead in leads) or spot.words.label("value-off")
+    return ", ".join(_show_duration(spot, lead) for lead in leads) or spot.words.label("value-off")
 
 
 def _show_quiet(spot: Spot, quiet: str) -> str:
     return spot.words.label("value-off") if quiet == "off" else values.ranges(spot.words, quiet)
 
 
+def _read_quiet(spot: Spot, text: str) -> str:
+    found = [hours.write_ranges(quiet) if quiet else "off" for quiet in read_quiet(text)]
+    return only(found, lambda quiet: _show_quiet(spot, quiet))
+
+
+def _read_digest(_: Spot, text: str) -> str:
+    if says(text, Word.NO):
+        return "off"
+    return only([hours.write_clock(minute) for minute in read_clock(text)], str)
+
+
 def _read_rota(spot: Spot, text: str) -> str:
-    turns, start = split_rota(text)
-    return str(Rota(turns, min(read_dates(spell_out(start, spot.today), spot.today - 31 * DAY, spot.studio.country))))
+    return only(list(map(str, read_rota(text, spot.today, spot.studio.country))), lambda rota: _show_rota(spot, rota))
 
 
 def _show_rota(spot: Spot, text: str) -> str:
     turns, start = split_rota(text)
-    return spot.words.label("rota", turns="/".join(map(str, turns)), start=fields.read_date(start))
+    first = fields.read_date(start)
+    shown = spot.words.label("rota", turns="/".join(map(str, turns)), start=first)
+    return shown if abs(first - spot.today).days < 180 else f"{shown} {first.year}"
 
-
-_LEAD = duration(needs_unit=True)
 
 NAME = Editor(read=lambda _, text: scalars.read_name(text))
 TEXT = Editor(read=lambda _, text: text)
 LINES = Editor(lambda _, items: " | ".join(items), lambda _, text: [t.strip() for t in text.splitlines() if t.strip()])
-LENGTH = Editor(_LEAD.show, lambda _, text: read_length(text), ("30m", "45m", "1h", "1h30m", "2h", "3h"))
+LENGTH = Editor(
+    _show_duration, lambda spot, text: read_length(spot.words, text), ("30m", "45m", "1h", "1h30m", "2h", "3h")
+)
 PRICE = Editor(
     lambda spot, price: spot.words.money(Decimal(str(price)), spot.studio.currency),
     lambda _, text: float(scalars.read_price(text)),
@@ -241,18 +298,18 @@ PRICE = Editor(
 )
 WEEK = Editor(
     lambda spot, week: values.week(spot.words, week),
-    lambda _, text: hours.read_week(text),
-    usual=[hours.read_week(text) for text in USUAL_WEEKS],
+    lambda spot, text: read_hours(spot.words, text),
+    usual=list(USUAL_WEEKS.values()),
     width=1,
 )
 TIMETABLE = Editor(WEEK.show, _read_timetable)
 DATES = Editor(_show_dates, _read_dates, options=_date_options, width=1)
 ZONE = Editor(lambda spot, zone: capital(time_zones.city_of(zone, spot.words.locale)), _read_zone)
-COUNTRY = Editor(lambda spot, code: values.country(spot.words, code), _read_country)
+COUNTRY = Editor(lambda spot, code: values.country(spot.words, code), lambda _, text: read_country(text))
 CURRENCY = Editor(read=lambda _, text: fields.read_currency(text))
 LANGUAGE = Editor(lambda _, code: Words(code).label("language-name"), usual=list(LANGUAGES))
 REMINDERS = Editor(_show_reminders, _read_reminders, (["24h", "2h"], ["24h"], ["2h"], []), width=2)
-QUIET = Editor(_show_quiet, lambda _, text: text, ("22:00-08:00", "21:00-09:00", "off"))
+QUIET = Editor(_show_quiet, _read_quiet, ("22:00-08:00", "21:00-09:00", "off"))
 CONTRACT = Editor(
     lambda spot, needed: spot.words.label("contract-needed" if needed else "unset-none"), usual=(False, True), width=1
 )
@@ -261,7 +318,7 @@ UNITS = Editor(_show_units, _read_units, options=_unit_options, width=2)
 ROTA = Editor(_show_rota, _read_rota)
 DIGEST = Editor(
     lambda spot, at: spot.words.label("value-off") if at == "off" else at,
-    TEXT.read,
+    _read_digest,
     ("07:00", "08:00", "09:00", "off"),
     width=4,
 )

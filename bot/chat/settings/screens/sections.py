@@ -81,7 +81,8 @@ _PRICE = Field("price", e.PRICE, "unset-price")
 _HOURS = Field("hours", e.WEEK, when=_keeps_hours)
 _DATES = Field("dates", e.DATES, when=_keeps_hours)
 _DESCRIPTION = Field("description", e.TEXT, "unset-none")
-_BUFFER = e.duration("0m", "5m", "10m", "15m", "20m", "30m")
+_AHEAD = ("10m", "3d")
+_BUFFER = e.duration("0m", "5m", "10m", "15m", "20m", "30m", likely=("0m", "2h"))
 
 _STUDIO = (
     _NAME,
@@ -96,16 +97,16 @@ _STUDIO = (
 )
 _RULES = (
     Field("approval", e.one_of("approval", "manual", "auto", "returning")),
-    Field("decide_within", e.duration("1h", "4h", "24h", needs_unit=True)),
-    Field("notice", e.duration("0m", "30m", "1h", "2h", "4h", "24h", needs_unit=True), when=_takes_time),
-    Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", needs_unit=True), when=_takes_time),
-    Field("step", e.duration("15m", "30m", "1h"), when=_takes_time),
-    Field("hold", e.duration("5m", "10m", "20m")),
+    Field("decide_within", e.duration("1h", "4h", "24h", likely=_AHEAD)),
+    Field("notice", e.duration("0m", "30m", "1h", "2h", "4h", "24h", likely=_AHEAD), when=_takes_time),
+    Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", likely=("4d", "731d")), when=_takes_time),
+    Field("step", e.duration("15m", "30m", "1h", likely=("5m", "4h")), when=_takes_time),
+    Field("hold", e.duration("5m", "10m", "20m", likely=("1m", "1h"))),
     Field("reminders", e.REMINDERS, when=_takes_time),
-    Field("cancel_until", e.duration("0m", "1h", "3h", "12h", "24h", "2d", needs_unit=True), when=_takes_time),
+    Field("cancel_until", e.duration("0m", "1h", "3h", "12h", "24h", "2d", likely=_AHEAD), when=_takes_time),
     Field("max_active", e.number(1, 2, 3, 5, 10), when=_takes_time),
     Field("waitlist", e.one_of("waitlist-mode", "auto", "staff", "off"), when=_takes_time),
-    Field("offer", e.duration("15m", "30m", "2h"), when=_takes_time),
+    Field("offer", e.duration("15m", "30m", "2h", likely=("5m", "12h")), when=_takes_time),
     Field("quiet", e.QUIET),
 )
 _WORDING = (Field("questions", e.LINES, "unset-none"), Field("note", e.TEXT, "unset-none"))
@@ -132,8 +133,8 @@ _PROGRAM = (
     _NAME,
     Field("deposit", replace(e.PRICE, usual=()), "unset-deposit", "price"),
     Field("pay_to", e.TEXT, "unset-none"),
-    Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", needs_unit=True)),
-    Field("keeps", e.duration("3d", "10d", "30d", needs_unit=True), when=_has_units),
+    Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", likely=_AHEAD)),
+    Field("keeps", e.duration("3d", "10d", "30d", likely=("2d", "90d")), when=_has_units),
     Field("contract", e.CONTRACT),
     Field("refund_policy", e.TEXT, "unset-none"),
 )

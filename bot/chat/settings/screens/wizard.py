@@ -1,60 +1,85 @@
 """The questions that set a studio up: how each is asked, and how its answer is read."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from decimal import Decimal
 
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
-from bot.chat.settings.screens.editors import USUAL_WEEKS, read_length
+from bot.chat.settings.screens.editors import USUAL_WEEKS, read_country, read_hours, read_length
 from bot.chat.taps.settings import Wizard
-from bot.i18n import Words, paragraphs
+from bot.i18n import Html, Words, clip, lines, paragraphs
+from core.errors import Refusal, RefusalCode
 from core.parsing import scalars, time_zones
+from core.parsing.grammar import says
+from core.parsing.vocabulary import Word
 from core.studio import fields
 from core.studio.edits import make_id
 from core.studio.invites import Answers
 from core.studio.studio_file import Document
-from core.times.hours import read_week
 
 USUAL_MINUTES = (30, 45, 60, 90, 120, 180)
-YES, NOTHING = "yes", "-"
+YES, NO, NOTHING = "yes", "no", "-"
 
 
 @dataclass(frozen=True)
 class Step:
-    read: Callable[[str], object]
+    read: Callable[[Words, str], object]
     """Gives what to keep, as the studio file spells it."""
     presets: Callable[[Words], dict[str, str]] = lambda _: {}
     """The label of each button, by what tapping it types."""
     width: int = 1
 
 
-def _read_money(text: str) -> dict[str, str]:
-    """Accept what the zone suggests, or name a country or a currency."""
-    if text.lower().strip(" .!") in (YES, "ok", "да", "ок", "верно"):
-        return {}
-    if len(text.strip()) == 2:
-        return {"country": fields.read_country(text)}
-    return {"currency": fields.read_currency(text)}
+def _read_money(words: Words, text: str) -> dict[str, str]:
+    """Accept what the zone suggests, or name a country, a currency or both."""
+    named: dict[str, str] = {}
+    if says(text, Word.YES):
+        return named
+    for part in re.split("[,;\n]", text):
+        if part.strip() and not says(part, Word.NO):  # which is never Norway
+            named |= _read_country_or_currency(words, part.strip(" .!"))
+    if not named:
+        raise _not_money(words, text)
+    return named
+
+
+def _read_country_or_currency(words: Words, text: str) -> dict[str, str]:
+    with suppress(Refusal):
+        return {"currency": fields.read_currency(text)}
+    with suppress(Refusal):
+        return {"country": read_country(text)}
+    raise _not_money(words, text)
+
+
+def _not_money(words: Words, text: str) -> Refusal:
+    return Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("wizard-not-money", text=clip(text, 100)))
+
+
+def _read_price(words: Words, text: str) -> float | None:
+    if text.strip() == NOTHING or says(text, Word.NO):
+        return None
+    return 0 if text.lower() == words.label("price-free") else float(scalars.read_price(text))
 
 
 STEPS = {
-    "name": Step(scalars.read_name),
-    "zone": Step(lambda text: time_zones.find_zones(text)[0]),
-    "money": Step(_read_money, lambda words: {YES: words.label("wizard-right")}),
-    "hours": Step(read_week, lambda words: {text: values.week(words, read_week(text)) for text in USUAL_WEEKS}),
-    "service": Step(scalars.read_name),
+    "name": Step(lambda _, text: scalars.read_name(text)),
+    "zone": Step(lambda _, text: time_zones.find_zones(text)[0]),
+    "money": Step(_read_money, lambda words: {YES: words.label("wizard-right"), NO: words.label("wizard-wrong")}),
+    "hours": Step(read_hours, lambda words: {text: values.week(words, week) for text, week in USUAL_WEEKS.items()}),
+    "service": Step(lambda _, text: scalars.read_name(text)),
     "duration": Step(
         read_length, lambda words: {str(n): words.duration(timedelta(minutes=n)) for n in USUAL_MINUTES}, width=3
     ),
-    "price": Step(
-        lambda text: None if text.strip() == NOTHING else float(scalars.read_price(text)),
-        lambda words: {NOTHING: words.label("wizard-no-price")},
-    ),
+    "price": Step(_read_price, lambda words: {NOTHING: words.label("wizard-no-price")}),
 }
 
 
 def question(words: Words, step: str, answers: Answers, now: datetime) -> Screen:
+    """The step's question, under the answer to the one before."""
     order = list(STEPS)
     place, presets = order.index(step), STEPS[step].presets(words)
     known = {"service": answers.get("service", "")}
@@ -65,7 +90,42 @@ def question(words: Words, step: str, answers: Answers, now: datetime) -> Screen
     text = paragraphs(words("wizard-step", step=place + 1, steps=len(order)), words(f"wizard-{step}", **known))
     buttons = (button(label, Wizard(studio=0, step=step, answer=answer)) for answer, label in presets.items())
     way_back = [back(words, Wizard(studio=0, step=order[place - 1])) if place else None]
-    return Screen(text, [*grid(buttons, STEPS[step].width), way_back]).under(None if answers else words("wizard-hello"))
+    screen = Screen(text, [*grid(buttons, STEPS[step].width), way_back])
+    if not answers:
+        return screen.under(words("wizard-hello"))
+    if not place or step == "money":  # which itself shows the zone
+        return screen
+    return screen.under(f"✓ {_shown(words, order[place - 1], answers, now)}")
+
+
+def what_to_change(words: Words) -> Screen:
+    """The answer to a no at "Is this right?"."""
+    other_city = button(words.label("wizard-change-zone"), Wizard(studio=0, step="zone"))
+    return Screen(words("wizard-change"), [[other_city], [back(words, Wizard(studio=0, step="money"))]])
+
+
+def summary(words: Words, answers: Answers, now: datetime) -> Html:
+    groups = (("name",), ("zone", "money"), ("hours",), ("service", "duration", "price"))
+    return lines(*(f"✓ {' · '.join(_shown(words, step, answers, now) for step in steps)}" for steps in groups))
+
+
+def _shown(words: Words, step: str, answers: Answers, now: datetime) -> str:
+    value = answers[step]
+    match step:
+        case "zone":
+            return time_zones.city_of(value, words.locale)
+        case "money":
+            country, currency = _money(answers, now)
+            return " · ".join(filter(None, (country and values.country(words, country), currency))) or "—"
+        case "hours":
+            return values.week(words, value)
+        case "duration":
+            return words.duration(scalars.read_duration(value))
+        case "price" if value is None:
+            return words.label("unset-price")
+        case "price":
+            return words.money(Decimal(str(value)), _money(answers, now)[1])
+    return str(value)
 
 
 def zones(words: Words, found: list[str], now: datetime) -> Screen:
