@@ -7,7 +7,7 @@ from bot.chat import questions, start
 from bot.chat.answering import answer
 from bot.chat.booking import contact
 from bot.chat.booking.screens import home
-from bot.chat.clients import talk
+from bot.chat.clients import strays, talk
 from bot.chat.payments import receipts
 from bot.chat.questions import Question
 from bot.chat.routes import Routes
@@ -46,7 +46,7 @@ async def _edited(routes: Routes, turn: Turn, said: Said, first_sent: datetime) 
     before, recent = turn.heard, turn.now - first_sent < ANSWER_WITHIN
     if before is None:
         return None if recent else Reply()
-    if said.checksum == before.content or said.content not in (Content.TEXT, Content.FILE):
+    if said.checksum == before.content or not (said.content is Content.TEXT or said.files):
         return Reply(taken=before.taken)  # Telegram also reports changes that are none of the sender's
     if before.correction and recent:
         return await answer(routes, turn, Question.of(before.correction), said)
@@ -77,7 +77,11 @@ async def _reply(routes: Routes, turn: Turn, said: Said) -> Reply | None:
     """A reply to one of the bot's messages belongs to that message, whatever else is open."""
     if not said.quoted:
         return None
-    question = await _question_on(turn, said.quoted)
+    prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
+    question = Question.of(prompt.asked) if prompt else await _question_on(turn, said.quoted)
+    for_colleague = prompt and prompt.was_opened and prompt.person != turn.person.id
+    if prompt and for_colleague and said.content is Content.TEXT and question and question.takes(said):
+        return _is_it_the_answer(turn, prompt, said, "asked-a-colleague")
     if question and question.takes(said):
         return await _answer_unless_awaited(routes, turn, question, said)
     if card := await cards.booking_at(turn.db, turn.chat, said.quoted.message):
@@ -116,19 +120,26 @@ async def _for_the_studio(routes: Routes, turn: Turn, said: Said) -> Reply | Non
     if not turn.in_private:
         return None
     unfinished, question = await start.unfinished(turn), None if said.quoted else _recent_question(turn)
-    is_text = said.content is Content.TEXT
+    could_be = question and said.content is Content.TEXT and question.takes(said)
     if not unfinished and not (turn.known_studio and turn.studio.member(turn.person.id)):
-        overtaken = question and is_text and question.expects(said) and not isinstance(question, questions.ForStudio)
-        return await talk.take_for_studio(turn, said, question if overtaken else None)
-    if turn.prompt and question and question.takes(said) and is_text:
-        return Reply(_is_it_the_answer(turn, turn.prompt, question, said), taken=False)
-    if turn.prompt and question and question.accepts and not question.takes(said):
+        unclear = could_be and not isinstance(question, questions.ForStudio)
+        return await talk.take_for_studio(turn, said, question if unclear else None)
+    if question and question.accepts and not question.takes(said):
         return await answer(routes, turn, question, said)  # which says what it needs
-    return Reply(*unfinished.screens if unfinished else [Screen(turn.words("stray-staff"))], taken=False)
+    if not unfinished:
+        return await strays.take(turn, said)
+    if turn.prompt and could_be:
+        return _is_it_the_answer(turn, turn.prompt, said, "is-it-the-answer")
+    return Reply(*unfinished.screens, taken=False)
 
 
 async def _answer_unless_awaited(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
-    awaited = await _awaited(routes, turn, said) if said.content in question.defers else None
+    """What a client sends to a studio in so many words may still be the receipt, or the contact, that it waits for."""
+    awaited = None
+    if isinstance(question, questions.ForStudio) and said.content is Content.FILE:
+        awaited = await receipts.take_receipt(turn, said, addressed_to=question.studio)
+    elif isinstance(question, questions.ForStudio) and said.contact and said.contact.user_id == turn.person.id:
+        awaited = await contact.take_phone(turn, said)
     return awaited or await answer(routes, turn, question, said)
 
 
@@ -139,8 +150,7 @@ def _recent_question(turn: Turn) -> Question | None:
 
 
 async def _question_on(turn: Turn, quoted: Quoted) -> Question | None:
-    if prompt := await prompts.on(turn.db, turn.chat, quoted.message):
-        return Question.of(prompt.asked)
+    """The question on a message that has no prompt."""
     match quoted.taps[:1]:  # a message between a client and the studio can be answered for as long as it is there
         case [Answer() as tap] if not isinstance(tap, WriteTo):
             return questions.ForClient(studio=tap.studio, client=tap.client)
@@ -154,9 +164,7 @@ async def _question_on(turn: Turn, quoted: Quoted) -> Question | None:
     return None
 
 
-def _is_it_the_answer(turn: Turn, prompt: Prompt, question: Question, said: Said) -> Screen:
-    kind = "client" if isinstance(question, questions.ForClient) else "question"
-    if isinstance(question, questions.ForClient):
-        question = question.model_copy(update={"sent": True})  # or the next stray line would go unasked
-    screen = Screen(turn.words("is-it-the-answer", kind=kind), quotes=prompt.message, question=question)
-    return screen.offering({turn.words.label("it-is-the-answer", kind=kind): said.text})
+def _is_it_the_answer(turn: Turn, prompt: Prompt, said: Said, why_ask: str) -> Reply:
+    draft = questions.Unsent(studio=prompt.asked.studio, remarks=(said.remark(),), or_answer=prompt.asked)
+    screen = Screen(turn.words(why_ask), quotes=prompt.message, question=draft)
+    return Reply(screen.offering({turn.words.label("it-is-the-answer"): said.text}), taken=False)

@@ -5,7 +5,7 @@ from aiogram import Dispatcher
 from bot.chat import start
 from bot.chat.booking import browse, contact, details, hold, mine
 from bot.chat.calendars import subscribe
-from bot.chat.clients import client_cards, privacy, talk
+from bot.chat.clients import client_cards, privacy, strays, talk
 from bot.chat.conversation import Conversation
 from bot.chat.payments import money, receipts
 from bot.chat.review import decide, more, staff_booking
@@ -38,6 +38,7 @@ MODULES = [
     client_cards.routes,
     figures.routes,
     talk.visitor,
+    strays.routes,
     talk.staff,
     *VISITOR,
     *privacy.ROUTES,

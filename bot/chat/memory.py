@@ -99,7 +99,7 @@ async def note_notice(turn: Turn, screen: Screen, messages: Sequence[int]) -> No
         if screen.hold:
             await cards.note_hold(tx, screen.hold.id, messages[0])
         if screen.question:
-            prompt = replace(_prompt(turn, screen.question, screen), state=PromptState.OVERTAKEN)
+            prompt = replace(_prompt(turn, screen.question, screen), state=PromptState.NOTICE)
             for message in messages:
                 await prompts.add(tx, replace(prompt, message=message))
 

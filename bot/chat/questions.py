@@ -34,8 +34,6 @@ class Question(BaseModel):
     kinds: ClassVar[dict[str, type["Question"]]] = {}
     kind: ClassVar[str]
     accepts: ClassVar[frozenset[Content]] = frozenset({Content.TEXT})
-    defers: ClassVar[frozenset[Content]] = frozenset()
-    """What it accepts only if nothing else waits for it."""
     stays: ClassVar[bool] = False
     """It can be answered again, by a reply."""
     correctable: ClassVar[bool] = False
@@ -107,7 +105,9 @@ class Detail(Question, kind="detail"):
     def expects(self, said: Said) -> bool:
         if self.field == "phone":
             return is_phone(said)
-        if self.field == "comment" or said.contact:
+        if self.field == "comment":
+            return self.takes(said) and not is_phone(said)
+        if said.contact:
             return self.takes(said)
         return self.takes(said) and could_be_name(said.text) and (self.field == "guest" or not is_phone(said))
 
@@ -128,7 +128,7 @@ class SignedContract(Question, kind="signed"):
 
 
 class ForStudio(Question, kind="write-back"):
-    accepts, defers, stays = _ANYTHING, frozenset({Content.FILE, Content.CONTACT}), True
+    accepts, stays = _ANYTHING, True
 
 
 class Unsent(Question, kind="question-draft"):
@@ -147,12 +147,28 @@ class WhichFile(Unsent, kind="file-sent"):
     """What the file that was just sent is for. Only a button answers it."""
 
 
+class WhosePhone(Question, kind="whose-phone"):
+    """Whether the word beside a phone is the visitor's name, a guest's, or none. Only a button answers it."""
+
+    accepts = frozenset()
+    booking: int
+    name: str
+    number: str
+
+
 class WhichUnit(Question, kind="unit"):
     stays = True
     board: Packed[Board]
 
 
 # To staff
+
+
+class Stray(Unsent, kind="stray"):
+    """What the lines that one of the staff has typed to nobody are for. Only a button answers it."""
+
+    prompts: tuple[int, ...] = ()
+    """The messages that they may have been answering."""
 
 
 class ForClient(Question, kind="answer-client"):

@@ -101,7 +101,8 @@ def _text(message: Message) -> str | None:
     if contact := message.contact:
         return f"{contact.full_name} {contact.phone_number}"
     if at := message.location:
-        return f"📍 {at.latitude:.5f}, {at.longitude:.5f}"
+        place = f"{message.venue.title}, {message.venue.address} · " if message.venue else ""
+        return f"📍 {place}{at.latitude:.5f}, {at.longitude:.5f}"
     return message.text or message.caption
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
-from bot.chat.questions import Question
+from bot.chat.questions import ForStudio, Question
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
 from core.access import SYSTEM, Account, Actor, require_sender
 from core.chat.people import Person
-from core.chat.prompts import Heard, Prompt
+from core.chat.prompts import Heard, Prompt, PromptState
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.actions.action import Call
@@ -85,6 +85,12 @@ class Turn:
         """The prompt's question, if it is of this kind."""
         question = self.prompt and Question.of(self.prompt.asked)
         return question if isinstance(question, kind) else None
+
+    @property
+    def just_wrote(self) -> int | None:
+        """The studio whose own message is the last thing in a client's chat."""
+        question = self.asked(ForStudio)
+        return question.studio if question and self.prompt and self.prompt.state is PromptState.NOTICE else None
 
     def within(self, studio: Studio) -> "Turn":
         return replace(self, known_studio=studio)

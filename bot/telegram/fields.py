@@ -39,6 +39,7 @@ _MESSAGE: Shape = {
     "sender_chat": _CHAT,
     "contact": _plain("phone_number first_name last_name user_id"),
     "location": _plain("latitude longitude"),
+    "venue": _plain("title address") | {"location": _plain("latitude longitude")},
     "left_chat_member": _USER,
     "reply_to_message": _QUOTED,
 }

@@ -21,6 +21,8 @@ class Asked:
 class PromptState(StrEnum):
     LATEST = auto()
     """Nothing has been said since, so the next message answers it."""
+    NOTICE = auto()
+    """Nothing has been said since, but it came unasked, so the next message need not answer it."""
     OVERTAKEN = auto()
     """A notice has come since, and the next message may be about either."""
     LEFT = auto()
@@ -43,6 +45,11 @@ class Prompt:
     """The answers that its buttons stand for."""
     state: PromptState = PromptState.LATEST
     asked_at: datetime
+
+    @property
+    def was_opened(self) -> bool:
+        """Whether its person brought it up, rather than a notice."""
+        return bool(self.after)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ _LONGEST_NAME = 4
 """The most words in a name."""
 _INTRODUCTIONS = re.compile(
     r"\b(?:(?:here s |here is )?(?:my |мои )?(?:(?:phone|mobile|cell) number|phone|mobile|cell|number|tel"
-    r"|номер телефона|номер|телефон|тел|моб)(?: is)?|it s|thanks|thank you|спасибо|вот)\b"
+    r"|номер телефона|номер|телефон|тел|моб)(?: is)?|it s|thanks|thank you|спасибо|вот"
+    r"|hi|hello|hey|good (?:morning|afternoon|evening)|ok|okay|sure|whatsapp|telegram|my name is|i am|i m"
+    r"|привет|здравствуите|добрыи (?:день|вечер)|доброе утро|ок|ватсап|телеграм|меня зовут)\b"
 )
 """The words that come with a number, folded."""
 _NEVER_IN_A_NAME = frozenset(
@@ -22,6 +24,16 @@ _NEVER_IN_A_NAME = frozenset(
         "заказ оплата"
     ).split()
 )
+
+
+_ONLY_SAID = frozenset(
+    fold(
+        "cancel stop back thanks thank hello ok yes late running how what where when why price "
+        "отмена отменить стоп назад спасибо привет здравствуйте да нет опаздываю сколько как что где когда почему цена"
+    ).split()
+)
+"""Words that no name has, however short."""
+_MY_NAME_IS = re.compile(r"^\s*(?:my name is|меня зовут)\s+", re.IGNORECASE)
 
 
 def contact_in(text: str) -> tuple[str, str] | None:
@@ -42,6 +54,16 @@ def contact_in(text: str) -> tuple[str, str] | None:
 
 
 def could_be_name(text: str) -> bool:
-    """Whether a message could be a name, perhaps with a number. One or two words always could: Can Yu is somebody."""
-    words = [word for word in fold(text).split() if not word.isdecimal()]
-    return "?" not in text and (len(words) <= 2 or _NEVER_IN_A_NAME.isdisjoint(words))
+    """Whether a message could be a name, perhaps with a number. Most pairs of words could: Can Yu is somebody."""
+    words = [word for word in fold(bare_name(text)).split() if not word.isdecimal()]
+    return "?" not in text and _ONLY_SAID.isdisjoint(words) and (len(words) <= 2 or _NEVER_IN_A_NAME.isdisjoint(words))
+
+
+def bare_name(text: str) -> str:
+    return _MY_NAME_IS.sub("", text)
+
+
+def is_full_name(name: str) -> bool:
+    """Whether words that came with a phone can only be somebody's name."""
+    words = name.split()
+    return len(words) > 1 and all(word[0].isupper() for word in words)

@@ -63,6 +63,10 @@ ask-comment = Anything we should know beforehand? Type it here.
 ask-guest = Who is coming? Type their name and, if you like, their phone: Kim Lee { $example }
 ask-name = What name should we use? Type it here.
 ask-phone = Type your phone number, like { $example }.
+whose-phone = One more tap to send your request: is “{ $name }” a name?
+phone-of-nobody = No, just take my number
+phone-of-me = I’m { $name }
+phone-of-guest = I’m booking for { $name }
 phone-saved = Thank you, we have your number.
 request-sent = Thank you, your request has been sent.
 have-request = We already have your request, thank you. Send /my to check on it.
@@ -95,7 +99,7 @@ another-time = Pick another time
 coming = I’m coming
 running-late = Running late
 see-you = 👍 Thanks for letting us know. See you!
-told-late = 🏃 We’ve told the studio that you’re running late. Write here how late, and they’ll get it.
+told-late = 🏃 We’ve told the studio that you’re running late. If you like, write here how late.
 
 ## Moving, and a time that staff propose
 

@@ -111,19 +111,18 @@ help-settings = /settings — services, hours, staff, links and the rest
 
 unknown-link = That link doesn’t work. Please ask whoever gave it to you for a new one.
 stray = I’m a booking bot, and I don’t know which studio this is for.
-is-it-the-answer = { $kind ->
-        [client] That wasn’t sent. Is it for the client in the message above?
-       *[question] Something else came in between. Is that your answer to this question?
-    }
-it-is-the-answer = { $kind ->
-        [client] ✉️ Yes, send it to the client
-       *[question] Yes, that’s my answer
-    }
+is-it-the-answer = Something else came in between. Is that your answer to this question?
+asked-a-colleague = Nothing is done yet, as I had asked a colleague of yours. Is that the answer?
+it-is-the-answer = ↩️ It’s my answer to this question
 question-closed = That question is closed.
-edit-not-taken = Your edit changed nothing: I had already dealt with that message. Please send the correction as a new one.
-reply-not-taken = Nothing was done: that message isn’t waiting for an answer. If it was a question, please tap its button again.
+edit-not-taken = Your edit changed nothing: I go by that message as you first sent it.
+reply-not-taken = Nothing was done: that message isn’t waiting for an answer, and no client sees replies to it. If it was a question, please open it again.
 unknown-command = I don’t know that command. /help lists the ones I do.
 stray-staff = That wasn’t sent to anyone. To write to a client, reply to their message or find them with /clients. /help lists what else I can do.
+stray-for-what = { $count ->
+        [one] That hasn’t gone anywhere yet. What is it for?
+       *[other] These { $count } messages haven’t gone anywhere yet. What are they for?
+    }
 old-button = That button is out of date.
 sorry = Sorry, something went wrong on our side. Please try again, or send /start.
 your-id = Your Telegram id is <code>{ $id }</code>.

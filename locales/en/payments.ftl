@@ -22,6 +22,7 @@ client-paid = 💳 Paid in advance: { $amount }.
 receipt-again = 🧾 We already have this receipt.
 receipt-for-which = What is this file? Nothing is sent until you tap.
 is-receipt-for = 🧾 Receipt: { $about }
+is-signed-for = 📄 Signed contract: { $about }
 receipt-too-late = 🧾 <b>We have your receipt, but this booking had already ended.</b>
 refund-follows = The studio will be in touch about your payment.
 client-ran-out = ⌛ <b>{ $phase ->

@@ -96,7 +96,7 @@ refusal-chat_taken = This group already gets another studio’s requests. Please
 
 ## What was typed or sent
 
-refusal-empty = Please type some text here.
+refusal-empty = This needs a typed answer. Please write it as text.
 refusal-cannot_pass_on = I can’t pass that kind of message on. Text, photos, voice notes, videos and files all work.
 refusal-unclear = Which did you mean?
 refusal-too_long = That’s { $length } characters, and the limit is { $limit }. Please shorten it.

@@ -22,6 +22,7 @@ client-paid = 💳 Предоплата внесена: { $amount }.
 receipt-again = 🧾 Этот чек у нас уже есть.
 receipt-for-which = Что это за файл? Пока вы не выберете, он никуда не отправлен.
 is-receipt-for = 🧾 Чек: { $about }
+is-signed-for = 📄 Подписанный договор: { $about }
 receipt-too-late = 🧾 <b>Чек получен, но эта запись к тому времени уже не действовала.</b>
 refund-follows = По поводу оплаты с вами свяжется студия.
 client-ran-out = ⌛ <b>{ $phase ->

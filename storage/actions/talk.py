@@ -37,8 +37,8 @@ async def ask(tx: Transaction, remarks: Sequence[Remark]) -> None:
 
 
 @action(Right.DECIDE, key="questions.answer")
-async def answer(tx: Transaction, client_id: int, remark: Remark) -> None:
-    client, text = await directory.client(tx, tx.studio, client_id), _text([remark])
+async def answer(tx: Transaction, client_id: int, remarks: Sequence[Remark]) -> None:
+    client, text = await directory.client(tx, tx.studio, client_id), _text(remarks)
     if client.person is None:
         raise Refusal(RefusalCode.NOT_FOUND)
     if (await _last_hour(tx, client)).count(_ANSWERED) >= ANSWERS_AN_HOUR:
@@ -46,10 +46,8 @@ async def answer(tx: Transaction, client_id: int, remark: Remark) -> None:
     await client_rows.keep_talking(tx, client)
     await tx.log("question.answered", None, client=client.id)
     await tx.notify([Notice(Topic.ANSWER, client.person, data={"client": client.id, "text": text})])
-    if remark.files:
-        await tx.notify(
-            [Notice(Topic.ANSWER_FILES, client.person, data={"client": client.id, "files": _files(remark)})]
-        )
+    albums = ({"client": client.id, "files": _files(remark)} for remark in remarks if remark.files)
+    await tx.notify([Notice(Topic.ANSWER_FILES, client.person, data=album) for album in albums])
 
 
 @action(Right.OPERATE, key=None)

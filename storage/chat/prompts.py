@@ -42,7 +42,8 @@ async def leave(tx: Source, chat: int, person: int) -> None:
 
 async def overtake(tx: Source, chat: int) -> None:
     """A notice has been posted. A prompt that has no message yet will come after it."""
-    latest = update(prompts).where(prompts.c.chat == chat, prompts.c.state == PromptState.LATEST)
+    last_said = prompts.c.state.in_([PromptState.LATEST, PromptState.NOTICE])
+    latest = update(prompts).where(prompts.c.chat == chat, last_said)
     await tx.execute(latest.where(prompts.c.message.is_not(None)).values(state=PromptState.OVERTAKEN))
 
 

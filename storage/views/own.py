@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.access import Right
 from core.bookings.documents import DocumentKind, Pages
-from core.bookings.model import Booking
+from core.bookings.model import REQUESTED, Booking
 from core.exchange.calendars import Appointment
 from core.schedule.waitlist import WaitlistEntry
 from storage.bookings import documents, queries
@@ -48,6 +48,13 @@ async def contract(viewer: Viewer, booking_id: int) -> Pages | None:
     """The latest contract that staff have attached."""
     kept = await documents.of(viewer.db, await booking(viewer, booking_id))
     return next((pages for kind, pages in reversed(kept) if kind is DocumentKind.CONTRACT), None)
+
+
+async def has_to_sign(viewer: Viewer, booking_id: int) -> bool:
+    """Whether they have been sent a contract, and have not returned it."""
+    found = await booking(viewer, booking_id)
+    kinds = {kind for kind, _ in await documents.of(viewer.db, found)}
+    return found.status in REQUESTED and DocumentKind.CONTRACT in kinds and DocumentKind.SIGNED not in kinds
 
 
 async def appointment(viewer: Viewer, booking_id: int) -> Appointment:

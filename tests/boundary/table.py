@@ -176,7 +176,7 @@ def staffs_actions(s):
         Row(client_cards.set_banned, DESK, s.client, banned=True),
         Row(client_cards.set_hidden, DESK, s.over, hidden=True),
         Row(forgetting.erase_client, DESK, s.client, 10**6),
-        Row(talk.answer, DESK, s.client, Remark(1, "Yes")),
+        Row(talk.answer, DESK, s.client, [Remark(1, "Yes")]),
         Row(talk.report_lost, SYSTEM, s.client, files=False),
         Row(payment.attach_contract, DESK, s.receipt, CONTRACT),
         Row(payment.accept_payment, DESK, s.receipt),

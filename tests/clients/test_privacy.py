@@ -114,7 +114,7 @@ async def test_questions_answers_and_a_booking_that_came_by_link_are_erased_too(
         await staff.tap("Answer", near="my dog")
     await studio.owner.reply("Bring your dog")
     await world.kill()  # so that an answer and a question are left unsent
-    await talk.answer(studio.call(), (await studio.bookings())[0].client, Remark(1, "A lead for the dog, please"))
+    await talk.answer(studio.call(), (await studio.bookings())[0].client, [Remark(1, "A lead for the dog, please")])
     await talk.ask(studio.call(by=Account(zelda.id, "Zelda")), [Remark(2, "And two dogs?")])
     assert await traces(world, "dog") == {"outbox.data"}
     await forgetting.forget(world.db, Account(zelda.id), world.clock.now())

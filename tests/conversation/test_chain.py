@@ -48,7 +48,10 @@ async def test_a_colleague_can_answer_a_prompt_and_a_reply_to_a_closed_one_is_no
     await studio.admin.tap("Reject", "Type a reason")
     prompt = studio.admin.last
     await world.person("Eve", group=studio.group).say("Go away", reply_to=prompt)
+    await studio.owner.say("Wait, Adam, don’t", reply_to=prompt)
     await studio.owner.say("Anna is away", reply_to=prompt)
+    assert await studio.active() == [("Vera", "10:00", "pending")]
+    await studio.owner.tap("my answer")
     assert "Anna is away" in vera.text
     await studio.admin.say("We are closed", reply_to=prompt)
     assert "Nothing was done" in studio.admin.text
@@ -80,13 +83,14 @@ async def test_a_receipt_counts_while_another_question_is_open(world):
 
 
 @on_sqlite
-async def test_a_receipt_counts_in_an_open_conversation_and_a_later_photo_is_asked_about(world):
+async def test_a_photo_that_follows_the_studios_message_is_asked_about(world):
     studio = await world.studio(**DEPOSIT)
     vera = await studio.confirmed()
     await vera.say("Paying now")
     await vera.tap("Send it")
     await studio.admin.reply("Thank you")
     await vera.does(vera.user.send_photo(b"receipt", reply_to=vera.last))
+    await vera.tap("Receipt")
     await vera.does(vera.user.send_photo(b"hair"))
     assert files_in(studio.group) == [b"receipt"]
     await vera.tap("Send it")
@@ -96,7 +100,14 @@ async def test_a_receipt_counts_in_an_open_conversation_and_a_later_photo_is_ask
 
 @on_sqlite
 @pytest.mark.parametrize(
-    ("minutes", "text"), [(180, "Parking"), (1, "Do you have parking?"), (1, "is there a car park")]
+    ("minutes", "text"),
+    [
+        (180, "Parking"),
+        (1, "Do you have parking?"),
+        (1, "is there a car park"),
+        (1, "Thanks"),
+        (1, "Сколько стоит стрижка"),
+    ],
 )
 async def test_what_is_late_or_is_no_name_is_not_saved_as_the_name(world, studio, minutes, text):
     vera = await studio.request()
@@ -151,6 +162,8 @@ def test_a_phone_with_at_most_a_name_is_told_from_a_sentence(text, name):
         ("+44\ufe0d 20\u200e 7946\u00ad 0102", "Vera", False),
         ("Вера 020 7946 0102", "Vera", False),
         ("Kim Lee 020 7946 0102", "Kim Lee", True),
+        ("Hi 020 7946 0102", "Vera", False),
+        ("Здравствуйте, +44 20 7946 0102", "Vera", False),
     ],
 )
 async def test_a_typed_phone_books_for_whoever_it_names(studio, text, name, for_other):
@@ -280,3 +293,79 @@ async def test_a_field_that_the_bot_does_not_read_cannot_spoil_a_message(world, 
     await vera.does(world.telegram.push({"message": head | odd | {"text": "Is there parking?"}}))
     await vera.tap("Send it")
     assert "parking" in studio.admin.text
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("tapped", "name", "for_other"), [("just take", "Vera", False), ("I’m Kim", "Kim", False), ("for Kim", "Kim", True)]
+)
+async def test_a_lone_word_beside_a_phone_is_asked_about(studio, tapped, name, for_other):
+    vera = await holding(studio)
+    await vera.say("Kim 020 7946 0102")
+    assert await studio.bookings("pending") == []
+    await vera.tap(tapped)
+    [booking] = await studio.bookings("pending")
+    assert (booking.name, booking.phone, booking.for_other) == (name, "+442079460102", for_other)
+
+
+@on_sqlite
+@pytest.mark.parametrize("known", [True, False])
+async def test_a_number_that_staff_asked_for_books_no_abandoned_time(world, studio, known):
+    vera = await studio.confirmed() if known else await studio.visitor()
+    await vera.say("/start")
+    await vera.tap("Haircut", "12:00")
+    await world.advance(minutes=30)
+    await vera.say("My sister wants to come")
+    await vera.tap("Send it")
+    await studio.admin.reply("What is her number?")
+    await vera.say("020 7946 0999")
+    await vera.does(vera.user.share_contact("020 7946 0998", own=False, name="Lee"))
+    assert studio.admin.saw("0999")
+    assert studio.admin.saw("0998")
+    assert [b.phone for b in await studio.bookings() if b.requested_at] == [vera.phone] * known
+
+
+@on_sqlite
+async def test_a_reply_to_one_studio_is_no_receipt_for_another(world, studio):
+    iris = await world.studio(name="Iris", **DEPOSIT)
+    vera = await iris.confirmed()
+    await vera.say(f"/start {studio.id}")
+    await vera.say("Can you do this colour?")
+    await vera.tap("Lotus")
+    await studio.admin.reply("Send us a photo")
+    await vera.does(vera.user.send_photo(b"hair", reply_to=vera.last))
+    assert (files_in(studio.group), files_in(iris.group)) == ([b"hair"], [])
+
+
+@on_sqlite
+async def test_a_file_is_asked_about_while_a_contract_and_a_receipt_are_both_due(world):
+    studio = await world.studio(**CONTRACT)
+    vera = await studio.confirmed()
+    await studio.admin.does(studio.admin.user.send_photo(b"a", "Sign page 2", studio.group, reply_to=studio.card()))
+    assert vera.saw("Sign page 2")
+    await vera.send_album(b"1", b"2")
+    await vera.tap("Signed contract")
+    assert (await studio.bookings())[0].receipts == 0
+    await vera.does(vera.user.send_photo(b"receipt"))
+    assert files_in(studio.group) == [b"1", b"2", b"receipt"]
+
+
+@on_sqlite
+async def test_an_edit_of_a_message_that_was_never_sent_sends_nothing(world, studio):
+    vera = await studio.visitor()
+    note = await vera.say("note to self")
+    await world.advance(days=1)
+    await vera.say("Is there parking?")
+    await vera.tap("Send it")
+    await vera.edit(note, "note to myself")
+    assert not studio.admin.saw("note to")
+
+
+@on_sqlite
+async def test_a_name_is_taken_out_of_its_introduction_and_a_phone_is_no_comment(studio):
+    vera = await holding(studio)
+    await vera.tap("Change name")
+    await vera.say("my name is Vera Smith")
+    await vera.tap("Comment")
+    await vera.say("020 7946 0102")
+    assert [(b.name, b.comment, b.status) for b in await studio.bookings()] == [("Vera Smith", "", "pending")]

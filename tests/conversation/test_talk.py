@@ -193,16 +193,81 @@ async def test_staff_are_not_offered_to_write_to_their_own_studio(studio):
 
 
 @on_sqlite
-async def test_an_owner_who_answers_without_replying_is_asked_first(world):
+async def test_an_owner_who_answers_without_replying_is_asked_first_and_the_lines_go_together(world):
     studio = await world.studio(staff_chat=None)
     vera, olga = await studio.visitor(), studio.owner
     await ask(vera, "Is there parking?")
+    await olga.say("Yes")
     await olga.say("Behind the house")
+    assert not vera.saw("Behind")
+    await olga.tap("Send it to Vera")
+    assert "Yes\nBehind the house" in vera.text
+    await olga.does(olga.user.send_photo(b"map"))
+    await olga.tap("Send it to Vera")
+    assert files_in(vera.chat) == [b"map"]
     await olga.say("buy milk")
-    assert not vera.saw("Behind") + vera.saw("milk")
-    await olga.say("Behind the shop")
-    await olga.tap("send it to the client")
-    assert "Behind the shop" in vera.text
+    await olga.tap("Don’t send")
+    assert not vera.saw("milk")
+
+
+@on_sqlite
+async def test_a_client_who_writes_meanwhile_gets_neither_anothers_answer_nor_a_reason(world):
+    studio = await world.studio(staff_chat=None)
+    vera, kim, olga = await studio.request(), await studio.visitor("Kim"), studio.owner
+    await ask(vera, "Can I have the dye?")
+    await olga.tap("Answer")
+    await ask(kim, "Are you open?")
+    await olga.say("You are allergic")
+    assert olga.buttons[:2] == ["✉️ Send it to Vera", "✉️ Send it to Kim"]
+    await olga.tap("to Vera", "Reject", "Type a reason")
+    await kim.say("Hello?")
+    await olga.say("Not this month")
+    await olga.tap("my answer")
+    assert vera.saw("allergic")
+    assert "Not this month" in vera.text
+    assert not kim.saw("allergic") + kim.saw("month")
+
+
+@on_sqlite
+async def test_staff_who_are_clients_elsewhere_are_asked_each_time(world, studio):
+    iris, adam = await world.studio(name="Iris"), studio.admin.private
+    await adam.say(f"/start {iris.id}")
+    await ask(adam, "Are you open?")
+    await adam.say("buy milk")
+    await adam.say(f"/start {studio.id}")
+    await adam.say("Thanks, Iris")
+    await adam.tap("Send it to Iris")
+    assert "Thanks, Iris" in iris.admin.text
+    assert not iris.admin.saw("milk")
+
+
+@on_sqlite
+async def test_a_studio_where_one_is_booked_is_offered_beside_the_one_last_opened(world, studio):
+    vera, iris = await studio.confirmed(), await world.studio(name="Iris")
+    await vera.say(f"/start {iris.id}")
+    await vera.say("I will be there")
+    await vera.tap("Lotus")
+    assert "I will be there" in studio.admin.text
+
+
+@on_sqlite
+async def test_lines_that_do_not_fit_are_named_and_the_earlier_ones_still_go(studio):
+    vera = await studio.visitor()
+    for number in range(13):
+        await vera.say(f"line {number}.")
+    assert "left out" in vera.text
+    await vera.tap("Send it")
+    assert studio.admin.text.count("line ") == 10
+    assert "line 0." in studio.admin.text
+
+
+@on_sqlite
+async def test_in_the_group_a_reply_to_the_word_that_it_was_sent_goes_to_the_client_too(studio):
+    vera = await studio.visitor()
+    await ask(vera, "Is there parking?")
+    await studio.admin.reply("Yes")
+    await studio.admin.reply("Behind the house")
+    assert "Behind the house" in vera.text
 
 
 @on_sqlite

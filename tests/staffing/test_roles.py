@@ -36,7 +36,14 @@ NEW_ROLES = {
 }
 """What an owner becomes between a question and their answer."""
 
-VISITORS_TAPS = {calendars.AddToCalendar, clients.PassOn, clients.WriteBack, clients.Forget, clients.Stay}
+VISITORS_TAPS = {
+    calendars.AddToCalendar,
+    clients.PassOn,
+    clients.SendTo,
+    clients.WriteBack,
+    clients.Forget,
+    clients.Stay,
+}
 VISITORS_TAPS |= {Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
 VISITORS_ANSWERS = {"write-back", "signed", "wizard"}

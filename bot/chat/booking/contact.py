@@ -1,7 +1,5 @@
 """The contact step: a phone, shared or typed, sends the request for the time that was last picked."""
 
-from datetime import datetime
-
 from bot.chat import questions
 from bot.chat.booking.picking import front_page
 from bot.chat.booking.requesting import read_contact, read_guest, send
@@ -9,14 +7,15 @@ from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen
+from bot.chat.taps.booking import PhoneOf
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
 from core.bookings.model import Booking, Status
 from core.chat.prompts import ANSWER_WITHIN
 from core.errors import Refusal
-from core.parsing.contacts import contact_in
+from core.parsing.contacts import contact_in, is_full_name
 from core.parsing.folding import latin
-from core.parsing.phones import Phone
+from core.parsing.phones import Phone, read_phone
 from core.parsing.scalars import Name, read_name
 from storage.actions import hold as actions
 from storage.views import account, own
@@ -31,7 +30,7 @@ async def take_phone(turn: Turn, said: Said) -> Reply | None:
     latest = None
     if found := await account.latest_pick(turn.db, turn.account, turn.now):
         latest = found[1]
-        if _waits(latest, turn.now):
+        if await _waits(turn, latest, said):
             return await _request(turn.within(found[0]), latest, said)
     if not turn.known_studio or not await _is_own(turn, said):
         return None
@@ -49,26 +48,60 @@ async def take_contact_for_offer(turn: Turn, question: questions.Contact, said: 
     return await _request(turn, await own.booking(turn.viewer, question.booking), said)
 
 
-def _waits(pick: Booking, now: datetime) -> bool:
-    """Whether a phone still sends this hold. For a while after it has lapsed, its time is simply held again."""
-    just_lapsed = pick.status is Status.EXPIRED and not pick.requested_at and now - pick.created_at < ANSWER_WITHIN
-    return pick.status is Status.HELD or just_lapsed
+@routes.tap(PhoneOf)
+async def take_whose(turn: Turn, tap: PhoneOf) -> Reply:
+    if not (asked := turn.asked(questions.WhosePhone)):
+        return Reply(toast=turn.words.label("question-closed"), alert=True)
+    held, name, phone = (
+        await own.booking(turn.viewer, asked.booking),
+        read_name(asked.name),
+        read_phone(asked.number, None),
+    )
+    if tap.who == "guest":
+        await actions.book_for_other(turn.call, held.id, name, phone)
+    else:
+        await actions.introduce(turn.call, held.id, name=name if tap.who == "me" else None, phone=phone)
+    reply = await _send(turn, held, None)
+    reply.closes = asked
+    return reply
+
+
+async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
+    """Whether a phone sends this hold. For a while after it has lapsed, its time is simply held again."""
+    is_own_card = said.contact and said.contact.user_id == turn.person.id
+    if pick.phone and not said.contact:  # nobody has asked for one
+        return False
+    if pick.status is Status.HELD and (is_own_card or not pick.phone):
+        return True
+    just_lapsed = pick.status is Status.EXPIRED and not pick.requested_at and turn.now - pick.created_at < ANSWER_WITHIN
+    if pick.status is not Status.HELD and not just_lapsed:
+        return False
+    return bool(is_own_card) or not await account.talking_to(turn.db, turn.account, turn.now)
 
 
 async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
-    """Someone else's card or name books for them. Any other phone is the visitor's own."""
-    is_own = await _is_own(turn, said)
+    """Someone else's card or full name books for them, and a lone word is asked about. Any other phone is their own."""
     try:
-        if is_own:
+        if await _is_own(turn, said):
             await actions.introduce(turn.call, held.id, phone=read_contact(turn, said))
-        else:
-            await actions.book_for_other(turn.call, held.id, *_guest(turn, said))
+            return await _send(turn, held, _own_phone(turn))
+        name, phone = _guest(turn, said)
     except Refusal as refusal:
+        if not refusal.code.is_about_typing:
+            raise
         return _ask_again(turn, refusal)
+    if phone and not said.contact and not is_full_name(name):
+        question = questions.WhosePhone(studio=held.studio, booking=held.id, name=name, number=phone)
+        return Reply(screens.whose_phone(turn.words, question), taken=False)
+    await actions.book_for_other(turn.call, held.id, name, phone)
+    return await _send(turn, held, None)
+
+
+async def _send(turn: Turn, held: Booking, correction: questions.Detail | None) -> Reply:
     reply = await send(turn, held, None)
     picked = (held.shown_in, screens.picked(turn.words, held)) if held.shown_in else None
     thanks = screens.put_keyboard_away(turn.words("phone-saved"))
-    return Reply(thanks, *reply.screens, redraw=picked, correction=_own_phone(turn) if is_own else None)
+    return Reply(thanks, *reply.screens, redraw=picked, correction=correction)
 
 
 async def _save(turn: Turn, said: Said, thanks: Html, then: Screen | None = None) -> Reply:

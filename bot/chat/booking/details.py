@@ -12,6 +12,7 @@ from bot.chat.taps.booking import Detail, ForMe, OpenQuestion, Profile
 from bot.chat.turn import Reply, Turn
 from core.bookings.model import Booking, Status
 from core.errors import Refusal
+from core.parsing.contacts import bare_name
 from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
 from storage.actions import hold as actions
 from storage.actions import own_booking as booking_actions
@@ -43,7 +44,7 @@ async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Rep
     elif field == "guest":
         await actions.book_for_other(turn.call, hold_id, *read_guest(turn, said))
     elif field == "name":
-        await actions.introduce(turn.call, hold_id, name=read_name(text))
+        await actions.introduce(turn.call, hold_id, name=read_name(bare_name(text)))
     else:
         await actions.introduce(turn.call, hold_id, phone=read_contact(turn, said))
     return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await _profile(turn))

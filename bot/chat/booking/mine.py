@@ -67,9 +67,9 @@ async def say_coming(turn: Turn, tap: Coming) -> Reply:
 @routes.tap(Late)
 async def say_late(turn: Turn, tap: Late) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
-    if Option.SAY_LATE in lifecycle.options(turn.studio, booking, turn.actor, turn.now):
-        booking = await actions.say_late(turn.call, booking.id)
-    return Reply(*shown(turn, booking))
+    if Option.SAY_LATE not in lifecycle.options(turn.studio, booking, turn.actor, turn.now):
+        return Reply(*shown(turn, booking), toast=turn.words.label("old-button"))
+    return Reply(*shown(turn, await actions.say_late(turn.call, booking.id)))
 
 
 @routes.tap(Again)

@@ -1,13 +1,13 @@
 """A client's own words and files go to the desk, and the desk's go back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.chat import memory, questions
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens import talk as screens
 from bot.chat.clients.screens.client_cards import whom
-from bot.chat.permissions import staff_viewer
+from bot.chat.permissions import staff_viewer, with_right
 from bot.chat.questions import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Said
@@ -16,10 +16,12 @@ from bot.chat.taps.booking import Services
 from bot.chat.taps.clients import Answer, PassOn, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape, lines
+from core.access import Right
 from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from core.chat.talk import Remark, text_of
 from core.errors import Refusal
+from core.studio.model import Studio
 from storage.actions import talk
 from storage.chat import prompts
 from storage.views import account, clients, own
@@ -28,31 +30,36 @@ visitor = Routes()
 staff = Routes(in_groups=True)
 
 
-async def take_for_studio(turn: Turn, said: Said, overtaken: Question | None) -> Reply:
+async def take_for_studio(turn: Turn, said: Said, unclear: Question | None) -> Reply:
     """Take what nothing else wanted. In an open conversation it goes at once, and otherwise the client is asked.
 
-    `overtaken` is a question that it could answer, had a notice not come in between.
+    `unclear` is an open question that it may or may not answer.
     """
     talking = await account.talking_to(turn.db, turn.account, turn.now)
-    studios = list({studio.number: studio for studio in [turn.known_studio, *talking] if studio}.values())
+    studios = _distinct([turn.known_studio, *talking])
     if not studios:
         return Reply(home.way_out(turn.words, None, turn.words("stray")), taken=False)
     turn, has_choice = turn.within(studios[0]), len(studios) > 1
-    if not has_choice and (not turn.studio.alert_chats or (await own.profile(turn.viewer)).banned):
+    if not has_choice and not await _may_write(turn):
         return Reply(home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on")), taken=False)
-    earlier = await _unsent_with(turn, said)
-    remarks, draft = _joined(earlier, said), Question.of(earlier.asked) if earlier else None
-    text_of(remarks)  # to refuse before asking, if it will
-    headline = await _reminder(turn, said)
-    if talking and not has_choice and not overtaken:
-        try:
-            await _send(turn, remarks)
-            return Reply(Screen(turn.words("passed-on-too", studio=turn.studio.name)).under(headline), closes=draft)
-        except Refusal as refusal:  # it is kept, for a tap to send later
-            headline = escape(turn.words.refusal(refusal))
-    screen = screens.offer(turn.words, studios, remarks, overtaken).under(headline)
-    in_sight = earlier.message if earlier and earlier.state is PromptState.LATEST else None
-    return Reply(screen, onto=in_sight, closes=draft, taken=False)
+    text_of([said.remark()])  # to refuse before asking, if it will
+    earlier = await unsent_with(turn, said, questions.Unsent)
+    remarks, draft = joined(earlier, said), Question.of(earlier.asked) if earlier else None
+    headline, in_sight = await _reminder(turn, said), earlier and earlier.state is PromptState.LATEST
+    try:
+        text_of(remarks)
+    except Refusal:
+        remarks, headline, in_sight = _remarks(earlier), turn.words("pass-on-full"), False
+    else:
+        if talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
+            try:
+                await _send(turn, remarks)
+                return Reply(Screen(turn.words("passed-on-too", studio=turn.studio.name)).under(headline), closes=draft)
+            except Refusal as refusal:  # it is kept, for a tap to send later
+                headline = escape(turn.words.refusal(refusal))
+    booked_in = [studio for studio, _ in (await account.plans(turn.db, turn.account, turn.now)).booked]
+    screen = screens.offer(turn.words, _distinct([*studios, *booked_in]), remarks, unclear).under(headline)
+    return Reply(screen, onto=earlier.message if earlier and in_sight else None, closes=draft, taken=False)
 
 
 @visitor.tap(PassOn)
@@ -66,14 +73,17 @@ async def pass_on(turn: Turn, tap: PassOn) -> Reply:
 
 @visitor.tap(WriteBack)
 async def write_back(turn: Turn, tap: WriteBack) -> Reply:
+    if not await _may_write(turn):
+        return Reply(toast=turn.words.label("cannot-write"), alert=True)
     text, way_back = turn.words("type-question", studio=turn.studio.name), back(turn.words, Services(studio=tap.studio))
     return Reply(Screen(text, [[way_back]], question=questions.ForStudio(studio=tap.studio)), fresh=True)
 
 
 @visitor.answer(questions.ForStudio)
 async def take_question(turn: Turn, _: questions.ForStudio, said: Said) -> Reply:
+    was_open = turn.studio.number in [each.number for each in await account.talking_to(turn.db, turn.account, turn.now)]
     await talk.ask(turn.call, [said.remark()])
-    return Reply(Screen(turn.words("passed-on")))
+    return Reply(Screen(turn.words("passed-on-too" if was_open else "passed-on", studio=turn.studio.name)))
 
 
 @staff.tap(WriteTo)
@@ -86,12 +96,16 @@ async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
 
 @staff.answer(questions.ForClient)
 async def take_answer(turn: Turn, question: questions.ForClient, said: Said) -> Reply:
-    client = await clients.client(staff_viewer(turn), question.client)
+    return Reply(await send_answer(turn, question.client, [said.remark()]))
+
+
+async def send_answer(turn: Turn, client_id: int, remarks: Sequence[Remark]) -> Screen:
+    client = await clients.client(staff_viewer(turn), client_id)
     if not await clients.is_reachable(turn.viewer, client.id):
-        return Reply(Screen(turn.words("answer-unreachable", whom=whom(turn.words, client))))
-    await talk.answer(turn.call, client.id, said.remark())
-    more = question.model_copy(update={"sent": True}) if turn.in_private else None
-    return Reply(Screen(turn.words("answer-sent", name=client.name), question=more))
+        return Screen(turn.words("answer-unreachable", whom=whom(turn.words, client)))
+    await talk.answer(turn.call, client.id, remarks)
+    more = questions.ForClient(studio=client.studio, client=client.id, sent=True)
+    return Screen(turn.words("answer-sent", name=client.name), question=more)
 
 
 async def _send(turn: Turn, remarks: Sequence[Remark]) -> None:
@@ -99,10 +113,10 @@ async def _send(turn: Turn, remarks: Sequence[Remark]) -> None:
     await memory.mark_taken(turn, remarks)
 
 
-async def _unsent_with(turn: Turn, said: Said) -> Prompt | None:
+async def unsent_with(turn: Turn, said: Said, kind: type[questions.Unsent]) -> Prompt | None:
     """The unanswered offer that a message belongs with: the one that has it already, or the one just made."""
     for prompt in await prompts.in_chat(turn.db, turn.chat):
-        if prompt.asked.kind != questions.Unsent.kind:
+        if prompt.asked.kind != kind.kind:
             continue
         in_a_row = prompt.state is not PromptState.LEFT and turn.now - prompt.asked_at < ANSWER_WITHIN
         if in_a_row or said.id in [remark.message for remark in _remarks(prompt)]:
@@ -110,14 +124,14 @@ async def _unsent_with(turn: Turn, said: Said) -> Prompt | None:
     return None
 
 
-def _remarks(prompt: Prompt) -> tuple[Remark, ...]:
-    question = Question.of(prompt.asked)
+def _remarks(prompt: Prompt | None) -> tuple[Remark, ...]:
+    question = Question.of(prompt.asked) if prompt else None
     return question.remarks if isinstance(question, questions.Unsent) else ()
 
 
-def _joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
+def joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
     """An edit takes the place of its message's text. It brings only one of an album's pages, so those stay."""
-    remarks = {remark.message: remark for remark in (_remarks(earlier) if earlier else ())}
+    remarks = {remark.message: remark for remark in _remarks(earlier)}
     new = said.remark()
     remarks[said.id] = replace(remarks[said.id], text=new.text) if said.id in remarks else new
     return tuple(remarks.values())
@@ -130,3 +144,16 @@ async def _reminder(turn: Turn, said: Said) -> Html | None:
         return turn.words("no-receipt-yet")
     pick = await account.latest_pick(turn.db, turn.account, turn.now)
     return turn.words("not-sent-yet") if pick and pick[1].status is Status.HELD else None
+
+
+async def _may_write(turn: Turn) -> bool:
+    return bool(turn.studio.alert_chats) and not (await own.profile(turn.viewer)).banned
+
+
+async def _may_mean_work(turn: Turn) -> bool:
+    """Someone who is staff elsewhere is asked each time, unless this studio has only just written to them."""
+    return turn.just_wrote != turn.studio.number and bool(await with_right(turn, Right.BELONG))
+
+
+def _distinct(studios: Iterable[Studio | None]) -> list[Studio]:
+    return list({studio.number: studio for studio in studios if studio}.values())

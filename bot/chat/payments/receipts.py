@@ -1,5 +1,6 @@
 """Works out what a file is: a receipt, a contract or a signed one, and for which booking."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.chat import questions
@@ -17,7 +18,7 @@ from core.bookings.documents import BookingDocument, Pages
 from core.bookings.model import UNSERVED, Booking, Status
 from core.chat.talk import Media, MediaKind, Remark
 from core.errors import Refusal, RefusalCode
-from storage.actions import payment
+from storage.actions import payment, talk
 from storage.views import account, bookings, own
 
 routes = Routes(in_groups=True)
@@ -51,28 +52,38 @@ async def reply_to_contract(turn: Turn, said: Said) -> Reply | None:
     return await _attach(turn.within(studio), "signed", booking.id, said.remark())
 
 
-async def take_receipt(turn: Turn, said: Said) -> Reply | None:
-    """Take a file from someone who owes money for its receipt. Where it could be something else, they are asked."""
+async def take_receipt(turn: Turn, said: Said, addressed_to: int | None = None) -> Reply | None:
+    """Take a file from someone who owes money for its receipt. Where it could be something else, they are asked.
+
+    `addressed_to` is the studio whose message it answers.
+    """
     if said.content is not Content.FILE or not all(map(_is_safe_to_open, said.files)):
         return None
-    if not (owed := await account.billed(turn.db, turn.account, turn.now)):
+    owed = [
+        each for each in await account.billed(turn.db, turn.account, turn.now) if addressed_to in (None, each[0].number)
+    ]
+    if not owed:
         return None
     (studio, booking), remark = owed[0], said.remark()
     talking = await account.talking_to(turn.db, turn.account, turn.now)
-    if len(owed) > 1 or (talking and not booking.awaits_receipt):
-        return Reply(screens.which_booking(turn.words, owed, remark))
+    in_talk = addressed_to or turn.just_wrote or (talking and not booking.awaits_receipt)
+    unsigned = [each.id for where, each in owed if await own.has_to_sign(turn.within(where).viewer, each.id)]
+    if len(owed) > 1 or in_talk or unsigned:
+        studios = [each for each, _ in owed] if addressed_to else [*(each for each, _ in owed), *talking]
+        return Reply(screens.which_booking(turn.words, owed, unsigned, studios, remark))
     after = await payment.attach_receipt(turn.within(studio).call, booking.id, _pages(remark), note=remark.text)
     return Reply(Screen(turn.words("receipt-again")) if after.receipts == booking.receipts else None)
 
 
 @routes.tap(FileFor)
 async def name_file(turn: Turn, tap: FileFor) -> Reply:
-    if tap.kind == "signed" and turn.in_private:
+    sent = turn.asked(questions.WhichFile)
+    if tap.kind == "signed" and turn.in_private and not sent:
         await own.booking(turn.viewer, tap.booking)
         way_back = back(turn.words, Open(studio=tap.studio, booking=tap.booking))
         question = questions.SignedContract(studio=tap.studio, booking=tap.booking)
         return Reply(Screen(turn.words("ask-signed"), [[way_back]], question=question), fresh=True)
-    if tap.kind == "signed" or not (sent := turn.asked(questions.WhichFile)):
+    if not sent:
         return Reply(toast=turn.words.label("send-file-again"), alert=True)
     reply = await _attach(turn, tap.kind, tap.booking, sent.remarks[0])
     reply.closes = sent
@@ -86,7 +97,9 @@ async def take_signed(turn: Turn, question: questions.SignedContract, said: Said
 
 async def _attach(turn: Turn, kind: Literal["receipt", "contract", "signed"], booking_id: int, remark: Remark) -> Reply:
     if kind == "contract":
-        await payment.attach_contract(turn.call, booking_id, _pages(remark))
+        booking = await payment.attach_contract(turn.call, booking_id, _pages(remark))
+        if remark.text and booking.person:
+            await talk.answer(turn.call, booking.client, [replace(remark, files=())])
     else:
         attach = payment.attach_receipt if kind == "receipt" else payment.return_contract
         await attach(turn.call, booking_id, _pages(remark), note=remark.text)

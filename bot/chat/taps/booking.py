@@ -112,6 +112,12 @@ class Detail(Tap, prefix="d"):
     field: Literal["comment", "guest", "name", "phone"]
 
 
+class PhoneOf(Tap, prefix="po"):
+    """Says whose name came with a typed phone."""
+
+    who: Literal["me", "guest", "nobody"]
+
+
 class ForMe(Tap, prefix="me"):
     booking: Number
 

@@ -35,6 +35,12 @@ class PassOn(Tap, prefix="DQ"):
     message: Number
 
 
+class SendTo(Tap, prefix="DU"):
+    """Send what one of the staff has typed to this client or, with none, to nobody."""
+
+    client: Number
+
+
 class WriteBack(Tap, prefix="DW"):
     """A visitor's, under the studio's answer."""
 

@@ -6,8 +6,21 @@ from aiogram.types import KeyboardButton, ReplyKeyboardMarkup, ReplyKeyboardRemo
 
 from bot import facts
 from bot.chat.booking.screens import home, programs
+from bot.chat.questions import WhosePhone
 from bot.chat.screen import Button, Row, Screen, back, button
-from bot.chat.taps.booking import Cancel, Confirm, Detail, ForMe, Move, Open, OpenQuestion, Profile, Release, Seats
+from bot.chat.taps.booking import (
+    Cancel,
+    Confirm,
+    Detail,
+    ForMe,
+    Move,
+    Open,
+    OpenQuestion,
+    PhoneOf,
+    Profile,
+    Release,
+    Seats,
+)
 from bot.i18n import Html, Words, lines, paragraphs
 from core.bookings.model import Booking, Origin
 from core.parsing.phones import example_phone
@@ -78,6 +91,14 @@ def ask_contact(words: Words, studio: Studio, text: Html | None = None) -> Scree
     keyboard = ReplyKeyboardMarkup(keyboard=[[share]], resize_keyboard=True, one_time_keyboard=True)
     question = text or words("ask-contact", example=example_phone(studio.country))
     return Screen(paragraphs(question, _privacy_note(words, studio)), keyboard=keyboard)
+
+
+def whose_phone(words: Words, question: WhosePhone) -> Screen:
+    rows = [
+        [button(words.label(f"phone-of-{who}", name=question.name), PhoneOf(studio=question.studio or 0, who=who))]
+        for who in ("nobody", "me", "guest")
+    ]
+    return Screen(words("whose-phone", name=question.name), rows, question=question)
 
 
 def put_keyboard_away(text: Html) -> Screen:

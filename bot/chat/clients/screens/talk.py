@@ -8,7 +8,7 @@ from bot.chat.booking.screens import home
 from bot.chat.clients.screens.client_cards import whom
 from bot.chat.questions import Question
 from bot.chat.screen import Attachment, Button, Screen, button
-from bot.chat.taps.clients import Answer, PassOn, WriteBack
+from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark
 from bot.i18n import Html, Words, dotted, escape, lines
 from core.bookings.model import Booking, Client
@@ -38,6 +38,26 @@ def offer(words: Words, studios: Sequence[Studio], remarks: tuple[Remark, ...], 
     return screen.offering({words.label("my-answer"): remarks[-1].text or ""}) if overtaken else screen
 
 
+def stray(
+    words: Words, unsent: questions.Stray, quoted: int | None, clients: Sequence[Client], studios: Sequence[Studio]
+) -> Screen:
+    """Ask one of the staff whom their messages are for. `quoted` is the prompt that they may have been answering."""
+    first = unsent.remarks[0].message
+    rows = [
+        *(
+            [button(words.label("send-to", name=each.name), SendTo(studio=each.studio, client=each.id))]
+            for each in clients
+        ),
+        *(
+            [button(words.label("pass-on-to", studio=each.name), PassOn(studio=each.number, message=first))]
+            for each in studios
+        ),
+        [button(words.label("send-nowhere"), SendTo(studio=unsent.studio or 0, client=0))],
+    ]
+    screen = Screen(words("stray-for-what", count=len(unsent.remarks)), rows, quotes=quoted, question=unsent)
+    return screen.offering({words.label("it-is-the-answer"): unsent.remarks[-1].text or ""}) if quoted else screen
+
+
 def from_client(words: Words, studio: Studio, client: Client, text: str, visit: Booking | None, card: Button) -> Screen:
     heading = lines(
         words("question", whom=whom(words, client)),
@@ -50,7 +70,8 @@ def from_client(words: Words, studio: Studio, client: Client, text: str, visit: 
 
 def from_studio(words: Words, studio: Studio, text: str) -> Screen:
     rows = [[button(words.label("write-back"), WriteBack(studio=studio.number))]]
-    return Screen(lines(words("studio-writes", studio=studio.name), text), rows)
+    question = questions.ForStudio(studio=studio.number)
+    return Screen(lines(words("studio-writes", studio=studio.name), text), rows, question=question)
 
 
 def files(sent: Iterable[tuple[str, str]], question: Question) -> Screen:

@@ -1,6 +1,6 @@
 """Receipts and contracts, what each is for, and the refunds to settle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot import facts
 from bot.chat import questions
@@ -62,18 +62,23 @@ def refunds(words: Words, studio: Studio, due: Sequence[Booking], page: int) -> 
     return Screen(words("refunds", count=len(due)), [*rows, arrows])
 
 
-def which_booking(words: Words, awaiting: Sequence[tuple[Studio, Booking]], sent: Remark) -> Screen:
-    rows: list[Row] = [
-        [
-            button(
-                words("is-receipt-for", about=facts.in_brief(Words(words.language, studio), booking)),
-                FileFor(studio=studio.number, booking=booking.id, kind="receipt"),
-            )
-        ]
-        for studio, booking in awaiting[:20]
-    ]
-    for studio in {studio.number: studio for studio, _ in awaiting[:20]}.values():
+def which_booking(
+    words: Words,
+    owed: Sequence[tuple[Studio, Booking]],
+    unsigned: Collection[int],
+    studios: Sequence[Studio],
+    sent: Remark,
+) -> Screen:
+    """Ask a client what their file is: a receipt, a signed contract, or a message to one of `studios`."""
+    rows: list[Row] = []
+    for studio, booking in owed[:20]:
+        about = facts.in_brief(Words(words.language, studio), booking)
+        receipt = FileFor(studio=studio.number, booking=booking.id, kind="receipt")
+        rows.append([button(words("is-receipt-for", about=about), receipt)])
+        if booking.id in unsigned:
+            rows.append([button(words("is-signed-for", about=about), receipt.but(kind="signed"))])
+    for studio in {studio.number: studio for studio in studios[:20]}.values():
         message = PassOn(studio=studio.number, message=sent.message)
         rows.append([button(words.label("pass-on-to", studio=studio.name), message)])
-    question = questions.WhichFile(studio=awaiting[0][0].number, remarks=(sent,))
+    question = questions.WhichFile(studio=owed[0][0].number, remarks=(sent,))
     return Screen(words("receipt-for-which"), rows, question=question)
