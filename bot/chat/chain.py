@@ -79,7 +79,7 @@ async def _reply(routes: Routes, turn: Turn, said: Said) -> Reply | None:
         return None
     prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
     question = Question.of(prompt.asked) if prompt else await _question_on(turn, said.quoted)
-    for_colleague = prompt and prompt.was_opened and prompt.person != turn.person.id
+    for_colleague = prompt and prompt.was_opened and prompt.person != turn.person.id and not turn.anonymous
     if prompt and for_colleague and said.content is Content.TEXT and question and question.takes(said):
         return _is_it_the_answer(turn, prompt, said, "asked-a-colleague")
     if question and question.takes(said):

@@ -241,6 +241,7 @@ def visitors_views(s):
         Row(account.talking_to, {"other"}, idle=PEOPLE),
         Row(account.latest_pick, CLIENT | {"other", "banned"}, idle=PEOPLE),
         Row(account.billed, CLIENT, idle=PEOPLE),
+        Row(own.has_to_sign, mine, s.unpaid),
         Row(account.with_contract, CLIENT, CONTRACT[0].fingerprint, idle=PEOPLE),
         Row(own.booking, mine, s.pending),
         Row(own.contract, mine, s.unpaid),
