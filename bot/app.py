@@ -17,10 +17,11 @@ from bot import scheduler
 from bot.chat import menus
 from bot.chat.dispatcher import build_dispatcher
 from bot.chat.messenger import TELEGRAM_FAILURES, cause
-from bot.clock import Clock, backoff
-from bot.concurrency import KeyedLocks, TokenBucket
+from bot.clock import Clock, SteadyClock, backoff
+from bot.concurrency import KeyedLocks, Tasks, TokenBucket
 from bot.config import CannotRun
 from bot.exports.publisher import Publisher
+from bot.heartbeat import Heartbeat
 from bot.metrics import Metrics
 from bot.telegram.courier import Courier
 from bot.telegram.flood import Limit, RateLimiter
@@ -28,7 +29,7 @@ from bot.telegram.intake import Intake
 from bot.telegram.polling import Poller
 from bot.telegram.replies import Replies
 from bot.telegram.sender import Sender
-from bot.telegram.webhook import TelegramWebhook
+from bot.telegram.webhook import CHECK_SECONDS, TelegramWebhook
 from storage.db.database import Database, Unavailable
 from storage.db.worker_locks import Locks
 from storage.maintenance import backlog, pruning
@@ -65,7 +66,9 @@ class App:
         backups: Path | None = None,
     ) -> None:
         """`limit` is each person's, and needs a clock that runs. With `public_url`, updates come by webhook."""
-        self.db, self.bot, self.clock, self._backups = db, bot, clock, backups
+        self.db, self.bot, self._backups = db, bot, backups
+        clock = self.clock = SteadyClock(clock)
+        heartbeat = self.heartbeat = Heartbeat(db, clock)
         chats, self._bucket, self._limiter = KeyedLocks(), TokenBucket(rate), RateLimiter(limit, clock)
         self._locks = Locks(db, has_company=bool(public_url))  # Telegram allows only one poller
         self.metrics = Metrics(db, clock)
@@ -73,9 +76,13 @@ class App:
         self.dispatcher = build_dispatcher(db, clock)
         self.dispatcher["public_url"] = public_url
         self.replies = Replies(db, bot, clock, chats, self._bucket, self._locks)
-        self.intake = Intake(db, clock, bot, self.dispatcher, self.replies, self._limiter, self._locks, self.metrics)
-        self.webhook = TelegramWebhook(bot, self.intake, clock, public_url) if public_url else None
-        self.sender = Sender(db, Courier(db, bot, clock), clock, chats, self._bucket, self._locks, self.metrics)
+        self.intake = Intake(
+            db, clock, bot, self.dispatcher, self.replies, self._limiter, self._locks, self.metrics, heartbeat
+        )
+        self.webhook = TelegramWebhook(bot, self.intake, clock, heartbeat, public_url) if public_url else None
+        self.sender = Sender(
+            db, Courier(db, bot, clock), clock, chats, self._bucket, self._locks, self.metrics, heartbeat
+        )
         self.publisher = Publisher(db, clock)
         db.on_notices = self.sender.wake
 
@@ -95,9 +102,13 @@ class App:
 
     async def tick(self) -> None:
         try:
+            await self.heartbeat.beat()
             await self.intake.close_albums()
-            await scheduler.sweep_all(self.db, self.clock)
-            await scheduler.post_digests(self.db, self.clock)
+            if not self.clock.is_in_doubt():
+                await scheduler.sweep_all(self.db, self.clock)
+                await scheduler.post_digests(self.db, self.clock)
+            if self.db.needs_scrub:
+                await self.db.scrub()
         finally:
             self.sender.wake()
             self.publisher.wake()
@@ -108,6 +119,10 @@ class App:
     async def chores(self) -> None:
         """What has to happen now and then, rather than on the second."""
         self._limiter.forget_the_rested()
+        await self.db.scrub()  # for an erasure whose process ended before it could
+        if self.clock.is_in_doubt():
+            return
+        await self.heartbeat.catch_up()
         await scheduler.review_waitlists(self.db, self.clock)
         await pruning.prune(self.db, self.clock.now())
         if self._backups:
@@ -151,7 +166,7 @@ class App:
 
     async def take_updates(self, stop: asyncio.Event) -> None:
         """Take updates until `stop`, by webhook if there is one, and give those in hand a little while to finish."""
-        source = self.webhook or Poller(self.bot, self.intake, self.clock)
+        source = self.webhook or Poller(self.bot, self.intake, self.clock, self.heartbeat)
         taking, stopping = asyncio.create_task(source.run(stop)), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([taking, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -161,17 +176,23 @@ class App:
             stopping.cancel()
             taking.cancel()
             await asyncio.wait([taking])
+            self.heartbeat.pause()
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set. Call `connect` first."""
-        beat = scheduler.start_beat({self.tick: 1, self.roll_call: 1, self.chores: 300})
+        jobs = Tasks()
+        # The heartbeat has a job of its own too, since a tick can wait long for one studio.
+        for job, seconds in (self.heartbeat.beat, 1), (self.tick, 1), (self.roll_call, 1), (self.chores, 300):
+            jobs.start(scheduler.repeat(job, seconds))
+        if self.webhook:
+            jobs.start(scheduler.repeat(self.webhook.check, CHECK_SECONDS))
         setting_menus = asyncio.create_task(self._set_menus())
         try:
             async with self.sending():
                 try:
                     await self.take_updates(stop)
                 finally:
-                    beat.shutdown()
+                    await jobs.cancel()
         finally:
             setting_menus.cancel()
 

@@ -1,16 +1,15 @@
-"""The tick. APScheduler only keeps the beat: every deadline is a column, so a restart forgets nothing."""
+"""The tick. Every deadline is a column, so a restart forgets nothing."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from datetime import UTC, datetime
-
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.clock import Clock
 from core.access import SYSTEM
+from core.times.spans import MINUTE
 from storage.actions import digest, sweep, waitlist
 from storage.actions.action import Call
+from storage.bookings import absence
 from storage.db.database import Database, Unavailable
 from storage.maintenance import backlog
 from storage.schedule.waitlist import studios_waited_in
@@ -19,7 +18,9 @@ log = logging.getLogger(__name__)
 
 
 async def sweep_all(db: Database, clock: Clock) -> None:
-    await in_each(await backlog.studios_overdue(db, clock.now()), sweep.sweep, db, clock)
+    """An unseen request is swept ahead of its deadline, so that nobody is ever shown it as expired."""
+    due = await backlog.studios_overdue(db, clock.now()) | await absence.studios_with_unseen(db, clock.now() + MINUTE)
+    await in_each(due, sweep.sweep, db, clock)
 
 
 async def post_digests(db: Database, clock: Clock) -> None:
@@ -43,23 +44,10 @@ async def in_each(
             log.exception("The sweep of studio %d failed", studio)
 
 
-def start_beat(jobs: dict[Callable[[], Awaitable[None]], float]) -> AsyncIOScheduler:
-    """Run each job at once, and then every so many seconds, however late."""
-    scheduler = AsyncIOScheduler(timezone=UTC)
-    for job, seconds in jobs.items():
-        scheduler.add_job(
-            _patient(job), "interval", seconds=seconds, next_run_time=datetime.now(UTC), misfire_grace_time=None
-        )
-    scheduler.start()
-    return scheduler
-
-
-def _patient(job: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
-    """Wait out a database that is down, saying so once."""
+async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
+    """Run a job at once, and then after each pause, until cancelled. The wall clock plays no part."""
     down = False
-
-    async def run() -> None:
-        nonlocal down
+    while True:
         try:
             await job()
             down = False
@@ -67,7 +55,6 @@ def _patient(job: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]
             if not down:
                 log.warning("The database is unavailable, waiting for it: %s", error)
             down = True
-        except asyncio.CancelledError:
-            pass  # shutting down, which APScheduler would report as a crash
-
-    return run
+        except Exception:
+            log.exception("The job %s failed, and will run again", job.__name__)
+        await asyncio.sleep(seconds)

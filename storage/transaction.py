@@ -54,6 +54,7 @@ class Transaction:
     by: Actor
     now: datetime
     has_notices: bool = False
+    has_erased: bool = False
     changes: deque[Change] = field(default_factory=deque)
     """The steps taken whose effect on other bookings is still to be worked out."""
     freed: bool = False

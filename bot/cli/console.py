@@ -17,8 +17,11 @@ from core.errors import Refusal
 from core.studio import fields
 from core.studio.model import Studio
 from core.times.spans import to_utc
+from storage.actions import sweep
+from storage.actions.action import Call
 from storage.db.database import BadDatabase, Database, Unavailable
 from storage.db.schema import open_database
+from storage.maintenance import heartbeat
 from storage.maintenance.backup.backup_file import BadBackup
 from storage.studio import studios
 from storage.views.viewer import Viewer
@@ -80,11 +83,19 @@ def with_studio(studio_id: str, work: Callable[[Database, Studio], Awaitable[T]]
     async def run(db: Database) -> T:
         studio = await studios.named(db, studio_id) or unknown("studio", studio_id, await studios.ids(db))
         try:
+            await allow_for_absence(db, studio)
             return await work(db, studio)
         except Refusal as refusal:
             fail(english(studio).refusal(refusal))
 
     return with_database(run)
+
+
+async def allow_for_absence(db: Database, studio: Studio) -> None:
+    """While the bot is away, a command that only reads must not show as expired what is going to be kept."""
+    now = Clock().now()
+    if await heartbeat.has_missed_deadline(db, studio.number, now):
+        await sweep.sweep(Call(db, studio.number, now, SYSTEM))
 
 
 def operator(db: Database, studio: Studio) -> Viewer:

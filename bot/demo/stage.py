@@ -38,6 +38,12 @@ class MovableClock(Clock):
     def now(self) -> datetime:
         return super().now() + self._ahead
 
+    def monotonic(self) -> float:
+        return super().monotonic() + self._ahead.total_seconds()
+
+    def skipped(self) -> timedelta:
+        return self._ahead
+
 
 class Stage:
     def __init__(self, sample: Sample, telegram: Telegram, app: App, clock: MovableClock) -> None:

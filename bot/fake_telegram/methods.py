@@ -49,12 +49,14 @@ async def delete_webhook(telegram: State, params: Params) -> bool:
 
 
 def get_webhook_info(telegram: State, params: Params) -> Json:
+    failed_at = telegram.webhook.last_error_at
     return {
         "url": telegram.webhook.url,
         "has_custom_certificate": False,
         "pending_update_count": len(telegram.updates.pending),
         "max_connections": telegram.webhook.max_connections,
         "allowed_updates": telegram.updates.allowed or None,
+        "last_error_date": int(failed_at.timestamp()) if failed_at else None,
         "last_error_message": telegram.webhook.last_error or None,
     }
 

@@ -31,7 +31,7 @@ class Updates:
         self.pending: dict[int, Pending] = {}
         self.allowed: list[str] = []
         self.next_id = 1
-        self._now = now
+        self.now = now
         self._poll: asyncio.Future[str | None] | None = None
         self._empty = asyncio.Event()
         self._empty.set()
@@ -46,7 +46,7 @@ class Updates:
         wanted = kind in self.allowed if self.allowed else kind not in _ONLY_ON_REQUEST
         if wanted:
             lifetime = _TAP_LIFETIME if kind == "callback_query" else _LIFETIME
-            self.pending[update["update_id"]] = Pending(update, self._now() + lifetime)
+            self.pending[update["update_id"]] = Pending(update, self.now() + lifetime)
             self._empty.clear()
             self.end_poll()
         return wanted
@@ -58,7 +58,7 @@ class Updates:
             self._empty.set()
 
     def expired(self, pending: Pending) -> bool:
-        return self._now() > pending.expires_at
+        return self.now() > pending.expires_at
 
     async def drained(self) -> None:
         while self.pending:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import deque
+from datetime import datetime
 from ipaddress import ip_address
 from itertools import count
 
@@ -49,6 +50,7 @@ class Webhook:
         self.secret = ""
         self.max_connections = 40
         self.last_error = ""
+        self.last_error_at: datetime | None = None
         self.backends: list[str] = []
         self._updates = updates
         self._turns = count()
@@ -98,6 +100,7 @@ class Webhook:
             asked_pause = await self._post(session, pending.update)
             if asked_pause is None:
                 break
+            self.last_error_at = self._updates.now()
             await asyncio.sleep(max(pause, asked_pause) * _SECOND)
             pause = min(pause * 2 or 2, _LONGEST_PAUSE)
         self._updates.remove(update_id)

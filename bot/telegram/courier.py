@@ -17,8 +17,9 @@ from core.bookings.model import Booking, Status
 from core.chat.people import Person
 from core.notices import Topic
 from core.times.hours import is_within
-from storage.actions import chats, talk, waitlist
+from storage.actions import chats, sweep, talk, waitlist
 from storage.actions.action import Call
+from storage.bookings import absence
 from storage.chat import cards, outbox, people
 from storage.chat.outbox import LeasedNotice
 from storage.db.database import Database, Unavailable
@@ -60,6 +61,8 @@ class Courier:
         if notice.topic is Topic.MENU:
             await menus.set_own_menu(self._bot, turn)
             return await outbox.remove(db, notice)
+        if notice.topic is Topic.CARD and notice.booking and await absence.card_is_late(db, notice.booking, now):
+            await sweep.sweep(self._call(notice))  # which gives staff their whole wait from now
         if not (written := await compose(turn, notice)):
             return await outbox.remove(db, notice)
         screen, booking = written

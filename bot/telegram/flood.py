@@ -1,11 +1,10 @@
 """Limits how fast one person may write and tap, so that whoever floods the bot slows only themselves."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from bot.clock import Clock
 
-WARN_EVERY = timedelta(seconds=30)
+WARN_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -21,14 +20,14 @@ class RateLimiter:
 
     def __init__(self, limit: Limit | None, clock: Clock) -> None:
         self._clock, self._burst = clock, limit.burst if limit else 1
-        self._cost = timedelta(seconds=1 / limit.per_second if limit else 0)
-        self._rested_at: dict[int, datetime] = {}
-        self._warned_at: dict[int, datetime] = {}
+        self._cost = 1 / limit.per_second if limit else 0
+        self._rested_at: dict[int, float] = {}
+        self._warned_at: dict[int, float] = {}
 
     def admits(self, person: int) -> bool:
         if not self._cost:
             return True
-        now = self._clock.now()
+        now = self._clock.monotonic()
         rested_at = max(self._rested_at.get(person, now), now) + self._cost
         if rested_at - now > self._cost * self._burst:
             return False
@@ -42,13 +41,13 @@ class RateLimiter:
 
     def should_warn(self, person: int) -> bool:
         """To answer every message of a flood would be a flood of our own."""
-        now = self._clock.now()
-        if person in self._warned_at and now - self._warned_at[person] < WARN_EVERY:
+        now = self._clock.monotonic()
+        if person in self._warned_at and now - self._warned_at[person] < WARN_SECONDS:
             return False
         self._warned_at[person] = now
         return True
 
     def forget_the_rested(self) -> None:
-        now = self._clock.now()
+        now = self._clock.monotonic()
         self._rested_at = {person: at for person, at in self._rested_at.items() if at > now}
-        self._warned_at = {person: at for person, at in self._warned_at.items() if at > now - WARN_EVERY}
+        self._warned_at = {person: at for person, at in self._warned_at.items() if at > now - WARN_SECONDS}

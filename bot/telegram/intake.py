@@ -14,6 +14,7 @@ from bot.chat.screen import Screen
 from bot.chat.turn import Reply
 from bot.clock import Clock
 from bot.concurrency import KeyedLocks, Tasks
+from bot.heartbeat import Heartbeat
 from bot.i18n import Words
 from bot.metrics import Metrics
 from bot.telegram.fields import UPDATE_KINDS, trimmed
@@ -39,10 +40,11 @@ class Intake:
         limiter: RateLimiter,
         locks: Locks,
         metrics: Metrics,
+        heartbeat: Heartbeat,
     ) -> None:
         self._bot, self._dispatcher, self._replies = bot, dispatcher, replies
         self._limiter, self._locks, self._metrics = limiter, locks, metrics
-        self._db, self._clock = db, clock
+        self._db, self._clock, self._heartbeat = db, clock, heartbeat
         self._people = KeyedLocks()
         self._closing: set[int] = set()
         self.tasks = Tasks()
@@ -68,6 +70,7 @@ class Intake:
         try:
             with self._metrics.latency.time():
                 async with self._people[person], self._locks.person(person):
+                    await self._heartbeat.catch_up()
                     if page := _album_page(update, raw, person, self._clock.now()):
                         await albums.add(self._db, page)
                         return self._count("handled")

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import timedelta
 from itertools import count
 from typing import Any
 
@@ -15,16 +14,19 @@ from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks, Tasks
 from bot.config import CannotRun
+from bot.heartbeat import Heartbeat
 from bot.telegram.fields import UPDATE_KINDS
 from bot.telegram.intake import Intake, sender_of
 from storage.db.database import Unavailable
 
 log = logging.getLogger(__name__)
 
-WAIT_SECONDS = 25
+WAIT_SECONDS = 10
+"""Short, because a connection that has silently died passes for a quiet one until its poll times out."""
+FULL_BATCH = 100
 STRAGGLER_SECONDS = 0.3
 """How long a slow update may keep those that came after its batch waiting."""
-NEWCOMER = timedelta(seconds=15)
+NEWCOMER_SECONDS = 15
 """Of two pollers, the one that started less than this long ago gives way."""
 
 RIVAL = "Another program is taking this bot's updates. Stop it, or use another BOT_TOKEN."
@@ -45,11 +47,11 @@ _ANSWER_CLASS = Response[list[dict[str, Any]]]  # kept alive, as in `messenger`
 
 
 class Poller:
-    def __init__(self, bot: Bot, intake: Intake, clock: Clock) -> None:
-        self._bot, self._intake, self._clock = bot, intake, clock
+    def __init__(self, bot: Bot, intake: Intake, clock: Clock, heartbeat: Heartbeat) -> None:
+        self._bot, self._intake, self._clock, self._heartbeat = bot, intake, clock, heartbeat
         self._offset: int | None = None
         self._webhook_off = False
-        self._started = clock.now()
+        self._started = clock.monotonic()
         self._people, self._tasks = KeyedLocks(), Tasks()
         self._unacknowledged: dict[int, asyncio.Task[None]] = {}
 
@@ -64,7 +66,9 @@ class Poller:
                     fetching.cancel()
                     stopping.cancel()
                 if not stop.is_set():
-                    await self._handle(fetching.result())
+                    await self._handle(batch := fetching.result())
+                    if len(batch) < FULL_BATCH:
+                        await self._heartbeat.resume()
             await self._tasks.finish()
         finally:
             await self._tasks.cancel()
@@ -77,12 +81,14 @@ class Poller:
             try:
                 if not self._webhook_off:
                     self._webhook_off = await self._bot.delete_webhook()
-                return await self._bot(RawUpdates(offset=self._offset, timeout=WAIT_SECONDS), WAIT_SECONDS + 10)
+                wait = WAIT_SECONDS if self._heartbeat.hears else 0  # an absence ends with the first answer
+                return await self._bot(RawUpdates(offset=self._offset, timeout=wait), WAIT_SECONDS + 5)
             except TelegramUnauthorizedError:
                 raise CannotRun("Telegram no longer accepts BOT_TOKEN. Get the current one from @BotFather.") from None
             except TELEGRAM_FAILURES as error:
+                self._heartbeat.pause()
                 rival = isinstance(error, TelegramConflictError)
-                if rival and self._clock.now() - self._started < NEWCOMER:
+                if rival and self._clock.monotonic() - self._started < NEWCOMER_SECONDS:
                     raise CannotRun(RIVAL) from None
                 if not failures:
                     log.warning(RIVAL if rival else f"Telegram is not answering, waiting for it: {cause(error)}")

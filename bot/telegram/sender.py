@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.clock import Clock
 from bot.concurrency import KeyedLocks, Tasks, TokenBucket
+from bot.heartbeat import Heartbeat
 from bot.metrics import Metrics
 from bot.telegram.courier import Courier
 from storage.chat import outbox
@@ -17,7 +18,7 @@ from storage.db.worker_locks import Locks
 log = logging.getLogger(__name__)
 
 AT_ONCE = 64
-SILENCE = timedelta(seconds=30)
+SILENCE_SECONDS = 30
 """A sender that has not got through a round for this long is taken for dead."""
 
 
@@ -31,10 +32,11 @@ class Sender:
         bucket: TokenBucket,
         locks: Locks,
         metrics: Metrics,
+        heartbeat: Heartbeat,
     ) -> None:
         self._db, self._courier, self._clock, self._chats, self._bucket = db, courier, clock, chats, bucket
-        self._locks, self._metrics = locks, metrics
-        self._last_round: datetime | None = None
+        self._locks, self._metrics, self._heartbeat = locks, metrics, heartbeat
+        self._last_round: float | None = None
         self._closing = False
         self._in_hand: dict[int, tuple[LeasedNotice, datetime]] = {}
         self._woken, self._leasing = asyncio.Event(), asyncio.Lock()
@@ -45,7 +47,7 @@ class Sender:
 
     @property
     def is_alive(self) -> bool:
-        return self._last_round is not None and self._clock.now() - self._last_round < SILENCE
+        return self._last_round is not None and self._clock.monotonic() - self._last_round < SILENCE_SECONDS
 
     async def run(self) -> None:
         failing = False
@@ -57,7 +59,7 @@ class Sender:
             try:
                 await self._renew_leases()
                 await self.start_due()
-                self._last_round, failing = self._clock.now(), False
+                self._last_round, failing = self._clock.monotonic(), False
             except Unavailable:
                 pass  # the tick reports it, and wakes us again
             except Exception:
@@ -77,6 +79,7 @@ class Sender:
         async with self._leasing:
             if self._closing:
                 return False
+            await self._heartbeat.catch_up()
             count = min(await self._bucket.allowance(), AT_ONCE - len(self._in_hand))
             now = self._clock.now()
             notices = await outbox.lease(self._db, now, count, set(self._in_hand)) if count else []

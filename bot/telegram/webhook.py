@@ -5,6 +5,7 @@ import hmac
 import json
 import logging
 from contextlib import suppress
+from datetime import timedelta
 from itertools import count
 
 from aiogram import Bot
@@ -15,17 +16,21 @@ from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.clock import Clock, backoff
 from bot.concurrency import Tasks
 from bot.config import WEBHOOK_PATH, CannotRun
+from bot.heartbeat import Heartbeat
 from bot.telegram.fields import UPDATE_KINDS
 from bot.telegram.intake import Intake
 
 log = logging.getLogger(__name__)
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+CHECK_SECONDS = 3
+RETRIED_WITHIN = timedelta(minutes=3)
+"""Telegram tries a failed delivery again sooner than this, so an older error is over."""
 
 
 class TelegramWebhook:
-    def __init__(self, bot: Bot, intake: Intake, clock: Clock, public_url: str) -> None:
-        self._bot, self._intake, self._clock = bot, intake, clock
+    def __init__(self, bot: Bot, intake: Intake, clock: Clock, heartbeat: Heartbeat, public_url: str) -> None:
+        self._bot, self._intake, self._clock, self._heartbeat = bot, intake, clock, heartbeat
         self._url = public_url + WEBHOOK_PATH
         # Every worker derives the same one, and a proxy that logs it does not give the token away.
         self._secret = hmac.new(bot.token.encode(), b"slotkeeper webhook", "sha256").hexdigest()
@@ -36,6 +41,7 @@ class TelegramWebhook:
         """Serve until `stop`, then finish the updates in hand. The webhook stays set, for the other workers."""
         try:
             await self._register(stop)
+            await self.check()
             await stop.wait()
             self._closing = True
             await self._tasks.finish()
@@ -55,6 +61,19 @@ class TelegramWebhook:
             raise web.HTTPServiceUnavailable
         await self._tasks.start(self._intake.accept(update))
         return web.Response()
+
+    async def check(self) -> None:
+        """Ask Telegram whether its updates get through, since silence alone may only mean that nobody is writing."""
+        try:
+            info = await self._bot.get_webhook_info(request_timeout=5)
+        except TelegramRetryAfter as error:  # which is an answer, and says nothing against the webhook
+            return await self._clock.sleep(error.retry_after)
+        except TELEGRAM_FAILURES:
+            return self._heartbeat.pause()
+        failed_lately = info.last_error_date and self._clock.now() - info.last_error_date < RETRIED_WITHIN
+        if info.url != self._url or (info.pending_update_count and failed_lately):
+            return self._heartbeat.pause()
+        return await self._heartbeat.resume()
 
     async def _register(self, stop: asyncio.Event) -> None:
         for failures in count():

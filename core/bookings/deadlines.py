@@ -48,6 +48,12 @@ def warnings(studio: Studio, before: Booking, booking: Booking, now: datetime) -
     return to_staff(Topic.NUDGE, studio, booking, halfway, **guard)
 
 
+def latest_deadline(booking: Booking) -> datetime:
+    """How far the deadline that a waiting booking has may be pushed back."""
+    assert booking.deadline
+    return _latest(booking, booking.deadline - timedelta.resolution)
+
+
 def _wait(studio: Studio, booking: Booking) -> timedelta:
     """How long whoever has to act next has for it, not counting quiet hours."""
     rules = rules_of(studio, booking)

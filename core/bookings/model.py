@@ -275,6 +275,8 @@ class Client:
     banned: bool = False
     talks_until: datetime | None = None
     """Until when their conversation with the studio is open."""
+    erased: bool = False
+    """Their data was erased once. More may have been added since."""
 
 
 @dataclass(frozen=True, slots=True)

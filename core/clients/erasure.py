@@ -21,7 +21,9 @@ class ErasurePreview:
 
 
 def is_erased(client: Client) -> bool:
-    return (client.name, client.phone, client.note) == (BLANK, None, "")
+    """Whether a client has been erased, and nothing has been learnt of them since. A ban keeps their account."""
+    is_back = client.person is not None and not client.banned
+    return client.erased and not is_back and (client.name, client.phone, client.note) == (BLANK, None, "")
 
 
 def is_called_off(booking: Booking, now: datetime) -> bool:

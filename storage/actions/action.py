@@ -11,10 +11,11 @@ from sqlalchemy import bindparam, select, update
 
 from core.access import SYSTEM, Actor, Right, may_know, require
 from core.bookings import lifecycle
-from core.bookings.model import Booking
+from core.bookings.absence import time_away
+from core.bookings.model import Booking, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
-from storage.bookings import deals, moves, queries
+from storage.bookings import absence, deals, moves, queries
 from storage.db import idempotency, tables
 from storage.db.database import Database
 from storage.db.idempotency import Key
@@ -33,7 +34,9 @@ _LOCK = (
     update(tables.studios)
     .where(tables.studios.c.number == bindparam("studio"))
     .values(writes=tables.studios.c.writes + 1)
-    .returning(tables.studios.c.revision)
+    .returning(
+        tables.studios.c.revision, tables.studios.c.excused_until, select(tables.heartbeat.c.at).scalar_subquery()
+    )
 )
 _OVERDUE = (
     select(bookings)
@@ -91,15 +94,20 @@ def action(right: Right, *, key: str | None) -> Callable[[Body[P, R]], Action[P,
 @asynccontextmanager
 async def transaction(call: Call) -> AsyncIterator[Transaction]:
     async with call.db.writing(call.studio) as connection:
-        revision = (await connection.execute(_LOCK, {"studio": call.studio})).scalar()
+        locked = (await connection.execute(_LOCK, {"studio": call.studio})).first()
+        revision, excused_until, beat = locked or (None, None, None)
         studio = await studios.load(connection, call.studio, revision)
         tx = Transaction(call.db, connection, studio, call.by, call.now)
+        if away := time_away(beat, excused_until, call.now):
+            await absence.excuse(tx, away)
         await _settle_deadlines(tx)
         await _follow_up(tx)
         yield tx
         await _follow_up(tx)
     if tx.has_notices:
         call.db.on_notices()
+    if tx.has_erased:
+        await call.db.scrub()
 
 
 async def _recalled(tx: Transaction, stored: dict[str, Any]) -> object:
@@ -112,7 +120,12 @@ async def _recalled(tx: Transaction, stored: dict[str, Any]) -> object:
 
 
 async def _settle_deadlines(tx: Transaction) -> None:
-    for row in await tx.execute(_OVERDUE, {"studio": tx.studio.number, "now": tx.now}):
+    values = {"studio": tx.studio.number, "now": tx.now}
+    overdue = (await tx.execute(_OVERDUE, values)).all()
+    if any(row.status is Status.PENDING for row in overdue):
+        await absence.wait_for_cards(tx)
+        overdue = (await tx.execute(_OVERDUE, values)).all()
+    for row in overdue:
         booking = queries.to_booking(row)
         if step := lifecycle.overdue(booking, tx.now):
             await tx.take(step, booking, SYSTEM)

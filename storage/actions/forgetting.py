@@ -25,6 +25,7 @@ async def forget(db: Database, account: Account, now: datetime) -> None:
         await _leave(Call(db, number, now, account))
     async with db.writing() as connection:
         await erasure.erase_person(connection, person)
+    await db.scrub()
 
 
 @action(Right.DECIDE, key="forgetting.erase_client")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Text, case, cast, delete, false, func, or_, select, true, union, update
+from sqlalchemy import ColumnElement, Text, case, cast, delete, exists, false, func, or_, select, true, union, update
 
 from core.access import SYSTEM
 from core.bookings.deals import Stage
@@ -83,8 +83,10 @@ async def erase_client(tx: Transaction, client: Client) -> None:
 
 async def finish(tx: Transaction, client: int) -> None:
     """A refund or a sale is over. If its client has been erased, so now is what was kept for it."""
-    erased = select(clients.c.id).where(clients.c.id == client, clients.c.name == BLANK)
-    kept = bookings.c.client.in_(erased), bookings.c.person.is_(None), bookings.c.name != BLANK, ~MONEY_IS_OPEN
+    erased = select(clients.c.id).where(clients.c.id == client, clients.c.erased)
+    has_documents = exists().where(documents.c.booking == bookings.c.id)
+    has_traces = (bookings.c.name != BLANK) | bookings.c.phone.is_not(None) | has_documents
+    kept = bookings.c.client.in_(erased), bookings.c.person.is_(None), has_traces, ~MONEY_IS_OPEN
     if ids := set((await tx.execute(select(bookings.c.id).where(*kept))).scalars()):
         await _erase_bookings(tx, ids)
         await _redraw(tx, ids)
@@ -116,6 +118,7 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     )
     # A ban needs to know whom it is for, or asking to be forgotten would lift it.
     blank = {
+        "erased": True,
         "name": BLANK,
         "phone": None,
         "note": "",
@@ -147,6 +150,7 @@ async def _drop_what_waits(tx: Transaction, client: Client, ids: Collection[int]
 
 
 async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
+    tx.has_erased = True
     typed = case((bookings.c.reason_text == "", ""), else_=BLANK)
     doubt = case((bookings.c.receipt_doubt == "", ""), else_=BLANK)
     blank = {"person": None, "for_other": False, "comment": "", "answers": (), "reason_text": typed}

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -46,6 +46,8 @@ class Database:
         self.reader, self.writer = _sqlite_engines(self.url) if self.is_sqlite else _postgres_engines(self.url)
         self.on_notices: Callable[[], None] = lambda: None
         """Called after a commit that left something to send."""
+        self.needs_scrub = False
+        """Whether something that has been erased may still be readable in SQLite's files."""
         self._queues: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -70,6 +72,14 @@ class Database:
             with _outages():
                 async with self.writer.begin() as connection:
                     yield connection
+
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which keeps old pages. A reader can prevent that: see `needs_scrub`."""
+        if self.file:
+            async with self._queues[None]:
+                self.needs_scrub = True
+                with suppress(Unavailable), _outages():
+                    self.needs_scrub = not await asyncio.to_thread(_empty_log, self.file)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
@@ -105,6 +115,13 @@ class Database:
     def upsert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+
+def _empty_log(path: Path) -> bool:
+    """It keeps writers out while it waits for readers, and so hardly waits."""
+    with closing(sqlite3.connect(path, timeout=0.05)) as connection:
+        busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
 
 
 def _driver_url(text: str) -> URL:

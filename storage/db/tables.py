@@ -74,9 +74,15 @@ studios = Table(
     _column("catalog", Json),
     _column("imported", Json, optional=True),  # the catalog as last imported, to tell which edits were made in chat
     _column("digest_at", Instant, optional=True),  # when the next is due; unset until that has been worked out
+    _column("excused_until", Instant, optional=True),  # its deadlines allow for the bot's absence up to then
     Index("studios_by_chat", "staff_chat"),
     Index("studios_by_digest", "digest_at"),
     sqlite_autoincrement=True,
+)
+
+# One row: when a worker last could hear Telegram.
+heartbeat = Table(
+    "heartbeat", metadata, Column("id", Integer, primary_key=True, autoincrement=False), _column("at", Instant)
 )
 
 staff = _table(
@@ -158,6 +164,7 @@ clients = _table(
     Column("note", Text, nullable=False, default=""),
     Column("banned", Boolean, nullable=False, default=False),
     _column("talks_until", Instant, optional=True),
+    Column("erased", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("person", "studio"),
     Index("clients_by_phone", "studio", "phone"),
 )

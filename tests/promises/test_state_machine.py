@@ -26,6 +26,7 @@ from core.access import SYSTEM, Account
 from core.bookings.documents import BookingDocument
 from core.bookings.model import ACTIVE, REQUESTED, UNSERVED, Reason, Refund, Status
 from core.errors import Refusal, RefusalCode
+from core.notices import Topic
 from core.schedule.availability import Search
 from core.studio.studio_file import read_document
 from core.times.spans import Span
@@ -44,6 +45,7 @@ from storage.actions import (
 )
 from storage.actions.action import Call
 from storage.bookings import queries
+from storage.chat import outbox
 from storage.db import tables
 from storage.db.database import Database
 from storage.db.idempotency import Key
@@ -197,9 +199,20 @@ class Bookings(RuleBasedStateMachine):
 
     @rule(minutes=st.sampled_from([5, 10, 60, 60]), swept=st.booleans())
     def wait(self, minutes, swept):
+        if minutes:
+            self.run(self.send_notices())
         self.now += timedelta(minutes=minutes)
         if swept:
             self.run(sweep.sweep(Call(self.db, self.studio.number, self.now, SYSTEM)))
+
+    async def send_notices(self):
+        """As the sender would: a request does not expire before its card has gone out."""
+        while notices := await outbox.lease(self.db, self.now, 100):
+            for notice in notices:
+                if notice.topic is Topic.CARD:
+                    await outbox.remove_drawn(self.db, notice, message=notice.booking, version=0)
+                else:
+                    await outbox.remove(self.db, notice)
 
     @precondition(lambda self: self.last)
     @rule()

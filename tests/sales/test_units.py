@@ -100,7 +100,8 @@ async def test_payment_without_a_receipt_is_refused(world):
 async def test_confirming_after_expiry_is_refused(world):
     studio = await office(world)
     booking = await reserve(studio)
-    world.clock.moment = booking.deadline
+    await world.settle()
+    await world.move_unswept(booking.deadline)
     assert await refusal(review.approve(studio.call(), booking.id)) is RefusalCode.EXPIRED
 
 
@@ -116,7 +117,7 @@ async def test_two_at_once_give_one_reservation(world):
 
 async def test_a_second_sweep_changes_nothing_and_adds_no_event(world):
     studio = await office(world)
-    world.clock.moment = (await booked(studio)).deadline
+    await world.move_unswept((await booked(studio)).deadline)
     await sweep.sweep(studio.call())
     once = await studio.bookings(), await studio.events()
     await sweep.sweep(studio.call())

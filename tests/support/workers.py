@@ -72,6 +72,9 @@ class Fleet(World):
                 self.metrics_urls.append(f"http://{metrics}")
                 yield
 
+    async def until_heard(self):
+        await eventually(lambda: all(app.heartbeat.is_beating for app in self.apps) or self._process.done())
+
     def route_to(self, *workers):
         self.telegram.backends = [self.urls[worker] for worker in workers]
 

@@ -4,7 +4,7 @@ import asyncio
 import copy
 import itertools
 import re
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -50,13 +50,32 @@ def at(time, day=DAY):
 
 
 class MovedClock(Clock):
-    """Stands still until a test moves it. Pauses between retries pass at once."""
+    """Stands still until a test moves it. Pauses between retries pass at once.
+
+    Setting `moment` moves both hands, as time that a running bot lives through.
+    """
 
     def __init__(self, moment=START):
         self.moment = moment
+        self._wrong_by = self._slept = timedelta()
 
     def now(self):
-        return self.moment
+        return self.moment + self._wrong_by
+
+    def monotonic(self):
+        return (self.moment - START).total_seconds()
+
+    def skipped(self):
+        return self.moment - START - self._slept
+
+    def jump(self, **duration):
+        """Set the machine's wall clock, forward or back. No time passes."""
+        self._wrong_by += timedelta(**duration)
+
+    def suspend(self, **duration):
+        """Let time pass in which the machine runs nothing."""
+        self.moment += timedelta(**duration)
+        self._slept += timedelta(**duration)
 
     async def sleep(self, seconds):
         await asyncio.sleep(0.005)
@@ -66,7 +85,7 @@ class World:
     def __init__(self, database_url):
         self.database_url = database_url
         self.clock = MovedClock()
-        self.telegram = Telegram(now=self.clock.now)
+        self.telegram = Telegram(now=lambda: self.clock.moment)
         self.expected_crashes = 0
         self.serial = itertools.count(1)
         self._stack = AsyncExitStack()
@@ -87,14 +106,26 @@ class World:
         await asyncio.wait([self._process, asyncio.create_task(ready.wait())], return_when="FIRST_COMPLETED")
         if self._process.done():
             self._process.result()
+        await self.until_heard()
 
-    async def _live(self, ready):
+    async def until_heard(self):
+        """Wait until the bot is back: only from then on does a move of the clock not count as an outage."""
+        async with asyncio.timeout(30):
+            while not (self.app.heartbeat.is_beating or self._process.done()):  # noqa: ASYNC110 - it gives no signal
+                await asyncio.sleep(0.002)
+
+    @asynccontextmanager
+    async def built(self):
+        """A bot that is connected, and not running yet."""
         async with open_database(self.database_url) as db, build_bot(self.telegram.token, self.telegram.url) as bot:
             self.app = App(db, bot, self.clock, rate=100_000)
             await self.app.connect()
-            async with self.app.sending():
-                ready.set()
-                await self.app.take_updates(asyncio.Event())
+            yield self.app
+
+    async def _live(self, ready):
+        async with self.built() as app, app.sending():
+            ready.set()
+            await app.take_updates(asyncio.Event())
 
     async def kill(self):
         """Stop the bot wherever it is, finishing nothing."""
@@ -119,6 +150,11 @@ class World:
         self.clock.moment = moment
         await self.app.tick()
         await self.settle()
+
+    async def move_unswept(self, moment):
+        """Move the clock with the bot running, but stop short of the sweep."""
+        self.clock.moment = moment
+        await self.app.heartbeat.beat()
 
     def person(self, name, language="en", group=None):
         return Person(self, self.telegram.user(7_000_000_100 + next(self.serial), name, language), group)

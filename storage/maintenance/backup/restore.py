@@ -11,7 +11,7 @@ from sqlalchemy.schema import AddConstraint, DropConstraint
 
 from storage.db.database import Database
 from storage.db.schema import migrate
-from storage.db.tables import invites, metadata
+from storage.db.tables import heartbeat, invites, metadata
 from storage.maintenance.backup import backup_file, counters
 from storage.maintenance.backup.backup_file import BadBackup, Heading
 
@@ -34,8 +34,8 @@ async def restore(db: Database, path: Path) -> int:
 
 def _require_empty(connection: Connection) -> None:
     for table in metadata.tables.values():
-        # Merely starting the bot leaves an invite for its first owner.
-        if table is not invites and connection.scalar(select(exists().select_from(table))):
+        # Merely starting the bot leaves its heartbeat, and an invite for its first owner.
+        if table not in (heartbeat, invites) and connection.scalar(select(exists().select_from(table))):
             raise BadBackup(
                 "The database is not empty, and restoring never replaces data. Set DATABASE_URL to a new one."
             )
