@@ -3,13 +3,21 @@
 What is written here is also read again, when its button is tapped, so it has to have just that one reading.
 """
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
+from decimal import Decimal
+from functools import partial
 from typing import TypeVar
+
+from babel.numbers import get_currency_symbol
 
 from bot.chat.questions import Unclear
 from bot.i18n import Words
-from core.parsing.moments import write_time
+from core.errors import Refusal, RefusalCode
+from core.parsing.days import locale_of
+from core.parsing.moments import Context, read_day_alone, read_moment, write_time
+from core.parsing.scalars import read_price
 from core.times.spans import DAY, Span, is_repeated
 
 T = TypeVar("T")
@@ -19,6 +27,37 @@ def only(readings: Sequence[T], write: Callable[[T], str]) -> T:
     if len(readings) > 1:
         raise Unclear([write(reading) for reading in readings])
     return readings[0]
+
+
+def price(words: Words, text: str, currency: str | None = None) -> Decimal:
+    """A price that bears no other currency's sign. `1,500` is offered as 1500 and as 1.50."""
+    if currency and _has_other_sign(text, currency):
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("other-currency", currency=currency))
+    if text.lower() == words.label("price-free"):
+        return Decimal()
+    try:
+        return read_price(text)
+    except Refusal as refusal:
+        whole = str(refusal.details.get("whole", ""))
+        if whole.endswith("0"):  # a fraction with three places could not be read back
+            raise Unclear([whole, f"{whole[:-3]}.{whole[-3:-1]}"]) from None
+        raise
+
+
+def _has_other_sign(text: str, currency: str) -> bool:
+    at_home = locale_of(currency[:2]) or "en"  # a currency's code begins with its country's
+    own = get_currency_symbol(currency, "en") + get_currency_symbol(currency, at_home)
+    return any(unicodedata.category(c) == "Sc" and c not in own for c in text)
+
+
+def moment_or_day(words: Words, text: str, context: Context, shown: date) -> list[datetime] | date:
+    """The moments that the text can mean, or the day that it names with no time."""
+    try:
+        return read_moment(text, context, shown)
+    except Refusal as refusal:
+        if refusal.code is not RefusalCode.BAD_TIME:
+            raise
+    return only(read_day_alone(text, context), partial(day, words, context.today))
 
 
 def day(words: Words, today: date, when: date) -> str:

@@ -1,4 +1,4 @@
-"""Reads a time of day as it is written: `14:30`, `2.30 pm`, `half past two`, `noon`, `в 7 вечера`."""
+"""Reads a time of day as it is written: `14:30`, `2.30 pm`, `half past two`, `noon`, `в 7 вечера`, `полшестого`."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -64,14 +64,14 @@ def read_clock(text: str) -> list[int]:
 def take_clock(cursor: Cursor, dashed: bool = True) -> Clock | None:
     """`dashed` lets `17-00` be one time, as it is in Russian."""
     cursor.skip(Word.AT)
-    part = None if cursor.is_at(Word.HOUR) else cursor.value(Word.PART)
+    part = None if cursor.is_at(Word.TIME) else cursor.value(Word.PART)
     if part:
         cursor.take(Word.AT, Word.FROM)
     clock = _take_fraction(cursor) or _take_figures(cursor, dashed) or _take_words(cursor)
     if clock is None:
         return None
     cursor.take(Word.OCLOCK)
-    if not cursor.is_at(Word.HOUR) or clock.minute == NOON:  # `12 noon`
+    if not cursor.is_at(Word.TIME) or clock.minute == NOON:  # `12 noon`
         part = cursor.value(Word.PART) or part
     return _in_part(clock, Part(part)) if part else clock
 
@@ -129,8 +129,8 @@ def _take_minutes(cursor: Cursor, dashed: bool) -> str | None:
 
 @rule
 def _take_words(cursor: Cursor) -> Clock | None:
-    if hour := cursor.value(Word.HOUR):
-        return Clock(hour * 60, Form.LOOSE if hour < 12 else Form.NAMED)
+    if named := cursor.value(Word.TIME):
+        return Clock(named, Form.NAMED if named in (NOON, NOON + 60, MIDNIGHT) else Form.LOOSE)
     hour = None if cursor.peek().figures else take_number(cursor)
     if hour is None or hour > 24:
         return None

@@ -1,10 +1,12 @@
 """Reads the fields that hold dates: a day to look at, days off with their hours, and a rota."""
 
 from datetime import date
+from itertools import product
 
 from core.errors import RefusalCode
+from core.parsing.clocks import MIDNIGHT
 from core.parsing.days import Calendar, Run, take_day, take_run, take_runs
-from core.parsing.grammar import Cursor, combinations, read, rule, take_number
+from core.parsing.grammar import Cursor, combinations, likeliest, read, rule, take_number
 from core.parsing.ranges import WHOLE_DAY, by_day, for_opening, settle, take_open_range, take_ranges
 from core.parsing.vocabulary import DAY, WEEK, Word
 from core.times.hours import Ranges, Week
@@ -29,7 +31,7 @@ def read_day(text: str, today: date, country: str | None) -> list[date]:
 
 
 def read_dates(text: str, today: date, country: str | None, usual: Week) -> list[Dates]:
-    """Days that are closed, or have the hours written after them. `until 3` cuts the `usual` hours short."""
+    """Days that are closed, or have the hours written after them. `until 3` moves an end of the `usual` hours."""
     calendar = Calendar(today, country)
 
     def take(cursor: Cursor) -> list[Dates] | None:
@@ -90,12 +92,22 @@ def _take_hours(
         return [dict.fromkeys(listed, hours) for hours in settle(written, for_opening)]
     if cursor.sees(next_entry) or not (part := take_open_range(cursor)):
         return None
-    cuts = ({day: _within(usual[day.weekday()], *hours[0]) for day in listed} for hours in settle([part], by_day))
-    return [cut for cut in cuts if all(cut.values())]
+    readings = [
+        (by_day(start, end), {day: _moved(usual[day.weekday()], start, end) for day in listed})
+        for start, end in product(part.start.alone, (minute or MIDNIGHT for minute in part.end.alone))
+    ]
+    return likeliest((oddness, dates) for oddness, dates in readings if all(dates.values()))
 
 
-def _within(hours: Ranges, start: int, end: int) -> Ranges:
-    return tuple((max(opens, start), min(closes, end)) for opens, closes in hours if opens < end and start < closes)
+def _moved(hours: Ranges, start: int, end: int) -> Ranges:
+    """A day's hours when it opens at `start` or, with no start, closes at `end`. Its breaks stay."""
+    if not hours:
+        return ()
+    if start:
+        moved = [(max(opens, start), closes) for opens, closes in ((start, hours[0][1]), *hours[1:])]
+    else:
+        moved = [(opens, min(closes, end)) for opens, closes in (*hours[:-1], (hours[-1][0], end))]
+    return tuple((opens, closes) for opens, closes in moved if opens < closes)
 
 
 def _take_turns(cursor: Cursor) -> list[int]:

@@ -41,6 +41,8 @@ def take_duration(cursor: Cursor, in_list: bool = False) -> timedelta | None:
     if first is None:
         return None
     seconds, unit = first
+    if in_list and seconds == unit == DAY:  # `за день за 2 часа` is not 26 hours
+        return timedelta(days=1)
     while part := _take_smaller(cursor, unit, in_list):
         seconds, unit = seconds + part[0], part[1]
     return timedelta(seconds=round(seconds)) if seconds <= _LONGEST else None
@@ -111,6 +113,8 @@ def _take_amount(cursor: Cursor, of_hours: bool) -> Fraction | None:
             return int(whole) + Fraction(int(rest), 60)
         return Fraction(f"{whole}.{rest}")
     number = take_number(cursor)
+    if cursor.peek().text in ("1/4", "1/2", "3/4"):  # not in the vocabulary, since they are also dates
+        return (number or 0) + Fraction(cursor.pop().text)
     return None if number is None else number + Fraction(cursor.take(Word.AND_A_HALF), 2)
 
 
@@ -122,7 +126,7 @@ def _take_decimal(cursor: Cursor) -> tuple[str, ...] | None:
     if len(figures) == 1 and cursor.is_at(Word.COMMA) and cursor.peek().is_glued and cursor.peek(1).is_glued:
         figures += cursor.peek(1).figures
         cursor.at += 2
-        if len(figures[0]) > 1 and figures[-1] != "5":  # `24,2` is a list
+        if int(figures[-1]) % 5 or (len(figures[0]) > 1 and figures[-1] != "5"):  # `1,2` and `24,10` are lists
             return None
     elif first.mark != ".":
         return None

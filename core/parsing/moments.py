@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from core.errors import Refusal, RefusalCode
 from core.parsing.clocks import MIDNIGHT, NOON, Clock, Form, at_night, take_clock
-from core.parsing.days import Calendar, Run, take_day, take_runs
+from core.parsing.days import LONGEST_RUN, Calendar, Run, take_day, take_runs
 from core.parsing.durations import take_duration
 from core.parsing.grammar import Cursor, Doubt, Misfit, likeliest, read, rule
 from core.parsing.ranges import WHOLE_DAY, Range, by_day, settle, take_open_range, take_range
@@ -22,6 +22,8 @@ _CLOSED, _OVER = 3, 2
 """How odd it is to name such a time."""
 _JUST_NOW = timedelta(hours=3)
 """A visit that began this recently may well be entered after the fact."""
+_DAYS_BACK = 31
+"""A date this recent is the past one, and not next year's."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,21 @@ def read_moment(text: str, context: Context, day: date) -> list[datetime]:
     def readings(calendar: Calendar) -> list[datetime]:
         return read(plain, lambda cursor: _take_moment(cursor, context, calendar, day, offset), RefusalCode.BAD_TIME)
 
-    calendar = Calendar(context.today, context.country, days_back=31)
+    calendar = Calendar(context.today, context.country, _DAYS_BACK)
     found = readings(calendar)
     if max(found) < context.now - MINUTE:  # `friday 10:00`, typed on a Friday afternoon
         found += readings(replace(calendar, skips_today=True))
     return sorted(set(found))
+
+
+def read_day_alone(text: str, context: Context) -> list[date]:
+    """A day that was typed where a moment was asked for, so that its time is still to come."""
+
+    def take(cursor: Cursor) -> list[date] | None:
+        day = take_day(cursor, Calendar(context.today, context.country, _DAYS_BACK))
+        return [day] if day else None
+
+    return read(text, take, RefusalCode.BAD_TIME)
 
 
 def read_stretch(text: str, context: Context) -> list[Span]:
@@ -70,6 +82,9 @@ def read_stretch(text: str, context: Context) -> list[Span]:
         if coming := [span for span in found if span.end > context.now]:
             return sorted(coming)
         over += found
+    start, end = (each.astimezone(context.zone) for each in over[0])
+    if start.time() == end.time() == time():
+        raise Refusal(RefusalCode.IN_THE_PAST, when=end.date() - DAY)
     raise Refusal(RefusalCode.IN_THE_PAST, when=over[0])
 
 
@@ -87,7 +102,8 @@ def _take_moment(cursor: Cursor, context: Context, calendar: Calendar, day: date
     if soon := _take_soon(cursor, context.now):
         return [soon]
     is_day_first = cursor.either(Doubt.DAY_BEFORE_TIME)
-    named = take_day(cursor, calendar) if is_day_first else None
+    may_be_bare = cursor.is_at(Word.AT, ahead=1)  # `15 в 14`
+    named = take_day(cursor, calendar, may_be_bare) if is_day_first else None
     cursor.skip(Word.COMMA, Word.DASH)
     if not (clock := take_clock(cursor)):
         return None
@@ -131,8 +147,8 @@ def _instants(day: date, minute: int, zone: ZoneInfo, offset: str) -> Iterator[d
 
 
 def _take_stretch(cursor: Cursor, context: Context, calendar: Calendar) -> list[Span] | None:
-    if across := _take_across_days(cursor, context, calendar):
-        return across
+    if spans := _take_from_now(cursor, context) or _take_across_days(cursor, context, calendar):
+        return spans
     if not cursor.is_at(Word.WEEKDAYS):
         cursor.take(Word.CLOSED)
     is_day_first = cursor.either(Doubt.DAY_BEFORE_TIME)
@@ -160,6 +176,18 @@ def _take_stretch(cursor: Cursor, context: Context, calendar: Calendar) -> list[
     if any(len(spans) > 1 for spans in readings):
         raise Misfit(RefusalCode.ONE_STRETCH)
     return [span for (span,) in readings if span.start < span.end]
+
+
+@rule
+def _take_from_now(cursor: Cursor, context: Context) -> list[Span] | None:
+    """Only a length: `for 2 hours`, or `на неделю`, of which today is the first day."""
+    length = take_duration(cursor)
+    if not length or length % MINUTE or length > LONGEST_RUN * DAY or not cursor.is_done:
+        return None
+    if length % DAY:
+        start = context.now.replace(second=0, microsecond=0)
+        return [Span(start, start + length)]
+    return [Span(instant(context.today, 0, context.zone), instant(context.today + length, 0, context.zone))]
 
 
 def _take_hours(cursor: Cursor) -> list[Range]:

@@ -43,7 +43,8 @@ def tokenize(text: str) -> list[Token]:
             if phrase in phrases:
                 token, size = Token(" ".join(phrase), phrases[phrase], is_glued=token.is_glued), len(phrase)
                 break
-        if Word.FILLER not in token.meanings:
+        ends_time = Word.PART in token.meanings and token.is_glued and pieces[at - 1].figures  # the `a` of `9a`
+        if ends_time or Word.FILLER not in token.meanings:
             tokens.append(token)
         at += size
     return tokens

@@ -40,8 +40,8 @@ class Word(Enum):
     UNIT = auto()
     """A length of time, in seconds."""
     NOW = auto()
-    HOUR = auto()
-    """An hour that has a name."""
+    TIME = auto()
+    """A time of day that has a name, in minutes from midnight."""
     OCLOCK = auto()
     PAST = auto()
     PART = auto()
@@ -87,8 +87,9 @@ _ENGLISH: Table = {
     Word.BETWEEN: "between",
     Word.IN: "in",
     Word.EXCEPT: "except, excluding, but, but not, not, apart from",
-    Word.YES: "yes, y, yeah, yep, yup, ok, okay, sure, right, correct, fine, good, all good, that s right, it s right",
-    Word.NO: "no, n, nope, nah, not, none, never, off, wrong, incorrect, not right, not correct, not quite, "
+    Word.YES: "yes, y, ye(a|ah|p), ya, yup, ok, okay, sure, right, correct, fine, good, all good, all right, "
+    "all correct, looks good, that s right, it s right",
+    Word.NO: "no, n, nope, na(h), not, none, never, off, wrong, incorrect, not right, not correct, not quite, "
     "not really, that s wrong, it s wrong, that s not right, change, change it",
     Word.NUMBER: dict(enumerate(["zero", "one", "two, couple", "three", "four", "five", "six", "seven", "eight"]))
     | {9: "nine", 10: "ten", 11: "eleven", 12: "twelve", 13: "thirteen", 14: "fourteen", 15: "fifteen"}
@@ -107,7 +108,7 @@ _ENGLISH: Table = {
         YEAR: "y, yr(s), year(s)",
     },
     Word.NOW: "now, right now",
-    Word.HOUR: {12: "noon, midday", 24: "midnight, end of day, end of the day"},
+    Word.TIME: {12 * 60: "noon, midday", 24 * 60: "midnight, end of day, end of the day"},
     Word.OCLOCK: "o clock, oclock, h, hr(s)",
     Word.PAST: "past",
     Word.PART: {
@@ -115,13 +116,14 @@ _ENGLISH: Table = {
         Part.AFTERNOON: "afternoon, in the afternoon, this afternoon",
         Part.EVENING: "evening, in the evening, this evening, tonight",
         Part.NIGHT: "night, at night, midnight",
-        Part.AM: "am, a m",
-        Part.PM: "pm, p m, noon",
+        Part.AM: "am, a m, a",
+        Part.PM: "pm, p m, p, noon",
     },
     Word.ALL_DAY: "all day, whole day, around the clock, round the clock, always, 24/7",
     Word.CLOSED: "closed, off, day off, days off, shut, holiday(s), vacation, not working",
     Word.BREAK: "lunch, break, lunch break, lunchtime, break for lunch, closed for lunch",
-    Word.DAYS_AHEAD: {-1: "yesterday", 0: "today", 1: "tomorrow, tmrw, tmr, tomorow", 2: "day after tomorrow"},
+    Word.DAYS_AHEAD: {-1: "yesterday", 0: "today, rest of today, rest of the day", 1: "tomorrow, tmrw, tmr, tomorow"}
+    | {2: "day after tomorrow"},
     Word.WEEKS_AHEAD: {-1: "last", 0: "this, coming, this coming", 1: "next"},
     Word.WEEKDAY: {0: "mondays", 1: "tues(days)", 2: "weds, wednesdays", 3: "thur(s|sdays)", 4: "fridays"}
     | {5: "saturdays", 6: "sundays"},
@@ -133,6 +135,10 @@ _ENGLISH: Table = {
     Word.MONTH: {9: "sept"},
     Word.ORDINAL: "st, nd, rd, th",
 }
+
+_NEXT_HOUR = {1: "второго", 2: "третьего", 3: "четвертого", 4: "пятого", 5: "шестого", 6: "седьмого", 7: "восьмого"}
+_NEXT_HOUR |= {8: "девятого", 9: "десятого", 10: "одиннадцатого", 11: "двенадцатого", 12: "первого"}
+"""Russian names the hour that is under way: `полшестого` is 5:30."""
 
 _RUSSIAN: Table = {
     Word.FILLER: "на, за, мы, я, работа(ем|ю|ет), открыт(о|ы), режим работы, часы работы, время работы, график, "
@@ -162,14 +168,20 @@ _RUSSIAN: Table = {
         MINUTE: "м, мин, минут(а|у|ы|ок)",
         HOUR // 2: "полчас(а|ика)",
         HOUR: "ч, час(а|ов|ик|ика)",
-        DAY: "д, день, дн(я|ей), сут(ки|ок)",
+        DAY: "д, день, дн(я|ей), сут(ки|ок), накануне",
         WEEK: "н, нед, недел(я|ю|и|ь|е)",
         MONTH: "мес, месяц(а|ев|е)",
         6 * MONTH: "полгода",
         YEAR: "год(а), лет",
     },
     Word.NOW: "сейчас, прямо сейчас",
-    Word.HOUR: {1: "час(а|у)", 12: "полдень, полудня", 13: "обеда", 24: "полноч(ь|и), полуночи, конца дня"},
+    Word.TIME: {60: "час(а|у)", 12 * 60: "полдень, полудня", 13 * 60: "обеда"}
+    | {24 * 60: "полноч(ь|и), полуночи, конца дня"}
+    | {hour * 60 + 15: f"четверт(ь|и) {name}" for hour, name in _NEXT_HOUR.items()}
+    | {
+        hour * 60 + 30: f"пол{name}, пол {name}, пол - {name}, половин(а|е|у|ы) {name}"
+        for hour, name in _NEXT_HOUR.items()
+    },
     Word.OCLOCK: "ч, час(а|ов|ам)",
     Word.PART: {
         Part.MORNING: "утр(о|а|ом)",

@@ -104,6 +104,7 @@ refusal-bad_phone = That doesn’t look like a phone number. Check the digits, a
 refusal-bad_local_phone = Please write the phone number with its country code, like { $example }.
 refusal-bad_duration = “{ $text }” isn’t a length of time. Write it like 45m, 1h30m or 10d.
 refusal-bad_price = “{ $text }” isn’t a price. Write it like 35, 35.50 or 1 500.
+other-currency = Prices here are in { $currency }. Type the amount in { $currency }, like 35, or change the studio’s currency first.
 refusal-ambiguous_price = “{ $text }” could be thousands or a fraction. Write { $whole } for thousands, or use two decimal places.
 refusal-bad_hours = “{ $text }” isn’t a range of hours. Write it like 09:00-18:00, or “closed”.
 refusal-ambiguous_hours = “{ $text }” could end the same day or the next. Write { $day }, or for overnight hours write the end like 05:00.

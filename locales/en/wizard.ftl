@@ -23,7 +23,7 @@ wizard-right = Yes, that’s right
 wizard-wrong = No, change it
 wizard-change = <b>What should I change?</b> Type your country, like Ireland, or your currency’s code, like EUR, or both. If the time is wrong, pick another city.
 wizard-change-zone = Another city
-wizard-not-money = “{ $text }” is no country or currency that I know. Answer yes, or type one, like Ireland or EUR.
+wizard-not-money = I don’t know “{ $text }”. Type a country, like Ireland, or a currency’s three-letter code, like EUR. To change nothing, type “yes”.
 wizard-hours =
     <b>When are you open?</b> Pick one, or type your own:
 

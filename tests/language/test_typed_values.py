@@ -40,6 +40,8 @@ async def starts(studio):
             {
                 "mon-fri 2-6pm": "Hours: Mon–Fri 14:00–18:00\n",
                 "mon 9-13, 2-6": "Mon 09:00–13:00, 14:00–18:00",
+                "mon 9a-5p, tue 5a-9a": "Mon 09:00–17:00; Tue 05:00–09:00",
+                "пн с полдесятого до половины седьмого": "Mon 09:30–18:30",
                 "mon 1pm-8": "Mon 13:00–20:00",
                 "mon-fri 9am to 5pm": "Mon–Fri 09:00–17:00",
                 "sat 10 A.M. - 6 P.M.": "Sat 10:00–18:00",
@@ -52,6 +54,8 @@ async def starts(studio):
         (["Days off"], {"завтра": "12 Jan closed", "через 3 недели": "1 Feb closed", "1, 7, 8 jan": "7 Jan 2028 – 8"}),
         (["Booking rules", "Quiet hours"], {"9-11pm": "21:00–23:00", "нет": "Quiet hours: off"}),
         (["Booking rules", "Reminders"], {"a day before and 2 hours before": "Reminders: 24 h, 2 h"}),
+        (["Booking rules", "Reminders"], {"за день за 2 часа": ": 24 h, 2 h", "накануне и за час": ": 24 h, 1 h"}),
+        ([*HAIRCUT, "Duration"], {"1 1/2 hours": "Duration: 1 h 30 min", "3/4 hour": "Duration: 45 min"}),
         (
             [*HAIRCUT, "Duration"],
             {"полтора часа": "1 h 30 min", "an hour": "Duration: 1 h\n", "час": "Duration: 1 h\n"},
@@ -79,6 +83,8 @@ async def test_a_horizon_may_be_typed_in_months_or_as_a_number_of_days(studio):
     [
         ([*HAIRCUT, "Duration"], "2", ["2 min", "2 h"], "Duration: 2 h"),
         ([*HAIRCUT, "Duration"], "1.30 h", ["1 h 18 min", "1 h 30 min"], "Duration: 1 h 30 min"),
+        ([*HAIRCUT, "Price"], "£1,500", ["1500", "1.50"], "Price: £1.50"),
+        (["Booking rules", "Reminders"], "1,2 h", ["1 h, 2 h", "24 h, 2 h"], "Reminders: 24 h, 2 h"),
         (["Hours"], "10am to 5pm", [f"Mon–{day} 10:00–17:00" for day in ("Fri", "Sat", "Sun")], "Mon–Sun 10:00–17:00"),
         (
             ["Days off"],
@@ -168,7 +174,15 @@ async def test_time_off_is_read_by_the_working_hours(studio):
 
 @pytest.mark.parametrize(
     ("typed", "start"),
-    [("2:30", at("14:30", MONDAY)), ("today 3", at("15:00", MONDAY)), ("четверг 16:30", at("16:30", DAY))],
+    [
+        ("2:30", at("14:30", MONDAY)),
+        ("today 3", at("15:00", MONDAY)),
+        ("четверг 16:30", at("16:30", DAY)),
+        ("завтра в полшестого", at("17:30", TUESDAY)),
+        ("полпервого", at("12:30", MONDAY)),
+        ("14 в 15", at("15:00", DAY)),
+        ("tmrw 3p", at("15:00", TUESDAY)),
+    ],
 )
 async def test_staff_book_the_sensible_reading_at_once(studio, typed, start):
     await type_time(studio, typed)
@@ -217,3 +231,76 @@ async def test_today_takes_a_day_in_words(studio):
     assert "22 January" in studio.admin.text
     await studio.admin.say("/today whenever")
     assert "like friday" in studio.admin.text
+
+
+async def test_a_day_with_no_time_is_kept_and_its_time_asked_for(studio):
+    await type_time(studio, "30 dec")
+    assert "the time on Wed 30 Dec" in studio.admin.text
+    await studio.admin.reply("2:30")
+    assert "Wed 30 Dec 2026, 14:30 is already past" in studio.admin.text
+    await type_time(studio, "next friday")
+    await studio.admin.tap("Fri 22 Jan")
+    await studio.admin.reply("3")
+    assert await starts(studio) == [at("15:00", date(2027, 1, 22))]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("for 2 hours", "Mon 11 Jan, 09:00–11:00"),
+        ("на неделю", "Mon 11 Jan–Sun 17 Jan"),
+        ("rest of the day", "Anna · Mon 11 Jan\n"),
+        ("5 jan", "Tue 5 Jan is already over"),
+    ],
+)
+async def test_time_off_may_be_only_a_length_and_a_past_day_is_named_as_a_day(studio, typed, shown):
+    await studio.admin.say("/off")
+    await studio.admin.tap("Block time", "Anna", "Type it")
+    await studio.admin.reply(typed)
+    assert shown in studio.admin.text
+
+
+async def test_a_day_may_open_earlier_or_close_later_than_usual_and_keeps_its_break(world):
+    studio = await world.studio(hours={"mon-sun": "09:00-13:00, 14:00-18:00"}, dates=None)
+    for typed, shown in {
+        "1 feb until 3": "1 Feb 09:00–13:00, 14:00–15:00",
+        "3 февраля до 20:00": "3 Feb 09:00–13:00, 14:00–20:00",
+        "5 feb from 8": "5 Feb 08:00–13:00, 14:00–18:00",
+        "7 feb from 3": "7 Feb 15:00–18:00",
+        "9 feb until 12": "9 Feb 09:00–12:00",
+    }.items():
+        owner = await settings(studio, "Days off")
+        await owner.say(typed)
+        assert f"✕ {shown}" in owner.buttons
+
+
+@pytest.mark.parametrize(("language", "answer"), [("en", "yes, EUR"), ("ru", "да, EUR")])
+async def test_the_wizard_takes_a_yes_with_a_change_and_asks_about_a_price_in_thousands(world, language, answer):
+    olga = await new_owner(world, language=language)
+    for text in ("Lotus", "London", answer, "mon-fri 9-5", "Haircut", "1 h", "1,500"):
+        await olga.say(text)
+    assert olga.buttons == ["1500", "1.50"]
+    await olga.tap("1500")
+    studio = await studios.named(world.db, "lotus")
+    assert (studio.currency, studio.services["haircut"].price) == ("EUR", 1500)
+
+
+@pytest.mark.parametrize(("answer", "shown"), [("na", "What should I change?"), ("ye", "✓ United Kingdom · GBP")])
+async def test_a_clipped_yes_or_no_is_not_a_countrys_code(world, answer, shown):
+    olga = await new_owner(world)
+    for text in ("Lotus", "London", answer):
+        await olga.say(text)
+    assert shown in olga.text
+
+
+@pytest.mark.parametrize(
+    ("currency", "own", "other"), [("GBP", "£", "$"), ("RUB", "₽", "€"), ("ARS", "$", "£"), ("EUR", "€", "₽")]
+)
+async def test_a_price_in_another_currency_is_not_saved_as_the_studios(world, currency, own, other):
+    studio = await world.studio(currency=currency)
+    owner = await settings(studio, *HAIRCUT, "Price")
+    await owner.say(f"{other}40")
+    assert f"Prices here are in {currency}" in owner.text
+    assert (await studio.load()).services["haircut"].price == 35
+    await owner.say(f"40 {own}")
+    assert (await studio.load()).services["haircut"].price == 40

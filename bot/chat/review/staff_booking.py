@@ -20,7 +20,7 @@ from bot.i18n import Words
 from core.access import Right, own_resource
 from core.bookings.model import Status
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import Context, read_moment
+from core.parsing.moments import Context
 from core.parsing.phones import example_phone, split_phone
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
@@ -76,7 +76,9 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     if not (search := await search_for(turn, tap)):
         return Reply(await service_gone(turn))
     context = Context(turn.now, studio.zone, studio.country, partial(_working_hours, search))
-    found = read_moment(said.text, context, date.fromordinal(tap.day))
+    found = readings.moment_or_day(turn.words, said.text, context, date.fromordinal(tap.day))
+    if isinstance(found, date):
+        return await ask_time(turn, question.choice.but(day=found.toordinal()))
     start = readings.only(found, partial(readings.moment, turn.words, context.today))
     if why := _why_odd(start, search, context):
         return Reply(screens.odd_time(turn.words, search, tap, start, why))

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.chat.readings import only
+from bot.chat.readings import only, price
 from bot.chat.settings.screens import values
 from bot.i18n import LANGUAGES, Words, capital, clip
 from core.errors import Refusal, RefusalCode
@@ -293,7 +293,7 @@ LENGTH = Editor(
 )
 PRICE = Editor(
     lambda spot, price: spot.words.money(Decimal(str(price)), spot.studio.currency),
-    lambda _, text: float(scalars.read_price(text)),
+    lambda spot, text: float(price(spot.words, text, spot.studio.currency)),
     usual=(0,),
 )
 WEEK = Editor(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from bot.chat.readings import price
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
 from bot.chat.settings.screens.editors import USUAL_WEEKS, read_country, read_hours, read_length
@@ -40,7 +41,7 @@ def _read_money(words: Words, text: str) -> dict[str, str]:
     if says(text, Word.YES):
         return named
     for part in re.split("[,;\n]", text):
-        if part.strip() and not says(part, Word.NO):  # which is never Norway
+        if part.strip() and not says(part, Word.YES, Word.NO):  # no is never Norway
             named |= _read_country_or_currency(words, part.strip(" .!"))
     if not named:
         raise _not_money(words, text)
@@ -62,7 +63,7 @@ def _not_money(words: Words, text: str) -> Refusal:
 def _read_price(words: Words, text: str) -> float | None:
     if text.strip() == NOTHING or says(text, Word.NO):
         return None
-    return 0 if text.lower() == words.label("price-free") else float(scalars.read_price(text))
+    return float(price(words, text))
 
 
 STEPS = {
