@@ -6,6 +6,7 @@ from datetime import timedelta
 from itertools import chain
 
 from storage.chat import prompts
+from tests.simulation.speech import Speech
 
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
 _VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]
@@ -16,6 +17,8 @@ _STAFF_SAY = [
 ]
 _NONSENSE = ["", "0", "-1", "<b>&amp;", "🙂" * 40, "x" * 3000, "99999999999999999999", "31.02", "25:61", "=1+1", "да"]
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
+_VALUES = ("time", "time-off", "find-client", "unit", "setting", "new-item", "find-item", "wizard")
+"""The questions whose answers cannot carry a mark, and only have to be answered in words."""
 
 
 class Acts:
@@ -24,14 +27,17 @@ class Acts:
     def __init__(self, run):
         self._run, self._random = run, run.random
         self._person = self._chat = None
-        self._tried = Counter()
+        self._tried, self._speech = Counter(), Speech(run)
 
     def rest(self):
         """Perhaps hand over to someone else. Few people walk away from a time that is held for them."""
         recent = self._chat.messages[-2:]
         midway = any("⏳" in message.text or message.force_reply for message in recent)
         done = recent and recent[-1].text.startswith(("🟡", "🟢"))
-        if self._random.random() < (0.7 if done else 0.06 if midway else 0.2 if self._chat.private else 0.3):
+        leaves = 0.7 if done else 0.06 if midway else 0.2 if self._chat.private else 0.3
+        if self._speech.left_open(self._chat):
+            leaves = 0.3
+        if self._random.random() < leaves:
             self._person = None
         return self._person is None
 
@@ -43,7 +49,7 @@ class Acts:
             self._person = random.choices(cast, [_EAGERNESS[person.role] for person in cast])[0]
             in_group = random.random() < {"visitor": 0, "agent": 0.1}.get(self._person.role, 0.6)
             self._chat = self._person.place.group if in_group else self._person.user.chat
-            if random.random() < 0.5 and self._chat.has_bot:
+            if random.random() < 0.5 and self._chat.has_bot and not self._speech.left_open(self._chat):
                 return self._command(self._person, self._chat, self._chat.sent)
         person, chat = self._person, self._chat
         if chat.private and chat.bot_status == "kicked":
@@ -52,15 +58,20 @@ class Acts:
         if chat.migrated_to:
             chat = self._chat = person.place.group
         shown = [message for message in chat.messages[-60:] if message.from_bot]
+        speech = self._speech
+        if random.random() < 0.4 and (edit := speech.correct_phone(person, chat)):
+            return edit
+        if random.random() < 0.8 and (answer := speech.answer_latest(person, chat)):
+            return answer
         prompt = await prompts.current(self._run.db, chat.id, person.user.id)
-        if shown and prompt and prompt.state == "latest" and random.random() < 0.8:
-            return self._answer(person, chat, prompt.asked.kind, shown[-1])
-        acts = {self._tap: 86, self._command: 2, self._tap_old: 4, self._steal: 5, self._send_file: 0.5}
-        acts |= {self._follow_link: 1.5, self._ramble: 1}
+        if shown and prompt and prompt.state == "latest" and prompt.asked.kind in _VALUES and random.random() < 0.8:
+            return self._type_value(person, chat, prompt.asked.kind, shown[-1])
+        acts = {self._tap: 86, self._command: 2, self._tap_old: 4, self._steal: 5, speech.send_file: 0.5}
+        acts |= {self._follow_link: 1.5, self._ramble: 2, speech.stray: 2, speech.answer_older: 3}
         if shown and "keyboard" in shown[-1].markup and random.random() < 0.7:
-            return person.user.share_contact(person.phone)
+            return speech.traced(person.user.share_contact(person.phone))
         if shown and shown[-1].text.startswith(("💳", "🧾")):
-            acts[self._send_file] = 150
+            acts[speech.send_file] = 150
         act = random.choices(list(acts), list(acts.values()))[0]
         return (shown and act(person, chat, shown)) or self._command(person, chat, shown)
 
@@ -81,7 +92,7 @@ class Acts:
         if not self._chat.has_bot:
             return None
         if "\n📄" in message.text and self._random.random() < 0.6:
-            return self._send_file(self._person, self._chat, [message])
+            return self._speech.send_file(self._person, self._chat, [message])
         return self._press(self._person, message)
 
     def _tap(self, person, chat, shown):
@@ -132,30 +143,16 @@ class Acts:
             person = next(p for p in self._run.people if p.role == "newcomer" and p.place is person.place)
         return person.user.say(f"/start {payloads[-1]}") if person.user.chat.has_bot else None
 
-    def _send_file(self, person, chat, shown):
-        content = f"document {self._random.randrange(30)}".encode()
-        if person.role == "visitor":
-            return person.user.send_photo(content)
-        wanting = [message for message in shown if "📄" in message.text] or shown
-        return person.user.send_document("contract.pdf", content, "application/pdf", chat=chat, reply_to=wanting[-1])
-
     def _ramble(self, person, chat, shown):
-        step = self._random.choice(["contact", "time", "reason", "nonsense"])
-        return self._answer(person, chat, step, self._random.choice(shown[-5:]))
+        step = self._random.choice(["contact", "time", "nonsense", "nonsense"])
+        return self._type_value(person, chat, step, self._random.choice(shown[-5:]))
 
-    def _answer(self, person, chat, step, question):
+    def _type_value(self, person, chat, step, question):
         random, user = self._random, person.user
-        if step in ("contact", "waiting-phone") and chat.private and random.random() < 0.7:
-            return user.share_contact(person.phone[1:], own=random.random() < 0.95)
-        if step in ("signed", "file"):
-            return self._send_file(person, chat, [question])
         day = self._run.clock.now() + timedelta(days=random.randrange(6))
         hour = random.choice([10, 11, 12, 16, 17, 18])
-        own = user.last_name or "Walker"
         texts = {
             "contact": [person.phone],
-            "waiting-phone": [person.phone],
-            "detail": [person.phone, f"Sam {own}", f"Sam {own} {person.phone}"],
             "time": [f"{hour}:15", f"{day:%d.%m} {hour}:00"],
             "time-off": [
                 f"{day:%d.%m} - {day + timedelta(days=3):%d.%m}",
@@ -163,16 +160,16 @@ class Acts:
                 f"{day:%d.%m} {hour}:00-{hour + 2}:00",
                 f"{hour}:00-{hour + 1}:30",
             ],
-            "client-name": [f"Pat {own} +44 20 7946 099{hour % 10}", f"Pat {own}"],
-            "buyer": [f"Pat {own} +44 20 7946 099{hour % 10}", f"Pat {own}"],
-            "find-client": ["Vera", "Лев", "Pat", "0946"],
+            "find-client": ["Vera", "Лев", "Walker", "0946"],
             "unit": ["12", "Квартира"],
             "nonsense": _NONSENSE,
-            **dict.fromkeys(("setting", "new-item", "find-item", "wizard"), _SETTINGS),
-        }.get(step, [f"A few words from {own} <3"])
+        }.get(step, _SETTINGS)
         if not (text := random.choice(_NONSENSE if random.random() < 0.08 else texts)):
             return user.send_sticker(chat)
-        return user.say(text, chat, reply_to=None if chat.private and step != "reason" else question)
+        update = user.say(text, chat, reply_to=None if chat.private else question)
+        if chat.private or question.force_reply:  # in a group, the rest may be talk among the staff
+            self._speech.traced(update)
+        return update
 
 
 def _buttons(message):
@@ -188,4 +185,8 @@ def _appeal(button):
         return 10
     if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен|Reject|Отклон|other times|замену", button.text):
         return 5
+    if re.search(r"✏|Colouring|Бронь|договор", button.text):  # these lead to reasons, receipts and contracts
+        return 12
+    if re.search(r"[💬📝📄]|details|данные", button.text):
+        return 2.5
     return 0.3 if re.search(r"[‹›📅🌐▾]|^\W*\w+ \d+$|^My |^Мои ", button.text) else 1

@@ -167,7 +167,8 @@ class Audit(logging.Handler):
     def _check_cards(self, studio, bookings, cards):
         """Each request has a card at the desk, and each card there says how its booking stands."""
         telegram, voices = self._run.telegram, self._voices(studio)
-        card_chats = [chat for chat in map(telegram.chat, studio.card_chats) if chat.has_bot and not chat.migrated_to]
+        chats = map(telegram.chat, studio.card_chats)
+        card_chats = [chat for chat in chats if chat.started and chat.has_bot and not chat.migrated_to]
         posted = {(row.booking, row.chat): row.message for row in cards}
         for chat in card_chats:
             for booking in bookings.values():

@@ -74,6 +74,7 @@ def sever(random):
 @dataclass(eq=False)
 class Place:
     id: str
+    name: str
     group: object
     number: int = 0
 
@@ -93,7 +94,10 @@ class Person:
 
 async def gather(db, telegram, random, now):
     """Returns the places and the people."""
-    places = [Place("lotus", telegram.group(-4001)), Place("sever", telegram.group(-(10**12) - 2, forum=True))]
+    places = [
+        Place("lotus", "Lotus & Co", telegram.group(-4001)),
+        Place("sever", "Север", telegram.group(-(10**12) - 2, forum=True)),
+    ]
     people = []
 
     def add(name, role, place, surname=None):

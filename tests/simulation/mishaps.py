@@ -88,7 +88,7 @@ async def message_is_deleted(run):
 
 async def update_comes_again(run):
     if run.recent:
-        run.telegram.push(run.random.choice(run.recent))
+        run.deliver(run.random.choice(run.recent))
 
 
 async def update_is_unreadable(run):

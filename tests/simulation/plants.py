@@ -109,6 +109,25 @@ PLANTS = [
         ("bot/telegram/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
     ),
     Plant(
+        "landings",
+        "a reply goes to the latest prompt instead of the quoted one",
+        (
+            "bot/chat/chain.py",
+            "question = await _question_on(turn, said.quoted)",
+            "question = turn.asked(Question) or await _question_on(turn, said.quoted)",
+        ),
+    ),
+    Plant(
+        "landings",
+        "a question stays open for ever",
+        ("bot/chat/chain.py", " and turn.now - turn.prompt.asked_at < ANSWER_WITHIN", ""),
+    ),
+    Plant(
+        "landings",
+        "only the first page of an album is kept",
+        ("bot/chat/payments/receipts.py", "for file in remark.files)", "for file in remark.files[:1])"),
+    ),
+    Plant(
         "malformed",
         "people's text is sent as HTML",
         ("bot/i18n.py", "Html(html.escape(text, quote=False))", "Html(text)"),

@@ -22,6 +22,7 @@ from storage.db.schema import open_database
 from tests.simulation import cast
 from tests.simulation.acts import Acts
 from tests.simulation.audit import Audit, Broken
+from tests.simulation.landings import Landings
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.process import Process, SteppedClock
 from tests.simulation.turnstile import StillLoop, Turnstile
@@ -72,7 +73,7 @@ class Run:
     def __init__(self, seed, tell):
         self.random, self._tell = Random(seed), tell
         self.counts, self._digest = Counter(), hashlib.sha256()
-        self.recent, self._delayed = deque(maxlen=20), []
+        self.recent, self.delayed = deque(maxlen=20), []
         self.buttons = defaultdict(list)
         """Every (message, data) that each chat has shown."""
 
@@ -88,6 +89,7 @@ class Run:
         ):
             self.places, self.people = await cast.gather(self.db, self.telegram, self.random, began)
             self.audit, own_db, broken = Audit(self), Database(database_url), None
+            self.landings = Landings(self)
             self.process = Process(own_db, bot, self.telegram, self.clock, self._turnstile, self._note_call)
             logging.getLogger().addHandler(self.audit)
             try:
@@ -108,11 +110,20 @@ class Run:
     async def restart(self, downtime=timedelta()):
         await self.process.kill()
         self.audit.note_death()
+        await self.landings.note_death()
         self.counts["deaths"] += 1
         self.clock.moment += downtime
         self.audit.note_time()
         self.process.start()
         self.process.beat(self.process.app.tick)
+
+    def hears(self, update):
+        """Whether an update that has just been made will reach the bot."""
+        return "update_id" not in update or update["update_id"] in self.telegram.updates.pending
+
+    def deliver(self, update):
+        """Deliver an update out of its turn: late, or once more."""
+        self.landings.note_update(self.telegram.push(update), again=True)
 
     async def _live(self, actions):
         self.process.start()
@@ -142,20 +153,24 @@ class Run:
         self.counts["actions"] += 1
         self._note(f"{number} {self.clock.now():%a %d %b %H:%M:%S} {fate}: {_describe(update)}")
         self.audit.note_update(update)
+        self.landings.note_update(update)
         query = update.get("callback_query")
         if query and query["data"].startswith(_MAY_END_RIGHTS):
             await self.audit.look_at_the_staff()
-        heard = "update_id" not in update or update["update_id"] in self.telegram.updates.pending
+        heard = self.hears(update)
         if fate == "late":
-            self._delayed += [update] if heard and "update_id" not in update else []
+            self.delayed += [update] if heard and "update_id" not in update else []
             return
         if heard:
             self.recent.append(update)
         if fate == "double" and query:
             self.audit.note_update(self.telegram.push({"callback_query": query | {"id": self.telegram.new_query_id()}}))
-        if self._delayed and self.random.random() < 0.3:
-            self.telegram.push(self._delayed.pop(self.random.randrange(len(self._delayed))))
+        if self.delayed and self.random.random() < 0.3:
+            self.deliver(self.delayed.pop(self.random.randrange(len(self.delayed))))
         await self._work(self.random.randrange(25) if fate in ("race", "death") else None)
+        if "media_group_id" in update.get("message", ()) and fate not in ("race", "death"):
+            self._pass(timedelta(seconds=2))  # nothing but a pause ends an album
+            await self._work()
         if fate == "death":
             await self.restart()
             await self._work()
@@ -188,6 +203,7 @@ class Run:
             if self.process.has_stopped():
                 await self.restart(timedelta(seconds=5))
             elif not busy:
+                await self.landings.at_rest()
                 return
         if steps is None:
             raise Broken("stuck", f"still busy after {ENDLESS} steps")
@@ -197,17 +213,19 @@ class Run:
         self._note("calm")
         self.telegram.heal()
         self.process.db_failures, self.process.acknowledges_at_once = [], True
-        while self._delayed:
-            self.telegram.push(self._delayed.pop())
+        while self.delayed:
+            self.deliver(self.delayed.pop())
         await self._work()
         self._pass(timedelta(seconds=61))
         await self._work()
         await self.audit.when_calm()
+        await self.landings.when_calm()
         if self.random.random() < 0.1:
             self.telegram.updates.next_id = 1  # as after an idle week
 
     def _note_call(self, call):
         self.audit.note_call(call)
+        self.landings.note_call(call)
         method = call.method
         chat, text = getattr(method, "chat_id", ""), getattr(method, "text", None) or getattr(method, "caption", "")
         buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))
@@ -234,9 +252,11 @@ def _describe(update):
     if query := update.get("callback_query"):
         message = query["message"]
         return f"{query['from']['id']} taps {query['data']} on {message['chat']['id']}/{message['message_id']}"
-    if message := update.get("message"):
+    if message := update.get("message") or update.get("edited_message"):
         content = message.get("text") or next(
-            key for key in ("contact", "photo", "document", "sticker") if key in message
+            key for key in ("contact", "photo", "document", "voice", "sticker") if key in message
         )
-        return f"{message['from']['id']} sends {content[:60]!r} in {message['chat']['id']}"
+        verb, place = "sends" if "message" in update else "edits", f"{message['chat']['id']}/{message['message_id']}"
+        quoted = f" in reply to {message['reply_to_message']['message_id']}" if "reply_to_message" in message else ""
+        return f"{message['from']['id']} {verb} {content[:60]!r} as {place}{quoted}"
     return f"{update['my_chat_member']['from']['id']} unblocks the bot"
