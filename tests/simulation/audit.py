@@ -147,7 +147,7 @@ class Audit(logging.Handler):
             )
             if not booking.person or linked_since or booking.status != event.data["status"]:
                 continue
-            since = [sent for sent in self._sent if sent.at >= event.at]
+            since = [sent for sent in self._sent if sent.at >= event.at and sent.text]
             names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
             is_move_called_off = booking.replaces and booking.status == "cancelled"  # which is told with no mark
             told = any(
