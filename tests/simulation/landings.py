@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from bot.chat.taps import Pick, read_tap
-from bot.chat.taps.clients import PassOn
+from bot.chat.taps.clients import PassOn, SendTo
 from bot.chat.taps.payments import FileFor
 from bot.i18n import Html
 from storage.db import tables
@@ -193,17 +193,19 @@ class Landings:
 
     def _redirect(self, chat, tap):
         """Whoever is asked what a message was for may say something else than they first meant."""
-        if not isinstance(tap, PassOn | FileFor | Pick):
+        if not isinstance(tap, PassOn | SendTo | FileFor | Pick):
             return
         for traced in self._by_mark.values():
             if traced.chat != chat or traced.landed:
                 continue
             if isinstance(tap, PassOn):
                 traced.meant |= {("studio", place.id) for place in self._run.places if place.number == tap.studio}
+            elif isinstance(tap, SendTo):
+                traced.meant.add(("client", ANY))
             elif isinstance(tap, FileFor):
                 traced.meant.add((tap.kind, tap.booking))
             else:
-                traced.meant |= {("client", ANY), *((kind, chat) for kind in _COPIED)}
+                traced.meant |= {(kind, ANY) for kind in ("reason", "doubt", "note", *_COPIED)}
 
     def _marks_in(self, content):
         return [(self._by_mark[mark], mark) for mark in _MARK.findall(str(content)) if mark in self._by_mark]

@@ -37,7 +37,7 @@ PLANTS = [
         (
             "storage/bookings/holds.py",
             '"starts_at": start, "ends_at": end}',
-            '"starts_at": start, "ends_at": end + (end - start)}',
+            '"starts_at": start, "ends_at": end if new.is_unit else end + (end - start)}',
         ),
     ),
     Plant(
@@ -113,8 +113,8 @@ PLANTS = [
         "a reply goes to the latest prompt instead of the quoted one",
         (
             "bot/chat/chain.py",
-            "question = await _question_on(turn, said.quoted)",
-            "question = turn.asked(Question) or await _question_on(turn, said.quoted)",
+            "prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)",
+            "prompt = turn.prompt or await prompts.on(turn.db, turn.chat, said.quoted.message)",
         ),
     ),
     Plant(
