@@ -23,7 +23,8 @@ from bot.telegram.intake import Intake
 log = logging.getLogger(__name__)
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-CHECK_SECONDS = 3
+CHECK_SECONDS = 15
+"""As soon as a poller notices a dead connection. An idle bot has no reason to call Telegram more often."""
 RETRIED_WITHIN = timedelta(minutes=3)
 """Telegram tries a failed delivery again sooner than this, so an older error is over."""
 
