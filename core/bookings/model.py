@@ -94,7 +94,7 @@ class Terms(Value):
 
     @property
     def reserve(self) -> timedelta:
-        return (self.program or _NO_PROGRAM).reserve
+        return (self.program or _NO_PROGRAM).time_to_pay(is_unit=self.unit is not None)
 
     @property
     def keeps(self) -> timedelta:
@@ -114,8 +114,13 @@ def terms_of(studio: Catalog, service: Service, team: Team, program: str | None)
         currency=studio.currency,
         cancel_until=studio.rules_of(service).cancel_until,
         program_id=program,
-        program=studio.programs[program] if program else None,
+        program=_as_agreed(studio.programs[program], service) if program else None,
     )
+
+
+def _as_agreed(program: Program, service: Service) -> Program:
+    """The program with its time to pay written in, so that no later default changes it."""
+    return program.model_copy(update={"reserve": program.time_to_pay(is_unit=service.is_unit)})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

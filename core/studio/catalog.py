@@ -59,11 +59,17 @@ class Program(Value):
 
     name: fields.Name
     price: fields.Price | None = None
-    reserve: fields.Wait = timedelta(minutes=60)
+    reserve: fields.Wait | None = None
     keeps: fields.Wait = timedelta(days=10)
     contract: bool = False
     pay_to: fields.Text = ""
     refund_policy: fields.Text = ""
+
+    def time_to_pay(self, *, is_unit: bool) -> timedelta:
+        """Its `reserve`, or the default. A visit's is long, as approval may come while the client is not looking."""
+        if self.reserve:
+            return self.reserve
+        return timedelta(minutes=60) if is_unit else timedelta(hours=12)
 
 
 class Variation(Value):

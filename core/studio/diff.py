@@ -59,8 +59,13 @@ def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Differe
     """What the file would change, of all that has been edited since the last import."""
     wanted = with_people(file)
     current = {key: value for key, value in with_people(studio).items() if key in wanted or key in Catalog.model_fields}
-    edited = [change.path for change in changes({"staff": {}} | imported, current)]
+    edited = [change.path for change in changes({"staff": {}} | imported, current) if not _is_old_default(change)]
     return [change for change in changes(current, wanted) if any(_overlap(change.path, path) for path in edited)]
+
+
+def _is_old_default(change: Difference) -> bool:
+    """Whether it is only the hour that format 1 recorded for a program with no `reserve`."""
+    return change.path[::2] == ("programs", "reserve") and (change.before, change.after) == ("1h", None)
 
 
 def _overlap(one: Path, other: Path) -> bool:

@@ -5,6 +5,7 @@
 pick-program = Which terms suit you?
 program-free = Nothing to pay in advance.
 program-pay = 💳 { $amount } in advance. Once we ask for it, you’ll have { $within } to pay.
+program-pay-visit = 💳 { $amount } in advance. Once we ask for it, you’ll have { $within } to pay, or until the start if that is sooner.
 program-contract = 📄 You’ll get a contract first.
 program-keeps = 🔒 Once booked, it’s kept for you for { $keeps }.
 program-refunds = ↩️ { $policy }

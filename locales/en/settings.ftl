@@ -71,6 +71,7 @@ unset-service = same as the service
 unset-starts = any free time
 unset-duration = none: it reserves a unit
 unset-units = all of them, also new ones
+unset-reserve = 12 h for a visit, 1 h for a unit
 unset-deposit = nothing to pay
 contract-needed = staff send one before payment
 value-off = off

@@ -5,6 +5,7 @@
 pick-program = Какие условия вам подходят?
 program-free = Без предоплаты.
 program-pay = 💳 Предоплата { $amount }. Когда попросим её внести, у вас будет { $within }.
+program-pay-visit = 💳 Предоплата { $amount }. Когда попросим её внести, у вас будет { $within }, но оплатить нужно до начала визита.
 program-contract = 📄 Сначала мы пришлём договор.
 program-keeps = 🔒 Срок брони: { $keeps }.
 program-refunds = ↩️ { $policy }

@@ -71,6 +71,7 @@ unset-service = как у услуги
 unset-starts = любое свободное время
 unset-duration = без времени: бронь объекта
 unset-units = все, включая новые
+unset-reserve = 12 ч для визита, 1 ч для объекта
 unset-deposit = без предоплаты
 contract-needed = отправляем до оплаты
 value-off = выключено

@@ -198,7 +198,7 @@ async def test_a_deposit_is_set_up_and_asked_for(studio):
     assert "No service uses this yet" in owner.text
     await settings(studio, "Services", "Haircut", "Programs", "With a deposit")
     vera = await studio.confirmed()
-    assert "Please pay £20 by Mon 11 Jan, 10:00.\nAccount 12345" in vera.text
+    assert "Please pay £20 by Mon 11 Jan, 21:00.\nAccount 12345" in vera.text
 
     await settings(studio, "Programs", "With a deposit")
     assert "“Haircut” can’t be booked without it" in await owner.tap("Remove")

@@ -13,8 +13,9 @@ from core.studio.catalog import Program
 def terms(words: Words, program: Program, currency: str | None, *, is_unit: bool, seats: int = 1) -> Html:
     """The price, the deadlines and the refund policy, which a client sees before asking."""
     amount = words.money(program.price * seats, currency) if program.price else None
+    pay = "program-pay" if is_unit else "program-pay-visit"
     return lines(
-        words("program-pay", amount=amount, within=program.reserve) if amount else None,
+        words(pay, amount=amount, within=program.time_to_pay(is_unit=is_unit)) if amount else None,
         words("program-contract") if program.contract else None,
         words("program-keeps", keeps=program.keeps) if is_unit else None,
         words("program-refunds", policy=program.refund_policy) if program.refund_policy else None,

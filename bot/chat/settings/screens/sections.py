@@ -133,7 +133,7 @@ _PROGRAM = (
     _NAME,
     Field("deposit", replace(e.PRICE, usual=()), "unset-deposit", "price"),
     Field("pay_to", e.TEXT, "unset-none"),
-    Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", likely=_AHEAD)),
+    Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", likely=_AHEAD), "unset-reserve"),
     Field("keeps", e.duration("3d", "10d", "30d", likely=("2d", "90d")), when=_has_units),
     Field("contract", e.CONTRACT),
     Field("refund_policy", e.TEXT, "unset-none"),
