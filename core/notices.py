@@ -17,6 +17,7 @@ class Topic(StrEnum):
     REMINDER = auto()
     KEPT = auto()
     REINSTATED = auto()
+    REZONED = auto()
     ANSWER = auto()
     ANSWER_FILES = auto()
     CONTRACT = auto()

@@ -234,6 +234,18 @@ class Setting(Question, kind="setting"):
     field: str
 
 
+class PendingChange(Question, kind="change"):
+    """Whether to make a change that touches bookings. Only a button answers it."""
+
+    accepts = frozenset()
+    page: OpenPage
+    field: str | None
+    """Unset where the page's item is being removed."""
+    document: Document
+    base: int
+    """The stamp of the catalog that it changes."""
+
+
 class NewItem(Question, kind="new-item"):
     """The next field of a service, a resource or a program that is being added."""
 

@@ -10,7 +10,11 @@ import typer
 from bot.cli.console import StudioId, english, fail, operator, warn, with_database, with_studio
 from bot.clock import Clock
 from core.access import SYSTEM
+from core.bookings.model import Booking
+from core.errors import Refusal
+from core.schedule.impact import Effect
 from core.studio.model import Studio
+from core.studio.slips import slips
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
 from storage.actions import setup
 from storage.db.database import Database
@@ -19,11 +23,26 @@ from storage.views import schedule, staff
 
 commands = typer.Typer()
 
+_EFFECTS = {
+    Effect.STRANDED: "kept, but stranded by the new hours or resources",
+    Effect.CRAMPED: "kept, but stranded until the room or buffer that it now needs is free",
+    Effect.OVERFULL: "kept, in a session with more seats taken than it now has",
+    Effect.SHARED: "kept, and others can now join it",
+    Effect.IN_SESSION: "kept, in the way of a class on the new timetable",
+    Effect.UNLISTED: "kept, with a specialist or unit that its service no longer lists",
+    Effect.DROPPED: "kept, though its service is gone",
+    Effect.OLD_PAY_TO: "unpaid, and keeps the old payment details",
+    Effect.OTHER_HOUR: "keeps its instant, which is another hour in the new zone",
+    Effect.NEW_TEAM: "takes other resources",
+    Effect.LONGER: "takes the longer buffers",
+}
+
 
 @commands.command("import")
 def import_files(
     paths: Annotated[list[Path], typer.Argument(metavar="FILE.toml...")],
     force: Annotated[bool, typer.Option("--force", help="Import even where that undoes edits made in chat.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what it would do to bookings.")] = False,
 ) -> None:
     """Create or update studios. A mistake in any file changes nothing."""
     files = _read_all(paths)
@@ -31,15 +50,19 @@ def import_files(
     async def work(db: Database) -> None:
         if not force:
             await _check_edits(db, files)
-        for file in files:
+        named = [await _announce(db, file) for file in files]
+        if dry_run:
+            typer.echo("Nothing was imported. Without --dry-run, it would be.")
+            return
+        for file, listed in zip(files, named, strict=True):
             now = Clock().now()
             studio = await setup.import_studio(db, SYSTEM, now, file, force=force)
             typer.echo(f"{studio.id}: imported. Its link ends in ?start={studio.id}")
             if not studio.alert_chats:
                 warn(no_staff(studio.id))
-            for booking in [b for b in await schedule.stranded(operator(db, studio)) if b.requested_at]:
-                about = f"#{booking.id}, {english(studio).span(booking.visit)}, {booking.terms.name}, {booking.name}"
-                warn(f"{studio.id}: kept, but stranded by the new hours or resources: {about}")
+            for booking in await schedule.stranded(operator(db, studio)):
+                if booking.requested_at and booking.id not in listed:
+                    warn(f"{studio.id}: {_EFFECTS[Effect.STRANDED]}: {_about(studio, booking)}")
 
     try:
         with_database(work)
@@ -70,6 +93,33 @@ async def _check_edits(db: Database, files: list[StudioFile]) -> None:
         studio = await studios.named(db, file.id)
         if studio and (edits := await staff.undone_by(operator(db, studio), file)):
             raise setup.WouldUndo(studio.id, edits)
+
+
+async def _announce(db: Database, file: StudioFile) -> set[int]:
+    """List a file's slips and what it will do to bookings, or fail if it is refused. Returns the stranded ones' ids."""
+    for slip in slips(file):
+        warn(f"{file.id}: {slip.key}: {english().label(slip.message, **slip.details)}")
+    studio = await studios.named(db, file.id)
+    if studio is None:
+        return set()
+    try:
+        impact = await staff.impact_of(operator(db, studio), file)
+    except Refusal as refusal:
+        fail(f"{file.id}: {english().refusal(refusal)}", "Nothing was imported.")
+    for effect, group in impact.named.items():
+        for each in group:
+            line = f"{file.id}: {_EFFECTS[effect]}: {_about(impact.studio, each.after)}"
+            if effect is Effect.OTHER_HOUR:
+                line += f" (was {english(studio).span(each.before.visit)})"
+            if effect is Effect.NEW_TEAM:
+                line += f" (now {', '.join(each.after.resources)})"
+            warn(line)
+    return {each.after.id for effect in (Effect.STRANDED, Effect.CRAMPED) for each in impact.named.get(effect, ())}
+
+
+def _about(studio: Studio, booking: Booking) -> str:
+    when = booking.terms.unit or english(studio).span(booking.visit)
+    return f"#{booking.id}, {when}, {booking.terms.name}, {booking.name}"
 
 
 def _spelt(value: object) -> str:

@@ -141,6 +141,7 @@ class Availability:
             already_in = old and old.deadline and old.slot == session.slot
             suits = self.search.resource in (None, *session.team) and not already_in
             held = not self._studio.is_off(session.team, Span(start, session.end))
+            held = held and session.slot not in self._studio.cramped
             if suits and held and self.seats_left(start) >= (old.seats if old else 1):
                 yield session.team, {start}
 

@@ -47,9 +47,13 @@ class BusyTimes:
 
 
 def standing_claims(
-    studio: Studio, service: str, resources: set[str], span: Span
+    studio: Studio, service: str, resources: set[str], span: Span, moving: int | None = None
 ) -> Iterator[tuple[str, datetime, datetime]]:
-    """What is taken without any booking: time off, and the timetables of classes other than `service`."""
+    """What is taken without any claim: time off, the timetables of classes other than `service`, and shortfalls.
+
+    `moving` is a slot that does not stand in its own way.
+    """
+    yield from ((lack.resource, *lack.span) for lack in studio.shortfalls if lack.slot != moving)
     for off in studio.time_off:
         if not off.service and off.span.overlaps(span):
             yield from ((key, *off.span) for key in ([off.resource] if off.resource else resources))

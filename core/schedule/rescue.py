@@ -21,10 +21,12 @@ class RescueOutcome(StrEnum):
 
 
 def is_stranded(studio: Studio, booking: Booking) -> bool:
-    """Whether time off, shorter hours, a dropped resource or a new timetable has fallen on a booking."""
+    """Whether time off, shorter hours, a dropped resource, a new timetable or a new need has fallen on a booking."""
     if booking.is_unit:
         return False
     if studio.is_off(booking.resources, booking.visit) or not set(booking.resources) <= studio.resources.keys():
+        return True
+    if booking.slot in studio.cramped:
         return True
     if booking.off_hours:
         return False

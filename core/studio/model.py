@@ -44,6 +44,15 @@ class TimeOff:
         return not self.service and self.resource in (None, *team) and self.span.overlaps(span)
 
 
+@dataclass(frozen=True)
+class Shortfall:
+    """A room or a buffer that a slot needs and could not take. Nobody else can book it, and it is taken once free."""
+
+    slot: int
+    resource: str
+    span: Span
+
+
 class Studio(Catalog):
     number: int
     """Stands for the studio in rows and buttons."""
@@ -59,6 +68,16 @@ class Studio(Catalog):
     archive: dict[str, Resource] = Field(default_factory=dict)
     """Dropped resources, which old bookings still name."""
     time_off: tuple[TimeOff, ...] = ()
+    shortfalls: tuple[Shortfall, ...] = ()
+
+    def but(self, **changes: Any) -> "Studio":
+        """A studio with these fields changed. Unlike a copy, it has nothing that was worked out from the old ones."""
+        return Studio.model_construct(**{name: getattr(self, name) for name in Studio.model_fields} | changes)
+
+    @cached_property
+    def cramped(self) -> frozenset[int]:
+        """The slots that lack a room or a buffer."""
+        return frozenset(shortfall.slot for shortfall in self.shortfalls)
 
     @cached_property
     def timetables(self) -> dict[date, list[Any]]:

@@ -92,6 +92,9 @@ refusal-in_use = { $by ->
         [staff] Someone on your staff has access as “{ $name }”. Change their role or end their access first.
        *[service] “{ $name }” can’t be booked without it. Change or remove that service first.
     }
+refusal-unit_in_use = “{ $name }” is reserved, booked or sold, so it can’t be removed, or get another id or kind. Release it first.
+refusal-unit_namesake = “{ $name }” is reserved, booked or sold, and another unit of that name would put it on sale again. Choose another name.
+refusal-kind_in_use = “{ $name }” has bookings, so it can’t change between appointments and units. Add a new one instead.
 refusal-chat_taken = This group already gets another studio’s requests. Please use a group of your own.
 
 ## What was typed or sent

@@ -174,6 +174,7 @@ event = { $type ->
         [booking-completed] Completed
         [booking-no_show] Marked as a no-show
         [booking-displaced] Its time was closed
+        [booking-adjusted] Adjusted to a change of settings
         [booking-reinstated] Its time was opened again
         [booking-contract_attached] Contract attached
         [booking-contract_returned] Signed contract returned

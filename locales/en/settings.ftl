@@ -27,6 +27,8 @@ type-to-find = To find one, type its name or a word from it.
 ## Editing a value
 
 no-such-name = No unit has “{ $text }” in its name.
+needs-someone = The last one can’t be unticked, or nobody could book this service. Tick another first.
+only-a-room = ⚠️ No specialist is ticked, so a booking takes only the room.
 needs-hours = A service by appointment needs someone to do it, and opening hours. In /settings, add a specialist and set the hours first.
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
 not-a-duration = “{ $text }” isn’t a length of time. Write it like { $example }.
@@ -95,7 +97,7 @@ field-address-hint = Type it as it should appear in confirmations and reminders.
 field-greeting = Greeting
 field-greeting-hint = Type a few words for clients who open your link.
 field-timezone = Time zone
-field-timezone-hint = Type your city. Bookings already made keep their real time, so the hour shown for them may change.
+field-timezone-hint = Type your city. If there are bookings, I’ll ask whether they keep their hour.
 field-country = Country
 field-country-hint = Type it, or its code, like GB. It decides how phones are read, and how dates and prices look.
 field-currency = Currency
@@ -221,3 +223,34 @@ link =
 
     Clients book with this link. Put it in your profile, or print the QR code for the front desk.
 see-as-client = See it as a client
+
+## What a change does to bookings
+
+impact-change =
+    <b>{ $what }</b> → { $value }
+    Not saved yet: this affects bookings.
+impact-remove = <b>Remove “{ $name }”?</b> This affects bookings.
+impact-file = <b>This file affects bookings.</b> Nothing is applied yet.
+impact-stale = This question is no longer open. If the change isn’t saved yet, make it again.
+impact-stranded = ⚠️ <b>Would fall in closed time: { $count }.</b> They still stand, and you can then offer them other times.
+impact-cramped = ⚠️ <b>Can’t get the room or break they would need: { $count }.</b> They still stand, and take it if it comes free. You can then offer them other times.
+impact-overfull = ⚠️ <b>In sessions with more people than seats: { $count }.</b> They all keep their seats, and nobody else can join.
+impact-shared = ⚠️ <b>Booked alone, and others could now join: { $count }.</b>
+impact-in_session = ⚠️ <b>In the way of a class: { $count }.</b> They still stand, and that session can’t be booked meanwhile.
+impact-unlisted = <b>Keep a specialist or unit that the service would no longer have: { $count }.</b>
+impact-dropped = <b>Still stand, though their service would be gone: { $count }.</b>
+impact-old_pay_to = ⚠️ <b>Unpaid, and keep the old payment details: { $count }.</b> If those no longer work, write to these clients.
+impact-other_hour = ⚠️ <b>Can’t keep their hour: { $count }.</b> It has passed or is taken, so they keep their moment. Their clients are told.
+impact-same_hour = <b>Keep their hour: { $count }.</b> Their clients are told.
+impact-new_team = <b>Get another room or specialist: { $count }.</b> Their times stay.
+impact-longer = <b>Take the longer break: { $count }.</b> Their times stay.
+impact-zone = <b>Bookings that would read differently in the new zone: { $count }.</b> Either way, their clients are told.
+impact-zone-moment = <b>Keep the moment</b> gives them the new times above.{ $stranded ->
+        [0] {""}
+       *[other] {" "}Outside the hours or the timetable then: { $stranded }.
+    }
+impact-zone-hour = <b>Keep the hour</b> leaves them at the times they have now, along with blocked time. Choose it if the old zone was a mistake.
+impact-keep-hour = Keep the hour
+impact-keep-moment = Keep the moment
+cramped = no room or break
+rezoned = 🕒 <b>The studio has changed its time zone: { $zone }.</b> Please check the time of your booking.

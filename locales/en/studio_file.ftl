@@ -67,3 +67,8 @@ mistake-not-for-units = A service that reserves a unit can’t have this.
 mistake-one-unit = A service with no duration needs exactly one list, of units.
 mistake-webhook-url = This has to be a full address that begins with https:// or http://.
 mistake-webhook-secret = This has to be whsec_ followed by at least 16 random bytes in base64. To make one: echo whsec_$(openssl rand -base64 32)
+
+## What works, and cannot have been meant
+
+slip-nowhere-to-pay = “{ $name }” would ask for a deposit without saying where to pay it. Fill in “Where to pay” first: bank details, a link, or “cash at the desk”.
+slip-namesakes = Two specialists would be called “{ $name }”, and clients couldn’t tell them apart. Add a surname or an initial.

@@ -176,6 +176,7 @@ event = { $type ->
         [booking-completed] Состоялась
         [booking-no_show] Отмечена неявка
         [booking-displaced] Время записи закрыто
+        [booking-adjusted] Изменена вслед за настройками
         [booking-reinstated] Время записи снова открыто
         [booking-contract_attached] Приложен договор
         [booking-contract_returned] Получен подписанный договор

@@ -20,7 +20,7 @@ from storage.db import idempotency, tables
 from storage.db.database import Database
 from storage.db.idempotency import Key
 from storage.db.tables import bookings
-from storage.schedule import offers, rescues
+from storage.schedule import impacts, offers, rescues
 from storage.studio import studios
 from storage.transaction import Transaction
 
@@ -133,12 +133,18 @@ async def _settle_deadlines(tx: Transaction) -> None:
 
 async def _follow_up(tx: Transaction) -> None:
     """Carry out what the steps so far mean for other bookings, and offer whatever time they have freed."""
+    await _follow_changes(tx)
+    while tx.freed and await impacts.relieve(tx):
+        await _follow_changes(tx)
+    if tx.freed:
+        tx.freed = False
+        await offers.serve(tx)
+
+
+async def _follow_changes(tx: Transaction) -> None:
     while tx.changes:
         change = tx.changes.popleft()
         await moves.follow(tx, change)
         await offers.follow(tx, change)
         await deals.follow(tx, change)
         await rescues.follow(tx, change)
-    if tx.freed:
-        tx.freed = False
-        await offers.serve(tx)

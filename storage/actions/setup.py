@@ -12,12 +12,13 @@ from core.studio.diff import Difference, undone, with_people
 from core.studio.edits import check_staff, make_id, with_value
 from core.studio.invites import Purpose
 from core.studio.model import Role, Studio
-from core.studio.studio_file import Document, StudioFile, document_of, read_document
+from core.studio.slips import new_slips
+from core.studio.studio_file import BadStudioFile, Document, StudioFile, document_of, read_document
 from storage.actions.action import Call, action, transaction
 from storage.db import tables
 from storage.db.database import Database
 from storage.exchange import webhooks
-from storage.schedule import rescues
+from storage.schedule import impacts
 from storage.studio import invites, staff_chats, studios
 from storage.transaction import Transaction
 
@@ -29,8 +30,18 @@ class WouldUndo(Exception):
         self.studio, self.edits = studio, edits
 
 
+class TouchesBookings(Exception):
+    """This catalog would do something to bookings that its owner has not seen."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+
+
 async def import_studio(db: Database, by: System, now: datetime, file: StudioFile, *, force: bool = False) -> Studio:
-    """Create or update a studio from its file. No booking is ever dropped, and no edit unless `force`."""
+    """Create or update a studio from its file. No booking is ever dropped, and no edit unless `force`.
+
+    In a new zone, bookings keep their instants.
+    """
     require_system(by)
     async with transaction(Call(db, await _number_for(db, file), now, by)) as tx:
         earlier = await studios.imported(tx, tx.studio)
@@ -42,7 +53,7 @@ async def import_studio(db: Database, by: System, now: datetime, file: StudioFil
         if file.webhooks is not None and file.webhooks != tx.studio.webhooks:
             await webhooks.replace_all(tx, tx.studio.number, file.webhooks, now)
             await tx.revise()
-        await _save_catalog(tx, file)
+        await _save_catalog(tx, file, keep_hour=False)
         if file.staff is not None:
             await staff_chats.set_staff(tx, file.staff)
         if file.staff_chat is not None:
@@ -66,29 +77,44 @@ async def invite_owner(
 
 
 @action(Right.CONFIGURE, key="setup.edit")
-async def edit(tx: Transaction, change: Callable[[Studio], Document]) -> None:
-    """Make an owner's change to the catalog as it now stands. Raises `BadStudioFile` if the result would not work."""
-    await _edit(tx, change(tx.studio))
+async def edit(
+    tx: Transaction,
+    change: Callable[[Studio], Document],
+    *,
+    seen: int | None = None,
+    keep_hour: bool = True,
+    is_file: bool = False,
+) -> None:
+    """Make an owner's change to the catalog as it now stands. Raises `BadStudioFile` if the result would not work.
+
+    `seen` is the stamp of the impact that they agreed to: 0 if they have yet to see one, None where nobody is asked.
+    """
+    await _save_catalog(tx, _checked(tx, change(tx.studio), is_file=is_file), seen, keep_hour=keep_hour)
 
 
 @action(Right.CONFIGURE, key="setup.add_item")
 async def add_item(tx: Transaction, table: str, item: Document) -> str:
     """Add a service, a resource or a program. Returns its id, which no dropped one has had."""
     key = make_id(item["name"], table.removesuffix("s"), tx.studio.ids)
-    await _edit(tx, with_value(document_of(tx.studio), (table, key), item))
+    await _save_catalog(tx, _checked(tx, with_value(document_of(tx.studio), (table, key), item)))
     return key
 
 
-async def _edit(tx: Transaction, document: Document) -> None:
+def _checked(tx: Transaction, document: Document, *, is_file: bool = False) -> Catalog:
     catalog = read_document(document | {"id": tx.studio.id})  # which links and events know it by
     check_staff(tx.studio, catalog)
-    await _save_catalog(tx, catalog)
+    if not is_file and (slips := new_slips(tx.studio, catalog)):
+        raise BadStudioFile(*slips)
+    return catalog
 
 
-async def _save_catalog(tx: Transaction, catalog: Catalog) -> None:
-    if repr(document_of(catalog)) != repr(document_of(tx.studio)):  # as text, since the order of services counts
-        await staff_chats.revise(tx, catalog=studios.stored_form(catalog, tx.studio))
-        await rescues.reinstate(tx)
+async def _save_catalog(tx: Transaction, catalog: Catalog, seen: int | None = None, *, keep_hour: bool = True) -> None:
+    if repr(document_of(catalog)) == repr(document_of(tx.studio)):  # as text, since the order of services counts
+        return
+    impact = await impacts.of(tx, tx.studio, catalog, tx.now, keep_hour=keep_hour)
+    if impact.named and seen not in (None, impact.stamp):
+        raise TouchesBookings(catalog)
+    await impacts.apply(tx, catalog, impact, keep_hour=keep_hour)
 
 
 async def _number_for(db: Database, catalog: Catalog) -> int:

@@ -64,7 +64,8 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     values = {"studio": studio.number, "now": search.now, "person": person, "moving": moving} | span._asdict()
     taken = await db.execute(_CLAIMS, values | {"resources": list(resources)})
     to_come = Span(max(span.start, search.now), span.end)  # today's timetable says nothing of the past
-    busy = BusyTimes(chain(taken, standing_claims(studio, service.id, resources, to_come)))
+    own_slot = search.moving.slot if search.moving and moving else None
+    busy = BusyTimes(chain(taken, standing_claims(studio, service.id, resources, to_come, own_slot)))
     sessions: dict[datetime, OpenSession] = {}
     seated = await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
     for start, slot, team, end, seats in seated:

@@ -58,7 +58,11 @@ async def repost_cards(tx: Transaction) -> None:
     """Show the desk everything that waits for an answer. A card that is already there is only refreshed."""
     for booking in await queries.waiting_for_staff(tx, tx.studio, tx.now):
         await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
-    # Those that fell behind while the bot could not write there. Being planned, they give way to news.
+    await redraw_cards(tx)  # some fell behind while the bot could not write there
+
+
+async def redraw_cards(tx: Transaction) -> None:
+    """Redraw the cards that are behind their bookings, and post none. Being planned, they give way to news."""
     behind = select(cards).join(bookings, bookings.c.id == cards.c.booking).where(cards.c.version != bookings.c.version)
     here = cards.c.studio == tx.studio.number, cards.c.chat.in_(tx.studio.card_chats)
     await tx.notify(

@@ -1,13 +1,14 @@
 """Loads studios, and keeps their parsed catalogs for as long as their revisions stand."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, select
 
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
-from core.studio.model import Member, Studio, TimeOff
+from core.studio.model import Member, Shortfall, Studio, TimeOff
 from core.studio.receivers import Webhook
 from core.studio.studio_file import Document
 from core.times.spans import Span
@@ -55,11 +56,19 @@ async def ids_without(db: Source, *roles: str) -> list[str]:
     return list((await db.execute(select(studios.c.id).where(studios.c.number.not_in(staffed)))).scalars())
 
 
-def stored_form(catalog: Catalog, old: Studio | None = None) -> dict[str, Any]:
-    """A catalog as its row keeps it: with the ids and dropped resources of all its earlier versions."""
+def stored_form(catalog: Catalog, old: Studio | None = None, shortfalls: Sequence[Shortfall] = ()) -> dict[str, Any]:
+    """A catalog as its row keeps it: with the ids and dropped resources of all its earlier versions.
+
+    `shortfalls` are what it asks of bookings that they could not take.
+    """
     document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True)
     earlier = old.archive | old.resources if old else {}
     used = [*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs]
+    if shortfalls:
+        document["shortfalls"] = [
+            {"slot": lack.slot, "resource": lack.resource, "span": [edge.isoformat() for edge in lack.span]}
+            for lack in shortfalls
+        ]
     return document | {
         "ids": list(dict.fromkeys(used)),
         "archive": {

@@ -7,11 +7,14 @@ from core.bookings.model import StaffNames
 from core.errors import Refusal, RefusalCode
 from core.exchange.calendars import Appointment
 from core.exchange.feeds import Feed, Scope, scopes_for
+from core.schedule.impact import Impact
+from core.studio.catalog import Catalog
 from core.studio.diff import Difference, undone
 from core.studio.studio_file import StudioFile
 from storage.chat import people
 from storage.db.database import Source
 from storage.exchange import calendars, feeds
+from storage.schedule import impacts
 from storage.studio import staff_names, studios
 from storage.views.viewer import Viewer
 
@@ -34,6 +37,12 @@ async def undone_by(viewer: Viewer, file: StudioFile) -> Sequence[Difference]:
     """The edits made in chat that importing this file would take back."""
     viewer.require(Right.CONFIGURE)
     return undone(await studios.imported(viewer.db, viewer.studio), viewer.studio, file)
+
+
+async def impact_of(viewer: Viewer, catalog: Catalog, *, keep_hour: bool = False) -> Impact:
+    """What this catalog would do to the bookings. `keep_hour` is for a change of zone."""
+    viewer.require(Right.CONFIGURE)
+    return await impacts.of(viewer.db, viewer.studio, catalog, viewer.now, keep_hour=keep_hour)
 
 
 async def own_feeds(viewer: Viewer) -> Sequence[Feed]:

@@ -303,6 +303,7 @@ def staffs_views(s):
         Row(waiting.offers, DESK),
         Row(staff.names, STAFF),
         Row(staff.members, OWNER),
+        Row(staff.impact_of, OWNER, read_document(s.ours.file), inert=True),
         Row(staff.undone_by, OWNER, read_document(s.ours.file), inert=True),
         Row(staff.own_feeds, {"owner"}, idle=MEMBERS),
         Row(staff.appointments, DESK - SYSTEM, Scope()),

@@ -94,3 +94,22 @@ def test_import_lists_the_bookings_that_new_hours_leave_stranded(slotkeeper):
     Path("lotus.toml").write_text(FILE.replace("14:00", "12:00"))
     [stranded] = [line for line in slotkeeper("import lotus.toml").stderr.splitlines() if "stranded" in line]
     assert "Kim" in stranded
+
+
+@on_sqlite
+def test_import_lists_a_new_zones_hours_and_a_dry_run_changes_nothing(slotkeeper):
+    slotkeeper("book lotus haircut --at 2099-07-01T10:00 --name Vera")
+    Path("lotus.toml").write_text(FILE.replace("London", "Berlin"))
+    for command, start in (("import lotus.toml --dry-run", "10:00:00+01:00"), ("import lotus.toml", "11:00:00+02:00")):
+        [said] = [line for line in slotkeeper(command).stderr.splitlines() if "Vera" in line]
+        assert "11:00–12:00" in said
+        assert "10:00–11:00" in said
+        assert json.loads(slotkeeper("bookings lotus --json").stdout)[0]["start"].endswith(start)
+
+
+@on_sqlite
+def test_import_warns_of_a_deposit_with_nowhere_to_pay_and_of_namesakes(slotkeeper):
+    Path("lotus.toml").write_text(FILE + 'resources.a2.name = "anna"\nprograms.d = { name = "Deposit", price = 5 }')
+    said = slotkeeper("import lotus.toml").stderr
+    assert "programs.d.pay_to: “Deposit” would ask for a deposit" in said
+    assert "resources.a2.name: Two specialists" in said

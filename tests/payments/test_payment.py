@@ -7,7 +7,13 @@ from sqlalchemy.exc import IntegrityError
 from bot.chat.taps.payments import Paid
 from tests.support.world import DAY, LOTUS, at
 
-DEPOSIT = {"name": "With a deposit", "price": 20, "pay_to": "Account 12345", "refund_policy": "Refunded until noon."}
+DEPOSIT = {
+    "name": "With a deposit",
+    "price": 20,
+    "reserve": "1h",
+    "pay_to": "Account 12345",
+    "refund_policy": "Refunded until noon.",
+}
 
 
 async def with_deposit(world, offered=("deposit",), settings=None, **terms):

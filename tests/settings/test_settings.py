@@ -131,10 +131,12 @@ async def test_shorter_hours_list_the_bookings_that_they_strand_and_keep_them(st
     await studio.confirmed("Kim", "14:00")
     owner = await settings(studio, "Days off")
     await owner.say("14 jan 10-12")
+    assert "Would fall in closed time: 1" in owner.text
+    await owner.tap("Apply")
     assert "closed time: 1" in owner.text
     assert "Thu 14 Jan, 14:00 · Haircut · Anna · Kim" in owner.text
     await owner.say("20-22 jan")
-    assert len(owner.saw("closed time")) == 1
+    assert len(owner.saw("now fall in closed time")) == 1
     assert len(await studio.active()) == 2
     await owner.tap("Offer them other times")
     assert ("Kim", "11:00", "held") in await studio.active()
@@ -159,7 +161,8 @@ async def test_a_double_tap_brings_back_only_the_days_that_it_names(studio):
 @once
 async def test_who_and_where_are_ticked_off(world):
     studio = await world.studio(resources=TEAM)
-    owner = await settings(studio, "Services", "Haircut", "Who does it", "✓ Anna", "✓ Boris")
+    owner = await settings(studio, "Services", "Haircut", "Who does it", "✓ Anna")
+    assert "The last one can’t be unticked" in await owner.tap("✓ Boris")
     assert (await studio.load()).services["haircut"].needs == (("boris",),)
     await owner.tap("Back", "Room", "Hall")
     await studio.request()

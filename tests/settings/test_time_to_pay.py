@@ -7,12 +7,12 @@ from sqlalchemy import update
 
 from storage.db import tables
 from storage.studio import studios
-from tests.support.world import START, at, on_sqlite
+from tests.support.world import LOTUS, START, at, on_sqlite
 
 pytestmark = on_sqlite
 
 DEPOSIT = {"name": "Deposit", "price": 20, "pay_to": "Account 12345"}
-HAIRCUT = {"haircut": {"name": "Haircut", "duration": "1h", "programs": ["deposit"]}}
+HAIRCUT = LOTUS["services"] | {"haircut": {"name": "Haircut", "duration": "1h", "programs": ["deposit"]}}
 
 
 @pytest.mark.parametrize(("stated", "hours"), [({}, 12), ({"reserve": "60m"}, 1)])

@@ -66,6 +66,12 @@ async def contract(draft: Draft) -> Screen | None:
     return Screen(words("your-contract", about=facts.in_brief(words, draft.booking)), files=attachments(latest))
 
 
+async def rezoned(draft: Draft) -> Screen:
+    turn = draft.turn
+    news = turn.words("rezoned", zone=turn.words.zone_name())
+    return mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
+
+
 async def due_soon(draft: Draft) -> Screen | None:
     return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
 
@@ -73,6 +79,7 @@ async def due_soon(draft: Draft) -> Screen | None:
 WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: headed(None),
     Topic.REINSTATED: headed("reinstated"),
+    Topic.REZONED: rezoned,
     Topic.CONTRACT: contract,
     Topic.DUE_SOON: due_soon,
     Topic.LATE_RECEIPT: headed("receipt-too-late"),

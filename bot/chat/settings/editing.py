@@ -1,4 +1,4 @@
-"""What every change of the catalog in chat shares: its refusals, and the bookings that it strands."""
+"""What every change of the catalog in chat shares: its refusals, its question, and the bookings that it strands."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,28 +6,40 @@ from contextlib import contextmanager
 from bot.chat.schedule.screens import time_off
 from bot.chat.screen import Screen
 from bot.chat.settings.screens import values
+from bot.chat.taps.settings import Agree
 from bot.chat.turn import Turn
 from core.errors import Refusal, RefusalCode
+from core.schedule.impact import Impact
+from core.studio.catalog import Catalog
 from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile, Document
 from storage.actions import setup
-from storage.views import schedule
+from storage.views import schedule, staff
 
 
-async def edit(turn: Turn, change: Callable[[Studio], Document]) -> tuple[Turn, Screen | None]:
-    """Returns the turn within the changed studio, and what the owner has to be warned of."""
+async def edit(
+    turn: Turn, change: Callable[[Studio], Document], agreed: Agree | None = None, *, is_file: bool = False
+) -> tuple[Turn, Screen | None]:
+    """Make a change. Returns the turn within the changed studio, and what the owner has to be warned of.
+
+    Raises `setup.TouchesBookings` if it does more to bookings than the owner has agreed to.
+    """
+    already = {booking.id for booking in await schedule.stranded(turn.viewer)}
+    seen, keep_hour = (agreed.seen, agreed.keep_hour) if agreed else (0, True)
     with explaining(turn):
-        await setup.edit(turn.call, change)
-    changed = await turn.reloaded()
-    return changed, await report_stranded(changed, turn.studio)
-
-
-async def report_stranded(turn: Turn, before: Studio) -> Screen | None:
-    """The screen of the bookings that a change has stranded, if any. It is the same as for time off."""
-    already = {booking.id for booking in await schedule.stranded(turn.within(before).viewer)}
+        await setup.edit(turn.call, change, seen=seen, keep_hour=keep_hour, is_file=is_file)
+    turn = await turn.reloaded()
     stranded = await schedule.unrescued(turn.viewer)
     newly = any(booking.id not in already for booking in stranded)
-    return time_off.stranded(turn.words, turn.studio, stranded, 0) if newly else None
+    return turn, time_off.stranded(turn.words, turn.studio, stranded, 0) if newly else None
+
+
+async def impacts(turn: Turn, catalog: Catalog) -> tuple[Impact, Impact]:
+    """What a catalog would mean if bookings kept their hours, and if they kept their instants."""
+    same_hour = await staff.impact_of(turn.viewer, catalog, keep_hour=True)
+    if catalog.timezone == turn.studio.timezone:
+        return same_hour, same_hour
+    return same_hour, await staff.impact_of(turn.viewer, catalog, keep_hour=False)
 
 
 @contextmanager
@@ -37,6 +49,9 @@ def explaining(turn: Turn) -> Iterator[None]:
         yield
     except BadStudioFile as bad:
         first = bad.mistakes[0]
-        unready = (first.key, first.message) == ("hours", "mistake-missing") or first.message == "mistake-no-specialist"
-        why = turn.words.label("needs-hours") if unready else values.mistake(turn.words, first)
+        why = values.mistake(turn.words, first)
+        if (first.key, first.message) == ("hours", "mistake-missing") or first.message == "mistake-no-specialist":
+            why = turn.words.label("needs-hours")
+        elif ".needs" in first.key and first.message == "mistake-empty":
+            why = turn.words.label("needs-someone")
         raise Refusal(RefusalCode.DOES_NOT_FIT, why=why) from None

@@ -7,7 +7,8 @@ from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.settings import editing, settings
 from bot.chat.settings.screens import files as screens
-from bot.chat.taps.settings import File
+from bot.chat.settings.screens import values
+from bot.chat.taps.settings import AgreeToFile, File
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines
 from core.access import Right
@@ -16,7 +17,9 @@ from core.studio.catalog import Catalog
 from core.studio.diff import changes, spelt_out
 from core.studio.edits import check_staff
 from core.studio.model import Studio
+from core.studio.slips import new_slips
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, Document, parse, read_document, write_file
+from storage.actions import setup
 
 routes = Routes()
 
@@ -36,19 +39,28 @@ async def on_tap(turn: Turn, tap: File) -> Reply:
                 questions.StudioFile(studio=tap.studio)
             )
         )
+    return await apply(turn, AgreeToFile(studio=tap.studio))
+
+
+@routes.tap(AgreeToFile)
+async def apply(turn: Turn, tap: AgreeToFile) -> Reply:
+    allow(turn, Right.CONFIGURE)
     sent = turn.asked(questions.StudioFile)
     if not sent or sent.studio != tap.studio or sent.text is None:
         return Reply(toast=turn.words.label("file-stale"), alert=True)
     document, seen = parse(sent.text.encode()), sent.revision
     if seen != turn.studio.revision:  # what they agreed to is no longer what would happen
-        return _preview(turn, sent.text, turn.words("file-outdated"))
+        return await _preview(turn, sent.text, turn.words("file-outdated"))
 
     def change(studio: Studio) -> Document:
         if studio.revision != seen:
             raise Refusal(RefusalCode.CHANGED_MEANWHILE)
         return _within_reach(document, studio)
 
-    turn, warning = await editing.edit(turn, change)
+    try:
+        turn, warning = await editing.edit(turn, change, tap, is_file=True)
+    except setup.TouchesBookings:
+        return await _preview(turn, sent.text, turn.words.refusal(Refusal(RefusalCode.ASK_AGAIN)))
     return Reply((await settings.home(turn)).under(turn.words("file-applied")), warning)
 
 
@@ -71,21 +83,21 @@ async def _take(turn: Turn, said: Said) -> Reply:
     try:
         named = parse(data).get("id")
         turn = turn.within(next((studio for studio in theirs if studio.id == named), turn.studio))
-        return _preview(turn, data.decode())
+        return await _preview(turn, data.decode())
     except BadStudioFile as bad:
         again = questions.StudioFile(studio=turn.studio.number)
         return Reply(screens.mistakes(turn.words, turn.studio, bad.mistakes).asking(again))
 
 
-def _preview(turn: Turn, text: str, note: str | None = None) -> Reply:
+async def _preview(turn: Turn, text: str, note: str | None = None) -> Reply:
     words, studio, document = turn.words, turn.studio, parse(text.encode())
     new = read_document(_within_reach(document, studio))
     check_staff(studio, new)
     ignored = [key for key in OUT_OF_REACH if key in document] + ["id"] * (document.get("id", studio.id) != studio.id)
-    notes = lines(note, words("file-ignored", keys=", ".join(ignored)) if ignored else None)
+    warnings = (f"⚠️ {values.mistake(words, slip)}" for slip in new_slips(studio, new)[:2])
+    notes = lines(note, words("file-ignored", keys=", ".join(ignored)) if ignored else None, *warnings)
     found = list(changes(spelt_out(studio), spelt_out(new)))
-    apply = File(studio=studio.number, do="apply")
-    *parts, last = screens.preview(words, studio, new, found, turn.now, apply, notes)
+    *parts, last = screens.preview(words, studio, found, await editing.impacts(turn, new), turn.now, notes)
     return Reply(*parts, last.asking(questions.StudioFile(studio=studio.number, text=text, revision=studio.revision)))
 
 

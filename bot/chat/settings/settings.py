@@ -13,17 +13,19 @@ from bot.chat.settings import editing, wizard
 from bot.chat.settings.screens import settings as screens
 from bot.chat.settings.screens.page import Page
 from bot.chat.settings.screens.sections import Field
-from bot.chat.taps.settings import Add, Edit, Items, OpenPage, Remove, Settings, Studios
+from bot.chat.taps.settings import Add, Agree, Edit, Items, OpenPage, Remove, Settings, Studios
 from bot.chat.turn import Reply, Turn
 from core.access import Right
+from core.bookings import stamps
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import read_text
+from core.studio.catalog import Catalog
 from core.studio.edits import with_value, without
 from core.studio.model import Studio
-from core.studio.studio_file import Document, document_of
+from core.studio.studio_file import Document, document_of, read_document
 from storage.actions import setup
 from storage.chat import people
-from storage.views import account
+from storage.views import account, staff
 
 routes = Routes()
 in_groups = Routes(in_groups=True)
@@ -120,12 +122,29 @@ async def remove(turn: Turn, tap: Remove) -> Reply:
     if not page.exists:
         return _listing(turn, page)
     table, key = page.path
-    if not tap.sure:
-        without(turn.studio, table, key)  # to refuse before asking, if it will
-        return Reply(screens.sure_to_remove(page))
-    turn, warning = await editing.edit(turn, lambda studio: without(studio, table, key))
-    news = turn.words("settings-removed", name=page.subjects[0])
-    return _listing(turn, replace(page, studio=turn.studio), screens.page_in_list(page), news, warning)
+    if tap.sure:
+        return await _change(turn, page, None, lambda studio: without(studio, table, key))
+    with editing.explaining(turn):  # to refuse before asking, if it will
+        catalog = read_document(without(turn.studio, table, key))
+    if (await staff.impact_of(turn.viewer, catalog)).named:
+        return await _ask_first(turn, page, None, catalog)
+    return Reply(screens.sure_to_remove(page))
+
+
+@routes.tap(Agree)
+async def agree(turn: Turn, tap: Agree) -> Reply:
+    allow(turn, Right.CONFIGURE)
+    pending = turn.asked(questions.PendingChange)
+    if not pending or pending.studio != tap.studio:
+        return Reply(toast=turn.words.label("impact-stale"), alert=True)
+    page = _existing(_page(turn, pending.page))
+
+    def change(studio: Studio) -> Document:
+        if _stamp(studio) != pending.base:
+            raise Refusal(RefusalCode.CHANGED_MEANWHILE)
+        return pending.document
+
+    return await _change(turn, page, page.field(pending.field) if pending.field else None, change, agreed=tap)
 
 
 async def home(turn: Turn) -> Screen:
@@ -170,11 +189,45 @@ async def _set(turn: Turn, page: Page, field: Field, value_on: Callable[[Page], 
         value = value_on(_existing(replace(page, studio=studio)))
         return with_value(document_of(studio), (*page.path, field.key), value)
 
-    turn, warning = await editing.edit(turn, change)
-    page = _existing(replace(page, words=turn.words, studio=turn.studio))
+    return await _change(turn, page, field, change, number)
+
+
+async def _change(
+    turn: Turn,
+    page: Page,
+    field: Field | None,
+    change: Callable[[Studio], Document],
+    number: int = 0,
+    agreed: Agree | None = None,
+) -> Reply:
+    """Set a field or, with none, remove the page's item. If that touches bookings, the owner is asked first."""
+    try:
+        turn, warning = await editing.edit(turn, change, agreed)
+    except setup.TouchesBookings as touches:
+        asking = await _ask_first(turn, page, field, touches.catalog)
+        return asking.under(turn.words.refusal(Refusal(RefusalCode.ASK_AGAIN))) if agreed else asking
+    changed = replace(page, words=turn.words, studio=turn.studio)
+    if field is None:
+        news = turn.words("settings-removed", name=page.subjects[0])
+        return _listing(turn, changed, screens.page_in_list(page), news, warning)
     if field.editor.options:
-        return _ask(turn, page, field, number, warning)
-    return Reply((await _overview(turn, page)).under(turn.words("settings-saved")), warning)
+        return _ask(turn, _existing(changed), field, number, warning)
+    return Reply((await _overview(turn, _existing(changed))).under(turn.words("settings-saved")), warning)
+
+
+async def _ask_first(turn: Turn, page: Page, field: Field | None, catalog: Catalog) -> Reply:
+    pending = questions.PendingChange(
+        studio=page.studio.number,
+        page=OpenPage(**page.ref),
+        field=field.name if field else None,
+        document=document_of(catalog),
+        base=_stamp(turn.studio),
+    )
+    return Reply(screens.sure_to_change(page, field, *await editing.impacts(turn, catalog)).asking(pending))
+
+
+def _stamp(catalog: Catalog) -> int:
+    return stamps.stamp(document_of(catalog))
 
 
 async def _gather(turn: Turn, page: Page, item: Document) -> Reply:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.chat.taps import Small, Tap
+from bot.chat.taps import Small, Stamp, Tap
 
 
 class Wizard(Tap, prefix="OW"):
@@ -59,3 +59,14 @@ class File(Tap, prefix="OF"):
     do: Literal["get", "apply"]
     preview: str | None = None
     """Unused. A field is never taken out, as buttons outlive upgrades."""
+
+
+class Agree(Tap, prefix="OCA"):
+    """Apply the change that its message shows, with what that does to bookings."""
+
+    seen: Stamp = 0
+    keep_hour: bool = True
+
+
+class AgreeToFile(Agree, prefix="OCF"):
+    pass

@@ -123,6 +123,7 @@ def _affected(
         held_as = "hold" if booking.origin is Origin.CLIENT else "offer"
         kind = held_as if booking.status is Status.HELD else "booking"
         about = dotted(facts.in_brief(words, booking), facts.names(studio, booking, Kind.SPECIALIST), booking.name)
+        about = dotted(about, words.label("cramped") if booking.slot in studio.cramped else None)
         return words("in-the-way", mark=words.label("status-mark", status=booking.status), about=about, kind=kind)
 
     shown, arrows = paged(words, bookings, page, 8, turn)

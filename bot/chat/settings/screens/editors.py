@@ -135,7 +135,7 @@ def resources(kind: Kind) -> Editor:
             new = [need for need in (*lists[:at], keys, *lists[at:]) if need]
             if kind is Kind.SPECIALIST and new == [ids]:
                 return None  # which also takes in whoever joins later
-            return new or [chosen]  # someone has to do it
+            return new or [[]]  # which the catalog refuses, as someone has to do it
 
         return [
             (f"✓ {r.name}", leaving([key for key in chosen if key != r.id]))
@@ -175,7 +175,7 @@ def _show_units(spot: Spot, needs: list[list[str]]) -> str:
 
 def _unit_options(spot: Spot) -> list[Option]:
     names, chosen = _unit_names(spot), [key for need in spot.value for key in need]
-    return [(label, [keys]) for label, keys in _ticks(names, chosen) if keys] if len(names) <= MOST_TICKS else []
+    return [(label, [keys]) for label, keys in _ticks(names, chosen)] if len(names) <= MOST_TICKS else []
 
 
 def _read_units(spot: Spot, text: str) -> list[list[str]]:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from bot.chat.screen import Attachment, Screen, back, button
-from bot.chat.settings.screens import values
+from bot.chat.screen import Attachment, Screen, back
+from bot.chat.settings.screens import impact, values
 from bot.chat.settings.screens.editors import Spot
 from bot.chat.settings.screens.page import shown
 from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field
-from bot.chat.taps.settings import File, Settings
+from bot.chat.taps.settings import AgreeToFile, Settings
 from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
 from core.chat.talk import MediaKind
+from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.diff import ORDER, Difference, Path
 from core.studio.model import Studio
@@ -34,8 +35,15 @@ def mistakes(words: Words, studio: Studio, found: Sequence[Mistake]) -> Screen:
 
 
 def preview(
-    words: Words, studio: Studio, new: Catalog, found: Sequence[Difference], now: datetime, apply: File, notes: Html
+    words: Words,
+    studio: Studio,
+    found: Sequence[Difference],
+    impacts: tuple[Impact, Impact],
+    now: datetime,
+    notes: Html,
 ) -> list[Screen]:
+    """What a file changes, and then what that does to bookings. `impacts` keep their hours, and their instants."""
+    new = impacts[0].studio
     way_back = back(words, Settings(studio=studio.number))
     if not found:
         return [Screen(paragraphs(words("file-same"), notes), [[way_back]])]
@@ -44,7 +52,11 @@ def preview(
     parts = [lines(*listed[n : n + LINES]) for n in range(0, min(len(listed), LINES * MESSAGES), LINES)]
     parts[0] = paragraphs(words("file-preview", studio=studio.name), parts[0])
     last = paragraphs(parts.pop(), words("file-more", count=hidden) if hidden > 0 else None, notes)
-    return [*map(Screen, parts), Screen(last, [[button(words.label("file-apply"), apply, "success"), way_back]])]
+    if impacts[0].named:
+        parts.append(last)
+        last = paragraphs(words("impact-file"), impact.consequences(words, *impacts))
+    rows = impact.choices(words, *impacts, AgreeToFile(studio=studio.number), "file-apply")
+    return [*map(Screen, parts), Screen(last, [*rows, [way_back]])]
 
 
 def _describe(words: Words, old: Catalog, new: Catalog, change: Difference, now: datetime) -> list[str]:

@@ -4,13 +4,28 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
+from bot.chat.settings.screens import impact
 from bot.chat.settings.screens.page import Page, shown
 from bot.chat.settings.screens.sections import SECTIONS, WHO, Field
 from bot.chat.settings.screens.values import named
 from bot.chat.taps import Tap
-from bot.chat.taps.settings import Add, Edit, File, Items, Links, OpenPage, Remove, Settings, Share, Studios, Wizard
+from bot.chat.taps.settings import (
+    Add,
+    Agree,
+    Edit,
+    File,
+    Items,
+    Links,
+    OpenPage,
+    Remove,
+    Settings,
+    Share,
+    Studios,
+    Wizard,
+)
 from bot.chat.taps.staffing import Group, Staff
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.schedule.impact import Impact
 from core.studio.model import Studio
 
 PAGE, LEAP = 10, 10
@@ -89,6 +104,8 @@ def found(page: Page, text: str) -> Screen:
 def question(page: Page, field: Field, number: int = 0) -> Screen:
     words, here = page.words, Edit(**page.ref, field=field.name, page=number)
     now = words("setting-now", value=clip(shown(field, page.spot(field)), 1500))
+    if field.name == "who" and shown(field, page.spot(field)) == "—":
+        now = lines(now, words("only-a-room"))
     rows = _options(page, field, number, here.but)
     text = paragraphs(lines(bold(dotted(*page.subjects, _label(page, field))), now), words(f"field-{field.name}-hint"))
     return Screen(text, [*rows, [back(words, OpenPage(**page.ref))]])
@@ -105,6 +122,20 @@ def sure_to_remove(page: Page) -> Screen:
     words = page.words
     yes = button(words.label("settings-remove-yes"), Remove(**page.ref, sure=True), "danger")
     return Screen(words("settings-remove-sure", name=page.subjects[0]), [[yes, back(words, OpenPage(**page.ref))]])
+
+
+def sure_to_change(page: Page, field: Field | None, same_hour: Impact, same_moment: Impact) -> Screen:
+    """Asks about a change that touches bookings: of a field or, with none, the removal of the page's item."""
+    words = page.words
+    if field:
+        value = shown(field, replace(page, studio=same_hour.studio).spot(field))
+        title = words("impact-change", what=dotted(*page.subjects, _label(page, field)), value=clip(value, 250))
+    else:
+        title = words("impact-remove", name=page.subjects[0])
+    yes = "file-apply" if field else "settings-remove-yes"
+    rows = impact.choices(words, same_hour, same_moment, Agree(studio=page.studio.number), yes)
+    text = paragraphs(title, impact.consequences(words, same_hour, same_moment))
+    return Screen(text, [*rows, [back(words, OpenPage(**page.ref))]])
 
 
 def _label(page: Page, field: Field) -> str:

@@ -1,0 +1,173 @@
+"""Fits bookings that are already made to what their services now need: rooms, helpers and buffers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import product
+
+from core.bookings.model import Booking
+from core.parsing.folding import fold
+from core.schedule.open_hours import is_open_for
+from core.schedule.timetable import sessions_within
+from core.studio.catalog import Kind, Service, Team
+from core.studio.model import Shortfall, Studio
+from core.times.spans import Span, days
+
+Needs = tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Claim:
+    slot: int
+    family: int
+    resource: str
+    span: Span
+
+
+class Ledger:
+    """The claims of a studio's visits, to try changes on before any is stored."""
+
+    def __init__(self, claims: Iterable[Claim]) -> None:
+        self._by_slot: dict[int, list[Claim]] = defaultdict(list)
+        self._by_day: dict[tuple[str, date], set[Claim]] = defaultdict(set)
+        for claim in claims:
+            self._add(claim)
+
+    def of(self, slot: int) -> list[Claim]:
+        return list(self._by_slot[slot])
+
+    def put(self, slot: int, claims: Iterable[Claim]) -> None:
+        """Replace a slot's claims."""
+        for old in self._by_slot.pop(slot, []):
+            for place in _places(old):
+                self._by_day[place].discard(old)
+        for claim in claims:
+            self._add(claim)
+
+    def against(self, claim: Claim) -> set[Claim]:
+        """The claims that cannot stand beside this one."""
+        near = (other for place in _places(claim) for other in self._by_day[place])
+        return {other for other in near if other.family != claim.family and other.span.overlaps(claim.span)}
+
+    def _add(self, claim: Claim) -> None:
+        self._by_slot[claim.slot].append(claim)
+        for place in _places(claim):
+            self._by_day[place].add(claim)
+
+
+def _places(claim: Claim) -> Iterator[tuple[str, date]]:
+    return ((claim.resource, day) for day in days(claim.span.start.date(), claim.span.end.date()))
+
+
+def demand(studio: Studio, service_id: str) -> object:
+    """All that decides what a service's bookings have to take. They are refitted when it changes."""
+    service = studio.find_service(service_id)
+    if service is None or service.is_unit:
+        return None
+    return studio.needs_of(service), service.buffer_before, service.buffer_after
+
+
+def refit(studio: Studio, bookings: Sequence[Booking], ledger: Ledger) -> tuple[list[Booking], tuple[Shortfall, ...]]:
+    """The bookings with their new teams, and what they could not get. Their new claims are left in the ledger.
+
+    Requests go before holds, and otherwise whoever booked first.
+    """
+    slots: dict[int, Booking] = {}
+    for booking in sorted(bookings, key=lambda booking: (not booking.requested_at, booking.id)):
+        slots.setdefault(booking.slot, booking)
+    short: dict[int, list[Shortfall]] = {}
+    trying = list(slots)
+    while trying:
+        progress = False
+        for slot in trying:
+            before = set(ledger.of(slot))
+            team, short[slot] = _fit(studio, slots[slot], ledger)
+            slots[slot] = replace(slots[slot], resources=team)
+            progress |= set(ledger.of(slot)) != before
+        # What one has given up may be what an earlier one lacks.
+        trying = [slot for slot in trying if progress and short[slot]]
+    fitted = [replace(booking, resources=slots[booking.slot].resources) for booking in bookings]
+    return fitted, tuple(each for lacking in short.values() for each in lacking)
+
+
+def _fit(studio: Studio, booking: Booking, ledger: Ledger) -> tuple[Team, list[Shortfall]]:
+    service, held = studio.find_service(booking.service), {claim.resource: claim for claim in ledger.of(booking.slot)}
+    if service is None or service.is_unit or not held:
+        return booking.resources, []
+    whole = replace(next(iter(held.values())), span=service.padded(booking.visit))
+
+    def can_take(key: str) -> bool:
+        claim = replace(whole, resource=key)
+        if ledger.against(claim) or _meets_a_session(studio, service, claim, held.get(key)):
+            return False
+        return key in held or _is_at_work(studio, booking, key)
+
+    team: list[str] = []
+    lacking: list[str] = []
+    needs = studio.needs_of(service)
+    places = _places_kept(studio, needs, booking.resources)
+    for options, kept in zip(needs, places, strict=True):
+        if kept in held:
+            team.append(kept)
+            continue
+        others = [key for key in options if key not in (*places, *team, *lacking)]
+        choices = [kept] if kept else _by_preference(studio, booking, others)
+        if found := next(filter(can_take, choices), None):
+            team.append(found)
+        else:
+            lacking += choices[:1]
+    # It gives up a room only once it has all that it needs, and never a specialist, whom the client may have chosen.
+    spare = [key for key in booking.resources if key not in team and _heir(studio, key) not in team]
+    team += [key for key in spare if lacking or studio.resource(key).kind is Kind.SPECIALIST]
+    if set(team) == set(booking.resources):
+        team = list(booking.resources)
+    tight = [key for key in team if not can_take(key)]
+    ledger.put(booking.slot, [held[key] if key in tight else replace(whole, resource=key) for key in team])
+    lacking += [key for key in tight if not held[key].span.covers(whole.span)]
+    return tuple(team), [Shortfall(booking.slot, key, whole.span) for key in lacking]
+
+
+def _places_kept(studio: Studio, needs: Needs, team: Team) -> list[str | None]:
+    """For each of a service's lists, the member of the team who fills it, if any."""
+    members = [_heir(studio, key) for key in team]
+    ways = product(*([*(key for key in members if key in options), None] for options in needs))
+    possible = (way for way in ways if all(way.count(key) == 1 for key in way if key))
+    places = list(min(possible, key=lambda way: way.count(None)))
+    unlisted = [key for key in members if key not in places and studio.resource(key).kind is Kind.SPECIALIST]
+    for n, options in enumerate(needs):
+        if unlisted and not places[n] and any(studio.resources[key].kind is Kind.SPECIALIST for key in options):
+            places[n] = unlisted.pop(0)
+    return places
+
+
+def _heir(studio: Studio, key: str) -> str:
+    """The resource itself or, if it was dropped and has come back under another id, that id."""
+    if key in studio.resources:
+        return key
+    gone = studio.resource(key)
+    namesakes = (r.id for r in studio.resources.values() if r.kind is gone.kind and fold(r.name) == fold(gone.name))
+    return next(namesakes, key)
+
+
+def _by_preference(studio: Studio, booking: Booking, options: list[str]) -> list[str]:
+    """First what the timetable gives the booking's session, and then whatever is at work."""
+    sessions = sessions_within(studio, booking.visit)
+    planned = {key for session in sessions if session.service == booking.service for key in session.team}
+    return sorted(options, key=lambda key: (key not in planned, not _is_at_work(studio, booking, key)))
+
+
+def _is_at_work(studio: Studio, booking: Booking, key: str) -> bool:
+    is_open = booking.off_hours or is_open_for(studio, (key,), booking.visit)
+    blocked = any(off.resource == key and off.span.overlaps(booking.visit) for off in studio.time_off)
+    return is_open and not blocked
+
+
+def _meets_a_session(studio: Studio, service: Service, claim: Claim, held: Claim | None) -> bool:
+    """Whether a claim would newly run into another class's timetable."""
+    return any(
+        session.service != service.id
+        and claim.resource in session.team
+        and not (held and held.span.overlaps(session.claim))
+        for session in sessions_within(studio, claim.span)
+    )

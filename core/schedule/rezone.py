@@ -1,0 +1,59 @@
+"""Carries bookings and blocked time into another time zone, at the same hour on the wall clock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from core.bookings.model import Booking, Status
+from core.schedule.refit import Ledger
+from core.studio.catalog import Catalog
+from core.studio.model import Studio, TimeOff
+from core.times.spans import FOREVER, Span
+
+
+def same_hour(moment: datetime, old: Catalog, new: Catalog) -> datetime:
+    """The instant at which the new zone's clocks read what the old zone's did at `moment`."""
+    return moment.astimezone(old.zone).replace(tzinfo=new.zone).astimezone(UTC)
+
+
+def time_off(old: Studio, new: Catalog, now: datetime, *, keep_hour: bool) -> tuple[TimeOff, ...]:
+    """The blocked time. A cancelled session always keeps its hour, as its timetable does, or it would be on again."""
+
+    def carried(off: TimeOff) -> TimeOff:
+        span = Span(same_hour(off.span.start, old, new), same_hour(off.span.end, old, new))
+        follows = (keep_hour or off.service) and off.span.end > now and span.start < span.end
+        return replace(off, span=span) if follows else off
+
+    return tuple(map(carried, old.time_off))
+
+
+def keep_hours(old: Studio, new: Catalog, bookings: Sequence[Booking], ledger: Ledger, now: datetime) -> list[Booking]:
+    """The bookings at their old hours, whose claims are left in the ledger.
+
+    One stays at its instant if it has begun, if its hour has passed in the new zone, or if another is in its way.
+    """
+    starts = {b.slot: (b.starts_at, same_hour(b.starts_at, old, new)) for b in bookings}
+    shifts = {slot: then - was for slot, (was, then) in starts.items() if then != was and min(was, then) > now}
+    stored = {slot: ledger.of(slot) for slot in shifts}
+    for slot, by in shifts.items():
+        ledger.put(slot, [replace(c, span=Span(c.span.start + by, c.span.end + by)) for c in stored[slot]])
+    while stuck := [slot for slot in shifts if any(map(ledger.against, ledger.of(slot)))]:
+        for slot in stuck:
+            ledger.put(slot, stored[slot])
+            del shifts[slot]
+
+    def carried(booking: Booking) -> Booking:
+        by, deadline = shifts[booking.slot], booking.deadline
+        if deadline and (booking.status is Status.CONFIRMED or deadline in (booking.starts_at, booking.moved_from)):
+            deadline += by
+        elif deadline and deadline != FOREVER:
+            deadline = min(deadline, booking.starts_at + by)
+        return replace(
+            booking,
+            starts_at=booking.starts_at + by,
+            ends_at=booking.ends_at + by,
+            moved_from=booking.moved_from and same_hour(booking.moved_from, old, new),
+            deadline=deadline,
+        )
+
+    return [carried(booking) if booking.slot in shifts else booking for booking in bookings]

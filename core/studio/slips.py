@@ -1,0 +1,27 @@
+"""Slips in a catalog: what works, and cannot be what its owner meant.
+
+Stored studios and their files may have them, so a file is only warned of them, and an edit in chat may add none.
+"""
+
+from collections import Counter
+
+from core.parsing.folding import fold
+from core.studio.catalog import Catalog, Kind
+from core.studio.studio_file import Mistake
+
+
+def slips(catalog: Catalog) -> list[Mistake]:
+    found = [
+        Mistake(f"programs.{key}.pay_to", "slip-nowhere-to-pay", {"name": program.name})
+        for key, program in catalog.programs.items()
+        if program.price and not program.pay_to
+    ]
+    specialists = [resource for resource in catalog.resources.values() if resource.kind is Kind.SPECIALIST]
+    names = Counter(fold(specialist.name) for specialist in specialists)
+    namesakes = [specialist for specialist in specialists if names[fold(specialist.name)] > 1]
+    return found + [Mistake(f"resources.{one.id}.name", "slip-namesakes", {"name": one.name}) for one in namesakes]
+
+
+def new_slips(old: Catalog, new: Catalog) -> list[Mistake]:
+    known = {slip.key for slip in slips(old)}
+    return [slip for slip in slips(new) if slip.key not in known]

@@ -1,0 +1,107 @@
+"""Loads what a change of the catalog bears on, and stores what it does to bookings."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import delete, insert, select, update
+
+from core.bookings.deadlines import warnings
+from core.bookings.model import Booking, Status
+from core.notices import Topic, reminders, to_client
+from core.schedule.impact import Effect, Impact, assess, check_units, units_of
+from core.schedule.refit import Claim
+from core.schedule.rezone import same_hour
+from core.studio.catalog import Catalog, Kind
+from core.studio.model import Studio
+from core.times.spans import DAY, FOREVER, Span
+from storage.bookings import queries
+from storage.db.database import Source
+from storage.db.tables import claims, outbox, slots, time_off
+from storage.schedule import offers, rescues, waitlist
+from storage.studio import staff_chats, studios
+from storage.transaction import Transaction
+
+
+async def of(db: Source, studio: Studio, catalog: Catalog, now: datetime, *, keep_hour: bool) -> Impact:
+    """What this catalog would mean. Refuses one that would put a unit on sale twice."""
+    known = studio.archive | studio.resources
+    if units_of(studio) != units_of(catalog) or studio.archive.keys() & catalog.resources.keys():
+        units = tuple(key for key, resource in known.items() if resource.kind is Kind.UNIT)
+        taken = await queries.in_the_way(db, studio, units, Span(now, FOREVER), now)
+        check_units(studio, catalog, [booking for booking in taken if booking.is_unit])
+    live = [booking for booking in await queries.alive(db, studio, now) if booking.ends_at > now]
+    ahead = []
+    if starts := [booking.starts_at for booking in live if not booking.is_unit]:
+        since = min(now, *starts) - DAY  # the longest buffer
+        query = select(claims).where(
+            claims.c.studio == studio.number,
+            claims.c.resource.in_(known),
+            claims.c.ends_at > since,
+            claims.c.ends_at < FOREVER,
+        )
+        ahead = [Claim(c.slot, c.family, c.resource, Span(c.starts_at, c.ends_at)) for c in await db.execute(query)]
+    return assess(studio, catalog, live, ahead, now, keep_hour=keep_hour)
+
+
+async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour: bool) -> None:
+    """Store a catalog, with all that it does to bookings."""
+    old = tx.studio
+    for off in set(impact.studio.time_off) - set(old.time_off):
+        row = update(time_off).where(time_off.c.id == off.id)
+        await tx.execute(row.values(starts_at=off.span.start, ends_at=off.span.end))
+    if old.timezone != catalog.timezone:
+        await _carry_waitlist(tx, catalog, keep_hour=keep_hour)
+    await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls))
+    for slot in impact.claims:  # all go first, as one may move into what another leaves
+        await tx.execute(delete(claims).where(claims.c.slot == slot))
+    for claim in (claim for new in impact.claims.values() for claim in new):
+        whose = {"studio": old.number, "slot": claim.slot, "family": claim.family, "resource": claim.resource}
+        await tx.execute(insert(claims), whose | {"starts_at": claim.span.start, "ends_at": claim.span.end})
+    redraws = False
+    for touched in impact.touched:
+        retimed = Effect.SAME_HOUR in touched.effects or Effect.OTHER_HOUR in touched.effects
+        if not retimed and touched.after == touched.before:
+            continue
+        booking, redraws = await tx.amend(touched.before, touched.after), True
+        if booking.starts_at != touched.before.starts_at:
+            await _follow_start(tx, touched.before, booking)
+        if booking.requested_at:
+            await tx.log("booking.adjusted", booking)
+        if retimed:
+            await tx.notify(to_client(Topic.REZONED, booking, status=booking.status))
+    if redraws:
+        await staff_chats.redraw_cards(tx)
+    await rescues.reinstate(tx)
+
+
+async def relieve(tx: Transaction) -> bool:
+    """Give cramped bookings whatever has come free, before anyone else can have it. Returns whether any changed."""
+    if not tx.studio.shortfalls:
+        return False
+    impact = await of(tx, tx.studio, tx.studio, tx.now, keep_hour=False)
+    if not impact.claims and set(impact.studio.shortfalls) == set(tx.studio.shortfalls):
+        return False
+    await apply(tx, tx.studio, impact, keep_hour=False)
+    return True
+
+
+async def _follow_start(tx: Transaction, before: Booking, booking: Booking) -> None:
+    """Move what hangs on a booking's start: its slot, and the notices that are planned for it."""
+    await tx.execute(update(slots).where(slots.c.id == booking.slot).values(starts_at=booking.starts_at))
+    if booking.status is Status.CONFIRMED:
+        planned = outbox.c.booking == booking.id, outbox.c.planned
+        await tx.execute(delete(outbox).where(*planned, outbox.c.topic == Topic.REMINDER))
+        await tx.execute(update(outbox).where(*planned, outbox.c.topic == Topic.CARD).values(due_at=booking.starts_at))
+        await tx.notify(reminders(tx.studio, booking, tx.now))
+    elif booking.requested_at and booking.deadline != before.deadline:
+        await tx.notify(warnings(tx.studio, before, booking, tx.now))
+
+
+async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> None:
+    """Keep those who wait with their day or their session."""
+    for entry in await waitlist.waiting(tx, tx.studio, tx.now):
+        service = new.services.get(entry.service)
+        if keep_hour or not entry.session or (service and service.starts):
+            session = entry.session and same_hour(entry.session, tx.studio, new)
+            ends_at = same_hour(entry.ends_at, tx.studio, new)
+            await offers.save_entry(tx, replace(entry, session=session, ends_at=ends_at))
