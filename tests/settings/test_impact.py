@@ -1,9 +1,15 @@
 """A change of settings never sells a time twice, and is never silent about bookings."""
 
+import random
+from contextlib import suppress
+from itertools import combinations
+
 import pytest
 
+from core.bookings.model import Reason
 from core.errors import Refusal, RefusalCode
-from storage.actions import classes, staff_booking
+from core.schedule.rescue import is_stranded
+from storage.actions import classes, review, staff_booking
 from storage.maintenance.invariants import breaches
 from tests.settings.test_settings import own_file, send_file, settings
 from tests.support.world import LOTUS, at, on_sqlite
@@ -50,7 +56,7 @@ async def test_bookings_take_the_room_that_their_service_is_given(world):
     assert "10:00" not in await free(studio)
     assert (await studio.events())[-1].type == "booking.adjusted"
 
-    await settings(studio, "Services", "Haircut", "Room", "✓ Chair")
+    await settings(studio, "Services", "Haircut", "Room", "✓ Chair", "Apply")
     assert await teams(studio) == {"Vera": ("anna",)}
     assert "10:00" in await free(studio)
 
@@ -249,7 +255,7 @@ async def test_in_a_new_zone_the_owner_chooses_and_clients_hear(studio, choice, 
     heard = len(vera.sent)
     await studio.world.move_to(at(f"{hour - 3:02}:00"))
     assert len(vera.sent) == heard + 1
-    assert "Reminder" in vera.text
+    assert "A reminder" in vera.text
 
 
 async def test_a_booking_whose_hour_has_passed_in_the_new_zone_keeps_its_moment(studio):
@@ -302,3 +308,30 @@ async def test_a_deposit_needs_somewhere_to_pay_and_a_specialist_a_name_of_her_o
     assert await studio.load() == before
     await owner.say("Anna K")
     assert len((await studio.load()).resources) == 2
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_whatever_changes_a_booking_has_all_that_it_needs_or_is_listed(world, seed):
+    dice = random.Random(seed)
+    studio = await world.studio(resources=PEOPLE | CHAIR | {"sofa": {"name": "Sofa", "kind": "room"}})
+    for _ in range(70):
+        key, live = dice.choice(["haircut", "colour"]), await studio.bookings("confirmed")
+        match dice.choice(["book", "book", "book", "cancel", "change"]):
+            case "book":
+                with suppress(Refusal):
+                    start = at(f"{dice.randint(10, 12)}:{dice.choice(['00', '30'])}")
+                    await staff_booking.enter(studio.call(), key, start, "Lee")
+            case "cancel" if live:
+                await review.cancel(studio.call(), dice.choice(live).id, Reason.CLIENT_ASKED)
+            case "change":
+                rooms = dice.choice([[], [["chair"]], [["sofa"]], [["chair", "sofa"]], [["chair"], ["sofa"]]])
+                buffer = {dice.choice(["buffer_before", "buffer_after"]): dice.choice(["0m", "15m", "30m"])}
+                studio.file["services"][key] |= {"needs": [list(PEOPLE), *rooms]} | buffer
+                await studio.save()
+        now = await studio.load()
+        sound = [booking for booking in await studio.bookings("confirmed") if not is_stranded(now, booking)]
+        for booking in sound:
+            assert set(booking.resources) in map(set, now.teams_of(now.service(booking.service)))
+        for pair in combinations(sound, 2):
+            one, other = (now.service(booking.service).padded(booking.visit) for booking in pair)
+            assert not (one.overlaps(other) and set(pair[0].resources) & set(pair[1].resources))
