@@ -10,7 +10,7 @@ DEPOSIT = {
         "haircut": {"name": "Haircut", "duration": "1h", "programs": ["deposit"]},
         "trim": {"name": "Trim", "duration": "1h"},
     },
-    "programs": {"deposit": {"name": "Deposit", "price": 20, "pay_to": "Account 12345"}},
+    "programs": {"deposit": {"name": "Deposit", "price": 20, "reserve": "1h", "pay_to": "Account 12345"}},
 }
 CONTRACT = DEPOSIT | {"programs": {"deposit": DEPOSIT["programs"]["deposit"] | {"contract": True}}}
 

@@ -255,6 +255,8 @@ def of_settings(s, n):
         private(settings.Add(studio=n, section="room"), OWNER, typed="Hall"),
         private(settings.Items(studio=n, section="unit"), OWNER, typed="flat"),
         private(settings.File(studio=n, do="get"), OWNER, typed=send_file, silent=True),
+        private(settings.Agree(studio=n), OWNER, silent=True),
+        private(settings.AgreeToFile(studio=n), OWNER, silent=True),
         private(settings.Studios(studio=n), OWNER, silent=True),
         private(settings.Wizard(studio=n), OWNER, silent=True),
         Rule(members.LinkHere(studio=n), OWNER, silent=True),
