@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import tomlkit
+
 from bot.chat import memory, questions
 from bot.chat.dispatcher import MODULES
 from bot.chat.taps import Pick, Tap, booking, calendars, clients, payments, review, sales, schedule, settings, waitlist
@@ -235,6 +237,9 @@ def of_settings(s, n):
     def send_file(user, chat):
         return user.send_document("studio.toml", b'name = "Mine"', chat=chat)
 
+    renamed, about = s.catalog | {"name": "Mine"}, settings.OpenPage(studio=n, section="studio")
+    change = questions.PendingChange(studio=n, page=about, field="name", document=renamed, base=stamps.stamp(s.catalog))
+    previewed = questions.StudioFile(studio=n, text=tomlkit.dumps(renamed))
     buttons = [
         settings.Settings(studio=n),
         members.Group(studio=n, unlink=True),
@@ -255,8 +260,8 @@ def of_settings(s, n):
         private(settings.Add(studio=n, section="room"), OWNER, typed="Hall"),
         private(settings.Items(studio=n, section="unit"), OWNER, typed="flat"),
         private(settings.File(studio=n, do="get"), OWNER, typed=send_file, silent=True),
-        private(settings.Agree(studio=n), OWNER, silent=True),
-        private(settings.AgreeToFile(studio=n), OWNER, silent=True),
+        private(settings.Agree(studio=n), OWNER, asked=change),
+        private(settings.AgreeToFile(studio=n), OWNER, asked=previewed),
         private(settings.Studios(studio=n), OWNER, silent=True),
         private(settings.Wizard(studio=n), OWNER, silent=True),
         Rule(members.LinkHere(studio=n), OWNER, silent=True),

@@ -17,6 +17,7 @@ from core.bookings import stamps
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.exchange.feeds import Scope
+from core.studio.studio_file import document_of
 from core.times.spans import Span
 from storage.actions import feeds, payment, review, staff_booking, time_off, units
 from storage.chat import cards
@@ -61,6 +62,7 @@ async def build(world):
     await _add_visits(scene)
     await _add_deals(scene)
     scene.bookings = {booking.id: booking for booking in await ours.bookings()}
+    scene.catalog = document_of(await ours.load())
     scene.feed = (await feeds.open_feed(ours.call(Account(ours.owner.id)), Scope())).id
     for person in cast.values():
         await person.private.say(f"/start {(theirs if person is theirs.owner else ours).id}")

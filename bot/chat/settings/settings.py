@@ -80,7 +80,11 @@ async def ask_or_pick(turn: Turn, tap: Edit) -> Reply:
 
     def pick(current: Page) -> Any:
         options = current.options(field)
-        return options[tap.choice][1] if tap.choice in options else current.spot(field).value
+        if tap.choice not in options:
+            return current.spot(field).value
+        if field.editor.check:
+            field.editor.check(current.spot(field), options[tap.choice][1])
+        return options[tap.choice][1]
 
     return await _set(turn, page, field, pick, tap.page)
 

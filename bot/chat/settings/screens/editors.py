@@ -67,6 +67,8 @@ class Editor:
     options: Callable[[Spot], list[Option]] | None = None
     """Buttons that change a part of the value. The question then stays open for more."""
     width: int = 3
+    check: Callable[[Spot, Any], None] | None = None
+    """Refuses a button's value."""
 
 
 def duration(*usual: str, likely: tuple[str, str]) -> Editor:
@@ -135,7 +137,7 @@ def resources(kind: Kind) -> Editor:
             new = [need for need in (*lists[:at], keys, *lists[at:]) if need]
             if kind is Kind.SPECIALIST and new == [ids]:
                 return None  # which also takes in whoever joins later
-            return new or [[]]  # which the catalog refuses, as someone has to do it
+            return new or [chosen]  # someone has to do it
 
         return [
             (f"✓ {r.name}", leaving([key for key in chosen if key != r.id]))
@@ -144,7 +146,11 @@ def resources(kind: Kind) -> Editor:
             for r in mine
         ]
 
-    return Editor(show, options=options, width=2)
+    def check(spot: Spot, value: object) -> None:
+        if value == needs(spot):  # only the last tick leaves them as they are
+            raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("needs-someone"))
+
+    return Editor(show, options=options, width=2, check=check)
 
 
 def _ticks(names: Mapping[str, str], chosen: Sequence[str]) -> list[tuple[str, list[str]]]:
