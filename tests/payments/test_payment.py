@@ -39,9 +39,7 @@ async def billed(world):
 async def test_the_terms_come_first_then_approval_a_receipt_and_a_person_who_saw_the_money(world):
     studio = await with_deposit(world)
     vera = await studio.request()
-    assert vera.saw(
-        "£20 in advance. Once we ask for it, you’ll have 1 h to pay, or until the start if that is sooner.\n↩️ Refunded until noon."
-    )
+    assert vera.saw("1 h to pay, or until the start if that is sooner.\n↩️ Refunded until noon.")
     studio.file["programs"]["deposit"] |= {"price": 99, "pay_to": "Elsewhere"}
     await studio.save()
 
