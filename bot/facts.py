@@ -7,6 +7,7 @@ from babel.dates import format_interval
 from bot.i18n import Html, Words, bold, capital, dotted, join, lines
 from core.bookings.model import Booking, History, Reason, ReceiptDoubt
 from core.parsing.phones import write_phone
+from core.schedule.rescue import is_displaced
 from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.catalog import Kind
 from core.studio.model import Studio
@@ -40,8 +41,13 @@ def whom(booking: Booking) -> Html:
 
 def comment(words: Words, booking: Booking) -> Html:
     """All that the client has written."""
-    answers = (words("line-answer", question=question, answer=answer) for question, answer in booking.answers)
-    return lines(*answers, words("line-comment", text=booking.comment) if booking.comment else None)
+    answers = (words("line-answer", question=asked, answer=one_line(answer)) for asked, answer in booking.answers)
+    return lines(*answers, words("line-comment", text=one_line(booking.comment)) if booking.comment else None)
+
+
+def one_line(text: str) -> str:
+    """A client's words without their line breaks, so that none can pass for a line of the card."""
+    return " / ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
 def reason(words: Words, booking: Booking) -> Html | None:
@@ -94,9 +100,9 @@ def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
     )
 
 
-def mark(words: Words, booking: Booking) -> str:
+def mark(words: Words, studio: Studio, booking: Booking) -> str:
     """A booking's status as a sign, or a warning that the studio cannot keep it."""
-    if booking.rescue and booking.deadline:
+    if is_displaced(studio, booking):
         return words.label("mark-displaced")
     return words.label("status-mark", status=booking.status)
 

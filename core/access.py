@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.bookings.model import Booking
+from core.bookings.model import Booking, Origin
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Team
 from core.studio.model import Member, Role, Studio
@@ -90,6 +90,8 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
         return False
     if right in _EVERYWHERE.get(member.role, ()):
         return True
+    if right is Right.CANCEL and member.role is Role.SPECIALIST:  # she may undo what she has entered
+        return booking is None or (_is_own_work(member, booking) and _entered(member, booking))
     return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or _is_own_work(member, booking))
 
 
@@ -98,6 +100,10 @@ def _is_own_work(member: Member, booking: Booking) -> bool:
     if member.role is Role.AGENT:
         return booking.agent == member.id
     return member.resource in booking.resources
+
+
+def _entered(member: Member, booking: Booking) -> bool:
+    return booking.origin is Origin.STAFF and booking.decided_by == member.id
 
 
 def own_resource(studio: Studio, actor: Actor) -> str | None:

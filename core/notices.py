@@ -24,6 +24,8 @@ class Topic(StrEnum):
     DUE_SOON = auto()
     LATE_RECEIPT = auto()
     EXTENDED = auto()
+    SOLD = auto()
+    REFUND = auto()
     # To staff
     CARD = auto()
     REDRAW = auto()
@@ -61,6 +63,8 @@ class Notice:
     data: dict[str, Any] = field(default_factory=dict)
     for_staff: bool = False
     """It is meant for the chats that get the cards, and follows when they change."""
+    rank: int = 1
+    """In one chat, the lower goes first."""
 
 
 def to_client(topic: Topic, booking: Booking, due_at: datetime | None = None, **data: Any) -> list[Notice]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.chat.routes import Handler, Routes
 from bot.chat.taps import Tap
 from bot.chat.turn import Reply, Turn
-from core.access import SYSTEM, Right, may
+from core.access import SYSTEM, Right, may, own_resource
 from core.bookings.model import Booking
 from core.chat.menu_commands import STAFF
 from core.errors import Refusal, RefusalCode
@@ -36,6 +36,11 @@ def audience(turn: Turn) -> Viewer:
     """Whom a message that stays is drawn for: its one reader in private, and in the group the whole desk."""
     viewer = staff_viewer(turn)
     return viewer if turn.in_private else replace(viewer, actor=SYSTEM)
+
+
+def sees_less(turn: Turn) -> bool:
+    """Whether the person sees less than others who read this chat, so that their view must replace no message."""
+    return not turn.in_private and own_resource(turn.studio, turn.actor) is not None
 
 
 def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:
@@ -67,7 +72,9 @@ def staff_screen(routes: Routes, command: str, kind: type[T]) -> Callable[[Handl
         @routes.tap(kind)
         async def on_tap(turn: Turn, tap: T) -> Reply:
             allow(turn, STAFF[command].right)
-            return await show(turn, tap)
+            reply = await show(turn, tap)
+            reply.fresh |= sees_less(turn)
+            return reply
 
         @routes.command(command)
         async def on_command(turn: Turn, _: str) -> Reply:

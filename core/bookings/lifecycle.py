@@ -34,6 +34,7 @@ class StepFields(TypedDict, total=False):
     released: bool
     has_contract: bool
     receipts: int
+    void_receipts: int
     receipt_at: datetime | None
     receipt_doubt: str
     reused_from: int | None
@@ -141,7 +142,8 @@ def _enter(status: Status, booking: Booking, now: datetime, decided_by: int | No
         decided_by=decided_by,
         requested_at=now if status is Status.PENDING else booking.requested_at,
         phase=booking.status if unserved else None,
-        refund=Refund.DUE if unserved and booking.receipts and not booking.moved_to else None,
+        refund=Refund.DUE if unserved and booking.may_have_paid and not booking.moved_to else None,
+        awaits_client=booking.awaits_client and status is Status.EXPIRED,
         cancel_asked=False,
     )
 
@@ -164,7 +166,7 @@ def _notices(
     moved_on = (after.status, after.deadline) != (before.status, before.deadline)
     notices = warnings(studio, before, after, now) if moved_on else []
     approved = before.status is Status.PENDING and after.status in REQUESTED and transition.target
-    if approved and after.has_contract and not after.replaces:
+    if approved and after.has_contract and not after.moved_from:
         notices += to_client(Topic.CONTRACT, after)
     if before.status is Status.HELD and after.status in UNSERVED and transition.right is not Right.OWN:
         notices += to_client(Topic.HOLD_OVER, after)
@@ -173,7 +175,8 @@ def _notices(
     if after.agent and transition.target and person_behind(by) != after.agent:
         notices.append(Notice(Topic.DEAL_NEWS, after.agent, data={"booking": after.id, "was": after.status}))
     if after.requested_at:
-        notices += to_staff(Topic.CARD, studio, after)
+        cards = to_staff(Topic.CARD, studio, after)
+        notices += cards if before.requested_at else [replace(card, rank=0) for card in cards]  # ahead of mere news
     if transition.staff_hear:
         notices += to_staff(transition.staff_hear, studio, after)
     return notices

@@ -77,6 +77,10 @@ class Refund(StrEnum):
     SETTLED = auto()
     REBOOKED = auto()
     """The money went to another booking instead."""
+    KEPT = auto()
+    """The deposit is forfeited."""
+    UNPAID = auto()
+    """No money stood behind its receipts."""
 
 
 class Terms(Value):
@@ -157,11 +161,17 @@ class Booking(Details):
     person: int | None = None
     """The client's Telegram id, which is also their chat."""
 
+    by_choice: bool = False
+    """Its specialist was asked for by name."""
+
     replaces: int | None = None
     moved_from: datetime | None = None
+    """The start of the booking that it replaces, unless that had ended before this one was decided on."""
     forced: bool = False
     """A move away from a time that the studio cannot keep."""
     moved_to: datetime | None = None
+    awaits_client: bool = False
+    """A request that has been answered with an offer of another time, and ends when that lapses."""
     entry: int | None = None
     """The waitlist entry that it was offered to."""
     rescue: int | None = None
@@ -182,12 +192,14 @@ class Booking(Details):
     has_contract: bool = False
     receipts: int = 0
     """How many were ever attached."""
+    void_receipts: int = 0
+    """How many of those staff refused because no money had arrived."""
     receipt_at: datetime | None = None
     """Of the one that staff have not turned down."""
     receipt_doubt: str = ""
     """Why staff last asked for another."""
     reused_from: int | None = None
-    """The booking that one of its receipts was sent for before."""
+    """The booking that its latest receipt was sent for before."""
     paid_at: datetime | None = None
     paid_by: int | None = None
     refund: Refund | None = None
@@ -243,6 +255,10 @@ class Booking(Details):
         return self.payable and not self.paid_at
 
     @property
+    def may_have_paid(self) -> bool:
+        return self.receipts > self.void_receipts
+
+    @property
     def awaits_receipt(self) -> bool:
         return self.status is Status.AWAITING_PAYMENT and not self.receipt_at
 
@@ -253,13 +269,13 @@ class Booking(Details):
     @property
     def asks_move(self) -> bool:
         """It is a move that staff have yet to answer."""
-        return self.replaces is not None and self.status is Status.PENDING
+        return self.moved_from is not None and self.status is Status.PENDING
 
     @property
     def waits_for_staff(self) -> bool:
         """For a decision, a contract, or a look at its receipt."""
         money_stuck = self.owes and (self.receipt_at is not None or self.needs_contract)
-        return self.status is Status.PENDING or self.cancel_asked or money_stuck
+        return (self.status is Status.PENDING and not self.awaits_client) or self.cancel_asked or money_stuck
 
     @property
     def total(self) -> Decimal | None:
@@ -317,7 +333,7 @@ class Dossier:
 
 def counts(booking: Booking) -> bool:
     """Whether it stands for a visit of its own. Of a booking and its move, only the one in force does."""
-    unsettled_move = booking.replaces and (booking.phase or booking.status) in OPEN
+    unsettled_move = booking.moved_from and (booking.phase or booking.status) in OPEN
     replaced = booking.reason in (Reason.MOVED, Reason.SUPERSEDED)
     return bool(booking.requested_at) and not (booking.hidden or replaced or unsettled_move)
 

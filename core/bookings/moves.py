@@ -53,6 +53,7 @@ def with_money_of(old: Booking, new: Booking) -> Booking:
         new,
         has_contract=old.has_contract,
         receipts=old.receipts,
+        void_receipts=old.void_receipts,
         receipt_at=old.receipt_at,
         reused_from=old.reused_from,
         paid_at=old.paid_at,

@@ -90,7 +90,9 @@ REQUIREMENTS = {
         ),
     ),
     Option.MARK_CAME: _like(Step.COMPLETE, _BEGUN),
-    Option.MARK_NO_SHOW: _like(Step.NO_SHOW, _BEGUN),
+    Option.MARK_NO_SHOW: _like(
+        Step.NO_SHOW, _BEGUN, Condition(lambda b, _: not b.rescue, RefusalCode.TOLD_NOT_TO_COME)
+    ),
     Option.ACCEPT_PAYMENT: _like(
         Step.PAY, _RECEIPT, Condition(lambda b, _: not b.needs_contract, RefusalCode.NO_CONTRACT)
     ),

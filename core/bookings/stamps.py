@@ -21,11 +21,11 @@ def check(seen: int | None, current: int) -> None:
 
 
 def of_withdrawal(booking: Booking, now: datetime) -> int:
-    return stamp(booking.asks_move, is_late(booking, now), booking.receipts > 0)
+    return stamp(booking.asks_move, is_late(booking, now), booking.may_have_paid)
 
 
 def of_cancellation(booking: Booking) -> int:
-    return stamp(booking.status, booking.cancel_asked, booking.receipts > 0)
+    return stamp(booking.status, booking.cancel_asked, booking.may_have_paid)
 
 
 def of_affected(bookings: Iterable[Booking]) -> int:
@@ -34,4 +34,4 @@ def of_affected(bookings: Iterable[Booking]) -> int:
 
 
 def of_deal(deal: Deal, attempts: Iterable[Booking]) -> int:
-    return stamp(deal.stage, *((booking.id, booking.status.value, booking.receipts > 0) for booking in attempts))
+    return stamp(deal.stage, *((booking.id, booking.status.value, booking.may_have_paid) for booking in attempts))

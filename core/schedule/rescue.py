@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from core.bookings.model import UNSERVED, Booking
+from core.bookings.model import ACTIVE, Booking, Status
 from core.schedule.availability import Availability, least_busy
 from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import sessions_on
@@ -16,6 +16,7 @@ from core.times.spans import Span, days
 class RescueOutcome(StrEnum):
     MOVED = auto()
     CANCELLED = auto()
+    CAME = auto()
     SILENT = auto()
     TO_PHONE = auto()
 
@@ -36,6 +37,11 @@ def is_stranded(studio: Studio, booking: Booking) -> bool:
         if not any((session.service, session.visit.start) == (service.id, booking.starts_at) for session in sessions):
             return True
     return not is_open_for(studio, booking.resources, booking.visit)
+
+
+def is_displaced(studio: Studio, booking: Booking) -> bool:
+    """Whether a live booking lies in closed time, be its client told or not."""
+    return booking.status in ACTIVE and (bool(booking.rescue) or is_stranded(studio, booking))
 
 
 def colleague(free: Availability, old: Booking) -> Team | None:
@@ -75,6 +81,8 @@ def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetim
 def outcome_of(booking: Booking, unreachable: Collection[int]) -> RescueOutcome:
     if booking.moved_to:
         return RescueOutcome.MOVED
-    if booking.status in UNSERVED:
+    if booking.status is Status.COMPLETED:
+        return RescueOutcome.CAME
+    if booking.status not in ACTIVE:
         return RescueOutcome.CANCELLED
     return RescueOutcome.TO_PHONE if booking.person is None or booking.person in unreachable else RescueOutcome.SILENT

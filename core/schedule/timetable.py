@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
+from core.errors import Refusal, RefusalCode
 from core.schedule.open_hours import is_open_for
 from core.studio.catalog import Service, Team
 from core.studio.model import Studio
@@ -50,3 +51,9 @@ def _candidates(studio: Studio, service: Service, day: date, minute: int, others
         busy = any(other.claim.overlaps(claim) and set(other.team) & set(team) for other in others)
         if not busy and is_open_for(studio, team, visit) and not studio.is_off(team, visit):
             yield Session(service.id, team, visit, claim)
+
+
+def check_not_over(service: Service, start: datetime, now: datetime) -> None:
+    """Refuse to call off a session that has taken place."""
+    if start + service.duration <= now:
+        raise Refusal(RefusalCode.CLASS_OVER)

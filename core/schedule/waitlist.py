@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 
+from core.bookings.model import Booking
 from core.schedule.availability import Availability, Search
+from core.schedule.timetable import sessions_on
 from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import Span, days, whole_day
@@ -41,6 +43,7 @@ class WaitlistEntry:
     specialist: str | None = None
     program: str | None = None
     created_at: datetime
+    """When it was last asked for. What was passed up before then can be offered again."""
     ends_at: datetime
     """When it lapses, or when it was ended."""
     missed: int = 0
@@ -62,6 +65,12 @@ def keeps_waitlist(studio: Studio, service: Service) -> bool:
     return not service.is_unit and studio.rules_of(service).waitlist != "off"
 
 
+def only_session(studio: Studio, service: str, day: date | None) -> datetime | None:
+    """To wait for a day on which a class meets once is to wait for that session."""
+    starts = {each.visit.start for each in sessions_on(studio, day) if each.service == service} if day else set()
+    return starts.pop() if len(starts) == 1 else None
+
+
 def lapses_at(studio: Studio, day: date | None, session: datetime | None, now: datetime) -> datetime:
     ends = [now + LONGEST_WAIT, session, whole_day(day, studio.zone).end if day else None]
     return min(end for end in ends if end)
@@ -79,13 +88,26 @@ def days_of(entry: WaitlistEntry, search: Search) -> tuple[date, date]:
     return (entry.day, entry.day) if entry.day else (search.first_day, search.last_day)
 
 
+def is_met(studio: Studio, entry: WaitlistEntry, booking: Booking) -> bool:
+    """Whether a booking is what an entry was waiting for."""
+    if booking.entry == entry.id:
+        return True
+    its_day = entry.day in (None, studio.day_of(booking.starts_at))
+    its_people = entry.service == booking.service and entry.specialist in (None, *booking.resources)
+    return its_day and its_people and _suits(studio, entry, booking.starts_at)
+
+
 def first_fit(entry: WaitlistEntry, free: Availability, passed: Sequence[Span]) -> datetime | None:
     """The earliest free start that suits an entry, apart from the times that its person has `passed` up or has."""
     search = free.search
     for day in days(*days_of(entry, search)):
         for start in free.on(day):
-            wanted = entry.session in (None, start) and start.astimezone(search.studio.zone).hour in _HOURS[entry.part]
+            wanted = _suits(search.studio, entry, start)
             visit = Span(start, start + search.service.duration)
             if wanted and start > search.now and not any(visit.overlaps(other) for other in passed):
                 return start
     return None
+
+
+def _suits(studio: Studio, entry: WaitlistEntry, start: datetime) -> bool:
+    return entry.session in (None, start) and start.astimezone(studio.zone).hour in _HOURS[entry.part]

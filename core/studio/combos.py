@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
+from typing import Any
 
-from core.studio.catalog import Catalog, Kind, Service, Variation
+from core.studio.catalog import Catalog, Kind, Rules, Service, Variation
 
 JOIN = "+"
 """Between the parts of a combined service's id. No id in a catalog can contain it."""
@@ -12,7 +13,7 @@ MOST = 4
 
 
 def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
-    """Back to back, with one specialist, under the first one's rules. None if these cannot be combined."""
+    """Back to back, with one specialist, under the strictest rules. None if these cannot be combined."""
     ids = [part.id for part in parts]
     if len(set(ids)) < len(ids) or len(ids) > MOST or not all(_combines(studio, part) for part in parts):
         return None
@@ -34,6 +35,7 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
             "duration": total.duration,
             "price": total.price,
             "buffer_after": parts[-1].buffer_after,
+            "rules": _strictest([studio.rules_of(part) for part in parts]),
             "needs": (specialists, *rooms),
             "by": {key: _total([part.with_team((key,)) for part in parts]) for key in varied},
         }
@@ -70,6 +72,24 @@ def _shared_rooms(needs: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
         else:
             rooms.append(options)
     return rooms
+
+
+def _strictest(all_rules: Sequence[Rules]) -> Rules:
+    """So that adding a service to another is no way round its rules."""
+
+    def each(name: str) -> list[Any]:
+        return [getattr(rules, name) for rules in all_rules]
+
+    strictest: dict[str, Any] = {
+        "approval": min(each("approval"), key=["manual", "returning", "auto"].index),
+        "waitlist": min(each("waitlist"), key=["off", "staff", "auto"].index),
+        "reminders": tuple(sorted({lead for leads in each("reminders") for lead in leads}, reverse=True)),
+        "quiet": max(each("quiet"), key=lambda ranges: sum(end - start for start, end in ranges)),
+        **{name: max(each(name)) for name in ("notice", "step", "cancel_until")},
+    }
+    return Rules.model_construct(
+        **{name: min(each(name)) for name in Rules.model_fields.keys() - strictest} | strictest
+    )
 
 
 def _total(parts: Sequence[Service]) -> Variation:

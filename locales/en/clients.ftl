@@ -96,6 +96,7 @@ forget-cancels = { $count ->
     }
 forget-stays =
     What I can’t erase:
+    • a code made from your Telegram id, which guards against spam: for a week, or for as long as a studio blocks you;
     • messages and files already sent in Telegram, here and in staff chats (I do take your details off the booking cards that I can still edit);
     • backups, exports and other copies that a studio has made;
     • bookings that staff entered for you and that aren’t linked to your Telegram.

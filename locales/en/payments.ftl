@@ -26,6 +26,9 @@ is-receipt-for = 🧾 Receipt: { $about }
 is-signed-for = 📄 Signed contract: { $about }
 receipt-too-late = 🧾 <b>We have your receipt, but this booking had already ended.</b>
 refund-follows = The studio will be in touch about your payment.
+client-refund-settled = ↩️ <b>The studio has refunded your payment for this booking</b>
+client-refund-kept = <b>The studio is keeping your deposit for this booking</b>
+client-refund-unpaid = <b>The studio has found no payment for this booking</b>, so there is nothing to refund. If you did pay, please write here.
 client-ran-out = ⌛ <b>{ $phase ->
         [confirmed] Your booking has run out
         [contract] Sorry, we didn’t send the contract in time
@@ -55,8 +58,11 @@ card-program = 💳 { $program }
 card-needs-contract = 📄 <b>Reply to this card with the contract.</b>
 card-paid = Payment received by { $who }, { $when }
 card-receipt-reused = ⚠️ <b>This receipt was sent before, for #{ $id }.</b>
+card-receipt-refused = 🧾 The last receipt was refused: { $why }
 card-refund-due = ↩️ <b>A refund to settle</b>
 card-refund-settled = ↩️ Refund settled by { $who }
+card-refund-kept = 💳 Deposit kept by { $who }
+card-refund-unpaid = 💳 Nothing was paid, says { $who }
 card-refund-rebooked = ↩️ The money went to a new booking
 outcome-awaiting_payment = Open until { $deadline }. For cash, reply to the card with a receipt
 outcome-needs-contract = Send the contract by { $deadline }
@@ -65,8 +71,15 @@ paid = Payment received
 doubt = Ask for another
 documents = 📎 Files
 settle = Refund settled
+keep-deposit = Keep the deposit
+nothing-paid = Nothing was paid
 rebook = Rebook instead
-toast-settled = The refund is marked as settled.
+toast-settled = { $refund ->
+        [settled] The refund is marked as settled.
+        [kept] The deposit is marked as kept.
+        [unpaid] It is marked as never paid.
+       *[other] There is no refund to settle.
+    }
 
 ## Checking receipts and contracts
 

@@ -20,6 +20,8 @@ refusal-too_many = You already have { $limit ->
         [one] an upcoming booking
        *[other] { $limit } upcoming bookings
     }, which is the most we take. You can book again after a visit, or if you cancel one.
+refusal-too_much_waiting = Not sent: at most { $seats } seats or { $time } may wait for approval at once. Please try again when the studio has answered your other requests.
+refusal-too_many_requests = Not sent: you’ve made { $limit } requests within an hour, which is the most we take. Please try again later.
 refusal-needs_phone = We need a phone number for that.
 refusal-time_off = { $resource } has time off: { $when }.
 refusal-banned = Online booking isn’t available to you here. Please contact the studio directly.
@@ -41,6 +43,7 @@ refusal-expired = Too late: the time for that has run out.
 refusal-begun = The visit has already begun, so only the studio can change it.
 refusal-needs_reason = Please give a reason: the client will see it.
 refusal-not_begun = The visit hasn’t begun yet.
+refusal-told_not_to_come = The studio closed this time and called the visit off, so it’s no no-show.
 refusal-cannot_move = This can’t be moved: either the time is the same, or this is a move that is still waiting for an answer.
 
 ## Classes
@@ -48,11 +51,14 @@ refusal-cannot_move = This can’t be moved: either the time is the same, or thi
 refusal-full = Sorry, there aren’t enough seats left.
 refusal-have_seat = You already have a seat in this class.
 refusal-class_clash = { $resource } is busy with a class: { $service }, { $when }.
+refusal-class_over = This class is over, so it can’t be cancelled.
+refusal-not_your_class = A colleague leads this class, so its roster isn’t yours to open.
 
 ## Time off
 
 refusal-one_stretch = Please give one unbroken stretch of time, like “tomorrow 14-16” or “20-27 jan”. You can block another right after.
 refusal-in_the_past = { $when } is already over. For another day, name it, like “tomorrow 14-16”.
+refusal-closed_then = Not approved: this time is closed or has passed.
 
 ## The waitlist
 

@@ -30,6 +30,7 @@ card-reply-stays = The client doesn’t see replies to a card.
 ## The card's buttons
 
 approve = Approve
+approve-anyway = Approve it anyway
 reject = Reject
 cancel-as-asked = Cancel it
 keep = Keep it
@@ -40,6 +41,8 @@ more = More…
 ## How a booking stands. $known is 0 when no person made it so. These also appear in toasts.
 
 outcome-pending = Answer by { $deadline }
+outcome-clients-turn = The client has until { $deadline } to answer
+outcome-not-moved = The client took no other time
 outcome-confirmed = { $known ->
         [0] Approved automatically
        *[other] Approved by { $who }
@@ -67,6 +70,8 @@ outcome-expired = { $phase ->
     }
 outcome-moved = Moved to { $when }
 too-late = Nothing changed, as this was already settled. { $outcome }.
+closed-then = <b>Not approved: this time is closed or has passed.</b> Offer the client another, or approve it if you will see them all the same.
+closed-then-told = <b>Not approved: this time is closed, and the client has been asked to move.</b> Wait for their answer, offer another time, or open the time again in /off.
 
 ## Reasons
 
@@ -84,6 +89,8 @@ cancel-anyway = <b>Not cancelled: this booking has changed since I asked.</b> { 
 offer-another-time = Offer another time
 toast-offered = Offered { $when }. The client will accept or decline.
 toast-moved = Moved to { $when }.
+other-specialist = 👤 { $name }’s new time, { $when }, is with <b>{ $after }</b> instead of { $before }.
+price-stays = The price stays as agreed: { $price }.
 card-move = Request to move
 card-moved = ↪️ Moved
 card-instead-of = Instead of { $old } (#{ $id })
@@ -181,7 +188,11 @@ event = { $type ->
         [booking-receipt_attached] Receipt sent
         [booking-receipt_refused] Receipt not accepted
         [booking-paid] Payment received
-        [booking-refund_settled] Refund settled
+        [booking-refund_settled] { $refund ->
+            [kept] Deposit kept
+            [unpaid] Nothing was paid
+           *[other] Refund settled
+        }
         [booking-extended] Extended
         [booking-unit_released] Put back on sale
         [booking-attached] Linked to Telegram

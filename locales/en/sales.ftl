@@ -27,6 +27,7 @@ client-unit-confirmed = { client-confirmed }
 client-unit-cancelled = { client-cancelled }
 sure-cancel-unit = { sure-cancel }
 client-on-sale = 🎉 <b>Your booking is complete, and the sale is under way.</b>
+client-sold = 🎉 <b>The sale is complete. Congratulations!</b>
 client-unsold = 🔴 <b>The sale is cancelled</b>
 another-unit = See what’s available
 

@@ -31,6 +31,7 @@ draw-week = 🖼 Week
 picture-empty = Nobody works then, and nothing is booked.
 picture-closed = closed
 picture-off = time off
+picture-displaced = to move
 picture-pending = waiting
 picture-confirmed = confirmed
 picture-completed = came
@@ -95,9 +96,13 @@ rescue = Offer them other times
 tally =
     <b>Finding other times</b>
     ✅ Moved: { $moved } · 🔴 Cancelled: { $cancelled }
-    ⏳ Silent: { $silent } · 📞 To phone: { $to_phone }
+    ⏳ Silent: { $silent } · 📞 To phone: { $to_phone }{ $came ->
+        [0] {""}
+       *[other] {" "}· ✔️ Came anyway: { $came }
+    }
 tally-line = { $outcome ->
         [moved] ✅ { $who }, { $old } → { $new }
+        [came] ✔️ { $who }, { $old }
         [cancelled] 🔴 { $who }, { $old }
         [to_phone] 📞 { $who }, { $old }
        *[silent] ⏳ { $who }, { $old }

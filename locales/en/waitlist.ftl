@@ -31,12 +31,11 @@ offer-until = { $origin ->
     }
 accept = Accept
 decline = Decline
-offer-declined = No problem. You keep your place on the waitlist for other times.
+offer-declined = No problem, we’ve let { $when } go.
 offer-over = This offer is no longer open.
-offer-lapsed = ⌛ The offer of { $when } has ended. { $waits ->
-        [0] You’re no longer on the waitlist, but you can join it again.
-       *[other] You keep your place on the waitlist for other times.
-    }
+offer-lapsed = ⌛ The offer of { $when } has ended.
+still-waiting = You keep your place on the waitlist for other times.
+no-longer-waiting = You’re no longer on the waitlist, but you can join it again.
 
 ## To staff
 

@@ -26,6 +26,9 @@ is-receipt-for = 🧾 Чек: { $about }
 is-signed-for = 📄 Подписанный договор: { $about }
 receipt-too-late = 🧾 <b>Чек получен, но эта запись к тому времени уже не действовала.</b>
 refund-follows = По поводу оплаты с вами свяжется студия.
+client-refund-settled = ↩️ <b>Студия вернула оплату за эту запись</b>
+client-refund-kept = <b>Предоплата за эту запись остаётся у студии</b>
+client-refund-unpaid = <b>Студия не нашла оплату за эту запись</b>, поэтому возвращать нечего. Если вы всё же платили, напишите сюда.
 client-ran-out = ⌛ <b>{ $phase ->
         [confirmed] Срок брони истёк
         [contract] Простите, мы не успели прислать договор
@@ -55,8 +58,11 @@ card-program = 💳 { $program }
 card-needs-contract = 📄 <b>Пришлите договор ответом на эту карточку.</b>
 card-paid = Оплата получена { DATE($when) } · { $who }
 card-receipt-reused = ⚠️ <b>Этот чек уже присылали, к записи #{ $id }.</b>
+card-receipt-refused = 🧾 Последний чек не принят: { $why }
 card-refund-due = ↩️ <b>Нужно решить вопрос с возвратом</b>
 card-refund-settled = ↩️ Возврат закрыт: { $who }
+card-refund-kept = 💳 Предоплата удержана · { $who }
+card-refund-unpaid = 💳 Оплаты не было · { $who }
 card-refund-rebooked = ↩️ Оплата перенесена на новую запись
 outcome-awaiting_payment = Ждём чек до { DATE($deadline) }. Если платят наличными, пришлите фото чека ответом на карточку
 outcome-needs-contract = Отправить договор до { DATE($deadline) }
@@ -65,8 +71,15 @@ paid = Оплата получена
 doubt = Чек не подходит
 documents = 📎 Файлы
 settle = Возврат закрыт
+keep-deposit = Удержать предоплату
+nothing-paid = Оплаты не было
 rebook = Записать заново
-toast-settled = Возврат отмечен закрытым.
+toast-settled = { $refund ->
+        [settled] Отмечено: возврат сделан.
+        [kept] Отмечено: предоплата удержана.
+        [unpaid] Отмечено: оплаты не было.
+       *[other] Возвращать здесь нечего.
+    }
 
 ## Checking receipts and contracts
 

@@ -32,6 +32,7 @@ card-reply-stays = Ответы на карточку клиент не види
 ## The card's buttons
 
 approve = Подтвердить
+approve-anyway = Всё равно подтвердить
 reject = Отклонить
 cancel-as-asked = Отменить
 keep = Оставить в силе
@@ -42,6 +43,8 @@ more = Ещё…
 ## How a booking stands. $known is 0 when no person made it so. These also appear in toasts.
 
 outcome-pending = Ответить до { DATE($deadline) }
+outcome-clients-turn = Ждём ответа клиента до { DATE($deadline) }
+outcome-not-moved = Клиент не выбрал другое время
 outcome-confirmed = { $known ->
         [0] Подтверждена автоматически
        *[other] Подтверждена: { $who }
@@ -69,6 +72,8 @@ outcome-expired = { $phase ->
     }
 outcome-moved = Новое время: { $when }
 too-late = Этот вопрос уже решён. { $outcome }.
+closed-then = <b>Не подтверждено: это время закрыто или уже прошло.</b> Предложите клиенту другое или подтвердите, если всё равно его примете.
+closed-then-told = <b>Не подтверждено: это время закрыто, и клиенту предложен перенос.</b> Дождитесь ответа, предложите другое время или снова откройте время в /off.
 
 ## Reasons
 
@@ -86,6 +91,8 @@ cancel-anyway = <b>Запись не отменена: за это время о
 offer-another-time = Другое время
 toast-offered = Предложили { DATE($when) }. Ждём ответа клиента.
 toast-moved = Запись перенесена на { DATE($when) }.
+other-specialist = 👤 { $name }, { $when }: специалист теперь <b>{ $after }</b>, а не { $before }.
+price-stays = Цена остаётся прежней: { $price }.
 card-move = Заявка на перенос
 card-moved = ↪️ Перенесена
 card-instead-of = Прежнее время: { $old } (#{ $id })
@@ -183,7 +190,11 @@ event = { $type ->
         [booking-receipt_attached] Отправлен чек
         [booking-receipt_refused] Чек не принят
         [booking-paid] Оплата получена
-        [booking-refund_settled] Возврат закрыт
+        [booking-refund_settled] { $refund ->
+            [kept] Предоплата удержана
+            [unpaid] Оплаты не было
+           *[other] Возврат закрыт
+        }
         [booking-extended] Продлена
         [booking-unit_released] Объект снова в продаже
         [booking-attached] Привязана к Telegram

@@ -27,6 +27,7 @@ client-unit-confirmed = 🟢 <b>Бронь подтверждена</b>
 client-unit-cancelled = 🔴 <b>Бронь отменена</b>
 sure-cancel-unit = <b>Отменить бронь?</b>
 client-on-sale = 🎉 <b>Переходим к оформлению покупки.</b>
+client-sold = 🎉 <b>Сделка завершена. Поздравляем с покупкой!</b>
 client-unsold = 🔴 <b>Сделка отменена</b>
 another-unit = Что свободно
 

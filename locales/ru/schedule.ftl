@@ -33,6 +33,7 @@ draw-week = 🖼 Неделя
 picture-empty = В это время никто не работает, и записей нет.
 picture-closed = нерабочее время
 picture-off = время закрыто
+picture-displaced = перенести
 picture-pending = ждёт ответа
 picture-confirmed = подтверждена
 picture-completed = состоялась
@@ -97,9 +98,13 @@ rescue = Предложить им замену
 tally =
     <b>Переносим записи</b>
     ✅ Перенесли: { $moved } · 🔴 Отменили: { $cancelled }
-    ⏳ Ждём ответа: { $silent } · 📞 Позвонить: { $to_phone }
+    ⏳ Ждём ответа: { $silent } · 📞 Позвонить: { $to_phone }{ $came ->
+        [0] {""}
+       *[other] {" "}· ✔️ Всё же пришли: { $came }
+    }
 tally-line = { $outcome ->
         [moved] ✅ { $who }, { $old } → { $new }
+        [came] ✔️ { $who }, { $old }
         [cancelled] 🔴 { $who }, { $old }
         [to_phone] 📞 { $who }, { $old }
        *[silent] ⏳ { $who }, { $old }

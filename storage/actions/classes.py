@@ -9,6 +9,7 @@ from core.bookings import stamps
 from core.bookings.model import ACTIVE, Reason
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.schedule.timetable import check_not_over
 from storage.actions.action import action
 from storage.bookings import queries
 from storage.db.tables import time_off
@@ -23,6 +24,7 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
     if not service.is_class:
         raise Refusal(RefusalCode.SERVICE_GONE)
     if not tx.studio.is_cancelled(service.id, start):
+        check_not_over(service, start, tx.now)
         stamps.check(seen, stamps.of_affected(await queries.roster(tx, tx.studio, service.id, start, tx.now)))
         row = {
             "studio": tx.studio.number,

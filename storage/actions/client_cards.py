@@ -1,6 +1,9 @@
 """What the desk keeps about clients, and does with a booking besides deciding on it."""
 
+from collections.abc import Collection
 from dataclasses import replace
+
+from sqlalchemy import delete, select, update
 
 from core.access import SYSTEM, Right, require
 from core.bookings import lifecycle
@@ -11,9 +14,12 @@ from core.parsing.scalars import Text
 from core.studio.invites import Purpose
 from storage.actions.action import action
 from storage.bookings import queries
-from storage.clients import client_rows, directory
+from storage.clients import acts, client_rows, directory
+from storage.db.tables import bookings, clients, outbox
 from storage.studio import invites
 from storage.transaction import Transaction
+
+_FROM_CLIENT = (Topic.QUESTION, Topic.QUESTION_FILES, Topic.CLIENT_CANCELLED, Topic.RUNNING_LATE)
 
 
 @action(Right.DECIDE, key="client_cards.set_note")
@@ -24,12 +30,26 @@ async def set_note(tx: Transaction, client_id: int, note: Text | None) -> None:
 
 @action(Right.DECIDE, key="client_cards.set_banned")
 async def set_banned(tx: Transaction, client_id: int, *, banned: bool) -> None:
-    """Block a client, or unblock them. Their bookings stand: staff cancel those themselves, with a reason."""
+    """Block a client's account, or unblock it. Their bookings stand: staff cancel those themselves, with a reason."""
     client = await directory.client(tx, tx.studio, client_id)
-    if client.banned != banned:
-        await client_rows.save(tx, replace(client, banned=banned))
-        await tx.log("client.banned" if banned else "client.unbanned", None, client=client_id)
-        tx.freed = True  # they may be on the waitlist
+    if client.banned == banned:
+        return
+    records = await acts.same_account(tx, client) | {client.id}
+    await tx.execute(update(clients).where(clients.c.id.in_(records)).values(banned=banned))
+    await tx.log("client.banned" if banned else "client.unbanned", None, client=client_id)
+    tx.freed = True  # they may be on the waitlist
+    if banned:
+        await _drop_queued(tx, records)
+
+
+async def _drop_queued(tx: Transaction, records: Collection[int]) -> None:
+    """What a blocked client has sent and staff have yet to get. Cards still go, as bookings stand."""
+    queued = select(outbox.c.id, outbox.c.data, bookings.c.client).outerjoin(
+        bookings, bookings.c.id == outbox.c.booking
+    )
+    rows = await tx.execute(queued.where(outbox.c.studio == tx.studio.number, outbox.c.topic.in_(_FROM_CLIENT)))
+    theirs = [row.id for row in rows if row.data.get("client", row.client) in records]
+    await tx.execute(delete(outbox).where(outbox.c.id.in_(theirs)))
 
 
 @action(Right.DECIDE, key="client_cards.set_hidden")

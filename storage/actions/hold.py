@@ -6,7 +6,7 @@ from datetime import datetime
 from core.access import Right, System
 from core.bookings import lifecycle, moves
 from core.bookings.deals import Deal
-from core.bookings.limits import check_room
+from core.bookings.limits import REQUESTS_AN_HOUR, Act, check_room, check_waiting
 from core.bookings.model import Booking, Client, Details, Origin, Reason, Status, terms_of
 from core.bookings.options import Option
 from core.bookings.steps import Step
@@ -16,10 +16,11 @@ from core.parsing.phones import Phone
 from core.parsing.scalars import Name, Text
 from core.schedule.availability import Search
 from core.schedule.rescue import is_stranded
+from core.studio.catalog import Service
 from storage.actions.action import action
 from storage.bookings import approval, deals, holds, queries
-from storage.bookings.moves import drop_open_move
-from storage.clients import client_rows
+from storage.bookings.moves import drop_open_move, take_over
+from storage.clients import acts, client_rows, directory
 from storage.schedule import busy_times
 from storage.transaction import Transaction
 
@@ -40,13 +41,13 @@ async def hold(
 ) -> Booking:
     """Hold a free time, or the unit named as `specialist`, in place of any other that the visitor holds."""
     search = Search(tx.studio, tx.studio.service(service), tx.now, specialist, program=program)
-    return await _hold(tx, search, start, another_seat=another_seat, shown_in=shown_in)
+    return await _hold(tx, search, start, by_choice=bool(specialist), another_seat=another_seat, shown_in=shown_in)
 
 
 @action(Right.VISIT, key="hold.hold_move")
 async def hold_move(tx: Transaction, booking_id: int, start: datetime, specialist: str | None = None) -> Booking:
     """Hold a new time for a booking. The old one stays until the new one is approved."""
-    return await _hold(tx, await _move_search(tx, booking_id, specialist), start)
+    return await _hold(tx, await _move_search(tx, booking_id, specialist), start, by_choice=bool(specialist))
 
 
 @action(Right.VISIT, key="hold.release")
@@ -130,14 +131,35 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
         raise Refusal(RefusalCode.NEEDS_PHONE)
     if not booking.replaces:
         check_room(tx.studio, booking.service, await _alive(tx))
+    if booking.origin is Origin.CLIENT:
+        await _count_request(tx, client, booking)
     deal = (await _deal_for(tx, client) or await deals.start(tx, client)) if booking.is_unit else None
-    offered_by = booking.decided_by
+    booking, approver = await _clear_the_way(tx, booking)
     booking = await tx.take(
         Step.REQUEST, booking, phone=phone, deal=deal.id if deal else None, agent=deal.agent if deal else None
     )
-    if booking.origin in (Origin.PROPOSAL, Origin.RESCUE):  # staff have already said yes
-        return await approval.approve(tx, booking, System(offered_by))
-    return await approval.approve_by_rule(tx, booking)
+    return await (approval.approve(tx, booking, approver) if approver else approval.approve_by_rule(tx, booking))
+
+
+async def _count_request(tx: Transaction, client: Client, held: Booking) -> None:
+    if (await acts.last_hour(tx, client)).count(Act.REQUEST) >= REQUESTS_AN_HOUR:
+        raise Refusal(RefusalCode.TOO_MANY_REQUESTS, limit=REQUESTS_AN_HOUR)
+    if not lifecycle.approves_itself(tx.studio, held, await directory.history(tx, client.id)):
+        check_waiting(held, await _alive(tx))
+    await acts.note(tx, client, Act.REQUEST)
+
+
+async def _clear_the_way(tx: Transaction, held: Booking) -> tuple[Booking, System | None]:
+    """Prepare a move for being asked for. Also returns whoever has already said yes to it."""
+    if not held.replaces:
+        return held, None
+    old = await tx.booking(held.replaces)
+    await drop_open_move(tx, old, but=held.id)
+    if held.origin is Origin.PROPOSAL:
+        return held, System(held.decided_by)
+    if held.forced and (old.phase or old.status) is Status.PENDING:  # time off approves nothing
+        return await take_over(tx, old, held), None
+    return held, System(old.decided_by) if held.origin is Origin.RESCUE else None
 
 
 async def _deal_for(tx: Transaction, client: Client) -> Deal | None:
@@ -174,6 +196,7 @@ async def _hold(
     start: datetime,
     details: Details | None = None,
     *,
+    by_choice: bool = False,
     another_seat: bool = False,
     shown_in: int | None = None,
 ) -> Booking:
@@ -187,17 +210,26 @@ async def _hold(
             return mine
         if mine.status is Status.HELD and mine.origin is Origin.CLIENT:
             await tx.notify(to_client(Topic.HOLD_OVER, await _release(tx, mine)))
-            if not details and not mine.replaces:  # seats and answers were for that service alone
-                details = replace(mine.details, seats=1, answers=())
+        elif old and same and mine.replaces == old.id:
+            return mine  # they have asked for this very move already
         elif same and service.seats > 1 and not another_seat:
             raise Refusal(RefusalCode.HAVE_SEAT)
-    if old:
-        await drop_open_move(tx, old)
-    else:
+    if not old:
         check_room(tx.studio, service.id, alive)
+        details = details or await _typed_before(tx, client, service)
     if service.is_unit:
         await _deal_for(tx, client)
-    return await holds.hold(tx, search, start, client, details, shown_in=shown_in)
+    return await holds.hold(tx, search, start, client, details, shown_in=shown_in, by_choice=by_choice)
+
+
+async def _typed_before(tx: Transaction, client: Client, service: Service) -> Details | None:
+    """What they had filled in on the hold that they have just left, as far as it fits this service."""
+    left = await queries.last_unsent(tx, tx.studio, tx.account.id, tx.now)
+    if not left or left.replaces:
+        return None
+    whose = left if left.for_other else client
+    answers = tuple(pair for pair in left.answers if pair[0] in service.questions)
+    return replace(left.details, name=whose.name, phone=whose.phone, seats=1, answers=answers)
 
 
 async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
@@ -218,7 +250,8 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
     day = tx.studio.day_of(lapsed.starts_at)
     if lapsed.starts_at in (await busy_times.availability(tx, same, day, day, tx.account.id)).on(day):
         search = same  # or else a colleague may be free, which the visitor sees before anything is sent
-    return await _hold(tx, search, lapsed.starts_at, lapsed.details, another_seat=True)
+    by_choice = lapsed.by_choice and search is same
+    return await _hold(tx, search, lapsed.starts_at, lapsed.details, by_choice=by_choice, another_seat=True)
 
 
 def _is_at(booking: Booking, service: str, start: datetime) -> bool:

@@ -50,7 +50,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, pages: Pages, note: T
     changes: StepFields = {
         "receipts": booking.receipts + 1,
         "receipt_at": tx.now,
-        "reused_from": used_for or booking.reused_from,
+        "reused_from": used_for,
     }
     if booking.status in UNSERVED and booking.payable and not booking.moved_to:
         booking = await tx.take(Step.LATE_RECEIPT, booking, **changes | {"refund": Refund.DUE})
@@ -58,7 +58,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, pages: Pages, note: T
         booking = await tx.take(Step.RECEIPT, booking, **changes)
     place = await documents.add(tx, booking, DocumentKind.RECEIPT, pages)
     if may(tx.studio, tx.by, Right.OWN, booking):
-        await _show_staff(tx, booking, place, note)
+        await _show_staff(tx, booking, place, note, reused_from=used_for)
     return booking
 
 
@@ -77,20 +77,26 @@ async def ask_another_receipt(tx: Transaction, booking_id: int, why: ReceiptDoub
     if not why.strip():
         raise Refusal(RefusalCode.NEEDS_REASON)
     doubt = f"#{why}" if isinstance(why, ReceiptDoubt) else why
-    return await tx.take(Step.DOUBT_RECEIPT, booking, receipt_at=None, receipt_doubt=doubt)
+    void = booking.void_receipts + (why is ReceiptDoubt.MISSING)
+    return await tx.take(Step.DOUBT_RECEIPT, booking, receipt_at=None, receipt_doubt=doubt, void_receipts=void)
 
 
 @action(Right.DECIDE, key="payment.settle_refund")
-async def settle_refund(tx: Transaction, booking_id: int) -> Booking:
+async def settle_refund(tx: Transaction, booking_id: int, how: Refund = Refund.SETTLED) -> Booking:
+    """Record that the money was paid back, is kept, or never came."""
+    if how in (Refund.DUE, Refund.REBOOKED):
+        raise Refusal(RefusalCode.NOT_ALLOWED)
     booking = await tx.booking(booking_id)
     if Option.SETTLE_REFUND not in lifecycle.options(tx.studio, booking, tx.by, tx.now):
         return booking  # a colleague was quicker
-    await tx.take(Step.SETTLE, booking, refund=Refund.SETTLED, refund_by=tx.signer)
+    await tx.notify(to_client(Topic.REFUND, await tx.take(Step.SETTLE, booking, refund=how, refund_by=tx.signer)))
     await erasure.finish(tx, booking.client)
     return await tx.booking(booking_id)
 
 
-async def _show_staff(tx: Transaction, booking: Booking, place: int, note: Text | None) -> None:
+async def _show_staff(
+    tx: Transaction, booking: Booking, place: int, note: Text | None, reused_from: int | None = None
+) -> None:
     """What a client wrote under the file is kept only in the notice, which erasure finds by its client."""
     words = {"client": booking.client, "text": note} if note else {}
-    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, None, place=place, **words))
+    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, None, place=place, reused_from=reused_from, **words))

@@ -2,11 +2,12 @@
 
 from core.access import Right
 from core.bookings import stamps
-from core.bookings.model import Booking, Reason
+from core.bookings.model import Booking, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import Text
+from core.schedule.rescue import is_displaced
 from storage.actions.action import action
 from storage.bookings import approval
 from storage.transaction import Transaction
@@ -16,8 +17,13 @@ _RESERVED = (Reason.MOVED, Reason.SUPERSEDED)
 
 
 @action(Right.DECIDE, key="review.approve")
-async def approve(tx: Transaction, booking_id: int) -> Booking:
-    return await approval.approve(tx, await tx.allowed(Option.APPROVE, booking_id))
+async def approve(tx: Transaction, booking_id: int, *, anyway: bool = False) -> Booking:
+    """Approve a request. One in closed time takes `anyway`, and not even that once its client has been told to move."""
+    booking = await tx.allowed(Option.APPROVE, booking_id)
+    is_closed = is_displaced(tx.studio, booking) or booking.has_begun(tx.now)
+    if booking.status is Status.PENDING and is_closed and (booking.rescue or not anyway):
+        raise Refusal(RefusalCode.CLOSED_THEN)
+    return await approval.approve(tx, booking)
 
 
 @action(Right.DECIDE, key="review.reject")

@@ -9,7 +9,7 @@ from core.bookings.model import Booking, Client, Origin, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_client, to_staff
+from core.notices import Topic, to_staff
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name
 from core.schedule.availability import Availability, Search, least_busy
@@ -19,7 +19,7 @@ from core.studio.catalog import Team
 from core.times.spans import Span
 from storage.actions.action import action
 from storage.bookings import approval, holds, queries
-from storage.bookings.moves import drop_open_move
+from storage.bookings.moves import announce, drop_open_move
 from storage.clients import client_rows, directory
 from storage.transaction import Transaction
 
@@ -58,7 +58,7 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     if start <= tx.now:
         raise Refusal(RefusalCode.NOT_OFFERED)
     offer = await _hold_for(tx, search, start, client, Origin.PROPOSAL)
-    await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
+    await announce(tx, old, offer)
     return offer
 
 

@@ -11,12 +11,12 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
 from core.schedule.availability import Search
-from core.schedule.rescue import colleague, nearest
+from core.schedule.rescue import colleague, is_stranded, nearest
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.actions.action import action
 from storage.bookings import holds, queries
-from storage.bookings.moves import drop_open_move
+from storage.bookings.moves import announce, drop_open_move
 from storage.clients import directory
 from storage.db import tables
 from storage.schedule import busy_times, rescues
@@ -69,10 +69,14 @@ async def unblock(tx: Transaction, off_id: int) -> None:
     _check(tx, off.resource if off else own_resource(tx.studio, tx.by))
     if off is None:
         return
+    were_stranded = await rescues.stranded(tx, tx.studio, tx.now)
     await tx.execute(delete(tables.time_off).where(tables.time_off.c.id == off.id))
     await tx.revise()
     await tx.log("time.unblocked", None, resource=off.resource, start=off.span.start.isoformat())
     await rescues.reinstate(tx)
+    for booking in were_stranded:
+        if booking.requested_at and not is_stranded(tx.studio, booking):
+            await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
 
 
 def _check(tx: Transaction, resource: str | None) -> None:
@@ -90,6 +94,8 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
             await tx.take(Step.REJECT, booking, SYSTEM, reason=Reason.UNAVAILABLE)
         elif not booking.rescue:
             affected.append(booking)
+    if not tally_on:
+        await tx.notify(card for booking in affected for card in to_staff(Topic.CARD, tx.studio, booking))
     if not tally_on or not affected:
         return await rescues.shown_on(tx, *tally_on) if tally_on else None  # a double tap leaves the first one's tally
     row = {"studio": tx.studio.number, "chat": tally_on[0], "message": tally_on[1]}
@@ -124,5 +130,5 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
         return False
     client = await directory.client(tx, tx.studio, old.client)
     offer = await holds.hold_team(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.signer)
-    await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
+    await announce(tx, old, offer)
     return True

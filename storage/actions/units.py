@@ -7,6 +7,7 @@ from core.bookings.model import ACTIVE, Booking, Origin, Reason, Refund, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.notices import Topic, to_client
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name
 from core.schedule.availability import Search
@@ -68,6 +69,9 @@ async def complete_deal(tx: Transaction, deal_id: int) -> None:
     deal = await deals.find(tx, tx.studio, deal_id)
     check_stage(deal, Stage.SALE)
     await _close(tx, deal, Stage.COMPLETED)
+    for booking in await deals.attempts(tx, tx.studio, deal, tx.now):
+        if booking.status is Status.COMPLETED and not booking.released:
+            await tx.notify(to_client(Topic.SOLD, booking))
 
 
 @action(Right.DECIDE, key="units.cancel_deal")
@@ -81,7 +85,7 @@ async def cancel_deal(tx: Transaction, deal_id: int, *, seen: int | None = None)
         if booking.status in ACTIVE:
             await tx.take(Step.CANCEL, booking, reason=Reason.DEAL_CANCELLED)
         elif booking.status is Status.COMPLETED:
-            await tx.take(Step.UNSELL, booking, released=True, refund=Refund.DUE if booking.receipts else None)
+            await tx.take(Step.UNSELL, booking, released=True, refund=Refund.DUE if booking.may_have_paid else None)
     await _close(tx, deal, Stage.CANCELLED)
 
 

@@ -6,11 +6,13 @@ from datetime import date, datetime
 from sqlalchemy import insert
 
 from core.access import SYSTEM, Right
+from core.bookings.limits import check_room
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at
+from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at, only_session
 from storage.actions.action import action
+from storage.bookings import queries
 from storage.clients import client_rows
 from storage.db.tables import entries
 from storage.schedule import offers, rescues, waitlist
@@ -29,9 +31,14 @@ async def join(
     """Join the waitlist, and return the entry's id. Joining again for the same thing keeps the first place."""
     if not keeps_waitlist(tx.studio, tx.studio.service(service)):
         raise Refusal(RefusalCode.NO_WAITLIST)
-    client = await client_rows.welcome(tx)
+    client, session = await client_rows.welcome(tx), session or only_session(tx.studio, service, day)
+    check_room(
+        tx.studio, service, await queries.alive_for(tx, tx.studio, tx.account.id, tx.now)
+    )  # or no offer could come
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
     if same := next((e for e in mine if (e.service, e.day, e.session) == (service, day, session)), None):
+        await offers.save_entry(tx, replace(same, created_at=tx.now, missed=0))
+        tx.freed = True
         return same.id
     if len(mine) >= MOST_ENTRIES:
         raise Refusal(RefusalCode.TOO_MANY_WAITS, limit=MOST_ENTRIES)

@@ -33,6 +33,7 @@ class Circumstances(TypedDict, total=False):
     """How a hold came about."""
 
     origin: Origin
+    by_choice: bool
     shown_in: int | None
     decided_by: int | None
     entry: int

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, select
 
+from core.bookings.deals import Stage
 from core.bookings.lifecycle import as_of
 from core.bookings.model import ACTIVE, OPEN, Booking, Origin, Refund, Status
 from core.errors import Refusal, RefusalCode
@@ -12,7 +13,7 @@ from core.studio.catalog import Team
 from core.studio.model import Studio
 from core.times.spans import Span
 from storage.db.database import Source
-from storage.db.tables import bookings, claims
+from storage.db.tables import bookings, claims, deals
 
 _BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
 _ALIVE = select(bookings).where(
@@ -66,6 +67,20 @@ async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> l
     return sorted((b for b in found if b.status in ACTIVE and b.ends_at > now), key=by_start)
 
 
+async def last_unsent(db: Source, studio: Studio, person: int, now: datetime) -> Booking | None:
+    """The time that a person last picked here, if that was within the hour and never became a request."""
+    mine = bookings.c.person == person, bookings.c.studio == studio.number, bookings.c.origin == Origin.CLIENT
+    row = (await db.execute(select(bookings).where(*mine).order_by(bookings.c.id.desc()).limit(1))).first()
+    return to_booking(row) if row and not row.requested_at and now - row.created_at < timedelta(hours=1) else None
+
+
+async def in_sale(db: Source, person: int) -> list[Booking]:
+    """The units whose sale to a person is under way."""
+    theirs = bookings.c.person == person, bookings.c.status == Status.COMPLETED, deals.c.stage == Stage.SALE
+    query = select(bookings).join(deals, deals.c.id == bookings.c.deal).where(*theirs)
+    return list(map(to_booking, await db.execute(query)))
+
+
 async def studios_booked_by(db: Source, person: int) -> list[int]:
     query = select(bookings.c.studio).where(bookings.c.person == person, bookings.c.status.in_(ACTIVE))
     return sorted(set((await db.execute(query)).scalars()))
@@ -91,9 +106,15 @@ async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: da
     return [booking for booking in found if not booking.gave_back]
 
 
+async def open_moves(db: Source, studio: Studio, booking_id: int, now: datetime) -> list[Booking]:
+    """A booking's open move, and any other time that its client is holding to look at."""
+    return [move for move in await _where(db, studio, now, bookings.c.replaces == booking_id) if move.status in OPEN]
+
+
 async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking | None:
-    moves = await _where(db, studio, now, bookings.c.replaces == booking_id)
-    return next((move for move in moves if move.status in OPEN), None)
+    """The move that has been asked for or offered."""
+    moves = await open_moves(db, studio, booking_id, now)
+    return next((move for move in moves if move.requested_at or move.origin is not Origin.CLIENT), None)
 
 
 async def lineage(db: Source, studio: Studio, latest: Booking, now: datetime) -> list[Booking]:
@@ -135,7 +156,11 @@ async def billed(db: Source, person: int, now: datetime) -> list[Booking]:
     found = [b for b in map(to_booking, await db.execute(query)) if b.requested_at]
     awaiting = [b for b in found if b.status is Status.AWAITING_PAYMENT]
     asked_to_pay = [b for b in found if b.receipts or b.phase is Status.AWAITING_PAYMENT]
-    late = [b for b in asked_to_pay[-1:] if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE)]
+    late = [
+        b
+        for b in asked_to_pay[-1:]
+        if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE, Refund.UNPAID)
+    ]
     return awaiting or [b for b in late if not b.moved_to]
 
 

@@ -22,3 +22,8 @@ async def booking_at(db: Source, chat: int, message: int) -> tuple[int, int] | N
 async def note_hold(tx: Source, booking_id: int, message: int) -> None:
     """Remember which message has a hold's buttons, so that they can go when it ends."""
     await tx.execute(update(bookings).where(bookings.c.id == booking_id).values(shown_in=message))
+
+
+async def has_card(db: Source, booking_id: int) -> bool:
+    """Whether a booking has been shown to staff in any chat."""
+    return (await db.execute(select(cards.c.id).where(cards.c.booking == booking_id))).first() is not None

@@ -37,7 +37,7 @@ _BUSY = exists().where(_other.c.chat == outbox.c.chat, _other.c.busy_until > _no
 _BEHIND = exists().where(
     _other.c.chat == outbox.c.chat,
     _other.c.due_at <= _now,
-    tuple_(_other.c.planned, _other.c.id) < tuple_(outbox.c.planned, outbox.c.id),
+    tuple_(_other.c.planned, _other.c.rank, _other.c.id) < tuple_(outbox.c.planned, outbox.c.rank, outbox.c.id),
 )
 _NEXT = (
     select(*(outbox.c[field.name] for field in fields(LeasedNotice)))

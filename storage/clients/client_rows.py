@@ -9,7 +9,7 @@ from core.chat.talk import STAYS_OPEN
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from storage.bookings import queries
-from storage.clients import directory
+from storage.clients import acts, directory
 from storage.db.tables import bookings, clients, deals
 from storage.transaction import Transaction
 
@@ -68,5 +68,8 @@ async def reassign(tx: Transaction, booking: Booking, client: Client, name: str,
 
 
 async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:
-    row = await tx.execute(_ADD, {"studio": tx.studio.number, "person": person, "name": name, "phone": phone})
+    banned = bool(person and await acts.is_banned(tx, tx.studio.number, person))
+    row = await tx.execute(
+        _ADD, {"studio": tx.studio.number, "person": person, "name": name, "phone": phone, "banned": banned}
+    )
     return Client(**row.one()._asdict())

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, exists, func, or_, select
 
-from core.bookings.model import Booking, Client, Dossier, History, Origin, Status, counts
+from core.bookings.model import Booking, Client, Dossier, History, Status, counts
 from core.clients.search import Lookup
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
@@ -59,15 +59,13 @@ async def history(db: Source, client_id: int) -> History:
 async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -> Dossier:
     query = select(clients, people.c.blocked).outerjoin(people, people.c.id == clients.c.person)
     *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
-    move = await queries.open_move(db, studio, booking.id, now)
-    known = move if move and (move.requested_at or move.origin is not Origin.CLIENT) else None
     return Dossier(
         booking,
         Client(*client),
         await history(db, booking.client),
         bool(blocked),
         await staff_names.of(db, studio),
-        known,
+        await queries.open_move(db, studio, booking.id, now),
     )
 
 

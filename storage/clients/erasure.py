@@ -59,7 +59,7 @@ async def leaves_money(
 ) -> bool:
     """Whether someone has a refund or a sale open, or will have once these bookings are cancelled."""
     unsettled = await queries.bookings_where(db, studio, now, whose, MONEY_IS_OPEN)
-    return bool(unsettled) or any(booking.receipts for booking in called_off)
+    return bool(unsettled) or any(booking.may_have_paid for booking in called_off)
 
 
 async def erase_in_studio(tx: Transaction, person: int) -> None:

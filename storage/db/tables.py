@@ -22,6 +22,7 @@ from sqlalchemy.schema import SchemaItem
 
 from core.bookings.deals import Stage
 from core.bookings.documents import DocumentKind
+from core.bookings.limits import Act
 from core.bookings.model import Origin, Reason, Refund, Status, Terms
 from core.chat.prompts import Asked, PromptState
 from core.exchange.webhooks import Health
@@ -41,6 +42,8 @@ metadata = MetaData(
 )
 Json = Packed(dict[str, Any])
 _LIVE = "('held', 'pending', 'awaiting_payment', 'confirmed')"
+ABANDONED = "requested_at IS NULL AND deadline IS NULL AND origin = 'client'"
+_OPEN_MOVE = "(status = 'pending' OR (status = 'held' AND origin <> 'client')) AND replaces IS NOT NULL"
 
 
 def _table(name: str, *items: SchemaItem) -> Table:
@@ -169,6 +172,17 @@ clients = _table(
     Index("clients_by_phone", "studio", "phone"),
 )
 
+acts = _table(
+    "acts",
+    _link("client", "clients.id"),
+    _column("mark", Text),
+    _column("kind", choice(Act)),
+    _column("at", Instant),
+    Index("acts_by_mark", "mark"),
+    Index("acts_by_client", "client"),
+    Index("acts_by_age", "at"),
+)
+
 deals = _table(
     "deals",
     _link("client", "clients.id"),
@@ -233,6 +247,7 @@ claims = _table(
     # By the end, not the start: a look at next week then never walks through past years. The rest spares the rows.
     Index("claims_by_end", "studio", "resource", "ends_at", "starts_at", "slot", "family"),
     Index("claims_by_slot", "slot"),
+    Index("claims_by_family", "family"),  # or deleting a slot would read every claim
 )
 
 bookings = _table(
@@ -255,10 +270,12 @@ bookings = _table(
     _column("for_other", Boolean),
     _column("comment", Text),
     _column("answers", Packed(tuple[tuple[str, str], ...])),
+    Column("by_choice", Boolean, nullable=False, server_default=false()),
     _link("replaces", "bookings.id", optional=True),
     _column("moved_from", Instant, optional=True),
     _column("forced", Boolean),
     _column("moved_to", Instant, optional=True),
+    Column("awaits_client", Boolean, nullable=False, server_default=false()),
     _link("entry", "entries.id", optional=True),
     _link("rescue", "rescues.id", optional=True),
     _column("off_hours", Boolean),
@@ -270,6 +287,7 @@ bookings = _table(
     _column("payable", Boolean),
     _column("has_contract", Boolean),
     _column("receipts", Integer),
+    Column("void_receipts", Integer, nullable=False, server_default="0"),
     _column("receipt_at", Instant, optional=True),
     _column("receipt_doubt", Text),
     _link("reused_from", "bookings.id", optional=True),
@@ -302,9 +320,11 @@ bookings = _table(
     _index("bookings_alive", "studio", "deadline", where="deadline IS NOT NULL"),
     _index("one_hold_each", "person", "studio", where="status = 'held' AND origin = 'client'", unique=True),
     _index("one_offer_each", "person", "studio", where="status = 'held' AND origin = 'waitlist'", unique=True),
-    _index("one_move_each", "replaces", where="status IN ('held', 'pending') AND replaces IS NOT NULL", unique=True),
+    _index("one_move_each", "replaces", where=_OPEN_MOVE, unique=True),
     _index("bookings_by_replaced", "replaces", where="replaces IS NOT NULL"),
     _index("bookings_by_rescue", "rescue", where="rescue IS NOT NULL"),
+    _index("bookings_by_reuse", "reused_from", where="reused_from IS NOT NULL"),  # for deleting a hold
+    _index("abandoned_holds", "created_at", where=ABANDONED),
     _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
 )
 
@@ -375,6 +395,7 @@ outbox = _table(
     _link("booking", "bookings.id", optional=True),
     _column("data", Json),
     _column("planned", Boolean),
+    Column("rank", Integer, nullable=False, server_default="1"),
     _column("due_at", Instant),
     _column("attempts", Integer),
     _column("busy_until", Instant, optional=True),  # being sent, or waiting to be tried again

@@ -9,7 +9,7 @@ from core.bookings.lifecycle import Change
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_staff
-from core.schedule.waitlist import MOST_MISSED, WaitlistEntry
+from core.schedule.waitlist import MOST_MISSED, WaitlistEntry, is_met
 from storage.bookings import holds, queries
 from storage.clients import directory
 from storage.db.tables import entries
@@ -54,15 +54,20 @@ async def end_entry(tx: Transaction, entry: WaitlistEntry) -> None:
 
 
 async def follow(tx: Transaction, change: Change) -> None:
-    """An entry ends when its person books that service, or leaves two offers unanswered."""
+    """An entry ends when its person books what it waits for, or leaves two offers unanswered.
+
+    One for a class session has no other time to wait for, so it ends with the first offer that is passed up.
+    """
     booking = change.after
     booked = change.event == "booking.created" and not booking.replaces
-    missed = change.event == "hold.expired" and booking.entry
-    if not booking.person or not (booked or missed):
+    missed = booking.entry and change.event == "hold.expired"
+    declined = booking.entry and change.event == "hold.released" and booking.reason is Reason.CLIENT_ASKED
+    if not booking.person or not (booked or missed or declined):
         return
     for entry in await waitlist.waiting(tx, tx.studio, tx.now, booking.person):
-        if booked and entry.service == booking.service and entry.session in (None, booking.starts_at):
+        if booked and is_met(tx.studio, entry, booking):
             await end_entry(tx, entry)
-        elif missed and entry.id == booking.entry:
-            last = entry.missed + 1 >= MOST_MISSED
-            await save_entry(tx, replace(entry, missed=entry.missed + 1, ends_at=tx.now if last else entry.ends_at))
+        elif not booked and entry.id == booking.entry:
+            count = entry.missed + bool(missed)
+            last = entry.session or count >= MOST_MISSED
+            await save_entry(tx, replace(entry, missed=count, ends_at=tx.now if last else entry.ends_at))

@@ -86,5 +86,6 @@ async def _fit_for_person(db: Source, studio: Studio, entry: WaitlistEntry, free
     has_offer = any(booking.status is Status.HELD and booking.origin is Origin.WAITLIST for booking in alive)
     if has_offer or not has_room(studio, entry.service, alive):
         return None
-    earlier = [*await offers(db, studio, now, entry.person), *alive]
+    passed_up = [offer for offer in await offers(db, studio, now, entry.person) if offer.created_at >= entry.created_at]
+    earlier = passed_up if entry.session else [*passed_up, *alive]  # whoever has a seat may wait for a second
     return waitlist.first_fit(entry, free, [booking.visit for booking in earlier if booking.service == entry.service])

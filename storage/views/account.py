@@ -25,7 +25,7 @@ Booked = tuple[Studio, Booking]
 @dataclass(frozen=True)
 class Plans:
     booked: Sequence[Booked]
-    """Upcoming bookings and open offers, by start."""
+    """Upcoming bookings, open offers and units whose sale is under way, by start."""
     waiting: Sequence[tuple[Studio, WaitlistEntry]]
 
 
@@ -38,6 +38,7 @@ async def plans(db: Source, account: Account, now: datetime) -> Plans:
         alive = await queries.alive_for(db, studio, person, now)
         booked += [(studio, b) for b in alive if b.requested_at or b.origin is not Origin.CLIENT]
         waiting += [(studio, entry) for entry in await waitlist.waiting(db, studio, now, person)]
+    booked += [(await studios.load(db, unit.studio), unit) for unit in await queries.in_sale(db, person)]
     return Plans(sorted(booked, key=lambda pair: queries.by_start(pair[1])), waiting)
 
 

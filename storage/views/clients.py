@@ -9,7 +9,7 @@ from core.clients.search import Lookup
 from core.parsing.bounds import check_bounds
 from storage.bookings import queries
 from storage.chat import people
-from storage.clients import directory, erasure
+from storage.clients import acts, directory, erasure
 from storage.db.tables import bookings
 from storage.views.viewer import Viewer
 
@@ -58,3 +58,9 @@ async def erasure_preview(viewer: Viewer, client_id: int) -> ErasurePreview:
         money_in=[studio] if await erasure.leaves_money(db, studio, now, theirs, ahead) else [],
         newest=await erasure.newest_booking(db, theirs),
     )
+
+
+async def can_be_blocked(viewer: Viewer, client_id: int) -> bool:
+    """Whether the bot knows a client's account. For some days after an erasure it still does, by a hash."""
+    found = await client(viewer, client_id)
+    return bool(found.person or await acts.same_account(viewer.db, found))

@@ -26,6 +26,14 @@ async def booking(viewer: Viewer, booking_id: int) -> Booking:
     return await viewer.booking(Right.OWN, booking_id)
 
 
+async def at_the_same_time(viewer: Viewer, booking_id: int) -> Booking | None:
+    """A visit of their own that this one would run into."""
+    new = await booking(viewer, booking_id)
+    alive = await queries.alive_for(viewer.db, viewer.studio, new.person or 0, viewer.now)
+    visits = (b for b in alive if b.requested_at and not (b.is_unit or b.for_other or b.rescue or new.is_unit))
+    return next((b for b in visits if b.id not in (new.id, new.replaces) and b.visit.overlaps(new.visit)), None)
+
+
 async def last_booked(viewer: Viewer) -> Booking | None:
     return await queries.last_booked(viewer.db, viewer.studio, viewer.account.id)
 

@@ -57,7 +57,9 @@ async def roster(viewer: Viewer, service: str, start: datetime) -> Sequence[Book
     viewer.require(Right.SEE)
     check_bounds(start)
     seated = await queries.roster(viewer.db, viewer.studio, service, start, viewer.now)
-    return viewer.among(Right.SEE, (booking for booking in seated if booking.requested_at))
+    if not all(viewer.may(Right.SEE, booking) for booking in seated):  # an empty list would be untrue
+        raise Refusal(RefusalCode.NOT_YOUR_CLASS)
+    return [booking for booking in seated if booking.requested_at]
 
 
 async def time_off(viewer: Viewer) -> Sequence[TimeOff]:

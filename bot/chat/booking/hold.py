@@ -2,13 +2,14 @@
 
 from datetime import UTC, datetime
 
+from bot import facts
 from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
 from bot.chat.booking.requesting import instead, send, shown
-from bot.chat.booking.screens import home, mine
+from bot.chat.booking.screens import mine
 from bot.chat.routes import Routes
 from bot.chat.taps.booking import Confirm, Hold, Release, Seats
 from bot.chat.turn import Reply, Turn
-from core.bookings.model import Origin
+from core.bookings.model import Origin, Reason
 from core.errors import Refusal
 from storage.actions import hold as actions
 from storage.views import own
@@ -36,7 +37,9 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
             )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, start))
-    return Reply(*shown(turn, booking))
+    other = None if booking.for_other or tap.again else await own.at_the_same_time(turn.viewer, booking.id)
+    warning = turn.words("same-time", other=facts.in_brief(turn.words, other)) if other else None
+    return Reply(*shown(turn, booking, warning))
 
 
 @routes.tap(Seats)
@@ -51,10 +54,13 @@ async def release(turn: Turn, tap: Release) -> Reply:
     booking = await actions.release(turn.call, tap.booking)
     if booking.requested_at:
         return Reply(*shown(turn, booking))
+    declined = booking.reason is Reason.CLIENT_ASKED
     if booking.origin is Origin.WAITLIST:
-        return Reply(home.way_out(turn.words, turn.studio, turn.words("offer-declined")))
+        waits = any(entry.id == booking.entry for entry in await own.entries(turn.viewer))
+        return Reply(mine.offer_ended(turn.words, turn.studio, booking, waits=waits))
     if booking.origin is Origin.PROPOSAL and booking.replaces:
-        return Reply(*shown(turn, await own.booking(turn.viewer, booking.replaces), turn.words("proposal-declined")))
+        headline = turn.words("proposal-declined" if declined else "offer-over")
+        return Reply(*shown(turn, await own.booking(turn.viewer, booking.replaces), headline))
     return Reply(await free_times(turn, choice_of(turn.studio, booking), turn.studio.day_of(booking.starts_at)))
 
 

@@ -72,10 +72,16 @@ def choice_of(studio: Studio, booking: Booking) -> Choice:
     return Choice(
         studio=studio.number,
         service=first,
+        who=specialist_of(studio, booking) if booking.by_choice and not booking.rescue else 0,
         extra=".".join(map(str, others)),
         program=studio.code_of(booking.terms.program_id),
         move=move,
     )
+
+
+def specialist_of(studio: Studio, booking: Booking) -> int:
+    """The code of a booking's specialist, or 0."""
+    return next((studio.code_of(each.id) for each in studio.among(booking.resources, Kind.SPECIALIST)), 0)
 
 
 async def _again(turn: Turn) -> tuple[Booking, Times] | None:
@@ -83,6 +89,4 @@ async def _again(turn: Turn) -> tuple[Booking, Times] | None:
     last = await own.last_booked(turn.viewer)
     if last is None or not turn.studio.find_service(last.service):
         return None
-    specialists = turn.studio.among(last.resources, Kind.SPECIALIST)
-    who = turn.studio.code_of(specialists[0].id) if specialists else 0
-    return last, choice_of(turn.studio, last).then(Times, who=who)
+    return last, choice_of(turn.studio, last).then(Times, who=specialist_of(turn.studio, last))

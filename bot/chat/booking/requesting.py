@@ -10,6 +10,7 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
+from bot.i18n import escape
 from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.contacts import contact_in
@@ -18,6 +19,7 @@ from core.parsing.scalars import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
 from storage.views import own
 
+_OVER_LIMIT = (RefusalCode.TOO_MANY, RefusalCode.TOO_MANY_REQUESTS, RefusalCode.TOO_MUCH_WAITING)
 _LOST = (RefusalCode.TAKEN, RefusalCode.FULL, RefusalCode.NOT_OFFERED, RefusalCode.UNIT_TAKEN, RefusalCode.SERVICE_GONE)
 
 
@@ -50,8 +52,8 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:
     """Say why a time was not had, and show what can be done now."""
     words, day = turn.words, turn.studio.day_of(start)
-    if refusal.code is RefusalCode.TOO_MANY:
-        return Screen(words("refusal-too_many", **refusal.details), [[home.my_bookings(words, turn.studio)]])
+    if refusal.code in _OVER_LIMIT:
+        return Screen(escape(words.refusal(refusal)), [[home.my_bookings(words, turn.studio)]])
     if refusal.code in (RefusalCode.DEAL_BUSY, RefusalCode.WRONG_STAGE):
         return Screen(words("one-reservation"), [[home.my_bookings(words, turn.studio)]])
     if refusal.code is RefusalCode.HAVE_SEAT and not choice.move:

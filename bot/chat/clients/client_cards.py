@@ -96,4 +96,5 @@ async def _search(turn: Turn, text: str) -> Reply:
 async def _card(turn: Turn, client_id: int, page: int = 0) -> Screen:
     client = await clients.client(turn.viewer, client_id)
     bookings = await clients.history(turn.viewer, client_id)
-    return screens.card(turn.words, client, bookings, turn.now, page)
+    can_be_blocked = await clients.can_be_blocked(turn.viewer, client_id)
+    return screens.card(turn.words, turn.studio, client, bookings, turn.now, page, can_be_blocked=can_be_blocked)

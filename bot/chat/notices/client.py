@@ -4,10 +4,10 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.screens import home, mine
+from bot.chat.booking.screens import mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen, attachments
-from core.bookings.model import REQUESTED, Origin, Status
+from core.bookings.model import REQUESTED, Origin, Refund, Status
 from core.notices import Topic
 from storage.views import account, own
 
@@ -36,15 +36,16 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
     if hold.origin is Origin.WAITLIST:
         entries = await own.entries(turn.viewer)
         waits = any(entry.id == hold.entry for entry in entries)
-        return home.way_out(turn.words, turn.studio, turn.words("offer-lapsed", when=hold.starts_at, waits=int(waits)))
+        return mine.offer_ended(turn.words, turn.studio, hold, waits=waits)
     latest = await account.latest_pick(turn.db, turn.account, turn.now)
     if hold.origin is Origin.CLIENT and not (latest and latest[1].id == hold.id):
         return None  # they have picked a time since
     headline = turn.words("hold-lapsed", when=hold.terms.unit or hold.starts_at)
     if hold.replaces:
-        return mine.booking(turn.words, turn.studio, await own.booking(turn.viewer, hold.replaces), turn.now).under(
-            headline
-        )
+        old = await own.booking(turn.viewer, hold.replaces)
+        if old.status is Status.EXPIRED and old.awaits_client:
+            return None  # the request has ended with it, and has its own news
+        return mine.booking(turn.words, turn.studio, old, turn.now).under(headline)
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
@@ -76,6 +77,12 @@ async def due_soon(draft: Draft) -> Screen | None:
     return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
 
 
+async def refund(draft: Draft) -> Screen | None:
+    """How the money of an ended booking was settled."""
+    booking = draft.booking
+    return None if booking.refund is Refund.DUE else await headed(f"client-refund-{booking.refund}")(draft)
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: headed(None),
     Topic.REINSTATED: headed("reinstated"),
@@ -84,6 +91,8 @@ WRITERS: dict[Topic, Writer] = {
     Topic.DUE_SOON: due_soon,
     Topic.LATE_RECEIPT: headed("receipt-too-late"),
     Topic.EXTENDED: headed("extended"),
+    Topic.SOLD: headed("client-sold"),
+    Topic.REFUND: refund,
     Topic.KEPT: headed("kept"),
     Topic.REMINDER: reminder,
     Topic.HOLD_LAPSED: hold_lapsed,

@@ -14,10 +14,11 @@ from bot.chat.schedule.screens import day, time_off
 from bot.chat.screen import Screen, button
 from bot.chat.taps.clients import Answer
 from bot.chat.waitlist.screens import queue
-from core.bookings.model import Status
+from core.bookings.model import Origin, Reason, Status
 from core.errors import Refusal
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
+from storage.chat.cards import has_card
 from storage.views import bookings, deals, schedule, staff, waitlist
 
 
@@ -28,8 +29,8 @@ def aside(key: str) -> Callable[[Draft], Awaitable[Screen]]:
     return write
 
 
-async def card(draft: Draft) -> Screen:
-    return await cards.card(draft.turn, draft.booking.id)
+async def card(draft: Draft) -> Screen | None:
+    return None if await _came_and_went(draft) else await cards.card(draft.turn, draft.booking.id)
 
 
 async def redraw(draft: Draft) -> Screen:
@@ -46,8 +47,8 @@ async def cancel_asked(draft: Draft) -> Screen | None:
 
 async def client_cancelled(draft: Draft) -> Screen | None:
     """A move that is called off leaves the old booking as it was, which is nothing to ring about."""
-    was_a_move = draft.booking.replaces and draft.booking.phase is Status.PENDING
-    return None if was_a_move else await aside("aside-cancelled")(draft)
+    was_a_move = draft.booking.moved_from and draft.booking.phase is Status.PENDING
+    return None if was_a_move or await _came_and_went(draft) else await aside("aside-cancelled")(draft)
 
 
 async def running_late(draft: Draft) -> Screen:
@@ -73,6 +74,8 @@ async def tally(draft: Draft) -> Screen:
 
 async def nudge(draft: Draft) -> Screen | None:
     booking = draft.booking
+    if booking.status is Status.PENDING and (booking.awaits_client or booking.rescue):
+        return None  # it is the client's turn
     if booking.status is Status.AWAITING_PAYMENT:
         return await aside("aside-receipt" if booking.receipt_at else "aside-contract")(draft)
     return await aside("aside-ends-soon" if booking.status is Status.CONFIRMED else "aside-nudge")(draft)
@@ -80,7 +83,8 @@ async def nudge(draft: Draft) -> Screen | None:
 
 async def document(draft: Draft) -> Screen | None:
     kept = (await bookings.files(draft.turn.viewer, draft.booking.id))[draft.data["place"] :]
-    return money.document(draft.turn.words, draft.booking, *kept[0], draft.data.get("text")) if kept else None
+    note, reused_from = draft.data.get("text"), draft.data.get("reused_from")
+    return money.document(draft.turn.words, draft.booking, *kept[0], note, reused_from) if kept else None
 
 
 async def deal_news(draft: Draft) -> Screen | None:
@@ -99,6 +103,16 @@ async def digest(draft: Draft) -> Screen | None:
     if not today.visits or turn.now - due >= STALE_AFTER:
         return None
     return day.day(turn.words, turn.studio, today, today.day, 0, stays=True).under(turn.words("digest"))
+
+
+async def _came_and_went(draft: Draft) -> bool:
+    """Whether a client withdrew a request before its card went out, which leaves staff nothing to know."""
+    booking = draft.booking
+    withdrawn = booking.reason in (Reason.CLIENT_ASKED, Reason.SUPERSEDED) and booking.decided_by is None
+    was_news = (
+        booking.refund or (booking.replaces and booking.phase is not Status.PENDING) or booking.origin is Origin.STAFF
+    )
+    return withdrawn and not was_news and not await has_card(draft.turn.db, booking.id)
 
 
 WRITERS: dict[Topic, Writer] = {

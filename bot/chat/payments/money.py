@@ -60,5 +60,6 @@ async def show_refunds(turn: Turn, tap: Refunds) -> Reply:
 
 @routes.tap(Settle)
 async def settle(turn: Turn, tap: Settle) -> Reply:
-    reply = await decided(turn, tap.booking, payment.settle_refund(turn.call, tap.booking))
-    return Reply(*reply.screens, toast=turn.words.label("toast-settled"))
+    reply = await decided(turn, tap.booking, payment.settle_refund(turn.call, tap.booking, tap.how))
+    booking = await bookings.booking(staff_viewer(turn), tap.booking)
+    return Reply(*reply.screens, toast=turn.words.label("toast-settled", refund=booking.refund or ""))

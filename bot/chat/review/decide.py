@@ -28,7 +28,13 @@ async def show_card(turn: Turn, tap: Card) -> Reply:
 
 @routes.tap(Approve)
 async def approve(turn: Turn, tap: Approve) -> Reply:
-    return await decided(turn, tap.booking, review.approve(turn.call, tap.booking))
+    try:
+        return await decided(turn, tap.booking, review.approve(turn.call, tap.booking, anyway=tap.anyway))
+    except Refusal as refusal:
+        if refusal.code is not RefusalCode.CLOSED_THEN:
+            raise
+        dossier = await bookings.dossier(staff_viewer(turn), tap.booking)
+        return Reply(screens.closed_then(turn.words, turn.studio, dossier), toast=turn.words.refusal(refusal))
 
 
 @routes.tap(Keep)

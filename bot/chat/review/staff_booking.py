@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from functools import partial, reduce
 
 from bot.chat import questions, readings
-from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
+from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone, specialist_of
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card
 from bot.chat.review.screens import staff_booking as screens
@@ -24,6 +24,7 @@ from core.parsing.moments import Context
 from core.parsing.phones import example_phone, split_phone
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
+from core.schedule.rescue import is_displaced
 from core.times.spans import MINUTE, Span, intersect, merge
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
@@ -51,7 +52,8 @@ async def pick_service(turn: Turn, tap: New) -> Reply:
 @routes.tap(Reschedule)
 async def pick_another_time(turn: Turn, tap: Reschedule) -> Reply:
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
-    choice = choice_of(turn.studio, booking).but(move=booking.id, staff=True)
+    who = 0 if is_displaced(turn.studio, booking) else specialist_of(turn.studio, booking)
+    choice = choice_of(turn.studio, booking).but(move=booking.id, who=who, staff=True)
     return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)))
 
 
@@ -134,4 +136,5 @@ async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
             raise
         return Reply((await free_times(turn, choice, turn.studio.day_of(start))).under(turn.words.refusal(refusal)))
     toast = turn.words.label("toast-offered" if new.status is Status.HELD else "toast-moved", when=start)
-    return Reply(await card(turn, choice.move), toast=toast)
+    changed = screens.other_specialist(turn.words, turn.studio, search.moving or new, new)
+    return Reply(await card(turn, choice.move), changed, toast=toast)

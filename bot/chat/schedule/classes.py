@@ -2,13 +2,14 @@
 
 from datetime import UTC, datetime
 
-from bot.chat.permissions import allow, staff_screen
+from bot.chat.permissions import allow, sees_less, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import classes as screens
 from bot.chat.taps.schedule import CancelSession, Roster, Sessions
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.errors import Refusal, RefusalCode
+from core.schedule.timetable import check_not_over
 from core.studio.catalog import Service
 from storage.actions import classes as actions
 from storage.views import schedule
@@ -26,7 +27,10 @@ async def show_roster(turn: Turn, tap: Roster) -> Reply:
     allow(turn, Right.SEE)
     service, start = _session(turn, tap.service, tap.start)
     seated = await schedule.roster(turn.viewer, service.id, start)
-    return Reply(screens.roster(turn.words, turn.studio, service, start, seated, tap.page), fresh=tap.fresh)
+    return Reply(
+        screens.roster(turn.words, turn.studio, service, start, seated, tap.page, turn.now),
+        fresh=tap.fresh or sees_less(turn),
+    )
 
 
 @routes.tap(CancelSession)
@@ -34,6 +38,7 @@ async def cancel_session(turn: Turn, tap: CancelSession) -> Reply:
     allow(turn, Right.DECIDE)
     service, start = _session(turn, tap.service, tap.start)
     if not tap.sure:
+        check_not_over(service, start, turn.now)
         seated = await schedule.roster(turn.viewer, service.id, start)
         return Reply(screens.sure(turn.words, service, start, seated, tap))
     told = await actions.cancel_session(turn.call, service.id, start, seen=tap.seen)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.chat.permissions import for_command, staff_viewer
+from bot.chat.permissions import for_command, sees_less, staff_viewer
 from bot.chat.routes import Routes
 from bot.chat.schedule.screens import day as screens
 from bot.chat.taps.schedule import Day
@@ -29,4 +29,4 @@ async def show_day(turn: Turn, tap: Day) -> Reply:
     studio, today = turn.studio, turn.studio.day_of(turn.now)
     day = date.fromordinal(tap.day) if tap.day else today
     found = await schedule.day(staff_viewer(turn), day)
-    return Reply(screens.day(turn.words, studio, found, today, tap.page), fresh=tap.fresh)
+    return Reply(screens.day(turn.words, studio, found, today, tap.page), fresh=tap.fresh or sees_less(turn))

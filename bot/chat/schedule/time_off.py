@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.chat import questions, readings
-from bot.chat.permissions import allow, audience, staff_screen
+from bot.chat.permissions import allow, audience, sees_less, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.schedule.screens import time_off as screens
@@ -84,7 +84,10 @@ async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
     allow(turn, Right.BLOCK)
     if tap.sure:
         return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn), seen=tap.seen), None)
-    return Reply(screens.stranded(turn.words, turn.studio, await schedule.unrescued(turn.viewer), tap.page))
+    return Reply(
+        screens.stranded(turn.words, turn.studio, await schedule.unrescued(turn.viewer), tap.page),
+        fresh=sees_less(turn),
+    )
 
 
 @routes.tap(Tally)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.chat.taps import Number, Small, Tap
+from core.bookings.model import Refund
 
 
 class FileFor(Tap, prefix="f"):
@@ -31,6 +32,7 @@ class Refunds(Tap, prefix="$L"):
 
 class Settle(Tap, prefix="$S"):
     booking: Number
+    how: Refund = Refund.SETTLED
 
 
 class Rebook(Tap, prefix="$R"):

@@ -15,6 +15,8 @@ class Card(Tap, prefix="C"):
 
 class Approve(Tap, prefix="A"):
     booking: Number
+    anyway: bool = False
+    """They know that its time is closed."""
 
 
 class End(Tap, prefix="E"):

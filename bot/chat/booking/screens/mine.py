@@ -10,7 +10,7 @@ from bot.chat.taps.booking import Again, Cancel, Coming, Late, Mine, Move, Open,
 from bot.chat.taps.calendars import AddToCalendar
 from bot.chat.taps.payments import FileFor
 from bot.chat.taps.waitlist import Waiting
-from bot.i18n import Html, Words, dotted, lines, paragraphs
+from bot.i18n import Html, Words, dotted, join, lines, paragraphs
 from core.access import Account
 from core.bookings import lifecycle, stamps
 from core.bookings.lifecycle import is_late
@@ -67,7 +67,7 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
         Cancel(**ref, sure=True, seen=stamps.of_withdrawal(booking, now)),
         "danger",
     )
-    policy = booking.terms.program.refund_policy if booking.receipts and booking.terms.program else None
+    policy = booking.terms.program.refund_policy if booking.may_have_paid and booking.terms.program else None
     at_stake = words("program-refunds", policy=policy) if policy else None
     return Screen(
         paragraphs(question, facts.for_client(words, studio, booking), at_stake), [[yes, back(words, Open(**ref))]]
@@ -76,6 +76,12 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
 
 def sent(words: Words, held: Booking) -> Screen:
     return Screen(words("offer-accepted" if held.origin in (Origin.PROPOSAL, Origin.RESCUE) else "request-sent"))
+
+
+def offer_ended(words: Words, studio: Studio, offer: Booking, *, waits: bool) -> Screen:
+    """The end of an offer from the waitlist, and whether its client still `waits`."""
+    ending = words("offer-declined" if offer.reason is Reason.CLIENT_ASKED else "offer-lapsed", when=offer.starts_at)
+    return home.way_out(words, studio, join(" ", [ending, words("still-waiting" if waits else "no-longer-waiting")]))
 
 
 def struck_out(words: Words, booking: Booking) -> Screen:
@@ -107,7 +113,7 @@ def _onward(words: Words, studio: Studio) -> Row:
 def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> list[Row]:
     ref = {"studio": studio.number, "booking": booking.id}
     if booking.status in UNSERVED:
-        settled = booking.replaces and booking.phase in OPEN
+        settled = booking.moved_from and booking.phase in OPEN
         if settled and booking.forced:
             return [[button(words.label("another-time"), Move(studio=studio.number, booking=booking.replaces))]]
         again = button(words.label("another-unit" if booking.is_unit else "another-time"), Again(**ref))
@@ -142,6 +148,12 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("client-moved-away", when=booking.moved_to)
     if booking.rescue and booking.status in REQUESTED:
         return words("client-displaced")
+    if (
+        booking.status is Status.EXPIRED
+        and booking.phase is Status.PENDING
+        and (booking.awaits_client or booking.rescue)
+    ):
+        return words("client-offer-not-taken" if booking.awaits_client else "client-displaced-ended")
     if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
     if booking.moved_from and booking.status is Status.CONFIRMED:
@@ -160,6 +172,8 @@ def _headline(words: Words, booking: Booking) -> Html:
 def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     if booking.rescue and booking.status in REQUESTED:
         return None
+    if booking.status is Status.PENDING and booking.awaits_client:
+        return words("answer-is-yours", deadline=booking.deadline)
     if booking.status is Status.PENDING:
         stays = words("move-old-stays", old=booking.moved_from) if booking.moved_from and not booking.forced else None
         return lines(words("answer-follows", deadline=booking.deadline), stays)

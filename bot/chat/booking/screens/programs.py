@@ -65,9 +65,9 @@ def outlook(words: Words, booking: Booking) -> Html | None:
     program, amount = booking.terms.program, words.money(booking.amount, booking.terms.currency)
     if program is None or not booking.payable:
         return None
-    if booking.refund is Refund.DUE:
+    if booking.refund in (Refund.DUE, Refund.KEPT):
         policy = words("program-refunds", policy=program.refund_policy) if program.refund_policy else None
-        return lines(words("refund-follows"), policy)
+        return lines(words("refund-follows") if booking.refund is Refund.DUE else None, policy)
     if booking.status is Status.CONFIRMED:
         return words("client-paid", amount=amount)
     if booking.status is not Status.AWAITING_PAYMENT or booking.receipt_at or booking.needs_contract:

@@ -35,7 +35,16 @@ def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
     )
 
 
-def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetime, page: int) -> Screen:
+def card(
+    words: Words,
+    studio: Studio,
+    client: Client,
+    bookings: Sequence[Booking],
+    now: datetime,
+    page: int,
+    *,
+    can_be_blocked: bool,
+) -> Screen:
     statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
     text = paragraphs(
         lines(
@@ -52,7 +61,7 @@ def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetim
         [
             button(
                 dotted(
-                    f"{mark(words, booking)} {booking.terms.unit or dated(words, booking.starts_at, now)}",
+                    f"{mark(words, studio, booking)} {booking.terms.unit or dated(words, booking.starts_at, now)}",
                     booking.terms.name,
                 ),
                 Card(studio=number, booking=booking.id, fresh=True),
@@ -64,12 +73,12 @@ def card(words: Words, client: Client, bookings: Sequence[Booking], now: datetim
     erase = button(words.label("erase-note"), note.but(erase=True))
     ban = Ban(studio=number, client=client.id, banned=not client.banned)
     on_telegram = [
-        button(words.label("write-to-client"), Answer(studio=number, client=client.id)),
-        button(words.label("ban" if ban.banned else "unban"), ban),
+        button(words.label("write-to-client"), Answer(studio=number, client=client.id)) if client.person else None,
+        button(words.label("ban" if ban.banned else "unban"), ban) if can_be_blocked else None,
     ]
     rows: list[Row] = [
         [button(words.label("edit-note"), note), erase if client.note else None],
-        on_telegram if client.person else [],
+        on_telegram,
         [
             button(words.label("find-another"), FindClient(studio=number)),
             None if is_erased(client) else button(words.label("erase-client"), Erase(studio=number, client=client.id)),

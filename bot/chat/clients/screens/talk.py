@@ -61,7 +61,7 @@ def stray(
 def from_client(words: Words, studio: Studio, client: Client, text: str, visit: Booking | None, card: Button) -> Screen:
     heading = lines(
         words("question", whom=whom(words, client)),
-        words("question-visit", mark=mark(words, visit), visit=_visit(words, studio, visit)) if visit else None,
+        words("question-visit", mark=mark(words, studio, visit), visit=_visit(words, studio, visit)) if visit else None,
     )
     answer = button(words.label("answer-client"), Answer(studio=client.studio, client=client.id))
     body = lines(heading, Html(f"<blockquote>{escape(text)}</blockquote>") if text else None, words("question-hint"))

@@ -22,14 +22,21 @@ def doubts(words: Words, card: Screen, tap: Doubt) -> Screen:
     )
 
 
-def document(words: Words, booking: Booking, kind: DocumentKind, pages: Pages, note: str | None = None) -> Screen:
+def document(
+    words: Words,
+    booking: Booking,
+    kind: DocumentKind,
+    pages: Pages,
+    note: str | None = None,
+    reused_from: int | None = None,
+) -> Screen:
     is_receipt = kind is DocumentKind.RECEIPT
     text = lines(
         words(f"document-{kind}", amount=words.money(booking.amount, booking.terms.currency)),
         dotted(f"#{booking.id}", facts.in_brief(words, booking)),
         facts.whom(booking),
-        words("line-comment", text=note) if note else None,
-        words("card-receipt-reused", id=str(booking.reused_from)) if is_receipt and booking.reused_from else None,
+        words("line-comment", text=facts.one_line(note)) if note else None,
+        words("card-receipt-reused", id=str(reused_from)) if reused_from else None,
         words("document-late") if is_receipt and booking.refund is Refund.DUE else None,
     )
     return Screen(text, files=attachments(pages))

@@ -17,6 +17,7 @@ from core.bookings import stamps
 from core.bookings.model import Booking, Dossier, Origin, Reason, StaffNames, Status
 from core.bookings.options import Option
 from core.parsing.scalars import NOTE_LIMIT
+from core.schedule.rescue import is_displaced
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 
@@ -42,6 +43,19 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
 
 
+def closed_then(words: Words, studio: Studio, dossier: Dossier) -> Screen:
+    """What Approve leads to, for a request whose time is closed."""
+    booking = dossier.booking
+    ref = {"studio": studio.number, "booking": booking.id}
+    rows: list[Row] = [
+        [None if booking.asks_move else button(words.label("offer-another-time"), Reschedule(**ref), "primary")],
+        [None if booking.rescue else button(words.label("approve-anyway"), Approve(**ref, anyway=True))],
+        [back(words, Card(**ref)), button(words.label("reject"), End(**ref, how="reject"))],
+    ]
+    why = words("closed-then-told" if booking.rescue else "closed-then")
+    return Screen(paragraphs(_text(words, studio, dossier), why), rows)
+
+
 def ask_reason(words: Words, account: Account, booking: Booking, how: Literal["reject", "cancel"]) -> Screen:
     question = questions.WhyEnd(
         studio=booking.studio, booking=booking.id, how=how, seen=stamps.of_cancellation(booking)
@@ -58,6 +72,10 @@ def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
         return words.label("outcome-receipt", when=booking.receipt_at)
     if booking.status is Status.AWAITING_PAYMENT and booking.needs_contract:  # any file would go out as the contract
         return words.label("outcome-needs-contract", deadline=booking.deadline)
+    if booking.awaits_client or (booking.rescue and booking.status is Status.EXPIRED):
+        return words.label(
+            "outcome-clients-turn" if booking.deadline else "outcome-not-moved", deadline=booking.deadline or ""
+        )
     if booking.status is Status.EXPIRED:
         no_contract = booking.phase is Status.AWAITING_PAYMENT and booking.needs_contract
         return words.label("outcome-expired", phase="contract" if no_contract else booking.phase)
@@ -110,7 +128,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         outcome(words, booking, dossier.staff),
         facts.reason(words, booking) if booking.decided_by is not None and not booking.moved_to else None,
         words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
-        words("card-displaced") if booking.rescue and booking.deadline else None,
+        words("card-displaced") if is_displaced(studio, booking) else None,
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
         words("card-late") if booking.running_late and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,

@@ -8,7 +8,7 @@ from bot.chat import readings
 from bot.chat.booking.screens import home
 from bot.chat.screen import Row, Screen, button, paged
 from bot.chat.taps.booking import Times
-from bot.chat.taps.review import Enter, More, NameClient, New, TypeTime
+from bot.chat.taps.review import End, Enter, More, NameClient, New, TypeTime
 from bot.i18n import Words, dotted, lines
 from core.bookings.model import Booking
 from core.schedule.availability import Search
@@ -53,6 +53,19 @@ def entered(words: Words, studio: Studio, booking: Booking) -> Screen:
     )
     rows = [
         [button(words.label("name-client"), NameClient(**ref)), button(words.label("more"), More(**ref))],
-        [button(words.label("new-another"), New(studio=studio.number, fresh=True))],
+        [
+            button(words.label("new-another"), New(studio=studio.number, fresh=True)),
+            button(words.label("cancel"), End(**ref, how="cancel")),
+        ],
     ]
     return Screen(text, rows)
+
+
+def other_specialist(words: Words, studio: Studio, old: Booking, new: Booking) -> Screen | None:
+    """Says so, if a move has changed who does the visit."""
+    before, after = (facts.names(studio, each, Kind.SPECIALIST) for each in (old, new))
+    if before == after:
+        return None
+    price = words.money(new.total, new.terms.currency) if new.total else None
+    text = words("other-specialist", name=new.name, when=new.starts_at, before=before, after=after)
+    return Screen(lines(text, words("price-stays", price=price) if price else None))

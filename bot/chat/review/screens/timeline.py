@@ -52,6 +52,7 @@ def _lines(words: Words, history: Timeline, now: datetime) -> Iterator[Html]:
             type=(_FOR_UNITS if booking.is_unit else {}).get(event.type, event.type.replace(".", "-")),
             code=event.type,
             origin=data.get("started_by") or "",
+            refund=data.get("refund") or "",
             move=int(bool(data.get("replaces"))),
             start=datetime.fromisoformat(data["start"]) if data.get("start") else "",
         )

@@ -26,19 +26,19 @@ def sessions(words: Words, studio: Studio, taken: Mapping[tuple[datetime, str], 
 
 
 def roster(
-    words: Words, studio: Studio, service: Service, start: datetime, seated: Sequence[Booking], page: int
+    words: Words, studio: Studio, service: Service, start: datetime, seated: Sequence[Booking], page: int, now: datetime
 ) -> Screen:
     ref = {"studio": studio.number, "service": studio.code_of(service.id), "start": int(start.timestamp())}
     shown, arrows = paged(words, seated, page, 20, lambda n: Roster(**ref, page=n))
     heading = words("roster", service=service.name, when=start, taken=sum(b.seats for b in seated), seats=service.seats)
     people = (
-        join(" ", [words("status-mark", status=b.status), facts.whom(b), f"+{b.seats - 1}" if b.seats > 1 else None])
+        join(" ", [facts.mark(words, studio, b), facts.whom(b), f"+{b.seats - 1}" if b.seats > 1 else None])
         for b in shown
     )
     call_off = button(words.label("cancel-session"), CancelSession(**ref))
     choices = [
         back(words, Sessions(studio=studio.number)),
-        None if studio.is_cancelled(service.id, start) else call_off,
+        None if studio.is_cancelled(service.id, start) or start + service.duration <= now else call_off,
     ]
     return Screen(paragraphs(heading, lines(*people)), [arrows, choices])
 

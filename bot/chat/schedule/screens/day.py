@@ -81,7 +81,9 @@ def _lines(words: Words, studio: Studio, agenda: Agenda) -> Iterator[_Line]:
         when = f"{words.time(booking.starts_at)}–{words.time(booking.ends_at)}" if short else words.span(booking.visit)
         seats = words("seats", count=booking.seats) if booking.seats > 1 else None
         about = dotted(clip(booking.name), clip(booking.terms.name), seats)
-        yield _Line(clip(studio.resource(host(booking)).name), join(" ", [mark(words, booking), when, about]), booking)
+        yield _Line(
+            clip(studio.resource(host(booking)).name), join(" ", [mark(words, studio, booking), when, about]), booking
+        )
     for booking in agenda.to_phone:
         whom = dotted(f"{words.time(booking.starts_at)} {clip(booking.name)}", write_phone(booking.phone or ""))
         yield _Line(words.label("day-to-phone"), whom, booking)

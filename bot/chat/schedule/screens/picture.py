@@ -11,6 +11,7 @@ from babel.dates import format_time
 from bot.chat.schedule.screens.canvas import FAINT, INK, PAPER, Box, Canvas, drawable
 from bot.i18n import Words, capital
 from core.bookings.model import Status
+from core.schedule.rescue import is_displaced
 from core.schedule.workload import Block, ResourceDay
 from core.studio.model import Studio
 from core.times.spans import DAY, Span
@@ -23,6 +24,7 @@ _COLOURS = {  # fill and edge
     Status.COMPLETED: ("#d8e7fb", "#5b92dd"),
     Status.NO_SHOW: ("#fbd9d7", "#dd6660"),
 }
+_DISPLACED = ("#f1d5f7", "#a23bb8")
 _EMPTY_CLASS = (PAPER, "#9aa5b1")
 
 
@@ -98,6 +100,8 @@ class Sheet:
         canvas.write((_MARGIN, 92), " · ".join(about), 24, room, FAINT)
         left, middle = float(_MARGIN), body.bottom + 52
         key = {f"picture-{status}": colours for status, colours in _COLOURS.items()}
+        if any(self._is_displaced(block) for strip in self._strips for block in strip.blocks):
+            key["picture-displaced"] = _DISPLACED
         for name, (fill, edge) in (key | {"picture-off": (_OFF, _OFF), "picture-closed": (_CLOSED, _RULE)}).items():
             label = self._words.label(name)
             canvas.fill(Box(left, middle - 12, left + 24, middle + 12), fill, edge, 5)
@@ -126,7 +130,8 @@ class Sheet:
     def _block(self, canvas: Canvas, block: Block, box: Box) -> None:
         # In a class, the colour is that of whoever most needs attention.
         statuses = {Status.PENDING if b.status is Status.AWAITING_PAYMENT else b.status for b in block.bookings}
-        canvas.fill(box, *next((_COLOURS[status] for status in _COLOURS if status in statuses), _EMPTY_CLASS), 7)
+        colours = next((_COLOURS[status] for status in _COLOURS if status in statuses), _EMPTY_CLASS)
+        canvas.fill(box, *_DISPLACED if self._is_displaced(block) else colours, 7)
         size = 22 if box.height >= 34 and box.width >= 130 else 18
         pitch, room = size + 4, box.width - 14
         captions = self._captions(block)[: int((box.height - 2) // pitch)]
@@ -140,6 +145,9 @@ class Sheet:
             own_size = size - 2 if row else size
             text = full if canvas.measure(full, own_size, strong=not row) <= room else short
             canvas.write((box.left + 8, top + row * pitch), text, own_size, room, strong=not row)
+
+    def _is_displaced(self, block: Block) -> bool:
+        return any(is_displaced(self._studio, booking) for booking in block.bookings)
 
     def _captions(self, block: Block) -> list[tuple[str, str]]:
         """Each in full and in short. The most telling comes first, as a small block has room for one."""

@@ -99,7 +99,13 @@ def tally(
     words: Words, studio: Studio, rescue: int, outcomes: Sequence[tuple[Booking, RescueOutcome]], page: int
 ) -> Screen:
     """Those who still need something come first, and open their cards."""
-    order = [RescueOutcome.TO_PHONE, RescueOutcome.SILENT, RescueOutcome.MOVED, RescueOutcome.CANCELLED]
+    order = [
+        RescueOutcome.TO_PHONE,
+        RescueOutcome.SILENT,
+        RescueOutcome.MOVED,
+        RescueOutcome.CAME,
+        RescueOutcome.CANCELLED,
+    ]
     ranked = sorted(outcomes, key=lambda pair: order.index(pair[1]))
     shown, arrows = paged(words, ranked, page, PAGE, lambda n: Tally(studio=studio.number, rescue=rescue, page=n))
     counts = Counter(outcome for _, outcome in outcomes)

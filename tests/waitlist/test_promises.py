@@ -1,0 +1,80 @@
+"""Whoever is promised an offer can get one, and keeps the places that they have."""
+
+from tests.support.world import on_sqlite
+
+YOGA = {"yoga": {"name": "Yoga", "duration": "1h", "seats": 2, "starts": {"thu,fri": "11:00"}}}
+AUTO = {"approval": "auto"}
+TWO_DAYS = {"2027-01-14": "11:00-12:00", "2027-01-15": "11:00-12:00"}
+
+
+async def seated(studio, name):
+    person = await studio.visitor(name)
+    await person.tap("11:00 ·")
+    await person.share_contact()
+    return person
+
+
+async def waiting(studio, name, *taps):
+    person = await studio.visitor(name)
+    await person.tap(*taps, "Waitlist")
+    await person.share_contact()
+    return person
+
+
+async def test_booking_one_day_keeps_the_place_for_another(world):
+    studio = await world.studio(dates=TWO_DAYS, rules=AUTO)
+    vera, tom = await studio.request(time="11:00"), await waiting(studio, "Tom", "Haircut")
+    await tom.say("/start")
+    await tom.tap("Haircut", "11:00", "Confirm")
+    await vera.tap("Cancel", "Yes")
+    assert "come free" in tom.text
+
+
+@on_sqlite
+async def test_someone_with_a_seat_is_offered_the_second_that_they_wait_for(world):
+    studio = await world.studio(services=YOGA, dates=TWO_DAYS, rules=AUTO)
+    vera, tom = await seated(studio, "Vera"), await seated(studio, "Tom")
+    await tom.say("/start")
+    await tom.tap("Waitlist")
+    await vera.tap("Cancel", "Yes")
+    await tom.tap("Accept")
+    assert await studio.active() == [("Tom", "11:00", "confirmed")] * 2
+
+
+@on_sqlite
+async def test_a_missed_seat_ends_the_wait_in_so_many_words_and_joining_again_brings_the_next(world):
+    studio = await world.studio(services=YOGA, dates=TWO_DAYS, rules=AUTO)
+    vera, una, tom = await seated(studio, "Vera"), await seated(studio, "Una"), await waiting(studio, "Tom")
+    await vera.tap("Cancel", "Yes")
+    decline = tom.find("Decline")
+    await world.advance(minutes=31)
+    assert "no longer on the waitlist" in tom.text
+    await tom.tap(decline)
+    assert not tom.saw("keep your place")
+    await seated(studio, "Ida")
+    await tom.say("/start")
+    await tom.tap("Waitlist")
+    await una.tap("Cancel", "Yes")
+    assert "come free" in tom.text
+
+
+@on_sqlite
+async def test_asking_again_for_a_day_forgets_the_offer_that_was_missed(world):
+    studio = await world.studio(dates=TWO_DAYS, rules=AUTO)
+    vera, tom = await studio.request(time="11:00"), await waiting(studio, "Tom", "Haircut")
+    await vera.tap("Cancel", "Yes")
+    await world.advance(minutes=31)
+    una = await studio.request("Una", "11:00")
+    await tom.say("/start")
+    await tom.tap("Haircut", "Waitlist")
+    await una.tap("Cancel", "Yes")
+    assert "come free" in tom.text
+
+
+@on_sqlite
+async def test_someone_at_the_limit_on_bookings_is_refused_on_joining(world):
+    studio = await world.studio(dates=TWO_DAYS, rules=AUTO | {"max_active": 1})
+    vera = await studio.request(time="11:00")
+    await vera.say("/start")
+    assert "the most we take" in await vera.tap("Haircut ·", "Waitlist")
+    assert not vera.saw("on the waitlist")
