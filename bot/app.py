@@ -182,10 +182,10 @@ class App:
         """Serve until `stop` is set. Call `connect` first."""
         jobs = Tasks()
         # The heartbeat has a job of its own too, since a tick can wait long for one studio.
-        for job, seconds in (self.heartbeat.beat, 1), (self.tick, 1), (self.roll_call, 1), (self.chores, 300):
-            jobs.start(scheduler.repeat(job, seconds))
+        every: dict[scheduler.Job, float] = {self.heartbeat.beat: 1, self.tick: 1, self.roll_call: 1, self.chores: 300}
         if self.webhook:
-            jobs.start(scheduler.repeat(self.webhook.check, CHECK_SECONDS))
+            every[self.webhook.check] = CHECK_SECONDS
+        jobs.start(scheduler.keep_beat(every))
         setting_menus = asyncio.create_task(self._set_menus())
         try:
             async with self.sending():

@@ -1,5 +1,6 @@
 """The lines that describe a booking, a wish or a time, to clients and to staff alike."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from babel.dates import format_interval
@@ -39,15 +40,15 @@ def whom(booking: Booking) -> Html:
     return dotted(booking.name, booking.phone and write_phone(booking.phone))
 
 
-def comment(words: Words, booking: Booking) -> Html:
-    """All that the client has written."""
-    answers = (words("line-answer", question=asked, answer=one_line(answer)) for asked, answer in booking.answers)
-    return lines(*answers, words("line-comment", text=one_line(booking.comment)) if booking.comment else None)
-
-
 def one_line(text: str) -> str:
     """A client's words without their line breaks, so that none can pass for a line of the card."""
     return " / ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+
+
+def comment(words: Words, booking: Booking, write: Callable[[str], str] = one_line) -> Html:
+    """All that the client has written."""
+    answers = (words("line-answer", question=asked, answer=write(answer)) for asked, answer in booking.answers)
+    return lines(*answers, words("line-comment", text=write(booking.comment)) if booking.comment else None)
 
 
 def reason(words: Words, booking: Booking) -> Html | None:

@@ -23,5 +23,6 @@ def start_logging() -> None:
     handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
-    # It reports, at length, what our own lines already say: a connection lost.
+    # These report, at length, what our own lines already say: a slow tick, a connection lost.
+    logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
     logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)

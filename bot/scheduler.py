@@ -1,10 +1,16 @@
-"""The tick. Every deadline is a column, so a restart forgets nothing."""
+"""The tick. APScheduler only keeps the beat: every deadline is a column, so a restart forgets nothing."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.base import BaseTrigger
 
 from bot.clock import Clock
+from bot.concurrency import Tasks
 from core.access import SYSTEM
 from core.times.spans import MINUTE
 from storage.actions import digest, sweep, waitlist
@@ -15,6 +21,8 @@ from storage.maintenance import backlog
 from storage.schedule.waitlist import studios_waited_in
 
 log = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[None]]
 
 
 async def sweep_all(db: Database, clock: Clock) -> None:
@@ -44,10 +52,47 @@ async def in_each(
             log.exception("The sweep of studio %d failed", studio)
 
 
-async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
-    """Run a job at once, and then after each pause, until cancelled. The wall clock plays no part."""
+async def keep_beat(jobs: Mapping[Job, float]) -> None:
+    """Run each job at once, and then every so many seconds, however late, until cancelled."""
+    scheduler, running = _Scheduler(timezone=UTC), Tasks()
+    for job, seconds in jobs.items():
+        every = _Every(timedelta(seconds=seconds))
+        scheduler.add_job(_patient(job, running), every, next_run_time=datetime.now(UTC), misfire_grace_time=None)
+    scheduler.start()
+    try:
+        await asyncio.Future()
+    finally:
+        scheduler.shutdown(wait=False)
+        await running.cancel()
+
+
+class _Every(BaseTrigger):  # type: ignore[misc]
+    """Counts from now. The library's own interval would list every beat that a clock set forward has skipped."""
+
+    def __init__(self, interval: timedelta) -> None:
+        self.interval = interval
+
+    def get_next_fire_time(self, _previous: datetime | None, now: datetime) -> datetime:
+        return now + self.interval
+
+
+class _Scheduler(AsyncIOScheduler):  # type: ignore[misc]
+    """Does not wait for a clock that was set back to catch up."""
+
+    def wakeup(self) -> None:
+        now = datetime.now(UTC)
+        for job in self.get_jobs():
+            if job.next_run_time > now + job.trigger.interval:
+                job.modify(next_run_time=now)
+        super().wakeup()
+
+
+def _patient(job: Job, running: Tasks) -> Job:
+    """Wait out a database that is down, saying so once."""
     down = False
-    while True:
+
+    async def attempt() -> None:
+        nonlocal down
         try:
             await job()
             down = False
@@ -57,4 +102,9 @@ async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
             down = True
         except Exception:
             log.exception("The job %s failed, and will run again", job.__name__)
-        await asyncio.sleep(seconds)
+
+    async def run() -> None:
+        with suppress(asyncio.CancelledError):  # shutting down, which APScheduler would report as a crash
+            await running.start(attempt())
+
+    return run

@@ -51,14 +51,17 @@ async def _edited(routes: Routes, turn: Turn, said: Said, first_sent: datetime) 
     if before.correction and recent:
         return await answer(routes, turn, Question.of(before.correction), said)
     if not before.taken and not before.answered:
-        return await _command(routes, turn, said) or await _unasked(routes, turn, said)
+        return await _unasked(routes, turn, said)
     if not before.taken and before.answered and await prompts.asking(turn.db, turn.chat, before.answered):
         return await answer(routes, turn, Question.of(before.answered), said)
     return Reply(Screen(turn.words("edit-not-taken"), quotes=said.id))
 
 
 async def _unasked(routes: Routes, turn: Turn, said: Said) -> Reply:
-    return await _awaited(routes, turn, said) or await _for_the_studio(routes, turn, said) or Reply(taken=False)
+    for step in (_command, _awaited, _for_the_studio):
+        if reply := await step(routes, turn, said):
+            return reply
+    return Reply(taken=False)
 
 
 async def _command(routes: Routes, turn: Turn, said: Said) -> Reply | None:

@@ -44,7 +44,7 @@ def for_staff(words: Words, studio: Studio, name: str, appointments: Iterable[Ap
         mark = words.label("status-mark", status=booking.status) if marked else None
         title = join(" ", [mark, dotted(booking.name, _subject(words, studio, booking))]).plain()
         what = dotted(f"#{booking.id}", facts.what(words, studio, booking))
-        details = lines(what, facts.whom(booking), facts.comment(words, booking)).plain()
+        details = lines(what, facts.whom(booking), facts.comment(words, booking, write=str)).plain()
         calendar.add_component(_event(studio, appointment, title, details, now))
     return bytes(calendar.to_ical())
 

@@ -22,10 +22,8 @@ async def note(tx: Transaction, client: Client, kind: Act) -> None:
 
 async def last_hour(tx: Transaction, client: Client) -> list[Act]:
     """Newest first. What a clock that was set back has left in the future does not count."""
-    theirs = (
-        acts.c.mark == _mark(client.studio, client.person or 0),
-        acts.c.at.between(tx.now - timedelta(hours=1), tx.now),
-    )
+    recent = (acts.c.at > tx.now - timedelta(hours=1)) & (acts.c.at <= tx.now)
+    theirs = acts.c.mark == _mark(client.studio, client.person or 0), recent
     return list((await tx.execute(select(acts.c.kind).where(*theirs).order_by(acts.c.id.desc()))).scalars())
 
 

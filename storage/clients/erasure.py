@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Text, case, cast, delete, exists, false, f
 from core.access import SYSTEM
 from core.bookings.deals import Stage
 from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Refund, Status
+from core.clients.erasure import is_erased
 from core.notices import Notice, Topic
 from core.studio.model import Studio
 from storage.bookings import queries
@@ -130,7 +131,8 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     if person:
         about_them = events.c.booking.in_(ids) | _names(events.c.data, "client", client.id)
         await _unsign(tx, person, about_them | ~events.c.by_staff)
-    await tx.log("client.erased", None, SYSTEM if tx.signer == person else None, client=client.id)
+    if not is_erased(client):  # or this is a second delivery
+        await tx.log("client.erased", None, SYSTEM if tx.signer == person else None, client=client.id)
     return ids
 
 

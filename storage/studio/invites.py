@@ -1,6 +1,7 @@
 """Makes, finds and spends one-time links. Only a digest of each code is kept."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -38,6 +39,21 @@ async def spend(tx: Source, invite: Invite, person: int) -> bool:
     """True only once, however many try at the same instant."""
     unspent = update(invites).where(invites.c.digest == invite.digest, invites.c.used_by.is_(None))
     return (await tx.execute(unspent.values(used_by=person))).rowcount == 1
+
+
+async def open_to_staff(db: Source, studio: int, now: datetime) -> list[tuple[Invite, datetime]]:
+    """The links that would still give somebody a role, oldest first, each with its end."""
+    unspent = invites.c.studio == studio, invites.c.used_by.is_(None), invites.c.expires_at > now
+    query = (
+        select(invites)
+        .where(*unspent, invites.c.purpose == Purpose.STAFF)
+        .order_by(invites.c.expires_at, invites.c.digest)
+    )
+    return [(Invite(row.digest, studio, Purpose.STAFF, row.data), row.expires_at) for row in await db.execute(query)]
+
+
+async def void(tx: Transaction, links: Iterable[Invite]) -> None:
+    await tx.execute(delete(invites).where(invites.c.digest.in_([link.digest for link in links])))
 
 
 async def withdraw(tx: Transaction, person: int) -> None:

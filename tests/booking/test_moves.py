@@ -129,7 +129,7 @@ async def test_nobody_moves_a_booking_of_someone_else(studio):
 async def test_staff_move_a_booking_at_once_and_may_hand_it_to_a_colleague(world):
     studio = await world.studio(resources=TWO)
     vera = await studio.confirmed("Vera", "10:00")
-    await studio.admin.tap("Move", "Any specialist", "Boris", "10:00")
+    await studio.admin.tap("Move", "Anna", "Boris", "10:00")
     [booking] = await studio.bookings("confirmed")
     assert (booking.resources, booking.starts_at) == (("boris",), at("10:00"))
     assert "Haircut with Boris" in vera.sent[-1]

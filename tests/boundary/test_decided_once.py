@@ -17,12 +17,12 @@ async def test_a_booking_and_its_pending_move_count_once_on_the_waitlist_too(wor
     vera = studio.call(Account((await studio.confirmed("Vera")).id))
     (old,) = await studio.bookings()
     assert (await hold.request(vera, (await hold.hold_move(vera, old.id, at("11:00"))).id)).asks_move
-    entry = await waitlist.join(vera, "colour", DAY)
     if offered:
+        entry = await waitlist.join(vera, "colour", DAY)
         assert (await waitlist.offer(studio.call(), entry)).starts_at == at("12:00")
     else:
-        with pytest.raises(Refusal, match="nothing_fits"):
-            await waitlist.offer(studio.call(), entry)
+        with pytest.raises(Refusal, match="too_many"):
+            await waitlist.join(vera, "colour", DAY)
 
 
 @on_sqlite

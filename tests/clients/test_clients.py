@@ -188,7 +188,9 @@ async def test_a_unit_is_in_its_clients_history_but_is_no_visit(world):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_step_of_a_booking_has_words_in_the_timeline(language):
     def told(event):
-        return Words(language)("event", type=event.replace(".", "-"), code=event, origin="client", move=0, start="")
+        return Words(language)(
+            "event", type=event.replace(".", "-"), code=event, origin="client", move=0, start="", refund=""
+        )
 
     assert [step for step in Step if step.value.event in told(step.value.event)] == []
     assert "booking.new" in told("booking.new")

@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from bot.fake_telegram import Failure
 from storage.db.tables import acts, slots
 from storage.maintenance.pruning import prune
 from tests.support.world import on_sqlite
@@ -83,7 +84,7 @@ async def test_forgetting_lifts_no_limit_on_messages_and_escapes_no_block(world,
 
 async def test_a_slow_group_gets_new_requests_first_and_nothing_of_what_was_withdrawn_or_blocked(world, studio):
     una, troll, olga = await studio.visitor("Una"), await studio.visitor("Troll"), studio.owner.private
-    world.telegram.fail(429, "sendMessage", studio.group, retry_after=30)
+    world.telegram.fail(Failure.FLOOD, "sendMessage", studio.group, retry_after=30)
     await writes(una, "First")
     await writes(una, "Second")
     await asks_for(studio, troll, "10:00")

@@ -369,3 +369,22 @@ async def test_a_name_is_taken_out_of_its_introduction_and_a_phone_is_no_comment
     await vera.tap("Comment")
     await vera.say("020 7946 0102")
     assert [(b.name, b.comment, b.status) for b in await studio.bookings()] == [("Vera Smith", "", "pending")]
+
+
+@on_sqlite
+async def test_a_refused_command_that_is_delivered_again_goes_to_nobody(world, studio):
+    vera = await studio.visitor()
+    await vera.say("Hello")
+    await vera.tap("Send it")
+    refused = await vera.say("/today")
+    await vera.does(world.telegram.push({"message": refused["message"]}))
+    assert not studio.admin.saw("/today")
+
+
+@on_sqlite
+async def test_a_second_receipt_is_answered_too(world):
+    studio = await world.studio(**DEPOSIT)
+    vera = await studio.confirmed()
+    for page in b"1", b"2":
+        await vera.does(vera.user.send_photo(page))
+    assert sum("We have your receipt" in text for text in vera.sent) == 2

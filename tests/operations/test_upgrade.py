@@ -218,10 +218,11 @@ async def test_the_commands_print_the_same_bookings_events_and_studio_files(url,
 
 
 @from_each
-async def test_cards_timelines_and_deals_read_the_same_and_name_the_same_staff(world):
+async def test_cards_timelines_and_deals_say_all_that_they_did_and_name_the_same_staff(world):
     for each in SCREENS:
         reader = Person(world, world.telegram.users[each["reader"]])
-        assert (await screen(reader, each["tap"])).text == each["text"]
+        lines = iter((await screen(reader, each["tap"])).text.splitlines())
+        assert all(line in lines for line in each["text"].splitlines()), each  # in order, among any that are new
 
 
 @from_each

@@ -1,10 +1,11 @@
 """A wall clock that is set wrongly locks nobody out, stops nothing, and ends no booking."""
 
 import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
+from bot import scheduler
 from bot.fake_telegram import Failure
 from bot.telegram.flood import Limit
 from storage.db import tables
@@ -118,3 +119,26 @@ async def test_a_bot_whose_clock_goes_a_year_forward_and_back_keeps_ticking(worl
     await studio.request("Kim", "11:00")
     assert ("Kim", "11:00", "pending") in await studio.active()
     await check_books(world.db)
+
+
+@pytest.mark.parametrize("jump", [timedelta(hours=-1), timedelta(days=365)])
+async def test_the_beat_goes_on_when_the_system_clock_is_set(monkeypatch, jump):
+    beats = asyncio.Queue()
+
+    class SetClock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + jump
+
+    async def beat():
+        beats.put_nowait(None)
+
+    beating = asyncio.create_task(scheduler.keep_beat({beat: 0.01}))
+    async with asyncio.timeout(30):
+        await beats.get()
+        for reader in ("apscheduler.schedulers.base", "bot.scheduler"):
+            monkeypatch.setattr(f"{reader}.datetime", SetClock)
+        for _ in range(5):
+            await beats.get()
+    beating.cancel()
+    await asyncio.wait([beating])
