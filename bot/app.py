@@ -23,6 +23,7 @@ from bot.config import CannotRun
 from bot.exports.publisher import Publisher
 from bot.heartbeat import Heartbeat
 from bot.metrics import Metrics
+from bot.telegram import leavers
 from bot.telegram.courier import Courier
 from bot.telegram.flood import Limit, RateLimiter
 from bot.telegram.intake import Intake
@@ -128,6 +129,9 @@ class App:
         if self._backups:
             await daily.keep(self.db, self._backups, self.clock.now())
 
+    async def look_for_leavers(self) -> None:
+        await leavers.look_for_leavers(self.db, self.bot, self.clock)
+
     async def trouble(self) -> str | None:
         """Why this worker is not fit to serve, if it is not."""
         try:
@@ -183,6 +187,7 @@ class App:
         jobs = Tasks()
         # The heartbeat has a job of its own too, since a tick can wait long for one studio.
         every: dict[scheduler.Job, float] = {self.heartbeat.beat: 1, self.tick: 1, self.roll_call: 1, self.chores: 300}
+        every[self.look_for_leavers] = 300
         if self.webhook:
             every[self.webhook.check] = CHECK_SECONDS
         jobs.start(scheduler.keep_beat(every))

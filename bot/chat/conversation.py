@@ -50,6 +50,7 @@ class Conversation:
             )
             if turn.person.blocked:
                 await _meet(turn, known)
+            await membership.note_act(turn)
             reply = await self._take_tap(turn, tap)
         except Refusal as refusal:
             asks = refusal.code is RefusalCode.NOT_ALLOWED and await _ask_for_access(turn)
@@ -85,6 +86,7 @@ class Conversation:
         )
         self._acts.see(turn.person.id, key.value)
         await _meet(turn, known)
+        await membership.note_act(turn)
         try:
             reply = await chain.take(self._routes(turn), turn, said)
         except Refusal as refusal:
@@ -92,9 +94,11 @@ class Conversation:
         await memory.keep(turn, reply, said)
         return reply
 
-    async def on_membership(self, change: ChatMemberUpdated, **data: Any) -> Reply:
+    async def on_membership(self, change: ChatMemberUpdated, bot: Bot, **data: Any) -> Reply:
         key = Key(f"member:{change.chat.id}:{change.date}:{change.new_chat_member.status}")
         turn, _ = await self._turn(change.from_user, change.chat.id, None, key, data)
+        if change.new_chat_member.user.id != bot.id:
+            return await membership.on_member(turn, change)
         return await membership.on_membership(turn, change)
 
     async def _turn(

@@ -49,12 +49,11 @@ MODULES = [
 
 
 def build_dispatcher(db: Database, clock: Clock) -> Dispatcher:
-    dispatcher, conversation = (
-        Dispatcher(disable_fsm=True),
-        Conversation(db, clock, MODULES),
-    )  # prompts are in the database
+    dispatcher = Dispatcher(disable_fsm=True)  # prompts are in the database
+    conversation = Conversation(db, clock, MODULES)
     dispatcher.callback_query.register(conversation.on_tap)
     dispatcher.message.register(conversation.on_message)
     dispatcher.edited_message.register(conversation.on_message)
     dispatcher.my_chat_member.register(conversation.on_membership)
+    dispatcher.chat_member.register(conversation.on_membership)
     return dispatcher

@@ -193,6 +193,19 @@ class User(Account):
         self._enter(chat).members[self.id] = "left"
         return self._send(chat=chat, extra={"left_chat_member": self.describe()}, service=True)
 
+    def remove(self, other: "User", chat: Chat | int) -> None:
+        """Remove someone from a large group, which posts no message about it. Only a bot that is an admin hears."""
+        group = self._enter(chat)
+        before, group.members[other.id] = group.members.get(other.id, "left"), "kicked"
+        if group.bot_status == "administrator":
+            self.telegram.push(
+                {
+                    "chat_member": self.telegram.member_change(
+                        group, other.describe(), before, "kicked", by=self.describe()
+                    )
+                }
+            )
+
     def delete(self, message: Message) -> None:
         """Delete a message for everyone. Telegram tells bots nothing of it."""
         chat = self.telegram.chat(message.chat_id)

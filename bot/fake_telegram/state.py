@@ -90,15 +90,17 @@ class State:
 
     def set_bot_status(self, chat: Chat, status: str, *, by: Json) -> Json:
         before, chat.bot_status = chat.bot_status, status
-        change = {
+        self.changed(chat)
+        return self.push({"my_chat_member": self.member_change(chat, self.me, before, status, by=by)})
+
+    def member_change(self, chat: Chat, user: Json, before: str, after: str, *, by: Json) -> Json:
+        return {
             "chat": chat.describe(),
             "from": by,
             "date": int(self.now().timestamp()),
-            "old_chat_member": describe_member(self.me, before),
-            "new_chat_member": describe_member(self.me, status),
+            "old_chat_member": describe_member(user, before),
+            "new_chat_member": describe_member(user, after),
         }
-        self.changed(chat)
-        return self.push({"my_chat_member": change})
 
     def new_query_id(self) -> str:
         return str(next(self._ids))

@@ -49,6 +49,7 @@ _UPDATE: Shape = {
     "edited_message": _MESSAGE,
     "callback_query": _plain("id chat_instance data") | {"from": _USER, "message": _TAPPED},
     "my_chat_member": None,
+    "chat_member": None,
 }
 UPDATE_KINDS = [kind for kind in _UPDATE if kind != "update_id"]
 

@@ -63,7 +63,8 @@ class Intake:
         # Anonymous admins of all groups share one id, so each group answers for its own.
         message = update.message or update.edited_message
         source = message.sender_chat.id if message and message.sender_chat else person
-        if not update.my_chat_member and not self._limiter.admits(source):  # a change of membership is never sent again
+        membership = update.my_chat_member or update.chat_member  # which nobody would send again
+        if not membership and not self._limiter.admits(source):
             if update.callback_query or self._limiter.should_warn(source):
                 self._replies.give(address, _excuse(update, tap="too-fast-tap", message="too-fast-message"))
             return self._count("limited")

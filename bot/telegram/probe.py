@@ -40,6 +40,11 @@ class ChatRights(BaseModel):
 class MemberRights(BaseModel):
     status: str
     can_send_messages: bool | None = None
+    is_member: bool = True
+
+    @property
+    def is_there(self) -> bool:
+        return self.is_member and self.status not in ("left", "kicked")
 
 
 class GetChatRights(TelegramMethod[ChatRights]):

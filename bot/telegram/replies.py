@@ -42,7 +42,8 @@ class Address:
             return cls(message.chat.id, thread, message.message_id, query.id if query else None)
         if query:
             return cls(query.from_user.id, query=query.id)
-        return cls(update.my_chat_member.chat.id) if update.my_chat_member else None
+        change = update.my_chat_member or update.chat_member
+        return cls(change.chat.id) if change else None
 
 
 class Replies:

@@ -1,7 +1,7 @@
 """One-time links: what each is for, and how long it waits to be opened."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import Any
 
@@ -23,6 +23,12 @@ class Invite:
     studio: int | None
     purpose: Purpose
     data: dict[str, Any]
+    expires_at: datetime
+
+    @property
+    def tag(self) -> str:
+        """Enough of its digest to name it on a button."""
+        return self.digest[:12]
 
 
 Answers = dict[str, Any]

@@ -30,6 +30,15 @@ role-agent = Agent
 
 staff = <b>Staff.</b> These people have access. Tap one to change or end it.
 staff-invite = + Invite someone
+staff-links-open = Some invitations are still open. Whoever has such a link can let themselves in, unless you withdraw it.
+staff-invitations = Open invitations: { $count }
+invitations = { $count ->
+        [0] No invitation is open.
+       *[other] <b>Open invitations</b>, by role and when they were made. Tap one to withdraw it.
+    }
+invitation-withdraw = ✖️ { $role } · { $made }
+invitation-withdrawn = Withdrawn. That link no longer works.
+invitation-gone = That link had already been used, withdrawn or had expired.
 staff-role-of = <b>{ $name }</b>
 staff-role-of-newcomer = <b>Which role should they have?</b>
 staff-roles =
@@ -52,7 +61,7 @@ staff-granted = ✅ <b>{ $name }</b> has access. Role: { $role }.
 staff-revoke = End access
 staff-revoke-sure = End access for <b>{ $name }</b>?
 staff-revoke-yes = Yes, end it
-staff-revoked = ✅ <b>{ $name }</b> no longer has access.{ $group ->
+staff-revoked = ✅ <b>{ $name }</b> no longer has access, and any open invitation to the same role is withdrawn.{ $group ->
         [0] {""}
        *[other] {" "}Remove them from the staff group too, or they can still read the requests there.
     }

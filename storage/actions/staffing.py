@@ -17,6 +17,14 @@ async def invite_member(tx: Transaction, role: Role, resource: str | None) -> st
     return await invites.issue(tx, Purpose.STAFF, role=role, resource=resource)
 
 
+@action(Right.CONFIGURE, key=None)
+async def withdraw_invitation(tx: Transaction, tag: str) -> bool:
+    """Make a link void. False if it was no longer open."""
+    named = [link for link in await invites.open_to_staff(tx, tx.studio.number, tx.now) if link.tag == tag]
+    await invites.void(tx, named)
+    return bool(named)
+
+
 @action(Right.VISIT, key="staffing.join")
 async def join(tx: Transaction, code: str) -> bool:
     """Take the role that a link gives. False if it is spent or void."""

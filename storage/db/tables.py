@@ -106,6 +106,15 @@ staff_names = _table(
     Index("staff_names_by_studio", "studio"),
 )
 
+# In which group each of the staff was last seen, so that only those who were there can be found to have left.
+presence = _table(
+    "presence",
+    _column("person", BigInteger),
+    _column("seen_in", BigInteger, optional=True),
+    _column("checked_at", Instant),
+    UniqueConstraint("studio", "person"),
+)
+
 # One-time links. What `data` holds depends on the purpose.
 invites = Table(
     "invites",

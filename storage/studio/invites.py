@@ -6,7 +6,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.access import require_sender
@@ -26,7 +26,7 @@ async def find(db: Source, code: str, person: int, now: datetime) -> Invite | No
     is_open = invites.c.used_by.is_(None) & (invites.c.expires_at > now)
     query = select(invites).where(invites.c.digest == _digest(code), is_open | (invites.c.used_by == person))
     row = (await db.execute(query)).first()
-    return Invite(row.digest, row.studio, Purpose(row.purpose), row.data) if row else None
+    return _to_invite(row) if row else None
 
 
 async def opened(tx: Transaction, code: str, purpose: Purpose) -> Invite | None:
@@ -41,15 +41,11 @@ async def spend(tx: Source, invite: Invite, person: int) -> bool:
     return (await tx.execute(unspent.values(used_by=person))).rowcount == 1
 
 
-async def open_to_staff(db: Source, studio: int, now: datetime) -> list[tuple[Invite, datetime]]:
-    """The links that would still give somebody a role, oldest first, each with its end."""
+async def open_to_staff(db: Source, studio: int, now: datetime) -> list[Invite]:
+    """The links that would still give somebody a role, oldest first."""
     unspent = invites.c.studio == studio, invites.c.used_by.is_(None), invites.c.expires_at > now
-    query = (
-        select(invites)
-        .where(*unspent, invites.c.purpose == Purpose.STAFF)
-        .order_by(invites.c.expires_at, invites.c.digest)
-    )
-    return [(Invite(row.digest, studio, Purpose.STAFF, row.data), row.expires_at) for row in await db.execute(query)]
+    query = select(invites).where(*unspent, invites.c.purpose == Purpose.STAFF)
+    return list(map(_to_invite, await db.execute(query.order_by(invites.c.expires_at, invites.c.digest))))
 
 
 async def void(tx: Transaction, links: Iterable[Invite]) -> None:
@@ -70,6 +66,10 @@ async def add(
     row = {"digest": _digest(code), "studio": studio, "purpose": purpose, "data": data, "expires_at": now + LIFETIME}
     await connection.execute(insert(invites), row)
     return code
+
+
+def _to_invite(row: Row[*tuple[Any, ...]]) -> Invite:
+    return Invite(row.digest, row.studio, Purpose(row.purpose), row.data, row.expires_at)
 
 
 def _digest(code: str) -> str:

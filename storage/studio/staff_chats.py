@@ -9,6 +9,7 @@ from core.chat import menu_commands
 from core.notices import Notice, Topic, to_staff
 from core.studio.model import Member, Role
 from storage.bookings import queries
+from storage.chat import presence
 from storage.db.tables import bookings, cards, outbox, staff
 from storage.studio import invites
 from storage.transaction import Transaction
@@ -19,6 +20,10 @@ async def set_staff(tx: Transaction, members: Sequence[Member]) -> None:
         return
     for owner in set(tx.studio.holders(Role.OWNER)) - {member.id for member in members if member.role is Role.OWNER}:
         await invites.withdraw(tx, owner)  # or they could let themselves back in
+    ended = {(each.role, each.resource) for each in tx.studio.staff if each.id not in {member.id for member in members}}
+    spare = await invites.open_to_staff(tx, tx.studio.number, tx.now)
+    await invites.void(tx, (link for link in spare if (link.data["role"], link.data.get("resource")) in ended))
+    await presence.keep_only(tx, tx.studio.number, [member.id for member in members if tx.studio.member(member.id)])
     await tx.execute(delete(staff).where(staff.c.studio == tx.studio.number))
     for member in members:
         row = {"studio": tx.studio.number, "person": member.id, "role": member.role, "resource": member.resource}

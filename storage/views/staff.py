@@ -10,12 +10,13 @@ from core.exchange.feeds import Feed, Scope, scopes_for
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, undone
+from core.studio.invites import Invite
 from core.studio.studio_file import StudioFile
 from storage.chat import people
 from storage.db.database import Source
 from storage.exchange import calendars, feeds
 from storage.schedule import impacts
-from storage.studio import staff_names, studios
+from storage.studio import invites, staff_names, studios
 from storage.views.viewer import Viewer
 
 
@@ -31,6 +32,12 @@ async def members(viewer: Viewer) -> Mapping[int, str]:
     ids = [member.id for member in viewer.studio.staff]
     known = {**(await names(viewer)).known, **await people.names(viewer.db, ids)}
     return {person: known.get(person) or str(person) for person in ids}
+
+
+async def invitations(viewer: Viewer) -> Sequence[Invite]:
+    """The links that would still give somebody a role."""
+    viewer.require(Right.CONFIGURE)
+    return await invites.open_to_staff(viewer.db, viewer.studio.number, viewer.now)
 
 
 async def undone_by(viewer: Viewer, file: StudioFile) -> Sequence[Difference]:

@@ -1,6 +1,7 @@
 """Who may call each action and view, as docs/staff.md and docs/owner.md have it. A new one needs a row here."""
 
 import inspect
+from hashlib import sha256
 
 from core.access import Account, Right
 from core.bookings.model import Reason, ReceiptDoubt
@@ -219,6 +220,7 @@ def systems_actions(s):
         Row(chats.lose_thread, SYSTEM),
         Row(chats.ask_to_phone, SYSTEM, s.pending),
         Row(chats.report_undelivered, SYSTEM, s.pending, "Bad Request"),
+        Row(staffing.withdraw_invitation, OWNER, sha256(s.staff_code.encode()).hexdigest()[:12]),
         Row(staffing.leave, SYSTEM, s.actors["hal"].id, "Hal"),
         Row(staffing.ask_for_access, SYSTEM, Account(s.actors["stranger"].id)),
         Row(waitlist.pass_on, SYSTEM, s.offer),
@@ -306,6 +308,7 @@ def staffs_views(s):
         Row(staff.names, STAFF),
         Row(staff.members, OWNER),
         Row(staff.impact_of, OWNER, read_document(s.ours.file), inert=True),
+        Row(staff.invitations, OWNER),
         Row(staff.undone_by, OWNER, read_document(s.ours.file), inert=True),
         Row(staff.own_feeds, {"owner"}, idle=MEMBERS),
         Row(staff.appointments, DESK - SYSTEM, Scope()),

@@ -49,7 +49,14 @@ VISITORS_TAPS = {
 VISITORS_TAPS |= {Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
 VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
-REFUSALS = ("refusal-not_allowed", "refusal-not_found", "access-requested", "old-button", "only-in-private")
+REFUSALS = (
+    "refusal-not_your_class",
+    "refusal-not_allowed",
+    "refusal-not_found",
+    "access-requested",
+    "old-button",
+    "only-in-private",
+)
 POINTERS = ("data-in-private", "settings-in-private", "feeds-in-private")
 
 
@@ -149,7 +156,7 @@ def the_diary(s, n):
         Rule(waitlist.MakeOffer(studio=n, entry=s.entry), DESK),
         Rule(waitlist.Offers(studio=n), DESK),
         Rule(schedule.Sessions(studio=n), DIARY),
-        Rule(schedule.Roster(**session), DIARY),
+        Rule(schedule.Roster(**session), HER_WORK),
         Rule(schedule.CancelSession(**session, sure=True, seen=affected(s, "19:00")), DESK),
         private(calendars.Feeds(studio=n), STAFF),
         private(calendars.OpenFeed(studio=n, resource=anna), HER_WORK),
@@ -246,6 +253,7 @@ def of_settings(s, n):
         settings.Links(studio=n),
         settings.Share(studio=n),
         members.Staff(studio=n),
+        members.Invitations(studio=n),
         members.Roles(studio=n, person=hal),
         members.GiveRole(studio=n, role=Role.OWNER),
         members.GiveRole(studio=n, role=Role.OWNER, person=hal),

@@ -4,7 +4,7 @@ from bot.chat.permissions import allow
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.staffing.screens import members as screens
-from bot.chat.taps.staffing import Admit, GiveRole, Revoke, Roles, Staff
+from bot.chat.taps.staffing import Admit, GiveRole, Invitations, Revoke, Roles, Staff
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat.links import url
@@ -54,6 +54,18 @@ async def give_role(turn: Turn, tap: GiveRole) -> Reply:
     return Reply(screens.invitation(turn.words, turn.studio, role, link))
 
 
+@routes.tap(Invitations)
+async def show_invitations(turn: Turn, tap: Invitations) -> Reply:
+    allow(turn, Right.CONFIGURE)
+    toast = ""
+    if tap.withdraw:
+        was_open = await staffing.withdraw_invitation(turn.call, tap.withdraw)
+        toast = turn.words.label("invitation-withdrawn" if was_open else "invitation-gone")
+    return Reply(
+        screens.invitations(turn.words, turn.studio, await staff.invitations(turn.viewer), tap.page), toast=toast
+    )
+
+
 @routes.tap(Admit)
 async def admit(turn: Turn, tap: Admit) -> Reply:
     allow(turn, Right.CONFIGURE)
@@ -88,7 +100,9 @@ async def _members(turn: Turn, page: int = 0) -> Screen:
     turn = await turn.reloaded()
     if not turn.viewer.may(Right.CONFIGURE):
         return Screen(turn.words("staff-stepped-down"))
-    return screens.members(turn.words, turn.studio, await staff.members(turn.viewer), page)
+    return screens.members(
+        turn.words, turn.studio, await staff.members(turn.viewer), len(await staff.invitations(turn.viewer)), page
+    )
 
 
 async def _name(turn: Turn, person: int) -> str:

@@ -1,10 +1,10 @@
 """Keeps up with what happens to the chats themselves: blocks, removals, leavers and upgrades."""
 
-from aiogram.types import ChatMemberRestricted, ChatMemberUpdated, Message
+from aiogram.types import ChatMemberRestricted, ChatMemberUnion, ChatMemberUpdated, Message, User
 
 from bot.chat.turn import Reply, Turn
 from storage.actions import chats, staffing
-from storage.chat import people
+from storage.chat import people, presence
 from storage.studio import studios
 
 
@@ -22,6 +22,20 @@ async def on_membership(turn: Turn, change: ChatMemberUpdated) -> Reply:
     return Reply()
 
 
+async def on_member(turn: Turn, change: ChatMemberUpdated) -> Reply:
+    """Someone else's membership has changed, which only a bot that is an admin of the group hears."""
+    if _is_there(change.old_chat_member) and not _is_there(change.new_chat_member):
+        await _see_off(turn, change.new_chat_member.user)
+    return Reply()
+
+
+async def note_act(turn: Turn) -> None:
+    """Whoever does something in the staff group is in it."""
+    studio = turn.known_studio
+    if studio and turn.chat == studio.staff_chat and studio.member(turn.person.id):
+        await presence.note_act(turn.db, presence.Seat(studio.number, turn.person.id, turn.chat), turn.now)
+
+
 async def on_service_message(turn: Turn, message: Message) -> Reply:
     """Follow an upgrade or a leaver. No service message is ever answered."""
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
@@ -29,7 +43,15 @@ async def on_service_message(turn: Turn, message: Message) -> Reply:
         old, new = message.migrate_from_chat_id or turn.chat, message.migrate_to_chat_id or turn.chat
         for studio in await studios.with_chat(turn.db, old):
             await chats.follow_chat(turn.within(studio).system_call, old, new)
-    if leaver := message.left_chat_member:
-        for studio in await studios.with_chat(turn.db, turn.chat):
-            await staffing.leave(turn.within(studio).system_call, leaver.id, leaver.full_name)
+    if message.left_chat_member:
+        await _see_off(turn, message.left_chat_member)
     return Reply()
+
+
+async def _see_off(turn: Turn, leaver: User) -> None:
+    for studio in await studios.with_chat(turn.db, turn.chat):
+        await staffing.leave(turn.within(studio).system_call, leaver.id, leaver.full_name)
+
+
+def _is_there(member: ChatMemberUnion) -> bool:
+    return member.is_member if isinstance(member, ChatMemberRestricted) else member.status not in ("left", "kicked")

@@ -44,3 +44,10 @@ class Admit(Tap, prefix="OY"):
 class Revoke(Tap, prefix="OX"):
     person: PersonId
     sure: bool = False
+
+
+class Invitations(Tap, prefix="OTI"):
+    """List the open ones, after withdrawing the one that it names."""
+
+    page: Small = 0
+    withdraw: Annotated[str, Field(pattern="^[0-9a-f]{0,12}$")] = ""

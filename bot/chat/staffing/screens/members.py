@@ -1,13 +1,13 @@
 """Who has access to a studio, and in which role."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.settings import Settings
-from bot.chat.taps.staffing import Admit, GiveRole, Revoke, Roles, Staff
-from bot.i18n import Words, dotted, lines
+from bot.chat.taps.staffing import Admit, GiveRole, Invitations, Revoke, Roles, Staff
+from bot.i18n import Words, dotted, lines, paragraphs
 from core.studio.catalog import Kind
-from core.studio.invites import LIFETIME
+from core.studio.invites import LIFETIME, Invite
 from core.studio.model import Member, Role, Studio
 
 
@@ -17,7 +17,7 @@ def role(words: Words, studio: Studio, kind: Role, resource: str | None) -> str:
     return f"{label} ({studio.resource(resource).name})" if resource and known else label
 
 
-def members(words: Words, studio: Studio, names: Mapping[int, str], page: int) -> Screen:
+def members(words: Words, studio: Studio, names: Mapping[int, str], invited: int, page: int) -> Screen:
     number = studio.number
     shown, arrows = paged(words, studio.staff, page, 10, lambda n: Staff(studio=number, page=n))
     rows: list[Row] = [
@@ -25,7 +25,9 @@ def members(words: Words, studio: Studio, names: Mapping[int, str], page: int) -
         for m in shown
     ]
     invite = button(words.label("staff-invite"), Roles(studio=number), "primary")
-    return Screen(words("staff"), [*rows, arrows, [invite], [back(words, Settings(studio=number))]])
+    links = button(words.label("staff-invitations", count=invited), Invitations(studio=number)) if invited else None
+    text = paragraphs(words("staff"), words("staff-links-open") if invited else None)
+    return Screen(text, [*rows, arrows, [invite], [links], [back(words, Settings(studio=number))]])
 
 
 def roles(words: Words, studio: Studio, tap: Roles, name: str) -> Screen:
@@ -51,6 +53,16 @@ def roles(words: Words, studio: Studio, tap: Roles, name: str) -> Screen:
 def invitation(words: Words, studio: Studio, role_name: str, link: str) -> Screen:
     text = words("staff-invitation", studio=studio.name, role=role_name, link=link, lasts=LIFETIME)
     return Screen(text, [[back(words, Staff(studio=studio.number))]])
+
+
+def invitations(words: Words, studio: Studio, links: Sequence[Invite], page: int) -> Screen:
+    shown, arrows = paged(words, links, page, 10, lambda n: Invitations(studio=studio.number, page=n))
+    rows: list[Row] = []
+    for link in shown:
+        given = role(words, studio, link.data["role"], link.data.get("resource"))
+        label = words.label("invitation-withdraw", role=given, made=link.expires_at - LIFETIME)
+        rows.append([button(label, Invitations(studio=studio.number, page=page, withdraw=link.tag))])
+    return Screen(words("invitations", count=len(links)), [*rows, arrows, [back(words, Staff(studio=studio.number))]])
 
 
 def sure_to_revoke(words: Words, tap: Revoke, name: str) -> Screen:

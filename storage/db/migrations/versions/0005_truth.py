@@ -1,4 +1,4 @@
-"""Keeps whose turn it is on a request, which receipts were void, and what each account has sent lately."""
+"""Keeps whose turn it is on a request, void receipts, what each account has sent lately, and who is in the group."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -24,6 +24,7 @@ def upgrade() -> None:
     op.create_index("claims_by_family", "claims", ["family"])
     op.add_column("outbox", sa.Column("rank", sa.Integer(), nullable=False, server_default="1"))
     _create_acts()
+    _create_presence()
 
 
 def _create_acts() -> None:
@@ -42,6 +43,21 @@ def _create_acts() -> None:
     )
     for name, column in (("acts_by_mark", "mark"), ("acts_by_client", "client"), ("acts_by_age", "at")):
         op.create_index(name, "acts", [column])
+
+
+def _create_presence() -> None:
+    op.create_table(
+        "presence",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("studio", sa.BigInteger(), nullable=False),
+        sa.Column("person", sa.BigInteger(), nullable=False),
+        sa.Column("seen_in", sa.BigInteger()),
+        sa.Column("checked_at", INSTANT, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="presence_pk"),
+        sa.ForeignKeyConstraint(["studio"], ["studios.number"], name="presence_studio_fk"),
+        sa.UniqueConstraint("studio", "person", name="presence_studio_person_key"),
+        sqlite_autoincrement=True,
+    )
 
 
 def _index(name: str, table: str, column: str, where: str, *, unique: bool = False) -> None:
