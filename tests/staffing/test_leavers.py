@@ -71,6 +71,6 @@ async def test_someone_who_was_seen_in_the_group_loses_access_when_no_longer_the
     await looks(world)
     assert (await is_staff(studio, studio.admin), await is_staff(studio, never_there)) == (False, True)
 
-    await studio.save()  # which lets him in again, outside the group
+    await studio.admin.private.say(f"/start {await invite(studio.owner.private)}")  # and stays outside the group
     await looks(world)
     assert await is_staff(studio, studio.admin)
