@@ -3,6 +3,7 @@
 What is written here is also read again, when its button is tapped, so it has to have just that one reading.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
@@ -10,7 +11,7 @@ from decimal import Decimal
 from functools import partial
 from typing import TypeVar
 
-from babel.numbers import get_currency_symbol
+from babel.numbers import get_currency_symbol, is_currency
 
 from bot.chat.questions import Unclear
 from bot.i18n import Words
@@ -30,7 +31,7 @@ def only(readings: Sequence[T], write: Callable[[T], str]) -> T:
 
 
 def price(words: Words, text: str, currency: str | None = None) -> Decimal:
-    """A price that bears no other currency's sign. `1,500` is offered as 1500 and as 1.50."""
+    """A price that bears no other currency's sign or code. `1,500` is offered as 1500 and as 1.50."""
     if currency and _has_other_sign(text, currency):
         raise Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("other-currency", currency=currency))
     if text.lower() == words.label("price-free"):
@@ -47,7 +48,8 @@ def price(words: Words, text: str, currency: str | None = None) -> Decimal:
 def _has_other_sign(text: str, currency: str) -> bool:
     at_home = locale_of(currency[:2]) or "en"  # a currency's code begins with its country's
     own = get_currency_symbol(currency, "en") + get_currency_symbol(currency, at_home)
-    return any(unicodedata.category(c) == "Sc" and c not in own for c in text)
+    codes = {word for word in re.findall(r"(?<![A-Z])[A-Z]{3}(?![A-Z])", text.upper()) if is_currency(word)}
+    return bool(codes - {currency}) or any(unicodedata.category(c) == "Sc" and c not in own for c in text)
 
 
 def moment_or_day(words: Words, text: str, context: Context, shown: date) -> list[datetime] | date:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import datetime
 
-from core.access import Right, System
+from core.access import Right
 from core.bookings import lifecycle, moves
 from core.bookings.deals import Deal
-from core.bookings.limits import REQUESTS_AN_HOUR, Act, check_room, check_waiting
+from core.bookings.limits import check_room
 from core.bookings.model import Booking, Client, Details, Origin, Reason, Status, terms_of
 from core.bookings.options import Option
 from core.bookings.steps import Step
@@ -19,8 +19,9 @@ from core.schedule.rescue import is_stranded
 from core.studio.catalog import Service
 from storage.actions.action import action
 from storage.bookings import approval, deals, holds, queries
-from storage.bookings.moves import drop_open_move, take_over
-from storage.clients import acts, client_rows, directory
+from storage.bookings.limits import count_request
+from storage.bookings.moves import clear_the_way
+from storage.clients import client_rows
 from storage.schedule import busy_times
 from storage.transaction import Transaction
 
@@ -132,34 +133,13 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
     if not booking.replaces:
         check_room(tx.studio, booking.service, await _alive(tx))
     if booking.origin is Origin.CLIENT:
-        await _count_request(tx, client, booking)
+        await count_request(tx, client, booking)
     deal = (await _deal_for(tx, client) or await deals.start(tx, client)) if booking.is_unit else None
-    booking, approver = await _clear_the_way(tx, booking)
+    booking, approver = await clear_the_way(tx, booking)
     booking = await tx.take(
         Step.REQUEST, booking, phone=phone, deal=deal.id if deal else None, agent=deal.agent if deal else None
     )
     return await (approval.approve(tx, booking, approver) if approver else approval.approve_by_rule(tx, booking))
-
-
-async def _count_request(tx: Transaction, client: Client, held: Booking) -> None:
-    if (await acts.last_hour(tx, client)).count(Act.REQUEST) >= REQUESTS_AN_HOUR:
-        raise Refusal(RefusalCode.TOO_MANY_REQUESTS, limit=REQUESTS_AN_HOUR)
-    if not lifecycle.approves_itself(tx.studio, held, await directory.history(tx, client.id)):
-        check_waiting(held, await _alive(tx))
-    await acts.note(tx, client, Act.REQUEST)
-
-
-async def _clear_the_way(tx: Transaction, held: Booking) -> tuple[Booking, System | None]:
-    """Prepare a move for being asked for. Also returns whoever has already said yes to it."""
-    if not held.replaces:
-        return held, None
-    old = await tx.booking(held.replaces)
-    await drop_open_move(tx, old, but=held.id)
-    if held.origin is Origin.PROPOSAL:
-        return held, System(held.decided_by)
-    if held.forced and (old.phase or old.status) is Status.PENDING:  # time off approves nothing
-        return await take_over(tx, old, held), None
-    return held, System(old.decided_by) if held.origin is Origin.RESCUE else None
 
 
 async def _deal_for(tx: Transaction, client: Client) -> Deal | None:

@@ -27,12 +27,17 @@ async def announce(tx: Transaction, old: Booking, offer: Booking) -> None:
     await tx.notify([*to_client(Topic.STATUS, offer, status=offer.status), *to_staff(Topic.CARD, tx.studio, old)])
 
 
-async def take_over(tx: Transaction, old: Booking, new: Booking) -> Booking:
-    """Make a held time the request, in place of one that nobody has approved and the studio cannot keep."""
-    if old.status is Status.PENDING:
-        await tx.take(Step.MOVE, old, SYSTEM, reason=Reason.MOVED, moved_to=new.starts_at)
-    await documents.hand_over(tx, old, new)
-    return await tx.amend(new, replace(with_money_of(old, new), moved_from=None, forced=False))
+async def clear_the_way(tx: Transaction, held: Booking) -> tuple[Booking, System | None]:
+    """Prepare a move for being asked for. Also returns whoever has already said yes to it."""
+    if not held.replaces:
+        return held, None
+    old = await tx.booking(held.replaces)
+    await drop_open_move(tx, old, but=held.id)
+    if held.origin is Origin.PROPOSAL:
+        return held, System(held.decided_by)
+    if held.forced and (old.phase or old.status) is Status.PENDING:  # time off approves nothing
+        return await _take_over(tx, old, held), None
+    return held, System(old.decided_by) if held.origin is Origin.RESCUE else None
 
 
 async def follow(tx: Transaction, change: Change) -> None:
@@ -57,6 +62,14 @@ async def follow(tx: Transaction, change: Change) -> None:
         await tx.notify(to_staff(Topic.CARD, tx.studio, old))  # which mentions an open move
         if booking.origin is Origin.PROPOSAL and booking.status in UNSERVED and booking.reason is not Reason.SUPERSEDED:
             await tx.notify(to_staff(Topic.NOT_ACCEPTED, tx.studio, old, status=old.status))
+
+
+async def _take_over(tx: Transaction, old: Booking, new: Booking) -> Booking:
+    """Make a held time the request, in place of one that nobody has approved and the studio cannot keep."""
+    if old.status is Status.PENDING:
+        await tx.take(Step.MOVE, old, SYSTEM, reason=Reason.MOVED, moved_to=new.starts_at)
+    await documents.hand_over(tx, old, new)
+    return await tx.amend(new, replace(with_money_of(old, new), moved_from=None, forced=False))
 
 
 async def _pass_turn(tx: Transaction, request: Booking) -> None:

@@ -162,3 +162,16 @@ def test_a_zone_that_would_mislead_is_refused(text):
 
 def test_any_name_makes_an_id():
     assert [make_id(name, "x", ["x"]) for name in ("Café Noir!", "Ёж & Co", "💅")] == ["cafe-noir", "ezh-co", "x-2"]
+
+
+@on_sqlite
+async def test_a_price_in_another_currency_is_not_taken_for_ones_own(world):
+    olga = await new_owner(world)
+    for text in ("Lotus", "London", "yes", "mon-fri 9-18", "Haircut", "1h"):
+        await olga.say(text)
+    for text in ("$40", "40 usd"):
+        await olga.say(text)
+        assert "GBP" in olga.text
+    await olga.say("35 gbp")
+    assert olga.saw("£35")
+    assert not olga.saw("£40")

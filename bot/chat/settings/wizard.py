@@ -61,7 +61,7 @@ async def _take(turn: Turn, step: str, text: str | None) -> Reply:
         await new_studio.keep_answers(turn.db, turn.account, answers)
         return Reply(screens.what_to_change(turn.words).asking(questions.WizardStep(studio=None, step=step)))
     if text and step in STEPS:
-        answers[step] = STEPS[step].read(turn.words, text)
+        answers[step] = screens.read(turn.words, step, text, answers, turn.now)
     await new_studio.keep_answers(turn.db, turn.account, answers)
     return await _go_on(turn, answers)
 

@@ -99,7 +99,7 @@ _RULES = (
     Field("approval", e.one_of("approval", "manual", "auto", "returning")),
     Field("decide_within", e.duration("1h", "4h", "24h", likely=_AHEAD)),
     Field("notice", e.duration("0m", "30m", "1h", "2h", "4h", "24h", likely=_AHEAD), when=_takes_time),
-    Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", likely=("4d", "731d")), when=_takes_time),
+    Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", likely=("3d", "731d")), when=_takes_time),
     Field("step", e.duration("15m", "30m", "1h", likely=("5m", "4h")), when=_takes_time),
     Field("hold", e.duration("5m", "10m", "20m", likely=("1m", "1h"))),
     Field("reminders", e.REMINDERS, when=_takes_time),

@@ -60,10 +60,10 @@ def _not_money(words: Words, text: str) -> Refusal:
     return Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("wizard-not-money", text=clip(text, 100)))
 
 
-def _read_price(words: Words, text: str) -> float | None:
+def _read_price(words: Words, text: str, currency: str | None = None) -> float | None:
     if text.strip() == NOTHING or says(text, Word.NO):
         return None
-    return float(price(words, text))
+    return float(price(words, text, currency))
 
 
 STEPS = {
@@ -77,6 +77,13 @@ STEPS = {
     ),
     "price": Step(_read_price, lambda words: {NOTHING: words.label("wizard-no-price")}),
 }
+
+
+def read(words: Words, step: str, text: str, answers: Answers, now: datetime) -> object:
+    """What to keep of an answer. A price has to be in the currency that was chosen before it."""
+    if step == "price" and "zone" in answers:
+        return _read_price(words, text, _money(answers, now)[1])
+    return STEPS[step].read(words, text)
 
 
 def question(words: Words, step: str, answers: Answers, now: datetime) -> Screen:
