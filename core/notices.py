@@ -25,6 +25,7 @@ class Topic(StrEnum):
     LATE_RECEIPT = auto()
     EXTENDED = auto()
     SOLD = auto()
+    WAIT_ENDED = auto()
     REFUND = auto()
     # To staff
     CARD = auto()

@@ -159,7 +159,8 @@ async def _meet(turn: Turn, known: Person | None) -> None:
 def _refused(turn: Turn, refusal: Refusal) -> Screen:
     anonymous = refusal.code is RefusalCode.NOT_ALLOWED and turn.anonymous
     why = turn.words("anonymous") if anonymous else escape(turn.words.refusal(refusal))
-    return home.way_out(turn.words, turn.known_studio, why) if turn.in_private else Screen(why)
+    at_work = turn.known_studio and turn.studio.member(turn.person.id)
+    return home.way_out(turn.words, turn.known_studio, why) if turn.in_private and not at_work else Screen(why)
 
 
 async def _ask_for_access(turn: Turn) -> bool:

@@ -33,6 +33,7 @@ _EFFECTS = {
     Effect.DROPPED: "kept, though its service is gone",
     Effect.OLD_PAY_TO: "unpaid, and keeps the old payment details",
     Effect.OTHER_HOUR: "keeps its instant, which is another hour in the new zone",
+    Effect.WITHDRAWN: "an offer, which is withdrawn",
     Effect.NEW_TEAM: "takes other resources",
     Effect.LONGER: "takes the longer buffers",
 }
@@ -106,6 +107,10 @@ async def _announce(db: Database, file: StudioFile) -> set[int]:
         impact = await staff.impact_of(operator(db, studio), file)
     except Refusal as refusal:
         fail(f"{file.id}: {english().refusal(refusal)}", "Nothing was imported.")
+    if impact.waits_ended:
+        warn(
+            f"{file.id}: places on the waitlist that end with their service or its waitlist: {len(impact.waits_ended)}"
+        )
     for effect, group in impact.named.items():
         for each in group:
             line = f"{file.id}: {_EFFECTS[effect]}: {_about(impact.studio, each.after)}"

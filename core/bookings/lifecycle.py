@@ -29,6 +29,7 @@ class StepFields(TypedDict, total=False):
     coming: bool
     running_late: bool
     moved_to: datetime
+    awaits_client: bool
     rescue: int | None
     extensions: int
     released: bool

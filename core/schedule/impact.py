@@ -7,13 +7,14 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from core.bookings import stamps
-from core.bookings.model import Booking
+from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.schedule import rezone
 from core.schedule.refit import Claim, Ledger, demand, refit
 from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
+from core.schedule.waitlist import WaitlistEntry
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
 
@@ -40,9 +41,14 @@ class Effect(StrEnum):
     """It keeps its instant, which is another hour in the new zone."""
     SAME_HOUR = auto()
     """It keeps its hour, which is another instant in the new zone."""
+    WITHDRAWN = auto()
+    """It is an offer that could no longer be kept."""
     NEW_TEAM = auto()
     LONGER = auto()
     """It takes longer buffers."""
+
+
+_ENDS_AN_OFFER = frozenset({Effect.STRANDED, Effect.CRAMPED, Effect.DROPPED, Effect.UNLISTED, Effect.OVERFULL})
 
 
 @dataclass(frozen=True)
@@ -60,17 +66,25 @@ class Impact:
     """Every booking or hold that changes, or that the change bears on."""
     claims: Mapping[int, Sequence[Claim]]
     """The new claims of the slots whose claims change."""
+    waits_ended: Sequence[WaitlistEntry] = ()
+    """The entries whose service is gone, or keeps no waitlist any more."""
+
+    @property
+    def is_felt(self) -> bool:
+        """Whether the owner has to see it before it is applied."""
+        return bool(self.named or self.waits_ended)
 
     @property
     def named(self) -> dict[Effect, list[Touched]]:
-        """What the owner has to see first. Holds come and go, and do not count."""
-        requested = [each for each in self.touched if each.before.requested_at]
+        """What the owner has to see first. Visitors' own holds come and go, and do not count."""
+        requested = [each for each in self.touched if each.before.requested_at or _is_offer(each.before)]
         groups = {effect: [each for each in requested if effect in each.effects] for effect in Effect}
         return {effect: group for effect, group in groups.items() if group}
 
     @property
     def stamp(self) -> int:
-        return stamps.stamp(*((effect.value, [t.before.id for t in group]) for effect, group in self.named.items()))
+        groups = ((effect.value, [each.before.id for each in group]) for effect, group in self.named.items())
+        return stamps.stamp(*groups, len(self.waits_ended))
 
 
 def assess(
@@ -105,6 +119,8 @@ def assess(
             effects += [*_on_place(old, new, was, becomes, taken[was.slot]), *_on_hour(old, new, was, becomes)]
             if not effects and _has_grown(was, stored, ledger):
                 effects.append(Effect.LONGER)
+        if _is_offer(was) and not _ENDS_AN_OFFER.isdisjoint(effects):
+            effects = [Effect.WITHDRAWN]
         if effects or becomes != was:
             touched.append(Touched(was, becomes, tuple(effects)))
     reclaimed = {slot: ledger.of(slot) for slot in taken if set(ledger.of(slot)) != set(stored.of(slot))}
@@ -127,6 +143,10 @@ def check_units(old: Studio, new: Catalog, taken: Sequence[Booking]) -> None:
         for name in (unit.name, booking.terms.unit or unit.name):
             if newly_named.get(fold(name), unit.id) != unit.id:
                 raise Refusal(RefusalCode.UNIT_NAMESAKE, name=name)
+
+
+def _is_offer(booking: Booking) -> bool:
+    return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
 
 
 def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> None:

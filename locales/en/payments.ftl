@@ -20,6 +20,7 @@ pay-by = Please pay <b>{ $amount }</b> by { $deadline }.
 send-receipt = Then send a photo or PDF of the receipt here.
 pay-soon = ⏳ <b>We’re still waiting for your receipt</b>
 client-paid = 💳 Paid in advance: { $amount }.
+payment-moves-too = 🧾 We have your receipt, and your payment goes with you to the new time.
 receipt-again = 🧾 We already have this receipt.
 receipt-for-which = What is this file? Nothing is sent until you tap.
 is-receipt-for = 🧾 Receipt: { $about }

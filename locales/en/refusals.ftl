@@ -58,7 +58,7 @@ refusal-not_your_class = A colleague leads this class, so its roster isn’t you
 
 refusal-one_stretch = Please give one unbroken stretch of time, like “tomorrow 14-16” or “20-27 jan”. You can block another right after.
 refusal-in_the_past = { $when } is already over. For another day, name it, like “tomorrow 14-16”.
-refusal-closed_then = Not approved: this time is closed or has passed.
+refusal-closed_then = Not approved: this time can’t be had as things stand.
 
 ## The waitlist
 

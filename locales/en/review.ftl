@@ -24,6 +24,8 @@ card-cancel-asked = ❗ <b>The client asks to cancel</b>
 card-coming = 👍 The client says they’re coming
 card-late = 🏃 The client is running late
 card-displaced = ⚠️ This time is closed, so the booking has to move
+card-closed = ⚠️ This time is closed
+card-cramped = ⚠️ Another booking has the room or the break that this one needs
 no-longer-here = The studio’s bookings are no longer shown in this chat.
 card-reply-stays = The client doesn’t see replies to a card.
 
@@ -56,7 +58,10 @@ outcome-completed = { $known ->
        *[other] Marked as attended by { $who }
     }
 outcome-no_show = Marked as a no-show by { $who }
-outcome-rejected = Rejected by { $who }
+outcome-rejected = { $known ->
+        [0] Rejected, as its time was closed
+       *[other] Rejected by { $who }
+    }
 outcome-cancelled = { $known ->
         [0] Cancelled
        *[other] Cancelled by { $who }
@@ -70,8 +75,9 @@ outcome-expired = { $phase ->
     }
 outcome-moved = Moved to { $when }
 too-late = Nothing changed, as this was already settled. { $outcome }.
-closed-then = <b>Not approved: this time is closed or has passed.</b> Offer the client another, or approve it if you will see them all the same.
-closed-then-told = <b>Not approved: this time is closed, and the client has been asked to move.</b> Wait for their answer, offer another time, or open the time again in /off.
+not-approved-closed = <b>Not approved: this time is closed or has passed.</b> Approve it only if you will see the client all the same.
+not-approved-displaced = <b>Not approved: this time is closed, and the client has been asked to move.</b> Wait for their answer, offer another time, or open the time again in /off.
+not-approved-cramped = <b>Not approved: another booking has the room or the break that this one needs.</b> One of them has to move first.
 
 ## Reasons
 
@@ -114,6 +120,7 @@ aside-phone = 📵 <b>Please phone this client:</b> the bot can’t write to the
        *[other] was cancelled
     }.
 aside-not-accepted = 🔄 <b>The client didn’t take the other time.</b> Their request still needs your answer.
+aside-offer-withdrawn = 🔄 <b>The other time is withdrawn, as it is no longer open.</b> The request still needs your answer.
 
 ## Open requests
 

@@ -20,6 +20,7 @@ pay-by = Оплатите, пожалуйста, <b>{ $amount }</b> до { DATE(
 send-receipt = После оплаты пришлите сюда фото или PDF чека.
 pay-soon = ⏳ <b>Мы всё ещё ждём чек</b>
 client-paid = 💳 Предоплата внесена: { $amount }.
+payment-moves-too = 🧾 Ваш чек у нас, и оплата перейдёт на новое время.
 receipt-again = 🧾 Этот чек у нас уже есть.
 receipt-for-which = Что это за файл? Пока вы не выберете, он никуда не отправлен.
 is-receipt-for = 🧾 Чек: { $about }

@@ -50,6 +50,7 @@ async def attach_receipt(tx: Transaction, booking_id: int, pages: Pages, note: T
     changes: StepFields = {
         "receipts": booking.receipts + 1,
         "receipt_at": tx.now,
+        "awaits_client": False,
         "reused_from": used_for,
     }
     if booking.status in UNSERVED and booking.payable and not booking.moved_to:

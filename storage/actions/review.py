@@ -18,10 +18,11 @@ _RESERVED = (Reason.MOVED, Reason.SUPERSEDED)
 
 @action(Right.DECIDE, key="review.approve")
 async def approve(tx: Transaction, booking_id: int, *, anyway: bool = False) -> Booking:
-    """Approve a request. One in closed time takes `anyway`, and not even that once its client has been told to move."""
+    """Approve a request. One in closed time takes `anyway`, unless it lacks a room or its client was told to move."""
     booking = await tx.allowed(Option.APPROVE, booking_id)
     is_closed = is_displaced(tx.studio, booking) or booking.has_begun(tx.now)
-    if booking.status is Status.PENDING and is_closed and (booking.rescue or not anyway):
+    is_out_of_reach = booking.rescue or booking.slot in tx.studio.cramped
+    if booking.status is Status.PENDING and is_closed and (is_out_of_reach or not anyway):
         raise Refusal(RefusalCode.CLOSED_THEN)
     return await approval.approve(tx, booking)
 

@@ -112,7 +112,7 @@ async def _save_catalog(tx: Transaction, catalog: Catalog, seen: int | None = No
     if repr(document_of(catalog)) == repr(document_of(tx.studio)):  # as text, since the order of services counts
         return
     impact = await impacts.of(tx, tx.studio, catalog, tx.now, keep_hour=keep_hour)
-    if impact.named and seen not in (None, impact.stamp):
+    if impact.is_felt and seen not in (None, impact.stamp):
         raise TouchesBookings(catalog)
     await impacts.apply(tx, catalog, impact, keep_hour=keep_hour)
 

@@ -86,9 +86,11 @@ def _check(tx: Transaction, resource: str | None) -> None:
 
 async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | None) -> int | None:
     """Holds, offers and moves into the time simply end. Bookings get a rescue, whose id is returned."""
-    affected = []
+    affected, to_rescue = [], {booking.id for booking in stranded} if tally_on else set()
     for booking in stranded:
-        if booking.status is Status.HELD:
+        if booking.asks_move and booking.replaces in to_rescue:  # a refusal would say that the old time stands
+            await tx.take(Step.SUPERSEDE, booking, SYSTEM, reason=Reason.SUPERSEDED)
+        elif booking.status is Status.HELD:
             await tx.take(Step.REVOKE, booking, SYSTEM, reason=Reason.UNAVAILABLE)
         elif booking.asks_move:
             await tx.take(Step.REJECT, booking, SYSTEM, reason=Reason.UNAVAILABLE)

@@ -61,7 +61,8 @@ async def follow(tx: Transaction, change: Change) -> None:
             await _pass_turn(tx, old)
         await tx.notify(to_staff(Topic.CARD, tx.studio, old))  # which mentions an open move
         if booking.origin is Origin.PROPOSAL and booking.status in UNSERVED and booking.reason is not Reason.SUPERSEDED:
-            await tx.notify(to_staff(Topic.NOT_ACCEPTED, tx.studio, old, status=old.status))
+            withdrawn = booking.reason is Reason.UNAVAILABLE
+            await tx.notify(to_staff(Topic.NOT_ACCEPTED, tx.studio, old, status=old.status, withdrawn=withdrawn))
 
 
 async def _take_over(tx: Transaction, old: Booking, new: Booking) -> Booking:
@@ -74,13 +75,13 @@ async def _take_over(tx: Transaction, old: Booking, new: Booking) -> Booking:
 
 async def _pass_turn(tx: Transaction, request: Booking) -> None:
     """A request waits for as long as the offer that answers it. If that is declined, staff's wait starts anew."""
-    if request.status is not Status.PENDING:
+    if request.status is not Status.PENDING and not request.awaits_receipt:
         return
     offer = await queries.open_move(tx, tx.studio, request.id, tx.now)
     if offer and offer.status is Status.HELD:
         await tx.amend(request, replace(request, awaits_client=True, deadline=offer.deadline))
     elif request.awaits_client and request.has_begun(tx.now):
-        await tx.take(Step.EXPIRE, request, SYSTEM)
+        await tx.take(Step.EXPIRE if request.status is Status.PENDING else Step.RUN_OUT, request, SYSTEM)
     elif request.awaits_client:
         anew = replace(request, awaits_client=False, deadline=deadline_for(tx.studio, request, tx.now))
         await tx.notify(warnings(tx.studio, request, await tx.amend(request, anew), tx.now))

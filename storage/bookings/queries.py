@@ -108,7 +108,8 @@ async def in_the_way(db: Source, studio: Studio, team: Team, span: Span, now: da
 
 async def open_moves(db: Source, studio: Studio, booking_id: int, now: datetime) -> list[Booking]:
     """A booking's open move, and any other time that its client is holding to look at."""
-    return [move for move in await _where(db, studio, now, bookings.c.replaces == booking_id) if move.status in OPEN]
+    moves = await _where(db, studio, now, bookings.c.replaces == booking_id)
+    return [move for move in moves if move.status in OPEN and move.moved_from]
 
 
 async def open_move(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking | None:

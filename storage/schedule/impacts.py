@@ -5,12 +5,15 @@ from datetime import datetime
 
 from sqlalchemy import delete, insert, select, update
 
+from core.access import SYSTEM
 from core.bookings.deadlines import warnings
-from core.bookings.model import Booking, Status
-from core.notices import Topic, reminders, to_client
+from core.bookings.model import Booking, Reason, Status
+from core.bookings.steps import Step
+from core.notices import Notice, Topic, reminders, to_client
 from core.schedule.impact import Effect, Impact, assess, check_units, units_of
 from core.schedule.refit import Claim
 from core.schedule.rezone import same_hour
+from core.schedule.waitlist import WaitlistEntry, search_of
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
 from core.times.spans import DAY, FOREVER, Span
@@ -40,7 +43,9 @@ async def of(db: Source, studio: Studio, catalog: Catalog, now: datetime, *, kee
             claims.c.ends_at < FOREVER,
         )
         ahead = [Claim(c.slot, c.family, c.resource, Span(c.starts_at, c.ends_at)) for c in await db.execute(query)]
-    return assess(studio, catalog, live, ahead, now, keep_hour=keep_hour)
+    impact = assess(studio, catalog, live, ahead, now, keep_hour=keep_hour)
+    queue = await waitlist.waiting(db, studio, now) if catalog is not studio else []
+    return replace(impact, waits_ended=[entry for entry in queue if not search_of(impact.studio, entry, now)])
 
 
 async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour: bool) -> None:
@@ -69,6 +74,13 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
             await tx.log("booking.adjusted", booking)
         if retimed:
             await tx.notify(to_client(Topic.REZONED, booking, status=booking.status))
+    for touched in impact.named.get(Effect.WITHDRAWN, ()):
+        await tx.take(Step.REVOKE, await tx.booking(touched.before.id), SYSTEM, reason=Reason.UNAVAILABLE)
+    for entry in impact.waits_ended:
+        await offers.end_entry(tx, entry)
+        await tx.notify(
+            [Notice(Topic.WAIT_ENDED, entry.person, data={"client": entry.client, "service": _name(old, entry)})]
+        )
     if redraws:
         await staff_chats.redraw_cards(tx)
     await rescues.reinstate(tx)
@@ -105,3 +117,8 @@ async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> 
             session = entry.session and same_hour(entry.session, tx.studio, new)
             ends_at = same_hour(entry.ends_at, tx.studio, new)
             await offers.save_entry(tx, replace(entry, session=session, ends_at=ends_at))
+
+
+def _name(studio: Studio, entry: WaitlistEntry) -> str:
+    service = studio.find_service(entry.service)
+    return service.name if service else entry.service

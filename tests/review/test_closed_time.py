@@ -52,6 +52,7 @@ async def test_a_sick_day_approves_nothing(world, taps):
     ]
     assert "Request received" in tom.text
     assert "Moved: 1" in anna.text
+    assert "waiting for the client" not in studio.card("Moved").text
     await studio.admin.tap("Approve", near="New request")
     assert "Your booking is confirmed" in tom.text
 
@@ -90,15 +91,41 @@ async def test_approve_leaves_a_displaced_clients_offer_open(world):
     assert await studio.active() == [("Tom", "10:00", "pending")]
 
 
-@on_sqlite
-async def test_a_payment_leaves_a_displaced_clients_offer_open(world):
+async def displaced_unpaid(world):
     services = {key: {"name": key.title(), "duration": "1h", "programs": ["p"]} for key in ("haircut", "trim")}
     programs = {"p": {"name": "Deposit", "price": 20, "pay_to": "Account 1"}}
     studio = await world.studio(resources=PAIR, services=services, programs=programs)
     tom = await ask_for_anna(studio)
     await studio.admin.tap("Approve")
-    await tom.does(tom.user.send_photo(b"receipt"))
     await block(studio.owner.private, "offer other times")
+    return studio, tom
+
+
+@on_sqlite
+async def test_a_displaced_client_is_not_chased_for_money_and_the_booking_ends_once(world):
+    studio, tom = await displaced_unpaid(world)
+    rung = len(tom.sent)
+    for _ in range(4):
+        await world.advance(hours=6)
+    [ending] = tom.sent[rung:]
+    assert "wasn’t accepted" in ending
+    assert await studio.active() == []
+
+
+@on_sqlite
+async def test_blocking_a_day_under_a_pending_move_does_not_say_that_the_old_time_stands(world, studio):
+    vera = await studio.confirmed()
+    await vera.tap("Move", "13:00", "Confirm")
+    await block(studio.owner.private, "offer other times")
+    assert "can’t keep" in vera.text
+    assert not vera.saw("unchanged")
+
+
+@on_sqlite
+async def test_a_payment_leaves_a_displaced_clients_offer_open(world):
+    studio, tom = await displaced_unpaid(world)
+    await tom.does(tom.user.send_photo(b"receipt"))
+    assert "We have your receipt" in tom.text
     await studio.admin.tap("Payment received")
     await tom.tap("Accept")
     assert [b.resources for b in await studio.bookings("confirmed")] == [("boris",)]

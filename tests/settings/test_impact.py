@@ -335,3 +335,49 @@ async def test_whatever_changes_a_booking_has_all_that_it_needs_or_is_listed(wor
         for pair in combinations(sound, 2):
             one, other = (now.service(booking.service).padded(booking.visit) for booking in pair)
             assert not (one.overlaps(other) and set(pair[0].resources) & set(pair[1].resources))
+
+
+@pytest.mark.parametrize("change", ["room", "hours"])
+async def test_an_offer_that_could_no_longer_be_kept_is_named_and_withdrawn(world, change):
+    studio = await world.studio(resources=PEOPLE | CHAIR)
+    await studio.confirmed("Kim", "14:00")
+    vera = await studio.request()
+    await studio.admin.tap("Offer another time", "▾", "Any specialist", "14:00")
+    accept = vera.find("Accept")
+    if change == "room":
+        owner = await settings(studio, "Services", "Haircut", "Room", "Chair")
+        assert "Offers that would be withdrawn: 1" in owner.text
+        await owner.tap("Apply")
+    else:
+        studio.file["dates"] = {"2027-01-14": "10:00-13:00"}
+        await studio.save()
+    await vera.tap(accept)
+    assert await studio.active() == [("Vera", "10:00", "pending"), ("Kim", "14:00", "confirmed")]
+    assert studio.admin.saw("The other time is withdrawn")
+    assert not studio.admin.saw("didn’t take")
+
+
+@on_sqlite
+async def test_a_request_whose_room_is_taken_cannot_be_approved_anyway(world):
+    studio = await world.studio(resources=PEOPLE | CHAIR)
+    await studio.confirmed("Kim")
+    await studio.request()
+    await settings(studio, "Services", "Haircut", "Room", "Chair", "Apply")
+    await studio.admin.tap("Approve")
+    assert "another booking has the room" in studio.admin.text
+    with pytest.raises(Refusal, match="closed_then"):
+        await review.approve(studio.call(), (await studio.bookings("pending"))[0].id, anyway=True)
+
+
+@on_sqlite
+async def test_those_who_wait_are_counted_and_told_when_their_service_goes(world):
+    studio = await world.studio(dates={"2027-01-14": "10:00-11:00"})
+    await studio.confirmed("Kim")
+    tom = await studio.visitor("Tom")
+    await tom.tap("Haircut", "Waitlist")
+    owner = await settings(studio, "Services", "Haircut", "Remove")
+    assert "waitlist that would end: 1" in owner.text
+    await owner.tap(owner.buttons[0])
+    assert "waitlist for Haircut has closed" in tom.text
+    await tom.say("/my")
+    assert "no upcoming" in tom.text

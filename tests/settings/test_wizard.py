@@ -11,7 +11,7 @@ from core.parsing.time_zones import country_of, currency_of, find_zones
 from core.studio.edits import make_id
 from storage.actions import setup
 from storage.studio import studios
-from tests.support.world import DAY, Person
+from tests.support.world import DAY, Person, on_sqlite
 
 
 async def new_owner(world, name="Olga", language="en"):

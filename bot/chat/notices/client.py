@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.screens import mine
+from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen, attachments
 from core.bookings.model import REQUESTED, Origin, Refund, Status
@@ -74,7 +74,14 @@ async def rezoned(draft: Draft) -> Screen:
 
 
 async def due_soon(draft: Draft) -> Screen | None:
+    if draft.booking.rescue:
+        return None  # they have been asked to move, and not to pay for this time
     return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
+
+
+async def wait_ended(draft: Draft) -> Screen:
+    turn = draft.turn
+    return home.way_out(turn.words, turn.studio, turn.words("wait-ended", service=draft.data["service"]))
 
 
 async def refund(draft: Draft) -> Screen | None:
@@ -92,6 +99,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.LATE_RECEIPT: headed("receipt-too-late"),
     Topic.EXTENDED: headed("extended"),
     Topic.SOLD: headed("client-sold"),
+    Topic.WAIT_ENDED: wait_ended,
     Topic.REFUND: refund,
     Topic.KEPT: headed("kept"),
     Topic.REMINDER: reminder,

@@ -57,6 +57,10 @@ async def running_late(draft: Draft) -> Screen:
     return replace(await aside("aside-late")(draft), rows=[[answer]])
 
 
+async def not_accepted(draft: Draft) -> Screen:
+    return await aside("aside-offer-withdrawn" if draft.data.get("withdrawn") else "aside-not-accepted")(draft)
+
+
 async def someone_fits(draft: Draft) -> Screen:
     turn = draft.turn
     return queue.queue(turn.words, turn.studio, await waitlist.queue(turn.viewer), 0).under(turn.words("someone-fits"))
@@ -125,7 +129,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.RAN_OUT: aside("aside-ran-out"),
     Topic.DEAL_NEWS: deal_news,
     Topic.CLIENT_CANCELLED: client_cancelled,
-    Topic.NOT_ACCEPTED: aside("aside-not-accepted"),
+    Topic.NOT_ACCEPTED: not_accepted,
     Topic.SOMEONE_FITS: someone_fits,
     Topic.CANCEL_ASKED: cancel_asked,
     Topic.RUNNING_LATE: running_late,

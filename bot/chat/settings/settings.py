@@ -130,7 +130,7 @@ async def remove(turn: Turn, tap: Remove) -> Reply:
         return await _change(turn, page, None, lambda studio: without(studio, table, key))
     with editing.explaining(turn):  # to refuse before asking, if it will
         catalog = read_document(without(turn.studio, table, key))
-    if (await staff.impact_of(turn.viewer, catalog)).named:
+    if (await staff.impact_of(turn.viewer, catalog)).is_felt:
         return await _ask_first(turn, page, None, catalog)
     return Reply(screens.sure_to_remove(page))
 

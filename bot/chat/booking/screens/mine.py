@@ -148,11 +148,7 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("client-moved-away", when=booking.moved_to)
     if booking.rescue and booking.status in REQUESTED:
         return words("client-displaced")
-    if (
-        booking.status is Status.EXPIRED
-        and booking.phase is Status.PENDING
-        and (booking.awaits_client or booking.rescue)
-    ):
+    if booking.status is Status.EXPIRED and (booking.awaits_client or booking.rescue):
         return words("client-offer-not-taken" if booking.awaits_client else "client-displaced-ended")
     if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)

@@ -68,6 +68,8 @@ def outlook(words: Words, booking: Booking) -> Html | None:
     if booking.refund in (Refund.DUE, Refund.KEPT):
         policy = words("program-refunds", policy=program.refund_policy) if program.refund_policy else None
         return lines(words("refund-follows") if booking.refund is Refund.DUE else None, policy)
+    if booking.rescue and booking.deadline:
+        return words("payment-moves-too") if booking.receipt_at else None
     if booking.status is Status.CONFIRMED:
         return words("client-paid", amount=amount)
     if booking.status is not Status.AWAITING_PAYMENT or booking.receipt_at or booking.needs_contract:

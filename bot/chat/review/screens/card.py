@@ -45,15 +45,14 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
 
 def closed_then(words: Words, studio: Studio, dossier: Dossier) -> Screen:
     """What Approve leads to, for a request whose time is closed."""
-    booking = dossier.booking
+    booking, trouble = dossier.booking, _trouble(studio, dossier.booking)
     ref = {"studio": studio.number, "booking": booking.id}
     rows: list[Row] = [
         [None if booking.asks_move else button(words.label("offer-another-time"), Reschedule(**ref), "primary")],
-        [None if booking.rescue else button(words.label("approve-anyway"), Approve(**ref, anyway=True))],
+        [button(words.label("approve-anyway"), Approve(**ref, anyway=True)) if trouble == "closed" else None],
         [back(words, Card(**ref)), button(words.label("reject"), End(**ref, how="reject"))],
     ]
-    why = words("closed-then-told" if booking.rescue else "closed-then")
-    return Screen(paragraphs(_text(words, studio, dossier), why), rows)
+    return Screen(paragraphs(_text(words, studio, dossier), words(f"not-approved-{trouble}")), rows)
 
 
 def ask_reason(words: Words, account: Account, booking: Booking, how: Literal["reject", "cancel"]) -> Screen:
@@ -127,12 +126,24 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         money.card_lines(words, booking, dossier.staff),
         outcome(words, booking, dossier.staff),
         facts.reason(words, booking) if booking.decided_by is not None and not booking.moved_to else None,
-        words("card-open-move", when=move.starts_at, origin=move.origin) if (move := dossier.move) else None,
-        words("card-displaced") if is_displaced(studio, booking) else None,
+        _open_move(words, studio, booking, dossier.move) if dossier.move else None,
+        words(f"card-{_trouble(studio, booking)}") if is_displaced(studio, booking) else None,
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
         words("card-late") if booking.running_late and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
+
+
+def _trouble(studio: Studio, booking: Booking) -> str:
+    """Why a booking cannot simply take place."""
+    if booking.rescue:
+        return "displaced"
+    return "cramped" if booking.slot in studio.cramped else "closed"
+
+
+def _open_move(words: Words, studio: Studio, booking: Booking, move: Booking) -> Html:
+    before, after = (facts.names(studio, each, Kind.SPECIALIST) for each in (booking, move))
+    return dotted(words("card-open-move", when=move.starts_at, origin=move.origin), after if after != before else None)
 
 
 def _choices(words: Words, studio: Studio, booking: Booking, options: Collection[Option]) -> list[Row]:

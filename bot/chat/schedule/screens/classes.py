@@ -18,7 +18,12 @@ def sessions(words: Words, studio: Studio, taken: Mapping[tuple[datetime, str], 
     rows: list[Row] = []
     for start, key in shown:
         service = studio.service(key)
-        label = dotted(capital(words.moment(start)), service.name, f"{taken[start, key]}/{service.seats}")
+        label = dotted(
+            capital(words.moment(start)),
+            service.name,
+            f"{taken[start, key]}/{service.seats}",
+            words.label("mark-displaced") if taken[start, key] > service.seats else None,
+        )
         rows.append(
             [button(label, Roster(studio=studio.number, service=studio.code_of(key), start=int(start.timestamp())))]
         )

@@ -52,7 +52,7 @@ def preview(
     parts = [lines(*listed[n : n + LINES]) for n in range(0, min(len(listed), LINES * MESSAGES), LINES)]
     parts[0] = paragraphs(words("file-preview", studio=studio.name), parts[0])
     last = paragraphs(parts.pop(), words("file-more", count=hidden) if hidden > 0 else None, notes)
-    if impacts[0].named:
+    if impacts[0].is_felt:
         parts.append(last)
         last = paragraphs(words("impact-file"), impact.consequences(words, *impacts))
     rows = impact.choices(words, *impacts, AgreeToFile(studio=studio.number), "file-apply")

@@ -15,8 +15,9 @@ _HOURS = (Effect.SAME_HOUR, Effect.OTHER_HOUR)
 
 def consequences(words: Words, same_hour: Impact, same_moment: Impact) -> Html:
     """What the change does. Where the zone changes, also what each of the two choices would do."""
+    waits = words("impact-waits", count=len(same_hour.waits_ended)) if same_hour.waits_ended else None
     if not is_a_choice(same_hour, same_moment):
-        return paragraphs(*_groups(words, same_hour, same_hour.named, LINES))
+        return paragraphs(*_groups(words, same_hour, same_hour.named, LINES), waits)
     moved = same_moment.named[Effect.OTHER_HOUR]
     kept = same_hour.named
     del kept[Effect.SAME_HOUR]
@@ -26,6 +27,7 @@ def consequences(words: Words, same_hour: Impact, same_moment: Impact) -> Html:
         words("impact-zone-moment", stranded=stranded),
         words("impact-zone-hour"),
         *_groups(words, same_hour, kept, LINES - 6),
+        waits,
     )
 
 
