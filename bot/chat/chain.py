@@ -8,6 +8,7 @@ from bot.chat.answering import answer
 from bot.chat.booking import contact
 from bot.chat.booking.screens import home
 from bot.chat.clients import strays, talk
+from bot.chat.clients.screens.talk import as_answer
 from bot.chat.payments import receipts
 from bot.chat.questions import Question
 from bot.chat.routes import Routes
@@ -170,4 +171,4 @@ async def _question_on(turn: Turn, quoted: Quoted) -> Question | None:
 def _is_it_the_answer(turn: Turn, prompt: Prompt, said: Said, why_ask: str) -> Reply:
     draft = questions.Unsent(studio=prompt.asked.studio, remarks=(said.remark(),), or_answer=prompt.asked)
     screen = Screen(turn.words(why_ask), quotes=prompt.message, question=draft)
-    return Reply(screen.offering({turn.words.label("it-is-the-answer"): said.text}), taken=False)
+    return Reply(screen.offering({as_answer(turn.words, draft.picked()): said.text}), taken=False)

@@ -38,6 +38,8 @@ class Question(BaseModel):
     """It can be answered again, by a reply."""
     correctable: ClassVar[bool] = False
     """An answer only sets a value, so an edit of the answer sets it anew."""
+    reaches_client: ClassVar[bool] = False
+    """A client reads what staff answer."""
 
     studio: int | None
 
@@ -147,6 +149,12 @@ class WhichFile(Unsent, kind="file-sent"):
     """What the file that was just sent is for. Only a button answers it."""
 
 
+class MoreFiles(Question, kind="more-files"):
+    """Asks nothing, but marks that a file has just gone as a message, so that the next may be no receipt either."""
+
+    accepts = frozenset()
+
+
 class WhosePhone(Question, kind="whose-phone"):
     """Whether the word beside a phone is the visitor's name, a guest's, or none. Only a button answers it."""
 
@@ -172,6 +180,7 @@ class Stray(Unsent, kind="stray"):
 
 
 class ForClient(Question, kind="answer-client"):
+    reaches_client = True
     accepts, stays = _ANYTHING, True
     client: int
     sent: bool = False
@@ -182,12 +191,14 @@ class ForClient(Question, kind="answer-client"):
 
 
 class WhyEnd(Question, kind="reason"):
+    reaches_client = True
     booking: int
     how: Literal["reject", "cancel"]
     seen: int | None = None
 
 
 class WhyDoubt(Question, kind="doubt"):
+    reaches_client = True
     booking: int
 
 

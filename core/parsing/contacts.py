@@ -10,7 +10,7 @@ _LONGEST_NAME = 4
 """The most words in a name."""
 _INTRODUCTIONS = re.compile(
     r"\b(?:(?:here s |here is )?(?:my |мои )?(?:(?:phone|mobile|cell) number|phone|mobile|cell|number|tel"
-    r"|номер телефона|номер|телефон|тел|моб)(?: is)?|it s|thanks|thank you|спасибо|вот"
+    r"|номер телефона|номер|телефон|тел|моб)(?: is)?|it s|thanks|thank you|спасибо|вот|^мои$"
     r"|hi|hello|hey|good (?:morning|afternoon|evening)|ok|okay|sure|whatsapp|telegram|my name is|i am|i m"
     r"|привет|здравствуите|добрыи (?:день|вечер)|доброе утро|ок|ватсап|телеграм|меня зовут)\b"
 )

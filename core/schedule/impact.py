@@ -121,7 +121,7 @@ def assess(
                 effects.append(Effect.LONGER)
         if _is_offer(was) and not _ENDS_AN_OFFER.isdisjoint(effects):
             effects = [Effect.WITHDRAWN]
-        if effects or becomes != was:
+        if effects or becomes != was or is_stranded(old, was) != is_stranded(new, becomes):
             touched.append(Touched(was, becomes, tuple(effects)))
     reclaimed = {slot: ledger.of(slot) for slot in taken if set(ledger.of(slot)) != set(stored.of(slot))}
     return Impact(new, touched, reclaimed)

@@ -17,6 +17,7 @@ pick-service-with = What would you like to book with { $who }?
 pick-time = Pick a time:
 pick-day = Pick a day:
 pick-specialist = Who would you like to see?
+pick-specialist-staff = With whom?
 day-in-zone = { $day }, { $zone }
 any-specialist = Any specialist
 calendar = 📅 Calendar

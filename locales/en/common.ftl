@@ -114,6 +114,7 @@ stray = I’m a booking bot, and I don’t know which studio this is for.
 is-it-the-answer = Something else came in between. Is that your answer to this question?
 asked-a-colleague = Nothing is done yet, as I had asked a colleague of yours. Is that the answer?
 it-is-the-answer = ↩️ It’s my answer to this question
+answer-for-client = ↩️ It’s my answer: the client will see it
 question-closed = That question is closed.
 edit-not-taken = Your edit changed nothing: I go by that message as you first sent it.
 reply-not-taken = Nothing was done: that message isn’t waiting for an answer, and no client sees replies to it. If it was a question, please open it again.

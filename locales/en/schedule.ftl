@@ -90,7 +90,7 @@ unblocked = The time is open again.
 see-stranded = ⚠️ Bookings in closed time: { $count }
 left-stranded = { $count ->
         [0] No booking is left in closed time.
-       *[other] ⚠️ <b>Bookings that now fall in closed time: { $count }.</b> They all still stand.
+       *[other] ⚠️ <b>Bookings with no room, no break or in closed time: { $count }.</b> They all still stand.
     }
 rescue = Offer them other times
 tally =

@@ -245,7 +245,7 @@ impact-same_hour = <b>Keep their hour: { $count }.</b> Their clients are told.
 impact-withdrawn = <b>Offers that would be withdrawn: { $count }.</b> Their clients are told.
 impact-waits = <b>Places on the waitlist that would end: { $count }.</b> Those who wait are told.
 impact-new_team = <b>Their rooms or specialists change, as below: { $count }.</b> Their times stay.
-impact-longer = <b>Take the longer break: { $count }.</b> Their times stay.
+impact-longer = <b>Bookings that get the longer break: { $count }.</b> Their times stay.
 impact-zone = <b>Bookings that would read differently in the new zone: { $count }.</b> Either way, their clients are told.
 impact-zone-moment = <b>Keep the moment</b> gives them the new times above.{ $stranded ->
         [0] {""}

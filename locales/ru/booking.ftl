@@ -17,6 +17,7 @@ pick-service-with = Специалист: { $who }. На что вас запи�
 pick-time = Выберите время:
 pick-day = Выберите день:
 pick-specialist = К кому вас записать?
+pick-specialist-staff = К кому записать?
 day-in-zone = { $day } ({ $zone })
 any-specialist = Любой специалист
 calendar = 📅 Календарь

@@ -118,6 +118,8 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
     booking = await tx.own(hold_id)
     if booking.requested_at:
         return booking
+    if booking.status is Status.CANCELLED and booking.origin is not Origin.CLIENT:
+        return booking  # an offer that was withdrawn
     if booking.status is Status.CANCELLED:  # perhaps by a first tap, which found the terms changed
         same_time = (b for b in await _alive(tx) if _is_at(b, booking.service, booking.starts_at))
         return next((b for b in same_time if (b.terms, b.resources) != (booking.terms, booking.resources)), booking)

@@ -12,6 +12,7 @@ from core.bookings.steps import Step
 from core.notices import Notice, Topic, reminders, to_client
 from core.schedule.impact import Effect, Impact, assess, check_units, units_of
 from core.schedule.refit import Claim
+from core.schedule.rescue import is_stranded
 from core.schedule.rezone import same_hour
 from core.schedule.waitlist import WaitlistEntry, search_of
 from core.studio.catalog import Catalog, Kind
@@ -66,6 +67,9 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     for touched in impact.touched:
         retimed = Effect.SAME_HOUR in touched.effects or Effect.OTHER_HOUR in touched.effects
         if not retimed and touched.after == touched.before:
+            if is_stranded(old, touched.before) != is_stranded(tx.studio, touched.after):
+                await tx.amend(touched.before, touched.after)  # so that its card is behind, and is redrawn
+                redraws = True
             continue
         booking, redraws = await tx.amend(touched.before, touched.after), True
         if booking.starts_at != touched.before.starts_at:

@@ -87,5 +87,7 @@ async def _fit_for_person(db: Source, studio: Studio, entry: WaitlistEntry, free
     if has_offer or not has_room(studio, entry.service, alive):
         return None
     passed_up = [offer for offer in await offers(db, studio, now, entry.person) if offer.created_at >= entry.created_at]
-    earlier = passed_up if entry.session else [*passed_up, *alive]  # whoever has a seat may wait for a second
+    earlier = (
+        passed_up if free.search.service.seats > 1 else [*passed_up, *alive]
+    )  # whoever has a seat may wait for a second
     return waitlist.first_fit(entry, free, [booking.visit for booking in earlier if booking.service == entry.service])

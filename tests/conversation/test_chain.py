@@ -141,6 +141,7 @@ async def test_only_a_timely_phone_sends_a_request(world, studio, minutes, text)
         ("my number is (020) 7946-0123.", ""),
         ("тел. 8 916 123-45-67", ""),
         ("Мой номер: +7 (916) 123 45 67, спасибо", ""),
+        ("Мой 8 916 123-45-67", ""),
         ("Kim Lee, 020 7946 0123", "Kim Lee"),
         ("89161234567 Анна-Мария", "Анна-Мария"),
         ("call me on 020 7946 0123", None),
@@ -388,3 +389,21 @@ async def test_a_second_receipt_is_answered_too(world):
     for page in b"1", b"2":
         await vera.does(vera.user.send_photo(page))
     assert sum("We have your receipt" in text for text in vera.sent) == 2
+
+
+@on_sqlite
+async def test_the_photo_after_one_that_was_a_message_is_asked_about_and_again_before_the_time_runs_out(world):
+    studio = await world.studio(**DEPOSIT)
+    vera = await studio.confirmed()
+    await vera.say("Is this shade possible?")
+    await vera.tap("Send it")
+    await studio.admin.reply("Send us a photo")
+    await vera.does(vera.user.send_photo(b"hair"))
+    await vera.tap("Send it")
+    await vera.does(vera.user.send_photo(b"receipt"))
+    assert (await studio.bookings())[0].receipts == 0
+    await world.advance(minutes=30)
+    assert "hasn’t got it yet" in vera.text
+    await vera.tap("Receipt")
+    await studio.admin.tap("Payment received")
+    assert files_in(studio.group) == [b"hair", b"receipt"]

@@ -290,3 +290,16 @@ async def test_the_last_reminder_tells_staff_once_that_a_client_is_running_late(
     assert "running late" in studio.card().text
     await vera.say("ten minutes")
     assert "ten minutes" in studio.admin.text
+
+
+@on_sqlite
+async def test_a_line_that_was_left_unsent_does_not_go_with_the_answer_to_the_next_client(world):
+    studio = await world.studio(staff_chat=None)
+    vera, kim, olga = await studio.visitor(), await studio.visitor("Kim"), studio.owner
+    await ask(vera, "Gate code?")
+    await olga.say("1234")
+    to_vera = olga.find("to Vera")
+    await ask(kim, "Dogs?")
+    await olga.say("Dogs are fine")
+    await olga.tap("to Kim", to_vera)
+    assert (kim.text.splitlines()[1:], vera.text.splitlines()[1:]) == (["Dogs are fine"], ["1234"])

@@ -212,3 +212,18 @@ async def test_a_move_by_staff_starts_on_the_same_specialist_and_names_a_change(
     assert "Anna ▾" in studio.admin.buttons
     await studio.admin.tap("Anna", "Boris", "12:00")
     assert studio.admin.saw("with Boris instead of Anna.\nThe price stays as agreed: £35")
+
+
+@on_sqlite
+async def test_an_open_offer_is_shown_again_when_a_look_lapses_and_a_withdrawn_one_cannot_be_accepted(world):
+    studio = await world.studio(resources=PAIR)
+    tom, olga = await ask_for_anna(studio), studio.owner.private
+    await studio.admin.tap("Approve")
+    await block(olga, "offer other times")
+    await tom.tap("Pick another time", "13:00")
+    await world.advance(minutes=11)
+    assert "Accept" in tom.buttons
+    accept = tom.find("Accept")
+    await block(olga, "Block it", whose="Boris")
+    await tom.tap(accept)
+    assert "no longer open" in accept[0].text

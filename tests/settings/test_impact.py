@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -98,7 +99,7 @@ async def test_bookings_take_a_longer_break_or_wait_for_it(studio):
     kim = await studio.confirmed("Kim", "11:00")
     owner = await settings(studio, "Services", "Haircut", "More options", "Break after", "15 min")
     assert "would need: 1" in owner.text
-    assert "Take the longer break: 1" in owner.text
+    assert "get the longer break: 1" in owner.text
     await owner.tap("Apply")
     assert await free(studio) == ["13:00", "14:00"]
     await cancel(kim)
@@ -235,7 +236,7 @@ async def test_whatever_bears_on_a_booking_is_shown_first_and_cancels_nothing(wo
     assert await studio.load() == before
     await owner.tap(owner.buttons[0])
     assert await studio.load() != before
-    assert await studio.bookings() == bookings
+    assert [replace(each, version=0) for each in await studio.bookings()] == [replace(bookings[0], version=0)]
 
 
 @pytest.mark.parametrize(("choice", "hour"), [("Keep the hour", 10), ("Keep the moment", 11)])
@@ -289,7 +290,7 @@ async def test_a_file_shows_what_it_does_to_bookings_in_russian_too(world):
     await send_file(owner, text.replace("price = 35", 'price = 35\nneeds = [["anna", "boris"], ["chair"]]'))
     assert "10:00 → 11:00" in owner.text
     assert "Не хватит кабинета или перерыва: 1" in owner.text
-    await owner.tap("Оставить часы")
+    await owner.tap("Оставить прежнее время")
     assert "Kim · нет кабинета или перерыва" in owner.text
     assert await teams(studio) == {"Vera": ("anna", "chair"), "Kim": ("boris",)}
     assert [time for _, time, _ in await studio.active()] == ["10:00", "10:00"]
@@ -363,6 +364,7 @@ async def test_a_request_whose_room_is_taken_cannot_be_approved_anyway(world):
     await studio.confirmed("Kim")
     await studio.request()
     await settings(studio, "Services", "Haircut", "Room", "Chair", "Apply")
+    assert "Another booking has the room" in studio.card("Vera").text
     await studio.admin.tap("Approve")
     assert "another booking has the room" in studio.admin.text
     with pytest.raises(Refusal, match="closed_then"):

@@ -136,7 +136,7 @@ async def test_shorter_hours_list_the_bookings_that_they_strand_and_keep_them(st
     assert "closed time: 1" in owner.text
     assert "Thu 14 Jan, 14:00 · Haircut · Anna · Kim" in owner.text
     await owner.say("20-22 jan")
-    assert len(owner.saw("now fall in closed time")) == 1
+    assert len(owner.saw("or in closed time")) == 1
     assert len(await studio.active()) == 2
     await owner.tap("Offer them other times")
     assert ("Kim", "11:00", "held") in await studio.active()

@@ -41,6 +41,9 @@ CATALOG = {
     },
 }
 
+CHAT_STATE = ("people", "presence")
+"""Tables that only note where someone has been."""
+
 
 async def build(world):
     """Every visit is with Anna and for a Vera. Every deal is Gia's and for a Bianca."""
@@ -147,7 +150,7 @@ class Tape:
         self._live, self._saved = live, saved
         live.backup(saved)
         tables = [name for (name,) in live.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-        self._tables = [name for name in tables if "studio" in self._columns(name) and name != "people"]
+        self._tables = [name for name in tables if "studio" in self._columns(name) and name not in CHAT_STATE]
 
     def version(self):
         """A value that changes with every commit."""

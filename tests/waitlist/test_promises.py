@@ -78,3 +78,25 @@ async def test_someone_at_the_limit_on_bookings_is_refused_on_joining(world):
     await vera.say("/start")
     assert "the most we take" in await vera.tap("Haircut ·", "Waitlist")
     assert not vera.saw("on the waitlist")
+
+
+@on_sqlite
+async def test_a_second_seat_is_offered_to_one_who_waits_for_any_day(world):
+    studio = await world.studio(services=YOGA, rules=AUTO)
+    vera, tom = await seated(studio, "Vera"), await seated(studio, "Tom")
+    await tom.say("/start")
+    await tom.tap("any day")
+    await vera.tap("Cancel", "Yes")
+    assert "come free" in tom.text
+
+
+@on_sqlite
+async def test_an_entry_says_so_while_the_limit_on_bookings_keeps_offers_away(world):
+    studio = await world.studio(dates=TWO_DAYS, rules=AUTO | {"max_active": 1})
+    await studio.request(time="11:00")
+    tom = await waiting(studio, "Tom", "Haircut")
+    await tom.say("/start")
+    await tom.tap("Haircut", "11:00", "Confirm")
+    await tom.say("/my")
+    await tom.tap("🔔")
+    assert "no offer can come" in tom.text

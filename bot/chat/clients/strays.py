@@ -30,6 +30,8 @@ _MOST_CLIENTS = 3
 async def take(turn: Turn, said: Said) -> Reply:
     """Offer whatever it could be for: a question that they had open, a client, or a studio that they write to."""
     earlier = await talk.unsent_with(turn, said, questions.Stray)
+    if earlier and earlier.state is not PromptState.LATEST and not said.first_sent:
+        earlier = None  # something has come in between, which this line may be about
     remarks, draft = talk.joined(earlier, said), Question.of(earlier.asked) if earlier else None
     text_of(remarks)  # to refuse before asking, if it will
     meant = await _in_mind(turn, draft.prompts if isinstance(draft, questions.Stray) else ())

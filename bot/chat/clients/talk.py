@@ -68,7 +68,8 @@ async def pass_on(turn: Turn, tap: PassOn) -> Reply:
     if not draft or all(remark.message != tap.message for remark in draft.remarks):
         return Reply(toast=turn.words.label("pass-on-gone"), alert=True)
     await _send(turn, draft.remarks)
-    return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")), closes=draft)
+    more = questions.MoreFiles(studio=tap.studio) if isinstance(draft, questions.WhichFile) else None
+    return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")).asking(more), closes=draft)
 
 
 @visitor.tap(WriteBack)

@@ -6,6 +6,7 @@ from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
+from bot.chat.payments import receipts
 from bot.chat.screen import Screen, attachments
 from core.bookings.model import REQUESTED, Origin, Refund, Status
 from core.notices import Topic
@@ -45,7 +46,9 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
         old = await own.booking(turn.viewer, hold.replaces)
         if old.status is Status.EXPIRED and old.awaits_client:
             return None  # the request has ended with it, and has its own news
-        return mine.booking(turn.words, turn.studio, old, turn.now).under(headline)
+        plans = await account.plans(turn.db, turn.account, turn.now)
+        offer = next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
+        return mine.booking(turn.words, turn.studio, offer or old, turn.now).under(headline)
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
@@ -76,6 +79,8 @@ async def rezoned(draft: Draft) -> Screen:
 async def due_soon(draft: Draft) -> Screen | None:
     if draft.booking.rescue:
         return None  # they have been asked to move, and not to pay for this time
+    if draft.booking.owes and (unnamed := await receipts.ask_again(draft.turn, draft.booking)):
+        return unnamed
     return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
 
 

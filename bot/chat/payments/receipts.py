@@ -6,6 +6,7 @@ from typing import Literal
 from bot.chat import questions
 from bot.chat.payments.screens import money as screens
 from bot.chat.permissions import allow, staff_viewer
+from bot.chat.questions import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
 from bot.chat.screen import Screen, back, button
@@ -19,6 +20,7 @@ from core.bookings.model import UNSERVED, Booking, Status
 from core.chat.talk import Media, MediaKind, Remark
 from core.errors import Refusal, RefusalCode
 from storage.actions import payment, talk
+from storage.chat import prompts
 from storage.views import account, bookings, own
 
 routes = Routes(in_groups=True)
@@ -66,13 +68,27 @@ async def take_receipt(turn: Turn, said: Said, addressed_to: int | None = None) 
         return None
     (studio, booking), remark = owed[0], said.remark()
     talking = await account.talking_to(turn.db, turn.account, turn.now)
-    in_talk = addressed_to or turn.just_wrote or (talking and not booking.awaits_receipt)
+    in_talk = (
+        addressed_to or turn.just_wrote or turn.asked(questions.MoreFiles) or (talking and not booking.awaits_receipt)
+    )
     unsigned = [each.id for where, each in owed if await own.has_to_sign(turn.within(where).viewer, each.id)]
     if len(owed) > 1 or in_talk or unsigned:
         studios = [each for each, _ in owed] if addressed_to else [*(each for each, _ in owed), *talking]
         return Reply(screens.which_booking(turn.words, owed, unsigned, studios, remark))
     after = await payment.attach_receipt(turn.within(studio).call, booking.id, _pages(remark), note=remark.text)
     return Reply(Screen(turn.words("receipt-again")) if after.receipts == booking.receipts else None)
+
+
+async def ask_again(turn: Turn, booking: Booking) -> Screen | None:
+    """Before a booking runs out unpaid, ask about a file that its client has sent and never named."""
+    asked = (prompt for prompt in await prompts.in_chat(turn.db, turn.chat) if prompt.asked_at >= booking.created_at)
+    sent = next((each for each in (Question.of(p.asked) for p in asked) if isinstance(each, questions.WhichFile)), None)
+    if sent is None:
+        return None
+    unsigned = [booking.id] if await own.has_to_sign(turn.viewer, booking.id) else []
+    screen = screens.which_booking(turn.words, [(turn.studio, booking)], unsigned, [turn.studio], sent.remarks[0])
+    headline = turn.words("file-unnamed", deadline=booking.deadline)
+    return replace(screen.under(headline), question=sent, quotes=sent.remarks[0].message)
 
 
 @routes.tap(FileFor)

@@ -9,9 +9,10 @@ from bot.chat.screen import Screen
 from bot.chat.taps.waitlist import Join, Leave, Narrow, Waiting
 from bot.chat.turn import Reply, Turn
 from bot.chat.waitlist.screens import join as screens
+from core.bookings.limits import has_room
 from core.parsing.phones import example_phone
 from storage.actions import waitlist as actions
-from storage.views import own
+from storage.views import account, own
 
 routes = Routes()
 
@@ -52,4 +53,7 @@ async def leave(turn: Turn, tap: Leave) -> Reply:
 
 async def _entry_screen(turn: Turn, entry_id: int) -> Screen:
     entry = await own.entry(turn.viewer, entry_id)
-    return screens.waiting(turn.words, turn.studio, entry)
+    plans = await account.plans(turn.db, turn.account, turn.now)
+    booked = [booking for _, booking in plans.booked if booking.studio == entry.studio]
+    paused = None if has_room(turn.studio, entry.service, booked) else turn.words("wait-paused")
+    return screens.waiting(turn.words, turn.studio, entry).under(paused)

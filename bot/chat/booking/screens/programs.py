@@ -76,6 +76,6 @@ def outlook(words: Words, booking: Booking) -> Html | None:
         return None
     return paragraphs(
         words("line-reason", text=facts.doubt(words, booking)) if booking.receipt_doubt else None,
-        lines(words("pay-by", amount=amount, deadline=booking.deadline), program.pay_to),
+        lines(words("pay-by", amount=amount, deadline=booking.deadline), program.pay_to or words("ask-where-to-pay")),
         words("send-receipt"),
     )

@@ -101,7 +101,9 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
     )
     anyone = button(words.label("any-specialist"), tap.then(Times, who=0, day=tap.day))
     rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
-    return Screen(paragraphs(_title(words, search), words("pick-specialist")), rows)
+    return Screen(
+        paragraphs(_title(words, search), words("pick-specialist-staff" if tap.staff else "pick-specialist")), rows
+    )
 
 
 def additions(words: Words, search: Search, tap: Additions) -> Screen:

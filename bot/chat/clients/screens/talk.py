@@ -12,7 +12,7 @@ from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark
 from bot.i18n import Html, Words, dotted, escape, lines
 from core.bookings.model import Booking, Client
-from core.chat.talk import MediaKind, Remark
+from core.chat.talk import MediaKind, Remark, text_of
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 
@@ -54,8 +54,16 @@ def stray(
         ),
         [button(words.label("send-nowhere"), SendTo(studio=unsent.studio or 0, client=0))],
     ]
-    screen = Screen(words("stray-for-what", count=len(unsent.remarks)), rows, quotes=quoted, question=unsent)
-    return screen.offering({words.label("it-is-the-answer"): unsent.remarks[-1].text or ""}) if quoted else screen
+    together = Html(f"<blockquote>{escape(text_of(unsent.remarks))}</blockquote>")
+    several = len(unsent.remarks) > 1 and any(remark.text for remark in unsent.remarks)
+    text = lines(words("stray-for-what", count=len(unsent.remarks)), together if several else None)
+    screen = Screen(text, rows, quotes=quoted, question=unsent)
+    return screen.offering({as_answer(words, unsent.picked()): unsent.remarks[-1].text or ""}) if quoted else screen
+
+
+def as_answer(words: Words, question: Question) -> str:
+    """The label that makes a message a question's answer. It says so if a client will read that."""
+    return words.label("answer-for-client" if question.reaches_client else "it-is-the-answer")
 
 
 def from_client(words: Words, studio: Studio, client: Client, text: str, visit: Booking | None, card: Button) -> Screen:
