@@ -111,7 +111,7 @@ async def store(db: Database, visits: Iterable[Booking]) -> None:
                 rows["claims"] += [
                     own | span | {"slot": number, "family": number, "resource": key} for key in one.resources
                 ]
-                fields = {name: getattr(one, name) for name in Booking.__slots__}
+                fields = {name: getattr(one, name) for name in Booking.__dataclass_fields__}
                 rows["bookings"].append(fields | {"id": number, "slot": number, "client": number})
                 rows["events"].append(
                     own | {"booking": number, "type": "booking.imported", "at": one.created_at, "data": {}}

@@ -1,5 +1,6 @@
 """The studio file: its mistakes, and what importing and exporting it keep."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -157,7 +158,7 @@ async def test_absent_staff_and_staff_chat_stay_as_they_are(studio):
 async def test_no_import_drops_a_booking_and_the_stranded_are_listed(world, studio):
     await studio.confirmed("Vera", "10:00")
     await studio.request("Kim", "14:00")
-    before = await studio.bookings()
+    before = [replace(each, version=0) for each in await studio.bookings()]
     for change, stranded in (
         ({"dates": {"2027-01-14": "10:00-14:30"}}, ["Kim"]),
         ({"resources": {"boris": {"name": "Boris"}}}, ["Vera", "Kim"]),
@@ -165,4 +166,4 @@ async def test_no_import_drops_a_booking_and_the_stranded_are_listed(world, stud
         studio.file |= change
         await studio.save()
         assert [b.name for b in await rescues.stranded(world.db, await studio.load(), START)] == stranded
-        assert await studio.bookings() == before
+        assert [replace(each, version=0) for each in await studio.bookings()] == before
