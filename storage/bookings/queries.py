@@ -21,6 +21,13 @@ _ALIVE = select(bookings).where(
     bookings.c.studio == bindparam("studio"),
     bookings.c.status.in_(ACTIVE),
 )
+_LAST_PICK = (
+    select(bookings)
+    .where(bookings.c.person == bindparam("person"), bookings.c.studio == bindparam("studio"))
+    .where(bookings.c.origin == Origin.CLIENT)
+    .order_by(bookings.c.id.desc())
+    .limit(1)
+)
 
 
 def to_booking(row: Row[*tuple[Any, ...]]) -> Booking:
@@ -69,8 +76,7 @@ async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> l
 
 async def last_unsent(db: Source, studio: Studio, person: int, now: datetime) -> Booking | None:
     """The time that a person last picked here, if that was within the hour and never became a request."""
-    mine = bookings.c.person == person, bookings.c.studio == studio.number, bookings.c.origin == Origin.CLIENT
-    row = (await db.execute(select(bookings).where(*mine).order_by(bookings.c.id.desc()).limit(1))).first()
+    row = (await db.execute(_LAST_PICK, {"person": person, "studio": studio.number})).first()
     return to_booking(row) if row and not row.requested_at and now - row.created_at < timedelta(hours=1) else None
 
 

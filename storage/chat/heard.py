@@ -2,9 +2,11 @@
 
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
+from sqlalchemy import Executable
 
 from core.chat.prompts import Heard
 from storage.db import idempotency
@@ -42,5 +44,12 @@ async def note_posting_tap(db: Database, chat: int, person: int, query: str, but
 
 
 async def _put(db: Database, tx: Source, key: Key, name: str, result: dict[str, Any], now: datetime) -> None:
-    row = db.upsert(keys).values(key=key.value, action=name, fingerprint="", result=result, at=now)
-    await tx.execute(row.on_conflict_do_update(index_elements=["key", "action"], set_={"result": result, "at": now}))
+    await tx.execute(_overwrite(db), {"key": key.value, "action": name, "fingerprint": "", "result": result, "at": now})
+
+
+@lru_cache(maxsize=1)
+def _overwrite(db: Database) -> Executable:
+    """Built once, since every hold runs it."""
+    row = db.upsert(keys)
+    newer = {"result": row.excluded.result, "at": row.excluded.at}
+    return row.on_conflict_do_update(index_elements=["key", "action"], set_=newer)

@@ -6,13 +6,15 @@ An account is known here only by a hash.
 from datetime import timedelta
 from hashlib import blake2b
 
-from sqlalchemy import exists, insert, select
+from sqlalchemy import bindparam, exists, insert, select
 
 from core.bookings.limits import Act
 from core.bookings.model import Client
 from storage.db.database import Source
 from storage.db.tables import acts, clients
 from storage.transaction import Transaction
+
+_IS_BANNED = select(exists().where(acts.c.mark == bindparam("mark"), clients.c.id == acts.c.client, clients.c.banned))
 
 
 async def note(tx: Transaction, client: Client, kind: Act) -> None:
@@ -36,8 +38,7 @@ async def same_account(db: Source, client: Client) -> set[int]:
 
 async def is_banned(db: Source, studio: int, person: int) -> bool:
     """Whether an erased record of this account has been blocked."""
-    blocked = acts.c.mark == _mark(studio, person), clients.c.id == acts.c.client, clients.c.banned
-    return bool((await db.execute(select(exists().where(*blocked)))).scalar())
+    return bool((await db.execute(_IS_BANNED, {"mark": _mark(studio, person)})).scalar())
 
 
 def _mark(studio: int, person: int) -> str:

@@ -37,7 +37,8 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
             )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, start))
-    other = None if booking.for_other or tap.again else await own.at_the_same_time(turn.viewer, booking.id)
+    may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
+    other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
     warning = turn.words("same-time", other=facts.in_brief(turn.words, other)) if other else None
     return Reply(*shown(turn, booking, warning))
 
