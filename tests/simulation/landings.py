@@ -106,6 +106,8 @@ class Landings:
             shown, now = self._run.telegram.chat(chat), self._run.clock.now()
             self.unanswered[chat] = shown.find(getattr(method, "message_id", shown.last_id)), now
             self.asked_at[chat] = now
+        elif says(text, "passed-on-too"):  # the answer to a message that crossed the prompt, and has left it behind
+            self.unanswered.pop(chat, None)
         if text.startswith("💬"):
             self._posted.append((chat, text.partition("\n")[2]))
         elif not text:  # files that are passed on have no caption
@@ -181,7 +183,8 @@ class Landings:
         for row in await db.execute(select(*tables.clients.c["person", "name", "phone", "note"])):
             found += [({(kind, row.person)}, getattr(row, kind), True) for kind in ("name", "phone", "note")]
         for booking, kind, page in await db.execute(select(*tables.documents.c["booking", "kind", "fingerprint"])):
-            found.append(({(str(kind), booking), (str(kind), owners[booking].person)}, page, owners[booking].replaces))
+            owner = owners[booking]  # who may have been erased since, with the file kept for a refund
+            found.append(({(str(kind), booking), (str(kind), owner.person)}, page, owner.replaces or not owner.person))
         return found
 
     def _readers(self, chat):

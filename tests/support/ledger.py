@@ -68,9 +68,9 @@ def _nothing_is_confirmed_unpaid(bookings, documents):
     for booking in bookings:
         if booking.payable and booking.status in ("confirmed", "completed", "no_show"):
             assert booking.paid_at, booking
-        if (
-            booking.paid_at and booking.status not in GIVEN_BACK and booking.name != BLANK
-        ):  # erasure takes the documents
+        # Erasure takes the documents, and staff may have named the booking anew since.
+        erased = booking.name == BLANK or (booking.person is None and booking.origin != "staff" and not booking.deal)
+        if booking.paid_at and booking.status not in GIVEN_BACK and not erased:
             assert booking.id in with_receipt, booking
 
 
