@@ -407,3 +407,16 @@ async def test_the_photo_after_one_that_was_a_message_is_asked_about_and_again_b
     await vera.tap("Receipt")
     await studio.admin.tap("Payment received")
     assert files_in(studio.group) == [b"hair", b"receipt"]
+
+
+@on_sqlite
+async def test_a_phone_in_reply_to_a_message_from_before_the_hold_sends_no_request(studio):
+    adam = studio.admin.private
+    await adam.say("/help")
+    earlier = adam.last
+    await adam.say(f"/start {studio.id}")
+    await adam.tap("Haircut", "10:00")
+    await adam.say("Kim Lee 020 7946 0102", reply_to=earlier)
+    assert await studio.bookings("pending") == []
+    await adam.say("020 7946 0102", reply_to=adam.find("Comment")[0])
+    assert await studio.active() == [("Adam", "10:00", "pending")]

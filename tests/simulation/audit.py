@@ -111,7 +111,10 @@ class Audit(logging.Handler):
                         raise Broken("privacy", f"chat {chat} was shown this about {person}:\n{text}")
 
     async def count_events(self):
-        return (await self._db.execute(select(func.count()).select_from(tables.events))).scalar()
+        """Without those of visits that complete by themselves, as one entered for last week does at any moment."""
+        events = tables.events.c
+        by_someone = (events.type != "booking.completed") | events.actor.is_not(None)
+        return (await self._db.execute(select(func.count()).where(by_someone))).scalar()
 
     async def when_calm(self):
         await self.after_each_action()

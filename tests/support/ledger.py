@@ -77,7 +77,8 @@ def _nothing_is_confirmed_unpaid(bookings, documents):
 def _no_receipt_is_forgotten(bookings):
     """Money on a booking that ended unserved is on the list of refunds, or has gone on to the one that replaced it."""
     for booking in bookings:
-        ended_with_money = booking.receipts and (booking.status in GIVEN_BACK or (booking.released and booking.deal))
+        may_have_paid = booking.receipts > booking.void_receipts
+        ended_with_money = may_have_paid and (booking.status in GIVEN_BACK or (booking.released and booking.deal))
         assert bool(booking.refund) == bool(ended_with_money and not booking.moved_to), booking
         if ended_with_money and (booking.moved_to or booking.refund == "rebooked"):
             assert any(heir.replaces == booking.id and heir.receipts for heir in bookings), booking

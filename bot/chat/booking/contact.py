@@ -71,6 +71,8 @@ async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
     is_own_card = said.contact and said.contact.user_id == turn.person.id
     if pick.phone and not said.contact:  # nobody has asked for one
         return False
+    if said.quoted and said.quoted.message < (pick.shown_in or 0) and not is_own_card:
+        return False  # it answers something from before this time was picked
     if pick.status is Status.HELD and (is_own_card or not pick.phone):
         return True
     just_lapsed = pick.status is Status.EXPIRED and not pick.requested_at and turn.now - pick.created_at < ANSWER_WITHIN
