@@ -130,7 +130,7 @@ class Acts:
             text = random.choice(_VISITORS_SAY)
         if chat.private:
             return person.user.say(text)
-        thread = random.choice([None, 7]) if chat.forum else None
+        thread = random.choice([None, 10**6]) if chat.forum else None  # no other message has a topic's id
         text = f"{text}@{self._run.telegram.username}"
         return person.user.say(text, chat, thread=thread, anonymous=random.random() < 0.03)
 
