@@ -142,7 +142,7 @@ async def _answer_unless_awaited(routes: Routes, turn: Turn, question: Question,
     awaited = None
     if isinstance(question, questions.ForStudio) and said.content is Content.FILE:
         awaited = await receipts.take_receipt(turn, said, addressed_to=question.studio)
-    elif isinstance(question, questions.ForStudio) and said.contact and said.contact.user_id == turn.person.id:
+    elif isinstance(question, questions.ForStudio) and said.is_own_card:
         awaited = await contact.take_phone(turn, said)
     return awaited or await answer(routes, turn, question, said)
 
@@ -162,10 +162,10 @@ async def _question_on(turn: Turn, quoted: Quoted) -> Question | None:
             return questions.ForStudio(studio=tap.studio)
     # The bot may have stopped between sending a prompt and noting which message that became.
     unnoted = turn.prompt if turn.prompt and not turn.prompt.message and quoted.message > turn.prompt.after else None
+    if not unnoted or turn.now - unnoted.asked_at >= ANSWER_WITHIN:
+        return None
     is_card = await cards.booking_at(turn.db, turn.chat, quoted.message)
-    if unnoted and turn.now - unnoted.asked_at < ANSWER_WITHIN and not is_card:
-        return Question.of(unnoted.asked)
-    return None
+    return None if is_card else Question.of(unnoted.asked)
 
 
 def _is_it_the_answer(turn: Turn, prompt: Prompt, said: Said, why_ask: str) -> Reply:

@@ -46,6 +46,8 @@ class Said:
     text: str = ""
     """Also a caption."""
     contact: Contact | None = None
+    is_own_card: bool = False
+    """Its contact is the sender's own."""
     files: tuple[Media, ...] = ()
     document: Document | None = None
     """For downloading."""
@@ -62,6 +64,7 @@ class Said:
             content=_content(first, files),
             text=text,
             contact=first.contact,
+            is_own_card=bool(first.contact and first.from_user and first.contact.user_id == first.from_user.id),
             files=files,
             document=first.document,
             quoted=next(filter(None, (_quoted(page, bot) for page in pages)), None),

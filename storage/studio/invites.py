@@ -55,8 +55,7 @@ async def void(tx: Transaction, links: Iterable[Invite]) -> None:
 async def withdraw(tx: Transaction, person: int) -> None:
     """Void the links that this person has handed out."""
     rows = await tx.execute(select(invites).where(invites.c.studio == tx.studio.number, invites.c.used_by.is_(None)))
-    theirs = [row.digest for row in rows if row.data.get("by") == person]
-    await tx.execute(delete(invites).where(invites.c.digest.in_(theirs)))
+    await void(tx, (link for link in map(_to_invite, rows) if link.data.get("by") == person))
 
 
 async def add(

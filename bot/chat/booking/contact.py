@@ -68,17 +68,16 @@ async def take_whose(turn: Turn, tap: PhoneOf) -> Reply:
 
 async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
     """Whether a phone sends this hold. For a while after it has lapsed, its time is simply held again."""
-    is_own_card = said.contact and said.contact.user_id == turn.person.id
     if pick.phone and not said.contact:  # nobody has asked for one
         return False
-    if said.quoted and said.quoted.message < (pick.shown_in or 0) and not is_own_card:
+    if said.quoted and said.quoted.message < (pick.shown_in or 0) and not said.is_own_card:
         return False  # it answers something from before this time was picked
-    if pick.status is Status.HELD and (is_own_card or not pick.phone):
+    if pick.status is Status.HELD and (said.is_own_card or not pick.phone):
         return True
     just_lapsed = pick.status is Status.EXPIRED and not pick.requested_at and turn.now - pick.created_at < ANSWER_WITHIN
     if pick.status is not Status.HELD and not just_lapsed:
         return False
-    return bool(is_own_card) or not await account.talking_to(turn.db, turn.account, turn.now)
+    return said.is_own_card or not await account.talking_to(turn.db, turn.account, turn.now)
 
 
 async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
@@ -116,7 +115,7 @@ async def _save(turn: Turn, said: Said, thanks: Html, then: Screen | None = None
 
 async def _is_own(turn: Turn, said: Said) -> bool:
     if said.contact:
-        return said.contact.user_id == turn.person.id
+        return said.is_own_card
     name = latin((contact_in(said.text) or ("", ""))[0]).split()
     known = [turn.person.name, (await own.profile(turn.viewer)).name]
     return not name or any(set(latin(each).split()[:1]) & set(name) for each in known)

@@ -69,8 +69,8 @@ async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime)
 def read_contact(turn: Turn, said: Said) -> Phone:
     """The phone in a message. Only the sender's own card is sure to have a country code."""
     if said.contact:
-        own_card, number = said.contact.user_id == turn.person.id, said.contact.phone_number
-        return read_shared_phone(number) if own_card else read_phone(number, turn.studio.country)
+        number = said.contact.phone_number
+        return read_shared_phone(number) if said.is_own_card else read_phone(number, turn.studio.country)
     return read_phone((contact_in(said.text) or ("", said.text))[1], turn.studio.country)
 
 
