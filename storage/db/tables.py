@@ -384,6 +384,7 @@ deliveries = _table(
     _column("attempts", Integer),
     _column("due_at", Instant, optional=True),  # unset behind an earlier one of its lane
     Index("deliveries_in_lane", "webhook", "lane", "id"),
+    Index("deliveries_by_event", "event"),  # or deleting an event would read every delivery
     _index("deliveries_due", "due_at", "webhook", where="due_at IS NOT NULL"),
 )
 
@@ -411,6 +412,7 @@ outbox = _table(
     Index("outbox_in_turn", "planned", "due_at", "id"),
     Index("outbox_by_chat", "chat", "due_at"),
     _index("outbox_busy", "chat", "busy_until", where="busy_until IS NOT NULL"),
+    _index("outbox_by_booking", "booking", where="booking IS NOT NULL"),  # for deleting a hold
 )
 
 cards = _table(
