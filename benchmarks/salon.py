@@ -11,6 +11,7 @@ from sqlalchemy import delete, func, insert, select, text
 
 from core.access import SYSTEM
 from core.bookings.model import Booking, Status, terms_of
+from core.exchange.events import describe
 from core.studio.model import Studio
 from core.studio.studio_file import read_document
 from core.times.spans import DAY
@@ -93,8 +94,11 @@ def visit(studio: Studio, team: tuple[str, ...], start: datetime, status: Status
     )
 
 
-async def store(db: Database, visits: Iterable[Booking]) -> None:
-    """Write visits in bulk, each with its client, slot, claims and one event. The guards still apply."""
+async def store(db: Database, visits: Iterable[Booking], studio: Studio | None = None) -> None:
+    """Write visits in bulk, each with its client, slot, claims and one event. The guards still apply.
+
+    With their `studio`, the events describe them in full.
+    """
     stream = iter(visits)
     while batch := list(islice(stream, 5000)):
         async with db.writing() as connection:
@@ -104,7 +108,7 @@ async def store(db: Database, visits: Iterable[Booking]) -> None:
             }
             for number, one in enumerate(batch, last + 1):
                 own, span = {"studio": one.studio}, {"starts_at": one.starts_at, "ends_at": one.ends_at}
-                rows["clients"].append(own | {"id": number, "name": one.name, "person": one.person})
+                rows["clients"].append(own | {"id": number, "name": one.name, "person": one.person, "phone": one.phone})
                 rows["slots"].append(
                     own | {"id": number, "service": one.service, "starts_at": one.starts_at, "seats": 1, "taken": 1}
                 )
@@ -113,8 +117,9 @@ async def store(db: Database, visits: Iterable[Booking]) -> None:
                 ]
                 fields = {name: getattr(one, name) for name in Booking.__dataclass_fields__}
                 rows["bookings"].append(fields | {"id": number, "slot": number, "client": number})
+                data = describe(studio, one) | {"client": number} if studio else {}
                 rows["events"].append(
-                    own | {"booking": number, "type": "booking.imported", "at": one.created_at, "data": {}}
+                    own | {"booking": number, "type": "booking.imported", "at": one.created_at, "data": data}
                 )
             for name, values in rows.items():
                 await connection.execute(insert(tables.metadata.tables[name]), values)
