@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from bot.fake_telegram.accounts import ANONYMOUS_ADMIN, SENDING_RIGHTS
 from bot.fake_telegram.files import File
 from bot.fake_telegram.keyboards import Rows
 from bot.fake_telegram.wire import BadRequest, Forbidden, Json
@@ -41,7 +42,9 @@ class Chat:
     history: bool = True
     forum: bool = False
     started: bool = False  # the person has written to the bot, or the bot has been in the group
-    bot_status: str = "member"  # or administrator, left, kicked; a block is "kicked" too
+    bot_status: str = "member"  # or administrator, restricted, left, kicked; a block is "kicked" too
+    forbidden: set[str] = field(default_factory=set)  # what only admins may send: text, photo, document and so on
+    forbidden_to_bot: set[str] = field(default_factory=set)  # besides those, while it is restricted
     migrated_to: int | None = None
     members: dict[int, str] = field(default_factory=dict)
     topics: set[int] = field(default_factory=set)
@@ -69,7 +72,7 @@ class Chat:
 
     @property
     def has_bot(self) -> bool:
-        return self.bot_status in {"member", "administrator"}
+        return self.bot_status in {"member", "administrator", "restricted"}
 
     def check_access(self) -> None:
         """Refuse the bot a chat in which it may not write."""
@@ -83,6 +86,11 @@ class Chat:
             raise Forbidden(f"bot is not a member of the {self.type} chat")
         if not self.started:
             raise Forbidden("bot can't initiate conversation with a user")
+
+    def check_right(self, kind: str) -> None:
+        """Refuse the bot a kind of message that it may not send here."""
+        if self.bot_status != "administrator" and kind in self.forbidden | self.forbidden_to_bot:
+            raise BadRequest(f"not enough rights to send {SENDING_RIGHTS[kind][1]} to the chat")
 
     def next_id(self) -> int:
         self.last_id += 1
@@ -135,4 +143,12 @@ class Chat:
             described["message_thread_id"] = message.reply_to  # a thread of replies, which cannot be posted to
         if with_reply and message.reply_to and (original := self.find(message.reply_to)):
             described["reply_to_message"] = self.describe_message(original, with_reply=False)
+        elif with_reply and message.thread and not message.reply_to:
+            described["reply_to_message"] = self._describe_topic_root(message.thread, message.date)
         return described
+
+    def _describe_topic_root(self, thread: int, date: datetime) -> Json:
+        """The service message that opened a topic. Whatever is said there and quotes nothing else quotes this."""
+        opened = {"sender_chat": self.describe(), "forum_topic_created": {"name": "Topic", "icon_color": 0x6FB9F0}}
+        root = Message(thread, self.id, ANONYMOUS_ADMIN, date, thread=thread, extra=opened)
+        return self.describe_message(root, with_reply=False)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Self
 
 from bot.fake_telegram.updates import OTHER_POLLER
-from bot.fake_telegram.wire import BadRequest, Conflict, Forbidden, Refusal
+from bot.fake_telegram.wire import BadRequest, Conflict, Forbidden, Refusal, TooManyRequests
 
 QUERY_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
@@ -58,9 +58,8 @@ class Fault:
 
     def refusal(self, chat_type: str) -> Refusal:
         group = "supergroup" if chat_type == "supergroup" else "group"
-        wait = self.retry_after
         return {
-            Failure.FLOOD: Refusal(429, f"Too Many Requests: retry after {wait}", retry_after=wait),
+            Failure.FLOOD: TooManyRequests(self.retry_after),
             Failure.BLOCKED: Forbidden("bot was blocked by the user"),
             Failure.DEACTIVATED: Forbidden("user is deactivated"),
             Failure.KICKED: Forbidden(f"bot was kicked from the {group} chat"),

@@ -16,6 +16,8 @@ _ENTITY = re.compile(r"&(?:(lt|gt|amp|quot)(?![a-zA-Z])|#([0-9]{1,7})|#x([0-9a-f
 _TAG_NAME = re.compile(r"<(/?)([^\s>]*)")
 _START_REST = re.compile(r"""(?:\s*[\w-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[a-zA-Z0-9.-]+))?(?![\w-]))*+\s*>""")
 _END_REST = re.compile(r"\s*>")
+_DROPPED = re.compile(r"[\r\u2028-\u202e\u030a\u0333\u033f]")
+_BLANKED = re.compile(r"[\x00-\x08\x0b-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Text:
 
 def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
+
+
+def cleaned(text: str) -> str:
+    """The text without the characters that Telegram drops, and with a space for each control character."""
+    return _BLANKED.sub(" ", _DROPPED.sub("", text))
 
 
 def read_text(source: str, parse_mode: str) -> Text:
@@ -45,7 +52,8 @@ def read_caption(source: str, parse_mode: str) -> Text:
 
 
 def unformatted(source: str) -> Text:
-    return Text(source.strip(), escape(source.strip(), quote=False))
+    plain = cleaned(source).strip()
+    return Text(plain, escape(plain, quote=False))
 
 
 def _read(source: str, parse_mode: str) -> Text:
@@ -53,7 +61,7 @@ def _read(source: str, parse_mode: str) -> Text:
         return unformatted(source)
     if parse_mode.upper() != "HTML":  # Telegram also reads Markdown, which the bot never writes
         raise Malformed("unsupported parse_mode")
-    return Text(_strip_tags(source).strip(), source.strip())
+    return Text(cleaned(_strip_tags(source)).strip(), cleaned(source).strip())
 
 
 def _strip_tags(source: str) -> str:

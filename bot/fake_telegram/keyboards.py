@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.fake_telegram.formatting import cleaned
 from bot.fake_telegram.wire import Json, Malformed
 
 # Telegram documents no limits and silently cuts a little above these. Refusing makes the loss visible.
@@ -37,8 +38,9 @@ class Button:
 Rows = list[list[Button]]
 
 
-def inline_buttons(markup: Json) -> Rows:
-    rows = [[_inline_button(button) for button in row] for row in markup.get("inline_keyboard", []) if row]
+def inline_buttons(markup: Json, *, older_server: bool = False) -> Rows:
+    known = _ACTIONS - {"disabled"} if older_server else _ACTIONS
+    rows = [[_inline_button(button, known) for button in row] for row in markup.get("inline_keyboard", []) if row]
     if any(len(row) > ROW_LIMIT for row in rows) or sum(map(len, rows)) > BUTTON_LIMIT:
         raise Malformed("reply markup is too long")
     return rows
@@ -56,10 +58,10 @@ def is_inline(markup: Json) -> bool:
     return not markup or "inline_keyboard" in markup
 
 
-def _inline_button(button: Json) -> Button:
+def _inline_button(button: Json, known_actions: set[str]) -> Button:
     if not button.get("text"):
         raise Malformed('can\'t parse inline keyboard button: Field "text" must be non-empty')
-    actions = _ACTIONS & button.keys()
+    actions = known_actions & button.keys()
     if not actions:
         raise Malformed("can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard")
     if len(actions) > 1:
@@ -69,7 +71,7 @@ def _inline_button(button: Json) -> Button:
         raise Malformed("BUTTON_DATA_INVALID")
     if url is not None and not _URL.fullmatch(url):
         raise Malformed(f"inline keyboard button URL '{url}' is invalid: Wrong HTTP URL")
-    return Button(button["text"], data, url, _style(button), disabled="disabled" in button)
+    return Button(cleaned(button["text"]), data, url, _style(button), disabled="disabled" in actions)
 
 
 def _reply_button(button: Json | str) -> Button:

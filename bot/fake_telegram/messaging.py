@@ -7,6 +7,7 @@ from bot.fake_telegram.chats import Chat, Message
 from bot.fake_telegram.files import ALBUM_SIZES, PHOTO_LIMIT, UPLOAD_LIMIT, File
 from bot.fake_telegram.formatting import Text, read_caption, read_text, unformatted
 from bot.fake_telegram.keyboards import Rows, inline_buttons, is_inline, reply_buttons
+from bot.fake_telegram.limits import Limit
 from bot.fake_telegram.state import State
 from bot.fake_telegram.wire import BadRequest, Json, Malformed, Params, Refusal
 
@@ -38,6 +39,10 @@ def send_media_group(telegram: State, params: Params) -> list[Json]:
     _check_album([item.get("type", "") for item in items])
     captions = [read_caption(item.get("caption") or "", item.get("parse_mode") or "") for item in items]
     files = [_file(telegram, params, item["type"], item.get("media", "")) for item in items]
+    for file in files:
+        open_chat(telegram, params).check_right(file.kind)
+    if (params.chat_id or 0) < 0:
+        telegram.limits.count(Limit.GROUP_MESSAGES, params.chat_id)
     bare = Params({name: value for name, value in params.fields.items() if name != "reply_markup"}, {})
     album = telegram.new_media_id()
     return [_send(telegram, bare, caption, file, album) for caption, file in zip(captions, files, strict=True)]
@@ -108,10 +113,13 @@ def _send(telegram: State, params: Params, text: Text, file: File | None = None,
     buttons = _buttons(telegram, markup)
     keyboard = reply_buttons(markup, private=(params.chat_id or 0) > 0)
     chat = open_chat(telegram, params)
+    chat.check_right(file.kind if file else "text")
     original = _replied_to(telegram, chat, params)
     thread = params.number("message_thread_id")
     if thread and (thread == 1 or not chat.forum or thread not in chat.topics):
         raise BadRequest("message thread not found")
+    if not (chat.private or album):
+        telegram.limits.count(Limit.GROUP_MESSAGES, chat.id)
     message = Message(
         chat.next_id(),
         chat.id,
@@ -139,6 +147,8 @@ def _edit(telegram: State, params: Params, chat: Chat, message: Message, text: T
     if not is_inline(markup):
         raise Malformed("inline keyboard expected")
     buttons = _buttons(telegram, markup)
+    if not chat.private:
+        telegram.limits.count(Limit.GROUP_EDITS, chat.id)
     if buttons == message.buttons and (text is None or text.html == message.html) and not chat.forgot(message.id):
         raise BadRequest(_NOT_MODIFIED)
     prompt = {"force_reply": True} if message.force_reply else {}  # an edit cannot change it
@@ -181,7 +191,7 @@ def _replied_to(telegram: State, chat: Chat, params: Params) -> Message | None:
 
 
 def _buttons(telegram: State, markup: Json) -> Rows:
-    rows = inline_buttons(markup)
+    rows = inline_buttons(markup, older_server=telegram.older_server)
     for user_id in (button.url.removeprefix("tg://user?id=") for row in rows for button in row if button.url):
         if user_id.isdecimal() and (user := telegram.accounts.get(int(user_id))) and user.private_links:
             raise BadRequest("BUTTON_USER_PRIVACY_RESTRICTED")

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.fake_telegram import messaging
-from bot.fake_telegram.accounts import describe_member
+from bot.fake_telegram.accounts import describe_permissions
 from bot.fake_telegram.failures import QUERY_TOO_OLD
 from bot.fake_telegram.files import DOWNLOAD_LIMIT
-from bot.fake_telegram.formatting import utf16_length
+from bot.fake_telegram.formatting import cleaned, utf16_length
+from bot.fake_telegram.limits import Limit
 from bot.fake_telegram.state import Menu, State
 from bot.fake_telegram.webhook import check_webhook
 from bot.fake_telegram.wire import BadRequest, Conflict, Json, Malformed, Params
@@ -78,21 +79,58 @@ def set_my_commands(telegram: State, params: Params) -> bool:
             raise Malformed("BOT_COMMAND_INVALID")
         if not 1 <= len(command["description"].strip()) <= 256:
             raise Malformed("BOT_COMMAND_DESCRIPTION_INVALID")
-    telegram.commands[_menu(telegram, params)] = {command["command"]: command["description"] for command in commands}
+    menu = _menu(telegram, params)
+    telegram.limits.count(Limit.MENUS)
+    telegram.commands[menu] = {command["command"]: command["description"] for command in commands}
     telegram.changed(None)
     return True
 
 
 def delete_my_commands(telegram: State, params: Params) -> bool:
-    telegram.commands.pop(_menu(telegram, params), None)
+    menu = _menu(telegram, params)
+    telegram.limits.count(Limit.MENUS)
+    telegram.commands.pop(menu, None)
     telegram.changed(None)
     return True
+
+
+def get_my_commands(telegram: State, params: Params) -> list[Json]:
+    """The list of exactly this scope and language. No wider one stands in for it."""
+    commands = telegram.commands.get(_menu(telegram, params), {})
+    return [{"command": command, "description": description} for command, description in commands.items()]
+
+
+def set_my_description(telegram: State, params: Params) -> bool:
+    if utf16_length(params.text("description")) > 512:
+        raise Malformed("BOT_DESC_INVALID")
+    telegram.descriptions[_language(params)] = cleaned(params.text("description")).strip()
+    return True
+
+
+def get_my_description(telegram: State, params: Params) -> Json:
+    return {"description": telegram.descriptions.get(_language(params), "")}
+
+
+def set_my_short_description(telegram: State, params: Params) -> bool:
+    if utf16_length(params.text("short_description")) > 120:
+        raise Malformed("BOT_SHARETEXT_INVALID")
+    telegram.short_descriptions[_language(params)] = cleaned(params.text("short_description")).strip()
+    return True
+
+
+def get_my_short_description(telegram: State, params: Params) -> Json:
+    return {"short_description": telegram.short_descriptions.get(_language(params), "")}
 
 
 def get_file(telegram: State, params: Params) -> Json:
     file = telegram.files.get(params.text("file_id"))
     if not file:
         raise BadRequest("invalid file_id")
+    if telegram.local_files:  # of any size, and with the token in its path
+        path = telegram.local_files.absolute() / telegram.token / f"{file.kind}s" / file.id
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.data)
+        return file.identity() | {"file_path": str(path)}
     if len(file.data) > DOWNLOAD_LIMIT:
         raise BadRequest("file is too big")
     return file.identity() | {"file_path": file.id}
@@ -105,22 +143,26 @@ def get_chat(telegram: State, params: Params) -> Json:
     if not chat.private:
         chat.check_access()
     user = telegram.accounts.get(chat.id)
-    return chat.describe() | {
+    described = chat.describe() | {
         "accent_color_id": 0,
         "max_reaction_count": 11,
-        "accepted_gift_types": dict.fromkeys(_GIFT_TYPES, False),
         "has_private_forwards": True if user and user.private_links else None,
     }
+    if not chat.private:
+        described["permissions"] = describe_permissions(chat.forbidden)
+    if not telegram.older_server:
+        described["accepted_gift_types"] = dict.fromkeys(_GIFT_TYPES, False)
+    return described
 
 
 def get_chat_member(telegram: State, params: Params) -> Json:
     chat = messaging.open_chat(telegram, params)
     user_id = params.number("user_id")
     if user_id == telegram.me["id"]:
-        return describe_member(telegram.me, chat.bot_status)
+        return telegram.describe_bot_in(chat)
     if user_id not in telegram.accounts:
         raise BadRequest("member not found")
-    return describe_member(telegram.accounts[user_id].describe(), chat.members.get(user_id, "left"))
+    return telegram.describe_member(chat, telegram.accounts[user_id])
 
 
 def leave_chat(telegram: State, params: Params) -> bool:
@@ -138,11 +180,15 @@ def _choose_updates(telegram: State, params: Params) -> None:
         telegram.updates.remove(*telegram.updates.pending)
 
 
-def _menu(telegram: State, params: Params) -> Menu:
-    scope = params.nested("scope") or {"type": "default"}
+def _language(params: Params) -> str | None:
     language = params.text("language_code") or None
     if language and not re.fullmatch(r"[a-z]{2}", language):
         raise Malformed("invalid language code specified")
+    return language
+
+
+def _menu(telegram: State, params: Params) -> Menu:
+    scope, language = params.nested("scope") or {"type": "default"}, _language(params)
     if scope["type"] in _WIDE_SCOPES:
         return scope["type"], None, language
     if scope["type"] not in _CHAT_SCOPES:
@@ -169,6 +215,9 @@ METHODS: dict[str, Callable[[State, Params], object]] = {
     "getChatMember": get_chat_member,
     "getFile": get_file,
     "getMe": get_me,
+    "getMyCommands": get_my_commands,
+    "getMyDescription": get_my_description,
+    "getMyShortDescription": get_my_short_description,
     "getUpdates": get_updates,
     "getWebhookInfo": get_webhook_info,
     "leaveChat": leave_chat,
@@ -183,5 +232,7 @@ METHODS: dict[str, Callable[[State, Params], object]] = {
     "sendVideoNote": partial(messaging.send_file, "video_note"),
     "sendVoice": partial(messaging.send_file, "voice"),
     "setMyCommands": set_my_commands,
+    "setMyDescription": set_my_description,
+    "setMyShortDescription": set_my_short_description,
     "setWebhook": set_webhook,
 }

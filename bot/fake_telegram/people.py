@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 
 from bot.fake_telegram.accounts import ANONYMOUS_ADMIN, Account
 from bot.fake_telegram.chats import Chat, Message
@@ -15,6 +16,8 @@ from bot.fake_telegram.wire import Json
 _COMMAND = re.compile(r"(?<!\S)/[A-Za-z0-9_]{1,64}(?:@(\w+))?")
 _PAGE_FORMATS = {"photo": ("jpg", "image/jpeg"), "video": ("mp4", "video/mp4"), "document": ("pdf", "application/pdf")}
 _DAY_SECONDS = 24 * 60 * 60
+_RICH_STYLES = ("bold", "italic", "underline", "strikethrough", "spoiler")
+_MOST_STYLES = 16
 
 
 @dataclass(eq=False)
@@ -40,6 +43,24 @@ class User(Account):
         anonymous: bool = False,
     ) -> Json:
         return self._send(unformatted(text), chat, reply_to, thread, anonymous=anonymous)
+
+    def send_rich(
+        self, text: str, styles: int, chat: Chat | int | None = None, reply_to: Message | int | None = None
+    ) -> Json:
+        """Send a Premium user's rich message: one paragraph, inside so many nested styles."""
+        if styles > _MOST_STYLES:
+            raise ValueError(f"At most {_MOST_STYLES} styles can be nested")
+        styled: Json | str = text
+        for style in islice(cycle(_RICH_STYLES), styles):
+            styled = {"type": style, "text": styled}
+        return self._send(
+            None, chat, reply_to, extra={"rich_message": {"blocks": [{"type": "paragraph", "text": styled}]}}
+        )
+
+    def forward(self, text: str, origin: str = "hidden_user", chat: Chat | int | None = None) -> Json:
+        """Forward someone's words. The kind of origin may be one that no library knows yet."""
+        source = {"type": origin, "date": int(self.telegram.now().timestamp()), "sender_user_name": "Someone"}
+        return self._send(unformatted(text), chat, extra={"forward_origin": source})
 
     def share_contact(
         self,
@@ -174,13 +195,25 @@ class User(Account):
     def unblock(self) -> Json:
         return self.telegram.set_bot_status(self.chat, "member", by=self.describe())
 
-    def add_bot(self, chat: Chat | int, payload: str | None = None) -> Json:
+    def add_bot(
+        self, chat: Chat | int, payload: str | None = None, *, admin: bool = False, anonymous: bool = False
+    ) -> Json:
         """Add the bot to a group, which is made if it is new. A payload is that of a `startgroup` link."""
         if isinstance(chat, int) and chat not in self.telegram.chats:
             self.telegram.group(chat).bot_status = "left"
         group = self._enter(chat)
-        update = self.telegram.set_bot_status(group, "member", by=self.describe())
-        return update if payload is None else self.say(f"/start@{self.telegram.username} {payload}", group)
+        was_there, by = group.has_bot, ANONYMOUS_ADMIN if anonymous else self.describe()
+        update = self.telegram.set_bot_status(group, "administrator" if admin else "member", by=by)
+        if not was_there:
+            self._send(chat=group, extra={"new_chat_members": [self.telegram.me]}, anonymous=anonymous, service=True)
+        if payload is None:
+            return update
+        return self.say(f"/start@{self.telegram.username} {payload}", group, anonymous=anonymous)
+
+    def restrict_bot(self, chat: Chat | int, *kinds: str) -> Json:
+        """Forbid the bot alone these kinds of message, or with none lift that. Of `Chat.forbidden` it is never told."""
+        status = "restricted" if kinds else "member"
+        return self.telegram.set_bot_status(self._enter(chat), status, by=self.describe(), forbidden=kinds)
 
     def remove_bot(self, chat: Chat | int) -> Json:
         return self.telegram.set_bot_status(self._enter(chat), "kicked", by=self.describe())
@@ -196,15 +229,11 @@ class User(Account):
     def remove(self, other: "User", chat: Chat | int) -> None:
         """Remove someone from a large group, which posts no message about it. Only a bot that is an admin hears."""
         group = self._enter(chat)
-        before, group.members[other.id] = group.members.get(other.id, "left"), "kicked"
+        before = self.telegram.describe_member(group, other)
+        group.members[other.id] = "kicked"
         if group.bot_status == "administrator":
-            self.telegram.push(
-                {
-                    "chat_member": self.telegram.member_change(
-                        group, other.describe(), before, "kicked", by=self.describe()
-                    )
-                }
-            )
+            after = self.telegram.describe_member(group, other)
+            self.telegram.push({"chat_member": self.telegram.member_change(group, before, after, by=self.describe())})
 
     def delete(self, message: Message) -> None:
         """Delete a message for everyone. Telegram tells bots nothing of it."""

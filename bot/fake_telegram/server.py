@@ -66,7 +66,7 @@ class Server:
 
     async def _download(self, request: web.Request) -> web.Response:
         file = self._telegram.files.get(request.match_info["path"])
-        if not file or request.match_info["token"] != self._telegram.token:
+        if not file or self._telegram.local_files or request.match_info["token"] != self._telegram.token:
             return _refuse(Refusal(404, "Not Found"))
         return web.Response(body=file.data)
 

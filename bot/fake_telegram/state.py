@@ -2,16 +2,18 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
+from pathlib import Path
 from secrets import randbelow, token_urlsafe
 
 from bot.fake_telegram.accounts import Account, describe_member
 from bot.fake_telegram.chats import Chat, Message
 from bot.fake_telegram.failures import Faults
 from bot.fake_telegram.files import File
+from bot.fake_telegram.limits import Limits
 from bot.fake_telegram.updates import Updates
 from bot.fake_telegram.webhook import Webhook
 from bot.fake_telegram.wire import Json
@@ -45,12 +47,17 @@ class State:
         self.answers: dict[str, Answer] = {}
         self.unanswered: set[str] = set()
         self.commands: dict[Menu, dict[str, str]] = {}
+        self.descriptions: dict[str | None, str] = {}  # by language
+        self.short_descriptions: dict[str | None, str] = {}
+        self.older_server = False  # one from before Bot API 10.3: no disabled buttons, fewer rights in a member
+        self.local_files: Path | None = None  # the directory of a self-hosted server that runs with --local
         self.malformed: list[str] = []
         self.calls: Counter[str] = Counter()
         self.on_change: Callable[[Chat | None], None] | None = None  # gets None for an answered tap or a new menu
         self.updates = Updates(now)
         self.webhook = Webhook(self.updates)
         self.faults = Faults()
+        self.limits = Limits(now)
         self._ids = count(randbelow(10**18))  # a database may outlive this object, and remembers the ids
         self._changed = asyncio.Event()
 
@@ -88,18 +95,27 @@ class State:
         chat.add(message)
         self.changed(chat)
 
-    def set_bot_status(self, chat: Chat, status: str, *, by: Json) -> Json:
-        before, chat.bot_status = chat.bot_status, status
+    def set_bot_status(self, chat: Chat, status: str, *, by: Json, forbidden: Collection[str] = ()) -> Json:
+        before = self.describe_bot_in(chat)
+        chat.bot_status, chat.forbidden_to_bot = status, set(forbidden)
         self.changed(chat)
-        return self.push({"my_chat_member": self.member_change(chat, self.me, before, status, by=by)})
+        return self.push({"my_chat_member": self.member_change(chat, before, self.describe_bot_in(chat), by=by)})
 
-    def member_change(self, chat: Chat, user: Json, before: str, after: str, *, by: Json) -> Json:
+    def describe_bot_in(self, chat: Chat) -> Json:
+        forbidden = chat.forbidden | chat.forbidden_to_bot
+        return describe_member(self.me, chat.bot_status, forbidden, older_server=self.older_server)
+
+    def describe_member(self, chat: Chat, account: Account) -> Json:
+        status = chat.members.get(account.id, "left")
+        return describe_member(account.describe(), status, chat.forbidden, older_server=self.older_server)
+
+    def member_change(self, chat: Chat, before: Json, after: Json, *, by: Json) -> Json:
         return {
             "chat": chat.describe(),
             "from": by,
             "date": int(self.now().timestamp()),
-            "old_chat_member": describe_member(user, before),
-            "new_chat_member": describe_member(user, after),
+            "old_chat_member": before,
+            "new_chat_member": after,
         }
 
     def new_query_id(self) -> str:

@@ -7,6 +7,7 @@ from typing import Self
 from bot.fake_telegram.accounts import ANONYMOUS_ADMIN
 from bot.fake_telegram.chats import SUPERGROUP_IDS, Chat, Message
 from bot.fake_telegram.failures import Failure, Fault, Stall
+from bot.fake_telegram.limits import Limit
 from bot.fake_telegram.people import User
 from bot.fake_telegram.server import Server
 from bot.fake_telegram.state import State
@@ -51,6 +52,7 @@ class Telegram(State):
         old = self.chat(group_id)
         new = self.group(SUPERGROUP_IDS + group_id, old.title)
         new.members, new.bot_status, old.migrated_to = dict(old.members), old.bot_status, new.id
+        new.forbidden, new.forbidden_to_bot = set(old.forbidden), set(old.forbidden_to_bot)
         for chat, extra in (old, {"migrate_to_chat_id": new.id}), (new, {"migrate_from_chat_id": old.id}):
             message = Message(chat.next_id(), chat.id, ANONYMOUS_ADMIN, self.now(), extra=extra)
             self.post(chat, message)
@@ -73,9 +75,14 @@ class Telegram(State):
         """Fail the next calls that match, or with `times=None` all of them until `heal`."""
         self.faults.add(Fault(failure, method, chat.id if isinstance(chat, Chat) else chat, times, retry_after))
 
+    def enforce(self, *limits: Limit) -> None:
+        """Count calls against these flood limits until `heal`, by the clock that `now` reads."""
+        self.limits.in_force.update(limits)
+
     def stall(self, chat: Chat | int) -> Stall:
         return self.faults.stall(chat.id if isinstance(chat, Chat) else chat)
 
     def heal(self) -> None:
-        """End every failure and stall."""
+        """End every failure, stall and flood limit."""
+        self.limits.in_force.clear()
         self.faults.clear()

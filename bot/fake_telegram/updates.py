@@ -12,6 +12,7 @@ from bot.fake_telegram.wire import Conflict, Json
 _ONLY_ON_REQUEST = {"chat_member", "message_reaction", "message_reaction_count"}
 _TAP_LIFETIME = timedelta(seconds=150)
 _LIFETIME = timedelta(hours=24)
+_HASTY_SECONDS = 0.5
 OTHER_POLLER = "terminated by other getUpdates request; make sure that only one bot instance is running"
 
 
@@ -33,6 +34,7 @@ class Updates:
         self.next_id = 1
         self.now = now
         self._poll: asyncio.Future[str | None] | None = None
+        self._last_poll: tuple[int, float] | None = None  # its offset, and when it began
         self._empty = asyncio.Event()
         self._empty.set()
 
@@ -71,6 +73,8 @@ class Updates:
 
     async def poll(self, offset: int, limit: int, seconds: int) -> list[Json]:
         self.end_poll(OTHER_POLLER)
+        if self._is_hasty(offset):
+            limit = 1
         if offset < 0:
             self.remove(*list(self.pending)[:offset])
         else:
@@ -83,6 +87,12 @@ class Updates:
         for pending in batch:
             pending.served = True
         return [pending.update for pending in batch]
+
+    def _is_hasty(self, offset: int) -> bool:
+        """Whether a poll repeats the offset of one that has only just begun. The loop's clock times both sides."""
+        now = asyncio.get_running_loop().time()
+        last, self._last_poll = self._last_poll, (offset, now)
+        return last is not None and last[0] == offset and now - last[1] < _HASTY_SECONDS
 
     async def _wait(self, seconds: int) -> None:
         self._poll = asyncio.get_running_loop().create_future()

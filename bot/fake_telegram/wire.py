@@ -38,6 +38,11 @@ class Conflict(Refusal):
         super().__init__(409, f"Conflict: {reason}")
 
 
+class TooManyRequests(Refusal):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
+
+
 @dataclass(frozen=True)
 class Upload:
     name: str

@@ -66,6 +66,8 @@ class Landings:
             contents = (_message(page).get(key) for page in updates for key in ("text", "photo", "document", "voice"))
             marks = set(_MARK.findall(str(list(contents))))
         quoted = message.get("reply_to_message")
+        if quoted and "forum_topic_created" in quoted:
+            quoted = None
         quotes = bool(quoted) and ("reply_markup" not in quoted or quoted.get("text", "").startswith("💬"))
         traced = Traced(updates[0], chat, meant and meant[0], {meant}, marks, quotes)
         traced.crossed = chat in self._busy | self._upset | self._behind or self._is_delayed(chat)

@@ -15,7 +15,7 @@ VISITOR = ["start", "my", "language", "forget", "help"]
 async def suggested(person):
     """The staff commands in their chat's menu, which /help has to list too."""
     menu = person.world.telegram.commands.get(("chat", person.chat.id, None), {})
-    await person.say("/help")
+    await person.pick("/help")
     names = [name for name in menu if name not in VISITOR]
     assert re.findall(r"^/(\w+) —", person.text.partition("For staff")[2], re.MULTILINE) == names
     return names

@@ -96,14 +96,18 @@ async def test_an_admin_cannot_change_staff_or_the_group(studio):
     taps += [Admit(**ref, person=5), Revoke(**ref, person=studio.owner.id, sure=True), Group(**ref, unlink=True)]
     for tap in taps:
         assert "Only staff" in await adam.tap((adam.last, tap.pack()))
-    await Person(studio.world, adam.user, studio.world.telegram.group(-7)).say("/link")
+    await Person(studio.world, adam.user, studio.world.telegram.group(-7)).pick("/link")
     assert await studio.load() == before
 
 
 async def test_the_group_link_works_for_its_owner_even_when_anonymous(studio):
     await studio.request()
     owner, world = await settings(studio, "Staff group"), studio.world
-    command, theirs, new = f"/start {group_code(owner)}", world.telegram.group(-7), world.telegram.group(-8)
+    command, theirs, new = (
+        f"/start@{world.telegram.username} {group_code(owner)}",
+        world.telegram.group(-7),
+        world.telegram.group(-8),
+    )
     await world.person("Sam", group=theirs).say(command)
     await Person(world, owner.user, new).say(command, anonymous=True)
     await world.person("Sam", group=theirs).say(command, anonymous=True)
@@ -124,7 +128,7 @@ async def test_an_anonymous_admin_is_told_why_they_are_not_heard(studio):
 @pytest.mark.parametrize("anonymous", [False, True])
 async def test_requests_go_to_the_topic_where_the_group_was_linked(studio, anonymous):
     owner = Person(studio.world, studio.owner.user, studio.world.telegram.group(-9, forum=True))
-    await owner.say("/link", thread=7, anonymous=anonymous)
+    await owner.pick("/link", thread=7, anonymous=anonymous)
     if anonymous:
         await owner.tap("Send requests here")
     await studio.request()

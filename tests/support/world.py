@@ -174,6 +174,8 @@ class Studio:
         self.id = settings.get("id", f"studio{number}")
         chat = settings.get("staff_chat", -(10**12) - number)
         self.group = chat and world.telegram.group(chat)
+        if self.group:
+            self.group.bot_posted_last = True  # as in any group that has been in use, with no other bot in it
         self.owner, self.admin = world.person("Olga", group=self.group), world.person("Adam", group=self.group)
         self.owner.user.chat.started = self.admin.user.chat.started = True
         staff = [{"id": self.owner.id, "role": "owner"}, {"id": self.admin.id, "role": "admin"}]
@@ -297,10 +299,13 @@ class Person:
         return toast
 
     async def say(self, text, **how):
-        if text.startswith("/") and not self.chat.private and "@" not in text:
-            command, space, rest = text.partition(" ")
-            text = f"{command}@{self.world.telegram.username}{space}{rest}"
         return await self.does(self.user.say(text, self.chat, **how))
+
+    async def pick(self, command, **how):
+        """Choose a command from the menu. In a group, the app adds the bot's name to it."""
+        if self.chat.private:
+            return await self.say(command, **how)
+        return await self.say(f"{command}@{self.world.telegram.username}", **how)
 
     async def reply(self, text):
         return await self.say(text, reply_to=self.last)

@@ -1,8 +1,10 @@
 """The Bot API double behaves as Telegram does, seen through a real aiogram Bot."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from aiogram import Bot
@@ -28,11 +30,11 @@ from aiogram.types import (
     ReplyKeyboardRemove,
     ReplyParameters,
 )
-from aiohttp import web
+from aiohttp import ClientResponseError, web
 from aiohttp.test_utils import TestServer as LocalServer
 from yarl import URL
 
-from bot.fake_telegram import Answer, Button, Failure, Telegram
+from bot.fake_telegram import Answer, Button, Failure, Limit, Telegram
 from bot.fake_telegram.webhook import is_loopback
 
 GROUP = -1001234567890
@@ -50,9 +52,10 @@ def connect(telegram, token=None):
 
 async def take(bot):
     """Fetch and acknowledge all that is waiting."""
-    updates = await bot.get_updates()
-    if updates:
-        await bot.get_updates(offset=updates[-1].update_id + 1)
+    updates = batch = await bot.get_updates()
+    while batch:
+        batch = await bot.get_updates(offset=batch[-1].update_id + 1)
+        updates = updates + batch
     return updates
 
 
@@ -226,7 +229,8 @@ async def test_the_bot_writes_only_where_it_is_welcome(telegram, bot, vera):
     for chat_id, words in {1: "blocked", 2: "can't initiate", GROUP: "kicked", -5: "not a member", -6: "found"}.items():
         with pytest.raises(errors.TelegramAPIError, match=words):
             await bot.send_message(chat_id, "Hello")
-    assert [update.message.text for update in await take(bot) if update.message] == [f"/start@{telegram.username} code"]
+    joined, started = (update.message for update in await take(bot) if update.message)
+    assert (joined.new_chat_members[0].id, started.text) == (bot.id, f"/start@{telegram.username} code")
     vera.unblock()
     await bot.send_message(1, "Hello")
 
@@ -550,3 +554,150 @@ async def test_a_bad_album_is_refused_whole(bot, vera):
             await bot.send_media_group(1, media)
     assert vera.chat.sent == []
     assert len(await bot.send_media_group(1, [document] * 10)) == 10
+
+
+async def test_a_poll_that_hastily_repeats_its_offset_gets_one_update(telegram, vera, monkeypatch):
+    first, *_ = (vera.say(text)["update_id"] for text in "abc")
+    sizes = []
+    for second, offset in [(0, first), (0.3, first), (0.6, first), (1.2, first), (1.3, first + 1)]:
+        with monkeypatch.context() as patch:
+            patch.setattr(asyncio.get_running_loop(), "time", lambda second=second: 10**9 + second)
+            sizes.append(len(await telegram.updates.poll(offset, 100, 0)))
+    assert sizes == [3, 1, 1, 3, 2]
+
+
+async def test_menus_have_a_flood_limit_of_their_own(telegram, bot, vera, moments):
+    telegram.enforce(*Limit)
+    menu = [BotCommand(command="my", description="Bookings")]
+    for _ in range(20):
+        await bot.set_my_commands(menu)
+    moments.append(moments[-1] + timedelta(seconds=13))
+    with pytest.raises(errors.TelegramRetryAfter) as raised:
+        await bot.set_my_commands(menu, BotCommandScopeChat(chat_id=1))
+    assert raised.value.retry_after == 1127
+    await bot.send_message(1, "Hello")
+    assert await bot.get_my_commands(BotCommandScopeChat(chat_id=1)) == []
+    assert [command.command for command in await bot.get_my_commands()] == ["my"]
+    moments.append(moments[-1] + timedelta(seconds=1127))
+    assert await bot.set_my_commands(menu, BotCommandScopeChat(chat_id=1))
+
+
+async def test_a_group_takes_twenty_edits_and_twenty_messages_a_minute(telegram, bot, vera, moments):
+    telegram.enforce(Limit.GROUP_EDITS, Limit.GROUP_MESSAGES)
+    group, other = telegram.group(GROUP), telegram.group(-5)
+    for chat in GROUP, 1:
+        for number in range(20):
+            await (await bot.send_message(chat, "Card")).edit_text(f"Card {number}")
+    for chat in 1, other.id:
+        await (await bot.send_message(chat, "Card")).edit_text("Approved")
+    moments.append(moments[-1] + timedelta(seconds=15))
+    with pytest.raises(errors.TelegramRetryAfter, match="retry after 45"):
+        await bot.edit_message_text("Approved", chat_id=GROUP, message_id=1)
+    with pytest.raises(errors.TelegramRetryAfter, match="retry after 45"):
+        await bot.send_message(GROUP, "Card")
+    moments.append(moments[-1] + timedelta(seconds=45))
+    await bot.edit_message_text("Approved", chat_id=GROUP, message_id=1)
+    assert (len(group.sent), group.shown.count("Approved")) == (20, 1)
+
+
+async def test_text_photos_and_documents_are_separate_rights(telegram, bot, vera):
+    group, upload = telegram.group(GROUP), BufferedInputFile(b"data", "file")
+    group.forbidden = {"photo"}
+    with pytest.raises(errors.TelegramBadRequest, match="not enough rights to send photos to the chat"):
+        await bot.send_photo(GROUP, upload)
+    with pytest.raises(errors.TelegramBadRequest, match="send photos"):
+        await bot.send_media_group(GROUP, [InputMediaVideo(media=upload), InputMediaPhoto(media=upload)])
+    assert (group.messages, (await bot.get_chat(GROUP)).permissions.can_send_photos) == ([], False)
+    await bot.send_document(GROUP, upload)
+    vera.restrict_bot(group, "document")
+    [update] = await take(bot)
+    rights = update.my_chat_member.new_chat_member
+    assert (rights.can_send_messages, rights.can_send_documents, rights.can_send_photos) == (True, False, False)
+    with pytest.raises(errors.TelegramBadRequest, match="send documents"):
+        await bot.send_document(GROUP, upload)
+    await bot.send_message(GROUP, "Card")
+    group.forbidden.add("text")
+    with pytest.raises(errors.TelegramBadRequest, match="send text messages"):
+        await bot.send_message(GROUP, "Card")
+    vera.add_bot(group, admin=True)
+    await bot.send_photo(GROUP, upload)
+    assert telegram.malformed == []
+
+
+async def test_some_characters_do_not_survive_sending(bot, vera):
+    sent = await bot.send_message(1, "A\u030a\u2028<b>B\u202e</b>\r\nC\x07D&#8232;")
+    assert sent.text == "AB\nC D"
+    assert vera.say("A\u202eB")["message"]["text"] == "AB"
+    with pytest.raises(errors.TelegramBadRequest, match="text is empty"):
+        await bot.send_message(1, "\u202e")
+
+
+async def test_a_rich_message_also_comes_inside_a_reply_and_a_pin(bot, vera):
+    vera.send_rich("Hello", styles=2)
+    [update] = await take(bot)
+    assert (update.message.text, update.message.rich_message.blocks[0].text.text.text) == (None, "Hello")
+    rich = vera.send_rich("Hello", styles=16)["message"]
+    assert json.dumps(rich["rich_message"]).count('"type"') == 17
+    reply, pin = vera.say("This", reply_to=rich["message_id"]), vera.pin({"message": rich})
+    assert reply["message"]["reply_to_message"] == pin["message"]["pinned_message"] == rich
+
+
+async def test_a_forward_of_an_unknown_kind_is_more_than_aiogram_can_read(bot, vera):
+    vera.forward("Look")
+    [update] = await take(bot)
+    assert update.message.forward_origin.sender_user_name == "Someone"
+    vera.forward("Look", origin="something_new")
+    with pytest.raises(errors.ClientDecodeError):
+        await bot.get_updates()
+
+
+async def test_an_older_server_knows_neither_disabled_buttons_nor_newer_rights(telegram, bot, vera):
+    telegram.older_server = True
+    with pytest.raises(errors.TelegramBadRequest, match="Text buttons are unallowed"):
+        await bot.send_message(1, "Pick", reply_markup=keyboard(disabled={}))
+    promoted = vera.add_bot(GROUP, admin=True)["my_chat_member"]["new_chat_member"]
+    assert (promoted["can_delete_messages"], "can_send_welcome_messages" in promoted) == (True, False)
+    with pytest.raises(errors.ClientDecodeError):
+        await bot.get_chat_member(GROUP, bot.id)
+
+
+async def test_a_local_server_gives_a_path_and_serves_no_files(telegram, bot, vera, tmp_path):
+    telegram.local_files = tmp_path
+    file_id = vera.send_document("studio.toml", b"data")["message"]["document"]["file_id"]
+    path = Path((await bot.get_file(file_id)).file_path)
+    assert (path.is_relative_to(tmp_path), await asyncio.to_thread(path.read_bytes)) == (True, b"data")
+    for asked in str(path), file_id:
+        with pytest.raises(ClientResponseError, match="404"):
+            await bot.download_file(asked)
+
+
+async def test_a_topics_messages_quote_its_root_unless_they_quote_another(telegram, bot, vera):
+    forum = telegram.group(GROUP, forum=True)
+    vera.say("Lunch?", forum, thread=70)
+    vera.say(f"/today@{telegram.username}", forum, thread=70)
+    card = await bot.send_message(GROUP, "Card", message_thread_id=70)
+    vera.say("Ill", forum, reply_to=card.message_id)
+    command, reply = (update.message.reply_to_message for update in await take(bot))
+    assert (command.message_id, command.content_type, reply.text) == (70, "forum_topic_created", "Card")
+    assert card.reply_to_message.message_id == 70
+
+
+async def test_descriptions_are_kept_by_language_and_have_limits(bot):
+    await bot.set_my_description("Book here")
+    await bot.set_my_short_description("Запись", "ru")
+    assert [(await bot.get_my_description(code)).description for code in (None, "ru")] == ["Book here", ""]
+    assert [(await bot.get_my_short_description(code)).short_description for code in (None, "ru")] == ["", "Запись"]
+    with pytest.raises(errors.TelegramBadRequest, match="BOT_DESC_INVALID"):
+        await bot.set_my_description("x" * 513)
+    with pytest.raises(errors.TelegramBadRequest, match="BOT_SHARETEXT_INVALID"):
+        await bot.set_my_short_description("x" * 121)
+
+
+async def test_a_bare_command_is_lost_once_another_bot_has_posted(telegram, bot, vera):
+    group = telegram.group(GROUP)
+    await bot.send_message(GROUP, "Card")
+    vera.say("/today", group)
+    group.bot_posted_last = False
+    vera.say("/off", group)
+    vera.say(f"/new@{telegram.username}", group)
+    assert [update.message.text for update in await take(bot)] == ["/today", f"/new@{telegram.username}"]
