@@ -8,10 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from aiogram import Bot
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import TelegramNotFound, TelegramUnauthorizedError
-from aiogram.utils.token import TokenValidationError
 
 from bot import scheduler
 from bot.chat import menus
@@ -21,6 +18,7 @@ from bot.clock import Clock, SteadyClock, backoff
 from bot.concurrency import KeyedLocks, Tasks, TokenBucket
 from bot.config import CannotRun
 from bot.exports.publisher import Publisher
+from bot.health import Health
 from bot.heartbeat import Heartbeat
 from bot.metrics import Metrics
 from bot.telegram import leavers
@@ -30,10 +28,11 @@ from bot.telegram.intake import Intake
 from bot.telegram.polling import Poller
 from bot.telegram.replies import Replies
 from bot.telegram.sender import Sender
+from bot.telegram.session import BAD_TOKEN
 from bot.telegram.webhook import CHECK_SECONDS, TelegramWebhook
 from storage.db.database import Database, Unavailable
 from storage.db.worker_locks import Locks
-from storage.maintenance import backlog, pruning
+from storage.maintenance import pruning
 from storage.maintenance.backup import daily
 
 log = logging.getLogger(__name__)
@@ -41,17 +40,6 @@ log = logging.getLogger(__name__)
 MESSAGES_PER_SECOND = 30
 GRACE_SECONDS = 5
 """For each stage of stopping. Whatever is unfinished after that is done again at the next start."""
-HEALTH_SECONDS = 3
-
-BAD_TOKEN = "Telegram does not accept BOT_TOKEN. Copy it again from @BotFather."
-
-
-def build_bot(token: str, api_url: str | None) -> Bot:
-    api = TelegramAPIServer.from_base(api_url) if api_url else PRODUCTION
-    try:
-        return Bot(token, AiohttpSession(api=api, timeout=15))
-    except TokenValidationError:
-        raise CannotRun(BAD_TOKEN) from None
 
 
 class App:
@@ -85,6 +73,7 @@ class App:
             db, Courier(db, bot, clock), clock, chats, self._bucket, self._locks, self.metrics, heartbeat
         )
         self.publisher = Publisher(db, clock)
+        self.health = Health(db, bot, clock, self._bucket, self._locks)
         db.on_notices = self.sender.wake
 
     async def connect(self) -> str:
@@ -134,10 +123,8 @@ class App:
 
     async def trouble(self) -> str | None:
         """Why this worker is not fit to serve, if it is not."""
-        try:
-            await asyncio.wait_for(backlog.notices(self.db, self.clock.now()), HEALTH_SECONDS)
-        except (Unavailable, TimeoutError):
-            return "the database is unavailable"
+        if trouble := await self.health.trouble():
+            return trouble
         return None if self.sender.is_alive else "notices are not being sent"
 
     async def settle(self) -> None:
@@ -188,6 +175,7 @@ class App:
         # The heartbeat has a job of its own too, since a tick can wait long for one studio.
         every: dict[scheduler.Job, float] = {self.heartbeat.beat: 1, self.tick: 1, self.roll_call: 1, self.chores: 300}
         every[self.look_for_leavers] = 300
+        every[self.health.check] = 2
         if self.webhook:
             every[self.webhook.check] = CHECK_SECONDS
         jobs.start(scheduler.keep_beat(every))

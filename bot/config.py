@@ -37,6 +37,9 @@ class Settings(BaseSettings):
     bot_token: SecretStr | None = None
     database_url: str = "sqlite:///slotkeeper.db"
     telegram_api_url: str | None = None
+    https_proxy: SecretStr | None = None
+    """Checked only where Telegram is called, since it may be meant for other programs."""
+    no_proxy: str = ""
     public_url: str | None = None
     """With no slash at its end."""
     listen: Annotated[Endpoint, NoDecode, BeforeValidator(_read_endpoint)] = Endpoint("127.0.0.1", 8080)

@@ -106,6 +106,7 @@ class RefusalCode(StrEnum):
     DOES_NOT_FIT = "does_not_fit", _TYPING
     FILE_TOO_BIG = "file_too_big", _TYPING
     FILE_UNAVAILABLE = "file_unavailable", _TYPING
+    FILE_OUT_OF_REACH = "file_out_of_reach", _TYPING
 
 
 class Refusal(ValueError):

@@ -12,7 +12,7 @@ commands = typer.Typer()
 
 @commands.command()
 def doctor() -> None:
-    """Check the token, webhook, staff chats, outbox and data."""
+    """Check the token, webhook, staff chats, database, outbox and data."""
     load_aiogram()
     from bot.cli.checks import examine
 

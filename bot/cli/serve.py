@@ -35,10 +35,11 @@ def run() -> None:
 
     async def work(db: Database) -> None:
         load_aiogram()
-        from bot.app import App, build_bot
+        from bot.app import App
+        from bot.telegram.session import build_bot, proxy_for
         from bot.web.servers import serving
 
-        async with build_bot(token, config.telegram_api_url) as bot:
+        async with build_bot(token, config.telegram_api_url, proxy_for(config)) as bot:
             app = App(db, bot, Clock(), limit=Limit(), public_url=config.public_url, backups=config.backups)
             bot_name = await app.connect()
             if not config.bot_token:  # only now is it known to work

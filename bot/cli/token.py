@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from bot.cli.console import fail, warn
-from bot.config import Settings
+from bot.config import CannotRun, Settings
 from bot.telegram.fast_import import load_aiogram
 
 _HOW = """Slotkeeper needs a bot of its own, which takes a minute to make:
@@ -48,17 +48,20 @@ def bot_name_of(config: Settings) -> str | None:
     """Ask Telegram for the bot's username. None without a token that works, or when Telegram does not answer."""
     if config.bot_token is None:
         return None
-    return asyncio.run(_ask_for_name(config.bot_token.get_secret_value().strip(), config.telegram_api_url))
+    return asyncio.run(_ask_for_name(config.bot_token.get_secret_value().strip(), config))
 
 
-async def _ask_for_name(token: str, api_url: str | None) -> str | None:
+async def _ask_for_name(token: str, config: Settings) -> str | None:
     load_aiogram()
     from aiogram.methods import GetMe
 
     from bot.telegram.probe import NoAnswer, Refused, ask, connect
 
     try:
-        async with connect(token, api_url, seconds=5) as bot:
+        async with connect(token, config, seconds=5) as bot:
             return (await ask(bot, GetMe())).username
+    except CannotRun as error:
+        warn(str(error))
+        return None
     except (NoAnswer, Refused):
         return None

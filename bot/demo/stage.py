@@ -8,10 +8,11 @@ from secrets import token_hex
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
-from bot.app import App, build_bot
+from bot.app import App
 from bot.clock import Clock
 from bot.demo.sample import Character, Sample
 from bot.fake_telegram import Telegram, User
+from bot.telegram.session import build_bot
 from core.access import SYSTEM, Account
 from core.chat import links
 from core.parsing.phones import Phone

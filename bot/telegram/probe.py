@@ -7,13 +7,15 @@ from http import HTTPStatus
 from typing import TypeVar
 
 from aiogram import Bot
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramNetworkError, TelegramRetryAfter
 from aiogram.methods import Response, TelegramMethod
 from aiogram.types import ChatPermissions
 from aiogram.utils.token import TokenValidationError
+from aiohttp import ClientHttpProxyError
 from pydantic import BaseModel
+
+from bot.config import Settings
+from bot.telegram.session import Session, proxy_for
 
 T = TypeVar("T")
 
@@ -63,11 +65,10 @@ class GetMemberRights(TelegramMethod[MemberRights]):
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str | None, seconds: int) -> AsyncIterator[Bot]:
-    """Open a bot to `ask` with, which gives each answer that many seconds."""
-    api = TelegramAPIServer.from_base(api_url) if api_url else PRODUCTION
+async def connect(token: str, config: Settings, seconds: int) -> AsyncIterator[Bot]:
+    """Open a bot to `ask` with, which gives each answer that many seconds. A bad proxy raises `CannotRun`."""
     try:
-        bot = Bot(token, _Session(api=api, timeout=seconds))
+        bot = Bot(token, _Session(config.telegram_api_url, proxy_for(config), seconds))
     except TokenValidationError:
         raise Refused("not a token") from None
     async with bot:
@@ -79,6 +80,8 @@ async def ask(bot: Bot, method: TelegramMethod[T], longest_wait: int = 0) -> T:
     try:
         return await bot(method)
     except TelegramNetworkError as error:  # whose text may have the URL, and so the token
+        if isinstance(error.__cause__, ClientHttpProxyError):
+            raise NoAnswer(error.message) from None
         raise NoAnswer(type(error.__cause__).__name__) from None
     except UnicodeDecodeError as error:
         raise NoAnswer(type(error).__name__) from None
@@ -89,7 +92,7 @@ async def ask(bot: Bot, method: TelegramMethod[T], longest_wait: int = 0) -> T:
     return await ask(bot, method)
 
 
-class _Session(AiohttpSession):
+class _Session(Session):
     """Tells a refusal from an outage here, as aiogram's errors do not keep the HTTP status."""
 
     def check_response(self, bot: Bot, method: TelegramMethod[T], status_code: int, content: str) -> Response[T]:

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -16,6 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 _SQLITE_TROUBLE = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "NOTADB", "CORRUPT", "PROTOCOL")
 # Connection, read-only, login, no such database, deadlock, no privilege, resources, lock, shutdown, I/O.
 _POSTGRES_TROUBLE = ("08", "25006", "28", "3D", "40", "42501", "53", "55P03", "57", "58")
+_POSTGRES_CONTENTION = ("40", "55P03")
 
 _SQLITE_WRITING = ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON")
 _SCHEMA_LOCK = 1
@@ -48,6 +49,8 @@ class Database:
         """Called after a commit that left something to send."""
         self.needs_scrub = False
         """Whether something that has been erased may still be readable in SQLite's files."""
+        self.failed_writes = 0
+        """How many writes have met `Unavailable`, other than for a lock that concerns only one studio."""
         self._queues: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -61,7 +64,7 @@ class Database:
 
     async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Rows:
         """Run one query, outside any transaction."""
-        with _outages():
+        with self._counting_failure() if statement.is_dml else nullcontext(), _outages():
             async with self.reader.connect() as connection:
                 return await connection.execute(statement, values)
 
@@ -69,9 +72,18 @@ class Database:
     async def writing(self, studio: int | None = None) -> AsyncIterator[AsyncConnection]:
         """A transaction. Writers queue here first, so that one busy studio cannot take every connection."""
         async with self._queues[None if self.is_sqlite else studio]:
-            with _outages():
+            with self._counting_failure(studio), _outages():
                 async with self.writer.begin() as connection:
                     yield connection
+
+    @contextmanager
+    def _counting_failure(self, studio: int | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable as error:
+            if studio is None or not _sqlstate(error.__cause__).startswith(_POSTGRES_CONTENTION):
+                self.failed_writes += 1
+            raise
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which keeps old pages. A reader can prevent that: see `needs_scrub`."""
@@ -206,6 +218,10 @@ def _postgres_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
     return reader, create_async_engine(url, isolation_level="READ COMMITTED", **options)
 
 
+def _sqlstate(error: BaseException | None) -> str:
+    return str(getattr(getattr(error, "orig", error), "sqlstate", ""))
+
+
 @contextmanager
 def _outages() -> Iterator[None]:
     """Tell a database in trouble from a statement that is wrong."""
@@ -218,7 +234,7 @@ def _outages() -> Iterator[None]:
         if isinstance(cause, sqlite3.Error):
             trouble = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(_SQLITE_TROUBLE)
         else:
-            trouble = str(getattr(cause, "sqlstate", "")).startswith(_POSTGRES_TROUBLE)
+            trouble = _sqlstate(error).startswith(_POSTGRES_TROUBLE)
         if trouble or getattr(error, "connection_invalidated", False):
             raise Unavailable(str(cause).partition("\n")[0]) from error
         raise

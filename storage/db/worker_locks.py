@@ -31,7 +31,7 @@ _WORKERS = text(
     "SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid WHERE datname = current_database()"
     " AND locktype = 'advisory' AND (classid, objid, objsubid) = (0, 0, 1)"
 )
-_PRESENCE, _PERSON, _CHAT = range(3)
+_PRESENCE, _PERSON, _CHAT, _LEADER = range(4)
 
 
 class Locks:
@@ -53,6 +53,10 @@ class Locks:
     async def roll_call(self) -> int:
         """Show that this worker is alive, and learn how many are."""
         return int(await self._ask(_WORKERS))
+
+    async def leads(self) -> bool:
+        """Whether this is the one worker that speaks for all. The first to ask is, for as long as it lives."""
+        return bool(await self._ask(_TAKE, _key(_LEADER, 0)))
 
     @asynccontextmanager
     async def person(self, person: int) -> AsyncIterator[None]:

@@ -41,7 +41,7 @@ async def test_the_exit_code_tells_a_sound_installation_from_one_with_a_problem(
     sent = studio.owner.sent
     sound = await doctor(world.telegram.token)
     assert sound.exit_code == 0, sound.output
-    assert [line.split()[0] for line in sound.stdout.splitlines()] == ["ok"] * 6
+    assert [line.split()[0] for line in sound.stdout.splitlines()] == ["ok"] * 7
     assert studio.owner.sent == sent
     for token, cause in {"": "not set", "my bot": "not a token", "123456:" + "x" * 35: "does not accept"}.items():
         result = await doctor(token)

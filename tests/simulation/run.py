@@ -13,9 +13,9 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from bot.app import build_bot
 from bot.chat.taps.clients import Erase, Forget
 from bot.fake_telegram import Telegram
+from bot.telegram.session import build_bot
 from storage.db import tables
 from storage.db.database import Database
 from storage.db.schema import open_database

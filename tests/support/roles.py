@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 from aiogram.types import Update
 
-from bot.app import build_bot
 from bot.chat.dispatcher import build_dispatcher
 from bot.chat.taps.booking import Cancel
 from bot.chat.taps.waitlist import Join
+from bot.telegram.session import build_bot
 from core.access import Account
 from core.bookings import stamps
 from core.bookings.documents import BookingDocument

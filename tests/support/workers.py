@@ -10,8 +10,9 @@ from pathlib import Path
 
 import aiohttp
 
-from bot.app import App, build_bot
+from bot.app import App
 from bot.config import Settings
+from bot.telegram.session import build_bot
 from bot.web.servers import serving
 from storage.db.schema import open_database
 from tests.support.world import World

@@ -9,9 +9,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from bot.app import App, build_bot
+from bot.app import App
 from bot.clock import Clock
 from bot.fake_telegram import Telegram
+from bot.telegram.session import build_bot
 from core.access import SYSTEM
 from core.bookings.model import ACTIVE
 from core.studio.studio_file import read_document

@@ -9,7 +9,7 @@ from aiogram.types import WebhookInfo
 from yarl import URL
 
 from bot.cli.checks.finding import Finding
-from bot.config import WEBHOOK_PATH, Settings
+from bot.config import WEBHOOK_PATH, CannotRun, Settings
 from bot.telegram.probe import GetChatRights, GetMemberRights, NoAnswer, Refused, ask, connect
 from core.studio.model import Studio
 from storage.db.database import Database
@@ -20,7 +20,7 @@ BACKLOG = 100
 
 _LONGEST_WAIT = 30
 _NEW_TOKEN = "Copy the token from @BotFather, and put BOT_TOKEN=… in a .env file here."
-_NETWORK = "Check this machine's network, and TELEGRAM_API_URL if it is set. Then run this again."
+_NETWORK = "Check this machine's network, and HTTPS_PROXY and TELEGRAM_API_URL if they are set. Then run this again."
 _RECONNECT = "An owner can connect a group in /settings."
 
 
@@ -31,12 +31,14 @@ async def examine(db: Database, config: Settings) -> AsyncIterator[Finding]:
         yield Finding("token", f"BOT_TOKEN is {'not a token' if token else 'not set'}. {unchecked}", _NEW_TOKEN)
         return
     try:
-        async with connect(token, config.telegram_api_url, seconds=10) as bot:
+        async with connect(token, config, seconds=10) as bot:
             me = await ask(bot, GetMe(), _LONGEST_WAIT)
             yield Finding("token", f"Telegram knows it as @{me.username}.")
             yield _webhook(await ask(bot, GetWebhookInfo(), _LONGEST_WAIT), config.public_url)
             async for finding in _staff_chats(db, bot):
                 yield finding
+    except CannotRun as error:
+        yield Finding("telegram", "It was not asked, as the proxy cannot be used.", str(error))
     except Refused:
         yield Finding("token", f"Telegram does not accept BOT_TOKEN. {unchecked}", _NEW_TOKEN)
     except NoAnswer as error:
