@@ -79,6 +79,11 @@ async def mark_taken(turn: Turn, remarks: Iterable[Remark]) -> None:
             await heard.keep(turn.db, tx, turn.chat, remark.message, replace(before, taken=True), turn.now)
 
 
+async def message_asking(db: Database, chat: int, question: Question) -> int | None:
+    prompt = await prompts.asking(db, chat, question.stored())
+    return prompt.message if prompt else None
+
+
 async def note_reply(db: Database, screen: Screen, prompt: int | None, message: int) -> None:
     """Note which message one of a reply's screens has become."""
     hold = screen.hold if screen.hold and screen.hold.shown_in != message else None

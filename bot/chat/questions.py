@@ -282,6 +282,12 @@ class StudioFile(Question, kind="file"):
         )
 
 
+class Greeting(Question, kind="greeting"):
+    """Whether a group that the bot has joined is a staff group. Only its button answers it."""
+
+    accepts = frozenset()
+
+
 def is_phone(said: Said) -> bool:
     """Whether a message is a phone, with at most a name."""
     return said.content is Content.CONTACT or (said.content is Content.TEXT and contact_in(said.text) is not None)

@@ -11,7 +11,7 @@ from bot.chat.review import more
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.settings import wizard
-from bot.chat.staffing import group, members
+from bot.chat.staffing import greeting, group, members
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines, paragraphs
 from core.studio.invites import Invite, Purpose
@@ -46,8 +46,10 @@ async def show_help(turn: Turn, _: str) -> Reply:
     words, names = turn.words, await menus.staff_commands(turn)
     heading = words("help-for-staff", cards=int("requests" in names))
     listed = paragraphs(heading, lines(*(words(f"help-{n}") for n in names)))
+    if not turn.in_private and not names:
+        return await greeting.greet(turn)
     if not turn.in_private:
-        return Reply(Screen(listed if names else words("group-unlinked")))
+        return Reply(Screen(paragraphs(listed, words("group-commands", command=names[0], bot=turn.bot_name))))
     return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), listed if names else None)))
 
 

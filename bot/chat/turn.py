@@ -115,6 +115,7 @@ class Reply:
         fresh: bool = False,
         onto: int | None = None,
         redraw: tuple[int, Screen] | None = None,
+        supersedes: Question | None = None,
         taken: bool = True,
         correction: Question | None = None,
         closes: Question | None = None,
@@ -126,6 +127,8 @@ class Reply:
         """The message that the first screen replaces."""
         self.redraw = redraw
         """An earlier message that is no longer true, and what to put in its place."""
+        self.supersedes = supersedes
+        """A question whose message the first screen replaces. That message may still be on its way."""
         self.taken = taken
         """Something was done about the message. Otherwise an edit of it counts as the message itself."""
         self.correction = correction

@@ -78,6 +78,9 @@ class Replies:
     async def _show(self, to: Address, reply: Reply) -> None:
         if reply.redraw:
             await self._persist(partial(messenger.edit, self._bot, to.chat, *reply.redraw))
+        if reply.supersedes:
+            with suppress(Unavailable):
+                reply.onto = await memory.message_asking(self._db, to.chat, reply.supersedes)
         for place, screen in enumerate(reply.screens):
             onto = None if place else reply.onto
             await self._persist(partial(self._put, to, screen, onto, reply.prompts.get(place)))

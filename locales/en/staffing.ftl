@@ -10,10 +10,15 @@ group-status = <b>Staff group.</b> { $state ->
         [lost] I can’t post in your group, so requests come to you here. Add me to it again, or to another.
        *[none] You have none, so requests come to you here.
     }
-group-how = If I’m in the group already, send /link there. In a group with topics, send it in the topic where you want the requests.
+group-how = If I’m in the group already, send <code>/link@{ $bot }</code> there. In a group with topics, send it in the topic where you want the requests.
+group-unlinked =
+    Hello! I take bookings, and this group isn’t linked to a studio yet. If you own one, tap the button and its requests will arrive here. Everyone in the group will see clients’ names and phones.
+
+    To have them in one topic, send <code>/link@{ $bot }</code> in that topic instead.
+group-owners-only = Only a studio’s owner can link a group. Ask them to tap this button.
+group-commands = If I miss a command typed here, pick it from the menu or add my name to it: /{ $command }@{ $bot }
 group-linked = ✅ Requests for <b>{ $studio }</b> will arrive here. To answer them, just tap a request’s button: if you have no access yet, I’ll ask the owner.
 group-linked-private = ✅ Your group is linked, and requests will arrive there.
-group-unlinked = This group isn’t linked to a studio yet. Its owner can link it by sending /link here.
 group-which = Which studio’s requests should arrive here?
 group-anonymous = You’re posting anonymously, so I can’t see who you are. If you own the studio, tap the button.
 group-here = Send requests here

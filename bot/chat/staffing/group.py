@@ -3,6 +3,7 @@
 from bot.chat.permissions import allow, with_right
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
+from bot.chat.staffing import greeting
 from bot.chat.staffing.screens import group as screens
 from bot.chat.taps.staffing import Group, LinkHere
 from bot.chat.turn import Reply, Turn
@@ -23,7 +24,7 @@ async def show(turn: Turn, tap: Group) -> Reply:
     if tap.unlink:
         await staffing.unlink_chat(turn.call)
         turn = await turn.at(tap.studio)
-    return Reply(screens.status(turn.words, turn.studio, await _new_link(turn)))
+    return Reply(screens.status(turn.words, turn.studio, await _new_link(turn), turn.bot_name))
 
 
 async def _new_link(turn: Turn) -> str:
@@ -31,7 +32,9 @@ async def _new_link(turn: Turn) -> str:
 
 
 async def link_invited(turn: Turn, invite: Invite, code: str) -> Reply | None:
-    return _linked(turn) if await staffing.link_invited_chat(turn.call, code, turn.chat, turn.thread) else None
+    if not await staffing.link_invited_chat(turn.call, code, turn.chat, turn.thread):
+        return None
+    return await greeting.instead_of_greeting(turn, screens.linked(turn.words, turn.studio))
 
 
 @in_groups.command("link")
@@ -42,7 +45,7 @@ async def link_here(turn: Turn, _: str) -> Reply:
     if not theirs:
         raise Refusal(RefusalCode.NOT_ALLOWED)
     if turn.in_private:
-        return Reply(Screen(turn.words("group-how")))
+        return Reply(Screen(turn.words("group-how", bot=turn.bot_name)))
     if len(theirs) > 1:
         return Reply(screens.which_studio(turn.words, theirs))
     return await _link(turn.within(theirs[0]))
@@ -50,13 +53,13 @@ async def link_here(turn: Turn, _: str) -> Reply:
 
 @in_groups.tap(LinkHere)
 async def on_tap(turn: Turn, tap: LinkHere) -> Reply:
-    return await _link(turn) if tap.studio and not turn.in_private else await link_here(turn, "")
+    if tap.studio and not turn.in_private:
+        return await _link(turn)
+    if not (turn.known_studio or await with_right(turn, STAFF["link"].right)):
+        return Reply(toast=turn.words.label("group-owners-only"), alert=True)
+    return await link_here(turn, "")
 
 
 async def _link(turn: Turn) -> Reply:
     await staffing.link_chat(turn.call, turn.chat, turn.thread)
-    return _linked(turn)
-
-
-def _linked(turn: Turn) -> Reply:
-    return Reply(Screen(turn.words("group-linked", studio=turn.studio.name)))
+    return Reply(screens.linked(turn.words, turn.studio))

@@ -2,6 +2,8 @@
 
 from aiogram.types import ChatMemberRestricted, ChatMemberUnion, ChatMemberUpdated, Message, User
 
+from bot.chat.staffing import greeting
+from bot.chat.staffing.screens import group as screens
 from bot.chat.turn import Reply, Turn
 from storage.actions import chats, staffing
 from storage.chat import people, presence
@@ -9,16 +11,18 @@ from storage.studio import studios
 
 
 async def on_membership(turn: Turn, change: ChatMemberUpdated) -> Reply:
-    bot = change.new_chat_member
-    muted = isinstance(bot, ChatMemberRestricted) and not (bot.is_member and bot.can_send_messages)
-    gone = muted or bot.status in ("left", "kicked")
+    gone = not _can_post(change.new_chat_member)
     if turn.in_private:
         await people.remember(turn.db, turn.person.id, blocked=gone)
     if turn.in_private and not gone:
         for studio in await studios.employing(turn.db, turn.person.id):
             await chats.welcome_back(turn.within(studio).call)
-    for studio in await studios.with_chat(turn.db, turn.chat):
+    linked = await studios.with_chat(turn.db, turn.chat)
+    for studio in linked:
         await (chats.lose_chat if gone else chats.regain_chat)(turn.within(studio).system_call, turn.chat)
+    has_joined = not gone and not _can_post(change.old_chat_member)
+    if has_joined and not linked and change.chat.type in ("group", "supergroup"):
+        return await greeting.greet(turn)
     return Reply()
 
 
@@ -45,12 +49,25 @@ async def on_service_message(turn: Turn, message: Message) -> Reply:
             await chats.follow_chat(turn.within(studio).system_call, old, new)
     if message.left_chat_member:
         await _see_off(turn, message.left_chat_member)
+    if message.migrate_from_chat_id and await greeting.just_greeted(turn):  # the supergroup seemed a new group
+        return await _take_back_greeting(turn)
     return Reply()
+
+
+async def _take_back_greeting(turn: Turn) -> Reply:
+    if not (linked := await studios.with_chat(turn.db, turn.chat)):
+        return Reply()
+    return await greeting.instead_of_greeting(turn, screens.linked(turn.within(linked[0]).words, linked[0]))
 
 
 async def _see_off(turn: Turn, leaver: User) -> None:
     for studio in await studios.with_chat(turn.db, turn.chat):
         await staffing.leave(turn.within(studio).system_call, leaver.id, leaver.full_name)
+
+
+def _can_post(member: ChatMemberUnion) -> bool:
+    is_muted = isinstance(member, ChatMemberRestricted) and not member.can_send_messages
+    return _is_there(member) and not is_muted
 
 
 def _is_there(member: ChatMemberUnion) -> bool:

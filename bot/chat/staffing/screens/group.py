@@ -15,7 +15,7 @@ def first_offer(words: Words, studio: Studio, link: str) -> Screen:
     return Screen(words("wizard-group", studio=studio.name), [[_add(words, link)], [alone]])
 
 
-def status(words: Words, studio: Studio, link: str) -> Screen:
+def status(words: Words, studio: Studio, link: str, bot: str) -> Screen:
     state = "lost" if studio.staff_chat_lost else "linked" if studio.staff_chat else "none"
     unlink = button(words.label("group-unlink"), Group(studio=studio.number, unlink=True))
     rows: list[Row] = [
@@ -23,7 +23,16 @@ def status(words: Words, studio: Studio, link: str) -> Screen:
         [unlink if studio.staff_chat else None],
         [back(words, Settings(studio=studio.number))],
     ]
-    return Screen(paragraphs(words("group-status", state=state), words("group-how")), rows)
+    return Screen(paragraphs(words("group-status", state=state), words("group-how", bot=bot)), rows)
+
+
+def greeting(words: Words, bot: str) -> Screen:
+    """For a group that is no studio's. Anyone may have added the bot, so it names no studio."""
+    return Screen(words("group-unlinked", bot=bot), [[_here(words)]])
+
+
+def linked(words: Words, studio: Studio) -> Screen:
+    return Screen(words("group-linked", studio=studio.name))
 
 
 def which_studio(words: Words, owned: Sequence[Studio]) -> Screen:
@@ -32,7 +41,11 @@ def which_studio(words: Words, owned: Sequence[Studio]) -> Screen:
 
 def who_is_it(words: Words) -> Screen:
     """A tap names its sender, even where their messages do not."""
-    return Screen(words("group-anonymous"), [[button(words.label("group-here"), LinkHere(studio=0))]])
+    return Screen(words("group-anonymous"), [[_here(words)]])
+
+
+def _here(words: Words) -> Button:
+    return button(words.label("group-here"), LinkHere(studio=0))
 
 
 def _add(words: Words, link: str) -> Button:
