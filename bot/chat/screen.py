@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from aiogram.types import (
-    DisabledButton,
     ForceReply,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
@@ -14,7 +13,7 @@ from aiogram.types import (
 )
 
 from bot.chat.questions import Question
-from bot.chat.taps import Pick, Tap
+from bot.chat.taps import Filler, Pick, Tap
 from bot.i18n import Html, Words, clip, escape, paragraphs
 from core.access import Account
 from core.bookings.documents import Pages
@@ -80,8 +79,9 @@ def button_for(
     return button(words.label(label), tap, style) if option in options else None
 
 
-def inert(label: str) -> Button:
-    return Button(text=label.plain() if isinstance(label, Html) else label, disabled=DisabledButton())
+def filler(label: str) -> Button:
+    """A button that does nothing. It is not `disabled`, for which older servers refuse the whole message."""
+    return button(label, Filler(studio=0))
 
 
 def back(words: Words, tap: Tap) -> Button:
@@ -101,7 +101,7 @@ def paged(
     page = min(page, last)
     arrows = [
         button(words.label("page-previous"), turn(page - 1)) if page else None,
-        inert(f"{page + 1}/{last + 1}") if last else None,
+        filler(f"{page + 1}/{last + 1}") if last else None,
         button(words.label("page-next"), turn(page + 1)) if page < last else None,
     ]
     return items[page * size : (page + 1) * size], arrows

@@ -1,4 +1,4 @@
-"""Arriving by a link, and help."""
+"""Arriving by a link, help, and the other things that any chat can ask for."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -12,6 +12,7 @@ from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.settings import wizard
 from bot.chat.staffing import greeting, group, members
+from bot.chat.taps import Filler
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines, paragraphs
 from core.studio.invites import Invite, Purpose
@@ -57,6 +58,11 @@ async def show_help(turn: Turn, _: str) -> Reply:
 async def show_ids(turn: Turn, _: str) -> Reply:
     """The numbers that a studio file needs, which Telegram's apps do not show."""
     return Reply(Screen(turn.words("your-id" if turn.in_private else "group-id", id=str(turn.chat))))
+
+
+@routes.tap(Filler)
+async def do_nothing(_turn: Turn, _tap: Filler) -> Reply:
+    return Reply()
 
 
 async def unfinished(turn: Turn) -> Reply | None:

@@ -7,6 +7,7 @@ from itertools import chain
 
 from storage.chat import prompts
 from tests.simulation.speech import Speech
+from tests.support.world import FILLER
 
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
 _VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]
@@ -181,6 +182,8 @@ def _kind(button):
 
 
 def _appeal(button):
+    if button.data == FILLER:
+        return 0.02
     if button.style in ("success", "primary"):
         return 10
     if re.search(r"\d:\d\d|Квартира|Waitlist|ожидани|Move|Перен|Reject|Отклон|other times|замену", button.text):

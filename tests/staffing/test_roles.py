@@ -6,7 +6,20 @@ import tomlkit
 
 from bot.chat import memory, questions
 from bot.chat.dispatcher import MODULES
-from bot.chat.taps import Pick, Tap, booking, calendars, clients, payments, review, sales, schedule, settings, waitlist
+from bot.chat.taps import (
+    Filler,
+    Pick,
+    Tap,
+    booking,
+    calendars,
+    clients,
+    payments,
+    review,
+    sales,
+    schedule,
+    settings,
+    waitlist,
+)
 from bot.chat.taps import staffing as members
 from bot.i18n import Words
 from core.bookings import stamps
@@ -46,7 +59,7 @@ VISITORS_TAPS = {
     clients.Forget,
     clients.Stay,
 }
-VISITORS_TAPS |= {Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
+VISITORS_TAPS |= {Filler, Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
 VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
 REFUSALS = (

@@ -10,6 +10,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.app import App
+from bot.chat.taps import Filler
 from bot.clock import Clock
 from bot.fake_telegram import Telegram
 from bot.telegram.session import build_bot
@@ -27,6 +28,8 @@ START = datetime(2027, 1, 11, 9, tzinfo=UTC)
 """A Monday morning."""
 DAY = date(2027, 1, 14)
 """The Thursday after it: the only day on which the default studio is open."""
+
+FILLER = Filler(studio=0).pack()
 
 LOTUS = {
     "name": "Lotus Studio",
@@ -263,8 +266,8 @@ class Person:
 
     @property
     def buttons(self):
-        """The labels that can be tapped on the bot's newest message."""
-        return [button.text for row in self.last.buttons for button in row if not button.disabled]
+        """The labels that lead somewhere on the bot's newest message."""
+        return [button.text for row in self.last.buttons for button in row if button.data != FILLER]
 
     @property
     def times(self):

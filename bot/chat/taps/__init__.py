@@ -53,3 +53,7 @@ class Pick(Tap, prefix="="):
     """One of the answers that a prompt offers, by its place. Tapping it is the same as typing it."""
 
     place: Small
+
+
+class Filler(Tap, prefix="-"):
+    """A button that only fills a keyboard, such as a calendar's heading. Tapping it does nothing."""

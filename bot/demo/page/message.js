@@ -34,7 +34,7 @@ export function drawMessage(message, original, pane) {
 export function buttonRows(rows, tapped) {
   const draw = (key) => {
     const className = ["key", key.style, key.url && "leaves"].filter(Boolean).join(" ");
-    return button(key.text, (event) => tapped(key, event.currentTarget), { className, disabled: !!key.disabled });
+    return button(key.text, (event) => tapped(key, event.currentTarget), { className });
   };
   return rows.map((row) => element("div", { className: "row" }, ...row.map(draw)));
 }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.booking.screens import home
-from bot.chat.screen import Button, Row, Screen, back, button, grid, inert
+from bot.chat.screen import Button, Row, Screen, back, button, filler, grid
 from bot.chat.taps.booking import Services, Times
 from bot.chat.taps.sales import Board, Deals, FindUnit, OpenDeal, TakeUnit
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
@@ -66,15 +66,15 @@ def _units(
         name = clip(holder.name, 40) if holder and holder.name else None
         return lines(dotted(bold(unit.name), price, state, name), clip(unit.description, DESCRIPTION_LIMIT))
 
-    def offer(unit: Resource) -> Button:
+    def offer(unit: Resource) -> Button | None:
         if not (holder := taken.get(unit.id)):
             return button(unit.name, tap.then(TakeUnit, who=studio.code_of(unit.id), deal=tap.deal))
         label = dotted(unit.name, words.label(f"unit-state-{holder.state}"))
         if holder.deal:
             return button(label, OpenDeal(studio=studio.number, deal=holder.deal))
-        return inert(label)
+        return None
 
-    return paragraphs(*map(describe, units)), grid(map(offer, units), 2)
+    return paragraphs(*map(describe, units)), grid(filter(None, map(offer, units)), 2)
 
 
 def _pages(tap: Board, page: int, last: int) -> Row:
@@ -82,7 +82,7 @@ def _pages(tap: Board, page: int, last: int) -> Row:
         target = min(max(target, 0), last)
         return button(label, tap.but(page=target)) if target != page else None
 
-    near = [to("‹", page - 1), inert(f"{page + 1}/{last + 1}") if last else None, to("›", page + 1)]
+    near = [to("‹", page - 1), filler(f"{page + 1}/{last + 1}") if last else None, to("›", page + 1)]
     return [to("«", page - LEAP), *near, to("»", page + LEAP)] if last > LEAP else near
 
 

@@ -4,7 +4,7 @@ from calendar import Calendar as Weeks
 from datetime import date, datetime, timedelta
 
 from bot.chat.booking.screens import home
-from bot.chat.screen import Button, Row, Screen, back, button, grid, inert, paged
+from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
 from bot.chat.taps.booking import Additions, Calendar, Choice, Hold, Open, Services, Specialists, Times
 from bot.chat.taps.review import Card, Enter, New, TypeTime
 from bot.chat.taps.waitlist import Join
@@ -25,22 +25,23 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
     )
     pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
 
+    full = [start for start in starts if start not in found.starts and not _may_wait(search)]
+
     def offer(start: datetime) -> Button:
         time, tap = words.time(start), pick.but(start=int(start.timestamp()))
         if start in found.starts:
             return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
-        if _may_wait(search):
-            return button(
-                words.label("session-waitlist", time=time), choice.then(Join, day=day, session=int(start.timestamp()))
-            )
-        return inert(words.label("session-full", time=time))
+        return button(
+            words.label("session-waitlist", time=time), choice.then(Join, day=day, session=int(start.timestamp()))
+        )
 
     heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
-    text = paragraphs(lines(_title(words, search), heading), search.service.description, words("pick-time"))
+    taken = lines(*(words("session-full", time=words.time(start)) for start in full))
+    text = paragraphs(lines(_title(words, search), heading), search.service.description, taken, words("pick-time"))
     rows = [
         _any_time(words, choice, found.day),
         _strip(words, choice, found),
-        *grid(map(offer, starts), 2 if found.seats else 4),
+        *grid((offer(start) for start in starts if start not in full), 2 if found.seats else 4),
         arrows,
         [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
         [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
@@ -71,16 +72,16 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
     def cell(day: date) -> Button:
         if day in with_room:
             return button(str(day.day), choice.then(Times, day=day.toordinal()), "primary")
-        return button(f"{day.day}×", choice.then(Times, day=day.toordinal())) if day in full else inert("·")
+        return button(f"{day.day}×", choice.then(Times, day=day.toordinal())) if day in full else filler("·")
 
     def turn(arrow: str, day: date) -> Button:
         reachable = search.first_day.replace(day=1) <= day.replace(day=1) <= search.last_day
-        return button(arrow, choice.then(Calendar, day=day.toordinal())) if reachable else inert("·")
+        return button(arrow, choice.then(Calendar, day=day.toordinal())) if reachable else filler("·")
 
-    title = inert(capital(words.dated(month, "LLLL y")))
+    title = filler(capital(words.dated(month, "LLLL y")))
     rows: list[Row] = [
         [turn("‹", month - DAY), title, turn("›", month + timedelta(days=31))],
-        [inert(capital(words.dated(day, "cccccc"))) for day in weeks[0]],
+        [filler(capital(words.dated(day, "cccccc"))) for day in weeks[0]],
         *([cell(day) for day in week] for week in weeks if week[-1] >= search.first_day),
         [back(words, choice.then(Times))],
     ]
