@@ -12,6 +12,7 @@ from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.settings import wizard
 from bot.chat.staffing import greeting, group, members
+from bot.chat.staffing.screens import group as group_screens
 from bot.chat.taps import Filler
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines, paragraphs
@@ -34,7 +35,7 @@ GROUP_INVITES: dict[Purpose, Opener] = {Purpose.STAFF_CHAT: group.link_invited}
 @routes.command("start")
 async def start(turn: Turn, payload: str) -> Reply:
     if not turn.in_private:
-        return await _open_invite(turn, payload, GROUP_INVITES) or await show_help(turn, "")
+        return await _open_invite(turn, payload, GROUP_INVITES) or await _start_in_group(turn)
     if not payload:
         return await unfinished(turn) or Reply(await front_page(turn))
     unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-link"))
@@ -48,7 +49,7 @@ async def show_help(turn: Turn, _: str) -> Reply:
     heading = words("help-for-staff", cards=int("requests" in names))
     listed = paragraphs(heading, lines(*(words(f"help-{n}") for n in names)))
     if not turn.in_private and not names:
-        return await greeting.greet(turn)
+        return Reply(group_screens.greeting(words, turn.bot_name))
     if not turn.in_private:
         return Reply(Screen(paragraphs(listed, words("group-commands", command=names[0], bot=turn.bot_name))))
     return Reply(home.way_out(words, turn.known_studio, paragraphs(words("help"), listed if names else None)))
@@ -68,6 +69,10 @@ async def do_nothing(_turn: Turn, _tap: Filler) -> Reply:
 async def unfinished(turn: Turn) -> Reply | None:
     """The wizard's next question, for someone who is setting up a studio and has opened no other."""
     return None if turn.person.studio else await wizard.resume(turn)
+
+
+async def _start_in_group(turn: Turn) -> Reply:
+    return await show_help(turn, "") if turn.known_studio else await greeting.greet(turn)
 
 
 async def _open_invite(turn: Turn, code: str, openers: dict[Purpose, Opener]) -> Reply | None:

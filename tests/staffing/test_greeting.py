@@ -82,7 +82,6 @@ async def test_a_link_that_does_not_work_and_a_repeated_update_leave_one_greetin
     await studio.owner.does(world.telegram.push(joined))
     olga = await add_bot(studio.owner, "spent")
     assert (len(olga.sent), olga.buttons) == (1, [HERE])
-    await world.advance(minutes=5)
     await olga.pick("/help")
     assert (len(olga.sent), olga.buttons) == (2, [HERE])
 
