@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from icalendar import Calendar, Event, vText
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
 from bot import facts
 from bot.i18n import Words, dotted, join, lines
@@ -16,13 +16,18 @@ from core.studio.model import Studio
 
 REFRESH = timedelta(minutes=15)
 _UNSETTLED = (Status.PENDING, Status.AWAITING_PAYMENT)
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 class _Text(vText):
-    """The library takes a typed backslash before an N for a line break, so the two are escaped apart."""
+    """Text as RFC 5545 has it, where the library differs.
+
+    That lets control characters through, and takes a typed backslash before an N for a line break.
+    """
 
     def to_ical(self) -> bytes:
-        return b"".join(vText(part).to_ical() for part in re.split(r"(?<=\\)(?=N)", self))
+        parts = re.split(r"(?<=\\)(?=N)", _CONTROLS.sub("", self))
+        return b"".join(vText(part).to_ical() for part in parts)
 
 
 def for_client(words: Words, studio: Studio, appointment: Appointment, now: datetime) -> bytes:
@@ -35,8 +40,8 @@ def for_client(words: Words, studio: Studio, appointment: Appointment, now: date
 
 def for_staff(words: Words, studio: Studio, name: str, appointments: Iterable[Appointment], now: datetime) -> bytes:
     calendar = _calendar()
-    calendar.add("name", name)
-    calendar.add("x-wr-calname", name)
+    calendar.add("name", _Text(name))
+    calendar.add("x-wr-calname", _Text(name))
     calendar.add("refresh-interval", REFRESH, {"VALUE": "DURATION"})
     for appointment in appointments:
         booking = appointment.booking
@@ -46,6 +51,8 @@ def for_staff(words: Words, studio: Studio, name: str, appointments: Iterable[Ap
         what = dotted(f"#{booking.id}", facts.what(words, studio, booking))
         details = lines(what, facts.whom(booking), facts.comment(words, booking, write=str)).plain()
         calendar.add_component(_event(studio, appointment, title, details, now))
+    if not calendar.subcomponents:  # a calendar must have a component, and a zone is one that shows nowhere
+        calendar.add_component(_utc())
     return bytes(calendar.to_ical())
 
 
@@ -56,11 +63,21 @@ def _subject(words: Words, studio: Studio, booking: Booking) -> str:
 
 
 def _calendar() -> Calendar:
+    """A calendar with no METHOD: by RFC 5546, PUBLISH needs an organizer's address, which a studio does not have."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Slotkeeper//Slotkeeper//EN")
-    calendar.add("method", "PUBLISH")
     return calendar
+
+
+def _utc() -> Timezone:
+    zone, always = Timezone(), TimezoneStandard()
+    always.add("dtstart", datetime.fromisoformat("1970-01-01T00:00"))  # a zone's rules are in its local time
+    always.add("tzoffsetfrom", timedelta())
+    always.add("tzoffsetto", timedelta())
+    zone.add("tzid", "UTC")
+    zone.add_component(always)
+    return zone
 
 
 def _event(studio: Studio, appointment: Appointment, title: str, details: str, now: datetime) -> Event:

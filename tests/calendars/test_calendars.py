@@ -8,6 +8,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
 from bot.chat.taps.calendars import AddToCalendar, OpenFeed, RevokeFeed
+from bot.exports import ics
+from bot.i18n import Words
 from bot.web import feeds
 from core.access import Account
 from storage.actions import review, units
@@ -28,10 +30,12 @@ def read(data):
     assert not re.search(rb"\r(?!\n)|(?<!\r)\n", data)
     folded = [line.decode() for line in data.split(b"\r\n")]  # which fails on a split character
     assert max(len(line.encode()) for line in folded) <= 75
-    events = []
-    for block in re.findall(
-        r"^BEGIN:VEVENT\n(.*?)\nEND:VEVENT$", "\n".join(folded).replace("\n ", ""), re.DOTALL | re.MULTILINE
-    ):
+    text, events = "\n".join(folded).replace("\n ", ""), []
+    assert re.search(r"^BEGIN:(VEVENT|VTIMEZONE)$", text, re.MULTILINE), "a calendar has at least one component"
+    assert "\nMETHOD:" not in text, "by RFC 5546, each method needs an ORGANIZER"
+    for value in re.findall(r"^(?:NAME|X-WR-CALNAME|SUMMARY|DESCRIPTION|LOCATION):(.*)", text, re.MULTILINE):
+        assert re.fullmatch(r"(?:[^\x00-\x08\x0a-\x1f\x7f\\;,]|\\[\\;,nN])*", value)
+    for block in re.findall(r"^BEGIN:VEVENT\n(.*?)\nEND:VEVENT$", text, re.DOTALL | re.MULTILINE):
         pairs = (line.split(":", 1) for line in block.split("\n"))
         events.append({k: re.sub(r"\\(.)", lambda m: "\n" if m[1] in "nN" else m[1], v) for k, v in pairs})
     return events
@@ -215,3 +219,19 @@ async def test_links_go_only_to_staff_in_private_and_need_a_public_address(world
     await vera.say("/calendar")
     assert await forge(vera, OpenFeed(studio=studio.number))
     assert not vera.saw(PUBLIC_URL) + studio.owner.saw(PUBLIC_URL)
+
+
+@on_sqlite
+async def test_an_empty_feed_has_a_whole_zone_for_its_component_and_its_name_is_escaped(world, studio):
+    data = ics.for_staff(Words("en"), await studio.load(), "Cut, dry; go\\Now\x07", [], world.clock.now())
+    assert read(data) == []
+    lines = data.decode().split("\r\n")
+    assert {r"NAME:Cut\, dry\; go\\Now", r"X-WR-CALNAME:Cut\, dry\; go\\Now"} <= set(lines)
+    assert lines[lines.index("BEGIN:VTIMEZONE") + 1 : lines.index("END:VTIMEZONE")] == [
+        "TZID:UTC",
+        "BEGIN:STANDARD",
+        "DTSTART:19700101T000000",
+        "TZOFFSETFROM:+0000",
+        "TZOFFSETTO:+0000",
+        "END:STANDARD",
+    ]
