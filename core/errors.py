@@ -67,6 +67,7 @@ class RefusalCode(StrEnum):
     CHAT_TAKEN = "chat_taken"
     CHANGED_MEANWHILE = "changed_meanwhile"
     ASK_AGAIN = "ask_again"
+    EXPORT_TOO_BIG = "export_too_big"
     UNCLEAR = "unclear", _TYPING
     CANNOT_PASS_ON = "cannot_pass_on", _TYPING
     EMPTY = "empty", _TYPING
@@ -107,12 +108,13 @@ class RefusalCode(StrEnum):
     FILE_TOO_BIG = "file_too_big", _TYPING
     FILE_UNAVAILABLE = "file_unavailable", _TYPING
     FILE_OUT_OF_REACH = "file_out_of_reach", _TYPING
+    TOO_HEAVY = "too_heavy", _TYPING
 
 
 class Refusal(ValueError):
     """An expected no. `details` fill in its message. A `ValueError`, so that pydantic collects it with its key."""
 
     def __init__(self, code: RefusalCode, **details: object) -> None:
-        super().__init__(code.value)
+        super().__init__(code)  # with which a pickled one is made again
         self.code = code
         self.details = details

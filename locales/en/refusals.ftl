@@ -142,3 +142,5 @@ refusal-repeated_time = { $text } happens twice, as the clocks go back. Add the 
 refusal-does_not_fit = { $why }
 refusal-file_too_big = That file is too large: the limit is { $limit } MB.
 refusal-file_unavailable = I couldn’t get that file from Telegram. Please send it again.
+refusal-too_heavy = I had to stop: this needs more than { $seconds } seconds or { $megabytes } MB of memory. Please try again, or with something smaller.
+refusal-export_too_big = The export is over { $limit } MB, which is more than Telegram lets me send. Whoever runs the bot can make it with: slotkeeper bookings { $studio } --csv

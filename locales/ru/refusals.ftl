@@ -143,3 +143,5 @@ refusal-repeated_time = Время { $text } наступает дважды: ч
 refusal-does_not_fit = { $why }
 refusal-file_too_big = Файл слишком большой: можно не больше { $limit } МБ.
 refusal-file_unavailable = Не удалось получить файл из Telegram. Отправьте его, пожалуйста, ещё раз.
+refusal-too_heavy = Пришлось остановиться: на это нужно больше { $seconds } с или { $megabytes } МБ памяти. Попробуйте ещё раз или возьмите что-нибудь поменьше.
+refusal-export_too_big = Выгрузка больше { $limit } МБ, и Telegram не даст её отправить. Тот, кто обслуживает бота, может получить её командой: slotkeeper bookings { $studio } --csv
