@@ -143,6 +143,8 @@ def _read_all(paths: list[Path]) -> list[StudioFile]:
             for mistake in bad.mistakes:
                 parts = (str(path), mistake.key, english().label(mistake.message, **mistake.details))
                 problems.append(": ".join(part for part in parts if part))
+            if bad.more:
+                problems.append(f"{path}: {english().label('file-more', count=bad.more)}")
     problems += [f"Two files have the id “{key}”." for key, n in Counter(file.id for file in files).items() if n > 1]
     if problems:
         fail(*problems, "Nothing was imported.")

@@ -1,7 +1,6 @@
 """Reads prices and free text as people type them, and durations as a studio file spells them."""
 
 import re
-import unicodedata
 from datetime import timedelta
 from decimal import Decimal
 from typing import NewType
@@ -26,6 +25,7 @@ _UNITS = {
 }
 _SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
 _PART = r"([0-9]{1,9}(?:[.,][0-9]{1,3})?) ?([a-zа-я]*)\.? ?"
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST = timedelta(days=3660)
 
 
@@ -83,7 +83,7 @@ def read_price(text: str) -> Decimal:
 
 def read_text(text: str, limit: int = NOTE_LIMIT) -> Text:
     """Free text without the control characters that databases and Telegram refuse."""
-    clean = "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs")).strip()
+    clean = _CONTROLS.sub("", text).strip()
     if not clean:
         raise Refusal(RefusalCode.EMPTY)
     if len(clean) > limit:

@@ -170,7 +170,11 @@ class Catalog(Value):
 
     def needs_of(self, service: Service) -> tuple[tuple[str, ...], ...]:
         kind = Kind.UNIT if service.is_unit else Kind.SPECIALIST
-        return service.needs or (tuple(resource.id for resource in self.resources.values() if resource.kind is kind),)
+        return service.needs or (self._ids_by_kind[kind],)
+
+    @cached_property
+    def _ids_by_kind(self) -> dict[Kind, tuple[str, ...]]:
+        return {kind: tuple(each.id for each in self.resources.values() if each.kind is kind) for kind in Kind}
 
     def units_of(self, service: Service) -> list[Resource]:
         return [self.resources[key] for key in self.needs_of(service)[0]]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 import phonenumbers
@@ -27,13 +28,13 @@ def as_text(read: Callable[[str], T], write: Callable[[T], object]) -> tuple[Pla
 
 def lasting(least: str, most: str) -> GetPydanticSchema:
     """A duration within limits."""
+    shortest, longest = scalars.read_duration(least), scalars.read_duration(most)
 
+    @lru_cache(maxsize=256)  # a catalog says the same few durations hundreds of times
     def read(text: str) -> timedelta:
         duration = scalars.read_duration(text)
-        if not scalars.read_duration(least) <= duration <= scalars.read_duration(most):
-            raise Refusal(
-                RefusalCode.OUT_OF_RANGE, least=scalars.read_duration(least), most=scalars.read_duration(most)
-            )
+        if not shortest <= duration <= longest:
+            raise Refusal(RefusalCode.OUT_OF_RANGE, least=shortest, most=longest)
         return duration
 
     kind: Any = Annotated[timedelta, *as_text(read, scalars.write_duration)]
@@ -134,7 +135,7 @@ Country = Annotated[str, AfterValidator(read_country)]
 Currency = Annotated[str, AfterValidator(read_currency)]
 Price = Annotated[Decimal, PlainValidator(_read_price), PlainSerializer(_write_price)]
 Day = Annotated[date, *as_text(read_date, date.isoformat)]
-Ranges = Annotated[hours.Ranges, *as_text(hours.read_ranges, hours.write_ranges)]
+Ranges = Annotated[hours.Ranges, *as_text(lru_cache(maxsize=256)(hours.read_ranges), hours.write_ranges)]
 Quiet = Annotated[hours.Ranges, *as_text(read_quiet, lambda quiet: hours.write_ranges(quiet) if quiet else "off")]
 Week = Annotated[hours.Week, weekly(Ranges, hours.write_ranges)]
 Starts = Annotated[tuple[int, ...], *as_text(_read_starts, write_starts)]

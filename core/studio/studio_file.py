@@ -1,13 +1,14 @@
 """The studio file: TOML in, with every mistake named by its key, and TOML out."""
 
 import tomllib
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from decimal import Decimal
 from difflib import get_close_matches
-from itertools import product
+from heapq import nlargest
+from itertools import pairwise, product
 from math import prod
 from typing import Annotated, Any
 
@@ -16,6 +17,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
+from core.studio import sizes
 from core.studio.catalog import Catalog, Kind, Program, Resource, Rules, Service, Variation
 from core.studio.model import Member, Studio
 from core.studio.receivers import WEBHOOK_LIMIT, Webhook
@@ -26,6 +28,8 @@ Document = dict[str, Any]
 
 SIZE_LIMIT = 1024 * 1024
 TEAM_LIMIT = 5000
+MOST_MISTAKES = 50
+"""That are named. The others are counted."""
 
 
 class StudioFile(Catalog):
@@ -42,11 +46,13 @@ class Mistake:
     message: str
     """A key in `locales/`."""
     details: dict[str, object] = field(default_factory=dict)
+    known: Collection[str] | None = None
+    """The names that an unknown one may have been meant for, until one of them is guessed."""
 
 
 class BadStudioFile(Exception):
-    def __init__(self, *mistakes: Mistake) -> None:
-        self.mistakes = mistakes
+    def __init__(self, *mistakes: Mistake, more: int = 0) -> None:
+        self.mistakes, self.more = mistakes, more
 
 
 def read_file(data: bytes) -> StudioFile:
@@ -57,14 +63,22 @@ def parse(data: bytes) -> Document:
     if len(data) > SIZE_LIMIT:
         raise BadStudioFile(Mistake("", "mistake-size", {"limit": SIZE_LIMIT // 1024}))
     try:
-        return tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal)
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadStudioFile(Mistake("", "mistake-encoding")) from None
-    except (ValueError, RecursionError) as error:
-        raise BadStudioFile(Mistake("", "mistake-syntax", {"error": str(error)})) from None
+    for line, excess in sizes.in_text(text):
+        raise BadStudioFile(Mistake("", excess.message, {"limit": excess.limit, "line": str(line)}))
+    try:
+        return tomllib.loads(text, parse_float=sizes.read_decimal)
+    except RecursionError:
+        raise BadStudioFile(Mistake("", "mistake-deep", {"limit": sizes.MOST_LEVELS})) from None
+    except ValueError as error:
+        raise _bad([Mistake("", "mistake-syntax", {"error": str(error)})]) from None
 
 
 def read_document(document: Document) -> StudioFile:
+    if excesses := list(sizes.in_document(document)):
+        raise _bad([Mistake(_key(each.place), each.message, {"limit": each.limit}) for each in excesses])
     mistakes = list(_crossed_wires(document))
     nested = {key: _nest_rules(service) for key, service in _tables(document, "services").items()}
     if nested:
@@ -72,9 +86,9 @@ def read_document(document: Document) -> StudioFile:
     try:
         file = StudioFile.model_validate(document)
     except ValidationError as error:
-        raise BadStudioFile(*_explain_all(error), *mistakes) from None
+        raise _bad([*_explain_all(error), *mistakes]) from None
     if mistakes := mistakes or [*_unworkable(file), *_repeated_webhooks(file)]:
-        raise BadStudioFile(*mistakes)
+        raise _bad(mistakes)
     return file
 
 
@@ -160,7 +174,7 @@ def _nest_rules(service: Document) -> Document:
 
 
 def _explain_all(error: ValidationError) -> list[Mistake]:
-    errors = error.errors()
+    errors = error.errors(include_url=False)
     # A list or table whose only item is wrong is also reported as empty, which would mislead.
     parents = {problem["loc"][:n] for problem in errors for n in range(len(problem["loc"]))}
     return [_explain(problem) for problem in errors if problem["loc"] not in parents]
@@ -170,8 +184,7 @@ def _explain(error: ErrorDetails) -> Mistake:
     path = [part for part in error["loc"] if part != "[key]"]
     if path[0] == "services" and path[2:3] == ["rules"] and len(path) > 3:
         del path[2]
-    key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
-    context = error.get("ctx", {})
+    key, context = _key(path), error.get("ctx", {})
     if isinstance(refusal := context.get("error"), Refusal):
         return Mistake(key, f"refusal-{refusal.code}", refusal.details)
     if error["type"] == "extra_forbidden":
@@ -183,6 +196,10 @@ def _explain(error: ErrorDetails) -> Mistake:
     return Mistake(key, _COMPLAINTS.get(error["type"], "mistake-value"), details)
 
 
+def _key(path: Sequence[int | str]) -> str:
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+
+
 def _keys_at(path: list[int | str]) -> list[str]:
     if not path:
         return list(StudioFile.model_fields)
@@ -190,54 +207,80 @@ def _keys_at(path: list[int | str]) -> list[str]:
     return [*model.model_fields, *(Rules.model_fields if model is Service else ())]
 
 
-def _unknown(key: str, message: str, text: str, known: Iterable[str]) -> Mistake:
-    near = get_close_matches(text.lower(), list(known), n=1)
-    return Mistake(key, message, {"text": text, "near": near[0] if near else "", "guesses": len(near)})
+def _unknown(key: str, message: str, text: str, known: Collection[str]) -> Mistake:
+    return Mistake(key, message, {"text": text}, known)
+
+
+def _bad(mistakes: Sequence[Mistake]) -> BadStudioFile:
+    """The first mistakes, made ready to be shown: guessing is slow, and what they quote may be of any length."""
+    named = []
+    for mistake in mistakes[:MOST_MISTAKES]:
+        details = {name: _short(value) if isinstance(value, str) else value for name, value in mistake.details.items()}
+        if mistake.known is not None:
+            near = _nearest(str(details["text"]).lower(), mistake.known)
+            details |= {"near": _short(near or ""), "guesses": int(near is not None)}
+        named.append(replace(mistake, key=_short(mistake.key), details=details, known=None))
+    return BadStudioFile(*named, more=len(mistakes) - len(named))
+
+
+def _short(text: str) -> str:
+    """Without its middle, as a key's last part and an error's line number come at the end."""
+    return text if len(text) <= 160 else f"{text[:100]}…{text[-50:]}"
+
+
+def _nearest(text: str, known: Collection[str]) -> str | None:
+    """The likeliest of the names. Only those that share the most pairs of letters with it are compared in full."""
+    pairs = set(pairwise(text))
+    likely = nlargest(50, known, key=lambda name: len(pairs.intersection(pairwise(name))))
+    return next(iter(get_close_matches(text, likely, n=1)), None)
 
 
 def _crossed_wires(document: Document) -> Iterator[Mistake]:
     """Ids that lead nowhere. Read from the raw document, so that they are reported along with everything else."""
     resources, programs = _tables(document, "resources"), _tables(document, "programs")
+    units = {name for name, resource in resources.items() if resource.get("kind") == Kind.UNIT}
     named: list[tuple[str, object]] = []
     for key, service in _tables(document, "services").items():
-        named += [(f"services.{key}.needs", item) for need in _items(service.get("needs")) for item in _items(need)]
+        where = f"services.{key}.needs"
+        named += [(where, item) for need in _items(service.get("needs")) for item in _items(need)]
         for item in _items(service.get("programs")):
             if isinstance(item, str) and item not in programs:
                 yield _unknown(f"services.{key}.programs", "mistake-unknown-program", item, programs)
-        yield from _half_a_unit(key, service, resources)
+        yield from _half_a_unit(key, service, resources, units)
         named += [(f"services.{key}.by", item) for item in _tables(service, "by")]
     staff = [member for member in _items(document.get("staff")) if isinstance(member, dict)]
+    ids = set[str]()
     for place, member in enumerate(staff, 1):
         named.append((f"staff[{place}].resource", member.get("resource")))
         if member.get("role") == "specialist" and "resource" not in member:
             yield Mistake(f"staff[{place}].resource", "mistake-missing")
-        if "id" in member and str(member["id"]) in [str(other.get("id")) for other in staff[: place - 1]]:
+        if "id" in member and str(member["id"]) in ids:
             yield Mistake(f"staff[{place}].id", "mistake-repeated")
+        ids.add(str(member.get("id")))
     for key, item in named:
         if isinstance(item, str) and item not in resources:
             yield _unknown(key, "mistake-unknown-resource", item, resources)
     tables = [document, *resources.values()]
     timed = any("duration" in service for service in _tables(document, "services").values())
-    only_units = not timed and any(resource.get("kind") == Kind.UNIT for resource in resources.values())
+    only_units = not timed and bool(units)
     if not only_units and not any("hours" in table or "dates" in table for table in tables):
         yield Mistake("hours", "mistake-missing")
 
 
-def _half_a_unit(key: str, service: Document, resources: dict[str, Document]) -> Iterator[Mistake]:
+def _half_a_unit(key: str, service: Document, resources: dict[str, Document], units: set[str]) -> Iterator[Mistake]:
     """A service either takes time, or reserves a unit."""
-    units = [name for name, resource in resources.items() if resource.get("kind") == Kind.UNIT]
     needs = [
         [item for item in _items(need) if isinstance(item, str) and item in resources]
         for need in _items(service.get("needs"))
     ]
     needed = {item for need in needs for item in need}
     if "duration" in service:
-        if needed & set(units):
+        if needed & units:
             yield Mistake(f"services.{key}.duration", "mistake-not-for-units")
-    elif not units or (needed and not needed & set(units)):
+    elif not units or (needed and not needed & units):
         yield Mistake(f"services.{key}.duration", "mistake-missing")
     else:
-        if len(needs) > 1 or needed - set(units):
+        if len(needs) > 1 or needed - units:
             yield Mistake(f"services.{key}.needs", "mistake-one-unit")
         for name in sorted(service.keys() & {"seats", "starts", "by", "buffer_before", "buffer_after"}):
             yield Mistake(f"services.{key}.{name}", "mistake-not-for-units")
@@ -254,10 +297,10 @@ def _unworkable(catalog: Catalog) -> Iterator[Mistake]:
         key, needs = f"services.{service.id}.needs", catalog.needs_of(service)
         if prod(map(len, needs)) > TEAM_LIMIT:
             yield Mistake(key, "mistake-teams", {"limit": TEAM_LIMIT})
-        elif not catalog.teams_of(service):
+        elif not any(len(set(team)) == len(team) for team in product(*needs)):
             anyone = any(resource.kind is Kind.SPECIALIST for resource in catalog.resources.values())
             yield Mistake(key, "mistake-no-team" if service.needs or anyone else "mistake-no-specialist")
-        for stranger in service.by.keys() - {item for options in needs for item in options}:
+        for stranger in (who for who in service.by if not any(who in options for options in needs)):
             yield Mistake(f"services.{service.id}.by.{stranger}", "mistake-not-theirs")
     yield from _timetable_clashes(catalog)
 
@@ -271,9 +314,15 @@ def _timetable_clashes(catalog: Catalog) -> Iterator[Mistake]:
         for weekday, minutes in enumerate(service.starts or ()):
             for minute, key in product(minutes, fixed):
                 start = timedelta(days=weekday, minutes=minute) - service.buffer_before
-                for other_start, other_length, other in seen[key]:
+                sessions, start = seen[key], start % week
+                place = bisect(sessions, (start,))
+                # Those that are kept are in order and apart, so only its neighbours can be in its way.
+                neighbours = (sessions[place - 1], sessions[place % len(sessions)]) if sessions else ()
+                for other_start, other_length, other in neighbours:
                     if (start - other_start) % week < other_length or (other_start - start) % week < length:
                         details: dict[str, object] = {"resource": key, "other": other, "time": write_clock(minute)}
                         where = f"services.{service.id}.starts.{WEEKDAYS[weekday]}"
                         yield Mistake(where, "mistake-class-clash", details)
-                seen[key].append((start, length, service.id))
+                        break
+                else:
+                    sessions.insert(place, (start, length, service.id))

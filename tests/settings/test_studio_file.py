@@ -167,3 +167,46 @@ async def test_no_import_drops_a_booking_and_the_stranded_are_listed(world, stud
         await studio.save()
         assert [b.name for b in await rescues.stranded(world.db, await studio.load(), START)] == stranded
         assert [replace(each, version=0) for each in await studio.bookings()] == before
+
+
+ODD = FULL + '[services.odd]\nname = "Odd"\nduration = "1h"\n'
+ABSURD = {
+    "huge": ("seats = 1e99999999", "services.odd.seats", "18 digits"),
+    "beyond decimals": ("price = 1e9999999999999999999", "services.odd.price", "18 digits"),
+    "tiny": ("price = 1e-99999999", "services.odd.price", "18 digits"),
+    "long zero": ("price = 0e-99999999", "services.odd.price", "18 digits"),
+    "hexadecimal": ("buffer_after = 0x" + "f" * 5000, "services.odd.buffer_after", "18 digits"),
+    "spelt out": ("price = " + "9" * 5000, "", "Line 21: A number"),
+    "dear": ("price = 1e15", "services.odd.price", "price"),
+    "dotted": (".".join("a" * 30_000) + " = 1", "", "Line 21: Keys and lists"),
+    "dotted in quotes": ("[" + " . ".join(['"=,"'] * 30_000) + "]", "", "10 deep"),
+    "lists": ("needs = " + "[" * 5000 + "]" * 5000, "", "10 deep"),
+    "tables": ("by = " + "{ a = " * 5000 + "1" + "}" * 5000, "", "10 deep"),
+    "a few tables": ("by = " + "{ a = " * 9 + "1" + "}" * 9, "services.odd.by" + ".a" * 7, "10 deep"),
+    "long": (f'price = "{"9" * 30_000}"', "services.odd.price", "10,000 characters"),
+    "a list for a value": (f"price = {[1] * 30_000}", "services.odd.price", "…"),
+    "many": (f"programs = {[1] * 100_000}", "", "100,000 values"),
+}
+
+
+@pytest.mark.parametrize(("line", "key", "hint"), ABSURD.values(), ids=ABSURD)
+def test_an_absurd_value_is_refused_by_its_cause(line, key, hint):
+    assert hint in mistakes(ODD + line)[key]
+
+
+@pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
+def test_texts_and_comments_may_look_absurd(quotes):
+    text = "[" * 20 + "." * 20 + "9" * 120
+    file = read_file(
+        f"# {text} it's\n{ODD}note = {quotes}{text}{quotes} # {text}\nprice = 0.30000000000000004".encode()
+    )
+    assert file.services["odd"].note == text
+
+
+def test_of_very_many_mistakes_the_first_are_named_with_their_hints_and_the_others_counted():
+    units = "".join(f'[resources.flat-{n}]\nname = "{n}"\nkind = "unit"\n' for n in range(1000))
+    service = f'[services.flats]\nname = "Flats"\nneeds = [{[f"flta-{n}" for n in range(999, -1, -1)]}]'
+    with pytest.raises(BadStudioFile) as bad:
+        read_file((FULL + units + service).encode())
+    assert (len(bad.value.mistakes), bad.value.more) == (50, 950)
+    assert bad.value.mistakes[0].details["near"] == "flat-999"

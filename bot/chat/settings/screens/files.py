@@ -15,7 +15,7 @@ from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.diff import ORDER, Difference, Path
 from core.studio.model import Studio
-from core.studio.studio_file import Mistake
+from core.studio.studio_file import BadStudioFile
 
 LINES, MESSAGES = 12, 5
 """Of a preview. Twelve clipped lines always fit one message."""
@@ -27,9 +27,10 @@ def outgoing(words: Words, studio: Studio, text: str) -> Screen:
     return Screen(words("file-here"), [[back(words, Settings(studio=studio.number))]], files=[file])
 
 
-def mistakes(words: Words, studio: Studio, found: Sequence[Mistake]) -> Screen:
+def mistakes(words: Words, studio: Studio, bad: BadStudioFile) -> Screen:
+    found, hidden = bad.mistakes, len(bad.mistakes[LINES:]) + bad.more
     listed = (clip(": ".join(filter(None, (m.key, values.mistake(words, m)))), 280) for m in found[:LINES])
-    more = words("file-more", count=len(found) - LINES) if len(found) > LINES else None
+    more = words("file-more", count=hidden) if hidden else None
     text = paragraphs(words("file-mistakes"), lines(*(f"• {line}" for line in listed), more))
     return Screen(text, [[back(words, Settings(studio=studio.number))]])
 
@@ -47,8 +48,8 @@ def preview(
     way_back = back(words, Settings(studio=studio.number))
     if not found:
         return [Screen(paragraphs(words("file-same"), notes), [[way_back]])]
-    listed = [line for change in found for line in _describe(words, studio, new, change, now)]
-    hidden = len(listed) - LINES * MESSAGES
+    listed = [line for change in found[: LINES * MESSAGES] for line in _describe(words, studio, new, change, now)]
+    hidden = len(listed) + len(found[LINES * MESSAGES :]) - LINES * MESSAGES
     parts = [lines(*listed[n : n + LINES]) for n in range(0, min(len(listed), LINES * MESSAGES), LINES)]
     parts[0] = paragraphs(words("file-preview", studio=studio.name), parts[0])
     last = paragraphs(parts.pop(), words("file-more", count=hidden) if hidden > 0 else None, notes)
