@@ -9,9 +9,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, Table, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, CursorResult, Executable, NullPool, Table, event, exc, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from storage.db.postgres import create_engine
+from storage.db.urls import BadUrl, PostgresUrl, read_url
 
 _SQLITE_TROUBLE = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "NOTADB", "CORRUPT", "PROTOCOL")
 # Connection, read-only, login, no such database, deadlock, no privilege, resources, lock, shutdown, I/O.
@@ -42,9 +45,17 @@ class Source(Protocol):
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = _driver_url(url)
-        self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.reader, self.writer = _sqlite_engines(self.url) if self.is_sqlite else _postgres_engines(self.url)
+        try:
+            self.address = read_url(url)
+        except BadUrl as error:
+            raise BadDatabase(str(error)) from None
+        self.is_sqlite = isinstance(self.address, URL)
+        if isinstance(self.address, URL):
+            self.reader, self.writer = _sqlite_engines(self.address)
+        else:
+            self.reader, self.writer = _postgres_engines(self.address)
+        self.url = self.writer.url
+        """SQLAlchemy's. For PostgreSQL it names only the driver."""
         self.on_notices: Callable[[], None] = lambda: None
         """Called after a commit that left something to send."""
         self.needs_scrub = False
@@ -114,9 +125,10 @@ class Database:
     @asynccontextmanager
     async def _postgres_rebuilding(self) -> AsyncIterator[AsyncConnection]:
         async with self.writer.begin() as connection:
+            usual = await connection.scalar(select(func.current_setting("lock_timeout")))  # DEFAULT would be none
             await connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_SCHEMA_WAIT_SECONDS}s'")
             await self.lock(connection, _SCHEMA_LOCK)
-            await connection.exec_driver_sql("SET LOCAL lock_timeout TO DEFAULT")
+            await connection.execute(select(func.set_config("lock_timeout", usual, True)))
             yield connection
 
     async def lock(self, connection: AsyncConnection, number: int) -> None:
@@ -134,22 +146,6 @@ def _empty_log(path: Path) -> bool:
     with closing(sqlite3.connect(path, timeout=0.05)) as connection:
         busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not busy
-
-
-def _driver_url(text: str) -> URL:
-    """Accept a URL as hosts spell it, and pick the async driver."""
-    try:
-        url = make_url(text.strip())
-    except (exc.ArgumentError, ValueError):
-        url = URL.create("unknown")
-    backend = url.get_backend_name()
-    if backend == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite+aiosqlite")
-    if backend in ("postgres", "postgresql"):
-        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-        known = {key: value for key, value in query.items() if key in ("ssl", "host", "port", "user", "password")}
-        return url.set(drivername="postgresql+asyncpg", query=known)
-    raise BadDatabase("DATABASE_URL must look like sqlite:///slotkeeper.db or postgresql://user:password@host/name")
 
 
 def _sqlite_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
@@ -204,18 +200,12 @@ async def _sqlite_rebuilding(url: URL) -> AsyncIterator[AsyncConnection]:
             raise BadDatabase(f"Nothing was changed: a row of {orphan.table} would refer to none in {orphan.parent}.")
 
 
-def _postgres_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
+def _postgres_engines(url: PostgresUrl) -> tuple[AsyncEngine, AsyncEngine]:
     # The timeouts free a studio whose writer has frozen or vanished while holding its lock.
     settings = {"lock_timeout": "10s", "idle_in_transaction_session_timeout": "30s"}
-    options: dict[str, Any] = {
-        "pool_size": 5,
-        "max_overflow": 0,
-        "hide_parameters": True,
-        "connect_args": {"timeout": 10, "server_settings": settings},
-    }
-    reader = create_async_engine(url, isolation_level="AUTOCOMMIT", **options)
+    reader = create_engine(url, settings, isolation_level="AUTOCOMMIT", pool_size=5, max_overflow=0)
     # A writer must see what was committed while it waited for the lock, whatever the server's default.
-    return reader, create_async_engine(url, isolation_level="READ COMMITTED", **options)
+    return reader, create_engine(url, settings, isolation_level="READ COMMITTED", pool_size=5, max_overflow=0)
 
 
 def _sqlstate(error: BaseException | None) -> str:

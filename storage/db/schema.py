@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.db.atomic_file import replacing
 from storage.db.database import BadDatabase, Database
@@ -16,6 +17,14 @@ _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9][0-9][0-9][0-9]_*.py"))
 """Read from the migrations' names, so that an up-to-date database does not wait for Alembic to load."""
 HEAD = REVISIONS[-1]
+
+# This user's tables where they land with no search path, or anywhere if it is the search path that is missing.
+_OTHER_SCHEMA = text("""
+SELECT schemaname FROM pg_tables
+WHERE tablename IN ('alembic_version', 'studios', 'claims') AND pg_has_role(session_user, tableowner, 'MEMBER')
+AND (schemaname IN ('public', session_user) OR current_schema() IN ('public', session_user))
+GROUP BY schemaname HAVING count(*) = 3
+""")
 
 
 @asynccontextmanager
@@ -45,10 +54,23 @@ async def _upgrade(db: Database) -> None:
         revision = await connection.run_sync(_revision)  # another process may have got here first
         if revision == HEAD:
             return
+        if not revision and not db.is_sqlite:
+            await _check_schema(connection)
         if revision and db.file:
             async with replacing(db.file.with_stem(f"{db.file.stem}.schema-{revision}")) as aside:
                 await asyncio.to_thread(_copy, db.file, aside)
         await connection.run_sync(migrate)
+
+
+async def _check_schema(connection: AsyncConnection) -> None:
+    """Refuse to begin an empty installation where a search path only hides the one that there is."""
+    if other := await connection.scalar(_OTHER_SCHEMA):
+        raise BadDatabase(
+            f"Slotkeeper's tables are in the schema “{other}”, which is not on the search_path of DATABASE_URL."
+            f" To go on with them, give it options=-csearch_path%3D{other}. To start afresh, use another database."
+        )
+    if not await connection.scalar(text("SELECT current_schema()")):
+        raise BadDatabase("The search_path of DATABASE_URL names no schema that this user may use. Create it first.")
 
 
 def _revision(connection: Connection) -> str | None:

@@ -11,16 +11,18 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from sqlalchemy import NullPool, TextClause, text
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.db.database import Database, Unavailable
+from storage.db.postgres import create_engine
+from storage.db.urls import PostgresUrl
 
 PATIENCE_SECONDS = 20
 """How long an update waits for the same person's other one, before it is handed back to Telegram."""
 
 _RETRY_SECONDS = 0.02
 # A worker that has frozen, or whose host has vanished, stops calling `roll_call`, and the server then frees its locks.
-_CONNECTION = {"timeout": 10, "command_timeout": 10, "server_settings": {"idle_session_timeout": "30s"}}
+_SETTINGS = {"idle_session_timeout": "30s"}
 
 _TAKE = text("SELECT pg_try_advisory_lock(:key)")
 _FREE = text("SELECT pg_advisory_unlock(:key)")
@@ -39,9 +41,10 @@ class Locks:
 
     def __init__(self, db: Database, *, has_company: bool) -> None:
         self._engine = None
-        if has_company and not db.is_sqlite:
-            options: dict[str, Any] = {"poolclass": NullPool, "isolation_level": "AUTOCOMMIT", "hide_parameters": True}
-            self._engine = create_async_engine(db.url, connect_args=_CONNECTION, **options)
+        if has_company and isinstance(db.address, PostgresUrl):
+            self._engine = create_engine(
+                db.address, _SETTINGS, command_timeout=10, poolclass=NullPool, isolation_level="AUTOCOMMIT"
+            )
         self._connection: AsyncConnection | None = None
         self._in_use = asyncio.Lock()
 

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL cluster on a free loopback port."""
+"""A throwaway PostgreSQL cluster, and a PgBouncer before it, on free loopback ports."""
 
 import os
 import shutil
@@ -91,6 +91,31 @@ def cluster() -> Iterator[Cluster]:
             yield server
         finally:
             server.stop()
+
+
+def pgbouncer_program() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+@contextmanager
+def pgbouncer(server: Cluster) -> Iterator[int]:
+    """A PgBouncer in session mode, and otherwise as it comes. Gives its port."""
+    port, program = free_port(), pgbouncer_program()
+    assert program
+    (server.folder / "users.txt").write_text('"postgres" ""\n')
+    (server.folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "pool_mode = session\nauth_type = trust\nauth_file = users.txt\nlog_connections = 0\nlog_disconnections = 0\n"
+    )
+    command = [program, "pgbouncer.ini"]
+    with subprocess.Popen(command, cwd=server.folder, user=server.owner, stderr=subprocess.PIPE, text=True) as pooler:
+        try:
+            if not any("process up" in line for line in pooler.stderr or ()):
+                raise RuntimeError("PgBouncer did not start")
+            yield port
+        finally:
+            pooler.kill()
 
 
 def _version(folder: Path) -> int:
