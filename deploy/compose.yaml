@@ -9,6 +9,7 @@ services:
     environment:
       BOT_TOKEN: ${BOT_TOKEN:?put the token from BotFather in deploy/.env}
       PUBLIC_URL: ${PUBLIC_URL:-}
+      HTTPS_PROXY: ${HTTPS_PROXY:-}
       DATABASE_URL: postgresql://slotkeeper@postgres/slotkeeper
       # Outside the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose one and put it in deploy/.env}

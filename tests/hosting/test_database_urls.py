@@ -9,9 +9,10 @@ from sqlalchemy import text
 
 from storage.db.database import BadDatabase, Database, Unavailable
 from storage.db.schema import open_database
-from tests.support import postgres
-from tests.support.installation import import_lotus, slotkeeper, unused  # noqa: F401 - a fixture
+from tests.support import installation, postgres
+from tests.support.installation import import_lotus, slotkeeper
 
+unused = installation.unused
 on_postgres = pytest.mark.parametrize("unused", ["postgresql"], indirect=True)
 ENCRYPTED = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
 SCHEMAS = "SELECT string_agg(schemaname, ' ' ORDER BY schemaname) FROM pg_tables WHERE tablename = 'bookings'"
@@ -26,7 +27,7 @@ async def ask(url, query):
 
 
 @pytest.fixture
-async def url(unused):  # noqa: F811
+async def url(unused):
     """Of an empty database with two more schemas."""
     url = await unused()
     connection = await asyncpg.connect(url)

@@ -7,15 +7,16 @@ from sqlalchemy import text
 
 from storage.db.schema import open_database
 from storage.db.worker_locks import Locks
-from tests.support import postgres
-from tests.support.installation import slotkeeper, unused  # noqa: F401 - a fixture
+from tests.support import installation, postgres
+from tests.support.installation import slotkeeper
 from tests.support.workers import Fleet
 
+unused = installation.unused
 pytestmark = pytest.mark.parametrize("unused", ["postgresql"], indirect=True)
 
 
 @pytest.fixture
-async def pooled(cluster, unused):  # noqa: F811
+async def pooled(cluster, unused):
     """The URL of an empty database, through PgBouncer."""
     if not postgres.pgbouncer_program():
         (pytest.fail if os.environ.get("REQUIRE_PGBOUNCER") else pytest.skip)("PgBouncer is not installed")
