@@ -7,9 +7,10 @@ import typer
 
 from bot.cli.console import StudioId, english, fail, warn, with_studio
 from bot.clock import Clock
+from bot.sheets import read_sheet
 from core.access import SYSTEM
 from core.exchange.spreadsheets.problems import BadRows, Line, Problem
-from core.exchange.spreadsheets.sheet import SIZE_LIMIT, read_table
+from core.exchange.spreadsheets.sheet import SIZE_LIMIT
 from core.exchange.spreadsheets.visits import read_visits
 from core.studio.model import Studio
 from storage.actions import spreadsheet
@@ -35,7 +36,7 @@ def import_bookings(
     async def work(db: Database, studio: Studio) -> None:
         words = english(studio)
         try:
-            table = read_table(data, encoding)
+            table = await read_sheet(studio, data, encoding)
             visits, unreadable = read_visits(table.rows, studio)
             done = await spreadsheet.bring_in(Call(db, studio.number, Clock().now(), SYSTEM), visits, unreadable)
         except Problem as problem:

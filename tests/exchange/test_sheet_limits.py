@@ -1,0 +1,71 @@
+"""A spreadsheet costs what its rows cost, and one past a limit is refused by its cause."""
+
+import io
+import sys
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from bot.cli.spreadsheets import explain
+from bot.sheets import read_sheet
+from core.exchange.spreadsheets.problems import Problem
+from core.exchange.spreadsheets.sheet import MOST_LINES, MOST_ROWS, UNPACKED_LIMIT, read_table
+from tests.exchange.test_spreadsheets import HEADER, lotus
+
+ROW = "2027-01-14,14:30,Haircut,Zoë\n"
+TABLE = {"C3": "date", "D3": "time", "E3": "service", "F3": "name", "C4": "2027-01-14", "D4": "14:30", "F4": "Zoë"}
+
+
+def workbook(cells, merged=(), padding=0):
+    texts = "".join(f'<row><c r="{at}" t="inlineStr"><is><t>{text}</t></is></c></row>' for at, text in cells.items())
+    merges = "".join(f'<mergeCell ref="{area}"/>' for area in merged)
+    relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+    def leading_to(kind, target):
+        return f'<Relationships><Relationship Id="a" Type="{relations}/{kind}" Target="{target}"/></Relationships>'
+
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as book:
+        book.writestr("_rels/.rels", leading_to("officeDocument", "xl/workbook.xml"))
+        sheets = '<sheets><sheet name="Diary" sheetId="1" r:id="a"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{relations}">{sheets}</workbook>')
+        book.writestr("xl/_rels/workbook.xml.rels", leading_to("worksheet", "worksheets/sheet1.xml"))
+        with book.open("xl/worksheets/sheet1.xml", "w") as sheet:
+            sheet.write(f"<worksheet><sheetData>{texts}</sheetData><mergeCells>{merges}</mergeCells>".encode())
+            for _ in range(padding // 2**20):
+                sheet.write(b" " * 2**20)
+            sheet.write(b"</worksheet>")
+    return file.getvalue()
+
+
+def test_rows_keep_their_numbers_across_margins_and_gaps_and_merged_cells_fill_theirs():
+    rows = read_table(workbook(TABLE | {"F5": "Kim", "F50000": "Yan"}, merged=["C4:C5"])).rows
+    assert [(row.line.number, row.cells["date"], row.cells["name"]) for row in rows] == [
+        (4, "2027-01-14", "Zoë"),
+        (5, "2027-01-14", "Kim"),
+        (50_000, "", "Yan"),
+    ]
+    rows = read_table(("\n" * 100 + HEADER + ",,,\r\n" * 50_000 + ROW).encode()).rows
+    assert [row.line.number for row in rows] == [50_102]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: workbook(TABLE | {"U100000": "x"}), "“Diary” reaches row 100,000 and column 21"),
+        pytest.param(
+            lambda: workbook(TABLE | {"XFD3000": "x"}),
+            "stray cell far from the table",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory"),
+        ),
+        (lambda: workbook(TABLE, padding=UNPACKED_LIMIT), "Unpacked, this workbook is over 200 MB"),
+        (lambda: workbook(TABLE)[:300], "can’t be read as a workbook"),
+        (lambda: (HEADER + "\n" * MOST_LINES).encode(), "1,048,576 lines"),
+        (lambda: (HEADER + ROW * 20 * MOST_ROWS).encode(), "at most 20,000 bookings"),
+    ],
+    ids=["far", "farther", "bomb", "cut", "empty lines", "rows"],
+)
+async def test_a_file_past_a_limit_is_refused_by_its_cause(make, cause):
+    with pytest.raises(Problem) as refused:
+        await read_sheet(lotus(), make())
+    assert cause in explain(lotus(), [refused.value])[0]
