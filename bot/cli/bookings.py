@@ -1,11 +1,23 @@
 """Commands that read and write a studio's diary."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 import typer
 
-from bot.cli.console import AsJson, ServiceId, StudioId, fail, operator, print_json, read_instant, unknown, with_studio
+from bot.cli.console import (
+    AsJson,
+    ServiceId,
+    StudioId,
+    fail,
+    json_list,
+    operator,
+    print_all,
+    print_json,
+    read_instant,
+    unknown,
+    with_studio,
+)
 from bot.clock import Clock
 from core.access import SYSTEM
 from core.bookings.model import Booking
@@ -90,15 +102,11 @@ def bookings(
     async def work(db: Database, studio: Studio) -> None:
         found = await views.everything(operator(db, studio))
         if as_csv:
-            return typer.echo(_spreadsheet(studio, found), nl=False)
-        rows = [
-            {"id": b.id} | describe(studio, b) | {"name": b.name, "phone": b.phone, "comment": b.comment} for b in found
-        ]
-        if as_json:
-            return print_json(rows)
-        for row in rows:
-            typer.echo("\t".join(str(row[key] or "") for key in ("id", "start", "status", "service", "name", "phone")))
-        return None
+            await print_all(_spreadsheet(studio, found))
+        elif as_json:
+            await print_all(json_list(_listed(studio, booking) async for booking in found))
+        else:
+            await print_all(_line(_listed(studio, booking)) async for booking in found)
 
     with_studio(studio_id, work)
 
@@ -110,19 +118,31 @@ def events(studio_id: StudioId, as_json: AsJson = False) -> None:
     async def work(db: Database, studio: Studio) -> None:
         log = await views.events(operator(db, studio))
         if as_json:
-            return print_json([event.payload() for event in log])
-        for event in log:
-            typer.echo(f"{event.id}\t{event.at.isoformat(timespec='seconds')}\t{event.type}\t{event.booking or ''}")
-        return None
+            await print_all(json_list(event.payload() async for event in log))
+        else:
+            await print_all(
+                f"{event.id}\t{event.at.isoformat(timespec='seconds')}\t{event.type}\t{event.booking or ''}\n".encode()
+                async for event in log
+            )
 
     with_studio(studio_id, work)
 
 
-def _spreadsheet(studio: Studio, found: Sequence[Booking]) -> bytes:
+def _listed(studio: Studio, booking: Booking) -> dict[str, object]:
+    personal = {"name": booking.name, "phone": booking.phone, "comment": booking.comment}
+    return {"id": booking.id} | describe(studio, booking) | personal
+
+
+def _line(listed: dict[str, object]) -> bytes:
+    cells = (str(listed[key] or "") for key in ("id", "start", "status", "service", "name", "phone"))
+    return "\t".join(cells).encode() + b"\n"
+
+
+def _spreadsheet(studio: Studio, found: AsyncIterator[Booking]) -> AsyncIterator[bytes]:
     from bot.exports import spreadsheet  # the locales are slow to load, and no other listing needs them
     from bot.i18n import Words
 
-    return spreadsheet.write_csv(Words.of(None, studio), studio, spreadsheet.exported(found))
+    return spreadsheet.lines(Words.of(None, studio), studio, found)
 
 
 def _service(studio: Studio, service_id: str) -> Service:

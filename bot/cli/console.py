@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
 from datetime import date, datetime
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated, NoReturn, TypeVar
@@ -47,6 +48,21 @@ def fail(*lines: str) -> NoReturn:
 
 def print_json(value: object) -> None:
     typer.echo(json.dumps(value, ensure_ascii=False, indent=2).encode())
+
+
+async def json_list(items: AsyncIterable[object]) -> AsyncIterator[bytes]:
+    """What `print_json` prints for a list, an item at a time."""
+    before = b"[\n"
+    async for item in items:
+        yield before + json.dumps([item], ensure_ascii=False, indent=2)[2:-2].encode()
+        before = b",\n"
+    yield b"[]\n" if before == b"[\n" else b"\n]\n"
+
+
+async def print_all(parts: AsyncIterable[bytes]) -> None:
+    async for part in parts:
+        sys.stdout.buffer.write(part)
+    sys.stdout.buffer.flush()
 
 
 def english(studio: Studio | None = None) -> "Words":

@@ -1,7 +1,7 @@
 """Bookings as iCalendar files: one for its client, or many for staff."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
@@ -16,6 +16,7 @@ from core.studio.model import Studio
 
 REFRESH = timedelta(minutes=15)
 _UNSETTLED = (Status.PENDING, Status.AWAITING_PAYMENT)
+_END = b"END:VCALENDAR\r\n"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
@@ -38,11 +39,17 @@ def for_client(words: Words, studio: Studio, appointment: Appointment, now: date
     return bytes(calendar.to_ical())
 
 
-def for_staff(words: Words, studio: Studio, name: str, appointments: Iterable[Appointment], now: datetime) -> bytes:
+def for_staff(
+    words: Words, studio: Studio, name: str, appointments: Sequence[Appointment], now: datetime
+) -> Iterator[bytes]:
+    """The file, an event at a time."""
     calendar = _calendar()
     calendar.add("name", _Text(name))
     calendar.add("x-wr-calname", _Text(name))
     calendar.add("refresh-interval", REFRESH, {"VALUE": "DURATION"})
+    if not appointments:  # a calendar must have a component, and a zone is one that shows nowhere
+        calendar.add_component(_utc())
+    yield calendar.to_ical().removesuffix(_END)
     for appointment in appointments:
         booking = appointment.booking
         marked = booking.status in (*_UNSETTLED, Status.NO_SHOW)  # few calendars show an event's own status
@@ -50,10 +57,8 @@ def for_staff(words: Words, studio: Studio, name: str, appointments: Iterable[Ap
         title = join(" ", [mark, dotted(booking.name, _subject(words, studio, booking))]).plain()
         what = dotted(f"#{booking.id}", facts.what(words, studio, booking))
         details = lines(what, facts.whom(booking), facts.comment(words, booking, write=str)).plain()
-        calendar.add_component(_event(studio, appointment, title, details, now))
-    if not calendar.subcomponents:  # a calendar must have a component, and a zone is one that shows nowhere
-        calendar.add_component(_utc())
-    return bytes(calendar.to_ical())
+        yield _event(studio, appointment, title, details, now).to_ical()
+    yield _END
 
 
 def _subject(words: Words, studio: Studio, booking: Booking) -> str:

@@ -1,14 +1,16 @@
 """Writes bookings as a CSV file that a spreadsheet program opens by double click, and that can be imported again."""
 
+import codecs
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from decimal import Decimal
 
 from babel.numbers import get_decimal_symbol
 
 from bot.i18n import Words
 from core.bookings.model import BLANK, Booking
+from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.columns import status_key
 from core.exchange.spreadsheets.text_cells import guard
 from core.parsing.days import locale_of
@@ -23,18 +25,35 @@ _COLUMNS = (
 )
 
 
-def exported(bookings: Iterable[Booking]) -> list[Booking]:
-    return [booking for booking in bookings if booking.requested_at and not booking.hidden]
-
-
-def write_csv(words: Words, studio: Studio, bookings: Iterable[Booking]) -> bytes:
+async def lines(words: Words, studio: Studio, bookings: AsyncIterable[Booking]) -> AsyncIterator[bytes]:
+    """The file, a row at a time: the header, and then every booking but holds and hidden ones."""
     # Where the comma is the decimal mark, Excel splits a CSV file at semicolons.
     point = "," if get_decimal_symbol(locale_of(studio.country) or studio.language) == "," else "."
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS.split(), delimiter=";" if point == "," else ",")
-    writer.writerow({column: words.label(f"column-{column}") for column in writer.fieldnames})
-    writer.writerows(_row(words, studio, booking, point) for booking in bookings)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a legacy code page
+
+    def line(row: Mapping[str, object]) -> bytes:
+        text.seek(0)
+        text.truncate()
+        writer.writerow(row)
+        return text.getvalue().encode()
+
+    # Without the mark, Excel assumes a legacy code page.
+    yield codecs.BOM_UTF8 + line({column: words.label(f"column-{column}") for column in writer.fieldnames})
+    async for booking in bookings:
+        if booking.requested_at and not booking.hidden:
+            yield line(_row(words, studio, booking, point))
+
+
+async def whole(words: Words, studio: Studio, bookings: AsyncIterable[Booking], limit: int) -> tuple[bytes, int]:
+    """The file and the number of its bookings, or a refusal as soon as it is over `limit` bytes."""
+    file, count = io.BytesIO(), 0
+    async for line in lines(words, studio, bookings):
+        file.write(line)
+        count += 1
+        if file.tell() > limit:
+            raise Refusal(RefusalCode.EXPORT_TOO_BIG, limit=limit / 10**6, studio=studio.id)
+    return file.getvalue(), count - 1
 
 
 def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str, object]:

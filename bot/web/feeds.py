@@ -11,6 +11,7 @@ from core.access import Account
 from core.exchange.feeds import Feed
 from storage.chat import people
 from storage.db.database import Database
+from storage.pacing import paced
 from storage.studio import studios
 from storage.views import staff
 from storage.views.viewer import Viewer
@@ -35,4 +36,5 @@ async def _write(db: Database, clock: Clock, feed: Feed) -> bytes:
     studio, now = await studios.load(db, feed.studio), clock.now()
     words = Words.of(await people.find(db, feed.person), studio)
     found = await staff.appointments(Viewer(db, studio, Account(feed.person), now), feed.scope)
-    return await asyncio.to_thread(ics.for_staff, words, studio, ics.feed_title(words, studio, feed.scope), found, now)
+    parts = ics.for_staff(words, studio, ics.feed_title(words, studio, feed.scope), found, now)
+    return b"".join([part async for part in paced(parts)])

@@ -1,7 +1,7 @@
 """Sums up a period's bookings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -39,28 +39,41 @@ class Summary:
         return sum(self.statuses[status] for status in BOOKED)
 
 
-def summarise(studio: Studio, span: Span, starting: Iterable[Booking]) -> Summary:
-    """`starting` are the bookings that start within `span`."""
-    counted = [booking for booking in starting if counts(booking)]
-    booked = [booking for booking in counted if booking.status in BOOKED]
-    specialists = (resource for resource in workload.in_use(studio, span, booked) if resource.kind is Kind.SPECIALIST)
-    return Summary(
-        statuses=Counter(booking.status for booking in counted),
-        takings=_total(booked, Status.COMPLETED),
-        expected=_total(booked, Status.CONFIRMED),
-        refilled=sum(booking.origin is Origin.WAITLIST for booking in booked),
-        loads=[_load(studio, span, who, [b for b in booked if who.id in b.resources]) for who in specialists],
-    )
+class Totals:
+    """What the bookings that start within a span add up to. It takes them one at a time, and keeps none."""
+
+    def __init__(self, studio: Studio, span: Span) -> None:
+        self._studio, self._span = studio, span
+        self._statuses, self._refilled = Counter[Status](), 0
+        self._money = defaultdict[Status, Money](dict)
+        self._visits = defaultdict[str, list[Span]](list)
+        self._takings = defaultdict[str, Money](dict)
+
+    def add(self, booking: Booking) -> None:
+        if not counts(booking):
+            return
+        self._statuses[booking.status] += 1
+        if booking.status not in BOOKED:
+            return
+        self._refilled += booking.origin is Origin.WAITLIST
+        _add_total(self._money[booking.status], booking)
+        for key in booking.resources:
+            self._visits[key].append(booking.visit)
+            if booking.status is Status.COMPLETED:
+                _add_total(self._takings[key], booking)
+
+    def loads(self) -> Iterator[Load]:
+        for who in workload.in_use(self._studio, self._span, set(self._visits)):
+            if who.kind is Kind.SPECIALIST:
+                visits = self._visits[who.id]
+                fullness = workload.fullness(self._studio, who.id, self._span, visits)
+                yield Load(who, len(visits), fullness, self._takings[who.id])
+
+    def summary(self, loads: list[Load]) -> Summary:
+        takings, expected = self._money[Status.COMPLETED], self._money[Status.CONFIRMED]
+        return Summary(self._statuses, takings, expected, self._refilled, loads)
 
 
-def _load(studio: Studio, span: Span, specialist: Resource, theirs: Sequence[Booking]) -> Load:
-    fullness = workload.fullness(studio, specialist.id, span, (booking.visit for booking in theirs))
-    return Load(specialist, len(theirs), fullness, _total(theirs, Status.COMPLETED))
-
-
-def _total(bookings: Iterable[Booking], status: Status) -> Money:
-    total: Money = defaultdict(Decimal)
-    for booking in bookings:
-        if booking.status is status and booking.total:
-            total[booking.terms.currency] += booking.total
-    return dict(total)
+def _add_total(money: Money, booking: Booking) -> None:
+    if booking.total:
+        money[booking.terms.currency] = money.get(booking.terms.currency, 0) + booking.total

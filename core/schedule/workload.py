@@ -1,6 +1,6 @@
 """How much of a span a resource works, and what fills it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -54,11 +54,10 @@ def fullness(studio: Studio, key: str, span: Span, visits: Iterable[Span]) -> fl
     return (length(booked) - length(intersect(booked, off))) / working if working else None
 
 
-def in_use(studio: Studio, span: Span, visits: Iterable[Booking]) -> list[Resource]:
-    """The specialists and rooms that work within `span`, or have visits in it."""
-    booked = {key for visit in visits for key in visit.resources}
+def in_use(studio: Studio, span: Span, booked: Container[str]) -> Iterator[Resource]:
+    """The specialists and rooms that work within `span`, or are among those `booked` in it."""
     timed = (r for r in (studio.resources | studio.archive).values() if r.kind in (Kind.SPECIALIST, Kind.ROOM))
-    return [resource for resource in timed if resource.id in booked or hours_within(studio, resource.id, span)]
+    return (resource for resource in timed if resource.id in booked or hours_within(studio, resource.id, span))
 
 
 def day_of(studio: Studio, resource: Resource, day: date, visits: Iterable[Booking]) -> ResourceDay:

@@ -1,5 +1,6 @@
 """Reads bookings. Nothing here writes."""
 
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,6 +15,9 @@ from core.studio.model import Studio
 from core.times.spans import Span
 from storage.db.database import Source
 from storage.db.tables import bookings, claims, deals
+from storage.pacing import paced
+
+_BATCH = 200
 
 _BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
 _ALIVE = select(bookings).where(
@@ -50,11 +54,30 @@ async def bookings_where(db: Source, studio: Studio, now: datetime, *conditions:
     return await _where(db, studio, now, bookings.c.studio == studio.number, *conditions)
 
 
-async def alive(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+async def each_where(
+    db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]
+) -> AsyncIterator[Booking]:
+    """As `bookings_where`, for more bookings than memory should hold at once."""
+    query = select(bookings.c.id).where(bookings.c.studio == studio.number, *conditions)
+    rows = await db.execute(query.order_by(bookings.c.starts_at, bookings.c.id))
+    async for batch in batches(db, studio, now, [row.id async for row in paced(rows)]):
+        async for found in paced(batch):
+            yield found
+
+
+async def batches(db: Source, studio: Studio, now: datetime, ids: Sequence[int]) -> AsyncIterator[list[Booking]]:
+    """These bookings of the studio's, in this order and a few at a time. A hold may have been deleted meanwhile."""
+    for first in range(0, len(ids), _BATCH):
+        wanted = ids[first : first + _BATCH]
+        found = {each.id: each for each in await _where(db, studio, now, bookings.c.id.in_(wanted))}
+        yield [found[key] for key in wanted if key in found]
+
+
+async def alive(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """Every hold, request and booking that has not ended, by start."""
     # Only a live booking has a deadline, so that index leaves all of the past unread.
-    query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now)
-    return sorted(map(to_booking, await db.execute(query)), key=by_start)
+    query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now, *conditions)
+    return sorted([to_booking(row) async for row in paced(await db.execute(query))], key=by_start)
 
 
 async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
@@ -63,7 +86,8 @@ async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
 
 
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    asked = (booking for booking in await alive(db, studio, now) if booking.requested_at)
+    unsettled = (bookings.c.status != Status.CONFIRMED) | bookings.c.cancel_asked  # what is confirmed has been paid
+    asked = (booking for booking in await alive(db, studio, now, unsettled) if booking.requested_at)
     return [booking for booking in asked if booking.waits_for_staff]
 
 
@@ -178,4 +202,4 @@ async def refunds_due(db: Source, studio: Studio, now: datetime) -> list[Booking
 async def _where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """Sorted here: asked to, the database would walk all of the studio's bookings in order of start."""
     rows = await db.execute(select(bookings).where(*conditions))
-    return sorted((as_of(studio, to_booking(row), now) for row in rows), key=by_start)
+    return sorted([as_of(studio, to_booking(row), now) async for row in paced(rows)], key=by_start)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from sqlalchemy import Text, select, type_coerce
+
 from core.bookings.model import Booking
 from core.exchange.calendars import Appointment, appointment, is_in_feed
 from core.exchange.feeds import Scope
 from core.studio.model import Studio
-from core.times.spans import Span
 from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.tables import bookings
-from storage.schedule import agenda
+from storage.pacing import paced
 
 LOOK_BACK = timedelta(days=30)
 FEED_LIMIT = 5000
@@ -19,12 +20,29 @@ FEED_LIMIT = 5000
 
 async def in_feed(db: Source, studio: Studio, scope: Scope, now: datetime) -> list[Appointment]:
     """All that lies ahead, and the recent past. Beyond the limit, what is furthest from now is left out."""
-    past = await agenda.starting(db, studio, Span(now - LOOK_BACK, now), now)
-    found = {b.id: b for b in (*past, *await queries.alive(db, studio, now)) if scope.covers(b)}
-    earlier = await _forebears(db, studio, list(found.values()), now)
-    shown = [booking for booking in found.values() if is_in_feed(booking, earlier)]
-    shown.sort(key=lambda booking: abs(booking.starts_at - now))
-    return [appointment(booking, earlier) for booking in sorted(shown[:FEED_LIMIT], key=queries.by_start)]
+    shown: list[Appointment] = []
+    async for batch in queries.batches(db, studio, now, await _nearest_first(db, studio, scope, now)):
+        found = [booking for booking in batch if scope.covers(booking)]
+        earlier = await _forebears(db, studio, found, now)
+        shown += [appointment(booking, earlier) for booking in found if is_in_feed(booking, earlier)]
+        if len(shown) >= FEED_LIMIT:
+            break
+    return sorted(shown[:FEED_LIMIT], key=lambda each: queries.by_start(each.booking))
+
+
+async def _nearest_first(db: Source, studio: Studio, scope: Scope, now: datetime) -> list[int]:
+    """The ids of the bookings that a feed may have."""
+    query = select(bookings.c.id, bookings.c.starts_at).where(bookings.c.studio == studio.number)
+    if scope.resource:
+        query = query.where(type_coerce(bookings.c.resources, Text).contains(f'"{scope.resource}"', autoescape=True))
+    if scope.agent:
+        query = query.where(bookings.c.agent == scope.agent)
+    recent = (bookings.c.starts_at >= now - LOOK_BACK) & (bookings.c.starts_at < now)
+    distances: dict[int, float] = {}
+    for condition in (recent, bookings.c.deadline > now):  # apart, as each has an index of its own
+        async for row in paced(await db.execute(query.where(condition))):
+            distances[row.id] = abs(row.starts_at - now).total_seconds()
+    return sorted(distances, key=distances.__getitem__)
 
 
 async def latest(db: Source, studio: Studio, booking: Booking, now: datetime) -> Appointment:
@@ -36,6 +54,6 @@ async def latest(db: Source, studio: Studio, booking: Booking, now: datetime) ->
 async def _forebears(db: Source, studio: Studio, found: Sequence[Booking], now: datetime) -> dict[int, Booking]:
     earlier: dict[int, Booking] = {}
     while wanted := {booking.replaces for booking in found if booking.replaces}:
-        found = await queries.bookings_where(db, studio, now, bookings.c.id.in_(wanted))
+        found = [each async for batch in queries.batches(db, studio, now, list(wanted)) for each in batch]
         earlier |= {booking.id: booking for booking in found}
     return earlier

@@ -1,5 +1,6 @@
 """Reads the event log, oldest first."""
 
+from collections.abc import AsyncIterator
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
@@ -12,9 +13,16 @@ from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.tables import events
 
+_BATCH = 500
 
-async def of_studio(db: Source, studio: Studio) -> list[Event]:
-    return await _where(db, events.c.studio == studio.number)
+
+async def of_studio(db: Source, studio: Studio) -> AsyncIterator[Event]:
+    """Read a few at a time. A studio has one writer, so no event can appear behind those already read."""
+    query, last = select(events).where(events.c.studio == studio.number).order_by(events.c.id).limit(_BATCH), 0
+    while rows := (await db.execute(query.where(events.c.id > last))).all():
+        for row in rows:
+            yield Event(**row._asdict())
+        last = rows[-1].id
 
 
 async def of_booking(db: Source, studio: Studio, booking: Booking, now: datetime) -> list[Event]:

@@ -1,5 +1,6 @@
 """Reads the visits of a day, a week or a month."""
 
+from collections.abc import AsyncIterator
 from datetime import date, datetime, timedelta
 
 from core.bookings.model import REQUESTED, UNSERVED, Booking
@@ -17,10 +18,10 @@ _COUNTS = bookings.c.requested_at.is_not(None) & ~bookings.c.hidden & (bookings.
 """A unit is no visit."""
 
 
-async def starting(db: Source, studio: Studio, span: Span, now: datetime) -> list[Booking]:
+def starting(db: Source, studio: Studio, span: Span, now: datetime) -> AsyncIterator[Booking]:
     """Every request and booking that starts within `span`, however it ended, unless it is hidden."""
     within = bookings.c.starts_at >= span.start, bookings.c.starts_at < span.end
-    return await queries.bookings_where(db, studio, now, *within, _COUNTS)
+    return queries.each_where(db, studio, now, *within, _COUNTS)
 
 
 async def visits(db: Source, studio: Studio, span: Span, now: datetime, resource: str | None = None) -> list[Booking]:

@@ -1,6 +1,6 @@
 """Bookings as staff see them. A specialist sees only her own."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from core.access import Right
@@ -54,12 +54,12 @@ async def refunds(viewer: Viewer) -> Sequence[Booking]:
     return await queries.refunds_due(viewer.db, viewer.studio, viewer.now)
 
 
-async def everything(viewer: Viewer) -> Sequence[Booking]:
+async def everything(viewer: Viewer) -> AsyncIterator[Booking]:
     """Every booking and hold that the studio has ever had, by start."""
     viewer.require(Right.DECIDE)
-    return await queries.bookings_where(viewer.db, viewer.studio, viewer.now)
+    return queries.each_where(viewer.db, viewer.studio, viewer.now)
 
 
-async def events(viewer: Viewer) -> Sequence[Event]:
+async def events(viewer: Viewer) -> AsyncIterator[Event]:
     viewer.require(Right.DECIDE)
-    return await event_log.of_studio(viewer.db, viewer.studio)
+    return event_log.of_studio(viewer.db, viewer.studio)

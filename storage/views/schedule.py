@@ -1,6 +1,5 @@
 """The studio's time as staff see it: days, classes, time off and figures. A specialist sees only her own."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 
@@ -9,12 +8,13 @@ from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.agenda import Agenda
-from core.schedule.figures import Summary, summarise
+from core.schedule.figures import Summary, Totals
 from core.schedule.rescue import RescueOutcome
 from core.schedule.timetable import sessions_within
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.bookings import queries
+from storage.pacing import paced
 from storage.schedule import agenda, rescues
 from storage.views.viewer import Viewer
 
@@ -30,14 +30,17 @@ async def day(viewer: Viewer, which: date) -> Agenda:
 async def visits(viewer: Viewer, span: Span) -> Sequence[Booking]:
     viewer.require(Right.SEE)
     check_bounds(span)
-    return viewer.among(Right.SEE, await agenda.visits(viewer.db, viewer.studio, span, viewer.now))
+    found = await agenda.visits(viewer.db, viewer.studio, span, viewer.now)
+    return [booking async for booking in paced(found) if viewer.may(Right.SEE, booking)]
 
 
 async def figures(viewer: Viewer, span: Span) -> Summary:
     viewer.require(Right.DECIDE)
     check_bounds(span)
-    starting = await agenda.starting(viewer.db, viewer.studio, span, viewer.now)
-    return await asyncio.to_thread(summarise, viewer.studio, span, starting)
+    totals = Totals(viewer.studio, span)
+    async for booking in agenda.starting(viewer.db, viewer.studio, span, viewer.now):
+        totals.add(booking)
+    return totals.summary([load async for load in paced(totals.loads())])
 
 
 async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], int]:

@@ -156,7 +156,8 @@ class Stage:
             else:
                 leading.append({"tx": call, "db": self.db, "account": call.by, "by": call.by, "now": START}[name])
         result = function(*leading, *args, **kwargs or {})
-        return await result if inspect.isawaitable(result) else result
+        result = await result if inspect.isawaitable(result) else result
+        return [each async for each in result] if inspect.isasyncgen(result) else result
 
     async def attempt(self, role, function, args=(), kwargs=None):
         """Call an action or a view, and take back what it does."""

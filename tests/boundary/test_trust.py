@@ -64,7 +64,7 @@ async def test_nothing_that_a_client_does_confirms_a_deposit_booking_unpaid(stag
             if getattr(result, "service", None) == "colour":
                 assert result.status is not Status.CONFIRMED
                 mine.append(result.id)
-    deposits = [b for b in await bookings.everything(await stage.viewer("owner")) if b.service == "colour"]
+    deposits = [b async for b in await bookings.everything(await stage.viewer("owner")) if b.service == "colour"]
     assert all(b.owes and Status.CONFIRMED not in (b.status, b.phase) for b in deposits)
     assert sum(b.id > stage.scene.rejected and Status.AWAITING_PAYMENT in (b.status, b.phase) for b in deposits) > 2
 

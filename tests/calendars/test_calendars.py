@@ -223,7 +223,7 @@ async def test_links_go_only_to_staff_in_private_and_need_a_public_address(world
 
 @on_sqlite
 async def test_an_empty_feed_has_a_whole_zone_for_its_component_and_its_name_is_escaped(world, studio):
-    data = ics.for_staff(Words("en"), await studio.load(), "Cut, dry; go\\Now\x07", [], world.clock.now())
+    data = b"".join(ics.for_staff(Words("en"), await studio.load(), "Cut, dry; go\\Now\x07", [], world.clock.now()))
     assert read(data) == []
     lines = data.decode().split("\r\n")
     assert {r"NAME:Cut\, dry\; go\\Now", r"X-WR-CALNAME:Cut\, dry\; go\\Now"} <= set(lines)

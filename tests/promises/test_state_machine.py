@@ -49,10 +49,9 @@ from storage.chat import outbox
 from storage.db import tables
 from storage.db.database import Database
 from storage.db.idempotency import Key
-from storage.exchange import event_log
 from storage.schedule import busy_times
 from storage.studio import studios
-from tests.support.ledger import check_books
+from tests.support.ledger import check_books, rows
 from tests.support.world import DAY, at
 
 OWNER, AGENT = 1, 2
@@ -136,7 +135,7 @@ class Bookings(RuleBasedStateMachine):
 
     def teardown(self):
         self.reached.update(b.origin for b in self.bookings)
-        self.reached.update(event.type for event in self.run(event_log.of_studio(self.db, self.studio)))
+        self.reached.update(event.type for event in self.run(rows(self.db, tables.events)))
 
     def attempt(self, action, person, *args, **kwargs):
         """Carry out an action as a person. Returns its result, or the code of its refusal."""

@@ -391,3 +391,15 @@ async def test_an_import_never_silently_undoes_an_edit_made_in_chat(studio):
         studio.file["services"]["haircut"]["price"] = price
         await studio.save()
     assert (await studio.load()).services["haircut"].price == 45
+
+
+@once
+@pytest.mark.parametrize("field", ["Price", "Duration", "Seats"])
+async def test_an_absurd_number_is_refused_and_changes_nothing(studio, field):
+    owner = await settings(studio, "Services", "Haircut", *["More"] * (field == "Seats"), field)
+    before = await studio.load()
+    for text in ("1e99999999", "1e-99999999", "9" * 900, "0." + "0" * 900 + "1", "inf", "nan"):
+        told = len(owner.sent)
+        await owner.say(text)
+        assert owner.sent[told:]
+        assert (await studio.load()).revision == before.revision, text

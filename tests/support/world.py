@@ -218,7 +218,7 @@ class Studio:
         return [(b.name, f"{b.starts_at.astimezone(zone):%H:%M}", b.status) for b in await self.bookings(*ACTIVE)]
 
     async def events(self):
-        return await event_log.of_studio(self.world.db, await self.load())
+        return [event async for event in event_log.of_studio(self.world.db, await self.load())]
 
     def card(self, near=""):
         """The newest card in the group with `near` in its text."""

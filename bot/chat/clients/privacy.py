@@ -1,7 +1,5 @@
 """What leaves the bot about its clients: exports, and erasure."""
 
-import asyncio
-
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens import privacy
 from bot.chat.permissions import for_command
@@ -18,6 +16,9 @@ routes = Routes()
 anywhere = Routes(in_groups=True)
 ROUTES = [routes, anywhere]
 
+UPLOAD_LIMIT = 50 * 10**6
+"""The largest file that Telegram takes from a bot."""
+
 
 @anywhere.command("export")
 async def send_export(turn: Turn, _: str) -> Reply:
@@ -25,12 +26,11 @@ async def send_export(turn: Turn, _: str) -> Reply:
         return _in_private_only(turn)
     turn = await for_command(turn, "export")
     words, studio = turn.words, turn.studio
-    found = spreadsheet.exported(await bookings.everything(turn.viewer))
-    if not found:
+    content, count = await spreadsheet.whole(words, studio, await bookings.everything(turn.viewer), UPLOAD_LIMIT)
+    if not count:
         return Reply(Screen(words("export-empty", studio=studio.name)))
-    content = await asyncio.to_thread(spreadsheet.write_csv, words, studio, found)  # years of bookings take seconds
     file = Attachment(MediaKind.DOCUMENT, content, f"{studio.id}-{studio.day_of(turn.now)}.csv")
-    return Reply(Screen(words("export-caption", studio=studio.name, count=len(found)), files=[file]))
+    return Reply(Screen(words("export-caption", studio=studio.name, count=count), files=[file]))
 
 
 @anywhere.command("forget")

@@ -41,7 +41,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGB", (width, height), PAPER)
         self._draw = ImageDraw.Draw(self._image)
-        self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}  # its own: threads must not share one
+        self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}
 
     def fill(self, box: Box, colour: str, outline: str | None = None, radius: int = 0) -> None:
         self._draw.rounded_rectangle([round(edge) for edge in box], radius, colour, outline, 2)

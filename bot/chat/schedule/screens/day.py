@@ -1,7 +1,8 @@
 """A day's list: the visits under each specialist, and then the people to phone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ PAGE = 16
 
 class _Line(NamedTuple):
     heading: str
-    text: Html
+    write: Callable[[], Html]
+    """Only the lines on the page are written."""
     booking: Booking
 
 
@@ -37,7 +39,7 @@ def day(words: Words, studio: Studio, agenda: Agenda, today: date, page: int, *,
     shown, arrows = paged(words, list(_lines(words, studio, agenda)), page, PAGE, lambda n: to(agenda.day, n))
     title = words("day-title", day=capital(words.long_day(agenda.day)), today=int(agenda.day == today))
     sections = (
-        lines(bold(heading), *(line.text for line in under))
+        lines(bold(heading), *(line.write() for line in under))
         for heading, under in groupby(shown, lambda line: line.heading)
     )
     cards = (
@@ -75,18 +77,22 @@ def _lines(words: Words, studio: Studio, agenda: Agenda) -> Iterator[_Line]:
     def host(booking: Booking) -> str:
         return next((who.id for who in studio.among(booking.resources, Kind.SPECIALIST)), booking.resources[0])
 
-    for booking in sorted(agenda.visits, key=lambda booking: studio.code_of(host(booking))):
+    def visit(booking: Booking) -> Html:
         begins_today = studio.day_of(booking.starts_at) == agenda.day
         short = begins_today and booking.ends_at - booking.starts_at < DAY
         when = f"{words.time(booking.starts_at)}–{words.time(booking.ends_at)}" if short else words.span(booking.visit)
         seats = words("seats", count=booking.seats) if booking.seats > 1 else None
         about = dotted(clip(booking.name), clip(booking.terms.name), seats)
-        yield _Line(
-            clip(studio.resource(host(booking)).name), join(" ", [mark(words, studio, booking), when, about]), booking
-        )
+        return join(" ", [mark(words, studio, booking), when, about])
+
+    def whom(booking: Booking) -> Html:
+        return dotted(f"{words.time(booking.starts_at)} {clip(booking.name)}", write_phone(booking.phone or ""))
+
+    for booking in sorted(agenda.visits, key=lambda booking: studio.code_of(host(booking))):
+        yield _Line(clip(studio.resource(host(booking)).name), partial(visit, booking), booking)
+    to_phone = words.label("day-to-phone")
     for booking in agenda.to_phone:
-        whom = dotted(f"{words.time(booking.starts_at)} {clip(booking.name)}", write_phone(booking.phone or ""))
-        yield _Line(words.label("day-to-phone"), whom, booking)
+        yield _Line(to_phone, partial(whom, booking), booking)
 
 
 def which_day(words: Words, studio: Studio, days: Sequence[date], today: date) -> Screen:

@@ -28,6 +28,12 @@ _DISPLACED = ("#f1d5f7", "#a23bb8")
 _EMPTY_CLASS = (PAPER, "#9aa5b1")
 
 
+def draw(language: str, studio: Studio, title: str, now: datetime, is_week: bool, *strips: ResourceDay) -> bytes:
+    """The picture as a PNG file. This runs in a process of its own, so nothing here may import aiogram."""
+    sheet = Sheet(Words(language, studio), studio, strips, title, now)
+    return sheet.week() if is_week else sheet.day()
+
+
 class Sheet:
     """One picture, with a strip for each resource's day. They come in order of day."""
 
