@@ -148,7 +148,7 @@ class Transaction:
         if "catalog" in columns:
             columns["digest_at"] = None  # its time may have changed
         await self.execute(row.values(revision=revision, **columns))
-        self.studio = await studios.load(self, self.studio.number, revision)
+        self.studio = await studios.reload(self, self.studio, self.now)
         await feeds.drop_forbidden(self, self.studio)
         self.freed = True
 

@@ -1,13 +1,16 @@
 """Which starts are free. Listing and holding both ask `Availability`, so they cannot disagree."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import lru_cache, reduce
+from itertools import product
 
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.schedule.busy_times import BusyTimes, OpenSession
+from core.schedule.crews import Crew, crews_of
 from core.schedule.open_hours import Hours, hours_around
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Catalog, Service, Team
@@ -58,17 +61,21 @@ class Availability:
     def __init__(self, search: Search, busy: BusyTimes, sessions: Mapping[datetime, OpenSession] | None = None) -> None:
         self.search, self.busy, self.sessions = search, busy, sessions or {}
         self._studio, self._service = search.studio, search.service
-        teams = self._studio.teams_of(self._service, search.resource)
-        self._lengths = {team: self._service.duration_with(team) for team in teams}
-        self._step = self._studio.rules_of(self._service).step
+        own = search.moving.resources[:1] if search.moving else ()
+        self._crews = crews_of(self._studio, self._service, search.resource, apart=own)
+        self._step, self._longest = self._studio.rules_of(self._service).step, self._service.longest
         self._earliest, self._latest = search.earliest, search.latest
+        self._has_free: dict[date, bool] = {}
 
     def on(self, day: date) -> list[datetime]:
         """The free starts of a day on the studio's calendar."""
-        return sorted({start for _, starts in self._free(day) for start in starts})
+        return sorted(set().union(*self._free(day)))
 
     def has_free(self, day: date) -> bool:
-        return any(starts for _, starts in self._free(day))
+        """Whether a day has any free start. It is worked out once."""
+        if day not in self._has_free:
+            self._has_free[day] = any(self._free(day))
+        return self._has_free[day]
 
     def is_open(self, day: date) -> bool:
         """Whether the day has starts at all, free or taken."""
@@ -85,7 +92,7 @@ class Availability:
     def team_for(self, start: datetime) -> Team:
         """Of the teams that are free at `start`, the one that has least to do that day. A move keeps its own."""
         day = self._studio.day_of(start)
-        free = [team for team, starts in self._free(day) if start in starts]
+        free = self._free_teams(day, start)
         if not free:
             offered = any(start in starts for _, starts in self._offered(day))
             raise Refusal(RefusalCode.TAKEN if offered else RefusalCode.NOT_OFFERED)
@@ -93,57 +100,93 @@ class Availability:
             free = [team for team in free if team[0] == old.resources[0]] or free
         return least_busy(self._studio, self.busy, free, day)
 
-    def _offered(self, day: date) -> Iterator[tuple[Team, Starts]]:
-        """For each team, the starts that its hours and the rules allow."""
+    def _offered(self, day: date) -> Iterator[tuple[Crew, Starts]]:
+        """For each crew, the starts that its hours and the rules allow."""
         bounds = whole_day(day, self._studio.zone)
         if bounds.end <= self._earliest or bounds.start > self._latest:
             return
         whole = self._earliest <= bounds.start and bounds.end <= self._latest
-        for team, starts in self._timetable(day) if self._service.starts else self._grid(day, bounds):
+        for crew, starts in self._timetable(day) if self._service.starts else self._grid(day, bounds):
             if self._service.seats > 1:
                 starts = tuple(start for start in starts if not self._studio.is_cancelled(self._service.id, start))
-            yield team, starts if whole else tuple(s for s in starts if self._earliest <= s <= self._latest)
+            yield crew, starts if whole else tuple(s for s in starts if self._earliest <= s <= self._latest)
 
-    def _timetable(self, day: date) -> Iterator[tuple[Team, Starts]]:
+    def _timetable(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         for session in sessions_on(self._studio, day):
-            if session.service == self._service.id and session.team in self._lengths:
-                yield session.team, (session.visit.start,)
+            team = session.team
+            if session.service == self._service.id and any(crew.has(team) for crew in self._crews):
+                only = Crew(tuple((key,) for key in team), team, self._service.duration_with(team))
+                yield only, (session.visit.start,)
 
-    def _grid(self, day: date, bounds: Span) -> Iterator[tuple[Team, Starts]]:
-        hours: dict[str, Hours] = {}
-        longest = self._service.longest
-        for team, length in self._lengths.items():
-            for key in team:
-                if key not in hours:
-                    hours[key] = hours_around(self._studio, key, day, longest)
-            yield team, _cut(tuple(hours[key] for key in team), bounds, length, self._step)
+    def _grid(self, day: date, bounds: Span) -> Iterator[tuple[Crew, Starts]]:
+        hours: dict[int, Hours] = {}
+        shifts = self._studio.shifts
+        for crew in self._crews:
+            for key in crew.sample:
+                if shifts[key] not in hours:
+                    hours[shifts[key]] = hours_around(self._studio, key, day, self._longest)
+            yield crew, _cut(tuple(hours[shifts[key]] for key in crew.sample), bounds, crew.length, self._step)
 
-    def _free(self, day: date) -> Iterator[tuple[Team, set[datetime]]]:
-        is_free, before, old = self.busy.is_free, self._service.buffer_before, self.search.moving
-        known: dict[object, set[datetime]] = {}  # teams share members, and mostly hours
-        for team, starts in self._offered(day):
-            after = self._lengths[team] + self._service.buffer_after
-            for key in team:
-                if (key, starts, after) not in known:
-                    known[key, starts, after] = {s for s in starts if is_free(key, s - before, s + after)}
-            free = set.intersection(*(known[key, starts, after] for key in team))
-            if old and (team[0] == old.resources[0] or not self.search.resource) and old.deadline and not old.rescue:
-                free.discard(old.starts_at)  # that would be no move
-            yield team, free - self.sessions.keys() if self.sessions else free
+    def _free(self, day: date) -> Iterator[set[datetime]]:
+        """The free starts of each crew in turn."""
+        known: dict[object, set[datetime]] = {}  # crews share lists, and often hours
+        for crew, starts in self._offered(day):
+            free = set(starts)
+            for options in crew.lists:
+                if free:
+                    key = options, starts, crew.length
+                    if key not in known:
+                        known[key] = self._starts_of_any(options, starts, crew.length)
+                    free &= known[key]
+            if (old := self.search.moving) and self._is_no_move(crew, old.starts_at):
+                free.discard(old.starts_at)
             if self.sessions:
-                yield from self._joinable(starts)
+                free -= self.sessions.keys()
+                free.update(filter(self._is_joinable, self.sessions.keys() & starts))
+            yield free
 
-    def _joinable(self, starts: Starts) -> Iterator[tuple[Team, set[datetime]]]:
-        """Class sessions that others have opened, with seats enough."""
+    def _starts_of_any(self, options: tuple[str, ...], starts: Starts, length: timedelta) -> set[datetime]:
+        """Those of the starts for which at least one of these resources is free."""
+        before, after = self._service.buffer_before, length + self._service.buffer_after
+        since, until = starts[0] - before, starts[-1] + after
+        free: set[datetime] = set()
+        for key in options:
+            for start, end in self.busy.gaps(key, since, until):
+                free.update(starts[bisect_left(starts, start + before) : bisect_right(starts, end - after)])
+            if len(free) == len(starts):
+                break
+        return free
+
+    def _free_teams(self, day: date, start: datetime) -> list[Team]:
+        """The teams that are free at `start`, in the order of the service's lists."""
+        crews = [crew for crew, starts in self._offered(day) if start in starts]
+        if start in self.sessions:
+            return [self.sessions[start].team] if crews and self._is_joinable(start) else []
+        teams: list[Team] = []
+        for crew in crews:
+            if not self._is_no_move(crew, start):
+                claim = self._service.padded(Span(start, start + crew.length))
+                teams += product(*([key for key in keys if self.busy.is_free(key, *claim)] for keys in crew.lists))
+        if len(crews) > 1:
+            places = [{key: n for n, key in enumerate(keys)} for keys in self._studio.needs_of(self._service)]
+            teams.sort(key=lambda team: [place[key] for place, key in zip(places, team, strict=True)])
+        return teams
+
+    def _is_no_move(self, crew: Crew, start: datetime) -> bool:
+        """Whether the booking that is moving would stay as it is."""
         old = self.search.moving
-        for start in self.sessions.keys() & set(starts):
-            session = self.sessions[start]
-            already_in = old and old.deadline and old.slot == session.slot
-            suits = self.search.resource in (None, *session.team) and not already_in
-            held = not self._studio.is_off(session.team, Span(start, session.end))
-            held = held and session.slot not in self._studio.cramped
-            if suits and held and self.seats_left(start) >= (old.seats if old else 1):
-                yield session.team, {start}
+        if old is None or start != old.starts_at or not old.deadline or old.rescue:
+            return False
+        return crew.sample[0] == old.resources[0] or not self.search.resource
+
+    def _is_joinable(self, start: datetime) -> bool:
+        """Whether a class session that others have opened has seats enough."""
+        old, session = self.search.moving, self.sessions[start]
+        already_in = old and old.deadline and old.slot == session.slot
+        suits = self.search.resource in (None, *session.team) and not already_in
+        held = not self._studio.is_off(session.team, Span(start, session.end))
+        held = held and session.slot not in self._studio.cramped
+        return suits and held and self.seats_left(start) >= (old.seats if old else 1)
 
 
 def least_busy(studio: Catalog, busy: BusyTimes, teams: list[Team], day: date) -> Team:

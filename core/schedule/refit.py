@@ -159,7 +159,7 @@ def _by_preference(studio: Studio, booking: Booking, options: list[str]) -> list
 
 def _is_at_work(studio: Studio, booking: Booking, key: str) -> bool:
     is_open = booking.off_hours or is_open_for(studio, (key,), booking.visit)
-    blocked = any(off.resource == key and off.span.overlaps(booking.visit) for off in studio.time_off)
+    blocked = any(off.resource == key for off in studio.time_off_of((key,), booking.visit))
     return is_open and not blocked
 
 

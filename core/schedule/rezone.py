@@ -24,6 +24,8 @@ def time_off(old: Studio, new: Catalog, now: datetime, *, keep_hour: bool) -> tu
         follows = (keep_hour or off.service) and off.span.end > now and span.start < span.end
         return replace(off, span=span) if follows else off
 
+    if old.timezone == new.timezone:
+        return old.time_off
     return tuple(map(carried, old.time_off))
 
 

@@ -39,7 +39,7 @@ def hours_within(studio: Studio, key: str, span: Span) -> Sequence[Span]:
 
 
 def time_off_within(studio: Studio, key: str, span: Span) -> list[Span]:
-    return merge(off.span for off in studio.time_off if off.keeps((key,), span))
+    return merge(off.span for off in studio.time_off_of((key,), span))
 
 
 def length(spans: Iterable[Span]) -> timedelta:

@@ -1,5 +1,7 @@
 """A studio as it runs: its catalog, its staff and their chat."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum, auto
@@ -12,6 +14,7 @@ from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.studio.combos import JOIN, combine
 from core.studio.receivers import Webhook
+from core.times.span_index import SpanIndex
 from core.times.spans import Span
 
 
@@ -68,6 +71,7 @@ class Studio(Catalog):
     archive: dict[str, Resource] = Field(default_factory=dict)
     """Dropped resources, which old bookings still name."""
     time_off: tuple[TimeOff, ...] = ()
+    """All that there has ever been, by start. `time_off_of` finds what bears on a span."""
     shortfalls: tuple[Shortfall, ...] = ()
 
     def but(self, **changes: Any) -> "Studio":
@@ -83,6 +87,27 @@ class Studio(Catalog):
     def timetables(self) -> dict[date, list[Any]]:
         """The days that `core.schedule.timetable` has worked out, kept for as long as this revision stands."""
         return {}
+
+    @cached_property
+    def shifts(self) -> dict[str, int]:
+        """A number for each resource, which those that always have the same hours share."""
+        numbers: dict[object, int] = {}
+        return {
+            key: numbers.setdefault((each.hours, each.rota, *each.dates.items()), len(numbers))
+            for key, each in self.resources.items()
+        }
+
+    @cached_property
+    def _blocked(self) -> dict[str | None, SpanIndex[TimeOff]]:
+        by_resource = defaultdict(list)
+        for off in self.time_off:
+            if not off.service:
+                by_resource[off.resource].append((off.span, off))
+        return {key: SpanIndex(theirs) for key, theirs in by_resource.items()}
+
+    @cached_property
+    def _cancelled(self) -> frozenset[tuple[str, datetime]]:
+        return frozenset((off.service, off.span.start) for off in self.time_off if off.service)
 
     @cached_property
     def _codes(self) -> dict[str, int]:
@@ -106,11 +131,17 @@ class Studio(Catalog):
             return service
         raise Refusal(RefusalCode.SERVICE_GONE)
 
+    def time_off_of(self, resources: Iterable[str], span: Span) -> Iterator[TimeOff]:
+        """What blocks the whole studio, or any of these resources, at some time in `span`."""
+        for key in (None, *resources):
+            if key in self._blocked:
+                yield from self._blocked[key].overlapping(span)
+
     def is_off(self, team: Team, span: Span) -> bool:
-        return any(off.keeps(team, span) for off in self.time_off)
+        return any(self.time_off_of(team, span))
 
     def is_cancelled(self, service: str, start: datetime) -> bool:
-        return any(off.service == service and off.span.start == start for off in self.time_off)
+        return (service, start) in self._cancelled
 
     def resource(self, key: str) -> Resource:
         return self.resources.get(key) or self.archive[key]

@@ -124,9 +124,6 @@ async def _refuse_clash(tx: Transaction, search: Search, team: Team, claim: Span
         if session.service != search.service.id and set(session.team) & set(team):
             about = {"service": tx.studio.service(session.service).name, "when": session.visit}
             raise Refusal(RefusalCode.CLASS_CLASH, resource=shared(session.team), **about)
-    for off in tx.studio.time_off:
-        if off.keeps(team, claim):
-            raise Refusal(
-                RefusalCode.TIME_OFF, resource=shared((off.resource,) if off.resource else team), when=off.span
-            )
+    for off in tx.studio.time_off_of(team, claim):
+        raise Refusal(RefusalCode.TIME_OFF, resource=shared((off.resource,) if off.resource else team), when=off.span)
     raise Refusal(RefusalCode.TAKEN)

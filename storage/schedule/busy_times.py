@@ -1,7 +1,9 @@
 """Loads what is taken, for `core` to find what is free."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
-from itertools import chain
+from itertools import islice
+from typing import Any
 
 from sqlalchemy import BindParameter, bindparam, func, select, union
 
@@ -9,9 +11,15 @@ from core.bookings.model import UNSERVED, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Availability, Search
 from core.schedule.busy_times import BusyTimes, OpenSession, standing_claims
-from core.times.spans import Span
+from core.studio.model import Studio
+from core.times.spans import Span, days
 from storage.db.database import Source
+from storage.db.pace import Pace, paced
 from storage.db.tables import bookings, claims, slots
+
+ROWS_AT_ONCE = 200
+RESOURCE_DAYS_AT_ONCE = 500
+"""How much of a diary one query reads."""
 
 _studio: BindParameter[int] = bindparam("studio")
 # The bookings that are in nobody's way, or not in this visitor's: what has lapsed, their own hold, and what they move.
@@ -62,12 +70,46 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     # A class session is shared, so it cannot make way for one client's move.
     moving = search.moving.id if search.moving and service.seats == 1 else None
     values = {"studio": studio.number, "now": search.now, "person": person, "moving": moving} | span._asdict()
-    taken = await db.execute(_CLAIMS, values | {"resources": list(resources)})
     to_come = Span(max(span.start, search.now), span.end)  # today's timetable says nothing of the past
     own_slot = search.moving.slot if search.moving and moving else None
-    busy = BusyTimes(chain(taken, standing_claims(studio, service.id, resources, to_come, own_slot)))
+    busy = BusyTimes()
+    await _read_claims(db, busy, resources, values)
+    await _add(db, busy, standing_claims(studio, service.id, resources, to_come, own_slot))
     sessions: dict[datetime, OpenSession] = {}
     seated = await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
     for start, slot, team, end, seats in seated:
         sessions.setdefault(start, OpenSession(slot, team, end)).taken += seats
     return Availability(search, busy, sessions)
+
+
+async def survey(db: Source, search: Search, first: date, last: date, person: int | None = None) -> Availability:
+    """The availability of many days. Which of them have room is worked out here, in steps, so a screen need not."""
+    free = await availability(db, search, first, last, person)
+    async for day in paced(db, days(first, last)):
+        free.has_free(day)
+    return free
+
+
+async def fill(db: Source, busy: BusyTimes, studio: Studio, resources: set[str], span: Span, now: datetime) -> int:
+    """Add all that takes these resources within `span`, every class included. Returns how many claims that read."""
+    values = {"studio": studio.number, "now": now, "person": None, "moving": None} | span._asdict()
+    count = await _read_claims(db, busy, resources, values)
+    await _add(db, busy, standing_claims(studio, None, resources, Span(max(span.start, now), span.end)))
+    return count
+
+
+async def _read_claims(db: Source, busy: BusyTimes, resources: set[str], values: dict[str, Any]) -> int:
+    at_once = max(RESOURCE_DAYS_AT_ONCE // ((values["end"] - values["start"]).days + 1), 1)
+    count, left = 0, iter(resources)
+    while some := list(islice(left, at_once)):
+        count += await _add(db, busy, await db.execute(_CLAIMS, values | {"resources": some}))
+    return count
+
+
+async def _add(db: Source, busy: BusyTimes, taken: Iterable[Sequence[Any]]) -> int:
+    count, left, pace = 0, iter(taken), Pace(db)
+    while some := list(islice(left, ROWS_AT_ONCE)):
+        busy.add(some)
+        count += len(some)
+        await pace.rest()
+    return count

@@ -12,7 +12,7 @@ from core.schedule.availability import Search
 from core.schedule.day_page import DayPage, day_page
 from storage.db.database import Source
 from storage.db.tables import bookings, studios
-from storage.schedule.busy_times import availability
+from storage.schedule.busy_times import survey
 
 KEPT = 1000
 LOOKS = (timedelta(days=5), timedelta(days=21))
@@ -65,7 +65,7 @@ async def _find(db: Source, search: Search, wanted: date | None, person: int | N
     first, page = search.first_day, None
     ends = {min(max(wanted or first, first) + look, search.last_day) for look in LOOKS} | {search.last_day}
     for last in sorted(ends):
-        page = day_page(await availability(db, search, first, last, person), wanted, last)
+        page = day_page(await survey(db, search, first, last, person), wanted, last)
         if page and page.later:
             break
     return page

@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
@@ -13,6 +14,7 @@ from core.studio.receivers import Webhook
 from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.db.database import Database, Source
+from storage.db.pace import paced
 from storage.db.tables import staff, studios, time_off, webhooks
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
@@ -26,6 +28,21 @@ async def load(db: Source, number: int, revision: str | None = None) -> Studio:
     studio = _parsed.get(number)
     if studio is None or studio.revision != revision:
         studio = _parsed[number] = await _read(db, number)
+    return studio
+
+
+async def reload(tx: Source, before: Studio, now: datetime) -> Studio:
+    """Load a studio that this transaction has revised. Past time off is not read again, unless it has changed."""
+    past = [off for off in before.time_off if off.span.end <= now]
+    stored = select(func.count(), func.max(time_off.c.id)).where(
+        time_off.c.studio == before.number, time_off.c.ends_at <= now
+    )
+    # A past row is never edited and no id is used twice, so any change shows in one of these.
+    if tuple((await tx.execute(stored)).one()) == (len(past), max((off.id for off in past), default=None)):
+        studio = await _read(tx, before.number, past, time_off.c.ends_at > now)
+    else:
+        studio = await _read(tx, before.number)
+    _parsed[studio.number] = studio
     return studio
 
 
@@ -84,17 +101,19 @@ async def _where(db: Source, condition: ColumnElement[bool]) -> list[Studio]:
     return [await load(db, row.number, row.revision) for row in rows]
 
 
-async def _read(db: Source, number: int) -> Studio:
+async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown: ColumnElement[bool]) -> Studio:
+    """Read a studio. Of its time off, some may be `known`, with conditions for the rest."""
     row = (await db.execute(select(studios).where(studios.c.number == number))).one()
     members = await db.execute(select(staff).where(staff.c.studio == number).order_by(staff.c.id))
-    blocked = await db.execute(select(time_off).where(time_off.c.studio == number).order_by(time_off.c.starts_at))
+    rows = await db.execute(select(time_off).where(time_off.c.studio == number, *unknown))
+    blocked = [TimeOff(r.id, Span(r.starts_at, r.ends_at), r.resource, r.service) async for r in paced(db, rows)]
     hooks = await db.execute(select(webhooks).where(webhooks.c.studio == number).order_by(webhooks.c.place))
     return Studio(
         **row.catalog,
         number=number,
         revision=row.revision,
         staff=tuple(Member(id=member.person, role=member.role, resource=member.resource) for member in members),
-        time_off=tuple(TimeOff(off.id, Span(off.starts_at, off.ends_at), off.resource, off.service) for off in blocked),
+        time_off=tuple(sorted([*known, *blocked], key=lambda off: off.span.start)),
         webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
         staff_chat=row.staff_chat,
         staff_thread=row.staff_thread,

@@ -56,7 +56,7 @@ async def page(viewer: Viewer, search: Search, day: date | None) -> DayPage | No
 async def between(viewer: Viewer, search: Search, first: date, last: date) -> Availability:
     _check(viewer, search)
     check_bounds(first, last)
-    return await busy_times.availability(viewer.db, search, first, last, person_behind(viewer.actor))
+    return await busy_times.survey(viewer.db, search, first, last, person_behind(viewer.actor))
 
 
 async def units(viewer: Viewer, search: Search) -> Mapping[str, UnitHolder]:
