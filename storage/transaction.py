@@ -20,7 +20,9 @@ from core.errors import Refusal, RefusalCode
 from core.exchange.events import describe
 from core.exchange.webhooks import is_published, lane_of
 from core.notices import Notice
+from core.schedule.freed import Freed, Opening
 from core.studio.model import Studio
+from core.times.spans import Span
 from storage.bookings import queries
 from storage.db import tables
 from storage.db.database import Database, Rows
@@ -43,7 +45,7 @@ _GIVE_BACK = (
     .values(taken=slots.c.taken - bindparam("count"))
     .returning(slots.c.taken)
 )
-_UNCLAIM = delete(claims).where(claims.c.slot == bindparam("slot"))
+_UNCLAIM = delete(claims).where(claims.c.slot == bindparam("slot")).returning(claims.c.starts_at, claims.c.ends_at)
 
 
 @dataclass
@@ -57,8 +59,10 @@ class Transaction:
     has_erased: bool = False
     changes: deque[Change] = field(default_factory=deque)
     """The steps taken whose effect on other bookings is still to be worked out."""
-    freed: bool = False
-    """Some time may have come free since the waitlist was last served."""
+    freed: Freed = field(default_factory=Freed)
+    """What may have come free since the waitlist was last served."""
+    to_review: Freed = field(default_factory=Freed)
+    """The part of that which is served in steps, after the commit."""
 
     @property
     def account(self) -> Account:
@@ -150,7 +154,7 @@ class Transaction:
         await self.execute(row.values(revision=revision, **columns))
         self.studio = await studios.reload(self, self.studio, self.now)
         await feeds.drop_forbidden(self, self.studio)
-        self.freed = True
+        self.freed.anything = True
 
     async def _store(self, before: Booking, after: Booking) -> None:
         changed = {name: getattr(after, name) for name in _FIELDS if getattr(after, name) != getattr(before, name)}
@@ -161,7 +165,11 @@ class Transaction:
             await self._give_back(before)
 
     async def _give_back(self, booking: Booking) -> None:
-        self.freed = True
         still_taken = await self.execute(_GIVE_BACK, {"slot": booking.slot, "count": booking.seats})
+        span = booking.visit
         if still_taken.scalar_one() == 0:
-            await self.execute(_UNCLAIM, {"slot": booking.slot})
+            for start, end in await self.execute(_UNCLAIM, {"slot": booking.slot}):  # which include the buffers
+                span = Span(min(span.start, start), max(span.end, end))
+        self.freed.openings.add(Opening(frozenset(booking.resources), span))
+        if booking.person and (booking.entry or booking.requested_at):  # it may have kept other offers from them
+            self.freed.people.add(booking.person)

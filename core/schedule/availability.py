@@ -1,7 +1,7 @@
 """Which starts are free. Listing and holding both ask `Availability`, so they cannot disagree."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import lru_cache, reduce
@@ -193,6 +193,20 @@ def least_busy(studio: Catalog, busy: BusyTimes, teams: list[Team], day: date) -
     bounds = whole_day(day, studio.zone)
     loads = {key: busy.load(key, bounds) for key in {key for team in teams for key in team}}
     return min(teams, key=lambda team: sum((loads[key] for key in team), timedelta()))
+
+
+def with_room(studio: Studio, busy: BusyTimes, resources: Iterable[str], day: date, length: timedelta) -> set[str]:
+    """Those of the resources with which a visit of this length might start on `day`. With the others, none can."""
+    bounds = whole_day(day, studio.zone)
+    hours: dict[int, Hours] = {}
+    found = set()
+    for key in resources:
+        if (shift := studio.shifts[key]) not in hours:
+            hours[shift] = intersect(merge(hours_around(studio, key, day, timedelta())), [bounds])
+        gaps = (gap for span in hours[shift] for gap in busy.gaps(key, *span))
+        if any(end - start >= length or end == bounds.end for start, end in gaps):
+            found.add(key)
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 
-from core.bookings.model import Booking
-from core.schedule.availability import Availability, Search
+from core.bookings.limits import has_room
+from core.bookings.model import ACTIVE, Booking
+from core.schedule.availability import Search
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Service
 from core.studio.model import Studio
-from core.times.spans import Span, days, whole_day
+from core.times.spans import Span, whole_day
 
 LONGEST_WAIT = timedelta(days=30)
 MOST_MISSED = 2
@@ -23,9 +24,6 @@ class Part(StrEnum):
     MORNING = auto()
     AFTERNOON = auto()
     EVENING = auto()
-
-
-_HOURS = {Part.ANY: range(24), Part.MORNING: range(12), Part.AFTERNOON: range(12, 17), Part.EVENING: range(17, 24)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,8 +82,16 @@ def search_of(studio: Studio, entry: WaitlistEntry, now: datetime) -> Search | N
     return Search(studio, service, now, entry.specialist, program=entry.program)
 
 
-def days_of(entry: WaitlistEntry, search: Search) -> tuple[date, date]:
-    return (entry.day, entry.day) if entry.day else (search.first_day, search.last_day)
+def is_automatic(search: Search) -> bool:
+    """Whether offers go out by themselves, rather than by the choice of staff."""
+    return search.studio.rules_of(search.service).waitlist == "auto"
+
+
+def part_of(studio: Studio, start: datetime) -> Part:
+    hour = start.astimezone(studio.zone).hour
+    if hour < 12:
+        return Part.MORNING
+    return Part.AFTERNOON if hour < 17 else Part.EVENING
 
 
 def is_met(studio: Studio, entry: WaitlistEntry, booking: Booking) -> bool:
@@ -97,17 +103,26 @@ def is_met(studio: Studio, entry: WaitlistEntry, booking: Booking) -> bool:
     return its_day and its_people and _suits(studio, entry, booking.starts_at)
 
 
-def first_fit(entry: WaitlistEntry, free: Availability, passed: Sequence[Span]) -> datetime | None:
-    """The earliest free start that suits an entry, apart from the times that its person has `passed` up or has."""
-    search = free.search
-    for day in days(*days_of(entry, search)):
-        for start in free.on(day):
-            wanted = _suits(search.studio, entry, start)
-            visit = Span(start, start + search.service.duration)
-            if wanted and start > search.now and not any(visit.overlaps(other) for other in passed):
-                return start
-    return None
+def ruled_out(search: Search, entry: WaitlistEntry, theirs: Sequence[Booking]) -> list[Span] | None:
+    """The times that an entry's person has passed up, or has already. None while they can book nothing more.
+
+    `theirs` are their live bookings and all the offers that they have had.
+    """
+    alive = [booking for booking in theirs if booking.status in ACTIVE and booking.ends_at > search.now]
+    if not has_room(search.studio, entry.service, alive):
+        return None
+    earlier = [booking for booking in theirs if booking.entry and booking.created_at >= entry.created_at]
+    if search.service.seats == 1:  # whoever has a seat in a class may wait for a second
+        earlier += alive
+    return [booking.visit for booking in earlier if booking.service == entry.service]
+
+
+def would_take(search: Search, entry: WaitlistEntry, start: datetime, passed: Sequence[Span]) -> bool:
+    """Whether a free start on one of an entry's days suits it, and runs into none of the times that are `passed`."""
+    if not _suits(search.studio, entry, start):
+        return False
+    return not any(map(Span(start, start + search.service.duration).overlaps, passed))
 
 
 def _suits(studio: Studio, entry: WaitlistEntry, start: datetime) -> bool:
-    return entry.session in (None, start) and start.astimezone(studio.zone).hour in _HOURS[entry.part]
+    return entry.session in (None, start) and entry.part in (Part.ANY, part_of(studio, start))

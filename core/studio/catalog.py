@@ -114,6 +114,10 @@ class Service(Value):
     def longest(self) -> timedelta:
         return max([self.duration, *(own.duration for own in self.by.values() if own.duration)])
 
+    @property
+    def shortest(self) -> timedelta:
+        return min([self.duration, *(own.duration for own in self.by.values() if own.duration)])
+
     def duration_with(self, team: Team) -> timedelta:
         return self.with_team(team).duration if self.by else self.duration
 

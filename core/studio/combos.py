@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
+from itertools import product
 from typing import Any
 
 from core.studio.catalog import Catalog, Kind, Rules, Service, Variation
@@ -40,7 +41,8 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
             "by": {key: _total([part.with_team((key,)) for part in parts]) for key in varied},
         }
     )
-    return combined if studio.teams_of(combined) else None
+    has_team = any(len(set(team)) == len(team) for team in product(*combined.needs))
+    return combined if has_team else None
 
 
 def additions(studio: Catalog, service: Service, specialist: str | None) -> Iterator[Service]:

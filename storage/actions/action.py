@@ -1,8 +1,8 @@
 """What every action shares: the studio's lock, its deadlines, the actor's right, idempotency and one commit."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -15,12 +15,14 @@ from core.bookings.absence import time_away
 from core.bookings.model import Booking, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
+from core.schedule.freed import Freed
 from storage.bookings import absence, deals, moves, queries
 from storage.db import idempotency, tables
-from storage.db.database import Database
+from storage.db.database import Database, Unavailable
 from storage.db.idempotency import Key
 from storage.db.tables import bookings
 from storage.schedule import impacts, offers, rescues
+from storage.schedule.review import Review
 from storage.studio import studios
 from storage.transaction import Transaction
 
@@ -93,6 +95,16 @@ def action(right: Right, *, key: str | None) -> Callable[[Body[P, R]], Action[P,
 
 @asynccontextmanager
 async def transaction(call: Call) -> AsyncIterator[Transaction]:
+    """One commit, and after it whatever review of the waitlist it has called for."""
+    async with _commit(call) as tx:
+        yield tx
+    if tx.to_review:
+        with suppress(Unavailable):  # the action stands, and the review that comes every few minutes makes up for this
+            await Review(call.db, call.studio, call.now, lambda: _commit(replace(call, by=SYSTEM))).run(tx.to_review)
+
+
+@asynccontextmanager
+async def _commit(call: Call) -> AsyncIterator[Transaction]:
     async with call.db.writing(call.studio) as connection:
         locked = (await connection.execute(_LOCK, {"studio": call.studio})).first()
         revision, excused_until, beat = locked or (None, None, None)
@@ -137,8 +149,10 @@ async def _follow_up(tx: Transaction) -> None:
     while tx.freed and await impacts.relieve(tx):
         await _follow_changes(tx)
     if tx.freed:
-        tx.freed = False
-        await offers.serve(tx)
+        freed, tx.freed = tx.freed, Freed()
+        tx.to_review.include(Freed(people=freed.people, anything=freed.anything))
+        if not tx.to_review.anything:
+            await offers.serve(tx, freed.openings)
 
 
 async def _follow_changes(tx: Transaction) -> None:

@@ -37,7 +37,8 @@ async def set_banned(tx: Transaction, client_id: int, *, banned: bool) -> None:
     records = await acts.same_account(tx, client) | {client.id}
     await tx.execute(update(clients).where(clients.c.id.in_(records)).values(banned=banned))
     await tx.log("client.banned" if banned else "client.unbanned", None, client=client_id)
-    tx.freed = True  # they may be on the waitlist
+    if client.person:
+        tx.freed.people.add(client.person)  # they may be on the waitlist
     if banned:
         await _drop_queued(tx, records)
 

@@ -15,6 +15,7 @@ from core.notices import Topic, to_client, to_staff
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name, Text
 from core.schedule.availability import Search
+from core.schedule.freed import Opening
 from core.schedule.rescue import is_stranded
 from core.studio.catalog import Service
 from storage.actions.action import action
@@ -86,7 +87,8 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
     if not 1 <= seats <= MOST_SEATS:
         raise Refusal(RefusalCode.OUT_OF_RANGE, least=1, most=MOST_SEATS)
     await holds.take_seats(tx, booking.slot, seats - booking.seats, tx.studio.service(booking.service))
-    tx.freed |= seats < booking.seats
+    if seats < booking.seats:
+        tx.freed.openings.add(Opening(frozenset(booking.resources), booking.visit))
     return await tx.amend(booking, replace(booking, seats=seats))
 
 

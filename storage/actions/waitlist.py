@@ -15,7 +15,7 @@ from storage.actions.action import action
 from storage.bookings import queries
 from storage.clients import client_rows
 from storage.db.tables import entries
-from storage.schedule import offers, rescues, waitlist
+from storage.schedule import fits, offers, rescues, waitlist
 from storage.transaction import Transaction
 
 
@@ -38,7 +38,7 @@ async def join(
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
     if same := next((e for e in mine if (e.service, e.day, e.session) == (service, day, session)), None):
         await offers.save_entry(tx, replace(same, created_at=tx.now, missed=0))
-        tx.freed = True
+        tx.freed.people.add(same.person)
         return same.id
     if len(mine) >= MOST_ENTRIES:
         raise Refusal(RefusalCode.TOO_MANY_WAITS, limit=MOST_ENTRIES)
@@ -59,14 +59,14 @@ async def join(
     row = {name: value for name, value in asdict(entry).items() if name != "id"}
     entry_id: int = (await tx.execute(insert(entries).returning(entries.c.id), row)).scalar_one()
     await tx.log("waitlist.joined", None, entry=entry_id, client=client.id, service=service)
-    tx.freed = True  # a time may have come free since the screen was drawn
+    tx.freed.people.add(entry.person)  # a time may have come free since the screen was drawn
     return entry_id
 
 
 @action(Right.VISIT, key="waitlist.narrow")
 async def narrow(tx: Transaction, entry_id: int, part: Part, specialist: str | None) -> None:
     await offers.save_entry(tx, replace(await _own(tx, entry_id), part=part, specialist=_known(tx, specialist)))
-    tx.freed = True  # the wish may have got wider
+    tx.freed.people.add(tx.account.id)  # the wish may have got wider
 
 
 @action(Right.VISIT, key="waitlist.leave")
@@ -80,8 +80,9 @@ async def leave(tx: Transaction, entry_id: int) -> None:
 async def offer(tx: Transaction, entry_id: int) -> Booking:
     """Staff choose who gets the earliest time that suits them."""
     entry = await waitlist.entry(tx, tx.studio, entry_id, tx.now)
-    for fit in [fit async for fit in waitlist.fits(tx, tx.studio, [entry], tx.now)]:
-        return await offers.make(tx, fit, tx.signer)
+    matcher = await fits.anywhere(tx, tx.studio, tx.now, entries.c.id == entry.id)
+    for fit in [fit async for fit in matcher.fits()]:
+        return await offers.make(tx, matcher, fit, tx.signer)
     raise Refusal(RefusalCode.NOTHING_FITS)
 
 
@@ -99,7 +100,7 @@ async def pass_on(tx: Transaction, booking_id: int) -> None:
 @action(Right.OPERATE, key=None)
 async def review(tx: Transaction) -> None:
     """Serve the list although nothing was freed: the horizon moves on, and people unblock the bot."""
-    tx.freed = True
+    tx.freed.anything = True
 
 
 async def _own(tx: Transaction, entry_id: int) -> WaitlistEntry:

@@ -1,5 +1,8 @@
 """Serves the waitlist, in the transaction that frees a time, so that no passer-by gets there first."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import aclosing
 from dataclasses import asdict, replace
 
 from sqlalchemy import update
@@ -9,34 +12,90 @@ from core.bookings.lifecycle import Change
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_staff
-from core.schedule.waitlist import MOST_MISSED, WaitlistEntry, is_met
+from core.schedule.freed import Opening
+from core.schedule.waitlist import MOST_MISSED, WaitlistEntry, is_automatic, is_met
 from storage.bookings import holds, queries
 from storage.clients import directory
 from storage.db.tables import entries
-from storage.schedule import waitlist
-from storage.schedule.waitlist import Fit
+from storage.schedule import fits, waitlist
+from storage.schedule.fits import Fit, Matcher, TooMuch
 from storage.transaction import Transaction
 
-
-async def serve(tx: Transaction) -> None:
-    news_for_staff = False
-    queue = await waitlist.waiting(tx, tx.studio, tx.now) if tx.studio.alert_chats else []
-    async for fit in waitlist.fits(tx, tx.studio, queue, tx.now):
-        if tx.studio.rules_of(fit.free.search.service).waitlist == "auto":
-            await make(tx, fit)
-        elif fit.entry.flagged_for != fit.start:
-            await save_entry(tx, replace(fit.entry, flagged_for=fit.start))
-            news_for_staff = True
-    if news_for_staff:
-        await tx.notify(to_staff(Topic.SOMEONE_FITS, tx.studio))
+MOST_OPENINGS, MOST_CLAIMS, MOST_OFFERS = 20, 5000, 10
+"""How much one transaction takes on, since other writers wait for it. A review after its commit does the rest."""
 
 
-async def make(tx: Transaction, fit: Fit, chosen_by: int | None = None) -> Booking:
+async def serve(tx: Transaction, openings: Collection[Opening]) -> None:
+    """Offer what has come free to the longest-waiting people whom it suits."""
+    if not openings or not tx.studio.alert_chats:
+        return
+    if len(openings) > MOST_OPENINGS:
+        tx.to_review.anything = True
+        return
+    try:
+        matcher = await fits.within(tx, tx.studio, tx.now, openings, most_claims=MOST_CLAIMS)
+        _, for_staff = await _make_all(tx, matcher)
+    except TooMuch:
+        tx.to_review.anything = True
+        return
+    news = []
+    for fit in for_staff:
+        told = fit.entry.flagged_for
+        if told is None or fit.start < told:
+            news.append(fit)
+        elif told < fit.start:  # which is news only if that earlier time has gone
+            tx.to_review.people.add(fit.entry.person)
+    if await flag(tx, news):
+        await tell_staff(tx)
+
+
+async def serve_up_to(tx: Transaction, entry: WaitlistEntry, opening: Opening) -> list[Booking]:
+    """Offer a time that a review has found for an entry, unless those before it want it. Returns the offers made."""
+    made, _ = await _make_all(tx, await fits.within(tx, tx.studio, tx.now, [opening], entries.c.id <= entry.id))
+    return made
+
+
+async def flag(tx: Transaction, news: Iterable[Fit]) -> bool:
+    """Record the times that staff are told of. Returns whether any is new to them."""
+    by_start = defaultdict(list)
+    for fit in news:
+        by_start[fit.start].append(fit.entry.id)
+    changed = 0
+    for start, ids in by_start.items():
+        untold = entries.c.id.in_(ids), entries.c.flagged_for.is_distinct_from(start)
+        changed += (await tx.execute(update(entries).where(*untold).values(flagged_for=start))).rowcount
+    return changed > 0
+
+
+async def tell_staff(tx: Transaction) -> None:
+    await tx.notify(to_staff(Topic.SOMEONE_FITS, tx.studio))
+
+
+async def _make_all(tx: Transaction, matcher: Matcher) -> tuple[list[Booking], list[Fit]]:
+    """Make the offers that go out by themselves. Returns them, and the fits that staff are to choose from."""
+    made: list[Booking] = []
+    for_staff: list[Fit] = []
+    async with aclosing(matcher.fits()) as found:
+        async for fit in found:
+            if not is_automatic(fit.search):
+                for_staff.append(fit)
+            elif len(made) < MOST_OFFERS:
+                made.append(await make(tx, matcher, fit))
+            else:
+                tx.to_review.anything = True
+                break
+    return made, for_staff
+
+
+async def make(tx: Transaction, matcher: Matcher, fit: Fit, chosen_by: int | None = None) -> Booking:
+    """Hold a time that was found in this transaction, and tell its person."""
     client = await directory.client(tx, tx.studio, fit.entry.client)
-    team = fit.free.team_for(fit.start)
+    free = await matcher.availability(fit)
+    team = free.team_for(fit.start)
     offer = await holds.hold_team(
-        tx, fit.free, team, fit.start, client, origin=Origin.WAITLIST, entry=fit.entry.id, decided_by=chosen_by
+        tx, free, team, fit.start, client, origin=Origin.WAITLIST, entry=fit.entry.id, decided_by=chosen_by
     )
+    matcher.note(offer)
     await tx.notify(to_client(Topic.STATUS, offer, status=offer.status))
     return offer
 
@@ -64,6 +123,8 @@ async def follow(tx: Transaction, change: Change) -> None:
     declined = booking.entry and change.event == "hold.released" and booking.reason is Reason.CLIENT_ASKED
     if not booking.person or not (booked or missed or declined):
         return
+    if booked and booking.entry:  # with this offer closed, they may have the next
+        tx.freed.people.add(booking.person)
     for entry in await waitlist.waiting(tx, tx.studio, tx.now, booking.person):
         if booked and is_met(tx.studio, entry, booking):
             await end_entry(tx, entry)

@@ -1,5 +1,10 @@
 """Whoever is promised an offer can get one, and keeps the places that they have."""
 
+import pytest
+
+from core.access import Account
+from storage.actions import waitlist
+from storage.schedule.offers import MOST_OFFERS, MOST_OPENINGS
 from tests.support.world import on_sqlite
 
 YOGA = {"yoga": {"name": "Yoga", "duration": "1h", "seats": 2, "starts": {"thu,fri": "11:00"}}}
@@ -100,3 +105,47 @@ async def test_an_entry_says_so_while_the_limit_on_bookings_keeps_offers_away(wo
     await tom.say("/my")
     await tom.tap("🔔")
     assert "no offer can come" in tom.text
+
+
+@on_sqlite
+async def test_a_newcomer_does_not_overtake_someone_whom_no_review_has_reached_yet(world):
+    studio = await world.studio(dates={"2027-01-14": "11:00-12:00"}, rules=AUTO)
+    vera, tom = await studio.request(time="11:00"), await waiting(studio, "Tom", "Haircut")
+    una = await studio.visitor("Una")
+    await una.tap("Haircut")
+    await tom.does(tom.user.block())
+    await vera.tap("Cancel", "Yes")
+    await tom.does(tom.user.unblock())
+    await una.tap("Waitlist")
+    assert await studio.active() == [("Tom", "11:00", "held")]
+
+
+@on_sqlite
+@pytest.mark.parametrize("seats", [MOST_OFFERS + 2, MOST_OPENINGS + 2])
+async def test_more_than_one_transaction_takes_on_is_still_passed_on_in_order(world, seats):
+    """All the first offers lapse at once."""
+    chairs = {f"chair{n}": {"name": f"Chair {n}"} for n in range(seats)}
+    studio = await world.studio(resources=chairs, dates={"2027-01-14": "closed"})
+    people = range(100, 100 + 2 * seats + 1)
+    for person in people:
+        world.telegram.user(person, "Kim").chat.started = True
+        await waitlist.join(studio.call(Account(person, "Kim")), "haircut", None)
+    studio.file["dates"] = {"2027-01-14": "11:00-12:00"}
+    await studio.save()
+    assert [offer.person for offer in await studio.bookings("held")] == list(people[:seats])
+    await world.advance(minutes=31)
+    assert [offer.person for offer in await studio.bookings("held")] == list(people[seats:-1])
+
+
+@on_sqlite
+async def test_staff_hear_of_a_later_time_only_once_the_one_that_they_know_of_has_gone(world):
+    studio = await world.studio(dates={"2027-01-14": "11:00-14:00"}, rules=AUTO | {"waitlist": "staff"})
+    vera, una, ida = [await studio.request(name, f"{11 + n}:00") for n, name in enumerate(["Vera", "Una", "Ida"])]
+    await waiting(studio, "Tom", "Haircut")
+    await vera.tap("Cancel", "Yes")
+    await una.tap("Cancel", "Yes")
+    assert len(studio.admin.saw("suits someone")) == 1
+    await studio.request("Yan", "11:00")
+    await ida.tap("Cancel", "Yes")
+    assert len(studio.admin.saw("suits someone")) == 2
+    assert any("12:00" in label for label in studio.admin.buttons)
