@@ -1,10 +1,11 @@
 """A backup holds everything as of one moment, and restores whole or not at all."""
 
 import gzip
+import json
 import random
 import resource
 import tracemalloc
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from core.schedule.waitlist import Part
 from core.times.spans import FOREVER
 from storage.actions import setup
 from storage.db import tables
+from storage.db.columns import utc_text
 from storage.db.database import BadDatabase, Database
 from storage.db.schema import HEAD, open_database
 from storage.maintenance import invariants
@@ -25,9 +27,12 @@ from storage.maintenance.backup.restore import restore
 from storage.maintenance.backup.save import back_up
 from tests.support import installation, ledger
 from tests.support.installation import NEXT, import_lotus, later_release, process, slotkeeper, unused_sqlite
+from tests.support.steps import counting_steps
 from tests.support.world import START, on_sqlite
 
 unused = installation.unused
+
+FORMAT_1 = Path(__file__).with_name("format_1") / "slotkeeper.bak"
 
 
 async def everything(db):
@@ -245,3 +250,40 @@ async def test_a_week_of_daily_backups_is_kept_and_nothing_else_is_deleted(db, c
 async def test_a_daily_backup_that_fails_is_one_line_in_the_log_and_postgresql_has_none(db, copy, caplog):
     await daily.keep(db, copy / "backups", START)
     assert ["daily backup failed" in message for message in caplog.messages] == [True] * db.is_sqlite
+
+
+def with_claims(path, hours):
+    """The first release's backup, with one more claim for each of these hours of 2020."""
+    lines = [json.loads(line) for line in gzip.decompress(FORMAT_1.read_bytes()).splitlines()]
+
+    def add(table, **values):
+        """Like the table's first row, and before it."""
+        place = next(n for n, line in enumerate(lines) if isinstance(line, dict) and line.get("table") == table)
+        first = dict(zip(lines[place]["columns"], lines[place + 1], strict=True))
+        lines.insert(place + 1, list((first | values).values()))
+        lines[-1]["rows"] += 1
+
+    for number, hour in enumerate(hours, 10_000):
+        start, end = (utc_text(datetime(2020, 1, 1, tzinfo=UTC) + timedelta(hours=edge)) for edge in (hour, hour + 1))
+        add("slots", id=number)
+        add("claims", id=number, slot=number, family=number, starts_at=start, ends_at=end)
+    path.write_bytes(gzip.compress("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()))
+    return path
+
+
+async def test_a_backup_that_sells_a_time_twice_is_refused(unused, tmp_path):
+    async with open_database(await unused()) as target:
+        with pytest.raises(BadBackup, match="claims_never_overlap"):
+            await restore(target, with_claims(tmp_path / "twice.bak", [0, 0.5]))
+        assert await is_empty(target)
+
+
+@unused_sqlite
+async def test_an_old_backup_with_its_latest_claims_first_restores_in_linear_work(unused, tmp_path):
+    async def steps(count):
+        async with open_database(await unused()) as target:
+            with counting_steps() as hundreds:
+                await restore(target, with_claims(tmp_path / "old.bak", range(count)))
+        return len(hundreds)
+
+    assert 0 < await steps(600) < 2 * await steps(300)

@@ -6,12 +6,12 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, MetaData, Table, exc, exists, insert, inspect, select
+from sqlalchemy import Connection, MetaData, Table, exc, exists, insert, inspect, select, update
 from sqlalchemy.schema import AddConstraint, DropConstraint
 
 from storage.db.database import Database
 from storage.db.schema import migrate
-from storage.db.tables import heartbeat, invites, metadata
+from storage.db.tables import claims, heartbeat, invites, metadata
 from storage.maintenance.backup import backup_file, counters
 from storage.maintenance.backup.backup_file import BadBackup, Heading
 
@@ -46,7 +46,7 @@ def _restore(connection: Connection, path: Path, revision: str) -> int:
         connection.exec_driver_sql(f"LOCK TABLE {_listed(connection, metadata.tables)}")
     _require_empty(connection)
     tables = _rebuild(connection, revision)
-    with _in_any_order(connection, tables):
+    with _in_any_order(connection, tables), _without_triggers(connection):
         try:
             rows = _load(connection, tables, path)
         except (LookupError, TypeError, ValueError):
@@ -54,6 +54,8 @@ def _restore(connection: Connection, path: Path, revision: str) -> int:
     if connection.dialect.name == "postgresql":  # or it would plan queries blind until it got round to this itself
         connection.exec_driver_sql(f"ANALYZE {_listed(connection, tables)}")
     migrate(connection)
+    if connection.dialect.name == "sqlite":  # shows every claim to today's guard
+        connection.execute(update(claims).values(slot=claims.c.slot))
     return rows
 
 
@@ -82,6 +84,20 @@ def _in_any_order(connection: Connection, tables: dict[str, Table]) -> Iterator[
     yield
     for link in links:
         connection.execute(AddConstraint(link))
+
+
+@contextmanager
+def _without_triggers(connection: Connection) -> Iterator[None]:
+    """Set SQLite's guard aside. That of an old backup's schema would read all later claims for each one loaded."""
+    triggers = []
+    if connection.dialect.name == "sqlite":
+        query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'claims'"
+        triggers = list(connection.exec_driver_sql(query))
+    for trigger in triggers:
+        connection.exec_driver_sql(f"DROP TRIGGER {trigger.name}")
+    yield
+    for trigger in triggers:
+        connection.exec_driver_sql(trigger.sql)
 
 
 def _load(connection: Connection, tables: dict[str, Table], path: Path) -> int:
