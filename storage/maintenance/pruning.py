@@ -1,5 +1,6 @@
 """Removes what would only ever grow, and is nobody's history."""
 
+import asyncio
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Table, delete, exists, select, text, tuple_
@@ -16,8 +17,10 @@ PROMPTS_KEPT = timedelta(days=7)
 SETUPS_KEPT = timedelta(days=30)
 """After its link has expired, for a studio that someone began to set up. The link holds their answers."""
 
-BATCH = 500
+BATCH = 100
 """Rows to a transaction, so that no tap waits long behind one."""
+PAUSE_SECONDS = 0.01
+"""Between transactions. SQLite keeps no queue of processes: another one gets its turn only by finding a gap."""
 
 
 async def prune(db: Database, now: datetime) -> None:
@@ -41,6 +44,7 @@ async def _prune_holds(db: Database, before: datetime) -> None:
                 await connection.execute(delete(table).where(table.c.booking.in_(ids)))
             await connection.execute(delete(bookings).where(bookings.c.id.in_(ids)))
             await connection.execute(delete(slots).where(slots.c.id.in_([row.slot for row in rows]), unused))
+        await asyncio.sleep(PAUSE_SECONDS)
 
 
 async def _in_batches(db: Database, table: Table, stale: ColumnElement[bool]) -> None:
@@ -49,3 +53,4 @@ async def _in_batches(db: Database, table: Table, stale: ColumnElement[bool]) ->
         async with db.writing() as connection:
             # `stale` is said again for a row that someone has changed since it was picked.
             await connection.execute(delete(table).where(tuple_(*table.primary_key).in_(batch), stale))
+        await asyncio.sleep(PAUSE_SECONDS)

@@ -13,6 +13,8 @@ from storage.studio import studios
 log = logging.getLogger(__name__)
 
 KEPT = 7
+PAUSE_SECONDS = 0.005
+"""Between batches. A tap needs dozens of turns of the event loop, and without a pause waits for a batch at each."""
 
 
 async def keep(db: Database, folder: Path, now: datetime) -> None:
@@ -28,7 +30,7 @@ async def keep(db: Database, folder: Path, now: datetime) -> None:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         for draft in folder.glob(f".{any_day}.*.part"):  # left by a process that was killed
             draft.unlink()
-        await back_up(db, today)
+        await back_up(db, today, pause=PAUSE_SECONDS)
         for old in sorted(set(folder.glob(any_day)) - {today}, reverse=True)[KEPT - 1 :]:
             old.unlink()
     except (BadBackup, OSError) as error:

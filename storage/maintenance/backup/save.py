@@ -1,8 +1,10 @@
 """Copies a live database into a backup file. It goes by the schema, so a new table needs no code here."""
 
+import asyncio
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, select
+from sqlalchemy import MetaData, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.db.atomic_file import replacing
 from storage.db.database import Database, Unavailable
@@ -12,15 +14,18 @@ from storage.maintenance.backup.backup_file import BATCH, BadBackup, Writer
 from storage.studio import studios
 
 
-async def back_up(db: Database, path: Path) -> int:
-    """Returns the number of rows. Whatever goes wrong, an earlier file at `path` stays as it was."""
+async def back_up(db: Database, path: Path, *, pause: float = 0) -> int:
+    """Write a backup, resting `pause` seconds after each batch of rows. Returns the number of rows.
+
+    Whatever goes wrong, an earlier file at `path` stays as it was.
+    """
     if not await studios.ids(db):
         raise BadBackup("The database has no studio, so there is nothing to back up. Is DATABASE_URL right?")
     try:
         async with replacing(_replaceable(path)) as draft:
             with backup_file.writing(draft) as writer:
                 async with db.snapshot() as connection:
-                    await connection.run_sync(_copy, writer)
+                    await _copy(connection, writer, pause)
     except (OSError, Unavailable) as error:
         # Inside a transaction, a full disk under the file is reported as if it were the database's.
         cause = error.__cause__ if isinstance(error, Unavailable) else error
@@ -35,11 +40,14 @@ def _replaceable(path: Path) -> Path:
     return path.resolve()
 
 
-def _copy(connection: Connection, writer: Writer) -> None:
+async def _copy(connection: AsyncConnection, writer: Writer, pause: float) -> None:
     stored = MetaData()  # as the database describes them, so that values come as they are kept, unparsed
-    stored.reflect(connection, only=list(metadata.tables))
+    await connection.run_sync(stored.reflect, only=list(metadata.tables))
     for table in (stored.tables[name] for name in metadata.tables):
-        writer.note(vars(backup_file.Heading(table.name, table.c.keys(), counters.read(connection, table))))
-        with connection.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=BATCH)) as rows:
-            for batch in rows.partitions():
+        counter = await connection.run_sync(counters.read, table)
+        writer.note(vars(backup_file.Heading(table.name, table.c.keys(), counter)))
+        query = select(table).order_by(*table.primary_key).execution_options(yield_per=BATCH)
+        async with connection.stream(query) as rows:
+            async for batch in rows.partitions():
                 writer.add(batch)
+                await asyncio.sleep(pause)
