@@ -9,6 +9,7 @@ PAUSES = (*(timedelta(seconds=2**n) for n in range(1, 12)), *[timedelta(hours=1)
 """Between the tries of one event. They are counted, so time for which the bot is down uses none of them up."""
 PATIENCE = timedelta(minutes=1)
 """A receiver that is back within this, as after a restart, is no news to the owner."""
+BOOKING_LANE = "booking:"
 
 
 class Health(StrEnum):
@@ -28,7 +29,7 @@ def is_published(event: str, booking: Booking | None) -> bool:
 
 def lane_of(booking: int | None, deal: int | None) -> str:
     """The events of one lane are delivered in order, and wait for no other lane."""
-    return f"deal:{deal}" if deal else f"booking:{booking}" if booking else "studio"
+    return f"deal:{deal}" if deal else f"{BOOKING_LANE}{booking}" if booking else "studio"
 
 
 def after_failure(health: Health, failing_since: datetime, now: datetime, *, last_try: bool) -> Health:

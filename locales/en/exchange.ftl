@@ -42,6 +42,7 @@ export-status = { $status ->
 
 import-done = Added: { $added }. Already here: { $present }.
 import-nothing = Nothing was imported.
+import-overtaken = The diary kept changing at this file’s times while it was being brought in. Try again.
 import-unread = Columns left out: { $names }.
 import-skipped = Sheets left out, as they lack a date, time, service or name column: { $names }.
 import-units = Rows left out, as a unit is reserved through a deal: { $names }.

@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.access import SYSTEM, Actor, Right, may_know, require
 from core.bookings import lifecycle
@@ -94,9 +95,9 @@ def action(right: Right, *, key: str | None) -> Callable[[Body[P, R]], Action[P,
 
 
 @asynccontextmanager
-async def transaction(call: Call) -> AsyncIterator[Transaction]:
+async def transaction(call: Call, on: AsyncConnection | None = None) -> AsyncIterator[Transaction]:
     """One commit, and after it whatever review of the waitlist it has called for."""
-    async with _commit(call) as tx:
+    async with _commit(call, on) as tx:
         yield tx
     if tx.to_review:
         with suppress(Unavailable):  # the action stands, and the review that comes every few minutes makes up for this
@@ -104,8 +105,8 @@ async def transaction(call: Call) -> AsyncIterator[Transaction]:
 
 
 @asynccontextmanager
-async def _commit(call: Call) -> AsyncIterator[Transaction]:
-    async with call.db.writing(call.studio) as connection:
+async def _commit(call: Call, on: AsyncConnection | None = None) -> AsyncIterator[Transaction]:
+    async with call.db.writing(call.studio, on) as connection:
         locked = (await connection.execute(_LOCK, {"studio": call.studio})).first()
         revision, excused_until, beat = locked or (None, None, None)
         studio = await studios.load(connection, call.studio, revision)

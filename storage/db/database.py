@@ -36,6 +36,10 @@ class BadDatabase(Exception):
 class Unavailable(Exception):
     """The database is locked, full or out of reach. The same work may succeed later."""
 
+    @property
+    def is_deadlock(self) -> bool:
+        return _sqlstate(self.__cause__) == "40P01"
+
 
 class Source(Protocol):
     """What a query reads from: the database, or a transaction on it."""
@@ -80,11 +84,16 @@ class Database:
                 return await connection.execute(statement, values)
 
     @asynccontextmanager
-    async def writing(self, studio: int | None = None) -> AsyncIterator[AsyncConnection]:
-        """A transaction. Writers queue here first, so that one busy studio cannot take every connection."""
+    async def writing(
+        self, studio: int | None = None, on: AsyncConnection | None = None
+    ) -> AsyncIterator[AsyncConnection]:
+        """A transaction. Writers queue here first, so that one busy studio cannot take every connection.
+
+        It may be `on` a connection of the caller's, and then includes whatever is uncommitted there.
+        """
         async with self._queues[None if self.is_sqlite else studio]:
             with self._counting_failure(studio), _outages():
-                async with self.writer.begin() as connection:
+                async with _finishing(on) if on else self.writer.begin() as connection:
                     yield connection
 
     @contextmanager
@@ -116,6 +125,19 @@ class Database:
                 yield connection
 
     @asynccontextmanager
+    async def connection(self) -> AsyncIterator[AsyncConnection]:
+        """A connection for temporary tables, which end with it. Filling them holds up no writer."""
+        engine = self.writer
+        if self.is_sqlite:
+            engine = _sqlite_engine(self.url, "BEGIN", (*_SQLITE_WRITING, "foreign_keys = ON"), poolclass=NullPool)
+        with _outages():
+            async with engine.connect() as connection:
+                try:
+                    yield connection
+                finally:
+                    await connection.invalidate()
+
+    @asynccontextmanager
     async def rebuilding(self) -> AsyncIterator[AsyncConnection]:
         """A transaction that may change the schema. One process at a time gets it, and the others wait."""
         with _outages():
@@ -139,6 +161,16 @@ class Database:
     def upsert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+
+@asynccontextmanager
+async def _finishing(connection: AsyncConnection) -> AsyncIterator[AsyncConnection]:
+    try:
+        yield connection
+    except Exception:
+        await connection.rollback()
+        raise
+    await connection.commit()
 
 
 def _empty_log(path: Path) -> bool:

@@ -154,7 +154,8 @@ class Stage:
             if name in ("viewer", "self"):
                 leading.append(await self.viewer(role))
             else:
-                leading.append({"tx": call, "db": self.db, "account": call.by, "by": call.by, "now": START}[name])
+                context = {"tx": call, "call": call, "db": self.db, "account": call.by, "by": call.by, "now": START}
+                leading.append(context[name])
         result = function(*leading, *args, **kwargs or {})
         result = await result if inspect.isawaitable(result) else result
         return [each async for each in result] if inspect.isasyncgen(result) else result
@@ -177,4 +178,4 @@ class Stage:
 def context_of(function):
     """The leading parameters that say who calls, where and when."""
     parameters = inspect.signature(function).parameters
-    return [name for name in parameters if name in ("tx", "viewer", "self", "db", "account", "by", "now")]
+    return [name for name in parameters if name in ("tx", "call", "viewer", "self", "db", "account", "by", "now")]

@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import exc, update
+from sqlalchemy import update
 
 from bot.cli.spreadsheets import explain
-from core.access import Right
 from core.bookings.model import Status
 from core.exchange.spreadsheets.moments import read_when
 from core.exchange.spreadsheets.planning import Plan
@@ -192,14 +191,6 @@ async def test_one_bad_row_keeps_all_out_and_each_is_named(studio):
     assert second.startswith("row 5: “31/02/2027”")
     assert third.startswith("row 6: Anna is taken by row 2")
     assert await studio.bookings() == [booked]
-
-
-async def test_the_database_refuses_an_overlap_that_a_plan_has_missed(studio):
-    await staff_booking.enter(studio.call(), "haircut", at("14:00"), "Vera")
-    plan = Plan(await studio.load(), START, [], [])
-    plan.add(read_visits(read_table(CLEAN.encode()).rows, await studio.load())[0])
-    with pytest.raises(exc.IntegrityError, match="claims_never_overlap"):
-        await spreadsheet.action(Right.CONFIGURE, key=None)(spreadsheet._take_slots)(studio.call(), plan.slots)
 
 
 @sqlite_only

@@ -12,17 +12,23 @@ from core.studio.model import Studio
 
 
 class Names:
-    """Remembers its answers, as a sheet says the same few things thousands of times."""
+    """Remembers its answers and its refusals, as a sheet says the same few things thousands of times."""
 
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._known: dict[tuple[str, tuple[str, ...]], tuple[Service, list[Team]]] = {}
+        self._known: dict[tuple[str, tuple[str, ...]], tuple[Service, list[Team]] | Problem | Refusal] = {}
 
     def look_up(self, service: str, resources: tuple[str, ...]) -> tuple[Service, list[Team]]:
         """The service, and those of its teams that include everyone named."""
         if (service, resources) not in self._known:
-            self._known[service, resources] = self._look_up(service, resources)
-        return self._known[service, resources]
+            try:
+                self._known[service, resources] = self._look_up(service, resources)
+            except (Problem, Refusal) as error:
+                self._known[service, resources] = error
+        answer = self._known[service, resources]
+        if isinstance(answer, Exception):
+            raise answer.with_traceback(None)
+        return answer
 
     def _look_up(self, text: str, resources: tuple[str, ...]) -> tuple[Service, list[Team]]:
         studio = self._studio

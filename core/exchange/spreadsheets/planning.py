@@ -22,7 +22,7 @@ from core.studio.model import Studio
 from core.times.spans import DAY, Span
 
 Claim = tuple[str, datetime, datetime, int]
-"""A resource, from when to when, and the slot that has it."""
+"""A resource, from when to when, and the booking that has it."""
 
 
 @dataclass(eq=False)
@@ -51,12 +51,12 @@ class Plan:
         self._busy: dict[str, list[tuple[datetime, datetime, Line | int]]] = defaultdict(list)
         for booking in existing:
             self._know(booking)
-        holders = {booking.slot: booking.id for booking in existing if not booking.gave_back}
-        for resource, start, end, slot in sorted(claims):
+        for resource, start, end, holder in sorted(claims):
             busy = self._busy[resource]
             if busy and start < busy[-1][1]:  # a move overlaps the time that it replaces
                 start = busy[-1][1]
-            busy += [(start, end, holders.get(slot, 0))] if start < end else []
+            if start < end:
+                busy.append((start, end, holder))
 
     def add(self, visits: list[Visit]) -> None:
         # Rows that say more are matched first, and a row that differs only in its status is matched last.
@@ -108,8 +108,7 @@ class Plan:
         slot = next((session for session in sessions if session.team in teams), None)
         joins = slot is not None
         if slot is None:
-            options = [self._option(visit, service, team) for team in teams]
-            slot = self._choose(options) if served else options[0]
+            slot = self._choose(visit, service, teams) if served else self._option(visit, service, teams[0])
         if served and slot.taken + visit.seats > service.seats:
             raise Problem("import-full", service=service.name, seats=service.seats)
         booking = self._booking(visit, slot)
@@ -133,13 +132,20 @@ class Plan:
         end = visit.start + (visit.duration or service.duration_with(team))
         return PlannedSlot(service.with_team(team), team, Span(visit.start, end))
 
-    def _choose(self, options: list[PlannedSlot]) -> PlannedSlot:
-        """The first that is free, preferring those who are at work then."""
-        idle = [option for option in options if not self._obstacle(option)]
-        if not idle and (obstacle := self._obstacle(options[0])):
-            raise obstacle
-        at_work = (option for option in idle if is_open_for(self._studio, option.team, option.visit))
-        return next(at_work, idle[0]) if len(idle) > 1 else idle[0]
+    def _choose(self, visit: Visit, service: Service, teams: list[Team]) -> PlannedSlot:
+        """The first team that is free, preferring those who are at work then."""
+        obstacles, off_duty = [], []
+        for team in teams:
+            option = self._option(visit, service, team)
+            if obstacle := self._obstacle(option):
+                obstacles.append(obstacle)
+            elif len(teams) == 1 or is_open_for(self._studio, team, option.visit):
+                return option
+            else:
+                off_duty.append(option)
+        if not off_duty:
+            raise obstacles[0]
+        return off_duty[0]
 
     def _obstacle(self, slot: PlannedSlot) -> Problem | None:
         studio, claim = self._studio, slot.service.padded(slot.visit)

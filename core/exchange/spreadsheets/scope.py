@@ -1,0 +1,45 @@
+"""The part of a diary that a sheet's visits could repeat, join or run into. Planning needs no other."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from operator import attrgetter
+
+from core.bookings.model import BLANK
+from core.errors import Refusal
+from core.exchange.spreadsheets.naming import Names
+from core.exchange.spreadsheets.problems import Problem
+from core.exchange.spreadsheets.visits import Visit
+from core.parsing.folding import fold
+from core.studio.model import Studio
+from core.times.spans import Span, merge
+
+
+class Scope:
+    def __init__(self, studio: Studio, visits: Sequence[Visit]) -> None:
+        self.starts = sorted({visit.start for visit in visits})
+        self.phones = sorted({visit.phone for visit in visits if visit.phone})
+        self.resources: set[str] = set()
+        self._visitors = {(visit.start, fold(visit.name)) for visit in visits}
+        self._sessions: set[tuple[datetime, str]] = set()
+        names, spans, teams_named = Names(studio), [], {}
+        for visit in visits:
+            with suppress(Problem, Refusal):  # planning says what is wrong with the row
+                service, teams = names.look_up(visit.service, visit.resources)
+                teams_named[visit.service, visit.resources] = teams
+                spans.append(service.padded(Span(visit.start, visit.start + (visit.duration or service.longest))))
+                if service.seats > 1:
+                    self._sessions.add((visit.start, service.id))
+        for teams in teams_named.values():
+            self.resources.update(*teams)
+        self.spans = merge(spans)
+        """All the time that the visits could claim."""
+
+    def has_booking(self, start: datetime, name: str, service: str) -> bool:
+        """Whether a row could be this booking, or share its class session."""
+        return (start, service) in self._sessions or (start, fold(name or BLANK)) in self._visitors
+
+    def has_time(self, start: datetime, end: datetime) -> bool:
+        following = bisect_right(self.spans, start, key=attrgetter("end"))
+        return following < len(self.spans) and self.spans[following].start < end

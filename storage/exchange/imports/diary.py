@@ -1,0 +1,101 @@
+"""Reads what an import has to know of a diary, and later whether that still holds."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.bookings.model import UNSERVED, Booking
+from core.exchange.spreadsheets.planning import Claim
+from core.exchange.spreadsheets.scope import Scope
+from core.parsing.folding import fold
+from core.studio.model import Studio
+from core.times.spans import FOREVER, merge
+from storage.bookings import queries
+from storage.db.database import Source
+from storage.db.staging import BATCH, batches
+from storage.db.tables import bookings, claims, clients, events
+
+Identity = tuple[str, str | None]
+"""A folded name and a phone. As for any entry by staff, these make one client, and never a Telegram account."""
+
+_REACH = timedelta(days=62)
+"""Further than any visit and its buffers reach from its start."""
+
+
+@dataclass(frozen=True)
+class Diary:
+    """The part of a studio's rows that lies in a sheet's scope, as of one moment."""
+
+    studio: Studio
+    scope: Scope
+    last_event: int
+    bookings: list[Booking]
+    claims: list[Claim]
+    clients: dict[Identity, tuple[int, str]]
+    """Each one's id, and the name as it is written."""
+
+
+async def read(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> Diary:
+    last_event = await snapshot.scalar(select(func.max(events.c.id)).where(events.c.studio == studio.number))
+    return Diary(
+        studio,
+        scope,
+        last_event or 0,
+        await _bookings(snapshot, studio, scope, now),
+        await _claims(snapshot, studio, scope),
+        await _clients(snapshot, studio, scope),
+    )
+
+
+async def has_changed(db: Source, diary: Diary, strangers: Collection[object]) -> bool:
+    """Whether anything has happened since to a booking in scope, or to one of a client who was not there then."""
+    since = events.c.studio == diary.studio.number, events.c.id > diary.last_event
+    b = bookings.c
+    touched = select(b.starts_at, b.name, b.service, b.phone, b.person).join(events, events.c.booking == b.id)
+    return any(
+        diary.scope.has_booking(start, name, service) or (person is None and (fold(name), phone) in strangers)
+        for start, name, service, phone, person in await db.execute(touched.where(*since))
+    )
+
+
+async def _bookings(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> list[Booking]:
+    """Only a few columns are read of the others that start at the same times."""
+    b, ids = bookings.c, []
+    for starts in batches(scope.starts):
+        query = select(b.id, b.starts_at, b.name, b.service).where(b.studio == studio.number, b.starts_at.in_(starts))
+        ids += [row.id for row in await snapshot.execute(query) if scope.has_booking(*row[1:])]
+    return [booking async for batch in queries.batches(snapshot, studio, now, sorted(ids)) for booking in batch]
+
+
+async def _claims(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> list[Claim]:
+    c = claims.c
+    kept = bookings.c.slot == c.slot, bookings.c.status.not_in(UNSERVED), ~bookings.c.released
+    holder = select(func.max(bookings.c.id)).where(*kept).scalar_subquery()
+    query = select(c.resource, c.starts_at, c.ends_at, holder).where(
+        c.studio == studio.number, c.resource.in_(scope.resources)
+    )
+    # The index is by the end, so that is bounded on both sides, and the claims of units are asked for apart.
+    windows = [c.ends_at == FOREVER]
+    for start, end in merge((span.start, span.end + _REACH) for span in scope.spans):
+        windows.append((c.ends_at > start) & (c.ends_at <= end) & (c.starts_at < end - _REACH))
+    found: list[Claim] = []
+    for window in windows:
+        async with snapshot.stream(query.where(window)) as rows:
+            async for batch in rows.partitions(BATCH):
+                found += [tuple(row) for row in batch if scope.has_time(row.starts_at, row.ends_at)]
+    return found
+
+
+async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> dict[Identity, tuple[int, str]]:
+    c = clients.c
+    found: dict[Identity, tuple[int, str]] = {}
+    for phones in batches(scope.phones):
+        # Accounts are left out here: told of `person`, SQLite would read every client who has none.
+        query = select(c.id, c.name, c.phone, c.person).where(c.studio == studio.number, c.phone.in_(phones))
+        for number, name, phone, person in sorted(await snapshot.execute(query)):
+            if person is None:
+                found.setdefault((fold(name), phone), (number, name))
+    return found

@@ -1,0 +1,115 @@
+"""Turns a plan into the rows that it adds, with their final ids, and stages them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from sqlalchemy import Table
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.bookings.model import Booking
+from core.exchange.events import describe
+from core.exchange.spreadsheets.planning import Plan
+from core.parsing.folding import fold
+from storage.db.staging import reserve_ids, stage
+from storage.db.tables import bookings, claims, clients, events, slots
+from storage.exchange.imports.diary import Diary
+
+_FIELDS = ["id", *(each.name for each in fields(Booking) if each.name != "id")]
+
+
+@dataclass(frozen=True)
+class Staged:
+    """The temporary tables of one import."""
+
+    additions: Mapping[Table, Table]
+    """By the table that each is for, in an order that the foreign keys allow."""
+    events: Table
+    regulars: Table
+    """The clients who get bookings, as they were read."""
+    joined: Table
+    """The class sessions that get bookings, with their size and the seats to take."""
+
+
+class Draft:
+    def __init__(self, diary: Diary, plan: Plan) -> None:
+        self.diary = diary
+        self._slots = plan.slots
+        self._opened = [slot for slot in plan.slots if not slot.id]
+        self._new = [booking for slot in plan.slots for booking in slot.bookings]
+        self._identities = [_identity(place, booking) for place, booking in enumerate(self._new)]
+        self.added = len(self._new)
+        self.strangers: dict[object, Booking] = {}
+        """The clients to add, each with their first booking."""
+        for identity, booking in zip(self._identities, self._new, strict=True):
+            if identity not in diary.clients:
+                self.strangers.setdefault(identity, booking)
+
+    async def reserve_ids(self, connection: AsyncConnection) -> dict[Table, Sequence[int]]:
+        counts = {
+            slots: len(self._opened),
+            claims: sum(len(slot.team) for slot in self._opened if slot.taken),
+            clients: len(self.strangers),
+            bookings: self.added,
+        }
+        return {table: await reserve_ids(connection, table, count) for table, count in counts.items()}
+
+    async def stage(self, connection: AsyncConnection, ids: Mapping[Table, Sequence[int]]) -> Staged:
+        additions = {}
+        for table, columns, rows in (
+            (slots, ["service", "starts_at", "seats", "taken"], self._slot_rows()),
+            (claims, ["slot", "family", "resource", "starts_at", "ends_at"], self._claim_rows(ids[slots])),
+            (clients, ["name", "phone"], ({"name": b.name, "phone": b.phone} for b in self.strangers.values())),
+        ):
+            numbered = (
+                row | {"id": number, "studio": self.diary.studio.number}
+                for row, number in zip(rows, ids[table], strict=True)
+            )
+            additions[table] = await stage(connection, f"new_{table.name}", table, ["id", "studio", *columns], numbered)
+        booked = ({name: getattr(new, name) for name in _FIELDS} for new in self._bookings(ids))
+        additions[bookings] = await stage(connection, "new_bookings", bookings, _FIELDS, booked)
+        logged = ({"booking": new.id, "data": describe(self.diary.studio, new)} for new in self._bookings(ids))
+        return Staged(
+            additions,
+            await stage(connection, "new_events", events, ["booking", "data"], logged),
+            await stage(connection, "regulars", clients, ["id", "name", "phone"], self._regular_rows()),
+            await stage(connection, "joined", slots, ["id", "seats", "taken"], self._joined_rows()),
+        )
+
+    def _slot_rows(self) -> Iterator[dict[str, Any]]:
+        for slot in self._opened:
+            service = slot.service
+            yield {"service": service.id, "starts_at": slot.visit.start, "seats": service.seats, "taken": slot.taken}
+
+    def _claim_rows(self, slot_ids: Sequence[int]) -> Iterator[dict[str, Any]]:
+        for slot, number in zip(self._opened, slot_ids, strict=True):
+            if slot.taken:
+                start, end = slot.service.padded(slot.visit)
+                for resource in slot.team:
+                    yield {"slot": number, "family": number, "resource": resource, "starts_at": start, "ends_at": end}
+
+    def _bookings(self, ids: Mapping[Table, Sequence[int]]) -> Iterator[Booking]:
+        opened = dict(zip(self._opened, ids[slots], strict=True))
+        client_ids = dict(zip(self.strangers, ids[clients], strict=True))
+        client_ids.update((identity, number) for identity, (number, _) in self.diary.clients.items())
+        slot_ids = (slot.id or opened[slot] for slot in self._slots for _ in slot.bookings)
+        for booking, number, slot, identity in zip(self._new, ids[bookings], slot_ids, self._identities, strict=True):
+            yield replace(booking, id=number, slot=slot, client=client_ids[identity])
+
+    def _regular_rows(self) -> Iterator[dict[str, Any]]:
+        booked = set(self._identities)
+        for (folded, phone), (number, name) in self.diary.clients.items():
+            if (folded, phone) in booked:
+                yield {"id": number, "name": name, "phone": phone}
+
+    def _joined_rows(self) -> Iterator[dict[str, Any]]:
+        for slot in self._slots:
+            if slot.id:
+                yield {"id": slot.id, "seats": slot.service.seats, "taken": sum(new.seats for new in slot.bookings)}
+
+
+def _identity(place: int, booking: Booking) -> object:
+    """Without a phone, each row is a client of its own."""
+    if booking.phone:
+        return fold(booking.name), booking.phone
+    return place
