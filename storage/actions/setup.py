@@ -7,6 +7,8 @@ from sqlalchemy import update
 
 from core.access import Right, System, require_system
 from core.parsing.bounds import check_bounds
+from core.schedule.impact import Effect
+from core.schedule.rescue import is_stranded
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, undone, with_people
 from core.studio.edits import check_staff, make_id, with_value
@@ -84,12 +86,13 @@ async def edit(
     seen: int | None = None,
     keep_hour: bool = True,
     is_file: bool = False,
-) -> None:
+) -> bool:
     """Make an owner's change to the catalog as it now stands. Raises `BadStudioFile` if the result would not work.
 
     `seen` is the stamp of the impact that they agreed to: 0 if they have yet to see one, None where nobody is asked.
+    Returns whether it has stranded anyone.
     """
-    await _save_catalog(tx, _checked(tx, change(tx.studio), is_file=is_file), seen, keep_hour=keep_hour)
+    return await _save_catalog(tx, _checked(tx, change(tx.studio), is_file=is_file), seen, keep_hour=keep_hour)
 
 
 @action(Right.CONFIGURE, key="setup.add_item")
@@ -108,13 +111,16 @@ def _checked(tx: Transaction, document: Document, *, is_file: bool = False) -> C
     return catalog
 
 
-async def _save_catalog(tx: Transaction, catalog: Catalog, seen: int | None = None, *, keep_hour: bool = True) -> None:
+async def _save_catalog(tx: Transaction, catalog: Catalog, seen: int | None = None, *, keep_hour: bool = True) -> bool:
     if repr(document_of(catalog)) == repr(document_of(tx.studio)):  # as text, since the order of services counts
-        return
+        return False
     impact = await impacts.of(tx, tx.studio, catalog, tx.now, keep_hour=keep_hour)
     if impact.is_felt and seen not in (None, impact.stamp):
         raise TouchesBookings(catalog)
+    old = tx.studio
     await impacts.apply(tx, catalog, impact, keep_hour=keep_hour)
+    kept = (each for each in impact.touched if Effect.WITHDRAWN not in each.effects and not each.after.rescue)
+    return any(is_stranded(tx.studio, each.after) and not is_stranded(old, each.before) for each in kept)
 
 
 async def _number_for(db: Database, catalog: Catalog) -> int:

@@ -1,5 +1,6 @@
 """Reads bookings. Nothing here writes."""
 
+import sys
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
@@ -18,6 +19,8 @@ from storage.db.tables import bookings, claims, deals
 from storage.pacing import paced
 
 _BATCH = 200
+_COLUMNS = [sys.intern(str(column.name)) for column in bookings.c]
+"""As keywords, these are matched many times faster than a row's own names."""
 
 _BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
 _ALIVE = select(bookings).where(
@@ -35,7 +38,7 @@ _LAST_PICK = (
 
 
 def to_booking(row: Row[*tuple[Any, ...]]) -> Booking:
-    return Booking(**row._asdict())
+    return Booking(**dict(zip(_COLUMNS, row, strict=True)))
 
 
 def by_start(booking: Booking) -> tuple[datetime, int]:
@@ -80,9 +83,21 @@ async def alive(db: Source, studio: Studio, now: datetime, *conditions: ColumnEl
     return sorted([to_booking(row) async for row in paced(await db.execute(query))], key=by_start)
 
 
-async def upcoming(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+async def each_alive(db: Source, studio: Studio, now: datetime) -> AsyncIterator[Booking]:
+    """As `alive`, a few at a time and in no order."""
+    rows = await db.execute(select(bookings.c.id).where(bookings.c.studio == studio.number, bookings.c.deadline > now))
+    async for batch in batches(db, studio, now, [row.id async for row in paced(rows)]):
+        async for found in paced(batch):
+            yield found
+
+
+async def upcoming(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """Requests and bookings whose time is not over yet."""
-    return [booking for booking in await alive(db, studio, now) if booking.requested_at and booking.ends_at > now]
+    return [
+        booking
+        for booking in await alive(db, studio, now, *conditions)
+        if booking.requested_at and booking.ends_at > now
+    ]
 
 
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:

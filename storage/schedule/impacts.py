@@ -14,13 +14,14 @@ from core.schedule.impact import Effect, Impact, assess, check_units, units_of
 from core.schedule.refit import Claim
 from core.schedule.rescue import is_stranded
 from core.schedule.rezone import same_hour
+from core.schedule.spared import spares_visits
 from core.schedule.waitlist import WaitlistEntry, search_of
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
 from core.times.spans import DAY, FOREVER, Span
 from storage.bookings import queries
 from storage.db.database import Source
-from storage.db.tables import claims, outbox, slots, time_off
+from storage.db.tables import bookings, claims, outbox, slots, time_off
 from storage.schedule import offers, rescues, waitlist
 from storage.studio import staff_chats, studios
 from storage.transaction import Transaction
@@ -33,7 +34,10 @@ async def of(db: Source, studio: Studio, catalog: Catalog, now: datetime, *, kee
         units = tuple(key for key, resource in known.items() if resource.kind is Kind.UNIT)
         taken = await queries.in_the_way(db, studio, units, Span(now, FOREVER), now)
         check_units(studio, catalog, [booking for booking in taken if booking.is_unit])
-    live = [booking for booking in await queries.alive(db, studio, now) if booking.ends_at > now]
+    touchable = (
+        [bookings.c.ends_at == FOREVER] if spares_visits(studio, catalog) else []
+    )  # a full diary is slow to read
+    live = [booking for booking in await queries.alive(db, studio, now, *touchable) if booking.ends_at > now]
     ahead = []
     if starts := [booking.starts_at for booking in live if not booking.is_unit]:
         since = min(now, *starts) - DAY  # the longest buffer

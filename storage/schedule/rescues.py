@@ -21,7 +21,8 @@ from storage.transaction import Transaction
 
 async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     """The live bookings, holds and offers that the studio's hours and time off do not leave room for."""
-    return [b for b in await queries.alive(db, studio, now) if b.ends_at > now and is_stranded(studio, b)]
+    found = [b async for b in queries.each_alive(db, studio, now) if b.ends_at > now and is_stranded(studio, b)]
+    return sorted(found, key=queries.by_start)
 
 
 async def in_the_way(db: Source, studio: Studio, off: TimeOff, now: datetime) -> list[Booking]:
@@ -38,7 +39,7 @@ async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[
 
 async def reinstate(tx: Transaction) -> None:
     """Where time has opened again, tell the displaced clients who have not moved yet that their bookings stand."""
-    for booking in await queries.upcoming(tx, tx.studio, tx.now):
+    for booking in await queries.upcoming(tx, tx.studio, tx.now, bookings.c.rescue.is_not(None)):
         if booking.rescue and not is_stranded(tx.studio, booking):
             await drop_open_move(tx, booking)
             await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None)

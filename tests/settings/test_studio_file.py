@@ -9,10 +9,13 @@ from hypothesis import strategies as st
 
 from bot.i18n import Words
 from core.access import SYSTEM
+from core.schedule.spared import spares_visits
+from core.studio.model import Studio
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
 from storage.actions import setup
 from storage.db import tables
 from storage.schedule import rescues
+from storage.studio import studios
 from tests.support.ledger import rows
 from tests.support.world import START
 
@@ -210,3 +213,22 @@ def test_of_very_many_mistakes_the_first_are_named_with_their_hints_and_the_othe
         read_file((FULL + units + service).encode())
     assert (len(bad.value.mistakes), bad.value.more) == (50, 950)
     assert bad.value.mistakes[0].details["near"] == "flat-999"
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes", "is_spared"),
+    [
+        ("1500.10", "1600", True),
+        ("resources.hall =", 'resources.flat = { name = "Flat", kind = "unit" }\nresources.hall =', True),
+        ("resources.hall =", 'resources.gone = { name = "Flat", kind = "unit" }\nresources.hall =', False),
+        ('"15m"', '"20m"', False),
+        ("10-19", "10-18", False),
+        ("20:00-02:00", "20:00-01:00", False),
+        (", reminders = []", "", False),
+        ("Line two", "Line three", False),
+    ],
+)
+def test_only_a_change_that_can_bear_on_visits_has_the_diary_read(was, becomes, is_spared):
+    stored = studios.stored_form(read_file(FULL.encode()))
+    old = Studio(**stored | {"ids": [*stored["ids"], "gone"]}, number=1, revision="")
+    assert spares_visits(old, read_file(FULL.replace(was, becomes).encode())) is is_spared

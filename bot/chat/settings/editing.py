@@ -24,14 +24,13 @@ async def edit(
 
     Raises `setup.TouchesBookings` if it does more to bookings than the owner has agreed to.
     """
-    already = {booking.id for booking in await schedule.stranded(turn.viewer)}
     seen, keep_hour = (agreed.seen, agreed.keep_hour) if agreed else (0, True)
     with explaining(turn):
-        await setup.edit(turn.call, change, seen=seen, keep_hour=keep_hour, is_file=is_file)
+        has_stranded = await setup.edit(turn.call, change, seen=seen, keep_hour=keep_hour, is_file=is_file)
     turn = await turn.reloaded()
-    stranded = await schedule.unrescued(turn.viewer)
-    newly = any(booking.id not in already for booking in stranded)
-    return turn, time_off.stranded(turn.words, turn.studio, stranded, 0) if newly else None
+    if has_stranded and (stranded := await schedule.unrescued(turn.viewer)):
+        return turn, time_off.stranded(turn.words, turn.studio, stranded, 0)
+    return turn, None
 
 
 async def impacts(turn: Turn, catalog: Catalog) -> tuple[Impact, Impact]:
