@@ -14,8 +14,8 @@ from core.schedule.busy_times import BusyTimes, OpenSession, standing_claims
 from core.studio.model import Studio
 from core.times.spans import Span, days
 from storage.db.database import Source
-from storage.db.pace import Pace, paced
 from storage.db.tables import bookings, claims, slots
+from storage.pacing import Pace, paced
 
 ROWS_AT_ONCE = 200
 RESOURCE_DAYS_AT_ONCE = 500
@@ -85,7 +85,7 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
 async def survey(db: Source, search: Search, first: date, last: date, person: int | None = None) -> Availability:
     """The availability of many days. Which of them have room is worked out here, in steps, so a screen need not."""
     free = await availability(db, search, first, last, person)
-    async for day in paced(db, days(first, last)):
+    async for day in paced(days(first, last), db):
         free.has_free(day)
     return free
 

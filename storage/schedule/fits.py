@@ -16,8 +16,8 @@ from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import Span, days
 from storage.db.database import Source
-from storage.db.pace import Pace, paced
 from storage.db.tables import entries
+from storage.pacing import Pace, paced
 from storage.schedule.diary import Diary
 from storage.schedule.waitlist import bookings_of, offerable, services_waited_for
 
@@ -139,5 +139,5 @@ async def within(
 
 
 async def _services(db: Source, studio: Studio, ids: Iterable[str]) -> list[Service]:
-    found = [studio.find_service(key) async for key in paced(db, ids)]
+    found = [studio.find_service(key) async for key in paced(ids, db)]
     return [service for service in found if service and waitlist.keeps_waitlist(studio, service)]

@@ -14,8 +14,8 @@ from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.db.database import Source
-from storage.db.pace import paced
 from storage.db.tables import bookings, clients, entries, people
+from storage.pacing import paced
 
 _now: BindParameter[datetime] = bindparam("now")
 _OPEN = entries.c.studio == bindparam("studio"), entries.c.ends_at > _now
@@ -75,7 +75,7 @@ async def names(db: Source, studio: Studio, now: datetime) -> dict[int, str]:
 async def offers(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     """Every offer ever made, newest first."""
     rows = await db.execute(select(bookings).where(bookings.c.studio == studio.number, bookings.c.entry.is_not(None)))
-    found = [as_of(studio, queries.to_booking(row), now) async for row in paced(db, rows)]
+    found = [as_of(studio, queries.to_booking(row), now) async for row in paced(rows, db)]
     return sorted(found, key=lambda offer: -offer.id)
 
 
@@ -89,4 +89,4 @@ async def bookings_of(db: Source, studio: Studio, among: Collection[int], now: d
 
 async def _read(db: Source, studio: Studio, now: datetime, query: Select[*tuple[Any, ...]]) -> list[WaitlistEntry]:
     rows = await db.execute(query, {"studio": studio.number, "now": now})
-    return sorted([WaitlistEntry(**row._asdict()) async for row in paced(db, rows)], key=lambda entry: entry.id)
+    return sorted([WaitlistEntry(**row._asdict()) async for row in paced(rows, db)], key=lambda entry: entry.id)

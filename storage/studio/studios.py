@@ -14,8 +14,8 @@ from core.studio.receivers import Webhook
 from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.db.database import Database, Source
-from storage.db.pace import paced
 from storage.db.tables import staff, studios, time_off, webhooks
+from storage.pacing import paced
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
 _parsed: dict[int, Studio] = {}  # revisions are random, so a studio cannot pass for another database's
@@ -106,7 +106,7 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
     row = (await db.execute(select(studios).where(studios.c.number == number))).one()
     members = await db.execute(select(staff).where(staff.c.studio == number).order_by(staff.c.id))
     rows = await db.execute(select(time_off).where(time_off.c.studio == number, *unknown))
-    blocked = [TimeOff(r.id, Span(r.starts_at, r.ends_at), r.resource, r.service) async for r in paced(db, rows)]
+    blocked = [TimeOff(r.id, Span(r.starts_at, r.ends_at), r.resource, r.service) async for r in paced(rows, db)]
     hooks = await db.execute(select(webhooks).where(webhooks.c.studio == number).order_by(webhooks.c.place))
     return Studio(
         **row.catalog,
