@@ -11,7 +11,7 @@ from pathlib import Path
 
 import asyncpg
 
-from benchmarks import load, taps
+from benchmarks import load, neighbours, taps
 from tests.support import postgres
 
 
@@ -34,10 +34,12 @@ async def main(wanted: list[str], folder: Path, stack: ExitStack) -> None:
         return server.url()
 
     async def run(name: str) -> list[str]:
-        place = folder / name
+        place = folder / name.replace(":", "-")
         if name.startswith("taps"):
             new = sqlite if name == "taps" else postgresql
             return await taps.measure(place, {"small": await new(), "large": await new()})
+        if name.startswith("neighbours"):
+            return await neighbours.measure(place, await sqlite(), name.partition(":")[2])
         if name == "race":
             return await load.race(place, await postgresql())
         return await {"reminders": load.reminders, "memory": load.memory}[name](place, await sqlite())
@@ -48,9 +50,10 @@ async def main(wanted: list[str], folder: Path, stack: ExitStack) -> None:
         sys.stdout.flush()
 
 
-NAMES = ["taps", "taps-postgresql", "race", "reminders", "memory"]
+NAMES = ["taps", "taps-postgresql", "race", "reminders", "memory", "neighbours"]
+CASES = [f"neighbours:{case}" for case in neighbours.NAMES]
 
-if unknown := set(sys.argv[1:]) - set(NAMES):
-    sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(NAMES)}.")
+if unknown := set(sys.argv[1:]) - {*NAMES, *CASES}:
+    sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(NAMES + CASES)}.")
 with tempfile.TemporaryDirectory(prefix="slotkeeper-bench-") as temporary, ExitStack() as servers:
     asyncio.run(main(sys.argv[1:] or NAMES, Path(temporary), servers))

@@ -50,19 +50,29 @@ async def build(db: Database, now: datetime) -> tuple[Studio, Studio]:
     return tiny, large
 
 
+async def add_client(db: Database, studio: Studio, person: int) -> int:
+    """Make someone a client whose phone is known, so that a hold does not ask for it. Returns their id."""
+    row = {"studio": studio.number, "person": person, "name": "Visitor", "phone": "+442079460123"}
+    async with db.writing() as connection:
+        client: int = (
+            await connection.execute(insert(tables.clients).returning(tables.clients.c.id), row)
+        ).scalar_one()
+    return client
+
+
 def _service(name: str, *needs: list[str]) -> dict[str, Any]:
     return {"name": name, "duration": "1h", "price": 35} | ({"needs": list(needs)} if needs else {})
 
 
 def _services() -> dict[str, Any]:
-    """Anyone does the first two. Each of the rest has ten specialists, and every other one needs any of the rooms."""
+    """Anyone does the first two, and the last is a class. The rest have ten specialists each, and half need a room."""
     services = {"haircut": _service("Haircut"), "massage": _service("Massage", SPECIALISTS, ROOMS)}
-    for n in range(2, SERVICES):
+    for n in range(2, SERVICES - 1):
         needs = [[SPECIALISTS[(n + place) % len(SPECIALISTS)] for place in range(10)]]
         if n % 2:
             needs.append(ROOMS)
         services[f"service{n}"] = _service(f"Service {n}", *needs)
-    return services
+    return services | {"class": _service("Class", SPECIALISTS[:1], ROOMS[:1]) | {"seats": 10}}
 
 
 def _file(

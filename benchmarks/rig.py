@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import IO
 
 import psutil
 
@@ -29,14 +30,15 @@ class Rig:
     processes: list[psutil.Popen] = field(default_factory=list)
 
     def start(self, command: Sequence[str], **settings: str) -> None:
+        with (self.folder / "bot.log").open("a") as log:
+            self.processes.append(self.spawn(command, log, **settings))
+
+    def spawn(self, command: Sequence[str], output: IO[str], **settings: str) -> psutil.Popen:
         """Every setting is given, so that no `.env` or real token can come into it."""
         given = {"BOT_TOKEN": self.telegram.token, "TELEGRAM_API_URL": self.telegram.url, "PYTHONPATH": str(ROOT)}
         environment = {"PATH": os.environ["PATH"], "BACKUP_DIR": "off"} | given | settings
-        with (self.folder / "bot.log").open("a") as log:
-            arguments = [sys.executable, "-m", *command]
-            self.processes.append(
-                psutil.Popen(arguments, env=environment, cwd=self.folder, stdout=log, stderr=subprocess.STDOUT)
-            )
+        arguments = [sys.executable, "-m", *command]
+        return psutil.Popen(arguments, env=environment, cwd=self.folder, stdout=output, stderr=subprocess.STDOUT)
 
     def cpu(self) -> float:
         """Seconds so far, in all its threads, to the nanosecond where Linux tells."""
@@ -54,11 +56,11 @@ class Rig:
     def log(self) -> str:
         return (self.folder / "bot.log").read_text()
 
-    async def visitors(self, number: int) -> list[User]:
+    async def visitors(self, number: int, studio: str = "salon") -> list[User]:
         """New people who have opened the studio's link, and have its answer."""
         people = [self.telegram.user(next(_people), "Visitor") for _ in range(number)]
         for person in people:
-            person.say("/start salon")
+            person.say(f"/start {studio}")
         async with asyncio.timeout(120):
             for person in people:
                 await self.telegram.until(lambda: person.chat.messages[-1].from_bot)  # noqa: B023 - awaited at once
