@@ -18,6 +18,7 @@ class Topic(StrEnum):
     KEPT = auto()
     REINSTATED = auto()
     REZONED = auto()
+    NEW_ADDRESS = auto()
     ANSWER = auto()
     ANSWER_FILES = auto()
     CONTRACT = auto()

@@ -33,6 +33,7 @@ _EFFECTS = {
     Effect.DROPPED: "kept, though its service is gone",
     Effect.OLD_PAY_TO: "unpaid, and keeps the old payment details",
     Effect.OTHER_HOUR: "keeps its instant, which is another hour in the new zone",
+    Effect.NEW_ADDRESS: "was made for the old address; a client on Telegram is told the new one",
     Effect.WITHDRAWN: "an offer, which is withdrawn",
     Effect.NEW_TEAM: "takes other resources",
     Effect.LONGER: "takes the longer buffers",

@@ -272,6 +272,12 @@ class Booking(Details):
         return self.moved_from is not None and self.status is Status.PENDING
 
     @property
+    def was_left_displaced(self) -> bool:
+        """The studio could not keep it, and it ran out with no word from its client or from staff."""
+        lapsed = self.status is Status.CANCELLED and self.reason is Reason.UNAVAILABLE and self.decided_by is None
+        return bool(self.rescue) and (lapsed or self.status is Status.EXPIRED)
+
+    @property
     def waits_for_staff(self) -> bool:
         """For a decision, a contract, or a look at its receipt."""
         money_stuck = self.owes and (self.receipt_at is not None or self.needs_contract)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from core.bookings import stamps
@@ -11,7 +11,7 @@ from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.schedule import rezone
-from core.schedule.refit import Claim, Ledger, demand, refit
+from core.schedule.refit import Claim, Ledger, demand, heir, refit
 from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
 from core.schedule.waitlist import WaitlistEntry
@@ -41,6 +41,7 @@ class Effect(StrEnum):
     """It keeps its instant, which is another hour in the new zone."""
     SAME_HOUR = auto()
     """It keeps its hour, which is another instant in the new zone."""
+    NEW_ADDRESS = auto()
     WITHDRAWN = auto()
     """It is an offer that could no longer be kept."""
     NEW_TEAM = auto()
@@ -66,6 +67,8 @@ class Impact:
     """Every booking or hold that changes, or that the change bears on."""
     claims: Mapping[int, Sequence[Claim]]
     """The new claims of the slots whose claims change."""
+    reminded_anew: Sequence[Booking]
+    """The confirmed visits whose service has other reminders now."""
     waits_ended: Sequence[WaitlistEntry] = ()
     """The entries whose service is gone, or keeps no waitlist any more."""
 
@@ -98,8 +101,10 @@ def assess(
     new = old.but(
         **{name: getattr(catalog, name) for name in Catalog.model_fields},
         archive=old.archive | old.resources,
-        time_off=rezone.time_off(old, catalog, now, keep_hour=keep_hour),
     )
+    blocked = rezone.time_off(old, catalog, now, keep_hour=keep_hour)
+    heirs = {key: heir(new, key) for key in {off.resource for off in blocked if off.resource}}
+    new = new.but(time_off=tuple(replace(off, resource=heirs.get(off.resource or "")) for off in blocked))
     stored, ledger = Ledger(claims), Ledger(claims)
     visits = [booking for booking in live if not booking.is_unit]
     if keep_hour:
@@ -111,6 +116,7 @@ def assess(
     taken = Counter[int]()
     for booking in visits:
         taken[booking.slot] += booking.seats
+    has_moved = bool(old.address and new.address) and fold(old.address) != fold(new.address)
     touched = []
     for was in live:
         becomes = after[was.id]
@@ -119,12 +125,16 @@ def assess(
             effects += [*_on_place(old, new, was, becomes, taken[was.slot]), *_on_hour(old, new, was, becomes)]
             if not effects and _has_grown(was, stored, ledger):
                 effects.append(Effect.LONGER)
+            if has_moved and was.requested_at and not was.asks_move:
+                effects.append(Effect.NEW_ADDRESS)
         if _is_offer(was) and not _ENDS_AN_OFFER.isdisjoint(effects):
             effects = [Effect.WITHDRAWN]
         if effects or becomes != was or is_stranded(old, was) != is_stranded(new, becomes):
             touched.append(Touched(was, becomes, tuple(effects)))
     reclaimed = {slot: ledger.of(slot) for slot in taken if set(ledger.of(slot)) != set(stored.of(slot))}
-    return Impact(new, touched, reclaimed)
+    replanned = {key for key in {b.service for b in visits} if _leads(old, key) != _leads(new, key)}
+    reminded = [b for b in visits if b.status is Status.CONFIRMED and b.service in replanned]
+    return Impact(new, touched, reclaimed, reminded)
 
 
 def units_of(catalog: Catalog) -> dict[str, str]:
@@ -147,6 +157,10 @@ def check_units(old: Studio, new: Catalog, taken: Sequence[Booking]) -> None:
 
 def _is_offer(booking: Booking) -> bool:
     return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
+
+
+def _leads(studio: Studio, service: str) -> set[timedelta]:
+    return set(studio.rules_of(studio.find_service(service)).reminders)
 
 
 def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> None:

@@ -118,7 +118,7 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger) -> tuple[Team, list[S
         else:
             lacking += choices[:1]
     # It gives up a room only once it has all that it needs, and never a specialist, whom the client may have chosen.
-    spare = [key for key in booking.resources if key not in team and _heir(studio, key) not in team]
+    spare = [key for key in booking.resources if key not in team and heir(studio, key) not in team]
     team += [key for key in spare if lacking or studio.resource(key).kind is Kind.SPECIALIST]
     if set(team) == set(booking.resources):
         team = list(booking.resources)
@@ -130,7 +130,7 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger) -> tuple[Team, list[S
 
 def _places_kept(studio: Studio, needs: Needs, team: Team) -> list[str | None]:
     """For each of a service's lists, the member of the team who fills it, if any."""
-    members = [_heir(studio, key) for key in team]
+    members = [heir(studio, key) for key in team]
     ways = product(*([*(key for key in members if key in options), None] for options in needs))
     possible = (way for way in ways if all(way.count(key) == 1 for key in way if key))
     places = list(min(possible, key=lambda way: way.count(None)))
@@ -141,7 +141,7 @@ def _places_kept(studio: Studio, needs: Needs, team: Team) -> list[str | None]:
     return places
 
 
-def _heir(studio: Studio, key: str) -> str:
+def heir(studio: Studio, key: str) -> str:
     """The resource itself or, if it was dropped and has come back under another id, that id."""
     if key in studio.resources:
         return key

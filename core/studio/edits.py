@@ -26,6 +26,12 @@ def with_value(document: Document, path: Path, value: object) -> Document:
     return {name: item for name, item in (document | {key: new}).items() if item is not None}
 
 
+def with_item(studio: Studio, table: str, item: Document) -> tuple[str, Document]:
+    """An id for a new service, resource or program, which no dropped one has had, and the document with it."""
+    key = make_id(item["name"], table.removesuffix("s"), studio.ids)
+    return key, with_value(document_of(studio), (table, key), item)
+
+
 def without(catalog: Catalog, table: str, key: str) -> Document:
     """Take a service, a resource or a program out, and every mention of it."""
     document = document_of(catalog)

@@ -79,6 +79,7 @@ block-preview =
 in-the-way = { $mark } { $about }{ $kind ->
         [hold] {" "}(still choosing)
         [offer] {" "}(an open offer)
+        [move] {" "}(asks to move here; that is turned down)
        *[booking] {""}
     }
 rescue-explained = Each client can be offered the same time with a colleague, or else the nearest free one, held for them.

@@ -11,7 +11,7 @@ from core.schedule.impact import Effect
 from core.schedule.rescue import is_stranded
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, undone, with_people
-from core.studio.edits import check_staff, make_id, with_value
+from core.studio.edits import check_staff, with_item
 from core.studio.invites import Purpose
 from core.studio.model import Role, Studio
 from core.studio.slips import new_slips
@@ -97,9 +97,9 @@ async def edit(
 
 @action(Right.CONFIGURE, key="setup.add_item")
 async def add_item(tx: Transaction, table: str, item: Document) -> str:
-    """Add a service, a resource or a program. Returns its id, which no dropped one has had."""
-    key = make_id(item["name"], table.removesuffix("s"), tx.studio.ids)
-    await _save_catalog(tx, _checked(tx, with_value(document_of(tx.studio), (table, key), item)))
+    """Add a service, a resource or a program. Returns its id."""
+    key, document = with_item(tx.studio, table, item)
+    await _save_catalog(tx, _checked(tx, document))
     return key
 
 

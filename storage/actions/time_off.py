@@ -1,25 +1,20 @@
 """Blocking time, and looking after the clients who were booked in it."""
 
-from dataclasses import replace
-
 from sqlalchemy import delete, insert
 
 from core.access import SYSTEM, Right, may, may_block, own_resource
-from core.bookings import moves, stamps
-from core.bookings.model import Booking, Origin, Reason, Status
+from core.bookings import stamps
+from core.bookings.model import Booking, Reason, Status
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
-from core.schedule.availability import Search
-from core.schedule.rescue import colleague, is_stranded, nearest
+from core.schedule.rescue import is_stranded
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.actions.action import action
-from storage.bookings import holds, queries
-from storage.bookings.moves import announce, drop_open_move
-from storage.clients import directory
+from storage.bookings.moves import drop_open_move
 from storage.db import tables
-from storage.schedule import busy_times, rescues
+from storage.schedule import rescues
 from storage.transaction import Transaction
 
 Message = tuple[int, int]
@@ -105,32 +100,7 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
     for booking in affected:
         await drop_open_move(tx, booking)
     affected = [await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue) for booking in affected]
-    # Everyone who can keep their time gets it before anyone else is put into it.
-    for old in [old for old in affected if old.person and not await _offer(tx, old, same_time=True)]:
-        if not await _offer(tx, old, same_time=False):
-            await tx.notify(to_client(Topic.STATUS, old, status=old.status))
+    for old in await rescues.offer_times(tx, affected):
+        await tx.notify(to_client(Topic.STATUS, old, status=old.status))
     await rescues.redraw(tx, rescue)
     return rescue
-
-
-async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
-    try:
-        search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, moving=old)
-    except Refusal:  # the service went with its specialist
-        return False
-    if old.seats > search.service.seats:  # the class has shrunk since, and no session would hold them
-        return False
-    if same_time:
-        free = await holds.look(tx, replace(search, by_staff=True), old.starts_at)
-        start, team = old.starts_at, colleague(free, old)
-    else:
-        free = await busy_times.availability(tx, search, search.first_day, search.last_day)
-        others = await queries.alive_for(tx, tx.studio, old.person or 0, tx.now)
-        found = nearest(free, old, (other.visit for other in others if other.id != old.id))
-        start, team = (found, free.team_for(found)) if found else (old.starts_at, None)
-    if team is None or start <= tx.now:
-        return False
-    client = await directory.client(tx, tx.studio, old.client)
-    offer = await holds.hold_team(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.signer)
-    await announce(tx, old, offer)
-    return True

@@ -1,5 +1,6 @@
 """Loads what a change of the catalog bears on, and stores what it does to bookings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -58,7 +59,7 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     old = tx.studio
     for off in set(impact.studio.time_off) - set(old.time_off):
         row = update(time_off).where(time_off.c.id == off.id)
-        await tx.execute(row.values(starts_at=off.span.start, ends_at=off.span.end))
+        await tx.execute(row.values(resource=off.resource, starts_at=off.span.start, ends_at=off.span.end))
     if old.timezone != catalog.timezone:
         await _carry_waitlist(tx, catalog, keep_hour=keep_hour)
     await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls))
@@ -82,6 +83,8 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
             await tx.log("booking.adjusted", booking)
         if retimed:
             await tx.notify(to_client(Topic.REZONED, booking, status=booking.status))
+    await _plan_reminders(tx, impact.reminded_anew)
+    await _tell_of_address(tx, [touched.after for touched in impact.named.get(Effect.NEW_ADDRESS, ())])
     for touched in impact.named.get(Effect.WITHDRAWN, ()):
         await tx.take(Step.REVOKE, await tx.booking(touched.before.id), SYSTEM, reason=Reason.UNAVAILABLE)
     for entry in impact.waits_ended:
@@ -109,12 +112,25 @@ async def _follow_start(tx: Transaction, before: Booking, booking: Booking) -> N
     """Move what hangs on a booking's start: its slot, and the notices that are planned for it."""
     await tx.execute(update(slots).where(slots.c.id == booking.slot).values(starts_at=booking.starts_at))
     if booking.status is Status.CONFIRMED:
-        planned = outbox.c.booking == booking.id, outbox.c.planned
-        await tx.execute(delete(outbox).where(*planned, outbox.c.topic == Topic.REMINDER))
-        await tx.execute(update(outbox).where(*planned, outbox.c.topic == Topic.CARD).values(due_at=booking.starts_at))
-        await tx.notify(reminders(tx.studio, booking, tx.now))
+        markable = outbox.c.booking == booking.id, outbox.c.planned, outbox.c.topic == Topic.CARD
+        await tx.execute(update(outbox).where(*markable).values(due_at=booking.starts_at))
+        await _plan_reminders(tx, [booking])
     elif booking.requested_at and booking.deadline != before.deadline:
         await tx.notify(warnings(tx.studio, before, booking, tx.now))
+
+
+async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
+    """Replace the reminders of confirmed visits."""
+    if visits:
+        theirs = outbox.c.booking.in_([visit.id for visit in visits])
+        await tx.execute(delete(outbox).where(theirs, outbox.c.topic == Topic.REMINDER))
+        await tx.notify(notice for visit in visits for notice in reminders(tx.studio, visit, tx.now))
+
+
+async def _tell_of_address(tx: Transaction, visits: Sequence[Booking]) -> None:
+    """Each client hears once, with their next visit. `visits` are by start."""
+    next_visits = {visit.person: visit for visit in reversed(visits)}.values()
+    await tx.notify(notice for visit in next_visits for notice in to_client(Topic.NEW_ADDRESS, visit))
 
 
 async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> None:

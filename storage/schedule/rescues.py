@@ -1,21 +1,27 @@
-"""Finds the bookings that the studio cannot keep, and keeps each rescue's tally current."""
+"""Finds the bookings that the studio cannot keep, offers them other times, and keeps each rescue's tally current."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import select
 
 from core.access import SYSTEM
+from core.bookings import moves
 from core.bookings.lifecycle import Change
-from core.bookings.model import Booking
+from core.bookings.model import OPEN, REQUESTED, Booking, Origin, Reason
 from core.bookings.steps import Step
+from core.errors import Refusal
 from core.notices import Notice, Topic
-from core.schedule.rescue import RescueOutcome, is_stranded, outcome_of
+from core.schedule.availability import Search
+from core.schedule.rescue import RescueOutcome, colleague, is_stranded, nearest, outcome_of
 from core.studio.model import Studio, TimeOff
-from storage.bookings import queries
-from storage.bookings.moves import drop_open_move
+from storage.bookings import holds, queries
+from storage.bookings.moves import announce, drop_open_move
 from storage.clients import directory
 from storage.db.database import Source
 from storage.db.tables import bookings, rescues
+from storage.schedule import busy_times
 from storage.transaction import Transaction
 
 
@@ -57,6 +63,44 @@ async def redraw(tx: Transaction, rescue: int) -> None:
     await tx.notify([Notice(Topic.TALLY, row.chat, data={"rescue": rescue, "message": row.message})])
 
 
+async def offer_times(tx: Transaction, displaced: Sequence[Booking]) -> list[Booking]:
+    """Hold another time for each client who can be told. Returns those for whom there is none."""
+    # Everyone who can keep their time gets it before anyone else is put into it.
+    to_move = [old for old in displaced if old.person and not await _offer(tx, old, same_time=True)]
+    return [old for old in to_move if not await _offer(tx, old, same_time=False)]
+
+
 async def follow(tx: Transaction, change: Change) -> None:
-    if change.after.rescue and change.after.status is not change.before.status:
-        await redraw(tx, change.after.rescue)
+    booking = change.after
+    if booking.status is change.before.status:
+        return
+    if booking.rescue:
+        await redraw(tx, booking.rescue)
+    lost_too = booking.forced and booking.reason is Reason.UNAVAILABLE and change.by == SYSTEM
+    if lost_too and booking.replaces and change.before.status in OPEN:
+        old = await tx.booking(booking.replaces)
+        if old.rescue and old.status in REQUESTED and not await queries.open_move(tx, tx.studio, old.id, tx.now):
+            await offer_times(tx, [old])
+
+
+async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
+    try:
+        search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, moving=old)
+    except Refusal:  # the service went with its specialist
+        return False
+    if old.seats > search.service.seats:  # the class has shrunk since, and no session would hold them
+        return False
+    if same_time:
+        free = await holds.look(tx, replace(search, by_staff=True), old.starts_at)
+        start, team = old.starts_at, colleague(free, old)
+    else:
+        free = await busy_times.availability(tx, search, search.first_day, search.last_day)
+        others = await queries.alive_for(tx, tx.studio, old.person or 0, tx.now)
+        found = nearest(free, old, (other.visit for other in others if other.id != old.id))
+        start, team = (found, free.team_for(found)) if found else (old.starts_at, None)
+    if team is None or start <= tx.now:
+        return False
+    client = await directory.client(tx, tx.studio, old.client)
+    offer = await holds.hold_team(tx, free, team, start, client, origin=Origin.RESCUE, decided_by=tx.signer)
+    await announce(tx, old, offer)
+    return True

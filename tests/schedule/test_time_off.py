@@ -104,6 +104,30 @@ async def test_a_silent_client_is_not_reminded_and_the_visit_never_counts(world,
     assert not vera.saw("reminder")
     assert [booking.status for booking in await salon.bookings() if booking.requested_at] == ["cancelled"]
     assert "Cancelled: 1" in tally(salon)
+    assert "As no other was picked" in vera.text
+    assert not vera.saw("cancelled")
+
+
+async def test_an_offer_that_a_second_block_takes_away_is_replaced(salon):
+    vera = await with_anna(salon, "Vera", "10:00")
+    await preview(salon.admin)
+    await salon.admin.tap("offer other times")
+    await preview(salon.admin, "Boris", "14 jan 10-12")
+    await salon.admin.tap("Block it")
+    assert "no longer holding" in vera.sent[-2]
+    assert "Haircut with Boris · £35\n🗓 Thu 14 Jan, 12:00" in vera.text
+    await vera.tap("Accept")
+    assert await salon.active() == [("Vera", "12:00", "confirmed")]
+
+
+async def test_a_move_into_the_time_is_promised_no_offer(salon):
+    vera = await with_anna(salon, "Vera", "10:00")
+    await vera.tap("Move", "13:00", "Confirm")
+    await preview(salon.admin, "whole studio", "14 jan 13-14")
+    assert "Vera (asks to move here; that is turned down)" in salon.admin.text
+    assert salon.admin.buttons[0] == "Block it"
+    await salon.admin.tap("Block it")
+    assert await salon.active() == [("Vera", "10:00", "confirmed")]
 
 
 async def test_opening_the_time_again_takes_back_the_offers(salon):

@@ -10,7 +10,8 @@ import pytest
 from core.bookings.model import Reason
 from core.errors import Refusal, RefusalCode
 from core.schedule.rescue import is_stranded
-from storage.actions import classes, review, staff_booking
+from core.times.spans import Span
+from storage.actions import classes, review, staff_booking, time_off
 from storage.maintenance.invariants import breaches
 from tests.settings.test_settings import own_file, send_file, settings
 from tests.support.world import LOTUS, at, on_sqlite
@@ -122,12 +123,39 @@ async def test_a_class_that_cannot_get_its_room_takes_nobody_new(world):
     assert await free(studio, "Yoga") == ["11:00"]
 
 
-async def test_a_specialist_under_a_new_id_keeps_her_bookings(studio):
+async def test_a_specialist_under_a_new_id_keeps_her_bookings_and_her_time_off(studio):
     await studio.confirmed()
+    await time_off.block(studio.call(), "anna", Span(at("12:00"), at("14:00")))
     studio.file["resources"] = {"anna-k": {"name": "Anna"}}
     await studio.save()
     assert await teams(studio) == {"Vera": ("anna-k",)}
-    assert "10:00" not in await free(studio)
+    assert await free(studio) == ["11:00", "14:00"]
+
+
+async def test_each_client_hears_once_of_a_new_address_and_not_of_a_new_comma(studio):
+    vera = await studio.confirmed()
+    await vera.say("/start")
+    await vera.tap("Haircut", "13:00", "Confirm")
+    owner = await settings(studio, "About the studio", "Address")
+    await owner.say("12, Mill Lane")
+    assert "Saved" in owner.text
+    await owner.tap("Address")
+    await owner.say("3 Quay Street")
+    assert "Made for the old address: 2" in owner.text
+    await owner.tap("Apply")
+    [news] = vera.saw("address has changed: 3 Quay Street")
+    assert "10:00" in news
+
+
+async def test_new_reminders_reach_the_bookings_that_are_already_confirmed(world, studio):
+    vera = await studio.confirmed()
+    studio.file["rules"]["reminders"] = ["3h"]
+    await studio.save()
+    await world.move_to(at("06:59"))
+    assert not vera.saw("reminder")
+    await world.move_to(at("07:00"))
+    await world.move_to(at("09:00"))
+    assert len(vera.saw("reminder")) == 1
 
 
 @on_sqlite
@@ -169,6 +197,9 @@ async def test_a_taken_unit_cannot_go_or_come_back_as_another(world, sold):
     assert "“Flat 12” is reserved, booked or sold" in await owner.tap("Remove")
     await send_file(owner, (await own_file(studio)).replace("resources.f12", "resources.flat-12"))
     assert "“Flat 12” is reserved, booked or sold" in owner.text
+    await (await settings(studio, "Units", "Add")).say("flat 12")
+    assert "Flat 12" in owner.text
+    assert "price" not in owner.text.lower()
     flats = studio.file["resources"]
     for change in (
         {"f12": {"name": "Flat 12", "kind": "room"}},

@@ -48,6 +48,8 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
             return None  # the request has ended with it, and has its own news
         plans = await account.plans(turn.db, turn.account, turn.now)
         offer = next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
+        if offer and Origin.CLIENT not in (hold.origin, offer.origin):
+            return Screen(headline)  # the new offer comes as a message of its own
         return mine.booking(turn.words, turn.studio, offer or old, turn.now).under(headline)
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
@@ -76,6 +78,12 @@ async def rezoned(draft: Draft) -> Screen:
     return mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
 
 
+async def new_address(draft: Draft) -> Screen:
+    turn = draft.turn
+    news = turn.words("new-address", address=turn.studio.address)
+    return mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
+
+
 async def due_soon(draft: Draft) -> Screen | None:
     if draft.booking.rescue:
         return None  # they have been asked to move, and not to pay for this time
@@ -99,6 +107,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: headed(None),
     Topic.REINSTATED: headed("reinstated"),
     Topic.REZONED: rezoned,
+    Topic.NEW_ADDRESS: new_address,
     Topic.CONTRACT: contract,
     Topic.DUE_SOON: due_soon,
     Topic.LATE_RECEIPT: headed("receipt-too-late"),

@@ -20,7 +20,7 @@ from core.bookings import stamps
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import read_text
 from core.studio.catalog import Catalog
-from core.studio.edits import with_value, without
+from core.studio.edits import with_item, with_value, without
 from core.studio.model import Studio
 from core.studio.studio_file import Document, document_of, read_document
 from storage.actions import setup
@@ -236,12 +236,15 @@ def _stamp(catalog: Catalog) -> int:
 
 async def _gather(turn: Turn, page: Page, item: Document) -> Reply:
     """Ask a new item's next field, or add it."""
-    section = page.section
+    section, table = page.section, page.section.path[0]
+    stated = {key: value for key, value in item.items() if value is not None} | dict(section.blank)
     if len(item) < section.asks:
+        if item and table == "resources":  # which is whole with its name alone, and may be refused for it
+            with editing.explaining(turn):
+                await staff.impact_of(turn.viewer, read_document(with_item(turn.studio, table, stated)[1]))
         question = questions.NewItem(studio=page.studio.number, page=OpenPage(**page.ref), item=item)
         return Reply(screens.question_for_new(page, page.fields[len(item)]).asking(question))
-    stated = {key: value for key, value in item.items() if value is not None}
     with editing.explaining(turn):
-        key = await setup.add_item(turn.call, section.path[0], {**stated, **section.blank})
+        key = await setup.add_item(turn.call, table, stated)
     page = replace(page, studio=(await turn.reloaded()).studio, item=key)
     return Reply(screens.overview(_existing(page)).under(turn.words("settings-added")))

@@ -148,8 +148,10 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("client-moved-away", when=booking.moved_to)
     if booking.rescue and booking.status in REQUESTED:
         return words("client-displaced")
-    if booking.status is Status.EXPIRED and (booking.awaits_client or booking.rescue):
-        return words("client-offer-not-taken" if booking.awaits_client else "client-displaced-ended")
+    if booking.status is Status.EXPIRED and booking.awaits_client:
+        return words("client-offer-not-taken")
+    if booking.was_left_displaced:
+        return words("client-displaced-ended")
     if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
     if booking.moved_from and booking.status is Status.CONFIRMED:
@@ -183,6 +185,7 @@ def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
         return paragraphs(kept, service.note if service else None, words("see-you") if booking.coming else None)
     if booking.status in UNSERVED and booking.requested_at:
         told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)
+        told = told and not booking.was_left_displaced
         unchanged = booking.moved_from and booking.phase is Status.PENDING and booking.reason is not Reason.SUPERSEDED
         unchanged = unchanged and not booking.forced
         return lines(

@@ -64,7 +64,7 @@ def block_tap(studio: Studio, who: int, span: Span) -> Block:
 
 def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequence[Booking], tap: Block) -> Screen:
     listed, arrows = _affected(words, studio, in_the_way, tap.page, lambda n: tap.but(page=n))
-    booked = any(booking.requested_at for booking in in_the_way)
+    booked = any(booking.requested_at and not booking.asks_move for booking in in_the_way)
     sure = tap.but(sure=True, seen=stamps.of_affected(in_the_way))
     rescue = button(words.label("block-and-rescue"), sure.but(rescue=True), "primary")
     only = button(words.label("block-only" if booked else "block"), sure.but(rescue=False))
@@ -126,8 +126,9 @@ def _affected(
     words: Words, studio: Studio, bookings: Sequence[Booking], page: int, turn: Callable[[int], Tap]
 ) -> tuple[Html, Row]:
     def line(booking: Booking) -> Html:
-        held_as = "hold" if booking.origin is Origin.CLIENT else "offer"
-        kind = held_as if booking.status is Status.HELD else "booking"
+        kind = "move" if booking.asks_move else "booking"
+        if booking.status is Status.HELD:
+            kind = "hold" if booking.origin is Origin.CLIENT else "offer"
         about = dotted(facts.in_brief(words, booking), facts.names(studio, booking, Kind.SPECIALIST), booking.name)
         about = dotted(about, words.label("cramped") if booking.slot in studio.cramped else None)
         return words("in-the-way", mark=words.label("status-mark", status=booking.status), about=about, kind=kind)
