@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from aiogram import Bot
-from aiogram.exceptions import TelegramNotFound, TelegramUnauthorizedError
+from aiogram.exceptions import TelegramNotFound, TelegramRetryAfter, TelegramUnauthorizedError
 
 from bot import scheduler
 from bot.chat import menus
@@ -23,7 +23,9 @@ from bot.heartbeat import Heartbeat
 from bot.metrics import Metrics
 from bot.telegram import leavers
 from bot.telegram.courier import Courier
+from bot.telegram.edits import Edits
 from bot.telegram.flood import Limit, RateLimiter
+from bot.telegram.inbox import Inbox
 from bot.telegram.intake import Intake
 from bot.telegram.polling import Poller
 from bot.telegram.replies import Replies
@@ -64,13 +66,17 @@ class App:
         bot.session.middleware(self.metrics.count_call)
         self.dispatcher = build_dispatcher(db, clock)
         self.dispatcher["public_url"] = public_url
-        self.replies = Replies(db, bot, clock, chats, self._bucket, self._locks)
+        edits = Edits(bot, clock)
+        self.replies = Replies(db, bot, clock, chats, self._bucket, self._locks, edits)
         self.intake = Intake(
             db, clock, bot, self.dispatcher, self.replies, self._limiter, self._locks, self.metrics, heartbeat
         )
-        self.webhook = TelegramWebhook(bot, self.intake, clock, heartbeat, public_url) if public_url else None
+        self._inbox = Inbox(db, clock, self.intake)
+        self.webhook = (
+            TelegramWebhook(bot, self.intake, self._inbox, clock, heartbeat, public_url) if public_url else None
+        )
         self.sender = Sender(
-            db, Courier(db, bot, clock), clock, chats, self._bucket, self._locks, self.metrics, heartbeat
+            db, Courier(db, bot, clock, edits), clock, chats, self._bucket, self._locks, self.metrics, heartbeat
         )
         self.publisher = Publisher(db, clock)
         self.health = Health(db, bot, clock, self._bucket, self._locks)
@@ -100,6 +106,7 @@ class App:
             if self.db.needs_scrub:
                 await self.db.scrub()
         finally:
+            self.replies.resume()
             self.sender.wake()
             self.publisher.wake()
 
@@ -157,7 +164,7 @@ class App:
 
     async def take_updates(self, stop: asyncio.Event) -> None:
         """Take updates until `stop`, by webhook if there is one, and give those in hand a little while to finish."""
-        source = self.webhook or Poller(self.bot, self.intake, self.clock, self.heartbeat)
+        source = self.webhook or Poller(self.bot, self._inbox, self.clock, self.heartbeat)
         taking, stopping = asyncio.create_task(source.run(stop)), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([taking, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -179,7 +186,7 @@ class App:
         if self.webhook:
             every[self.webhook.check] = CHECK_SECONDS
         jobs.start(scheduler.keep_beat(every))
-        setting_menus = asyncio.create_task(self._set_menus())
+        introducing = asyncio.create_task(self.introduce())
         try:
             async with self.sending():
                 try:
@@ -187,11 +194,16 @@ class App:
                 finally:
                     await jobs.cancel()
         finally:
-            setting_menus.cancel()
+            introducing.cancel()
 
-    async def _set_menus(self) -> None:
+    async def introduce(self) -> None:
+        """Set the bot's description and its common menus, however long Telegram takes to allow it."""
         for failures in count():
-            with suppress(*TELEGRAM_FAILURES):
-                return await menus.set_common_menus(self.bot)
-            await self.clock.sleep(backoff(failures, 600))
+            try:
+                await menus.set_common_menus(self.bot)
+                return await menus.set_description(self.bot)
+            except TelegramRetryAfter as error:
+                await self.clock.sleep(error.retry_after)
+            except TELEGRAM_FAILURES:
+                await self.clock.sleep(backoff(failures, 600))
         return None

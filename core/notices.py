@@ -51,6 +51,7 @@ class Topic(StrEnum):
     STAFF_CHANGED = auto()
     UNDELIVERED = auto()
     CHAT_LOST = auto()
+    FILES_DIVERTED = auto()
     WEBHOOK = auto()
     MENU = auto()
 
@@ -81,6 +82,11 @@ def to_staff(
 
 def to_owners(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
     return [Notice(topic, chat, data=data) for chat in studio.alert_chats]
+
+
+def new_menu(chat: int) -> Notice:
+    """Menus have one flood limit between them, so they queue together, where they hold up no chat."""
+    return Notice(Topic.MENU, 0, data={"chat": chat})
 
 
 def reminders(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:

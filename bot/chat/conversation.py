@@ -57,6 +57,7 @@ class Conversation:
             return Reply(
                 toast=turn.words.label("access-requested") if asks else turn.words.refusal(refusal), alert=True
             )
+        reply.words = turn.words
         has_text = not isinstance(query.message, Message) or query.message.text is not None  # or it cannot get one
         first = next(iter(reply.screens), None)
         if first and has_text and not (reply.fresh or first.keyboard or first.files):
@@ -91,6 +92,7 @@ class Conversation:
             reply = await chain.take(self._routes(turn), turn, said)
         except Refusal as refusal:
             reply = Reply(_refused(turn, refusal), taken=False)
+        reply.words = turn.words
         await memory.keep(turn, reply, said)
         return reply
 

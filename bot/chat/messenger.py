@@ -19,10 +19,25 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _UNEDITABLE = ("message to edit not found", "message can't be edited", "there is no text", "MESSAGE_ID_INVALID")
 
 
+class FilesBarred(Exception):
+    """The group does not let the bot send files of this kind. It may still take text."""
+
+
 async def send(
     bot: Bot, chat: int, screen: Screen, *, thread: int | None = None, reply_to: int | None = None, silent: bool = False
 ) -> list[int]:
     """Post a screen, and return the messages that it became: one, unless it is an album."""
+    try:
+        return await _send(bot, chat, screen, thread, reply_to, silent=silent)
+    except TelegramBadRequest as error:
+        if screen.files and chat < 0 and "not enough rights" in error.message:
+            raise FilesBarred from None
+        raise
+
+
+async def _send(
+    bot: Bot, chat: int, screen: Screen, thread: int | None, reply_to: int | None, *, silent: bool
+) -> list[int]:
     reply_to = screen.quotes or reply_to
     common: dict[str, Any] = {
         "message_thread_id": thread,

@@ -136,6 +136,8 @@ class Reply:
         self.closes = closes
         """A question that can no longer be answered."""
         self.answered: Question | None = None
+        self.words = Words("en")
+        """The reader's, for whatever has to be said about the reply's delivery."""
         self.prompts: dict[int, int] = {}
         """The stored prompt of each screen that asks, by the screen's place."""
 

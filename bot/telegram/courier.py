@@ -11,6 +11,7 @@ from bot.chat.notices import compose
 from bot.chat.screen import Screen
 from bot.chat.turn import Turn
 from bot.clock import Clock, backoff
+from bot.telegram.edits import EditMustWait, Edits
 from core.access import SYSTEM, Account
 from core.bookings.deadlines import rules_of
 from core.bookings.model import Booking, Status
@@ -30,21 +31,24 @@ log = logging.getLogger(__name__)
 
 _SHUT_OUT = ("chat not found", "not enough rights", "have no rights", "CHAT_WRITE_FORBIDDEN", "PEER_ID_INVALID")
 _NO_THREAD = ("message thread not found", "TOPIC_CLOSED", "TOPIC_DELETED")
-
-
-_FILES = (Topic.QUESTION_FILES, Topic.DOCUMENT)
+_FINAL = (TelegramBadRequest, TelegramForbiddenError, TelegramMigrateToChat)
 
 
 class Courier:
-    def __init__(self, db: Database, bot: Bot, clock: Clock) -> None:
-        self._db, self._bot, self._clock = db, bot, clock
+    def __init__(self, db: Database, bot: Bot, clock: Clock, edits: Edits) -> None:
+        self._db, self._bot, self._clock, self._edits = db, bot, clock, edits
 
     async def deliver(self, notice: LeasedNotice) -> None:
         """Leaves the notice removed or postponed, unless the database is `Unavailable`."""
         try:
-            await self._send(notice)
+            await (self._set_menu(notice) if notice.topic is Topic.MENU else self._send(notice))
         except Unavailable:
             raise
+        except EditMustWait as wait:
+            await outbox.defer(self._db, notice, self._clock.now(), timedelta(seconds=wait.seconds))
+        except messenger.FilesBarred:
+            await chats.divert_files(self._call(notice), notice.topic, notice.booking, notice.data)
+            await outbox.remove(self._db, notice)
         except messenger.TELEGRAM_FAILURES as error:
             log.warning("Notice %d (%s) was not sent: %s", notice.id, notice.topic, messenger.cause(error))
             await self._recover(notice, error)
@@ -52,32 +56,37 @@ class Courier:
             log.exception("Notice %d (%s) could not be written", notice.id, notice.topic)
             await self._give_up(notice, type(error).__name__)
 
-    async def _send(self, notice: LeasedNotice) -> None:
+    async def _turn(self, notice: LeasedNotice, chat: int) -> Turn:
+        """As if whoever reads in this chat had asked for it."""
         db, now = self._db, self._clock.now()
         studio = await studios.load(db, notice.studio)
-        reader = (await people.find(db, notice.chat) or Person(notice.chat)) if notice.chat > 0 else Person(0)
-        actor = Account(reader.id, reader.name) if notice.chat > 0 else SYSTEM
-        turn = Turn(db, now, reader, actor, notice.chat, None, Key(""), (await self._bot.me()).username or "", studio)
-        if notice.topic is Topic.MENU:
-            await menus.set_own_menu(self._bot, turn)
-            return await outbox.remove(db, notice)
-        if notice.topic is Topic.CARD and notice.booking and await absence.card_is_late(db, notice.booking, now):
+        reader = (await people.find(db, chat) or Person(chat)) if chat > 0 else Person(0)
+        actor = Account(reader.id, reader.name) if chat > 0 else SYSTEM
+        return Turn(db, now, reader, actor, chat, None, Key(""), (await self._bot.me()).username or "", studio)
+
+    async def _set_menu(self, notice: LeasedNotice) -> None:
+        await menus.set_own_menu(self._bot, await self._turn(notice, notice.data["chat"]))
+        await outbox.remove(self._db, notice)
+
+    async def _send(self, notice: LeasedNotice) -> None:
+        db, turn = self._db, await self._turn(notice, notice.chat)
+        if notice.topic is Topic.CARD and notice.booking and await absence.card_is_late(db, notice.booking, turn.now):
             await sweep.sweep(self._call(notice))  # which gives staff their whole wait from now
         if not (written := await compose(turn, notice)):
             return await outbox.remove(db, notice)
         screen, booking = written
-        if reader.blocked:
+        if turn.person.blocked:
             return await self._shut_out(notice)
         if notice.topic is Topic.CARD and booking:
             return await self._draw_card(turn, notice, screen, booking)
         if notice.topic in (Topic.TALLY, Topic.REDRAW):  # on one message, for as long as that is there
-            await messenger.edit(self._bot, notice.chat, notice.data["message"], screen)
+            await self._edit(notice, notice.data["message"], screen)
         elif notice.topic is Topic.HOLD_OVER and booking:
-            await messenger.edit(self._bot, notice.chat, booking.shown_in or 0, screen)
+            await self._edit(notice, booking.shown_in or 0, screen)
         elif booking and notice.for_staff:
             await self._post(turn, screen, reply_to=await cards.message_of(db, booking.id, notice.chat))
         else:
-            quiet = booking and is_within(now, rules_of(studio, booking).quiet, studio.zone)
+            quiet = booking and is_within(turn.now, rules_of(turn.studio, booking).quiet, turn.studio.zone)
             await self._post(turn, screen, silent=bool(quiet) or not screen.text)  # files follow a message that rang
         return await outbox.remove(db, notice)
 
@@ -85,9 +94,12 @@ class Courier:
         card = await cards.message_of(self._db, booking.id, notice.chat)
         if not card and booking.status is Status.COMPLETED:  # an imported visit's end is no news
             return await outbox.remove(self._db, notice)
-        if not (card and await messenger.edit(self._bot, notice.chat, card, screen)):
+        if not (card and await self._edit(notice, card, screen)):
             card = await self._post(turn, screen)
         return await outbox.remove_drawn(self._db, notice, card, booking.version)
+
+    async def _edit(self, notice: LeasedNotice, message: int, screen: Screen) -> bool:
+        return await self._edits.apply(notice.chat, message, screen, spare=notice.planned)
 
     async def _post(self, turn: Turn, screen: Screen, *, reply_to: int | None = None, silent: bool = False) -> int:
         thread = turn.studio.staff_thread if turn.chat == turn.studio.staff_chat else None
@@ -100,11 +112,11 @@ class Courier:
         refused = isinstance(error, TelegramBadRequest)
         if isinstance(error, TelegramRetryAfter):
             await self._postpone(notice, error.retry_after)
+        elif notice.topic is Topic.MENU and isinstance(error, _FINAL):  # the chat's next message finds out why
+            await outbox.remove(self._db, notice)
         elif isinstance(error, TelegramMigrateToChat):
             await chats.follow_chat(call, notice.chat, error.migrate_to_chat_id)  # which readdresses the notice
             await outbox.remove(self._db, notice)
-        elif refused and notice.topic in _FILES and "not enough rights" in text:  # text may still be allowed
-            await self._give_up(notice, text)
         elif isinstance(error, TelegramForbiddenError) or (refused and any(sign in text for sign in _SHUT_OUT)):
             await self._shut_out(notice)
         elif refused and notice.for_staff and any(sign in text for sign in _NO_THREAD):

@@ -53,8 +53,13 @@ _UPDATE: Shape = {
 }
 UPDATE_KINDS = [kind for kind in _UPDATE if kind != "update_id"]
 
-_SPEECH = frozenset({"poll", "dice", "game", "story", "checklist", "paid_media", "rich_message", "live_photo"})
-"""What people can send and the bot cannot read. Anything else that it does not know is a service message."""
+_SPEECH = frozenset(
+    {"poll", "dice", "game", "story", "checklist", "paid_media", "rich_message", "live_photo", UNREAD_CONTENT}
+)
+"""What people can send and the bot cannot read. Anything else that it does not know is a service message.
+
+The bot's own mark is among them, as a stored update is cut a second time.
+"""
 
 
 def trimmed(update: Any) -> Any:

@@ -1,10 +1,11 @@
 """Takes in one update. When `accept` returns, its effect is committed, and only then may it be acknowledged."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiogram import Bot, Dispatcher
 from aiogram.types import Message, Update
@@ -29,6 +30,16 @@ from storage.db.worker_locks import Locks
 log = logging.getLogger(__name__)
 
 
+PATIENCE_SECONDS = 8
+"""After so long, a person is told that their update is not lost. A tap cannot be answered much later."""
+
+
+class _Read(NamedTuple):
+    raw: Any
+    update: Update
+    address: Address
+
+
 class Intake:
     def __init__(
         self,
@@ -47,18 +58,14 @@ class Intake:
         self._db, self._clock, self._heartbeat = db, clock, heartbeat
         self._people = KeyedLocks()
         self._closing: set[int] = set()
+        self._asked_to_wait: set[int] = set()
         self.tasks = Tasks()
 
     async def accept(self, raw: Any) -> None:
         """Raises `Unavailable` if the update has to come again. One that can never succeed is logged and dropped."""
-        try:
-            raw = trimmed(raw)
-            update = Update.model_validate(raw, context={"bot": self._bot})
-        except (ValidationError, RecursionError):
-            log.warning("Skipped an update that cannot be read")
+        if not (read := self._read(raw)):
             return self._count("unreadable")
-        if not (address := Address.of(update)):
-            return self._count("unreadable")
+        raw, update, address = read
         person = sender_of(raw)
         # Anonymous admins of all groups share one id, so each group answers for its own.
         message = update.message or update.edited_message
@@ -68,26 +75,57 @@ class Intake:
             if update.callback_query or self._limiter.should_warn(source):
                 self._replies.give(address, _excuse(update, tap="too-fast-tap", message="too-fast-message"))
             return self._count("limited")
+        impatience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._ask_to_wait, update, address)
         try:
             with self._metrics.latency.time():
                 async with self._people[person], self._locks.person(person):
-                    await self._heartbeat.catch_up()
-                    if page := _album_page(update, raw, person, self._clock.now()):
-                        await albums.add(self._db, page)
-                        return self._count("handled")
-                    if message:  # which must not overtake an album that was sent before it
-                        await self._take_albums(person)
-                    return await self._handle(update, address)
+                    await self._take(raw, update, address, person)
         except Unavailable:
             self._limiter.refund(source)
             self._count("retried")
+            self._ask_to_wait(update, address)
             raise
+        finally:
+            impatience.cancel()
+        return self._asked_to_wait.discard(update.update_id)
+
+    def skip(self, raw: Any) -> None:
+        """Give up on an update that keeps killing the process."""
+        log.error("Skipped update %d, as the bot died each time that it was tried", raw["update_id"])
+        self._count("failed")
+        if read := self._read(raw):
+            self._replies.give(read.address, _excuse(read.update, tap="sorry", message="sorry"))
 
     async def close_albums(self) -> None:
         """Begin to take in the albums that have had their last page."""
         for person in set(await albums.senders_done(self._db, self._clock.now())) - self._closing:
             self._closing.add(person)
             self.tasks.start(self._close_albums_of(person))
+
+    def _read(self, raw: Any) -> _Read | None:
+        try:
+            raw = trimmed(raw)
+            update = Update.model_validate(raw, context={"bot": self._bot})
+        except (ValidationError, RecursionError):
+            log.warning("Skipped an update that cannot be read")
+            return None
+        address = Address.of(update)
+        return _Read(raw, update, address) if address else None
+
+    async def _take(self, raw: Any, update: Update, address: Address, person: int) -> None:
+        await self._heartbeat.catch_up()
+        if page := _album_page(update, raw, person, self._clock.now()):
+            await albums.add(self._db, page)
+            return self._count("handled")
+        if update.message or update.edited_message:  # which must not overtake an album that was sent before it
+            await self._take_albums(person)
+        return await self._handle(update, address)
+
+    def _ask_to_wait(self, update: Update, address: Address) -> None:
+        """Once for each update, and not for what people in a group say to each other."""
+        if update.update_id not in self._asked_to_wait and _is_for_the_bot(update, self._bot.id):
+            self._asked_to_wait.add(update.update_id)
+            self._replies.give(address, _excuse(update, tap="please-wait", message="please-wait"))
 
     async def _close_albums_of(self, person: int) -> None:
         try:
@@ -137,6 +175,13 @@ def _album_page(update: Update, raw: Any, person: int, now: datetime) -> AlbumPa
     if message and message.media_group_id and (message.chat.id > 0 or message.reply_to_message):
         return AlbumPage(message.chat.id, message.message_id, person, message.media_group_id, raw, now)
     return None
+
+
+def _is_for_the_bot(update: Update, bot_id: int) -> bool:
+    if not (message := update.message):
+        return update.callback_query is not None
+    quoted = message.reply_to_message and message.reply_to_message.from_user
+    return message.chat.id > 0 or (message.text or "").startswith("/") or bool(quoted and quoted.id == bot_id)
 
 
 def _excuse(update: Update, *, tap: str, message: str) -> Reply:

@@ -12,20 +12,21 @@ from aiogram.methods import Response, TelegramMethod
 
 from bot.chat.messenger import TELEGRAM_FAILURES, cause
 from bot.clock import Clock, backoff
-from bot.concurrency import KeyedLocks, Tasks
 from bot.config import CannotRun
 from bot.heartbeat import Heartbeat
 from bot.telegram.fields import UPDATE_KINDS
-from bot.telegram.intake import Intake, sender_of
-from storage.db.database import Unavailable
+from bot.telegram.inbox import Inbox
+from storage.chat.inbox import RawUpdate
 
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 10
 """Short, because a connection that has silently died passes for a quiet one until its poll times out."""
 FULL_BATCH = 100
-STRAGGLER_SECONDS = 0.3
-"""How long a slow update may keep those that came after its batch waiting."""
+STRAGGLER_SECONDS = 0.04
+"""How long a slow update may keep those that came after its batch waiting. Then it is stored."""
+FLOOR_SECONDS = 0.6
+"""Between polls that get nowhere. Telegram gives one that repeats its offset within half a second a single update."""
 NEWCOMER_SECONDS = 15
 """Of two pollers, the one that started less than this long ago gives way."""
 
@@ -47,36 +48,43 @@ _ANSWER_CLASS = Response[list[dict[str, Any]]]  # kept alive, as in `messenger`
 
 
 class Poller:
-    def __init__(self, bot: Bot, intake: Intake, clock: Clock, heartbeat: Heartbeat) -> None:
-        self._bot, self._intake, self._clock, self._heartbeat = bot, intake, clock, heartbeat
+    def __init__(self, bot: Bot, inbox: Inbox, clock: Clock, heartbeat: Heartbeat) -> None:
+        self._bot, self._inbox, self._clock, self._heartbeat = bot, inbox, clock, heartbeat
         self._offset: int | None = None
         self._webhook_off = False
         self._started = clock.monotonic()
-        self._people, self._tasks = KeyedLocks(), Tasks()
-        self._unacknowledged: dict[int, asyncio.Task[None]] = {}
+        self._is_first = True
+        self._unacknowledged: dict[int, tuple[RawUpdate, asyncio.Task[None]]] = {}
 
     async def run(self, stop: asyncio.Event) -> None:
         """Poll until `stop`, then finish the updates in hand and acknowledge them."""
-        try:
-            while not stop.is_set():
-                fetching, stopping = asyncio.create_task(self._fetch()), asyncio.create_task(stop.wait())
-                try:
-                    await asyncio.wait([fetching, stopping], return_when=asyncio.FIRST_COMPLETED)
-                finally:
-                    fetching.cancel()
-                    stopping.cancel()
-                if not stop.is_set():
-                    await self._handle(batch := fetching.result())
-                    if len(batch) < FULL_BATCH:
-                        await self._heartbeat.resume()
-            await self._tasks.finish()
-        finally:
-            await self._tasks.cancel()
+        await self._inbox.open()
+        was_idle = False
+        while not stop.is_set():
+            asked_at, offset = self._clock.monotonic(), self._offset
+            fetching, stopping = asyncio.create_task(self._fetch()), asyncio.create_task(stop.wait())
+            try:
+                await asyncio.wait([fetching, stopping], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                fetching.cancel()
+                stopping.cancel()
+            if stop.is_set():
+                break
+            await self._handle(batch := fetching.result())
+            if len(batch) < FULL_BATCH:
+                await self._heartbeat.resume()
+            is_idle = not batch or self._offset == offset
+            too_soon = FLOOR_SECONDS - (self._clock.monotonic() - asked_at)
+            if is_idle and (batch or was_idle) and too_soon > 0:
+                await self._clock.sleep(too_soon)
+            was_idle = is_idle
+        if self._unacknowledged:
+            await asyncio.wait([task for _, task in self._unacknowledged.values()])
         self._move_offset()
         with suppress(*TELEGRAM_FAILURES):
             await self._bot(RawUpdates(offset=self._offset, timeout=0), request_timeout=3)
 
-    async def _fetch(self) -> list[dict[str, Any]]:
+    async def _fetch(self) -> list[RawUpdate]:
         for failures in count():
             try:
                 if not self._webhook_off:
@@ -96,32 +104,26 @@ class Poller:
                 await self._clock.sleep(flood or backoff(failures, 10))
         raise AssertionError
 
-    async def _handle(self, batch: list[dict[str, Any]]) -> None:
-        """Telegram serves again whatever follows an unfinished update, so a batch may begin with some that we have."""
-        for update in batch:
-            if update["update_id"] not in self._unacknowledged:
-                self._unacknowledged[update["update_id"]] = self._tasks.start(self._accept(update))
-        if self._unacknowledged:
-            await asyncio.wait(self._unacknowledged.values(), timeout=STRAGGLER_SECONDS)
-            self._move_offset()
-        else:
+    async def _handle(self, batch: list[RawUpdate]) -> None:
+        """Return once each update is handled or stored or, if the database will not have it, is still Telegram's."""
+        new = [update for update in batch if update["update_id"] not in self._unacknowledged]
+        if not batch and not self._unacknowledged:
             self._offset = None  # after an idle week, ids start again from anywhere
+        if new and self._is_first and await self._inbox.store(new):  # it may be what killed the last process
+            self._offset, new = new[-1]["update_id"] + 1, []
+        self._is_first = False
+        self._unacknowledged |= {update["update_id"]: (update, self._inbox.begin(update)) for update in new}
+        if self._unacknowledged:
+            await asyncio.wait([task for _, task in self._unacknowledged.values()], timeout=STRAGGLER_SECONDS)
+        slow = [update for update, task in self._unacknowledged.values() if not task.done()]
+        self._move_offset(stored=bool(slow) and await self._inbox.store(slow))
 
-    def _move_offset(self) -> None:
-        """Up to the first update that is not yet committed."""
-        for update_id, task in list(self._unacknowledged.items()):
-            if not task.done():
+    def _move_offset(self, *, stored: bool = False) -> None:
+        """Up to the first update that only Telegram has."""
+        for update_id, (_, task) in list(self._unacknowledged.items()):
+            if task.done():
+                task.result()
+            elif not stored:
                 return
-            self._unacknowledged.pop(update_id).result()
+            del self._unacknowledged[update_id]
             self._offset = update_id + 1
-
-    async def _accept(self, update: dict[str, Any]) -> None:
-        async with self._people[sender_of(update)]:  # or their next could slip in between two tries
-            for failures in count():
-                try:
-                    await self._intake.accept(update)
-                    break
-                except Unavailable as error:
-                    if not failures:
-                        log.warning("The database is unavailable, waiting for it: %s", error)
-                    await self._clock.sleep(backoff(failures, 4))

@@ -7,6 +7,7 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 from itertools import count
+from typing import Any
 
 from aiogram import Bot
 from aiogram.exceptions import TelegramBadRequest, TelegramRetryAfter
@@ -18,6 +19,7 @@ from bot.concurrency import Tasks
 from bot.config import WEBHOOK_PATH, CannotRun
 from bot.heartbeat import Heartbeat
 from bot.telegram.fields import UPDATE_KINDS
+from bot.telegram.inbox import Inbox
 from bot.telegram.intake import Intake
 
 log = logging.getLogger(__name__)
@@ -30,8 +32,11 @@ RETRIED_WITHIN = timedelta(minutes=3)
 
 
 class TelegramWebhook:
-    def __init__(self, bot: Bot, intake: Intake, clock: Clock, heartbeat: Heartbeat, public_url: str) -> None:
+    def __init__(
+        self, bot: Bot, intake: Intake, inbox: Inbox, clock: Clock, heartbeat: Heartbeat, public_url: str
+    ) -> None:
         self._bot, self._intake, self._clock, self._heartbeat = bot, intake, clock, heartbeat
+        self._inbox, self._wary_until = inbox, clock.monotonic() + RETRIED_WITHIN.total_seconds()
         self._url = public_url + WEBHOOK_PATH
         # Every worker derives the same one, and a proxy that logs it does not give the token away.
         self._secret = hmac.new(bot.token.encode(), b"slotkeeper webhook", "sha256").hexdigest()
@@ -41,6 +46,7 @@ class TelegramWebhook:
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop`, then finish the updates in hand. The webhook stays set, for the other workers."""
         try:
+            await self._inbox.open()
             await self._register(stop)
             await self.check()
             await stop.wait()
@@ -55,12 +61,14 @@ class TelegramWebhook:
         offered = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
         if not hmac.compare_digest(offered, self._secret.encode()):
             raise web.HTTPUnauthorized
-        body, update = await request.read(), None
+        body = await request.read()
+        update: Any = None
         with suppress(ValueError, RecursionError):  # the intake skips what is no update
             update = json.loads(body)
         if self._closing:
             raise web.HTTPServiceUnavailable
-        await self._tasks.start(self._intake.accept(update))
+        may_be_a_retry = self._clock.monotonic() < self._wary_until and _has_id(update)
+        await self._tasks.start(self._inbox.accept_warily(update) if may_be_a_retry else self._intake.accept(update))
         return web.Response()
 
     async def check(self) -> None:
@@ -92,3 +100,7 @@ class TelegramWebhook:
             if stop.is_set():
                 return
             await self._clock.sleep(pause)
+
+
+def _has_id(update: Any) -> bool:
+    return isinstance(update, dict) and isinstance(update.get("update_id"), int) and 0 <= update["update_id"] < 2**63

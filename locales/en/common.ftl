@@ -79,6 +79,7 @@ menu-units = The board of units
 menu-deals = Deals
 menu-calendar = Bookings in your own calendar
 menu-settings = Studio settings
+bot-description = Book a visit in a few taps: pick a service and a free time, and leave your phone. I’ll bring you the answer and remind you, and you can move or cancel here.
 
 ## Help
 
@@ -133,3 +134,9 @@ group-id = This group’s id is <code>{ $id }</code>.
 
 too-fast-tap = That’s too fast for me. Please wait a few seconds and tap again.
 too-fast-message = That’s too many messages at once, so I skipped the last ones. Please wait half a minute and send them again.
+please-wait = ⏳ I can’t get to this right now. It isn’t lost: I’ll answer as soon as I can.
+one-moment = One moment…
+edits-paused = Telegram is slowing this group down, so the message will change in about { $seconds } s.
+files-barred = This group doesn’t let me send files of this kind. Allow them in its permissions, or ask me in private.
+files-diverted = 📎 A file from { $whom } has gone to the owners in private, as this group doesn’t let me send files of that kind.
+files-diverted-owner = 📎 { $studio }: the staff group doesn’t let me send files of this kind, so one from { $whom } comes to you. To get them there, allow photos and files in the group’s permissions, or make me an admin.

@@ -1,7 +1,9 @@
 """What follows when a chat has moved, changed its language, closed to the bot, or opened again."""
 
+from typing import Any
+
 from core.access import Right
-from core.notices import Notice, Topic, to_owners, to_staff
+from core.notices import Notice, Topic, new_menu, to_owners, to_staff
 from storage.actions.action import action
 from storage.studio import staff_chats
 from storage.transaction import Transaction
@@ -39,7 +41,7 @@ async def lose_thread(tx: Transaction) -> None:
 @action(Right.BELONG, key=None)
 async def welcome_back(tx: Transaction) -> None:
     """One of the staff can be written to at last: give them their menu, and the cards that they missed."""
-    await tx.notify([Notice(Topic.MENU, tx.account.id)])
+    await tx.notify([new_menu(tx.account.id)])
     if tx.account.id in tx.studio.card_chats:
         await staff_chats.repost_cards(tx)
 
@@ -47,7 +49,7 @@ async def welcome_back(tx: Transaction) -> None:
 @action(Right.BELONG, key=None)
 async def renew_menu(tx: Transaction) -> None:
     """One of the staff has changed their language, which a chat's own menu does not follow by itself."""
-    await tx.notify([Notice(Topic.MENU, tx.account.id)])
+    await tx.notify([new_menu(tx.account.id)])
 
 
 @action(Right.OPERATE, key=None)
@@ -62,6 +64,16 @@ async def ask_to_phone(tx: Transaction, booking_id: int) -> None:
 @action(Right.OPERATE, key=None)
 async def report_undelivered(tx: Transaction, booking_id: int | None, error: str) -> None:
     await tx.notify(to_owners(Topic.UNDELIVERED, tx.studio, about=booking_id, error=error))
+
+
+@action(Right.OPERATE, key=None)
+async def divert_files(tx: Transaction, topic: Topic, booking_id: int | None, data: dict[str, Any]) -> None:
+    """The staff group will not take a notice's files, so the owners get them. Both hear why."""
+    client = (await tx.booking(booking_id)).client if booking_id else data["client"]
+    await tx.notify(to_staff(Topic.FILES_DIVERTED, tx.studio, client=client))
+    await tx.notify(to_owners(Topic.FILES_DIVERTED, tx.studio, client=client))
+    diverted = data | {"diverted": True}
+    await tx.notify(Notice(topic, owner, booking_id, data=diverted, for_staff=True) for owner in tx.studio.alert_chats)
 
 
 async def _shut_out(tx: Transaction) -> None:

@@ -15,6 +15,8 @@ LEASE = timedelta(seconds=10)
 """How long a dead sender keeps its notices from the others. A live one renews."""
 
 _OUTBOX_LOCK = 2
+_DRAWN = (Topic.CARD, Topic.TALLY, Topic.REDRAW, Topic.MENU)
+"""These show how things stand, so one does for all that are alike."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class LeasedNotice:
     for_staff: bool
     booking: int | None
     data: dict[str, Any]
+    planned: bool
     attempts: int
 
 
@@ -61,9 +64,9 @@ async def lease(db: Database, now: datetime, count: int, sending: Collection[int
         await connection.execute(
             update(outbox).where(outbox.c.id.in_([notice.id for notice in notices])).values(busy_until=now + LEASE)
         )
-        for drawn in (notice for notice in notices if notice.topic in (Topic.CARD, Topic.TALLY)):
+        for drawn in (notice for notice in notices if notice.topic in _DRAWN):
             # It will be drawn after this commit, so it shows every change that is waiting behind it.
-            same = [outbox.c[name] == getattr(drawn, name) for name in ("chat", "topic", "booking", "data")]
+            same = [outbox.c[name] == getattr(drawn, name) for name in ("studio", "chat", "topic", "booking", "data")]
             await connection.execute(delete(outbox).where(*same, outbox.c.id != drawn.id, outbox.c.due_at <= now))
     return notices
 
@@ -94,3 +97,11 @@ async def postpone(db: Database, notice: LeasedNotice, until: datetime) -> None:
     async with db.writing() as connection:
         row = update(outbox).where(outbox.c.id == notice.id)
         await connection.execute(row.values(busy_until=until, attempts=notice.attempts + 1))
+
+
+async def defer(db: Database, notice: LeasedNotice, now: datetime, wait: timedelta) -> None:
+    """Try an edit again later, along with its chat's other redraws. New messages go ahead meanwhile."""
+    redraws = (outbox.c.chat == notice.chat) & (outbox.c.topic == Topic.REDRAW) & (outbox.c.due_at <= now)
+    async with db.writing() as connection:
+        rows = update(outbox).where((outbox.c.id == notice.id) | (redraws & outbox.c.planned))
+        await connection.execute(rows.values(due_at=now + wait, busy_until=None))

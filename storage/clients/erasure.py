@@ -100,11 +100,13 @@ async def erase_person(db: Source, person: int) -> None:
     else:
         await db.execute(delete(people).where(people.c.id == person))
         await db.execute(delete(invites).where(_names(invites.c.data, "by", person)))
-        await db.execute(delete(outbox).where((outbox.c.chat == person) | _names(outbox.c.data, "person", person)))
+        about_them = _names(outbox.c.data, "person", person) | _names(outbox.c.data, "chat", person)
+        await db.execute(delete(outbox).where((outbox.c.chat == person) | about_them))
     await db.execute(delete(invites).where(invites.c.used_by == person))
     await db.execute(delete(keys).where(_keys_of(person)))
     await db.execute(delete(prompts).where(prompts.c.person == person))
-    await db.execute(delete(album_pages).where(album_pages.c.person == person))
+    for waiting in (album_pages, tables.inbox):
+        await db.execute(delete(waiting).where(waiting.c.person == person))
 
 
 async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:

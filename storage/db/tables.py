@@ -156,6 +156,17 @@ prompts = Table(
     sqlite_autoincrement=True,
 )
 
+# Updates that have to wait, by Telegram's ids. Of one that Telegram still keeps, only the tries are here.
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _column("person", BigInteger, optional=True),
+    _column("content", Json, optional=True),
+    _column("tries", Integer),
+    _column("received_at", Instant),
+)
+
 # The pages of albums, until each album is whole.
 album_pages = Table(
     "album_pages",

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, Table, delete, exists, select, text, tuple_
 
 from storage.db.database import Database
-from storage.db.tables import ABANDONED, acts, bookings, claims, clients, events, invites, outbox, prompts, slots
+from storage.db.tables import ABANDONED, acts, bookings, claims, clients, events, inbox, invites, outbox, prompts, slots
 from storage.db.tables import idempotency_keys as keys
 
 KEYS_KEPT = timedelta(days=7)
@@ -28,6 +28,7 @@ async def prune(db: Database, now: datetime) -> None:
     await _in_batches(db, keys, keys.c.at < now - KEYS_KEPT)
     await _in_batches(db, invites, (invites.c.expires_at <= now) & ~unfinished)
     await _in_batches(db, invites, invites.c.expires_at <= now - SETUPS_KEPT)
+    await _in_batches(db, inbox, inbox.c.content.is_(None) & (inbox.c.received_at < now - KEYS_KEPT))
     await _in_batches(db, prompts, prompts.c.asked_at < now - PROMPTS_KEPT)
     holds_a_block = exists().where(clients.c.id == acts.c.client, clients.c.banned, clients.c.person.is_(None))
     await _in_batches(db, acts, (acts.c.at < now - ACTS_KEPT) & ~holds_a_block)

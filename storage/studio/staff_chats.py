@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select
 
 from core.chat import menu_commands
-from core.notices import Notice, Topic, to_staff
+from core.notices import Notice, Topic, new_menu, to_staff
 from core.studio.model import Member, Role
 from storage.bookings import queries
 from storage.chat import presence
@@ -44,7 +44,7 @@ async def revise(tx: Transaction, **columns: Any) -> None:
     if tx.studio.card_chats != before.card_chats:
         await _move_cards(tx)
     old, new = menu_commands.by_chat(before), menu_commands.by_chat(tx.studio)
-    await tx.notify(Notice(Topic.MENU, chat) for chat in old | new if old.get(chat) != new.get(chat))
+    await tx.notify(new_menu(chat) for chat in old | new if old.get(chat) != new.get(chat))
 
 
 async def _move_cards(tx: Transaction) -> None:

@@ -124,7 +124,8 @@ async def test_an_update_that_meets_a_locked_database_is_retried_and_not_acknowl
         tap = studio.admin.press(studio.admin.find("Approve"))
         await asyncio.wait_for(retried.wait(), 20)
         assert tap["update_id"] in world.telegram.updates.pending
-        assert tap["callback_query"]["id"] in world.telegram.unanswered
+        await world.telegram.until(lambda: tap["callback_query"]["id"] in world.telegram.answers)
+        assert "It isn’t lost" in world.telegram.answers[tap["callback_query"]["id"]].text
         assert not vera.saw("confirmed")
     await world.settle()
     assert len(vera.saw("is confirmed")) == 1

@@ -294,7 +294,7 @@ async def test_a_flood_is_cut_short_and_answered_and_stops_nobody_else(fleet, wo
 
 
 @on_postgres
-async def test_when_polling_a_slow_update_holds_up_nobody_else_and_is_not_acknowledged_early(world, studio):
+async def test_when_polling_a_slow_update_holds_up_nobody_else_and_is_stored_before_it_is_acknowledged(world, studio):
     vera, other = await studio.request(), await world.studio()
     kim = world.person("Kim")
     async with world.db.writing() as connection:
@@ -303,8 +303,8 @@ async def test_when_polling_a_slow_update_holds_up_nobody_else_and_is_not_acknow
         await eventually(lambda: world.app.replies.tasks)
         kim.user.say(f"/start {other.id}")
         await eventually(lambda: kim.sent, seconds=8)
-        await a_while()
-        assert tap["update_id"] in world.telegram.updates.pending
+        await world.telegram.drained()
+        assert tap["update_id"] in [row.id for row in await rows(world.db, tables.inbox)]
     await world.settle()
     assert len(kim.sent) == len(vera.saw("is confirmed")) == 1
 

@@ -17,7 +17,8 @@ WRITERS = client.WRITERS | staff.WRITERS | talk.WRITERS | owner.WRITERS
 
 async def compose(turn: Turn, notice: LeasedNotice) -> tuple[Screen, Booking | None] | None:
     """A notice's screen, and the booking as it shows it. `turn` is its reader's."""
-    if notice.for_staff and turn.chat not in turn.studio.card_chats:
+    readers = turn.studio.alert_chats if notice.data.get("diverted") else []
+    if notice.for_staff and turn.chat not in (*turn.studio.card_chats, *readers):
         return None
     try:
         read = bookings.booking if notice.for_staff else own.booking

@@ -36,10 +36,17 @@ async def answer_lost(draft: Draft) -> Screen:
     return Screen(words("files-lost" if draft.data["files"] else "answer-unreachable", whom=whom(words, client)))
 
 
+async def files_diverted(draft: Draft) -> Screen:
+    turn, client = draft.turn, await clients.client(draft.turn.viewer, draft.data["client"])
+    key = "files-diverted-owner" if turn.in_private else "files-diverted"
+    return Screen(turn.words(key, studio=turn.studio.name, whom=whom(turn.words, client)))
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.QUESTION: question,
     Topic.QUESTION_FILES: question_files,
     Topic.ANSWER: answer,
     Topic.ANSWER_FILES: answer_files,
     Topic.ANSWER_LOST: answer_lost,
+    Topic.FILES_DIVERTED: files_diverted,
 }

@@ -1,0 +1,100 @@
+"""The updates in hand. One that has to wait is stored, and one that keeps killing the process is skipped.
+
+Nothing marks a crash. Instead, whatever a new process is given first is noted before it is begun, so a second crash
+leaves it behind. What is found left behind is tried one at a time, with its tries counted.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from itertools import count
+from typing import TypeVar
+
+from bot.clock import Clock, backoff
+from bot.concurrency import KeyedLocks
+from bot.telegram.fields import trimmed
+from bot.telegram.intake import Intake, sender_of
+from storage.chat import inbox
+from storage.chat.inbox import RawUpdate
+from storage.db.database import Database, Unavailable
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+TRIES = 3
+"""Alone. More than one, since a process also dies of things that are no update's fault."""
+MOST_IN_HAND = 1000
+"""Beyond these, updates wait with Telegram."""
+
+
+class Inbox:
+    def __init__(self, db: Database, clock: Clock, intake: Intake) -> None:
+        self._db, self._clock, self._intake = db, clock, intake
+        self._people, self._alone = KeyedLocks(), asyncio.Lock()
+        self._in_hand: dict[int, asyncio.Task[None]] = {}
+
+    async def open(self) -> None:
+        """Begin on what an earlier process has left. Its senders' later updates queue behind it."""
+        for update in await self._patiently(partial(inbox.left_over, self._db)):
+            self._start(update, partial(self._retry, update))
+
+    def begin(self, update: RawUpdate) -> asyncio.Task[None]:
+        """Handle an update, however long the database is away, unless it is in hand already."""
+        accept = partial(self._patiently, partial(self._intake.accept, update))
+        return self._in_hand.get(update["update_id"]) or self._start(update, accept)
+
+    async def store(self, updates: Sequence[RawUpdate]) -> bool:
+        """Keep updates until they are handled, and begin those that are new. False if Telegram has to keep them."""
+        if len(self._in_hand) > MOST_IN_HAND:
+            return False
+        begun = {update["update_id"]: self._in_hand.get(update["update_id"]) for update in updates}
+        try:
+            await inbox.add(self._db, [(sender_of(update), trimmed(update)) for update in updates], self._clock.now())
+        except Unavailable:
+            return False
+        tasks = {update["update_id"]: begun[update["update_id"]] or self.begin(update) for update in updates}
+        self._intake.tasks.start(self._remove_when_done(tasks))
+        return True
+
+    async def accept_warily(self, update: RawUpdate) -> None:
+        """For an update that Telegram keeps, and that a crash may have cut off. It may raise `Unavailable`."""
+        if await inbox.is_known(self._db, update["update_id"]):
+            return await self._retry(update)
+        await inbox.count_try(self._db, update["update_id"], self._clock.now())
+        await self._intake.accept(update)
+        return await inbox.remove(self._db, [update["update_id"]])
+
+    def _start(self, update: RawUpdate, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        async def in_turn() -> None:
+            try:
+                async with self._people[sender_of(update)]:  # or their next could slip in between two tries
+                    await work()
+            finally:
+                del self._in_hand[update["update_id"]]
+
+        task = self._in_hand[update["update_id"]] = self._intake.tasks.start(in_turn())
+        return task
+
+    async def _retry(self, update: RawUpdate) -> None:
+        update_id = update["update_id"]
+        async with self._alone:
+            if await self._patiently(partial(inbox.count_try, self._db, update_id, self._clock.now())) > TRIES:
+                self._intake.skip(update)
+            else:
+                await self._patiently(partial(self._intake.accept, update))
+            await self._patiently(partial(inbox.remove, self._db, [update_id]))
+
+    async def _remove_when_done(self, tasks: dict[int, asyncio.Task[None]]) -> None:
+        await asyncio.wait(tasks.values())
+        await self._patiently(partial(inbox.remove, self._db, tasks.keys()))
+
+    async def _patiently(self, work: Callable[[], Awaitable[T]]) -> T:
+        for failures in count():
+            try:
+                return await work()
+            except Unavailable as error:
+                if not failures:
+                    log.warning("The database is unavailable, waiting for it: %s", error)
+                await self._clock.sleep(backoff(failures, 4))
+        raise AssertionError
