@@ -47,8 +47,7 @@ class Courier:
         except EditMustWait as wait:
             await outbox.defer(self._db, notice, self._clock.now(), timedelta(seconds=wait.seconds))
         except messenger.FilesBarred:
-            await chats.divert_files(self._call(notice), notice.topic, notice.booking, notice.data)
-            await outbox.remove(self._db, notice)
+            await chats.divert_files(self._call(notice), notice.id)
         except messenger.TELEGRAM_FAILURES as error:
             log.warning("Notice %d (%s) was not sent: %s", notice.id, notice.topic, messenger.cause(error))
             await self._recover(notice, error)

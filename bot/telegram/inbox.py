@@ -6,7 +6,9 @@ leaves it behind. What is found left behind is tried one at a time, with its tri
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -26,6 +28,8 @@ TRIES = 3
 """Alone. More than one, since a process also dies of things that are no update's fault."""
 MOST_IN_HAND = 1000
 """Beyond these, updates wait with Telegram."""
+SCRUB_SECONDS = 60
+"""For so long after an erasure, what is removed here is scrubbed too."""
 
 
 class Inbox:
@@ -59,11 +63,13 @@ class Inbox:
 
     async def accept_warily(self, update: RawUpdate) -> None:
         """For an update that Telegram keeps, and that a crash may have cut off. It may raise `Unavailable`."""
-        if await inbox.is_known(self._db, update["update_id"]):
-            return await self._retry(update)
-        await inbox.count_try(self._db, update["update_id"], self._clock.now())
+        update_id = update["update_id"]
+        with suppress(Unavailable):  # which intake meets too, and tells the sender of
+            if await inbox.is_known(self._db, update_id):
+                return await self._retry(update)
+            await inbox.count_try(self._db, update_id, self._clock.now())
         await self._intake.accept(update)
-        return await inbox.remove(self._db, [update["update_id"]])
+        return await inbox.remove(self._db, [update_id])
 
     def _start(self, update: RawUpdate, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
         async def in_turn() -> None:
@@ -83,11 +89,17 @@ class Inbox:
                 self._intake.skip(update)
             else:
                 await self._patiently(partial(self._intake.accept, update))
-            await self._patiently(partial(inbox.remove, self._db, [update_id]))
+            await self._remove([update_id])
 
     async def _remove_when_done(self, tasks: dict[int, asyncio.Task[None]]) -> None:
         await asyncio.wait(tasks.values())
-        await self._patiently(partial(inbox.remove, self._db, tasks.keys()))
+        await self._remove(tasks.keys())
+
+    async def _remove(self, update_ids: Collection[int]) -> None:
+        """The update that asks for an erasure has its sender's name too, and is still stored when that scrubs."""
+        await self._patiently(partial(inbox.remove, self._db, update_ids))
+        if self._db.erased_at and time.monotonic() - self._db.erased_at < SCRUB_SECONDS:
+            await self._db.scrub()
 
     async def _patiently(self, work: Callable[[], Awaitable[T]]) -> T:
         for failures in count():

@@ -16,7 +16,7 @@ from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.catalog import Catalog, Kind
-from core.studio.model import Studio
+from core.studio.model import Studio, TimeOff
 
 
 class Effect(StrEnum):
@@ -102,14 +102,12 @@ def assess(
         **{name: getattr(catalog, name) for name in Catalog.model_fields},
         archive=old.archive | old.resources,
     )
-    blocked = rezone.time_off(old, catalog, now, keep_hour=keep_hour)
-    heirs = {key: heir(new, key) for key in {off.resource for off in blocked if off.resource}}
-    new = new.but(time_off=tuple(replace(off, resource=heirs.get(off.resource or "")) for off in blocked))
+    new = new.but(time_off=_inherited(new, rezone.time_off(old, catalog, now, keep_hour=keep_hour), now))
     stored, ledger = Ledger(claims), Ledger(claims)
     visits = [booking for booking in live if not booking.is_unit]
     if keep_hour:
         visits = rezone.keep_hours(old, new, visits, ledger, now)
-    changed = {key for key in {b.service for b in visits} if demand(old, key) != demand(new, key)}
+    changed = {key for key in {b.service for b in visits} if old.unfitted or demand(old, key) != demand(new, key)}
     fitted, shortfalls = refit(new, [b for b in visits if b.service in changed or b.slot in old.cramped], ledger)
     new = new.but(shortfalls=shortfalls)
     after = {booking.id: booking for booking in (*live, *visits, *fitted)}
@@ -157,6 +155,15 @@ def check_units(old: Studio, new: Catalog, taken: Sequence[Booking]) -> None:
 
 def _is_offer(booking: Booking) -> bool:
     return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
+
+
+def _inherited(new: Studio, blocked: tuple[TimeOff, ...], now: datetime) -> tuple[TimeOff, ...]:
+    """The blocked time, with what lies ahead of a dropped resource given to its heir."""
+    heirs: dict[str | None, str] = {key: heir(new, key) for key in new.archive.keys() - new.resources.keys()}
+    return tuple(
+        replace(off, resource=heirs[off.resource]) if off.resource in heirs and off.span.end > now else off
+        for off in blocked
+    )
 
 
 def _leads(studio: Studio, service: str) -> set[timedelta]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from core.bookings.model import ACTIVE, Booking, Status
 from core.schedule.availability import Availability, least_busy
@@ -19,6 +20,15 @@ class RescueOutcome(StrEnum):
     CAME = auto()
     SILENT = auto()
     TO_PHONE = auto()
+
+
+class Rescued(NamedTuple):
+    """One line of a rescue's tally."""
+
+    booking: Booking
+    outcome: RescueOutcome
+    successor: Booking
+    """What it has become. Until it has moved, itself."""
 
 
 def is_stranded(studio: Studio, booking: Booking) -> bool:

@@ -73,6 +73,8 @@ class Studio(Catalog):
     time_off: tuple[TimeOff, ...] = ()
     """All that there has ever been, by start. `time_off_of` finds what bears on a span."""
     shortfalls: tuple[Shortfall, ...] = ()
+    unfitted: bool = False
+    """A migration has found bookings that may lack what their services need. The next commit fits them."""
 
     def but(self, **changes: Any) -> "Studio":
         """A studio with these fields changed. Unlike a copy, it has nothing that was worked out from the old ones."""

@@ -1,5 +1,6 @@
 """What every action shares: the studio's lock, its deadlines, the actor's right, idempotency and one commit."""
 
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
@@ -120,6 +121,7 @@ async def _commit(call: Call, on: AsyncConnection | None = None) -> AsyncIterato
     if tx.has_notices:
         call.db.on_notices()
     if tx.has_erased:
+        call.db.erased_at = time.monotonic()
         await call.db.scrub()
 
 
@@ -147,7 +149,7 @@ async def _settle_deadlines(tx: Transaction) -> None:
 async def _follow_up(tx: Transaction) -> None:
     """Carry out what the steps so far mean for other bookings, and offer whatever time they have freed."""
     await _follow_changes(tx)
-    while tx.freed and await impacts.relieve(tx):
+    while (tx.freed or tx.studio.unfitted) and await impacts.relieve(tx):
         await _follow_changes(tx)
     if tx.freed:
         freed, tx.freed = tx.freed, Freed()

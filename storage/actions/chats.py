@@ -1,10 +1,13 @@
 """What follows when a chat has moved, changed its language, closed to the bot, or opened again."""
 
-from typing import Any
+from dataclasses import replace
+
+from sqlalchemy import delete
 
 from core.access import Right
 from core.notices import Notice, Topic, new_menu, to_owners, to_staff
 from storage.actions.action import action
+from storage.db.tables import outbox
 from storage.studio import staff_chats
 from storage.transaction import Transaction
 
@@ -67,13 +70,16 @@ async def report_undelivered(tx: Transaction, booking_id: int | None, error: str
 
 
 @action(Right.OPERATE, key=None)
-async def divert_files(tx: Transaction, topic: Topic, booking_id: int | None, data: dict[str, Any]) -> None:
+async def divert_files(tx: Transaction, notice_id: int) -> None:
     """The staff group will not take a notice's files, so the owners get them. Both hear why."""
-    client = (await tx.booking(booking_id)).client if booking_id else data["client"]
+    ours = outbox.c.id == notice_id, outbox.c.studio == tx.studio.number
+    if not (notice := (await tx.execute(delete(outbox).where(*ours).returning(*outbox.c))).first()):
+        return
+    client = (await tx.booking(notice.booking)).client if notice.booking else notice.data["client"]
     await tx.notify(to_staff(Topic.FILES_DIVERTED, tx.studio, client=client))
     await tx.notify(to_owners(Topic.FILES_DIVERTED, tx.studio, client=client))
-    diverted = data | {"diverted": True}
-    await tx.notify(Notice(topic, owner, booking_id, data=diverted, for_staff=True) for owner in tx.studio.alert_chats)
+    diverted = Notice(notice.topic, 0, notice.booking, data=notice.data | {"diverted": True}, for_staff=True)
+    await tx.notify(replace(diverted, chat=owner) for owner in tx.studio.alert_chats)
 
 
 async def _shut_out(tx: Transaction) -> None:

@@ -62,6 +62,8 @@ class Database:
         """SQLAlchemy's. For PostgreSQL it names only the driver."""
         self.on_notices: Callable[[], None] = lambda: None
         """Called after a commit that left something to send."""
+        self.erased_at: float | None = None
+        """When this process last erased someone, by `time.monotonic`."""
         self.needs_scrub = False
         """Whether something that has been erased may still be readable in SQLite's files."""
         self.failed_writes = 0

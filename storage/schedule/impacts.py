@@ -99,10 +99,10 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
 
 async def relieve(tx: Transaction) -> bool:
     """Give cramped bookings whatever has come free, before anyone else can have it. Returns whether any changed."""
-    if not tx.studio.shortfalls:
+    if not (tx.studio.shortfalls or tx.studio.unfitted):
         return False
     impact = await of(tx, tx.studio, tx.studio, tx.now, keep_hour=False)
-    if not impact.claims and set(impact.studio.shortfalls) == set(tx.studio.shortfalls):
+    if not (impact.claims or tx.studio.unfitted) and set(impact.studio.shortfalls) == set(tx.studio.shortfalls):
         return False
     await apply(tx, tx.studio, impact, keep_hour=False)
     return True

@@ -14,7 +14,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal
 from core.notices import Notice, Topic
 from core.schedule.availability import Search
-from core.schedule.rescue import RescueOutcome, colleague, is_stranded, nearest, outcome_of
+from core.schedule.rescue import Rescued, colleague, is_stranded, nearest, outcome_of
 from core.studio.model import Studio, TimeOff
 from storage.bookings import holds, queries
 from storage.bookings.moves import announce, drop_open_move
@@ -37,10 +37,10 @@ async def in_the_way(db: Source, studio: Studio, off: TimeOff, now: datetime) ->
     return [b for b in alive if not b.is_unit and b.ends_at > now and off.keeps(b.resources, b.visit)]
 
 
-async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[tuple[Booking, RescueOutcome]]:
+async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[Rescued]:
     affected = await queries.bookings_where(db, studio, now, bookings.c.rescue == rescue)
     unreachable = await directory.unreachable(db, affected)
-    return [(booking, outcome_of(booking, unreachable)) for booking in affected]
+    return [Rescued(b, outcome_of(b, unreachable), await queries.successor(db, studio, b, now)) for b in affected]
 
 
 async def reinstate(tx: Transaction) -> None:

@@ -9,7 +9,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.agenda import Agenda
 from core.schedule.figures import Summary, Totals
-from core.schedule.rescue import RescueOutcome
+from core.schedule.rescue import Rescued
 from core.schedule.timetable import sessions_within
 from core.studio.model import TimeOff
 from core.times.spans import Span
@@ -90,8 +90,8 @@ async def unrescued(viewer: Viewer) -> Sequence[Booking]:
     return [booking for booking in await stranded(viewer) if not booking.rescue]
 
 
-async def tally(viewer: Viewer, rescue: int) -> Sequence[tuple[Booking, RescueOutcome]]:
+async def tally(viewer: Viewer, rescue: int) -> Sequence[Rescued]:
     viewer.require(Right.BLOCK)
     check_bounds(rescue)
     outcomes = await rescues.tally(viewer.db, viewer.studio, rescue, viewer.now)
-    return [(booking, outcome) for booking, outcome in outcomes if viewer.may(Right.SEE, booking)]
+    return [each for each in outcomes if viewer.may(Right.SEE, each.booking)]

@@ -11,7 +11,6 @@ from core.exchange.feeds import Scope
 from core.exchange.spreadsheets.columns import ImportedStatus
 from core.exchange.spreadsheets.problems import Line
 from core.exchange.spreadsheets.visits import Visit
-from core.notices import Topic
 from core.schedule.availability import Search
 from core.schedule.waitlist import Part
 from core.studio.model import Role, TimeOff
@@ -220,7 +219,7 @@ def systems_actions(s):
         Row(chats.regain_chat, SYSTEM, group, inert=True),
         Row(chats.lose_thread, SYSTEM),
         Row(chats.ask_to_phone, SYSTEM, s.pending),
-        Row(chats.divert_files, SYSTEM, Topic.DOCUMENT, s.pending, {"place": 0}),
+        Row(chats.divert_files, SYSTEM, 10**6, inert=True),
         Row(chats.report_undelivered, SYSTEM, s.pending, "Bad Request"),
         Row(staffing.withdraw_invitation, OWNER, sha256(s.staff_code.encode()).hexdigest()[:12]),
         Row(staffing.leave, SYSTEM, s.actors["hal"].id, "Hal"),

@@ -7,7 +7,9 @@ import gzip
 import hashlib
 import json
 import logging
+import sqlite3
 import tomllib
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -21,6 +23,7 @@ from bot.chat.taps import read_tap
 from bot.fake_telegram import File, Message
 from bot.fake_telegram.keyboards import inline_buttons
 from bot.web import feeds
+from storage.bookings import queries
 from storage.studio import studios
 from tests.support import installation
 from tests.support.installation import ROOT, slotkeeper
@@ -366,3 +369,23 @@ async def test_of_two_namesakes_on_the_staff_only_the_one_who_asks_is_forgotten(
         (15, "Payment received by Sam"),
     ):
         assert line in (await screen(olga, f"C:1:{booking}:0")).text
+
+
+@from_the_database
+async def test_bookings_take_a_room_that_their_service_was_given_under_the_release(url):
+    with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as released, released:
+        [catalog] = map(json.loads, released.execute("SELECT catalog FROM studios WHERE id = 'lotus'").fetchone())
+        catalog["resources"]["chair"] = {"name": "Chair", "kind": "room"}
+        catalog["ids"].append("chair")
+        catalog["services"]["haircut"]["needs"] = [["anna", "boris"], ["chair"]]
+        released.execute("UPDATE studios SET catalog = ? WHERE id = 'lotus'", [json.dumps(catalog)])
+    world = World(url)
+    world.clock.moment = datetime.fromisoformat(TELEGRAM["now"])
+    fill(world.telegram)
+    async with world:
+        await world.advance(seconds=10)
+        lotus = await studios.named(world.db, "lotus")
+        haircuts = [b for b in await queries.upcoming(world.db, lotus, world.clock.now()) if b.service == "haircut"]
+        assert any("chair" in booking.resources for booking in haircuts)
+        assert all("chair" in booking.resources or booking.slot in lotus.cramped for booking in haircuts)
+        assert await data_is_sound(world)

@@ -4,7 +4,7 @@ import asyncio
 from itertools import count
 
 import pytest
-from sqlalchemy import event, update
+from sqlalchemy import event, select, update
 
 from storage.db import tables
 from tests.support.ledger import check_books
@@ -107,7 +107,7 @@ async def test_a_kill_at_any_step_of_a_hold_leaves_one_hold(world):
     assert steps > 5
 
 
-async def test_an_update_that_meets_a_locked_database_is_retried_and_not_acknowledged(world, studio, caplog):
+async def test_an_update_that_meets_a_locked_database_is_kept_and_retried_and_its_sender_told(world, studio, caplog):
     vera = await studio.request()
     impatience = "PRAGMA busy_timeout = 1" if world.db.is_sqlite else "SET LOCAL lock_timeout = 1"
     retried, tries = asyncio.Event(), count(1)
@@ -123,7 +123,8 @@ async def test_an_update_that_meets_a_locked_database_is_retried_and_not_acknowl
         await connection.execute(update(tables.studios).values(writes=0))
         tap = studio.admin.press(studio.admin.find("Approve"))
         await asyncio.wait_for(retried.wait(), 20)
-        assert tap["update_id"] in world.telegram.updates.pending
+        stored = (await world.db.execute(select(tables.inbox.c.id))).scalars()
+        assert tap["update_id"] in {*world.telegram.updates.pending, *stored}
         await world.telegram.until(lambda: tap["callback_query"]["id"] in world.telegram.answers)
         assert "It isn’t lost" in world.telegram.answers[tap["callback_query"]["id"]].text
         assert not vera.saw("confirmed")

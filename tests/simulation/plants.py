@@ -106,7 +106,7 @@ PLANTS = [
     Plant(
         "taps",
         "an update is acknowledged although the database was away",
-        ("bot/telegram/polling.py", "await self._clock.sleep(backoff(failures, 4))", "break"),
+        ("bot/telegram/inbox.py", "await self._clock.sleep(backoff(failures, 4))", "return []"),
     ),
     Plant(
         "landings",

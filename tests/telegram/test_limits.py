@@ -96,5 +96,5 @@ async def test_a_picture_that_the_group_forbids_is_explained(studio):
     studio.group.forbidden = {"photo"}
     await studio.confirmed()
     await studio.admin.pick("/today")
-    await studio.admin.tap("🖼 Day")
+    await studio.admin.tap("🖼 Week")
     assert "doesn’t let me send files of this kind" in studio.admin.text

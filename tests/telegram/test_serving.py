@@ -140,6 +140,7 @@ async def test_a_bad_update_is_acknowledged_and_a_huge_one_refused(fleet):
 async def test_an_update_is_acknowledged_only_after_its_commit_even_while_stopping(fleet):
     world, studio = await fleet(1)
     vera = await studio.request()
+    await world.advance(minutes=3)  # until then, a new worker notes each update before it begins on it
     async with world.db.writing() as connection:
         await connection.execute(freezing(studio))
         tap = studio.admin.press(studio.admin.find("Approve"))

@@ -96,9 +96,8 @@ async def test_only_the_update_that_keeps_killing_the_bot_is_skipped(database_ur
             await world.restart()
             await files.asked.get()
         await world.restart()
-        await world.settle()
-        assert "something went wrong" in olga.sent[-2]
-        assert "/settings —" in olga.sent[-1]
+        await world.telegram.until(lambda: olga.saw("something went wrong") and olga.saw("/settings —"))
+        assert files.asked.empty()
         assert "died each time" in caplog.text
         caplog.clear()
 

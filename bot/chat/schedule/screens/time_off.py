@@ -12,7 +12,7 @@ from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, Whe
 from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
 from core.bookings import stamps
 from core.bookings.model import Booking, Origin, Status
-from core.schedule.rescue import RescueOutcome
+from core.schedule.rescue import Rescued, RescueOutcome
 from core.studio import model as core
 from core.studio.catalog import Kind, Resource
 from core.studio.model import Studio
@@ -95,9 +95,7 @@ def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: in
     return Screen(text, [arrows, [rescue], [back(words, TimeOff(studio=studio.number))]])
 
 
-def tally(
-    words: Words, studio: Studio, rescue: int, outcomes: Sequence[tuple[Booking, RescueOutcome]], page: int
-) -> Screen:
+def tally(words: Words, studio: Studio, rescue: int, outcomes: Sequence[Rescued], page: int) -> Screen:
     """Those who still need something come first, and open their cards."""
     order = [
         RescueOutcome.TO_PHONE,
@@ -106,20 +104,25 @@ def tally(
         RescueOutcome.CAME,
         RescueOutcome.CANCELLED,
     ]
-    ranked = sorted(outcomes, key=lambda pair: order.index(pair[1]))
+    ranked = sorted(outcomes, key=lambda each: order.index(each.outcome))
     shown, arrows = paged(words, ranked, page, PAGE, lambda n: Tally(studio=studio.number, rescue=rescue, page=n))
-    counts = Counter(outcome for _, outcome in outcomes)
-    listed = (
-        words("tally-line", outcome=outcome, who=facts.whom(b), old=b.starts_at, new=b.moved_to or "")
-        for b, outcome in shown
-    )
+    counts = Counter(each.outcome for each in outcomes)
+    listed = (_tally_line(words, studio, each) for each in shown)
     to_phone = (
         button(f"📞 {b.name}", Card(studio=studio.number, booking=b.id, fresh=True))
-        for b, outcome in shown
+        for b, outcome, _ in shown
         if outcome is RescueOutcome.TO_PHONE
     )
     text = paragraphs(words("tally", **{outcome.value: counts[outcome] for outcome in RescueOutcome}), lines(*listed))
     return Screen(text, [*grid(to_phone, 2), arrows])
+
+
+def _tally_line(words: Words, studio: Studio, rescued: Rescued) -> Html:
+    old, outcome, new = rescued
+    before, after = (facts.names(studio, each, Kind.SPECIALIST) for each in (old, new))
+    when = words.moment(new.starts_at) if new.starts_at != old.starts_at else None
+    change = dotted(when, after if after != before else None) or facts.names(studio, new, Kind.ROOM)
+    return words("tally-line", outcome=outcome, who=facts.whom(old), old=old.starts_at, new=change)
 
 
 def _affected(

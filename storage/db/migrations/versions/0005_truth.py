@@ -23,6 +23,11 @@ def upgrade() -> None:
     _index("bookings_by_reuse", "bookings", "reused_from", "reused_from IS NOT NULL")
     op.create_index("claims_by_family", "claims", ["family"])
     op.add_column("outbox", sa.Column("rank", sa.Integer(), nullable=False, server_default="1"))
+    # A room or a buffer that a service was given never used to reach its bookings.
+    op.execute(
+        """UPDATE studios SET catalog = '{"unfitted": true,' || substr(catalog, 2)"""
+        " WHERE number IN (SELECT studio FROM bookings WHERE deadline IS NOT NULL)"
+    )
     _create_acts()
     _create_presence()
 
