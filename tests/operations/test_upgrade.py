@@ -383,9 +383,12 @@ async def test_bookings_take_a_room_that_their_service_was_given_under_the_relea
     world.clock.moment = datetime.fromisoformat(TELEGRAM["now"])
     fill(world.telegram)
     async with world:
-        await world.advance(seconds=10)
+        newcomer = world.person("Nora")
+        await newcomer.say("/start lotus")
+        await newcomer.tap("Haircut")
+        await newcomer.tap(newcomer.times[0])
         lotus = await studios.named(world.db, "lotus")
         haircuts = [b for b in await queries.upcoming(world.db, lotus, world.clock.now()) if b.service == "haircut"]
-        assert any("chair" in booking.resources for booking in haircuts)
+        assert any("chair" in booking.resources for booking in haircuts), haircuts
         assert all("chair" in booking.resources or booking.slot in lotus.cramped for booking in haircuts)
         assert await data_is_sound(world)
