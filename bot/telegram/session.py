@@ -1,5 +1,7 @@
 """How calls reach Telegram: which server, through which proxy, and how long each may take."""
 
+import json
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +11,7 @@ from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.exceptions import TelegramNetworkError
-from aiogram.methods import TelegramMethod
+from aiogram.methods import Response, TelegramMethod
 from aiogram.types import BufferedInputFile, FSInputFile, InputMedia
 from aiogram.utils.token import TokenValidationError
 from aiohttp import ClientHttpProxyError, ClientResponseError, ClientSession
@@ -57,6 +59,13 @@ class Session(AiohttpSession):
                 error.message = f"an answer that cannot be used ({type(error.__cause__).__name__})"
             raise
 
+    def check_response(self, bot: Bot, method: TelegramMethod[T], status_code: int, content: str) -> Response[T]:
+        """Read an answer without the message that the bot's own quotes: aiogram may never finish validating that."""
+        if method.__api_method__ != "getUpdates" and '"reply_to_message"' in content:
+            with suppress(ValueError):  # aiogram reports what is not JSON
+                content = json.dumps(json.loads(content, object_hook=_without_quote))
+        return super().check_response(bot, method, status_code, content)
+
 
 def proxy_for(config: Settings) -> URL | None:
     """The proxy that leads to the Bot API server, or None to go direct. Raises `CannotRun` if it cannot be used."""
@@ -80,6 +89,10 @@ def proxy_for(config: Settings) -> URL | None:
             " Write the user and password in Latin letters, and percent-encode any / ? # in them."
         )
     return proxy
+
+
+def _without_quote(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name != "reply_to_message"}
 
 
 def _is_loopback(host: str) -> bool:
