@@ -147,6 +147,16 @@ async def test_the_webhook_has_to_match_public_url_and_get_through(world, proble
 
 
 @on_sqlite
+async def test_an_older_servers_answers_about_the_bots_rights_are_understood(world, studio, problems):
+    await world.kill()
+    world.telegram.older_server = True
+    studio.group.bot_status = "administrator"
+    assert await problems() == ""
+    studio.owner.user.restrict_bot(studio.group, "text")
+    assert f"cannot write to group {studio.group.id}" in await problems()
+
+
+@on_sqlite
 async def test_a_desk_that_the_bot_cannot_write_to_is_named(world, studio, problems):
     solo = await world.studio(staff_chat=None)
     await world.studio(id="deserted", staff=[])

@@ -55,6 +55,17 @@ async def test_a_bot_that_is_an_admin_hears_of_a_silent_removal_at_once(world, s
     assert not await is_staff(studio, studio.admin)
 
 
+@on_sqlite
+async def test_an_older_server_can_be_asked_about_an_admin_of_the_group(world, studio):
+    world.telegram.older_server = True
+    studio.group.members[studio.admin.id] = "administrator"
+    await looks(world)
+    assert await is_staff(studio, studio.admin)
+    studio.owner.user.remove(studio.admin.user, studio.group)
+    await looks(world)
+    assert not await is_staff(studio, studio.admin)
+
+
 @pytest.mark.parametrize("seen", ["acting", "by asking"])
 async def test_someone_who_was_seen_in_the_group_loses_access_when_no_longer_there(world, studio, seen):
     never_there = await studio.hire("Nora", "admin")
