@@ -16,7 +16,21 @@ _STAFF_SAY = [
     *["/requests", "/waitlist", "/classes", "/units", "/deals", "/refunds", "/clients", "/figures", "/export"],
     *["/calendar", "/settings", "/link", "/help", "/forget"],
 ]
-_NONSENSE = ["", "0", "-1", "<b>&amp;", "🙂" * 40, "x" * 3000, "99999999999999999999", "31.02", "25:61", "=1+1", "да"]
+_NONSENSE = [
+    "",
+    "",
+    "0",
+    "-1",
+    "<b>&amp;",
+    "🙂" * 40,
+    "x" * 3000,
+    "99999999999999999999",
+    "31.02",
+    "25:61",
+    "=1+1",
+    "да",
+]
+_NONSENSE += ["A\u030a\u202eb\u2028c"]  # of which Telegram drops half
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
 _VALUES = ("time", "time-off", "find-client", "unit", "setting", "new-item", "find-item", "wizard")
 """The questions whose answers cannot carry a mark, and only have to be answered in words."""
@@ -132,7 +146,8 @@ class Acts:
         if chat.private:
             return person.user.say(text)
         thread = random.choice([None, 10**6]) if chat.forum else None  # no other message has a topic's id
-        text = f"{text}@{self._run.telegram.username}"
+        if random.random() < 0.7:  # picked from the menu, and not typed
+            text = f"{text}@{self._run.telegram.username}"
         return person.user.say(text, chat, thread=thread, anonymous=random.random() < 0.03)
 
     def _follow_link(self, person, chat, shown):
@@ -166,11 +181,20 @@ class Acts:
             "nonsense": _NONSENSE,
         }.get(step, _SETTINGS)
         if not (text := random.choice(_NONSENSE if random.random() < 0.08 else texts)):
-            return user.send_sticker(chat)
+            return self._send_oddity(user, chat, question)
         update = user.say(text, chat, reply_to=None if chat.private else question)
         if chat.private or question.force_reply:  # in a group, the rest may be talk among the staff
             self._speech.traced(update)
         return update
+
+    def _send_oddity(self, user, chat, question):
+        """What the bot cannot read, and aiogram only slowly or not at all."""
+        roll = self._random.random()
+        if roll < 0.4:
+            return user.send_rich("Hello", 16, chat, reply_to=None if chat.private else question)
+        if roll < 0.6:
+            return user.forward("=1+1", "something_new", chat)
+        return user.send_sticker(chat)
 
 
 def _buttons(message):

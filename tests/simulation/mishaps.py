@@ -1,8 +1,10 @@
 """What goes wrong around the bot. Each function arranges one mishap, and says in a few words what it was."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from bot.fake_telegram import Failure
+from bot.fake_telegram import Failure, Limit
+from bot.fake_telegram.wire import TooManyRequests
 
 _PASSING = [Failure.FLOOD, Failure.SERVER_ERROR, Failure.BAD_GATEWAY, Failure.DROP_BEFORE, Failure.DROP_AFTER]
 
@@ -40,6 +42,16 @@ async def call_is_refused(run):
     return failure.name
 
 
+async def flood_limit_is_near(run):
+    """Until the next calm, with all of its allowance used up, or nearly."""
+    limit, group = run.random.choice(list(Limit)), _staff_group(run)[0].group
+    run.telegram.enforce(limit)
+    with suppress(TooManyRequests):
+        for _ in range(run.random.choice([17, 20])):
+            run.telegram.limits.count(limit, None if limit is Limit.MENUS else group.id)
+    return f"{limit.name} in {group.id}"
+
+
 async def visitor_is_out_of_reach(run):
     failure, user = run.random.choice([Failure.BLOCKED, Failure.DEACTIVATED, Failure.CHAT_NOT_FOUND]), _visitor(run)
     run.telegram.fail(failure, chat=user.chat, times=3)
@@ -67,6 +79,30 @@ async def bot_is_added_again(run):
     place, owner = _staff_group(run)
     owner.add_bot(place.group)
     return place.id
+
+
+async def group_forbids_files(run):
+    """To all its members, which the bot is not told, or to the bot alone. Or it allows them again."""
+    place, owner = _staff_group(run)
+    kinds = run.random.choice([(), (), ("photo",), ("document",), ("photo", "document", "voice")])
+    if place.group.has_bot and run.random.random() < 0.5:
+        owner.restrict_bot(place.group, *kinds)
+    else:
+        place.group.forbidden = set(kinds)
+    return f"{place.id} {kinds}"
+
+
+async def another_bot_posts(run):
+    place, _ = _staff_group(run)
+    place.group.bot_posted_last = False
+    return place.id
+
+
+async def stranger_adds_the_bot(run):
+    """To a group of their own, where it must show nothing."""
+    user, chat = _visitor(run), -5000 - run.random.randrange(3)
+    user.add_bot(chat, run.random.choice([None, "guess"]))
+    return f"{user.id} to {chat}"
 
 
 async def group_changes(run):
@@ -113,10 +149,14 @@ MISHAPS = {
     calls_fail: 10,
     polls_fail: 3,
     call_is_refused: 2,
+    flood_limit_is_near: 4,
     visitor_is_out_of_reach: 2,
     visitor_blocks: 4,
     group_is_out_of_reach: 2,
     bot_is_added_again: 4,
+    group_forbids_files: 2,
+    another_bot_posts: 2,
+    stranger_adds_the_bot: 1,
     group_changes: 0.5,
     message_is_deleted: 3,
     update_comes_again: 10,

@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import logging
+import math
+import pickle
 import re
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
@@ -13,9 +15,11 @@ from unittest.mock import patch
 
 import aiosqlite
 
+from bot import offload
 from bot.chat.taps.clients import Erase, Forget
 from bot.fake_telegram import Telegram
 from bot.telegram.session import build_bot
+from storage import pacing
 from storage.db import tables
 from storage.db.database import Database
 from storage.db.schema import open_database
@@ -50,6 +54,8 @@ def simulate(seed, database_url, actions, tell=lambda line: None):
     """Run on an empty database. `tell` gets each line of the story."""
     with (
         patch.object(aiosqlite.Connection, "_execute", _without_a_thread),
+        patch.object(offload, "_run", _without_a_process),
+        patch.object(pacing, "_STEP", math.inf),  # its pauses follow the machine's speed
         asyncio.Runner(loop_factory=StillLoop) as runner,
     ):
         return runner.run(Run(seed, tell).play(database_url, actions))
@@ -58,6 +64,15 @@ def simulate(seed, database_url, actions, tell=lambda line: None):
 async def _without_a_thread(_connection, work, *args, **kwargs):
     """Nothing else runs during a step, so the trip to aiosqlite's thread would only take time."""
     return work(*args, **kwargs)
+
+
+async def _without_a_process(call, _seconds, _megabytes):
+    """A worker process would answer at a moment that no seed decides."""
+    function, *arguments = pickle.loads(pickle.dumps(call))
+    try:
+        return pickle.dumps((function(*arguments), None))
+    except Exception as error:
+        return pickle.dumps((None, error))
 
 
 class _Post(Telegram):
@@ -82,6 +97,7 @@ class Run:
         began = START + timedelta(days=self.random.choice([0, 65, 280]))  # the last two run into a change of clocks
         self.clock = SteppedClock(self._turnstile, began)
         self.telegram = _Post(now=self.clock.now)
+        self.telegram.older_server = self.random.random() < 0.5
         async with (
             open_database(database_url) as self.db,
             self.telegram,
@@ -254,7 +270,7 @@ def _describe(update):
         return f"{query['from']['id']} taps {query['data']} on {message['chat']['id']}/{message['message_id']}"
     if message := update.get("message") or update.get("edited_message"):
         content = message.get("text") or next(
-            key for key in ("contact", "photo", "document", "voice", "sticker") if key in message
+            key for key in ("contact", "photo", "document", "voice", "sticker", "rich_message") if key in message
         )
         verb, place = "sends" if "message" in update else "edits", f"{message['chat']['id']}/{message['message_id']}"
         quoted = f" in reply to {message['reply_to_message']['message_id']}" if "reply_to_message" in message else ""
