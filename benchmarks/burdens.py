@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from benchmarks import large
 from benchmarks.probe import Probe, shows, tap, until
@@ -178,7 +178,9 @@ async def new_time_off(scene: Scene) -> None:
         sure=True,
         seen=stamps.of_affected([]),
     )
-    await tap(scene.bot, scene.owner, block, f"{start:%H:%M}–")
+    await tap(scene.bot, scene.owner, block, "")
+    added = select(tables.time_off).where(tables.time_off.c.starts_at == start)
+    assert (await scene.db.execute(added)).first()
 
 
 async def slow_update(scene: Scene) -> None:

@@ -11,20 +11,29 @@ T = TypeVar("T")
 
 _STEP, _PAUSE = 0.002, 0.001
 """In seconds. A tap takes dozens of turns of the event loop, so merely yielding would add a step to each of them."""
+_STEP_IN_TRANSACTION = 0.01
+_MOST_PAUSES = 8
+"""In a row, so that the work goes on however busy the bot is."""
 
 
 class Pace:
-    """The pauses of one piece of work. There are none if it reads from a transaction, for which other writers wait."""
+    """The pauses of one piece of work. They are few if `db` is a transaction, for which other writers wait."""
 
     def __init__(self, db: Source | None = None) -> None:
-        self._may_rest = db is None or isinstance(db, Database)
-        self._pause_at = time.perf_counter() + _STEP
+        self._step, self._most_pauses = _STEP, _MOST_PAUSES
+        if db is not None and not isinstance(db, Database):
+            self._step, self._most_pauses = _STEP_IN_TRANSACTION, 1
+        self._pause_at = time.perf_counter() + self._step
 
     async def rest(self) -> None:
-        """Pause, if a step's time has passed since the last pause."""
-        if self._may_rest and time.perf_counter() > self._pause_at:
-            await asyncio.sleep(_PAUSE)
-            self._pause_at = time.perf_counter() + _STEP
+        """Pause if a step's time has passed, and again for as long as others make use of it."""
+        if time.perf_counter() > self._pause_at:
+            for _ in range(self._most_pauses):
+                used = time.process_time()
+                await asyncio.sleep(_PAUSE)
+                if time.process_time() - used < _PAUSE / 4:
+                    break
+            self._pause_at = time.perf_counter() + self._step
 
 
 async def paced(items: Iterable[T], db: Source | None = None) -> AsyncIterator[T]:

@@ -63,8 +63,8 @@ async def each_where(
     """As `bookings_where`, for more bookings than memory should hold at once."""
     query = select(bookings.c.id).where(bookings.c.studio == studio.number, *conditions)
     rows = await db.execute(query.order_by(bookings.c.starts_at, bookings.c.id))
-    async for batch in batches(db, studio, now, [row.id async for row in paced(rows)]):
-        async for found in paced(batch):
+    async for batch in batches(db, studio, now, [row.id async for row in paced(rows, db)]):
+        async for found in paced(batch, db):
             yield found
 
 
@@ -80,14 +80,14 @@ async def alive(db: Source, studio: Studio, now: datetime, *conditions: ColumnEl
     """Every hold, request and booking that has not ended, by start."""
     # Only a live booking has a deadline, so that index leaves all of the past unread.
     query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now, *conditions)
-    return sorted([to_booking(row) async for row in paced(await db.execute(query))], key=by_start)
+    return sorted([to_booking(row) async for row in paced(await db.execute(query), db)], key=by_start)
 
 
 async def each_alive(db: Source, studio: Studio, now: datetime) -> AsyncIterator[Booking]:
     """As `alive`, a few at a time and in no order."""
     rows = await db.execute(select(bookings.c.id).where(bookings.c.studio == studio.number, bookings.c.deadline > now))
-    async for batch in batches(db, studio, now, [row.id async for row in paced(rows)]):
-        async for found in paced(batch):
+    async for batch in batches(db, studio, now, [row.id async for row in paced(rows, db)]):
+        async for found in paced(batch, db):
             yield found
 
 
@@ -217,4 +217,4 @@ async def refunds_due(db: Source, studio: Studio, now: datetime) -> list[Booking
 async def _where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """Sorted here: asked to, the database would walk all of the studio's bookings in order of start."""
     rows = await db.execute(select(bookings).where(*conditions))
-    return sorted([as_of(studio, to_booking(row), now) async for row in paced(rows)], key=by_start)
+    return sorted([as_of(studio, to_booking(row), now) async for row in paced(rows, db)], key=by_start)
