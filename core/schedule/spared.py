@@ -10,7 +10,9 @@ _IDLE = frozenset({"price", "description", "greeting", "privacy_url", "digest", 
 
 def spares_visits(old: Studio, new: Catalog) -> bool:
     had, has = old.resources.keys() | old.services.keys(), new.resources.keys() | new.services.keys()
-    if old.shortfalls or not (has - had).isdisjoint(old.ids):  # a dropped one that returns may still have visits
+    if (
+        old.shortfalls or old.unfitted or not (has - had).isdisjoint(old.ids)
+    ):  # a dropped one that returns may still have visits
         return False
     return _bearing(old) == _bearing(new)
 
