@@ -120,6 +120,7 @@ class App:
         if self.clock.is_in_doubt():
             return
         await self.heartbeat.catch_up()
+        await scheduler.fit_migrated(self.db, self.clock)
         await scheduler.review_waitlists(self.db, self.clock)
         await pruning.prune(self.db, self.clock.now())
         if self._backups:

@@ -19,6 +19,7 @@ from storage.bookings import absence
 from storage.db.database import Database, Unavailable
 from storage.maintenance import backlog
 from storage.schedule.waitlist import studios_waited_in
+from storage.studio import studios
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,11 @@ async def sweep_all(db: Database, clock: Clock) -> None:
     await in_each(due, sweep.sweep, db, clock)
 
 
+async def fit_migrated(db: Database, clock: Clock) -> None:
+    """Any commit would do it, but until one comes, visitors would be shown times that they cannot hold."""
+    await in_each(await studios.with_key(db, "unfitted"), sweep.sweep, db, clock)
+
+
 async def post_digests(db: Database, clock: Clock) -> None:
     await in_each(await backlog.studios_with_digest_due(db, clock.now()), digest.post, db, clock)
 
@@ -40,10 +46,10 @@ async def review_waitlists(db: Database, clock: Clock) -> None:
 
 
 async def in_each(
-    studios: Iterable[int], work: Callable[[Call], Awaitable[object]], db: Database, clock: Clock
+    numbers: Iterable[int], work: Callable[[Call], Awaitable[object]], db: Database, clock: Clock
 ) -> None:
     """One studio's fault must not stop the clock for the others."""
-    for studio in studios:
+    for studio in numbers:
         try:
             await work(Call(db, studio, clock.now(), SYSTEM))
         except Unavailable:

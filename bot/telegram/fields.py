@@ -6,6 +6,8 @@ Whatever else Telegram sends can then neither fail the update, as an unknown var
 from collections.abc import Mapping
 from typing import Any
 
+from aiogram.types import ChatMemberAdministrator, ChatMemberRestricted
+
 from bot.chat.said import UNREAD_CONTENT
 from core.chat.talk import MediaKind
 
@@ -61,11 +63,23 @@ _SPEECH = frozenset(
 The bot's own mark is among them, as a stored update is cut a second time.
 """
 
+_NO_RIGHTS = {
+    name: False
+    for kind in (ChatMemberAdministrator, ChatMemberRestricted)
+    for name, field in kind.model_fields.items()
+    if field.annotation is bool
+}
+"""aiogram requires each of these, and an older server omits the newer ones."""
+
 
 def trimmed(update: Any) -> Any:
     kept = _cut(update, _UPDATE)
     if isinstance(update, dict) and isinstance(message := update.get("message"), dict) and _SPEECH & message.keys():
         kept["message"][UNREAD_CONTENT] = True
+    for kind in "my_chat_member", "chat_member":
+        if isinstance(kept, dict) and isinstance(change := kept.get(kind), dict):
+            sides = (side for side in ("old_chat_member", "new_chat_member") if isinstance(change.get(side), dict))
+            kept[kind] = change | {side: _NO_RIGHTS | change[side] for side in sides}
     return kept
 
 

@@ -76,7 +76,7 @@ outcome-expired = { $phase ->
 outcome-moved = Moved to { $when }
 too-late = Nothing changed, as this was already settled. { $outcome }.
 not-approved-closed = <b>Not approved: this time is closed or has passed.</b> Approve it only if you will see the client all the same.
-not-approved-displaced = <b>Not approved: this time is closed, and the client has been asked to move.</b> Wait for their answer, offer another time, or open the time again in /off.
+not-approved-displaced = <b>Not approved: this time is closed, and the client has been asked to move.</b> Wait for their answer, offer another time, or open the time again with /off from the menu.
 not-approved-cramped = <b>Not approved: another booking has the room or the break that this one needs.</b> One of them has to move first.
 
 ## Reasons
@@ -134,7 +134,7 @@ requests = { $count ->
 new-service = <b>New booking.</b> Which service?
 nothing-to-enter = { $units ->
         [0] No service is yours yet. The owner can tick you under “Who does it” in the settings.
-       *[other] There is no service here to pick a time for. To reserve a unit, send /units.
+       *[other] There is no service here to pick a time for. To reserve a unit, pick /units from the menu.
     }
 type-time = reply with the time on { $day }, like 14:20, or with another day and time, like “tomorrow 9:15”.
 odd-time = <b>{ $when }</b> { $why ->

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, Text, bindparam, func, select, type_coerce
 
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
@@ -56,6 +56,12 @@ async def with_chat(db: Source, chat: int) -> list[Studio]:
 
 async def employing(db: Source, person: int) -> list[Studio]:
     return await _where(db, studios.c.number.in_(select(staff.c.studio).where(staff.c.person == person)))
+
+
+async def with_key(db: Source, key: str) -> list[int]:
+    """The numbers of the studios whose stored catalogs have this key, at any depth."""
+    has_it = type_coerce(studios.c.catalog, Text).contains(f'"{key}":')
+    return list((await db.execute(select(studios.c.number).where(has_it))).scalars())
 
 
 async def the_only(db: Source) -> Studio | None:

@@ -386,7 +386,9 @@ async def test_bookings_take_a_room_that_their_service_was_given_under_the_relea
         newcomer = world.person("Nora")
         await newcomer.say("/start lotus")
         await newcomer.tap("Haircut")
-        await newcomer.tap(newcomer.times[0])
+        await newcomer.tap("10:00")
+        assert "holding" not in newcomer.text
+        await world.app.chores()
         lotus = await studios.named(world.db, "lotus")
         haircuts = [b for b in await queries.upcoming(world.db, lotus, world.clock.now()) if b.service == "haircut"]
         assert any("chair" in booking.resources for booking in haircuts), haircuts

@@ -135,6 +135,15 @@ async def test_the_contract_comes_first_and_can_be_returned_signed(world):
     assert await statuses(studio) == ["confirmed"]
 
 
+async def test_a_contract_for_a_booking_that_has_just_expired_is_not_taken_for_a_receipt(world):
+    studio = await with_deposit(world, contract=True)
+    await studio.confirmed()
+    await world.advance(hours=25)
+    await studio.admin.does(studio.admin.user.send_document("c.pdf", b"contract", reply_to=studio.card()))
+    assert "A receipt" in " ".join(studio.admin.buttons)
+    assert [(booking.status, booking.receipts) for booking in await studio.bookings()] == [("expired", 0)]
+
+
 async def test_a_file_sent_in_reply_to_the_contract_is_the_signed_one_and_no_receipt(world):
     studio = await with_deposit(world, contract=True)
     vera = await studio.confirmed()

@@ -85,3 +85,16 @@ async def test_someone_who_was_seen_in_the_group_loses_access_when_no_longer_the
     await studio.admin.private.say(f"/start {await invite(studio.owner.private)}")  # and stays outside the group
     await looks(world)
     assert await is_staff(studio, studio.admin)
+
+
+@on_sqlite
+async def test_changes_of_membership_are_heard_from_an_older_server(world, studio):
+    world.telegram.older_server = True
+    olga = studio.owner
+    await olga.does(olga.user.restrict_bot(studio.group, "text"))
+    assert (await studio.load()).staff_chat_lost
+    await olga.does(olga.user.add_bot(studio.group, admin=True))
+    assert not (await studio.load()).staff_chat_lost
+    studio.group.members[studio.admin.id] = "administrator"
+    await olga.does(olga.user.remove(studio.admin.user, studio.group))
+    assert not await is_staff(studio, studio.admin)

@@ -35,8 +35,9 @@ async def reply_to_card(turn: Turn, booking_id: int, said: Said) -> Reply:
     allow(turn, Right.DECIDE)
     booking, remark = await bookings.booking(turn.viewer, booking_id), said.remark()
     takes_receipt = booking.payable and booking.status in (Status.AWAITING_PAYMENT, *UNSERVED)
-    takes_contract = bool(booking.terms.program and booking.terms.program.contract and booking.deadline)
-    if takes_receipt and takes_contract and booking.has_contract:
+    by_contract = bool(booking.terms.program and booking.terms.program.contract)
+    takes_contract = by_contract and booking.deadline is not None
+    if takes_receipt and by_contract and (booking.has_contract or not takes_contract):  # or it has just ended
         return Reply(screens.which_kind(turn.words, booking, remark))
     if not takes_receipt and not takes_contract:
         return Reply(_not_for_the_client(turn, booking).under(turn.words.refusal(Refusal(RefusalCode.NO_FILE_NEEDED))))
