@@ -1,10 +1,11 @@
 """Tells a change of the catalog that can bear on no visit, such as new prices or units, without reading the diary."""
 
-from core.studio.catalog import Catalog, Kind, Value
+from core.studio.catalog import Catalog, Kind, Resource, Service, Value
 from core.studio.model import Studio
 
-_APART = frozenset({"resources", "services", "programs"})
-_IDLE = frozenset({"price", "description", "greeting", "privacy_url", "digest", "note", "questions"})
+_APART = frozenset({"resources", "services", "programs", "rules"})
+_WORDING = frozenset({"name", "description", "greeting", "note", "questions", "privacy_url", "language", "country"})
+_IDLE = _WORDING | {"price", "currency", "digest"}
 """What no visit that is already booked depends on. A setting that is not named here is taken to matter."""
 
 
@@ -14,19 +15,21 @@ def spares_visits(old: Studio, new: Catalog) -> bool:
         old.shortfalls or old.unfitted or not (has - had).isdisjoint(old.ids)
     ):  # a dropped one that returns may still have visits
         return False
-    return _bearing(old) == _bearing(new)
+    return _bearing(old, old) == _bearing(new, old)
 
 
-def _bearing(catalog: Catalog) -> list[object]:
-    """All of a catalog that visits may depend on."""
-    timed = [service for service in catalog.services.values() if not service.is_unit]
+def _bearing(catalog: Catalog, old: Catalog) -> list[object]:
+    """All of a catalog that the old one's visits may depend on. Of the rules, that is the reminders."""
+    services = [s for s in catalog.services.values() if not s.is_unit and (s.id in old.services or s.starts)]
     return [
-        [getattr(catalog, name) for name in Catalog.model_fields if name not in _APART | _IDLE],
-        [_settings(resource) for resource in catalog.resources.values() if resource.kind is not Kind.UNIT],
-        [(_settings(service), service.rules.model_fields_set) for service in timed],
+        _settings(catalog, Catalog),
+        [_settings(resource, Resource) for resource in catalog.resources.values() if resource.kind is not Kind.UNIT],
+        [(_settings(service, Service), catalog.rules_of(service).reminders) for service in services],
+        catalog.rules.reminders,
         {key: program.pay_to for key, program in catalog.programs.items()},
     ]
 
 
-def _settings(item: Value) -> list[object]:
-    return [value for name, value in item if name not in _IDLE]
+def _settings(item: Value, kind: type[Value]) -> list[object]:
+    apart = _APART if kind is Catalog else {"rules"}
+    return [getattr(item, name) for name in kind.model_fields if name not in _IDLE and name not in apart]

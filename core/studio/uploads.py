@@ -7,7 +7,7 @@ from core.studio.catalog import Catalog
 from core.studio.diff import Difference, changes, spelt_out
 from core.studio.model import Studio
 from core.studio.slips import new_slips
-from core.studio.studio_file import BadStudioFile, Document, Mistake, parse, read_document, write_file
+from core.studio.studio_file import BadStudioFile, Document, Mistake, StudioFile, parse, read_document, write_file
 
 OUT_OF_REACH = ("staff", "staff_chat", "webhooks")
 
@@ -38,9 +38,9 @@ def read_upload(data: bytes, current: Studio, *owned: Studio) -> tuple[int, Uplo
     return studio.number, Upload(new, list(changes(spelt_out(studio), spelt_out(new))), new_slips(studio, new), ignored)
 
 
-def document_in(text: str, studio_id: str) -> Document:
-    """What applying a file would make the studio's catalog."""
-    return _within_reach(parse(text.encode()), studio_id)
+def read_again(text: str, studio_id: str) -> StudioFile:
+    """A file that has been previewed, ready to apply."""
+    return read_document(_within_reach(parse(text.encode()), studio_id))
 
 
 def write_catalog(studio: Studio) -> str:

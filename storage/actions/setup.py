@@ -81,7 +81,7 @@ async def invite_owner(
 @action(Right.CONFIGURE, key="setup.edit")
 async def edit(
     tx: Transaction,
-    change: Callable[[Studio], Document],
+    change: Callable[[Studio], Document | StudioFile],
     *,
     seen: int | None = None,
     keep_hour: bool = True,
@@ -103,8 +103,9 @@ async def add_item(tx: Transaction, table: str, item: Document) -> str:
     return key
 
 
-def _checked(tx: Transaction, document: Document, *, is_file: bool = False) -> Catalog:
-    catalog = read_document(document | {"id": tx.studio.id})  # which links and events know it by
+def _checked(tx: Transaction, new: Document | StudioFile, *, is_file: bool = False) -> Catalog:
+    same_id = {"id": tx.studio.id}  # which links and events know it by
+    catalog = new.model_copy(update=same_id) if isinstance(new, StudioFile) else read_document(new | same_id)
     check_staff(tx.studio, catalog)
     if not is_file and (slips := new_slips(tx.studio, catalog)):
         raise BadStudioFile(*slips)

@@ -11,7 +11,7 @@ from core.bookings.deadlines import warnings
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.steps import Step
 from core.notices import Notice, Topic, reminders, to_client
-from core.schedule.impact import Effect, Impact, assess, check_units, units_of
+from core.schedule.impact import Effect, Impact, assess, check_units
 from core.schedule.refit import Claim
 from core.schedule.rescue import is_stranded
 from core.schedule.rezone import same_hour
@@ -22,7 +22,7 @@ from core.studio.model import Studio
 from core.times.spans import DAY, FOREVER, Span
 from storage.bookings import queries
 from storage.db.database import Source
-from storage.db.tables import bookings, claims, outbox, slots, time_off
+from storage.db.tables import claims, outbox, slots, time_off
 from storage.schedule import offers, rescues, waitlist
 from storage.studio import staff_chats, studios
 from storage.transaction import Transaction
@@ -31,14 +31,13 @@ from storage.transaction import Transaction
 async def of(db: Source, studio: Studio, catalog: Catalog, now: datetime, *, keep_hour: bool) -> Impact:
     """What this catalog would mean. Refuses one that would put a unit on sale twice."""
     known = studio.archive | studio.resources
-    if units_of(studio) != units_of(catalog) or studio.archive.keys() & catalog.resources.keys():
-        units = tuple(key for key, resource in known.items() if resource.kind is Kind.UNIT)
-        taken = await queries.in_the_way(db, studio, units, Span(now, FOREVER), now)
-        check_units(studio, catalog, [booking for booking in taken if booking.is_unit])
-    touchable = (
-        [bookings.c.ends_at == FOREVER] if spares_visits(studio, catalog) else []
-    )  # a full diary is slow to read
-    live = [booking for booking in await queries.alive(db, studio, now, *touchable) if booking.ends_at > now]
+    units = tuple(key for key, resource in known.items() if resource.kind is Kind.UNIT)
+    taken = [b for b in await queries.in_the_way(db, studio, units, Span(now, FOREVER), now) if b.is_unit]
+    check_units(studio, catalog, taken)
+    if spares_visits(studio, catalog):  # a full diary is slow to read
+        live = [booking for booking in taken if booking.deadline]
+    else:
+        live = [booking for booking in await queries.alive(db, studio, now) if booking.ends_at > now]
     ahead = []
     if starts := [booking.starts_at for booking in live if not booking.is_unit]:
         since = min(now, *starts) - DAY  # the longest buffer

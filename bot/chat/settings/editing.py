@@ -12,13 +12,13 @@ from core.errors import Refusal, RefusalCode
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile, Document
+from core.studio.studio_file import BadStudioFile, Document, StudioFile
 from storage.actions import setup
 from storage.views import schedule, staff
 
 
 async def edit(
-    turn: Turn, change: Callable[[Studio], Document], agreed: Agree | None = None, *, is_file: bool = False
+    turn: Turn, change: Callable[[Studio], Document | StudioFile], agreed: Agree | None = None, *, is_file: bool = False
 ) -> tuple[Turn, Screen | None]:
     """Make a change. Returns the turn within the changed studio, and what the owner has to be warned of.
 

@@ -16,8 +16,8 @@ from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.studio.edits import check_staff
 from core.studio.model import Studio
-from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, Document
-from core.studio.uploads import document_in, read_upload, write_catalog
+from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile
+from core.studio.uploads import read_again, read_upload, write_catalog
 from storage.actions import setup
 
 routes = Routes()
@@ -41,12 +41,13 @@ async def apply(turn: Turn, tap: AgreeToFile) -> Reply:
     seen = sent.revision
     if seen != turn.studio.revision:  # what they agreed to is no longer what would happen
         return await _preview(turn, sent.text.encode(), note=turn.words("file-outdated"))
-    document = await offload(document_in, sent.text, turn.studio.id, studio=tap.studio)
+    with editing.explaining(turn):
+        file = await offload(read_again, sent.text, turn.studio.id, studio=tap.studio)
 
-    def change(studio: Studio) -> Document:
+    def change(studio: Studio) -> StudioFile:
         if studio.revision != seen:
             raise Refusal(RefusalCode.CHANGED_MEANWHILE)
-        return document
+        return file
 
     try:
         turn, warning = await editing.edit(turn, change, tap, is_file=True)
