@@ -184,14 +184,14 @@ async def new_time_off(scene: Scene) -> None:
 
 
 async def slow_update(scene: Scene) -> None:
-    """More updates than one poll can carry arrive while an export is being made."""
-    exporting = asyncio.create_task(export(scene))
+    """More updates than one poll can carry arrive while the waitlist is being searched for its screen."""
+    slow = asyncio.create_task(scene.answered(scene.owner, partial(scene.owner.say, "/waitlist"), "On the waitlist"))
     async with asyncio.TaskGroup() as others:
         for _ in range(OTHERS):
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.015)
             others.create_task(scene.probe.read())
-        assert not exporting.done(), "The export was too quick to be a slow update"
-    await exporting
+        assert not slow.done(), "It was too quick to be a slow update"
+    await slow
 
 
 async def pictures(scene: Scene) -> None:
@@ -239,10 +239,10 @@ BURDENS: dict[str, Callable[[Scene], Awaitable[None]]] = {
     "events": events,
     "older-rows": older_rows,
     "past-time-off": past_time_off,
-    "new-time-off": new_time_off,
     "slow-update": slow_update,
     "pictures": pictures,
     "figures": figures,
     "clients": clients,
     "free-times": free_times,
+    "new-time-off": new_time_off,
 }

@@ -69,7 +69,8 @@ async def studios_waited_in(db: Source, now: datetime, person: int | None = None
 async def names(db: Source, studio: Studio, now: datetime) -> dict[int, str]:
     """The names of those who wait, by client."""
     query = select(clients.c.id, clients.c.name).join(entries, entries.c.client == clients.c.id).where(*_OPEN)
-    return {row.id: row.name for row in await db.execute(query, {"studio": studio.number, "now": now})}
+    rows = await db.execute(query, {"studio": studio.number, "now": now})
+    return {row.id: row.name async for row in paced(rows, db)}
 
 
 async def offers(db: Source, studio: Studio, now: datetime) -> list[Booking]:
