@@ -43,7 +43,7 @@ async def offload(
     async with _turns[studio], places:
         answer = await _run((function, *arguments), seconds, megabytes)
     if answer is None:
-        log.warning("%s was stopped at its limit of time or memory, in studio %s", function.__name__, studio)
+        log.info("%s was stopped at its limit of time or memory, in studio %s", function.__name__, studio)
         raise Refusal(RefusalCode.TOO_HEAVY, seconds=seconds, megabytes=megabytes)
     result: T
     result, error = pickle.loads(answer)

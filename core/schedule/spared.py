@@ -10,10 +10,10 @@ _IDLE = _WORDING | {"price", "currency", "digest"}
 
 
 def spares_visits(old: Studio, new: Catalog) -> bool:
+    if old.shortfalls or old.unfitted:
+        return False
     had, has = old.resources.keys() | old.services.keys(), new.resources.keys() | new.services.keys()
-    if (
-        old.shortfalls or old.unfitted or not (has - had).isdisjoint(old.ids)
-    ):  # a dropped one that returns may still have visits
+    if not (has - had).isdisjoint(old.ids):  # a dropped one that returns may still have visits
         return False
     return _bearing(old, old) == _bearing(new, old)
 
