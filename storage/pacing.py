@@ -11,7 +11,6 @@ T = TypeVar("T")
 
 _STEP, _PAUSE = 0.002, 0.001
 """In seconds. A tap takes dozens of turns of the event loop, so merely yielding would add a step to each of them."""
-_STEP_IN_TRANSACTION = 0.01
 _MOST_PAUSES = 8
 """In a row, so that the work goes on however busy the bot is."""
 
@@ -22,7 +21,7 @@ class Pace:
     def __init__(self, db: Source | None = None) -> None:
         self._step, self._most_pauses = _STEP, _MOST_PAUSES
         if db is not None and not isinstance(db, Database):
-            self._step, self._most_pauses = _STEP_IN_TRANSACTION, 1
+            self._step, self._most_pauses = 5 * _STEP, 1
         self._pause_at = time.perf_counter() + self._step
 
     async def rest(self) -> None:
