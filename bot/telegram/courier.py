@@ -131,6 +131,8 @@ class Courier:
             await chats.lose_chat(self._call(notice), notice.chat)  # which readdresses the notice
         else:
             await people.remember(self._db, notice.chat, blocked=True)
+            if notice.data.get("diverted"):
+                await chats.report_not_diverted(self._call(notice), notice.data["client"])
             if notice.topic is Topic.ANSWER:
                 await talk.report_lost(self._call(notice), notice.data["client"], files=False)
             if notice.booking and not notice.for_staff:

@@ -1,6 +1,7 @@
 """Keeps within the edits that Telegram allows a group, about 20 a minute. New messages have a limit of their own."""
 
 from collections import defaultdict, deque
+from typing import NamedTuple
 
 from aiogram import Bot
 from aiogram.exceptions import TelegramRetryAfter
@@ -18,13 +19,22 @@ class EditMustWait(Exception):
         self.seconds = seconds
 
 
+class WaitingEdit(NamedTuple):
+    """A screen that a tap has asked for."""
+
+    screen: Screen
+    prompt: int | None
+    covers: int | None
+    """The version of the card that it would cover. Another worker may draw a newer one meanwhile."""
+
+
 class Edits:
     def __init__(self, bot: Bot, clock: Clock) -> None:
         self._bot, self._clock = bot, clock
         self._paused_until: dict[int, float] = {}
         self._lately: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=SPARE_A_MINUTE))
-        self.waiting: dict[tuple[int, int], tuple[Screen, int | None]] = {}
-        """The screen that a tap has asked for, with its prompt, by chat and message. Any later edit replaces it."""
+        self.waiting: dict[tuple[int, int], WaitingEdit] = {}
+        """By chat and message. Any later edit of the message replaces it."""
 
     def pause_in(self, chat: int) -> float:
         """For how many more seconds Telegram will take no edit there."""

@@ -16,7 +16,7 @@ from typing import TypeVar
 from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks
 from bot.telegram.fields import trimmed
-from bot.telegram.intake import Intake, sender_of
+from bot.telegram.intake import PATIENCE_SECONDS, Intake, sender_of
 from storage.chat import inbox
 from storage.chat.inbox import RawUpdate
 from storage.db.database import Database, Unavailable
@@ -28,6 +28,7 @@ TRIES = 3
 """Alone. More than one, since a process also dies of things that are no update's fault."""
 MOST_IN_HAND = 1000
 """Beyond these, updates wait with Telegram."""
+STORE_SECONDS = 0.5
 SCRUB_SECONDS = 60
 """For so long after an erasure, what is removed here is scrubbed too."""
 
@@ -36,6 +37,7 @@ class Inbox:
     def __init__(self, db: Database, clock: Clock, intake: Intake) -> None:
         self._db, self._clock, self._intake = db, clock, intake
         self._people, self._alone = KeyedLocks(), asyncio.Lock()
+        self._storing, self._stored = asyncio.Lock(), set[int]()
         self._in_hand: dict[int, asyncio.Task[None]] = {}
 
     async def open(self) -> None:
@@ -48,18 +50,28 @@ class Inbox:
         accept = partial(self._patiently, partial(self._intake.accept, update))
         return self._in_hand.get(update["update_id"]) or self._start(update, accept)
 
-    async def store(self, updates: Sequence[RawUpdate]) -> bool:
-        """Keep updates until they are handled, and begin those that are new. False if Telegram has to keep them."""
-        if len(self._in_hand) > MOST_IN_HAND:
-            return False
-        begun = {update["update_id"]: self._in_hand.get(update["update_id"]) for update in updates}
-        try:
-            await inbox.add(self._db, [(sender_of(update), trimmed(update)) for update in updates], self._clock.now())
-        except Unavailable:
-            return False
-        tasks = {update["update_id"]: begun[update["update_id"]] or self.begin(update) for update in updates}
-        self._intake.tasks.start(self._remove_when_done(tasks))
-        return True
+    def is_stored(self, update_id: int) -> bool:
+        return update_id in self._stored
+
+    async def store(self, updates: Sequence[RawUpdate]) -> None:
+        """Keep updates until they are handled, if the database will have them. A locked one is hardly waited for."""
+        if len(self._in_hand) <= MOST_IN_HAND and not self._storing.locked():
+            await self._storing.acquire()
+            await asyncio.wait([self._intake.tasks.start(self._store(updates))], timeout=STORE_SECONDS)
+
+    async def store_first(self, updates: Sequence[RawUpdate]) -> None:
+        """Begin a new process's first updates only once they are stored, as one may be what killed the last."""
+        stored = asyncio.Event()
+
+        async def accept(update: RawUpdate) -> None:
+            await stored.wait()
+            await self._patiently(partial(self._intake.accept, update))
+
+        for update in updates:
+            if update["update_id"] not in self._in_hand:
+                self._start(update, partial(accept, update))
+        await self.store(updates)
+        stored.set()
 
     async def accept_warily(self, update: RawUpdate) -> None:
         """For an update that Telegram keeps, and that a crash may have cut off. It may raise `Unavailable`."""
@@ -75,10 +87,13 @@ class Inbox:
         async def in_turn() -> None:
             try:
                 async with self._people[sender_of(update)]:  # or their next could slip in between two tries
+                    impatience.cancel()  # from here on, intake watches the time
                     await work()
             finally:
+                impatience.cancel()
                 del self._in_hand[update["update_id"]]
 
+        impatience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._intake.keep_waiting, update)
         task = self._in_hand[update["update_id"]] = self._intake.tasks.start(in_turn())
         return task
 
@@ -91,9 +106,25 @@ class Inbox:
                 await self._patiently(partial(self._intake.accept, update))
             await self._remove([update_id])
 
-    async def _remove_when_done(self, tasks: dict[int, asyncio.Task[None]]) -> None:
-        await asyncio.wait(tasks.values())
-        await self._remove(tasks.keys())
+    async def _store(self, updates: Sequence[RawUpdate]) -> None:
+        try:
+            await inbox.add(self._db, [(sender_of(update), trimmed(update)) for update in updates], self._clock.now())
+        except Unavailable:
+            return
+        finally:
+            self._storing.release()
+        left = {update["update_id"] for update in updates}
+        self._stored |= left
+        self._intake.tasks.start(self._remove_when_done(left))
+
+    async def _remove_when_done(self, left: set[int]) -> None:
+        """Each goes as soon as it is done, or a restart would show its sender an old screen again."""
+        while left:
+            if done := left - self._in_hand.keys():
+                await self._remove(done)
+                left, self._stored = left - done, self._stored - done
+            else:
+                await asyncio.wait([self._in_hand[each] for each in left], return_when=asyncio.FIRST_COMPLETED)
 
     async def _remove(self, update_ids: Collection[int]) -> None:
         """The update that asks for an erasure has its sender's name too, and is still stored when that scrubs."""

@@ -89,6 +89,11 @@ class Intake:
             impatience.cancel()
         return self._asked_to_wait.discard(update.update_id)
 
+    def keep_waiting(self, raw: Any) -> None:
+        """Stop the spinner of a tap that is queued behind another update of its sender's."""
+        if (read := self._read(raw)) and read.update.callback_query:
+            self._ask_to_wait(read.update, read.address)
+
     def skip(self, raw: Any) -> None:
         """Give up on an update that keeps killing the process."""
         log.error("Skipped update %d, as the bot died each time that it was tried", raw["update_id"])

@@ -109,21 +109,25 @@ class Poller:
         new = [update for update in batch if update["update_id"] not in self._unacknowledged]
         if not batch and not self._unacknowledged:
             self._offset = None  # after an idle week, ids start again from anywhere
-        if new and self._is_first and await self._inbox.store(new):  # it may be what killed the last process
-            self._offset, new = new[-1]["update_id"] + 1, []
+        if new and self._is_first:
+            await self._inbox.store_first(new)
         self._is_first = False
         self._unacknowledged |= {update["update_id"]: (update, self._inbox.begin(update)) for update in new}
         if self._unacknowledged:
             await asyncio.wait([task for _, task in self._unacknowledged.values()], timeout=STRAGGLER_SECONDS)
-        slow = [update for update, task in self._unacknowledged.values() if not task.done()]
-        self._move_offset(stored=bool(slow) and await self._inbox.store(slow))
+        if slow := [update for update, task in self._unacknowledged.values() if not self._is_safe(update, task)]:
+            await self._inbox.store(slow)
+        self._move_offset()
 
-    def _move_offset(self, *, stored: bool = False) -> None:
+    def _move_offset(self) -> None:
         """Up to the first update that only Telegram has."""
-        for update_id, (_, task) in list(self._unacknowledged.items()):
+        for update_id, (update, task) in list(self._unacknowledged.items()):
+            if not self._is_safe(update, task):
+                return
             if task.done():
                 task.result()
-            elif not stored:
-                return
             del self._unacknowledged[update_id]
             self._offset = update_id + 1
+
+    def _is_safe(self, update: RawUpdate, task: asyncio.Task[None]) -> bool:
+        return task.done() or self._inbox.is_stored(update["update_id"])

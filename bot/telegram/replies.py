@@ -24,7 +24,8 @@ from bot.chat.turn import Reply
 from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks, Tasks, TokenBucket
 from bot.i18n import escape
-from bot.telegram.edits import EditMustWait, Edits
+from bot.telegram.edits import EditMustWait, Edits, WaitingEdit
+from storage.chat import cards
 from storage.db.database import Database, Unavailable
 from storage.db.worker_locks import Locks
 
@@ -88,7 +89,9 @@ class Replies:
         try:
             async with self._chats[chat]:
                 for place in [place for place in self._edits.waiting if place[0] == chat]:
-                    await self._persist(partial(self._edit, *place, *self._edits.waiting.pop(place)))
+                    screen, prompt, covers = self._edits.waiting.pop(place)
+                    if covers == await self._card_on(*place):
+                        await self._persist(partial(self._edit, *place, screen, prompt))
         finally:
             self._resuming.remove(chat)
 
@@ -125,8 +128,13 @@ class Replies:
                 return False
             await self._note(screen, prompt, message)
         except EditMustWait:
-            self._edits.waiting[chat, message] = screen, prompt
+            self._edits.waiting[chat, message] = WaitingEdit(screen, prompt, await self._card_on(chat, message))
         return True
+
+    async def _card_on(self, chat: int, message: int) -> int | None:
+        with suppress(Unavailable):
+            return await cards.version_on(self._db, chat, message)
+        return None
 
     async def _post(self, to: Address, screen: Screen) -> int:
         self._bucket.spend()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
@@ -11,12 +11,13 @@ from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.schedule import rezone
-from core.schedule.refit import Claim, Ledger, demand, heir, refit
+from core.schedule.heirs import Heirs
+from core.schedule.refit import Claim, Ledger, demand, refit
 from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
-from core.schedule.waitlist import WaitlistEntry
+from core.schedule.waitlist import Prospects, WaitlistEntry
 from core.studio.catalog import Catalog, Kind
-from core.studio.model import Studio, TimeOff
+from core.studio.model import Studio
 
 
 class Effect(StrEnum):
@@ -69,8 +70,10 @@ class Impact:
     """The new claims of the slots whose claims change."""
     reminded_anew: Sequence[Booking]
     """The confirmed visits whose service has other reminders now."""
-    waits_ended: Sequence[WaitlistEntry] = ()
-    """The entries whose service is gone, or keeps no waitlist any more."""
+    waits_ended: Sequence[WaitlistEntry]
+    """The entries that no time could suit any more."""
+    waits_renamed: Sequence[WaitlistEntry]
+    """Those whose service or specialist has a new id, with that id."""
 
     @property
     def is_felt(self) -> bool:
@@ -91,7 +94,14 @@ class Impact:
 
 
 def assess(
-    old: Studio, catalog: Catalog, live: Sequence[Booking], claims: Sequence[Claim], now: datetime, *, keep_hour: bool
+    old: Studio,
+    catalog: Catalog,
+    live: Sequence[Booking],
+    claims: Sequence[Claim],
+    queue: Sequence[WaitlistEntry],
+    now: datetime,
+    *,
+    keep_hour: bool,
 ) -> Impact:
     """Work out a change. `live` are the bookings and holds that are not over, and `claims` all those of visits ahead.
 
@@ -102,19 +112,22 @@ def assess(
         **{name: getattr(catalog, name) for name in Catalog.model_fields},
         archive=old.archive | old.resources,
     )
-    new = new.but(time_off=_inherited(new, rezone.time_off(old, catalog, now, keep_hour=keep_hour), now))
+    heirs, blocked = Heirs(old, new, live), rezone.time_off(old, catalog, now, keep_hour=keep_hour)
+    new = new.but(time_off=tuple(heirs.time_off(off, now) for off in blocked))
     stored, ledger = Ledger(claims), Ledger(claims)
-    visits = [booking for booking in live if not booking.is_unit]
+    inherited = [heirs.booking(booking) for booking in live]
+    visits = [booking for booking in inherited if not booking.is_unit]
     if keep_hour:
         visits = rezone.keep_hours(old, new, visits, ledger, now)
     changed = {key for key in {b.service for b in visits} if old.unfitted or demand(old, key) != demand(new, key)}
-    fitted, shortfalls = refit(new, [b for b in visits if b.service in changed or b.slot in old.cramped], ledger)
+    unsettled = [b for b in visits if b.service in changed or b.slot in old.cramped or heirs.is_owed(b)]
+    fitted, shortfalls = refit(new, unsettled, ledger, heirs)
     new = new.but(shortfalls=shortfalls)
-    after = {booking.id: booking for booking in (*live, *visits, *fitted)}
+    after = {booking.id: booking for booking in (*inherited, *visits, *fitted)}
     taken = Counter[int]()
     for booking in visits:
         taken[booking.slot] += booking.seats
-    has_moved = bool(old.address and new.address) and fold(old.address) != fold(new.address)
+    has_moved = bool(new.address) and fold(old.address) != fold(new.address)
     touched = []
     for was in live:
         becomes = after[was.id]
@@ -132,7 +145,11 @@ def assess(
     reclaimed = {slot: ledger.of(slot) for slot in taken if set(ledger.of(slot)) != set(stored.of(slot))}
     replanned = {key for key in {b.service for b in visits} if _leads(old, key) != _leads(new, key)}
     reminded = [b for b in visits if b.status is Status.CONFIRMED and b.service in replanned]
-    return Impact(new, touched, reclaimed, reminded)
+    could, can = Prospects(old, now), Prospects(new, now)
+    waits = {entry: heirs.entry(entry) for entry in queue}
+    ended = [was for was, wait in waits.items() if could.meet(was) and not can.meet(wait)]
+    renamed = [wait for was, wait in waits.items() if wait != was and can.meet(wait)]
+    return Impact(new, touched, reclaimed, reminded, ended, renamed)
 
 
 def units_of(catalog: Catalog) -> dict[str, str]:
@@ -157,15 +174,6 @@ def _is_offer(booking: Booking) -> bool:
     return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
 
 
-def _inherited(new: Studio, blocked: tuple[TimeOff, ...], now: datetime) -> tuple[TimeOff, ...]:
-    """The blocked time, with what lies ahead of a dropped resource given to its heir."""
-    heirs: dict[str | None, str] = {key: heir(new, key) for key in new.archive.keys() - new.resources.keys()}
-    return tuple(
-        replace(off, resource=heirs[off.resource]) if off.resource in heirs and off.span.end > now else off
-        for off in blocked
-    )
-
-
 def _leads(studio: Studio, service: str) -> set[timedelta]:
     return set(studio.rules_of(studio.find_service(service)).reminders)
 
@@ -182,7 +190,7 @@ def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> None:
 
 
 def _on_terms(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterator[Effect]:
-    if old.find_service(was.service) and not new.find_service(was.service):
+    if old.find_service(was.service) and not new.find_service(becomes.service):
         yield Effect.DROPPED
     if _is_unlisted(new, becomes) and not _is_unlisted(old, was):
         yield Effect.UNLISTED
@@ -199,7 +207,7 @@ def _on_place(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: i
         yield Effect.NEW_TEAM
     if _is_in_session(new, becomes) and not _is_in_session(old, was):
         yield Effect.IN_SESSION
-    before, service = old.find_service(was.service), new.find_service(was.service)
+    before, service = old.find_service(was.service), new.find_service(becomes.service)
     if before and service and service.seats < min(taken, before.seats):
         yield Effect.OVERFULL
     if before and service and before.seats == taken == 1 and service.seats > 1:

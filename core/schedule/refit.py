@@ -7,10 +7,10 @@ from datetime import date
 from itertools import product
 
 from core.bookings.model import Booking
-from core.parsing.folding import fold
+from core.schedule.heirs import Heirs
 from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import sessions_within
-from core.studio.catalog import Kind, Service, Team
+from core.studio.catalog import Kind, Team
 from core.studio.model import Shortfall, Studio
 from core.times.spans import Span, days
 
@@ -68,7 +68,9 @@ def demand(studio: Studio, service_id: str) -> object:
     return studio.needs_of(service), service.buffer_before, service.buffer_after
 
 
-def refit(studio: Studio, bookings: Sequence[Booking], ledger: Ledger) -> tuple[list[Booking], tuple[Shortfall, ...]]:
+def refit(
+    studio: Studio, bookings: Sequence[Booking], ledger: Ledger, heirs: Heirs
+) -> tuple[list[Booking], tuple[Shortfall, ...]]:
     """The bookings with their new teams, and what they could not get. Their new claims are left in the ledger.
 
     Requests go before holds, and otherwise whoever booked first.
@@ -82,7 +84,7 @@ def refit(studio: Studio, bookings: Sequence[Booking], ledger: Ledger) -> tuple[
         progress = False
         for slot in trying:
             before = set(ledger.of(slot))
-            team, short[slot] = _fit(studio, slots[slot], ledger)
+            team, short[slot] = _fit(studio, slots[slot], ledger, heirs)
             slots[slot] = replace(slots[slot], resources=team)
             progress |= set(ledger.of(slot)) != before
         # What one has given up may be what an earlier one lacks.
@@ -91,22 +93,24 @@ def refit(studio: Studio, bookings: Sequence[Booking], ledger: Ledger) -> tuple[
     return fitted, tuple(each for lacking in short.values() for each in lacking)
 
 
-def _fit(studio: Studio, booking: Booking, ledger: Ledger) -> tuple[Team, list[Shortfall]]:
+def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tuple[Team, list[Shortfall]]:
     service, held = studio.find_service(booking.service), {claim.resource: claim for claim in ledger.of(booking.slot)}
-    if service is None or service.is_unit or not held:
+    if not held or (service.is_unit if service else not heirs.is_owed(booking)):
         return booking.resources, []
-    whole = replace(next(iter(held.values())), span=service.padded(booking.visit))
+    members, whole = [heirs.resource(key) for key in booking.resources], next(iter(held.values()))
+    needs: Needs = tuple((key,) for key in members)  # all that a dropped service still asks
+    if service:
+        needs, whole = studio.needs_of(service), replace(whole, span=service.padded(booking.visit))
 
     def can_take(key: str) -> bool:
         claim = replace(whole, resource=key)
-        if ledger.against(claim) or _meets_a_session(studio, service, claim, held.get(key)):
+        if ledger.against(claim) or _meets_a_session(studio, booking.service, claim, held.get(key)):
             return False
         return key in held or _is_at_work(studio, booking, key)
 
     team: list[str] = []
     lacking: list[str] = []
-    needs = studio.needs_of(service)
-    places = _places_kept(studio, needs, booking.resources)
+    places = _places_kept(studio, needs, members)
     for options, kept in zip(needs, places, strict=True):
         if kept in held:
             team.append(kept)
@@ -118,7 +122,7 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger) -> tuple[Team, list[S
         else:
             lacking += choices[:1]
     # It gives up a room only once it has all that it needs, and never a specialist, whom the client may have chosen.
-    spare = [key for key in booking.resources if key not in team and heir(studio, key) not in team]
+    spare = [key for key in booking.resources if key not in team and heirs.resource(key) not in team]
     team += [key for key in spare if lacking or studio.resource(key).kind is Kind.SPECIALIST]
     if set(team) == set(booking.resources):
         team = list(booking.resources)
@@ -128,9 +132,8 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger) -> tuple[Team, list[S
     return tuple(team), [Shortfall(booking.slot, key, whole.span) for key in lacking]
 
 
-def _places_kept(studio: Studio, needs: Needs, team: Team) -> list[str | None]:
+def _places_kept(studio: Studio, needs: Needs, members: Sequence[str]) -> list[str | None]:
     """For each of a service's lists, the member of the team who fills it, if any."""
-    members = [heir(studio, key) for key in team]
     ways = product(*([*(key for key in members if key in options), None] for options in needs))
     possible = (way for way in ways if all(way.count(key) == 1 for key in way if key))
     places = list(min(possible, key=lambda way: way.count(None)))
@@ -139,15 +142,6 @@ def _places_kept(studio: Studio, needs: Needs, team: Team) -> list[str | None]:
         if unlisted and not places[n] and any(studio.resources[key].kind is Kind.SPECIALIST for key in options):
             places[n] = unlisted.pop(0)
     return places
-
-
-def heir(studio: Studio, key: str) -> str:
-    """The resource itself or, if it was dropped and has come back under another id, that id."""
-    if key in studio.resources:
-        return key
-    gone = studio.resource(key)
-    namesakes = (r.id for r in studio.resources.values() if r.kind is gone.kind and fold(r.name) == fold(gone.name))
-    return next(namesakes, key)
 
 
 def _by_preference(studio: Studio, booking: Booking, options: list[str]) -> list[str]:
@@ -163,10 +157,10 @@ def _is_at_work(studio: Studio, booking: Booking, key: str) -> bool:
     return is_open and not blocked
 
 
-def _meets_a_session(studio: Studio, service: Service, claim: Claim, held: Claim | None) -> bool:
+def _meets_a_session(studio: Studio, service: str, claim: Claim, held: Claim | None) -> bool:
     """Whether a claim would newly run into another class's timetable."""
     return any(
-        session.service != service.id
+        session.service != service
         and claim.resource in session.team
         and not (held and held.span.overlaps(session.claim))
         for session in sessions_within(studio, claim.span)

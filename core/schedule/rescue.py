@@ -1,7 +1,7 @@
 """When the studio cannot keep a booking: who is affected, what to offer them, and how that is going."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Team
 from core.studio.model import Studio
-from core.times.spans import Span, days
+from core.times.spans import Span
 
 
 class RescueOutcome(StrEnum):
@@ -70,8 +70,8 @@ def colleague(free: Availability, old: Booking) -> Team | None:
     return least_busy(studio, free.busy, teams, studio.day_of(old.starts_at)) if teams else None
 
 
-def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetime | None:
-    """The free start closest to the old one, that does not run into the client's `others`."""
+def nearest(free: Availability, old: Booking, among: Iterable[date], others: Iterable[Span]) -> datetime | None:
+    """The free start closest to the old one on these days, that does not run into the client's `others`."""
 
     def distance(start: datetime) -> tuple[timedelta, bool]:
         """Of two that are as near, the later wins."""
@@ -80,7 +80,7 @@ def nearest(free: Availability, old: Booking, others: Iterable[Span]) -> datetim
     search, busy = free.search, list(others)
     origin = search.studio.day_of(old.starts_at)
     best = None
-    for day in sorted(days(search.first_day, search.last_day), key=lambda day: abs(day - origin)):
+    for day in sorted(among, key=lambda day: abs(day - origin)):
         if best and abs(day - origin).days > abs(best - old.starts_at).days + 1:
             break
         fitting = [s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy)]

@@ -15,7 +15,14 @@ def spares_visits(old: Studio, new: Catalog) -> bool:
     had, has = old.resources.keys() | old.services.keys(), new.resources.keys() | new.services.keys()
     if not (has - had).isdisjoint(old.ids):  # a dropped one that returns may still have visits
         return False
+    if set(old.ids) - had - old.programs.keys() and _names(new) - _names(old):  # and so may its namesake
+        return False
     return _bearing(old, old) == _bearing(new, old)
+
+
+def _names(catalog: Catalog) -> set[str]:
+    people_and_rooms = (each for each in catalog.resources.values() if each.kind is not Kind.UNIT)
+    return {each.name for each in people_and_rooms} | {each.name for each in catalog.services.values()}
 
 
 def _bearing(catalog: Catalog, old: Catalog) -> list[object]:

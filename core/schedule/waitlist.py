@@ -7,7 +7,8 @@ from enum import StrEnum, auto
 
 from core.bookings.limits import has_room
 from core.bookings.model import ACTIVE, Booking
-from core.schedule.availability import Search
+from core.schedule.availability import Availability, Search
+from core.schedule.busy_times import BusyTimes
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Service
 from core.studio.model import Studio
@@ -80,6 +81,29 @@ def search_of(studio: Studio, entry: WaitlistEntry, now: datetime) -> Search | N
     if service is None or not keeps_waitlist(studio, service):
         return None
     return Search(studio, service, now, entry.specialist, program=entry.program)
+
+
+class Prospects:
+    """Which entries a studio's catalog could ever meet, were every time to come free."""
+
+    def __init__(self, studio: Studio, now: datetime) -> None:
+        self._studio, self._now = studio, now
+        self._known: dict[object, bool] = {}
+
+    def meet(self, entry: WaitlistEntry) -> bool:
+        wish = entry.service, entry.specialist, entry.day
+        if wish not in self._known:
+            self._known[wish] = self._meet(entry)
+        return self._known[wish]
+
+    def _meet(self, entry: WaitlistEntry) -> bool:
+        if not (search := search_of(self._studio, entry, self._now)):
+            return False
+        if entry.specialist and not any(entry.specialist in keys for keys in self._studio.needs_of(search.service)):
+            return False
+        if entry.day is None or entry.day > search.last_day:
+            return True
+        return Availability(search, BusyTimes()).is_open(entry.day)
 
 
 def is_automatic(search: Search) -> bool:

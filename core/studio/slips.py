@@ -16,10 +16,12 @@ def slips(catalog: Catalog) -> list[Mistake]:
         for key, program in catalog.programs.items()
         if program.price and not program.pay_to
     ]
-    specialists = [resource for resource in catalog.resources.values() if resource.kind is Kind.SPECIALIST]
-    names = Counter(fold(specialist.name) for specialist in specialists)
-    namesakes = [specialist for specialist in specialists if names[fold(specialist.name)] > 1]
-    return found + [Mistake(f"resources.{one.id}.name", "slip-namesakes", {"name": one.name}) for one in namesakes]
+    picked = [resource for resource in catalog.resources.values() if resource.kind is not Kind.ROOM]
+    names = Counter((each.kind, fold(each.name)) for each in picked)
+    namesakes = (each for each in picked if names[each.kind, fold(each.name)] > 1)
+    return found + [
+        Mistake(f"resources.{one.id}.name", f"slip-{one.kind}-namesakes", {"name": one.name}) for one in namesakes
+    ]
 
 
 def new_slips(old: Catalog, new: Catalog) -> list[Mistake]:

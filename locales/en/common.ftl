@@ -134,9 +134,10 @@ group-id = This group’s id is <code>{ $id }</code>.
 
 too-fast-tap = That’s too fast for me. Please wait a few seconds and tap again.
 too-fast-message = That’s too many messages at once, so I skipped the last ones. Please wait half a minute and send them again.
-please-wait = ⏳ I can’t get to this right now. It isn’t lost: I’ll answer as soon as I can.
+please-wait = ⏳ This is taking longer than usual. It isn’t lost: I’ll answer as soon as I can.
 one-moment = One moment…
 edits-paused = Telegram is slowing this group down, so the message will change in about { $seconds } s.
-files-barred = This group doesn’t let me send files of this kind. Allow them in its permissions, or ask me in private.
-files-diverted = 📎 A file from { $whom } has gone to the owners in private, as this group doesn’t let me send files of that kind.
+files-barred = This group doesn’t let me send files of this kind. Allow them in its permissions, or open the same screen in a private chat with me, from /today or /requests.
+files-diverted = 📎 This group doesn’t let me send files of some kinds, so I’m sending one from { $whom } to the owners in private.
+files-not-diverted = ⚠️ The file from { $whom } has reached nobody: no owner has opened a private chat with me. Allow photos and files in this group’s permissions. A receipt or a contract is then under Files on its card; anything else, ask the client to send again.
 files-diverted-owner = 📎 { $studio }: the staff group doesn’t let me send files of this kind, so one from { $whom } comes to you. To get them there, allow photos and files in the group’s permissions, or make me an admin.

@@ -79,7 +79,7 @@ block-preview =
 in-the-way = { $mark } { $about }{ $kind ->
         [hold] {" "}(still choosing)
         [offer] {" "}(an open offer)
-        [move] {" "}(asks to move here; that is turned down)
+        [move] {" "}(asks to move here; that will be turned down)
        *[booking] {""}
     }
 rescue-explained = Each client can be offered the same time with a colleague, or else the nearest free one, held for them.
@@ -94,6 +94,7 @@ left-stranded = { $count ->
        *[other] ⚠️ <b>Bookings with no room, no break or in closed time: { $count }.</b> They all still stand.
     }
 rescue = Offer them other times
+turn-down = Turn them down
 tally =
     <b>Finding other times</b>
     ✅ Moved: { $moved } · 🔴 Cancelled: { $cancelled }
@@ -101,6 +102,7 @@ tally =
         [0] {""}
        *[other] {" "}· ✔️ Came anyway: { $came }
     }
+tally-empty = <b>Finding other times:</b> nobody needs one now.
 tally-line = { $outcome ->
         [moved] ✅ { $who }, { $old } → { $new }
         [came] ✔️ { $who }, { $old }

@@ -77,4 +77,5 @@ mistake-webhook-secret = This has to be whsec_ followed by at least 16 random by
 ## What works, and cannot have been meant
 
 slip-nowhere-to-pay = “{ $name }” would ask for a deposit without saying where to pay it. Fill in “Where to pay” first: bank details, a link, or “cash at the desk”.
-slip-namesakes = Two specialists would be called “{ $name }”, and clients couldn’t tell them apart. Add a surname or an initial.
+slip-specialist-namesakes = Two specialists would be called “{ $name }”, and clients couldn’t tell them apart. Add a surname or an initial.
+slip-unit-namesakes = Two units would be called “{ $name }”, and one could be taken for the other. Give each a name of its own.

@@ -20,7 +20,7 @@ my-entry = 🔔 { $wish }
 leave-waitlist = Stop waiting
 left-waitlist = You’re off the waitlist.
 wait-paused = ⚠️ You have as many bookings as the studio takes, so no offer can come until one of them is over or cancelled.
-wait-ended = 🔔 <b>Sorry, the waitlist for { $service } has closed</b>, so no offer will come.
+wait-ended = 🔔 <b>Sorry, the { $service } time that you were waiting for is no longer on offer</b>, so your place on the waitlist has ended.
 ask-contact-to-wait = So that you can take a time in one tap, share your phone number with the button below, or type it, like { $example }.
 phone-saved-to-wait = Thank you. We’ll write here if a time comes free.
 

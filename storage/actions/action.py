@@ -153,6 +153,7 @@ async def _follow_up(tx: Transaction) -> None:
         await _follow_changes(tx)
     if tx.freed:
         freed, tx.freed = tx.freed, Freed()
+        await rescues.offer_freed(tx, freed)
         tx.to_review.include(Freed(people=freed.people, anything=freed.anything))
         if not tx.to_review.anything:
             await offers.serve(tx, freed.openings)

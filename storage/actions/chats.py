@@ -7,6 +7,8 @@ from sqlalchemy import delete
 from core.access import Right
 from core.notices import Notice, Topic, new_menu, to_owners, to_staff
 from storage.actions.action import action
+from storage.chat import people
+from storage.clients import directory
 from storage.db.tables import outbox
 from storage.studio import staff_chats
 from storage.transaction import Transaction
@@ -78,8 +80,21 @@ async def divert_files(tx: Transaction, notice_id: int) -> None:
     client = (await tx.booking(notice.booking)).client if notice.booking else notice.data["client"]
     await tx.notify(to_staff(Topic.FILES_DIVERTED, tx.studio, client=client))
     await tx.notify(to_owners(Topic.FILES_DIVERTED, tx.studio, client=client))
-    diverted = Notice(notice.topic, 0, notice.booking, data=notice.data | {"diverted": True}, for_staff=True)
+    diverted = Notice(
+        notice.topic, 0, notice.booking, data=notice.data | {"diverted": True, "client": client}, for_staff=True
+    )
     await tx.notify(replace(diverted, chat=owner) for owner in tx.studio.alert_chats)
+
+
+@action(Right.OPERATE, key=None)
+async def report_not_diverted(tx: Transaction, client_id: int) -> None:
+    """An owner could not be sent such files. If that goes for all of them, the group has to know."""
+    client, owners = (
+        await directory.client(tx, tx.studio, client_id),
+        [await people.find(tx, each) for each in tx.studio.alert_chats],
+    )
+    if all(owner and owner.blocked for owner in owners):
+        await tx.notify(to_staff(Topic.FILES_DIVERTED, tx.studio, client=client.id, lost=True))
 
 
 async def _shut_out(tx: Transaction) -> None:

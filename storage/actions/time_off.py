@@ -1,5 +1,7 @@
 """Blocking time, and looking after the clients who were booked in it."""
 
+from dataclasses import replace
+
 from sqlalchemy import delete, insert
 
 from core.access import SYSTEM, Right, may, may_block, own_resource
@@ -12,6 +14,7 @@ from core.schedule.rescue import is_stranded
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.actions.action import action
+from storage.bookings import queries
 from storage.bookings.moves import drop_open_move
 from storage.db import tables
 from storage.schedule import rescues
@@ -97,10 +100,18 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
         return await rescues.shown_on(tx, *tally_on) if tally_on else None  # a double tap leaves the first one's tally
     row = {"studio": tx.studio.number, "chat": tally_on[0], "message": tally_on[1]}
     rescue: int = (await tx.execute(insert(tables.rescues).returning(tables.rescues.c.id), row)).scalar_one()
+    homeless = []
     for booking in affected:
-        await drop_open_move(tx, booking)
-    affected = [await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue) for booking in affected]
-    for old in await rescues.offer_times(tx, affected):
+        move = await queries.open_move(tx, tx.studio, booking.id, tx.now)
+        asked = move if move and move.asks_move else None  # which is a better answer than any offer
+        await drop_open_move(tx, booking, but=asked.id if asked else 0)
+        displaced = await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue)
+        if asked:
+            asked = await tx.amend(asked, replace(asked, forced=True))
+            await tx.notify(to_client(Topic.MOVE_NEEDED, asked, status=asked.status))
+        else:
+            homeless.append(displaced)
+    for old in await rescues.offer_times(tx, homeless):
         await tx.notify(to_client(Topic.STATUS, old, status=old.status))
     await rescues.redraw(tx, rescue)
     return rescue

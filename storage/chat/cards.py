@@ -19,6 +19,13 @@ async def booking_at(db: Source, chat: int, message: int) -> tuple[int, int] | N
     return (row.studio, row.booking) if row else None
 
 
+async def version_on(db: Source, chat: int, message: int) -> int | None:
+    """Which version of its booking a message shows, if it is a card."""
+    query = select(cards.c.version).where(cards.c.chat == chat, cards.c.message == message)
+    version: int | None = (await db.execute(query)).scalar()
+    return version
+
+
 async def note_hold(tx: Source, booking_id: int, message: int) -> None:
     """Remember which message has a hold's buttons, so that they can go when it ends."""
     await tx.execute(update(bookings).where(bookings.c.id == booking_id).values(shown_in=message))

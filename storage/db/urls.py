@@ -17,7 +17,8 @@ CONNECT_SECONDS = 10
 
 # Only the outline, as passwords often come with / ? or # unescaped. asyncpg reads the hosts and the parameters.
 _POSTGRES = re.compile(
-    r"postgres(?:ql)?(?:\+\w+)?://(?:(?P<user>[^:/]*)(?::(?P<password>[^@]*))?@)?"
+    r"postgres(?:ql)?(?:\+\w+)?://"
+    r"(?:(?P<user>(?:(?!\?\w+=)[^:/])*)(?::(?P<password>(?:(?!\?\w+=)[^@])*))?@)?"  # an @ in a parameter ends nothing
     r"(?P<hosts>[^/?@]*)(?:/(?P<name>[^?]*))?(?:\?(?P<query>.*))?"
 )
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "passfile")

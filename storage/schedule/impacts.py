@@ -10,13 +10,13 @@ from core.access import SYSTEM
 from core.bookings.deadlines import warnings
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.steps import Step
-from core.notices import Notice, Topic, reminders, to_client
+from core.notices import Notice, Topic, reminders, to_client, to_owners
 from core.schedule.impact import Effect, Impact, assess, check_units
 from core.schedule.refit import Claim
 from core.schedule.rescue import is_stranded
 from core.schedule.rezone import same_hour
 from core.schedule.spared import spares_visits
-from core.schedule.waitlist import WaitlistEntry, search_of
+from core.schedule.waitlist import WaitlistEntry
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
 from core.times.spans import DAY, FOREVER, Span
@@ -48,9 +48,8 @@ async def of(db: Source, studio: Studio, catalog: Catalog, now: datetime, *, kee
             claims.c.ends_at < FOREVER,
         )
         ahead = [Claim(c.slot, c.family, c.resource, Span(c.starts_at, c.ends_at)) for c in await db.execute(query)]
-    impact = assess(studio, catalog, live, ahead, now, keep_hour=keep_hour)
     queue = await waitlist.waiting(db, studio, now) if catalog is not studio else []
-    return replace(impact, waits_ended=[entry for entry in queue if not search_of(impact.studio, entry, now)])
+    return assess(studio, catalog, live, ahead, queue, now, keep_hour=keep_hour)
 
 
 async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour: bool) -> None:
@@ -58,7 +57,11 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     old = tx.studio
     for off in set(impact.studio.time_off) - set(old.time_off):
         row = update(time_off).where(time_off.c.id == off.id)
-        await tx.execute(row.values(resource=off.resource, starts_at=off.span.start, ends_at=off.span.end))
+        await tx.execute(
+            row.values(resource=off.resource, service=off.service, starts_at=off.span.start, ends_at=off.span.end)
+        )
+    for entry in impact.waits_renamed:
+        await offers.save_entry(tx, entry)
     if old.timezone != catalog.timezone:
         await _carry_waitlist(tx, catalog, keep_hour=keep_hour)
     await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls))
@@ -76,6 +79,8 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
                 redraws = True
             continue
         booking, redraws = await tx.amend(touched.before, touched.after), True
+        if booking.service != touched.before.service:
+            await tx.execute(update(slots).where(slots.c.id == booking.slot).values(service=booking.service))
         if booking.starts_at != touched.before.starts_at:
             await _follow_start(tx, touched.before, booking)
         if booking.requested_at:
@@ -94,6 +99,8 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     if redraws:
         await staff_chats.redraw_cards(tx)
     await rescues.reinstate(tx)
+    if Effect.STRANDED in impact.named:  # staff are about to offer them whatever has opened, ahead of the waitlist
+        tx.freed.anything = False
 
 
 async def relieve(tx: Transaction) -> bool:
@@ -103,6 +110,8 @@ async def relieve(tx: Transaction) -> bool:
     impact = await of(tx, tx.studio, tx.studio, tx.now, keep_hour=False)
     if not (impact.claims or tx.studio.unfitted) and set(impact.studio.shortfalls) == set(tx.studio.shortfalls):
         return False
+    if tx.studio.unfitted and impact.studio.shortfalls:
+        await tx.notify(to_owners(Topic.STRANDED, tx.studio))
     await apply(tx, tx.studio, impact, keep_hour=False)
     return True
 

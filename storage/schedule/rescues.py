@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, exists, select
 
 from core.access import SYSTEM
 from core.bookings import moves
@@ -14,8 +14,10 @@ from core.bookings.steps import Step
 from core.errors import Refusal
 from core.notices import Notice, Topic
 from core.schedule.availability import Search
+from core.schedule.freed import Freed
 from core.schedule.rescue import Rescued, colleague, is_stranded, nearest, outcome_of
 from core.studio.model import Studio, TimeOff
+from core.times.spans import FOREVER, Span, days
 from storage.bookings import holds, queries
 from storage.bookings.moves import announce, drop_open_move
 from storage.clients import directory
@@ -23,6 +25,15 @@ from storage.db.database import Source
 from storage.db.tables import bookings, rescues
 from storage.schedule import busy_times
 from storage.transaction import Transaction
+
+_move = bookings.alias()
+_WITHOUT_AN_OFFER = select(bookings).where(
+    bookings.c.rescue.in_(select(rescues.c.id).where(rescues.c.studio == bindparam("studio"))),
+    bookings.c.status.in_(REQUESTED),
+    ~exists().where(
+        _move.c.replaces == bookings.c.id, _move.c.forced, _move.c.reason.is_distinct_from(Reason.UNAVAILABLE)
+    ),
+)
 
 
 async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
@@ -63,11 +74,19 @@ async def redraw(tx: Transaction, rescue: int) -> None:
     await tx.notify([Notice(Topic.TALLY, row.chat, data={"rescue": rescue, "message": row.message})])
 
 
-async def offer_times(tx: Transaction, displaced: Sequence[Booking]) -> list[Booking]:
+async def offer_times(tx: Transaction, displaced: Sequence[Booking], within: Span | None = None) -> list[Booking]:
     """Hold another time for each client who can be told. Returns those for whom there is none."""
     # Everyone who can keep their time gets it before anyone else is put into it.
     to_move = [old for old in displaced if old.person and not await _offer(tx, old, same_time=True)]
-    return [old for old in to_move if not await _offer(tx, old, same_time=False)]
+    return [old for old in to_move if not await _offer(tx, old, same_time=False, within=within)]
+
+
+async def offer_freed(tx: Transaction, freed: Freed) -> None:
+    """Whatever comes free goes first to the displaced for whom there was nothing, and only then to the waitlist."""
+    if spans := [Span(tx.now, FOREVER)] if freed.anything else [opening.span for opening in freed.openings]:
+        found = map(queries.to_booking, await tx.execute(_WITHOUT_AN_OFFER, {"studio": tx.studio.number}))
+        within = Span(min(span.start for span in spans), max(span.end for span in spans))
+        await offer_times(tx, [old for old in found if old.ends_at > tx.now], within)
 
 
 async def follow(tx: Transaction, change: Change) -> None:
@@ -83,7 +102,7 @@ async def follow(tx: Transaction, change: Change) -> None:
             await offer_times(tx, [old])
 
 
-async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
+async def _offer(tx: Transaction, old: Booking, *, same_time: bool, within: Span | None = None) -> bool:
     try:
         search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, moving=old)
     except Refusal:  # the service went with its specialist
@@ -94,9 +113,12 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool) -> bool:
         free = await holds.look(tx, replace(search, by_staff=True), old.starts_at)
         start, team = old.starts_at, colleague(free, old)
     else:
-        free = await busy_times.availability(tx, search, search.first_day, search.last_day)
+        first, last = search.first_day, search.last_day
+        if within:
+            first, last = max(first, tx.studio.day_of(within.start)), min(last, tx.studio.day_of(within.end))
+        free = await busy_times.availability(tx, search, first, max(first, last))
         others = await queries.alive_for(tx, tx.studio, old.person or 0, tx.now)
-        found = nearest(free, old, (other.visit for other in others if other.id != old.id))
+        found = nearest(free, old, days(first, last), (other.visit for other in others if other.id != old.id))
         start, team = (found, free.team_for(found)) if found else (old.starts_at, None)
     if team is None or start <= tx.now:
         return False

@@ -220,6 +220,7 @@ def systems_actions(s):
         Row(chats.lose_thread, SYSTEM),
         Row(chats.ask_to_phone, SYSTEM, s.pending),
         Row(chats.divert_files, SYSTEM, 10**6, inert=True),
+        Row(chats.report_not_diverted, SYSTEM, s.client, inert=True),
         Row(chats.report_undelivered, SYSTEM, s.pending, "Bad Request"),
         Row(staffing.withdraw_invitation, OWNER, sha256(s.staff_code.encode()).hexdigest()[:12]),
         Row(staffing.leave, SYSTEM, s.actors["hal"].id, "Hal"),

@@ -86,6 +86,7 @@ async def test_a_schema_that_is_not_there_is_refused(url):
     [
         ("application_name=front%20desk", "application_name", "front desk"),
         ("fallback_application_name=desk&connect_timeout=3", "application_name", "desk"),
+        ("application_name=me@127.0.0.1", "application_name", "me@127.0.0.1"),
         ("options=-c%20lock_timeout%3D3s", "lock_timeout", "3s"),
         ("options=-c%20statement_timeout%3D9s", "lock_timeout", "10s"),
     ],
@@ -102,6 +103,7 @@ async def test_settings_reach_the_server(cluster, query, setting, value):
         "postgresql:///postgres?host=127.0.0.1,127.0.0.1&port={dead},{port}&user=postgres",
         "postgresql://nobody@127.0.0.1:{dead}/postgres?port={port}&user=postgres",
         "postgresql://postgres@:{port}/postgres?host=127.0.0.1",
+        "postgresql://127.0.0.1:{port}/postgres?user=postgres&application_name=me@127.0.0.1",
     ],
 )
 async def test_hosts_are_tried_in_turn_however_they_are_written(cluster, form):

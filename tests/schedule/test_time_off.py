@@ -125,7 +125,7 @@ async def test_a_move_into_the_time_is_promised_no_offer(salon):
     vera = await with_anna(salon, "Vera", "10:00")
     await vera.tap("Move", "13:00", "Confirm")
     await preview(salon.admin, "whole studio", "14 jan 13-14")
-    assert "Vera (asks to move here; that is turned down)" in salon.admin.text
+    assert "Vera (asks to move here; that will be turned down)" in salon.admin.text
     assert salon.admin.buttons[0] == "Block it"
     await salon.admin.tap("Block it")
     assert await salon.active() == [("Vera", "10:00", "confirmed")]
@@ -218,3 +218,28 @@ async def test_a_group_that_was_unlinked_learns_nothing_more_from_its_tally(salo
     await staffing.unlink_chat(salon.call())
     await sam.tap("Accept")
     assert "Sam" not in tally(salon)
+
+
+async def test_what_comes_free_goes_to_a_displaced_client_before_the_waitlist(world):
+    studio = await world.studio(resources=TWO, dates={str(DAY): "10:00-11:00"})
+    vera, bea, wes = (
+        await with_anna(studio, "Vera", "10:00"),
+        await studio.confirmed("Bea"),
+        await studio.visitor("Wes"),
+    )
+    await wes.tap("Haircut", "Waitlist")
+    await preview(studio.admin)
+    await studio.admin.tap("offer other times")
+    await bea.tap("Cancel", "Yes")
+    assert "Accept" in vera.buttons
+    assert [name for name, _, status in await studio.active() if status == "held"] == ["Vera"]
+
+
+async def test_a_request_to_move_stands_when_only_the_old_time_is_blocked(salon):
+    vera = await with_anna(salon, "Vera", "10:00")
+    await vera.tap("Move", "13:00", "Confirm")
+    await preview(salon.admin, when="14 jan 10-11")
+    await salon.admin.tap("offer other times")
+    assert "Your request to move it to this time still stands" in vera.text
+    await salon.admin.tap("Approve")
+    assert await salon.active() == [("Vera", "13:00", "confirmed")]

@@ -7,11 +7,12 @@ from itertools import combinations
 
 import pytest
 
+from core.access import Account
 from core.bookings.model import Reason
 from core.errors import Refusal, RefusalCode
 from core.schedule.rescue import is_stranded
 from core.times.spans import Span
-from storage.actions import classes, review, staff_booking, time_off
+from storage.actions import classes, review, staff_booking, time_off, waitlist
 from storage.maintenance.invariants import breaches
 from tests.settings.test_settings import own_file, send_file, settings
 from tests.support.world import LOTUS, at, on_sqlite
@@ -141,9 +142,9 @@ async def test_each_client_hears_once_of_a_new_address_and_not_of_a_new_comma(st
     assert "Saved" in owner.text
     await owner.tap("Address")
     await owner.say("3 Quay Street")
-    assert "Made for the old address: 2" in owner.text
+    assert "Made before this address: 2" in owner.text
     await owner.tap("Apply")
-    [news] = vera.saw("address has changed: 3 Quay Street")
+    [news] = vera.saw("studio’s address: 3 Quay Street")
     assert "10:00" in news
 
 
@@ -411,6 +412,53 @@ async def test_those_who_wait_are_counted_and_told_when_their_service_goes(world
     owner = await settings(studio, "Services", "Haircut", "Remove")
     assert "waitlist that would end: 1" in owner.text
     await owner.tap(owner.buttons[0])
-    assert "waitlist for Haircut has closed" in tom.text
+    assert "Haircut time that you were waiting for is no longer on offer" in tom.text
     await tom.say("/my")
     assert "no upcoming" in tom.text
+
+
+@on_sqlite
+@pytest.mark.parametrize("road", ["unticked", "renamed", "both ids"])
+async def test_a_specialist_who_comes_back_by_any_road_is_not_sold_twice(world, road):
+    studio = await world.studio(resources=PEOPLE)
+    studio.file["services"]["haircut"]["needs"] = [["anna"]]
+    await studio.save()
+    await studio.confirmed()
+    haircut = studio.file["services"].pop("haircut") | {"needs": [["boris"]]}
+    studio.file["services"]["cut" if road == "both ids" else "haircut"] = haircut
+    for name in {"unticked": [None, "Anna"], "renamed": ["Ana", "Anna"], "both ids": ["Anna"]}[road]:
+        studio.file["resources"] = {"boris": PEOPLE["boris"]} | ({"anna-2": {"name": name}} if name else {})
+        await studio.save()
+    assert await teams(studio) == {"Vera": ("anna-2",)}
+
+
+@on_sqlite
+async def test_a_class_under_a_new_id_keeps_its_seats_and_its_cancelled_sessions(world):
+    yoga = YOGA["yoga"] | {"starts": {"thu": "11:00, 13:00"}}
+    studio = await world.studio(services=LOTUS["services"] | {"yoga": yoga})
+    await studio.confirmed("Vera", "11:00", "Yoga")
+    await classes.cancel_session(studio.call(), "yoga", at("13:00"))
+    studio.file["services"]["hatha"] = studio.file["services"].pop("yoga")
+    await studio.save()
+    visitor = await studio.visitor("Kim")
+    await visitor.tap("Yoga")
+    assert visitor.times == ["11:00 · 2 seats"]
+
+
+@on_sqlite
+async def test_a_wait_follows_its_specialist_and_ends_with_its_day(world):
+    studio = await world.studio(dates={"2027-01-14": "10:00-11:00"}, resources=PEOPLE)
+    vera, _, wanda = await studio.confirmed("Vera"), await studio.confirmed("Kim"), await studio.visitor("Wanda")
+    await waitlist.join(studio.call(Account(wanda.id, "Wanda")), "haircut", at("10:00").date(), "anna")
+    await waitlist.join(studio.call(Account(wanda.id, "Wanda")), "haircut", None, "boris")
+    studio.file["resources"] = {"anna-k": PEOPLE["anna"]}
+    await studio.save()
+    assert len(wanda.saw("no longer on offer")) == 1
+    await cancel(vera)
+    assert "Accept" in wanda.buttons
+
+
+async def test_two_units_cannot_be_given_one_name(world):
+    owner = await settings(await world.studio(**FLATS), "Units", "Add")
+    await owner.say("flat 14")
+    assert "Two units would be called" in owner.text

@@ -116,3 +116,17 @@ async def test_help_in_the_staff_group_gives_a_form_of_command_that_is_always_he
     studio.group.bot_posted_last = False
     await studio.admin.say(command)
     assert len(studio.group.sent) == 2
+
+
+@on_sqlite
+async def test_a_group_is_greeted_again_after_an_upgrade_or_once_the_bot_may_write(world, studio):
+    world.telegram.group(NEW).forbidden = {"text"}
+    world.telegram.chat(NEW).bot_status = "left"
+    olga = await add_bot(studio.owner)
+    assert not olga.sent
+    await world.advance(minutes=2)
+    await add_bot(studio.owner, admin=True)
+    assert olga.buttons == [HERE]
+    olga.chat = world.telegram.chat(world.telegram.upgrade(NEW))
+    await world.settle()
+    assert olga.buttons == [HERE]

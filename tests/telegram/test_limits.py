@@ -81,7 +81,7 @@ async def test_a_file_that_the_group_forbids_goes_to_the_owners_and_the_cards_st
     await vera.does(vera.user.send_photo(b"paid"))
     assert "so one from Vera" in olga.sent[-2]
     assert olga.last.file.data == b"paid"
-    assert studio.admin.saw("gone to the owners in private")
+    assert studio.admin.saw("to the owners in private")
     await studio.admin.tap("Payment received")
     assert "is confirmed" in vera.text
 
@@ -98,3 +98,11 @@ async def test_a_picture_that_the_group_forbids_is_explained(studio):
     await studio.admin.pick("/today")
     await studio.admin.tap("🖼 Week")
     assert "doesn’t let me send files of this kind" in studio.admin.text
+
+
+async def test_the_group_hears_when_a_file_has_reached_no_owner_either(world):
+    studio = await world.studio(**DEPOSIT)
+    studio.group.forbidden, studio.owner.user.chat.started = {"photo"}, False
+    vera = await studio.confirmed()
+    await vera.does(vera.user.send_photo(b"paid"))
+    assert studio.admin.saw("has reached nobody")

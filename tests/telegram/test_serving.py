@@ -334,3 +334,20 @@ async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, stud
     assert await invites.answers_of(db, 5) == {}
     assert await left_after(days=40) == (0, 0, 0)
     assert len(await studio.bookings()) == 1
+
+
+@on_postgres
+async def test_a_screen_that_waited_in_one_worker_does_not_cover_the_card_that_another_has_drawn(fleet):
+    world, studio = await fleet(2)
+    await studio.request()
+    approve = studio.admin.find("Approve")
+    world.telegram.fail(Failure.FLOOD, "editMessageText", studio.group, retry_after=40)
+    world.route_to(0)
+    await studio.admin.tap("Reject")
+    world.route_to(1)
+    await studio.owner.tap(approve)
+    world.clock.moment += timedelta(seconds=40)
+    for app in reversed(world.apps):
+        await app.tick()
+        await app.settle()
+    assert "Approved by Olga" in studio.card().text

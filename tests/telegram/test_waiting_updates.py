@@ -70,6 +70,25 @@ async def test_more_than_a_hundred_updates_pass_a_slow_one_and_its_senders_own_w
     assert await stored(world) == []
 
 
+@on_sqlite
+async def test_a_restart_repeats_only_the_updates_that_were_unfinished(world, studio):
+    olga, kim = studio.owner.private, world.person("Kim")
+    text = await own_file(studio)
+    await world.kill()
+    async with slow_files(world) as files:
+        olga.user.send_document("studio.toml", text.encode())
+        kim.user.say(f"/start {studio.id}")
+        await world.start()
+        await files.asked.get()
+        await world.telegram.until(lambda: kim.sent)
+        while len(await stored(world)) > 1:  # noqa: ASYNC110 - it gives no signal
+            await asyncio.sleep(0.01)
+        await world.kill()
+    await world.start()
+    await world.settle()
+    assert len(kim.sent) == 1
+
+
 async def test_an_update_that_was_stored_and_acknowledged_outlives_a_crash(world, studio):
     async with slow_files(world) as files:
         olga = await upload(studio)

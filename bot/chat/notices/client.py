@@ -8,7 +8,8 @@ from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments import receipts
 from bot.chat.screen import Screen, attachments
-from core.bookings.model import REQUESTED, Origin, Refund, Status
+from bot.chat.turn import Turn
+from core.bookings.model import REQUESTED, Booking, Origin, Refund, Status
 from core.notices import Topic
 from storage.views import account, own
 
@@ -46,8 +47,7 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
         old = await own.booking(turn.viewer, hold.replaces)
         if old.status is Status.EXPIRED and old.awaits_client:
             return None  # the request has ended with it, and has its own news
-        plans = await account.plans(turn.db, turn.account, turn.now)
-        offer = next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
+        offer = await _offer_for(turn, old)
         if offer and Origin.CLIENT not in (hold.origin, offer.origin):
             return Screen(headline)  # the new offer comes as a message of its own
         return mine.booking(turn.words, turn.studio, offer or old, turn.now).under(headline)
@@ -81,7 +81,14 @@ async def rezoned(draft: Draft) -> Screen:
 async def new_address(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("new-address", address=turn.studio.address)
-    return mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
+    offer = await _offer_for(turn, draft.booking)
+    return mine.booking(turn.words, turn.studio, offer or draft.booking, turn.now).under(news)
+
+
+async def move_needed(draft: Draft) -> Screen:
+    """Their request to move stands, and the time that they were leaving does not."""
+    turn, move = draft.turn, draft.booking
+    return mine.booking(turn.words, turn.studio, move, turn.now, turn.words("move-needed", old=move.moved_from))
 
 
 async def due_soon(draft: Draft) -> Screen | None:
@@ -103,11 +110,17 @@ async def refund(draft: Draft) -> Screen | None:
     return None if booking.refund is Refund.DUE else await headed(f"client-refund-{booking.refund}")(draft)
 
 
+async def _offer_for(turn: Turn, old: Booking) -> Booking | None:
+    plans = await account.plans(turn.db, turn.account, turn.now)
+    return next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: headed(None),
     Topic.REINSTATED: headed("reinstated"),
     Topic.REZONED: rezoned,
     Topic.NEW_ADDRESS: new_address,
+    Topic.MOVE_NEEDED: move_needed,
     Topic.CONTRACT: contract,
     Topic.DUE_SOON: due_soon,
     Topic.LATE_RECEIPT: headed("receipt-too-late"),

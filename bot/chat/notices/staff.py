@@ -76,6 +76,11 @@ async def tally(draft: Draft) -> Screen:
     return time_off.tally(turn.words, turn.studio, rescue, outcomes, 0)
 
 
+async def stranded(draft: Draft) -> Screen | None:
+    turn, untold = draft.turn, await schedule.unrescued(draft.turn.viewer)
+    return time_off.stranded(turn.words, turn.studio, untold, 0) if untold else None
+
+
 async def nudge(draft: Draft) -> Screen | None:
     booking = draft.booking
     if booking.status is Status.PENDING and (booking.awaits_client or booking.rescue):
@@ -124,6 +129,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.DIGEST: digest,
     Topic.REDRAW: redraw,
     Topic.TALLY: tally,
+    Topic.STRANDED: stranded,
     Topic.NUDGE: nudge,
     Topic.DOCUMENT: document,
     Topic.RAN_OUT: aside("aside-ran-out"),

@@ -39,6 +39,8 @@ async def answer_lost(draft: Draft) -> Screen:
 async def files_diverted(draft: Draft) -> Screen:
     turn, client = draft.turn, await clients.client(draft.turn.viewer, draft.data["client"])
     key = "files-diverted-owner" if turn.in_private else "files-diverted"
+    if draft.data.get("lost"):
+        key = "files-not-diverted"
     return Screen(turn.words(key, studio=turn.studio.name, whom=whom(turn.words, client)))
 
 

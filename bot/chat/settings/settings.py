@@ -22,7 +22,8 @@ from core.parsing.scalars import read_text
 from core.studio.catalog import Catalog
 from core.studio.edits import with_item, with_value, without
 from core.studio.model import Studio
-from core.studio.studio_file import Document, document_of, read_document
+from core.studio.slips import new_slips
+from core.studio.studio_file import BadStudioFile, Document, document_of, read_document
 from storage.actions import setup
 from storage.chat import people
 from storage.views import account, staff
@@ -241,7 +242,10 @@ async def _gather(turn: Turn, page: Page, item: Document) -> Reply:
     if len(item) < section.asks:
         if item and table == "resources":  # which is whole with its name alone, and may be refused for it
             with editing.explaining(turn):
-                await staff.impact_of(turn.viewer, read_document(with_item(turn.studio, table, stated)[1]))
+                catalog = read_document(with_item(turn.studio, table, stated)[1])
+                if slips := new_slips(turn.studio, catalog):
+                    raise BadStudioFile(*slips)
+                await staff.impact_of(turn.viewer, catalog)
         question = questions.NewItem(studio=page.studio.number, page=OpenPage(**page.ref), item=item)
         return Reply(screens.question_for_new(page, page.fields[len(item)]).asking(question))
     with editing.explaining(turn):

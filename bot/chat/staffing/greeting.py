@@ -38,3 +38,9 @@ async def just_greeted(turn: Turn) -> bool:
     """Whether the newest messages here include a greeting. In a forum, that is in General."""
     prompt = await prompts.asking(turn.db, turn.chat, _GREETING.stored())
     return prompt is not None and not turn.thread and turn.now - prompt.asked_at < _STILL_IN_SIGHT
+
+
+async def is_there(turn: Turn) -> bool:
+    """Whether a greeting has got through. A group in which only admins may write refuses it."""
+    prompt = await prompts.asking(turn.db, turn.chat, _GREETING.stored())
+    return prompt is not None and prompt.message is not None

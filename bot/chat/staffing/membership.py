@@ -20,7 +20,10 @@ async def on_membership(turn: Turn, change: ChatMemberUpdated) -> Reply:
     linked = await studios.with_chat(turn.db, turn.chat)
     for studio in linked:
         await (chats.lose_chat if gone else chats.regain_chat)(turn.within(studio).system_call, turn.chat)
-    has_joined = not gone and not _can_post(change.old_chat_member)
+    is_promoted = change.new_chat_member.status == "administrator" != change.old_chat_member.status
+    has_joined = not gone and (
+        not _can_post(change.old_chat_member) or (is_promoted and not await greeting.is_there(turn))
+    )
     if has_joined and not linked and change.chat.type in ("group", "supergroup"):
         return await greeting.greet(turn)
     return Reply()
@@ -51,6 +54,8 @@ async def on_service_message(turn: Turn, message: Message) -> Reply:
         await _see_off(turn, message.left_chat_member)
     if message.migrate_from_chat_id and await greeting.just_greeted(turn):  # the supergroup seemed a new group
         return await _take_back_greeting(turn)
+    if message.migrate_from_chat_id and not await studios.with_chat(turn.db, turn.chat):
+        return await greeting.greet(turn)  # the first greeting has stayed behind in the old chat
     return Reply()
 
 

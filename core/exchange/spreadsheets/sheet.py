@@ -35,7 +35,8 @@ class Row:
     line: Line
     cells: dict[str, str]
     """By column, for the columns that we know."""
-    whole: tuple[str, ...]
+    whole: str
+    """All of its cells, to tell a repeated row by. As one text, a wide row takes a fraction of the memory."""
     spills: bool
     """It has more cells than the header, so some of them are in the wrong columns."""
 
@@ -190,4 +191,4 @@ def _rows(sheet: str, rows: _Cells, *, ragged: bool) -> Iterator[Row]:
     for number, row in rows:
         cells = {column: row[index] if index < len(row) else "" for column, index in columns.items()}
         if any(cells.values()) and row != header:
-            yield Row(Line(sheet, number), cells, tuple(row), ragged and any(row[len(header) :]))
+            yield Row(Line(sheet, number), cells, "\0".join(row), ragged and any(row[len(header) :]))

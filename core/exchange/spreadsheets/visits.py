@@ -41,7 +41,7 @@ class Visit:
 def read_visits(rows: list[Row], studio: Catalog) -> tuple[list[Visit], list[Problem]]:
     visits: list[Visit] = []
     problems: list[Problem] = []
-    seen: dict[tuple[str, ...], Line] = {}
+    seen: dict[str, Line] = {}
     for row in rows:
         with noting(problems, row.line):
             visit = _read(row, studio)

@@ -64,7 +64,7 @@ def block_tap(studio: Studio, who: int, span: Span) -> Block:
 
 def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequence[Booking], tap: Block) -> Screen:
     listed, arrows = _affected(words, studio, in_the_way, tap.page, lambda n: tap.but(page=n))
-    booked = any(booking.requested_at and not booking.asks_move for booking in in_the_way)
+    booked = _has_bookings(in_the_way)
     sure = tap.but(sure=True, seen=stamps.of_affected(in_the_way))
     rescue = button(words.label("block-and-rescue"), sure.but(rescue=True), "primary")
     only = button(words.label("block-only" if booked else "block"), sure.but(rescue=False))
@@ -80,9 +80,10 @@ def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequenc
 
 def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: int) -> Screen:
     listed, arrows = _affected(words, studio, bookings, page, lambda n: Stranded(studio=studio.number, page=n))
+    booked = _has_bookings(bookings)
     rescue = (
         button(
-            words.label("rescue"),
+            words.label("rescue" if booked else "turn-down"),
             Stranded(studio=studio.number, sure=True, seen=stamps.of_affected(bookings)),
             "primary",
         )
@@ -90,13 +91,15 @@ def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: in
         else None
     )
     text = paragraphs(
-        words("left-stranded", count=len(bookings)), listed, words("rescue-explained") if bookings else None
+        words("left-stranded", count=len(bookings)), listed, words("rescue-explained") if booked else None
     )
     return Screen(text, [arrows, [rescue], [back(words, TimeOff(studio=studio.number))]])
 
 
 def tally(words: Words, studio: Studio, rescue: int, outcomes: Sequence[Rescued], page: int) -> Screen:
     """Those who still need something come first, and open their cards."""
+    if not outcomes:
+        return Screen(words("tally-empty"))
     order = [
         RescueOutcome.TO_PHONE,
         RescueOutcome.SILENT,
@@ -115,6 +118,11 @@ def tally(words: Words, studio: Studio, rescue: int, outcomes: Sequence[Rescued]
     )
     text = paragraphs(words("tally", **{outcome.value: counts[outcome] for outcome in RescueOutcome}), lines(*listed))
     return Screen(text, [*grid(to_phone, 2), arrows])
+
+
+def _has_bookings(in_the_way: Sequence[Booking]) -> bool:
+    """Holds, offers and requests to move simply end, and get no other time."""
+    return any(booking.requested_at and not booking.asks_move for booking in in_the_way)
 
 
 def _tally_line(words: Words, studio: Studio, rescued: Rescued) -> Html:
