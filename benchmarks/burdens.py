@@ -16,6 +16,7 @@ from benchmarks.salon import HOUR, OPEN_HOURS
 from bot.chat.taps.booking import Additions, Calendar, Hold, Release, Times
 from bot.chat.taps.clients import ClientCard
 from bot.chat.taps.schedule import Block, CancelSession, Figures, Picture
+from bot.chat.taps.settings import Edit
 from bot.chat.taps.waitlist import Join, Offers
 from bot.fake_telegram import User
 from core.bookings import stamps
@@ -183,6 +184,18 @@ async def new_time_off(scene: Scene) -> None:
     assert (await scene.db.execute(added)).first()
 
 
+async def settings(scene: Scene) -> None:
+    """The studio closes for a day, and then opens an hour later every day. Each is shown first, and then applied."""
+    owner, studio = scene.owner, scene.studio.number
+    await scene.answered(owner, partial(owner.say, "/settings"), "")
+    for field, text in ("dates", f"{_at(0, 30):%Y-%m-%d} closed"), ("hours", "mon-sun 10:00-21:00"):
+        await tap(scene.bot, owner, Edit(studio=studio, section="home", field=field), "")
+        await scene.answered(owner, partial(owner.say, text), "Would fall in closed time")
+        question = owner.chat.messages[-1]
+        await scene.answered(owner, partial(owner.press, question, question.buttons[0][0].data or ""), "closed time")
+        assert "Saved" in question.text
+
+
 async def slow_update(scene: Scene) -> None:
     """More updates than one poll can carry arrive while the waitlist is being searched for its screen."""
     slow = asyncio.create_task(scene.answered(scene.owner, partial(scene.owner.say, "/waitlist"), "On the waitlist"))
@@ -245,4 +258,5 @@ BURDENS: dict[str, Callable[[Scene], Awaitable[None]]] = {
     "clients": clients,
     "free-times": free_times,
     "new-time-off": new_time_off,
+    "settings": settings,
 }

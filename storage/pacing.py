@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Generator, Iterable, Sequence
 from typing import TypeVar
 
 from storage.db.database import Database, Source
@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 _STEP, _PAUSE = 0.002, 0.001
 """In seconds. A tap takes dozens of turns of the event loop, so merely yielding would add a step to each of them."""
+_BATCH = 500
 _MOST_PAUSES = 8
 """In a row, so that the work goes on however busy the bot is."""
 
@@ -40,4 +41,22 @@ async def paced(items: Iterable[T], db: Source | None = None) -> AsyncIterator[T
     pace = Pace(db)
     for item in items:
         yield item
+        await pace.rest()
+
+
+async def in_batches(items: Sequence[T], db: Source | None = None) -> AsyncIterator[Sequence[T]]:
+    """The items, as many at a time as one statement should take."""
+    async for first in paced(range(0, len(items), _BATCH), db):
+        yield items[first : first + _BATCH]
+
+
+async def worked_out(steps: Generator[None, None, T], db: Source | None = None) -> T:
+    """The result of a computation that yields wherever it may be paused."""
+    pace = Pace(db)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            result: T = done.value
+            return result
         await pace.rest()

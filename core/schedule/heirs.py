@@ -34,7 +34,8 @@ class Heirs:
 
     def booking(self, booking: Booking) -> Booking:
         """With its service's new id. Its team follows in a refit, since the heir may be busy."""
-        return replace(booking, service=self.service(booking.service)) if self._services else booking
+        service = self.service(booking.service)
+        return booking if service == booking.service else replace(booking, service=service)
 
     def time_off(self, off: TimeOff, now: datetime) -> TimeOff:
         if off.span.end <= now or not (off.resource in self._resources or off.service in self._services):

@@ -12,7 +12,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.schedule import rezone
 from core.schedule.heirs import Heirs
-from core.schedule.refit import Claim, Ledger, demand, refit
+from core.schedule.refit import Claim, Ledger, Steps, demand, refit
 from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
 from core.schedule.waitlist import Prospects, WaitlistEntry
@@ -53,11 +53,13 @@ class Effect(StrEnum):
 _ENDS_AN_OFFER = frozenset({Effect.STRANDED, Effect.CRAMPED, Effect.DROPPED, Effect.UNLISTED, Effect.OVERFULL})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Touched:
     before: Booking
     after: Booking
     effects: tuple[Effect, ...]
+    was_stranded: bool
+    is_stranded: bool
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Impact:
     """As it will be."""
     touched: Sequence[Touched]
     """Every booking or hold that changes, or that the change bears on."""
+    named: Mapping[Effect, Sequence[Touched]]
+    """What the owner has to see first. Visitors' own holds come and go, and do not count."""
     claims: Mapping[int, Sequence[Claim]]
     """The new claims of the slots whose claims change."""
     reminded_anew: Sequence[Booking]
@@ -81,16 +85,36 @@ class Impact:
         return bool(self.named or self.waits_ended)
 
     @property
-    def named(self) -> dict[Effect, list[Touched]]:
-        """What the owner has to see first. Visitors' own holds come and go, and do not count."""
-        requested = [each for each in self.touched if each.before.requested_at or _is_offer(each.before)]
-        groups = {effect: [each for each in requested if effect in each.effects] for effect in Effect}
-        return {effect: group for effect, group in groups.items() if group}
-
-    @property
     def stamp(self) -> int:
         groups = ((effect.value, [each.before.id for each in group]) for effect, group in self.named.items())
         return stamps.stamp(*groups, len(self.waits_ended))
+
+
+def revised(
+    old: Studio, catalog: Catalog, live: Sequence[Booking], now: datetime, *, keep_hour: bool
+) -> tuple[Studio, Heirs]:
+    """The studio under a new catalog, before any booking is refitted. Of `live`, only dropped services' matter."""
+    new = old.but(
+        **{name: getattr(catalog, name) for name in Catalog.model_fields},
+        archive=old.archive | old.resources,
+    )
+    heirs = Heirs(old, new, (booking for booking in live if booking.service not in old.services))
+    blocked = rezone.time_off(old, catalog, now, keep_hour=keep_hour)
+    return new.but(time_off=tuple(heirs.time_off(off, now) for off in blocked)), heirs
+
+
+def to_refit(old: Studio, new: Studio, heirs: Heirs, live: Sequence[Booking]) -> Steps[list[Booking]]:
+    """The visits that may have to take other rooms or buffers."""
+    changed: dict[str, bool] = {}
+    found = []
+    for booking in live:
+        key = heirs.service(booking.service)
+        if key not in changed:
+            changed[key] = old.unfitted or demand(old, key) != demand(new, key)
+        if not booking.is_unit and (changed[key] or booking.slot in old.cramped or heirs.is_owed(booking)):
+            found.append(booking)
+        yield
+    return found
 
 
 def assess(
@@ -102,54 +126,52 @@ def assess(
     now: datetime,
     *,
     keep_hour: bool,
-) -> Impact:
-    """Work out a change. `live` are the bookings and holds that are not over, and `claims` all those of visits ahead.
+) -> Steps[Impact]:
+    """Work out a change. With the same catalog, this gives cramped bookings whatever has come free.
 
-    With the same catalog, this gives cramped bookings whatever has come free.
+    `live` are the bookings and holds that are not over, by start: at least those within the change's reach.
+    `claims` are at least those near the visits that it refits or moves.
     """
-    _check_services(old, catalog, live)
-    new = old.but(
-        **{name: getattr(catalog, name) for name in Catalog.model_fields},
-        archive=old.archive | old.resources,
-    )
-    heirs, blocked = Heirs(old, new, live), rezone.time_off(old, catalog, now, keep_hour=keep_hour)
-    new = new.but(time_off=tuple(heirs.time_off(off, now) for off in blocked))
-    stored, ledger = Ledger(claims), Ledger(claims)
-    inherited = [heirs.booking(booking) for booking in live]
-    visits = [booking for booking in inherited if not booking.is_unit]
-    if keep_hour:
-        visits = rezone.keep_hours(old, new, visits, ledger, now)
-    changed = {key for key in {b.service for b in visits} if old.unfitted or demand(old, key) != demand(new, key)}
-    unsettled = [b for b in visits if b.service in changed or b.slot in old.cramped or heirs.is_owed(b)]
-    fitted, shortfalls = refit(new, unsettled, ledger, heirs)
-    new = new.but(shortfalls=shortfalls)
-    after = {booking.id: booking for booking in (*inherited, *visits, *fitted)}
+    yield from _check_services(old, catalog, live)
+    new, heirs = revised(old, catalog, live, now, keep_hour=keep_hour)
+    ledger = Ledger()
+    yield from ledger.load(claims)
+    after: dict[int, Booking] = {}
     taken = Counter[int]()
-    for booking in visits:
-        taken[booking.slot] += booking.seats
-    has_moved = bool(new.address) and fold(old.address) != fold(new.address)
-    touched = []
+    for booking in live:
+        after[booking.id] = heirs.booking(booking)
+        if not booking.is_unit:
+            taken[booking.slot] += booking.seats
+        yield
+    visits = [booking for booking in after.values() if not booking.is_unit]
+    if keep_hour and old.timezone != new.timezone:
+        visits = yield from rezone.keep_hours(old, new, visits, ledger, now)
+    fitted, shortfalls = yield from refit(new, (yield from to_refit(old, new, heirs, visits)), ledger, heirs)
+    new = new.but(shortfalls=shortfalls)
+    after |= {booking.id: booking for booking in (*visits, *fitted)}
+    touched, reclaimed = [], {}
     for was in live:
-        becomes = after[was.id]
-        effects = [*_on_terms(old, new, was, becomes)]
-        if not was.is_unit:
-            effects += [*_on_place(old, new, was, becomes, taken[was.slot]), *_on_hour(old, new, was, becomes)]
-            if not effects and _has_grown(was, stored, ledger):
-                effects.append(Effect.LONGER)
-            if has_moved and was.requested_at and not was.asks_move:
-                effects.append(Effect.NEW_ADDRESS)
-        if _is_offer(was) and not _ENDS_AN_OFFER.isdisjoint(effects):
-            effects = [Effect.WITHDRAWN]
-        if effects or becomes != was or is_stranded(old, was) != is_stranded(new, becomes):
-            touched.append(Touched(was, becomes, tuple(effects)))
-    reclaimed = {slot: ledger.of(slot) for slot in taken if set(ledger.of(slot)) != set(stored.of(slot))}
-    replanned = {key for key in {b.service for b in visits} if _leads(old, key) != _leads(new, key)}
-    reminded = [b for b in visits if b.status is Status.CONFIRMED and b.service in replanned]
-    could, can = Prospects(old, now), Prospects(new, now)
-    waits = {entry: heirs.entry(entry) for entry in queue}
-    ended = [was for was, wait in waits.items() if could.meet(was) and not can.meet(wait)]
-    renamed = [wait for was, wait in waits.items() if wait != was and can.meet(wait)]
-    return Impact(new, touched, reclaimed, reminded, ended, renamed)
+        each = _touch(old, new, was, after[was.id], taken[was.slot], ledger)
+        if each.effects or each.after != was or each.was_stranded != each.is_stranded:
+            touched.append(each)
+        if set(ledger.of(was.slot)) != set(ledger.stored(was.slot)):
+            reclaimed[was.slot] = ledger.of(was.slot)
+        yield
+    replanned = {key for key in {b.service for b in visits} if leads(old, key) != leads(new, key)}
+    reminded = [b for b in visits if b.service in replanned and b.status is Status.CONFIRMED]
+    named = yield from _named(touched)
+    ended, renamed = yield from _on_waits(old, new, heirs, queue, now)
+    return Impact(new, touched, named, reclaimed, reminded, ended, renamed)
+
+
+def has_moved(old: Catalog, new: Catalog) -> bool:
+    """Whether the studio has another address."""
+    return bool(new.address) and old.address != new.address and fold(old.address) != fold(new.address)
+
+
+def leads(studio: Studio, service: str) -> set[timedelta]:
+    """How long before a service's visits their reminders go out."""
+    return set(studio.rules_of(studio.find_service(service)).reminders)
 
 
 def units_of(catalog: Catalog) -> dict[str, str]:
@@ -174,11 +196,52 @@ def _is_offer(booking: Booking) -> bool:
     return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
 
 
-def _leads(studio: Studio, service: str) -> set[timedelta]:
-    return set(studio.rules_of(studio.find_service(service)).reminders)
+def _touch(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int, ledger: Ledger) -> Touched:
+    were, are = is_stranded(old, was), is_stranded(new, becomes)
+    effects = [*_on_terms(old, new, was, becomes)]
+    if not was.is_unit:
+        if was.slot in new.cramped and was.slot not in old.cramped:
+            effects.append(Effect.CRAMPED)
+        elif are and not were:
+            effects.append(Effect.STRANDED)
+        effects += [*_on_place(old, new, was, becomes, taken), *_on_hour(old, new, was, becomes)]
+        if not effects and _has_grown(was, ledger):
+            effects.append(Effect.LONGER)
+        if was.requested_at and not was.asks_move and has_moved(old, new):
+            effects.append(Effect.NEW_ADDRESS)
+    if _is_offer(was) and not _ENDS_AN_OFFER.isdisjoint(effects):
+        effects = [Effect.WITHDRAWN]
+    return Touched(was, becomes, tuple(effects), were, are)
 
 
-def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> None:
+def _named(touched: Sequence[Touched]) -> Steps[dict[Effect, list[Touched]]]:
+    groups: dict[Effect, list[Touched]] = {effect: [] for effect in Effect}
+    for each in touched:
+        if each.before.requested_at or _is_offer(each.before):
+            for effect in each.effects:
+                groups[effect].append(each)
+        yield
+    return {effect: group for effect, group in groups.items() if group}
+
+
+def _on_waits(
+    old: Studio, new: Studio, heirs: Heirs, queue: Sequence[WaitlistEntry], now: datetime
+) -> Steps[tuple[list[WaitlistEntry], list[WaitlistEntry]]]:
+    """The entries that end, and those that are renamed."""
+    could, can = Prospects(old, now), Prospects(new, now)
+    ended, renamed = [], []
+    for was in queue:
+        wait = heirs.entry(was)
+        if not can.meet(wait):
+            if could.meet(was):
+                ended.append(was)
+        elif wait != was:
+            renamed.append(wait)
+        yield
+    return ended, renamed
+
+
+def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> Steps[None]:
     """Refuse to turn what has visits into a matter of units, or the other way round."""
     units = units_of(new).keys() - units_of(old).keys()
     for booking in live:
@@ -187,6 +250,7 @@ def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> None:
             raise Refusal(RefusalCode.KIND_IN_USE, name=service.name)
         if not booking.is_unit and (turned := units.intersection(booking.resources)):
             raise Refusal(RefusalCode.KIND_IN_USE, name=old.resource(min(turned)).name)
+        yield
 
 
 def _on_terms(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterator[Effect]:
@@ -199,10 +263,6 @@ def _on_terms(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Itera
 
 
 def _on_place(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int) -> Iterator[Effect]:
-    if was.slot in new.cramped - old.cramped:
-        yield Effect.CRAMPED
-    elif is_stranded(new, becomes) and not is_stranded(old, was):
-        yield Effect.STRANDED
     if becomes.resources != was.resources and was.slot not in old.cramped:
         yield Effect.NEW_TEAM
     if _is_in_session(new, becomes) and not _is_in_session(old, was):
@@ -221,8 +281,8 @@ def _on_hour(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterat
         yield Effect.OTHER_HOUR
 
 
-def _has_grown(booking: Booking, stored: Ledger, ledger: Ledger) -> bool:
-    had = {claim.resource: claim.span for claim in stored.of(booking.slot)}
+def _has_grown(booking: Booking, ledger: Ledger) -> bool:
+    had = {claim.resource: claim.span for claim in ledger.stored(booking.slot)}
     return any(c.resource in had and not had[c.resource].covers(c.span) for c in ledger.of(booking.slot))
 
 

@@ -1,10 +1,11 @@
 """Fits bookings that are already made to what their services now need: rooms, helpers and buffers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import product
+from typing import TypeVar
 
 from core.bookings.model import Booking
 from core.schedule.heirs import Heirs
@@ -14,10 +15,14 @@ from core.studio.catalog import Kind, Team
 from core.studio.model import Shortfall, Studio
 from core.times.spans import Span, days
 
+T = TypeVar("T")
+
 Needs = tuple[tuple[str, ...], ...]
+Steps = Generator[None, None, T]
+"""A long computation, which yields wherever it may be paused."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Claim:
     slot: int
     family: int
@@ -28,18 +33,27 @@ class Claim:
 class Ledger:
     """The claims of a studio's visits, to try changes on before any is stored."""
 
-    def __init__(self, claims: Iterable[Claim]) -> None:
-        self._by_slot: dict[int, list[Claim]] = defaultdict(list)
+    def __init__(self) -> None:
+        self._by_slot: dict[int, tuple[Claim, ...]] = {}
         self._by_day: dict[tuple[str, date], set[Claim]] = defaultdict(set)
+        self._stored: dict[int, tuple[Claim, ...]] = {}
+
+    def load(self, claims: Iterable[Claim]) -> Steps[None]:
         for claim in claims:
             self._add(claim)
+            yield
+        self._stored = dict(self._by_slot)
 
-    def of(self, slot: int) -> list[Claim]:
-        return list(self._by_slot[slot])
+    def of(self, slot: int) -> Sequence[Claim]:
+        return self._by_slot.get(slot, ())
+
+    def stored(self, slot: int) -> Sequence[Claim]:
+        """A slot's claims before any change."""
+        return self._stored.get(slot, ())
 
     def put(self, slot: int, claims: Iterable[Claim]) -> None:
         """Replace a slot's claims."""
-        for old in self._by_slot.pop(slot, []):
+        for old in self._by_slot.pop(slot, ()):
             for place in _places(old):
                 self._by_day[place].discard(old)
         for claim in claims:
@@ -51,7 +65,7 @@ class Ledger:
         return {other for other in near if other.family != claim.family and other.span.overlaps(claim.span)}
 
     def _add(self, claim: Claim) -> None:
-        self._by_slot[claim.slot].append(claim)
+        self._by_slot[claim.slot] = (*self.of(claim.slot), claim)
         for place in _places(claim):
             self._by_day[place].add(claim)
 
@@ -70,7 +84,7 @@ def demand(studio: Studio, service_id: str) -> object:
 
 def refit(
     studio: Studio, bookings: Sequence[Booking], ledger: Ledger, heirs: Heirs
-) -> tuple[list[Booking], tuple[Shortfall, ...]]:
+) -> Steps[tuple[list[Booking], tuple[Shortfall, ...]]]:
     """The bookings with their new teams, and what they could not get. Their new claims are left in the ledger.
 
     Requests go before holds, and otherwise whoever booked first.
@@ -85,19 +99,27 @@ def refit(
         for slot in trying:
             before = set(ledger.of(slot))
             team, short[slot] = _fit(studio, slots[slot], ledger, heirs)
-            slots[slot] = replace(slots[slot], resources=team)
+            slots[slot] = _with_team(slots[slot], team)
             progress |= set(ledger.of(slot)) != before
+            yield
         # What one has given up may be what an earlier one lacks.
         trying = [slot for slot in trying if progress and short[slot]]
-    fitted = [replace(booking, resources=slots[booking.slot].resources) for booking in bookings]
+    fitted = []
+    for booking in bookings:
+        fitted.append(_with_team(booking, slots[booking.slot].resources))
+        yield
     return fitted, tuple(each for lacking in short.values() for each in lacking)
+
+
+def _with_team(booking: Booking, team: Team) -> Booking:
+    return booking if team == booking.resources else replace(booking, resources=team)
 
 
 def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tuple[Team, list[Shortfall]]:
     service, held = studio.find_service(booking.service), {claim.resource: claim for claim in ledger.of(booking.slot)}
     if not held or (service.is_unit if service else not heirs.is_owed(booking)):
         return booking.resources, []
-    members, whole = [heirs.resource(key) for key in booking.resources], next(iter(held.values()))
+    members, whole = [heirs.resource(key) for key in booking.resources], held[min(held)]
     needs: Needs = tuple((key,) for key in members)  # all that a dropped service still asks
     if service:
         needs, whole = studio.needs_of(service), replace(whole, span=service.padded(booking.visit))

@@ -1,11 +1,11 @@
 """Carries bookings and blocked time into another time zone, at the same hour on the wall clock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from core.bookings.model import Booking, Status
-from core.schedule.refit import Ledger
+from core.schedule.refit import Ledger, Steps
 from core.studio.catalog import Catalog
 from core.studio.model import Studio, TimeOff
 from core.times.spans import FOREVER, Span
@@ -29,20 +29,25 @@ def time_off(old: Studio, new: Catalog, now: datetime, *, keep_hour: bool) -> tu
     return tuple(map(carried, old.time_off))
 
 
-def keep_hours(old: Studio, new: Catalog, bookings: Sequence[Booking], ledger: Ledger, now: datetime) -> list[Booking]:
+def keep_hours(
+    old: Studio, new: Catalog, bookings: Sequence[Booking], ledger: Ledger, now: datetime
+) -> Steps[list[Booking]]:
     """The bookings at their old hours, whose claims are left in the ledger.
 
     One stays at its instant if it has begun, if its hour has passed in the new zone, or if another is in its way.
     """
-    starts = {b.slot: (b.starts_at, same_hour(b.starts_at, old, new)) for b in bookings}
-    shifts = {slot: then - was for slot, (was, then) in starts.items() if then != was and min(was, then) > now}
-    stored = {slot: ledger.of(slot) for slot in shifts}
-    for slot, by in shifts.items():
-        ledger.put(slot, [replace(c, span=Span(c.span.start + by, c.span.end + by)) for c in stored[slot]])
-    while stuck := [slot for slot in shifts if any(map(ledger.against, ledger.of(slot)))]:
+    shifts: dict[int, timedelta] = {}
+    for slot, was in {booking.slot: booking.starts_at for booking in bookings}.items():
+        then = same_hour(was, old, new)
+        if then != was and min(was, then) > now:
+            by = shifts[slot] = then - was
+            ledger.put(slot, [replace(c, span=Span(c.span.start + by, c.span.end + by)) for c in ledger.of(slot)])
+        yield
+    while stuck := (yield from _stuck(shifts, ledger)):
         for slot in stuck:
-            ledger.put(slot, stored[slot])
+            ledger.put(slot, ledger.stored(slot))
             del shifts[slot]
+            yield
 
     def carried(booking: Booking) -> Booking:
         by, deadline = shifts[booking.slot], booking.deadline
@@ -58,4 +63,17 @@ def keep_hours(old: Studio, new: Catalog, bookings: Sequence[Booking], ledger: L
             deadline=deadline,
         )
 
-    return [carried(booking) if booking.slot in shifts else booking for booking in bookings]
+    kept = []
+    for booking in bookings:
+        kept.append(carried(booking) if booking.slot in shifts else booking)
+        yield
+    return kept
+
+
+def _stuck(slots: Iterable[int], ledger: Ledger) -> Steps[list[int]]:
+    stuck = []
+    for slot in slots:
+        if any(map(ledger.against, ledger.of(slot))):
+            stuck.append(slot)
+        yield
+    return stuck

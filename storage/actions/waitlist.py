@@ -1,21 +1,26 @@
 """Joining, narrowing and leaving the waitlist, and staff choosing from it."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import date, datetime
 
 from sqlalchemy import insert
 
-from core.access import SYSTEM, Right
+from core.access import SYSTEM, Right, require
 from core.bookings.limits import check_room
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.parsing.bounds import check_bounds
+from core.schedule.freed import Opening
 from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at, only_session
-from storage.actions.action import action
+from storage.actions.action import Call, action
 from storage.bookings import queries
 from storage.clients import client_rows
 from storage.db.tables import entries
 from storage.schedule import fits, offers, rescues, waitlist
+from storage.schedule.review import MOST_TRIES
+from storage.studio import studios
 from storage.transaction import Transaction
 
 
@@ -76,14 +81,32 @@ async def leave(tx: Transaction, entry_id: int) -> None:
     await tx.log("waitlist.left", None, entry=entry.id, client=entry.client, service=entry.service)
 
 
+async def offer(call: Call, entry_id: int) -> Booking:
+    """Staff choose who gets the earliest time that suits them. The horizon is searched before the lock is taken."""
+    check_bounds(call.studio, entry_id)
+    for _ in range(MOST_TRIES):
+        studio = await studios.load(call.db, call.studio)
+        require(studio, call.by, Right.DECIDE)
+        matcher = await fits.anywhere(call.db, studio, call.now, entries.c.id == entry_id)
+        openings = [fit.opening async for fit in matcher.fits()]
+        with suppress(_Taken):
+            return await _offer(call, entry_id, openings)
+    raise Refusal(RefusalCode.NOTHING_FITS)
+
+
+class _Taken(Exception):
+    """The time that a search found has gone since."""
+
+
 @action(Right.DECIDE, key="waitlist.offer")
-async def offer(tx: Transaction, entry_id: int) -> Booking:
-    """Staff choose who gets the earliest time that suits them."""
+async def _offer(tx: Transaction, entry_id: int, openings: list[Opening]) -> Booking:
     entry = await waitlist.entry(tx, tx.studio, entry_id, tx.now)
-    matcher = await fits.anywhere(tx, tx.studio, tx.now, entries.c.id == entry.id)
+    if not openings:
+        raise Refusal(RefusalCode.NOTHING_FITS)
+    matcher = await fits.within(tx, tx.studio, tx.now, openings, entries.c.id == entry.id)
     for fit in [fit async for fit in matcher.fits()]:
         return await offers.make(tx, matcher, fit, tx.signer)
-    raise Refusal(RefusalCode.NOTHING_FITS)
+    raise _Taken
 
 
 @action(Right.OPERATE, key=None)

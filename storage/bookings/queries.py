@@ -83,14 +83,6 @@ async def alive(db: Source, studio: Studio, now: datetime, *conditions: ColumnEl
     return sorted([to_booking(row) async for row in paced(await db.execute(query), db)], key=by_start)
 
 
-async def each_alive(db: Source, studio: Studio, now: datetime) -> AsyncIterator[Booking]:
-    """As `alive`, a few at a time and in no order."""
-    rows = await db.execute(select(bookings.c.id).where(bookings.c.studio == studio.number, bookings.c.deadline > now))
-    async for batch in batches(db, studio, now, [row.id async for row in paced(rows, db)]):
-        async for found in paced(batch, db):
-            yield found
-
-
 async def upcoming(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """Requests and bookings whose time is not over yet."""
     return [

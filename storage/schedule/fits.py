@@ -37,6 +37,13 @@ class Fit:
     search: Search
     start: datetime
 
+    @property
+    def opening(self) -> Opening:
+        """Where a transaction has to look, to see whether the time is still free."""
+        studio, service = self.search.studio, self.search.service
+        claim = service.padded(Span(self.start, self.start + service.longest))
+        return Opening(frozenset().union(*studio.needs_of(service)), claim)
+
 
 class Matcher:
     """One pass over a queue, in its order. With `windows` for each service, only starts within those count."""

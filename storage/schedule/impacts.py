@@ -4,26 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, update
 
 from core.access import SYSTEM
 from core.bookings.deadlines import warnings
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.steps import Step
 from core.notices import Notice, Topic, reminders, to_client, to_owners
-from core.schedule.impact import Effect, Impact, assess, check_units
+from core.schedule import reach
+from core.schedule.impact import Effect, Impact, assess, check_units, revised, to_refit
 from core.schedule.refit import Claim
-from core.schedule.rescue import is_stranded
 from core.schedule.rezone import same_hour
 from core.schedule.spared import spares_visits
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
-from core.times.spans import DAY, FOREVER, Span
+from core.times.spans import FOREVER, Span
 from storage.bookings import queries
 from storage.db.database import Source
-from storage.db.tables import claims, outbox, slots, time_off
-from storage.schedule import offers, rescues, waitlist
+from storage.db.tables import bookings, claims, outbox, slots, time_off
+from storage.pacing import in_batches, paced, worked_out
+from storage.schedule import offers, reached, rescues, waitlist
 from storage.studio import staff_chats, studios
 from storage.transaction import Transaction
 
@@ -34,28 +35,34 @@ async def of(db: Source, studio: Studio, catalog: Catalog, now: datetime, *, kee
     units = tuple(key for key, resource in known.items() if resource.kind is Kind.UNIT)
     taken = [b for b in await queries.in_the_way(db, studio, units, Span(now, FOREVER), now) if b.is_unit]
     check_units(studio, catalog, taken)
-    if spares_visits(studio, catalog):  # a full diary is slow to read
-        live = [booking for booking in taken if booking.deadline]
-    else:
-        live = [booking for booking in await queries.alive(db, studio, now) if booking.ends_at > now]
-    ahead = []
-    if starts := [booking.starts_at for booking in live if not booking.is_unit]:
-        since = min(now, *starts) - DAY  # the longest buffer
-        query = select(claims).where(
-            claims.c.studio == studio.number,
-            claims.c.resource.in_(known),
-            claims.c.ends_at > since,
-            claims.c.ends_at < FOREVER,
-        )
-        ahead = [Claim(c.slot, c.family, c.resource, Span(c.starts_at, c.ends_at)) for c in await db.execute(query)]
+    live, near = [booking for booking in taken if booking.deadline], list[Claim]()
+    if not spares_visits(studio, catalog):
+        visits, near = await _within_reach(db, studio, catalog, now, keep_hour=keep_hour)
+        live = sorted([*live, *visits], key=queries.by_start)
     queue = await waitlist.waiting(db, studio, now) if catalog is not studio else []
-    return assess(studio, catalog, live, ahead, queue, now, keep_hour=keep_hour)
+    return await worked_out(assess(studio, catalog, live, near, queue, now, keep_hour=keep_hour), db)
+
+
+async def _within_reach(
+    db: Source, old: Studio, catalog: Catalog, now: datetime, *, keep_hour: bool
+) -> tuple[list[Booking], list[Claim]]:
+    """The visits that a change can bear on, and the claims that they could run into."""
+    booked = await reached.services(db, old, now)
+    dropped = reach.Reach(services={key for key in booked if not old.find_service(key)})
+    orphans = sorted([booking async for booking in reached.live(db, old, dropped, now)], key=queries.by_start)
+    new, heirs = revised(old, catalog, orphans, now, keep_hour=keep_hour)
+    within = await worked_out(reach.of_change(old, new, heirs, booked, await reached.ahead(db, old, now)), db)
+    visits = [booking async for booking in reached.live(db, old, within, now) if not booking.is_unit]
+    if keep_hour and old.timezone != new.timezone:
+        return visits, await reached.claims_near(db, old, visits, 4)  # zones lie up to 26 hours apart
+    unsettled = await worked_out(to_refit(old, new, heirs, visits), db)
+    return visits, await reached.claims_near(db, old, unsettled, 2)  # the longest buffer, on the shortest day
 
 
 async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour: bool) -> None:
     """Store a catalog, with all that it does to bookings."""
     old = tx.studio
-    for off in set(impact.studio.time_off) - set(old.time_off):
+    for off in [off for was, off in zip(old.time_off, impact.studio.time_off, strict=True) if off is not was]:
         row = update(time_off).where(time_off.c.id == off.id)
         await tx.execute(
             row.values(resource=off.resource, service=off.service, starts_at=off.span.start, ends_at=off.span.end)
@@ -65,28 +72,8 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     if old.timezone != catalog.timezone:
         await _carry_waitlist(tx, catalog, keep_hour=keep_hour)
     await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls))
-    for slot in impact.claims:  # all go first, as one may move into what another leaves
-        await tx.execute(delete(claims).where(claims.c.slot == slot))
-    for claim in (claim for new in impact.claims.values() for claim in new):
-        whose = {"studio": old.number, "slot": claim.slot, "family": claim.family, "resource": claim.resource}
-        await tx.execute(insert(claims), whose | {"starts_at": claim.span.start, "ends_at": claim.span.end})
-    redraws = False
-    for touched in impact.touched:
-        retimed = Effect.SAME_HOUR in touched.effects or Effect.OTHER_HOUR in touched.effects
-        if not retimed and touched.after == touched.before:
-            if is_stranded(old, touched.before) != is_stranded(tx.studio, touched.after):
-                await tx.amend(touched.before, touched.after)  # so that its card is behind, and is redrawn
-                redraws = True
-            continue
-        booking, redraws = await tx.amend(touched.before, touched.after), True
-        if booking.service != touched.before.service:
-            await tx.execute(update(slots).where(slots.c.id == booking.slot).values(service=booking.service))
-        if booking.starts_at != touched.before.starts_at:
-            await _follow_start(tx, touched.before, booking)
-        if booking.requested_at:
-            await tx.log("booking.adjusted", booking)
-        if retimed:
-            await tx.notify(to_client(Topic.REZONED, booking, status=booking.status))
+    await _store_claims(tx, impact)
+    redraws = await _store_bookings(tx, impact)
     await _plan_reminders(tx, impact.reminded_anew)
     await _tell_of_address(tx, [touched.after for touched in impact.named.get(Effect.NEW_ADDRESS, ())])
     for touched in impact.named.get(Effect.WITHDRAWN, ()):
@@ -116,29 +103,75 @@ async def relieve(tx: Transaction) -> bool:
     return True
 
 
-async def _follow_start(tx: Transaction, before: Booking, booking: Booking) -> None:
-    """Move what hangs on a booking's start: its slot, and the notices that are planned for it."""
-    await tx.execute(update(slots).where(slots.c.id == booking.slot).values(starts_at=booking.starts_at))
-    if booking.status is Status.CONFIRMED:
-        markable = outbox.c.booking == booking.id, outbox.c.planned, outbox.c.topic == Topic.CARD
-        await tx.execute(update(outbox).where(*markable).values(due_at=booking.starts_at))
-        await _plan_reminders(tx, [booking])
-    elif booking.requested_at and booking.deadline != before.deadline:
-        await tx.notify(warnings(tx.studio, before, booking, tx.now))
+async def _store_claims(tx: Transaction, impact: Impact) -> None:
+    changed = list(impact.claims)
+    async for some in in_batches(changed, tx):  # all go first, as one may move into what another leaves
+        await tx.execute(delete(claims).where(claims.c.slot.in_(some)))
+    async for some in in_batches(changed, tx):
+        rows = [
+            {"studio": tx.studio.number, "slot": slot, "family": claim.family, "resource": claim.resource}
+            | {"starts_at": claim.span.start, "ends_at": claim.span.end}
+            for slot in some
+            for claim in impact.claims[slot]
+        ]
+        await tx.connection.execute(insert(claims), rows)
+
+
+async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
+    """Returns whether any card is now behind its booking."""
+    behind, amended, moved = [], False, []
+    async for touched in paced(impact.touched, tx):
+        retimed = Effect.SAME_HOUR in touched.effects or Effect.OTHER_HOUR in touched.effects
+        if not retimed and touched.after is touched.before:
+            if touched.was_stranded != touched.is_stranded:
+                behind.append(touched.before.id)
+            continue
+        booking, amended = await tx.amend(touched.before, touched.after), True
+        if booking.service != touched.before.service:
+            await tx.execute(update(slots).where(slots.c.id == booking.slot).values(service=booking.service))
+        if booking.starts_at != touched.before.starts_at:
+            moved.append(booking)
+            if (
+                booking.status is not Status.CONFIRMED
+                and booking.requested_at
+                and booking.deadline != touched.before.deadline
+            ):
+                await tx.notify(warnings(tx.studio, touched.before, booking, tx.now))
+        if booking.requested_at:
+            await tx.log("booking.adjusted", booking)
+        if retimed:
+            await tx.notify(to_client(Topic.REZONED, booking, status=booking.status))
+    async for some in in_batches(moved, tx):
+        await _follow_starts(tx, some)
+    async for ids in in_batches(behind, tx):
+        await tx.execute(update(bookings).where(bookings.c.id.in_(ids)).values(version=bookings.c.version + 1))
+    return amended or bool(behind)
+
+
+async def _follow_starts(tx: Transaction, moved: Sequence[Booking]) -> None:
+    """Move what hangs on these bookings' starts: their slots, and the notices that are planned for them."""
+    rows = [{"its_slot": booking.slot, "starts_at": booking.starts_at} for booking in moved]
+    await tx.connection.execute(update(slots).where(slots.c.id == bindparam("its_slot")), rows)
+    if confirmed := [booking for booking in moved if booking.status is Status.CONFIRMED]:
+        markable = outbox.c.booking == bindparam("visit"), outbox.c.planned, outbox.c.topic == Topic.CARD
+        rows = [{"visit": booking.id, "due_at": booking.starts_at} for booking in confirmed]
+        await tx.connection.execute(update(outbox).where(*markable), rows)
+        await _plan_reminders(tx, confirmed)
 
 
 async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
     """Replace the reminders of confirmed visits."""
-    if visits:
-        theirs = outbox.c.booking.in_([visit.id for visit in visits])
+    async for some in in_batches(visits, tx):
+        theirs = outbox.c.booking.in_([visit.id for visit in some])
         await tx.execute(delete(outbox).where(theirs, outbox.c.topic == Topic.REMINDER))
-        await tx.notify(notice for visit in visits for notice in reminders(tx.studio, visit, tx.now))
+        await tx.notify(notice for visit in some for notice in reminders(tx.studio, visit, tx.now))
 
 
 async def _tell_of_address(tx: Transaction, visits: Sequence[Booking]) -> None:
     """Each client hears once, with their next visit. `visits` are by start."""
     next_visits = {visit.person: visit for visit in reversed(visits)}.values()
-    await tx.notify(notice for visit in next_visits for notice in to_client(Topic.NEW_ADDRESS, visit))
+    async for some in in_batches(list(next_visits), tx):
+        await tx.notify(notice for visit in some for notice in to_client(Topic.NEW_ADDRESS, visit))
 
 
 async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> None:

@@ -13,6 +13,7 @@ from core.bookings.model import OPEN, REQUESTED, Booking, Origin, Reason
 from core.bookings.steps import Step
 from core.errors import Refusal
 from core.notices import Notice, Topic
+from core.schedule import reach
 from core.schedule.availability import Search
 from core.schedule.freed import Freed
 from core.schedule.rescue import Rescued, colleague, is_stranded, nearest, outcome_of
@@ -23,29 +24,44 @@ from storage.bookings.moves import announce, drop_open_move
 from storage.clients import directory
 from storage.db.database import Source
 from storage.db.tables import bookings, rescues
-from storage.schedule import busy_times
+from storage.pacing import worked_out
+from storage.schedule import busy_times, reached
 from storage.transaction import Transaction
 
 _move = bookings.alias()
-_WITHOUT_AN_OFFER = select(bookings).where(
+_DISPLACED = select(bookings).where(
     bookings.c.rescue.in_(select(rescues.c.id).where(rescues.c.studio == bindparam("studio"))),
     bookings.c.status.in_(REQUESTED),
+)
+_WITHOUT_AN_OFFER = _DISPLACED.where(
     ~exists().where(
         _move.c.replaces == bookings.c.id, _move.c.forced, _move.c.reason.is_distinct_from(Reason.UNAVAILABLE)
     ),
 )
 
 
-async def stranded(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    """The live bookings, holds and offers that the studio's hours and time off do not leave room for."""
-    found = [b async for b in queries.each_alive(db, studio, now) if b.ends_at > now and is_stranded(studio, b)]
-    return sorted(found, key=queries.by_start)
+async def stranded(db: Source, studio: Studio, now: datetime, under: TimeOff | None = None) -> list[Booking]:
+    """The live bookings, holds and offers that the studio's hours and time off do not leave room for.
+
+    With `under`, only those within its span that have its resource, which is far less to read.
+    """
+    if under:
+        within = _reach_of(studio, under, now)
+    else:
+        within = await worked_out(reach.of_closed_time(studio, await reached.ahead(db, studio, now)), db)
+    found = [b async for b in reached.live(db, studio, within, now) if is_stranded(studio, b)]
+    return sorted((b for b in found if not under or under.span.overlaps(b.visit)), key=queries.by_start)
 
 
 async def in_the_way(db: Source, studio: Studio, off: TimeOff, now: datetime) -> list[Booking]:
     """The live bookings, holds and offers that this time off would fall on."""
-    alive = await queries.alive(db, studio, now)
-    return [b for b in alive if not b.is_unit and b.ends_at > now and off.keeps(b.resources, b.visit)]
+    near = reached.live(db, studio, _reach_of(studio, off, now), now)
+    return sorted([b async for b in near if not b.is_unit and off.keeps(b.resources, b.visit)], key=queries.by_start)
+
+
+def _reach_of(studio: Studio, off: TimeOff, now: datetime) -> reach.Reach:
+    resources = {off.resource} if off.resource else reach.bookable(studio)
+    return reach.Reach(spans={Span(max(off.span.start, now), off.span.end): resources})
 
 
 async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[Rescued]:
@@ -56,8 +72,9 @@ async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[
 
 async def reinstate(tx: Transaction) -> None:
     """Where time has opened again, tell the displaced clients who have not moved yet that their bookings stand."""
-    for booking in await queries.upcoming(tx, tx.studio, tx.now, bookings.c.rescue.is_not(None)):
-        if booking.rescue and not is_stranded(tx.studio, booking):
+    displaced = map(queries.to_booking, await tx.execute(_DISPLACED, {"studio": tx.studio.number}))
+    for booking in sorted(displaced, key=queries.by_start):
+        if booking.rescue and booking.ends_at > tx.now and not is_stranded(tx.studio, booking):
             await drop_open_move(tx, booking)
             await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None)
             await redraw(tx, booking.rescue)

@@ -12,9 +12,8 @@ from datetime import datetime
 from sqlalchemy import ColumnElement
 
 from core.bookings.model import Booking
-from core.schedule.freed import Freed, Opening
+from core.schedule.freed import Freed
 from core.schedule.waitlist import is_automatic
-from core.times.spans import Span
 from storage.db.database import Database
 from storage.db.tables import entries
 from storage.schedule import fits, offers
@@ -71,11 +70,10 @@ class Review:
         return outdated
 
     async def _offer(self, fit: Fit) -> list[Booking]:
-        studio, service = fit.search.studio, fit.search.service
-        claim = service.padded(Span(fit.start, fit.start + service.longest))
-        opening = Opening(frozenset().union(*studio.needs_of(service)), claim)
+        made = []
         async with self._begin() as tx:
-            made = await offers.serve_up_to(tx, fit.entry, opening) if tx.studio.revision == studio.revision else []
+            if tx.studio.revision == fit.search.studio.revision:
+                made = await offers.serve_up_to(tx, fit.entry, fit.opening)
         self._due.include(tx.to_review)
         return made
 

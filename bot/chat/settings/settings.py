@@ -19,6 +19,7 @@ from core.access import Right
 from core.bookings import stamps
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import read_text
+from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.edits import with_item, with_value, without
 from core.studio.model import Studio
@@ -131,8 +132,8 @@ async def remove(turn: Turn, tap: Remove) -> Reply:
         return await _change(turn, page, None, lambda studio: without(studio, table, key))
     with editing.explaining(turn):  # to refuse before asking, if it will
         catalog = read_document(without(turn.studio, table, key))
-    if (await staff.impact_of(turn.viewer, catalog)).is_felt:
-        return await _ask_first(turn, page, None, catalog)
+    if (impact := await staff.impact_of(turn.viewer, catalog)).is_felt:
+        return await _ask_first(turn, page, None, catalog, impact)
     return Reply(screens.sure_to_remove(page))
 
 
@@ -209,7 +210,7 @@ async def _change(
     try:
         turn, warning = await editing.edit(turn, change, agreed)
     except setup.TouchesBookings as touches:
-        asking = await _ask_first(turn, page, field, touches.catalog)
+        asking = await _ask_first(turn, page, field, touches.catalog, touches.impact)
         return asking.under(turn.words.refusal(Refusal(RefusalCode.ASK_AGAIN))) if agreed else asking
     changed = replace(page, words=turn.words, studio=turn.studio)
     if field is None:
@@ -220,7 +221,7 @@ async def _change(
     return Reply((await _overview(turn, _existing(changed))).under(turn.words("settings-saved")), warning)
 
 
-async def _ask_first(turn: Turn, page: Page, field: Field | None, catalog: Catalog) -> Reply:
+async def _ask_first(turn: Turn, page: Page, field: Field | None, catalog: Catalog, impact: Impact) -> Reply:
     pending = questions.PendingChange(
         studio=page.studio.number,
         page=OpenPage(**page.ref),
@@ -228,7 +229,10 @@ async def _ask_first(turn: Turn, page: Page, field: Field | None, catalog: Catal
         document=document_of(catalog),
         base=_stamp(turn.studio),
     )
-    return Reply(screens.sure_to_change(page, field, *await editing.impacts(turn, catalog)).asking(pending))
+    impacts = impact, impact
+    if catalog.timezone != turn.studio.timezone:
+        impacts = await editing.impacts(turn, catalog)
+    return Reply(screens.sure_to_change(page, field, *impacts).asking(pending))
 
 
 def _stamp(catalog: Catalog) -> int:

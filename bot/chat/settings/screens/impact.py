@@ -1,6 +1,6 @@
 """What a change of settings would do to bookings, shown before it is applied."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot import facts
 from bot.chat.screen import Row, button
@@ -19,7 +19,7 @@ def consequences(words: Words, same_hour: Impact, same_moment: Impact) -> Html:
     if not is_a_choice(same_hour, same_moment):
         return paragraphs(*_groups(words, same_hour, same_hour.named, LINES), waits)
     moved = same_moment.named[Effect.OTHER_HOUR]
-    kept = same_hour.named
+    kept = dict(same_hour.named)
     del kept[Effect.SAME_HOUR]
     stranded = len(same_moment.named.get(Effect.STRANDED, ()))
     return paragraphs(
@@ -45,7 +45,7 @@ def is_a_choice(same_hour: Impact, same_moment: Impact) -> bool:
     return Effect.SAME_HOUR in same_hour.named and Effect.OTHER_HOUR in same_moment.named
 
 
-def _groups(words: Words, impact: Impact, named: dict[Effect, list[Touched]], room: int) -> list[Html]:
+def _groups(words: Words, impact: Impact, named: Mapping[Effect, Sequence[Touched]], room: int) -> list[Html]:
     each = min(max(room // max(len(named), 1), 1), 10)
     return [
         lines(words(f"impact-{effect}", count=len(group)), _listed(words, impact, effect, group, each))
