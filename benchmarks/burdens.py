@@ -25,6 +25,7 @@ from core.studio.model import Studio
 from core.times.spans import DAY
 from storage.db import tables
 from storage.db.database import Database
+from storage.studio import studios
 
 HOLDS, OLDER_ROWS, OTHERS = 20, 2000, 120
 
@@ -193,7 +194,9 @@ async def settings(scene: Scene) -> None:
         await scene.answered(owner, partial(owner.say, text), "Would fall in closed time")
         question = owner.chat.messages[-1]
         await scene.answered(owner, partial(owner.press, question, question.buttons[0][0].data or ""), "closed time")
-        assert "Saved" in question.text
+    changed = await studios.load(scene.db, studio)
+    assert changed.dates
+    assert changed.hours != scene.studio.hours
 
 
 async def slow_update(scene: Scene) -> None:

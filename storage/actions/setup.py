@@ -24,6 +24,7 @@ from storage.actions.action import Call, action, transaction
 from storage.db import tables
 from storage.db.database import Database, Source
 from storage.exchange import webhooks
+from storage.pacing import Pace, paced
 from storage.schedule import impacts
 from storage.studio import invites, staff_chats, studios
 from storage.transaction import Transaction
@@ -175,8 +176,11 @@ async def _planned(
     check_bounds(call.studio)
 
     async def plan_for(db: Source, studio: Studio) -> _Plan:
+        pace = Pace(db)
         catalog = make(studio)
-        if repr(document_of(catalog)) == repr(document_of(studio)):  # as text, since the order of services counts
+        await pace.rest()
+        written = [repr(document_of(each)) async for each in paced((catalog, studio), db)]
+        if written[0] == written[1]:  # as text, since the order of services counts
             return _Plan(catalog, None, keep_hour)
         return _Plan(catalog, await impacts.of(db, studio, catalog, call.now, keep_hour=keep_hour), keep_hour)
 

@@ -1,7 +1,9 @@
 """Column types that behave alike on SQLite and PostgreSQL, and that hand back `core`'s own values."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -33,21 +35,24 @@ Instant: TypeEngine[datetime] = DateTime(timezone=True).with_variant(UtcText(), 
 
 
 class Packed(TypeDecorator[Any]):
-    """A value of the given type, kept as JSON text."""
+    """A value of the given type, kept as JSON text. Equal values may be `shared` between rows if they are immutable."""
 
     impl = Text
     cache_ok = True
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: Any, *, shared: bool = False) -> None:
         super().__init__()
         self.kind = kind
         self._adapter: TypeAdapter[Any] = TypeAdapter(kind)
+        self._read: Callable[[str], Any] = self._adapter.validate_json
+        if shared:
+            self._read = lru_cache(1024)(self._read)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
         return None if value is None else self._adapter.dump_json(value).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        return None if value is None else self._read(value)
 
 
 def choice(kind: type[StrEnum]) -> Enum:
