@@ -189,8 +189,9 @@ async def settings(scene: Scene) -> None:
     """The studio closes for a day, and then opens an hour later every day. Each is shown first, and then applied."""
     owner, studio = scene.owner, scene.studio.number
     await scene.answered(owner, partial(owner.say, "/settings"), "")
-    for field, text in ("dates", f"{_at(0, 30):%Y-%m-%d} closed"), ("hours", "mon-sun 10:00-21:00"):
-        await tap(scene.bot, owner, Edit(studio=studio, section="home", field=field), "")
+    edits = ("dates", "Days off\nNow", f"{_at(0, 30):%Y-%m-%d} closed"), ("hours", "ours\nNow", "mon-sun 10:00-21:00")
+    for field, asked, text in edits:
+        await tap(scene.bot, owner, Edit(studio=studio, section="home", field=field), asked)
         await scene.answered(owner, partial(owner.say, text), "Would fall in closed time")
         question = owner.chat.messages[-1]
         await scene.answered(owner, partial(owner.press, question, question.buttons[0][0].data or ""), "closed time")
