@@ -122,6 +122,7 @@ class App:
         await self.heartbeat.catch_up()
         await scheduler.fit_migrated(self.db, self.clock)
         await scheduler.review_waitlists(self.db, self.clock)
+        await scheduler.invite_back(self.db, self.clock)
         await pruning.prune(self.db, self.clock.now())
         if self._backups:
             await daily.keep(self.db, self._backups, self.clock.now())

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from babel.dates import format_interval
 
-from bot.i18n import Html, Words, bold, capital, dotted, join, lines
-from core.bookings.model import Booking, History, Reason, ReceiptDoubt
+from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines
+from core.bookings.model import Booking, Client, History, InSeries, Reason, ReceiptDoubt
 from core.parsing.phones import write_phone
 from core.schedule.rescue import is_displaced
 from core.schedule.waitlist import Part, WaitlistEntry
@@ -119,3 +119,33 @@ def dated(words: Words, moment: datetime, now: datetime) -> str:
     if local.year == now.astimezone(words.zone).year:
         return capital(words.moment(moment))
     return f"{words.dated(local.date(), 'medium')}, {words.time(moment)}"
+
+
+def client_label(words: Words, client: Client) -> Html:
+    """A client on a button. Anyone can type a name and a phone into Telegram, so it says when that is all there is."""
+    kind = words.label("client-mark", telegram=int(bool(client.person)), banned=int(client.banned))
+    doubt = words.label("client-unproven-mark") if client.person and client.phone and not client.proven else None
+    return dotted(f"{kind} {clip(client.name, 24)}", client.phone and write_phone(client.phone), doubt)
+
+
+def dated_day(words: Words, moment: datetime, now: datetime) -> str:
+    """A day that may be far off: with its year, if it is more than ten months away."""
+    day = moment.astimezone(words.zone).date()
+    return words.day(day) if abs(moment - now).days < 300 else f"{words.day(day)} {day.year}"
+
+
+def series(words: Words, booking: Booking, where: InSeries | None) -> Html | None:
+    """The visits that share a booking's news, or else its place in its series."""
+
+    def brief(visit: Booking) -> str:
+        local, usual = (each.starts_at.astimezone(words.zone) for each in (visit, booking))
+        is_usual = (local.weekday(), local.time()) == (usual.weekday(), usual.time())
+        return words.dated(local.date(), "d MMM") if is_usual else words.moment(visit.starts_at)
+
+    if where and where.along:
+        return words("series-along", count=len(where.along), dates="; ".join(map(brief, where.along)))
+    return (
+        words("series-place", place=where.place, total=where.total)
+        if where and where.place and where.total > 1
+        else None
+    )

@@ -13,13 +13,15 @@ from bot.clock import Clock
 from bot.concurrency import Tasks
 from core.access import SYSTEM
 from core.times.spans import MINUTE
-from storage.actions import digest, sweep, waitlist
+from storage.actions import digest, outreach, sweep, waitlist
 from storage.actions.action import Call
 from storage.bookings import absence
 from storage.db.database import Database, Unavailable
 from storage.maintenance import backlog
 from storage.schedule.waitlist import studios_waited_in
 from storage.studio import studios
+from storage.views.outreach import due_for_recall
+from storage.views.viewer import Viewer
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,15 @@ async def fit_migrated(db: Database, clock: Clock) -> None:
 
 async def post_digests(db: Database, clock: Clock) -> None:
     await in_each(await backlog.studios_with_digest_due(db, clock.now()), digest.post, db, clock)
+
+
+async def invite_back(db: Database, clock: Clock) -> None:
+    async def invite(call: Call) -> None:
+        viewer = Viewer(db, await studios.load(db, call.studio), SYSTEM, call.now)
+        if due := await due_for_recall(viewer):
+            await outreach.invite_back(call, due)
+
+    await in_each(await studios.with_key(db, "recall"), invite, db, clock)
 
 
 async def review_waitlists(db: Database, clock: Clock) -> None:

@@ -45,8 +45,17 @@ class RefusalCode(StrEnum):
     CLOSED_THEN = "closed_then"
     TOLD_NOT_TO_COME = "told_not_to_come"
     NOT_YOUR_CLASS = "not_your_class"
+    TEACHER_BUSY = "teacher_busy"
+    STILL_SENDING = "still_sending"
+    NOTE_FULL = "note_full"
     NOT_BEGUN = "not_begun"
     BANNED = "banned"
+    PART_OF_REQUEST = "part_of_request"
+    NO_REPEAT = "no_repeat"
+    ONE_SERIES = "one_series"
+    DATES_TAKEN = "dates_taken"
+    TWO_ACCOUNTS = "two_accounts"
+    TWO_DEALS = "two_deals"
     UNIT_TAKEN = "unit_taken"
     NO_TIME = "no_time"
     DEAL_BUSY = "deal_busy"
@@ -70,6 +79,7 @@ class RefusalCode(StrEnum):
     EXPORT_TOO_BIG = "export_too_big"
     UNCLEAR = "unclear", _TYPING
     CANNOT_PASS_ON = "cannot_pass_on", _TYPING
+    NEEDS_BOTH = "needs_both", _TYPING
     EMPTY = "empty", _TYPING
     TOO_LONG = "too_long", _TYPING
     BAD_PHONE = "bad_phone", _TYPING
@@ -83,6 +93,7 @@ class RefusalCode(StrEnum):
     BAD_DAYS = "bad_days", _TYPING
     REPEATED_DAY = "repeated_day", _TYPING
     BAD_WEEK = "bad_week", _TYPING
+    BAD_WEEKLY_OFF = "bad_weekly_off", _TYPING
     BAD_TIMETABLE = "bad_timetable", _TYPING
     BAD_QUIET = "bad_quiet", _TYPING
     BAD_CLOCK = "bad_clock", _TYPING

@@ -1,7 +1,8 @@
 """What there is to tell, and to whom. A notice holds no words: it is written when it is sent."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import Any
 
@@ -28,6 +29,12 @@ class Topic(StrEnum):
     EXTENDED = auto()
     SOLD = auto()
     WAIT_ENDED = auto()
+    NOT_YOURS = auto()
+    SERIES_ENDS = auto()
+    NEW_TEACHER = auto()
+    CLASS_NEWS = auto()
+    RECALL = auto()
+    MAILING = auto()
     REFUND = auto()
     # To staff
     CARD = auto()
@@ -46,7 +53,12 @@ class Topic(StrEnum):
     QUESTION = auto()
     QUESTION_FILES = auto()
     ANSWER_LOST = auto()
+    SAME_PHONE = auto()
     RUNNING_LATE = auto()
+    STAND_IN = auto()
+    # To a specialist, in private
+    OWN_VISIT = auto()
+    OWN_DAY = auto()
     # To an owner
     ACCESS_ASKED = auto()
     STAFF_CHANGED = auto()
@@ -69,7 +81,11 @@ class Notice:
     for_staff: bool = False
     """It is meant for the chats that get the cards, and follows when they change."""
     rank: int = 1
-    """In one chat, the lower goes first."""
+    """The lower goes first."""
+
+
+UNASKED = 2
+"""The rank of what no client has asked for. It is planned too, and so waits behind everything else."""
 
 
 def to_client(topic: Topic, booking: Booking, due_at: datetime | None = None, **data: Any) -> list[Notice]:
@@ -86,16 +102,28 @@ def to_owners(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
     return [Notice(topic, chat, data=data) for chat in studio.alert_chats]
 
 
+def specialists_of(studio: Studio, team: Collection[str], but: int | None = None) -> list[int]:
+    """The staff whose own work a team's is, unless they get every card in private anyway."""
+    return [each.id for each in studio.staff if each.resource in team and each.id not in (but, *studio.card_chats)]
+
+
 def new_menu(chat: int) -> Notice:
     """Menus have one flood limit between them, so they queue together, where they hold up no chat."""
     return Notice(Topic.MENU, 0, data={"chat": chat})
+
+
+def renewal_time(booking: Booking, now: datetime) -> datetime | None:
+    """When to offer more visits, should this one then be the last of its series."""
+    due_at = booking.starts_at - timedelta(days=2)
+    return due_at if booking.series and due_at > now else None
 
 
 def reminders(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:
     """One for each lead that is still ahead. Each goes stale when the next is due, and the last at the start."""
     leads = studio.rules_of(studio.find_service(booking.service)).reminders
     times = sorted({booking.starts_at - lead for lead in leads if booking.starts_at - lead > now})
-    return [
+    renewal = renewal_time(booking, now)
+    return (to_client(Topic.SERIES_ENDS, booking, renewal) if renewal else []) + [
         notice
         for due_at, stale_at in zip(times, [*times[1:], booking.starts_at], strict=False)
         for notice in to_client(Topic.REMINDER, booking, due_at, stale_at=stale_at.isoformat())

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any, Unpack
@@ -13,17 +13,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from core.access import SYSTEM, Account, Actor, Right, person_behind, require, require_account
 from core.bookings import lifecycle
 from core.bookings.lifecycle import Change, StepFields
-from core.bookings.model import Booking, Origin
+from core.bookings.model import Booking, Origin, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.exchange.events import describe
 from core.exchange.webhooks import is_published, lane_of
-from core.notices import Notice
+from core.notices import Notice, Topic, reminders, to_staff
 from core.schedule.freed import Freed, Opening
 from core.studio.model import Studio
 from core.times.spans import Span
 from storage.bookings import queries
+from storage.chat.cards import has_card
 from storage.db import tables
 from storage.db.database import Database, Rows
 from storage.db.tables import bookings, claims, events, outbox, slots
@@ -107,7 +108,11 @@ class Transaction:
         change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
         await self._store(booking, change.after)
         await self.log(change.event, change.after, change.by)
-        await self.notify(change.notices)
+        if changes.get("leader"):  # whose card and news speak for this one too
+            await self.notify(notice for notice in change.notices if notice.due_at)
+            await self.redraw_card(change.after)
+        else:
+            await self.notify(change.notices)
         self.changes.append(change)
         return change.after
 
@@ -143,6 +148,19 @@ class Transaction:
         if rows:
             await self.connection.execute(_ADD_NOTICES, rows)
             self.has_notices = True
+
+    async def redraw_card(self, booking: Booking) -> None:
+        """Bring a booking's card up to date, without posting one where it has none."""
+        if await has_card(self, booking.id):
+            await self.notify(to_staff(Topic.CARD, self.studio, booking))
+
+    async def plan_reminders(self, visits: Sequence[Booking]) -> None:
+        """Replace the reminders of visits whose time, client or rules have changed."""
+        if visits:
+            theirs = outbox.c.booking.in_([visit.id for visit in visits]), ~outbox.c.for_staff
+            await self.execute(delete(outbox).where(*theirs, outbox.c.topic.in_([Topic.REMINDER, Topic.SERIES_ENDS])))
+        confirmed = (visit for visit in visits if visit.status is Status.CONFIRMED and not visit.is_unit)
+        await self.notify(notice for visit in confirmed for notice in reminders(self.studio, visit, self.now))
 
     async def revise(self, **columns: Any) -> None:
         """Change the studio's row, or just record that its staff have changed. Every process then loads it anew."""

@@ -5,12 +5,13 @@ from aiogram import Dispatcher
 from bot.chat import start
 from bot.chat.booking import browse, contact, details, hold, mine
 from bot.chat.calendars import subscribe
-from bot.chat.clients import client_cards, privacy, strays, talk
+from bot.chat.clients import briefings, client_cards, merging, outreach, privacy, strays, talk
 from bot.chat.conversation import Conversation
 from bot.chat.payments import money, receipts
 from bot.chat.review import decide, more, staff_booking
 from bot.chat.sales import deals, units
 from bot.chat.schedule import classes, day, figures, picture, time_off
+from bot.chat.series import planning
 from bot.chat.settings import files, settings, sharing, wizard
 from bot.chat.staffing import group, members
 from bot.chat.waitlist import join, queue
@@ -35,7 +36,11 @@ MODULES = [
     day.routes,
     picture.routes,
     more.routes,
+    planning.routes,
     client_cards.routes,
+    merging.routes,
+    briefings.routes,
+    outreach.routes,
     figures.routes,
     talk.visitor,
     strays.routes,

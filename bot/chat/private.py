@@ -2,15 +2,15 @@
 
 from bot.chat.permissions import allow
 from bot.chat.screen import Button, Screen, button
-from bot.chat.taps.clients import ClientCard
+from bot.chat.taps.clients import ClientCard, Merge
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat import links
 from core.errors import Refusal, RefusalCode
 
 SEPARATOR = "__"
-CLIENT, FIGURES = "c", "f"
-"""What a link opens. A client's is followed by their id, or else opens the search."""
+CLIENT, MERGE, FIGURES = "c", "m", "f"
+"""What a link opens. The first two are followed by a client's id, without which the search opens."""
 
 
 def allow_in_private(turn: Turn) -> None:
@@ -32,3 +32,9 @@ def client_button(turn: Turn, client: int) -> Button:
     if turn.in_private:
         return button(turn.words.label("open-client"), ClientCard(studio=turn.studio.number, client=client, fresh=True))
     return link(turn, "open-client", f"{CLIENT}{client}")
+
+
+def merge_button(turn: Turn, client: int) -> Button:
+    if turn.in_private:
+        return button(turn.words.label("merge"), Merge(studio=turn.studio.number, client=client))
+    return link(turn, "merge", f"{MERGE}{client}")

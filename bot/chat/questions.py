@@ -9,11 +9,14 @@ from bot.chat.said import Content, Said
 from bot.chat.taps import Tap, read_tap
 from bot.chat.taps.review import TypeTime
 from bot.chat.taps.sales import Board, NewDeal
+from bot.chat.taps.schedule import Roster
+from bot.chat.taps.series import Repeat
 from bot.chat.taps.settings import OpenPage
 from core.chat.prompts import Asked
 from core.chat.talk import Remark
 from core.errors import Refusal, RefusalCode
 from core.parsing.contacts import contact_in, could_be_name
+from core.parsing.weekly_off import WeeklyOff
 from core.studio.studio_file import Document
 
 T = TypeVar("T", bound=Tap)
@@ -169,6 +172,22 @@ class WhichUnit(Question, kind="unit"):
     board: Packed[Board]
 
 
+class HowMany(Question, kind="how-many"):
+    """The number of visits in a series."""
+
+    repeat: Packed[Repeat]
+
+    def expects(self, said: Said) -> bool:
+        return self.takes(said) and said.text.strip().isdecimal()
+
+
+class NearTimes(Question, kind="near-times"):
+    """Asks nothing, but keeps the times that were picked for a series' dates, by their places, in Unix time."""
+
+    accepts = frozenset()
+    instead: dict[int, int]
+
+
 # To staff
 
 
@@ -195,6 +214,7 @@ class WhyEnd(Question, kind="reason"):
     booking: int
     how: Literal["reject", "cancel"]
     seen: int | None = None
+    following: bool = False
 
 
 class WhyDoubt(Question, kind="doubt"):
@@ -216,6 +236,11 @@ class WhichClient(Question, kind="find-client"):
     accepts, stays = _TEXT_OR_CONTACT, True
 
 
+class WhichOther(Question, kind="merge-with"):
+    accepts, stays = _TEXT_OR_CONTACT, True
+    client: int
+
+
 class ClientNote(Question, kind="client-note"):
     stays = correctable = True
     client: int
@@ -231,7 +256,35 @@ class WhenOff(Question, kind="time-off"):
     who: int
 
 
+class WeeklyBlock(Question, kind="weekly-off"):
+    """Whether to block these hours of every week. Only a button answers it."""
+
+    accepts = frozenset()
+    off: WeeklyOff
+
+
+class VisitNote(Question, kind="visit-note"):
+    booking: int
+
+
+class NewInClass(Question, kind="new-in-class"):
+    accepts = _TEXT_OR_CONTACT
+    session: Packed[Roster]
+
+
+class ToClass(Question, kind="to-class"):
+    reaches_client = True
+    session: Packed[Roster]
+
+
 # To an owner
+
+
+class Mailing(Question, kind="mailing"):
+    """What to write to many clients. Under a preview it keeps that text, and typing again replaces it."""
+
+    months: int
+    text: str | None = None
 
 
 class WizardStep(Question, kind="wizard"):

@@ -5,7 +5,7 @@ What is written here is also read again, when its button is tapped, so it has to
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import partial
@@ -14,14 +14,17 @@ from typing import TypeVar
 from babel.numbers import get_currency_symbol, is_currency
 
 from bot.chat.questions import Unclear
-from bot.i18n import Words
+from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
 from core.parsing.days import locale_of
 from core.parsing.moments import Context, read_day_alone, read_moment, write_time
 from core.parsing.scalars import read_price
+from core.parsing.weekly_off import WeeklyOff
+from core.times.hours import WEEKDAYS, write_ranges, write_week
 from core.times.spans import DAY, Span, is_repeated
 
 T = TypeVar("T")
+_MONDAY = date(2024, 1, 1)
 
 
 def only(readings: Sequence[T], write: Callable[[T], str]) -> T:
@@ -82,3 +85,23 @@ def stretch(words: Words, today: date, span: Span) -> str:
     if start.date() == end.date():
         return f"{first}–{end:%H:%M}"
     return f"{first} – {day(words, today, end.date())}, {end:%H:%M}"
+
+
+def ranges(words: Words, text: str) -> str:
+    return words.label("hours-closed") if text == "closed" else text.replace("-", "–")
+
+
+def week(words: Words, table: Mapping[str, str]) -> str:
+    """Mon–Fri 09:00–18:00; Sat 10:00–14:00"""
+
+    def days(run: str) -> str:
+        dates = (_MONDAY.replace(day=1 + WEEKDAYS.index(day)) for day in run.split("-"))
+        return "–".join(capital(words.dated(day, "E")) for day in dates)
+
+    return "; ".join(f"{days(run)} {ranges(words, text)}" for run, text in table.items()) or words.label("hours-closed")
+
+
+def weekly_off(words: Words, off: WeeklyOff) -> str:
+    """Weekly: Tue 14:00–16:00 “Team meeting”"""
+    hours = week(words, write_week(off.hours, write_ranges))
+    return words.label("weekly-off", hours=hours, label=off.label, labelled=len(off.label[:1]))

@@ -2,12 +2,12 @@
 
 import typer
 
-from bot.cli import backups, bookings, demo, doctor, serve, spreadsheets, studios
+from bot.cli import backups, bookings, clients, demo, doctor, serve, spreadsheets, studios
 
 app = typer.Typer(
     help="A self-hosted Telegram booking bot.", no_args_is_help=True, add_completion=False, rich_markup_mode=None
 )
-for module in (serve, demo, studios, bookings, spreadsheets, backups, doctor):
+for module in (serve, demo, studios, bookings, clients, spreadsheets, backups, doctor):
     app.add_typer(module.commands)
 
 

@@ -21,18 +21,21 @@ from bot.cli.console import (
 from bot.clock import Clock
 from core.access import SYSTEM
 from core.bookings.model import Booking
+from core.bookings.series import MOST_VISITS, MOST_WEEKS
 from core.exchange.events import describe
 from core.parsing.phones import read_phone
 from core.parsing.scalars import read_name
 from core.schedule.availability import Search
+from core.schedule.series import weeks_after
 from core.studio.catalog import Service
 from core.studio.fields import read_date
 from core.studio.model import Studio
-from storage.actions import staff_booking
+from storage.actions import series, staff_booking
 from storage.actions.action import Call
 from storage.db.database import Database
 from storage.views import bookings as views
 from storage.views import free
+from storage.views import series as series_views
 
 commands = typer.Typer()
 
@@ -68,21 +71,34 @@ def book(
     name: Annotated[str, typer.Option(help="The client's name.")],
     phone: Annotated[str | None, typer.Option(help="The client's phone.")] = None,
     resource: Annotated[str | None, typer.Option(help="The id of a specialist or room to use.")] = None,
+    repeat: Annotated[
+        int | None, typer.Option(min=2, max=MOST_VISITS, metavar="N", help="Book N visits as a series.")
+    ] = None,
+    weeks: Annotated[
+        int | None, typer.Option(min=1, max=MOST_WEEKS, metavar="W", help="Weeks between them; 1 by default.")
+    ] = None,
+    skip_taken: Annotated[bool, typer.Option("--skip-taken", help="Leave out the dates that do not work.")] = False,
 ) -> None:
     """Enter a booking as staff, confirmed at once. It may ignore the hours, and never overlaps."""
+    if not repeat and (weeks or skip_taken):
+        fail("--weeks and --skip-taken go with --repeat.")
 
     async def work(db: Database, studio: Studio) -> None:
         if resource and resource not in studio.resources:
             unknown("resource", resource, list(studio.resources))
-        booking = await staff_booking.enter(
-            Call(db, studio.number, Clock().now(), SYSTEM),
-            _service(studio, service_id).id,
-            read_instant(at, studio),
-            read_name(name),
-            read_phone(phone, studio.country) if phone else None,
-            resource,
-        )
-        typer.echo(f"Booked #{booking.id}: {describe(studio, booking)['start']} with {', '.join(booking.resources)}")
+        call, start = Call(db, studio.number, Clock().now(), SYSTEM), read_instant(at, studio)
+        number = read_phone(phone, studio.country) if phone else None
+        what = _service(studio, service_id).id, start, read_name(name), number, resource
+        if repeat:
+            first = await series.enter(call, *what, count=repeat, weeks=weeks or 1, skip_taken=skip_taken)
+        else:
+            first = await staff_booking.enter(call, *what)
+        where = await series_views.of(operator(db, studio), first.id)
+        booked = {visit.starts_at: visit for visit in (first, *(where.later if where else ()))}
+        for due in (weeks_after(studio, start, n * (weeks or 1)) for n in range(repeat or 1)):
+            when = due.astimezone(studio.zone).isoformat(timespec="seconds")
+            visit = booked.get(due)
+            typer.echo(f"Booked #{visit.id}: {when} with {', '.join(visit.resources)}" if visit else f"Skipped: {when}")
 
     with_studio(studio_id, work)
 

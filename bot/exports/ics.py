@@ -31,11 +31,13 @@ class _Text(vText):
         return b"".join(vText(part).to_ical() for part in parts)
 
 
-def for_client(words: Words, studio: Studio, appointment: Appointment, now: datetime) -> bytes:
-    booking, calendar = appointment.booking, _calendar()
-    title = dotted(_subject(words, studio, booking), studio.name).plain()
-    details = lines(facts.what(words, studio, booking), booking.comment).plain()
-    calendar.add_component(_event(studio, appointment, title, details, now))
+def for_client(words: Words, studio: Studio, appointments: Sequence[Appointment], now: datetime) -> bytes:
+    calendar = _calendar()
+    for appointment in appointments:
+        booking = appointment.booking
+        title = dotted(_subject(words, studio, booking), studio.name).plain()
+        details = lines(facts.what(words, studio, booking), booking.comment).plain()
+        calendar.add_component(_event(studio, appointment, title, details, now))
     return bytes(calendar.to_ical())
 
 

@@ -16,8 +16,8 @@ from core.access import SYSTEM, Account
 from core.bookings.deadlines import rules_of
 from core.bookings.model import Booking, Status
 from core.chat.people import Person
-from core.notices import Topic
-from core.times.hours import is_within
+from core.notices import UNASKED, Topic
+from core.times.hours import add_waking_time, is_within
 from storage.actions import chats, sweep, talk, waitlist
 from storage.actions.action import Call
 from storage.bookings import absence
@@ -71,6 +71,10 @@ class Courier:
         db, turn = self._db, await self._turn(notice, notice.chat)
         if notice.topic is Topic.CARD and notice.booking and await absence.card_is_late(db, notice.booking, turn.now):
             await sweep.sweep(self._call(notice))  # which gives staff their whole wait from now
+        quiet_hours = turn.studio.rules.quiet
+        if notice.rank == UNASKED and is_within(turn.now, quiet_hours, turn.studio.zone):
+            morning = add_waking_time(turn.now, timedelta(seconds=1), quiet_hours, turn.studio.zone)
+            return await outbox.hold_back_unasked(db, notice, morning)
         if not (written := await compose(turn, notice)):
             return await outbox.remove(db, notice)
         screen, booking = written
@@ -91,7 +95,8 @@ class Courier:
 
     async def _draw_card(self, turn: Turn, notice: LeasedNotice, screen: Screen, booking: Booking) -> None:
         card = await cards.message_of(self._db, booking.id, notice.chat)
-        if not card and booking.status is Status.COMPLETED:  # an imported visit's end is no news
+        is_routine = booking.status is Status.COMPLETED or (booking.series and (booking.moved_to or notice.planned))
+        if not card and is_routine:  # which is no reason to post one
             return await outbox.remove(self._db, notice)
         if not (card and await self._edit(notice, card, screen)):
             card = await self._post(turn, screen)
@@ -135,7 +140,7 @@ class Courier:
                 await chats.report_not_diverted(self._call(notice), notice.data["client"])
             if notice.topic is Topic.ANSWER:
                 await talk.report_lost(self._call(notice), notice.data["client"], files=False)
-            if notice.booking and not notice.for_staff:
+            if notice.booking and notice.is_for_client:
                 await waitlist.pass_on(self._call(notice), notice.booking)
                 await chats.ask_to_phone(self._call(notice), notice.booking)
         await outbox.remove(self._db, notice)

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from core.bookings.model import Booking, Origin, Status
-from core.notices import Notice, Topic, reminders, to_client, to_staff
+from core.notices import Notice, Topic, reminders, renewal_time, to_client, to_staff
 from core.studio.catalog import Rules
 from core.studio.model import Studio
 from core.times.hours import add_waking_time
@@ -22,13 +22,15 @@ def deadline_for(studio: Studio, booking: Booking, now: datetime) -> datetime | 
         return FOREVER  # slow staff never cost a client what they have paid for
     if booking.status is Status.HELD and booking.origin is Origin.CLIENT:
         return min(now + rules_of(studio, booking).hold, _latest(booking, now))
+    if booking.follows:
+        return _latest(booking, now)  # it ends with its leader, which is earlier
     wait = _wait(studio, booking)
     return min(_after(wait, studio, booking, now), _latest(booking, now)) if wait else None
 
 
 def warnings(studio: Studio, before: Booking, booking: Booking, now: datetime) -> list[Notice]:
     """The notices that lie ahead of a new deadline. Each is dropped unsent if the booking has moved on by then."""
-    if booking.deadline is None:
+    if booking.deadline is None or booking.follows:
         return []
     guard = {"status": booking.status, "deadline": booking.deadline.isoformat()}
     if booking.deadline == FOREVER:  # the client's deadline now only nudges staff
@@ -39,7 +41,10 @@ def warnings(studio: Studio, before: Booking, booking: Booking, now: datetime) -
         return to_staff(Topic.NUDGE, studio, booking, due, **guard) + to_client(Topic.DUE_SOON, booking, due, **guard)
     if booking.status is Status.CONFIRMED:
         markable = to_staff(Topic.CARD, studio, booking, booking.starts_at, status=booking.status)
-        return reminders(studio, booking, now) + (markable if booking.starts_at > now else [])
+        notices = reminders(studio, booking, now) + (markable if booking.starts_at > now else [])
+        if renewal := renewal_time(booking, now):
+            notices += to_staff(Topic.SERIES_ENDS, studio, booking, renewal)
+        return notices
     halfway = _after(_wait(studio, booking) / 2, studio, booking, now)
     if halfway >= booking.deadline:  # the start cuts the wait short
         halfway = now + (booking.deadline - now) / 2

@@ -10,7 +10,7 @@ from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, R
 from core.bookings.options import REQUIREMENTS, Option, Requirement
 from core.bookings.steps import Step, Transition
 from core.errors import Refusal, RefusalCode
-from core.notices import Notice, Topic, to_client, to_staff
+from core.notices import Notice, Topic, specialists_of, to_client, to_staff
 from core.studio.model import Studio
 
 _RESTART_PAYING = (Step.CONTRACT, Step.RECEIPT, Step.DOUBT_RECEIPT)
@@ -43,6 +43,7 @@ class StepFields(TypedDict, total=False):
     paid_by: int | None
     refund: Refund | None
     refund_by: int | None
+    leader: int | None
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def take(
     transition = step.value
     if step is Step.CANCEL and "reason" not in changes and booking.rescue:
         changes["reason"] = Reason.UNAVAILABLE
+    if transition.target:
+        changes.setdefault("leader", None)
     after = replace(booking, version=booking.version + 1, **changes)
     if transition.target:
         after = _enter(transition.target, after, now, None if transition.right is Right.OWN else person_behind(by))
@@ -175,6 +178,13 @@ def _notices(
         notices += to_client(transition.client_hears, after, status=after.status)
     if after.agent and transition.target and person_behind(by) != after.agent:
         notices.append(Notice(Topic.DEAL_NEWS, after.agent, data={"booking": after.id, "was": after.status}))
+    is_new_or_off = (before.status is Status.CONFIRMED, after.status) in (
+        (False, Status.CONFIRMED),
+        (True, Status.CANCELLED),
+    )
+    if is_new_or_off and not after.is_unit and after.ends_at > now:
+        theirs = specialists_of(studio, after.resources, but=person_behind(by))
+        notices += [Notice(Topic.OWN_VISIT, chat, after.id, data={"status": after.status}) for chat in theirs]
     if after.requested_at:
         cards = to_staff(Topic.CARD, studio, after)
         notices += cards if before.requested_at else [replace(card, rank=0) for card in cards]  # ahead of mere news

@@ -26,7 +26,11 @@ class Act(StrEnum):
 def check_waiting(new: Booking, alive: Collection[Booking]) -> None:
     """Refuse a request that would leave too much off sale on nobody's word but its client's."""
     gives_way = (b for b in alive if new.replaces and new.replaces in (b.id, b.replaces))
-    others = [booking for booking in set(alive).difference(gives_way) if booking.status is Status.PENDING]
+    others = [
+        booking
+        for booking in set(alive).difference(gives_way)
+        if booking.status is Status.PENDING and not booking.follows
+    ]
     seats = sum(booking.seats for booking in (*others, new))
     time = sum((booking.terms.duration for booking in (*others, new)), timedelta())
     if others and (seats > SEATS_WAITING or time > TIME_WAITING):
@@ -40,9 +44,12 @@ def check_room(studio: Studio, service: str, alive: Collection[Booking]) -> None
 
 
 def has_room(studio: Studio, service: str, alive: Collection[Booking]) -> bool:
-    """Whether a client who has these may ask for one more. A booking and its move count once."""
+    """Whether a client who has these may ask for one more. A booking and its move count once, and so does a series."""
     moving = {booking.replaces for booking in alive if booking.requested_at}
-    return sum(booking.status in REQUESTED and booking.id not in moving for booking in alive) < _limit(studio, service)
+    booked = (booking for booking in alive if booking.status in REQUESTED and booking.id not in moving)
+    return len({(booking.series, None if booking.series else booking.id) for booking in booked}) < _limit(
+        studio, service
+    )
 
 
 def _limit(studio: Studio, service: str) -> int:

@@ -1,6 +1,6 @@
 """A booking, the terms that it was made on, and the people around it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -219,6 +219,9 @@ class Booking(Details):
     reason_text: str = ""
     phase: Status | None = None
     """The status in which it was rejected, cancelled or expired."""
+    series: int | None = None
+    leader: int | None = None
+    """The earlier visit of its series with which it got its present status, and whose card and news speak for both."""
 
     @property
     def details(self) -> Details:
@@ -272,6 +275,11 @@ class Booking(Details):
         return self.moved_from is not None and self.status is Status.PENDING
 
     @property
+    def follows(self) -> bool:
+        """It was asked for in one request with an earlier visit of its series, and is decided with that."""
+        return self.leader is not None and self.status is Status.PENDING
+
+    @property
     def was_left_displaced(self) -> bool:
         """The studio could not keep it, and it ran out with no word from its client or from staff."""
         lapsed = self.status is Status.CANCELLED and self.reason is Reason.UNAVAILABLE and self.decided_by is None
@@ -281,7 +289,8 @@ class Booking(Details):
     def waits_for_staff(self) -> bool:
         """For a decision, a contract, or a look at its receipt."""
         money_stuck = self.owes and (self.receipt_at is not None or self.needs_contract)
-        return (self.status is Status.PENDING and not self.awaits_client) or self.cancel_asked or money_stuck
+        is_undecided = self.status is Status.PENDING and not self.awaits_client and not self.follows
+        return is_undecided or self.cancel_asked or money_stuck
 
     @property
     def total(self) -> Decimal | None:
@@ -304,6 +313,19 @@ class Client:
     """Until when their conversation with the studio is open."""
     erased: bool = False
     """Their data was erased once. More may have been added since."""
+    proven: bool = False
+    """The phone is known to be this account's: they shared it as their own contact, or staff picked them by name."""
+    known_as: str = ""
+    """The other names of the records that were joined with this one, between commas. For staff."""
+    merged_into: int | None = None
+    opted_out: bool = False
+    """They want no invitations and no news."""
+    recalled_at: datetime | None = None
+    """When they were last invited back."""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *filter(None, self.known_as.split(", "))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -324,6 +346,19 @@ class StaffNames:
 
 
 @dataclass(frozen=True, slots=True)
+class InSeries:
+    """Where a visit stands in its series."""
+
+    place: int
+    """From 1, among the visits that stand. 0 for one that does not."""
+    total: int
+    along: Sequence[Booking]
+    """The others that got their status with it."""
+    later: Sequence[Booking]
+    """Those that follow it, and are still to come."""
+
+
+@dataclass(frozen=True, slots=True)
 class Dossier:
     """A booking with what staff need to know around it."""
 
@@ -335,6 +370,7 @@ class Dossier:
     staff: StaffNames
     move: Booking | None = None
     """A move that has been asked for or offered, and is not settled yet."""
+    series: InSeries | None = None
 
 
 def counts(booking: Booking) -> bool:

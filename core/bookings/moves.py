@@ -41,6 +41,7 @@ def replacing(new: Booking, old: Booking, service: Service) -> Booking:
         terms=old.terms.model_copy(update={"duration": service.duration}),
         deal=old.deal,
         agent=old.agent,
+        series=old.series,
         replaces=old.id,
         moved_from=old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
         forced=bool(old.rescue),

@@ -1,14 +1,16 @@
 """What people can ask for on a booking, and what stands in the way of each. Actions and keyboards both go by it."""
 
 from collections.abc import Callable, Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto, unique
 from typing import NamedTuple
 
 from core.access import Right
-from core.bookings.model import REQUESTED, UNSERVED, Booking, Refund, Status, can_hide
+from core.bookings.model import BLANK, REQUESTED, UNSERVED, Booking, Origin, Refund, Status, can_hide
 from core.bookings.steps import Step
 from core.errors import RefusalCode
+
+DOORS_OPEN = timedelta(minutes=30)
 
 
 @unique
@@ -20,12 +22,17 @@ class Option(Enum):
     SAY_COMING = auto()
     SAY_LATE = auto()
     SIGN = auto()
+    ASK_TO_REPEAT = auto()
     # The staff's
     APPROVE = auto()
     REJECT = auto()
     CANCEL = auto()
     KEEP = auto()
     RESCHEDULE = auto()
+    REPEAT = auto()
+    ADD_NOTE = auto()
+    CHECK_IN = auto()
+    """Mark it as come at the door of its class, a little before the start."""
     MARK_CAME = auto()
     MARK_NO_SHOW = auto()
     ACCEPT_PAYMENT = auto()
@@ -61,12 +68,19 @@ _VISIT = Condition(lambda b, _: not b.is_unit, RefusalCode.CANNOT_MOVE)
 _UNIT = Condition(lambda b, _: b.is_unit, RefusalCode.NOT_FOUND)
 _BEGUN = Condition(lambda b, now: b.has_begun(now), RefusalCode.NOT_BEGUN)
 _AHEAD = Condition(lambda b, now: b.rescue or not b.has_begun(now), RefusalCode.BEGUN)
+_ITS_OWN = Condition(lambda b, _: not b.follows, RefusalCode.PART_OF_REQUEST)
+_REPEATABLE = (_VISIT, Condition(lambda b, _: not b.rescue and not b.hidden))
+_KEPT = (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW)
 _RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
 _REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
 _WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
+_ENTERED = Condition(
+    lambda b, _: not b.deal and (not b.person or (b.origin is Origin.STAFF and not b.replaces and not b.series)),
+    RefusalCode.NOT_ALLOWED,
+)
 
 REQUIREMENTS = {
-    Option.WITHDRAW: _like(Step.WITHDRAW, _AHEAD),
+    Option.WITHDRAW: _like(Step.WITHDRAW, _AHEAD, _ITS_OWN),
     Option.MOVE: Requirement(
         Right.OWN, REQUESTED, (_VISIT, Condition(lambda b, _: b.rescue or b.status is Status.CONFIRMED), _AHEAD)
     ),
@@ -74,10 +88,10 @@ REQUIREMENTS = {
     Option.SAY_LATE: _like(Step.RUN_LATE, _VISIT, Condition(lambda b, now: b.ends_at > now and not b.rescue)),
     Option.SIGN: _like(Step.SIGN, Condition(lambda b, _: b.has_contract, RefusalCode.NO_FILE_NEEDED)),
     Option.APPROVE: _like(
-        Step.APPROVE, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
+        Step.APPROVE, _ITS_OWN, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
     ),
-    Option.REJECT: _like(Step.REJECT),
-    Option.CANCEL: _like(Step.CANCEL),
+    Option.REJECT: _like(Step.REJECT, _ITS_OWN),
+    Option.CANCEL: _like(Step.CANCEL, _ITS_OWN),
     Option.KEEP: _like(Step.KEEP, Condition(lambda b, _: b.cancel_asked)),
     # One that has ended with money on it is booked anew, in place of a refund.
     Option.RESCHEDULE: Requirement(
@@ -86,8 +100,15 @@ REQUIREMENTS = {
         (
             Condition(lambda b, _: b.status in REQUESTED or b.refund is Refund.DUE),
             _VISIT,
+            _ITS_OWN,
             Condition(lambda b, _: not b.asks_move, RefusalCode.CANNOT_MOVE),
         ),
+    ),
+    Option.ASK_TO_REPEAT: Requirement(Right.OWN, _KEPT, _REPEATABLE),
+    Option.REPEAT: Requirement(Right.ENTER, _KEPT, _REPEATABLE),
+    Option.ADD_NOTE: Requirement(Right.SEE, _ANY, (_REQUESTED, _VISIT, Condition(lambda b, _: b.name != BLANK))),
+    Option.CHECK_IN: _like(
+        Step.COMPLETE, _VISIT, Condition(lambda b, now: b.has_begun(now + DOORS_OPEN), RefusalCode.NOT_BEGUN)
     ),
     Option.MARK_CAME: _like(Step.COMPLETE, _BEGUN),
     Option.MARK_NO_SHOW: _like(
@@ -102,7 +123,7 @@ REQUIREMENTS = {
     Option.REBOOK_UNIT: _like(Step.SETTLE, _REFUND, Condition(lambda b, _: b.deal and not b.released)),
     Option.EXTEND: _like(Step.EXTEND, _UNIT),
     Option.SELL: _like(Step.SELL, _UNIT),
-    Option.NAME_CLIENT: Requirement(Right.ENTER, _ANY, (_REQUESTED, _WALK_IN)),
+    Option.NAME_CLIENT: Requirement(Right.ENTER, _ANY, (_REQUESTED, _ENTERED)),
     Option.LINK_CLIENT: Requirement(
         Right.ENTER, (Status.CONFIRMED,), (_WALK_IN, Condition(lambda b, now: b.ends_at > now))
     ),

@@ -50,6 +50,7 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
         "seats": booking.seats,
         "replaces": booking.replaces,
         "client": booking.client,
+        "series": booking.series,
         "deal": booking.deal,
         "program": _program(booking),
         "amount": _decimal(booking.amount),

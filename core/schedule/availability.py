@@ -34,6 +34,8 @@ class Search:
     by_staff: bool = False
     """Notice does not bind staff."""
     program: str | None = None
+    until: datetime | None = None
+    """In place of the horizon, which does not bind a series."""
 
     @property
     def earliest(self) -> datetime:
@@ -41,7 +43,7 @@ class Search:
 
     @property
     def latest(self) -> datetime:
-        return self.now + self.studio.rules_of(self.service).horizon
+        return self.until or self.now + self.studio.rules_of(self.service).horizon
 
     @property
     def first_day(self) -> date:
@@ -100,6 +102,11 @@ class Availability:
             free = [team for team in free if team[0] == old.resources[0]] or free
         return least_busy(self._studio, self.busy, free, day)
 
+    def idle(self, teams: Iterable[Team], start: datetime) -> list[Team]:
+        """Those of the teams that have nothing else from `start`, on the grid or off it, at work or not."""
+        claims = ((team, self._service.padded(self._service.visit(team, start))) for team in teams)
+        return [team for team, claim in claims if all(self.busy.is_free(key, *claim) for key in team)]
+
     def _offered(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         """For each crew, the starts that its hours and the rules allow."""
         bounds = whole_day(day, self._studio.zone)
@@ -114,7 +121,9 @@ class Availability:
     def _timetable(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         for session in sessions_on(self._studio, day):
             team = session.team
-            if session.service == self._service.id and any(crew.has(team) for crew in self._crews):
+            if session.service != self._service.id:
+                continue
+            if self.search.resource in (None, *team) if session.has_stand_in else any(c.has(team) for c in self._crews):
                 only = Crew(tuple((key,) for key in team), team, self._service.duration_with(team))
                 yield only, (session.visit.start,)
 

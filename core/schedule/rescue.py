@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.bookings.model import ACTIVE, Booking, Status
 from core.schedule.availability import Availability, least_busy
 from core.schedule.open_hours import is_open_for
-from core.schedule.timetable import sessions_on
+from core.schedule.timetable import session_at
 from core.studio.catalog import Team
 from core.studio.model import Studio
 from core.times.spans import Span
@@ -43,9 +43,10 @@ def is_stranded(studio: Studio, booking: Booking) -> bool:
         return False
     service = studio.find_service(booking.service)
     if service and service.starts:
-        sessions = sessions_on(studio, studio.day_of(booking.starts_at))
-        if not any((session.service, session.visit.start) == (service.id, booking.starts_at) for session in sessions):
+        if not (session := session_at(studio, service.id, booking.starts_at)):
             return True
+        if session.has_stand_in and session.team == booking.resources:  # whose own hours do not count
+            return False
     return not is_open_for(studio, booking.resources, booking.visit)
 
 
@@ -60,12 +61,8 @@ def colleague(free: Availability, old: Booking) -> Team | None:
     if service.is_class:
         return None
 
-    def can(team: Team) -> bool:
-        visit = Span(old.starts_at, old.starts_at + service.duration_with(team))
-        idle = all(free.busy.is_free(key, *service.padded(visit)) for key in team)
-        return idle and is_open_for(studio, team, visit)
-
-    teams = list(filter(can, studio.teams_of(service)))
+    idle = free.idle(studio.teams_of(service), old.starts_at)
+    teams = [team for team in idle if is_open_for(studio, team, service.visit(team, old.starts_at))]
     teams = [team for team in teams if team[0] == old.resources[0]] or teams  # perhaps only the room is out
     return least_busy(studio, free.busy, teams, studio.day_of(old.starts_at)) if teams else None
 

@@ -18,10 +18,19 @@ class Session:
     visit: Span
     claim: Span
     """The visit with its buffers."""
+    has_stand_in: bool = False
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A session as visitors see it."""
+
+    session: Session
+    seats_left: int
 
 
 def sessions_on(studio: Studio, day: date) -> list[Session]:
-    """A session goes to the first of its teams that is at work then, and not busy with another."""
+    """A session goes to its stand-in, or else to the first of its teams that is at work and has no other."""
     if day not in studio.timetables:
         sessions: list[Session] = []
         for service in studio.services.values():
@@ -30,6 +39,11 @@ def sessions_on(studio: Studio, day: date) -> list[Session]:
                     sessions.append(session)
         studio.timetables[day] = sorted(sessions, key=lambda session: session.visit)
     return studio.timetables[day]
+
+
+def session_at(studio: Studio, service: str, start: datetime) -> Session | None:
+    sessions = sessions_on(studio, studio.day_of(start))
+    return next((each for each in sessions if (each.service, each.visit.start) == (service, start)), None)
 
 
 def sessions_within(studio: Studio, span: Span) -> Iterator[Session]:
@@ -45,12 +59,14 @@ def _candidates(studio: Studio, service: Service, day: date, minute: int, others
     start = instant(day, minute, studio.zone)
     if studio.is_cancelled(service.id, start):
         return
-    for team in studio.teams_of(service):
+    instead = studio.stand_ins.get((service.id, day, minute))
+    stand_in = [instead] if instead and studio.resources.keys() >= set(instead) else []
+    for team in stand_in + studio.teams_of(service):
         visit = Span(start, start + service.with_team(team).duration)
         claim = service.padded(visit)
         busy = any(other.claim.overlaps(claim) and set(other.team) & set(team) for other in others)
-        if not busy and is_open_for(studio, team, visit) and not studio.is_off(team, visit):
-            yield Session(service.id, team, visit, claim)
+        if not busy and (team == instead or is_open_for(studio, team, visit)) and not studio.is_off(team, visit):
+            yield Session(service.id, team, visit, claim, team == instead)
 
 
 def check_not_over(service: Service, start: datetime, now: datetime) -> None:

@@ -31,6 +31,7 @@ class Rules(Value):
     reminders: Annotated[tuple[fields.Wait, ...], Field(max_length=5)] = (timedelta(hours=24), timedelta(hours=2))
     cancel_until: fields.Lead = timedelta(hours=1)
     max_active: Annotated[int, Field(ge=1, le=1000)] = 5
+    repeat: Annotated[int, Field(ge=0, le=52)] = 12
     waitlist: Literal["auto", "staff", "off"] = "auto"
     offer: fields.Wait = timedelta(minutes=30)
     quiet: fields.Quiet = ((22 * 60, 32 * 60),)
@@ -94,6 +95,8 @@ class Service(Value):
     starts: fields.Timetable | None = None
     programs: Annotated[tuple[str, ...], Field(max_length=12)] = ()
     note: fields.Text = ""
+    recall: Annotated[timedelta, fields.lasting("1d", "731d")] | None = None
+    """How long after it a client with nothing booked is invited back."""
     questions: Annotated[tuple[fields.Question, ...], Field(max_length=3)] = ()
     rules: Rules = Rules()
     """Only the rules that this service sets itself count: see `Catalog.rules_of`."""
@@ -126,6 +129,9 @@ class Service(Value):
         own = next((self.by[key] for key in team if key in self.by), None)
         changes = {name: value for name, value in own or () if value is not None}
         return self.model_copy(update=changes | {"by": {}}) if self.by else self
+
+    def visit(self, team: Team, start: datetime) -> Span:
+        return Span(start, start + self.duration_with(team))
 
     def padded(self, visit: Span) -> Span:
         """The time that a visit takes from its resources, buffers included."""

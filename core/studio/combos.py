@@ -33,6 +33,7 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
             "description": "",
             "note": "\n".join(dict.fromkeys(part.note for part in parts if part.note))[:1000],
             "questions": tuple(dict.fromkeys(question for part in parts for question in part.questions))[:3],
+            "recall": min((part.recall for part in parts if part.recall), default=None),
             "duration": total.duration,
             "price": total.price,
             "buffer_after": parts[-1].buffer_after,

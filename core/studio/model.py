@@ -7,15 +7,18 @@ from datetime import date, datetime
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
 from core.errors import Refusal, RefusalCode
+from core.parsing.weekly_off import WeeklyOff
 from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.studio.combos import JOIN, combine
 from core.studio.receivers import Webhook
+from core.times.hours import Week, on_day
 from core.times.span_index import SpanIndex
-from core.times.spans import Span
+from core.times.spans import DAY, FOREVER, Span, days, intersect
 
 
 class Role(StrEnum):
@@ -41,10 +44,35 @@ class TimeOff:
     span: Span
     resource: str | None = None
     service: str | None = None
+    weekly: Week | None = None
+    """If it repeats: the hours that it takes out of each week of its span."""
+    label: str = ""
 
-    def keeps(self, team: Team, span: Span) -> bool:
+    @classmethod
+    def of(cls, resource: str | None, span: Span, weekly: WeeklyOff | None = None) -> "TimeOff":
+        """One that is not stored yet. A weekly one has no end."""
+        if weekly:
+            return cls(0, Span(span.start, FOREVER), resource, weekly=weekly.hours, label=weekly.label)
+        return cls(0, span, resource)
+
+    def repeats(self, other: "TimeOff") -> bool:
+        """Whether it blocks just what the other does already."""
+        same_time = other.span.covers(self.span) if self.weekly else other.span == self.span
+        return same_time and (other.resource, other.service, other.weekly) == (self.resource, None, self.weekly)
+
+    def within(self, span: Span, zone: ZoneInfo) -> Iterator[Span]:
+        """The stretches that it blocks at some time in `span`."""
+        stretches: Iterable[Span] = [self.span]
+        if week := self.weekly:
+            near = days(span.start.astimezone(zone).date() - DAY, span.end.astimezone(zone).date())
+            stretches = (
+                each for day in near for each in intersect(on_day(week[day.weekday()], day, zone), [self.span])
+            )
+        return filter(span.overlaps, stretches)
+
+    def keeps(self, team: Team, span: Span, zone: ZoneInfo) -> bool:
         """Whether it keeps a team from working at any time in `span`."""
-        return not self.service and self.resource in (None, *team) and self.span.overlaps(span)
+        return not self.service and self.resource in (None, *team) and any(self.within(span, zone))
 
 
 @dataclass(frozen=True)
@@ -73,6 +101,8 @@ class Studio(Catalog):
     time_off: tuple[TimeOff, ...] = ()
     """All that there has ever been, by start. `time_off_of` finds what bears on a span."""
     shortfalls: tuple[Shortfall, ...] = ()
+    stand_ins: dict[tuple[str, date, int], Team] = Field(default_factory=dict)
+    """Who takes one session of a class instead, by its service, day and minute."""
     unfitted: bool = False
     """A migration has found bookings that may lack what their services need. The next commit fits them."""
 
@@ -103,9 +133,17 @@ class Studio(Catalog):
     def _blocked(self) -> dict[str | None, SpanIndex[TimeOff]]:
         by_resource = defaultdict(list)
         for off in self.time_off:
-            if not off.service:
+            if not (off.service or off.weekly):
                 by_resource[off.resource].append((off.span, off))
         return {key: SpanIndex(theirs) for key, theirs in by_resource.items()}
+
+    @cached_property
+    def _weekly(self) -> dict[str | None, list[TimeOff]]:
+        by_resource = defaultdict(list)
+        for off in self.time_off:
+            if off.weekly:
+                by_resource[off.resource].append(off)
+        return dict(by_resource)
 
     @cached_property
     def _cancelled(self) -> frozenset[tuple[str, datetime]]:
@@ -138,6 +176,8 @@ class Studio(Catalog):
         for key in (None, *resources):
             if key in self._blocked:
                 yield from self._blocked[key].overlapping(span)
+            for off in self._weekly.get(key, ()):
+                yield from (TimeOff(off.id, each, key, label=off.label) for each in off.within(span, self.zone))
 
     def is_off(self, team: Team, span: Span) -> bool:
         return any(self.time_off_of(team, span))
@@ -150,6 +190,10 @@ class Studio(Catalog):
 
     def among(self, team: Team, kind: Kind) -> list[Resource]:
         return [resource for resource in map(self.resource, team) if resource.kind is kind]
+
+    def specialist_code(self, team: Team) -> int:
+        """The code of a team's specialist, or 0."""
+        return next((self.code_of(each.id) for each in self.among(team, Kind.SPECIALIST)), 0)
 
     def member(self, person: int | None) -> Member | None:
         return next((member for member in self.staff if member.id == person), None)

@@ -78,3 +78,9 @@ def to_utc(typed: datetime, zone: ZoneInfo) -> datetime:
             RefusalCode.REPEATED_TIME, text=text, example=moment.astimezone(zone).isoformat(timespec="minutes")
         )
     return moment
+
+
+def hours_apart(one: datetime, other: datetime) -> timedelta:
+    """How far two moments' times of day are from each other."""
+    ahead = (one - other) % DAY
+    return min(ahead, DAY - ahead)

@@ -44,7 +44,7 @@ sure-erase-client =
     Their name, phone, comments, documents and your note will go. Past visits stay in the figures, without a name. The client gets no message, and this can’t be undone.
 yes-erase-client = Yes, erase
 client-erased = The client’s data is erased, and any upcoming bookings are cancelled.
-erase-stays = I can’t erase exports, backups, or messages already sent, apart from booking cards. The same person may have another record: look for it by phone.
+erase-stays = I can’t erase exports, backups, or messages already sent, apart from booking cards. Records that were merged with this one go too. Any other stays: look for it by phone.
 erase-stays-money = A booking with a refund or a sale to settle keeps their name, phone and documents until you have settled it.
 erase-stays-ban = Their Telegram id stays, so that the block still holds.
 

@@ -220,7 +220,7 @@ is-hidden = 🙈 Hidden from lists and figures.
 
 open-client = 👤 Client
 attach-link = 🔗 Link for the client
-attach-how = Forward the next message to the client of #{ $id }, or text them its link. It works once, within { $lasts }, and gives whoever opens it this booking and no other.
+attach-how = Forward the next message to the client of #{ $id }, or text them its link. It works once, within { $lasts }, and gives whoever opens it this booking and the client’s other visits.
 attach-invitation =
     Your booking at <b>{ $studio }</b>: { $about }.
 

@@ -69,7 +69,12 @@ block-hour = The next hour
 block-today = The rest of today
 block-tomorrow = Tomorrow
 block-type = ✏️ Type it
-type-time-off = reply with the time to block: “14-16” for today, “tomorrow 10-12”, “20 jan” or “20-27 jan”.
+type-time-off = reply with the time to block: “14-16” for today, “tomorrow 10-12”, “20-27 jan”, or “every tuesday 14-16 team meeting”.
+weekly-off = Weekly: { $hours }{ $labelled ->
+        [0] {""}
+       *[other] {" "}“{ $label }”
+    }
+refusal-bad_weekly_off = I couldn’t read “{ $text }” as time off for every week. Type the days, the hours and, if you like, a label: every tuesday 14-16 “team meeting”. It can’t skip weeks, and it lasts until you remove it.
 block-preview =
     <b>Block: { $what }</b>
     { $count ->
@@ -83,6 +88,7 @@ in-the-way = { $mark } { $about }{ $kind ->
        *[booking] {""}
     }
 rescue-explained = Each client can be offered the same time with a colleague, or else the nearest free one, held for them.
+rescue-classes = A class goes first to another of its teachers, if one is free.
 block = Block it
 block-and-rescue = Block it, and offer other times
 block-only = Block it, and tell nobody
@@ -132,3 +138,37 @@ figures-earlier = ‹ Earlier
 figures-later = Later ›
 figures-week = By week
 figures-month = By month
+
+## Running a class
+
+class-teacher = With { $names }
+class-person = { $status ->
+        [completed] ✔️
+        [no_show] 🚫
+       *[other] ☐
+    } { $name }
+class-all-came = ✔️ Everyone came
+class-add = + Add someone
+class-type-client = reply with the name and phone of whoever joins { $service } on { $when }, or just one of them: Kim Lee { $example }
+class-write = 💬 Write to everyone
+class-type-message = reply with your message, and I’ll send it to everyone in { $service } on { $when }.
+class-written = ✉️ On its way to the class. People on Telegram: { $count }.
+class-to-phone = 📞 Not on Telegram, so please tell them yourself:
+class-news = <i>To everyone in: { $about }</i>
+    { $text }
+class-hand-over = Another teacher
+class-whom = Who takes <b>{ $service }</b> on { $when }? These are free then. It changes this session alone, and its clients are told.
+class-nobody-free = Nobody else is free for <b>{ $service }</b> on { $when }.
+refusal-teacher_busy = They aren’t free then any more. Please pick someone else.
+stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }. Clients on Telegram have been told.
+new-teacher = 🔄 <b>Another teacher takes your class.</b> Its time and your seat stay the same.
+
+## The week's timetable, for visitors
+
+timetable = 🗓 Timetable
+timetable-heading = <b>Classes</b>, { $first } – { $last } ({ $zone })
+timetable-seats = { $count ->
+        [0] full
+       *[other] { seats }
+    }
+timetable-empty = No class can be booked on these days.

@@ -67,6 +67,7 @@ section-studio = About the studio
 ## Values
 
 unset-none = none
+unset-recall = never
 unset-price = no price shown
 unset-studio = same as the studio
 unset-service = same as the service
@@ -144,6 +145,8 @@ field-questions = Questions
 field-questions-hint = Type up to three questions for the client, each on its own line.
 field-note = Note to clients
 field-note-hint = Type what clients should know once they’re booked, such as what to bring.
+field-recall = Invite back
+field-recall-hint = How long after this visit should a client with nothing booked be invited back? They are asked once, with free times to tap.
 field-time_or_unit = Duration
 field-time_or_unit-hint = For an appointment, pick or type its length, like 90 min. With none, clients pick from your units instead of a time.
 field-units = Which units
@@ -197,6 +200,8 @@ field-cancel_until = Cancelling closes
 field-cancel_until-hint = Closer to the visit than this, clients have to ask you before cancelling or moving.
 field-max_active = Limit per client
 field-max_active-hint = How many upcoming bookings can one person have?
+field-repeat = Visits in a series
+field-repeat-hint = How many repeating visits can a client ask for at once? Staff always decide on them. 0 turns Repeat off for clients.
 field-waitlist = Waitlist
 field-waitlist-hint = What happens when a time frees up and someone is waiting for it?
 field-offer = Time to accept

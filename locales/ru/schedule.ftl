@@ -71,7 +71,12 @@ block-hour = Ближайший час
 block-today = До конца дня
 block-tomorrow = Завтра
 block-type = ✏️ Ввести
-type-time-off = напишите в ответ, какое время закрыть: «14-16» (сегодня), «завтра 10-12», «20 января» или «20-27 января».
+type-time-off = напишите в ответ, какое время закрыть: «14-16» (сегодня), «завтра 10-12», «20-27 января» или «каждый вторник 14-16 планёрка».
+weekly-off = Еженедельно: { $hours }{ $labelled ->
+        [0] {""}
+       *[other] {" "}«{ $label }»
+    }
+refusal-bad_weekly_off = Не получилось прочитать «{ $text }» как еженедельный перерыв. Напишите дни, часы и, если хотите, название: каждый вторник 14-16 «планёрка». Он повторяется без пропусков, пока вы его не уберёте.
 block-preview =
     <b>Закрываем: { $what }</b>
     { $count ->
@@ -85,6 +90,7 @@ in-the-way = { $mark } { $about }{ $kind ->
        *[booking] {""}
     }
 rescue-explained = Каждому клиенту можно предложить то же время у коллеги или ближайшее свободное. Пока ждём ответа, его никто не займёт.
+rescue-classes = Групповое занятие сначала передадим другому его преподавателю, если кто-то свободен.
 block = Закрыть
 block-and-rescue = Закрыть и предложить замену
 block-only = Закрыть, никому не писать
@@ -135,3 +141,37 @@ figures-earlier = ‹ Раньше
 figures-later = Позже ›
 figures-week = По неделям
 figures-month = По месяцам
+
+## Running a class
+
+class-teacher = Ведёт: { $names }
+class-person = { $status ->
+        [completed] ✔️
+        [no_show] 🚫
+       *[other] ☐
+    } { $name }
+class-all-came = ✔️ Пришли все
+class-add = + Добавить
+class-type-client = кого добавить на «{ $service }» ({ $when })? Напишите в ответ имя и телефон или что-то одно. Например: Мария Орлова { $example }
+class-write = 💬 Написать всем
+class-type-message = напишите в ответ сообщение, и я отправлю его всем, кто записан на «{ $service }» ({ $when }).
+class-written = ✉️ Отправляем группе. Получателей в Telegram: { $count }.
+class-to-phone = 📞 Их нет в Telegram, сообщите им сами:
+class-news = <i>Всем записанным: { $about }</i>
+    { $text }
+class-hand-over = Замена преподавателя
+class-whom = Кто проведёт «<b>{ $service }</b>» ({ $when })? В это время свободны вот кто. Замена только на это занятие, клиентам сообщим.
+class-nobody-free = В это время ({ $when }) провести «<b>{ $service }</b>» больше некому.
+refusal-teacher_busy = В это время преподаватель уже занят. Выберите другого.
+stand-in-news = 🔄 «{ $service }» ({ $when }) проведёт <b>{ $teacher }</b>. Клиентам в Telegram сообщили.
+new-teacher = 🔄 <b>Ваше занятие проведёт другой преподаватель.</b> Время прежнее, место за вами.
+
+## The week's timetable, for visitors
+
+timetable = 🗓 Расписание
+timetable-heading = <b>Занятия</b>: { $first } – { $last } ({ $zone })
+timetable-seats = { $count ->
+        [0] мест нет
+       *[other] { seats }
+    }
+timetable-empty = На эти дни записаться нельзя.

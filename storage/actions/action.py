@@ -18,7 +18,7 @@ from core.bookings.model import Booking, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.freed import Freed
-from storage.bookings import absence, deals, moves, queries
+from storage.bookings import absence, deals, moves, queries, series
 from storage.db import idempotency, tables
 from storage.db.database import Database, Unavailable
 from storage.db.idempotency import Key
@@ -163,6 +163,7 @@ async def _follow_changes(tx: Transaction) -> None:
     while tx.changes:
         change = tx.changes.popleft()
         await moves.follow(tx, change)
+        await series.follow(tx, change)
         await offers.follow(tx, change)
         await deals.follow(tx, change)
         await rescues.follow(tx, change)

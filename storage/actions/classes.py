@@ -4,16 +4,22 @@ from datetime import datetime
 
 from sqlalchemy import insert
 
-from core.access import Right
+from core.access import Right, may
 from core.bookings import stamps
-from core.bookings.model import ACTIVE, Reason
+from core.bookings.limits import Act
+from core.bookings.model import ACTIVE, Booking, Reason, Status
+from core.bookings.options import Option
 from core.bookings.steps import Step
+from core.chat.talk import ANSWERS_AN_HOUR
 from core.errors import Refusal, RefusalCode
+from core.notices import Topic, to_client
+from core.parsing.scalars import Text
 from core.schedule.timetable import check_not_over
 from storage.actions.action import action
 from storage.bookings import queries
+from storage.clients import acts, client_rows, directory
 from storage.db.tables import time_off
-from storage.schedule import offers, waitlist
+from storage.schedule import offers, rescues, stand_ins, waitlist
 from storage.transaction import Transaction
 
 
@@ -42,3 +48,45 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
         if (entry.service, entry.session) == (service.id, start):
             await offers.end_entry(tx, entry)
     return sum(bool(booking.requested_at) for booking in seated)
+
+
+@action(Right.MARK, key="classes.check_in")
+async def check_in(tx: Transaction, service_id: str, start: datetime, booking_id: int | None = None) -> None:
+    """Mark one person in a session as having come or, with no booking, all who are confirmed and unmarked."""
+    for seat in await _own_class(tx, service_id, start):
+        if seat.id == booking_id if booking_id else seat.status is Status.CONFIRMED and not seat.rescue:
+            await tx.take(Step.COMPLETE, await tx.allowed(Option.CHECK_IN, seat.id))
+
+
+@action(Right.MARK, key="classes.write_to_all")
+async def write_to_all(tx: Transaction, service_id: str, start: datetime, text: Text) -> None:
+    """Send a message to everyone in a session who is on Telegram."""
+    seats = {seat.person: seat for seat in await _own_class(tx, service_id, start) if seat.person and seat.requested_at}
+    for seat in seats.values():
+        client = await directory.client(tx, tx.studio, seat.client)
+        if (await acts.last_hour(tx, client)).count(Act.ANSWER) >= ANSWERS_AN_HOUR:
+            raise Refusal(RefusalCode.TOO_OFTEN)
+        await acts.note(tx, client, Act.ANSWER)
+        await client_rows.keep_talking(tx, client)
+        await tx.notify(to_client(Topic.CLASS_NEWS, seat, text=text))
+
+
+@action(Right.DECIDE, key="classes.hand_over")
+async def hand_over(tx: Transaction, service_id: str, start: datetime, teacher: str) -> None:
+    """Give one session to any specialist who is free then."""
+    service = tx.studio.service(service_id)
+    check_not_over(service, start, tx.now)
+    lesson = await stand_ins.lesson(tx, tx.studio, service, start, tx.now)
+    if teacher in lesson.team:  # a second tap
+        return
+    if not service.is_class or teacher not in await stand_ins.free_teachers(tx, tx.studio, lesson, tx.now):
+        raise Refusal(RefusalCode.TEACHER_BUSY)
+    await stand_ins.hand_over(tx, lesson, teacher)
+    await rescues.reinstate(tx)
+
+
+async def _own_class(tx: Transaction, service_id: str, start: datetime) -> list[Booking]:
+    seated = await queries.roster(tx, tx.studio, service_id, start, tx.now)
+    if not all(may(tx.studio, tx.by, Right.MARK, seat) for seat in seated):
+        raise Refusal(RefusalCode.NOT_YOUR_CLASS)
+    return seated

@@ -9,12 +9,15 @@ from core.access import SYSTEM, Right, require
 from core.bookings import lifecycle
 from core.bookings.model import Booking, Status
 from core.bookings.options import Option
-from core.notices import Topic, reminders, to_client, to_staff
+from core.clients.briefing import NOTES_LIMIT
+from core.clients.erasure import is_erased
+from core.errors import Refusal, RefusalCode
+from core.notices import Topic, to_client, to_staff
 from core.parsing.scalars import Text
 from core.studio.invites import Purpose
 from storage.actions.action import action
 from storage.bookings import queries
-from storage.clients import acts, client_rows, directory
+from storage.clients import acts, client_rows, directory, merging
 from storage.db.tables import bookings, clients, outbox
 from storage.studio import invites
 from storage.transaction import Transaction
@@ -24,8 +27,20 @@ _FROM_CLIENT = (Topic.QUESTION, Topic.QUESTION_FILES, Topic.CLIENT_CANCELLED, To
 
 @action(Right.DECIDE, key="client_cards.set_note")
 async def set_note(tx: Transaction, client_id: int, note: Text | None) -> None:
-    await client_rows.save(tx, replace(await directory.client(tx, tx.studio, client_id), note=note or ""))
-    await tx.log("client.noted", None, client=client_id)
+    client = await client_rows.save(tx, replace(await directory.client(tx, tx.studio, client_id), note=note or ""))
+    await tx.log("client.noted", None, client=client.id)
+
+
+@action(Right.SEE, key="client_cards.add_note")
+async def add_note(tx: Transaction, booking_id: int, text: Text) -> None:
+    """Add a dated line to the note about a visit's client. Only the desk can change what is there."""
+    booking = await tx.allowed(Option.ADD_NOTE, booking_id)
+    client = await directory.client(tx, tx.studio, booking.client)
+    note = f"{client.note}\n{tx.studio.day_of(tx.now)}: {text}".strip()
+    if len(note) > NOTES_LIMIT:
+        raise Refusal(RefusalCode.NOTE_FULL)
+    await client_rows.save(tx, replace(client, note=note))
+    await tx.log("client.noted", None, client=client.id)
 
 
 @action(Right.DECIDE, key="client_cards.set_banned")
@@ -36,7 +51,7 @@ async def set_banned(tx: Transaction, client_id: int, *, banned: bool) -> None:
         return
     records = await acts.same_account(tx, client) | {client.id}
     await tx.execute(update(clients).where(clients.c.id.in_(records)).values(banned=banned))
-    await tx.log("client.banned" if banned else "client.unbanned", None, client=client_id)
+    await tx.log("client.banned" if banned else "client.unbanned", None, client=client.id)
     if client.person:
         tx.freed.people.add(client.person)  # they may be on the waitlist
     if banned:
@@ -51,6 +66,15 @@ async def _drop_queued(tx: Transaction, records: Collection[int]) -> None:
     rows = await tx.execute(queued.where(outbox.c.studio == tx.studio.number, outbox.c.topic.in_(_FROM_CLIENT)))
     theirs = [row.id for row in rows if row.data.get("client", row.client) in records]
     await tx.execute(delete(outbox).where(outbox.c.id.in_(theirs)))
+
+
+@action(Right.DECIDE, key="client_cards.merge")
+async def merge(tx: Transaction, client_id: int, other_id: int) -> int:
+    """Make two records one. Returns its id."""
+    one, other = [await directory.client(tx, tx.studio, each) for each in (client_id, other_id)]
+    if one.id != other.id:  # or this is a second tap
+        one = await client_rows.vouch_for(tx, await merging.merge(tx, one, other))
+    return one.id
 
 
 @action(Right.DECIDE, key="client_cards.set_hidden")
@@ -75,7 +99,7 @@ async def invite_client(tx: Transaction, booking_id: int) -> str | None:
 
 @action(Right.VISIT, key="client_cards.attach")
 async def attach(tx: Transaction, code: str, nameless: str) -> Booking | None:
-    """Give a booking to whoever opens its link: that one only, whatever else was entered under the same phone.
+    """Give a booking, with the rest of its client's record, to whoever opens its link.
 
     `nameless` is what stands for the name of a booking that was entered without one.
     """
@@ -86,12 +110,16 @@ async def attach(tx: Transaction, code: str, nameless: str) -> Booking | None:
         return booking
     if not _is_linkable(tx, booking) or not await invites.spend(tx, invite, tx.account.id):
         return None
-    client = await client_rows.welcome(tx)
-    client = await client_rows.save(tx, replace(client, phone=client.phone or booking.phone))
-    name = client.name if booking.name == nameless else booking.name
-    booking = await client_rows.reassign(tx, booking, client, name=name, phone=booking.phone or client.phone)
+    client, entered = await client_rows.welcome(tx), await directory.client(tx, tx.studio, booking.client)
+    if booking.name == nameless or is_erased(entered):
+        client = await client_rows.save(tx, replace(client, phone=client.phone or booking.phone))
+        booking = await client_rows.reassign(tx, booking, client, client.name, booking.phone or client.phone)
+        await tx.plan_reminders([booking])
+    else:
+        await merging.merge(tx, client, entered)
+        booking = await tx.booking(booking.id)
     await tx.log("booking.attached", booking)
-    await tx.notify(to_client(Topic.STATUS, booking, status=Status.CONFIRMED) + reminders(tx.studio, booking, tx.now))
+    await tx.notify(to_client(Topic.STATUS, booking, status=Status.CONFIRMED))
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     return booking
 

@@ -57,11 +57,14 @@ async def _call_off(tx: Transaction, client: Client, release: Step, cancel: Step
         for entry in await waitlist.waiting(tx, tx.studio, tx.now, client.person):
             await offers.end_entry(tx, entry)
     alive = bookings.c.client == client.id, bookings.c.status.in_(ACTIVE)
+    leaders: dict[int | None, int] = {}
     for booking in await queries.bookings_where(tx, tx.studio, tx.now, *alive):
         if booking.status is Status.HELD:
             await tx.take(release, booking, reason=Reason.CLIENT_ASKED)
         elif is_called_off(booking, tx.now):  # however late: staff would have nobody to talk it over with
-            await tx.take(cancel, booking, reason=Reason.CLIENT_ASKED)
+            await tx.take(cancel, booking, reason=Reason.CLIENT_ASKED, leader=leaders.get(booking.series))
+            if booking.series:
+                leaders.setdefault(booking.series, booking.id)
     if (deal := await deals.open_for(tx, client.id)) and deal.stage in RESERVING:
         await deals.set_stage(tx, deal, Stage.CANCELLED)
         await tx.log("deal.cancelled", None, deal=deal.id, client=client.id, stage=Stage.CANCELLED)

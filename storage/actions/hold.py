@@ -11,7 +11,7 @@ from core.bookings.model import Booking, Client, Details, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_client, to_staff
+from core.notices import Topic, to_client
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name, Text
 from core.schedule.availability import Search
@@ -22,7 +22,7 @@ from storage.actions.action import action
 from storage.bookings import approval, deals, holds, queries
 from storage.bookings.limits import count_request
 from storage.bookings.moves import clear_the_way
-from storage.clients import client_rows
+from storage.clients import client_rows, merging
 from storage.schedule import busy_times
 from storage.transaction import Transaction
 
@@ -93,18 +93,27 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
 
 
 @action(Right.VISIT, key="hold.introduce")
-async def introduce(tx: Transaction, hold_id: int = 0, *, name: Name | None = None, phone: Phone | None = None) -> None:
-    """Remember a client's own name or phone, also on their bookings, and on `hold_id` even if it has lapsed."""
+async def introduce(
+    tx: Transaction, hold_id: int = 0, *, name: Name | None = None, phone: Phone | None = None, is_shared: bool = False
+) -> None:
+    """Remember a client's own name or phone, also on their bookings, and on `hold_id` even if it has lapsed.
+
+    `is_shared` says that Telegram has vouched for the phone, which then joins the client's records.
+    """
     client, mine = await client_rows.acting(tx), set(await _alive(tx))
-    await client_rows.save(tx, replace(client, name=name or client.name, phone=phone or client.phone))
+    proven = client.proven and phone in (None, client.phone)
+    client = await client_rows.save(
+        tx, replace(client, name=name or client.name, phone=phone or client.phone, proven=proven)
+    )
     if hold_id:
         mine.add(await tx.own(hold_id))
     for booking in mine:
         changed = replace(booking, name=name or booking.name, phone=phone or booking.phone)
         if changed != booking and not booking.for_other:
             await tx.amend(booking, changed)
-            if booking.requested_at:
-                await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+            await tx.redraw_card(booking)
+    if phone and is_shared:
+        await merging.claim(tx, client)
 
 
 @action(Right.VISIT, key="hold.renew")

@@ -11,18 +11,24 @@ from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_staff
 from core.parsing.scalars import Text
 from storage.actions.action import action
+from storage.bookings import series
 from storage.clients import client_rows, directory
 from storage.transaction import Transaction
 
 
 @action(Right.VISIT, key="own_booking.cancel")
-async def cancel(tx: Transaction, booking_id: int, *, seen: int | None = None) -> Booking:
-    """Cancel one's own booking or, too close to its start, ask staff to."""
+async def cancel(tx: Transaction, booking_id: int, *, seen: int | None = None, following: bool = False) -> Booking:
+    """Cancel one's own booking or, too close to its start, ask staff to. `following` adds the rest of its series."""
     booking = await tx.allowed(Option.WITHDRAW, booking_id)
     stamps.check(seen, stamps.of_withdrawal(booking, tx.now))
-    if lifecycle.is_late(booking, tx.now):
-        return booking if booking.cancel_asked else await tx.take(Step.ASK_CANCEL, booking, cancel_asked=True)
-    return await tx.take(Step.WITHDRAW, booking, reason=Reason.CLIENT_ASKED)
+    leader = None
+    for visit in (booking, *(await series.call_off(tx, booking) if following else ())):
+        if not lifecycle.is_late(visit, tx.now):
+            await tx.take(Step.WITHDRAW, visit, reason=Reason.CLIENT_ASKED, leader=leader)
+            leader = leader or visit.id
+        elif not visit.cancel_asked:
+            await tx.take(Step.ASK_CANCEL, visit, cancel_asked=True)
+    return await tx.booking(booking.id)
 
 
 @action(Right.VISIT, key="own_booking.say_coming")

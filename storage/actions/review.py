@@ -9,7 +9,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import Text
 from core.schedule.rescue import is_displaced
 from storage.actions.action import action
-from storage.bookings import approval
+from storage.bookings import approval, series
 from storage.transaction import Transaction
 
 _RESERVED = (Reason.MOVED, Reason.SUPERSEDED)
@@ -34,11 +34,21 @@ async def reject(tx: Transaction, booking_id: int, reason: Reason | None, text: 
 
 @action(Right.CANCEL, key="review.cancel")
 async def cancel(
-    tx: Transaction, booking_id: int, reason: Reason | None, text: Text | None = None, *, seen: int | None = None
+    tx: Transaction,
+    booking_id: int,
+    reason: Reason | None,
+    text: Text | None = None,
+    *,
+    seen: int | None = None,
+    following: bool = False,
 ) -> Booking:
+    """With `following`, also the later visits of its series."""
     booking = await tx.allowed(Option.CANCEL, booking_id)
     stamps.check(seen, stamps.of_cancellation(booking))
-    return await _end(tx, Step.CANCEL, booking, reason, text)
+    booking = await _end(tx, Step.CANCEL, booking, reason, text)
+    for visit in await series.call_off(tx, booking) if following else ():
+        await tx.take(Step.CANCEL, visit, reason=reason, reason_text=text or "", leader=booking.id)
+    return booking
 
 
 @action(Right.DECIDE, key="review.keep")

@@ -1,5 +1,6 @@
 """Times that staff choose for a client: a new booking, a move, or an offer of another time."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import NoReturn
 
@@ -8,8 +9,9 @@ from core.bookings import moves
 from core.bookings.model import Booking, Client, Origin, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
+from core.clients.erasure import is_erased
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_staff
+from core.notices import Notice, Topic, to_client, to_staff
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name
 from core.schedule.availability import Availability, Search, least_busy
@@ -36,7 +38,8 @@ async def enter(
     """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
     resource = own_resource(tx.studio, tx.by) or resource
     search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
-    return await _confirm_at_once(tx, await _hold_for(tx, search, start, await client_rows.walk_in(tx, name, phone)))
+    client = replace(await client_rows.walk_in(tx, name, phone), name=name)
+    return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
 
 
 @action(Right.DECIDE, key="staff_booking.move")
@@ -62,13 +65,54 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     return offer
 
 
+@action(Right.DECIDE, key="staff_booking.enter_for")
+async def enter_for(
+    tx: Transaction, client_id: int, service_id: str, start: datetime, resource: str | None = None
+) -> Booking:
+    """Book at once for a client whom staff have picked."""
+    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
+    return await _confirm_at_once(tx, await _hold_for(tx, search, start, await _picked(tx, client_id)))
+
+
 @action(Right.ENTER, key="staff_booking.name_client")
 async def name_client(tx: Transaction, booking_id: int, name: Name | None, phone: Phone | None) -> Booking:
     """Say whom an entered booking is for, once the time is safe."""
     booking = await tx.allowed(Option.NAME_CLIENT, booking_id)
-    client = await client_rows.walk_in(tx, name or booking.name, phone or booking.phone)
-    booking = await client_rows.reassign(tx, booking, client, name=client.name, phone=client.phone)
+    if booking.person and not (name and phone):  # half of one client's details would be taken for another's
+        raise Refusal(RefusalCode.NEEDS_BOTH)
+    called, number = name or booking.name, phone or booking.phone
+    return await _hand_to(tx, booking, await client_rows.walk_in(tx, called, number), called)
+
+
+@action(Right.ENTER, key="staff_booking.pick_client")
+async def pick_client(tx: Transaction, booking_id: int, client_id: int) -> Booking:
+    """Say that an entered booking is for a client whom the studio knows. A specialist picks among her own."""
+    booking, own = await tx.allowed(Option.NAME_CLIENT, booking_id), own_resource(tx.studio, tx.by)
+    if own and not await directory.has_been_with(tx, client_id, own):
+        raise Refusal(RefusalCode.NOT_FOUND)
+    client = await _picked(tx, client_id)
+    return await _hand_to(tx, booking, client, client.name)
+
+
+async def _picked(tx: Transaction, client_id: int) -> Client:
+    client = await directory.client(tx, tx.studio, client_id)
+    if is_erased(client):
+        raise Refusal(RefusalCode.NOT_FOUND)
+    return await client_rows.vouch_for(tx, client)
+
+
+async def _hand_to(tx: Transaction, booking: Booking, client: Client, name: str) -> Booking:
+    """A client on Telegram hears of a visit that has become theirs, or that was theirs by mistake."""
+    former, booking = booking.person, await client_rows.reassign(tx, booking, client, name, client.phone)
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+    if former == booking.person:
+        return booking
+    await tx.plan_reminders(await queries.with_series(tx, tx.studio, booking, tx.now))
+    if booking.status is Status.CONFIRMED and not booking.has_begun(tx.now):
+        await tx.notify(to_client(Topic.STATUS, booking, status=booking.status))
+        if former:
+            about = {"service": booking.terms.name, "start": booking.starts_at.isoformat()}
+            await tx.notify([Notice(Topic.NOT_YOURS, former, data=about)])
     return booking
 
 
@@ -88,14 +132,8 @@ async def _confirm_at_once(tx: Transaction, hold: Booking) -> Booking:
 async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Team:
     """The team that a visitor would get or, off the grid, the least busy, preferring those who are at work then."""
     studio, search, service = tx.studio, free.search, free.search.service
-    teams = studio.teams_of(service, search.resource)
-    if not teams:
-        if search.resource not in studio.resources | studio.archive:
-            raise Refusal(RefusalCode.NOT_FOUND)
-        raise Refusal(
-            RefusalCode.WRONG_RESOURCE, resource=studio.resource(search.resource or "").name, service=service.name
-        )
-    day = studio.day_of(start)
+    holds.check_resource(search)
+    teams, day = studio.teams_of(service, search.resource), studio.day_of(start)
     if start in free.on(day):
         return free.team_for(start)
     old = search.moving
@@ -103,11 +141,9 @@ async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Te
         raise Refusal(RefusalCode.CANNOT_MOVE)
     if start in free.sessions:
         return free.sessions[start].team
-    visits = {team: Span(start, start + service.duration_with(team)) for team in teams}
-    idle = [team for team in teams if all(free.busy.is_free(key, *service.padded(visits[team])) for key in team)]
-    if not idle:
-        await _refuse_clash(tx, search, teams[0], service.padded(visits[teams[0]]))
-    at_work = [team for team in idle if is_open_for(studio, team, visits[team])]
+    if not (idle := free.idle(teams, start)):
+        await _refuse_clash(tx, search, teams[0], service.padded(service.visit(teams[0], start)))
+    at_work = [team for team in idle if is_open_for(studio, team, service.visit(team, start))]
     return least_busy(studio, free.busy, at_work or idle, day)
 
 

@@ -9,15 +9,17 @@ from core.bookings import stamps
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_client, to_staff
+from core.notices import Topic, to_client
+from core.parsing.weekly_off import WeeklyOff
 from core.schedule.rescue import is_stranded
 from core.studio.model import TimeOff
+from core.times.hours import write_ranges, write_week
 from core.times.spans import Span
 from storage.actions.action import action
 from storage.bookings import queries
 from storage.bookings.moves import drop_open_move
 from storage.db import tables
-from storage.schedule import rescues
+from storage.schedule import rescues, stand_ins
 from storage.transaction import Transaction
 
 Message = tuple[int, int]
@@ -26,29 +28,33 @@ Message = tuple[int, int]
 
 @action(Right.BLOCK, key="time_off.block")
 async def block(
-    tx: Transaction, resource: str | None, span: Span, tally_on: Message | None = None, *, seen: int | None = None
+    tx: Transaction,
+    resource: str | None,
+    span: Span,
+    tally_on: Message | None = None,
+    *,
+    seen: int | None = None,
+    weekly: WeeklyOff | None = None,
 ) -> int | None:
-    """Block a resource or the whole studio. With `tally_on`, also rescue whoever is booked then."""
+    """Block a resource or the whole studio. With `tally_on`, also rescue whoever is booked then.
+
+    `weekly` takes its hours out of every week from the span's start on.
+    """
     _check(tx, resource)
     if resource and resource not in tx.studio.resources:
         raise Refusal(RefusalCode.NOT_FOUND)
     if span.end <= span.start:
         raise Refusal(RefusalCode.ONE_STRETCH)
-    known = {(off.resource, off.span) for off in tx.studio.time_off if not off.service}
-    if (resource, span) not in known:
-        stamps.check(
-            seen, stamps.of_affected(await rescues.in_the_way(tx, tx.studio, TimeOff(0, span, resource), tx.now))
-        )
-        row = {"studio": tx.studio.number, "resource": resource, "starts_at": span.start, "ends_at": span.end}
-        await tx.execute(insert(tables.time_off), row)
-        await tx.log("time.blocked", None, resource=resource, start=span.start.isoformat(), end=span.end.isoformat())
+    off = TimeOff.of(resource, span, weekly)
+    if not any(map(off.repeats, tx.studio.time_off)):
+        stamps.check(seen, stamps.of_affected(await rescues.in_the_way(tx, tx.studio, off, tx.now)))
+        row = {"studio": tx.studio.number, "resource": resource, "weekly": off.weekly, "label": off.label}
+        await tx.execute(insert(tables.time_off), row | {"starts_at": off.span.start, "ends_at": off.span.end})
+        hours = write_week(weekly.hours, write_ranges) if weekly else None
+        end = None if weekly else span.end.isoformat()
+        await tx.log("time.blocked", None, resource=resource, start=span.start.isoformat(), end=end, weekly=hours)
         await tx.revise()
-    here = [
-        booking
-        for booking in await rescues.stranded(tx, tx.studio, tx.now)
-        if resource in (None, *booking.resources) and span.overlaps(booking.visit)
-    ]
-    return await _clear(tx, here, tally_on)
+    return await _clear(tx, await rescues.in_the_way(tx, tx.studio, off, tx.now), tally_on)
 
 
 @action(Right.BLOCK, key="time_off.rescue_stranded")
@@ -74,7 +80,7 @@ async def unblock(tx: Transaction, off_id: int) -> None:
     await rescues.reinstate(tx)
     for booking in were_stranded:
         if booking.requested_at and not is_stranded(tx.studio, booking):
-            await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+            await tx.redraw_card(booking)
 
 
 def _check(tx: Transaction, resource: str | None) -> None:
@@ -84,6 +90,9 @@ def _check(tx: Transaction, resource: str | None) -> None:
 
 async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | None) -> int | None:
     """Holds, offers and moves into the time simply end. Bookings get a rescue, whose id is returned."""
+    if tally_on:
+        stranded = await stand_ins.find_for(tx, stranded)
+        await rescues.reinstate(tx)
     affected, to_rescue = [], {booking.id for booking in stranded} if tally_on else set()
     for booking in stranded:
         if booking.asks_move and booking.replaces in to_rescue:  # a refusal would say that the old time stands
@@ -95,7 +104,8 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
         elif not booking.rescue:
             affected.append(booking)
     if not tally_on:
-        await tx.notify(card for booking in affected for card in to_staff(Topic.CARD, tx.studio, booking))
+        for booking in affected:
+            await tx.redraw_card(booking)
     if not tally_on or not affected:
         return await rescues.shown_on(tx, *tally_on) if tally_on else None  # a double tap leaves the first one's tally
     row = {"studio": tx.studio.number, "chat": tally_on[0], "message": tally_on[1]}
@@ -105,7 +115,7 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
         move = await queries.open_move(tx, tx.studio, booking.id, tx.now)
         asked = move if move and move.asks_move else None  # which is a better answer than any offer
         await drop_open_move(tx, booking, but=asked.id if asked else 0)
-        displaced = await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue)
+        displaced = await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue, leader=None)
         if asked:
             asked = await tx.amend(asked, replace(asked, forced=True))
             await tx.notify(to_client(Topic.MOVE_NEEDED, asked, status=asked.status))

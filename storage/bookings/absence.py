@@ -15,7 +15,11 @@ from storage.db.tables import bookings, cards, outbox, studios
 from storage.transaction import Transaction
 
 _WAITS_ON_SOMEONE = (bookings.c.status != Status.CONFIRMED) | (bookings.c.ends_at == FOREVER)
-_UNSEEN = (bookings.c.status == Status.PENDING) & ~exists().where(cards.c.booking == bookings.c.id)
+_UNSEEN = (
+    (bookings.c.status == Status.PENDING)
+    & bookings.c.leader.is_(None)
+    & ~exists().where(cards.c.booking == bookings.c.id)
+)
 _IS_LATE = select(bookings.c.id).where(
     bookings.c.id == bindparam("id"), bookings.c.requested_at < bindparam("before"), _UNSEEN
 )

@@ -10,13 +10,13 @@ from storage.clients import directory
 from storage.transaction import Transaction
 
 
-async def approve(tx: Transaction, booking: Booking, by: Actor | None = None) -> Booking:
+async def approve(tx: Transaction, booking: Booking, by: Actor | None = None, *, leader: int | None = None) -> Booking:
     """Confirm a request or, if it has a price that is not paid yet, ask for that."""
     lifecycle.check(Step.APPROVE, tx.studio, booking, by or tx.by)
     if booking.status is Status.PENDING and booking.replaces and booking.terms.program:
         booking = await _carry_money(tx, await tx.booking(booking.replaces), booking)
     asks_to_pay = booking.status is Status.PENDING and booking.owes
-    return await tx.take(Step.BILL if asks_to_pay else Step.APPROVE, booking, by)
+    return await tx.take(Step.BILL if asks_to_pay else Step.APPROVE, booking, by, leader=leader)
 
 
 async def approve_by_rule(tx: Transaction, booking: Booking) -> Booking:

@@ -39,6 +39,17 @@ class Circumstances(TypedDict, total=False):
     entry: int
     deal: int
     agent: int | None
+    series: int
+
+
+def check_resource(search: Search) -> None:
+    """Refuse a specialist or a room that the service does not have."""
+    studio, service = search.studio, search.service
+    if not studio.teams_of(service, search.resource):
+        if search.resource not in studio.resources | studio.archive:
+            raise Refusal(RefusalCode.NOT_FOUND)
+        name = studio.resource(search.resource or "").name
+        raise Refusal(RefusalCode.WRONG_RESOURCE, resource=name, service=service.name)
 
 
 async def look(tx: Transaction, search: Search, start: datetime) -> Availability:

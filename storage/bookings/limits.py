@@ -10,8 +10,12 @@ from storage.transaction import Transaction
 
 
 async def count_request(tx: Transaction, client: Client, held: Booking) -> None:
-    if (await acts.last_hour(tx, client)).count(Act.REQUEST) >= REQUESTS_AN_HOUR:
-        raise Refusal(RefusalCode.TOO_MANY_REQUESTS, limit=REQUESTS_AN_HOUR)
+    await count_act(tx, client)
     if not lifecycle.approves_itself(tx.studio, held, await directory.history(tx, client.id)):
         check_waiting(held, await queries.alive_for(tx, tx.studio, tx.account.id, tx.now))
+
+
+async def count_act(tx: Transaction, client: Client) -> None:
+    if (await acts.last_hour(tx, client)).count(Act.REQUEST) >= REQUESTS_AN_HOUR:
+        raise Refusal(RefusalCode.TOO_MANY_REQUESTS, limit=REQUESTS_AN_HOUR)
     await acts.note(tx, client, Act.REQUEST)

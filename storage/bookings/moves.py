@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.access import SYSTEM, System
 from core.bookings.deadlines import deadline_for, warnings
-from core.bookings.lifecycle import Change
+from core.bookings.lifecycle import Change, StepFields
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
 from core.bookings.moves import with_money_of
 from core.bookings.steps import Step
@@ -55,11 +55,13 @@ async def follow(tx: Transaction, change: Change) -> None:
         return
     if booking.status in (Status.CONFIRMED, Status.AWAITING_PAYMENT):
         await drop_open_move(tx, old)
-        await tx.take(Step.MOVE, old, System(booking.decided_by), reason=Reason.MOVED, moved_to=booking.starts_at)
+        leader = (await tx.booking(booking.leader)).replaces if booking.leader else None
+        moved: StepFields = {"reason": Reason.MOVED, "moved_to": booking.starts_at, "leader": leader}
+        await tx.take(Step.MOVE, old, System(booking.decided_by), **moved)
     elif booking.requested_at or booking.origin is not Origin.CLIENT:
         if booking.status in UNSERVED:
             await _pass_turn(tx, old)
-        await tx.notify(to_staff(Topic.CARD, tx.studio, old))  # which mentions an open move
+        await tx.redraw_card(old)  # which mentions an open move
         if booking.origin is Origin.PROPOSAL and booking.status in UNSERVED and booking.reason is not Reason.SUPERSEDED:
             withdrawn = booking.reason is Reason.UNAVAILABLE
             await tx.notify(to_staff(Topic.NOT_ACCEPTED, tx.studio, old, status=old.status, withdrawn=withdrawn))

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, select
+from sqlalchemy import ColumnElement, Row, Text, bindparam, select, type_coerce
 
 from core.bookings.deals import Stage
 from core.bookings.lifecycle import as_of
@@ -39,6 +39,10 @@ _LAST_PICK = (
 
 def to_booking(row: Row[*tuple[Any, ...]]) -> Booking:
     return Booking(**dict(zip(_COLUMNS, row, strict=True)))
+
+
+def has_resource(key: str) -> ColumnElement[bool]:
+    return type_coerce(bookings.c.resources, Text).contains(f'"{key}"', autoescape=True)
 
 
 def by_start(booking: Booking) -> tuple[datetime, int]:
@@ -169,6 +173,11 @@ async def successor(db: Source, studio: Studio, booking: Booking, now: datetime)
         moves = await _where(db, studio, now, bookings.c.replaces == booking.id)
         booking = max((move for move in moves if move.requested_at), key=lambda move: move.id)
     return booking
+
+
+async def with_series(db: Source, studio: Studio, booking: Booking, now: datetime) -> list[Booking]:
+    """A booking and, if it is in a series, every other visit that this has had, and every move of one."""
+    return await _where(db, studio, now, bookings.c.series == booking.series) if booking.series else [booking]
 
 
 async def roster(db: Source, studio: Studio, service: str, start: datetime, now: datetime) -> list[Booking]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import BindParameter, bindparam, delete, exists, select, tuple_, update
 
-from core.notices import Topic
+from core.notices import UNASKED, Topic
 from storage.db.database import Database
 from storage.db.tables import cards, outbox
 
@@ -31,7 +31,12 @@ class LeasedNotice:
     booking: int | None
     data: dict[str, Any]
     planned: bool
+    rank: int
     attempts: int
+
+    @property
+    def is_for_client(self) -> bool:
+        return not self.for_staff and self.topic is not Topic.OWN_VISIT
 
 
 _now: BindParameter[datetime] = bindparam("now")
@@ -44,9 +49,10 @@ _BEHIND = exists().where(
 )
 _NEXT = (
     select(*(outbox.c[field.name] for field in fields(LeasedNotice)))
-    .where(outbox.c.planned.in_([False, True]), outbox.c.due_at <= _now)  # naming both lets the index skip the future
+    .where(outbox.c.planned.in_([False, True]), outbox.c.rank.in_(range(UNASKED + 1)))  # so the index skips the future
+    .where(outbox.c.due_at <= _now)
     .where(~_BUSY, ~_BEHIND)
-    .order_by(outbox.c.planned, outbox.c.due_at, outbox.c.id)
+    .order_by(outbox.c.planned, outbox.c.rank, outbox.c.due_at, outbox.c.id)
     .limit(bindparam("count"))
 )
 
@@ -105,3 +111,10 @@ async def defer(db: Database, notice: LeasedNotice, now: datetime, wait: timedel
     async with db.writing() as connection:
         rows = update(outbox).where((outbox.c.id == notice.id) | (redraws & outbox.c.planned))
         await connection.execute(rows.values(due_at=now + wait, busy_until=None))
+
+
+async def hold_back_unasked(db: Database, notice: LeasedNotice, until: datetime) -> None:
+    """Keep a studio's invitations and news, this one among them, for the end of its quiet hours."""
+    theirs = outbox.c.planned, outbox.c.rank == UNASKED, outbox.c.due_at < until, outbox.c.studio == notice.studio
+    async with db.writing() as connection:
+        await connection.execute(update(outbox).where(*theirs).values(due_at=until, busy_until=None))

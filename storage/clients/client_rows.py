@@ -6,8 +6,8 @@ from sqlalchemy import exists, insert, select, update
 
 from core.bookings.model import Booking, Client
 from core.chat.talk import STAYS_OPEN
+from core.clients.identity import owner_of
 from core.errors import Refusal, RefusalCode
-from core.parsing.folding import fold
 from storage.bookings import queries
 from storage.clients import acts, directory
 from storage.db.tables import bookings, clients, deals
@@ -33,17 +33,25 @@ async def welcome(tx: Transaction) -> Client:
 
 
 async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:
-    """Someone whom staff name. Never a Telegram account: anyone can type a number, so a number proves nothing."""
-    same = clients.c.studio == tx.studio.number, clients.c.phone == phone, clients.c.person.is_(None)
-    rows = await tx.execute(select(clients).where(*same)) if phone else ()
-    known = (Client(**row._asdict()) for row in rows if fold(row.name) == fold(name))
-    return next(known, None) or await _add(tx, None, name, phone)
+    """Someone whom staff name: the client with this phone and first name, or else a new one."""
+    known = owner_of(await directory.with_phone(tx, tx.studio, phone), name) if phone else None
+    return known or await _add(tx, None, name, phone)
 
 
 async def save(tx: Transaction, client: Client) -> Client:
-    changeable = {"name": client.name, "phone": client.phone, "note": client.note, "banned": client.banned}
-    await tx.execute(update(clients).where(clients.c.id == client.id).values(changeable))
+    changeable = ("name", "phone", "note", "banned", "proven", "known_as", "merged_into", "opted_out")
+    row = update(clients).where(clients.c.id == client.id)
+    await tx.execute(row.values({name: getattr(client, name) for name in changeable}))
     return client
+
+
+async def vouch_for(tx: Transaction, client: Client) -> Client:
+    """An account's phone is known to be its own, and so nobody else's."""
+    if not (client.person and client.phone) or client.proven:
+        return client
+    same_phone = clients.c.studio == client.studio, clients.c.phone == client.phone
+    await tx.execute(update(clients).where(*same_phone).values(proven=clients.c.id == client.id))
+    return replace(client, proven=True)
 
 
 async def keep_talking(tx: Transaction, client: Client) -> None:
@@ -52,19 +60,26 @@ async def keep_talking(tx: Transaction, client: Client) -> None:
 
 
 async def reassign(tx: Transaction, booking: Booking, client: Client, name: str, phone: str | None) -> Booking:
-    """Give a booking to another client, with those that it was moved from, so that erasing the client reaches them.
+    """Give a booking to another client, with its series and whatever these were moved from, for erasure to reach.
 
-    A record that is left with no booking passes its note on, and keeps nothing: nobody could find it to erase it.
+    A walk-in's record that is left with no booking passes its note on, and keeps nothing: nobody could find it.
     """
     former = await directory.client(tx, tx.studio, booking.client)
-    for earlier in (await queries.lineage(tx, tx.studio, booking, tx.now))[1:]:
-        await tx.amend(earlier, replace(earlier, client=client.id, person=client.person))
-    booking = await tx.amend(booking, replace(booking, client=client.id, person=client.person, name=name, phone=phone))
+    visits = await queries.with_series(tx, tx.studio, booking, tx.now)
+    for each in {
+        one.id: one for visit in visits for one in await queries.lineage(tx, tx.studio, visit, tx.now)
+    }.values():
+        await tx.amend(each, replace(each, client=client.id, person=client.person, name=name, phone=phone))
     in_use = exists().where(bookings.c.client == former.id) | exists().where(deals.c.client == former.id)
-    if not (await tx.execute(select(in_use))).scalar():
+    if not former.person and not (await tx.execute(select(in_use))).scalar():
         await save(tx, replace(client, note=f"{client.note}\n{former.note}".strip()))
-        await save(tx, replace(former, name="", phone=None, note="", banned=False))
-    return booking
+        await dissolve(tx, former, client)
+    return await tx.booking(booking.id)
+
+
+async def dissolve(tx: Transaction, gone: Client, into: Client) -> None:
+    """Empty a record. Its id, which is on buttons and in events, leads to the other from now on."""
+    await save(tx, Client(gone.id, gone.studio, None, "", None, merged_into=into.id))
 
 
 async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:

@@ -1,11 +1,13 @@
 """Looks up a studio's clients, and what it knows of each. Nothing here writes."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
 
 from sqlalchemy import bindparam, exists, func, or_, select
 
 from core.bookings.model import Booking, Client, Dossier, History, Status, counts
+from core.bookings.series import in_series
+from core.clients.erasure import is_erased
 from core.clients.search import Lookup
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
@@ -15,6 +17,16 @@ from storage.db.tables import bookings, clients, deals, people
 from storage.studio import staff_names
 
 _CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients.c.studio == bindparam("studio"))
+_THEIRS = bookings.c.client == clients.c.id, bookings.c.requested_at.is_not(None)
+_CAME = bookings.c.status == Status.COMPLETED, ~bookings.c.hidden, bookings.c.deal.is_(None)
+_KNOWN = or_(
+    clients.c.banned,
+    clients.c.note != "",
+    clients.c.talks_until.is_not(None),
+    exists().where(*_THEIRS),
+    exists().where(deals.c.client == clients.c.id),
+)
+"""Someone who has only looked at times is no client yet."""
 
 
 async def client(db: Source, studio: Studio, client_id: int) -> Client:
@@ -22,26 +34,56 @@ async def client(db: Source, studio: Studio, client_id: int) -> Client:
     row = (await db.execute(query)).first()
     if row is None:
         raise Refusal(RefusalCode.NOT_FOUND)
-    return Client(**row._asdict())
+    return await client(db, studio, row.merged_into) if row.merged_into else Client(**row._asdict())
 
 
-async def find(db: Source, studio: Studio, lookup: Lookup, limit: int) -> list[Client]:
-    """The newest that match. Someone who has only looked at times is no client yet."""
-    matches = [clients.c.name.regexp_match(word) for word in lookup.words]
+async def with_phone(db: Source, studio: Studio, phone: str) -> list[Client]:
+    rows = await db.execute(select(clients).where(clients.c.studio == studio.number, clients.c.phone == phone))
+    return sorted((Client(**row._asdict()) for row in rows), key=lambda each: each.id)
+
+
+async def everyone(db: Source, studio: Studio) -> AsyncIterator[tuple[Client, int]]:
+    """Each client once, oldest first, with the number of their visits."""
+    visits = select(func.count()).where(*_CAME, bookings.c.client == clients.c.id).scalar_subquery()
+    query = select(clients, visits).where(clients.c.studio == studio.number, _KNOWN).order_by(clients.c.id).limit(500)
+    last = 0
+    while rows := (await db.execute(query.where(clients.c.id > last))).all():
+        for *columns, count in rows:
+            if not is_erased(found := Client(*columns)):
+                yield found, count
+        last = rows[-1].id
+
+
+async def find(db: Source, studio: Studio, lookup: Lookup, limit: int, resource: str | None = None) -> list[Client]:
+    """The newest that match: of all clients, or of those who have been booked with a resource."""
+    matches = [(clients.c.name + " " + clients.c.known_as).regexp_match(word) for word in lookup.words]
     if lookup.digits:
         matches.append(or_(*(clients.c.phone.contains(digits) for digits in lookup.digits)))
     if not matches:
         return []
-    booked = exists().where(bookings.c.client == clients.c.id, bookings.c.requested_at.is_not(None))
-    known = booked | exists().where(deals.c.client == clients.c.id) | clients.c.banned | (clients.c.note != "")
+    known = exists().where(*_THEIRS, queries.has_resource(resource)) if resource else _KNOWN
     query = select(clients).where(clients.c.studio == studio.number, *matches, known)
     return [Client(**row._asdict()) for row in await db.execute(query.order_by(clients.c.id.desc()).limit(limit))]
+
+
+async def has_been_with(db: Source, client_id: int, resource: str) -> bool:
+    theirs = bookings.c.client == client_id, bookings.c.requested_at.is_not(None), queries.has_resource(resource)
+    return bool((await db.execute(select(exists().where(*theirs)))).scalar())
 
 
 async def bookings_of(db: Source, studio: Studio, client: Client, now: datetime) -> list[Booking]:
     """A client's bookings, latest first."""
     found = await queries.bookings_where(db, studio, now, bookings.c.client == client.id)
     return [booking for booking in reversed(found) if counts(booking)]
+
+
+async def last_visit(db: Source, studio: Studio, booking: Booking, now: datetime) -> Booking | None:
+    """The latest visit that a booking's client has had, apart from that one."""
+    came = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED]), bookings.c.rescue.is_(None), ~bookings.c.hidden
+    earlier = bookings.c.client == booking.client, bookings.c.ends_at <= min(now, booking.starts_at)
+    rows = await db.execute(select(bookings.c.starts_at, bookings.c.id).where(*earlier, *came))
+    latest = max(map(tuple, rows), default=None)
+    return await queries.booking(db, studio, latest[1], now) if latest else None
 
 
 async def client_of(db: Source, studio: Studio, person: int) -> Client | None:
@@ -66,6 +108,7 @@ async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -
         bool(blocked),
         await staff_names.of(db, studio),
         await queries.open_move(db, studio, booking.id, now),
+        in_series(booking, await queries.with_series(db, studio, booking, now)),
     )
 
 

@@ -9,7 +9,7 @@ from core.access import SYSTEM
 from core.bookings.deals import Stage
 from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Refund, Status
 from core.clients.erasure import is_erased
-from core.notices import Notice, Topic
+from core.notices import UNASKED, Notice, Topic
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.clients import directory
@@ -126,6 +126,8 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
         "phone": None,
         "note": "",
         "talks_until": None,
+        "known_as": "",
+        "proven": False,
         "person": case((clients.c.banned, clients.c.person)),
     }
     await tx.execute(update(clients).where(clients.c.id == client.id).values(blank))
@@ -145,7 +147,11 @@ async def _unsign(tx: Transaction, person: int, which: ColumnElement[bool]) -> N
 
 async def _drop_what_waits(tx: Transaction, client: Client, ids: Collection[int]) -> None:
     """Unsent notices to them, their questions with the answers, and the links that would open their bookings."""
-    to_them = (outbox.c.chat == (client.person or 0)) & ~outbox.c.for_staff & outbox.c.booking.in_(ids)
+    to_them = (
+        (outbox.c.chat == (client.person or 0))
+        & ~outbox.c.for_staff
+        & (outbox.c.booking.in_(ids) | (outbox.c.rank == UNASKED))
+    )
     about_them = _names(outbox.c.data, "client", client.id)
     await tx.execute(delete(outbox).where(outbox.c.studio == tx.studio.number, to_them | about_them))
     links = await tx.execute(select(invites).where(invites.c.studio == tx.studio.number))

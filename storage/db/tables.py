@@ -30,6 +30,7 @@ from core.notices import Topic
 from core.schedule.waitlist import Part
 from core.studio.catalog import Team
 from core.studio.model import Role
+from core.times.hours import Week
 from storage.db.columns import Instant, Packed, Serial, choice
 
 # SQLite loses unnamed constraints when a migration rebuilds a table, so each gets a name.
@@ -188,6 +189,11 @@ clients = _table(
     Column("banned", Boolean, nullable=False, default=False),
     _column("talks_until", Instant, optional=True),
     Column("erased", Boolean, nullable=False, server_default=false()),
+    Column("proven", Boolean, nullable=False, server_default=false()),
+    Column("known_as", Text, nullable=False, server_default=""),
+    _column("merged_into", BigInteger, optional=True),
+    Column("opted_out", Boolean, nullable=False, server_default=false()),
+    _column("recalled_at", Instant, optional=True),
     UniqueConstraint("person", "studio"),
     Index("clients_by_phone", "studio", "phone"),
 )
@@ -220,9 +226,23 @@ time_off = _table(
     _column("service", Text, optional=True),
     _column("starts_at", Instant),
     _column("ends_at", Instant),
+    _column("weekly", Packed(Week), optional=True),
+    Column("label", Text, nullable=False, server_default=""),
     CheckConstraint("starts_at < ends_at", name="time_off_takes_time"),
     Index("time_off_by_end", "studio", "ends_at"),
 )
+
+# Who teaches one session of a class instead. By the wall clock, as the timetable is.
+stand_ins = _table(
+    "stand_ins",
+    _column("service", Text),
+    _column("day", Date),
+    _column("minute", Integer),
+    _column("team", Packed(Team)),
+    UniqueConstraint("studio", "service", "day", "minute"),
+)
+
+series = _table("series", _column("weeks", Integer), _column("called_off", Boolean))
 
 # One round of offers to the clients whom time off has displaced, and the message that shows its tally.
 rescues = _table("rescues", _column("chat", BigInteger), _column("message", BigInteger))
@@ -325,6 +345,8 @@ bookings = _table(
     _column("reason", choice(Reason), optional=True),
     _column("reason_text", Text),
     _column("phase", choice(Status), optional=True),
+    _column("series", BigInteger, optional=True),
+    _column("leader", BigInteger, optional=True),
     CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
     CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
     CheckConstraint("status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"),
@@ -342,6 +364,7 @@ bookings = _table(
     _index("one_offer_each", "person", "studio", where="status = 'held' AND origin = 'waitlist'", unique=True),
     _index("one_move_each", "replaces", where=_OPEN_MOVE, unique=True),
     _index("bookings_by_replaced", "replaces", where="replaces IS NOT NULL"),
+    _index("bookings_by_series", "series", where="series IS NOT NULL"),
     _index("bookings_by_rescue", "rescue", where="rescue IS NOT NULL"),
     _index("bookings_by_reuse", "reused_from", where="reused_from IS NOT NULL"),  # for deleting a hold
     _index("abandoned_holds", "created_at", where=ABANDONED),
@@ -420,7 +443,7 @@ outbox = _table(
     _column("due_at", Instant),
     _column("attempts", Integer),
     _column("busy_until", Instant, optional=True),  # being sent, or waiting to be tried again
-    Index("outbox_in_turn", "planned", "due_at", "id"),
+    Index("outbox_in_turn", "planned", "rank", "due_at", "id"),
     Index("outbox_by_chat", "chat", "due_at"),
     _index("outbox_busy", "chat", "busy_until", where="busy_until IS NOT NULL"),
     _index("outbox_by_booking", "booking", where="booking IS NOT NULL"),  # for deleting a hold

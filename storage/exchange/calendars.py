@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import Text, select, type_coerce
+from sqlalchemy import select
 
 from core.bookings.model import Booking
 from core.exchange.calendars import Appointment, appointment, is_in_feed
@@ -34,7 +34,7 @@ async def _nearest_first(db: Source, studio: Studio, scope: Scope, now: datetime
     """The ids of the bookings that a feed may have."""
     query = select(bookings.c.id, bookings.c.starts_at).where(bookings.c.studio == studio.number)
     if scope.resource:
-        query = query.where(type_coerce(bookings.c.resources, Text).contains(f'"{scope.resource}"', autoescape=True))
+        query = query.where(queries.has_resource(scope.resource))
     if scope.agent:
         query = query.where(bookings.c.agent == scope.agent)
     recent = (bookings.c.starts_at >= now - LOOK_BACK) & (bookings.c.starts_at < now)

@@ -10,7 +10,7 @@ from core.access import SYSTEM
 from core.bookings.deadlines import warnings
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.steps import Step
-from core.notices import Notice, Topic, reminders, to_client, to_owners
+from core.notices import Notice, Topic, to_client, to_owners
 from core.schedule import reach
 from core.schedule.impact import Effect, Impact, assess, check_units, revised, to_refit
 from core.schedule.refit import Claim
@@ -160,11 +160,8 @@ async def _follow_starts(tx: Transaction, moved: Sequence[Booking]) -> None:
 
 
 async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
-    """Replace the reminders of confirmed visits."""
     async for some in in_batches(visits, tx):
-        theirs = outbox.c.booking.in_([visit.id for visit in some])
-        await tx.execute(delete(outbox).where(theirs, outbox.c.topic == Topic.REMINDER))
-        await tx.notify(notice for visit in some for notice in reminders(tx.studio, visit, tx.now))
+        await tx.plan_reminders(some)
 
 
 async def _tell_of_address(tx: Transaction, visits: Sequence[Booking]) -> None:

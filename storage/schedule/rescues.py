@@ -56,7 +56,9 @@ async def stranded(db: Source, studio: Studio, now: datetime, under: TimeOff | N
 async def in_the_way(db: Source, studio: Studio, off: TimeOff, now: datetime) -> list[Booking]:
     """The live bookings, holds and offers that this time off would fall on."""
     near = reached.live(db, studio, _reach_of(studio, off, now), now)
-    return sorted([b async for b in near if not b.is_unit and off.keeps(b.resources, b.visit)], key=queries.by_start)
+    return sorted(
+        [b async for b in near if not b.is_unit and off.keeps(b.resources, b.visit, studio.zone)], key=queries.by_start
+    )
 
 
 def _reach_of(studio: Studio, off: TimeOff, now: datetime) -> reach.Reach:

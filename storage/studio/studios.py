@@ -14,7 +14,7 @@ from core.studio.receivers import Webhook
 from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.db.database import Database, Source
-from storage.db.tables import staff, studios, time_off, webhooks
+from storage.db.tables import staff, stand_ins, studios, time_off, webhooks
 from storage.pacing import paced
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
@@ -112,7 +112,11 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
     row = (await db.execute(select(studios).where(studios.c.number == number))).one()
     members = await db.execute(select(staff).where(staff.c.studio == number).order_by(staff.c.id))
     rows = await db.execute(select(time_off).where(time_off.c.studio == number, *unknown))
-    blocked = [TimeOff(r.id, Span(r.starts_at, r.ends_at), r.resource, r.service) async for r in paced(rows, db)]
+    blocked = [
+        TimeOff(r.id, Span(r.starts_at, r.ends_at), r.resource, r.service, r.weekly, r.label)
+        async for r in paced(rows, db)
+    ]
+    instead = await db.execute(select(stand_ins).where(stand_ins.c.studio == number))
     hooks = await db.execute(select(webhooks).where(webhooks.c.studio == number).order_by(webhooks.c.place))
     return Studio(
         **row.catalog,
@@ -120,6 +124,7 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
         revision=row.revision,
         staff=tuple(Member(id=member.person, role=member.role, resource=member.resource) for member in members),
         time_off=tuple(sorted([*known, *blocked], key=lambda off: off.span.start)),
+        stand_ins={(each.service, each.day, each.minute): each.team for each in instead},
         webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
         staff_chat=row.staff_chat,
         staff_thread=row.staff_thread,

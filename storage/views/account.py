@@ -36,7 +36,7 @@ async def plans(db: Source, account: Account, now: datetime) -> Plans:
     for number in sorted(numbers):
         studio = await studios.load(db, number)
         alive = await queries.alive_for(db, studio, person, now)
-        booked += [(studio, b) for b in alive if b.requested_at or b.origin is not Origin.CLIENT]
+        booked += [(studio, b) for b in alive if (b.requested_at or b.origin is not Origin.CLIENT) and not b.follows]
         waiting += [(studio, entry) for entry in await waitlist.waiting(db, studio, now, person)]
     booked += [(await studios.load(db, unit.studio), unit) for unit in await queries.in_sale(db, person)]
     return Plans(sorted(booked, key=lambda pair: queries.by_start(pair[1])), waiting)

@@ -1,10 +1,11 @@
 """A studio's clients, for the desk."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 
-from core.access import Right
+from core.access import Right, own_resource
 from core.bookings.model import Booking, Client, counts
-from core.clients.erasure import ErasurePreview, is_called_off
+from core.clients.erasure import ErasurePreview, is_called_off, is_erased
 from core.clients.search import Lookup
 from core.parsing.bounds import check_bounds
 from storage.bookings import queries
@@ -18,6 +19,27 @@ async def find(viewer: Viewer, lookup: Lookup, limit: int) -> Sequence[Client]:
     viewer.require(Right.DECIDE)
     check_bounds(limit)
     return await directory.find(viewer.db, viewer.studio, lookup, max(limit, 0))
+
+
+async def matching(viewer: Viewer, booking_id: int, lookup: Lookup, limit: int) -> Sequence[Client]:
+    """The other clients whom an entered booking could be for. A specialist is offered only her own."""
+    booking, own = await viewer.booking(Right.ENTER, booking_id), own_resource(viewer.studio, viewer.actor)
+    check_bounds(limit)
+    found = await directory.find(viewer.db, viewer.studio, lookup, max(limit, 0) + 1, own)
+    return [replace(each, note="") for each in found if each.id != booking.client and not is_erased(each)][:limit]
+
+
+async def everyone(viewer: Viewer) -> AsyncIterator[tuple[Client, int]]:
+    """Each client, with the number of their visits."""
+    viewer.require(Right.DECIDE)
+    return directory.everyone(viewer.db, viewer.studio)
+
+
+async def sharing_a_phone(viewer: Viewer, client_id: int) -> Sequence[Client]:
+    """The other records with a client's phone."""
+    found = await client(viewer, client_id)
+    same = await directory.with_phone(viewer.db, viewer.studio, found.phone) if found.phone else []
+    return [each for each in same if each.id != found.id]
 
 
 async def client(viewer: Viewer, client_id: int) -> Client:

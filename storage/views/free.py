@@ -1,6 +1,6 @@
 """What is free: times and units, for visitors and for staff who pick for a client."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from core.access import Right, own_resource, person_behind
@@ -11,6 +11,8 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.availability import Availability, Search
 from core.schedule.day_page import DayPage
+from core.schedule.timetable import Listed, sessions_on
+from core.times.spans import DAY, days
 from storage.bookings import deals
 from storage.schedule import busy_times, page_cache
 from storage.views.viewer import Viewer
@@ -57,6 +59,20 @@ async def between(viewer: Viewer, search: Search, first: date, last: date) -> Av
     _check(viewer, search)
     check_bounds(first, last)
     return await busy_times.survey(viewer.db, search, first, last, person_behind(viewer.actor))
+
+
+async def timetable(viewer: Viewer, first: date, last: date) -> Sequence[Listed]:
+    """The classes of some days that can still be booked, or could be but for being full."""
+    check_bounds(first, last)
+    studio, listed = viewer.studio, []
+    planned = [session for day in days(first, min(last, first + 31 * DAY)) for session in sessions_on(studio, day)]
+    for key in {session.service for session in planned}:
+        free = await between(viewer, Search(studio, studio.service(key), viewer.now), first, last)
+        for session in (each for each in planned if each.service == key):
+            start, day = session.visit.start, studio.day_of(session.visit.start)
+            if free.search.earliest <= start <= free.search.latest:
+                listed.append(Listed(session, free.seats_left(start) if start in free.on(day) else 0))
+    return sorted(listed, key=lambda each: each.session.visit)
 
 
 async def units(viewer: Viewer, search: Search) -> Mapping[str, UnitHolder]:

@@ -20,6 +20,8 @@ class OwnDetails:
     name: str
     phone: str | None = None
     banned: bool = False
+    is_proven: bool = False
+    opted_out: bool = False
 
 
 async def booking(viewer: Viewer, booking_id: int) -> Booking:
@@ -41,7 +43,9 @@ async def last_booked(viewer: Viewer) -> Booking | None:
 async def profile(viewer: Viewer) -> OwnDetails:
     """What the studio calls the viewer, without what its staff have noted."""
     client = await directory.client_of(viewer.db, viewer.studio, viewer.account.id)
-    return OwnDetails(client.name, client.phone, client.banned) if client else OwnDetails(viewer.account.name)
+    if client is None:
+        return OwnDetails(viewer.account.name)
+    return OwnDetails(client.name, client.phone, client.banned, client.proven, client.opted_out)
 
 
 async def entry(viewer: Viewer, entry_id: int) -> WaitlistEntry:

@@ -15,7 +15,7 @@ from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.bookings import queries
 from storage.pacing import paced
-from storage.schedule import agenda, rescues
+from storage.schedule import agenda, rescues, stand_ins
 from storage.views.viewer import Viewer
 
 CLASSES_AHEAD = timedelta(days=60)
@@ -63,6 +63,14 @@ async def roster(viewer: Viewer, service: str, start: datetime) -> Sequence[Book
     if not all(viewer.may(Right.SEE, booking) for booking in seated):  # an empty list would be untrue
         raise Refusal(RefusalCode.NOT_YOUR_CLASS)
     return [booking for booking in seated if booking.requested_at]
+
+
+async def stand_ins_for(viewer: Viewer, service: str, start: datetime) -> Sequence[str]:
+    """The specialists who could take a session."""
+    viewer.require(Right.DECIDE)
+    check_bounds(start)
+    lesson = await stand_ins.lesson(viewer.db, viewer.studio, viewer.studio.service(service), start, viewer.now)
+    return await stand_ins.free_teachers(viewer.db, viewer.studio, lesson, viewer.now)
 
 
 async def time_off(viewer: Viewer) -> Sequence[TimeOff]:

@@ -4,16 +4,19 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.chat.booking.picking import free_times, front_page, search_for, service_gone
-from bot.chat.booking.screens import home, times
+from bot.chat.booking.screens import home, times, timetable
 from bot.chat.routes import Routes
-from bot.chat.taps.booking import Additions, Calendar, Choice, Language, Services, Specialists, Times
+from bot.chat.taps.booking import Additions, Calendar, Choice, Language, Services, Specialists, Times, Timetable
 from bot.chat.turn import Reply, Turn
 from bot.i18n import bold
 from core.chat.links import read_link
+from core.times.spans import DAY
 from storage.actions import chats
 from storage.chat import people
 from storage.studio import studios
 from storage.views import free
+
+MOST_SESSIONS = 30
 
 routes = Routes()
 shared = Routes(in_groups=True)
@@ -49,6 +52,19 @@ async def show_specialists(turn: Turn, tap: Specialists) -> Reply:
 async def show_additions(turn: Turn, tap: Additions) -> Reply:
     search = await search_for(turn, tap)
     return Reply(times.additions(turn.words, search, tap) if search and not tap.move else await service_gone(turn))
+
+
+@routes.tap(Timetable)
+async def show_timetable(turn: Turn, tap: Timetable) -> Reply:
+    """A busy week is shown a few days at a time."""
+    studio, today = turn.studio, turn.studio.day_of(turn.now)
+    first = max(date.fromordinal(tap.day), today) if tap.day else today
+    last = first + 6 * DAY
+    sessions = await free.timetable(turn.viewer, first, last)
+    if len(sessions) > MOST_SESSIONS:
+        last = max(studio.day_of(sessions[MOST_SESSIONS].session.visit.start) - DAY, first)
+        sessions = [each for each in sessions[: 2 * MOST_SESSIONS] if studio.day_of(each.session.visit.start) <= last]
+    return Reply(timetable.week(turn.words, studio, sessions, tap, (first, last), today))
 
 
 @routes.command("language")

@@ -1,12 +1,12 @@
 """The contact step: a phone, shared or typed, sends the request for the time that was last picked."""
 
 from bot.chat import questions
+from bot.chat.booking import mine
 from bot.chat.booking.picking import front_page
 from bot.chat.booking.requesting import read_contact, read_guest, send
 from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said
-from bot.chat.screen import Screen
 from bot.chat.taps.booking import PhoneOf
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
@@ -38,9 +38,16 @@ async def take_phone(turn: Turn, said: Said) -> Reply | None:
         return await _save(turn, said, turn.words("phone-saved-to-wait"))
     if not said.contact:
         return None
-    if latest and latest.requested_at:  # a second tap on the contact button
-        return await _save(turn, said, turn.words("have-request"))
-    return await _save(turn, said, turn.words("no-time-held"), await front_page(turn))
+    if latest and latest.status is Status.PENDING and (await own.profile(turn.viewer)).is_proven:
+        return await _save(turn, said, turn.words("have-request"))  # a second tap on the contact button
+    reply = await _save(turn, said, turn.words("no-time-held"))
+    if not reply.taken:
+        return reply
+    if (await account.plans(turn.db, turn.account, turn.now)).booked:
+        reply.screens = [screens.put_keyboard_away(turn.words("phone-proven")), await mine.plans(turn)]
+    else:
+        reply.screens.append(await front_page(turn))
+    return reply
 
 
 @routes.answer(questions.Contact)
@@ -84,7 +91,7 @@ async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
     """Someone else's card or full name books for them, and a lone word is asked about. Any other phone is their own."""
     try:
         if await _is_own(turn, said):
-            await actions.introduce(turn.call, held.id, phone=read_contact(turn, said))
+            await actions.introduce(turn.call, held.id, phone=read_contact(turn, said), is_shared=said.is_own_card)
             return await _send(turn, held, _own_phone(turn))
         name, phone = _guest(turn, said)
     except Refusal as refusal:
@@ -105,12 +112,12 @@ async def _send(turn: Turn, held: Booking, correction: questions.Detail | None) 
     return Reply(thanks, *reply.screens, redraw=picked, correction=correction)
 
 
-async def _save(turn: Turn, said: Said, thanks: Html, then: Screen | None = None) -> Reply:
+async def _save(turn: Turn, said: Said, thanks: Html) -> Reply:
     try:
-        await actions.introduce(turn.call, phone=read_contact(turn, said))
+        await actions.introduce(turn.call, phone=read_contact(turn, said), is_shared=said.is_own_card)
     except Refusal as refusal:
         return _ask_again(turn, refusal)
-    return Reply(screens.put_keyboard_away(thanks), then, correction=_own_phone(turn))
+    return Reply(screens.put_keyboard_away(thanks), correction=_own_phone(turn))
 
 
 async def _is_own(turn: Turn, said: Said) -> bool:

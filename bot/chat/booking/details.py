@@ -2,7 +2,7 @@
 
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of
-from bot.chat.booking.requesting import instead, read_contact, read_guest, shown
+from bot.chat.booking.requesting import instead, offer_to_prove, read_contact, read_guest, shown
 from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes
@@ -25,7 +25,7 @@ ANSWER_LIMIT = 200
 
 @routes.tap(Profile)
 async def show_profile(turn: Turn, _: Profile) -> Reply:
-    return Reply(await _profile(turn))
+    return Reply(await _profile(turn), await offer_to_prove(turn))
 
 
 @routes.tap(Detail)
@@ -46,7 +46,7 @@ async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Rep
     elif field == "name":
         await actions.introduce(turn.call, hold_id, name=read_name(bare_name(text)))
     else:
-        await actions.introduce(turn.call, hold_id, phone=read_contact(turn, said))
+        await actions.introduce(turn.call, hold_id, phone=read_contact(turn, said), is_shared=said.is_own_card)
     return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await _profile(turn))
 
 
@@ -89,4 +89,4 @@ async def _back_to(turn: Turn, booking: Booking) -> Reply:
 
 async def _profile(turn: Turn) -> Screen:
     known = await own.profile(turn.viewer)
-    return home.profile(turn.words, turn.studio, known.name, known.phone)
+    return home.profile(turn.words, turn.studio, known.name, known.phone, opted_out=known.opted_out)

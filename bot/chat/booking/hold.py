@@ -4,12 +4,13 @@ from datetime import UTC, datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
-from bot.chat.booking.requesting import instead, send, shown
+from bot.chat.booking.requesting import instead, send, series_of, shown
+from bot.chat.booking.screens import hold as hold_screens
 from bot.chat.booking.screens import mine
 from bot.chat.routes import Routes
 from bot.chat.taps.booking import Confirm, Hold, Release, Seats
 from bot.chat.turn import Reply, Turn
-from core.bookings.model import Origin, Reason
+from core.bookings.model import Origin, Reason, Status
 from core.errors import Refusal
 from storage.actions import hold as actions
 from storage.views import own
@@ -37,6 +38,13 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
             )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, start))
+    old = (
+        await own.booking(turn.viewer, tap.move)
+        if tap.move and booking.series and booking.status is Status.HELD
+        else None
+    )
+    if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
+        return Reply(hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later)))
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
     warning = turn.words("same-time", other=facts.in_brief(turn.words, other)) if other else None

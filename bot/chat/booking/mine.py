@@ -1,7 +1,7 @@
 """A client's own bookings."""
 
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import shown
+from bot.chat.booking.requesting import offer_to_prove, series_of, shown, with_series
 from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
@@ -21,17 +21,17 @@ routes = Routes()
 
 @routes.command("my")
 async def my(turn: Turn, _: str) -> Reply:
-    return Reply(await _mine(turn, 0))
+    return Reply(await offer_to_prove(turn), await plans(turn))
 
 
 @routes.tap(Mine)
 async def show_mine(turn: Turn, tap: Mine) -> Reply:
-    return Reply(await _mine(turn, tap.page))
+    return Reply(await plans(turn, tap.page))
 
 
 @routes.tap(Open)
 async def show_booking(turn: Turn, tap: Open) -> Reply:
-    return Reply(screens.opened(turn.words, turn.studio, await own.booking(turn.viewer, tap.booking), turn.now))
+    return Reply(await _opened(turn, await own.booking(turn.viewer, tap.booking)))
 
 
 @routes.tap(Cancel)
@@ -40,8 +40,8 @@ async def cancel(turn: Turn, tap: Cancel) -> Reply:
     if booking.status not in REQUESTED:
         return Reply(*shown(turn, booking))
     if not tap.sure:
-        return Reply(screens.sure(turn.words, turn.studio, booking, turn.now))
-    booking = await actions.cancel(turn.call, booking.id, seen=tap.seen)
+        return Reply(screens.sure(turn.words, turn.studio, booking, turn.now, await series_of(turn, booking)))
+    booking = await actions.cancel(turn.call, booking.id, seen=tap.seen, following=tap.following)
     if booking.status is Status.CANCELLED:  # the news itself comes through the outbox
         return Reply(screens.struck_out(turn.words, booking))
     return Reply(*shown(turn, booking))
@@ -78,13 +78,17 @@ async def pick_again(turn: Turn, tap: Again) -> Reply:
     return Reply(await free_times(turn, choice), fresh=True)
 
 
-async def _mine(turn: Turn, page: int) -> Screen:
+async def plans(turn: Turn, page: int = 0) -> Screen:
     """Upcoming bookings, open offers and waitlist entries, in every studio. A lone booking opens at once."""
-    plans = await account.plans(turn.db, turn.account, turn.now)
-    if len(plans.booked) == 1 and not plans.waiting:
-        [(studio, booking)] = plans.booked
-        return screens.opened(turn.within(studio).words, studio, booking, turn.now)
-    mine: list[tuple[Studio, Booking | WaitlistEntry]] = [*plans.booked, *plans.waiting]
+    theirs = await account.plans(turn.db, turn.account, turn.now)
+    if len(theirs.booked) == 1 and not theirs.waiting:
+        [(studio, booking)] = theirs.booked
+        return await _opened(turn.within(studio), booking)
+    mine: list[tuple[Studio, Booking | WaitlistEntry]] = [*theirs.booked, *theirs.waiting]
     if current := turn.known_studio or next((studio for studio, _ in mine), None):
         return screens.listing(turn.words, current, mine, page)
     return home.way_out(turn.words, None, turn.words("my-none"))
+
+
+async def _opened(turn: Turn, booking: Booking) -> Screen:
+    return await with_series(turn, booking, screens.opened(turn.words, turn.studio, booking, turn.now))

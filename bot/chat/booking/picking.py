@@ -8,13 +8,13 @@ from bot.chat.screen import Screen
 from bot.chat.taps.booking import Choice, Services, Times
 from bot.chat.taps.sales import Board
 from bot.chat.turn import Turn
+from bot.i18n import Html
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Search
-from core.studio.catalog import Kind
 from core.studio.combos import JOIN
 from core.studio.model import Studio
-from storage.views import free, own
+from storage.views import clients, free, own
 
 
 async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
@@ -34,6 +34,17 @@ async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
 
 async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: int = 0) -> Screen:
     """What is free now: on `day` if anything is, or else on the nearest day."""
+    return (await _free_times(turn, choice, day, page)).under(await for_whom(turn, choice.for_client))
+
+
+async def for_whom(turn: Turn, client_id: int) -> Html | None:
+    """The heading of the screens on which staff book for a client."""
+    if not client_id:
+        return None
+    return turn.words("booking-for", name=(await clients.client(staff_viewer(turn), client_id)).name)
+
+
+async def _free_times(turn: Turn, choice: Choice, day: date | None, page: int) -> Screen:
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
     has_a_say = search.service.is_unit or not (choice.move or choice.staff)
@@ -72,16 +83,11 @@ def choice_of(studio: Studio, booking: Booking) -> Choice:
     return Choice(
         studio=studio.number,
         service=first,
-        who=specialist_of(studio, booking) if booking.by_choice and not booking.rescue else 0,
+        who=studio.specialist_code(booking.resources) if booking.by_choice and not booking.rescue else 0,
         extra=".".join(map(str, others)),
         program=studio.code_of(booking.terms.program_id),
         move=move,
     )
-
-
-def specialist_of(studio: Studio, booking: Booking) -> int:
-    """The code of a booking's specialist, or 0."""
-    return next((studio.code_of(each.id) for each in studio.among(booking.resources, Kind.SPECIALIST)), 0)
 
 
 async def _again(turn: Turn) -> tuple[Booking, Times] | None:
@@ -89,4 +95,4 @@ async def _again(turn: Turn) -> tuple[Booking, Times] | None:
     last = await own.last_booked(turn.viewer)
     if last is None or not turn.studio.find_service(last.service):
         return None
-    return last, choice_of(turn.studio, last).then(Times, who=specialist_of(turn.studio, last))
+    return last, choice_of(turn.studio, last).then(Times, who=turn.studio.specialist_code(last.resources))

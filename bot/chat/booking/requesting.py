@@ -1,7 +1,9 @@
 """What follows a hold, on whichever screen it was made: its contact step, its request, or why it failed."""
 
+from dataclasses import replace
 from datetime import datetime
 
+from bot import facts
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of, free_times
 from bot.chat.booking.screens import hold as screens
@@ -10,14 +12,14 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
-from bot.i18n import escape
-from core.bookings.model import Booking, Origin, Status
+from bot.i18n import escape, paragraphs
+from core.bookings.model import Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.contacts import contact_in
 from core.parsing.phones import Phone, read_phone, read_shared_phone, split_phone
 from core.parsing.scalars import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
-from storage.views import own
+from storage.views import own, series
 
 _OVER_LIMIT = (RefusalCode.TOO_MANY, RefusalCode.TOO_MANY_REQUESTS, RefusalCode.TOO_MUCH_WAITING)
 _LOST = (RefusalCode.TAKEN, RefusalCode.FULL, RefusalCode.NOT_OFFERED, RefusalCode.UNIT_TAKEN, RefusalCode.SERVICE_GONE)
@@ -64,6 +66,24 @@ async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime)
         raise refusal
     screen = await free_times(turn, choice, day)
     return screen if refusal.code is RefusalCode.SERVICE_GONE else screen.under(words.refusal(refusal))
+
+
+async def series_of(turn: Turn, booking: Booking) -> InSeries | None:
+    return await series.of(turn.viewer, booking.id) if booking.series else None
+
+
+async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
+    """A screen about a booking, with a last line about its series."""
+    return replace(
+        screen, text=paragraphs(screen.text, facts.series(turn.words, booking, await series_of(turn, booking)))
+    )
+
+
+async def offer_to_prove(turn: Turn) -> Screen | None:
+    """The one tap that proves a phone, for someone who has not. It never hints at what the studio has on it."""
+    if not turn.known_studio or turn.studio.member(turn.person.id) or (await own.profile(turn.viewer)).is_proven:
+        return None
+    return screens.ask_contact(turn.words, turn.studio, turn.words("prove-phone"))
 
 
 def read_contact(turn: Turn, said: Said) -> Phone:

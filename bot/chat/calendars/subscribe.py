@@ -1,6 +1,6 @@
 """A client adds a booking to their calendar, and staff subscribe to theirs."""
 
-from bot.chat.booking.requesting import shown
+from bot.chat.booking.requesting import series_of, shown
 from bot.chat.calendars.screens import subscribe as screens
 from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
@@ -23,7 +23,10 @@ async def send_file(turn: Turn, tap: AddToCalendar) -> Reply:
     was_cancelled = booking.status is Status.CANCELLED and booking.phase is Status.CONFIRMED
     if booking.status is not Status.CONFIRMED and not was_cancelled:
         return Reply(*shown(turn, booking))
-    return Reply(screens.file(turn.words, turn.studio, appointment, turn.now), fresh=True)
+    where = await series_of(turn, booking)
+    later = [visit for visit in where.later if visit.status is Status.CONFIRMED] if where else []
+    appointments = [appointment, *[await own.appointment(turn.viewer, visit.id) for visit in later]]
+    return Reply(screens.file(turn.words, turn.studio, appointments, turn.now), fresh=True)
 
 
 @shared.command("calendar")

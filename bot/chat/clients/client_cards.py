@@ -5,10 +5,11 @@ from bot.chat.clients.screens import client_cards as screens
 from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
 from bot.chat.said import Said
-from bot.chat.screen import Screen, back
-from bot.chat.taps.clients import Ban, ClientCard, Erase, FindClient, Note
+from bot.chat.screen import Screen, back, button
+from bot.chat.taps.clients import Ban, ClientCard, Erase, FindClient, Mail, Note
 from bot.chat.turn import Reply, Turn
-from core.clients.search import read_lookup
+from core.access import Right
+from core.clients.search import Lookup, read_lookup
 from core.parsing.scalars import NOTE_LIMIT, read_name, read_text
 from storage.actions import client_cards, forgetting
 from storage.views import clients
@@ -21,15 +22,21 @@ async def open_clients(turn: Turn, wanted: str) -> Reply:
     turn = await for_command(turn, "clients")
     if not turn.in_private:
         return private.elsewhere(turn, private.CLIENT)
-    return await _search(turn, wanted) if wanted else await ask_whom(turn, FindClient(studio=turn.studio.number))
+    return (
+        await _search(turn, read_lookup(read_name(wanted), turn.studio.country))
+        if wanted
+        else await ask_whom(turn, FindClient(studio=turn.studio.number))
+    )
 
 
 @routes.tap(FindClient)
 async def ask_whom(turn: Turn, _: FindClient) -> Reply:
     private.allow_in_private(turn)
+    mail = button(turn.words.label("mail"), Mail(studio=turn.studio.number))
     return Reply(
         Screen(
             turn.words("clients-whom", studio=turn.studio.name),
+            [[mail if turn.viewer.may(Right.CONFIGURE) else None]],
             question=questions.WhichClient(studio=turn.studio.number),
         ),
         fresh=True,
@@ -39,13 +46,13 @@ async def ask_whom(turn: Turn, _: FindClient) -> Reply:
 @routes.answer(questions.WhichClient)
 async def take_whom(turn: Turn, _: questions.WhichClient, said: Said) -> Reply:
     private.allow_in_private(turn)
-    return await _search(turn, said.contact.phone_number if said.contact else said.text)
+    return await _search(turn, lookup_in(turn, said))
 
 
 @routes.tap(ClientCard)
 async def show_client(turn: Turn, tap: ClientCard) -> Reply:
     private.allow_in_private(turn)
-    return Reply(await _card(turn, tap.client, tap.page), fresh=tap.fresh)
+    return Reply(await card(turn, tap.client, tap.page), fresh=tap.fresh)
 
 
 @routes.tap(Note)
@@ -53,7 +60,7 @@ async def edit_note(turn: Turn, tap: Note) -> Reply:
     private.allow_in_private(turn)
     if tap.erase:
         await client_cards.set_note(turn.call, tap.client, None)
-        return Reply(await _card(turn, tap.client))
+        return Reply(await card(turn, tap.client))
     client, words = await clients.client(turn.viewer, tap.client), turn.words
     text = words("type-note", name=client.name, limit=NOTE_LIMIT, old=client.note[:3000], has=len(client.note[:1]))
     way_back = back(words, ClientCard(studio=tap.studio, client=client.id))
@@ -63,14 +70,14 @@ async def edit_note(turn: Turn, tap: Note) -> Reply:
 @routes.answer(questions.ClientNote)
 async def take_note(turn: Turn, question: questions.ClientNote, said: Said) -> Reply:
     await client_cards.set_note(turn.call, question.client, read_text(said.text))
-    return Reply(await _card(turn, question.client))
+    return Reply(await card(turn, question.client))
 
 
 @routes.tap(Ban)
 async def ban(turn: Turn, tap: Ban) -> Reply:
     private.allow_in_private(turn)
     await client_cards.set_banned(turn.call, tap.client, banned=tap.banned)
-    return Reply(await _card(turn, tap.client))
+    return Reply(await card(turn, tap.client))
 
 
 @routes.tap(Erase)
@@ -85,16 +92,22 @@ async def erase(turn: Turn, tap: Erase) -> Reply:
     return Reply(screens.erased(words, client, preview))
 
 
-async def _search(turn: Turn, text: str) -> Reply:
+def lookup_in(turn: Turn, said: Said) -> Lookup:
+    return read_lookup(read_name(said.contact.phone_number if said.contact else said.text), turn.studio.country)
+
+
+async def _search(turn: Turn, lookup: Lookup) -> Reply:
     """The question stays open, so that another spelling can be typed at once."""
-    lookup = read_lookup(read_name(text), turn.studio.country)
     found = await clients.find(turn.viewer, lookup, screens.MOST_FOUND + 1)
-    screen = await _card(turn, found[0].id) if len(found) == 1 else screens.found(turn.words, turn.studio, found)
+    screen = await card(turn, found[0].id) if len(found) == 1 else screens.found(turn.words, turn.studio, found)
     return Reply(screen.asking(questions.WhichClient(studio=turn.studio.number)))
 
 
-async def _card(turn: Turn, client_id: int, page: int = 0) -> Screen:
+async def card(turn: Turn, client_id: int, page: int = 0) -> Screen:
     client = await clients.client(turn.viewer, client_id)
     bookings = await clients.history(turn.viewer, client_id)
     can_be_blocked = await clients.can_be_blocked(turn.viewer, client_id)
-    return screens.card(turn.words, turn.studio, client, bookings, turn.now, page, can_be_blocked=can_be_blocked)
+    same_phone = await clients.sharing_a_phone(turn.viewer, client_id)
+    return screens.card(
+        turn.words, turn.studio, client, bookings, turn.now, page, can_be_blocked=can_be_blocked, same_phone=same_phone
+    )

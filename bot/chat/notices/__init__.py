@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.chat.notices import client, owner, staff, talk
+from bot.chat.notices import client, owner, regulars, specialist, staff, talk
 from bot.chat.notices.draft import Draft
 from bot.chat.screen import Screen
 from bot.chat.turn import Turn
@@ -12,7 +12,7 @@ from core.notices import Topic
 from storage.chat.outbox import LeasedNotice
 from storage.views import bookings, own
 
-WRITERS = client.WRITERS | staff.WRITERS | talk.WRITERS | owner.WRITERS
+WRITERS = client.WRITERS | staff.WRITERS | talk.WRITERS | owner.WRITERS | regulars.WRITERS | specialist.WRITERS
 
 
 async def compose(turn: Turn, notice: LeasedNotice) -> tuple[Screen, Booking | None] | None:
@@ -21,9 +21,9 @@ async def compose(turn: Turn, notice: LeasedNotice) -> tuple[Screen, Booking | N
     if notice.for_staff and turn.chat not in (*turn.studio.card_chats, *readers):
         return None
     try:
-        read = bookings.booking if notice.for_staff else own.booking
+        read = own.booking if notice.is_for_client else bookings.booking
         booking = await read(turn.viewer, notice.booking) if notice.booking else None
-        screen = await _write(notice.topic, Draft(turn, booking, notice.data))
+        screen = await _write(notice.topic, Draft(turn, booking, notice.data, notice.for_staff))
     except Refusal as refusal:
         if refusal.code not in (RefusalCode.NOT_ALLOWED, RefusalCode.NOT_FOUND):
             raise

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
+from bot.chat.booking.requesting import with_series
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments import receipts
@@ -19,7 +20,8 @@ def headed(key: str | None) -> Writer:
 
     async def write(draft: Draft) -> Screen:
         turn = draft.turn
-        return mine.booking(turn.words, turn.studio, draft.booking, turn.now, turn.words(key) if key else None)
+        screen = mine.booking(turn.words, turn.studio, draft.booking, turn.now, turn.words(key) if key else None)
+        return screen if key else await with_series(turn, draft.booking, screen)
 
     return write
 
@@ -104,6 +106,11 @@ async def wait_ended(draft: Draft) -> Screen:
     return home.way_out(turn.words, turn.studio, turn.words("wait-ended", service=draft.data["service"]))
 
 
+async def not_yours(draft: Draft) -> Screen:
+    turn, start = draft.turn, datetime.fromisoformat(draft.data["start"])
+    return home.way_out(turn.words, turn.studio, turn.words("not-yours", service=draft.data["service"], when=start))
+
+
 async def refund(draft: Draft) -> Screen | None:
     """How the money of an ended booking was settled."""
     booking = draft.booking
@@ -127,6 +134,8 @@ WRITERS: dict[Topic, Writer] = {
     Topic.EXTENDED: headed("extended"),
     Topic.SOLD: headed("client-sold"),
     Topic.WAIT_ENDED: wait_ended,
+    Topic.NOT_YOURS: not_yours,
+    Topic.NEW_TEACHER: headed("new-teacher"),
     Topic.REFUND: refund,
     Topic.KEPT: headed("kept"),
     Topic.REMINDER: reminder,

@@ -15,6 +15,7 @@ class Draft:
     """As if the reader had asked for it."""
     about: Booking | None
     data: dict[str, Any]
+    for_staff: bool
 
     @property
     def booking(self) -> Booking:

@@ -4,9 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
 
+from bot.chat.booking.requesting import with_series
+from bot.chat.clients.screens import merging
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments.screens import money
 from bot.chat.permissions import staff_viewer
+from bot.chat.private import merge_button
 from bot.chat.review import cards
 from bot.chat.review.screens import card as screens
 from bot.chat.sales.screens.deals import deal
@@ -19,7 +22,7 @@ from core.errors import Refusal
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
 from storage.chat.cards import has_card
-from storage.views import bookings, deals, schedule, staff, waitlist
+from storage.views import bookings, clients, deals, schedule, staff, waitlist
 
 
 def aside(key: str) -> Callable[[Draft], Awaitable[Screen]]:
@@ -48,7 +51,9 @@ async def cancel_asked(draft: Draft) -> Screen | None:
 async def client_cancelled(draft: Draft) -> Screen | None:
     """A move that is called off leaves the old booking as it was, which is nothing to ring about."""
     was_a_move = draft.booking.moved_from and draft.booking.phase is Status.PENDING
-    return None if was_a_move or await _came_and_went(draft) else await aside("aside-cancelled")(draft)
+    if was_a_move or await _came_and_went(draft):
+        return None
+    return await with_series(draft.turn, draft.booking, await aside("aside-cancelled")(draft))
 
 
 async def running_late(draft: Draft) -> Screen:
@@ -114,18 +119,27 @@ async def digest(draft: Draft) -> Screen | None:
     return day.day(turn.words, turn.studio, today, today.day, 0, stays=True).under(turn.words("digest"))
 
 
+async def same_phone(draft: Draft) -> Screen | None:
+    turn, client = draft.turn, await clients.client(draft.turn.viewer, draft.data["client"])
+    others = [each for each in await clients.sharing_a_phone(turn.viewer, client.id) if not each.person]
+    return merging.same_phone(turn.words, client, others, merge_button(turn, client.id)) if others else None
+
+
 async def _came_and_went(draft: Draft) -> bool:
     """Whether a client withdrew a request before its card went out, which leaves staff nothing to know."""
     booking = draft.booking
     withdrawn = booking.reason in (Reason.CLIENT_ASKED, Reason.SUPERSEDED) and booking.decided_by is None
     was_news = (
-        booking.refund or (booking.replaces and booking.phase is not Status.PENDING) or booking.origin is Origin.STAFF
+        booking.refund
+        or ((booking.replaces or booking.series) and booking.phase is not Status.PENDING)
+        or booking.origin is Origin.STAFF
     )
     return withdrawn and not was_news and not await has_card(draft.turn.db, booking.id)
 
 
 WRITERS: dict[Topic, Writer] = {
     Topic.CARD: card,
+    Topic.SAME_PHONE: same_phone,
     Topic.DIGEST: digest,
     Topic.REDRAW: redraw,
     Topic.TALLY: tally,

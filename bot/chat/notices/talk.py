@@ -1,5 +1,6 @@
 """Notices that carry a client's words to the desk, and the desk's back."""
 
+from bot import facts
 from bot.chat import questions
 from bot.chat.clients.screens import talk as screens
 from bot.chat.clients.screens.client_cards import whom
@@ -27,6 +28,12 @@ async def answer(draft: Draft) -> Screen:
     return screens.from_studio(draft.turn.words, draft.turn.studio, draft.data["text"])
 
 
+async def class_news(draft: Draft) -> Screen:
+    words = draft.turn.words
+    text = words("class-news", about=facts.in_brief(words, draft.booking), text=draft.data["text"])
+    return screens.from_studio(words, draft.turn.studio, text)
+
+
 async def answer_files(draft: Draft) -> Screen:
     return screens.files(draft.data["files"], questions.ForStudio(studio=draft.turn.studio.number))
 
@@ -48,6 +55,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.QUESTION: question,
     Topic.QUESTION_FILES: question_files,
     Topic.ANSWER: answer,
+    Topic.CLASS_NEWS: class_news,
     Topic.ANSWER_FILES: answer_files,
     Topic.ANSWER_LOST: answer_lost,
     Topic.FILES_DIVERTED: files_diverted,

@@ -11,7 +11,7 @@ from bot.chat.taps.review import Approve, Card, End, Keep, Mark, Requests
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings import lifecycle, stamps
-from core.bookings.model import Booking, Reason
+from core.bookings.model import Booking, Reason, Status
 from core.bookings.options import Option
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import Text, read_text
@@ -51,7 +51,11 @@ async def mark(turn: Turn, tap: Mark) -> Reply:
 async def end(turn: Turn, tap: End) -> Reply:
     allow(turn, Right.CANCEL)
     if tap.reason not in (None, Reason.OTHER):
-        return await decided(turn, tap.booking, _end(turn, tap.how, tap.booking, tap.reason, None, tap.seen))
+        return await decided(
+            turn,
+            tap.booking,
+            _end(turn, tap.how, tap.booking, tap.reason, None, tap.seen, following=bool(tap.following)),
+        )
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
     try:
         lifecycle.allow(
@@ -61,8 +65,14 @@ async def end(turn: Turn, tap: End) -> Reply:
         return await too_late(turn, tap.booking, refusal)
     if tap.reason is None:
         dossier = await bookings.dossier(turn.viewer, booking.id)
+        later = len(dossier.series.later) if dossier.series and booking.status is not Status.PENDING else 0
+        if later and tap.following is None:
+            return Reply(screens.which_visits(turn.words, turn.studio, dossier, later, tap))
         return Reply(screens.reasons(turn.words, turn.studio, dossier, tap.but(seen=stamps.of_cancellation(booking))))
-    return Reply(await card(turn, booking.id), screens.ask_reason(turn.words, turn.account, booking, tap.how))
+    return Reply(
+        await card(turn, booking.id),
+        screens.ask_reason(turn.words, turn.account, booking, tap.how, following=bool(tap.following)),
+    )
 
 
 @routes.answer(questions.WhyEnd)
@@ -70,7 +80,9 @@ async def take_reason(turn: Turn, question: questions.WhyEnd, said: Said) -> Rep
     allow(turn, Right.CANCEL)
     text = read_text(said.text)
     try:
-        booking = await _end(turn, question.how, question.booking, Reason.OTHER, text, question.seen)
+        booking = await _end(
+            turn, question.how, question.booking, Reason.OTHER, text, question.seen, following=question.following
+        )
     except Refusal as refusal:
         if refusal.code is not RefusalCode.ASK_AGAIN:
             raise
@@ -86,8 +98,10 @@ async def show_requests(turn: Turn, tap: Requests) -> Reply:
     return Reply(screens.requests(turn.words, turn.studio, await bookings.requests(turn.viewer), tap.page))
 
 
-async def _end(turn: Turn, how: str, booking: int, reason: Reason, text: Text | None, seen: int | None) -> Booking:
+async def _end(
+    turn: Turn, how: str, booking: int, reason: Reason, text: Text | None, seen: int | None, *, following: bool
+) -> Booking:
     """Only a request can be rejected, so that needs no stamp."""
     if how == "reject":
         return await review.reject(turn.call, booking, reason, text)
-    return await review.cancel(turn.call, booking, reason, text, seen=seen)
+    return await review.cancel(turn.call, booking, reason, text, seen=seen, following=following)

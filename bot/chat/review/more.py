@@ -7,7 +7,9 @@ from bot.chat.private import client_button
 from bot.chat.review.screens import timeline as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Row, Screen, button_for
+from bot.chat.taps.clients import Brief
 from bot.chat.taps.review import ClientLink, Hide, More, NameClient
+from bot.chat.taps.series import Repeat
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Words
 from core.access import Right
@@ -67,9 +69,12 @@ def _choices(turn: Turn, booking: Booking) -> list[Row]:
     ref = {"studio": booking.studio, "booking": booking.id}
     offer = partial(button_for, turn.words, lifecycle.options(turn.studio, booking, turn.actor, turn.now))
     client = client_button(turn, booking.client) if turn.viewer.may(Right.DECIDE) else None
+    if turn.in_private and not client:
+        client = offer(Option.ADD_NOTE, "open-client", Brief(**ref))
     hiding = Hide(studio=booking.studio, booking=booking.id, hidden=not booking.hidden)
     return [
         [client, None if booking.moved_to else offer(Option.NAME_CLIENT, "name-client", NameClient(**ref))],
+        [offer(Option.REPEAT, "repeat", Repeat(**ref, fresh=True))],
         [offer(Option.LINK_CLIENT, "attach-link", ClientLink(**ref))],
         [offer(Option.HIDE, "hide" if hiding.hidden else "unhide", hiding)],
     ]

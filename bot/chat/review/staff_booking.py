@@ -6,32 +6,36 @@ from datetime import UTC, date, datetime
 from functools import partial, reduce
 
 from bot.chat import questions, readings
-from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone, specialist_of
+from bot.chat.booking.picking import choice_of, for_whom, free_times, search_for, service_gone
+from bot.chat.booking.requesting import read_guest, series_of
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card
 from bot.chat.review.screens import staff_booking as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import ask
-from bot.chat.taps.booking import Choice
-from bot.chat.taps.review import Enter, NameClient, New, Reschedule, TypeTime
+from bot.chat.taps.booking import Choice, Times
+from bot.chat.taps.review import BookFor, Enter, NameClient, New, PickClient, Reschedule, TypeTime
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Words
 from core.access import Right, own_resource
-from core.bookings.model import Status
+from core.bookings.model import Booking, Client, Status
+from core.clients.habits import usual_of
+from core.clients.search import read_lookup
 from core.errors import Refusal, RefusalCode
 from core.parsing.moments import Context
-from core.parsing.phones import example_phone, split_phone
-from core.parsing.scalars import read_name
+from core.parsing.phones import Phone, example_phone, split_phone
+from core.parsing.scalars import Name, read_name
 from core.schedule.availability import Search
 from core.schedule.rescue import is_displaced
 from core.times.spans import MINUTE, Span, intersect, merge
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
-from storage.views import bookings
+from storage.views import bookings, clients
 
 routes = Routes(in_groups=True)
 
+MOST_MATCHING = 5
 _IN_THE_WAY = (
     RefusalCode.CLASH,
     RefusalCode.CLASS_CLASH,
@@ -46,13 +50,26 @@ _IN_THE_WAY = (
 async def pick_service(turn: Turn, tap: New) -> Reply:
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
     offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
-    return Reply(screens.services(turn.words, studio, offered, own, tap.page), fresh=tap.fresh)
+    listing = screens.services(turn.words, studio, offered, own, tap).under(await for_whom(turn, tap.client))
+    return Reply(listing, fresh=tap.fresh)
+
+
+@routes.tap(BookFor)
+async def book_for(turn: Turn, tap: BookFor) -> Reply:
+    """Straight to the times of the client's usual service and specialist, if they have any."""
+    usual = usual_of(turn.studio, await clients.history(staff_viewer(turn), tap.client))
+    if usual is None:
+        return await pick_service(turn, New(studio=tap.studio, fresh=True, client=tap.client))
+    choice = choice_of(turn.studio, usual).but(
+        who=turn.studio.specialist_code(usual.resources), program=0, move=0, staff=True
+    )
+    return Reply(await free_times(turn, choice.then(Times, client=tap.client)), fresh=True)
 
 
 @routes.tap(Reschedule)
 async def pick_another_time(turn: Turn, tap: Reschedule) -> Reply:
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
-    who = 0 if is_displaced(turn.studio, booking) else specialist_of(turn.studio, booking)
+    who = 0 if is_displaced(turn.studio, booking) else turn.studio.specialist_code(booking.resources)
     choice = choice_of(turn.studio, booking).but(move=booking.id, who=who, staff=True)
     return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)))
 
@@ -62,7 +79,7 @@ async def enter(turn: Turn, tap: Enter) -> Reply:
     start = datetime.fromtimestamp(tap.start, UTC) if tap.start else turn.now.replace(second=0, microsecond=0)
     if not tap.move:  # a double tap has two ids, and would book a colleague too: one message enters one booking
         turn = replace(turn, key=Key(f"entry:{turn.chat}:{turn.message}"))
-    return await _put(turn, tap, start)
+    return await _put(turn, tap, start, alone=tap.alone)
 
 
 @routes.tap(TypeTime)
@@ -114,22 +131,47 @@ async def ask_name(turn: Turn, tap: NameClient) -> Reply:
 @routes.answer(questions.ClientName)
 async def take_name(turn: Turn, question: questions.ClientName, said: Said) -> Reply:
     allow(turn, Right.ENTER)
-    name, phone = split_phone(said.text, turn.studio.country)
-    booking = await staff_booking.name_client(
-        turn.call, question.booking, None if phone and not name else read_name(name), phone
-    )
+    name, phone = read_client(turn, said)
+    return await with_matches(turn, await staff_booking.name_client(turn.call, question.booking, name, phone))
+
+
+@routes.tap(PickClient)
+async def pick_client(turn: Turn, tap: PickClient) -> Reply:
+    allow(turn, Right.ENTER)
+    booking = await staff_booking.pick_client(turn.call, tap.booking, tap.client)
     return Reply(screens.entered(turn.words, turn.studio, booking))
 
 
-async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
+def read_client(turn: Turn, said: Said) -> tuple[Name | None, Phone | None]:
+    """A client's name, their phone or both, as staff type or forward them."""
+    name, phone = read_guest(turn, said) if said.contact else split_phone(said.text, turn.studio.country)
+    return None if phone and not name else read_name(name), phone
+
+
+async def with_matches(turn: Turn, booking: Booking) -> Reply:
+    """An entered booking that has just been named, with the clients whom staff may have meant."""
+    matching: Sequence[Client] = ()
+    for wanted in filter(None, () if booking.person else (booking.phone, booking.name)):
+        if not matching and wanted != nameless(turn):
+            lookup = read_lookup(wanted, turn.studio.country)
+            matching = await clients.matching(turn.viewer, booking.id, lookup, MOST_MATCHING)
+    return Reply(screens.entered(turn.words, turn.studio, booking, matching))
+
+
+def nameless(turn: Turn) -> Name:
+    return read_name(Words.of(None, turn.studio).label("walk-in"))
+
+
+async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = False) -> Reply:
     choice = choice.but(staff=True)
     if not (search := await search_for(turn, choice)):
         return Reply(await service_gone(turn))
+    old = None if alone else search.moving
+    if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
+        return Reply(screens.which_visits(turn.words, old, choice, start, len(where.later)))
     try:
         if not choice.move:
-            nameless = read_name(Words.of(None, turn.studio).label("walk-in"))
-            booking = await staff_booking.enter(turn.call, search.service.id, start, nameless, None, search.resource)
-            return Reply(screens.entered(turn.words, turn.studio, booking))
+            return Reply(screens.entered(turn.words, turn.studio, await _enter(turn, choice.for_client, search, start)))
         new = await staff_booking.move(turn.call, choice.move, start, search.resource)
     except Refusal as refusal:
         if refusal.code not in _IN_THE_WAY:
@@ -138,3 +180,9 @@ async def _put(turn: Turn, choice: Choice, start: datetime) -> Reply:
     toast = turn.words.label("toast-offered" if new.status is Status.HELD else "toast-moved", when=start)
     changed = screens.other_specialist(turn.words, turn.studio, search.moving or new, new)
     return Reply(await card(turn, choice.move), changed, toast=toast)
+
+
+async def _enter(turn: Turn, client: int, search: Search, start: datetime) -> Booking:
+    if client:
+        return await staff_booking.enter_for(turn.call, client, search.service.id, start, search.resource)
+    return await staff_booking.enter(turn.call, search.service.id, start, nameless(turn), None, search.resource)

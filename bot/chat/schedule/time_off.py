@@ -14,9 +14,10 @@ from bot.chat.turn import Reply, Turn
 from core.access import Right, may_block, own_resource
 from core.errors import Refusal, RefusalCode
 from core.parsing.moments import Context, read_stretch
+from core.parsing.weekly_off import WeeklyOff, read_weekly_off, says_it_repeats
 from core.studio import model as core
 from core.studio.catalog import Kind
-from core.times.spans import Span
+from core.times.spans import DAY, Span
 from storage.actions import time_off as actions
 from storage.views import schedule
 
@@ -55,21 +56,20 @@ async def take_when(turn: Turn, question: questions.WhenOff, said: Said) -> Repl
     context = Context(
         turn.now, studio.zone, studio.country, lambda day: [span for r in working for span in studio.hours_of(r, day)]
     )
+    if says_it_repeats(said.text):
+        weekly = readings.only(read_weekly_off(said.text), partial(readings.weekly_off, turn.words))
+        tap = screens.block_tap(studio, question.who, Span(turn.now, turn.now + DAY)).but(weekly=True)
+        return await _block(turn, tap, weekly)
     span = readings.only(read_stretch(said.text, context), partial(readings.stretch, turn.words, context.today))
     return await block(turn, screens.block_tap(studio, question.who, span))
 
 
 @routes.tap(Block)
 async def block(turn: Turn, tap: Block) -> Reply:
-    if tap.end <= tap.start:
-        raise Refusal(RefusalCode.ONE_STRETCH)
-    span = Span(datetime.fromtimestamp(tap.start, UTC), datetime.fromtimestamp(tap.end, UTC))
-    off = core.TimeOff(0, span, _resource(turn, tap.who))
-    if not tap.sure:
-        in_the_way = await schedule.in_the_way(turn.viewer, off)
-        return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap))
-    rescue = await actions.block(turn.call, off.resource, span, _tapped(turn) if tap.rescue else None, seen=tap.seen)
-    return await _after(turn, rescue, "blocked")
+    kept = turn.asked(questions.WeeklyBlock)
+    if tap.weekly and not kept:
+        return Reply(toast=turn.words.label("question-closed"), alert=True)
+    return await _block(turn, tap, kept.off if kept and tap.weekly else None)
 
 
 @routes.tap(Unblock)
@@ -95,6 +95,21 @@ async def show_tally(turn: Turn, tap: Tally) -> Reply:
     allow(turn, Right.BLOCK)
     outcomes = await schedule.tally(audience(turn), tap.rescue)
     return Reply(screens.tally(turn.words, turn.studio, tap.rescue, outcomes, tap.page))
+
+
+async def _block(turn: Turn, tap: Block, weekly: WeeklyOff | None) -> Reply:
+    if tap.end <= tap.start:
+        raise Refusal(RefusalCode.ONE_STRETCH)
+    span = Span(datetime.fromtimestamp(tap.start, UTC), datetime.fromtimestamp(tap.end, UTC))
+    off = core.TimeOff.of(_resource(turn, tap.who), span, weekly)
+    if not tap.sure:
+        in_the_way = await schedule.in_the_way(turn.viewer, off)
+        keeping = questions.WeeklyBlock(studio=tap.studio, off=weekly) if weekly else None
+        return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap).asking(keeping))
+    rescue = await actions.block(
+        turn.call, off.resource, span, _tapped(turn) if tap.rescue else None, seen=tap.seen, weekly=weekly
+    )
+    return await _after(turn, rescue, "blocked")
 
 
 async def _listing(turn: Turn, page: int) -> Screen:

@@ -14,6 +14,12 @@ class Services(Tap, prefix="s"):
     page: Small = 0
 
 
+class Timetable(Tap, prefix="tt"):
+    """Seven days of classes, from this one or from today."""
+
+    day: Ordinal | None = None
+
+
 class Language(Tap, prefix="l"):
     language: Annotated[str, Field(pattern="^[a-z]{2}$")]
 
@@ -35,30 +41,40 @@ class Choice(Tap, prefix="choice"):
     def services(self) -> list[int]:
         return [self.service, *(int(code) for code in self.extra.split(".") if code)]
 
+    @property
+    def for_client(self) -> int:
+        """The client whom staff are booking for, or 0. It came after the first release, so it ends each button."""
+        return getattr(self, "client", 0)
+
     def plus(self, service: int) -> "Choice":
-        return self.then(Choice, extra=f"{self.extra}.{service}".lstrip("."))
+        return self.but(extra=f"{self.extra}.{service}".lstrip("."))
 
     def then(self, kind: type[C], **more: object) -> C:
         """The same choice, on a button of another kind."""
-        return kind.model_validate({name: getattr(self, name) for name in Choice.model_fields} | more)
+        chosen = {name: getattr(self, name) for name in Choice.model_fields} | {"client": self.for_client}
+        return kind.model_validate(chosen | more)
 
 
 class Times(Choice, prefix="t"):
     day: Ordinal | None = None
     page: Small = 0
+    client: Number = 0
 
 
 class Calendar(Choice, prefix="c"):
     day: Ordinal
+    client: Number = 0
 
 
 class Specialists(Choice, prefix="w"):
     day: Ordinal | None = None
     page: Small = 0
+    client: Number = 0
 
 
 class Additions(Choice, prefix="+"):
     page: Small = 0
+    client: Number = 0
 
 
 class Hold(Choice, prefix="h"):
@@ -130,6 +146,8 @@ class Cancel(Tap, prefix="n"):
     booking: Number
     sure: bool = False
     seen: Stamp = 0
+    following: bool = False
+    """The later visits of its series too."""
 
 
 class Again(Tap, prefix="a"):

@@ -29,6 +29,37 @@ class Erase(Tap, prefix="DX"):
     """On the Yes: their latest booking when staff were asked."""
 
 
+class Merge(Tap, prefix="DM"):
+    """With no other record, ask which. With one, first show what the two become."""
+
+    client: Number
+    other: Number = 0
+    sure: bool = False
+
+
+class Brief(Tap, prefix="DV"):
+    """A visit with its client's note and last visit, in private."""
+
+    booking: Number
+
+
+class AddNote(Tap, prefix="DVN"):
+    booking: Number
+
+
+class Mail(Tap, prefix="DL"):
+    """Write to the clients who have not come for so many months: to all with 0. Without any, ask to whom."""
+
+    months: Small | None = None
+    sure: bool = False
+
+
+class OptOut(Tap, prefix="DO"):
+    """A visitor's: stop invitations and news, or have them again."""
+
+    out: bool
+
+
 class PassOn(Tap, prefix="DQ"):
     """A visitor's: send what they typed to the studio."""
 

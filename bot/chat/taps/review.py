@@ -26,6 +26,8 @@ class End(Tap, prefix="E"):
     how: Literal["reject", "cancel"]
     reason: Reason | None = None
     seen: Stamp = 0
+    following: bool | None = None
+    """Whether the later visits of its series go too. Unset until staff have been asked."""
 
     def unconfirmed(self) -> Self | None:
         return self.but(reason=None) if self.reason else None
@@ -70,16 +72,32 @@ class Hide(Tap, prefix="DH"):
 class New(Tap, prefix="N"):
     page: Small = 0
     fresh: bool = False
+    client: Number = 0
 
 
 class Enter(Choice, prefix="NE"):
     start: Seconds | None = None
     """Unset means now."""
+    client: Number = 0
+    alone: bool = False
+    """They have said that the later visits of its series stay."""
 
 
 class TypeTime(Choice, prefix="NT"):
     day: Ordinal
+    client: Number = 0
 
 
 class NameClient(Tap, prefix="NN"):
     booking: Number
+
+
+class PickClient(Tap, prefix="NP"):
+    booking: Number
+    client: Number
+
+
+class BookFor(Tap, prefix="NB"):
+    """On a client's card."""
+
+    client: Number

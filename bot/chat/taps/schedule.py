@@ -29,6 +29,8 @@ class Block(Tap, prefix="FB"):
     sure: bool = False
     rescue: bool = False
     seen: Stamp = 0
+    weekly: bool = False
+    """It repeats from `start` on, by the hours that its message keeps."""
 
 
 class Unblock(Tap, prefix="FU"):
@@ -56,6 +58,35 @@ class Roster(Tap, prefix="LR"):
     page: Small = 0
     fresh: bool = False
     """On a card, which has to stay."""
+
+
+class CheckIn(Tap, prefix="LI"):
+    """Say that one person has come, or has not after all. With no booking, that all have."""
+
+    service: Small
+    start: Seconds
+    booking: Number = 0
+    came: bool = True
+    page: Small = 0
+
+
+class AddToClass(Tap, prefix="LA"):
+    service: Small
+    start: Seconds
+
+
+class WriteToClass(Tap, prefix="LW"):
+    service: Small
+    start: Seconds
+
+
+class HandOver(Tap, prefix="LT"):
+    """Without a teacher, ask whom."""
+
+    service: Small
+    start: Seconds
+    who: Small = 0
+    page: Small = 0
 
 
 class CancelSession(Tap, prefix="LC"):

@@ -1,25 +1,23 @@
 """Reads what an import has to know of a diary, and later whether that still holds."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.bookings.model import UNSERVED, Booking
+from core.bookings.model import UNSERVED, Booking, Client
+from core.clients.identity import name_key, owner_of
 from core.exchange.spreadsheets.planning import Claim
 from core.exchange.spreadsheets.scope import Scope
-from core.parsing.folding import fold
 from core.studio.model import Studio
 from core.times.spans import FOREVER, merge
 from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.staging import BATCH, batches
 from storage.db.tables import bookings, claims, clients, events
-
-Identity = tuple[str, str | None]
-"""A folded name and a phone. As for any entry by staff, these make one client, and never a Telegram account."""
 
 _REACH = timedelta(days=62)
 """Further than any visit and its buffers reach from its start."""
@@ -34,8 +32,8 @@ class Diary:
     last_event: int
     bookings: list[Booking]
     claims: list[Claim]
-    clients: dict[Identity, tuple[int, str]]
-    """Each one's id, and the name as it is written."""
+    clients: Mapping[object, Client]
+    """By a first name and a phone, which make one client as they do at the desk."""
 
 
 async def read(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> Diary:
@@ -54,10 +52,10 @@ async def has_changed(db: Source, diary: Diary, strangers: Collection[object]) -
     """Whether anything has happened since to a booking in scope, or to one of a client who was not there then."""
     since = events.c.studio == diary.studio.number, events.c.id > diary.last_event
     b = bookings.c
-    touched = select(b.starts_at, b.name, b.service, b.phone, b.person).join(events, events.c.booking == b.id)
+    touched = select(b.starts_at, b.name, b.service, b.phone).join(events, events.c.booking == b.id)
     return any(
-        diary.scope.has_booking(start, name, service) or (person is None and (fold(name), phone) in strangers)
-        for start, name, service, phone, person in await db.execute(touched.where(*since))
+        diary.scope.has_booking(start, name, service) or (name_key(name), phone) in strangers
+        for start, name, service, phone in await db.execute(touched.where(*since))
     )
 
 
@@ -89,13 +87,15 @@ async def _claims(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> li
     return found
 
 
-async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> dict[Identity, tuple[int, str]]:
-    c = clients.c
-    found: dict[Identity, tuple[int, str]] = {}
+async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> dict[object, Client]:
+    by_phone: dict[str, list[Client]] = defaultdict(list)
     for phones in batches(scope.phones):
-        # Accounts are left out here: told of `person`, SQLite would read every client who has none.
-        query = select(c.id, c.name, c.phone, c.person).where(c.studio == studio.number, c.phone.in_(phones))
-        for number, name, phone, person in sorted(await snapshot.execute(query)):
-            if person is None:
-                found.setdefault((fold(name), phone), (number, name))
-    return found
+        query = select(clients).where(clients.c.studio == studio.number, clients.c.phone.in_(phones))
+        for row in await snapshot.execute(query):
+            by_phone[row.phone].append(Client(**row._asdict()))
+    return {
+        (name_key(name), phone): owner
+        for phone, records in by_phone.items()
+        for name in (name for client in records for name in client.names)
+        if (owner := owner_of(records, name))
+    }

@@ -7,15 +7,18 @@ from typing import Any
 from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.bookings.model import Booking
+from core.bookings.model import Booking, Status
+from core.clients.identity import name_key
 from core.exchange.events import describe
 from core.exchange.spreadsheets.planning import Plan
-from core.parsing.folding import fold
+from core.notices import Notice, reminders
 from storage.db.staging import reserve_ids, stage
-from storage.db.tables import bookings, claims, clients, events, slots
+from storage.db.tables import bookings, claims, clients, events, outbox, slots
 from storage.exchange.imports.diary import Diary
 
 _FIELDS = ["id", *(each.name for each in fields(Booking) if each.name != "id")]
+
+_NOTICE_FIELDS = ["id", *(each.name for each in fields(Notice)), "studio", "attempts", "planned"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,11 @@ class Draft:
         for identity, booking in zip(self._identities, self._new, strict=True):
             if identity not in diary.clients:
                 self.strangers.setdefault(identity, booking)
+        self._notices = sum(
+            len(self._reminders_of(replace(booking, person=diary.clients[identity].person)))
+            for identity, booking in zip(self._identities, self._new, strict=True)
+            if identity in diary.clients
+        )
 
     async def reserve_ids(self, connection: AsyncConnection) -> dict[Table, Sequence[int]]:
         counts = {
@@ -51,6 +59,7 @@ class Draft:
             claims: sum(len(slot.team) for slot in self._opened if slot.taken),
             clients: len(self.strangers),
             bookings: self.added,
+            outbox: self._notices,
         }
         return {table: await reserve_ids(connection, table, count) for table, count in counts.items()}
 
@@ -68,6 +77,12 @@ class Draft:
             additions[table] = await stage(connection, f"new_{table.name}", table, ["id", "studio", *columns], numbered)
         booked = ({name: getattr(new, name) for name in _FIELDS} for new in self._bookings(ids))
         additions[bookings] = await stage(connection, "new_bookings", bookings, _FIELDS, booked)
+        planned = (notice for new in self._bookings(ids) for notice in self._reminders_of(new))
+        notices = (vars(notice) | {"id": n} for notice, n in zip(planned, ids[outbox], strict=True))
+        shared = {"studio": self.diary.studio.number, "attempts": 0, "planned": True}
+        additions[outbox] = await stage(
+            connection, "new_notices", outbox, _NOTICE_FIELDS, (row | shared for row in notices)
+        )
         logged = ({"booking": new.id, "data": describe(self.diary.studio, new)} for new in self._bookings(ids))
         return Staged(
             additions,
@@ -90,17 +105,23 @@ class Draft:
 
     def _bookings(self, ids: Mapping[Table, Sequence[int]]) -> Iterator[Booking]:
         opened = dict(zip(self._opened, ids[slots], strict=True))
-        client_ids = dict(zip(self.strangers, ids[clients], strict=True))
-        client_ids.update((identity, number) for identity, (number, _) in self.diary.clients.items())
+        whose: dict[object, tuple[int, int | None]] = {
+            key: (each.id, each.person) for key, each in self.diary.clients.items()
+        }
+        whose.update((identity, (number, None)) for identity, number in zip(self.strangers, ids[clients], strict=True))
         slot_ids = (slot.id or opened[slot] for slot in self._slots for _ in slot.bookings)
         for booking, number, slot, identity in zip(self._new, ids[bookings], slot_ids, self._identities, strict=True):
-            yield replace(booking, id=number, slot=slot, client=client_ids[identity])
+            client, person = whose[identity]
+            yield replace(booking, id=number, slot=slot, client=client, person=person)
 
     def _regular_rows(self) -> Iterator[dict[str, Any]]:
         booked = set(self._identities)
-        for (folded, phone), (number, name) in self.diary.clients.items():
-            if (folded, phone) in booked:
-                yield {"id": number, "name": name, "phone": phone}
+        for client in {each for identity, each in self.diary.clients.items() if identity in booked}:
+            yield {"id": client.id, "name": client.name, "phone": client.phone}
+
+    def _reminders_of(self, new: Booking) -> list[Notice]:
+        """Clients on Telegram are reminded of imported visits, and hear nothing before that."""
+        return reminders(self.diary.studio, new, new.created_at) if new.status is Status.CONFIRMED else []
 
     def _joined_rows(self) -> Iterator[dict[str, Any]]:
         for slot in self._slots:
@@ -111,5 +132,5 @@ class Draft:
 def _identity(place: int, booking: Booking) -> object:
     """Without a phone, each row is a client of its own."""
     if booking.phone:
-        return fold(booking.name), booking.phone
+        return name_key(booking.name), booking.phone
     return place

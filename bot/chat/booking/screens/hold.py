@@ -21,6 +21,7 @@ from bot.chat.taps.booking import (
     Release,
     Seats,
 )
+from bot.chat.taps.series import Plan
 from bot.i18n import Html, Words, lines, paragraphs
 from core.bookings.model import Booking, Origin
 from core.parsing.phones import example_phone
@@ -48,6 +49,25 @@ def held(words: Words, studio: Studio, hold: Booking) -> Screen:
         [[confirm], *([] if hold.replaces else _options(words, studio, hold)), [back(words, Release(**ref))]],
         hold=hold,
     )
+
+
+def held_in_series(words: Words, studio: Studio, hold: Booking, later: int) -> Screen:
+    """A new time for one visit, which may be meant for those that follow as well."""
+    assert hold.deadline
+    ref, who = {"studio": studio.number, "booking": hold.id}, studio.specialist_code(hold.resources)
+    rest = Plan(studio=studio.number, booking=hold.replaces or 0, start=int(hold.starts_at.timestamp()), who=who)
+    text = paragraphs(
+        words("moving-to", old=hold.moved_from),
+        facts.for_client(words, studio, hold),
+        words("series-which-move", count=later),
+        words("held-until", time=words.time(hold.deadline), unit=0),
+    )
+    rows = [
+        [button(words.label("series-only-this"), Confirm(**ref), "success")],
+        [button(words.label("series-rest", count=later), rest)],
+        [back(words, Release(**ref))],
+    ]
+    return Screen(text, rows, hold=hold)
 
 
 def picked(words: Words, hold: Booking) -> Screen:

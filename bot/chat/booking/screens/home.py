@@ -2,7 +2,8 @@
 
 from bot import facts
 from bot.chat.screen import Button, Row, Screen, back, button, paged
-from bot.chat.taps.booking import Detail, Language, Mine, Services, Times
+from bot.chat.taps.booking import Detail, Language, Mine, Services, Times, Timetable
+from bot.chat.taps.clients import OptOut
 from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone
@@ -49,11 +50,18 @@ def services(
     if again:
         question = lines(words("last-time", what=facts.service(words, studio, again[0])), question)
         rows.insert(0, [button(words.label("book-again"), again[1], "primary")])
-    return Screen(paragraphs(heading(studio), question), [*rows, arrows, footer(words, studio)])
+    return Screen(
+        paragraphs(heading(studio), question), [*rows, arrows, [timetable(words, studio)], footer(words, studio)]
+    )
 
 
 def footer(words: Words, studio: Studio) -> Row:
     return [my_bookings(words, studio), *_languages(words, studio)]
+
+
+def timetable(words: Words, studio: Studio) -> Button | None:
+    has_one = any(service.starts for service in studio.services.values())
+    return button(words.label("timetable"), Timetable(studio=studio.number)) if has_one else None
 
 
 def book(words: Words, studio: Studio) -> Button:
@@ -80,9 +88,10 @@ def languages(words: Words, studio: Studio | None) -> Screen:
     return Screen(words("pick-language"), [_languages(words, studio, every=True)])
 
 
-def profile(words: Words, studio: Studio, name: str, phone: str | None) -> Screen:
+def profile(words: Words, studio: Studio, name: str, phone: str | None, *, opted_out: bool) -> Screen:
     text = words("profile", studio=studio.name, name=name, phone=write_phone(phone) if phone else words("no-phone"))
-    return Screen(text, [own_details(words, studio, 0), [back(words, Services(studio=studio.number))]])
+    opt_in = button(words.label("opt-in"), OptOut(studio=studio.number, out=False)) if opted_out else None
+    return Screen(text, [own_details(words, studio, 0), [opt_in], [back(words, Services(studio=studio.number))]])
 
 
 def own_details(words: Words, studio: Studio, hold: int) -> Row:

@@ -9,13 +9,15 @@ from bot.chat.screen import Button, Row, Screen, back, button, paged
 from bot.chat.taps.booking import Again, Cancel, Coming, Late, Mine, Move, Open, Profile
 from bot.chat.taps.calendars import AddToCalendar
 from bot.chat.taps.payments import FileFor
+from bot.chat.taps.series import Repeat
 from bot.chat.taps.waitlist import Waiting
 from bot.i18n import Html, Words, dotted, join, lines, paragraphs
 from core.access import Account
 from core.bookings import lifecycle, stamps
 from core.bookings.lifecycle import is_late
-from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
+from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, InSeries, Origin, Reason, Status
 from core.bookings.options import Option
+from core.bookings.series import most_to_add
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 
@@ -53,7 +55,7 @@ def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen
     return Screen(screen.text, [*screen.rows, _onward(words, studio)]) if live else screen
 
 
-def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Screen:
+def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: InSeries | None) -> Screen:
     ref = {"studio": studio.number, "booking": booking.id}
     late = is_late(booking, now)
     if late:
@@ -62,16 +64,17 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime) -> Scree
         question = words("sure-cancel-unit")
     else:
         question = words("sure-withdraw-move" if booking.asks_move else "sure-cancel")
-    yes = button(
-        words.label("yes-ask" if late else "yes-cancel"),
-        Cancel(**ref, sure=True, seen=stamps.of_withdrawal(booking, now)),
-        "danger",
-    )
+    cancel = Cancel(**ref, sure=True, seen=stamps.of_withdrawal(booking, now))
+    yes, way_back = button(words.label("yes-ask" if late else "yes-cancel"), cancel, "danger"), back(words, Open(**ref))
+    rows: list[Row] = [[yes, way_back]]
+    about_series = facts.series(words, booking, where)
+    if where and where.later and booking.status is not Status.PENDING:
+        about_series = words("series-which-late" if late else "series-which-cancel", count=len(where.later))
+        rest = button(words.label("series-rest", count=len(where.later)), cancel.but(following=True), "danger")
+        rows = [[button(words.label("series-only-this"), cancel, "danger")], [rest], [way_back]]
     policy = booking.terms.program.refund_policy if booking.may_have_paid and booking.terms.program else None
     at_stake = words("program-refunds", policy=policy) if policy else None
-    return Screen(
-        paragraphs(question, facts.for_client(words, studio, booking), at_stake), [[yes, back(words, Open(**ref))]]
-    )
+    return Screen(paragraphs(question, facts.for_client(words, studio, booking), about_series, at_stake), rows)
 
 
 def sent(words: Words, held: Booking) -> Screen:
@@ -131,12 +134,14 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
     sign = button(words.label("return-signed"), FileFor(**ref, kind="signed"))
     to_calendar = button(words.label("add-to-calendar"), AddToCalendar(**ref))
     late = button(words.label("running-late"), Late(**ref))
+    repeat = button(words.label("repeat"), Repeat(**ref, fresh=True))
+    may_repeat = Option.ASK_TO_REPEAT in options and most_to_add(studio, booking, by_staff=False)
     is_near = Option.SAY_LATE in options and not booking.running_late and booking.starts_at - now <= NEAR
     return [
         [late if is_near else None],
         [hold.questions(words, studio, booking)],
         [sign if Option.SIGN in options and booking.has_contract and booking.status is not Status.PENDING else None],
-        [to_calendar if booking.status is Status.CONFIRMED else None],
+        [to_calendar if booking.status is Status.CONFIRMED else None, repeat if may_repeat else None],
         [move, button(words.label("cancel"), Cancel(**ref))],
     ]
 
@@ -156,6 +161,8 @@ def _headline(words: Words, booking: Booking) -> Html:
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
     if booking.moved_from and booking.status is Status.CONFIRMED:
         return words("move-confirmed", old=booking.moved_from)
+    if booking.origin is Origin.STAFF and booking.status is Status.CONFIRMED and not booking.is_unit:
+        return words("client-entered")
     if booking.status is Status.AWAITING_PAYMENT:
         return programs.headline(words, booking)
     if booking.status is Status.EXPIRED and booking.phase is not Status.PENDING:

@@ -171,8 +171,8 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
     if len(search.service.programs) > 1 and not choice.staff:
         return [[back(words, choice.then(Times, program=0))]]
     if len(studio.services) == 1 and not choice.staff:
-        return [home.footer(words, studio)]
+        return [[home.timetable(words, studio)], home.footer(words, studio)]
     more = any(combos.additions(studio, search.service, search.resource))
-    listing = (New if choice.staff else Services)(studio=studio.number)
+    listing = New(studio=studio.number, client=choice.for_client) if choice.staff else Services(studio=studio.number)
     previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
     return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]

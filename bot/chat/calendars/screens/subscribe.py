@@ -15,10 +15,11 @@ from core.exchange.feeds import Feed, Scope
 from core.studio.model import Studio
 
 
-def file(words: Words, studio: Studio, appointment: Appointment, now: datetime) -> Screen:
-    booking = appointment.booking
+def file(words: Words, studio: Studio, appointments: Sequence[Appointment], now: datetime) -> Screen:
+    """A booking, and whatever follows it in its series."""
+    booking = appointments[0].booking
     advice = words("calendar-file-off" if booking.status in UNSERVED else "calendar-file")
-    attachment = Attachment(MediaKind.DOCUMENT, ics.for_client(words, studio, appointment, now), f"{studio.id}.ics")
+    attachment = Attachment(MediaKind.DOCUMENT, ics.for_client(words, studio, appointments, now), f"{studio.id}.ics")
     return Screen(paragraphs(facts.in_brief(words, booking), advice), files=[attachment])
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.clients import Answer, Ban, ClientCard, Erase, FindClient, Note
-from bot.chat.taps.review import Card
+from bot.chat.taps.clients import Answer, Ban, ClientCard, Erase, FindClient, Merge, Note
+from bot.chat.taps.review import BookFor, Card
 from bot.facts import dated, mark
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Client, History, Status
@@ -26,7 +26,7 @@ def whom(words: Words, client: Client) -> Html:
 
 def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
     rows: list[Row] = [
-        [button(_label(words, client), ClientCard(studio=studio.number, client=client.id, fresh=True))]
+        [button(facts.client_label(words, client), ClientCard(studio=studio.number, client=client.id, fresh=True))]
         for client in clients[:MOST_FOUND]
     ]
     too_many = len(clients) > MOST_FOUND
@@ -44,12 +44,17 @@ def card(
     page: int,
     *,
     can_be_blocked: bool,
+    same_phone: Sequence[Client],
 ) -> Screen:
     statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
     text = paragraphs(
         lines(
             whom(words, client),
+            words("client-known-as", names=client.known_as) if client.known_as else None,
             words("client-on-telegram" if client.person else "client-off-telegram"),
+            words("client-unproven") if client.person and client.phone and not client.proven else None,
+            words("client-same-phone", names=", ".join(each.name for each in same_phone[:5])) if same_phone else None,
+            words("client-opted-out") if client.opted_out else None,
             facts.history(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
             words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
         ),
@@ -76,7 +81,11 @@ def card(
         button(words.label("write-to-client"), Answer(studio=number, client=client.id)) if client.person else None,
         button(words.label("ban" if ban.banned else "unban"), ban) if can_be_blocked else None,
     ]
+    book = button(words.label("book-for"), BookFor(studio=number, client=client.id), "primary")
+    merge = button(words.label("merge"), Merge(studio=number, client=client.id))
+    has_visits = any(not service.is_unit for service in studio.services.values())
     rows: list[Row] = [
+        [] if is_erased(client) else [book if has_visits else None, merge],
         [button(words.label("edit-note"), note), erase if client.note else None],
         on_telegram,
         [
@@ -112,9 +121,3 @@ def _what_stays(words: Words, preview: ErasurePreview) -> Html:
         words("erase-stays-money") if preview.money_in else None,
         words("erase-stays-ban") if preview.banned_in else None,
     )
-
-
-def _label(words: Words, client: Client) -> Html:
-    """One person may be there twice, by Telegram and as staff entered them, so it says which."""
-    kind = words.label("client-mark", telegram=int(bool(client.person)), banned=int(client.banned))
-    return dotted(f"{kind} {clip(client.name, 24)}", client.phone and write_phone(client.phone))

@@ -39,8 +39,19 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
         [button(words.label(f"reason-{reason}"), tap.but(reason=reason))]
         for reason in (_UNIT_REASONS if dossier.booking.is_unit else _REASONS[tap.how])
     ]
-    text = paragraphs(_text(words, studio, dossier), words(f"why-{tap.how}"))
+    text = paragraphs(
+        _text(words, studio, dossier), words("series-rest-too") if tap.following else None, words(f"why-{tap.how}")
+    )
     return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
+
+
+def which_visits(words: Words, studio: Studio, dossier: Dossier, later: int, tap: End) -> Screen:
+    rows = [
+        [button(words.label("series-only-this"), tap.but(following=False))],
+        [button(words.label("series-rest", count=later), tap.but(following=True))],
+        [back(words, Card(studio=tap.studio, booking=tap.booking))],
+    ]
+    return Screen(paragraphs(_text(words, studio, dossier), words("series-which-cancel", count=later)), rows)
 
 
 def closed_then(words: Words, studio: Studio, dossier: Dossier) -> Screen:
@@ -55,9 +66,15 @@ def closed_then(words: Words, studio: Studio, dossier: Dossier) -> Screen:
     return Screen(paragraphs(_text(words, studio, dossier), words(f"not-approved-{trouble}")), rows)
 
 
-def ask_reason(words: Words, account: Account, booking: Booking, how: Literal["reject", "cancel"]) -> Screen:
+def ask_reason(
+    words: Words, account: Account, booking: Booking, how: Literal["reject", "cancel"], *, following: bool = False
+) -> Screen:
     question = questions.WhyEnd(
-        studio=booking.studio, booking=booking.id, how=how, seen=stamps.of_cancellation(booking)
+        studio=booking.studio,
+        booking=booking.id,
+        how=how,
+        seen=stamps.of_cancellation(booking),
+        following=following,
     )
     return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT), question)
 
@@ -65,6 +82,8 @@ def ask_reason(words: Words, account: Account, booking: Booking, how: Literal["r
 def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
     """How a booking stands and who made it so, for a toast or the card's last line."""
     who = staff[booking.decided_by]
+    if booking.follows:
+        return words.label("series-undecided")
     if booking.moved_to:
         return words.label("outcome-moved", when=booking.moved_to)
     if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
@@ -117,8 +136,10 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         facts.what(words, studio, booking),
         dotted(facts.when(words, booking), facts.names(studio, booking, Kind.ROOM)),
         words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None,
+        _series(words, studio, dossier),
         words("card-from-waitlist") if booking.entry else None,
         facts.whom(booking),
+        words("client-known-as", names=others) if (others := _other_names(dossier)) else None,
         words("card-booked-by", client=dossier.client.name) if booking.for_other else None,
         None if booking.is_unit else facts.history(words, dossier.history),
         facts.comment(words, booking),
@@ -132,6 +153,22 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         words("card-late") if booking.running_late and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
+
+
+def _series(words: Words, studio: Studio, dossier: Dossier) -> Html:
+    booking, service = dossier.booking, studio.find_service(dossier.booking.service)
+    is_asked_for = booking.series and booking.status is Status.PENDING and not booking.replaces
+    has_deposit = service and any(studio.programs[key].price for key in service.programs)
+    return lines(
+        facts.series(words, booking, dossier.series),
+        words("series-follows", id=str(booking.leader)) if booking.follows else None,
+        words("series-no-deposit") if is_asked_for and has_deposit else None,
+    )
+
+
+def _other_names(dossier: Dossier) -> str:
+    """What the desk calls a client, if the booking does not."""
+    return ", ".join(name for name in dossier.client.names[1:] if name != dossier.booking.name)
 
 
 def _trouble(studio: Studio, booking: Booking) -> str:
@@ -159,6 +196,8 @@ def _choices(words: Words, studio: Studio, booking: Booking, options: Collection
     deal = None
     if booking.deal:
         deal = button(words.label("open-deal"), OpenDeal(studio=booking.studio, deal=booking.deal, fresh=True))
+    if booking.follows:
+        return [[button(words.label("series-open-request"), Card(studio=booking.studio, booking=booking.leader)), more]]
     if booking.status is Status.PENDING:
         approve = offer(Option.APPROVE, "approve", Approve(**ref), "success")
         reject = offer(Option.REJECT, "reject", End(**ref, how="reject"), "danger")

@@ -6,29 +6,24 @@ from datetime import datetime
 from bot import facts
 from bot.chat import readings
 from bot.chat.booking.screens import home
-from bot.chat.screen import Row, Screen, button, paged
-from bot.chat.taps.booking import Times
-from bot.chat.taps.review import End, Enter, More, NameClient, New, TypeTime
-from bot.i18n import Words, dotted, lines
-from core.bookings.model import Booking
+from bot.chat.screen import Row, Screen, back, button, paged
+from bot.chat.taps.booking import Choice, Times
+from bot.chat.taps.review import Card, End, Enter, More, NameClient, New, PickClient, TypeTime
+from bot.chat.taps.series import Plan, Repeat
+from bot.i18n import Words, dotted, lines, paragraphs
+from core.bookings.model import Booking, Client
 from core.schedule.availability import Search
 from core.studio.catalog import Kind, Service
 from core.studio.model import Studio
 
 
-def services(words: Words, studio: Studio, offered: Sequence[Service], specialist: str | None, page: int) -> Screen:
+def services(words: Words, studio: Studio, offered: Sequence[Service], specialist: str | None, tap: New) -> Screen:
     if not offered:
         return Screen(words("nothing-to-enter", units=sum(service.is_unit for service in studio.services.values())))
-    shown, arrows = paged(words, offered, page, home.PAGE, lambda n: New(studio=studio.number, page=n))
-    who = studio.code_of(specialist)
+    shown, arrows = paged(words, offered, tap.page, home.PAGE, lambda n: tap.but(page=n, fresh=False))
+    times = Times(studio=studio.number, service=0, who=studio.code_of(specialist), staff=True, client=tap.client)
     rows: list[Row] = [
-        [
-            button(
-                home.offer(words, studio, s, specialist),
-                Times(studio=studio.number, service=studio.code_of(s.id), who=who, staff=True),
-            )
-        ]
-        for s in shown
+        [button(home.offer(words, studio, s, specialist), times.but(service=studio.code_of(s.id)))] for s in shown
     ]
     return Screen(words("new-service"), [*rows, arrows])
 
@@ -43,22 +38,39 @@ def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: 
     return Screen(text, [[yes], [button(words.label("enter-typed"), tap)]])
 
 
-def entered(words: Words, studio: Studio, booking: Booking) -> Screen:
+def entered(words: Words, studio: Studio, booking: Booking, matching: Sequence[Client] = ()) -> Screen:
+    """`matching` are the clients whom staff may have meant."""
     ref = {"studio": studio.number, "booking": booking.id}
     text = lines(
         words("entered", id=str(booking.id)),
         facts.what(words, studio, booking),
         dotted(facts.when(words, booking), facts.names(studio, booking, Kind.ROOM)),
         facts.whom(booking),
+        words("entered-told") if booking.person else None,
+        words("entered-matching") if matching else None,
     )
-    rows = [
-        [button(words.label("name-client"), NameClient(**ref)), button(words.label("more"), More(**ref))],
+    name = None if booking.person else button(words.label("name-client"), NameClient(**ref))
+    rows: list[Row] = [
+        *([button(facts.client_label(words, each), PickClient(**ref, client=each.id))] for each in matching),
+        [name, button(words.label("repeat"), Repeat(**ref, fresh=True)), button(words.label("more"), More(**ref))],
         [
             button(words.label("new-another"), New(studio=studio.number, fresh=True)),
             button(words.label("cancel"), End(**ref, how="cancel")),
         ],
     ]
     return Screen(text, rows)
+
+
+def which_visits(words: Words, old: Booking, choice: Choice, start: datetime, later: int) -> Screen:
+    at = int(start.timestamp())
+    rest = Plan(studio=old.studio, booking=old.id, start=at, who=choice.who)
+    rows = [
+        [button(words.label("series-only-this"), choice.then(Enter, start=at, alone=True))],
+        [button(words.label("series-rest", count=later), rest)],
+        [back(words, Card(studio=old.studio, booking=old.id))],
+    ]
+    moving = words("series-moving", name=old.name, old=old.starts_at, new=start)
+    return Screen(paragraphs(moving, words("series-which-move", count=later)), rows)
 
 
 def other_specialist(words: Words, studio: Studio, old: Booking, new: Booking) -> Screen | None:

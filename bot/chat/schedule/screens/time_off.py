@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from bot import facts
+from bot.chat import readings
 from bot.chat.screen import Row, Screen, back, button, grid, paged
 from bot.chat.taps import Tap
 from bot.chat.taps.review import Card
@@ -12,6 +13,7 @@ from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, Whe
 from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
 from core.bookings import stamps
 from core.bookings.model import Booking, Origin, Status
+from core.parsing.weekly_off import WeeklyOff
 from core.schedule.rescue import Rescued, RescueOutcome
 from core.studio import model as core
 from core.studio.catalog import Kind, Resource
@@ -72,6 +74,7 @@ def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequenc
         words("block-preview", what=_about(words, studio, off), count=len(in_the_way)),
         listed,
         words("rescue-explained") if booked else None,
+        words("rescue-classes") if any(_is_seat(studio, booking) for booking in in_the_way) else None,
     )
     return Screen(
         text, [arrows, [rescue if booked else None], [only], [back(words, When(studio=tap.studio, who=tap.who))]]
@@ -125,6 +128,11 @@ def _has_bookings(in_the_way: Sequence[Booking]) -> bool:
     return any(booking.requested_at and not booking.asks_move for booking in in_the_way)
 
 
+def _is_seat(studio: Studio, booking: Booking) -> bool:
+    service = studio.find_service(booking.service)
+    return service is not None and service.seats > 1
+
+
 def _tally_line(words: Words, studio: Studio, rescued: Rescued) -> Html:
     old, outcome, new = rescued
     before, after = (facts.names(studio, each, Kind.SPECIALIST) for each in (old, new))
@@ -156,6 +164,8 @@ def _about(words: Words, studio: Studio, off: core.TimeOff) -> Html:
     if off.service:
         service = studio.find_service(off.service)
         return dotted(service.name if service else off.service, words.moment(off.span.start))
+    if off.weekly:
+        return dotted(_who(words, studio, off.resource), readings.weekly_off(words, WeeklyOff(off.weekly, off.label)))
     first, last = studio.day_of(off.span.start), studio.day_of(off.span.end - timedelta(seconds=1))
     whole = off.span == Span(whole_day(first, studio.zone).start, whole_day(last, studio.zone).end)
     days = "–".join(dict.fromkeys([words.day(first), words.day(last)]))

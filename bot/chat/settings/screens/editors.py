@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.chat import readings
 from bot.chat.readings import only, price
 from bot.chat.settings.screens import values
 from bot.i18n import LANGUAGES, Words, capital, clip
@@ -206,7 +207,7 @@ def read_length(words: Words, text: str) -> str:
 def read_hours(words: Words, text: str) -> dict[str, str]:
     """A week's hours. They too are checked at once."""
     tables = [hours.write_week(week, hours.write_ranges) for week in read_week(text)]
-    table = only(tables, lambda table: values.week(words, table))
+    table = only(tables, lambda table: readings.week(words, table))
     for ranges in table.values():
         hours.read_ranges(ranges)
     return table
@@ -230,7 +231,7 @@ def read_country(text: str) -> str:
 
 def _read_timetable(spot: Spot, text: str) -> dict[str, str]:
     tables = [hours.write_week(week, fields.write_starts) for week in read_timetable(text, spot.studio.hours)]
-    return only(tables, lambda table: values.week(spot.words, table))
+    return only(tables, lambda table: readings.week(spot.words, table))
 
 
 def _read_dates(spot: Spot, text: str) -> dict[str, str]:
@@ -266,7 +267,7 @@ def _show_reminders(spot: Spot, leads: list[str]) -> str:
 
 
 def _show_quiet(spot: Spot, quiet: str) -> str:
-    return spot.words.label("value-off") if quiet == "off" else values.ranges(spot.words, quiet)
+    return spot.words.label("value-off") if quiet == "off" else readings.ranges(spot.words, quiet)
 
 
 def _read_quiet(spot: Spot, text: str) -> str:
@@ -303,7 +304,7 @@ PRICE = Editor(
     usual=(0,),
 )
 WEEK = Editor(
-    lambda spot, week: values.week(spot.words, week),
+    lambda spot, week: readings.week(spot.words, week),
     lambda spot, text: read_hours(spot.words, text),
     usual=list(USUAL_WEEKS.values()),
     width=1,

@@ -105,6 +105,7 @@ _RULES = (
     Field("reminders", e.REMINDERS, when=_takes_time),
     Field("cancel_until", e.duration("0m", "1h", "3h", "12h", "24h", "2d", likely=_AHEAD), when=_takes_time),
     Field("max_active", e.number(1, 2, 3, 5, 10), when=_takes_time),
+    Field("repeat", e.number(0, 4, 8, 12, 26, 52), when=_takes_time),
     Field("waitlist", e.one_of("waitlist-mode", "auto", "staff", "off"), when=_takes_time),
     Field("offer", e.duration("15m", "30m", "2h", likely=("5m", "12h")), when=_takes_time),
     Field("quiet", e.QUIET),
@@ -128,6 +129,7 @@ _EXTRAS = (
     Field("seats", e.number(1, 4, 6, 8, 12)),
     Field("starts", e.TIMETABLE, "unset-starts"),
     *_WORDING,
+    Field("recall", e.duration("21d", "28d", "42d", "56d", "90d", "180d", likely=("7d", "731d")), "unset-recall"),
 )
 _PROGRAM = (
     _NAME,

@@ -6,28 +6,12 @@ from datetime import date, datetime
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from bot.i18n import Words, capital, clip, dotted
+from bot.chat.readings import ranges
+from bot.i18n import Words, clip, dotted
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.parsing.time_zones import city_of, find_zones
 from core.studio.studio_file import Mistake
-from core.times.hours import WEEKDAYS
-
-_MONDAY = date(2024, 1, 1)
-
-
-def ranges(words: Words, text: str) -> str:
-    return words.label("hours-closed") if text == "closed" else text.replace("-", "–")
-
-
-def week(words: Words, table: Mapping[str, str]) -> str:
-    """Mon–Fri 09:00–18:00; Sat 10:00–14:00"""
-
-    def days(run: str) -> str:
-        dates = (_MONDAY.replace(day=1 + WEEKDAYS.index(day)) for day in run.split("-"))
-        return "–".join(capital(words.dated(day, "E")) for day in dates)
-
-    return "; ".join(f"{days(run)} {ranges(words, text)}" for run, text in table.items()) or words.label("hours-closed")
 
 
 def zone(words: Words, name: str, now: datetime) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from bot.chat import readings
 from bot.chat.readings import price
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
@@ -70,7 +71,7 @@ STEPS = {
     "name": Step(lambda _, text: scalars.read_name(text)),
     "zone": Step(lambda _, text: time_zones.find_zones(text)[0]),
     "money": Step(_read_money, lambda words: {YES: words.label("wizard-right"), NO: words.label("wizard-wrong")}),
-    "hours": Step(read_hours, lambda words: {text: values.week(words, week) for text, week in USUAL_WEEKS.items()}),
+    "hours": Step(read_hours, lambda words: {text: readings.week(words, week) for text, week in USUAL_WEEKS.items()}),
     "service": Step(lambda _, text: scalars.read_name(text)),
     "duration": Step(
         read_length, lambda words: {str(n): words.duration(timedelta(minutes=n)) for n in USUAL_MINUTES}, width=3
@@ -126,7 +127,7 @@ def _shown(words: Words, step: str, answers: Answers, now: datetime) -> str:
             country, currency = _money(answers, now)
             return " · ".join(filter(None, (country and values.country(words, country), currency))) or "—"
         case "hours":
-            return values.week(words, value)
+            return readings.week(words, value)
         case "duration":
             return words.duration(scalars.read_duration(value))
         case "price" if value is None:

@@ -1,0 +1,77 @@
+"""What a specialist gets in private: each of her own visits, and her morning list."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot import facts
+from bot.chat.screen import Screen, button, grid
+from bot.chat.taps.clients import AddNote, Brief
+from bot.chat.taps.review import Card
+from bot.chat.taps.schedule import Day
+from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
+from core.bookings.model import Status
+from core.clients.briefing import Briefing
+from core.studio.model import Studio
+
+MOST_LISTED = 20
+
+
+def visit(words: Words, studio: Studio, brief: Briefing, headline: str | None = None) -> Screen:
+    booking = brief.booking
+    ref = {"studio": studio.number, "booking": booking.id}
+    about = lines(
+        facts.what(words, studio, booking),
+        facts.when(words, booking),
+        facts.series(words, booking, brief.series),
+        facts.whom(booking),
+    )
+    if booking.status is Status.CANCELLED:
+        return Screen(paragraphs(headline, about))
+    known = lines(facts.comment(words, booking), _last_visit(words, brief), _note(words, brief, 2500))
+    rows = [
+        [button(words.label("add-note"), AddNote(**ref)), button(words.label("open-card"), Card(**ref, fresh=True))]
+    ]
+    return Screen(paragraphs(headline, about, known), rows)
+
+
+def news(words: Words, studio: Studio, brief: Briefing) -> Screen | None:
+    """A move within her own diary is told once, with its new time."""
+    booking = brief.booking
+    if booking.moved_to:
+        return None if brief.is_still_hers else visit(words, studio, brief, words("own-handed-on"))
+    if booking.status is Status.CANCELLED:
+        return visit(words, studio, brief, words("own-cancelled"))
+    return visit(
+        words, studio, brief, words("own-moved", old=booking.moved_from) if booking.moved_from else words("own-new")
+    )
+
+
+def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing]) -> Screen:
+    shown = briefs[:MOST_LISTED]
+    room = max(2000 // len(shown), 40)
+
+    def entry(brief: Briefing) -> Html:
+        booking = brief.booking
+        heading = dotted(bold(f"{words.time(booking.starts_at)} {clip(booking.name)}"), clip(booking.terms.name))
+        return lines(heading, _last_visit(words, brief), _note(words, brief, room))
+
+    visits = (
+        button(f"{words.time(b.starts_at)} {clip(b.name, 18)}", Brief(studio=studio.number, booking=b.id))
+        for b in (brief.booking for brief in shown)
+    )
+    heading = words("own-morning", day=capital(words.long_day(day)), studio=studio.name, count=len(briefs))
+    whole_day = button(words.label("own-whole-day"), Day(studio=studio.number, day=day.toordinal(), fresh=True))
+    return Screen(paragraphs(heading, *map(entry, shown)), [*grid(visits, 2), [whole_day]])
+
+
+def _last_visit(words: Words, brief: Briefing) -> Html:
+    if not (last := brief.last_visit):
+        return words("card-first-visit")
+    day = words.dated(last.starts_at.astimezone(words.zone).date(), "medium")
+    return words("own-last-visit", day=day, service=clip(last.terms.name))
+
+
+def _note(words: Words, brief: Briefing, limit: int) -> Html | None:
+    """The end of a long note is kept, as that is where the latest lines are."""
+    text = brief.note if len(brief.note) <= limit else f"…{brief.note[-limit:]}"
+    return words("client-note", text=text) if text else None

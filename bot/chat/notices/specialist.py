@@ -1,0 +1,33 @@
+"""Notices to a specialist about her own work."""
+
+from datetime import datetime
+
+from bot.chat.clients.screens import briefings as screens
+from bot.chat.notices.draft import Draft, Writer
+from bot.chat.screen import Screen
+from core.notices import Topic
+from core.schedule.digest import STALE_AFTER
+from storage.views import briefings
+
+
+async def own_visit(draft: Draft) -> Screen | None:
+    turn = draft.turn
+    return screens.news(turn.words, turn.studio, await briefings.of_visit(turn.viewer, draft.booking.id))
+
+
+async def own_day(draft: Draft) -> Screen | None:
+    turn, due = draft.turn, datetime.fromisoformat(draft.data["due"])
+    day = turn.studio.day_of(due)
+    briefs = await briefings.of_day(turn.viewer, day) if turn.now - due < STALE_AFTER else []
+    return screens.morning(turn.words, turn.studio, day, briefs) if briefs else None
+
+
+async def stand_in(draft: Draft) -> Screen | None:
+    words, studio, data = draft.turn.words, draft.turn.studio, draft.data
+    if not (service := studio.find_service(data["service"])):
+        return None
+    teacher, start = studio.resource(data["resource"]).name, datetime.fromisoformat(data["start"])
+    return Screen(words("stand-in-news", service=service.name, when=start, teacher=teacher))
+
+
+WRITERS: dict[Topic, Writer] = {Topic.OWN_VISIT: own_visit, Topic.OWN_DAY: own_day, Topic.STAND_IN: stand_in}

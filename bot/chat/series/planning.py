@@ -1,0 +1,125 @@
+"""Repeat, and moving all the visits that follow. A client gets here in private, and staff in their group too."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.chat import questions
+from bot.chat.booking.screens import mine
+from bot.chat.permissions import staff_viewer
+from bot.chat.review.cards import card
+from bot.chat.routes import Routes
+from bot.chat.said import Said
+from bot.chat.screen import Screen
+from bot.chat.series.screens import planning as screens
+from bot.chat.taps import Tap
+from bot.chat.taps.booking import Open
+from bot.chat.taps.review import Card
+from bot.chat.taps.series import Instead, Plan, Planning, Repeat
+from bot.chat.turn import Reply, Turn
+from core.access import Right
+from core.bookings import lifecycle
+from core.bookings.model import Booking, Origin
+from core.bookings.options import Option
+from core.bookings.series import MOST_WEEKS, most_to_add
+from core.errors import Refusal, RefusalCode
+from core.schedule.series import SeriesWish
+from storage.actions import series as actions
+from storage.db.idempotency import Key
+from storage.views import bookings, own, series
+from storage.views.viewer import Viewer
+
+routes = Routes(in_groups=True)
+
+
+@routes.tap(Repeat)
+async def ask_how_many(turn: Turn, tap: Repeat) -> Reply:
+    booking, most, by_staff = await _repeatable(turn, tap.booking)
+    tap = tap.but(weeks=min(max(tap.weeks, 1), MOST_WEEKS))
+    screen = screens.how_many(turn.words, turn.studio, booking, most, tap, _home(booking, by_staff=by_staff))
+    return Reply(screen, fresh=tap.fresh)
+
+
+@routes.answer(questions.HowMany)
+async def take_count(turn: Turn, question: questions.HowMany, said: Said) -> Reply:
+    tap = question.repeat
+    booking, most, _ = await _repeatable(turn, tap.booking)
+    typed, itself = said.text.strip(), int(not booking.series)
+    count = int(typed) - itself if typed.isdecimal() and len(typed) < 4 else 0
+    if not 1 <= count <= most:
+        raise Refusal(RefusalCode.OUT_OF_RANGE, least=1 + itself, most=most + itself)
+    return await _preview(turn, Plan(studio=tap.studio, booking=booking.id, weeks=tap.weeks, count=count), {})
+
+
+@routes.tap(Plan)
+async def plan(turn: Turn, tap: Plan) -> Reply:
+    if not tap.seen:
+        return await _preview(turn, tap, _picked(turn))
+    _viewer(turn)
+    # A double tap has two ids, and the second would add as many visits again.
+    once = replace(turn, key=Key(f"series:{turn.chat}:{turn.message}:{tap.seen}"))
+    first = await actions.carry_out(once.call, _wish(turn, tap, _picked(turn)), seen=tap.seen)
+    if first.origin is not Origin.STAFF:
+        return Reply(mine.sent(turn.words, first))
+    if tap.start:
+        return Reply(await card(turn, tap.booking), toast=turn.words.label("toast-moved", when=first.starts_at))
+    where = await series.of(turn.viewer, first.id)
+    return Reply(Screen(turn.words("series-booked", name=first.name, count=1 + len(where.along if where else ()))))
+
+
+@routes.tap(Instead)
+async def pick_instead(turn: Turn, tap: Instead) -> Reply:
+    picked = _picked(turn)
+    if tap.at or tap.skip:
+        others = {place: at for place, at in picked.items() if place != tap.place}
+        return await _preview(turn, tap, others | {tap.place: tap.at} if tap.at else others)
+    wish = _wish(turn, tap, {})
+    starts = await series.near_times(_viewer(turn), wish, tap.place)
+    visit = (await series.plan(turn.viewer, wish)).visits[tap.place]
+    return Reply(screens.near_times(turn.words, visit, starts, tap).asking(_keeping(tap, picked)))
+
+
+async def _preview(turn: Turn, tap: Planning, picked: dict[int, int]) -> Reply:
+    planned = await series.plan(_viewer(turn), _wish(turn, tap, picked))
+    way_back: Tap = Repeat(studio=tap.studio, booking=tap.booking, weeks=tap.weeks)
+    if tap.start:
+        way_back = _home(planned.model, by_staff=planned.search.by_staff)
+    return Reply(screens.preview(turn.words, planned, tap, way_back).asking(_keeping(tap, picked)))
+
+
+async def _repeatable(turn: Turn, booking_id: int) -> tuple[Booking, int, bool]:
+    """A booking, how many visits this person may add to it, and whether as staff."""
+    viewer = _viewer(turn)
+    try:
+        booking = await bookings.booking(viewer, booking_id)
+    except Refusal:
+        booking = await own.booking(viewer, booking_id)
+    by_staff = viewer.may(Right.ENTER, booking)
+    lifecycle.allow(Option.REPEAT if by_staff else Option.ASK_TO_REPEAT, turn.studio, booking, turn.actor, turn.now)
+    if not (most := most_to_add(turn.studio, booking, by_staff=by_staff)):
+        raise Refusal(RefusalCode.NO_REPEAT)
+    return booking, most, by_staff
+
+
+def _viewer(turn: Turn) -> Viewer:
+    if not turn.in_private:
+        staff_viewer(turn).require(Right.ENTER)
+    return turn.viewer
+
+
+def _home(booking: Booking, *, by_staff: bool) -> Tap:
+    return (Card if by_staff else Open)(studio=booking.studio, booking=booking.id)
+
+
+def _picked(turn: Turn) -> dict[int, int]:
+    kept = turn.asked(questions.NearTimes)
+    return kept.instead if kept else {}
+
+
+def _keeping(tap: Planning, picked: dict[int, int]) -> questions.NearTimes | None:
+    return questions.NearTimes(studio=tap.studio, instead=picked) if picked else None
+
+
+def _wish(turn: Turn, tap: Planning, picked: dict[int, int]) -> SeriesWish:
+    start = datetime.fromtimestamp(tap.start, UTC) if tap.start else None
+    instead = tuple((place, datetime.fromtimestamp(at, UTC)) for place, at in picked.items())
+    return SeriesWish(tap.booking, tap.weeks, tap.count, start, turn.studio.id_of(tap.who), instead)

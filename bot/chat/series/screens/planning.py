@@ -1,0 +1,112 @@
+"""From a booking to a series: how often, how many, and what to do about the dates that do not work."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot import facts
+from bot.chat import questions
+from bot.chat.screen import Row, Screen, back, button, grid
+from bot.chat.taps import Tap
+from bot.chat.taps.series import Instead, Plan, Planning, Repeat
+from bot.i18n import Html, Words, bold, capital, dotted, escape, lines, paragraphs
+from core.bookings.model import Booking
+from core.bookings.series import MOST_WEEKS
+from core.schedule.series import PlannedVisit, SeriesPlan
+from core.studio.catalog import Kind
+from core.studio.model import Studio
+
+USUAL_COUNTS = (2, 4, 5, 6, 8, 10, 12, 26, 52)
+MOST_BUTTONS = 12
+
+
+def how_many(words: Words, studio: Studio, booking: Booking, most: int, tap: Repeat, way_back: Tap) -> Screen:
+    """A new series is counted with the booking itself, and one that goes on by the visits to add."""
+    tap, itself = tap.but(fresh=False), int(not booking.series)
+    plan = Plan(studio=tap.studio, booking=tap.booking, weeks=tap.weeks)
+    totals = sorted({*(count for count in USUAL_COUNTS if count <= most + itself), most + itself})
+    counts = (
+        button(words.label("series-visits" if itself else "series-more", count=total), plan.but(count=total - itself))
+        for total in totals
+    )
+    paces = (
+        button(f"{'• ' * (weeks == tap.weeks)}{words.label('series-weeks', weeks=weeks)}", tap.but(weeks=weeks))
+        for weeks in range(1, MOST_WEEKS + 1)
+    )
+    text = paragraphs(
+        lines(facts.what(words, studio, booking), _pattern(words, studio, booking.starts_at, tap.weeks)),
+        words("series-how-many" if itself else "series-how-many-more", most=most + itself),
+    )
+    rows = [*grid(counts, 3), *grid(paces, 4), [back(words, way_back)]]
+    return Screen(text, rows, question=questions.HowMany(studio=tap.studio, repeat=tap))
+
+
+def preview(words: Words, plan: SeriesPlan, tap: Planning, way_back: Tap) -> Screen:
+    studio, model, possible, by_staff = plan.search.studio, plan.model, plan.possible, plan.search.by_staff
+    kind = "move" if tap.start else "new"
+    changeable = [(n, visit) for n, visit in enumerate(plan.visits) if visit.trouble or visit.start != visit.usual]
+    changes = (
+        button(f"✏️ {capital(words.day(studio.day_of(visit.usual)))}", tap.then(Instead, place=n))
+        for n, visit in changeable[:MOST_BUTTONS]
+    )
+    yes = words.label(f"series-yes-{kind}", count=len(possible), staff=int(by_staff))
+    first = plan.visits[0].usual if plan.visits else model.starts_at
+    text = paragraphs(
+        lines(
+            _what(words, plan),
+            _pattern(words, studio, first, 0 if tap.start else tap.weeks),
+            model.name if by_staff else None,
+        ),
+        lines(*(_line(words, plan, visit) for visit in plan.visits)),
+        words(f"series-troubles-{kind}") if len(possible) < len(plan.visits) else None,
+        words("series-goes-to-staff" if not by_staff else "series-at-once") if possible else words("series-nothing"),
+    )
+    rows: list[Row] = [
+        [button(yes, tap.then(Plan, seen=plan.stamp), "success") if possible else None],
+        *grid(changes, 2),
+        [back(words, way_back)],
+    ]
+    return Screen(text, rows)
+
+
+def near_times(words: Words, visit: PlannedVisit, starts: Sequence[datetime], tap: Instead) -> Screen:
+    times = (button(capital(words.moment(start)), tap.but(at=int(start.timestamp()))) for start in starts)
+    skip = button(words.label("series-leave" if visit.old else "series-skip"), tap.but(skip=True))
+    text = words("series-instead" if starts else "series-nothing-near", when=visit.usual)
+    return Screen(text, [*grid(times, 2), [skip, back(words, tap.then(Plan))]])
+
+
+def ending(words: Words, studio: Studio, last: Booking, repeat: Repeat, *, for_staff: bool) -> Screen:
+    text = lines(
+        words("series-ends-staff" if for_staff else "series-ends"),
+        facts.what(words, studio, last),
+        facts.when(words, last),
+        facts.whom(last) if for_staff else None,
+    )
+    return Screen(text, [[button(words.label("series-go-on"), repeat, "primary")]])
+
+
+def _what(words: Words, plan: SeriesPlan) -> Html:
+    """The service, as the new visits would have it."""
+    studio, service, model = plan.search.studio, plan.search.service, plan.model
+    team = plan.possible[0].team if plan.possible else model.resources
+    who = ", ".join(each.name for each in studio.among(team, Kind.SPECIALIST))
+    price = service.with_team(team).price
+    each = words.label("series-each", price=words.money(price * model.seats, studio.currency)) if price else None
+    name = words("service-with", service=bold(service.name), who=who) if who else bold(service.name)
+    return dotted(name, words("seats", count=model.seats) if model.seats > 1 else None, each)
+
+
+def _pattern(words: Words, studio: Studio, start: datetime, weeks: int) -> Html:
+    """Thursday, 10:00 · every 2 weeks"""
+    weekday = capital(words.dated(studio.day_of(start), "EEEE"))
+    return dotted(f"🔁 {weekday}, {words.time(start)}", words.label("series-every", weeks=weeks) if weeks else None)
+
+
+def _line(words: Words, plan: SeriesPlan, visit: PlannedVisit) -> Html:
+    day = capital(facts.dated_day(words, visit.usual, plan.search.now))
+    if visit.trouble:
+        stays = words.label("series-stays", when=visit.old.starts_at) if visit.old else None
+        return dotted(words("series-trouble", day=day, why=visit.trouble), stays)
+    return (
+        words("series-replaced", day=day, when=visit.start) if visit.start != visit.usual else Html(f"✓ {escape(day)}")
+    )

@@ -1,0 +1,44 @@
+"""A series is a real booking for each visit. Those that are asked for together have a leader, and share its fate."""
+
+from collections.abc import Sequence
+
+from core.bookings.deadlines import rules_of
+from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Reason, Status, counts
+from core.studio.model import Studio
+
+MOST_VISITS = 52
+MOST_WEEKS = 8
+
+
+def most_to_add(studio: Studio, booking: Booking, *, by_staff: bool) -> int:
+    """How many visits can be added at once. In a new series, the booking itself is the first."""
+    most = MOST_VISITS if by_staff else rules_of(studio, booking).repeat
+    if most < 2 or not studio.find_service(booking.service):
+        return 0
+    return most if booking.series else most - 1
+
+
+def standing(visits: Sequence[Booking]) -> list[Booking]:
+    return [visit for visit in visits if counts(visit) and visit.status not in UNSERVED]
+
+
+def in_series(booking: Booking, visits: Sequence[Booking]) -> InSeries | None:
+    """`visits` are all that its series has had, by start."""
+    if not booking.series:
+        return None
+    kept = standing(visits)
+    return InSeries(
+        place=next((n for n, visit in enumerate(kept, 1) if visit.id == booking.id), 0),
+        total=len(kept),
+        along=[visit for visit in visits if visit.leader == booking.id and visit.status is booking.status],
+        later=[visit for visit in kept if visit.starts_at > booking.starts_at and visit.status in REQUESTED],
+    )
+
+
+def ends_for_all(leader: Booking) -> bool:
+    """Whether a request has ended as a whole, and not for something that befell its first date alone."""
+    of_that_date = (Reason.MOVED, Reason.SUPERSEDED, Reason.SESSION_CANCELLED)
+    by_time_off = leader.status is Status.REJECTED and leader.decided_by is None and leader.moved_from
+    return leader.status in UNSERVED and not (
+        leader.rescue or leader.awaits_client or leader.reason in of_that_date or by_time_off
+    )

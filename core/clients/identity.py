@@ -1,0 +1,64 @@
+"""Which records are one person's. A family may share a phone, so the first name has to agree as well."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.bookings.model import BLANK, Client
+from core.clients.erasure import is_erased
+from core.errors import Refusal, RefusalCode
+from core.parsing.folding import fold, latin
+
+_SURNAME = re.compile(r".{3,}(?:[oe]va|skaya|enko)|.{4,}(?:[oe]v|skiy|sky)")
+"""Russian lists put the surname first, and it is what a family shares."""
+_MAY_BE_A_SURNAME = re.compile(".+ина?")
+_NO_SURNAME = re.compile("(ал|альб|ангел|ар|валент|гал|д|екатер|ир|кар|крист|мар|н|пол|рег)ина|(валент|констант)ин")
+_SPELLINGS = (("x", "ks"), ("kh", "h"), ("ph", "f"), ("w", "v"), ("c(?!h)", "k"), ("[jy]", "i"), ("^ie", "e"))
+_SPELLINGS_AFTER = ((r"(.)\1", r"\1"), ("er$", "r"))
+
+
+def first_name(name: str) -> str:
+    """A name's first name, alike in any script: Юлия, Yulia and Julia give the same. Empty if it has no letters."""
+    words = [word for word in fold(name).split() if latin(word)]
+    given = [word for word in words if not _SURNAME.fullmatch(latin(word))] or words
+    is_unclear = given and _MAY_BE_A_SURNAME.fullmatch(given[0]) and not _NO_SURNAME.fullmatch(given[0])
+    spelt = latin(" ".join(given[: 2 if is_unclear else 1]))
+    for pattern, plainer in (*_SPELLINGS, *_SPELLINGS_AFTER):
+        spelt = re.sub(pattern, plainer, spelt)
+    return spelt
+
+
+def name_key(name: str) -> str:
+    """What two names of one phone share if they are one person's."""
+    return first_name(name) or fold(name)
+
+
+def is_called(client: Client, name: str) -> bool:
+    return name_key(name) in map(name_key, client.names)
+
+
+def owner_of(records: Sequence[Client], name: str) -> Client | None:
+    """Of the records with some phone, the one that staff mean by this name. Anyone can type a phone into an account."""
+    theirs = [client for client in records if is_called(client, name) and (client.proven or not client.person)]
+    return min(theirs, key=lambda client: (not client.person, client.id), default=None)
+
+
+def joined(one: Client, other: Client) -> tuple[Client, Client]:
+    """The record that two become, and the one that goes. An account's stays, with the name that its owner knows."""
+    if one.id == other.id or is_erased(one) or is_erased(other):
+        raise Refusal(RefusalCode.NOT_FOUND)
+    if one.person and other.person:
+        raise Refusal(RefusalCode.TWO_ACCOUNTS)
+    kept, gone = (other, one) if other.person else (one, other)
+    names = {fold(name): name for name in (*kept.names, *gone.names) if name not in ("", BLANK)}
+    names.pop(fold(kept.name), None)
+    other_phone = gone.phone if kept.phone not in (None, gone.phone) else None
+    whole = replace(
+        kept,
+        phone=kept.phone or gone.phone,
+        known_as=", ".join(list(names.values())[:10]),
+        note="\n".join(dict.fromkeys(filter(None, (kept.note, gone.note, other_phone and f"☎️ {other_phone}")))),
+        banned=kept.banned or gone.banned,
+        opted_out=kept.opted_out or gone.opted_out,
+    )
+    return whole, gone

@@ -1,0 +1,78 @@
+### Standing bookings: visits that repeat.
+
+## Making one
+
+repeat = 🔁 Repeat
+series-how-many = How many visits in all, counting this one? Tap a number, or reply with any up to { $most }. The lower buttons set how many weeks apart they are.
+series-how-many-more = How many visits shall I add after the last one? Tap a number, or reply with any up to { $most }. The lower buttons set how many weeks apart they are.
+series-visits = { $count ->
+        [one] { $count } visit
+       *[other] { $count } visits
+    }
+series-more = { $count } more
+series-weeks = { $weeks } wk
+series-every = { $weeks ->
+        [1] every week
+       *[other] every { $weeks } weeks
+    }
+series-each = { $price } each
+series-trouble = ✕ { $day }: { $why ->
+        [taken] taken
+        [own] already booked then
+       *[closed] closed
+    }
+series-stays = stays at { $when }
+series-replaced = ✓ { $day } → { $when }
+series-troubles-new = Dates with ✕ are skipped. To pick a near time instead, tap the date below.
+series-troubles-move = Visits with ✕ stay where they are. To pick a near time instead, tap the date below.
+series-goes-to-staff = The studio answers for all of them at once.
+series-at-once = They are confirmed at once.
+series-nothing = None of these dates works as it is.
+series-yes-new = { $staff ->
+        [1] Book
+       *[0] Ask for
+    } { $count ->
+        [one] { $count } more visit
+       *[other] { $count } more visits
+    }
+series-yes-move = { $staff ->
+        [1] Move
+       *[0] Ask to move
+    } { series-visits }
+series-instead = Which time instead of { $when }?
+series-nothing-near = Nothing is free within three days of { $when }.
+series-skip = Skip this date
+series-leave = Leave it as it is
+series-booked = ✅ <b>Booked for { $name }:</b> { series-visits }. They are all on one card.
+refusal-no_repeat = This booking can’t be repeated from here. Please book each time by itself.
+refusal-one_series = You have already asked for repeating visits here. Please wait for the studio’s answer first.
+refusal-dates_taken = Nothing was booked, as these dates are taken or closed: { $dates }. To leave them out, add --skip-taken.
+
+## On cards and in news
+
+series-along = { $count ->
+        [one] 🔁 <b>And the same for { $count } more visit:</b>
+       *[other] 🔁 <b>And the same for { $count } more visits:</b>
+    } { $dates }
+series-place = 🔁 Visit { $place } of { $total }
+series-follows = It is part of request #{ $id }.
+series-undecided = Waits for the answer to the whole request
+series-open-request = Open the request
+series-no-deposit = No deposit is asked for the visits of a series.
+refusal-part_of_request = This visit is part of a request for several, which is answered as a whole. Open its first visit.
+
+## One, or all that follow
+
+series-which-cancel = <b>Only this one, or all that follow?</b> After it: { series-visits }.
+series-which-late = <b>Only this one, or all that follow?</b> After it: { series-visits }. Those that are far enough off are cancelled at once.
+series-which-move = <b>Move only this one, or all that follow as well?</b> After it: { series-visits }.
+series-moving = { $name }: { $old } → { $new }
+series-only-this = Only this one
+series-rest = This and all that follow (+{ $count })
+series-rest-too = <b>All the visits that follow are cancelled too.</b>
+
+## Before the last visit
+
+series-ends = 🔁 <b>Your next visit is the last of your series.</b> Would you like to keep this time?
+series-ends-staff = 🔁 <b>This is the last visit of a series.</b>
+series-go-on = 🔁 Repeat: add more visits

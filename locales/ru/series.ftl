@@ -1,0 +1,82 @@
+### Standing bookings: visits that repeat.
+
+## Making one
+
+repeat = 🔁 Повторять
+series-how-many = Сколько всего визитов, считая этот? Выберите число или напишите в ответ любое до { $most }. Нижние кнопки задают промежуток в неделях.
+series-how-many-more = Сколько визитов добавить после последнего? Выберите число или напишите в ответ любое до { $most }. Нижние кнопки задают промежуток в неделях.
+series-visits = { $count ->
+        [one] { $count } визит
+        [few] { $count } визита
+       *[many] { $count } визитов
+    }
+series-more = ещё { $count }
+series-weeks = { $weeks } нед.
+series-every = { $weeks ->
+        [1] каждую неделю
+        [few] раз в { $weeks } недели
+       *[many] раз в { $weeks } недель
+    }
+series-each = { $price } за визит
+series-trouble = ✕ { $day }: { $why ->
+        [taken] занято
+        [own] на это время уже есть запись
+       *[closed] нерабочее время
+    }
+series-stays = остаётся: { $when }
+series-replaced = ✓ { $day } → { $when }
+series-troubles-new = Даты с ✕ пропускаем. Чтобы подобрать близкое время, нажмите на дату ниже.
+series-troubles-move = Визиты с ✕ остаются на прежнем месте. Чтобы подобрать близкое время, нажмите на дату ниже.
+series-goes-to-staff = Студия ответит сразу по всем датам.
+series-at-once = Все они будут сразу подтверждены.
+series-nothing = Ни одна из этих дат не подходит.
+series-yes-new = { $staff ->
+        [1] Записать на
+       *[0] Запросить
+    } ещё { $count ->
+        [one] { $count } визит
+        [few] { $count } визита
+       *[many] { $count } визитов
+    }
+series-yes-move = { $staff ->
+        [1] Перенести
+       *[0] Попросить перенести
+    } { series-visits }
+series-instead = Какое время вместо этого: { $when }?
+series-nothing-near = В пределах трёх дней от этой даты ({ $when }) всё занято.
+series-skip = Пропустить эту дату
+series-leave = Оставить как есть
+series-booked = ✅ <b>Записано: { $name }</b>, { series-visits }. Все они в одной карточке.
+refusal-no_repeat = Эту запись нельзя повторить отсюда. Запишитесь на каждое время отдельно.
+refusal-one_series = У вас уже есть заявка на повторяющиеся визиты. Сначала дождитесь ответа студии.
+refusal-dates_taken = Ничего не записано: эти даты заняты или закрыты: { $dates }. Чтобы пропустить их, добавьте --skip-taken.
+
+## On cards and in news
+
+series-along = 🔁 <b>То же самое ещё для { $count ->
+        [one] { $count } визита
+        [few] { $count } визитов
+       *[many] { $count } визитов
+    }:</b> { $dates }
+series-place = 🔁 Визит { $place } из { $total }
+series-follows = Входит в заявку #{ $id }.
+series-undecided = Ждёт решения по всей заявке
+series-open-request = Открыть заявку
+series-no-deposit = Предоплата за визиты серии не запрашивается.
+refusal-part_of_request = Этот визит входит в заявку на несколько дат, и решение по ней одно. Откройте первый визит.
+
+## One, or all that follow
+
+series-which-cancel = <b>Только этот визит или и все следующие?</b> После него ещё { series-visits }.
+series-which-late = <b>Только этот визит или и все следующие?</b> После него ещё { series-visits }. Те, до которых ещё есть время, отменим сразу.
+series-which-move = <b>Перенести только этот визит или и все следующие?</b> После него ещё { series-visits }.
+series-moving = { $name }: { $old } → { $new }
+series-only-this = Только этот
+series-rest = Этот и все следующие (+{ $count })
+series-rest-too = <b>Все следующие визиты тоже будут отменены.</b>
+
+## Before the last visit
+
+series-ends = 🔁 <b>Следующий визит — последний в вашей серии.</b> Оставить это время за вами и дальше?
+series-ends-staff = 🔁 <b>Это последний визит в серии.</b>
+series-go-on = 🔁 Повторять: добавить визиты

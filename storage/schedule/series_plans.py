@@ -1,0 +1,141 @@
+"""Works out what a series would be. The preview and the action both ask here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from core.access import Actor, Right, may, own_resource
+from core.bookings import lifecycle, moves
+from core.bookings.model import REQUESTED, Booking, Status
+from core.bookings.options import Option
+from core.bookings.series import in_series, most_to_add, standing
+from core.errors import Refusal, RefusalCode
+from core.parsing.bounds import check_bounds
+from core.schedule import series
+from core.schedule.availability import Search
+from core.schedule.series import NEAR, PlannedVisit, SeriesPlan, SeriesWish, Trouble
+from core.studio.model import Studio
+from core.times.spans import FOREVER, Span, days, hours_apart
+from storage.bookings import queries
+from storage.db.database import Source
+from storage.db.tables import bookings
+from storage.pacing import paced
+from storage.schedule import busy_times
+
+NEAR_TIMES = 8
+
+
+async def plan(db: Source, studio: Studio, by: Actor, now: datetime, wish: SeriesWish) -> SeriesPlan:
+    """Refuses whoever may not repeat or move the booking."""
+    check_bounds(wish.booking, wish.start, *(value for pair in wish.instead for value in pair))
+    model = await queries.booking(db, studio, wish.booking, now)
+    visits = await queries.with_series(db, studio, model, now)
+    by_staff = may(studio, by, Right.DECIDE if wish.start else Right.ENTER, model)
+    if wish.start:
+        lifecycle.allow(Option.RESCHEDULE if by_staff else Option.MOVE, studio, model, by, now)
+        search, wanted = _moving(studio, model, visits, wish, now, by_staff=by_staff)
+    else:
+        lifecycle.allow(Option.REPEAT if by_staff else Option.ASK_TO_REPEAT, studio, model, by, now)
+        search, wanted = _repeating(studio, model, visits, wish, now, by_staff=by_staff)
+        search = replace(search, resource=own_resource(studio, by) or search.resource) if by_staff else search
+    placed = await place(
+        db,
+        search,
+        wanted,
+        await _own_times(db, studio, model, {visit.old.id for visit in wanted if visit.old}, now),
+        dict(wish.instead),
+        seats=model.seats,
+        off_hours=by_staff and model.off_hours and not wish.start,
+        person=None if by_staff else model.person,
+    )
+    return SeriesPlan(model, search, placed)
+
+
+async def place(
+    db: Source,
+    search: Search,
+    wanted: Sequence[PlannedVisit],
+    own_times: Sequence[Span] = (),
+    instead: Mapping[int, datetime] | None = None,
+    *,
+    seats: int = 1,
+    off_hours: bool = False,
+    person: int | None = None,
+) -> list[PlannedVisit]:
+    """Find a team for each visit, or why there is none. A time that was picked `instead` has to be on offer."""
+    placed, taken = [], list(own_times)
+    async for n, visit in paced(enumerate(wanted), db):
+        start = (instead or {}).get(n, visit.usual)
+        day = search.studio.day_of(start)
+        free = await busy_times.availability(db, replace(search, moving=visit.old), day, day, person)
+        found = series.team_at(free, start, seats, off_hours=off_hours)
+        if start != visit.usual and not (series.is_near(visit.usual, start) and start in free.on(day)):
+            found = Trouble.TAKEN
+        span = search.service.visit(() if isinstance(found, Trouble) else found, start)
+        if series.runs_into(span, taken):
+            found = Trouble.OWN
+        if isinstance(found, Trouble):
+            placed.append(replace(visit, trouble=found))
+        else:
+            placed.append(replace(visit, start=start, team=found))
+            taken.append(search.service.padded(span))
+    return placed
+
+
+async def near_times(db: Source, planned: SeriesPlan, visit: PlannedVisit) -> list[datetime]:
+    """The free starts that are closest to a visit's usual one, those of its own day first."""
+    search, model = replace(planned.search, moving=visit.old), planned.model
+    day = search.studio.day_of(visit.usual)
+    free = await busy_times.availability(db, search, day - NEAR, day + NEAR, None if search.by_staff else model.person)
+    taken = await _own_times(db, search.studio, model, {visit.old.id} if visit.old else set(), search.now)
+    starts = [
+        start
+        for each in days(day - NEAR, day + NEAR)
+        for start in sorted(free.on(each), key=lambda start: hours_apart(start, visit.usual))[: 4 if each == day else 2]
+        if free.seats_left(start) >= model.seats
+        and series.is_near(visit.usual, start)
+        and not series.runs_into(search.service.visit((), start), taken)
+    ]
+    return sorted(sorted(starts, key=lambda start: abs(start - visit.usual))[:NEAR_TIMES])
+
+
+def _repeating(
+    studio: Studio, model: Booking, visits: Sequence[Booking], wish: SeriesWish, now: datetime, *, by_staff: bool
+) -> tuple[Search, list[PlannedVisit]]:
+    """The new visits follow the last that the series has. They are at today's price, and ask for no deposit."""
+    service = studio.service(model.service).model_copy(update={"programs": ()})
+    if not (most := most_to_add(studio, model, by_staff=by_staff)):
+        raise Refusal(RefusalCode.NO_REPEAT)
+    specialist = series.specialist_in(studio, service, model.resources)
+    after = max(now, model.starts_at, *(visit.starts_at + NEAR for visit in standing(visits)))
+    starts = series.repeated(studio, model.starts_at, wish.weeks, wish.count, after, most)
+    search = Search(studio, service, now, specialist, by_staff=by_staff, until=FOREVER)
+    return search, [PlannedVisit(start, start) for start in starts]
+
+
+def _moving(
+    studio: Studio, model: Booking, visits: Sequence[Booking], wish: SeriesWish, now: datetime, *, by_staff: bool
+) -> tuple[Search, list[PlannedVisit]]:
+    assert wish.start
+    where = in_series(model, visits)
+    if model.status is not Status.CONFIRMED or not where:
+        raise Refusal(RefusalCode.CANNOT_MOVE)
+    olds = [model, *(visit for visit in where.later if visit.status is Status.CONFIRMED)]
+    service = moves.service_for(studio, model, by_staff=by_staff)
+    specialist = wish.resource or series.specialist_in(studio, service, model.resources)
+    search = Search(studio, service, now, None if service.is_class else specialist, by_staff=by_staff, until=FOREVER)
+    starts = series.shifted(studio, olds, wish.start)
+    changed = [
+        PlannedVisit(start, start, old=old)
+        for start, old in zip(starts, olds, strict=True)
+        if start != old.starts_at or search.resource not in (None, *old.resources)
+    ]
+    return search, changed
+
+
+async def _own_times(db: Source, studio: Studio, model: Booking, moving: set[int], now: datetime) -> list[Span]:
+    """When the same person is booked already."""
+    theirs = bookings.c.client == model.client, bookings.c.status.in_(REQUESTED)
+    booked = standing(await queries.bookings_where(db, studio, now, *theirs))
+    same_person = (b for b in booked if b.for_other == model.for_other and (not b.for_other or b.name == model.name))
+    return [b.visit for b in same_person if not b.is_unit and b.id not in moving]

@@ -1,0 +1,106 @@
+"""Gives one session of a class to another teacher, with everyone who has a seat in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import delete, insert, update
+
+from core.bookings.model import REQUESTED, Booking
+from core.errors import Refusal, RefusalCode
+from core.notices import Notice, Topic, specialists_of, to_client, to_staff
+from core.schedule.open_hours import is_open_for
+from core.schedule.timetable import session_at, sessions_within
+from core.studio.catalog import Kind, Service, Team
+from core.studio.model import Studio
+from core.times.spans import Span
+from storage.bookings import queries
+from storage.db.database import Source
+from storage.db.tables import claims, stand_ins
+from storage.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One session, as it is staffed now."""
+
+    service: Service
+    visit: Span
+    team: Team
+    teacher: str
+    seated: Sequence[Booking]
+
+    def taught_by(self, teacher: str) -> Team:
+        return tuple(teacher if key == self.teacher else key for key in self.team)
+
+
+async def lesson(db: Source, studio: Studio, service: Service, start: datetime, now: datetime) -> Lesson:
+    seated, session = await queries.roster(db, studio, service.id, start, now), session_at(studio, service.id, start)
+    planned = (seated[0].resources, seated[0].visit) if seated else session and (session.team, session.visit)
+    if not planned or not (teachers := studio.among(planned[0], Kind.SPECIALIST)):
+        raise Refusal(RefusalCode.NOT_FOUND)
+    team, visit = planned
+    return Lesson(service, visit, team, teachers[0].id, [seat for seat in seated if seat.resources == team])
+
+
+async def free_teachers(db: Source, studio: Studio, lesson: Lesson, now: datetime) -> list[str]:
+    """The specialists who have nothing else then, at work or not."""
+    claim, own = lesson.service.padded(lesson.visit), (lesson.service.id, lesson.visit.start)
+    others = tuple(
+        key for key, each in studio.resources.items() if each.kind is Kind.SPECIALIST and key not in lesson.team
+    )
+    busy = {key for booking in await queries.in_the_way(db, studio, others, claim, now) for key in booking.resources}
+    busy.update(key for s in sessions_within(studio, claim) if (s.service, s.visit.start) != own for key in s.team)
+    busy.update(lack.resource for lack in studio.shortfalls if lack.span.overlaps(claim))
+    return [key for key in others if key not in busy and not studio.is_off((key,), lesson.visit)]
+
+
+async def hand_over(tx: Transaction, lesson: Lesson, teacher: str) -> None:
+    """The teacher has to be free. The clients, the desk and both teachers are told."""
+    service, team, local = lesson.service, lesson.taught_by(teacher), lesson.visit.start.astimezone(tx.studio.zone)
+    which = {
+        "studio": tx.studio.number,
+        "service": service.id,
+        "day": local.date(),
+        "minute": local.hour * 60 + local.minute,
+    }
+    await tx.execute(delete(stand_ins).filter_by(**which))
+    await tx.execute(insert(stand_ins), which | {"team": team})
+    await tx.revise()
+    start, end = service.padded(lesson.visit)
+    held = claims.c.slot.in_({seat.slot for seat in lesson.seated}), claims.c.resource == lesson.teacher
+    await tx.execute(update(claims).where(*held).values(resource=teacher, starts_at=start, ends_at=end))
+    off_hours = not service.starts and not is_open_for(tx.studio, team, lesson.visit)
+    for seat in lesson.seated:
+        booking = await tx.amend(seat, replace(seat, resources=team, off_hours=seat.off_hours or off_hours))
+        if booking.status in REQUESTED:
+            await tx.log("booking.adjusted", booking)
+            await tx.redraw_card(booking)
+            await tx.notify([] if booking.rescue else to_client(Topic.NEW_TEACHER, booking, status=booking.status))
+    about: dict[str, Any] = {"service": service.id, "start": lesson.visit.start.isoformat(), "resource": teacher}
+    await tx.log("session.handed_over", None, **about)
+    teachers = specialists_of(tx.studio, (lesson.teacher, teacher), but=tx.signer)
+    await tx.notify(
+        to_staff(Topic.STAND_IN, tx.studio, **about) + [Notice(Topic.STAND_IN, chat, data=about) for chat in teachers]
+    )
+
+
+async def find_for(tx: Transaction, stranded: Sequence[Booking]) -> list[Booking]:
+    """Give each class among these to another of its teachers who is at work and free. Returns who is still stranded."""
+    saved: set[int] = set()
+    for seat in {booking.slot: booking for booking in stranded}.values():
+        studio, service = tx.studio, tx.studio.find_service(seat.service)
+        if not (service and service.seats > 1 and studio.among(seat.resources, Kind.SPECIALIST)):
+            continue
+        if seat.slot in studio.cramped or (service.starts and not session_at(studio, service.id, seat.starts_at)):
+            continue
+        taught = await lesson(tx, studio, service, seat.starts_at, tx.now)
+        listed = {key for options in studio.needs_of(service) for key in options}
+        for teacher in await free_teachers(tx, studio, taught, tx.now):
+            team = taught.taught_by(teacher)
+            if teacher in listed and is_open_for(studio, team, taught.visit) and not studio.is_off(team, taught.visit):
+                await hand_over(tx, taught, teacher)
+                saved.update(booking.id for booking in taught.seated)
+                break
+    return [booking for booking in stranded if booking.id not in saved]

@@ -1,0 +1,79 @@
+"""The roster at the door, another teacher, and the week as clients see it."""
+
+import pytest
+
+from storage.actions import staff_booking
+from storage.maintenance.invariants import breaches
+from tests.schedule.test_time_off import preview
+from tests.support.world import LOTUS, at, on_sqlite
+
+PEOPLE = {
+    "anna": {"name": "Anna"},
+    "boris": {"name": "Boris"},
+    "cleo": {"name": "Cleo", "hours": {"sun": "10:00-11:00"}},
+}
+YOGA = {"name": "Yoga", "duration": "1h", "seats": 4, "starts": {"thu": "11:00"}, "needs": [["anna", "boris"]]}
+
+
+@pytest.fixture
+async def studio(world):
+    studio = await world.studio(resources=PEOPLE, services=LOTUS["services"] | {"yoga": YOGA})
+    studio.vera, studio.kim = [await studio.confirmed(name, "11:00", "Yoga") for name in ("Vera", "Kim")]
+    yield studio
+    assert await breaches(world.db) == []
+
+
+async def roster(studio):
+    await studio.admin.pick("/classes")
+    await studio.admin.tap("Yoga")
+    return studio.admin
+
+
+async def test_people_are_checked_in_at_the_door_one_or_all(world, studio):
+    await staff_booking.enter(studio.call(), "yoga", at("11:00"), "Lee")
+    assert not [label for label in (await roster(studio)).buttons if "Vera" in label]
+    await world.move_to(at("10:45"))
+    await (await roster(studio)).tap("☐ Vera")
+    await world.move_to(at("11:05"))
+    await studio.admin.tap("Everyone came", "✔️ Lee")
+    assert [booking.status for booking in await studio.bookings()] == ["completed", "completed", "no_show"]
+
+
+@on_sqlite
+async def test_the_roster_adds_someone_and_writes_to_everyone(studio):
+    adam = await roster(studio)
+    await adam.tap("Add someone")
+    await adam.reply("Lee 020 7946 0321")
+    await adam.tap("Write to everyone")
+    await adam.reply("Bring a <mat>")
+    assert "please tell them yourself:\nLee · +44 20 7946 0321" in adam.text
+    assert all("Bring a <mat>" in each.text for each in (studio.vera, studio.kim))
+
+
+async def test_one_session_gets_another_teacher_and_stays_on_sale(studio):
+    await staff_booking.enter(studio.call(), "haircut", at("11:00"), "Lee", None, "boris")
+    await studio.world.settle()
+    adam = await roster(studio)
+    await adam.tap("Another teacher")
+    assert adam.buttons == ["Cleo", "‹ Back"]
+    await adam.tap("Cleo")
+    assert "Yoga with Cleo" in studio.vera.text
+    assert "Yoga with Cleo" in (await studio.confirmed("Zoe", "11:00", "Yoga")).text
+    assert "Haircut with Anna" in (await studio.request("Max", "11:00")).text
+
+
+async def test_a_sick_teachers_class_goes_to_a_free_colleague(studio):
+    await preview(studio.admin)
+    await studio.admin.tap("offer other times")
+    assert {(booking.resources, booking.rescue) for booking in await studio.bookings()} == {(("boris",), None)}
+    assert "Another teacher takes your class" in studio.kim.text
+    assert studio.admin.saw("Boris takes Yoga")
+
+
+@on_sqlite
+async def test_clients_see_the_week_and_book_from_it(studio):
+    zoe = await studio.visitor("Zoe")
+    await zoe.tap("Timetable")
+    assert "Thursday 14 January\n11:00 Yoga · Anna · 2 seats" in zoe.text
+    await zoe.tap("Thu 11:00")
+    assert ("Zoe", "11:00", "held") in await studio.active()
