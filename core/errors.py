@@ -34,6 +34,8 @@ class RefusalCode(StrEnum):
     NEEDS_PHONE = "needs_phone"
     FULL = "full"
     HAVE_SEAT = "have_seat"
+    HAS_SEAT = "has_seat"
+    THEIR_OWN = "their_own"
     CANNOT_MOVE = "cannot_move"
     NO_WAITLIST = "no_waitlist"
     NOT_WAITING = "not_waiting"

@@ -178,7 +178,7 @@ class HowMany(Question, kind="how-many"):
     repeat: Packed[Repeat]
 
     def expects(self, said: Said) -> bool:
-        return self.takes(said) and said.text.strip().isdecimal()
+        return self.takes(said) and len(said.text.split()) == 1
 
 
 class NearTimes(Question, kind="near-times"):

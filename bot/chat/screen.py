@@ -63,6 +63,9 @@ class Screen:
     def under(self, headline: str | None) -> "Screen":
         return replace(self, text=paragraphs(headline, self.text))
 
+    def above(self, footer: str | None) -> "Screen":
+        return replace(self, text=paragraphs(self.text, footer))
+
     def inline(self) -> InlineKeyboardMarkup | None:
         rows = [buttons for row in self.rows if (buttons := [button for button in row if button])]
         return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None

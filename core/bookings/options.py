@@ -75,8 +75,7 @@ _RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
 _REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
 _WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
 _ENTERED = Condition(
-    lambda b, _: not b.deal and (not b.person or (b.origin is Origin.STAFF and not b.replaces and not b.series)),
-    RefusalCode.NOT_ALLOWED,
+    lambda b, _: not b.deal and (not b.person or (b.origin is Origin.STAFF and not b.replaces)), RefusalCode.THEIR_OWN
 )
 
 REQUIREMENTS = {

@@ -1,6 +1,6 @@
 """A series is a real booking for each visit. Those that are asked for together have a leader, and share its fate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from core.bookings.deadlines import rules_of
 from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Reason, Status, counts
@@ -30,7 +30,7 @@ def in_series(booking: Booking, visits: Sequence[Booking]) -> InSeries | None:
     return InSeries(
         place=next((n for n, visit in enumerate(kept, 1) if visit.id == booking.id), 0),
         total=len(kept),
-        along=[visit for visit in visits if visit.leader == booking.id and visit.status is booking.status],
+        along=[v for v in visits if (v.leader, v.status, v.rescue) == (booking.id, booking.status, booking.rescue)],
         later=[visit for visit in kept if visit.starts_at > booking.starts_at and visit.status in REQUESTED],
     )
 
@@ -42,3 +42,12 @@ def ends_for_all(leader: Booking) -> bool:
     return leader.status in UNSERVED and not (
         leader.rescue or leader.awaits_client or leader.reason in of_that_date or by_time_off
     )
+
+
+def with_leaders(bookings: Iterable[Booking]) -> Iterator[tuple[Booking, int | None]]:
+    """Bookings that one thing befalls, by start: each with the confirmed visit of its series whose news covers it."""
+    leaders: dict[int, int] = {}
+    for booking in bookings:
+        is_led = booking.series and booking.status is Status.CONFIRMED
+        first = leaders.setdefault(booking.series or 0, booking.id) if is_led else booking.id
+        yield booking, None if first == booking.id else first

@@ -54,6 +54,8 @@ class Step(Enum):
     SETTLE = Transition("booking.refund_settled", UNSERVED + _COMPLETED, None, _DESK)
     # Plans change.
     CANCEL = Transition("booking.cancelled", REQUESTED, Status.CANCELLED, Right.CANCEL, _NEWS)
+    CALL_OFF = Transition("booking.cancelled", (*_COMPLETED, Status.NO_SHOW), Status.CANCELLED, _DESK, _NEWS)
+    """A seat that was marked at the door of a class which is then cancelled."""
     WITHDRAW = Transition("booking.cancelled", REQUESTED, Status.CANCELLED, _CLIENT, _NEWS, Topic.CLIENT_CANCELLED)
     ASK_CANCEL = Transition("booking.cancel_asked", _CONFIRMED, None, _CLIENT, None, Topic.CANCEL_ASKED)
     KEEP = Transition("booking.kept", _CONFIRMED, None, _DESK, Topic.KEPT)

@@ -13,7 +13,9 @@ class Briefing:
     booking: Booking
     note: str
     last_visit: Booking | None
-    """The client's latest, with anyone."""
+    """The same person's latest, with anyone."""
+    booked_by: str | None = None
+    """The client, if the visit is for someone else. The note is then theirs."""
     series: InSeries | None = None
     is_still_hers: bool = True
     """False for a visit that has moved to a colleague."""

@@ -56,5 +56,11 @@ def _weeks(text: str) -> list[Week]:
     if any(token.meanings.keys() & {Word.WEEKDAY, Word.WEEKDAYS} for token in tokenize(text)):
         for spelling in (text, f"{text} 00:00-24:00"):
             with suppress(Refusal):
-                return read_week(spelling)
+                weeks = read_week(spelling)
+                return [week for week in weeks if not _has_long_range(week)] or weeks
     return []
+
+
+def _has_long_range(week: Week) -> bool:
+    """As opening hours, `10-11` may run until 23:00. As time off, it is an hour."""
+    return any(end - start > 12 * 60 for ranges in week for start, end in ranges)

@@ -43,7 +43,10 @@ class Search:
 
     @property
     def latest(self) -> datetime:
-        return self.until or self.now + self.studio.rules_of(self.service).horizon
+        """A visit that lies past the horizon can move within its own week."""
+        horizon = self.now + self.studio.rules_of(self.service).horizon
+        is_beyond = self.moving and self.moving.starts_at > horizon
+        return self.until or (self.moving.starts_at + timedelta(days=6) if self.moving and is_beyond else horizon)
 
     @property
     def first_day(self) -> date:

@@ -114,6 +114,7 @@ moving-to = <b>Move your visit from { $old } to this time?</b>
 move-pending = 🟡 <b>We’ve asked the studio to move your visit</b>
 move-old-stays = Meanwhile, { $old } stays yours.
 move-confirmed = 🟢 <b>Your visit is moved and confirmed.</b> This replaces your earlier booking for { $old }.
+move-same-time = 🟢 <b>Your visit is confirmed, at the same time as before.</b> Here is how it stands now.
 move-failed = { $status ->
         [rejected] 🔴 <b>Sorry, we can’t move your visit to this time</b>
         [expired] ⌛ <b>Sorry, we didn’t answer in time</b> about moving your visit to this time

@@ -19,6 +19,8 @@ client-known-as = Also known as { $names }
 client-same-phone = Same phone as: { $names }
 client-opted-out = 🔕 Wants no invitations or news
 refusal-needs_both = This booking belongs to a client on Telegram. To give it to someone else, send both their name and their phone.
+refusal-their_own = This is a client’s own booking or series, or has been moved for them, so it can’t go to someone else. Cancel it, and enter a new one.
+refusal-has_seat = { $name } already has a seat in this class.
 
 ## Merging
 
@@ -29,7 +31,10 @@ merge-found = Which of these is the same person? You can also type again.
 merge-none-found = Nobody else matches that. Try fewer letters, or the last digits of the phone.
 sure-merge = <b>Make these one client?</b> This can’t be undone. People who only share a phone should stay apart.
 merge-bookings = bookings: { $count }
-merge-result = They become { $whom }, with bookings: { $count }.
+merge-result = One client, { $whom }, with { $count ->
+        [one] { $count } booking
+       *[other] { $count } bookings
+    }.
 merge-opens = 💬 Their Telegram will show the visits of { $name }, and remind of them.
 yes-merge = Yes, merge
 merged = ✅ Merged.
@@ -40,11 +45,16 @@ refusal-two_deals = Both records have an open deal. Close one of them first.
 ## A specialist's own day
 
 own-new = 🆕 <b>A new visit for you</b>
+own-renamed = 👤 <b>Now we know whom this visit is for</b>
 own-moved = 🔄 <b>A visit has moved here</b>, from { $old }
 own-cancelled = 🔴 <b>A visit of yours is cancelled</b>
 own-handed-on = 🔄 <b>This visit of yours has moved to a colleague</b>
 own-morning = ☀️ <b>{ $day }</b> at { $studio }. Your visits: { $count }.
 own-last-visit = Last visit: { $day }, { $service }
+own-booked-by = Booked by { $name }{ $noted ->
+        [0] {""}
+       *[other] , whose record says: { $text }
+    }
 own-whole-day = The whole day
 add-note = 📝 Add a note
 type-visit-note = type a note about { $name }. It is added to their record, and they won’t see it.

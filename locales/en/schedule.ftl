@@ -157,10 +157,13 @@ class-to-phone = 📞 Not on Telegram, so please tell them yourself:
 class-news = <i>To everyone in: { $about }</i>
     { $text }
 class-hand-over = Another teacher
-class-whom = Who takes <b>{ $service }</b> on { $when }? These are free then. It changes this session alone, and its clients are told.
+class-whom = Who takes <b>{ $service }</b> on { $when }? It changes this session alone, and its clients are told. Free then:
 class-nobody-free = Nobody else is free for <b>{ $service }</b> on { $when }.
 refusal-teacher_busy = They aren’t free then any more. Please pick someone else.
-stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }. Clients on Telegram have been told.
+stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }{ $more ->
+        [0] . Clients on Telegram are told.
+       *[other] , and more sessions after it: { $more }. See /classes. Clients on Telegram are told a week before each.
+    }
 new-teacher = 🔄 <b>Another teacher takes your class.</b> Its time and your seat stay the same.
 
 ## The week's timetable, for visitors

@@ -3,8 +3,8 @@
 ## Making one
 
 repeat = 🔁 Repeat
-series-how-many = How many visits in all, counting this one? Tap a number, or reply with any up to { $most }. The lower buttons set how many weeks apart they are.
-series-how-many-more = How many visits shall I add after the last one? Tap a number, or reply with any up to { $most }. The lower buttons set how many weeks apart they are.
+series-how-many = The top buttons set how many weeks apart the visits are. Then tap how many there are in all, counting this one, or reply with any number up to { $most }.
+series-how-many-more = The top buttons set how many weeks apart the visits are. Then tap how many to add after the last one, or reply with any number up to { $most }.
 series-visits = { $count ->
         [one] { $count } visit
        *[other] { $count } visits
@@ -63,16 +63,18 @@ refusal-part_of_request = This visit is part of a request for several, which is 
 
 ## One, or all that follow
 
-series-which-cancel = <b>Only this one, or all that follow?</b> After it: { series-visits }.
-series-which-late = <b>Only this one, or all that follow?</b> After it: { series-visits }. Those that are far enough off are cancelled at once.
-series-which-move = <b>Move only this one, or all that follow as well?</b> After it: { series-visits }.
+series-which-cancel = <b>Only this one, or all that follow?</b> Still to come after it: { series-visits }.
+series-which-late = <b>Only this one, or all that follow?</b> Still to come after it: { series-visits }. Those that are far enough off are cancelled at once.
+series-which-move = <b>Move only this one, or all that follow as well?</b> Still to come after it: { series-visits }.
 series-moving = { $name }: { $old } → { $new }
 series-only-this = Only this one
 series-rest = This and all that follow (+{ $count })
 series-rest-too = <b>All the visits that follow are cancelled too.</b>
+series-later-too = 🔁 The same goes for the later visits of your series.
+series-displaced-too = 🔁 We can’t keep later visits of your series either: { $count }. You’ll get an offer for each in turn. To move them all at once, tap Another time.
 
 ## Before the last visit
 
-series-ends = 🔁 <b>Your next visit is the last of your series.</b> Would you like to keep this time?
+series-ends = 🔁 <b>Your next visit is the last of your series.</b> Would you like to go on?
 series-ends-staff = 🔁 <b>This is the last visit of a series.</b>
 series-go-on = 🔁 Repeat: add more visits

@@ -19,6 +19,8 @@ client-known-as = Другие имена: { $names }
 client-same-phone = С тем же телефоном: { $names }
 client-opted-out = 🔕 Не хочет получать приглашения и новости
 refusal-needs_both = Эта запись оформлена на клиента в Telegram. Чтобы передать её другому, пришлите и имя, и телефон.
+refusal-their_own = Эту запись или серию клиент оформил сам, или её для него переносили, поэтому передать её другому нельзя. Отмените её и создайте новую.
+refusal-has_seat = { $name }: место на этом занятии уже есть.
 
 ## Merging
 
@@ -40,11 +42,16 @@ refusal-two_deals = В обеих карточках есть открытая �
 ## A specialist's own day
 
 own-new = 🆕 <b>К вам новая запись</b>
+own-renamed = 👤 <b>Уточнили, для кого эта запись</b>
 own-moved = 🔄 <b>Визит перенесён</b>, раньше был: { $old }
 own-cancelled = 🔴 <b>Запись к вам отменена</b>
 own-handed-on = 🔄 <b>Этот визит перенесён к коллеге</b>
 own-morning = ☀️ <b>{ $day }</b>, { $studio }. Записей к вам: { $count }.
 own-last-visit = Прошлый визит: { $day }, { $service }
+own-booked-by = Записал(а): { $name }{ $noted ->
+        [0] {""}
+       *[other] . В этой карточке: { $text }
+    }
 own-whole-day = Весь день
 add-note = 📝 Добавить заметку
 type-visit-note = напишите заметку о клиенте ({ $name }). Она добавится в карточку, клиент её не увидит.

@@ -160,10 +160,13 @@ class-to-phone = 📞 Их нет в Telegram, сообщите им сами:
 class-news = <i>Всем записанным: { $about }</i>
     { $text }
 class-hand-over = Замена преподавателя
-class-whom = Кто проведёт «<b>{ $service }</b>» ({ $when })? В это время свободны вот кто. Замена только на это занятие, клиентам сообщим.
+class-whom = Кто проведёт «<b>{ $service }</b>» ({ $when })? Замена только на это занятие, клиентам сообщим. В это время свободны:
 class-nobody-free = В это время ({ $when }) провести «<b>{ $service }</b>» больше некому.
 refusal-teacher_busy = В это время преподаватель уже занят. Выберите другого.
-stand-in-news = 🔄 «{ $service }» ({ $when }) проведёт <b>{ $teacher }</b>. Клиентам в Telegram сообщили.
+stand-in-news = 🔄 «{ $service }» ({ $when }) проведёт <b>{ $teacher }</b>{ $more ->
+        [0] . Клиентам в Telegram сообщим.
+       *[other] , и ещё занятий: { $more }. Список — в /classes. Клиентам в Telegram сообщим за неделю до каждого.
+    }
 new-teacher = 🔄 <b>Ваше занятие проведёт другой преподаватель.</b> Время прежнее, место за вами.
 
 ## The week's timetable, for visitors

@@ -41,9 +41,10 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
         await tx.execute(insert(time_off), row)
         await tx.revise()
         await tx.log("session.cancelled", None, service=service.id, start=start.isoformat())
-    seated = [b for b in await queries.roster(tx, tx.studio, service.id, start, tx.now) if b.status in ACTIVE]
+    seated = await queries.roster(tx, tx.studio, service.id, start, tx.now)
     for booking in seated:
-        await tx.take(Step.CANCEL if booking.requested_at else Step.REVOKE, booking, reason=Reason.SESSION_CANCELLED)
+        step = Step.CANCEL if booking.status in ACTIVE else Step.CALL_OFF
+        await tx.take(step if booking.requested_at else Step.REVOKE, booking, reason=Reason.SESSION_CANCELLED)
     for entry in await waitlist.waiting(tx, tx.studio, tx.now):
         if (entry.service, entry.session) == (service.id, start):
             await offers.end_entry(tx, entry)
@@ -54,7 +55,8 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
 async def check_in(tx: Transaction, service_id: str, start: datetime, booking_id: int | None = None) -> None:
     """Mark one person in a session as having come or, with no booking, all who are confirmed and unmarked."""
     for seat in await _own_class(tx, service_id, start):
-        if seat.id == booking_id if booking_id else seat.status is Status.CONFIRMED and not seat.rescue:
+        is_meant = seat.id == booking_id if booking_id else seat.status is Status.CONFIRMED and not seat.rescue
+        if is_meant and seat.status is not Status.COMPLETED:
             await tx.take(Step.COMPLETE, await tx.allowed(Option.CHECK_IN, seat.id))
 
 
@@ -82,6 +84,7 @@ async def hand_over(tx: Transaction, service_id: str, start: datetime, teacher: 
     if not service.is_class or teacher not in await stand_ins.free_teachers(tx, tx.studio, lesson, tx.now):
         raise Refusal(RefusalCode.TEACHER_BUSY)
     await stand_ins.hand_over(tx, lesson, teacher)
+    await stand_ins.announce(tx, [lesson], teacher)
     await rescues.reinstate(tx)
 
 

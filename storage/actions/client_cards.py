@@ -36,7 +36,8 @@ async def add_note(tx: Transaction, booking_id: int, text: Text) -> None:
     """Add a dated line to the note about a visit's client. Only the desk can change what is there."""
     booking = await tx.allowed(Option.ADD_NOTE, booking_id)
     client = await directory.client(tx, tx.studio, booking.client)
-    note = f"{client.note}\n{tx.studio.day_of(tx.now)}: {text}".strip()
+    about = f" ({booking.name})" if booking.for_other else ""
+    note = f"{client.note}\n{tx.studio.day_of(tx.now)}{about}: {text}".strip()
     if len(note) > NOTES_LIMIT:
         raise Refusal(RefusalCode.NOTE_FULL)
     await client_rows.save(tx, replace(client, note=note))

@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 
 from core.access import Right
-from core.notices import Notice, Topic, specialists_of, to_staff
+from core.notices import Notice, Topic, to_staff
 from core.schedule.digest import STALE_AFTER, next_digest
 from core.times.spans import MINUTE
 from storage.actions.action import action
@@ -26,6 +26,6 @@ async def post(tx: Transaction) -> None:
     if due <= tx.now and await idempotency.recall(tx, once, _POSTED) is None:
         await idempotency.record(tx.connection, once, _POSTED, {}, tx.now)
         await tx.notify(to_staff(Topic.DIGEST, tx.studio, due=due.isoformat()))
-        mornings = specialists_of(tx.studio, tx.studio.resources)
+        mornings = [member.id for member in tx.studio.staff if member.resource]
         await tx.notify(Notice(Topic.OWN_DAY, chat, data={"due": due.isoformat()}) for chat in mornings)
     await tx.execute(update(studios).where(this).values(digest_at=next_digest(tx.studio, tx.now)))

@@ -11,7 +11,7 @@ from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.clients.erasure import is_erased
 from core.errors import Refusal, RefusalCode
-from core.notices import Notice, Topic, to_client, to_staff
+from core.notices import Notice, Topic, specialists_of, to_client, to_staff
 from core.parsing.phones import Phone
 from core.parsing.scalars import Name
 from core.schedule.availability import Availability, Search, least_busy
@@ -39,6 +39,8 @@ async def enter(
     resource = own_resource(tx.studio, tx.by) or resource
     search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
     client = replace(await client_rows.walk_in(tx, name, phone), name=name)
+    if tx.signer:  # a program may mean to take a second seat
+        await _check_no_seat(tx, client, service_id, start)
     return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
 
 
@@ -71,7 +73,9 @@ async def enter_for(
 ) -> Booking:
     """Book at once for a client whom staff have picked."""
     search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
-    return await _confirm_at_once(tx, await _hold_for(tx, search, start, await _picked(tx, client_id)))
+    client = await _picked(tx, client_id)
+    await _check_no_seat(tx, client, service_id, start)
+    return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
 
 
 @action(Right.ENTER, key="staff_booking.name_client")
@@ -103,17 +107,35 @@ async def _picked(tx: Transaction, client_id: int) -> Client:
 
 async def _hand_to(tx: Transaction, booking: Booking, client: Client, name: str) -> Booking:
     """A client on Telegram hears of a visit that has become theirs, or that was theirs by mistake."""
-    former, booking = booking.person, await client_rows.reassign(tx, booking, client, name, client.phone)
+    former, visits = booking, await queries.with_series(tx, tx.studio, booking, tx.now)
+    if former.person and not all(visit.origin is Origin.STAFF and not visit.replaces for visit in visits):
+        raise Refusal(RefusalCode.THEIR_OWN)
+    if client.id != former.client:
+        await _check_no_seat(tx, client, booking.service, booking.starts_at)
+    booking = await client_rows.reassign(tx, booking, client, name, client.phone)
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
-    if former == booking.person:
+    visits = await queries.with_series(tx, tx.studio, booking, tx.now)
+    ahead = [visit for visit in visits if visit.status is Status.CONFIRMED and not visit.has_begun(tx.now)]
+    if ahead and (former.client, former.name) != (booking.client, booking.name):
+        theirs, data = specialists_of(tx.studio, booking.resources, but=tx.signer), {"renamed": True}
+        await tx.notify(Notice(Topic.OWN_VISIT, chat, ahead[0].id, data=data) for chat in theirs)
+    if former.person == booking.person:
         return booking
-    await tx.plan_reminders(await queries.with_series(tx, tx.studio, booking, tx.now))
-    if booking.status is Status.CONFIRMED and not booking.has_begun(tx.now):
-        await tx.notify(to_client(Topic.STATUS, booking, status=booking.status))
-        if former:
-            about = {"service": booking.terms.name, "start": booking.starts_at.isoformat()}
-            await tx.notify([Notice(Topic.NOT_YOURS, former, data=about)])
+    await tx.plan_reminders(visits)
+    for visit in ahead:
+        if visit.leader not in [each.id for each in ahead]:
+            await tx.notify(to_client(Topic.STATUS, visit, status=visit.status))
+    if ahead and former.person:
+        about = {"service": booking.terms.name, "start": ahead[0].starts_at.isoformat()}
+        await tx.notify([Notice(Topic.NOT_YOURS, former.person, data=about)])
     return booking
+
+
+async def _check_no_seat(tx: Transaction, client: Client, service_id: str, start: datetime) -> None:
+    if (service := tx.studio.find_service(service_id)) and service.seats > 1:
+        for seat in await queries.roster(tx, tx.studio, service_id, start, tx.now):
+            if seat.client == client.id and seat.requested_at and not seat.for_other:
+                raise Refusal(RefusalCode.HAS_SEAT, name=client.name)
 
 
 async def _hold_for(

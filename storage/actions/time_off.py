@@ -7,6 +7,7 @@ from sqlalchemy import delete, insert
 from core.access import SYSTEM, Right, may, may_block, own_resource
 from core.bookings import stamps
 from core.bookings.model import Booking, Reason, Status
+from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
@@ -73,7 +74,7 @@ async def unblock(tx: Transaction, off_id: int) -> None:
     _check(tx, off.resource if off else own_resource(tx.studio, tx.by))
     if off is None:
         return
-    were_stranded = await rescues.stranded(tx, tx.studio, tx.now)
+    were_stranded = await rescues.stranded(tx, tx.studio, tx.now, off)
     await tx.execute(delete(tables.time_off).where(tables.time_off.c.id == off.id))
     await tx.revise()
     await tx.log("time.unblocked", None, resource=off.resource, start=off.span.start.isoformat())
@@ -111,11 +112,11 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
     row = {"studio": tx.studio.number, "chat": tally_on[0], "message": tally_on[1]}
     rescue: int = (await tx.execute(insert(tables.rescues).returning(tables.rescues.c.id), row)).scalar_one()
     homeless = []
-    for booking in affected:
+    for booking, leader in with_leaders(affected):
         move = await queries.open_move(tx, tx.studio, booking.id, tx.now)
         asked = move if move and move.asks_move else None  # which is a better answer than any offer
         await drop_open_move(tx, booking, but=asked.id if asked else 0)
-        displaced = await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue, leader=None)
+        displaced = await tx.take(Step.DISPLACE, booking, SYSTEM, rescue=rescue, leader=leader)
         if asked:
             asked = await tx.amend(asked, replace(asked, forced=True))
             await tx.notify(to_client(Topic.MOVE_NEEDED, asked, status=asked.status))

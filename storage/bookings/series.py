@@ -35,6 +35,8 @@ async def follow(tx: Transaction, change: Change) -> None:
     waiting, by = [visit for visit in visits if visit.follows and visit.leader == leader.id], System(leader.decided_by)
     if leader.status in REQUESTED and leader.status is not Status.PENDING:
         closed = [visit for visit in waiting if is_displaced(tx.studio, visit)]
+        if is_displaced(tx.studio, leader):  # so staff have said "anyway"
+            closed = [visit for visit in closed if visit.slot in tx.studio.cramped]
         for visit in waiting:
             if visit not in closed:
                 await approval.approve(tx, visit, by, leader=leader.id)

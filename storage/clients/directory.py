@@ -78,10 +78,13 @@ async def bookings_of(db: Source, studio: Studio, client: Client, now: datetime)
 
 
 async def last_visit(db: Source, studio: Studio, booking: Booking, now: datetime) -> Booking | None:
-    """The latest visit that a booking's client has had, apart from that one."""
+    """The latest visit of whoever a booking is for, apart from that one."""
     came = bookings.c.status.in_([Status.CONFIRMED, Status.COMPLETED]), bookings.c.rescue.is_(None), ~bookings.c.hidden
     earlier = bookings.c.client == booking.client, bookings.c.ends_at <= min(now, booking.starts_at)
-    rows = await db.execute(select(bookings.c.starts_at, bookings.c.id).where(*earlier, *came))
+    same_person = (
+        bookings.c.for_other & (bookings.c.name == booking.name) if booking.for_other else ~bookings.c.for_other
+    )
+    rows = await db.execute(select(bookings.c.starts_at, bookings.c.id).where(*earlier, *came, same_person))
     latest = max(map(tuple, rows), default=None)
     return await queries.booking(db, studio, latest[1], now) if latest else None
 

@@ -43,6 +43,7 @@ async def due_for_recall(db: Source, studio: Studio, now: datetime) -> list[int]
                 bookings.c.starts_at.between(now - wait - STILL_TIMELY, now - wait),
                 bookings.c.status == Status.COMPLETED,
                 ~bookings.c.hidden,
+                ~bookings.c.for_other,
                 clients.c.recalled_at.is_(None) | (clients.c.recalled_at < bookings.c.starts_at),
                 _nothing_after(bookings.c.starts_at),
                 *_WILLING,

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, delete, insert, update
 from core.access import SYSTEM
 from core.bookings.deadlines import warnings
 from core.bookings.model import Booking, Reason, Status
+from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.notices import Notice, Topic, to_client, to_owners
 from core.schedule import reach
@@ -119,7 +120,7 @@ async def _store_claims(tx: Transaction, impact: Impact) -> None:
 
 async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
     """Returns whether any card is now behind its booking."""
-    behind, amended, moved = [], False, []
+    behind, amended, moved, rezoned = [], False, [], []
     async for touched in paced(impact.touched, tx):
         retimed = Effect.SAME_HOUR in touched.effects or Effect.OTHER_HOUR in touched.effects
         if not retimed and touched.after is touched.before:
@@ -140,7 +141,9 @@ async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
         if booking.requested_at:
             await tx.log("booking.adjusted", booking)
         if retimed:
-            await tx.notify(to_client(Topic.REZONED, booking, status=booking.status))
+            rezoned.append(booking)
+    async for booking, leader in paced(with_leaders(rezoned), tx):
+        await tx.notify([] if leader else to_client(Topic.REZONED, booking, status=booking.status))
     async for some in in_batches(moved, tx):
         await _follow_starts(tx, some)
     async for ids in in_batches(behind, tx):

@@ -10,9 +10,10 @@ from core.access import SYSTEM
 from core.bookings import moves
 from core.bookings.lifecycle import Change
 from core.bookings.model import OPEN, REQUESTED, Booking, Origin, Reason
+from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.errors import Refusal
-from core.notices import Notice, Topic
+from core.notices import Notice, Topic, to_client
 from core.schedule import reach
 from core.schedule.availability import Search
 from core.schedule.freed import Freed
@@ -75,11 +76,11 @@ async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[
 async def reinstate(tx: Transaction) -> None:
     """Where time has opened again, tell the displaced clients who have not moved yet that their bookings stand."""
     displaced = map(queries.to_booking, await tx.execute(_DISPLACED, {"studio": tx.studio.number}))
-    for booking in sorted(displaced, key=queries.by_start):
-        if booking.rescue and booking.ends_at > tx.now and not is_stranded(tx.studio, booking):
-            await drop_open_move(tx, booking)
-            await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None)
-            await redraw(tx, booking.rescue)
+    standing = [each for each in displaced if each.ends_at > tx.now and not is_stranded(tx.studio, each)]
+    for booking, leader in with_leaders(sorted(standing, key=queries.by_start)):
+        await drop_open_move(tx, booking)
+        await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None, leader=leader)
+        await redraw(tx, booking.rescue or 0)
 
 
 async def shown_on(tx: Transaction, chat: int, message: int) -> int | None:
@@ -94,7 +95,11 @@ async def redraw(tx: Transaction, rescue: int) -> None:
 
 
 async def offer_times(tx: Transaction, displaced: Sequence[Booking], within: Span | None = None) -> list[Booking]:
-    """Hold another time for each client who can be told. Returns those for whom there is none."""
+    """Hold another time for each client who can be told. Returns those for whom there is none.
+
+    A series gets one offer at a time, for its earliest visit that is displaced.
+    """
+    displaced = [old for old in displaced if await _first_displaced(tx, old) in (None, old.id)]
     # Everyone who can keep their time gets it before anyone else is put into it.
     to_move = [old for old in displaced if old.person and not await _offer(tx, old, same_time=True)]
     return [old for old in to_move if not await _offer(tx, old, same_time=False, within=within)]
@@ -114,11 +119,20 @@ async def follow(tx: Transaction, change: Change) -> None:
         return
     if booking.rescue:
         await redraw(tx, booking.rescue)
+    if booking.rescue and (next_up := await _first_displaced(tx, booking)):
+        found = await tx.execute(_WITHOUT_AN_OFFER.where(bookings.c.id == next_up), {"studio": tx.studio.number})
+        for old in await offer_times(tx, list(map(queries.to_booking, found))):
+            await tx.notify(to_client(Topic.STATUS, old, status=old.status))
     lost_too = booking.forced and booking.reason is Reason.UNAVAILABLE and change.by == SYSTEM
     if lost_too and booking.replaces and change.before.status in OPEN:
         old = await tx.booking(booking.replaces)
         if old.rescue and old.status in REQUESTED and not await queries.open_move(tx, tx.studio, old.id, tx.now):
             await offer_times(tx, [old])
+
+
+async def _first_displaced(tx: Transaction, booking: Booking) -> int | None:
+    visits = await queries.with_series(tx, tx.studio, booking, tx.now) if booking.series else []
+    return next((visit.id for visit in visits if visit.rescue and visit.status in REQUESTED), None)
 
 
 async def _offer(tx: Transaction, old: Booking, *, same_time: bool, within: Span | None = None) -> bool:

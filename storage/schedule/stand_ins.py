@@ -1,5 +1,6 @@
 """Gives one session of a class to another teacher, with everyone who has a seat in it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -11,6 +12,7 @@ from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, specialists_of, to_client, to_staff
 from core.schedule.open_hours import is_open_for
+from core.schedule.series import WEEK
 from core.schedule.timetable import session_at, sessions_within
 from core.studio.catalog import Kind, Service, Team
 from core.studio.model import Studio
@@ -56,8 +58,8 @@ async def free_teachers(db: Source, studio: Studio, lesson: Lesson, now: datetim
     return [key for key in others if key not in busy and not studio.is_off((key,), lesson.visit)]
 
 
-async def hand_over(tx: Transaction, lesson: Lesson, teacher: str) -> None:
-    """The teacher has to be free. The clients, the desk and both teachers are told."""
+async def hand_over(tx: Transaction, lesson: Lesson, teacher: str, tell_at: datetime | None = None) -> None:
+    """The teacher has to be free. Clients are told at once, or from `tell_at` on."""
     service, team, local = lesson.service, lesson.taught_by(teacher), lesson.visit.start.astimezone(tx.studio.zone)
     which = {
         "studio": tx.studio.number,
@@ -77,9 +79,23 @@ async def hand_over(tx: Transaction, lesson: Lesson, teacher: str) -> None:
         if booking.status in REQUESTED:
             await tx.log("booking.adjusted", booking)
             await tx.redraw_card(booking)
-            await tx.notify([] if booking.rescue else to_client(Topic.NEW_TEACHER, booking, status=booking.status))
-    about: dict[str, Any] = {"service": service.id, "start": lesson.visit.start.isoformat(), "resource": teacher}
-    await tx.log("session.handed_over", None, **about)
+            await tx.notify(
+                [] if booking.rescue else to_client(Topic.NEW_TEACHER, booking, tell_at, status=booking.status)
+            )
+    await tx.log(
+        "session.handed_over", None, service=service.id, start=lesson.visit.start.isoformat(), resource=teacher
+    )
+
+
+async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str) -> None:
+    """Tell the desk and both teachers, once for all these sessions of one class."""
+    lesson, start = lessons[0], lessons[0].visit.start.isoformat()
+    about: dict[str, Any] = {
+        "service": lesson.service.id,
+        "start": start,
+        "resource": teacher,
+        "more": len(lessons) - 1,
+    }
     teachers = specialists_of(tx.studio, (lesson.teacher, teacher), but=tx.signer)
     await tx.notify(
         to_staff(Topic.STAND_IN, tx.studio, **about) + [Notice(Topic.STAND_IN, chat, data=about) for chat in teachers]
@@ -88,7 +104,7 @@ async def hand_over(tx: Transaction, lesson: Lesson, teacher: str) -> None:
 
 async def find_for(tx: Transaction, stranded: Sequence[Booking]) -> list[Booking]:
     """Give each class among these to another of its teachers who is at work and free. Returns who is still stranded."""
-    saved: set[int] = set()
+    taken_over: defaultdict[tuple[str, str], list[Lesson]] = defaultdict(list)
     for seat in {booking.slot: booking for booking in stranded}.values():
         studio, service = tx.studio, tx.studio.find_service(seat.service)
         if not (service and service.seats > 1 and studio.among(seat.resources, Kind.SPECIALIST)):
@@ -100,7 +116,11 @@ async def find_for(tx: Transaction, stranded: Sequence[Booking]) -> list[Booking
         for teacher in await free_teachers(tx, studio, taught, tx.now):
             team = taught.taught_by(teacher)
             if teacher in listed and is_open_for(studio, team, taught.visit) and not studio.is_off(team, taught.visit):
-                await hand_over(tx, taught, teacher)
-                saved.update(booking.id for booking in taught.seated)
+                week_before = taught.visit.start - WEEK  # or weekly time off would bring months of news at once
+                await hand_over(tx, taught, teacher, week_before if week_before > tx.now else None)
+                taken_over[service.id, teacher].append(taught)
                 break
+    for (_, teacher), lessons in taken_over.items():
+        await announce(tx, lessons, teacher)
+    saved = {seat.id for lessons in taken_over.values() for each in lessons for seat in each.seated}
     return [booking for booking in stranded if booking.id not in saved]

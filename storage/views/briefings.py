@@ -43,4 +43,5 @@ def _own(viewer: Viewer) -> str | None:
 
 async def _brief(viewer: Viewer, booking: Booking) -> Briefing:
     client = await directory.client(viewer.db, viewer.studio, booking.client)
-    return Briefing(booking, client.note, await directory.last_visit(viewer.db, viewer.studio, booking, viewer.now))
+    last = await directory.last_visit(viewer.db, viewer.studio, booking, viewer.now)
+    return Briefing(booking, client.note, last, client.name if booking.for_other else None)

@@ -13,6 +13,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.series import SeriesPlan, SeriesWish
 from storage.bookings import queries
+from storage.clients import directory
 from storage.db import tables
 from storage.schedule import series_plans
 from storage.views.viewer import Viewer
@@ -36,18 +37,28 @@ async def near_times(viewer: Viewer, wish: SeriesWish, place: int) -> Sequence[d
     return await series_plans.near_times(viewer.db, planned, planned.visits[place])
 
 
-async def renewal(viewer: Viewer, booking_id: int) -> tuple[Booking, int] | None:
-    """If this is the last visit of a series that nobody has called off: one at its usual time, and its weeks apart."""
+async def pattern(viewer: Viewer, booking_id: int) -> tuple[Booking, int]:
+    """What more visits would be like: one at the usual time of a booking's series, and the weeks between them."""
     booking, zone = await _known(viewer, booking_id), viewer.studio.zone
     visits = standing(await queries.with_series(viewer.db, viewer.studio, booking, viewer.now))
-    row = (await viewer.db.execute(select(tables.series).where(tables.series.c.id == booking.series))).first()
-    if not row or row.called_off or booking.status is not Status.CONFIRMED or booking.rescue:
-        return None
-    if len(visits) < 2 or visits[-1].id != booking.id:
-        return None
-    times = {visit.id: f"{visit.starts_at.astimezone(zone):%w %H:%M}" for visit in visits[-3:]}
+    latest = [visit for visit in visits if may_know(viewer.studio, viewer.actor, visit)][-3:]
+    times = {visit.id: f"{visit.starts_at.astimezone(zone):%w %H:%M}" for visit in latest}
     counts = Counter(times.values())
-    return max(reversed(visits[-3:]), key=lambda visit: counts[times[visit.id]]), row.weeks
+    kept = [visit for visit in reversed(latest) if visit.status is not Status.PENDING and not visit.rescue]
+    weeks = (
+        await viewer.db.execute(select(tables.series.c.weeks).where(tables.series.c.id == booking.series))
+    ).scalar()
+    return max(kept, key=lambda visit: counts[times[visit.id]], default=booking), weeks or 1
+
+
+async def is_ending(viewer: Viewer, booking_id: int) -> bool:
+    """Whether this is the last visit of a series that nobody has called off, for a client who may book more."""
+    db, booking = viewer.db, await _known(viewer, booking_id)
+    visits = standing(await queries.with_series(db, viewer.studio, booking, viewer.now))
+    if len(visits) < 2 or visits[-1].id != booking.id or booking.status is not Status.CONFIRMED or booking.rescue:
+        return False
+    called_off = await db.execute(select(tables.series.c.called_off).where(tables.series.c.id == booking.series))
+    return not called_off.scalar() and not (await directory.client(db, viewer.studio, booking.client)).banned
 
 
 async def _known(viewer: Viewer, booking_id: int) -> Booking:

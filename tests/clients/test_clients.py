@@ -88,7 +88,7 @@ async def test_the_timeline_tells_who_did_what_back_through_a_move(world, studio
     assert "On Telegram" in studio.admin.private.text
 
 
-async def test_a_link_attaches_one_booking_to_one_account_which_is_then_reminded(world, studio):
+async def test_a_link_joins_the_whole_record_to_one_account_which_is_then_reminded(world, studio):
     await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Kim", "+442079460999")
     second = await staff_booking.enter(studio.call(), "haircut", at("12:00"), "Kim", "+442079460999")
     await world.settle()
@@ -100,10 +100,9 @@ async def test_a_link_attaches_one_booking_to_one_account_which_is_then_reminded
         await person.say(link)
     assert len([text for text in kim.sent if "13:00" in text and "confirmed" in text]) == 1
     assert "link doesn’t work" in thief.text
-    assert [booking.person for booking in await studio.bookings("confirmed")] == [None, kim.id]
+    assert [booking.person for booking in await studio.bookings("confirmed")] == [kim.id, kim.id]
     await world.move_to(at("11:00"))
     assert "I’m coming" in " ".join(kim.buttons)
-    assert not kim.saw("10:00")
 
 
 async def test_an_attached_booking_leaves_no_second_record_of_its_client(world, studio):

@@ -175,7 +175,7 @@ async def test_a_finished_class_cannot_be_cancelled(world):
     await world.move_to(at("12:00"))
     assert "is over" in await studio.admin.tap("Yes")
     await studio.admin.tap("Back")
-    assert studio.admin.buttons == ["‹ Back"]
+    assert not [label for label in studio.admin.buttons if "Cancel" in label]
     assert not vera.saw("take place")
 
 

@@ -18,7 +18,7 @@ async def test_a_walk_in_with_a_chosen_specialist_takes_four_taps_off_the_grid_a
     assert "Entered by Adam" in studio.card("Walk-in").text
 
 
-async def test_a_name_and_phone_can_follow_and_never_open_an_accounts_history(studio):
+async def test_a_name_and_phone_can_follow_and_find_the_client_who_has_proven_it(studio):
     vera = await studio.confirmed("Vera", "10:00")
     await studio.admin.say("/new")
     await studio.admin.tap("Haircut", "13:00", "Name and phone")
@@ -26,8 +26,8 @@ async def test_a_name_and_phone_can_follow_and_never_open_an_accounts_history(st
     assert "doesn’t look like a phone" in studio.admin.text
     await studio.admin.reply(f"Vera, 0{vera.phone[3:]}")
     hers, entered = await studio.bookings()
-    assert (entered.name, entered.phone, entered.person) == ("Vera", vera.phone, None)
-    assert entered.client != hers.client
+    assert (entered.name, entered.phone, entered.person) == ("Vera", vera.phone, vera.id)
+    assert entered.client == hers.client
     assert "Vera · +44" in studio.card("13:00").text
 
 

@@ -22,7 +22,9 @@ async def test_time_off_is_found_exactly_where_it_overlaps(studio):
     blocked = [TimeOff(n, span(), luck.choice([None, "anna", "boris"]), luck.choice([None, "yoga"])) for n in range(40)]
     lotus = (await studio.load()).but(time_off=tuple(blocked))
     for asked in (span() for _ in range(300)):
-        assert set(lotus.time_off_of(["anna"], asked)) == {off for off in blocked if off.keeps(("anna",), asked)}
+        assert set(lotus.time_off_of(["anna"], asked)) == {
+            off for off in blocked if off.keeps(("anna",), asked, lotus.zone)
+        }
 
 
 async def test_past_time_off_is_kept_through_changes_and_can_itself_be_changed(world, studio):

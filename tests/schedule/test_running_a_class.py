@@ -77,3 +77,30 @@ async def test_clients_see_the_week_and_book_from_it(studio):
     assert "Thursday 14 January\n11:00 Yoga · Anna · 2 seats" in zoe.text
     await zoe.tap("Thu 11:00")
     assert ("Zoe", "11:00", "held") in await studio.active()
+
+
+@on_sqlite
+async def test_a_client_is_not_seated_twice(studio):
+    adam = await roster(studio)
+    await adam.tap("Add someone")
+    await adam.reply(f"Vera {studio.vera.phone}")
+    assert "Vera already has a seat" in adam.text
+    assert len(await studio.bookings()) == 2
+
+
+async def test_cancelling_a_class_reaches_those_who_are_checked_in(world, studio):
+    await world.move_to(at("10:45"))
+    adam = await roster(studio)
+    door = adam.find("☐ Vera")
+    assert not await adam.tap(door, door)
+    await adam.tap("Cancel the class", "Yes")
+    assert [booking.status for booking in await studio.bookings()] == ["cancelled", "cancelled"]
+    assert studio.vera.saw("take place")
+
+
+@on_sqlite
+async def test_a_teacher_is_not_shown_the_desks_buttons(studio):
+    anna = (await studio.hire("Anna", "specialist", "anna")).private
+    await anna.say("/classes")
+    await anna.tap("Yoga")
+    assert anna.buttons == ["+ Add someone", "💬 Write to everyone", "‹ Back"]

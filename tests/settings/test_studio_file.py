@@ -222,7 +222,7 @@ def test_of_very_many_mistakes_the_first_are_named_with_their_hints_and_the_othe
         ("resources.hall =", 'resources.flat = { name = "Flat", kind = "unit" }\nresources.hall =', True),
         ("resources.hall =", 'resources.gone = { name = "Flat", kind = "unit" }\nresources.hall =', False),
         ('"returning"', '"auto"', True),
-        ("services.cut =", 'services.new = { name = "New", duration = 5 }\nservices.cut =', True),
+        ("services.cut =", 'services.new = { name = "New", duration = 5 }\nservices.cut =', False),  # or "gone"
         ("services.cut =", "services.new =", False),
         ('"15m"', '"20m"', False),
         ("10-19", "10-18", False),

@@ -59,10 +59,10 @@ class Oracle:
         taken = [b for b in self.bookings if not b.gave_back]
         seated = [b for b in taken if service.seats > 1 and (b.service, b.starts_at) == (service.id, start)]
         if seated:
-            is_off = any(off.keeps(team, visit) for off in self.studio.time_off)
+            is_off = any(off.keeps(team, visit, self.studio.zone) for off in self.studio.time_off)
             return seated[0].resources == team and sum(b.seats for b in seated) < service.seats and not is_off
         others = [(b.resources, self.studio.service(b.service).padded(b.visit)) for b in taken]
         others += [(s.team, s.claim) for s in sessions if s.service != service.id]
         if any(span.overlaps(claim) and set(resources) & set(team) for resources, span in others):
             return False
-        return not any(off.keeps(team, claim) for off in self.studio.time_off)
+        return not any(off.keeps(team, claim, self.studio.zone) for off in self.studio.time_off)

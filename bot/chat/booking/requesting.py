@@ -1,6 +1,5 @@
 """What follows a hold, on whichever screen it was made: its contact step, its request, or why it failed."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from bot import facts
@@ -12,7 +11,7 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
-from bot.i18n import escape, paragraphs
+from bot.i18n import escape
 from core.bookings.model import Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.contacts import contact_in
@@ -74,9 +73,7 @@ async def series_of(turn: Turn, booking: Booking) -> InSeries | None:
 
 async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
     """A screen about a booking, with a last line about its series."""
-    return replace(
-        screen, text=paragraphs(screen.text, facts.series(turn.words, booking, await series_of(turn, booking)))
-    )
+    return screen.above(facts.series(turn.words, booking, await series_of(turn, booking)))
 
 
 async def offer_to_prove(turn: Turn) -> Screen | None:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import with_series
+from bot.chat.booking.requesting import series_of, with_series
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments import receipts
@@ -15,15 +15,31 @@ from core.notices import Topic
 from storage.views import account, own
 
 
-def headed(key: str | None) -> Writer:
-    """The booking as it stands, under this headline or else its status's own."""
+def headed(key: str) -> Writer:
+    """The booking as it stands, under this headline."""
 
     async def write(draft: Draft) -> Screen:
         turn = draft.turn
-        screen = mine.booking(turn.words, turn.studio, draft.booking, turn.now, turn.words(key) if key else None)
-        return screen if key else await with_series(turn, draft.booking, screen)
+        return mine.booking(turn.words, turn.studio, draft.booking, turn.now, turn.words(key))
 
     return write
+
+
+async def status(draft: Draft) -> Screen:
+    """An offer for a displaced visit also names the later ones of its series that wait for theirs."""
+    turn, booking = draft.turn, draft.booking
+    screen = mine.booking(turn.words, turn.studio, booking, turn.now)
+    if booking.origin is Origin.RESCUE and booking.status is Status.HELD and booking.replaces:
+        where = await series_of(turn, await own.booking(turn.viewer, booking.replaces))
+        waiting = [visit for visit in where.later if visit.rescue] if where else []
+        return screen.above(turn.words("series-displaced-too", count=len(waiting)) if waiting else None)
+    return await with_series(turn, booking, screen)
+
+
+async def reinstated(draft: Draft) -> Screen:
+    turn, booking = draft.turn, draft.booking
+    screen = mine.booking(turn.words, turn.studio, booking, turn.now, turn.words("reinstated"))
+    return await with_series(turn, booking, screen)
 
 
 async def reminder(draft: Draft) -> Screen | None:
@@ -77,7 +93,9 @@ async def contract(draft: Draft) -> Screen | None:
 async def rezoned(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("rezoned", zone=turn.words.zone_name())
-    return mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
+    where = await series_of(turn, draft.booking)
+    screen = mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
+    return screen.above(turn.words("series-later-too") if where and where.later else None)
 
 
 async def new_address(draft: Draft) -> Screen:
@@ -123,8 +141,8 @@ async def _offer_for(turn: Turn, old: Booking) -> Booking | None:
 
 
 WRITERS: dict[Topic, Writer] = {
-    Topic.STATUS: headed(None),
-    Topic.REINSTATED: headed("reinstated"),
+    Topic.STATUS: status,
+    Topic.REINSTATED: reinstated,
     Topic.REZONED: rezoned,
     Topic.NEW_ADDRESS: new_address,
     Topic.MOVE_NEEDED: move_needed,

@@ -8,7 +8,6 @@ from bot.chat.clients.screens import outreach as screens
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen
 from bot.chat.series.screens import planning
-from bot.chat.taps.series import Repeat
 from bot.chat.turn import Turn
 from core.bookings.model import Booking
 from core.bookings.series import most_to_add
@@ -22,11 +21,11 @@ RECALL_TIMES = 6
 
 async def series_ends(draft: Draft) -> Screen | None:
     turn, last = draft.turn, draft.booking
-    renewal = await series.renewal(turn.viewer, last.id)
-    if not renewal or last.has_begun(turn.now) or not most_to_add(turn.studio, last, by_staff=draft.for_staff):
+    is_ending = await series.is_ending(turn.viewer, last.id)
+    if not is_ending or last.has_begun(turn.now) or not most_to_add(turn.studio, last, by_staff=draft.for_staff):
         return None
-    repeat = Repeat(studio=last.studio, booking=renewal[0].id, weeks=renewal[1], fresh=True)
-    return planning.ending(turn.words, turn.studio, last, repeat, for_staff=draft.for_staff)
+    usual, weeks = await series.pattern(turn.viewer, last.id)
+    return planning.ending(turn.words, turn.studio, last, usual, weeks, for_staff=draft.for_staff)
 
 
 async def recall(draft: Draft) -> Screen | None:

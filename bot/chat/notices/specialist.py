@@ -12,13 +12,17 @@ from storage.views import briefings
 
 async def own_visit(draft: Draft) -> Screen | None:
     turn = draft.turn
-    return screens.news(turn.words, turn.studio, await briefings.of_visit(turn.viewer, draft.booking.id))
+    brief = await briefings.of_visit(turn.viewer, draft.booking.id)
+    return screens.news(turn.words, turn.studio, brief, is_renamed="renamed" in draft.data)
 
 
 async def own_day(draft: Draft) -> Screen | None:
+    """Whoever gets the digest in private has the day already, and needs this only for its notes."""
     turn, due = draft.turn, datetime.fromisoformat(draft.data["due"])
     day = turn.studio.day_of(due)
     briefs = await briefings.of_day(turn.viewer, day) if turn.now - due < STALE_AFTER else []
+    if turn.chat in turn.studio.card_chats and not any(brief.note for brief in briefs):
+        return None
     return screens.morning(turn.words, turn.studio, day, briefs) if briefs else None
 
 
@@ -27,7 +31,7 @@ async def stand_in(draft: Draft) -> Screen | None:
     if not (service := studio.find_service(data["service"])):
         return None
     teacher, start = studio.resource(data["resource"]).name, datetime.fromisoformat(data["start"])
-    return Screen(words("stand-in-news", service=service.name, when=start, teacher=teacher))
+    return Screen(words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data.get("more", 0)))
 
 
 WRITERS: dict[Topic, Writer] = {Topic.OWN_VISIT: own_visit, Topic.OWN_DAY: own_day, Topic.STAND_IN: stand_in}

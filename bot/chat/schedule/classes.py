@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 
 from bot.chat import questions
-from bot.chat.permissions import allow, sees_less, staff_screen
+from bot.chat.permissions import allow, audience, sees_less, staff_screen
 from bot.chat.review.staff_booking import nameless, read_client, with_matches
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.schedule.screens import classes as screens
-from bot.chat.screen import ask
+from bot.chat.screen import Screen, ask
 from bot.chat.taps.schedule import AddToClass, CancelSession, CheckIn, HandOver, Roster, Sessions, WriteToClass
 from bot.chat.turn import Reply, Turn
 from core.access import Right
@@ -33,11 +33,7 @@ async def show_sessions(turn: Turn, tap: Sessions) -> Reply:
 async def show_roster(turn: Turn, tap: Roster) -> Reply:
     allow(turn, Right.SEE)
     service, start = _session(turn, tap.service, tap.start)
-    seated = await schedule.roster(turn.viewer, service.id, start)
-    return Reply(
-        screens.roster(turn.words, turn.studio, service, start, seated, tap.page, turn.now),
-        fresh=tap.fresh or sees_less(turn),
-    )
+    return Reply(await _roster(turn, service, start, tap.page), fresh=tap.fresh or sees_less(turn))
 
 
 @routes.tap(CheckIn)
@@ -48,8 +44,7 @@ async def check_in(turn: Turn, tap: CheckIn) -> Reply:
         await actions.check_in(turn.call, service.id, start, tap.booking or None)
     else:
         await review.mark(turn.call, tap.booking, came=False)
-    seated = await schedule.roster(turn.viewer, service.id, start)
-    return Reply(screens.roster(turn.words, turn.studio, service, start, seated, tap.page, turn.now))
+    return Reply(await _roster(turn, service, start, tap.page))
 
 
 @routes.tap(AddToClass)
@@ -103,6 +98,11 @@ async def cancel_session(turn: Turn, tap: CancelSession) -> Reply:
         return Reply(screens.sure(turn.words, service, start, seated, tap))
     told = await actions.cancel_session(turn.call, service.id, start, seen=tap.seen)
     return Reply(screens.cancelled(turn.words, turn.studio, service, start, told))
+
+
+async def _roster(turn: Turn, service: Service, start: datetime, page: int) -> Screen:
+    seated, decides = await schedule.roster(turn.viewer, service.id, start), audience(turn).may(Right.DECIDE)
+    return screens.roster(turn.words, turn.studio, service, start, seated, page, turn.now, decides=decides)
 
 
 async def _own_session(turn: Turn, code: int, seconds: int) -> tuple[Service, datetime, Roster]:

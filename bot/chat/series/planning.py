@@ -34,7 +34,10 @@ routes = Routes(in_groups=True)
 @routes.tap(Repeat)
 async def ask_how_many(turn: Turn, tap: Repeat) -> Reply:
     booking, most, by_staff = await _repeatable(turn, tap.booking)
-    tap = tap.but(weeks=min(max(tap.weeks, 1), MOST_WEEKS))
+    if not tap.weeks:
+        booking, weeks = await series.pattern(turn.viewer, booking.id)
+        tap = tap.but(booking=booking.id, weeks=weeks)
+    tap = tap.but(weeks=min(tap.weeks, MOST_WEEKS))
     screen = screens.how_many(turn.words, turn.studio, booking, most, tap, _home(booking, by_staff=by_staff))
     return Reply(screen, fresh=tap.fresh)
 

@@ -11,7 +11,8 @@ class Repeat(Tap, prefix="YR"):
     """Asks how often, and how many times."""
 
     booking: Number
-    weeks: Small = 1
+    weeks: Small = 0
+    """Unset for the pattern that its series has."""
     fresh: bool = False
 
 

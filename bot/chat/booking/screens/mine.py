@@ -160,8 +160,14 @@ def _headline(words: Words, booking: Booking) -> Html:
     if booking.moved_from and Status.PENDING in (booking.status, booking.phase):
         return words("move-pending" if booking.status is Status.PENDING else "move-failed", status=booking.status)
     if booking.moved_from and booking.status is Status.CONFIRMED:
-        return words("move-confirmed", old=booking.moved_from)
-    if booking.origin is Origin.STAFF and booking.status is Status.CONFIRMED and not booking.is_unit:
+        return words(
+            "move-same-time" if booking.moved_from == booking.starts_at else "move-confirmed", old=booking.moved_from
+        )
+    if (
+        booking.origin is Origin.STAFF
+        and booking.status is Status.CONFIRMED
+        and not (booking.is_unit or booking.replaces)
+    ):
         return words("client-entered")
     if booking.status is Status.AWAITING_PAYMENT:
         return programs.headline(words, booking)

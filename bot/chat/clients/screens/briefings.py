@@ -34,16 +34,16 @@ def visit(words: Words, studio: Studio, brief: Briefing, headline: str | None = 
     return Screen(paragraphs(headline, about, known), rows)
 
 
-def news(words: Words, studio: Studio, brief: Briefing) -> Screen | None:
+def news(words: Words, studio: Studio, brief: Briefing, *, is_renamed: bool) -> Screen | None:
     """A move within her own diary is told once, with its new time."""
     booking = brief.booking
     if booking.moved_to:
         return None if brief.is_still_hers else visit(words, studio, brief, words("own-handed-on"))
     if booking.status is Status.CANCELLED:
         return visit(words, studio, brief, words("own-cancelled"))
-    return visit(
-        words, studio, brief, words("own-moved", old=booking.moved_from) if booking.moved_from else words("own-new")
-    )
+    if booking.moved_from not in (None, booking.starts_at) and not is_renamed:
+        return visit(words, studio, brief, words("own-moved", old=booking.moved_from))
+    return visit(words, studio, brief, words("own-renamed" if is_renamed else "own-new"))
 
 
 def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing]) -> Screen:
@@ -74,4 +74,6 @@ def _last_visit(words: Words, brief: Briefing) -> Html:
 def _note(words: Words, brief: Briefing, limit: int) -> Html | None:
     """The end of a long note is kept, as that is where the latest lines are."""
     text = brief.note if len(brief.note) <= limit else f"…{brief.note[-limit:]}"
+    if brief.booked_by:
+        return words("own-booked-by", name=brief.booked_by, text=text, noted=len(text[:1]))
     return words("client-note", text=text) if text else None

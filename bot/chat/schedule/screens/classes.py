@@ -34,7 +34,15 @@ def sessions(words: Words, studio: Studio, taken: Mapping[tuple[datetime, str], 
 
 
 def roster(
-    words: Words, studio: Studio, service: Service, start: datetime, seated: Sequence[Booking], page: int, now: datetime
+    words: Words,
+    studio: Studio,
+    service: Service,
+    start: datetime,
+    seated: Sequence[Booking],
+    page: int,
+    now: datetime,
+    *,
+    decides: bool,
 ) -> Screen:
     ref = {"studio": studio.number, "service": studio.code_of(service.id), "start": int(start.timestamp())}
     shown, arrows = paged(words, seated, page, 20, lambda n: Roster(**ref, page=n))
@@ -45,7 +53,7 @@ def roster(
         join(" ", [facts.mark(words, studio, b), facts.whom(b), f"+{b.seats - 1}" if b.seats > 1 else None])
         for b in shown
     )
-    is_on = not studio.is_cancelled(service.id, start) and start + service.duration > now
+    is_on = decides and not studio.is_cancelled(service.id, start) and start + service.duration > now
     has_room = sum(b.seats for b in seated) < service.seats and not studio.is_cancelled(service.id, start)
     can_hand_over = is_on and teachers and sum(each.kind is Kind.SPECIALIST for each in studio.resources.values()) > 1
     rows: list[Row] = [

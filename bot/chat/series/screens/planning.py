@@ -36,7 +36,7 @@ def how_many(words: Words, studio: Studio, booking: Booking, most: int, tap: Rep
         lines(facts.what(words, studio, booking), _pattern(words, studio, booking.starts_at, tap.weeks)),
         words("series-how-many" if itself else "series-how-many-more", most=most + itself),
     )
-    rows = [*grid(counts, 3), *grid(paces, 4), [back(words, way_back)]]
+    rows = [*grid(paces, 4), *grid(counts, 3), [back(words, way_back)]]
     return Screen(text, rows, question=questions.HowMany(studio=tap.studio, repeat=tap))
 
 
@@ -75,13 +75,15 @@ def near_times(words: Words, visit: PlannedVisit, starts: Sequence[datetime], ta
     return Screen(text, [*grid(times, 2), [skip, back(words, tap.then(Plan))]])
 
 
-def ending(words: Words, studio: Studio, last: Booking, repeat: Repeat, *, for_staff: bool) -> Screen:
+def ending(words: Words, studio: Studio, last: Booking, usual: Booking, weeks: int, *, for_staff: bool) -> Screen:
     text = lines(
         words("series-ends-staff" if for_staff else "series-ends"),
         facts.what(words, studio, last),
         facts.when(words, last),
         facts.whom(last) if for_staff else None,
+        _pattern(words, studio, usual.starts_at, weeks),
     )
+    repeat = Repeat(studio=studio.number, booking=last.id, fresh=True)
     return Screen(text, [[button(words.label("series-go-on"), repeat, "primary")]])
 
 
@@ -107,6 +109,8 @@ def _line(words: Words, plan: SeriesPlan, visit: PlannedVisit) -> Html:
     if visit.trouble:
         stays = words.label("series-stays", when=visit.old.starts_at) if visit.old else None
         return dotted(words("series-trouble", day=day, why=visit.trouble), stays)
+    if visit.old:
+        return words("series-replaced", day=capital(words.moment(visit.old.starts_at)), when=visit.start)
     return (
         words("series-replaced", day=day, when=visit.start) if visit.start != visit.usual else Html(f"✓ {escape(day)}")
     )

@@ -1,0 +1,105 @@
+"""What befalls a whole series is told once, and each visit stays in its own week."""
+
+from datetime import timedelta
+
+import pytest
+
+from storage.actions import client_cards
+from storage.maintenance.invariants import breaches
+from tests.schedule.test_time_off import preview
+from tests.series.test_series import OPEN, diary, open_visit, regular, week
+from tests.support.world import on_sqlite
+
+
+@pytest.fixture
+async def studio(world):
+    yield await world.studio(**OPEN)
+    assert await breaches(world.db) == []
+
+
+@on_sqlite
+async def test_a_visit_past_the_horizon_moves_within_its_own_week(studio):
+    vera = await regular(studio, 12)
+    await preview(studio.admin, None, "1 apr")
+    await studio.admin.tap("offer other times")
+    assert "Fri 2 Apr" in vera.text
+    await vera.say("/my")
+    await vera.tap("Next", "25 Mar", "Move")
+    assert "Thursday 25 March" in vera.text
+
+
+async def test_weekly_time_off_brings_one_offer_at_a_time(studio):
+    vera = await regular(studio)
+    before, cards = len(vera.sent), len(studio.group.sent)
+    await preview(studio.admin, None, "every thursday 10-11")
+    await studio.admin.tap("offer other times")
+    assert len(vera.sent) == before + 1
+    assert len(studio.group.sent) <= cards + 4
+    assert "later visits of your series either: 3" in vera.text
+    for _ in range(4):
+        await vera.tap("Accept")
+    assert await diary(studio) == [f"{day} 11:00" for day in ("14 Jan", "21 Jan", "28 Jan", "04 Feb")]
+
+
+@on_sqlite
+async def test_a_displaced_series_can_move_at_once_or_is_told_once_that_it_stands(studio):
+    vera = await regular(studio)
+    await preview(studio.admin, None, "every thursday 10-11")
+    await studio.admin.tap("offer other times")
+    before = len(vera.sent)
+    await studio.admin.pick("/off")
+    await studio.admin.tap("Weekly")
+    assert len(vera.sent) == before + 1
+    await preview(studio.admin, None, "every thursday 10-11")
+    await studio.admin.tap("offer other times")
+    await vera.tap("Another time", "13:00", "all that follow")
+    assert "Thu 21 Jan, 10:00 → Thu 21 Jan, 13:00" in vera.text
+    await vera.tap("Ask to move")
+    await studio.admin.tap("Approve")
+    assert await diary(studio) == [f"{day} 13:00" for day in ("14 Jan", "21 Jan", "28 Jan", "04 Feb")]
+    assert await studio.bookings("held") == []
+
+
+@on_sqlite
+async def test_approve_anyway_goes_for_the_whole_request(studio):
+    vera = await studio.confirmed()
+    await vera.tap("Repeat", "4 visits", "Ask for")
+    await preview(studio.admin, None, "every thursday 10-11")
+    await studio.admin.tap("tell nobody")
+    await studio.admin.tap("Approve", "anyway")
+    assert len(await diary(studio)) == 4
+
+
+@on_sqlite
+async def test_repeat_keeps_the_pattern_of_its_series(studio):
+    vera = await studio.confirmed()
+    await vera.tap("Repeat", "2 wk", "4 visits", "Ask for")
+    await studio.admin.tap("Approve")
+    await open_visit(vera, "25 Feb")
+    await vera.tap("Move", "Fri 26", "12:00", "Confirm")
+    await studio.admin.tap("Approve")
+    await vera.tap("Repeat")
+    assert "Thursday, 10:00 · every 2 weeks" in vera.text
+
+
+@on_sqlite
+async def test_a_blocked_client_is_not_invited_to_go_on(world, studio):
+    vera = await regular(studio, 2)
+    await client_cards.set_banned(studio.call(), (await studio.bookings())[0].client, banned=True)
+    await world.move_to(week(1) - timedelta(days=2))
+    assert not vera.saw("last of your series")
+
+
+@on_sqlite
+async def test_a_series_entered_for_the_wrong_client_can_be_given_to_another(studio):
+    vera, adam = await studio.confirmed("Vera", "14:00"), studio.admin
+    await adam.pick("/new")
+    await adam.tap("Haircut", "10:00")
+    naming = adam.find("Name and phone")
+    await adam.tap("Repeat", "4 visits", "Book 3", naming)
+    await adam.reply(f"Vera {vera.phone}")
+    assert "28 Jan; 4 Feb" in vera.text
+    await adam.tap(naming)
+    await adam.reply("Kim +442079460777")
+    assert "by mistake" in vera.text
+    assert await diary(studio) == ["14 Jan 14:00"]
