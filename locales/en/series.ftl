@@ -71,7 +71,7 @@ series-only-this = Only this one
 series-rest = This and all that follow (+{ $count })
 series-rest-too = <b>All the visits that follow are cancelled too.</b>
 series-later-too = 🔁 The same goes for the later visits of your series.
-series-displaced-too = 🔁 We can’t keep later visits of your series either: { $count }. You’ll get an offer for each in turn. To move them all at once, tap Another time.
+series-displaced-too = 🔁 We can’t keep later visits of your series either: { $count }. You’ll get an offer for each in turn. To move them all at once, pick another time.
 
 ## Before the last visit
 

@@ -41,6 +41,12 @@ def lines(name):
 
 
 TELEGRAM = json.loads(unzipped("telegram.json.gz"))
+AS_RELEASED = {
+    "Finding other times: nobody needs one now.": (
+        "Finding other times\n✅ Moved: 0 · 🔴 Cancelled: 0\n⏳ Silent: 0 · 📞 To phone: 0"
+    )
+}
+"""How the release put what has been reworded since."""
 UNSENT = json.loads((FOLDER / "unsent.json").read_bytes())
 SCREENS = [json.loads(line) for line in lines("screens.jsonl")]
 BUTTONS = {data: json.loads(fields) for data, fields in (line.split("\t") for line in lines("buttons.tsv"))}
@@ -235,7 +241,7 @@ async def test_the_notices_and_events_that_were_waiting_go_out(world, receiver):
     for chat, old in before.items():
         now = world.telegram.chat(chat).messages
         sent = [{"text": m.text, "file": m.file and m.file.data.decode()} for m in now if m.id not in old]
-        edited = {str(m.id): m.text for m in now if old.get(m.id, m.text) != m.text}
+        edited = {str(m.id): AS_RELEASED.get(m.text, m.text) for m in now if old.get(m.id, m.text) != m.text}
         assert {"sent": sent, "edited": edited} == UNSENT["notices"].get(str(chat), {"sent": [], "edited": {}})
 
     assert sorted(event["id"] for event in receiver.events) == UNSENT["events"]

@@ -20,7 +20,7 @@ async def studio(world):
 @on_sqlite
 async def test_a_visit_past_the_horizon_moves_within_its_own_week(studio):
     vera = await regular(studio, 12)
-    await preview(studio.admin, None, "1 apr")
+    await preview(studio.admin, "Anna", "1 apr")
     await studio.admin.tap("offer other times")
     assert "Fri 2 Apr" in vera.text
     await vera.say("/my")
@@ -31,7 +31,7 @@ async def test_a_visit_past_the_horizon_moves_within_its_own_week(studio):
 async def test_weekly_time_off_brings_one_offer_at_a_time(studio):
     vera = await regular(studio)
     before, cards = len(vera.sent), len(studio.group.sent)
-    await preview(studio.admin, None, "every thursday 10-11")
+    await preview(studio.admin, "Anna", "every thursday 10-11")
     await studio.admin.tap("offer other times")
     assert len(vera.sent) == before + 1
     assert len(studio.group.sent) <= cards + 4
@@ -44,15 +44,15 @@ async def test_weekly_time_off_brings_one_offer_at_a_time(studio):
 @on_sqlite
 async def test_a_displaced_series_can_move_at_once_or_is_told_once_that_it_stands(studio):
     vera = await regular(studio)
-    await preview(studio.admin, None, "every thursday 10-11")
+    await preview(studio.admin, "Anna", "every thursday 10-11")
     await studio.admin.tap("offer other times")
     before = len(vera.sent)
     await studio.admin.pick("/off")
     await studio.admin.tap("Weekly")
     assert len(vera.sent) == before + 1
-    await preview(studio.admin, None, "every thursday 10-11")
+    await preview(studio.admin, "Anna", "every thursday 10-11")
     await studio.admin.tap("offer other times")
-    await vera.tap("Another time", "13:00", "all that follow")
+    await vera.tap("another time", "13:00", "all that follow")
     assert "Thu 21 Jan, 10:00 → Thu 21 Jan, 13:00" in vera.text
     await vera.tap("Ask to move")
     await studio.admin.tap("Approve")
@@ -64,7 +64,7 @@ async def test_a_displaced_series_can_move_at_once_or_is_told_once_that_it_stand
 async def test_approve_anyway_goes_for_the_whole_request(studio):
     vera = await studio.confirmed()
     await vera.tap("Repeat", "4 visits", "Ask for")
-    await preview(studio.admin, None, "every thursday 10-11")
+    await preview(studio.admin, "Anna", "every thursday 10-11")
     await studio.admin.tap("tell nobody")
     await studio.admin.tap("Approve", "anyway")
     assert len(await diary(studio)) == 4
