@@ -10,6 +10,7 @@ from core.bookings.model import Reason
 from core.chat.talk import Remark
 from core.errors import Refusal
 from core.exchange.feeds import Scope
+from core.schedule.series import SeriesWish
 from core.studio.model import Role
 from core.studio.studio_file import read_document
 from storage.actions import (
@@ -19,8 +20,11 @@ from storage.actions import (
     new_studio,
     payment,
     review,
+    series,
     setup,
+    staff_booking,
     staffing,
+    sweep,
     talk,
     units,
     waitlist,
@@ -33,7 +37,7 @@ from tests.support.roles import FRIDAY, build
 from tests.support.world import START, World, at
 
 SATURDAY = FRIDAY + timedelta(days=1)
-NOTE, QUESTION = "Owes us a tenner", "Any allergies?"
+NOTE, BORIS_NOTE, QUESTION = "Owes us a tenner", "Afraid of razors", "Any allergies?"
 CONTRACT, RECEIPT = (BookingDocument("terms", "terms", False),), (BookingDocument("slip", "slip", True),)
 AT_HOME = "rival at home"
 """The owner of another studio, who calls their own studio with our ids."""
@@ -43,10 +47,11 @@ async def set_scene(path):
     async with World(f"sqlite:///{path}") as world:
         scene = await build(world)
         scene.path, ours = path, scene.ours
-        ours.file["dates"][str(SATURDAY)] = "10:00-20:00"
+        ours.file["dates"] |= {str(SATURDAY + timedelta(weeks=weeks)): "10:00-20:00" for weeks in range(5)}
         ours.file["rules"]["max_active"] = 9
         ours.file["services"]["haircut"]["questions"] = [QUESTION]
         ours.file["services"]["trim"] = {"name": "Trim", "duration": "1h", "needs": [["anna", "boris"]]}
+        ours.file["services"]["haircut"]["recall"] = "2d"
         await ours.save()
         await world.kill()
         people = scene.cast | {"other": world.person("Carl Dunn"), "banned": world.person("Bart Ames")}
@@ -55,6 +60,7 @@ async def set_scene(path):
         scene.actors = {role: Account(person.id, names.get(role, role.title())) for role, person in people.items()}
         scene.actors |= {AT_HOME: scene.actors["rival"], "anonymous": Account(ANONYMOUS_ADMIN), "system": SYSTEM}
         await _add_clients(scene, people)
+        await _add_regulars(scene, people)
         await _add_links(scene)
         await _add_delivery(scene)
         scene.studio, scene.bookings = await ours.load(), await ours.bookings()
@@ -81,7 +87,7 @@ async def _add_clients(scene, people):
     scene.held = (await hold.hold(client, "yoga", at("19:00"))).id
     scene.own_entry = await waitlist.join(client, "shave", FRIDAY)
     scene.offer = (await waitlist.offer(desk, await waitlist.join(other, "shave", FRIDAY))).id
-    await approved(other, "haircut", "14:00")
+    scene.of_other = (await approved(other, "haircut", "14:00")).id
     await talk.ask(other, [Remark(1, "Is there parking?")])
     scene.with_boris = (await hold.request(other, (await hold.hold(other, "trim", at("10:00"), "boris")).id)).id
     bart = await approved(banned, "haircut", "13:00")
@@ -93,6 +99,26 @@ async def _add_clients(scene, people):
     await units.complete(desk, sold.id)
     scene.rejected = (await hold.request(other, (await hold.hold(other, "colour", at("16:00", SATURDAY))).id)).id
     await review.reject(desk, scene.rejected, Reason.UNAVAILABLE)
+
+
+async def _add_regulars(scene, people):
+    """The client has a series, and the other asks for one. Dina, on his phone, goes only to Boris. Lea stays away."""
+    desk, other = scene.ours.call(), scene.ours.call(scene.actors["other"])
+    weekly = await staff_booking.enter_for(desk, scene.client, "haircut", at("13:00", FRIDAY))
+    scene.weekly, scene.last_weekly = weekly.id, (await series.carry_out(desk, SeriesWish(weekly.id, count=1))).id
+    await series.carry_out(other, SeriesWish(scene.of_other, weeks=2, count=2))
+    dina = await staff_booking.enter(desk, "shave", at("12:00"), "Dina Dunn", people["other"].phone)
+    scene.dina, scene.of_dina = dina.client, dina.id
+    await client_cards.set_note(desk, dina.client, BORIS_NOTE)
+
+    async def enter_on_telegram(name, service, start):
+        person = scene.world.person(name)
+        await hold.introduce(scene.ours.call(Account(person.id, name)), phone=person.phone, is_shared=True)
+        return await staff_booking.enter(desk, service, start, name, person.phone)
+
+    await enter_on_telegram("Mae Ito", "yoga", at("19:00"))
+    scene.long_ago = (await enter_on_telegram("Lea Fox", "haircut", START - timedelta(days=3))).id
+    await sweep.sweep(desk)
 
 
 async def _add_links(scene):

@@ -1,6 +1,7 @@
 """Who may call each action and view, as docs/staff.md and docs/owner.md have it. A new one needs a row here."""
 
 import inspect
+from datetime import timedelta
 from hashlib import sha256
 
 from core.access import Account, Right
@@ -11,7 +12,9 @@ from core.exchange.feeds import Scope
 from core.exchange.spreadsheets.columns import ImportedStatus
 from core.exchange.spreadsheets.problems import Line
 from core.exchange.spreadsheets.visits import Visit
+from core.parsing.weekly_off import read_weekly_off
 from core.schedule.availability import Search
+from core.schedule.series import SeriesWish
 from core.schedule.waitlist import Part
 from core.studio.model import Role, TimeOff
 from core.studio.studio_file import document_of, read_document
@@ -25,9 +28,11 @@ from storage.actions import (
     forgetting,
     hold,
     new_studio,
+    outreach,
     own_booking,
     payment,
     review,
+    series,
     setup,
     spreadsheet,
     staff_booking,
@@ -39,11 +44,13 @@ from storage.actions import (
     waitlist,
     webhook_health,
 )
-from storage.views import account, bookings, clients, deals, free, own, schedule, staff
+from storage.views import account, bookings, briefings, clients, deals, free, own, schedule, staff
+from storage.views import outreach as audiences
+from storage.views import series as standing
 from storage.views import waitlist as waiting
 from storage.views.viewer import Viewer
 from tests.boundary.stage import AT_HOME, CONTRACT, QUESTION, RECEIPT, SATURDAY, context_of
-from tests.support.roles import FRIDAY
+from tests.support.roles import AT_THE_DOOR, FRIDAY
 from tests.support.world import DAY, LOTUS, at
 
 # Anna is the specialist whose work it is, and Boris her colleague. Gia is the agent whose deal it is, and Hal another.
@@ -62,7 +69,7 @@ ANYONE = PEOPLE | SYSTEM | {"anonymous"}
 NOBODY = set()
 
 _OUR_IDS = {"booking_id", "hold_id", "client_id", "deal_id", "entry_id", "feed_id", "off_id", "rescue", "move"}
-_OUR_IDS |= {"search", "delivery", "code", "bookings"}
+_OUR_IDS |= {"search", "delivery", "code", "bookings", "wish", "last_visit", "last_visits"}
 PHONE, NOON, GROUP = "+442079460777", at("12:00", FRIDAY), -5
 MORNING, THURSDAY = Span(at("10:00"), at("12:00")), Span(at("00:00"), at("23:00"))
 
@@ -325,7 +332,68 @@ def staffs_views(s):
     ]
 
 
+def regulars_actions(s):
+    weekly = read_weekly_off("every thursday 10-12")[0]
+    return [
+        Row(series.carry_out, CLIENT | HER_WORK, SeriesWish(s.confirmed, count=2)),
+        Row(series.carry_out, CLIENT | DESK, SeriesWish(s.weekly, start=NOON)),
+        Row(series.carry_out, HER_WORK, SeriesWish(s.of_banned, count=1)),
+        Row(series.carry_out, DESK | {"boris"}, SeriesWish(s.of_dina, count=1)),
+        Row(series.carry_out, NOBODY, SeriesWish(s.unit, count=1)),
+        Row(series.enter, HER_WORK, "haircut", NOON, "Yan", PHONE, "anna", count=2, weeks=1),
+        Row(own_booking.cancel, CLIENT | SYSTEM, s.weekly, following=True),
+        Row(review.cancel, DESK, s.weekly, Reason.UNAVAILABLE, following=True),
+        Row(hold.introduce, PEOPLE, phone=PHONE, is_shared=True),
+        Row(staff_booking.enter_for, DESK, s.client, "haircut", NOON),
+        Row(staff_booking.pick_client, HER_WORK, s.walk_in, s.client),
+        Row(staff_booking.pick_client, DESK, s.walk_in, s.dina),  # who is no client of Anna's
+        Row(staff_booking.pick_client, DESK, s.of_dina, s.client),  # nor this one of Boris's
+        Row(client_cards.merge, DESK, s.client, s.walk_in_client),
+        Row(client_cards.add_note, HER_WORK, s.pending, "Likes tea"),
+        Row(client_cards.add_note, DESK | {"boris"}, s.of_dina, "Likes tea"),
+        Row(client_cards.add_note, NOBODY, s.held, "Likes tea"),
+        Row(classes.check_in, HER_WORK, "yoga", AT_THE_DOOR),
+        Row(classes.check_in, HER_WORK, "yoga", AT_THE_DOOR, s.at_the_door, idle={AT_HOME}),
+        Row(classes.check_in, HER_WORK, "yoga", AT_THE_DOOR, s.of_dina, idle={AT_HOME}, inert=True),
+        Row(classes.write_to_all, HER_WORK, "yoga", at("19:00"), "Bring a towel"),
+        Row(classes.hand_over, DESK, "yoga", at("19:00"), "boris"),
+        Row(time_off.block, HER_WORK, "anna", MORNING, weekly=weekly),
+        Row(time_off.block, DESK, None, MORNING, weekly=weekly),
+        Row(outreach.opt_out, PEOPLE, out=True),
+        Row(outreach.invite_back, SYSTEM, [s.long_ago]),
+        Row(outreach.write_to_clients, OWNER, "We have moved"),
+    ]
+
+
+def regulars_views(s):
+    theirs, more = CLIENT | HER_WORK, SeriesWish(s.confirmed, count=2)
+    return [
+        Row(standing.of, theirs, s.weekly),
+        Row(standing.renewal, theirs, s.last_weekly),
+        Row(standing.plan, theirs, more),
+        Row(standing.plan, CLIENT | DESK, SeriesWish(s.weekly, start=NOON)),
+        Row(standing.near_times, theirs, more, 0),
+        Row(briefings.of_visit, HER_WORK, s.pending),
+        Row(briefings.of_visit, DESK | {"boris"}, s.of_dina),
+        Row(briefings.of_visit, NOBODY, s.held),
+        Row(briefings.of_day, {"anna", "boris"}, DAY, idle=DESK),
+        Row(briefings.of_day, {"anna"}, SATURDAY, idle=DIARY),
+        Row(clients.matching, HER_WORK, s.walk_in, read_lookup("lind", "GB"), 5),
+        Row(clients.matching, DESK, s.walk_in, read_lookup("dina", "GB"), 5, idle={"anna"}),
+        Row(clients.matching, DESK, s.of_dina, read_lookup("vera", "GB"), 5, idle={"boris"}),
+        Row(clients.everyone, DESK),
+        Row(clients.sharing_a_phone, DESK, s.dina),
+        Row(free.timetable, ANYONE, DAY, FRIDAY),
+        Row(schedule.stand_ins_for, DESK, "yoga", at("19:00")),
+        Row(audiences.count, OWNER, timedelta(days=1)),
+        Row(audiences.due_for_recall, SYSTEM),
+        Row(audiences.is_welcome, CLIENT | {"other"}, idle=PEOPLE),
+        Row(audiences.is_welcome, CLIENT, s.last_weekly),
+    ]
+
+
 PARTS = (visitors_actions, links, staffs_actions, owners_actions, systems_actions, visitors_views, staffs_views)
+PARTS += (regulars_actions, regulars_views)
 
 
 def table(scene):

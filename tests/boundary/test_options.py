@@ -4,19 +4,38 @@ from datetime import timedelta
 from itertools import product
 
 from bot.chat.taps import read_tap
+from bot.chat.taps.clients import Brief
 from bot.chat.taps.review import Card, ClientLink, Mark, More, NameClient
 from bot.chat.taps.schedule import Roster
+from bot.chat.taps.series import Repeat
 from core.bookings import lifecycle
 from core.bookings.model import Reason, ReceiptDoubt
 from core.bookings.options import Option
 from core.errors import RefusalCode
-from storage.actions import client_cards, hold, own_booking, payment, review, staff_booking, units
+from core.schedule.series import SeriesWish
+from storage.actions import classes, client_cards, hold, own_booking, payment, review, series, staff_booking, units
+from storage.bookings import queries
+from storage.studio import studios
 from storage.views import bookings
 from tests.boundary.stage import AT_HOME, CONTRACT, RECEIPT
 from tests.boundary.table import NOON
 from tests.support.world import START, at, on_sqlite
 
+
+async def repeat(call, booking_id):
+    return await series.carry_out(call, SeriesWish(booking_id, weeks=3, count=1))
+
+
+async def check_in(call, booking_id):
+    seat = await queries.booking(call.db, await studios.load(call.db, call.studio), booking_id, call.now)
+    await classes.check_in(call, seat.service, seat.starts_at, seat.id)
+
+
 CALLS = {
+    Option.ASK_TO_REPEAT: (repeat, {}),
+    Option.REPEAT: (repeat, {}),
+    Option.ADD_NOTE: (client_cards.add_note, {"text": "Likes tea"}),
+    Option.CHECK_IN: (check_in, {}),
     Option.WITHDRAW: (own_booking.cancel, {}),
     Option.MOVE: (hold.hold_move, {"start": NOON}),
     Option.SAY_LATE: (own_booking.say_late, {}),
@@ -40,9 +59,11 @@ CALLS = {
     Option.LINK_CLIENT: (client_cards.invite_client, {}),
     Option.HIDE: (client_cards.set_hidden, {"hidden": True}),
 }
-QUIET = (Option.SETTLE_REFUND, Option.LINK_CLIENT)
+REPEATING = {Option.ASK_TO_REPEAT, Option.REPEAT}
+"""The client and staff have one action between them."""
+QUIET = (Option.SETTLE_REFUND, Option.LINK_CLIENT, Option.CHECK_IN)
 """Where these come too late, they do nothing instead of refusing."""
-OTHER_GROUNDS = (RefusalCode.BANNED, RefusalCode.NOT_OFFERED)
+OTHER_GROUNDS = (RefusalCode.BANNED, RefusalCode.NOT_OFFERED, RefusalCode.ONE_SERIES, RefusalCode.ASK_AGAIN)
 """Refusals that are about the client or the time picked, which the booking cannot tell."""
 
 
@@ -66,7 +87,7 @@ async def test_an_option_is_offered_exactly_when_its_action_goes_through(stage):
                 outcome = await stage.attempt(role, function, (booking.id,), arguments)
             offered = lifecycle.options(scene.studio, booking, scene.actors[role], START)
             ever_offered |= offered
-            if is_possible(option, outcome) != (option in offered):
+            if is_possible(option, outcome) != bool(offered & (REPEATING if option in REPEATING else {option})):
                 faults.append(f"{role}, {option} on {booking.status} #{booking.id}: {outcome.refusal or 'done'}")
     assert not faults, "\n".join(faults)
     assert ever_offered == set(Option)
@@ -97,4 +118,4 @@ async def test_a_specialists_private_card_has_no_button_that_would_be_refused(wo
                 answer = world.telegram.answers[update["callback_query"]["id"]]
                 assert not answer.alert, (booking.name, button.text, answer.text)
                 tapped.add(type(read_tap(button.data)))
-    assert tapped == {Card, More, Mark, Roster, NameClient, ClientLink}
+    assert tapped == {Card, More, Mark, Roster, NameClient, ClientLink, Repeat, Brief}

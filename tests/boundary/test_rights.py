@@ -4,6 +4,7 @@ import importlib
 import inspect
 import pkgutil
 from collections import defaultdict
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any, get_args
 
@@ -11,17 +12,18 @@ import pytest
 
 import storage.actions
 import storage.views
+from core.schedule.series import SeriesWish
 from core.studio.invites import Answers
 from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.views.viewer import Viewer
-from tests.boundary.stage import AT_HOME, NOTE, context_of
+from tests.boundary.stage import AT_HOME, BORIS_NOTE, NOTE, context_of
 from tests.boundary.table import DESK, PARTS, table
 
 
 def readers_of(scene):
     """Each name, phone and note in the studio, with the roles that may see it."""
-    readers = defaultdict(set, {NOTE: set(DESK)})
+    readers = defaultdict(set, {NOTE: DESK | {"anna"}, BORIS_NOTE: DESK | {"boris"}})
     for booking in scene.bookings:
         theirs = {role for role, actor in scene.actors.items() if getattr(actor, "id", 0) == booking.person}
         working = {"gia"} if booking.is_unit else set(booking.resources)
@@ -74,6 +76,9 @@ def absurd(value):
     first, last = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
     if isinstance(value, datetime):
         return [first, last, value.replace(year=8000), value.replace(tzinfo=None)]
+    if isinstance(value, SeriesWish):
+        names = ("booking", "start") if value.start else ("booking", "weeks", "count")
+        return [replace(value, **{name: other}) for name in names for other in absurd(getattr(value, name))]
     kinds = {int: [2**63, -(2**63) - 1], date: [date.min, date.max], Span: [Span(first, last)]}
     return kinds.get(type(value), [])
 

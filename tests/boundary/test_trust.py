@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -11,11 +12,23 @@ from core.bookings.model import Status
 from core.errors import Refusal
 from core.studio.model import Role
 from core.studio.studio_file import document_of
-from storage.actions import hold, own_booking, payment, review, setup, staffing, waitlist
+from storage.actions import (
+    client_cards,
+    hold,
+    own_booking,
+    payment,
+    review,
+    series,
+    setup,
+    staff_booking,
+    staffing,
+    sweep,
+    waitlist,
+)
 from storage.actions.action import Call
-from storage.views import bookings
+from storage.views import bookings, own
 from tests.boundary.stage import CONTRACT, QUESTION, RECEIPT, SATURDAY
-from tests.boundary.table import PHONE
+from tests.boundary.table import NOON, PHONE
 from tests.support.world import START, at
 
 
@@ -73,6 +86,22 @@ async def test_an_agent_who_becomes_a_specialist_keeps_nothing_of_her_deals(stag
     await staffing.grant(stage.call("owner"), stage.scene.actors["gia"].id, Role.SPECIALIST, "boris")
     with pytest.raises(Refusal, match="not_allowed"):
         await bookings.dossier(await stage.viewer("gia"), stage.scene.unit)
+
+
+async def test_a_specialists_link_opens_no_visit_with_a_colleague(stage):
+    anna, dina = stage.call("anna"), next(b for b in stage.scene.bookings if b.id == stage.scene.of_dina)
+    entered = await staff_booking.enter(anna, "haircut", NOON, dina.name, dina.phone)
+    assert await client_cards.attach(anna, await client_cards.invite_client(anna, entered.id), "—")
+    with pytest.raises(Refusal, match="not_found"):
+        await own.booking(await stage.viewer("anna"), dina.id)
+
+
+async def test_a_series_that_staff_enter_from_a_past_date_keeps_every_visit(stage):
+    await setup.edit(stage.call("owner"), lambda studio: document_of(studio) | {"hours": {"mon-sun": "10:00-20:00"}})
+    first = await series.enter(stage.call("admin"), "shave", NOON - timedelta(weeks=3), "Yan", count=4)
+    await sweep.sweep(stage.call("system"))
+    visits = [b async for b in await bookings.everything(await stage.viewer("owner")) if b.series == first.series]
+    assert sorted(visit.status for visit in visits) == [Status.COMPLETED] * 3 + [Status.CONFIRMED]
 
 
 async def test_a_stranger_cannot_tell_a_booking_from_an_id_that_does_not_exist(stage):

@@ -1,6 +1,7 @@
 """Every staff action, under every role and from another studio, in the group and in private."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import tomlkit
 
@@ -17,19 +18,24 @@ from bot.chat.taps import (
     review,
     sales,
     schedule,
+    series,
     settings,
     waitlist,
 )
 from bot.chat.taps import staffing as members
 from bot.i18n import Words
+from core.access import SYSTEM
 from core.bookings import stamps
 from core.bookings.model import Reason
 from core.chat.prompts import Prompt
 from core.chat.talk import Media, MediaKind, Remark
+from core.parsing.weekly_off import read_weekly_off
+from core.schedule.series import SeriesWish
 from core.studio.model import Role
 from storage.actions import staffing
 from storage.chat import prompts
-from tests.support.roles import BUYER, FRIDAY, VISITOR, build, rehearsing
+from storage.schedule import series_plans
+from tests.support.roles import AT_THE_DOOR, BUYER, FRIDAY, VISITOR, build, rehearsing
 from tests.support.world import DAY, START, at, on_sqlite
 
 # Anna is the specialist whose work it is, and Boris her colleague. Gia is the agent whose deal it is, and Hal another.
@@ -58,6 +64,7 @@ VISITORS_TAPS = {
     clients.WriteBack,
     clients.Forget,
     clients.Stay,
+    clients.OptOut,
 }
 VISITORS_TAPS |= {Filler, Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
@@ -203,6 +210,73 @@ def of_clients(s, n):
     ]
 
 
+def of_series(s, n):
+    """These buttons are a client's too, but only on a booking of her own."""
+    more = series.Planning(studio=n, booking=s.walk_in, count=2)
+    rest = series.Planning(studio=n, booking=s.standing, start=int(at("12:00", FRIDAY).timestamp()))
+    near = int(at("11:00", DAY + timedelta(weeks=1)).timestamp())
+    seen = stamps.of_cancellation(s.bookings[s.standing])
+    cancel = review.End(studio=n, booking=s.standing, how="cancel", seen=seen)
+    return [
+        Rule(series.Repeat(studio=n, booking=s.walk_in), HER_WORK, typed="3"),
+        Rule(more.then(series.Plan), HER_WORK),
+        Rule(more.then(series.Plan, seen=s.more.stamp), HER_WORK),
+        Rule(more.then(series.Instead, place=0), HER_WORK),
+        Rule(more.then(series.Instead, place=0, at=near), HER_WORK),
+        Rule(rest.then(series.Plan), DESK),
+        Rule(rest.then(series.Plan, seen=s.rest.stamp), DESK),
+        Rule(rest.then(series.Instead, place=0), DESK),
+        Rule(cancel, DESK),
+        Rule(cancel.but(following=True, reason=Reason.UNAVAILABLE), DESK),
+        Rule(cancel.but(following=True, reason=Reason.OTHER), DESK, typed="No water"),
+    ]
+
+
+def of_regulars(s, n):
+    vera, visit = {"studio": n, "client": s.client}, {"studio": n, "booking": s.pending}
+    haircut = booking.Choice(studio=n, service=s.code("haircut"), staff=True)
+    noon, friday = int(at("12:00", FRIDAY).timestamp()), FRIDAY.toordinal()
+    return [
+        Rule(review.BookFor(**vera), DESK),
+        Rule(review.New(**vera), DESK),
+        Rule(haircut.then(booking.Times, client=s.client), DESK),
+        Rule(haircut.then(review.Enter, start=noon, client=s.client), DESK),
+        Rule(haircut.then(review.TypeTime, day=friday, client=s.client), DIARY, typed=("12:10", DESK)),
+        Rule(review.PickClient(**vera, booking=s.walk_in), HER_WORK),
+        private(clients.Merge(**vera), DESK, typed="ra"),
+        private(clients.Merge(**vera, other=s.walk_in_client), DESK),
+        private(clients.Merge(**vera, other=s.walk_in_client, sure=True), DESK),
+        private(f"/start {s.ours.id}__m{s.client}", DESK, silent=True),
+        private(clients.Brief(**visit), HER_WORK),
+        private(clients.AddNote(**visit), HER_WORK, typed="Likes tea"),
+        private(clients.Mail(studio=n), OWNER),
+        private(clients.Mail(studio=n, months=0), OWNER, typed="We have moved"),
+        private(
+            clients.Mail(studio=n, months=0, sure=True), OWNER, asked=questions.Mailing(studio=n, months=0, text="Hi")
+        ),
+    ]
+
+
+def of_classes(s, n):
+    session = {"studio": n, "service": s.code("yoga"), "start": int(at("19:00").timestamp())}
+    door = session | {"start": int(AT_THE_DOOR.timestamp())}
+    now = int(START.timestamp())
+    weekly = schedule.Block(studio=n, start=now, end=now + 60, who=s.code("anna"), weekly=True)
+    hours = questions.WeeklyBlock(studio=n, off=read_weekly_off("every thursday 10-12")[0])
+    return [
+        Rule(schedule.CheckIn(**door), HER_WORK),
+        Rule(schedule.CheckIn(**door, booking=s.at_the_door), HER_WORK),
+        Rule(schedule.CheckIn(**session, booking=s.begun, came=False), HER_WORK),
+        Rule(schedule.AddToClass(**session), HER_WORK, typed="Yan"),
+        Rule(schedule.WriteToClass(**session), HER_WORK, typed="Bring a towel"),
+        Rule(schedule.HandOver(**session), DESK),
+        Rule(schedule.HandOver(**session, who=s.code("boris")), DESK),
+        Rule(schedule.When(studio=n, who=s.code("anna"), typing=True), HER_WORK, typed="every thursday 10-12"),
+        Rule(weekly, HER_WORK, asked=hours),
+        Rule(weekly.but(sure=True, seen=affected(s, "10:00", "11:00")), HER_WORK, asked=hours),
+    ]
+
+
 def of_payments(s, n):
     paid, sent = (
         {"studio": n, "booking": s.receipt},
@@ -290,7 +364,7 @@ def of_settings(s, n):
 
 
 def table(scene, number):
-    parts = (cards, the_diary, of_clients, of_payments, deals, of_settings)
+    parts = (cards, the_diary, of_clients, of_series, of_regulars, of_classes, of_payments, deals, of_settings)
     return [*commands(), *(rule for part in parts for rule in part(scene, number))]
 
 
@@ -369,6 +443,9 @@ async def try_after_demotion(scene, stage, judge, rule):
 @on_sqlite
 async def test_everyone_does_what_their_role_allows_and_sees_nothing_else(world):
     scene = await build(world)
+    wishes = SeriesWish(scene.walk_in, count=2), SeriesWish(scene.standing, start=at("12:00", FRIDAY))
+    studio = await scene.ours.load()
+    scene.more, scene.rest = [await series_plans.plan(world.db, studio, SYSTEM, START, wish) for wish in wishes]
     rules, judge, steps = table(scene, scene.ours.number), Judge(scene), set()
     async with rehearsing(scene) as stage:
         for rule in rules:
@@ -380,7 +457,7 @@ async def test_everyone_does_what_their_role_allows_and_sees_nothing_else(world)
     assert not judge.faults, "\n".join(judge.faults)
 
     visitors = {kind for kind in Tap.kinds.values() if kind.__module__ == booking.__name__}
-    assert set(Tap.kinds.values()) - visitors - VISITORS_TAPS <= {type(rule.act) for rule in rules}
+    assert set(Tap.kinds.values()) - visitors - VISITORS_TAPS - {series.Planning} <= {type(rule.act) for rule in rules}
     tried = {rule.act.split()[0][1:] for rule in rules if isinstance(rule.act, str)}
     assert {name for module in MODULES for name in module.commands} - VISITORS_COMMANDS <= tried
     theirs = {question.kind for m in MODULES for question, on in m.answers.items() if ".booking." not in on.__module__}

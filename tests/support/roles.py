@@ -19,15 +19,18 @@ from core.bookings.model import Reason
 from core.exchange.feeds import Scope
 from core.studio.studio_file import document_of
 from core.times.spans import Span
-from storage.actions import feeds, payment, review, staff_booking, time_off, units
+from storage.actions import feeds, payment, review, series, staff_booking, time_off, units
 from storage.chat import cards
 from storage.schedule import waitlist
 from tests.support.world import DAY, START, at
 
 FRIDAY = DAY + timedelta(days=1)
 VISITOR, BUYER = ("Vera", "+442079460999"), ("Bianca", "+442079460888")
+AT_THE_DOOR = START + timedelta(minutes=15)
+"""When a class starts whose people can be checked in already."""
 CATALOG = {
-    "dates": {str(DAY): "10:00-20:00", str(FRIDAY): "10:00-15:00"},
+    "dates": {str(DAY): "10:00-20:00", str(FRIDAY): "10:00-15:00"}
+    | {str(day + timedelta(weeks=weeks)): "10:00-15:00" for day in (DAY, FRIDAY) for weeks in (1, 2)},
     "rules": {"waitlist": "staff", "cancel_until": "10d"},
     "programs": {"deposit": {"name": "Deposit", "price": 20}, "free": {"name": "Free"}},
     "resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -104,17 +107,21 @@ async def _add_visits(scene):
     scene.walk_in, scene.begun = await enter(at("14:00")), await enter(START - timedelta(hours=1))
     scene.over = (await review.mark(call, await enter(START - timedelta(hours=2)), came=True)).id
     await enter(at("19:00"), "yoga")
+    scene.at_the_door = await enter(AT_THE_DOOR, "yoga")
+    scene.standing = (await series.enter(call, "haircut", at("14:00", FRIDAY), *VISITOR, count=2)).id
     await enter(at("15:00"))
     await enter(at("16:00"))
     scene.rescue = await time_off.block(call, "anna", Span(at("15:00"), at("16:00")), (ours.group.id, 0))
     await time_off.block(call, "anna", Span(at("16:00"), at("17:00")))
     scene.off = (await ours.load()).time_off[0].id
+    scene.walk_in_client = next(booking.client for booking in await ours.bookings() if booking.id == scene.walk_in)
     scene.phones = {booking.phone for booking in await ours.bookings()}
 
 
 async def _add_deals(scene):
     desk, gia = scene.ours.call(), scene.ours.call(by=Account(scene.cast["gia"].id, "Gia"))
-    scene.deal, scene.idle_deal, lapsed = [await units.open_deal(gia, f"{BUYER[0]} {n}", BUYER[1]) for n in "ABC"]
+    scene.deal = await units.open_deal(gia, f"{BUYER[0]} A", BUYER[1])
+    scene.idle_deal, lapsed = [await units.open_deal(gia, f"{BUYER[0]} {n}", None) for n in "BC"]
     scene.unit = (await review.approve(desk, (await units.reserve(gia, scene.deal, "flats", "flat-0", "free")).id)).id
     scene.paid_late = (await units.reserve(gia, lapsed, "flats", "flat-1", "deposit")).id
     await review.approve(desk, scene.paid_late)
