@@ -6,8 +6,12 @@ from datetime import timedelta
 from itertools import chain
 
 from storage.chat import prompts
+from tests.simulation.errands import Errands
 from tests.simulation.speech import Speech
 from tests.support.world import FILLER
+
+ERRAND_SHARE = 0.6
+"""Of those who take up their phone, how many have an errand."""
 
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
 _VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]
@@ -33,6 +37,7 @@ _NONSENSE = [
 _NONSENSE += ["A\u030a\u202eb\u2028c"]  # of which Telegram drops half
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
 _VALUES = ("time", "time-off", "find-client", "unit", "setting", "new-item", "find-item", "wizard")
+_VALUES += ("how-many", "merge-with", "mailing")
 """The questions whose answers cannot carry a mark, and only have to be answered in words."""
 
 
@@ -43,9 +48,12 @@ class Acts:
         self._run, self._random = run, run.random
         self._person = self._chat = None
         self._tried, self._speech = Counter(), Speech(run)
+        self._errands = Errands(run, self._speech)
 
     def rest(self):
         """Perhaps hand over to someone else. Few people walk away from a time that is held for them."""
+        if self._errands.under_way:
+            return False
         recent = self._chat.messages[-2:]
         midway = any("⏳" in message.text or message.force_reply for message in recent)
         done = recent and recent[-1].text.startswith(("🟡", "🟢"))
@@ -58,6 +66,14 @@ class Acts:
 
     async def next(self):
         random, cast = self._random, self._run.people
+        if self._person is None and not self._errands.under_way and random.random() < ERRAND_SHARE:
+            if decision := random.random() < 0.4 and self._decide():
+                return decision
+            self._errands.begin()
+        if self._errands.under_way:
+            self._person, self._chat = None, self._errands.chat
+            if update := await self._errands.next():
+                return update
         if self._person is None:
             if random.random() < 0.5 and (decision := self._decide()):
                 return decision
@@ -175,8 +191,11 @@ class Acts:
                 f"{day:%d.%m}",
                 f"{day:%d.%m} {hour}:00-{hour + 2}:00",
                 f"{hour}:00-{hour + 1}:30",
+                f"every {day:%A} {hour}:00-{hour + 1}:00",
             ],
             "find-client": ["Vera", "Лев", "Walker", "0946"],
+            "merge-with": ["Vera", "Лев", "Walker", "0946"],
+            "how-many": ["2", "3", "99"],
             "unit": ["12", "Квартира"],
             "nonsense": _NONSENSE,
         }.get(step, _SETTINGS)

@@ -148,7 +148,8 @@ class Audit(logging.Handler):
             linked_since = booking.origin in ("staff", "agent") and not (
                 booking.replaces or booking.id in self._had_telegram
             )
-            if not booking.person or linked_since or booking.status != event.data["status"]:
+            was_theirs = event.data["client"] == booking.client and booking.starts_at > event.at
+            if not booking.person or (linked_since and not was_theirs) or booking.status != event.data["status"]:
                 continue
             since = [sent for sent in self._sent if sent.at >= event.at and sent.text]
             names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
@@ -156,19 +157,30 @@ class Audit(logging.Handler):
             told = any(
                 sent.chat == booking.person
                 and (sent.text[0] in _NEWS[event.type] + _DISPLACED or (is_move_called_off and sent.text[0].isalpha()))
-                and any(name in sent.text for name in names)
+                and (any(name in sent.text for name in names) or self._lists(sent.text, studio, booking))
                 for sent in since
             )
+            leader = [bookings[booking.leader]] if booking.leader else []
             warned = any(
-                sent.text[:1] in "📵⚠" and _mentions(sent.text, booking)
+                sent.text[:1] in "📵⚠" and any(_mentions(sent.text, each) for each in (booking, *leader))
                 for sent in chain(since, (sent for sent in self._refused if sent.at >= event.at))
             )
             if not (told or warned):
                 raise Broken("decisions", f"{booking.person} never heard of {event.type} for #{booking.id}")
             self.checked["decisions" if told else "decisions left to staff"] += 1
+            self.checked["decisions on followers"] += len(leader)
+
+    def _lists(self, text, studio, booking):
+        """Whether news of another visit of its series names a booking among those that it also goes for."""
+        along = "".join(line for line in text.splitlines() if line.startswith("🔁") and ": " in line)
+        for words in self._voices(studio) if booking.series else ():
+            day = words.dated(booking.starts_at.astimezone(words.zone).date(), "d MMM")
+            if f" {day}" in along or words.moment(booking.starts_at) in along:
+                return True
+        return False
 
     def _check_cards(self, studio, bookings, cards):
-        """Each request has a card at the desk, and each card there says how its booking stands."""
+        """Each request has a card at the desk, or follows one that has. Each card says how its booking stands."""
         telegram, voices = self._run.telegram, self._voices(studio)
         chats = map(telegram.chat, studio.card_chats)
         card_chats = [chat for chat in chats if chat.started and chat.has_bot and not chat.migrated_to]
@@ -178,7 +190,7 @@ class Audit(logging.Handler):
                 if any(sent.chat == chat.id and _mentions(sent.text, booking) for sent in self._refused):
                     continue
                 if (booking.id, chat.id) not in posted:
-                    if booking.status == "pending":
+                    if booking.status == "pending" and not booking.leader:
                         raise Broken("cards", f"#{booking.id} has no card in {chat.id}")
                     continue
                 message = chat.find(posted[booking.id, chat.id])

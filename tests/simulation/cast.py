@@ -28,7 +28,7 @@ def lotus(random):
         },
         "resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}, "hall": {"name": "Hall", "kind": "room"}},
         "services": {
-            "haircut": {"name": "Haircut", "duration": "45m", "buffer_after": "15m", "price": 35},
+            "haircut": {"name": "Haircut", "duration": "45m", "buffer_after": "15m", "price": 35, "recall": "1d"},
             "colour": {
                 "name": "Colouring",
                 "duration": "2h",
@@ -41,7 +41,7 @@ def lotus(random):
                 "duration": "1h",
                 "seats": 2,
                 "starts": {"thu": "18:00"},
-                "needs": [["anna"], ["hall"]],
+                "needs": [["anna", "boris"], ["hall"]],
             },
         },
         "programs": {"deposit": DEPOSIT},
@@ -90,6 +90,11 @@ class Person:
     @property
     def phone(self):
         return f"+442079460{self.user.id % 1000:03}"
+
+    @property
+    def landline(self):
+        """A number that the desk may have for them, and that they can type but never share."""
+        return f"+442079462{self.user.id % 1000:03}"
 
 
 async def gather(db, telegram, random, now):

@@ -10,6 +10,7 @@ from bot.chat.taps.clients import PassOn, SendTo
 from bot.chat.taps.payments import FileFor
 from bot.i18n import Html
 from storage.db import tables
+from tests.simulation import privacy
 from tests.simulation.audit import Broken
 from tests.simulation.purposes import ANY, asked_for, says
 
@@ -182,8 +183,10 @@ class Landings:
             for kind, value in zip((name, "phone", "comment", "answers", "reason", "doubt"), row[4:], strict=True):
                 if value:
                     found.append(({(kind, row.id), (kind, row.person)}, value, kind in _COPIED or row.replaces))
-        for row in await db.execute(select(*tables.clients.c["person", "name", "phone", "note"])):
-            found += [({(kind, row.person)}, getattr(row, kind), True) for kind in ("name", "phone", "note")]
+        for row in await db.execute(select(*tables.clients.c["person", "name", "known_as", "phone", "note"])):
+            named = privacy.named_in(f"{row.name} {row.known_as}", self._run.people)  # the desk's record of them
+            found.append(({("note", person) for person in (row.person, *named)}, row.note, True))
+            found += [({(kind, row.person)}, getattr(row, kind), True) for kind in ("name", "phone")]
         for booking, kind, page in await db.execute(select(*tables.documents.c["booking", "kind", "fingerprint"])):
             owner = owners[booking]  # who may have been erased since, with the file kept for a refund
             found.append(({(str(kind), booking), (str(kind), owner.person)}, page, owner.replaces or not owner.person))

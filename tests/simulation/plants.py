@@ -46,6 +46,21 @@ PLANTS = [
         ("storage/transaction.py", '"count": booking.seats}', '"count": 0}'),
     ),
     Plant(
+        "books",
+        "the followers of a series stay pending when their leader is decided",
+        ("storage/actions/action.py", "await series.follow(tx, change)", "pass"),
+    ),
+    Plant(
+        "records",
+        "a typed number joins records",
+        ("storage/actions/hold.py", "if phone and is_shared:", "if phone:"),
+    ),
+    Plant(
+        "opt-outs",
+        "news goes to those who have opted out",
+        ("storage/clients/outreach.py", "    ~clients.c.opted_out,\n", ""),
+    ),
+    Plant(
         "decisions",
         "an expiry is not announced",
         ("core/bookings/steps.py", "_PENDING, Status.EXPIRED, _DESK, _NEWS)", "_PENDING, Status.EXPIRED, _DESK)"),

@@ -9,7 +9,10 @@ from tests.support.ledger import rows
 
 
 async def readers(db, people):
-    """For each client's Telegram id, the chats of the staff who serve them."""
+    """For each client's Telegram id, the chats of the staff who serve them, and of whoever has their record.
+
+    That a record reaches an account only on good grounds is a check of its own.
+    """
     desks, workers, allowed = defaultdict(set), defaultdict(set), defaultdict(set)
     for studio in await rows(db, tables.studios):
         desks[studio.number].add(studio.staff_chat)
@@ -19,13 +22,21 @@ async def readers(db, people):
         else:
             workers[member.studio, member.resource if member.role == "specialist" else member.person].add(member.person)
     clients = {client.id: client for client in await rows(db, tables.clients)}
+    about = {
+        client.id: named_in(f"{client.name} {client.known_as} {client.phone} {client.note}", people)
+        for client in clients.values()
+    }
     for client in clients.values():
-        allowed[client.person] |= desks[client.studio]
+        for person in (client.person, *about[client.id]):
+            allowed[person] |= desks[client.studio]
     columns = tables.bookings.c["studio", "client", "resources", "agent", "name", "phone"]
     for studio, client, resources, agent, name, phone in await db.execute(select(*columns)):
         # After erasure, a booking keeps its name and phone for as long as a refund or a sale is open.
-        for person in (clients[client].person, *named_in(f"{name} {phone}", people)):
+        named = named_in(f"{name} {phone}", people)
+        for person in (clients[client].person, *about[client], *named):
             allowed[person] |= desks[studio].union(*(workers[studio, work] for work in (*resources, agent)))
+        for person in named:
+            allowed[person].add(clients[client].person)
     return {(person, chat) for person, chats in allowed.items() for chat in chats}
 
 

@@ -12,12 +12,16 @@ from tests.simulation import privacy
 
 ANY = "any"
 _BLANKS = dict.fromkeys(("id", "limit", "studio", "example", "whom", "name", "old", "has", "status"), "§")
+_BLANKS |= dict.fromkeys(("service", "when", "day", "what", "count", "names"), "§")
 _PROMPTS = {
     "type-reason": "reason",
     "type-doubt": "doubt",
     "type-client": "walk-in",
     "type-buyer": "buyer",
     "type-note": "note",
+    "type-visit-note": "visit-note",
+    "class-type-client": "seat",
+    "class-type-message": "class",
     "type-answer": "client",
     "question-hint": "client",
     "type-question": "studio",
@@ -56,8 +60,12 @@ def destination(run, person, prompt):
         return kind, booking_in(prompt)
     if kind == "walk-in":
         return "name", booking_in(prompt)
-    if kind == "buyer":
+    if kind in ("buyer", "seat"):
         return "name", ANY
+    if kind == "class":
+        return "client", ANY
+    if kind == "visit-note":  # the prompt has the visit's name, which need not be its client's
+        return "note", ANY
     if kind in ("client", "note"):
         named = privacy.named_in(prompt.text, run.people)
         return kind, named[0] if len(named) == 1 else ANY

@@ -16,7 +16,9 @@ from unittest.mock import patch
 import aiosqlite
 
 from bot import offload
-from bot.chat.taps.clients import Erase, Forget
+from bot.chat.taps.clients import Erase, Forget, Merge
+from bot.chat.taps.review import PickClient
+from bot.chat.taps.schedule import Block, HandOver, Stranded
 from bot.fake_telegram import Telegram
 from bot.telegram.session import build_bot
 from storage import pacing
@@ -29,6 +31,7 @@ from tests.simulation.audit import Audit, Broken
 from tests.simulation.landings import Landings
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.process import Process, SteppedClock
+from tests.simulation.regulars import Regulars
 from tests.simulation.turnstile import StillLoop, Turnstile
 from tests.support.ledger import rows
 from tests.support.world import START
@@ -105,7 +108,7 @@ class Run:
         ):
             self.places, self.people = await cast.gather(self.db, self.telegram, self.random, began)
             self.audit, own_db, broken = Audit(self), Database(database_url), None
-            self.landings = Landings(self)
+            self.landings, self.regulars = Landings(self), Regulars(self)
             self.process = Process(own_db, bot, self.telegram, self.clock, self._turnstile, self._note_call)
             logging.getLogger().addHandler(self.audit)
             try:
@@ -117,6 +120,7 @@ class Run:
                 await self.process.kill()
                 self._loop.still = False
                 await own_db.close()
+            await self.regulars.count_rows()
             self.counts.update(event.type for event in await rows(self.db, tables.events))
             self.counts.update(f"from {booking.origin}" for booking in await rows(self.db, tables.bookings))
         self.counts.update({f"checked {what}": count for what, count in self.audit.checked.items()})
@@ -132,6 +136,15 @@ class Run:
         self.audit.note_time()
         self.process.start()
         self.process.beat(self.process.app.tick)
+
+    async def wait(self, time):
+        """Someone lets the bot catch up, and perhaps some time pass, before they act."""
+        delaying, self.telegram.delaying = self.telegram.delaying, False
+        if time:
+            self._note(f"wait {time}")
+            self._pass(time)
+        await self._work()
+        self.telegram.delaying = delaying
 
     def hears(self, update):
         """Whether an update that has just been made will reach the bot."""
@@ -155,6 +168,7 @@ class Run:
                 self._pass(self.random.choices(list(_PAUSES), list(_PAUSES.values()))[0])
                 await self._work(self.random.randrange(30) if self.random.random() < 0.3 else None)
             await self.audit.after_each_action()
+            await self.regulars.after_each_action()
             if number % CALM_EVERY == 0 or number == actions:
                 await self._calm()
 
@@ -170,8 +184,9 @@ class Run:
         self._note(f"{number} {self.clock.now():%a %d %b %H:%M:%S} {fate}: {_describe(update)}")
         self.audit.note_update(update)
         self.landings.note_update(update)
+        self.regulars.note_update(update)
         query = update.get("callback_query")
-        if query and query["data"].startswith(_MAY_END_RIGHTS):
+        if query["data"].startswith(_MAY_END_RIGHTS) if query else _is_typed_by_staff(update, self.people):
             await self.audit.look_at_the_staff()
         heard = self.hears(update)
         if fate == "late":
@@ -236,12 +251,14 @@ class Run:
         await self._work()
         await self.audit.when_calm()
         await self.landings.when_calm()
+        await self.regulars.when_calm()
         if self.random.random() < 0.1:
             self.telegram.updates.next_id = 1  # as after an idle week
 
     def _note_call(self, call):
         self.audit.note_call(call)
         self.landings.note_call(call)
+        self.regulars.note_call(call)
         method = call.method
         chat, text = getattr(method, "chat_id", ""), getattr(method, "text", None) or getattr(method, "caption", "")
         buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))
@@ -260,8 +277,15 @@ class Run:
         self._tell(line)
 
 
-_MAY_END_RIGHTS = (Forget.__prefix__, Erase.__prefix__, "O")
-"""Erasure, and the owner's buttons."""
+_MAY_END_RIGHTS = (*(tap.__prefix__ for tap in (Forget, Erase, Merge, PickClient, HandOver, Block, Stranded)), "O")
+"""Erasure, a visit that goes to another client or teacher, and the owner's buttons."""
+
+
+def _is_typed_by_staff(update, people):
+    """Which may give a booking to another client."""
+    message = update.get("message") or update.get("edited_message") or {}
+    typist = next((person for person in people if person.user.id == message.get("from", {}).get("id")), None)
+    return typist and typist.role != "visitor" and not message.get("text", "").startswith("/")
 
 
 def _describe(update):

@@ -93,7 +93,7 @@ class Speech:
             self._typed_phone[chat.id] = update, self._run.clock.now()
             return self.traced(update, meant)
         text = f"{next(self._words)} {user.last_name or 'Walker'}"
-        if kind in ("walk-in", "buyer", "guest"):
+        if kind in ("walk-in", "buyer", "seat", "guest"):
             text += self._random.choice(["", f" +44 20 7946 099{self._random.randrange(10)}"])
         elif kind != "name":
             text = f"A few words from {text} <3"

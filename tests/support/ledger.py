@@ -27,6 +27,7 @@ async def check_books(db):
     _only_a_move_overlaps_and_only_what_it_replaces(kept)
     _nothing_is_confirmed_unpaid(bookings, await rows(db, tables.documents))
     _no_receipt_is_forgotten(bookings)
+    _followers_wait_with_their_leader(bookings)
     _deals_agree_with_their_bookings(await rows(db, tables.deals), bookings)
     logged = {event.booking: event.data["status"] for event in events if event.booking}
     assert logged == {booking.id: booking.status for booking in bookings}
@@ -82,6 +83,14 @@ def _no_receipt_is_forgotten(bookings):
         assert bool(booking.refund) == bool(ended_with_money and not booking.moved_to), booking
         if ended_with_money and (booking.moved_to or booking.refund == "rebooked"):
             assert any(heir.replaces == booking.id and heir.receipts for heir in bookings), booking
+
+
+def _followers_wait_with_their_leader(bookings):
+    """A request that has no card of its own is decided with one that has."""
+    leaders = {(b.id, b.series, b.client) for b in bookings if b.status == "pending" and not b.leader}
+    for booking in bookings:
+        if booking.status == "pending" and booking.leader:
+            assert (booking.leader, booking.series, booking.client) in leaders, booking
 
 
 def _deals_agree_with_their_bookings(deals, bookings):

@@ -1,0 +1,91 @@
+"""The checks that records are joined only on good grounds, and that an opt-out holds. Also counts what was reached."""
+
+from collections import defaultdict
+from itertools import chain
+
+from sqlalchemy import select
+
+from bot.chat.taps import read_tap
+from bot.chat.taps.clients import Merge, OptOut
+from bot.i18n import Html
+from storage.db import tables
+from tests.simulation.audit import Broken
+from tests.simulation.purposes import says
+from tests.support.ledger import rows
+
+_COUNTED = (
+    *("own-new", "own-moved", "own-cancelled", "own-morning", "note-added", "same-phone", "entered-told"),
+    *("series-ends", "recall", "opted-out", "class-written", "new-teacher"),
+)
+
+
+class Regulars:
+    def __init__(self, run):
+        self._run, self._last_event = run, 0
+        self._shared, self._mergers = defaultdict(set), set()
+        """The phones that each account has shared as its own, and those who have tapped Merge."""
+        self._phones, self._opted_out, self._unasked = {}, set(), []
+
+    def note_update(self, update):
+        message, query = update.get("message", {}), update.get("callback_query")
+        if (contact := message.get("contact")) and contact.get("user_id") == message["from"]["id"]:
+            self._shared[contact["user_id"]].add(f"+{contact['phone_number'].lstrip('+')}")
+        if query and isinstance(read_tap(query["data"]), Merge):
+            self._mergers.add(query["from"]["id"])
+
+    def note_call(self, call):
+        method, counts = call.method, self._run.counts
+        text = Html(getattr(method, "text", None) or "").plain()
+        if call.error or not text or not hasattr(method, "chat_id"):
+            return
+        counts.update(f"said {key}" for key in _COUNTED if says(text, key))
+        if any(line.startswith("✓") and " → " in line for line in text.splitlines()):
+            counts["near times picked"] += 1
+        for button in chain(*getattr(method.reply_markup, "inline_keyboard", ())):
+            if isinstance(tap := read_tap(button.callback_data or ""), OptOut) and tap.out:
+                self._unasked.append((tap.studio, method.chat_id))
+
+    async def after_each_action(self):
+        clients = await self._clients()
+        self._phones |= {each.id: each.phone for each in clients if each.phone}
+        self._opted_out &= {(each.studio, each.person) for each in clients if each.opted_out}
+        for reader in self._unasked:
+            if reader in self._opted_out:
+                raise Broken("opt-outs", f"{reader[1]} has opted out, and was written to unasked")
+            self._run.audit.checked["unasked messages"] += 1
+        self._unasked = []
+
+    async def when_calm(self):
+        """From here on, no message that was written before an opt-out is still on its way."""
+        await self.after_each_action()
+        self._opted_out = {(each.studio, each.person) for each in await self._clients() if each.opted_out}
+        events = [event for event in await rows(self._run.db, tables.events) if event.id > self._last_event]
+        linked = {(event.actor, event.at) for event in events if event.type == "booking.attached"}
+        for event in events:
+            self._last_event = event.id
+            if event.type == "client.merged":
+                self._run.audit.checked[f"joins by {self._ground(event, linked)}"] += 1
+
+    async def count_rows(self):
+        counts = self._run.counts
+        for booking in await rows(self._run.db, tables.bookings):
+            if booking.leader and booking.replaces:
+                counts[f"followers moved by {booking.origin}"] += 1
+            elif booking.leader:
+                counts[f"followers from {booking.origin} {booking.status}"] += 1
+        counts["weekly time off"] += sum(bool(off.weekly) for off in await rows(self._run.db, tables.time_off))
+
+    def _ground(self, event, linked):
+        if (event.actor, event.at) in linked:
+            return "link"
+        if event.actor in self._mergers:
+            return "the desk"
+        shared, phone = self._shared[event.actor], self._phones.get(event.data["merged"])
+        if phone in shared or (shared and phone is None):  # a record that came and went within one action
+            return "own contact"
+        raise Broken("records", f"{event.actor} has shared {shared or 'no phone'}, and got the record with {phone}")
+
+    async def _clients(self):
+        return (
+            await self._run.db.execute(select(*tables.clients.c["id", "studio", "person", "phone", "opted_out"]))
+        ).all()
