@@ -19,6 +19,16 @@ class Character(Value):
     """Works for the sales office, which has no group, rather than for the salon."""
 
 
+class Regulars(Value):
+    """What the desk has typed about those who come back."""
+
+    nickname: str
+    """The first client's, under which she has a second record."""
+    note: str
+    caller_note: str
+    weekly_off: str
+
+
 class Sample(Value):
     language: str
     studios: list[Document]
@@ -28,6 +38,7 @@ class Sample(Value):
     """One with no role is in the staff group, and a stranger to the studio."""
     clients: list[str]
     client_phones: str
+    regulars: Regulars
     hints: list[str]
     owner_hints: list[str]
     words: dict[str, str]

@@ -8,6 +8,7 @@ from secrets import token_hex
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
+from bot import scheduler
 from bot.app import App
 from bot.clock import Clock
 from bot.demo.sample import Character, Sample
@@ -99,6 +100,7 @@ class Stage:
         await self.app.settle()  # a notice that is under way would outlive its lease, and be sent twice
         self.clock.move_to(moment)
         await self.app.tick()
+        await scheduler.invite_back(self.app.db, self.clock)  # which would otherwise wait for the chores
         await self.app.settle()
 
     async def advance(self, duration: timedelta) -> None:

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from itertools import cycle
 from random import Random
 
-from bot.demo import sales
+from bot.demo import regulars, sales
 from bot.demo.stage import Stage
 from core.access import SYSTEM, Account
 from core.bookings.model import Booking, Status
@@ -36,7 +36,9 @@ async def fill(stage: Stage) -> None:
     stage.clock.move_to(now - 5 * DAY)
     salon, office = stage.sample.studios
     studio = await stage.open_studio(salon, is_office=False)
-    week, today = _Week(stage, studio), studio.day_of(now)
+    clients = [stage.client(number) for number in range(len(stage.sample.clients))]
+    await regulars.fill(stage, studio, now, clients[0])
+    week, today = _Week(stage, studio, clients), studio.day_of(now)
     for since, visits in ((5 * DAY, PAST), (DAY, AHEAD)):
         await stage.move_to(now - since)
         for offset, count in visits.items():
@@ -54,12 +56,12 @@ async def fill(stage: Stage) -> None:
 
 
 class _Week:
-    def __init__(self, stage: Stage, studio: Studio) -> None:
+    def __init__(self, stage: Stage, studio: Studio, clients: list[tuple[Account, Phone]]) -> None:
         self._stage, self._studio = stage, studio
         self._random = Random(7)
         self._admin = Account(stage.staff[1].id, stage.staff[1].first_name)
         self._services = cycle(studio.services.values())
-        self._clients = cycle([stage.client(number) for number in range(len(stage.sample.clients))])
+        self._clients = cycle(clients)
 
     async def book(self, day: date, *, answered: bool = True) -> None:
         """Book the next service that has room on this day, for the next client."""
@@ -97,7 +99,7 @@ class _Week:
             await payment.accept_payment(self._call(self._admin), request.id)
 
     async def _request(self, client: Account, phone: Phone, service: Service, start: datetime) -> Booking:
-        await hold.introduce(self._call(client), phone=phone)
+        await hold.introduce(self._call(client), phone=phone, is_shared=True)
         held = await hold.hold(self._call(client), service.id, start)
         return await hold.request(self._call(client), held.id)
 

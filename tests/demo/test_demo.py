@@ -17,6 +17,7 @@ from aiohttp import ClientSession
 from bot.demo import sample, week
 from bot.demo.site import serve
 from bot.demo.stage import open_stage
+from bot.i18n import Words
 from core.schedule.availability import Search
 from core.times.spans import DAY
 from storage.bookings import deals, queries
@@ -75,6 +76,29 @@ async def test_the_sample_week_is_partly_booked_whatever_the_day(language, day):
         assert Counter(holder.state for holder in board.values()) == {"reserved": 2, "booked": 2, "sold": 2}
         assert any(booking.paid_at for booking in bookings)
         assert stage.telegram.malformed == []
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", date(2027, 3, 28)), ("ru", date(2027, 12, 30))])
+async def test_the_hints_about_regulars_come_true(language, day):
+    async with open_stage(found := sample.load(language), day) as stage:
+        await week.fill(stage)
+        (_, tom), (_, adam, anna, *_), words = stage.visitors, stage.staff, Words(language)
+
+        def buttons(chat):
+            return [button.text for message in chat.messages for row in message.buttons for button in row]
+
+        async with stage.running():
+            tom.share_contact(found.visitors[1].phone)
+            adam.say(f"/clients {found.clients[0].split()[0]}")
+            await stage.settle()
+            assert found.regulars.note in adam.chat.messages[-1].text
+            assert found.regulars.nickname in adam.chat.messages[-1].text
+            assert words.label("series-go-on") not in buttons(stage.group)
+            assert words.label("opt-out") not in buttons(tom.chat)
+            await stage.advance(DAY)
+            assert words.label("series-go-on") in buttons(stage.group)
+            assert words.label("opt-out") in buttons(tom.chat)
+            assert words.label("add-note") in buttons(anna.chat)
 
 
 def test_both_languages_show_the_same_demo():
