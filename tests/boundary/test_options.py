@@ -18,7 +18,7 @@ from storage.bookings import queries
 from storage.studio import studios
 from storage.views import bookings
 from tests.boundary.stage import AT_HOME, CONTRACT, RECEIPT
-from tests.boundary.table import NOON
+from tests.boundary.table import NOON, PHONE
 from tests.support.world import START, at, on_sqlite
 
 
@@ -55,7 +55,7 @@ CALLS = {
     Option.REBOOK_UNIT: (units.rebook, {}),
     Option.EXTEND: (units.extend, {"seen": 0}),
     Option.SELL: (units.complete, {}),
-    Option.NAME_CLIENT: (staff_booking.name_client, {"name": "Yan", "phone": None}),
+    Option.NAME_CLIENT: (staff_booking.name_client, {"name": "Yan", "phone": PHONE}),
     Option.LINK_CLIENT: (client_cards.invite_client, {}),
     Option.HIDE: (client_cards.set_hidden, {"hidden": True}),
 }
