@@ -23,7 +23,8 @@ def deadline_for(studio: Studio, booking: Booking, now: datetime) -> datetime | 
     if booking.status is Status.HELD and booking.origin is Origin.CLIENT:
         return min(now + rules_of(studio, booking).hold, _latest(booking, now))
     if booking.follows:
-        return _latest(booking, now)  # it ends with its leader, which is earlier
+        # It ends with its leader, which is earlier. One that staff enter for a past date has to last until then.
+        return max(_latest(booking, now), now + timedelta.resolution)
     wait = _wait(studio, booking)
     return min(_after(wait, studio, booking, now), _latest(booking, now)) if wait else None
 

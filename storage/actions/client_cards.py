@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sqlalchemy import delete, select, update
 
-from core.access import SYSTEM, Right, require
+from core.access import SYSTEM, Account, Right, may_know, require
 from core.bookings import lifecycle
-from core.bookings.model import Booking, Status
+from core.bookings.model import Booking, Client, Status
 from core.bookings.options import Option
 from core.clients.briefing import NOTES_LIMIT
 from core.clients.erasure import is_erased
@@ -112,9 +112,10 @@ async def attach(tx: Transaction, code: str, nameless: str) -> Booking | None:
     if not _is_linkable(tx, booking) or not await invites.spend(tx, invite, tx.account.id):
         return None
     client, entered = await client_rows.welcome(tx), await directory.client(tx, tx.studio, booking.client)
-    if booking.name == nameless or is_erased(entered):
+    if booking.name == nameless or is_erased(entered) or not await _knows_all(tx, invite.data.get("by"), entered):
+        name = client.name if booking.name == nameless or is_erased(entered) else booking.name
         client = await client_rows.save(tx, replace(client, phone=client.phone or booking.phone))
-        booking = await client_rows.reassign(tx, booking, client, client.name, booking.phone or client.phone)
+        booking = await client_rows.reassign(tx, booking, client, name, booking.phone or client.phone)
         await tx.plan_reminders([booking])
     else:
         await merging.merge(tx, client, entered)
@@ -123,6 +124,12 @@ async def attach(tx: Transaction, code: str, nameless: str) -> Booking | None:
     await tx.notify(to_client(Topic.STATUS, booking, status=Status.CONFIRMED))
     await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     return booking
+
+
+async def _knows_all(tx: Transaction, maker: int | None, client: Client) -> bool:
+    """Whether a link's maker sees all of a record. Her link opens no more than she could see herself."""
+    visits = await directory.bookings_of(tx, tx.studio, client, tx.now)
+    return not maker or all(may_know(tx.studio, Account(maker), visit) for visit in visits)
 
 
 def _is_linkable(tx: Transaction, booking: Booking) -> bool:

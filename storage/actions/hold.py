@@ -107,7 +107,7 @@ async def introduce(
     )
     if hold_id:
         mine.add(await tx.own(hold_id))
-    for booking in mine:
+    for booking in sorted(mine, key=lambda each: each.id):
         changed = replace(booking, name=name or booking.name, phone=phone or booking.phone)
         if changed != booking and not booking.for_other:
             await tx.amend(booking, changed)
