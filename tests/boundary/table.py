@@ -369,7 +369,8 @@ def regulars_views(s):
     theirs, more = CLIENT | HER_WORK, SeriesWish(s.confirmed, count=2)
     return [
         Row(standing.of, theirs, s.weekly),
-        Row(standing.renewal, theirs, s.last_weekly),
+        Row(standing.is_ending, theirs, s.last_weekly),
+        Row(standing.pattern, theirs, s.last_weekly),
         Row(standing.plan, theirs, more),
         Row(standing.plan, CLIENT | DESK, SeriesWish(s.weekly, start=NOON)),
         Row(standing.near_times, theirs, more, 0),
