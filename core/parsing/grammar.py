@@ -5,7 +5,7 @@ two ways, it asks `cursor.either()`, and the text is read once for each answer. 
 text, so there are only a few passes, and each takes time in proportion to the text.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import wraps
 from itertools import islice, product
@@ -37,6 +37,10 @@ class Doubt(Enum):
     """`12.10 10.05`"""
     POINT_PARTS_MINUTES = auto()
     """`1.30 h`"""
+    HOUR_IS_EARLY = auto()
+    """`at 8`, where both 08:00 and 20:00 are in the opening hours."""
+    WEEKDAY_IS_TODAY = auto()
+    """`friday`, said on a Friday."""
 
 
 class Misfit(Exception):
@@ -64,21 +68,21 @@ class Cursor:
         self.at += 1
         return self.peek(-1)
 
-    def is_at(self, *words: Word, ahead: int = 0) -> bool:
+    def is_at(self, *words: Enum, ahead: int = 0) -> bool:
         return not self.peek(ahead).meanings.keys().isdisjoint(words)
 
-    def take(self, *words: Word) -> bool:
+    def take(self, *words: Enum) -> bool:
         """Pass the next token, if it has one of these meanings."""
         return self.is_at(*words) and bool(self.pop())
 
-    def skip(self, *words: Word) -> bool:
+    def skip(self, *words: Enum) -> bool:
         """Pass all such tokens, and say whether there were any."""
         start = self.at
         while self.take(*words):
             pass
         return self.at > start
 
-    def value(self, word: Word) -> int | None:
+    def value(self, word: Enum) -> int | None:
         """Pass the next token if it has this meaning, and give the meaning's number."""
         return self.pop().meanings[word] if self.is_at(word) else None
 
@@ -111,13 +115,20 @@ def rule(take: Callable[Concatenate[Cursor, P], T | None]) -> Callable[Concatena
     return attempt
 
 
-def read(text: str, grammar: Callable[[Cursor], Iterable[T] | None], unreadable: RefusalCode) -> list[T]:
-    """Every different reading of the whole text. With none, or with too many, it refuses."""
-    tokens, code = tokenize(text.strip()), unreadable
+def passes(tokens: Sequence[Token]) -> Iterator[Cursor]:
+    """A cursor for each way to answer the doubts that come up while the earlier ones are used."""
     untried: list[dict[Doubt, bool]] = [{}]
-    found: list[T] = []
     while untried:
         cursor = Cursor(tokens, untried.pop())
+        yield cursor
+        untried += cursor.untried
+
+
+def read(text: str, grammar: Callable[[Cursor], Iterable[T] | None], unreadable: RefusalCode) -> list[T]:
+    """Every different reading of the whole text. With none, or with too many, it refuses."""
+    code = unreadable
+    found: list[T] = []
+    for cursor in passes(tokenize(text.strip())):
         try:
             readings = list(grammar(cursor) or ())
         except (Misfit, Refusal) as misfit:
@@ -128,7 +139,6 @@ def read(text: str, grammar: Callable[[Cursor], Iterable[T] | None], unreadable:
         for reading in readings:
             if cursor.is_done and reading not in found:
                 found.append(reading)
-        untried += cursor.untried
     if not 0 < len(found) <= MOST_READINGS:
         raise Refusal(RefusalCode.TOO_VAGUE if found else code, text=text)
     return found

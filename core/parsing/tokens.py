@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cache
 
 from core.parsing.vocabulary import Word, spellings
@@ -17,13 +18,15 @@ _PIECE = re.compile(
 _SAME = str.maketrans("‐‑‒–—―−~：．／ё\r\u2028", "--------:./е\n\n")
 _DECORATION = {"Po", "Ps", "Pe", "Pi", "Pf", "Pc", "So", "Sk", "Mn", "Me"}
 """Unicode's categories of dots, brackets, quotes, bullets and emoji."""
+_MARKS = ",;&/@%"
+"""Those among them that say something."""
 _LONGEST_NUMBER = 9
 
 
 @dataclass(frozen=True)
 class Token:
     text: str
-    meanings: Mapping[Word, int] = field(default_factory=dict)
+    meanings: Mapping[Enum, int] = field(default_factory=dict)
     figures: tuple[str, ...] = ()
     """The groups of digits in `9`, `9:30` or `31.12.2027`."""
     mark: str = ""
@@ -32,10 +35,25 @@ class Token:
     """No space comes before it."""
 
 
-def tokenize(text: str) -> list[Token]:
+class Lexicon:
+    """The meanings of each phrase. `marks` are punctuation to keep besides the usual."""
+
+    def __init__(self, spelled: Iterable[tuple[str, Enum, int]], marks: str = "") -> None:
+        self.marks = _MARKS + marks
+        self.phrases: dict[tuple[str, ...], dict[Enum, int]] = {}
+        self.longest: dict[str, int] = {}
+        """The length of the longest phrase that each piece begins."""
+        for spelling, meaning, number in spelled:
+            phrase = tuple(piece.text for piece in _pieces(spelling, self.marks))
+            self.phrases.setdefault(phrase, {})[meaning] = number
+            self.longest[phrase[0]] = max(len(phrase), self.longest.get(phrase[0], 0))
+
+
+def tokenize(text: str, lexicon: Lexicon | None = None) -> list[Token]:
     """The tokens that say something. A phrase of the vocabulary is one token, and an unknown word has no meanings."""
-    phrases, longest = _phrases()
-    pieces, tokens, at = list(_pieces(text)), [], 0
+    lexicon = lexicon or _of_fields()
+    phrases, longest = lexicon.phrases, lexicon.longest
+    pieces, tokens, at = list(_pieces(text, lexicon.marks)), [], 0
     while at < len(pieces):
         token, size = pieces[at], 1
         for length in range(longest.get(token.text, 0), 0, -1):
@@ -50,14 +68,14 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
-def _pieces(text: str) -> Iterator[Token]:
+def _pieces(text: str, marks: str) -> Iterator[Token]:
     visible = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf")
     end = -1
     for match in _PIECE.finditer(visible.lower().translate(_SAME)):
         piece, is_glued, end = match[0], match.start() == end, match.end()
         if match["figures"]:
             yield _figures(piece, is_glued)
-        elif piece in ",;&/@%" or unicodedata.category(piece[0]) not in _DECORATION:
+        elif piece in marks or unicodedata.category(piece[0]) not in _DECORATION:
             yield Token(piece, is_glued=is_glued)
 
 
@@ -72,12 +90,5 @@ def _figures(piece: str, is_glued: bool) -> Token:
 
 
 @cache
-def _phrases() -> tuple[dict[tuple[str, ...], dict[Word, int]], dict[str, int]]:
-    """The meanings of each phrase, and the length of the longest phrase that each piece begins."""
-    phrases: dict[tuple[str, ...], dict[Word, int]] = {}
-    longest: dict[str, int] = {}
-    for spelling, word, number in spellings():
-        phrase = tuple(piece.text for piece in _pieces(spelling))
-        phrases.setdefault(phrase, {})[word] = number
-        longest[phrase[0]] = max(len(phrase), longest.get(phrase[0], 0))
-    return phrases, longest
+def _of_fields() -> Lexicon:
+    return Lexicon(spellings())

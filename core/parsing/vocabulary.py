@@ -5,7 +5,7 @@ stand in several rows, and the grammar picks the meaning that fits. Babel has th
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, IntEnum, auto
 
 from babel import Locale
@@ -73,7 +73,7 @@ class Part(IntEnum):
 DAILY, WORKDAYS, WEEKEND = range(3)
 GROUPS = {DAILY: range(7), WORKDAYS: range(5), WEEKEND: range(5, 7)}
 
-Table = dict[Word, str | dict[int, str]]
+Table = Mapping[Enum, str | dict[int, str]]
 
 _ENGLISH: Table = {
     Word.FILLER: "a, an, the, of, on, for, every, each, with, only, also, please, about, around, is, are, we are, "
@@ -136,8 +136,8 @@ _ENGLISH: Table = {
     Word.ORDINAL: "st, nd, rd, th",
 }
 
-_NEXT_HOUR = {1: "второго", 2: "третьего", 3: "четвертого", 4: "пятого", 5: "шестого", 6: "седьмого", 7: "восьмого"}
-_NEXT_HOUR |= {8: "девятого", 9: "десятого", 10: "одиннадцатого", 11: "двенадцатого", 12: "первого"}
+NEXT_HOUR = {1: "второго", 2: "третьего", 3: "четвертого", 4: "пятого", 5: "шестого", 6: "седьмого", 7: "восьмого"}
+NEXT_HOUR |= {8: "девятого", 9: "десятого", 10: "одиннадцатого", 11: "двенадцатого", 12: "первого"}
 """Russian names the hour that is under way: `полшестого` is 5:30."""
 
 _RUSSIAN: Table = {
@@ -177,10 +177,10 @@ _RUSSIAN: Table = {
     Word.NOW: "сейчас, прямо сейчас",
     Word.TIME: {60: "час(а|у)", 12 * 60: "полдень, полудня", 13 * 60: "обеда"}
     | {24 * 60: "полноч(ь|и), полуночи, конца дня"}
-    | {hour * 60 + 15: f"четверт(ь|и) {name}" for hour, name in _NEXT_HOUR.items()}
+    | {hour * 60 + 15: f"четверт(ь|и) {name}" for hour, name in NEXT_HOUR.items()}
     | {
         hour * 60 + 30: f"пол{name}, пол {name}, пол - {name}, половин(а|е|у|ы) {name}"
-        for hour, name in _NEXT_HOUR.items()
+        for hour, name in NEXT_HOUR.items()
     },
     Word.OCLOCK: "ч, час(а|ов|ам)",
     Word.PART: {
@@ -217,15 +217,19 @@ LANGUAGES = {"en": _ENGLISH, "ru": _RUSSIAN}
 _MARKS = {Word.COMMA: ",", Word.STOP: ";\n|", Word.DASH: "-", Word.TO: "-", Word.AND: "&+/", Word.AT: "@"}
 
 
-def spellings() -> Iterator[tuple[str, Word, int]]:
+def spellings() -> Iterator[tuple[str, Enum, int]]:
     """Every spelling in every language, with one of its meanings and that meaning's number."""
     for word, marks in _MARKS.items():
         yield from ((mark, word, 0) for mark in marks)
     for language, table in LANGUAGES.items():
         yield from _calendar_names(Locale(language))
-        for word, row in table.items():
-            for number, listed in row.items() if isinstance(row, dict) else [(0, row)]:
-                yield from ((spelling, word, number) for spelling in _with_endings(listed))
+        yield from spellings_in(table)
+
+
+def spellings_in(table: Table) -> Iterator[tuple[str, Enum, int]]:
+    for word, row in table.items():
+        for number, listed in row.items() if isinstance(row, dict) else [(0, row)]:
+            yield from ((spelling, word, number) for spelling in _with_endings(listed))
 
 
 def _with_endings(listed: str) -> Iterator[str]:
