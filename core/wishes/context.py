@@ -1,0 +1,42 @@
+"""What a message is read against: the moment, the opening hours and the studio's names."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import lru_cache
+
+from core.studio.catalog import Catalog, Kind
+from core.times.hours import Week
+from core.wishes.names import Names
+
+_Pairs = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Context:
+    now: datetime
+    """On the studio's clock."""
+    hours: Week
+    """When anybody works. A day's ranges may overlap."""
+    names: Names
+    country: str | None = None
+
+    @classmethod
+    def of(cls, studio: Catalog, now: datetime) -> "Context":
+        weeks = {studio.hours, *(resource.hours for resource in studio.resources.values() if resource.hours)}
+        hours = tuple(tuple(sorted({each for week in weeks for each in week[day]})) for day in range(7))
+        services = tuple((key, service.name) for key, service in studio.services.items())
+        people = tuple((key, each.name) for key, each in studio.resources.items() if each.kind is Kind.SPECIALIST)
+        return cls(now.astimezone(studio.zone), hours, _names(services, people), studio.country)
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def minute(self) -> int:
+        return self.now.hour * 60 + self.now.minute
+
+
+@lru_cache(maxsize=256)
+def _names(services: _Pairs, specialists: _Pairs) -> Names:
+    return Names(dict(services), dict(specialists))

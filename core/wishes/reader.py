@@ -1,0 +1,179 @@
+"""Reads what a message asks for, in English or Russian."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from itertools import pairwise
+
+from core.parsing.grammar import MOST_READINGS, Cursor, passes
+from core.parsing.vocabulary import Word
+from core.wishes.choices import Choice, choices_of, to_whens, without
+from core.wishes.context import Context
+from core.wishes.days import Days
+from core.wishes.mentions import Item, Mention, Stance, has, scan
+from core.wishes.names import Named
+from core.wishes.speech import tokens_of
+from core.wishes.stances import mark_stances
+from core.wishes.wish import Wish
+from core.wishes.words import Cue
+
+MOST_TOKENS, MOST_MENTIONS = 200, 24
+"""A message with more words, or more days, times and names, is a letter for a person to read."""
+
+
+class Intent(StrEnum):
+    BOOK = auto()
+    AGAIN = auto()
+    """The same as last time."""
+    MOVE = auto()
+    CANCEL = auto()
+    PRICE = auto()
+    WHERE = auto()
+    HOURS = auto()
+
+
+_INTENTS = {Cue.MOVE: Intent.MOVE, Cue.CANCEL: Intent.CANCEL, Cue.AGAIN: Intent.AGAIN, Cue.PRICE: Intent.PRICE}
+_INTENTS |= {Cue.HOURS: Intent.HOURS, Cue.WHERE: Intent.WHERE}
+"""Where a message has several, the first here wins."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    intent: Intent
+    wish: Wish = field(default_factory=Wish)
+    """What to book or to price, or when to move to."""
+    about: Wish = field(default_factory=Wish)
+    """Which booking to move or cancel, or the days whose hours are asked for."""
+    among: tuple[str, ...] = ()
+    """The services to choose from, where a category, `or` or half a name leaves several."""
+
+
+def read_message(text: str, context: Context) -> list[Reading]:
+    """No reading for a message that asks for none of these things, and several where only its writer can tell."""
+    found: list[Reading] = []
+    tokens = tokens_of(text)
+    if len(tokens) > MOST_TOKENS:
+        return []
+    for cursor in passes(tokens):
+        items = scan(cursor, context)
+        if sum(isinstance(item, Mention) for item in items) > MOST_MENTIONS or _has_unread_date(items):
+            return []
+        found += [each for each in _readings(mark_stances(items), cursor, context) if each not in found]
+    timed = [reading for reading in found if reading.wish.times]
+    return (timed or found)[:MOST_READINGS]
+
+
+def _has_unread_date(items: list[Item]) -> bool:
+    """`31 april at 5` is no wish for five o'clock on any day."""
+    return any(
+        (has(first, Word.NUMBER, Word.ORDINAL) and has(second, Word.MONTH))
+        or (has(first, Word.MONTH) and has(second, Word.NUMBER))
+        for first, second in pairwise(items)
+    )
+
+
+def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Reading]:
+    cues = {cue for item in items if not isinstance(item, Mention) for cue in item.meanings}
+    intent = next((intent for cue, intent in _INTENTS.items() if cue in cues), Intent.BOOK)
+    mentions = [item for item in items if isinstance(item, Mention) and item.stance is not Stance.WITHDRAWN]
+    times = [mention for mention in mentions if mention.kind is not Named]
+    if intent is Intent.CANCEL and (rebooked := _after_booking_word(items)):
+        intent, old = Intent.MOVE, [mention for mention in times if mention not in rebooked]
+    elif intent is Intent.MOVE:
+        old = _moved_from(times)
+    elif intent is Intent.HOURS and times and (Cue.BOOK in cues or len(mentions) > len(times)):
+        intent, old = Intent.BOOK, []
+    else:
+        old = times if intent in (Intent.CANCEL, Intent.HOURS, Intent.WHERE) else []
+
+    wished = choices_of([m for m in times if m.stance is Stance.WISHED and m not in old], cursor, context)
+    refused = choices_of([m for m in times if m.stance is Stance.REFUSED], cursor, context)
+    former = choices_of(old, cursor, context)
+    if not wished and refused and not old and not cues.isdisjoint((Cue.EXCEPT, Cue.ANY, Cue.BOOK)):
+        wished = [Choice()]
+    whens = to_whens(
+        without(_on_same_day(wished, former + [each for each in refused if each.minutes]), refused), context
+    )
+
+    names = [m for m in mentions if m.kind is Named and (m.stance is Stance.WISHED or old)]
+    services, among = _services(names, items)
+    is_asked = Cue.BOOK in cues or (bool(names) and not times and _asks_for_name(items))
+    if intent is Intent.BOOK and not whens and (not is_asked or wished or Cue.TOLD in cues):
+        return []
+    if intent is Intent.BOOK and _is_small_talk(items, mentions):
+        return []
+    readings = []
+    for specialist in _specialists(names):
+        named = Wish(services=services, specialist=specialist)
+        wish, about = named, Wish()
+        if intent in (Intent.MOVE, Intent.CANCEL):
+            wish, about = about, named
+        wish = wish.model_copy(update={"times": whens})
+        readings.append(Reading(intent, wish, about.model_copy(update={"times": to_whens(former, context)}), among))
+    return readings
+
+
+def _after_booking_word(items: list[Item]) -> list[Mention]:
+    """The second day of `cancel friday and book saturday`."""
+    found: list[Mention] = []
+    is_cancelling = is_booking = False
+    for item in items:
+        is_booking = is_booking or (is_cancelling and has(item, Cue.BOOK))
+        is_cancelling = is_cancelling or has(item, Cue.CANCEL)
+        if is_booking and isinstance(item, Mention) and item.kind is not Named:
+            found.append(item)
+    return found
+
+
+def _moved_from(times: list[Mention]) -> list[Mention]:
+    """The mentions that say which booking is to move: all before the `to`, or those that are marked as its own."""
+    wished = [mention for mention in times if mention.stance is Stance.WISHED]
+    others = [mention for mention in times if mention not in wished]
+    targets = [place for place, mention in enumerate(wished) if mention.is_target and not mention.is_other]
+    for place in targets:
+        repeats = any(earlier.kind is wished[place].kind for earlier in wished[:place])
+        if place and (place == targets[0] or (repeats and wished[place].kind is Days)):
+            return others + wished[:place]
+    sources = [mention for mention in wished if mention.is_source]
+    if sources and not targets and len({mention.kind for mention in wished}) == len(wished):
+        return others + wished
+    first_wish = min((mention.at for mention in wished), default=None)
+    return [mention for mention in others if first_wish is None or mention.at < first_wish] + sources
+
+
+def _on_same_day(wished: list[Choice], others: list[Choice]) -> list[Choice]:
+    """In `not tomorrow morning, the evening` the day stays, as it does in `move friday at 3 to 5`."""
+    days = next((other.days for other in others if other.days), None)
+    return [choice if choice.days or not choice.minutes else replace(choice, days=days) for choice in wished]
+
+
+def _asks_for_name(items: list[Item]) -> bool:
+    """`a haircut, please` asks for one, and `I love my haircut` does not."""
+    words = [item for item in items if not isinstance(item, Mention)]
+    if any(has(word, Cue.TOLD, Cue.NOT, Cue.CANNOT) for word in words):
+        return False
+    unknown = sum(not word.meanings for word in words)
+    return not unknown or (unknown <= 2 and any(has(word, Cue.YES) for word in words))
+
+
+def _is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:
+    """Whether a lone day stands among other words that ask for nothing: `lovely weather we're having today`."""
+    if [mention.kind for mention in mentions] != [Days] or any(has(i, Cue.YES, Cue.BOOK, Cue.ANY) for i in items):
+        return False
+    return sum(not isinstance(item, Mention) and not item.meanings for item in items) >= 3
+
+
+def _services(names: list[Mention], items: list[Item]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The services that are wanted, and those to choose from."""
+    named = [m.what.ids for m in names if isinstance(m.what, Named) and not m.what.is_specialist]
+    after_or = [later for earlier, later in pairwise(items) if has(earlier, Cue.OR) and later in names]
+    if len(named) > 1 and after_or:
+        return (), tuple(dict.fromkeys(key for ids in named for key in ids))
+    sure = tuple(dict.fromkeys(ids[0] for ids in named if len(ids) == 1))
+    unsure = [ids for ids in named if len(ids) > 1 and not set(ids) & set(sure)]
+    return sure, tuple(dict.fromkeys(key for ids in unsure for key in ids))
+
+
+def _specialists(names: list[Mention]) -> list[str | None]:
+    named = [m.what.ids for m in names if isinstance(m.what, Named) and m.what.is_specialist]
+    keys: list[str | None] = list(dict.fromkeys(key for ids in named for key in ids))
+    return keys[:MOST_READINGS] or [None]

@@ -1,0 +1,74 @@
+"""What somebody wants booked, and whether a start suits it."""
+
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from core.studio.catalog import Value
+from core.times.periods import Period
+from core.times.spans import DAY
+
+FOREVER = date(2199, 12, 31)
+"""The last day of a period that has no end."""
+
+
+class Window(NamedTuple):
+    """The starts from one minute of the day to just before another. An exact time is one minute long."""
+
+    start: int
+    end: int
+
+
+class When(Value):
+    """Some times on some days. What is left empty is no limit."""
+
+    days: tuple[Period, ...] = ()
+    weekdays: tuple[int, ...] = ()
+    """Monday is 0. The reader sets them only where the days have no end."""
+    windows: tuple[Window, ...] = ()
+
+    def has_day(self, day: date) -> bool:
+        in_period = not self.days or any(first <= day <= last for first, last in self.days)
+        return in_period and (not self.weekdays or day.weekday() in self.weekdays)
+
+    def distance(self, local: datetime) -> timedelta:
+        day, minute = local.date(), local.hour * 60 + local.minute
+        closest = [min(max(day, first), last) for first, last in self.days] or [day]
+        near = (each + shift * DAY for each in closest for shift in range(-6, 7))
+        days_off = min((abs(each - day) for each in near if self.has_day(each)), default=FOREVER - day)
+        minutes_off = min((max(start - minute, minute - end + 1, 0) for start, end in self.windows), default=0)
+        return days_off + timedelta(minutes=minutes_off)
+
+    def suits(self, local: datetime) -> bool:
+        minute = local.hour * 60 + local.minute
+        in_window = not self.windows or any(start <= minute < end for start, end in self.windows)
+        return in_window and self.has_day(local.date())
+
+
+class Wish(Value):
+    """Times, services and a specialist, any of which may be missing. Days and times are on the studio's clock."""
+
+    times: tuple[When, ...] = ()
+    """Any one will do: `friday evening or saturday morning` is two."""
+    services: tuple[str, ...] = ()
+    """All of them, in one visit."""
+    specialist: str | None = None
+
+    @property
+    def last_day(self) -> date:
+        """The day after which nothing suits, or `FOREVER`."""
+        ends = (max((period.last for period in when.days), default=FOREVER) for when in self.times)
+        return max(ends, default=FOREVER)
+
+    def has_day(self, day: date) -> bool:
+        return not self.times or any(when.has_day(day) for when in self.times)
+
+    def suits(self, start: datetime, zone: ZoneInfo) -> bool:
+        return not self.times or any(when.suits(start.astimezone(zone)) for when in self.times)
+
+    def distance(self, start: datetime, zone: ZoneInfo) -> timedelta:
+        """How far a start is from suiting: the days that it is off by, plus the time of day that it is off by.
+
+        So for `friday at 6`, Saturday at 18:00 is nearer than Saturday at 9:00.
+        """
+        return min((when.distance(start.astimezone(zone)) for when in self.times), default=timedelta())
