@@ -1,7 +1,7 @@
 """The lines that describe a booking, a wish or a time, to clients and to staff alike."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 
 from babel.dates import format_interval
 
@@ -13,6 +13,10 @@ from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 from core.times.periods import Period
+from core.times.spans import DAY, instant
+from core.wishes.wish import FOREVER, When, Wish
+
+_MONDAY = date(2024, 1, 1)
 
 
 def names(studio: Studio, booking: Booking, kind: Kind) -> str:
@@ -95,10 +99,40 @@ def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
     day = words.day(entry.day) if entry.day else words.label("wish-any-day")
     return dotted(
         service.name if service else words.label("wish-dropped"),
-        words.moment(entry.session) if entry.session else day,
+        words.moment(entry.session) if entry.session else times(words, entry.wish) if entry.wish else day,
         words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
         studio.resource(entry.specialist).name if entry.specialist else None,
     )
+
+
+def times(words: Words, wish: Wish) -> str:
+    """Fri 15 Jan, from 18:00 or Sat 16 Jan, before 12:00"""
+    return f" {words.label('wish-or')} ".join(_when(words, when) for when in wish.times)
+
+
+def _when(words: Words, when: When) -> str:
+    weekdays = "/".join(words.dated(_MONDAY + day * DAY, "E") for day in when.weekdays)
+    days = "; ".join(_days(words, *period) for period in when.days)
+    windows = "; ".join(_window(words, *window) for window in when.windows)
+    return ", ".join(filter(None, (weekdays, days, windows))) or words.label("wish-any-day")
+
+
+def _days(words: Words, first: date, last: date) -> str:
+    if last == FOREVER:
+        return words.label("wish-from-day", day=first)
+    return " – ".join(map(words.day, sorted({first, last})))
+
+
+def _window(words: Words, start: int, end: int) -> str:
+    def clock(minute: int) -> str:
+        return words.time(instant(_MONDAY, minute, words.zone))
+
+    if end == start + 1:
+        return clock(start)
+    if end >= 24 * 60:
+        return words.label("wish-from", time=clock(start))
+    last = end - 1 if end % 5 == 1 else end  # `until 3` takes in 3:00 itself
+    return f"{clock(start)}–{clock(last)}" if start else words.label("wish-before", time=clock(last))
 
 
 def mark(words: Words, studio: Studio, booking: Booking) -> str:

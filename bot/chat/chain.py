@@ -17,6 +17,7 @@ from bot.chat.screen import Screen
 from bot.chat.settings import files
 from bot.chat.taps.clients import Answer, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
+from bot.chat.wishes import answers
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from storage.chat import cards, prompts
 
@@ -120,18 +121,21 @@ async def _awaited(_: Routes, turn: Turn, said: Said) -> Reply | None:
 
 
 async def _for_the_studio(routes: Routes, turn: Turn, said: Said) -> Reply | None:
-    """Anything else from a client. Staff have nobody to pass it to, so they are asked what they meant."""
+    """Anything else from a client, with the bot's answer if it is a wish. Staff are asked what they meant."""
     if not turn.in_private:
         return None
     unfinished, question = await start.unfinished(turn), None if said.quoted else _recent_question(turn)
     could_be = question and said.content is Content.TEXT and question.takes(said)
     if not unfinished and not (turn.known_studio and turn.studio.member(turn.person.id)):
         unclear = could_be and not isinstance(question, questions.ForStudio)
-        return await talk.take_for_studio(turn, said, question if unclear else None)
+        return await talk.take_for_studio(turn, said, question if unclear else None, await answers.to(turn, said))
     if question and question.accepts and not question.takes(said):
         return await answer(routes, turn, question, said)  # which says what it needs
     if not unfinished:
-        return await strays.take(turn, said)
+        reply = await strays.take(turn, said)
+        if not reply.screens[0].question and (answered := await answers.to(turn, said)):  # an owner trying it out
+            reply.screens.append(answered.under(turn.words("wish-as-client")))
+        return reply
     if turn.prompt and could_be:
         return _is_it_the_answer(turn, turn.prompt, said, "is-it-the-answer")
     return Reply(*unfinished.screens, taken=False)
@@ -144,7 +148,10 @@ async def _answer_unless_awaited(routes: Routes, turn: Turn, question: Question,
         awaited = await receipts.take_receipt(turn, said, addressed_to=question.studio)
     elif isinstance(question, questions.ForStudio) and said.is_own_card:
         awaited = await contact.take_phone(turn, said)
-    return awaited or await answer(routes, turn, question, said)
+    reply = awaited or await answer(routes, turn, question, said)
+    if isinstance(question, questions.ForStudio) and reply.taken and question.studio:
+        reply.screens += filter(None, [await answers.to(await turn.at(question.studio), said)])
+    return reply
 
 
 def _recent_question(turn: Turn) -> Question | None:

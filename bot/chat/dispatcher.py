@@ -15,6 +15,7 @@ from bot.chat.series import planning
 from bot.chat.settings import files, settings, sharing, wizard
 from bot.chat.staffing import group, members
 from bot.chat.waitlist import join, queue
+from bot.chat.wishes import answers, suiting
 from bot.clock import Clock
 from storage.db.database import Database
 
@@ -42,6 +43,9 @@ MODULES = [
     briefings.routes,
     outreach.routes,
     figures.routes,
+    suiting.routes,
+    suiting.shared,
+    answers.routes,
     talk.visitor,
     strays.routes,
     talk.staff,

@@ -79,6 +79,12 @@ async def mark_taken(turn: Turn, remarks: Iterable[Remark]) -> None:
             await heard.keep(turn.db, tx, turn.chat, remark.message, replace(before, taken=True), turn.now)
 
 
+async def untaken(turn: Turn, remarks: Iterable[Remark]) -> list[Remark]:
+    """Those of the messages that nothing has dealt with yet."""
+    outcomes = [(remark, await heard.of(turn.db, turn.chat, remark.message)) for remark in remarks]
+    return [remark for remark, before in outcomes if not (before and before.taken)]
+
+
 async def message_asking(db: Database, chat: int, question: Question) -> int | None:
     prompt = await prompts.asking(db, chat, question.stored())
     return prompt.message if prompt else None

@@ -18,6 +18,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.contacts import contact_in, could_be_name
 from core.parsing.weekly_off import WeeklyOff
 from core.studio.studio_file import Document
+from core.wishes.reader import Reading
 
 T = TypeVar("T", bound=Tap)
 Packed = Annotated[
@@ -146,6 +147,15 @@ class Unsent(Question, kind="question-draft"):
 
     def picked(self) -> Question:
         return Question.of(self.or_answer) if self.or_answer else self
+
+
+class Wished(Unsent, kind="wish"):
+    """What a sentence asked for, which the buttons under its answer need. It may have been passed on already."""
+
+    remarks: tuple[Remark, ...] = ()
+    readings: tuple[Reading, ...]
+    move: int = 0
+    """The booking that the times are for."""
 
 
 class WhichFile(Unsent, kind="file-sent"):

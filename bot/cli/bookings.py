@@ -1,10 +1,12 @@
 """Commands that read and write a studio's diary."""
 
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
+from bot import facts
 from bot.cli.console import (
     AsJson,
     ServiceId,
@@ -19,6 +21,7 @@ from bot.cli.console import (
     with_studio,
 )
 from bot.clock import Clock
+from bot.i18n import Words, dotted
 from core.access import SYSTEM
 from core.bookings.model import Booking
 from core.bookings.series import MOST_VISITS, MOST_WEEKS
@@ -28,8 +31,12 @@ from core.parsing.scalars import read_name
 from core.schedule.availability import Search
 from core.schedule.series import weeks_after
 from core.studio.catalog import Service
+from core.studio.combos import JOIN
 from core.studio.fields import read_date
 from core.studio.model import Studio
+from core.times.spans import days
+from core.wishes.context import Context
+from core.wishes.reader import read_message
 from storage.actions import series, staff_booking
 from storage.actions.action import Call
 from storage.db.database import Database
@@ -44,23 +51,43 @@ commands = typer.Typer()
 def slots(
     studio_id: StudioId,
     service_id: ServiceId,
-    date: Annotated[str, typer.Option(metavar="DAY", help="A day on the studio's calendar, as 2027-01-12.")],
+    date: Annotated[str | None, typer.Option(metavar="DAY", help="A day on the studio's calendar: 2027-01-12.")] = None,
+    wish: Annotated[str | None, typer.Option(metavar="TEXT", help="Or as a client writes: friday after 6.")] = None,
     now: Annotated[str | None, typer.Option(metavar="INSTANT", help="Look as if it were this moment.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print the starts that a visitor is offered on a day."""
+    """Print the starts that a visitor is offered on a day, or that suit a wish."""
+    if (date is None) == (wish is None):
+        fail("Give either --date or --wish.")
 
     async def work(db: Database, studio: Studio) -> None:
-        day = read_date(date)
         search = Search(studio, _service(studio, service_id), read_instant(now, studio) if now else Clock().now())
-        found = await free.between(operator(db, studio), search, day, day)
-        starts = [start.astimezone(studio.zone).isoformat() for start in found.on(day)]
+        if date is not None:
+            first = last = read_date(date)
+        else:
+            search, first, last = _wished(search, wish or ""), search.first_day, search.last_day
+        found = await free.between(operator(db, studio), search, first, last)
+        starts = [start.astimezone(studio.zone).isoformat() for day in days(first, last) for start in found.on(day)]
         if as_json:
             print_json(starts)
         elif starts:
             typer.echo("\n".join(starts))
 
     with_studio(studio_id, work)
+
+
+def _wished(search: Search, text: str) -> Search:
+    wishes = [each.wish for each in read_message(text, Context.of(search.studio, search.now)) if each.wish.times]
+    if not wishes:
+        fail("That asks for no day or time to come. Try: friday after 6.")
+    if len(wishes) > 1:
+        words = Words("en", search.studio)
+        meanings = (dotted(facts.times(words, each), each.specialist).plain() for each in wishes)
+        fail(f"That can mean several things: {'; '.join(meanings)}.")
+    who = wishes[0].specialist
+    if who and search.service not in search.studio.services_by(who) and JOIN not in search.service.id:
+        fail(f"{who} does not do {search.service.id}.")
+    return replace(search, wish=wishes[0], resource=who)
 
 
 @commands.command()

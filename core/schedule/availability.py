@@ -16,6 +16,7 @@ from core.schedule.timetable import sessions_on
 from core.studio.catalog import Catalog, Service, Team
 from core.studio.model import Studio
 from core.times.spans import Span, intersect, merge, whole_day
+from core.wishes.wish import Wish
 
 Starts = tuple[datetime, ...]
 
@@ -36,6 +37,8 @@ class Search:
     program: str | None = None
     until: datetime | None = None
     """In place of the horizon, which does not bind a series."""
+    wish: Wish | None = None
+    """Only the starts that suit it count."""
 
     @property
     def earliest(self) -> datetime:
@@ -115,10 +118,14 @@ class Availability:
         bounds = whole_day(day, self._studio.zone)
         if bounds.end <= self._earliest or bounds.start > self._latest:
             return
+        if (wish := self.search.wish) and not wish.has_day(day):
+            return
         whole = self._earliest <= bounds.start and bounds.end <= self._latest
         for crew, starts in self._timetable(day) if self._service.starts else self._grid(day, bounds):
             if self._service.seats > 1:
                 starts = tuple(start for start in starts if not self._studio.is_cancelled(self._service.id, start))
+            if wish:
+                starts = tuple(start for start in starts if wish.suits(start, self._studio.zone))
             yield crew, starts if whole else tuple(s for s in starts if self._earliest <= s <= self._latest)
 
     def _timetable(self, day: date) -> Iterator[tuple[Crew, Starts]]:

@@ -13,6 +13,7 @@ from core.schedule.timetable import sessions_on
 from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import Span, whole_day
+from core.wishes.wish import Wish
 
 LONGEST_WAIT = timedelta(days=30)
 MOST_MISSED = 2
@@ -39,6 +40,8 @@ class WaitlistEntry:
     session: datetime | None = None
     """The start of the one class session that is wanted."""
     part: Part = Part.ANY
+    wish: Wish | None = None
+    """The times that they wrote, in place of a part of the day. `day` is then set if all are on one."""
     specialist: str | None = None
     program: str | None = None
     created_at: datetime
@@ -70,8 +73,8 @@ def only_session(studio: Studio, service: str, day: date | None) -> datetime | N
     return starts.pop() if len(starts) == 1 else None
 
 
-def lapses_at(studio: Studio, day: date | None, session: datetime | None, now: datetime) -> datetime:
-    ends = [now + LONGEST_WAIT, session, whole_day(day, studio.zone).end if day else None]
+def lapses_at(studio: Studio, last_day: date | None, session: datetime | None, now: datetime) -> datetime:
+    ends = [now + LONGEST_WAIT, session, whole_day(last_day, studio.zone).end if last_day else None]
     return min(end for end in ends if end)
 
 
@@ -149,4 +152,6 @@ def would_take(search: Search, entry: WaitlistEntry, start: datetime, passed: Se
 
 
 def _suits(studio: Studio, entry: WaitlistEntry, start: datetime) -> bool:
+    if entry.wish and not entry.wish.suits(start, studio.zone):
+        return False
     return entry.session in (None, start) and entry.part in (Part.ANY, part_of(studio, start))

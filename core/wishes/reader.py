@@ -107,8 +107,7 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
         wish, about = named, Wish()
         if intent in (Intent.MOVE, Intent.CANCEL):
             wish, about = about, named
-        wish = wish.model_copy(update={"times": whens})
-        readings.append(Reading(intent, wish, about.model_copy(update={"times": to_whens(former, context)}), among))
+        readings.append(Reading(intent, wish.but(times=whens), about.but(times=to_whens(former, context)), among))
     return readings
 
 

@@ -60,6 +60,29 @@ class Wish(Value):
         ends = (max((period.last for period in when.days), default=FOREVER) for when in self.times)
         return max(ends, default=FOREVER)
 
+    @property
+    def only_day(self) -> date | None:
+        days = {day for when in self.times for period in when.days for day in period}
+        return days.pop() if len(days) == 1 and all(when.days for when in self.times) else None
+
+    @property
+    def only_minute(self) -> int | None:
+        """The time of day, if it is an exact one."""
+        minutes = {minute for when in self.times for start, end in when.windows for minute in (start, end - 1)}
+        return minutes.pop() if len(minutes) == 1 and all(when.windows for when in self.times) else None
+
+    def but(self, **changes: object) -> "Wish":
+        return self.model_copy(update=changes)
+
+    def after(self, earlier: "Wish") -> "Wish":
+        """With what it leaves out taken from an earlier wish, as `and at 7?` takes its day from `friday at 6`."""
+        times = self.times or earlier.times
+        if self.times and not any(when.days or when.weekdays for when in self.times) and earlier.times:
+            pairs = ((old, new) for old in earlier.times for new in self.times)
+            times = tuple(dict.fromkeys(old.model_copy(update={"windows": new.windows}) for old, new in pairs))
+        services, specialist = self.services or earlier.services, self.specialist or earlier.specialist
+        return Wish(times=times, services=services, specialist=specialist)
+
     def has_day(self, day: date) -> bool:
         return not self.times or any(when.has_day(day) for when in self.times)
 

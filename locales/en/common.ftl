@@ -84,7 +84,7 @@ bot-description = Book a visit in a few taps: pick a service and a free time, an
 ## Help
 
 help =
-    Pick a service, pick a time and leave your phone number. We’ll write here with the answer, and remind you before the visit.
+    Pick a service, pick a time and leave your phone number. We’ll write here with the answer, and remind you before the visit. You can also just write what you want, such as “friday after 6”.
 
     /start — book a time
     /my — see or change your bookings
@@ -94,7 +94,7 @@ help-for-staff = <b>For staff.</b>{ $cards ->
        *[other] {" "}Each request arrives as a card. Once an admin approves or rejects it there, the client is told.
     }
 help-today = /today — the day’s visits, or another day’s: /today 20 jan
-help-new = /new — enter a walk-in or a phone booking
+help-new = /new — enter a walk-in or a phone booking: /new friday 18:30
 help-off = /off — block time: an hour, a sick day, a holiday
 help-requests = /requests — what is waiting for an answer
 help-classes = /classes — classes, and who is coming

@@ -14,6 +14,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.freed import Opening
 from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at, only_session
+from core.wishes.wish import Wish
 from storage.actions.action import Call, action
 from storage.bookings import queries
 from storage.clients import client_rows
@@ -32,6 +33,7 @@ async def join(
     specialist: str | None = None,
     session: datetime | None = None,
     program: str | None = None,
+    wish: Wish | None = None,
 ) -> int:
     """Join the waitlist, and return the entry's id. Joining again for the same thing keeps the first place."""
     if not keeps_waitlist(tx.studio, tx.studio.service(service)):
@@ -41,7 +43,7 @@ async def join(
         tx.studio, service, await queries.alive_for(tx, tx.studio, tx.account.id, tx.now)
     )  # or no offer could come
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
-    if same := next((e for e in mine if (e.service, e.day, e.session) == (service, day, session)), None):
+    if same := next((e for e in mine if (e.service, e.day, e.session, e.wish) == (service, day, session, wish)), None):
         await offers.save_entry(tx, replace(same, created_at=tx.now, missed=0))
         tx.freed.people.add(same.person)
         return same.id
@@ -54,10 +56,11 @@ async def join(
         service=service,
         day=day,
         session=session,
+        wish=wish,
         specialist=_known(tx, specialist),
         program=program if program in tx.studio.programs else None,
         created_at=tx.now,
-        ends_at=lapses_at(tx.studio, day, session, tx.now),
+        ends_at=lapses_at(tx.studio, wish.last_day if wish else day, session, tx.now),
     )
     if entry.ends_at <= tx.now:
         raise Refusal(RefusalCode.NOT_OFFERED)

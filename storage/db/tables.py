@@ -31,6 +31,7 @@ from core.schedule.waitlist import Part
 from core.studio.catalog import Team
 from core.studio.model import Role
 from core.times.hours import Week
+from core.wishes.wish import Wish
 from storage.db.columns import Instant, Packed, Serial, choice
 
 # SQLite loses unnamed constraints when a migration rebuilds a table, so each gets a name.
@@ -262,6 +263,7 @@ entries = _table(
     _column("ends_at", Instant),
     _column("missed", Integer),
     _column("flagged_for", Instant, optional=True),
+    _column("wish", Packed(Wish), optional=True),
     Index("entries_by_end", "studio", "ends_at"),
     Index("entries_by_person", "person"),
 )

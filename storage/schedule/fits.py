@@ -63,7 +63,7 @@ class Matcher:
         theirs: dict[int, list[Booking]] = {}
         for place, entry in enumerate(self.queue):
             await self._pace.rest()
-            wish = entry.service, entry.specialist, entry.day, entry.session, entry.part
+            wish = entry.service, entry.specialist, entry.day, entry.session, entry.part, entry.wish
             if entry.person in self._served or wish in self._hopeless:
                 continue
             search = waitlist.search_of(studio, entry, now)

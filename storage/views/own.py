@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.access import Right
 from core.bookings.documents import DocumentKind, Pages
 from core.bookings.model import REQUESTED, Booking
+from core.clients.habits import usual_of
 from core.exchange.calendars import Appointment
 from core.schedule.waitlist import WaitlistEntry
 from storage.bookings import documents, queries
@@ -38,6 +39,13 @@ async def at_the_same_time(viewer: Viewer, booking_id: int) -> Booking | None:
 
 async def last_booked(viewer: Viewer) -> Booking | None:
     return await queries.last_booked(viewer.db, viewer.studio, viewer.account.id)
+
+
+async def usual(viewer: Viewer) -> Booking | None:
+    """The latest visit of the kind that they mostly book."""
+    client = await directory.client_of(viewer.db, viewer.studio, viewer.account.id)
+    theirs = await directory.bookings_of(viewer.db, viewer.studio, client, viewer.now) if client else []
+    return usual_of(viewer.studio, theirs)
 
 
 async def profile(viewer: Viewer) -> OwnDetails:

@@ -30,10 +30,10 @@ visitor = Routes()
 staff = Routes(in_groups=True)
 
 
-async def take_for_studio(turn: Turn, said: Said, unclear: Question | None) -> Reply:
+async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answer: Screen | None) -> Reply:
     """Take what nothing else wanted. In an open conversation it goes at once, and otherwise the client is asked.
 
-    `unclear` is an open question that it may or may not answer.
+    `unclear` is an open question that it may or may not answer, and `answer` is what the bot can say to it itself.
     """
     talking = await account.talking_to(turn.db, turn.account, turn.now)
     studios = _distinct([turn.known_studio, *talking])
@@ -43,23 +43,38 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None) -> R
     if not has_choice and not await _may_write(turn):
         return Reply(home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on")), taken=False)
     text_of([said.remark()])  # to refuse before asking, if it will
-    earlier = await unsent_with(turn, said, questions.Unsent)
-    remarks, draft = joined(earlier, said), Question.of(earlier.asked) if earlier else None
-    headline, in_sight = await _reminder(turn, said), earlier and earlier.state is PromptState.LATEST
+    earlier = await unsent_with(turn, said, questions.Unsent, questions.Wished)
+    draft, in_sight = _draft(earlier, said, answer)
+    remarks, headline = joined(earlier, said), await _reminder(turn, said)
+    if not _fits(remarks):
+        remarks, headline, in_sight, answer = _remarks(earlier), turn.words("pass-on-full"), None, None
+    elif talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
+        try:
+            await _send(turn, await memory.untaken(turn, remarks))
+            sent = Screen(turn.words("passed-on-too", studio=turn.studio.name))
+            return Reply(sent.under(headline), answer, closes=draft)
+        except Refusal as refusal:  # it is kept, for a tap to send later
+            headline = escape(turn.words.refusal(refusal))
+    booked_in = [studio for studio, _ in (await account.plans(turn.db, turn.account, turn.now)).booked]
+    screen = screens.offer(turn.words, _distinct([*studios, *booked_in]), remarks, unclear, answer)
+    return Reply(screen.under(headline), onto=in_sight, closes=draft, taken=False)
+
+
+def _draft(earlier: Prompt | None, said: Said, answer: Screen | None) -> tuple[Question | None, int | None]:
+    """The earlier offer that a new one closes, and its message if it can be redrawn. An answer's buttons stay."""
+    draft = Question.of(earlier.asked) if earlier else None
+    if not earlier or (isinstance(draft, questions.Wished) and not said.first_sent):
+        return None, None
+    in_sight = earlier.state is PromptState.LATEST and (said.first_sent or not answer)
+    return draft if in_sight or not answer else None, earlier.message if in_sight else None
+
+
+def _fits(remarks: Sequence[Remark]) -> bool:
     try:
         text_of(remarks)
     except Refusal:
-        remarks, headline, in_sight = _remarks(earlier), turn.words("pass-on-full"), False
-    else:
-        if talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
-            try:
-                await _send(turn, remarks)
-                return Reply(Screen(turn.words("passed-on-too", studio=turn.studio.name)).under(headline), closes=draft)
-            except Refusal as refusal:  # it is kept, for a tap to send later
-                headline = escape(turn.words.refusal(refusal))
-    booked_in = [studio for studio, _ in (await account.plans(turn.db, turn.account, turn.now)).booked]
-    screen = screens.offer(turn.words, _distinct([*studios, *booked_in]), remarks, unclear).under(headline)
-    return Reply(screen, onto=earlier.message if earlier and in_sight else None, closes=draft, taken=False)
+        return False
+    return True
 
 
 @visitor.tap(PassOn)
@@ -67,7 +82,8 @@ async def pass_on(turn: Turn, tap: PassOn) -> Reply:
     draft = turn.asked(questions.Unsent)
     if not draft or all(remark.message != tap.message for remark in draft.remarks):
         return Reply(toast=turn.words.label("pass-on-gone"), alert=True)
-    await _send(turn, draft.remarks)
+    if unsent := await memory.untaken(turn, draft.remarks):  # a later offer may have had them too
+        await _send(turn, unsent)
     more = questions.MoreFiles(studio=tap.studio) if isinstance(draft, questions.WhichFile) else None
     return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")).asking(more), closes=draft)
 
@@ -114,10 +130,10 @@ async def _send(turn: Turn, remarks: Sequence[Remark]) -> None:
     await memory.mark_taken(turn, remarks)
 
 
-async def unsent_with(turn: Turn, said: Said, kind: type[questions.Unsent]) -> Prompt | None:
+async def unsent_with(turn: Turn, said: Said, *kinds: type[questions.Unsent]) -> Prompt | None:
     """The unanswered offer that a message belongs with: the one that has it already, or the one just made."""
     for prompt in await prompts.in_chat(turn.db, turn.chat):
-        if prompt.asked.kind != kind.kind:
+        if all(prompt.asked.kind != kind.kind for kind in kinds) or not _remarks(prompt):
             continue
         in_a_row = prompt.state is not PromptState.LEFT and turn.now - prompt.asked_at < ANSWER_WITHIN
         if in_a_row or said.id in [remark.message for remark in _remarks(prompt)]:

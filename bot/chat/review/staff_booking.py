@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from functools import partial, reduce
+from functools import partial
 
 from bot.chat import questions, readings
 from bot.chat.booking.picking import choice_of, for_whom, free_times, search_for, service_gone
 from bot.chat.booking.requesting import read_guest, series_of
-from bot.chat.permissions import allow, staff_screen, staff_viewer
+from bot.chat.permissions import allow, sees_less, staff_viewer
 from bot.chat.review.cards import card
 from bot.chat.review.screens import staff_booking as screens
 from bot.chat.routes import Routes
@@ -27,8 +27,9 @@ from core.parsing.moments import Context
 from core.parsing.phones import Phone, example_phone, split_phone
 from core.parsing.scalars import Name, read_name
 from core.schedule.availability import Search
+from core.schedule.open_hours import working_hours
 from core.schedule.rescue import is_displaced
-from core.times.spans import MINUTE, Span, intersect, merge
+from core.times.spans import MINUTE
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
 from storage.views import bookings, clients
@@ -46,12 +47,13 @@ _IN_THE_WAY = (
 )
 
 
-@staff_screen(routes, "new", New)
+@routes.tap(New)
 async def pick_service(turn: Turn, tap: New) -> Reply:
+    allow(turn, Right.ENTER)
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
     offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
     listing = screens.services(turn.words, studio, offered, own, tap).under(await for_whom(turn, tap.client))
-    return Reply(listing, fresh=tap.fresh)
+    return Reply(listing, fresh=tap.fresh or sees_less(turn))
 
 
 @routes.tap(BookFor)
@@ -94,7 +96,8 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     studio, tap = turn.studio, question.choice.but(staff=True)
     if not (search := await search_for(turn, tap)):
         return Reply(await service_gone(turn))
-    context = Context(turn.now, studio.zone, studio.country, partial(_working_hours, search))
+    hours = partial(working_hours, studio, search.service, resource=search.resource)
+    context = Context(turn.now, studio.zone, studio.country, hours)
     found = readings.moment_or_day(turn.words, said.text, context, date.fromordinal(tap.day))
     if isinstance(found, date):
         return await ask_time(turn, question.choice.but(day=found.toordinal()))
@@ -102,15 +105,6 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     if why := _why_odd(start, search, context):
         return Reply(screens.odd_time(turn.words, search, tap, start, why))
     return await _put(turn, tap, start)
-
-
-def _working_hours(search: Search, day: date) -> Sequence[Span]:
-    """When there is someone from each of the service's lists."""
-    studio, lists = search.studio, []
-    for need in studio.needs_of(search.service):
-        keys = [key for key in need if search.resource not in need or key == search.resource]
-        lists.append(tuple(merge(span for key in keys for span in studio.hours_of(studio.resources[key], day))))
-    return reduce(intersect, lists)
 
 
 def _why_odd(start: datetime, search: Search, context: Context) -> str | None:

@@ -54,6 +54,10 @@ class Choice(Tap, prefix="choice"):
         chosen = {name: getattr(self, name) for name in Choice.model_fields} | {"client": self.for_client}
         return kind.model_validate(chosen | more)
 
+    def browsing(self, **more: object) -> "Times":
+        """The button to more times of the kind that this one led to."""
+        return self.then(type(self) if isinstance(self, Times) else Times, **more)
+
 
 class Times(Choice, prefix="t"):
     day: Ordinal | None = None

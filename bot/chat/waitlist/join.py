@@ -24,6 +24,11 @@ async def join(turn: Turn, tap: Join) -> Reply:
     day = date.fromordinal(tap.day) if tap.day else None
     session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
     entry = await actions.join(turn.call, search.service.id, day, search.resource, session, search.program)
+    return await joined(turn, entry)
+
+
+async def joined(turn: Turn, entry: int) -> Reply:
+    """A new entry, and the question for the phone that an offer will need."""
     screen = await _entry_screen(turn, entry)
     if (await own.profile(turn.viewer)).phone:
         return Reply(screen)

@@ -2,7 +2,7 @@
 
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
-from bot.chat.taps.booking import Choice, Services, Times
+from bot.chat.taps.booking import Choice, Services
 from bot.chat.taps.sales import Units
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking, Refund, Status
@@ -32,7 +32,7 @@ def of_booking(words: Words, booking: Booking) -> Html | None:
 
 def choose(words: Words, search: Search, choice: Choice, page: int) -> Screen:
     studio, service = search.studio, search.service
-    shown, arrows = paged(words, service.programs, page, 3, lambda n: choice.then(Times, page=n))
+    shown, arrows = paged(words, service.programs, page, 3, lambda n: choice.browsing(page=n))
     programs = {key: studio.programs[key] for key in shown}
     described = (
         lines(bold(one.name), terms(words, one, studio.currency, is_unit=service.is_unit) or words("program-free"))
@@ -42,7 +42,7 @@ def choose(words: Words, search: Search, choice: Choice, page: int) -> Screen:
         [
             button(
                 dotted(one.name, words.money(one.price, studio.currency)),
-                choice.then(Times, program=studio.code_of(key)),
+                choice.browsing(program=studio.code_of(key)),
             )
         ]
         for key, one in programs.items()

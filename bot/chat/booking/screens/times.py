@@ -3,6 +3,7 @@
 from calendar import Calendar as Weeks
 from datetime import date, datetime, timedelta
 
+from bot import facts
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
 from bot.chat.taps.booking import Additions, Calendar, Choice, Hold, Open, Services, Specialists, Times
@@ -19,13 +20,25 @@ PAGE = 24
 
 
 def times(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
+    screen, day = one_day(words, search, choice, found, page), found.day.toordinal()
+    rows = [
+        *screen.rows,
+        [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
+        [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
+        *_exit(words, search, choice),
+    ]
+    return Screen(screen.text, rows)
+
+
+def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
+    """A day's starts under the days around it, with no way on yet."""
     day = found.day.toordinal()
     starts, arrows = paged(
-        words, [*found.seats] or found.starts, page, PAGE, lambda n: choice.then(Times, day=day, page=n)
+        words, [*found.seats] or found.starts, page, PAGE, lambda n: choice.browsing(day=day, page=n)
     )
     pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
 
-    full = [start for start in starts if start not in found.starts and not _may_wait(search)]
+    full = [start for start in starts if start not in found.starts and not may_wait(search)]
 
     def offer(start: datetime) -> Button:
         time, tap = words.time(start), pick.but(start=int(start.timestamp()))
@@ -37,21 +50,18 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
 
     heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
     taken = lines(*(words("session-full", time=words.time(start)) for start in full))
-    text = paragraphs(lines(_title(words, search), heading), search.service.description, taken, words("pick-time"))
+    text = paragraphs(lines(headline(words, search), heading), search.service.description, taken, words("pick-time"))
     rows = [
         _any_time(words, choice, found.day),
         _strip(words, choice, found),
         *grid((offer(start) for start in starts if start not in full), 2 if found.seats else 4),
         arrows,
-        [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
-        [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
-        *_exit(words, search, choice),
     ]
     return Screen(text, rows)
 
 
 def nothing_free(words: Words, search: Search, choice: Choice, day: date | None) -> Screen:
-    text = paragraphs(_title(words, search), words("nothing-free", day=search.last_day))
+    text = paragraphs(headline(words, search), words("nothing-free", day=search.last_day))
     rows = [
         _any_time(words, choice, day or search.first_day),
         [_wait_for(words, search, choice, day) if day else None],
@@ -67,7 +77,7 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
     weeks = Weeks(words.locale.first_week_day).monthdatescalendar(month.year, month.month)
     own = [day for week in weeks for day in week if day.month == month.month]
     with_room = set(filter(free.has_free, own))
-    full = {day for day in own if day not in with_room and _may_wait(search) and free.is_open(day)}
+    full = {day for day in own if day not in with_room and may_wait(search) and free.is_open(day)}
 
     def cell(day: date) -> Button:
         if day in with_room:
@@ -85,7 +95,7 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
         *([cell(day) for day in week] for week in weeks if week[-1] >= search.first_day),
         [back(words, choice.then(Times))],
     ]
-    return Screen(paragraphs(_title(words, search), words("pick-day-or-wait" if full else "pick-day")), rows)
+    return Screen(paragraphs(headline(words, search), words("pick-day-or-wait" if full else "pick-day")), rows)
 
 
 def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
@@ -103,7 +113,7 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
     anyone = button(words.label("any-specialist"), tap.then(Times, who=0, day=tap.day))
     rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
     return Screen(
-        paragraphs(_title(words, search), words("pick-specialist-staff" if tap.staff else "pick-specialist")), rows
+        paragraphs(headline(words, search), words("pick-specialist-staff" if tap.staff else "pick-specialist")), rows
     )
 
 
@@ -116,15 +126,16 @@ def additions(words: Words, search: Search, tap: Additions) -> Screen:
         for other in shown
     ]
     return Screen(
-        paragraphs(_title(words, search), words("pick-addition")), [*rows, arrows, [back(words, tap.then(Times))]]
+        paragraphs(headline(words, search), words("pick-addition")), [*rows, arrows, [back(words, tap.then(Times))]]
     )
 
 
-def _title(words: Words, search: Search) -> Html:
-    title = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.resource))
-    if old := search.moving:
-        return lines(title, words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name))
-    return title
+def headline(words: Words, search: Search) -> Html:
+    name = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.resource))
+    old, wish, who = search.moving, search.wish, search.resource and search.studio.resource(search.resource).name
+    moving = words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name) if old else None
+    understood = wish and dotted(capital(facts.times(words, wish)), who)
+    return lines(name, moving, words("wish-understood", wish=understood) if understood else None)
 
 
 def _any_time(words: Words, choice: Choice, day: date) -> Row:
@@ -138,7 +149,7 @@ def _any_time(words: Words, choice: Choice, day: date) -> Row:
 def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
     def to(day: date, label: str) -> Button:
         chosen = day == found.day
-        return button(f"• {label}" if chosen else label, choice.then(Times, day=day.toordinal()))
+        return button(f"• {label}" if chosen else label, choice.browsing(day=day.toordinal()))
 
     return [
         to(found.earlier, "‹") if found.earlier else None,
@@ -154,13 +165,13 @@ def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -
     return button(f"{name} ▾", choice.then(Specialists, day=day))
 
 
-def _may_wait(search: Search) -> bool:
+def may_wait(search: Search) -> bool:
     return not search.moving and not search.by_staff and keeps_waitlist(search.studio, search.service)
 
 
 def _wait_for(words: Words, search: Search, choice: Choice, day: date | None) -> Button | None:
     label = words.label("waitlist-day", day=day) if day else words.label("waitlist-any-day")
-    return button(label, choice.then(Join, day=day.toordinal() if day else None)) if _may_wait(search) else None
+    return button(label, choice.then(Join, day=day.toordinal() if day else None)) if may_wait(search) else None
 
 
 def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:

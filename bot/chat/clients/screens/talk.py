@@ -7,35 +7,45 @@ from bot.chat import questions
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens.client_cards import whom
 from bot.chat.questions import Question
-from bot.chat.screen import Attachment, Button, Screen, button
+from bot.chat.screen import Attachment, Button, Row, Screen, button
 from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark
-from bot.i18n import Html, Words, dotted, escape, lines
+from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
 from core.bookings.model import Booking, Client
 from core.chat.talk import MediaKind, Remark, text_of
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 
 
-def offer(words: Words, studios: Sequence[Studio], remarks: tuple[Remark, ...], overtaken: Question | None) -> Screen:
-    """Ask whether to pass messages on and, where there is a choice, to which studio."""
+def offer(
+    words: Words,
+    studios: Sequence[Studio],
+    remarks: tuple[Remark, ...],
+    overtaken: Question | None,
+    answer: Screen | None = None,
+) -> Screen:
+    """Ask whether to pass messages on and, where there is a choice, to which studio. The bot's `answer` goes first."""
     several = len(studios) > 1
-    rows = [
-        [
-            button(
-                words.label("pass-on-to", studio=studio.name) if several else words.label("pass-on"),
-                PassOn(studio=studio.number, message=remarks[0].message),
-                "primary",
-            )
-        ]
-        for studio in studios
-    ]
-    text = words("pass-on-which") if several else words("pass-on-offer", studio=studios[0].name, count=len(remarks))
-    draft = questions.Unsent(
-        studio=studios[0].number, remarks=remarks, or_answer=overtaken.stored() if overtaken else None
-    )
-    screen = Screen(text, [*rows, *home.way_out(words, studios[0], text).rows], question=draft)
+
+    def pass_on(studio: Studio) -> Button:
+        tap = PassOn(studio=studio.number, message=remarks[0].message)
+        if several or answer:
+            return button(words.label("pass-on-to", studio=studio.name), tap, None if answer else "primary")
+        return button(words.label("pass-on"), tap, "primary")
+
+    rows = [[pass_on(studio)] for studio in studios]
+    draft = (answer and answer.question) or questions.Unsent(studio=studios[0].number, remarks=remarks)
+    draft = draft.model_copy(update={"remarks": remarks, "or_answer": overtaken.stored() if overtaken else None})
+    if answer:
+        screen = with_unsent(words, answer.under(bold(studios[0].name) if several else None), rows, draft)
+    else:
+        text = words("pass-on-which" if several else "pass-on-offer", studio=studios[0].name, count=len(remarks))
+        screen = Screen(text, [*rows, *home.way_out(words, studios[0], text).rows], question=draft)
     return screen.offering({words.label("my-answer"): remarks[-1].text or ""}) if overtaken else screen
+
+
+def with_unsent(words: Words, answer: Screen, pass_on: Sequence[Row], draft: Question) -> Screen:
+    return Screen(paragraphs(answer.text, words("not-passed-on")), [*answer.rows, *pass_on], question=draft)
 
 
 def stray(

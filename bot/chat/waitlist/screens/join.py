@@ -13,7 +13,7 @@ def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
     service = studio.find_service(entry.service)
     ref = {"studio": studio.number, "entry": entry.id}
     rows: list[Row] = []
-    if not entry.session:
+    if not (entry.session or entry.wish):
         rows = grid((_narrow(studio, entry, words.label(f"part-{part}"), part, entry.specialist) for part in Part), 2)
     if service and len(studio.specialists_of(service)) > 1 and not entry.session:
         name = studio.resource(entry.specialist).name if entry.specialist else words.label("any-specialist")

@@ -1,0 +1,73 @@
+"""Short answers to a sentence, and the questions that it leaves."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import islice
+
+from bot import facts
+from bot.chat import questions
+from bot.chat.booking.screens import home
+from bot.chat.screen import Row, Screen, button
+from bot.chat.taps.booking import Cancel
+from bot.chat.taps.wishes import Meant, Suiting
+from bot.chat.wishes.screens.suiting import understood
+from bot.i18n import Words, bold, capital, clip, join, lines, paragraphs
+from core.bookings.model import Booking
+from core.schedule.open_hours import opening_hours
+from core.studio.model import Studio
+from core.times.spans import DAY, days
+from core.wishes.reader import Reading
+from core.wishes.wish import Wish
+
+MOST_BOOKINGS = 8
+MOST_DAYS = 7
+
+
+def which_reading(
+    words: Words, studio: Studio, readings: Sequence[Reading], about: int = 0, *, staff: bool = False
+) -> Screen:
+    def label(reading: Reading) -> str:
+        both = (understood(words, studio, wish) or None for wish in (reading.about, reading.wish))
+        return clip(join(" → ", both).plain(), 60) or words.label("wish-any-day")
+
+    rows = [[button(label(each), Meant(studio=studio.number, place=n, staff=staff))] for n, each in enumerate(readings)]
+    asked = questions.Wished(studio=studio.number, readings=tuple(readings), move=about)
+    return Screen(words("wish-which-reading"), rows, question=asked)
+
+
+def which_to_cancel(words: Words, studio: Studio, bookings: Sequence[Booking], *, is_match: bool) -> Screen:
+    rows: list[Row] = [
+        [button(facts.in_brief(words, each), Cancel(studio=studio.number, booking=each.id))]
+        for each in bookings[:MOST_BOOKINGS]
+    ]
+    text = lines(None if is_match else words("wish-no-such-booking"), words("wish-which-to-cancel"))
+    return Screen(text, [*rows, [home.my_bookings(words, studio)]])
+
+
+def which_to_move(
+    words: Words, studio: Studio, moves: Sequence[tuple[Booking, Suiting]], reading: Reading, *, is_match: bool
+) -> Screen:
+    rows: list[Row] = [[button(facts.in_brief(words, booking), tap)] for booking, tap in moves[:MOST_BOOKINGS]]
+    target = understood(words, studio, reading.wish)
+    text = lines(None if is_match else words("wish-no-such-booking"), words("wish-which-to-move"))
+    text = paragraphs(words("wish-understood", wish=target) if target else None, text)
+    asked = questions.Wished(studio=studio.number, readings=(reading,))
+    return Screen(text, [*rows, [home.my_bookings(words, studio)]], question=asked)
+
+
+def where(words: Words, studio: Studio) -> Screen:
+    address = words("wish-address", address=studio.address) if studio.address else words("wish-no-address")
+    return home.way_out(words, studio, lines(bold(studio.name), address))
+
+
+def hours(words: Words, studio: Studio, asked: Wish, today: date) -> Screen | None:
+    """The days that were asked about, or the coming week. A studio with nothing but units has no hours."""
+    if all(service.is_unit for service in studio.services.values()):
+        return None
+
+    def line(day: date) -> str:
+        ranges = ", ".join(f"{words.time(start)}–{words.time(end)}" for start, end in opening_hours(studio, day))
+        return f"{capital(words.day(day))}: {ranges or words.label('hours-closed')}"
+
+    shown = islice(filter(asked.has_day, days(today, today + 731 * DAY)), MOST_DAYS)
+    return home.way_out(words, studio, lines(words("wish-hours", zone=words.zone_name()), *map(line, shown)))

@@ -1,0 +1,240 @@
+"""A sentence gets times to tap, or the screen that it asks about. It changes nothing by itself."""
+
+from datetime import timedelta
+
+import pytest
+
+from core.times.spans import Span
+from storage.actions import time_off
+from tests.support.world import DAY, LOTUS, at, on_sqlite
+
+FRIDAY = DAY + timedelta(days=1)
+SEND = "✉️ Send it to Lotus Studio"
+SALON = {
+    "hours": {"thu-sat": "10:00-20:00"},
+    "dates": None,
+    "rules": {"step": "30m"},
+    "resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}},
+    "services": LOTUS["services"] | {"nails": {"name": "Pedicure", "duration": "1h", "needs": [["anna"]]}},
+}
+
+
+@pytest.fixture
+async def studio(world):
+    return await world.studio(**SALON)
+
+
+async def booked(studio, sentence, time, name="Vera"):
+    person = await studio.visitor(name)
+    await person.say(sentence)
+    await person.tap(time)
+    await person.share_contact()
+    await studio.admin.tap("Approve", near=name)
+    return person
+
+
+async def test_a_sentence_shows_what_was_understood_and_only_the_times_that_suit(studio):
+    vera = await studio.visitor()
+    await vera.say("can I have a haircut with Boris on friday after 6?")
+    assert "🔎 Fri 15 Jan, from 18:00 · Boris" in vera.text
+    assert vera.times == ["18:00", "18:30", "19:00"]
+    assert vera.buttons[-1] == SEND
+    assert await studio.bookings() == []
+    await vera.tap("18:30")
+    await vera.share_contact()
+    [booking] = await studio.bookings("pending")
+    assert (booking.starts_at, booking.resources) == (at("18:30", FRIDAY), ("boris",))
+
+
+@on_sqlite
+async def test_in_russian(world):
+    services = {"nails": {"name": "Маникюр", "duration": "1h"}, "cut": {"name": "Стрижка", "duration": "1h"}}
+    people = {"anna": {"name": "Анна"}, "boris": {"name": "Борис"}}
+    studio = await world.studio(**SALON | {"services": services, "resources": people})
+    vera = await studio.visitor(language="ru")
+    await vera.say("можно к Анне на маникюр в пятницу вечером")
+    assert "Маникюр" in vera.text
+    assert "с 17:00 · Анна" in vera.text
+    assert vera.times[0] == "17:00"
+
+
+@on_sqlite
+async def test_a_missing_service_is_asked_for_and_the_wish_outlives_the_question(studio):
+    vera = await studio.visitor()
+    await vera.say("friday or saturday at 5?")
+    assert "Which service?" in vera.text
+    await vera.tap("Colouring", "Sat 16")
+    assert (vera.times, vera.buttons[-1]) == (["17:00"], SEND)
+    await vera.tap(SEND)
+    assert "friday or saturday at 5?" in studio.admin.text
+
+
+@on_sqlite
+async def test_a_wish_can_come_in_pieces_which_reach_the_studio_once(studio):
+    vera = await studio.visitor()
+    for piece in ("hello", "friday after 6", "haircut", "or at 11?"):
+        await vera.say(piece)
+    assert "Haircut" in vera.text
+    assert "Fri 15 Jan, 11:00" in vera.text
+    older = vera.find(SEND, near="from 18:00")
+    await vera.tap(SEND, older)
+    [question] = [text for text in studio.group.sent if "friday after 6" in text]
+    assert "hello\nfriday after 6\nhaircut\nor at 11?" in question
+
+
+@on_sqlite
+async def test_a_regular_gets_her_usual_service_and_can_move_instead(studio):
+    vera = await booked(studio, "colouring thursday at 12", "12:00")
+    await vera.say("friday at 3")
+    assert ("Colouring" in vera.text, vera.times) == (True, ["15:00"])
+    await vera.tap("Another service", "Haircut")
+    assert ("Haircut" in vera.text, vera.times) == (True, ["15:00"])
+    await vera.say("colouring then")
+    await vera.tap("Move my", "15:00", "Confirm")
+    [move] = await studio.bookings("pending")
+    assert (move.moved_from, move.starts_at) == (at("12:00"), at("15:00", FRIDAY))
+
+
+async def test_one_tap_waits_for_exactly_the_wish(studio):
+    early = await booked(studio, "pedicure friday at 5", "17:00", "Kim")
+    late = await booked(studio, "pedicure friday at 7", "19:00", "Lee")
+    await booked(studio, "pedicure friday at 6", "18:00", "Max")
+    vera = await studio.visitor()
+    await vera.say("pedicure on friday after 6")
+    assert "Nothing is free then" in vera.text
+    assert "Fri 15 Jan, 16:00" in vera.buttons
+    await vera.tap("Tell me if it comes free")
+    assert vera.saw("Pedicure · Fri 15 Jan, from 18:00")
+    await vera.share_contact()
+    await early.tap("Cancel", "Yes")
+    assert await studio.bookings("held") == []
+    await late.tap("Cancel", "Yes")
+    [offer] = await studio.bookings("held")
+    assert (offer.name, offer.starts_at) == ("Vera", at("19:00", FRIDAY))
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("haircut on wednesday at 11", "can’t be booked"), ("haircut on 20 may", "only open until")],
+)
+async def test_a_time_that_can_never_come_free_is_not_waited_for(studio, text, why):
+    vera = await studio.visitor()
+    await vera.say(text)
+    assert why in vera.text
+    assert "The nearest free times" in vera.text
+    assert not [label for label in vera.buttons if "Tell me" in label]
+
+
+@on_sqlite
+async def test_several_readings_become_buttons(studio):
+    vera = await studio.visitor()
+    await vera.say("haircut next friday at 4")
+    assert vera.buttons == ["Fri 15 Jan, 16:00", "Fri 22 Jan, 16:00", SEND]
+    await vera.tap("22 Jan")
+    assert ("Friday 22 January" in vera.text, vera.times) == (True, ["16:00"])
+
+
+@on_sqlite
+async def test_a_specialist_who_does_not_do_it_is_not_dropped_in_silence(studio):
+    vera = await studio.visitor()
+    await vera.say("pedicure with Boris on friday")
+    assert "Boris can’t be booked for this" in vera.text
+
+
+@on_sqlite
+async def test_moving_and_cancelling_open_their_screens_and_wait_for_a_tap(studio):
+    vera = await booked(studio, "haircut thursday at 12", "12:00")
+    await vera.say("move my haircut to Friday")
+    assert "Friday 15 January" in vera.text
+    await vera.say("at 4?")
+    assert vera.times == ["16:00"]
+    await vera.say("can we move it to 5")
+    assert ("Thursday 14 January" in vera.text, vera.times) == (True, ["17:00"])
+    await vera.say("cancel saturday")
+    assert "can’t find that among your bookings" in vera.text
+    await vera.say("cancel thursday")
+    assert await studio.active() == [("Vera", "12:00", "confirmed")]
+    await vera.tap("Yes")
+    assert await studio.active() == []
+
+
+@on_sqlite
+async def test_the_same_as_last_time(world, studio):
+    vera = await booked(studio, "colouring with Boris thursday at 12", "12:00")
+    await world.move_to(at("16:00", FRIDAY))
+    await vera.say("the same as last time, tomorrow morning")
+    assert "Colouring" in vera.text
+    assert "Sat 16 Jan, before 12:00 · Boris" in vera.text
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("how much is a colouring", "£80"),
+        ("how much is a pedicure", "No price is listed"),
+        ("what are your prices?", "Haircut · 1 h · £35"),
+        ("where are you", "12 Mill Lane"),
+        ("when are you open", "Wed 13 Jan: closed\nThu 14 Jan: 10:00–20:00\nFri 15 Jan: closed"),
+    ],
+)
+async def test_questions_are_answered(studio, text, answer):
+    await time_off.block(studio.call(), None, Span(at("00:00", FRIDAY), at("23:00", FRIDAY)))
+    vera = await studio.visitor()
+    await vera.say(text)
+    assert answer in vera.text
+    assert vera.buttons[-1] == SEND
+
+
+@on_sqlite
+@pytest.mark.parametrize("text", ["I'll be ten minutes late", "for 2 people", "my friend's number is 020 7946 0123"])
+async def test_other_numbers_are_no_wish(studio, text):
+    vera = await studio.visitor()
+    await vera.say(text)
+    assert "I’m a booking bot" in vera.text
+
+
+@on_sqlite
+async def test_in_an_open_conversation_staff_get_the_message_and_the_client_the_times(studio):
+    vera = await studio.visitor()
+    await vera.say("do you have parking?")
+    await vera.tap("Send it")
+    await studio.admin.reply("We do")
+    for how, text in ((vera.reply, "haircut friday at 5 then"), (vera.say, "or saturday at 5")):
+        await how(text)
+        assert text in studio.admin.text
+        assert (vera.times, SEND in vera.buttons) == (["17:00"], False)
+
+
+@on_sqlite
+async def test_an_edit_redraws_the_answer(studio):
+    vera = await studio.visitor()
+    sent = await vera.say("haircut friday at 5")
+    before = len(vera.sent)
+    await vera.edit(sent, "haircut friday at 6")
+    assert (vera.times, len(vera.sent)) == (["18:00"], before)
+
+
+@on_sqlite
+async def test_staff_enter_a_visit_with_one_line_and_one_tap(world, studio):
+    line = f"/new@{world.telegram.username} friday %s haircut anna"
+    await studio.admin.say(line % "18:30")
+    assert await studio.bookings() == []
+    await studio.admin.tap("18:30")
+    await studio.admin.say(line % "9:10 am")
+    await studio.admin.tap("Book Fri 15 Jan, 09:10 anyway")
+    assert [(b.starts_at, b.resources) for b in await studio.bookings("confirmed")] == [
+        (at("09:10", FRIDAY), ("anna",)),
+        (at("18:30", FRIDAY), ("anna",)),
+    ]
+    await studio.admin.say(f"/new@{world.telegram.username} something")
+    assert "I found no service, day or time" in studio.admin.text
+
+
+@on_sqlite
+async def test_an_owner_can_try_it_as_a_client(studio):
+    olga = studio.owner.private
+    await olga.say(f"/start {studio.id}")
+    await olga.say("haircut friday at 5")
+    assert ("A client who writes that" in olga.text, olga.times) == (True, ["17:00"])
