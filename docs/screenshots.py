@@ -10,9 +10,13 @@ from tests.support.browser import NARROW, TIME, WIDE, chromium, open_demo
 IMAGES = Path(__file__).with_name("images")
 
 
+class Typed(str):
+    """A message, rather than a button's label."""
+
+
 class Scene(NamedTuple):
     steps: list[tuple]
-    """Each is a pane (first, second or staff) and what is tapped in it, or typed if it begins with a slash.
+    """Each is a pane (first, second or staff) and what is tapped in it, or typed if it is `Typed` or a command.
     With `top` in place of a pane, it is controls to press. With `as`, it is whose private chat to open."""
     crop: str | None = None
     """A pane to show alone, or `picture` for the last one that staff were sent."""
@@ -20,9 +24,20 @@ class Scene(NamedTuple):
 
 
 SCENES = {
-    "demo": Scene([("first", "Haircut"), ("second", "Massage", "Tue 12", TIME, "📱"), ("staff", "Approve")]),
+    "demo": Scene(
+        [
+            ("first", Typed("a haircut with Boris on friday after 3?")),
+            ("second", "Massage", "Tue 12", TIME, "📱"),
+            ("staff", "Approve"),
+        ]
+    ),
     "demo-ru": Scene(
-        [("top", "Русский"), ("first", "Стрижка"), ("second", "Массаж", "Вт 12", TIME, "📱"), ("staff", "Подтвердить")]
+        [
+            ("top", "Русский"),
+            ("first", Typed("можно к Борису на стрижку в пятницу после трёх?")),
+            ("second", "Массаж", "Вт 12", TIME, "📱"),
+            ("staff", "Подтвердить"),
+        ]
     ),
     "demo-narrow": Scene([("first", "Haircut", "Tue 12")], viewport=NARROW),
     "staff-card": Scene([("first", "Haircut", "Tue 12", TIME, "📱")], "staff"),
@@ -44,7 +59,7 @@ async def shoot(name, scene):
                     await demo.staff.act_as([label in name for name in names].index(True), "private")
                 else:
                     pane = getattr(demo, where)
-                    await (pane.say if str(label).startswith("/") else pane.tap)(label)
+                    await (pane.say if isinstance(label, Typed) or str(label).startswith("/") else pane.tap)(label)
         if scene.crop == "picture":
             source = await demo.staff.last.locator("img").evaluate("image => image.src")
             (IMAGES / f"{name}.png").write_bytes(await (await demo.page.request.get(source)).body())

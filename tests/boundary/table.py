@@ -259,6 +259,7 @@ def visitors_views(s):
         Row(own.at_the_same_time, mine, s.confirmed, inert=True),
         Row(own.appointment, mine, s.confirmed),
         Row(own.last_booked, CLIENT | {"other", "banned"}, idle=PEOPLE),
+        Row(own.usual, CLIENT | {"other", "banned"}, idle=PEOPLE),
         Row(own.profile, PEOPLE),
         Row(own.entry, CLIENT, s.own_entry),
         Row(own.entries, CLIENT | {"other"}, idle=PEOPLE),
