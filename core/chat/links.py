@@ -1,21 +1,34 @@
 """What follows `?start=` in a studio's links."""
 
+from typing import NamedTuple
+
 from core.studio.model import Studio
 
 
-def write_link(studio: Studio, *, service: str | None = None, specialist: str | None = None) -> str:
-    if service:
-        return f"{studio.id}__s{studio.code_of(service)}"
-    return f"{studio.id}__w{studio.code_of(specialist)}" if specialist else studio.id
+class Target(NamedTuple):
+    """What a link opens within its studio: at most one of these, by its code."""
+
+    service: int = 0
+    who: int = 0
+    category: int = 0
 
 
-def read_link(payload: str) -> tuple[str, int, int]:
-    """The studio's id, and the codes of a service and of a specialist, or 0. Anyone can type anything here."""
+WHOLE_STUDIO = Target()
+_MARKS = "swc"
+"""One letter for each field of `Target`."""
+
+
+def write_link(studio: Studio, target: Target) -> str:
+    return studio.id + "".join(f"__{mark}{code}" for mark, code in zip(_MARKS, target, strict=True) if code)
+
+
+def read_link(payload: str) -> tuple[str, Target]:
+    """The studio's id, and what in it to open. Anyone can type anything here."""
     studio, separator, part = payload.rpartition("__")
     kind, digits = part[:1], part[1:]
-    if separator and kind in ("s", "w") and digits.isascii() and digits.isdecimal() and len(digits) < 6:
-        return (studio, int(digits), 0) if kind == "s" else (studio, 0, int(digits))
-    return payload, 0, 0
+    if separator and kind in tuple(_MARKS) and digits.isascii() and digits.isdecimal() and len(digits) < 6:
+        return studio, Target(*(int(digits) if mark == kind else 0 for mark in _MARKS))
+    return payload, WHOLE_STUDIO
 
 
 def url(bot_name: str, payload: str, *, to_group: bool = False) -> str:

@@ -83,6 +83,7 @@ class Variation(Value):
 class Service(Value):
     id: str = Field(exclude=True)
     name: fields.Name
+    category: fields.Name | None = None
     description: fields.Text = ""
     duration: fields.Length = timedelta()
     """With none, a unit is reserved as a whole."""

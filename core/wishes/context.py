@@ -5,6 +5,7 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from core.studio.catalog import Catalog, Kind
+from core.studio.categories import categories_of
 from core.times.hours import Week
 from core.wishes.names import Names
 
@@ -26,7 +27,8 @@ class Context:
         hours = tuple(tuple(sorted({each for week in weeks for each in week[day]})) for day in range(7))
         services = tuple((key, service.name) for key, service in studio.services.items())
         people = tuple((key, each.name) for key, each in studio.resources.items() if each.kind is Kind.SPECIALIST)
-        return cls(now.astimezone(studio.zone), hours, _names(services, people), studio.country)
+        groups = tuple((c.name, tuple(each.id for each in c.services)) for c in categories_of(studio.services.values()))
+        return cls(now.astimezone(studio.zone), hours, _names(services, people, groups), studio.country)
 
     @property
     def today(self) -> date:
@@ -38,5 +40,5 @@ class Context:
 
 
 @lru_cache(maxsize=256)
-def _names(services: _Pairs, specialists: _Pairs) -> Names:
-    return Names(dict(services), dict(specialists))
+def _names(services: _Pairs, specialists: _Pairs, categories: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
+    return Names(dict(services), dict(specialists), dict(categories))

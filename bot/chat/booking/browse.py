@@ -25,7 +25,7 @@ shared = Routes(in_groups=True)
 
 @routes.tap(Services)
 async def show_services(turn: Turn, tap: Services) -> Reply:
-    return Reply(await front_page(turn, tap.who, tap.page))
+    return Reply(await front_page(turn, tap.who, tap.page, tap.category))
 
 
 @shared.tap(Times)
@@ -81,8 +81,8 @@ async def switch_language(turn: Turn, tap: Language) -> Reply:
 
 
 async def arrive(turn: Turn, payload: str) -> Reply | None:
-    """Open a studio's link, which may name a service or a specialist. None if it is no such link."""
-    studio_id, service, who = read_link(payload)
+    """Open a studio's link, which may name a service, a specialist or a category. None if it is no such link."""
+    studio_id, (service, who, category) = read_link(payload)
     studio = await studios.named(turn.db, studio_id) if studio_id.isprintable() else None
     if studio is None:
         return None
@@ -91,4 +91,4 @@ async def arrive(turn: Turn, payload: str) -> Reply | None:
     turn = turn.within(studio)
     if service and studio.alert_chats:
         return Reply((await free_times(turn, Choice(studio=studio.number, service=service))).under(bold(studio.name)))
-    return Reply(await front_page(turn, who))
+    return Reply(await front_page(turn, who, category=category))

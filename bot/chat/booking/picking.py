@@ -12,12 +12,13 @@ from bot.i18n import Html
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Search
+from core.studio import categories
 from core.studio.combos import JOIN
 from core.studio.model import Studio
 from storage.views import clients, free, own
 
 
-async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
+async def front_page(turn: Turn, who: int = 0, page: int = 0, category: int = 0) -> Screen:
     studio = turn.known_studio
     if studio is None:
         return home.no_studio(turn.words)
@@ -25,9 +26,11 @@ async def front_page(turn: Turn, who: int = 0, page: int = 0) -> Screen:
         return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(RefusalCode.NO_STAFF)))
     theirs = studio.services_by(studio.id_of(who))
     offered, who = (theirs, who) if theirs else (list(studio.services.values()), 0)
+    within = categories.find(offered, category)
+    offered = within.services if within else offered
     if len(offered) > 1:
-        again = None if who or page else await _again(turn)
-        return home.services(turn.words, studio, offered, Services(studio=studio.number, who=who, page=page), again)
+        tap = Services(studio=studio.number, who=who, page=page, category=category if within else 0)
+        return home.services(turn.words, studio, offered, tap, None if who or page or within else await _again(turn))
     only = Choice(studio=studio.number, service=studio.code_of(offered[0].id), who=who)
     return (await free_times(turn, only)).under(home.heading(studio))
 

@@ -29,6 +29,7 @@ from core.parsing.scalars import Name, read_name
 from core.schedule.availability import Search
 from core.schedule.open_hours import working_hours
 from core.schedule.rescue import is_displaced
+from core.studio import categories
 from core.times.spans import MINUTE
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
@@ -52,8 +53,9 @@ async def pick_service(turn: Turn, tap: New) -> Reply:
     allow(turn, Right.ENTER)
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
     offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
-    listing = screens.services(turn.words, studio, offered, own, tap).under(await for_whom(turn, tap.client))
-    return Reply(listing, fresh=tap.fresh or sees_less(turn))
+    within = categories.find(offered, tap.category)
+    listing = screens.services(turn.words, studio, within.services if within else offered, own, tap)
+    return Reply(listing.under(await for_whom(turn, tap.client)), fresh=tap.fresh or sees_less(turn))
 
 
 @routes.tap(BookFor)

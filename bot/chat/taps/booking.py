@@ -12,6 +12,7 @@ C = TypeVar("C", bound="Choice")
 class Services(Tap, prefix="s"):
     who: Small = 0
     page: Small = 0
+    category: Small = 0
 
 
 class Timetable(Tap, prefix="tt"):

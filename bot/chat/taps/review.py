@@ -73,6 +73,7 @@ class New(Tap, prefix="N"):
     page: Small = 0
     fresh: bool = False
     client: Number = 0
+    category: Small = 0
 
 
 class Enter(Choice, prefix="NE"):

@@ -27,6 +27,7 @@ class Links(Tap, prefix="OL"):
 class Share(Tap, prefix="OQ"):
     service: Small = 0
     who: Small = 0
+    category: Small = 0
 
 
 class OpenPage(Tap, prefix="OP"):

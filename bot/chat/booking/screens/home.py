@@ -4,13 +4,16 @@ from bot import facts
 from bot.chat.screen import Button, Row, Screen, back, button, paged
 from bot.chat.taps.booking import Detail, Language, Mine, Services, Times, Timetable
 from bot.chat.taps.clients import OptOut
+from bot.chat.taps.review import New
 from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone
+from core.studio import categories
 from core.studio.catalog import Service
+from core.studio.categories import Category
 from core.studio.model import Studio
 
-PAGE = 8
+PAGE = categories.FEW
 
 
 def heading(studio: Studio) -> Html:
@@ -36,23 +39,35 @@ def offer(words: Words, studio: Studio, service: Service, specialist: str | None
     return dotted(service.name, summary(words, studio, service, specialist))
 
 
+def choices(words: Words, studio: Studio, offered: list[Service], tap: Services | New, times: Times) -> list[Row]:
+    """A page of services, or of their categories. `times` is a service's button, but for the service."""
+    shown, arrows = paged(words, categories.listed(offered), tap.page, PAGE, lambda n: tap.but(page=n))
+
+    def choice(item: Category | Service) -> Button:
+        if isinstance(item, Category):
+            return button(f"{item.name} ›", tap.but(category=item.code, page=0))
+        return button(offer(words, studio, item, studio.id_of(times.who)), times.but(service=studio.code_of(item.id)))
+
+    return [
+        *([choice(item)] for item in shown),
+        arrows,
+        [back(words, tap.but(category=0, page=0)) if tap.category else None],
+    ]
+
+
 def services(
     words: Words, studio: Studio, offered: list[Service], tap: Services, again: tuple[Booking, Times] | None
 ) -> Screen:
-    """The list of services: all of them, or those of the specialist whose link was opened."""
-    shown, arrows = paged(words, offered, tap.page, PAGE, lambda n: tap.but(page=n))
+    """The list of services: all of them, one category's, or those of the specialist whose link was opened."""
+    rows = choices(words, studio, offered, tap, Times(studio=studio.number, service=0, who=tap.who))
     who = studio.id_of(tap.who)
-    rows: list[Row] = [
-        [button(offer(words, studio, s, who), Times(studio=studio.number, service=studio.code_of(s.id), who=tap.who))]
-        for s in shown
-    ]
     question = words("pick-service-with", who=studio.resource(who).name) if who else words("pick-service")
+    if tap.category:
+        return Screen(paragraphs(dotted(bold(studio.name), offered[0].category), question), rows)
     if again:
         question = lines(words("last-time", what=facts.service(words, studio, again[0])), question)
         rows.insert(0, [button(words.label("book-again"), again[1], "primary")])
-    return Screen(
-        paragraphs(heading(studio), question), [*rows, arrows, [timetable(words, studio)], footer(words, studio)]
-    )
+    return Screen(paragraphs(heading(studio), question), [*rows, [timetable(words, studio)], footer(words, studio)])
 
 
 def footer(words: Words, studio: Studio) -> Row:

@@ -13,7 +13,7 @@ from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
 from core.schedule.availability import Availability, Search
 from core.schedule.day_page import DayPage
 from core.schedule.waitlist import keeps_waitlist
-from core.studio import combos
+from core.studio import categories, combos
 from core.times.spans import DAY
 
 PAGE = 24
@@ -185,5 +185,6 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
         return [[home.timetable(words, studio)], home.footer(words, studio)]
     more = any(combos.additions(studio, search.service, search.resource))
     listing = New(studio=studio.number, client=choice.for_client) if choice.staff else Services(studio=studio.number)
+    listing = listing.but(category=categories.holding(list(studio.services.values()), search.service))
     previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
     return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]

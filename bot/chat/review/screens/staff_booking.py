@@ -6,7 +6,7 @@ from datetime import datetime
 from bot import facts
 from bot.chat import readings
 from bot.chat.booking.screens import home
-from bot.chat.screen import Row, Screen, back, button, paged
+from bot.chat.screen import Row, Screen, back, button
 from bot.chat.taps.booking import Choice, Times
 from bot.chat.taps.review import Card, End, Enter, More, NameClient, New, PickClient, TypeTime
 from bot.chat.taps.series import Plan, Repeat
@@ -17,15 +17,11 @@ from core.studio.catalog import Kind, Service
 from core.studio.model import Studio
 
 
-def services(words: Words, studio: Studio, offered: Sequence[Service], specialist: str | None, tap: New) -> Screen:
+def services(words: Words, studio: Studio, offered: list[Service], specialist: str | None, tap: New) -> Screen:
     if not offered:
         return Screen(words("nothing-to-enter", units=sum(service.is_unit for service in studio.services.values())))
-    shown, arrows = paged(words, offered, tap.page, home.PAGE, lambda n: tap.but(page=n, fresh=False))
     times = Times(studio=studio.number, service=0, who=studio.code_of(specialist), staff=True, client=tap.client)
-    rows: list[Row] = [
-        [button(home.offer(words, studio, s, specialist), times.but(service=studio.code_of(s.id)))] for s in shown
-    ]
-    return Screen(words("new-service"), [*rows, arrows])
+    return Screen(words("new-service"), home.choices(words, studio, offered, tap.but(fresh=False), times))
 
 
 def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: str) -> Screen:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -25,6 +25,7 @@ from core.parsing.vocabulary import Word
 from core.parsing.weeks import read_timetable, read_week
 from core.studio import fields
 from core.studio.catalog import Catalog, Kind
+from core.studio.categories import categories_of
 from core.times import hours
 from core.times.rota import split_rota
 
@@ -65,6 +66,8 @@ class Editor:
     """None where there are only buttons."""
     usual: Sequence[Any] = ()
     """Values to offer as buttons."""
+    in_use: Callable[[Catalog], Sequence[Any]] = lambda _: ()
+    """More of those, which the studio has elsewhere."""
     options: Callable[[Spot], list[Option]] | None = None
     """Buttons that change a part of the value. The question then stays open for more."""
     width: int = 3
@@ -293,6 +296,7 @@ def _show_rota(spot: Spot, text: str) -> str:
 
 
 NAME = Editor(read=lambda _, text: scalars.read_name(text))
+CATEGORY = replace(NAME, in_use=lambda studio: [each.name for each in categories_of(studio.services.values())[:21]])
 TEXT = Editor(read=lambda _, text: text)
 LINES = Editor(lambda _, items: " | ".join(items), lambda _, text: [t.strip() for t in text.splitlines() if t.strip()])
 LENGTH = Editor(

@@ -89,7 +89,7 @@ class Page:
     def options(self, field: Field) -> dict[str, Option]:
         """By a checksum of the value, so that a second tap, or one on an old screen, cannot pick something else."""
         spot, editor = self.spot(field), field.editor
-        usual = [(capital(editor.show(spot, value)), value) for value in editor.usual]
+        usual = [(capital(editor.show(spot, value)), value) for value in (*editor.usual, *editor.in_use(spot.studio))]
         unset = [(capital(self.words.label(field.unset)), None)] if field.unset else []
         options = [*usual, *(editor.options(spot) if editor.options else ()), *unset]
         return {f"{crc32(repr(value).encode()):x}": (label, value) for label, value in options}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.chat.settings.screens import editors as e
 from core.studio.catalog import Catalog, Kind, Program, Resource, Service
+from core.studio.categories import FEW
 from core.studio.diff import Path
 
 ITEM, WHO = "{item}", "{who}"
@@ -28,6 +29,10 @@ def _keeps_hours(studio: Catalog, _: str | None) -> bool:
 def _takes_time(studio: Catalog, service: str | None) -> bool:
     """With no service: whether any of the studio's does."""
     return any(not each.is_unit for each in studio.services.values() if service in (None, each.id))
+
+
+def _has_a_long_list(studio: Catalog, _: str | None) -> bool:
+    return len(studio.services) > FEW or any(service.category for service in studio.services.values())
 
 
 def _reserves(studio: Catalog, service: str | None) -> bool:
@@ -117,6 +122,7 @@ _SERVICE = (
     Field("time_or_unit", e.LENGTH, "unset-duration", "duration", _could_be_either),
     _PRICE,
     _DESCRIPTION,
+    Field("category", e.CATEGORY, "unset-none", when=_has_a_long_list),
     Field("who", e.resources(Kind.SPECIALIST), stored_as="needs", when=_takes_time),
     Field("where", e.resources(Kind.ROOM), stored_as="needs", when=_takes_time),
     Field("units", e.UNITS, "unset-units", "needs", _reserves),

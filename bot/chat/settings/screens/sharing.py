@@ -8,9 +8,10 @@ from bot.chat.screen import Attachment, Row, Screen, back, button, paged
 from bot.chat.taps.booking import Services
 from bot.chat.taps.settings import Links, Settings, Share
 from bot.i18n import Words
-from core.chat.links import url, write_link
+from core.chat.links import WHOLE_STUDIO, Target, url, write_link
 from core.chat.talk import MediaKind
 from core.studio.catalog import Kind
+from core.studio.categories import categories_of
 from core.studio.model import Studio
 
 
@@ -19,6 +20,10 @@ def links(words: Words, studio: Studio, page: int) -> Screen:
     people = [resource for resource in studio.resources.values() if resource.kind is Kind.SPECIALIST]
     targets = [
         (words.label("link-whole-studio"), Share(studio=number)),
+        *(
+            (f"{each.name} ›", Share(studio=number, category=each.code))
+            for each in categories_of(studio.services.values())
+        ),
         *((s.name, Share(studio=number, service=studio.code_of(s.id))) for s in studio.services.values()),
         *((f"👤 {person.name}", Share(studio=number, who=studio.code_of(person.id))) for person in people),
     ]
@@ -27,13 +32,12 @@ def links(words: Words, studio: Studio, page: int) -> Screen:
     return Screen(words("links"), [*rows, arrows, [back(words, Settings(studio=number))]])
 
 
-def link(words: Words, studio: Studio, bot_name: str, service: str | None = None, who: str | None = None) -> Screen:
-    address = url(bot_name, write_link(studio, service=service, specialist=who))
-    name = studio.services[service].name if service else studio.resources[who].name if who else studio.name
+def link(words: Words, studio: Studio, bot_name: str, target: Target = WHOLE_STUDIO, name: str = "") -> Screen:
+    address, name = url(bot_name, write_link(studio, target)), name or studio.name
     picture = BytesIO()
     segno.make_qr(address, error="m").save(picture, kind="png", scale=24)
     onward = [
-        button(words.label("see-as-client"), Services(studio=studio.number, who=studio.code_of(who))),
+        button(words.label("see-as-client"), Services(studio=studio.number, who=target.who, category=target.category)),
         button(words.label("settings"), Settings(studio=studio.number)),
     ]
     file = Attachment(MediaKind.PHOTO, picture.getvalue(), "qr.png")
