@@ -112,6 +112,8 @@ def times(words: Words, wish: Wish) -> str:
 
 def _when(words: Words, when: When) -> str:
     weekdays = "/".join(words.dated(_MONDAY + day * DAY, "E") for day in when.weekdays)
+    if when.weekdays == (0, 1, 2, 3, 4):
+        weekdays = words.label("wish-weekdays")
     days = "; ".join(_days(words, *period) for period in when.days)
     windows = "; ".join(_window(words, *window) for window in when.windows)
     return ", ".join(filter(None, (weekdays, days, windows))) or words.label("wish-any-day")

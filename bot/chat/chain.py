@@ -17,7 +17,7 @@ from bot.chat.screen import Screen
 from bot.chat.settings import files
 from bot.chat.taps.clients import Answer, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
-from bot.chat.wishes import answers
+from bot.chat.wishes import sentences
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from storage.chat import cards, prompts
 
@@ -124,21 +124,30 @@ async def _for_the_studio(routes: Routes, turn: Turn, said: Said) -> Reply | Non
     """Anything else from a client, with the bot's answer if it is a wish. Staff are asked what they meant."""
     if not turn.in_private:
         return None
+    turn = await sentences.where_it_goes_on(turn, said)
     unfinished, question = await start.unfinished(turn), None if said.quoted else _recent_question(turn)
     could_be = question and said.content is Content.TEXT and question.takes(said)
     if not unfinished and not (turn.known_studio and turn.studio.member(turn.person.id)):
         unclear = could_be and not isinstance(question, questions.ForStudio)
-        return await talk.take_for_studio(turn, said, question if unclear else None, await answers.to(turn, said))
+        return await talk.take_for_studio(turn, said, question if unclear else None, await sentences.answer(turn, said))
     if question and question.accepts and not question.takes(said):
         return await answer(routes, turn, question, said)  # which says what it needs
     if not unfinished:
-        reply = await strays.take(turn, said)
-        if not reply.screens[0].question and (answered := await answers.to(turn, said)):  # an owner trying it out
-            reply.screens.append(answered.under(turn.words("wish-as-client")))
-        return reply
+        return await _from_staff(turn, said)
     if turn.prompt and could_be:
         return _is_it_the_answer(turn, turn.prompt, said, "is-it-the-answer")
     return Reply(*unfinished.screens, taken=False)
+
+
+async def _from_staff(turn: Turn, said: Said) -> Reply:
+    """A wish goes on with their `/new`. Otherwise it is an owner trying out what clients would write."""
+    answered = await sentences.answer(turn, said)
+    if answered and isinstance(answered.question, questions.Wished) and answered.question.staff:
+        return Reply(answered, taken=False)
+    reply = await strays.take(turn, said)
+    if answered and not reply.screens[0].question:
+        reply.screens.append(answered.under(turn.words("wish-as-client")))
+    return reply
 
 
 async def _answer_unless_awaited(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
@@ -150,7 +159,7 @@ async def _answer_unless_awaited(routes: Routes, turn: Turn, question: Question,
         awaited = await contact.take_phone(turn, said)
     reply = awaited or await answer(routes, turn, question, said)
     if isinstance(question, questions.ForStudio) and reply.taken and question.studio:
-        reply.screens += filter(None, [await answers.to(await turn.at(question.studio), said)])
+        reply.screens += filter(None, [await sentences.answer(await turn.at(question.studio), said)])
     return reply
 
 

@@ -15,7 +15,7 @@ from bot.chat.series import planning
 from bot.chat.settings import files, settings, sharing, wizard
 from bot.chat.staffing import group, members
 from bot.chat.waitlist import join, queue
-from bot.chat.wishes import answers, suiting
+from bot.chat.wishes import sentences, suiting
 from bot.clock import Clock
 from storage.db.database import Database
 
@@ -45,7 +45,7 @@ MODULES = [
     figures.routes,
     suiting.routes,
     suiting.shared,
-    answers.routes,
+    sentences.routes,
     talk.visitor,
     strays.routes,
     talk.staff,

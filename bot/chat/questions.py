@@ -155,7 +155,9 @@ class Wished(Unsent, kind="wish"):
     remarks: tuple[Remark, ...] = ()
     readings: tuple[Reading, ...]
     move: int = 0
-    """The booking that the times are for."""
+    """The booking that the talk is of."""
+    program: int = 0
+    staff: bool = False
 
 
 class WhichFile(Unsent, kind="file-sent"):

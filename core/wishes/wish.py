@@ -31,6 +31,10 @@ class When(Value):
         in_period = not self.days or any(first <= day <= last for first, last in self.days)
         return in_period and (not self.weekdays or day.weekday() in self.weekdays)
 
+    def filled_from(self, earlier: "When") -> "When":
+        dated = self if self.days or self.weekdays or not self.windows else earlier
+        return dated.model_copy(update={"windows": self.windows or (earlier.windows if self != When() else ())})
+
     def distance(self, local: datetime) -> timedelta:
         day, minute = local.date(), local.hour * 60 + local.minute
         closest = [min(max(day, first), last) for first, last in self.days] or [day]
@@ -75,11 +79,9 @@ class Wish(Value):
         return self.model_copy(update=changes)
 
     def after(self, earlier: "Wish") -> "Wish":
-        """With what it leaves out taken from an earlier wish, as `and at 7?` takes its day from `friday at 6`."""
-        times = self.times or earlier.times
-        if self.times and not any(when.days or when.weekdays for when in self.times) and earlier.times:
-            pairs = ((old, new) for old in earlier.times for new in self.times)
-            times = tuple(dict.fromkeys(old.model_copy(update={"windows": new.windows}) for old, new in pairs))
+        """With what it leaves out taken from an earlier wish: after `friday at 6`, both `at 7?` and `saturday?`."""
+        filled = (new.filled_from(old) for new in self.times for old in earlier.times)
+        times = tuple(dict.fromkeys(filled)) or self.times or earlier.times
         services, specialist = self.services or earlier.services, self.specialist or earlier.specialist
         return Wish(times=times, services=services, specialist=specialist)
 

@@ -59,11 +59,18 @@ def test_a_staff_entry_may_ignore_the_hours_and_the_calendar_but_names_a_clash(s
 
 
 @on_sqlite
+def test_slots_takes_a_wish_in_place_of_a_day(slotkeeper):
+    offered = slotkeeper("slots lotus haircut --wish 'tomorrow after 12' --now 2099-06-30T09:00").stdout
+    assert offered.split() == [f"2099-07-01T{hour}:00:00+01:00" for hour in (12, 13)]
+
+
 def test_a_refusal_is_one_line_that_names_its_cause(slotkeeper):
     book = "book lotus haircut --name Kim --at"
     for line, cause in {
         "export lotos": "Did you mean “lotus”?",
         "slots lotus hair --date 2099-01-01": "Did you mean “haircut”?",
+        "slots lotus haircut --wish 'ten minutes late'": "no day or time",
+        "slots lotus haircut --wish 'next friday' --now 2099-06-30T09:00": "several things",
         "slots lotus haircut --date 01/02/2099": "isn’t a date",
         f"{book} 2099-01-01": "not a date and time",
         f"{book} 2027-03-28T01:30": "clocks go forward",

@@ -116,7 +116,7 @@ async def test_one_tap_waits_for_exactly_the_wish(studio):
 @on_sqlite
 @pytest.mark.parametrize(
     ("text", "why"),
-    [("haircut on wednesday at 11", "can’t be booked"), ("haircut on 20 may", "only open until")],
+    [("haircut on wednesday at 11", "isn’t offered on that day"), ("haircut on 20 may", "only open until")],
 )
 async def test_a_time_that_can_never_come_free_is_not_waited_for(studio, text, why):
     vera = await studio.visitor()
@@ -229,7 +229,7 @@ async def test_staff_enter_a_visit_with_one_line_and_one_tap(world, studio):
         (at("18:30", FRIDAY), ("anna",)),
     ]
     await studio.admin.say(f"/new@{world.telegram.username} something")
-    assert "I found no service, day or time" in studio.admin.text
+    assert "couldn’t read that" in studio.admin.text
 
 
 @on_sqlite
@@ -238,3 +238,72 @@ async def test_an_owner_can_try_it_as_a_client(studio):
     await olga.say(f"/start {studio.id}")
     await olga.say("haircut friday at 5")
     assert ("A client who writes that" in olga.text, olga.times) == (True, ["17:00"])
+
+
+@on_sqlite
+async def test_words_that_are_no_wish_can_still_be_sent_after_a_time_is_tapped(studio):
+    vera = await studio.visitor()
+    await vera.say("I am allergic to ammonia, can I do colouring friday at 5?")
+    time = vera.find("17:00")
+    await vera.tap(time, time)
+    await vera.share_contact()
+    await vera.tap(SEND)
+    assert "allergic" in studio.admin.text
+    assert await studio.active() == [("Vera", "17:00", "pending")]
+
+
+@on_sqlite
+async def test_a_reply_to_a_confirmation_is_about_that_visit(studio):
+    vera = await booked(studio, "haircut thursday at 12", "12:00")
+    await vera.reply("could I come at 3 instead?")
+    assert ("Moving" in vera.text, "Thursday 14 January" in vera.text, vera.times) == (True, True, ["15:00"])
+    await vera.tap("book another visit", "15:00", "Confirm")
+    assert await studio.active() == [("Vera", "12:00", "confirmed"), ("Vera", "15:00", "pending")]
+
+
+@on_sqlite
+async def test_a_request_that_cannot_move_yet_is_shown_with_the_reason(studio):
+    vera = await studio.request()
+    await vera.say("move it to friday")
+    assert "only once it is confirmed" in vera.text
+    assert "Cancel" in vera.buttons
+
+
+@on_sqlite
+async def test_a_yes_in_words_brings_the_open_offer_back(studio):
+    kim, vera = await booked(studio, "pedicure friday at 7", "19:00", "Kim"), await studio.visitor()
+    await vera.say("pedicure friday at 7")
+    await vera.tap("Tell me")
+    await vera.share_contact()
+    await kim.tap("Cancel", "Yes")
+    await vera.say("yes, friday at 7 is fine")
+    assert vera.buttons[0] == "Accept"
+
+
+@on_sqlite
+async def test_each_line_adds_to_the_answer_that_it_follows_or_quotes(studio):
+    vera = await studio.visitor()
+    await vera.say("haircut with Boris friday after 6")
+    first = vera.last
+    await vera.say("or saturday?")
+    assert "Sat 16 Jan, from 18:00 · Boris" in vera.text
+    await vera.tap("Any specialist")
+    assert "Boris" not in vera.text
+    await vera.say("colouring at 11")
+    await vera.say("how much is it?")
+    assert "Colouring · 2 h · £80\n🔎 Sat 16 Jan, 11:00" in vera.text
+    await vera.say("or at 12?", reply_to=first)
+    assert "Haircut · 1 h · £35\n🔎 Fri 15 Jan, 12:00" in vera.text
+
+
+@on_sqlite
+async def test_a_specialist_enters_only_her_own_and_can_go_on_in_private(studio):
+    boris = (await studio.hire("Boris", "specialist", "boris")).private
+    await boris.say("/new thursday 14:00 pedicure")
+    assert "only your own" in boris.text
+    await boris.say("/new thursday 14:00 haircut")
+    await boris.say("or friday")
+    await boris.tap("14:00")
+    assert [(b.starts_at, b.resources) for b in await studio.bookings("confirmed")] == [
+        (at("14:00", FRIDAY), ("boris",))
+    ]

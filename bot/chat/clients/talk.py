@@ -41,7 +41,7 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
         return Reply(home.way_out(turn.words, None, turn.words("stray")), taken=False)
     turn, has_choice = turn.within(studios[0]), len(studios) > 1
     if not has_choice and not await _may_write(turn):
-        return Reply(home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on")), taken=False)
+        return Reply(home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on")), answer, taken=False)
     text_of([said.remark()])  # to refuse before asking, if it will
     earlier = await unsent_with(turn, said, questions.Unsent, questions.Wished)
     draft, in_sight = _draft(earlier, said, answer)
@@ -55,9 +55,20 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
             return Reply(sent.under(headline), answer, closes=draft)
         except Refusal as refusal:  # it is kept, for a tap to send later
             headline = escape(turn.words.refusal(refusal))
-    booked_in = [studio for studio, _ in (await account.plans(turn.db, turn.account, turn.now)).booked]
-    screen = screens.offer(turn.words, _distinct([*studios, *booked_in]), remarks, unclear, answer)
+    screen = screens.offer(turn.words, await _with_their_own(turn, studios), remarks, unclear, answer)
     return Reply(screen.under(headline), onto=in_sight, closes=draft, taken=False)
+
+
+async def offer_again(turn: Turn, remarks: tuple[Remark, ...], screen: Screen) -> Screen:
+    """A screen that takes an offer's place, with the buttons that pass its messages on."""
+    talking = await account.talking_to(turn.db, turn.account, turn.now)
+    return screens.offer(turn.words, await _with_their_own(turn, [turn.studio, *talking]), remarks, None, screen)
+
+
+async def _with_their_own(turn: Turn, studios: Sequence[Studio]) -> list[Studio]:
+    """These studios, and any others where they are booked."""
+    plans = await account.plans(turn.db, turn.account, turn.now)
+    return _distinct([*studios, *(studio for studio, _ in plans.booked)])
 
 
 def _draft(earlier: Prompt | None, said: Said, answer: Screen | None) -> tuple[Question | None, int | None]:

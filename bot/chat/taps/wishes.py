@@ -8,7 +8,6 @@ class Meant(Tap, prefix="wm"):
     """One of a sentence's readings, by its place."""
 
     place: Small
-    staff: bool = False
 
 
 class WhichService(Tap, prefix="ws"):

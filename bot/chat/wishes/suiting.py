@@ -6,7 +6,7 @@ from datetime import date
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
 from bot.chat.booking.screens import programs
-from bot.chat.clients.screens import talk
+from bot.chat.clients import talk
 from bot.chat.permissions import allow
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
@@ -39,6 +39,9 @@ async def for_reading(turn: Turn, reading: Reading, *, staff: bool = False) -> S
     studio, wish = turn.studio, reading.wish
     joint = studio.find_service(JOIN.join(wish.services)) if wish.services and not reading.among else None
     offered = [joint] if joint else _on_offer(turn, reading, staff=staff)
+    if staff and (own := own_resource(studio, turn.actor)):
+        if not (offered := [each for each in offered if any(own in need for need in studio.needs_of(each))]):
+            return screens.not_theirs(turn.words, studio)
     if len(offered) == 1:
         first, *others = (studio.code_of(key) for key in offered[0].id.split(JOIN))
         choice = Choice(studio=studio.number, service=first, extra=".".join(map(str, others)), staff=staff)
@@ -57,6 +60,8 @@ def _on_offer(turn: Turn, reading: Reading, *, staff: bool) -> list[Service]:
 
 async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None = None, page: int = 0) -> Screen:
     """The free times that suit or, if none does, the nearest that do not."""
+    if (asked := turn.asked(questions.Wished)) and not choice.program:
+        choice = choice.but(program=asked.program)
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
     wish, tap = _times_for(search, reading.wish), choice.then(Suiting)
@@ -68,8 +73,10 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
         screen = await _suiting(turn, replace(search, wish=wish), wish, tap, day, page)
     shown = reading.wish.but(services=tuple(search.service.id.split(JOIN)), specialist=search.resource)
     kept = Reading(Intent.MOVE if choice.move else Intent.BOOK, shown)
-    screen = screen.asking(questions.Wished(studio=choice.studio, readings=(kept,), move=choice.move))
-    return screen.under(screens.caveat(turn.words, search, reading))
+    asked = questions.Wished(
+        studio=choice.studio, readings=(kept,), move=choice.move, program=choice.program, staff=choice.staff
+    )
+    return screen.asking(asked).under(screens.caveat(turn.words, search, reading))
 
 
 async def _suiting(turn: Turn, search: Search, wish: Wish, tap: Suiting, day: date | None, page: int) -> Screen:
@@ -105,12 +112,10 @@ def to_move(studio: Studio, booking: Booking, wish: Wish) -> Suiting:
     return choice.then(Suiting, move=booking.id, who=studio.code_of(wish.specialist) or choice.who)
 
 
-def going_on(turn: Turn, screen: Screen) -> Reply:
+async def going_on(turn: Turn, screen: Screen) -> Reply:
     """A screen in the place of an answer. The sentence can still be passed on from it."""
     asked = turn.asked(questions.Wished)
-    return Reply(
-        talk.offer(turn.words, [turn.studio], asked.remarks, None, screen) if asked and asked.remarks else screen
-    )
+    return Reply(await talk.offer_again(turn, asked.remarks, screen) if asked and asked.remarks else screen)
 
 
 @shared.tap(WhichService)
@@ -123,7 +128,7 @@ async def which_service(turn: Turn, tap: WhichService) -> Reply:
     if not reading.among:  # it is another service that they want
         reading = replace(reading, wish=reading.wish.but(services=(), specialist=None))
     offered = _on_offer(turn, reading, staff=tap.staff)
-    return going_on(turn, screens.which_service(turn.words, turn.studio, offered, reading, tap))
+    return await going_on(turn, screens.which_service(turn.words, turn.studio, offered, reading, tap))
 
 
 @shared.tap(Suiting)
@@ -132,7 +137,8 @@ async def show_suiting(turn: Turn, tap: Suiting) -> Reply:
     asked, day = turn.asked(questions.Wished), date.fromordinal(tap.day) if tap.day else None
     if asked is None:
         return Reply(await free_times(turn, tap.then(Times), day))
-    return going_on(turn, await times(turn, tap, asked.readings[0], day, tap.page))
+    reading = replace(asked.readings[0], wish=asked.readings[0].wish.but(specialist=turn.studio.id_of(tap.who)))
+    return await going_on(turn, await times(turn, tap, reading, day, tap.page))
 
 
 @routes.tap(WaitFor)

@@ -1,16 +1,17 @@
 """What clients and staff write to each other, and the offer to pass a message on."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot import facts
 from bot.chat import questions
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens.client_cards import whom
 from bot.chat.questions import Question
-from bot.chat.screen import Attachment, Button, Row, Screen, button
+from bot.chat.screen import Attachment, Button, Screen, button
 from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark
-from bot.i18n import Html, Words, bold, dotted, escape, lines, paragraphs
+from bot.i18n import Html, Words, bold, dotted, escape, lines
 from core.bookings.model import Booking, Client
 from core.chat.talk import MediaKind, Remark, text_of
 from core.studio.catalog import Kind
@@ -37,15 +38,12 @@ def offer(
     draft = (answer and answer.question) or questions.Unsent(studio=studios[0].number, remarks=remarks)
     draft = draft.model_copy(update={"remarks": remarks, "or_answer": overtaken.stored() if overtaken else None})
     if answer:
-        screen = with_unsent(words, answer.under(bold(studios[0].name) if several else None), rows, draft)
+        screen = answer.under(bold(studios[0].name) if several else None).above(words("not-passed-on"))
+        screen = replace(screen, rows=[*screen.rows, *rows], question=draft)
     else:
         text = words("pass-on-which" if several else "pass-on-offer", studio=studios[0].name, count=len(remarks))
         screen = Screen(text, [*rows, *home.way_out(words, studios[0], text).rows], question=draft)
     return screen.offering({words.label("my-answer"): remarks[-1].text or ""}) if overtaken else screen
-
-
-def with_unsent(words: Words, answer: Screen, pass_on: Sequence[Row], draft: Question) -> Screen:
-    return Screen(paragraphs(answer.text, words("not-passed-on")), [*answer.rows, *pass_on], question=draft)
 
 
 def stray(

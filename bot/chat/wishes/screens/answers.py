@@ -7,8 +7,8 @@ from itertools import islice
 from bot import facts
 from bot.chat import questions
 from bot.chat.booking.screens import home
-from bot.chat.screen import Row, Screen, button
-from bot.chat.taps.booking import Cancel
+from bot.chat.screen import Row, Screen, button, grid
+from bot.chat.taps.booking import Cancel, Release
 from bot.chat.taps.wishes import Meant, Suiting
 from bot.chat.wishes.screens.suiting import understood
 from bot.i18n import Words, bold, capital, clip, join, lines, paragraphs
@@ -30,9 +30,21 @@ def which_reading(
         both = (understood(words, studio, wish) or None for wish in (reading.about, reading.wish))
         return clip(join(" → ", both).plain(), 60) or words.label("wish-any-day")
 
-    rows = [[button(label(each), Meant(studio=studio.number, place=n, staff=staff))] for n, each in enumerate(readings)]
-    asked = questions.Wished(studio=studio.number, readings=tuple(readings), move=about)
+    rows = [[button(label(each), Meant(studio=studio.number, place=n))] for n, each in enumerate(readings)]
+    asked = questions.Wished(studio=studio.number, readings=tuple(readings), move=about, staff=staff)
     return Screen(words("wish-which-reading"), rows, question=asked)
+
+
+def not_passed_on(words: Words, said: str) -> Screen:
+    return Screen(words("wish-you-wrote", text=clip(said, 300)))
+
+
+def let_go(words: Words, hold: Booking, booked: Sequence[Booking]) -> Screen:
+    """For `cancel` from someone who holds a time, and may have bookings besides."""
+    release = button(words.label("wish-let-go"), Release(studio=hold.studio, booking=hold.id), "danger")
+    others = (button(facts.in_brief(words, each), Cancel(studio=each.studio, booking=each.id)) for each in booked)
+    text = lines(facts.in_brief(words, hold), words("wish-or-cancel") if booked else None)
+    return Screen(text, [[release], *grid(islice(others, MOST_BOOKINGS), 1)])
 
 
 def which_to_cancel(words: Words, studio: Studio, bookings: Sequence[Booking], *, is_match: bool) -> Screen:

@@ -6,9 +6,9 @@ from datetime import datetime
 from bot import facts
 from bot.chat import questions
 from bot.chat.booking.screens import home, times
-from bot.chat.screen import Button, Row, Screen, button, grid, paged
+from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
 from bot.chat.taps.booking import Hold, Times
-from bot.chat.taps.review import Enter
+from bot.chat.taps.review import Enter, New
 from bot.chat.taps.wishes import Suiting, WaitFor, WhichService
 from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
 from core.bookings.model import Booking
@@ -42,7 +42,9 @@ def which_service(
         question = words("wish-one-at-a-time" if len(wish.services) > 1 and not reading.among else "wish-which-service")
     asked = Reading(reading.intent, wish.but(services=()), among=tuple(each.id for each in offered))
     text = paragraphs(words("wish-understood", wish=so_far) if so_far else None, question)
-    return Screen(text, [*rows, arrows], question=questions.Wished(studio=studio.number, readings=(asked,)))
+    return Screen(
+        text, [*rows, arrows], question=questions.Wished(studio=studio.number, readings=(asked,), staff=tap.staff)
+    )
 
 
 def suiting(words: Words, search: Search, tap: Suiting, found: DayPage, page: int, ways_on: Sequence[Row]) -> Screen:
@@ -57,16 +59,25 @@ def near_misses(
     pick = tap.then(Enter if tap.staff else Hold, start=int(search.now.timestamp()))
     starts = (button(capital(words.moment(start)), pick.but(start=int(start.timestamp()))) for start in near)
     is_taken = could_come_free(search, wish)
-    if is_taken:
-        why = words("wish-taken")
-    elif not any(map(wish.has_day, days(search.first_day, search.last_day))) and wish.last_day > search.last_day:
-        why = words("wish-too-far", day=search.last_day)
-    else:
-        why = words("wish-not-offered")
+    why = words("wish-taken") if is_taken else _why_not(words, search, wish)
     wait = button(words.label("wish-wait"), tap.then(WaitFor)) if is_taken and times.may_wait(search) else None
     text = lines(why, words("wish-nearest", zone=words.zone_name()) if near else None)
     rows = [[None if is_taken else _off_the_grid(words, search, wish, tap)], *grid(starts, 2), [wait], *ways_on]
     return Screen(paragraphs(times.headline(words, search), text), rows)
+
+
+def _why_not(words: Words, search: Search, wish: Wish) -> Html:
+    if not any(map(wish.has_day, days(search.first_day, search.last_day))):
+        return words("wish-too-far", day=search.last_day) if wish.last_day > search.last_day else words("wish-too-soon")
+    whole_days = Wish(times=tuple(when.model_copy(update={"windows": ()}) for when in wish.times))
+    if could_come_free(search, whole_days):
+        return words("wish-not-offered")
+    who = search.resource and search.studio.resource(search.resource).name
+    return words("wish-day-off", name=who) if who else words("wish-closed")
+
+
+def not_theirs(words: Words, studio: Studio) -> Screen:
+    return Screen(words("wish-only-own"), [[back(words, New(studio=studio.number))]])
 
 
 def _off_the_grid(words: Words, search: Search, wish: Wish, tap: Suiting) -> Button | None:
@@ -83,12 +94,17 @@ def ways_on(words: Words, search: Search, tap: Suiting, booked: Booking | None) 
     all_times = button(words.label("wish-all-times"), tap.then(Times, day=day.toordinal() if day else None))
     other = button(words.label("wish-other-service"), WhichService(studio=tap.studio, staff=tap.staff))
     move = button(words.label("wish-move-instead", when=booked.starts_at), tap.but(move=booked.id)) if booked else None
-    return [[move], [all_times, other if len(search.studio.services) > 1 and not tap.move else None]]
+    if tap.move and not (search.moving and search.moving.rescue):
+        move = button(words.label("wish-book-instead"), tap.but(move=0))
+    has_choice = tap.who and not tap.staff and len(search.studio.specialists_of(search.service)) > 1
+    anyone = button(words.label("any-specialist"), tap.but(who=0)) if has_choice else None
+    return [[move], [anyone], [all_times, other if len(search.studio.services) > 1 and not tap.move else None]]
 
 
 def caveat(words: Words, search: Search, reading: Reading) -> Html | None:
     """What was asked for, and is not in the answer."""
     if (who := reading.wish.specialist) and who != search.resource and who in search.studio.resources:
-        return words("wish-not-with", name=search.studio.resource(who).name)
+        is_own = search.by_staff and search.resource
+        return words("wish-only-own") if is_own else words("wish-not-with", name=search.studio.resource(who).name)
     has_price = search.service.price is not None or search.service.by or search.service.is_unit
     return words("wish-no-price") if reading.intent is Intent.PRICE and not has_price else None

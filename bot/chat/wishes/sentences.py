@@ -1,0 +1,130 @@
+"""Reads a sentence against what was said just before it, and keeps whatever in it is meant for a person."""
+
+from dataclasses import replace
+
+from bot.chat import questions
+from bot.chat.clients import talk
+from bot.chat.permissions import for_command
+from bot.chat.questions import Question
+from bot.chat.review.staff_booking import pick_service
+from bot.chat.routes import Routes
+from bot.chat.said import Content, Said
+from bot.chat.screen import Screen
+from bot.chat.taps.booking import Cancel, Choice, Move
+from bot.chat.taps.review import New
+from bot.chat.taps.wishes import Meant
+from bot.chat.turn import Reply, Turn
+from bot.chat.wishes import answers, suiting
+from bot.chat.wishes.screens import answers as screens
+from core.chat.prompts import ANSWER_WITHIN, PromptState
+from core.wishes.context import Context
+from core.wishes.leftovers import unread_words
+from core.wishes.reader import Intent, Reading, read_message
+from core.wishes.wish import Wish
+from storage.chat import prompts
+
+routes = Routes(in_groups=True)
+
+
+async def answer(turn: Turn, said: Said) -> Screen | None:
+    """None for a message that asks for nothing that the bot can show."""
+    if said.content is not Content.TEXT or not (turn.known_studio and turn.studio.alert_chats):
+        return None
+    readings = read_message(said.text, Context.of(turn.studio, turn.now))
+    if not readings:
+        return None
+    if not (earlier := await _earlier(turn, said)):
+        return await _screen(turn, readings, 0, staff=False)
+    readings = [_going_on(each, earlier.readings[0]) for each in readings]
+    return await _screen(turn, readings, earlier.move, staff=earlier.staff)
+
+
+async def where_it_goes_on(turn: Turn, said: Said) -> Turn:
+    """The turn within the studio of the answer just given, which need not be the one that they opened last."""
+    asked = None if said.quoted else _just_asked(turn)
+    return await turn.at(asked.studio) if asked and asked.studio else turn
+
+
+async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
+    """A tap leads on from an answer. If its sentence said more than a wish, the offer to pass that on stays."""
+    draft = turn.asked(questions.Unsent)
+    is_kept = reply.closes or any(isinstance(screen.question, questions.Unsent) for screen in reply.screens)
+    if not draft or type(draft) not in (questions.Unsent, questions.Wished) or is_kept or reply.fresh:
+        return reply
+    turn = await turn.at(draft.studio or 0)
+    said = " ".join(remark.text or "" for remark in draft.remarks)
+    if reply.screens and len(unread_words(said, Context.of(turn.studio, turn.now))) > 1:
+        reply.screens.insert(0, await talk.offer_again(turn, draft.remarks, screens.not_passed_on(turn.words, said)))
+    return reply
+
+
+@routes.command("new")
+async def new(turn: Turn, typed: str) -> Reply:
+    """`/new friday 18:30 haircut anna` goes straight to that time."""
+    turn = await for_command(turn, "new")
+    context = Context.of(turn.studio, turn.now)
+    readings = [each for each in read_message(typed, context) if each.intent is Intent.BOOK]
+    if readings not in ([], [Reading(Intent.BOOK)]) and (screen := await _screen(turn, readings, 0, staff=True)):
+        return Reply(screen.above(turn.words("wish-client-later") if unread_words(typed, context) else None))
+    listing = await pick_service(turn, New(studio=turn.studio.number))
+    return listing.under(turn.words("wish-not-read")) if typed.strip() else listing
+
+
+@routes.tap(Meant)
+async def meant(turn: Turn, tap: Meant) -> Reply:
+    asked = turn.asked(questions.Wished)
+    chosen = list(asked.readings[tap.place : tap.place + 1]) if asked else []
+    if asked and chosen and (screen := await _screen(turn, chosen, asked.move, staff=asked.staff)):
+        return await suiting.going_on(turn, screen)
+    return Reply(toast=turn.words.label("question-closed"), alert=True)
+
+
+async def _screen(turn: Turn, readings: list[Reading], about: int, *, staff: bool) -> Screen | None:
+    if len(readings) > 1:
+        return screens.which_reading(turn.words, turn.studio, readings, about, staff=staff)
+    return await (suiting.for_reading(turn, readings[0], staff=True) if staff else answers.to(turn, readings[0], about))
+
+
+async def _earlier(turn: Turn, said: Said) -> questions.Wished | None:
+    """What a message adds to: the answer, booking or times that it quotes, or else the answer just given."""
+    here, asked = turn.studio.number, _just_asked(turn)
+    if said.quoted:
+        prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
+        quoted = Question.of(prompt.asked) if prompt else None
+        asked = quoted if isinstance(quoted, questions.Wished) else _on_screen(turn, said) or asked
+    return asked if asked and asked.studio == here and len(asked.readings) == 1 else None
+
+
+def _just_asked(turn: Turn) -> questions.Wished | None:
+    is_recent = turn.prompt and turn.prompt.state is not PromptState.LEFT
+    is_recent = is_recent and turn.prompt and turn.now - turn.prompt.asked_at < ANSWER_WITHIN
+    return turn.asked(questions.Wished) if is_recent else None
+
+
+def _on_screen(turn: Turn, said: Said) -> questions.Wished | None:
+    """The booking or the service that a quoted message's buttons are about."""
+    for tap in said.quoted.taps if said.quoted else ():
+        if isinstance(tap, Move | Cancel):
+            return questions.Wished(studio=tap.studio, readings=(Reading(Intent.BOOK),), move=tap.booking)
+        if isinstance(tap, Choice) and not tap.staff and tap.service == _only_service(said):
+            shown = Wish(services=tuple(filter(None, map(turn.studio.id_of, tap.services))))
+            reading = Reading(Intent.MOVE if tap.move else Intent.BOOK, shown)
+            return questions.Wished(studio=tap.studio, readings=(reading,), move=tap.move)
+    return None
+
+
+def _only_service(said: Said) -> int | None:
+    """The service of a quoted screen of times. A list of services has none."""
+    services = {tap.service for tap in said.quoted.taps if isinstance(tap, Choice)} if said.quoted else set()
+    return services.pop() if len(services) == 1 else None
+
+
+def _going_on(reading: Reading, earlier: Reading) -> Reading:
+    """`saturday, then?` keeps the service that was asked for, and goes on with a move unless it names a service."""
+    if reading.intent not in (Intent.BOOK, Intent.PRICE):
+        return reading
+    names_one = reading.wish.services or reading.among
+    wish = reading.wish.after(earlier.wish.but(services=()) if names_one else earlier.wish)
+    if (earlier.intent, reading.intent) == (Intent.MOVE, Intent.BOOK) and not names_one:
+        return replace(earlier, wish=wish)
+    return replace(reading, wish=wish, among=reading.among or (() if wish.services else earlier.among))
