@@ -40,7 +40,8 @@ async def for_reading(turn: Turn, reading: Reading, *, staff: bool = False) -> S
     joint = studio.find_service(JOIN.join(wish.services)) if wish.services and not reading.among else None
     offered = [joint] if joint else _on_offer(turn, reading, staff=staff)
     if staff and (own := own_resource(studio, turn.actor)):
-        if not (offered := [each for each in offered if any(own in need for need in studio.needs_of(each))]):
+        offered = [each for each in offered if any(own in need for need in studio.needs_of(each))]
+        if not offered:
             return screens.not_theirs(turn.words, studio)
     if len(offered) == 1:
         first, *others = (studio.code_of(key) for key in offered[0].id.split(JOIN))
