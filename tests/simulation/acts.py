@@ -10,9 +10,6 @@ from tests.simulation.errands import Errands
 from tests.simulation.speech import Speech
 from tests.support.world import FILLER
 
-ERRAND_SHARE = 0.6
-"""Of those who take up their phone, how many have an errand."""
-
 _EAGERNESS = {"visitor": 6, "owner": 3, "admin": 5, "specialist": 2, "agent": 2, "newcomer": 1}
 _VISITORS_SAY = ["/my"] * 12 + ["/start", "/language", "/forget", "/help", "/today"]
 _STAFF_SAY = [
@@ -66,7 +63,7 @@ class Acts:
 
     async def next(self):
         random, cast = self._random, self._run.people
-        if self._person is None and not self._errands.under_way and random.random() < ERRAND_SHARE:
+        if self._person is None and not self._errands.under_way and random.random() < self._run.errand_share:
             if decision := random.random() < 0.4 and self._decide():
                 return decision
             self._errands.begin()

@@ -90,6 +90,8 @@ class _Post(Telegram):
 class Run:
     def __init__(self, seed, tell):
         self.random, self._tell = Random(seed), tell
+        self.errand_share = 0.6 if seed % 3 else 0
+        """How often someone sets out on an errand. These crowd out the rest, so every third seed has none."""
         self.counts, self._digest = Counter(), hashlib.sha256()
         self.recent, self.delayed = deque(maxlen=20), []
         self.buttons = defaultdict(list)
