@@ -76,13 +76,15 @@ async def mark_taken(turn: Turn, remarks: Iterable[Remark]) -> None:
     async with turn.db.writing() as tx:
         for remark in remarks:
             before = await heard.of(tx, turn.chat, remark.message) or Heard(taken=False)
-            await heard.keep(turn.db, tx, turn.chat, remark.message, replace(before, taken=True), turn.now)
+            await heard.keep(
+                turn.db, tx, turn.chat, remark.message, replace(before, taken=True, passed_on=True), turn.now
+            )
 
 
-async def untaken(turn: Turn, remarks: Iterable[Remark]) -> list[Remark]:
-    """Those of the messages that nothing has dealt with yet."""
+async def unsent(turn: Turn, remarks: Iterable[Remark]) -> list[Remark]:
+    """Those of the messages that no offer has passed on yet."""
     outcomes = [(remark, await heard.of(turn.db, turn.chat, remark.message)) for remark in remarks]
-    return [remark for remark, before in outcomes if not (before and before.taken)]
+    return [remark for remark, before in outcomes if not (before and before.passed_on)]
 
 
 async def message_asking(db: Database, chat: int, question: Question) -> int | None:

@@ -63,3 +63,5 @@ class Heard:
     answered: Asked | None = None
     correction: Asked | None = None
     """The question that an edit of it answers."""
+    passed_on: bool = False
+    """An offer has sent it, so another offer that has it too must not."""

@@ -59,7 +59,7 @@ async def test_a_sick_day_offers_a_colleague_or_the_nearest_time_and_keeps_a_tal
     await same.tap("Accept")
     assert "10:00 → Boris" in tally(salon)
     await quits.tap("Cancel", "Yes")
-    assert "moved and confirmed" in same.text
+    assert "confirmed, at the same time" in same.text
     assert "Moved: 1 · 🔴 Cancelled: 1\n⏳ Silent: 1" in tally(salon)
     await other.tap("another time", "11:00", "Confirm")
     await salon.admin.tap("Approve")

@@ -95,7 +95,7 @@ async def test_the_narrowed_assessment_equals_the_full_one(world, seed):
         live = await queries.alive(db, old, START)
         rows = await db.execute(select(tables.claims).where(tables.claims.c.studio == old.number))
         claims = [Claim(row.slot, row.family, row.resource, Span(row.starts_at, row.ends_at)) for row in rows]
-        hit = [booking for booking in live if off.keeps(booking.resources, booking.visit)]
+        hit = [booking for booking in live if off.keeps(booking.resources, booking.visit, old.zone)]
         assert await rescues.in_the_way(db, old, off, START) == hit
         assert await rescues.stranded(db, old, START, off) == hit
         assert await rescues.stranded(db, old, START) == [booking for booking in live if is_stranded(old, booking)]

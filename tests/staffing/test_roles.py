@@ -21,6 +21,7 @@ from bot.chat.taps import (
     series,
     settings,
     waitlist,
+    wishes,
 )
 from bot.chat.taps import staffing as members
 from bot.i18n import Words
@@ -67,6 +68,7 @@ VISITORS_TAPS = {
     clients.OptOut,
 }
 VISITORS_TAPS |= {Filler, Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
+VISITORS_TAPS |= {wishes.Meant, wishes.WaitFor}
 VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
 VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
 REFUSALS = (
@@ -154,6 +156,8 @@ def the_diary(s, n):
         Rule(haircut.then(booking.Times), DIARY),
         Rule(haircut.then(booking.Times, move=s.walk_in), DESK),
         Rule(haircut.then(booking.Calendar, day=day, move=s.walk_in), DESK),
+        Rule(haircut.then(wishes.Suiting), DIARY),
+        Rule(wishes.WhichService(studio=n, staff=True), DIARY),
         Rule(haircut.then(booking.Specialists), DIARY),
         Rule(haircut.then(booking.Additions), DIARY),
         Rule(haircut.then(review.Enter, who=anna, start=noon), HER_WORK, silent=True),

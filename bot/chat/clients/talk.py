@@ -50,7 +50,7 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
         remarks, headline, in_sight, answer = _remarks(earlier), turn.words("pass-on-full"), None, None
     elif talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
         try:
-            await _send(turn, await memory.untaken(turn, remarks))
+            await _send(turn, await memory.unsent(turn, remarks))
             sent = Screen(turn.words("passed-on-too", studio=turn.studio.name))
             return Reply(sent.under(headline), answer, closes=draft)
         except Refusal as refusal:  # it is kept, for a tap to send later
@@ -93,7 +93,7 @@ async def pass_on(turn: Turn, tap: PassOn) -> Reply:
     draft = turn.asked(questions.Unsent)
     if not draft or all(remark.message != tap.message for remark in draft.remarks):
         return Reply(toast=turn.words.label("pass-on-gone"), alert=True)
-    if unsent := await memory.untaken(turn, draft.remarks):  # a later offer may have had them too
+    if unsent := await memory.unsent(turn, draft.remarks):  # a later offer may have had them too
         await _send(turn, unsent)
     more = questions.MoreFiles(studio=tap.studio) if isinstance(draft, questions.WhichFile) else None
     return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")).asking(more), closes=draft)

@@ -19,6 +19,7 @@ from core.access import Right, own_resource
 from core.bookings import lifecycle
 from core.bookings.model import Booking
 from core.bookings.options import Option
+from core.errors import Refusal, RefusalCode
 from core.schedule import near_misses
 from core.schedule.availability import Search
 from core.studio.catalog import Service
@@ -123,9 +124,10 @@ async def going_on(turn: Turn, screen: Screen) -> Reply:
 async def which_service(turn: Turn, tap: WhichService) -> Reply:
     if tap.staff:
         allow(turn, Right.ENTER)
-    if not (asked := turn.asked(questions.Wished)):
-        return Reply(toast=turn.words.label("question-closed"), alert=True)
-    reading = asked.readings[0]
+    elif not turn.in_private:
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    asked = turn.asked(questions.Wished)
+    reading = asked.readings[0] if asked else Reading(Intent.BOOK)
     if not reading.among:  # it is another service that they want
         reading = replace(reading, wish=reading.wish.but(services=(), specialist=None))
     offered = _on_offer(turn, reading, staff=tap.staff)
