@@ -100,6 +100,8 @@ def _phrases(mentions: list[Mention]) -> list[_Phrase]:
             if not phrases or (mention.is_other and phrases[-1].times):
                 phrases.append(_Phrase())
             phrases[-1].times.append(what)
+            if what.days_ahead is not None:
+                phrases[-1].days = Days(1 << what.days_ahead)
     return phrases
 
 

@@ -34,7 +34,7 @@ def take_days(cursor: Cursor, context: Context, may_run: bool) -> Days | None:
         return Days(masks.ALL_DAYS, frame=masks.ALL_DAYS)
     if found := _take_weekdays(cursor, context, may_run):
         return found
-    if found := _take_ahead(cursor, context):
+    if found := _take_ahead(cursor, context) or _take_within(cursor):
         return found
     period = (_take_run(cursor, context) if may_run else None) or _take_open(cursor, context, may_run)
     if period:
@@ -51,10 +51,15 @@ def _take_weekdays(cursor: Cursor, context: Context, may_run: bool) -> Days | No
     is_every = cursor.is_at(Cue.EVERY) or cursor.is_at(Cue.EVERY, ahead=-1)
     if (group := cursor.value(Word.WEEKDAYS)) is not None:
         weekly = masks.of_weekdays(today, GROUPS[group])
+        if group == WEEKEND and cursor.is_at(Word.NUMBER, Word.MONTH) and (day := _take_one(cursor, context)):
+            return Days(weekly & masks.of_days(today, *Period.week(day)))
         is_once = group == WEEKEND and not is_every
         return Days(weekly & masks.of_days(today, *Period.week(today)) if is_once else weekly, weekly)
     if _is_before_date(cursor) or (first := cursor.value(Word.WEEKDAY)) is None or cursor.is_at(Cue.AFTER_NEXT):
         return None
+    if cursor.peek().text == "week" and not cursor.is_at(Cue.AFTER_NEXT, ahead=1):  # `friday week`
+        cursor.pop()
+        return Days(1 << (first - today.weekday()) % 7 + 7)
     length = 1
     if may_run and cursor.is_at(Word.WEEKDAY, ahead=1) and (cursor.take(Word.TO) or (is_run and cursor.take(Word.AND))):
         length += (cursor.pop().meanings[Word.WEEKDAY] - first) % 7
@@ -85,8 +90,7 @@ def _take_ahead(cursor: Cursor, context: Context) -> Days | None:
         cursor.is_at(Word.WEEKS_AHEAD, ahead=-1) or not (length := take_duration(cursor, in_list=True)) or length % DAY
     ):
         return None
-    elif cursor.take(Word.FROM) and cursor.peek().text == "now":
-        cursor.pop()
+    elif cursor.take(Word.FROM) and cursor.take(Word.NOW):
         day = today + length
     elif (
         (cursor.is_at(Word.FROM, ahead=-1) or length.days % 7 == 0)
@@ -97,6 +101,16 @@ def _take_ahead(cursor: Cursor, context: Context) -> Days | None:
     else:
         return None
     return Days(masks.of_days(today, day, day), frame=masks.of_days(today, *Period.week(day))) if day else None
+
+
+@rule
+def _take_within(cursor: Cursor) -> Days | None:
+    """`in the next few days`, `в течение недели`."""
+    length = take_duration(cursor, in_list=True) if cursor.take(Cue.WITHIN) else None
+    if not length or length % DAY:
+        return None
+    mask = masks.between(0, length.days + 1) & masks.ALL_DAYS
+    return Days(mask, frame=mask)
 
 
 @rule
@@ -244,6 +258,7 @@ def _take_number(cursor: Cursor, context: Context) -> date | None:
     """A day whose month is not beside it: `15 or 16 april`, `the 3rd of next month`, `on the 15`, `на 20 в 15:00`."""
     today, calendar = context.today, Calendar(context.today, context.country)
     is_led, is_hour = cursor.is_at(Cue.ON_THE, ahead=-1), cursor.is_at(Word.AT, ahead=-1)
+    is_from = cursor.is_at(Word.FROM, ahead=-1)
     is_hour = is_hour and not cursor.is_at(Cue.ONTO, Cue.ON_THE, ahead=-1)
     start, number = cursor.at, cursor.value(Word.NUMBER)
     if not number or number > 31 or is_hour:
@@ -260,7 +275,7 @@ def _take_number(cursor: Cursor, context: Context) -> date | None:
             return day
     cursor.at = end
     is_before_time = cursor.is_at(Word.AT, Cue.AFTER) and not cursor.is_at(Word.TO) and cursor.sees(_take_hour)
-    is_before_time = is_before_time and not cursor.peek().text.isascii()  # `for 4 at 7` is four people
+    is_before_time = is_before_time and not is_from and not cursor.peek().text.isascii()  # `for 4 at 7` is four people
     if is_ordinal or cursor.is_at(Word.MONTH, Word.UNIT, Cue.COUNTED) or not (is_led or is_before_time):
         return None
     cursor.at = start

@@ -9,14 +9,14 @@ from core.parsing.vocabulary import Word
 from core.wishes.context import Context
 from core.wishes.days import Days, take_days
 from core.wishes.names import Named, take_name
-from core.wishes.times import Times, take_times
+from core.wishes.times import Times, take_from_now, take_times
 from core.wishes.words import Cue
 
 _STARTS = (
     *(Word.NUMBER, Word.QUARTERS, Word.UNIT, Word.TIME, Word.PART, Word.MONTH, Word.WEEKDAY, Word.WEEKDAYS),
     *(Word.DAYS_AHEAD, Word.WEEKS_AHEAD, Word.AT, Word.FROM, Word.TO, Word.IN, Word.BETWEEN),
     *(Cue.ONTO, Cue.SPAN, Cue.AROUND, Cue.AFTER, Cue.BEFORE, Cue.LATEST, Cue.BY, Cue.SHORT_OF, Cue.THIRD),
-    *(Cue.REST, Cue.SOON, Cue.WEEK_OF, Cue.NTH_WEEK),
+    *(Cue.REST, Cue.SOON, Cue.WEEK_OF, Cue.NTH_WEEK, Cue.WITHIN, Word.NOW),
 )
 """What a day or a time can begin with. Other words are spared the rules."""
 
@@ -39,7 +39,7 @@ class Mention:
     is_target: bool
     """It follows `to` or `на`."""
     is_source: bool
-    """It follows `from`, or is the day of `tomorrow's appointment`."""
+    """It follows `from`, or is the day of `tomorrow's appointment` or of `move tomorrow`."""
     stance: Stance = Stance.WISHED
 
     @property
@@ -57,7 +57,7 @@ def has(item: Item | None, *words: Enum) -> bool:
 def scan(cursor: Cursor, context: Context) -> list[Item]:
     items: list[Item] = []
     last: Mention | None = None
-    last_end, is_other, is_moving = 0, False, False
+    last_end, is_other, is_moving = 0, False, any(Cue.MOVE in token.meanings for token in cursor.tokens)
     while not cursor.is_done:
         start = cursor.at
         is_expected = last is not None and _expects_time(cursor, last, start - last_end, is_other)
@@ -68,9 +68,13 @@ def scan(cursor: Cursor, context: Context) -> list[Item]:
             is_other = is_other or has(token, Word.AND)
             is_moving = is_moving or has(token, Cue.MOVE)
             continue
+        if last and last.kind is Times and has(cursor.tokens[start], Cue.BEFORE, Cue.LATEST):
+            is_other = is_other and has(items[-1], Cue.OR)  # `after 2 and before 5` is one window
         lead = cursor.tokens[max(start - 1, last_end) : start + 1]
         is_target = any(has(token, Cue.ONTO) for token in lead)
         is_source = any(has(token, Word.FROM) and not has(token, Word.PART) for token in lead)
+        is_object = isinstance(what, Days) and has(lead[0], Cue.MOVE) and " " not in lead[0].text
+        is_source = is_source or is_object
         last = Mention(what, start, is_other, is_target, is_source or (cursor.is_at(Cue.VISIT) and not is_target))
         items.append(last)
         last_end, is_other = cursor.at, False
@@ -98,6 +102,8 @@ def _take(cursor: Cursor, context: Context, is_expected: bool, is_moving: bool) 
     if not token.figures and not has(token, *_STARTS):
         return None
     if token.mark == "." and is_expected and (times := take_times(cursor, is_expected, is_moving)):  # `friday 10.05`
+        return times
+    if times := take_from_now(cursor, context.minute):
         return times
     if days := take_days(cursor, context, may_run=not is_moving):
         return days

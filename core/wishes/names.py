@@ -68,7 +68,7 @@ def take_name(cursor: Cursor, names: Names) -> Named | None:
     first = cursor.pop()
     if not first.text.isalpha():
         return None
-    if cursor.peek().text.isalpha() and len(cursor.peek().text) > 2:  # `hair cut`
+    if cursor.peek().text.isalpha() and min(len(first.text), len(cursor.peek().text)) > 2:  # `hair cut`, not `к Оле`
         joined = first.text + cursor.peek().text
         if found := [name for name in names.having(joined) if len(name.words) == 1]:
             cursor.pop()

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from core.parsing.grammar import MOST_READINGS, Cursor, passes
 from core.parsing.vocabulary import Word
+from core.wishes.asking import asks_for_name, asks_from_now, is_from_now, is_small_talk, mark_reasons
 from core.wishes.choices import Choice, choices_of, to_whens, without
 from core.wishes.context import Context
 from core.wishes.days import Days
@@ -55,26 +56,31 @@ def read_message(text: str, context: Context) -> list[Reading]:
         return []
     for cursor in passes(tokens):
         items = scan(cursor, context)
-        if sum(isinstance(item, Mention) for item in items) > MOST_MENTIONS or _has_unread_date(items):
+        if sum(isinstance(item, Mention) for item in items) > MOST_MENTIONS or _has_unread_number(items):
             return []
         found += [each for each in _readings(mark_stances(items), cursor, context) if each not in found]
     timed = [reading for reading in found if reading.wish.times]
     return (timed or found)[:MOST_READINGS]
 
 
-def _has_unread_date(items: list[Item]) -> bool:
-    """`31 april at 5` is no wish for five o'clock on any day."""
-    return any(
-        (has(first, Word.NUMBER, Word.ORDINAL) and has(second, Word.MONTH))
-        or (has(first, Word.MONTH) and has(second, Word.NUMBER))
-        for first, second in pairwise(items)
-    )
+def _has_unread_number(items: list[Item]) -> bool:
+    """`31 april at 5` is no wish for five o'clock on any day, nor `friday at 27` for all of Friday."""
+    for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False):
+        if has(item, Word.NUMBER, Word.ORDINAL) and (has(before, Word.MONTH) or has(after, Word.MONTH)):
+            return True
+        is_led = has(before, Word.AT, Cue.AFTER, Cue.BEFORE, Cue.AROUND) and not has(before, Cue.ONTO)
+        if is_led and not isinstance(item, Mention) and item.figures and not has(after, Cue.COUNTED, Word.UNIT):
+            return True
+    return False
 
 
 def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Reading]:
+    mark_reasons(items)
     cues = {cue for item in items if not isinstance(item, Mention) for cue in item.meanings}
     intent = next((intent for cue, intent in _INTENTS.items() if cue in cues), Intent.BOOK)
     mentions = [item for item in items if isinstance(item, Mention) and item.stance is not Stance.WITHDRAWN]
+    if not asks_from_now(items, mentions):
+        mentions = [mention for mention in mentions if not is_from_now(mention)]
     times = [mention for mention in mentions if mention.kind is not Named]
     if intent is Intent.CANCEL and (rebooked := _after_booking_word(items)):
         intent, old = Intent.MOVE, [mention for mention in times if mention not in rebooked]
@@ -90,16 +96,16 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     former = choices_of(old, cursor, context)
     if not wished and refused and not old and not cues.isdisjoint((Cue.EXCEPT, Cue.ANY, Cue.BOOK)):
         wished = [Choice()]
-    whens = to_whens(
-        without(_on_same_day(wished, former + [each for each in refused if each.minutes]), refused), context
-    )
+    told = choices_of([m for m in times if m.stance is Stance.TOLD], cursor, context)
+    wished = _on_same_day(wished, former + [each for each in refused if each.minutes] + told)
+    whens = to_whens(without(wished, refused), context)
 
     names = [m for m in mentions if m.kind is Named and (m.stance is Stance.WISHED or old)]
     services, among = _services(names, items)
-    is_asked = Cue.BOOK in cues or (bool(names) and not times and _asks_for_name(items))
+    is_asked = Cue.BOOK in cues or (bool(names) and not times and asks_for_name(items))
     if intent is Intent.BOOK and not whens and (not is_asked or wished or Cue.TOLD in cues):
         return []
-    if intent is Intent.BOOK and _is_small_talk(items, mentions):
+    if intent is Intent.BOOK and is_small_talk(items, mentions):
         return []
     readings = []
     for specialist in _specialists(names):
@@ -143,22 +149,6 @@ def _on_same_day(wished: list[Choice], others: list[Choice]) -> list[Choice]:
     """In `not tomorrow morning, the evening` the day stays, as it does in `move friday at 3 to 5`."""
     days = next((other.days for other in others if other.days), None)
     return [choice if choice.days or not choice.minutes else replace(choice, days=days) for choice in wished]
-
-
-def _asks_for_name(items: list[Item]) -> bool:
-    """`a haircut, please` asks for one, and `I love my haircut` does not."""
-    words = [item for item in items if not isinstance(item, Mention)]
-    if any(has(word, Cue.TOLD, Cue.NOT, Cue.CANNOT) for word in words):
-        return False
-    unknown = sum(not word.meanings for word in words)
-    return not unknown or (unknown <= 2 and any(has(word, Cue.YES) for word in words))
-
-
-def _is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:
-    """Whether a lone day stands among other words that ask for nothing: `lovely weather we're having today`."""
-    if [mention.kind for mention in mentions] != [Days] or any(has(i, Cue.YES, Cue.BOOK, Cue.ANY) for i in items):
-        return False
-    return sum(not isinstance(item, Mention) and not item.meanings for item in items) >= 3
 
 
 def _services(names: list[Mention], items: list[Item]) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -16,28 +16,71 @@ _FULL_STOP = re.compile(r"!|(?:(?<=\w{5})|(?<=\d))\.(?=\s)|\.(?=\s+[A-ZА-Я])")
 _GREETING = re.compile(r"^(?:morning|afternoon|evening)(?:;|,(?= (?:i|can|could|do|is|any)\b))(?=.)", re.IGNORECASE)
 _CASE_ENDING = re.compile(r"(?<=\d)-?(?:ти|ми|[её]?х)\b", re.IGNORECASE)
 """As in `после 6-ти`."""
-_LEADING_DAY = re.compile(r"(?<![\dо] )\b(числа) (\d\d?)\b(?![:.]\d)", re.IGNORECASE)
+_LEADING_DAY = re.compile(r"(?<![\dо] )\b(числа) (\d\d?(?:-\d\d?)?)\b(?![:.]\d)", re.IGNORECASE)
 """`числа 20` is `20 числа`, unless a day comes before it."""
+_ON_MONTH = re.compile(r"\bon (?=(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.? \d)", re.IGNORECASE)
+"""A plain `on` is dropped, which would make 7 March of `7 on march 19`."""
+_GOODBYE = re.compile(
+    r"\b(?:спасибо|тогда|доброго|хорошо|ок|ладно|договорились)\W{1,3}до (?:пон|втор|сред|четверг|пятн|субб|воскр)\w*"
+    r"(?=[^\w?]*$)",
+    re.IGNORECASE,
+)
+_CHANGED = {"time", "day", "date", "время", "день", "дату"}
 _MENDED: dict[Enum, int] = {Word.WEEKDAY: 6, Word.DAYS_AHEAD: 6, Word.WEEKDAYS: 7, Word.MONTH: 7, Word.PART: 7}
-_MENDED |= {Word.WEEKS_AHEAD: 8}
+_MENDED |= {Word.WEEKS_AHEAD: 8, Cue.MOVE: 9, Cue.BOOK: 9}
 """The words whose typos are mended, from this length on. Shorter ones are too like others: `march`, `match`."""
 
 
 def tokens_of(text: str) -> list[Token]:
     text = _CASE_ENDING.sub("", _FULL_STOP.sub(";", text))
     text = _LEADING_DAY.sub(r"\2 \1", _GREETING.sub("", text))
+    text = _ON_MONTH.sub("on the ", _GOODBYE.sub("", text))
     cursor = Cursor([_mended(token) for token in tokenize(text, lexicon())], {})
     tokens: list[Token] = []
     while not cursor.is_done:
         if nth := _take_nth(cursor):
             tokens += [Token(str(nth), {Word.NUMBER: nth}, (str(nth),)), Token("th", {Word.ORDINAL: 0})]
             continue
-        token = cursor.pop()
+        if _is_inverted_length(cursor):
+            unit = cursor.pop()
+            tokens += [cursor.pop(), cursor.pop(), unit]
+            continue
+        token = _take_split_clock(cursor) or _by_object(cursor.pop(), cursor)
         if Word.DAYS_AHEAD in token.meanings and Word.PART in token.meanings:  # `tonight`
             tokens += [replace(token, meanings={word: token.meanings[word]}) for word in (Word.DAYS_AHEAD, Word.PART)]
         elif not (Word.AT in token.meanings and cursor.is_at(Word.AT)):  # rules would pass a long row again and again
             tokens.append(token)
+        if _is_after_bare_date(cursor):
+            tokens.append(Token("th", {Word.ORDINAL: 0}))
     return tokens
+
+
+def _is_inverted_length(cursor: Cursor) -> bool:
+    """`часа через два` is `через два часа`, which `в 2 часа через две недели` is not."""
+    is_inverted = cursor.is_at(Word.ROUGHLY) and cursor.is_at(Word.IN, ahead=1)
+    return is_inverted and cursor.is_at(Word.NUMBER, Word.QUARTERS, ahead=2) and not cursor.is_at(Word.UNIT, ahead=3)
+
+
+def _is_after_bare_date(cursor: Cursor) -> bool:
+    """Whether the number just passed is the date of `mon 15 at 2`."""
+    is_number = cursor.is_at(Word.WEEKDAY, ahead=-2) and len(cursor.peek(-1).figures) == 1
+    is_at = cursor.is_at(Word.AT) and not cursor.is_at(Word.TO) and bool(cursor.peek(1).figures)
+    return is_number and (is_at or cursor.peek().mark == ":")
+
+
+@rule
+def _take_split_clock(cursor: Cursor) -> Token | None:
+    """`в 18 15` and `на 9-15`, whose minutes would pass for a second hour, as in `mon 9-15` they are."""
+    if len(cursor.peek().figures) != 1 or cursor.is_at(Word.MONTH, Word.NUMBER, Word.DASH, ahead=-1):
+        return None
+    is_point = cursor.is_at(Word.AT, Cue.AFTER, Cue.BEFORE, ahead=-1) and not cursor.peek(-1).text.isascii()
+    hour, is_dashed, minutes = cursor.pop().text, cursor.take(Word.DASH), cursor.pop().text
+    if int(hour) > 23 or minutes not in ("05", "10", "15", "20"):
+        return None
+    is_range = is_dashed and 0 < int(minutes) - int(hour) <= (2 if is_point else 20)
+    if is_range or cursor.is_at(Word.MONTH, Word.ORDINAL, Word.UNIT, Cue.COUNTED):
+        return None
+    return Token(f"{hour}:{minutes}", {}, (hour, minutes), ":")
 
 
 @rule
@@ -54,6 +97,21 @@ def _take_nth(cursor: Cursor) -> int | None:
         return None
     is_dated = cursor.is_at(Word.MONTH, Word.ORDINAL, Word.AT) or cursor.peek(1).meanings.get(Word.UNIT) == MONTH
     return tens + nth if tens or nth > 3 or is_led or is_dated else None
+
+
+def _by_object(verb: Token, cursor: Cursor) -> Token:
+    """A word whose meaning the next few settle: `change friday's appointment`, `сколько у вас это стоит`."""
+    following = cursor.tokens[cursor.at : cursor.at + 4]
+    if verb.text == "сколько" and any(token.text in ("стоит", "стоят", "стоить") for token in following):
+        return replace(verb, meanings={Cue.PRICE: 0})
+    if Cue.CHANGE not in verb.meanings and Cue.DROP not in verb.meanings:
+        return verb
+    is_visit = any(Cue.VISIT in token.meanings and token.text != "s" for token in following)
+    if Cue.DROP in verb.meanings:
+        return replace(verb, meanings={Cue.CANCEL: 0}) if is_visit else verb
+    if is_visit or cursor.peek().text in _CHANGED or cursor.is_at(Word.FROM, Word.WEEKDAY, Word.DAYS_AHEAD):
+        return replace(verb, meanings={Cue.MOVE: 0})
+    return verb
 
 
 def _mended(token: Token) -> Token:

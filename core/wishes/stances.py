@@ -190,10 +190,15 @@ def _correct(items: list[Item], at: int) -> None:
     item, following = items[at], _get(items, at + 1)
     if has(item, Cue.NO) and isinstance(_get(items, at - 1), Mention) and _text(following) != "?":
         _mark(_clause(items, at, -1)[0], Stance.REFUSED)
-    elif _text(item) == "no" and isinstance(following, Mention):
+    elif _text(item) == "no" and isinstance(following, Mention) and not _is_answer(items, at):
         _mark(_onward(items, at, takes_list=False), Stance.REFUSED)
     else:
         kinds = {later.kind for _, later in _walk(items, at, 1) if isinstance(later, Mention)}
         for _, earlier in _walk(items, at, -1):
             if isinstance(earlier, Mention) and earlier.kind in kinds:
                 _mark([earlier], Stance.WITHDRAWN)
+
+
+def _is_answer(items: list[Item], at: int) -> bool:
+    """Whether a `no` only lacks its comma, as in `no thursday at 4 please`."""
+    return at == 0 and any(isinstance(m.what, Times) and not m.what.is_part for m in _clause(items, at, 1)[0])

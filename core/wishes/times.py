@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from core.parsing.clocks import MIDNIGHT, NOON, Clock, Form, take_clock
+from core.parsing.durations import take_duration
 from core.parsing.grammar import Cursor, Doubt, likeliest, rule, take_number
 from core.parsing.vocabulary import MINUTE, Part, Word
 from core.wishes import masks
@@ -32,6 +33,8 @@ class Times:
     """The minutes that it means, for each half of the day that it may be in."""
     is_part: bool = False
     """It is a part of the day, which also says where a bare hour is."""
+    days_ahead: int | None = None
+    """The day of a time that is counted from now."""
 
     def settle(self, cursor: Cursor, part: int, hours: int) -> int:
         """The option that fits the part of the day and the opening hours. One that leaves all of them says nothing."""
@@ -62,6 +65,30 @@ def take_times(cursor: Cursor, is_expected: bool, is_moving: bool) -> Times | No
 
 
 @rule
+def take_from_now(cursor: Cursor, now: int) -> Times | None:
+    """`right now`, `in an hour`, `через полчаса`, `20 minutes from now`: a start then, or soon after."""
+    if cursor.take(Word.NOW):
+        return _counted(now, 60)
+    if cursor.take(Cue.WITHIN):
+        within = take_duration(cursor)
+        return _counted(now, within.seconds // 60) if within and not within.days else None
+    is_led = cursor.take(Word.IN)
+    cursor.take(Cue.AROUND)
+    length = take_duration(cursor)
+    if not is_led and not (cursor.take(Word.FROM) and cursor.take(Word.NOW)):
+        return None
+    if not length or length.days:
+        return None
+    cursor.take(Cue.AROUND)
+    return _counted(now + length.seconds // 60, 30)
+
+
+def _counted(start: int, length: int) -> Times:
+    days, minute = divmod(start, MIDNIGHT)
+    return Times((masks.between(minute, minute + length + 1) & masks.ALL_MINUTES,), days_ahead=days)
+
+
+@rule
 def _take_part(cursor: Cursor, is_expected: bool) -> Times | None:
     token = cursor.pop()
     span, part = token.meanings.get(Cue.SPAN), token.meanings.get(Word.PART)
@@ -79,7 +106,7 @@ def _take_part(cursor: Cursor, is_expected: bool) -> Times | None:
 @rule
 def _take_range(cursor: Cursor, is_expected: bool) -> Times | None:
     is_between = cursor.take(Word.BETWEEN)
-    is_led = is_between or cursor.take(Word.FROM) or cursor.is_at(Word.AT, Cue.AROUND, ahead=-1)
+    is_led = is_between or cursor.take(Word.FROM, Cue.AROUND) or cursor.is_at(Word.AT, ahead=-1)
     if not is_led and cursor.sees(_take_minutes_to):
         return None
     first, is_plain = _take_clock(cursor)
@@ -115,7 +142,9 @@ def _take_point(cursor: Cursor, is_expected: bool, is_moving: bool) -> Times | N
             cursor.pop()
     has_minutes = first.mark == "." or (cursor.at > start + 1 and cursor.is_at(Word.NUMBER, ahead=-1))
     is_led = is_led or (has_minutes and not is_in_number) or cursor.is_at(*_DAYS) or cursor.sees(_take_other_time)
-    is_led = is_led or cursor.peek().text in ("works", "suits", "подойдет", "устроит")
+    is_led = is_led or cursor.is_at(Cue.AFTER_HOUR) or cursor.is_at(Cue.BEFORE_HOUR, ahead=start - cursor.at - 1)
+    if is_for and cursor.peek().text in ("позже", "раньше", "попозже", "пораньше"):  # `на час позже` is a length
+        return None
     if not is_plain:
         is_headcount = is_for and cursor.at == start + 1 and bool(first.meanings.get(Word.NUMBER))
         is_headcount = is_headcount and (clock.minute <= 2 * 60 or cursor.peek().text == "at")
@@ -138,7 +167,7 @@ def _ends_time(cursor: Cursor, is_expected: bool) -> bool:
         return False
     if following.figures:
         return bool(following.mark) or cursor.is_at(Word.MONTH, Word.ORDINAL, ahead=1)
-    if cursor.is_at(Word.DASH) and following.is_glued:
+    if following.is_glued and (cursor.is_at(Word.DASH) or not following.meanings):
         return False
     return is_expected or cursor.is_done or bool(following.meanings)
 

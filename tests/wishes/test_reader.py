@@ -48,6 +48,29 @@ def test_a_time_that_is_over_is_no_reading():
 
 
 @pytest.mark.parametrize(
+    ("text", "hour", "meant"),
+    [
+        ("in an hour", 14, "9 15:10-15:41"),
+        ("можно сейчас?", 14, "9 14:10-15:11"),
+        ("часа через два", 23, "10 1:10-1:41"),
+        ("I'm at work right now, can I come friday?", 14, "12"),
+        ("can I pay now?", 14, "none"),
+    ],
+)
+def test_a_time_may_be_counted_from_now(text, hour, meant):
+    assert understood(text, salon(now=NOW.replace(hour=hour, minute=10))) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("к Маше", "=maria"), ("с Катей", "=kate"), ("к Оле", "=olga"), ("у Коли", "=nick"), ("with my cat please", "")],
+)
+def test_a_specialist_is_known_by_a_pet_name(text, meant):
+    names = Names({}, {"maria": "Мария", "kate": "Ekaterina", "olga": "Ольга", "nick": "Николай"})
+    assert understood(f"{text} завтра", salon(names=names)) == f"10 {meant}".strip()
+
+
+@pytest.mark.parametrize(
     ("text", "meant"),
     [
         ("к Марте завтра", "10 =marta"),

@@ -1,0 +1,81 @@
+"""Tells a message that asks for a time from one that only has a time in it."""
+
+from itertools import groupby, takewhile
+
+from core.parsing.vocabulary import Word
+from core.wishes.days import Days
+from core.wishes.mentions import Item, Mention, Stance, has
+from core.wishes.names import Named
+from core.wishes.times import Times
+from core.wishes.words import Cue
+
+_PAST_TENSE = ("ed", "ept", "ал", "ил", "ала", "ила", "али", "или", "ло", "лся", "лась", "лось", "лись")
+
+
+def asks_for_name(items: list[Item]) -> bool:
+    """`a haircut, please` asks for one, and `I love my haircut` does not."""
+    words = [item for item in items if not isinstance(item, Mention)]
+    if any(has(word, Cue.TOLD, Cue.NOT, Cue.CANNOT) for word in words):
+        return False
+    unknown = len(_unknown(items))
+    return not unknown or (unknown <= 2 and any(has(word, Cue.YES) for word in words))
+
+
+def is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:
+    """Whether days and times stand among other words that ask for nothing: `lovely weather we're having today`.
+
+    The more a message says of when and what, the more unknown words its clauses may have.
+    """
+    if _asks(items):
+        return False
+    if any(has(item, Cue.TOLD) for item in items) and not any(has(item, Cue.QUESTION) for item in items):
+        return True
+    words = _unknown([item for clause in _clauses(items) if _mentions(clause) for item in clause])
+    most = 2 * (len(mentions) - 1) + any(has(item, Cue.YES) for item in items)
+    return len(words) > most or any(word.endswith(_PAST_TENSE) for word in words)
+
+
+def mark_reasons(items: list[Item]) -> None:
+    """In `got a party saturday, so I need friday`, the day of the clause that asks for nothing is only told of."""
+    dated = [clause for clause in _clauses(items) if any(mention.kind is Days for mention in _mentions(clause))]
+    if not any(map(_asks, dated)):
+        return
+    for clause in takewhile(lambda clause: not _asks(clause), dated):
+        mentions = _mentions(clause)
+        if not _unknown(clause) or any(isinstance(m.what, Days) and m.what.frame.bit_count() > 1 for m in mentions):
+            continue  # a week may be the one that the later day is in
+        for mention in mentions:
+            if mention.stance is Stance.WISHED and mention.kind is not Named:
+                mention.stance = Stance.TOLD
+
+
+def _clauses(items: list[Item]) -> list[list[Item]]:
+    return [list(clause) for _, clause in groupby(items, lambda item: has(item, Word.COMMA, Word.STOP, Cue.BUT))]
+
+
+def _mentions(items: list[Item]) -> list[Mention]:
+    return [item for item in items if isinstance(item, Mention)]
+
+
+def asks_from_now(items: list[Item], mentions: list[Mention]) -> bool:
+    """`now` and `in 10 minutes` are said of many things, so they are a wish only where little else is said."""
+    others = [m for m in mentions if m.kind is not Named and not is_from_now(m)]
+    if any(not isinstance(m.what, Days) or m.what.mask != 1 for m in others):  # anything but `today`
+        return False
+    if any(has(item, Cue.YES, Cue.BOOK, Cue.MOVE) for item in items):
+        return len(_unknown(items)) <= 1 and not any(has(item, Cue.TOLD, Cue.AGAIN) for item in items)
+    return len(items) == len(mentions)
+
+
+def is_from_now(mention: Mention) -> bool:
+    return isinstance(mention.what, Times) and mention.what.days_ahead is not None
+
+
+def _asks(items: list[Item]) -> bool:
+    """Whether some word asks for a time. A question mark or an `ok` may go with anything."""
+    return any(has(i, Cue.YES, Cue.BOOK, Cue.ANY, Cue.MOVE) and not has(i, Cue.AGREED, Cue.QUESTION) for i in items)
+
+
+def _unknown(items: list[Item]) -> list[str]:
+    """The words that the grammar has no use for, numbers among them."""
+    return [item.text for item in items if not isinstance(item, Mention) and (item.figures or not item.meanings)]
