@@ -63,7 +63,8 @@ async def new(turn: Turn, typed: str) -> Reply:
     """`/new friday 18:30 haircut anna` goes straight to that time."""
     turn = await for_command(turn, "new")
     context = Context.of(turn.studio, turn.now)
-    readings = [each for each in read_message(typed, context) if each.intent is Intent.BOOK]
+    asking = f"book {typed}"  # which the command has said
+    readings = [each for each in read_message(asking, context) if each.intent is Intent.BOOK]
     if readings not in ([], [Reading(Intent.BOOK)]) and (screen := await _screen(turn, readings, 0, staff=True)):
         return Reply(screen.above(turn.words("wish-client-later") if unread_words(typed, context) else None))
     listing = await pick_service(turn, New(studio=turn.studio.number))
