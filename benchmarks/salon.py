@@ -86,7 +86,7 @@ def visit(studio: Studio, team: tuple[str, ...], start: datetime, status: Status
         resources=team,
         starts_at=start,
         ends_at=start + HOUR,
-        terms=terms_of(studio, service, team, None),
+        terms=terms_of(studio, service, team, start, None),
         client=0,
         name="Client",
         created_at=made,

@@ -36,6 +36,13 @@ def what(words: Words, studio: Studio, booking: Booking) -> Html:
     return dotted(service(words, studio, booking), seats, words.money(booking.total, booking.terms.currency))
 
 
+def price_change(words: Words, old: Booking, new: Booking) -> Html | None:
+    if old.total == new.total:
+        return None
+    before, after = (words.money(each.total, each.terms.currency) for each in (old, new))
+    return words("price-changes", before=before, after=after)
+
+
 def when(words: Words, booking: Booking) -> str:
     return "" if booking.is_unit else capital(words.span(booking.visit))
 
@@ -99,6 +106,7 @@ def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
     day = words.day(entry.day) if entry.day else words.label("wish-any-day")
     return dotted(
         service.name if service else words.label("wish-dropped"),
+        words.duration(entry.length) if entry.length else None,
         words.moment(entry.session) if entry.session else times(words, entry.wish) if entry.wish else day,
         words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
         studio.resource(entry.specialist).name if entry.specialist else None,

@@ -15,6 +15,7 @@ from fluent.runtime import FluentBundle, FluentResource, resolver
 
 from core.chat.people import Person
 from core.errors import Refusal
+from core.parsing.quotes import Quote
 from core.parsing.scalars import split_duration
 from core.studio.catalog import Catalog
 from core.times.spans import Span, is_repeated
@@ -146,10 +147,17 @@ class Words:
     def duration(self, duration: timedelta) -> str:
         return " ".join(self.label(f"unit-{unit}", count=count) for count, unit in split_duration(duration))
 
-    def money(self, amount: Decimal | None, currency: str | None) -> str:
+    def money(self, amount: Decimal | Quote | None, currency: str | None) -> str:
         """Empty for no price at all."""
         if amount is None:
             return ""
+        if isinstance(amount, Quote):
+            if amount.is_exact:
+                return self.money(amount.least, currency)
+            least = _money(amount.least, currency, self.locale)
+            if amount.most is None:
+                return self.label("from", least=least)
+            return f"{least}–{_money(amount.most, currency, self.locale)}"
         return _money(amount, currency, self.locale) if amount else self.label("price-free")
 
     def zone_name(self) -> str:

@@ -34,6 +34,7 @@ class RefusalCode(StrEnum):
     NEEDS_PHONE = "needs_phone"
     FULL = "full"
     HAVE_SEAT = "have_seat"
+    NO_SUCH_LENGTH = "no_such_length"
     HAS_SEAT = "has_seat"
     THEIR_OWN = "their_own"
     CANNOT_MOVE = "cannot_move"
@@ -96,6 +97,8 @@ class RefusalCode(StrEnum):
     REPEATED_DAY = "repeated_day", _TYPING
     BAD_WEEK = "bad_week", _TYPING
     BAD_WEEKLY_OFF = "bad_weekly_off", _TYPING
+    BAD_STAGES = "bad_stages", _TYPING
+    BAD_RATE = "bad_rate", _TYPING
     BAD_TIMETABLE = "bad_timetable", _TYPING
     BAD_QUIET = "bad_quiet", _TYPING
     BAD_CLOCK = "bad_clock", _TYPING

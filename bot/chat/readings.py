@@ -6,6 +6,7 @@ What is written here is also read again, when its button is tapped, so it has to
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import partial
@@ -18,6 +19,7 @@ from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
 from core.parsing.days import locale_of
 from core.parsing.moments import Context, read_day_alone, read_moment, write_time
+from core.parsing.quotes import Quote, read_quote
 from core.parsing.scalars import read_price
 from core.parsing.weekly_off import WeeklyOff
 from core.times.hours import WEEKDAYS, write_ranges, write_week
@@ -35,8 +37,7 @@ def only(readings: Sequence[T], write: Callable[[T], str]) -> T:
 
 def price(words: Words, text: str, currency: str | None = None) -> Decimal:
     """A price that bears no other currency's sign or code. `1,500` is offered as 1500 and as 1.50."""
-    if currency and _has_other_sign(text, currency):
-        raise Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("other-currency", currency=currency))
+    check_currency(words, text, currency)
     if text.lower() == words.label("price-free"):
         return Decimal()
     try:
@@ -46,6 +47,19 @@ def price(words: Words, text: str, currency: str | None = None) -> Decimal:
         if whole.endswith("0"):  # a fraction with three places could not be read back
             raise Unclear([whole, f"{whole[:-3]}.{whole[-3:-1]}"]) from None
         raise
+
+
+def quote(words: Words, text: str, currency: str | None = None) -> Quote:
+    """A price, a `from` or a range."""
+    check_currency(words, text, currency)
+    with suppress(Refusal):
+        return read_quote(text)
+    return Quote.of(price(words, text, currency))
+
+
+def check_currency(words: Words, text: str, currency: str | None) -> None:
+    if currency and _has_other_sign(text, currency):
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("other-currency", currency=currency))
 
 
 def _has_other_sign(text: str, currency: str) -> bool:

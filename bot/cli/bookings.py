@@ -27,11 +27,10 @@ from core.bookings.model import Booking
 from core.bookings.series import MOST_VISITS, MOST_WEEKS
 from core.exchange.events import describe
 from core.parsing.phones import read_phone
-from core.parsing.scalars import read_name
+from core.parsing.scalars import read_duration, read_name
 from core.schedule.availability import Search
 from core.schedule.series import weeks_after
 from core.studio.catalog import Service
-from core.studio.combos import JOIN
 from core.studio.fields import read_date
 from core.studio.model import Studio
 from core.times.spans import days
@@ -46,6 +45,8 @@ from storage.views import series as series_views
 
 commands = typer.Typer()
 
+Length = Annotated[str | None, typer.Option(metavar="DURATION", help="One of the service's lengths, as 1h30m.")]
+
 
 @commands.command()
 def slots(
@@ -53,6 +54,7 @@ def slots(
     service_id: ServiceId,
     date: Annotated[str | None, typer.Option(metavar="DAY", help="A day on the studio's calendar: 2027-01-12.")] = None,
     wish: Annotated[str | None, typer.Option(metavar="TEXT", help="Or as a client writes: friday after 6.")] = None,
+    length: Length = None,
     now: Annotated[str | None, typer.Option(metavar="INSTANT", help="Look as if it were this moment.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -61,7 +63,10 @@ def slots(
         fail("Give either --date or --wish.")
 
     async def work(db: Database, studio: Studio) -> None:
-        search = Search(studio, _service(studio, service_id), read_instant(now, studio) if now else Clock().now())
+        service = _service(studio, service_id).lasting(read_duration(length) if length else None)
+        if service.bookable != "always":
+            fail(f'Visitors cannot book {service.id} by itself: it has bookable = "{service.bookable}".')
+        search = Search(studio, service, read_instant(now, studio) if now else Clock().now())
         if date is not None:
             first = last = read_date(date)
         else:
@@ -85,7 +90,7 @@ def _wished(search: Search, text: str) -> Search:
         meanings = (dotted(facts.times(words, each), each.specialist).plain() for each in wishes)
         fail(f"That can mean several things: {'; '.join(meanings)}.")
     who = wishes[0].specialist
-    if who and search.service not in search.studio.services_by(who) and JOIN not in search.service.id:
+    if who and not search.studio.teams_of(search.service, who):
         fail(f"{who} does not do {search.service.id}.")
     return replace(search, wish=wishes[0], resource=who)
 
@@ -98,6 +103,7 @@ def book(
     name: Annotated[str, typer.Option(help="The client's name.")],
     phone: Annotated[str | None, typer.Option(help="The client's phone.")] = None,
     resource: Annotated[str | None, typer.Option(help="The id of a specialist or room to use.")] = None,
+    length: Length = None,
     repeat: Annotated[
         int | None, typer.Option(min=2, max=MOST_VISITS, metavar="N", help="Book N visits as a series.")
     ] = None,
@@ -116,10 +122,11 @@ def book(
         call, start = Call(db, studio.number, Clock().now(), SYSTEM), read_instant(at, studio)
         number = read_phone(phone, studio.country) if phone else None
         what = _service(studio, service_id).id, start, read_name(name), number, resource
+        lasting = read_duration(length) if length else None
         if repeat:
-            first = await series.enter(call, *what, count=repeat, weeks=weeks or 1, skip_taken=skip_taken)
+            first = await series.enter(call, *what, lasting, count=repeat, weeks=weeks or 1, skip_taken=skip_taken)
         else:
-            first = await staff_booking.enter(call, *what)
+            first = await staff_booking.enter(call, *what, lasting)
         where = await series_views.of(operator(db, studio), first.id)
         booked = {visit.starts_at: visit for visit in (first, *(where.later if where else ()))}
         for due in (weeks_after(studio, start, n * (weeks or 1)) for n in range(repeat or 1)):

@@ -14,7 +14,7 @@ from core.bookings.model import Booking
 from core.errors import Refusal
 from core.schedule.impact import Effect
 from core.studio.model import Studio
-from core.studio.slips import slips
+from core.studio.slips import doubts, slips
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
 from storage.actions import setup
 from storage.db.database import Database
@@ -99,7 +99,7 @@ async def _check_edits(db: Database, files: list[StudioFile]) -> None:
 
 async def _announce(db: Database, file: StudioFile) -> set[int]:
     """List a file's slips and what it will do to bookings, or fail if it is refused. Returns the stranded ones' ids."""
-    for slip in slips(file):
+    for slip in slips(file) + doubts(file):
         warn(f"{file.id}: {slip.key}: {english().label(slip.message, **slip.details)}")
     studio = await studios.named(db, file.id)
     if studio is None:

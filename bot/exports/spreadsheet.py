@@ -21,7 +21,7 @@ from core.times.spans import MINUTE, is_repeated
 
 _COLUMNS = (
     "id date time duration service specialist room unit name phone status seats price total paid currency "
-    "comment answers"
+    "comment answers price_from price_to"
 )
 
 
@@ -86,7 +86,9 @@ def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str
         "status": words.label("export-status", status=status_key(booking)),
         "seats": booking.seats,
         "price": amount(booking.terms.price),
-        "total": amount(booking.total),
+        "price_from": words.label("export-yes") if booking.terms.price_from else "",
+        "price_to": amount(booking.terms.price_to),
+        "total": amount(booking.total.least if booking.total else None),
         "paid": amount(booking.amount if booking.paid_at and not booking.moved_to else None),
         "currency": booking.terms.currency,
     }

@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 
-from core.studio.catalog import Catalog, Program, Service, Team, Value
+from core.parsing.quotes import Quote
+from core.studio.catalog import Catalog, Pauses, Program, Service, Team, Value, pauses_in
+from core.studio.pricing import price_at
 from core.times.spans import FOREVER, Span
 
 BLANK = "—"
@@ -95,6 +97,23 @@ class Terms(Value):
     """The name of the unit that it reserves."""
     program_id: str | None = None
     program: Program | None = None
+    price_from: bool = False
+    """`price` is only the least that it will cost."""
+    price_to: Decimal | None = None
+    pauses: Pauses = ()
+
+    @property
+    def quote(self) -> Quote | None:
+        return None if self.price is None else Quote(self.price, self.price_to if self.price_from else self.price)
+
+    def priced(self, quote: Quote | None) -> "Terms":
+        is_open = bool(quote and not quote.is_exact)
+        price = {
+            "price": quote and quote.least,
+            "price_from": is_open,
+            "price_to": quote.most if quote and is_open else None,
+        }
+        return self.model_copy(update=price)
 
     @property
     def reserve(self) -> timedelta:
@@ -108,18 +127,20 @@ class Terms(Value):
 _NO_PROGRAM = Program.model_construct(name="")
 
 
-def terms_of(studio: Catalog, service: Service, team: Team, program: str | None) -> Terms:
+def terms_of(studio: Catalog, service: Service, team: Team, start: datetime, program: str | None) -> Terms:
     service, unit = service.with_team(team), studio.resources[team[0]] if service.is_unit else None
-    return Terms(
+    terms = Terms(
         name=service.name,
         duration=service.duration,
-        price=unit.price if unit and unit.price is not None else service.price,
+        pauses=service.pauses,
+        price=None,
         unit=unit.name if unit else None,
         currency=studio.currency,
         cancel_until=studio.rules_of(service).cancel_until,
         program_id=program,
         program=_as_agreed(studio.programs[program], service) if program else None,
     )
+    return terms.priced((unit and unit.price) or price_at(service, team, start, studio.zone))
 
 
 def _as_agreed(program: Program, service: Service) -> Program:
@@ -293,8 +314,13 @@ class Booking(Details):
         return is_undecided or self.cancel_asked or money_stuck
 
     @property
-    def total(self) -> Decimal | None:
-        return None if self.terms.price is None else self.terms.price * self.seats
+    def total(self) -> Quote | None:
+        """For all its seats."""
+        return self.terms.quote and self.terms.quote.times(self.seats)
+
+    @property
+    def pauses(self) -> list[Span]:
+        return pauses_in(self.visit, self.terms.pauses)
 
 
 @dataclass(frozen=True, slots=True)

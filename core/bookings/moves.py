@@ -1,17 +1,46 @@
 """A move is a new booking that replaces another. This is what it keeps of the old one."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
-from core.studio.catalog import Kind, Service, Variation
+from core.parsing.quotes import Quote
+from core.studio.catalog import Kind, Pauses, Service, Variation
 from core.studio.model import Studio
+from core.studio.pricing import has_rates, price_at
+
+
+class Agreed(Service):
+    """A service as one booking has it."""
+
+    kept: Pauses
+
+    @property
+    def pauses(self) -> Pauses:
+        return self.kept
+
+
+def service_as_booked(studio: Studio, booking: Booking) -> Service:
+    """Today's service at the length that a booking picked, if it still has that."""
+    service = studio.service(booking.service)
+    return service.lasting(booking.terms.duration if booking.terms.duration in service.lengths else None)
+
+
+def price_on_moving(studio: Studio, old: Booking, start: datetime) -> Quote | None:
+    """The price agreed, unless today's rates make the new time dearer or cheaper. Being displaced never costs more."""
+    service, agreed = studio.find_service(old.service), old.terms.quote
+    if not (service and has_rates(service) and agreed) or old.terms.currency != studio.currency:
+        return agreed
+    service = service.stretched(old.terms.duration) if service.lengths else service
+    before, after = (price_at(service, old.resources, each, studio.zone) for each in (old.starts_at, start))
+    return agreed if after in (None, before) or (after and old.rescue and after.least > agreed.least) else after
 
 
 def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
     """The service on the terms agreed, even if it has since changed or been dropped.
 
-    The price never changes in a move, so a client can choose only among those who charge what their specialist does.
+    Only rates change the price in a move, so a client chooses among those who charge what their specialist does.
     """
     service = studio.find_service(old.service)
     if service is None:
@@ -26,19 +55,23 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
     lengths = {key: other.duration for key, other in others.items() if other.duration != theirs.duration}
     agreed = {
         "name": old.terms.name,
-        "price": old.terms.price,
+        "price": old.terms.quote,
+        "rates": (),
+        "lengths": (),
+        "kept": old.terms.pauses,
         "duration": theirs.duration if service.is_class else old.terms.duration,
         "by": {key: Variation.model_construct(duration=length) for key, length in lengths.items()},
         "needs": tuple(tuple(key for key in options if key not in dearer) for options in studio.needs_of(service)),
     }
-    return service.model_copy(update=agreed)
+    return Agreed.made_of(service, agreed)
 
 
-def replacing(new: Booking, old: Booking, service: Service) -> Booking:
+def replacing(studio: Studio, new: Booking, old: Booking, service: Service) -> Booking:
     """The new booking with all that it takes from the old one at once. `service` is that of the new team."""
+    terms = old.terms.model_copy(update={"duration": service.duration})
     return replace(
         new.with_details(old.details),
-        terms=old.terms.model_copy(update={"duration": service.duration}),
+        terms=terms.priced(price_on_moving(studio, old, new.starts_at)),
         deal=old.deal,
         agent=old.agent,
         series=old.series,

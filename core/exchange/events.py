@@ -43,6 +43,8 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
         "service": booking.service,
         "service_name": booking.terms.name,
         "price": _decimal(booking.terms.price),
+        "price_from": booking.terms.price_from,
+        "price_to": _decimal(booking.terms.price_to),
         "currency": booking.terms.currency,
         "start": None if booking.is_unit else instant(booking.starts_at),
         "end": None if booking.is_unit else instant(booking.ends_at),

@@ -56,11 +56,10 @@ def _weeks(text: str) -> list[Week]:
     if any(token.meanings.keys() & {Word.WEEKDAY, Word.WEEKDAYS} for token in tokenize(text)):
         for spelling in (text, f"{text} 00:00-24:00"):
             with suppress(Refusal):
-                weeks = read_week(spelling)
-                return [week for week in weeks if not _has_long_range(week)] or weeks
+                return without_long_ranges(read_week(spelling))
     return []
 
 
-def _has_long_range(week: Week) -> bool:
-    """As opening hours, `10-11` may run until 23:00. As time off, it is an hour."""
-    return any(end - start > 12 * 60 for ranges in week for start, end in ranges)
+def without_long_ranges(weeks: list[Week]) -> list[Week]:
+    """As opening hours, `10-11` may run until 23:00. As a part of the day, it is an hour."""
+    return [week for week in weeks if all(end - start <= 12 * 60 for day in week for start, end in day)] or weeks

@@ -8,13 +8,17 @@ from functools import lru_cache, reduce
 from itertools import product
 
 from core.bookings.model import Booking
+from core.bookings.moves import price_on_moving
 from core.errors import Refusal, RefusalCode
+from core.parsing.quotes import Quote
+from core.schedule import snug
 from core.schedule.busy_times import BusyTimes, OpenSession
 from core.schedule.crews import Crew, crews_of
 from core.schedule.open_hours import Hours, hours_around
 from core.schedule.timetable import sessions_on
-from core.studio.catalog import Catalog, Service, Team
+from core.studio.catalog import Catalog, Service, Stretched, Team, pauses_in
 from core.studio.model import Studio
+from core.studio.pricing import price_at
 from core.times.spans import Span, intersect, merge, whole_day
 from core.wishes.wish import Wish
 
@@ -59,6 +63,16 @@ class Search:
     def last_day(self) -> date:
         return self.studio.day_of(self.latest)
 
+    @property
+    def picked_length(self) -> timedelta | None:
+        """Where the service has several."""
+        return self.service.duration if isinstance(self.service, Stretched) else None
+
+    def price_at(self, team: Team, start: datetime) -> Quote | None:
+        if self.moving:
+            return price_on_moving(self.studio, self.moving, start)
+        return price_at(self.service, team, start, self.studio.zone)
+
     def reach(self, first: date, last: date) -> Span:
         """All the time that a visit starting on these days could touch: what the busy times have to cover."""
         zone = self.studio.zone
@@ -73,6 +87,7 @@ class Availability:
         self._crews = crews_of(self._studio, self._service, search.resource, apart=own)
         self._step, self._longest = self._studio.rules_of(self._service).step, self._service.longest
         self._earliest, self._latest = search.earliest, search.latest
+        self._is_snug = self._studio.rules_of(self._service).snug and not self._service.is_class
         self._has_free: dict[date, bool] = {}
 
     def on(self, day: date) -> list[datetime]:
@@ -88,6 +103,19 @@ class Availability:
     def is_open(self, day: date) -> bool:
         """Whether the day has starts at all, free or taken."""
         return any(starts for _, starts in self._offered(day))
+
+    def loose(self, day: date) -> set[datetime]:
+        """Under `snug`, the free starts that would leave a dead gap whoever took them."""
+        if not self._is_snug:
+            return set()
+        free, tidy = set[datetime](), set[datetime]()
+        for (crew, _), starts in zip(self._offered(day), self._free(day), strict=True):
+            free |= starts
+            for start in starts - tidy:
+                able = (key for key in crew.lists[0] if self._can_take(key, start, crew))
+                if not all(self._strands_time(key, start, crew.length) for key in able):
+                    tidy.add(start)
+        return free - tidy
 
     def seats_left(self, start: datetime) -> int:
         session = self.sessions.get(start)
@@ -106,12 +134,26 @@ class Availability:
             raise Refusal(RefusalCode.TAKEN if offered else RefusalCode.NOT_OFFERED)
         if old := self.search.moving:
             free = [team for team in free if team[0] == old.resources[0]] or free
+        if self._is_snug:
+            free = [t for t in free if not self._strands_time(t[0], start, self._service.duration_with(t))] or free
         return least_busy(self._studio, self.busy, free, day)
 
     def idle(self, teams: Iterable[Team], start: datetime) -> list[Team]:
         """Those of the teams that have nothing else from `start`, on the grid or off it, at work or not."""
-        claims = ((team, self._service.padded(self._service.visit(team, start))) for team in teams)
-        return [team for team, claim in claims if all(self.busy.is_free(key, *claim) for key in team)]
+        claims = ((team, self._studio.claims(self._service, team, self._service.visit(team, start))) for team in teams)
+        return [team for team, spans in claims if all(self.busy.is_free(key, *span) for key, span in spans)]
+
+    def _claims(self, key: str, start: datetime, crew: Crew) -> list[Span]:
+        visit = Span(start, start + crew.length)
+        taken = self._studio.occupied((key,), self._service.padded(visit), pauses_in(visit, crew.pauses))
+        return [span for _, span in taken]
+
+    def _can_take(self, key: str, start: datetime, crew: Crew) -> bool:
+        return all(self.busy.is_free(key, *span) for span in self._claims(key, start, crew))
+
+    def _strands_time(self, key: str, start: datetime, length: timedelta) -> bool:
+        visit, day = Span(start, start + length), self._studio.day_of(start)
+        return snug.strands_time(self._studio, self._service, self.busy, key, visit, day)
 
     def _offered(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         """For each crew, the starts that its hours and the rules allow."""
@@ -144,7 +186,17 @@ class Availability:
             for key in crew.sample:
                 if shifts[key] not in hours:
                     hours[shifts[key]] = hours_around(self._studio, key, day, self._longest)
-            yield crew, _cut(tuple(hours[shifts[key]] for key in crew.sample), bounds, crew.length, self._step)
+            theirs = tuple(hours[shifts[key]] for key in crew.sample)
+            starts = _cut(theirs, bounds, crew.length, self._step)
+            yield crew, tuple(sorted({*starts, *self._following_on(crew, theirs, bounds)})) if self._is_snug else starts
+
+    def _following_on(self, crew: Crew, hours: tuple[Hours, ...], day: Span) -> Iterator[datetime]:
+        unbroken = merge(reduce(intersect, hours))
+        for key in crew.lists[0]:
+            for start in snug.following_on(self._service, self.busy, key, day):
+                is_open = any(span.covers(Span(start, start + crew.length)) for span in unbroken)
+                if is_open and self._can_take(key, start, crew):
+                    yield start
 
     def _free(self, day: date) -> Iterator[set[datetime]]:
         """The free starts of each crew in turn."""
@@ -153,9 +205,9 @@ class Availability:
             free = set(starts)
             for options in crew.lists:
                 if free:
-                    key = options, starts, crew.length
+                    key = options, starts, crew.length, crew.pauses
                     if key not in known:
-                        known[key] = self._starts_of_any(options, starts, crew.length)
+                        known[key] = self._starts_of_any(options, starts, crew)
                     free &= known[key]
             if (old := self.search.moving) and self._is_no_move(crew, old.starts_at):
                 free.discard(old.starts_at)
@@ -164,9 +216,11 @@ class Availability:
                 free.update(filter(self._is_joinable, self.sessions.keys() & starts))
             yield free
 
-    def _starts_of_any(self, options: tuple[str, ...], starts: Starts, length: timedelta) -> set[datetime]:
+    def _starts_of_any(self, options: tuple[str, ...], starts: Starts, crew: Crew) -> set[datetime]:
         """Those of the starts for which at least one of these resources is free."""
-        before, after = self._service.buffer_before, length + self._service.buffer_after
+        if crew.pauses:
+            return {start for start in starts if any(self._can_take(key, start, crew) for key in options)}
+        before, after = self._service.buffer_before, crew.length + self._service.buffer_after
         since, until = starts[0] - before, starts[-1] + after
         free: set[datetime] = set()
         for key in options:
@@ -184,8 +238,7 @@ class Availability:
         teams: list[Team] = []
         for crew in crews:
             if not self._is_no_move(crew, start):
-                claim = self._service.padded(Span(start, start + crew.length))
-                teams += product(*([key for key in keys if self.busy.is_free(key, *claim)] for keys in crew.lists))
+                teams += product(*([key for key in keys if self._can_take(key, start, crew)] for keys in crew.lists))
         if len(crews) > 1:
             places = [{key: n for n, key in enumerate(keys)} for keys in self._studio.needs_of(self._service)]
             teams.sort(key=lambda team: [place[key] for place, key in zip(places, team, strict=True)])

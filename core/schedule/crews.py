@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import chain, product
 
-from core.studio.catalog import Service, Team
+from core.studio.catalog import Pauses, Service, Team
 from core.studio.model import Studio
 
 
@@ -18,6 +18,7 @@ class Crew:
     sample: Team
     """Any one of its teams."""
     length: timedelta
+    pauses: Pauses = ()
 
     def has(self, team: Team) -> bool:
         return all(key in options for key, options in zip(team, self.lists, strict=True))
@@ -33,7 +34,8 @@ def crews_of(studio: Studio, service: Service, including: str | None, apart: Col
     for lists in product(*(_alike(studio, options, alone) for options in needs)):
         sample = tuple(options[0] for options in lists)
         if len(set(sample)) == len(sample) and including in (None, *sample):
-            crews.append(Crew(lists, sample, service.duration_with(sample)))
+            theirs = service.with_team(sample)
+            crews.append(Crew(lists, sample, theirs.duration, theirs.pauses))
     return crews
 
 

@@ -13,6 +13,8 @@ STRIP = 4
 class DayPage:
     day: date
     starts: list[datetime]
+    loose: set[datetime]
+    """Those of the starts that would leave a dead gap, and so are listed last."""
     strip: list[date]
     earlier: date | None
     later: date | None
@@ -47,6 +49,7 @@ def day_page(free: Availability, wanted: date | None, last: date) -> DayPage | N
     return DayPage(
         day=day,
         starts=starts,
+        loose=free.loose(day),
         seats={start: free.seats_left(start) for start in sessions},
         full_day=next((other for other in passed if other not in found and free.is_open(other)), None),
         strip=strip,

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 
 from core.bookings.model import Booking, Origin, Status, counts
+from core.parsing.quotes import Quote
 from core.schedule import workload
 from core.studio.catalog import Kind, Resource
 from core.studio.model import Studio
@@ -13,7 +13,7 @@ from core.times.spans import Span
 
 BOOKED = (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW)
 
-Money = dict[str | None, Decimal]
+Money = dict[str | None, Quote]
 """By currency: a studio may have changed its own, and agreed prices keep theirs."""
 
 
@@ -46,7 +46,8 @@ class Totals:
         self._studio, self._span = studio, span
         self._statuses, self._refilled = Counter[Status](), 0
         self._money = defaultdict[Status, Money](dict)
-        self._visits = defaultdict[str, list[Span]](list)
+        self._visits = Counter[str]()
+        self._at_work = defaultdict[str, list[Span]](list)
         self._takings = defaultdict[str, Money](dict)
 
     def add(self, booking: Booking) -> None:
@@ -57,17 +58,18 @@ class Totals:
             return
         self._refilled += booking.origin is Origin.WAITLIST
         _add_total(self._money[booking.status], booking)
+        for key, span in self._studio.occupied(booking.resources, booking.visit, booking.pauses):
+            self._at_work[key].append(span)
         for key in booking.resources:
-            self._visits[key].append(booking.visit)
+            self._visits[key] += 1
             if booking.status is Status.COMPLETED:
                 _add_total(self._takings[key], booking)
 
     def loads(self) -> Iterator[Load]:
         for who in workload.in_use(self._studio, self._span, set(self._visits)):
             if who.kind is Kind.SPECIALIST:
-                visits = self._visits[who.id]
-                fullness = workload.fullness(self._studio, who.id, self._span, visits)
-                yield Load(who, len(visits), fullness, self._takings[who.id])
+                fullness = workload.fullness(self._studio, who.id, self._span, self._at_work[who.id])
+                yield Load(who, self._visits[who.id], fullness, self._takings[who.id])
 
     def summary(self, loads: list[Load]) -> Summary:
         takings, expected = self._money[Status.COMPLETED], self._money[Status.CONFIRMED]
@@ -75,5 +77,6 @@ class Totals:
 
 
 def _add_total(money: Money, booking: Booking) -> None:
-    if booking.total:
-        money[booking.terms.currency] = money.get(booking.terms.currency, 0) + booking.total
+    if (total := booking.total) and (total.least or not total.is_exact):
+        so_far = money.get(booking.terms.currency)
+        money[booking.terms.currency] = so_far + total if so_far else total

@@ -12,7 +12,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.schedule import rezone
 from core.schedule.heirs import Heirs
-from core.schedule.refit import Claim, Ledger, Steps, demand, refit
+from core.schedule.refit import Claim, Ledger, Steps, demand, is_within, refit
 from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
 from core.schedule.waitlist import Prospects, WaitlistEntry
@@ -282,8 +282,9 @@ def _on_hour(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterat
 
 
 def _has_grown(booking: Booking, ledger: Ledger) -> bool:
-    had = {claim.resource: claim.span for claim in ledger.stored(booking.slot)}
-    return any(c.resource in had and not had[c.resource].covers(c.span) for c in ledger.of(booking.slot))
+    had = ledger.stored(booking.slot)
+    resources = {claim.resource for claim in had}
+    return any(claim.resource in resources and not is_within(claim, had) for claim in ledger.of(booking.slot))
 
 
 def _is_unlisted(studio: Studio, booking: Booking) -> bool:

@@ -116,18 +116,25 @@ def _with_team(booking: Booking, team: Team) -> Booking:
 
 
 def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tuple[Team, list[Shortfall]]:
-    service, held = studio.find_service(booking.service), {claim.resource: claim for claim in ledger.of(booking.slot)}
+    service, claims = studio.find_service(booking.service), ledger.of(booking.slot)
+    held = {key: [claim for claim in claims if claim.resource == key] for key in {claim.resource for claim in claims}}
     if not held or (service.is_unit if service else not heirs.is_owed(booking)):
         return booking.resources, []
-    members, whole = [heirs.resource(key) for key in booking.resources], held[min(held)]
+    members, first = [heirs.resource(key) for key in booking.resources], held[min(held)]
+    whole = Span(min(claim.span.start for claim in first), max(claim.span.end for claim in first))
     needs: Needs = tuple((key,) for key in members)  # all that a dropped service still asks
     if service:
-        needs, whole = studio.needs_of(service), replace(whole, span=service.padded(booking.visit))
+        needs, whole = studio.needs_of(service), service.padded(booking.visit)
+
+    def wanted(key: str) -> list[Claim]:
+        return [
+            replace(first[0], resource=key, span=span) for _, span in studio.occupied((key,), whole, booking.pauses)
+        ]
 
     def can_take(key: str) -> bool:
-        claim = replace(whole, resource=key)
-        if ledger.against(claim) or _meets_a_session(studio, booking.service, claim, held.get(key)):
-            return False
+        for claim in wanted(key):
+            if ledger.against(claim) or _meets_a_session(studio, booking.service, claim, held.get(key, ())):
+                return False
         return key in held or _is_at_work(studio, booking, key)
 
     team: list[str] = []
@@ -149,9 +156,13 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tupl
     if set(team) == set(booking.resources):
         team = list(booking.resources)
     tight = [key for key in team if not can_take(key)]
-    ledger.put(booking.slot, [held[key] if key in tight else replace(whole, resource=key) for key in team])
-    lacking += [key for key in tight if not held[key].span.covers(whole.span)]
-    return tuple(team), [Shortfall(booking.slot, key, whole.span) for key in lacking]
+    ledger.put(booking.slot, [claim for key in team for claim in (held[key] if key in tight else wanted(key))])
+    lacking += [key for key in tight if not all(is_within(claim, held[key]) for claim in wanted(key))]
+    return tuple(team), [Shortfall(booking.slot, key, claim.span) for key in lacking for claim in wanted(key)]
+
+
+def is_within(claim: Claim, others: Iterable[Claim]) -> bool:
+    return any(other.resource == claim.resource and other.span.covers(claim.span) for other in others)
 
 
 def _places_kept(studio: Studio, needs: Needs, members: Sequence[str]) -> list[str | None]:
@@ -179,11 +190,11 @@ def _is_at_work(studio: Studio, booking: Booking, key: str) -> bool:
     return is_open and not blocked
 
 
-def _meets_a_session(studio: Studio, service: str, claim: Claim, held: Claim | None) -> bool:
+def _meets_a_session(studio: Studio, service: str, claim: Claim, held: Sequence[Claim]) -> bool:
     """Whether a claim would newly run into another class's timetable."""
     return any(
         session.service != service
         and claim.resource in session.team
-        and not (held and held.span.overlaps(session.claim))
+        and not any(each.span.overlaps(session.claim) for each in held)
         for session in sessions_within(studio, claim.span)
     )

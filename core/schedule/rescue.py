@@ -35,7 +35,10 @@ def is_stranded(studio: Studio, booking: Booking) -> bool:
     """Whether time off, shorter hours, a dropped resource, a new timetable or a new need has fallen on a booking."""
     if booking.is_unit:
         return False
-    if studio.is_off(booking.resources, booking.visit) or not set(booking.resources) <= studio.resources.keys():
+    if (
+        studio.is_off(booking.resources, booking.visit, booking.pauses)
+        or not set(booking.resources) <= studio.resources.keys()
+    ):
         return True
     if booking.slot in studio.cramped:
         return True

@@ -1,7 +1,7 @@
 """Places the visits of a series by the wall clock, and says why a date does not work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from itertools import count, islice
@@ -10,9 +10,10 @@ from core.bookings import stamps
 from core.bookings.model import Booking
 from core.bookings.series import MOST_WEEKS
 from core.errors import Refusal, RefusalCode
+from core.parsing.quotes import Quote
 from core.schedule.availability import Availability, Search, least_busy
 from core.schedule.open_hours import is_open_for
-from core.studio.catalog import Kind, Service, Team
+from core.studio.catalog import Kind, Service, Team, pauses_in
 from core.studio.model import Studio
 from core.times.spans import Span, instant
 
@@ -64,8 +65,10 @@ class SeriesPlan:
 
     @property
     def stamp(self) -> int:
-        service = self.search.service
-        return stamps.stamp(*((visit.start, service.with_team(visit.team).price) for visit in self.possible))
+        return stamps.stamp(*((visit.start, self.price_of(visit)) for visit in self.possible))
+
+    def price_of(self, visit: PlannedVisit) -> Quote | None:
+        return replace(self.search, moving=visit.old).price_at(visit.team, visit.start)
 
 
 def weeks_after(studio: Studio, start: datetime, weeks: int) -> datetime:
@@ -114,7 +117,8 @@ def team_at(free: Availability, start: datetime, seats: int, *, off_hours: bool)
     def is_at_work(team: Team) -> bool:
         visit = service.visit(team, start)
         is_usual_day = day not in studio.dates and all(day not in studio.resources[key].dates for key in team)
-        return (is_open_for(studio, team, visit) or (off_hours and is_usual_day)) and not studio.is_off(team, visit)
+        is_off = studio.is_off(team, visit, pauses_in(visit, service.with_team(team).pauses))
+        return (is_open_for(studio, team, visit) or (off_hours and is_usual_day)) and not is_off
 
     at_work = list(filter(is_at_work, studio.teams_of(service, search.resource)))
     if idle := free.idle(at_work, start):

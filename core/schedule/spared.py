@@ -5,7 +5,7 @@ from core.studio.model import Studio
 
 _APART = frozenset({"resources", "services", "programs", "rules"})
 _WORDING = frozenset({"name", "description", "greeting", "note", "questions", "privacy_url", "language", "country"})
-_IDLE = _WORDING | {"price", "currency", "digest", "recall", "category"}
+_IDLE = _WORDING | {"price", "currency", "digest", "recall", "category", "rates", "lengths", "pause", "bookable"}
 """What no visit that is already booked depends on. A setting that is not named here is taken to matter."""
 
 

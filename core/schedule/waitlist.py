@@ -42,6 +42,8 @@ class WaitlistEntry:
     part: Part = Part.ANY
     wish: Wish | None = None
     """The times that they wrote, in place of a part of the day. `day` is then set if all are on one."""
+    length: timedelta | None = None
+    """One of the service's `lengths`."""
     specialist: str | None = None
     program: str | None = None
     created_at: datetime
@@ -64,7 +66,7 @@ class Queued:
 
 
 def keeps_waitlist(studio: Studio, service: Service) -> bool:
-    return not service.is_unit and studio.rules_of(service).waitlist != "off"
+    return not service.is_unit and service.bookable == "always" and studio.rules_of(service).waitlist != "off"
 
 
 def only_session(studio: Studio, service: str, day: date | None) -> datetime | None:
@@ -81,9 +83,13 @@ def lapses_at(studio: Studio, last_day: date | None, session: datetime | None, n
 def search_of(studio: Studio, entry: WaitlistEntry, now: datetime) -> Search | None:
     """None while the service is gone, or keeps no waitlist."""
     service = studio.find_service(entry.service)
-    if service is None or not keeps_waitlist(studio, service):
+    if (
+        service is None
+        or not keeps_waitlist(studio, service)
+        or entry.length not in (None, service.duration, *service.lengths)
+    ):
         return None
-    return Search(studio, service, now, entry.specialist, program=entry.program)
+    return Search(studio, service.lasting(entry.length), now, entry.specialist, program=entry.program)
 
 
 class Prospects:
@@ -94,7 +100,7 @@ class Prospects:
         self._known: dict[object, bool] = {}
 
     def meet(self, entry: WaitlistEntry) -> bool:
-        wish = entry.service, entry.specialist, entry.day
+        wish = entry.service, entry.length, entry.specialist, entry.day
         if wish not in self._known:
             self._known[wish] = self._meet(entry)
         return self._known[wish]

@@ -13,7 +13,7 @@ from core.times.spans import DAY, Span, days, intersect, merge, whole_day
 
 @dataclass(frozen=True)
 class Block:
-    """One visit, or one class session with all who come to it."""
+    """One visit or a stretch of it between pauses, or one class session with all who come to it."""
 
     span: Span
     service: str
@@ -66,7 +66,8 @@ def day_of(studio: Studio, resource: Resource, day: date, visits: Iterable[Booki
     seated: dict[tuple[Span, str], list[Booking]] = {(session.visit, session.service): [] for session in sessions}
     for visit in visits:
         if resource.id in visit.resources and visit.visit.overlaps(span):
-            seated.setdefault((visit.visit, visit.service), []).append(visit)
+            for _, stretch in studio.occupied((resource.id,), visit.visit, visit.pauses):
+                seated.setdefault((stretch, visit.service), []).append(visit)
     hours = hours_within(studio, resource.id, span)
-    blocks = [Block(*key, bookings) for key, bookings in seated.items()]
+    blocks = [Block(*key, bookings) for key, bookings in seated.items() if key[0].overlaps(span)]
     return ResourceDay(resource, day, hours, intersect(hours, time_off_within(studio, resource.id, span)), blocks)

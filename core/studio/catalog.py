@@ -1,20 +1,25 @@
 """What a studio offers, when, and under which rules: the part of it that the owner writes."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
+from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
-from itertools import product
-from typing import Annotated, Literal
+from itertools import chain, product
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from core.errors import Refusal, RefusalCode
 from core.studio import fields
 from core.times.hours import on_day
-from core.times.spans import Span, intersect
+from core.times.spans import SECOND, Span, intersect
 
 Team = tuple[str, ...]
 """The resources that serve one visit: one from each of a service's lists."""
+Pauses = tuple[tuple[timedelta, timedelta], ...]
+"""From when to when, counted from a visit's start."""
 
 
 class Value(BaseModel):
@@ -28,6 +33,7 @@ class Rules(Value):
     notice: fields.Lead = timedelta(hours=1)
     horizon: Annotated[timedelta, fields.lasting("1h", "731d")] = timedelta(days=60)
     step: Annotated[timedelta, fields.lasting("1m", "24h")] = timedelta(minutes=30)
+    snug: bool = False
     reminders: Annotated[tuple[fields.Wait, ...], Field(max_length=5)] = (timedelta(hours=24), timedelta(hours=2))
     cancel_until: fields.Lead = timedelta(hours=1)
     max_active: Annotated[int, Field(ge=1, le=1000)] = 5
@@ -51,7 +57,7 @@ class Resource(Value):
     dates: dict[fields.Day, fields.Ranges] = {}
     rota: fields.Rota | None = None
     description: fields.Text = ""
-    price: fields.Price | None = None
+    price: fields.Quote | None = None
     """What a unit costs, in place of its service's price."""
 
 
@@ -76,8 +82,24 @@ class Program(Value):
 class Variation(Value):
     """Where one specialist's terms differ from the service's."""
 
-    price: fields.Price | None = None
+    price: fields.Quote | None = None
     duration: fields.Length | None = None
+
+
+class Pause(Value):
+    """Processing time, in which the specialist is free and the room is not."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    after: fields.Length
+    length: fields.Length = Field(alias="for")
+
+
+class Rate(Value):
+    """Another price for some hours of the week."""
+
+    hours: fields.Week
+    price: fields.Price
 
 
 class Service(Value):
@@ -89,7 +111,12 @@ class Service(Value):
     """With none, a unit is reserved as a whole."""
     buffer_before: fields.Buffer = timedelta()
     buffer_after: fields.Buffer = timedelta()
-    price: fields.Price | None = None
+    pause: Pause | None = None
+    lengths: Annotated[tuple[fields.Length, ...], Field(max_length=8)] = ()
+    """What a client may pick, besides `duration`. Prices are for `duration`, and others are in proportion."""
+    price: fields.Quote | None = None
+    rates: Annotated[tuple[Rate, ...], Field(max_length=12)] = ()
+    bookable: Literal["always", "addon", "staff"] = "always"
     needs: Annotated[tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...], Field(max_length=4)] = ()
     by: dict[str, Variation] = {}
     seats: Annotated[int, Field(ge=1, le=10_000)] = 1
@@ -101,6 +128,11 @@ class Service(Value):
     questions: Annotated[tuple[fields.Question, ...], Field(max_length=3)] = ()
     rules: Rules = Rules()
     """Only the rules that this service sets itself count: see `Catalog.rules_of`."""
+
+    @classmethod
+    def made_of(cls, service: "Service", changes: Mapping[str, Any]) -> "Service":
+        """A service that is worked out from another, and so needs no checks."""
+        return cls.model_construct(**dict(service) | dict(changes))
 
     @property
     def is_unit(self) -> bool:
@@ -116,11 +148,38 @@ class Service(Value):
 
     @property
     def longest(self) -> timedelta:
-        return max([self.duration, *(own.duration for own in self.by.values() if own.duration)])
+        return max([self.duration, *self.lengths, *(own.duration for own in self.by.values() if own.duration)])
 
     @property
     def shortest(self) -> timedelta:
-        return min([self.duration, *(own.duration for own in self.by.values() if own.duration)])
+        return min([self.duration, *self.lengths, *(own.duration for own in self.by.values() if own.duration)])
+
+    @property
+    def parts(self) -> "tuple[Service, ...]":
+        """Itself or, where several are joined, each of those."""
+        return (self,)
+
+    @property
+    def pauses(self) -> Pauses:
+        return ((self.pause.after, self.pause.after + self.pause.length),) if self.pause else ()
+
+    def lasting(self, length: timedelta | None) -> "Service":
+        """The service at one of its `lengths`, with its prices in proportion. With None, at its `duration`."""
+        length = length or self.duration
+        if length not in (self.duration, *self.lengths):
+            raise Refusal(RefusalCode.NO_SUCH_LENGTH, service=self.name, length=length)
+        return self.stretched(length) if self.lengths else self
+
+    def stretched(self, length: timedelta) -> "Service":
+        share = Decimal(length // SECOND) / (self.duration // SECOND)
+
+        def scaled(terms: Service | Variation) -> dict[str, object]:
+            return {"price": terms.price and terms.price.times(share)}
+
+        by = {key: own.model_copy(update=scaled(own)) for key, own in self.by.items()}
+        rates = tuple(rate.model_copy(update={"price": rate.price * share}) for rate in self.rates)
+        changes = scaled(self) | {"duration": length, "lengths": (), "rates": rates, "by": by}
+        return Stretched.made_of(self, changes)
 
     def duration_with(self, team: Team) -> timedelta:
         return self.with_team(team).duration if self.by else self.duration
@@ -135,8 +194,18 @@ class Service(Value):
         return Span(start, start + self.duration_with(team))
 
     def padded(self, visit: Span) -> Span:
-        """The time that a visit takes from its resources, buffers included."""
+        """A visit with its buffers: all the time that its claims lie in."""
         return Span(visit.start - self.buffer_before, visit.end + self.buffer_after)
+
+
+class Stretched(Service):
+    """A service at a length that was picked. Its prices are in proportion, and not rounded yet."""
+
+
+def pauses_in(visit: Span, pauses: Pauses) -> list[Span]:
+    """When the pauses fall. One that a shortened visit would end in is none."""
+    spans = (Span(visit.start + since, visit.start + until) for since, until in pauses)
+    return [span for span in spans if span.end < visit.end]
 
 
 class Catalog(Value):
@@ -187,6 +256,24 @@ class Catalog(Value):
     def _ids_by_kind(self) -> dict[Kind, tuple[str, ...]]:
         return {kind: tuple(each.id for each in self.resources.values() if each.kind is kind) for kind in Kind}
 
+    def claims(self, service: Service, team: Team, visit: Span) -> list[tuple[str, Span]]:
+        """The time that a visit takes from each of its resources, buffers included."""
+        return self.occupied(team, service.padded(visit), pauses_in(visit, service.with_team(team).pauses))
+
+    def occupied(self, team: Team, span: Span, pauses: Sequence[Span]) -> list[tuple[str, Span]]:
+        """All of a span for a room, and for a specialist the stretches around its pauses."""
+        if not pauses:
+            return [(key, span) for key in team]
+        edges = [span.start, *chain(*pauses), span.end]
+        around = list(map(Span, edges[::2], edges[1::2]))
+        rooms = self._ids_by_kind[Kind.ROOM]
+        return [(key, each) for key in team for each in ([span] if key in rooms else around)]
+
+    def on_offer(self, resource: str | None = None, *, by_staff: bool = False) -> list[Service]:
+        """The services that can be booked by themselves: all, or those that a resource does."""
+        services = self.services_by(resource) if resource else self.services.values()
+        return [each for each in services if each.bookable == "always" or (by_staff and each.bookable == "staff")]
+
     def units_of(self, service: Service) -> list[Resource]:
         return [self.resources[key] for key in self.needs_of(service)[0]]
 
@@ -198,9 +285,12 @@ class Catalog(Value):
         return [s for s in self.services.values() if any(resource in options for options in self.needs_of(s))]
 
     def specialists_of(self, service: Service) -> list[Resource]:
-        """Those among whom a visitor may choose."""
-        choices = dict.fromkeys(key for options in self.needs_of(service) if len(options) > 1 for key in options)
-        return [self.resources[key] for key in choices if self.resources[key].kind is Kind.SPECIALIST]
+        """Those among whom a visitor may choose. Where a service needs nobody, they are its rooms or courts."""
+        needs = self.needs_of(service)
+        has_people = any(self.resources[key].kind is Kind.SPECIALIST for options in needs for key in options)
+        choices = dict.fromkeys(key for options in needs if len(options) > 1 for key in options)
+        kind = Kind.SPECIALIST if has_people else Kind.ROOM
+        return [self.resources[key] for key in choices if self.resources[key].kind is kind]
 
     def hours_of(self, resource: Resource, day: date) -> tuple[Span, ...]:
         """The ranges that a resource opens on `day`. The studio's own hours for that date bound everyone's."""

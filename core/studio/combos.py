@@ -2,21 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from decimal import Decimal
-from itertools import product
+from functools import reduce
+from itertools import accumulate, product
+from operator import add
 from typing import Any
 
-from core.studio.catalog import Catalog, Kind, Rules, Service, Variation
+from core.studio.catalog import Catalog, Kind, Pauses, Rules, Service, Team, Variation
 
 JOIN = "+"
 """Between the parts of a combined service's id. No id in a catalog can contain it."""
 MOST = 4
 
 
+class Joined(Service):
+    members: tuple[Service, ...]
+
+    @property
+    def parts(self) -> tuple[Service, ...]:
+        return self.members
+
+    @property
+    def pauses(self) -> Pauses:
+        starts = accumulate((part.duration for part in self.members), initial=timedelta())
+        placed = zip(starts, self.members, strict=False)
+        return tuple((start + since, start + until) for start, part in placed for since, until in part.pauses)
+
+    def with_team(self, team: Team) -> Service:
+        members = tuple(part.with_team(team) for part in self.members)
+        return super().with_team(team).model_copy(update={"members": members}) if self.by else self
+
+
 def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
     """Back to back, with one specialist, under the strictest rules. None if these cannot be combined."""
     ids = [part.id for part in parts]
-    if len(set(ids)) < len(ids) or len(ids) > MOST or not all(_combines(studio, part) for part in parts):
+    if len(ids) > MOST or not all(_combines(studio, part) for part in parts):
         return None
     needs = [options for part in parts for options in studio.needs_of(part)]
     people = [options for options in needs if _has_specialist(studio, options)]
@@ -26,8 +45,12 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
     rooms = _shared_rooms([options for options in needs if options not in people])
     varied = [key for key in specialists if any(key in part.by for part in parts)]
     total = _total(parts)
-    combined = parts[0].model_copy(
-        update={
+    bookable = {part.bookable for part in parts}
+    combined = Joined.made_of(
+        parts[0],
+        {
+            "members": tuple(parts),
+            "bookable": next(each for each in ("staff", "always", "addon") if each in bookable),
             "id": JOIN.join(ids),
             "name": " + ".join(part.name for part in parts),
             "description": "",
@@ -40,24 +63,24 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
             "rules": _strictest([studio.rules_of(part) for part in parts]),
             "needs": (specialists, *rooms),
             "by": {key: _total([part.with_team((key,)) for part in parts]) for key in varied},
-        }
+        },
     )
     has_team = any(len(set(team)) == len(team) for team in product(*combined.needs))
     return combined if has_team else None
 
 
-def additions(studio: Catalog, service: Service, specialist: str | None) -> Iterator[Service]:
-    """The services that could follow this one in the same visit."""
+def additions(studio: Catalog, service: Service, specialist: str | None, *, by_staff: bool) -> Iterator[Service]:
+    """The services that could follow this one in the same visit. It can also follow itself, as for two children."""
     parts = [studio.services[key] for key in service.id.split(JOIN)]
     for other in studio.services.values():
         combined = combine(studio, [*parts, other])
-        if combined and specialist in (None, *combined.needs[0]):
+        if combined and (by_staff or other.bookable != "staff") and specialist in (None, *combined.needs[0]):
             yield other
 
 
 def _combines(studio: Catalog, service: Service) -> bool:
     one_specialist = sum(_has_specialist(studio, options) for options in studio.needs_of(service)) == 1
-    return one_specialist and service.seats == 1 and not service.starts and not service.programs
+    return one_specialist and service.seats == 1 and not (service.starts or service.programs or service.lengths)
 
 
 def _has_specialist(studio: Catalog, options: tuple[str, ...]) -> bool:
@@ -100,5 +123,5 @@ def _total(parts: Sequence[Service]) -> Variation:
     prices = [part.price for part in parts if part.price is not None]
     return Variation.model_construct(
         duration=sum((part.duration for part in parts), timedelta()),
-        price=sum(prices, Decimal()) if len(prices) == len(parts) else None,
+        price=reduce(add, prices) if len(prices) == len(parts) else None,
     )

@@ -12,7 +12,7 @@ Path = tuple[str, ...]
 
 ORDER = "(order)"
 """Ends the path of a change that only rearranges the items of a table. No id can be spelt so."""
-_WHOLE = ("hours", "starts")  # their keys regroup as the days change
+_WHOLE = ("hours", "starts", "pause")  # their keys mean something only together
 _TABLES = ("services", "resources", "programs")
 
 

@@ -12,7 +12,7 @@ from babel.numbers import is_currency
 from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainValidator, TypeAdapter
 
 from core.errors import Refusal, RefusalCode
-from core.parsing import scalars
+from core.parsing import quotes, scalars
 from core.parsing.time_zones import read_zone
 from core.times import hours, rota
 
@@ -101,6 +101,10 @@ def _write_price(price: Decimal) -> int | float:
     return float(price) if price % 1 else int(price)
 
 
+def _read_quote(value: object) -> quotes.Quote:
+    return quotes.read_quote(value) if isinstance(value, str) else quotes.Quote.of(_read_price(value))
+
+
 def _read_rota(text: str) -> rota.Rota:
     turns, start = rota.split_rota(text)
     return rota.Rota(turns, read_date(start))
@@ -134,6 +138,7 @@ Zone = Annotated[str, AfterValidator(read_zone)]
 Country = Annotated[str, AfterValidator(read_country)]
 Currency = Annotated[str, AfterValidator(read_currency)]
 Price = Annotated[Decimal, PlainValidator(_read_price), PlainSerializer(_write_price)]
+Quote = Annotated[quotes.Quote, PlainValidator(_read_quote), PlainSerializer(quotes.write_quote)]
 Day = Annotated[date, *as_text(read_date, date.isoformat)]
 Ranges = Annotated[hours.Ranges, *as_text(lru_cache(maxsize=256)(hours.read_ranges), hours.write_ranges)]
 Quiet = Annotated[hours.Ranges, *as_text(read_quiet, lambda quiet: hours.write_ranges(quiet) if quiet else "off")]

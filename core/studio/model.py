@@ -1,7 +1,7 @@
 """A studio as it runs: its catalog, its staff and their chat."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum, auto
@@ -179,7 +179,9 @@ class Studio(Catalog):
             for off in self._weekly.get(key, ()):
                 yield from (TimeOff(off.id, each, key, label=off.label) for each in off.within(span, self.zone))
 
-    def is_off(self, team: Team, span: Span) -> bool:
+    def is_off(self, team: Team, span: Span, pauses: Sequence[Span] = ()) -> bool:
+        if pauses:
+            return any(self.is_off((key,), each) for key, each in self.occupied(team, span, pauses))
         return any(self.time_off_of(team, span))
 
     def is_cancelled(self, service: str, start: datetime) -> bool:
@@ -192,8 +194,9 @@ class Studio(Catalog):
         return [resource for resource in map(self.resource, team) if resource.kind is kind]
 
     def specialist_code(self, team: Team) -> int:
-        """The code of a team's specialist, or 0."""
-        return next((self.code_of(each.id) for each in self.among(team, Kind.SPECIALIST)), 0)
+        """The code of a team's specialist or, with none, of its room or court. Otherwise 0."""
+        chosen = self.among(team, Kind.SPECIALIST) or self.among(team, Kind.ROOM)
+        return self.code_of(chosen[0].id) if chosen else 0
 
     def member(self, person: int | None) -> Member | None:
         return next((member for member in self.staff if member.id == person), None)

@@ -6,7 +6,7 @@ Stored studios and their files may have them, so a file is only warned of them, 
 from collections import Counter
 
 from core.parsing.folding import fold
-from core.studio.catalog import Catalog, Kind
+from core.studio.catalog import Catalog, Kind, Service
 from core.studio.studio_file import Mistake
 
 
@@ -27,3 +27,16 @@ def slips(catalog: Catalog) -> list[Mistake]:
 def new_slips(old: Catalog, new: Catalog) -> list[Mistake]:
     known = {slip.key for slip in slips(old)}
     return [slip for slip in slips(new) if slip.key not in known]
+
+
+def doubts(catalog: Catalog) -> list[Mistake]:
+    """What an owner may have meant, and so is only told of: a timetable that holds one court of several."""
+
+    def holds_one_of_several(service: Service) -> bool:
+        courts = [each for each in catalog.specialists_of(service) if each.kind is Kind.ROOM]
+        return bool(service.starts and service.seats == 1 and courts)
+
+    return [
+        Mistake(f"services.{service.id}.starts", "slip-one-court", {"name": service.name})
+        for service in filter(holds_one_of_several, catalog.services.values())
+    ]

@@ -18,7 +18,7 @@ from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
 from core.studio import sizes
-from core.studio.catalog import Catalog, Kind, Program, Resource, Rules, Service, Variation
+from core.studio.catalog import Catalog, Kind, Pause, Program, Rate, Resource, Rules, Service, Variation
 from core.studio.model import Member, Studio
 from core.studio.receivers import WEBHOOK_LIMIT, Webhook
 from core.times.hours import WEEKDAYS, write_clock
@@ -121,6 +121,8 @@ def write_file(studio: Studio) -> str:
 
 _SECTIONS: dict[str, type[BaseModel]] = {"resources": Resource, "services": Service, "programs": Program}
 _LISTS: dict[str, type[BaseModel]] = {"staff": Member, "webhooks": Webhook}
+_OF_VISITS = ("pause", "lengths", "rates")
+_PARTS: dict[object, type[BaseModel]] = {"by": Variation, "pause": Pause, "rates": Rate}
 _COMPLAINTS = {
     "missing": "mistake-missing",
     "string_type": "mistake-text",
@@ -203,8 +205,9 @@ def _key(path: Sequence[int | str]) -> str:
 def _keys_at(path: list[int | str]) -> list[str]:
     if not path:
         return list(StudioFile.model_fields)
-    model = Variation if path[2:3] == ["by"] else (_SECTIONS | _LISTS).get(str(path[0]), Rules)
-    return [*model.model_fields, *(Rules.model_fields if model is Service else ())]
+    model = _PARTS.get(next(iter(path[2:]), None)) or (_SECTIONS | _LISTS).get(str(path[0]), Rules)
+    own = (field.alias or name for name, field in model.model_fields.items())
+    return [*own, *(Rules.model_fields if model is Service else ())]
 
 
 def _unknown(key: str, message: str, text: str, known: Collection[str]) -> Mistake:
@@ -282,7 +285,7 @@ def _half_a_unit(key: str, service: Document, resources: dict[str, Document], un
     else:
         if len(needs) > 1 or needed - units:
             yield Mistake(f"services.{key}.needs", "mistake-one-unit")
-        for name in sorted(service.keys() & {"seats", "starts", "by", "buffer_before", "buffer_after"}):
+        for name in sorted(service.keys() & {"seats", "starts", "by", "buffer_before", "buffer_after", *_OF_VISITS}):
             yield Mistake(f"services.{key}.{name}", "mistake-not-for-units")
 
 
@@ -302,7 +305,25 @@ def _unworkable(catalog: Catalog) -> Iterator[Mistake]:
             yield Mistake(key, "mistake-no-team" if service.needs or anyone else "mistake-no-specialist")
         for stranger in (who for who in service.by if not any(who in options for options in needs)):
             yield Mistake(f"services.{service.id}.by.{stranger}", "mistake-not-theirs")
+        yield from _at_odds(service)
     yield from _timetable_clashes(catalog)
+
+
+def _at_odds(service: Service) -> Iterator[Mistake]:
+    """Keys of one service that cannot go together."""
+    where = f"services.{service.id}"
+    if service.is_class:
+        yield from (
+            Mistake(f"{where}.{key}", "mistake-not-for-classes")
+            for key in ("pause", "lengths")
+            if getattr(service, key)
+        )
+    if any(until >= service.shortest for _, until in service.pauses):
+        yield Mistake(f"{where}.pause", "mistake-pause", {"length": service.shortest})
+    if service.lengths and any(own.duration for own in service.by.values()):
+        yield Mistake(f"{where}.lengths", "mistake-lengths")
+    if service.bookable == "addon" and (service.is_unit or service.is_class or service.programs or service.lengths):
+        yield Mistake(f"{where}.bookable", "mistake-addon")
 
 
 def _timetable_clashes(catalog: Catalog) -> Iterator[Mistake]:

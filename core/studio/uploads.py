@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, changes, spelt_out
 from core.studio.model import Studio
-from core.studio.slips import new_slips
+from core.studio.slips import doubts, new_slips
 from core.studio.studio_file import BadStudioFile, Document, Mistake, StudioFile, parse, read_document, write_file
 
 OUT_OF_REACH = ("staff", "staff_chat", "webhooks")
@@ -35,7 +35,9 @@ def read_upload(data: bytes, current: Studio, *owned: Studio) -> tuple[int, Uplo
     ignored = [key for key in OUT_OF_REACH if key in document]
     if document.get("id", studio.id) != studio.id:
         ignored.append("id")
-    return studio.number, Upload(new, list(changes(spelt_out(studio), spelt_out(new))), new_slips(studio, new), ignored)
+    return studio.number, Upload(
+        new, list(changes(spelt_out(studio), spelt_out(new))), new_slips(studio, new) + doubts(new), ignored
+    )
 
 
 def read_again(text: str, studio_id: str) -> StudioFile:

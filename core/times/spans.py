@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from core.errors import Refusal, RefusalCode
 
+SECOND = timedelta(seconds=1)
 MINUTE = timedelta(minutes=1)
 DAY = timedelta(days=1)
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)

@@ -3,10 +3,15 @@
 ## Arriving
 
 use-link = To book, open the studio’s own link or scan its QR code.
+by-staff-only = Visits here are booked by our staff. Write what you would like, and I’ll pass it on.
 pick-language = Which language would you like?
 book = Book a time
 my-bookings = My bookings
 from = from { $least }
+any-place = Any that is free
+pick-place = Which one?
+also-free = Also free:
+price-that-day = On this day: { $price }
 last-time = Last time: { $what }.
 book-again = 🔁 Book again
 
@@ -111,6 +116,7 @@ told-late = 🏃 We’ve told the studio that you’re running late. If you like
 move = Move
 moving = Moving your visit from { $when }
 moving-to = <b>Move your visit from { $old } to this time?</b>
+price-changes = 💳 At this time it costs <b>{ $after }</b>, in place of { $before }.
 move-pending = 🟡 <b>We’ve asked the studio to move your visit</b>
 move-old-stays = Meanwhile, { $old } stays yours.
 move-confirmed = 🟢 <b>Your visit is moved and confirmed.</b> This replaces your earlier booking for { $old }.

@@ -50,6 +50,7 @@ refusal-cannot_move = This can’t be moved: either the time is the same, or thi
 
 refusal-full = Sorry, there aren’t enough seats left.
 refusal-have_seat = You already have a seat in this class.
+refusal-no_such_length = { $service } can’t be booked for { $length }.
 refusal-class_clash = { $resource } is busy with a class: { $service }, { $when }.
 refusal-class_over = This class is over, so it can’t be cancelled.
 refusal-not_your_class = A colleague leads this class, so its roster isn’t yours to open.

@@ -63,6 +63,11 @@ section-program-add = + Add a program
 section-program-new = New program
 section-rules = Booking rules
 section-studio = About the studio
+section-more = More
+section-program-plain = Deposits
+section-program-hint-plain = A deposit, with where to pay it and the refund policy. Add one here, then tick it in a service.
+section-program-add-plain = + Add a deposit
+section-program-new-plain = New deposit
 
 ## Values
 
@@ -121,9 +126,32 @@ field-dates-hint =
 ## A service
 
 field-duration = Duration
-field-duration-hint = Pick one, or type it, like 90 min or 1.5 h.
+field-duration-hint = Pick one, or type it, like 90 min or 1.5 h. With processing time: 45 + 40 free + 45.
 field-price = Price
-field-price-hint = Type a number, like 35 or 1 500. Bookings already made keep their price.
+field-price-hint = Type a price, like 35, from 35 or 35-50. For prices by time: 20; mon-fri 18-23 30. Bookings already made keep their price.
+field-own_price = Price
+field-own_price-hint = Type a price, like 35, from 35 or 35-50. Bookings already made keep their price.
+field-own_duration = Duration
+field-own_duration-hint = Pick one, or type it, like 90 min or 1.5 h.
+field-pause = Processing time
+field-pause-hint = While a colour sets, the specialist can take another client, and the room stays taken. Type the minutes of work, pause and work: 45 + 40 free + 45. That also sets the duration.
+pause-value = { $length } free, after { $after }
+field-lengths = Lengths to pick from
+field-lengths-hint = For a court or a hall by the hour. Type them, like 1 h, 90 min, 2 h. The price is for the usual duration, and others are in proportion.
+field-rates = Prices by time
+field-rates-hint = Type the usual price, and then each other after its days and hours: 20; mon-fri 18-23 30; sat-sun 25. A visit across a boundary pays each part at its own.
+field-bookable = Who books it
+field-bookable-hint = An add-on is not listed by itself, and can only be added to another service. One for staff is hidden from clients.
+bookable-always = anyone
+bookable-addon = only as an add-on
+bookable-staff = only staff
+field-snug = Avoid gaps
+field-snug-hint = Also offer the time straight after each visit, and list last the times that would leave a gap too short for any service.
+snug-on = on
+field-programs-plain = Deposits
+field-programs-hint-plain = Tick the terms on offer. With several, the client chooses; with none, nothing is paid in advance. New ones are added under Deposits, on the first page.
+refusal-bad_stages = I couldn’t read “{ $text }”. Type the work before the pause, the pause and the work after it, in minutes: 45 + 40 free + 45.
+refusal-bad_rate = I couldn’t read “{ $text }” as hours and a price. Type the usual price, and then each other after its days and hours: 20; mon-fri 18:00-23:00 30; sat-sun 25.
 field-description = Description
 field-description-hint = Type what clients should read before they pick a time.
 field-who = Who does it

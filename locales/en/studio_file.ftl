@@ -70,6 +70,10 @@ mistake-unknown-program = There is no program “{ $text }”.{ $guesses ->
        *[other] {" "}Did you mean “{ $near }”?
     }
 mistake-not-for-units = A service that reserves a unit can’t have this.
+mistake-addon = An add-on has to be able to join another service, so it can’t be a class or a unit, or have a deposit or a choice of lengths.
+mistake-lengths = Where clients pick the length, a specialist can’t have a duration of their own.
+mistake-pause = The pause has to end before the visit does, and the shortest visit takes { $length }.
+mistake-not-for-classes = A service with several seats or a timetable can’t have a pause or a choice of lengths.
 mistake-one-unit = A service with no duration needs exactly one list, of units.
 mistake-webhook-url = This has to be a full address that begins with https:// or http://.
 mistake-webhook-secret = This has to be whsec_ followed by at least 16 random bytes in base64. To make one: echo whsec_$(openssl rand -base64 32)
@@ -79,3 +83,4 @@ mistake-webhook-secret = This has to be whsec_ followed by at least 16 random by
 slip-nowhere-to-pay = “{ $name }” would ask for a deposit without saying where to pay it. Fill in “Where to pay” first: bank details, a link, or “cash at the desk”.
 slip-specialist-namesakes = Two specialists would be called “{ $name }”, and clients couldn’t tell them apart. Add a surname or an initial.
 slip-unit-namesakes = Two units would be called “{ $name }”, and one could be taken for the other. Give each a name of its own.
+slip-one-court = “{ $name }” has a timetable, so each of its times holds only one of its rooms or courts, even while empty. The others go on selling under other services, at their prices. For dearer hours, use prices by time instead.

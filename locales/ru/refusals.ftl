@@ -51,6 +51,7 @@ refusal-cannot_move = Так перенести нельзя: время то ж
 
 refusal-full = Увы, свободных мест не хватает.
 refusal-have_seat = У вас уже есть место на этом занятии.
+refusal-no_such_length = «{ $service }» нельзя забронировать на { $length }.
 refusal-class_clash = { $resource }: в это время занятие «{ $service }», { $when }.
 refusal-class_over = Занятие уже прошло, отменить его нельзя.
 refusal-not_your_class = Это занятие ведёт ваш коллега, поэтому список вам недоступен.

@@ -1,7 +1,7 @@
 """What a visitor does on the way to a request: hold a time, fill in the details, and send it."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from core.access import Right
 from core.bookings import lifecycle, moves
@@ -38,11 +38,12 @@ async def hold(
     specialist: str | None = None,
     *,
     program: str | None = None,
+    length: timedelta | None = None,
     another_seat: bool = False,
     shown_in: int | None = None,
 ) -> Booking:
     """Hold a free time, or the unit named as `specialist`, in place of any other that the visitor holds."""
-    search = Search(tx.studio, tx.studio.service(service), tx.now, specialist, program=program)
+    search = Search(tx.studio, tx.studio.service(service).lasting(length), tx.now, specialist, program=program)
     return await _hold(tx, search, start, by_choice=bool(specialist), another_seat=another_seat, shown_in=shown_in)
 
 
@@ -194,11 +195,14 @@ async def _hold(
     shown_in: int | None = None,
 ) -> Booking:
     service, old = search.service, search.moving
+    if not old and service.bookable != "always":
+        raise Refusal(RefusalCode.SERVICE_GONE)
     client, alive = await client_rows.welcome(tx), await _alive(tx)
     for mine in alive:
         same = _is_at(mine, service.id, start) and search.resource in (None, *mine.resources)
         same_program = mine.terms.program_id == service.program(search.program)
-        as_wished = mine.replaces == old.id if old else same_program and not mine.replaces
+        same_length = mine.terms.duration == service.duration_with(mine.resources)
+        as_wished = mine.replaces == old.id if old else same_program and same_length and not mine.replaces
         if mine.status is Status.HELD and same and as_wished and _still_stands(tx, mine):
             return mine
         if mine.status is Status.HELD and mine.origin is Origin.CLIENT:
@@ -235,7 +239,7 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
     if lapsed.replaces:
         search = await _move_search(tx, lapsed.replaces, None)
     else:
-        search = Search(tx.studio, tx.studio.service(lapsed.service), tx.now, program=lapsed.terms.program_id)
+        search = Search(tx.studio, moves.service_as_booked(tx.studio, lapsed), tx.now, program=lapsed.terms.program_id)
     if search.service.is_unit:
         return await _hold(tx, replace(search, resource=lapsed.resources[0]), tx.now, lapsed.details)
     choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
@@ -257,7 +261,10 @@ def _still_stands(tx: Transaction, held: Booking) -> bool:
         return False
     if held.replaces:  # which keeps the terms of the booking that it moves
         return True
-    service = tx.studio.service(held.service)
+    service = moves.service_as_booked(tx.studio, held)
+    if service.bookable != "always":
+        return False
     if service.seats == 1 and held.resources not in tx.studio.teams_of(service):
         return False
-    return held.terms == terms_of(tx.studio, service, held.resources, service.program(held.terms.program_id))
+    program = service.program(held.terms.program_id)
+    return held.terms == terms_of(tx.studio, service, held.resources, held.starts_at, program)

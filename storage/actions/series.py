@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import insert, update
 
@@ -61,13 +61,14 @@ async def enter(
     name: Name,
     phone: Phone | None = None,
     resource: str | None = None,
+    length: timedelta | None = None,
     *,
     count: int,
     weeks: int = 1,
     skip_taken: bool = False,
 ) -> Booking:
     """Book a whole series at once, with one specialist. Unless told to skip them, dates that do not work stop it."""
-    studio, service = tx.studio, tx.studio.service(service_id)
+    studio, service = tx.studio, tx.studio.service(service_id).lasting(length)
     search = Search(studio, service, tx.now, own_resource(studio, tx.by) or resource, by_staff=True, until=FOREVER)
     holds.check_resource(search)
     wanted = [PlannedVisit(at, at) for at in series.repeated(studio, start, weeks, count, start - MINUTE, MOST_VISITS)]

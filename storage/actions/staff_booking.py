@@ -1,7 +1,7 @@
 """Times that staff choose for a client: a new booking, a move, or an offer of another time."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NoReturn
 
 from core.access import Right, System, may, own_resource
@@ -34,10 +34,11 @@ async def enter(
     name: Name,
     phone: Phone | None = None,
     resource: str | None = None,
+    length: timedelta | None = None,
 ) -> Booking:
     """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
     resource = own_resource(tx.studio, tx.by) or resource
-    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
+    search = Search(tx.studio, tx.studio.service(service_id).lasting(length), tx.now, resource, by_staff=True)
     client = replace(await client_rows.walk_in(tx, name, phone), name=name)
     if tx.signer:  # a program may mean to take a second seat
         await _check_no_seat(tx, client, service_id, start)
@@ -69,10 +70,15 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
 
 @action(Right.DECIDE, key="staff_booking.enter_for")
 async def enter_for(
-    tx: Transaction, client_id: int, service_id: str, start: datetime, resource: str | None = None
+    tx: Transaction,
+    client_id: int,
+    service_id: str,
+    start: datetime,
+    resource: str | None = None,
+    length: timedelta | None = None,
 ) -> Booking:
     """Book at once for a client whom staff have picked."""
-    search = Search(tx.studio, tx.studio.service(service_id), tx.now, resource, by_staff=True)
+    search = Search(tx.studio, tx.studio.service(service_id).lasting(length), tx.now, resource, by_staff=True)
     client = await _picked(tx, client_id)
     await _check_no_seat(tx, client, service_id, start)
     return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
@@ -164,7 +170,9 @@ async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Te
     if start in free.sessions:
         return free.sessions[start].team
     if not (idle := free.idle(teams, start)):
-        await _refuse_clash(tx, search, teams[0], service.padded(service.visit(teams[0], start)))
+        claims = studio.claims(service, teams[0], service.visit(teams[0], start))
+        key, claim = next((key, span) for key, span in claims if not free.busy.is_free(key, *span))
+        await _refuse_clash(tx, search, (key,), claim)
     at_work = [team for team in idle if is_open_for(studio, team, service.visit(team, start))]
     return least_busy(studio, free.busy, at_work or idle, day)
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import insert
 
@@ -34,16 +34,18 @@ async def join(
     session: datetime | None = None,
     program: str | None = None,
     wish: Wish | None = None,
+    length: timedelta | None = None,
 ) -> int:
     """Join the waitlist, and return the entry's id. Joining again for the same thing keeps the first place."""
-    if not keeps_waitlist(tx.studio, tx.studio.service(service)):
+    if not keeps_waitlist(tx.studio, tx.studio.service(service).lasting(length)):
         raise Refusal(RefusalCode.NO_WAITLIST)
     client, session = await client_rows.welcome(tx), session or only_session(tx.studio, service, day)
     check_room(
         tx.studio, service, await queries.alive_for(tx, tx.studio, tx.account.id, tx.now)
     )  # or no offer could come
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
-    if same := next((e for e in mine if (e.service, e.day, e.session, e.wish) == (service, day, session, wish)), None):
+    wanted = service, day, session, wish, length
+    if same := next((e for e in mine if (e.service, e.day, e.session, e.wish, e.length) == wanted), None):
         await offers.save_entry(tx, replace(same, created_at=tx.now, missed=0))
         tx.freed.people.add(same.person)
         return same.id
@@ -57,6 +59,7 @@ async def join(
         day=day,
         session=session,
         wish=wish,
+        length=length,
         specialist=_known(tx, specialist),
         program=program if program in tx.studio.programs else None,
         created_at=tx.now,

@@ -124,7 +124,7 @@ def _draft(
         resources=team,
         starts_at=visit.start,
         ends_at=visit.end,
-        terms=terms_of(tx.studio, search.service, team, program),
+        terms=terms_of(tx.studio, search.service, team, visit.start, program),
         client=client.id,
         person=client.person,
         name=client.name,
@@ -132,7 +132,7 @@ def _draft(
         created_at=tx.now,
     )
     if search.moving:
-        return moves.replacing(draft, search.moving, search.service.with_team(team))
+        return moves.replacing(tx.studio, draft, search.moving, search.service.with_team(team))
     return draft.with_details(replace(details, phone=details.phone or client.phone)) if details else draft
 
 
@@ -151,7 +151,8 @@ async def _open_slot(tx: Transaction, service: Service, new: Booking, old: Booki
     family = slot
     if old and service.seats == 1:  # a move may overlap the time that it replaces
         family = (await tx.execute(select(claims.c.family).where(claims.c.slot == old.slot))).scalar() or slot
-    start, end = service.padded(new.visit)
-    claim = {"studio": new.studio, "slot": slot, "family": family, "starts_at": start, "ends_at": end}
-    await tx.connection.execute(_ADD_CLAIMS, [claim | {"resource": resource} for resource in new.resources])
+    whose = {"studio": new.studio, "slot": slot, "family": family}
+    taken = tx.studio.claims(service, new.resources, new.visit)
+    rows = [whose | {"resource": key, "starts_at": start, "ends_at": end} for key, (start, end) in taken]
+    await tx.connection.execute(_ADD_CLAIMS, rows)
     return slot

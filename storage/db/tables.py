@@ -1,5 +1,6 @@
 """The schema as declared. `migrations/` builds it, and a test holds the two equal."""
 
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import (
@@ -264,6 +265,7 @@ entries = _table(
     _column("missed", Integer),
     _column("flagged_for", Instant, optional=True),
     _column("wish", Packed(Wish), optional=True),
+    _column("length", Packed(timedelta), optional=True),
     Index("entries_by_end", "studio", "ends_at"),
     Index("entries_by_person", "person"),
 )

@@ -103,12 +103,12 @@ def _miscounted_seats() -> Select[Any, Any]:
 def _unclaimed(db: Database) -> Select[Any, Any]:
     team = type_coerce(bookings.c.resources, Text)
     needed = func.json_array_length(team if db.is_sqlite else cast(team, JSON))
-    covering = _count(
-        claims.c.slot == bookings.c.slot,
-        _in_team(),
-        (claims.c.starts_at <= bookings.c.starts_at) & (bookings.c.ends_at <= claims.c.ends_at),
-    )
-    return _where(bookings, _kept(bookings), covering != needed)
+    its_own = claims.c.slot == bookings.c.slot, _in_team()
+    at_start = _count(*its_own, claims.c.starts_at <= bookings.c.starts_at, bookings.c.starts_at < claims.c.ends_at)
+    at_end = _count(*its_own, claims.c.starts_at < bookings.c.ends_at, bookings.c.ends_at <= claims.c.ends_at)
+    has_a_pause = type_coerce(bookings.c.terms, Text).contains('"pauses":[[')
+    is_broken = ~has_a_pause & (_count(*its_own) != needed)
+    return _where(bookings, _kept(bookings), (at_start != needed) | (at_end != needed) | is_broken)
 
 
 def _abandoned_claims() -> Select[Any, Any]:

@@ -13,8 +13,8 @@ from core.times.spans import DAY, Span, days, whole_day
 from storage.db.database import Source
 from storage.schedule import busy_times
 
-_Wish = tuple[str, str | None]
-"""A service, and the specialist if it has to be one."""
+_Wish = tuple[str, timedelta, str | None]
+"""A service and its length, and the specialist if it has to be one."""
 
 
 class Diary:
@@ -34,7 +34,7 @@ class Diary:
         self._starts: dict[date, dict[_Wish, list[datetime]]] = defaultdict(dict)
 
     async def starts(self, search: Search, day: date) -> list[datetime]:
-        known, wish = self._starts[day], (search.service.id, search.resource)
+        known, wish = self._starts[day], (search.service.id, search.service.duration, search.resource)
         if wish not in known:
             known[wish] = []
             if await self._may_have_room(search.service, day):
@@ -43,7 +43,7 @@ class Diary:
 
     async def availability(self, search: Search, day: date) -> Availability:
         """What is free on this day. Its search may have another program than the one given."""
-        wish = search.service.id, search.resource
+        wish = search.service.id, search.service.duration, search.resource
         if search.service.is_class:  # whose own sessions are not in its way
             if wish not in self._classes[day]:
                 free = await busy_times.availability(self.db, search, day, day + self._ahead)
@@ -58,14 +58,14 @@ class Diary:
     def note(self, offer: Booking) -> None:
         """Count a new hold as taken."""
         claim = self.studio.service(offer.service).padded(offer.visit)
-        self._busy.add((key, *claim) for key in offer.resources)
+        self._busy.add((key, *span) for key, span in self.studio.occupied(offer.resources, claim, offer.pauses))
         for day in days(self.studio.day_of(claim.start - self._reach), self.studio.day_of(claim.end + self._before)):
             self._classes.pop(day, None)
             self._starts.pop(day, None)
 
     async def _may_have_room(self, service: Service, day: date) -> bool:
         """Whether each of a service's lists has someone with a gap long enough. In a full diary, few have."""
-        if service.is_class:
+        if service.is_class or service.pauses:
             return True
         key = day, service.shortest
         if key not in self._roomy:

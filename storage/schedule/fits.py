@@ -63,7 +63,7 @@ class Matcher:
         theirs: dict[int, list[Booking]] = {}
         for place, entry in enumerate(self.queue):
             await self._pace.rest()
-            wish = entry.service, entry.specialist, entry.day, entry.session, entry.part, entry.wish
+            wish = entry.service, entry.length, entry.specialist, entry.day, entry.session, entry.part, entry.wish
             if entry.person in self._served or wish in self._hopeless:
                 continue
             search = waitlist.search_of(studio, entry, now)
@@ -131,7 +131,8 @@ async def within(
     windows = {service.id: windows_of(studio, service, openings) for service in services}
     services = [service for service in services if windows[service.id]]
     matcher = Matcher(Diary(db, studio, now, services, 0), windows, most_claims)
-    free = {each.id: [start async for start in matcher.starts(Search(studio, each, now))] for each in services}
+    shortest = (each.lasting(each.shortest if each.lengths else None) for each in services)
+    free = {each.id: [start async for start in matcher.starts(Search(studio, each, now))] for each in shortest}
     if starts := set().union(*free.values()):
         matcher.queue = await offerable(
             db,

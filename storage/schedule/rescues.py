@@ -57,9 +57,12 @@ async def stranded(db: Source, studio: Studio, now: datetime, under: TimeOff | N
 async def in_the_way(db: Source, studio: Studio, off: TimeOff, now: datetime) -> list[Booking]:
     """The live bookings, holds and offers that this time off would fall on."""
     near = reached.live(db, studio, _reach_of(studio, off, now), now)
-    return sorted(
-        [b async for b in near if not b.is_unit and off.keeps(b.resources, b.visit, studio.zone)], key=queries.by_start
-    )
+
+    def is_hit(visit: Booking) -> bool:
+        at_work = studio.occupied(visit.resources, visit.visit, visit.pauses)
+        return not visit.is_unit and any(off.keeps((key,), span, studio.zone) for key, span in at_work)
+
+    return sorted([visit async for visit in near if is_hit(visit)], key=queries.by_start)
 
 
 def _reach_of(studio: Studio, off: TimeOff, now: datetime) -> reach.Reach:

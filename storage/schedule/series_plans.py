@@ -103,7 +103,7 @@ def _repeating(
     studio: Studio, model: Booking, visits: Sequence[Booking], wish: SeriesWish, now: datetime, *, by_staff: bool
 ) -> tuple[Search, list[PlannedVisit]]:
     """The new visits follow the last that the series has. They are at today's price, and ask for no deposit."""
-    service = studio.service(model.service).model_copy(update={"programs": ()})
+    service = moves.service_as_booked(studio, model).model_copy(update={"programs": ()})
     if not (most := most_to_add(studio, model, by_staff=by_staff)):
         raise Refusal(RefusalCode.NO_REPEAT)
     specialist = series.specialist_in(studio, service, model.resources)

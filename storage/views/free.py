@@ -1,7 +1,7 @@
 """What is free: times and units, for visitors and for staff who pick for a client."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from core.access import Right, own_resource, person_behind
 from core.bookings import lifecycle, moves
@@ -25,6 +25,7 @@ async def search(
     program: str | None = None,
     *,
     move: int = 0,
+    length: timedelta | None = None,
     by_staff: bool = False,
 ) -> Search | None:
     """What the viewer is looking for. None if the service is gone. A specialist who no longer does it counts as any."""
@@ -37,8 +38,9 @@ async def search(
         service = moves.service_for(studio, old, by_staff=by_staff or bool(old.rescue))
     elif by_staff:
         viewer.require(Right.DEAL if service and service.is_unit else Right.ENTER)
-    if service is None:
+    if service is None or not (old or by_staff or service.bookable == "always"):
         return None
+    service = service.lasting(length if length in service.lengths else None)
     if by_staff:
         resource = own_resource(studio, viewer.actor) or resource
     if not any(resource in options for options in studio.needs_of(service)):
@@ -66,7 +68,7 @@ async def timetable(viewer: Viewer, first: date, last: date) -> Sequence[Listed]
     check_bounds(first, last)
     studio, listed = viewer.studio, []
     planned = [session for day in days(first, min(last, first + 31 * DAY)) for session in sessions_on(studio, day)]
-    for key in {session.service for session in planned}:
+    for key in {session.service for session in planned} & {service.id for service in studio.on_offer()}:
         free = await between(viewer, Search(studio, studio.service(key), viewer.now), first, last)
         for session in (each for each in planned if each.service == key):
             start, day = session.visit.start, studio.day_of(session.visit.start)

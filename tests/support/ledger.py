@@ -1,7 +1,7 @@
 """What has to be true of the rows after any commit, checked without the code that wrote them."""
 
-from collections import Counter
-from itertools import combinations
+from collections import Counter, defaultdict
+from itertools import combinations, pairwise
 
 from sqlalchemy import select
 
@@ -45,7 +45,12 @@ def _only_a_move_overlaps_and_only_what_it_replaces(kept):
         if later.replaces == one.id:
             assert later.status in ("held", "pending"), (one, later)
         elif one.studio == later.studio and one.slot != later.slot and set(one.resources) & set(later.resources):
-            assert one.ends_at <= later.starts_at or later.ends_at <= one.starts_at, (one, later)
+            apart = one.ends_at <= later.starts_at or later.ends_at <= one.starts_at
+            assert apart or _pauses(one) or _pauses(later), (one, later)
+
+
+def _pauses(booking):
+    return [(booking.starts_at + since, booking.starts_at + until) for since, until in booking.terms.pauses]
 
 
 def _seats_add_up(slots, kept):
@@ -57,11 +62,14 @@ def _seats_add_up(slots, kept):
 
 
 def _claims_are_those_of_kept_bookings(claims, kept):
-    claimed = {(claim.slot, claim.resource): claim for claim in claims}
+    claimed = defaultdict(list)
+    for claim in sorted(claims, key=lambda claim: claim.starts_at):
+        claimed[claim.slot, claim.resource].append(claim)
     assert set(claimed) == {(booking.slot, resource) for booking in kept for resource in booking.resources}
     for booking in kept:
-        for claim in (claimed[booking.slot, resource] for resource in booking.resources):
-            assert claim.starts_at <= booking.starts_at < booking.ends_at <= claim.ends_at
+        for own in (claimed[booking.slot, resource] for resource in booking.resources):
+            assert own[0].starts_at <= booking.starts_at < booking.ends_at <= own[-1].ends_at
+            assert [(one.ends_at, other.starts_at) for one, other in pairwise(own)] in ([], _pauses(booking))
 
 
 def _nothing_is_confirmed_unpaid(bookings, documents):

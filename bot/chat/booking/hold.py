@@ -10,6 +10,7 @@ from bot.chat.booking.screens import mine
 from bot.chat.routes import Routes
 from bot.chat.taps.booking import Confirm, Hold, Release, Seats
 from bot.chat.turn import Reply, Turn
+from bot.i18n import lines
 from core.bookings.model import Origin, Reason, Status
 from core.errors import Refusal
 from storage.actions import hold as actions
@@ -33,22 +34,20 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
                 start,
                 search.resource,
                 program=search.program,
+                length=search.picked_length,
                 another_seat=tap.again,
                 shown_in=turn.message,
             )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, start))
-    old = (
-        await own.booking(turn.viewer, tap.move)
-        if tap.move and booking.series and booking.status is Status.HELD
-        else None
-    )
+    old = search.moving if booking.status is Status.HELD else None
+    new_price = facts.price_change(turn.words, old, booking) if old else None
     if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
-        return Reply(hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later)))
+        return Reply(hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later)).under(new_price))
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
     warning = turn.words("same-time", other=facts.in_brief(turn.words, other)) if other else None
-    return Reply(*shown(turn, booking, warning))
+    return Reply(*shown(turn, booking, lines(warning, new_price) or None))
 
 
 @routes.tap(Seats)

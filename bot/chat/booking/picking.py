@@ -24,8 +24,10 @@ async def front_page(turn: Turn, who: int = 0, page: int = 0, category: int = 0)
         return home.no_studio(turn.words)
     if not studio.alert_chats:
         return Screen(home.heading(studio)).under(turn.words.refusal(Refusal(RefusalCode.NO_STAFF)))
-    theirs = studio.services_by(studio.id_of(who))
-    offered, who = (theirs, who) if theirs else (list(studio.services.values()), 0)
+    theirs = studio.on_offer(studio.id_of(who)) if studio.id_of(who) else []
+    offered, who = (theirs, who) if theirs else (studio.on_offer(), 0)
+    if not offered:
+        return home.by_staff_only(turn.words, studio)
     within = categories.find(offered, category)
     offered = within.services if within else offered
     if len(offered) > 1:
@@ -76,14 +78,16 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
     viewer, id_of = staff_viewer(turn) if choice.staff else turn.viewer, turn.studio.id_of
     service = JOIN.join(id_of(code) or "" for code in choice.services)
     who, program = id_of(choice.who), id_of(choice.program)
-    return await free.search(viewer, service, who, program, move=choice.move, by_staff=choice.staff)
+    return await free.search(
+        viewer, service, who, program, move=choice.move, length=choice.length, by_staff=choice.staff
+    )
 
 
 def choice_of(studio: Studio, booking: Booking) -> Choice:
     """The way back to the times of a booking's service, and to the move that it was going to be."""
     first, *others = (studio.code_of(key) for key in booking.service.split(JOIN))
     move = 0 if booking.requested_at else booking.replaces or 0
-    return Choice(
+    choice = Choice(
         studio=studio.number,
         service=first,
         who=studio.specialist_code(booking.resources) if booking.by_choice and not booking.rescue else 0,
@@ -91,11 +95,14 @@ def choice_of(studio: Studio, booking: Booking) -> Choice:
         program=studio.code_of(booking.terms.program_id),
         move=move,
     )
+    service = studio.services.get(booking.service)
+    return choice.lasting(booking.terms.duration) if service and service.lengths else choice
 
 
 async def _again(turn: Turn) -> tuple[Booking, Times] | None:
     """The last visit, and the way straight to its times, while its service lasts."""
     last = await own.last_booked(turn.viewer)
-    if last is None or not turn.studio.find_service(last.service):
+    service = last and turn.studio.find_service(last.service)
+    if not (last and service and service.bookable == "always"):
         return None
     return last, choice_of(turn.studio, last).then(Times, who=turn.studio.specialist_code(last.resources))

@@ -52,7 +52,7 @@ _IN_THE_WAY = (
 async def pick_service(turn: Turn, tap: New) -> Reply:
     allow(turn, Right.ENTER)
     studio, own = turn.studio, own_resource(turn.studio, turn.actor)
-    offered = studio.services_by(own) if own else [s for s in studio.services.values() if not s.is_unit]
+    offered = [service for service in studio.on_offer(own, by_staff=True) if not service.is_unit]
     within = categories.find(offered, tap.category)
     listing = screens.services(turn.words, studio, within.services if within else offered, own, tap)
     return Reply(listing.under(await for_whom(turn, tap.client)), fresh=tap.fresh or sees_less(turn))
@@ -179,6 +179,7 @@ async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = Fal
 
 
 async def _enter(turn: Turn, client: int, search: Search, start: datetime) -> Booking:
+    service, who, length = search.service.id, search.resource, search.picked_length
     if client:
-        return await staff_booking.enter_for(turn.call, client, search.service.id, start, search.resource)
-    return await staff_booking.enter(turn.call, search.service.id, start, nameless(turn), None, search.resource)
+        return await staff_booking.enter_for(turn.call, client, service, start, who, length)
+    return await staff_booking.enter(turn.call, service, start, nameless(turn), None, who, length)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from bot.chat import questions
@@ -192,8 +193,10 @@ async def _set(turn: Turn, page: Page, field: Field, value_on: Callable[[Page], 
     """The value is worked out under the studio's lock, so two owners who each add a day off both get theirs."""
 
     def change(studio: Studio) -> Document:
-        value = value_on(_existing(replace(page, studio=studio)))
-        return with_value(document_of(studio), (*page.path, field.key), value)
+        document = document_of(studio)
+        for key, value in field.changes(value_on(_existing(replace(page, studio=studio)))).items():
+            document = with_value(document, (*page.path, key), value)
+        return document
 
     return await _change(turn, page, field, change, number)
 
@@ -218,6 +221,8 @@ async def _change(
         return _listing(turn, changed, screens.page_in_list(page), news, warning)
     if field.editor.options:
         return _ask(turn, _existing(changed), field, number, warning)
+    if field not in _existing(changed).fields and changed.name == "extras":  # it is in use now, and has moved up
+        changed = changed.parent
     return Reply((await _overview(turn, _existing(changed))).under(turn.words("settings-saved")), warning)
 
 
@@ -242,7 +247,8 @@ def _stamp(catalog: Catalog) -> int:
 async def _gather(turn: Turn, page: Page, item: Document) -> Reply:
     """Ask a new item's next field, or add it."""
     section, table = page.section, page.section.path[0]
-    stated = {key: value for key, value in item.items() if value is not None} | dict(section.blank)
+    answers = (field.changes(item[field.key]).items() for field in page.fields[: len(item)])
+    stated = {key: value for key, value in chain(*answers) if value is not None} | dict(section.blank)
     if len(item) < section.asks:
         if item and table == "resources":  # which is whole with its name alone, and may be refused for it
             with editing.explaining(turn):

@@ -1,6 +1,7 @@
 """A visitor's buttons. Browsing keeps all of its state here, and writes nothing."""
 
-from typing import Annotated, Literal, TypeVar
+from datetime import timedelta
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -30,8 +31,8 @@ class Choice(Tap, prefix="choice"):
 
     service: Small
     who: Small = 0
-    extra: Annotated[str, Field(pattern=r"^([0-9]{1,5}(\.[0-9]{1,5}){0,2})?$")] = ""
-    """Further services in the same visit, between dots."""
+    extra: Annotated[str, Field(pattern=r"^([0-9]{1,5}(\.[0-9]{1,5}){0,2}|s[0-9]{1,7})?$")] = ""
+    """Further services in the same visit, between dots. A service with `lengths` joins none, and has `s5400` here."""
     program: Small = 0
     move: Number = 0
     """The booking that the time is for."""
@@ -40,7 +41,14 @@ class Choice(Tap, prefix="choice"):
 
     @property
     def services(self) -> list[int]:
-        return [self.service, *(int(code) for code in self.extra.split(".") if code)]
+        return [self.service, *(int(code) for code in self.extra.split(".") if code.isdecimal())]
+
+    @property
+    def length(self) -> timedelta | None:
+        return timedelta(seconds=int(self.extra[1:])) if self.extra.startswith("s") else None
+
+    def lasting(self, length: timedelta) -> Self:
+        return self.but(extra=f"s{int(length.total_seconds())}")
 
     @property
     def for_client(self) -> int:
@@ -48,7 +56,7 @@ class Choice(Tap, prefix="choice"):
         return getattr(self, "client", 0)
 
     def plus(self, service: int) -> "Choice":
-        return self.but(extra=f"{self.extra}.{service}".lstrip("."))
+        return self.but(extra=".".join(map(str, [*self.services[1:], service])))
 
     def then(self, kind: type[C], **more: object) -> C:
         """The same choice, on a button of another kind."""

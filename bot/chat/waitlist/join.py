@@ -23,7 +23,9 @@ async def join(turn: Turn, tap: Join) -> Reply:
         return Reply(await service_gone(turn))
     day = date.fromordinal(tap.day) if tap.day else None
     session = datetime.fromtimestamp(tap.session, UTC) if tap.session else None
-    entry = await actions.join(turn.call, search.service.id, day, search.resource, session, search.program)
+    entry = await actions.join(
+        turn.call, search.service.id, day, search.resource, session, search.program, length=search.picked_length
+    )
     return await joined(turn, entry)
 
 

@@ -39,7 +39,8 @@ async def for_reading(turn: Turn, reading: Reading, *, staff: bool = False) -> S
     """Its times or, where it leaves several services, the question which. None if the studio has no such thing."""
     studio, wish = turn.studio, reading.wish
     joint = studio.find_service(JOIN.join(wish.services)) if wish.services and not reading.among else None
-    offered = [joint] if joint else _on_offer(turn, reading, staff=staff)
+    is_bookable = joint and (joint.bookable == "always" or (staff and joint.bookable == "staff"))
+    offered = [joint] if joint and is_bookable else _on_offer(turn, reading, staff=staff)
     if staff and (own := own_resource(studio, turn.actor)):
         offered = [each for each in offered if any(own in need for need in studio.needs_of(each))]
         if not offered:
@@ -56,7 +57,10 @@ def _on_offer(turn: Turn, reading: Reading, *, staff: bool) -> list[Service]:
     studio, wish = turn.studio, reading.wish
     named = list(filter(None, map(studio.find_service, (*wish.services, *reading.among))))
     who = (staff and own_resource(studio, turn.actor)) or wish.specialist
-    offered = named or studio.services_by(who) or list(studio.services.values())
+    bookable = studio.on_offer(by_staff=staff)
+    offered = (
+        [each for each in named if each in bookable] if named else studio.on_offer(who, by_staff=staff) or bookable
+    )
     return [each for each in offered if not (each.is_unit and (staff or (wish.times and not named)))]
 
 
@@ -64,6 +68,8 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
     """The free times that suit or, if none does, the nearest that do not."""
     if (asked := turn.asked(questions.Wished)) and not choice.program:
         choice = choice.but(program=asked.program)
+    if asked and asked.length and not choice.extra:
+        choice = choice.lasting(asked.length)
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
     wish, tap = _times_for(search, reading.wish), choice.then(Suiting)
@@ -76,7 +82,12 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
     shown = reading.wish.but(services=tuple(search.service.id.split(JOIN)), specialist=search.resource)
     kept = Reading(Intent.MOVE if choice.move else Intent.BOOK, shown)
     asked = questions.Wished(
-        studio=choice.studio, readings=(kept,), move=choice.move, program=choice.program, staff=choice.staff
+        studio=choice.studio,
+        readings=(kept,),
+        move=choice.move,
+        program=choice.program,
+        length=search.picked_length,
+        staff=choice.staff,
     )
     return screen.asking(asked).under(screens.caveat(turn.words, search, reading))
 
@@ -152,6 +163,6 @@ async def wait_for(turn: Turn, tap: WaitFor) -> Reply:
         return Reply(toast=turn.words.label("question-closed"), alert=True)
     wish = _times_for(search, asked.readings[0].wish)
     entry = await waitlist.join(
-        turn.call, search.service.id, wish.only_day, search.resource, None, search.program, wish
+        turn.call, search.service.id, wish.only_day, search.resource, None, search.program, wish, search.picked_length
     )
     return await joined(turn, entry)

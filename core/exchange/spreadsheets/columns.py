@@ -24,6 +24,8 @@ _TITLES = {
     "duration": "minutes, duration, duration min, минут, минуты, длительность, длительность мин",
     "seats": "seats, мест, места",
     "price": "price, цена, стоимость",
+    "price_from": "price is a minimum, цена минимальная",
+    "price_to": "price up to, цена до",
     "currency": "currency, валюта",
 }
 

@@ -119,8 +119,8 @@ class Plan:
             return
         slot.taken += visit.seats
         if not joins:
-            for resource in slot.team:
-                insort(self._busy[resource], (*service.padded(slot.visit), visit.line), key=itemgetter(0))
+            for resource, claim in self._studio.claims(slot.service, slot.team, slot.visit):
+                insort(self._busy[resource], (*claim, visit.line), key=itemgetter(0))
             if service.seats > 1:
                 self._sessions[service.id, visit.start].append(slot)
 
@@ -130,6 +130,7 @@ class Plan:
 
     def _option(self, visit: Visit, service: Service, team: Team) -> PlannedSlot:
         end = visit.start + (visit.duration or service.duration_with(team))
+        service = service.stretched(end - visit.start) if service.lengths else service
         return PlannedSlot(service.with_team(team), team, Span(visit.start, end))
 
     def _choose(self, visit: Visit, service: Service, teams: list[Team]) -> PlannedSlot:
@@ -148,17 +149,18 @@ class Plan:
         return off_duty[0]
 
     def _obstacle(self, slot: PlannedSlot) -> Problem | None:
-        studio, claim = self._studio, slot.service.padded(slot.visit)
-        for key in slot.team:
+        studio, whole = self._studio, slot.service.padded(slot.visit)
+        claims = studio.claims(slot.service, slot.team, slot.visit)
+        for key, claim in claims:
             busy = self._busy[key]
             following = bisect_right(busy, claim.start, key=itemgetter(1))
             if following < len(busy) and busy[following][0] < claim.end:
                 start, end, holder = busy[following]
                 other = holder if isinstance(holder, Line) else f"#{holder}"
                 return Problem("import-clash", resource=studio.resource(key).name, when=Span(start, end), other=other)
-        if claim.end > self._now:  # today's timetable says nothing of the past
-            standing = BusyTimes(standing_claims(studio, slot.service.id, set(slot.team), claim))
-            for key in slot.team:
+        if whole.end > self._now:  # today's timetable says nothing of the past
+            standing = BusyTimes(standing_claims(studio, slot.service.id, set(slot.team), whole))
+            for key, claim in claims:
                 if not standing.is_free(key, *claim):
                     return Problem("import-blocked", resource=studio.resource(key).name)
         return None
@@ -169,8 +171,10 @@ class Plan:
             raise Problem("import-not-begun")
         if status is Status.CONFIRMED and slot.visit.end <= now:
             status = Status.COMPLETED
-        agreed: dict[str, object] = {"duration": slot.visit.end - slot.visit.start}
-        agreed |= {} if visit.price is None else {"price": visit.price, "currency": visit.currency}
+        terms = terms_of(studio, slot.service, slot.team, visit.start, None)
+        terms = terms.model_copy(update={"duration": slot.visit.end - slot.visit.start})
+        if visit.price:
+            terms = terms.priced(visit.price).model_copy(update={"currency": visit.currency})
         booking = Booking(
             studio=studio.number,
             status=status,
@@ -180,7 +184,7 @@ class Plan:
             starts_at=slot.visit.start,
             ends_at=slot.visit.end,
             seats=visit.seats,
-            terms=terms_of(studio, slot.service, slot.team, None).model_copy(update=agreed),
+            terms=terms,
             client=0,
             name=visit.name,
             phone=visit.phone,

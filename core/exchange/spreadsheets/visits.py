@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from decimal import Decimal
 
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.columns import REQUIRED, STATUSES, ImportedStatus
@@ -13,6 +12,7 @@ from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row
 from core.parsing.folding import fold
 from core.parsing.phones import example_phone, read_phone
+from core.parsing.quotes import Quote, read_quote
 from core.parsing.scalars import COMMENT_LIMIT, read_name, read_price, read_text
 from core.studio.catalog import Catalog
 from core.times.spans import DAY, MINUTE
@@ -34,7 +34,7 @@ class Visit:
     status: ImportedStatus
     seats: int
     duration: timedelta | None
-    price: Decimal | None
+    price: Quote | None
     currency: str | None
 
 
@@ -82,9 +82,17 @@ def _read(row: Row, studio: Catalog) -> Visit:
         status=status,
         seats=int(seats[1]),
         duration=duration,
-        price=read_price(given["price"]) if "price" in given else None,
+        price=_read_price(given),
         currency=currency or studio.currency,
     )
+
+
+def _read_price(cells: dict[str, str]) -> Quote | None:
+    """A `from` or a range is in the price's own cell or, as in an export, in the two beside it."""
+    quote = read_quote(cells["price"]) if "price" in cells else None
+    if quote and "price_to" in cells:
+        return Quote(quote.least, max(read_price(cells["price_to"]), quote.least))
+    return Quote(quote.least, None) if quote and "price_from" in cells else quote
 
 
 def _read_phone(text: str, country: str | None) -> str:

@@ -99,8 +99,7 @@ class Draft:
     def _claim_rows(self, slot_ids: Sequence[int]) -> Iterator[dict[str, Any]]:
         for slot, number in zip(self._opened, slot_ids, strict=True):
             if slot.taken:
-                start, end = slot.service.padded(slot.visit)
-                for resource in slot.team:
+                for resource, (start, end) in self.diary.studio.claims(slot.service, slot.team, slot.visit):
                     yield {"slot": number, "family": number, "resource": resource, "starts_at": start, "ends_at": end}
 
     def _bookings(self, ids: Mapping[Table, Sequence[int]]) -> Iterator[Booking]:

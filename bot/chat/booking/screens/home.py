@@ -8,10 +8,12 @@ from bot.chat.taps.review import New
 from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone
+from core.parsing.quotes import lowest
 from core.studio import categories
-from core.studio.catalog import Service
+from core.studio.catalog import Kind, Service
 from core.studio.categories import Category
 from core.studio.model import Studio
+from core.studio.pricing import listed_price
 
 PAGE = categories.FEW
 
@@ -21,18 +23,32 @@ def heading(studio: Studio) -> Html:
 
 
 def summary(words: Words, studio: Studio, service: Service, specialist: str | None = None) -> Html:
-    """45 min · £35. Where specialists' terms differ and none is chosen, the least of them, after "from"."""
+    """45 min · £35. Where that depends on what is still to be chosen, the least, after "from"."""
     if service.is_unit:
         return dotted()
     teams = studio.teams_of(service, specialist) if service.by else []
-    variants = [service.with_team(team) for team in teams] or [service]
-    lengths, prices = {one.duration for one in variants}, {one.price for one in variants}
+    lengths = {*map(service.duration_with, teams or [()]), *service.lengths}
     length = words.duration(min(lengths))
-    price = words.money(min((price for price in prices if price is not None), default=None), studio.currency)
+    price = lowest(listed_price(service.lasting(each), teams) for each in {service.duration, *service.lengths})
     return dotted(
-        words.label("from", least=length) if len(lengths) > 1 else length,
-        words.label("from", least=price) if len(prices) > 1 else price,
+        words.label("from", least=length) if len(lengths) > 1 else length, words.money(price, studio.currency)
     )
+
+
+def anyone(words: Words, studio: Studio, service: Service) -> str:
+    """The label for leaving the choice to the studio."""
+    is_place = any(each.kind is Kind.ROOM for each in studio.specialists_of(service))
+    return words.label("any-place" if is_place else "any-specialist")
+
+
+def which(words: Words, studio: Studio, service: Service, *, by_staff: bool = False) -> Html:
+    if any(each.kind is Kind.ROOM for each in studio.specialists_of(service)):
+        return words("pick-place")
+    return words("pick-specialist-staff" if by_staff else "pick-specialist")
+
+
+def by_staff_only(words: Words, studio: Studio) -> Screen:
+    return Screen(paragraphs(heading(studio), words("by-staff-only")), [footer(words, studio)])
 
 
 def offer(words: Words, studio: Studio, service: Service, specialist: str | None) -> Html:
@@ -75,7 +91,7 @@ def footer(words: Words, studio: Studio) -> Row:
 
 
 def timetable(words: Words, studio: Studio) -> Button | None:
-    has_one = any(service.starts for service in studio.services.values())
+    has_one = any(service.starts for service in studio.on_offer())
     return button(words.label("timetable"), Timetable(studio=studio.number)) if has_one else None
 
 

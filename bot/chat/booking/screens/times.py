@@ -10,10 +10,12 @@ from bot.chat.taps.booking import Additions, Calendar, Choice, Hold, Open, Servi
 from bot.chat.taps.review import Card, Enter, New, TypeTime
 from bot.chat.taps.waitlist import Join
 from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
+from core.parsing.quotes import lowest
 from core.schedule.availability import Availability, Search
 from core.schedule.day_page import DayPage
 from core.schedule.waitlist import keeps_waitlist
 from core.studio import categories, combos
+from core.studio.pricing import has_rates
 from core.times.spans import DAY
 
 PAGE = 24
@@ -33,9 +35,10 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
 def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
     """A day's starts under the days around it, with no way on yet."""
     day = found.day.toordinal()
-    starts, arrows = paged(
-        words, [*found.seats] or found.starts, page, PAGE, lambda n: choice.browsing(day=day, page=n)
-    )
+    in_order = [*found.seats] or sorted(found.starts, key=found.loose.__contains__)
+    starts, arrows = paged(words, in_order, page, PAGE, lambda n: choice.browsing(day=day, page=n))
+    prices = {start: price_label(words, search, start) for start in found.starts}
+    one_price = next(iter(prices.values())) if len(set(prices.values())) == 1 else None
     pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
 
     full = [start for start in starts if start not in found.starts and not may_wait(search)]
@@ -43,6 +46,7 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
     def offer(start: datetime) -> Button:
         time, tap = words.time(start), pick.but(start=int(start.timestamp()))
         if start in found.starts:
+            time = dotted(time, None if one_price else prices[start]).plain()
             return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
         return button(
             words.label("session-waitlist", time=time), choice.then(Join, day=day, session=int(start.timestamp()))
@@ -50,11 +54,17 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
 
     heading = words("day-in-zone", day=capital(words.long_day(found.day)), zone=words.zone_name())
     taken = lines(*(words("session-full", time=words.time(start)) for start in full))
-    text = paragraphs(lines(headline(words, search), heading), search.service.description, taken, words("pick-time"))
+    about = lines(headline(words, search), heading, words("price-that-day", price=one_price) if one_price else None)
+    text = paragraphs(about, search.service.description, taken, words("pick-time"))
+    width = 2 if found.seats or (any(prices.values()) and not one_price) else 4
+    tidy, loose = ([offer(s) for s in starts if s not in full and (s in found.loose) is late] for late in (False, True))
     rows = [
+        *_lengths(words, search, choice, day),
         _any_time(words, choice, found.day),
         _strip(words, choice, found),
-        *grid((offer(start) for start in starts if start not in full), 2 if found.seats else 4),
+        *grid(tidy, width),
+        [filler(words.label("also-free")) if tidy and loose else None],
+        *grid(loose, width),
         arrows,
     ]
     return Screen(text, rows)
@@ -63,6 +73,7 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
 def nothing_free(words: Words, search: Search, choice: Choice, day: date | None) -> Screen:
     text = paragraphs(headline(words, search), words("nothing-free", day=search.last_day))
     rows = [
+        *_lengths(words, search, choice, None),
         _any_time(words, choice, day or search.first_day),
         [_wait_for(words, search, choice, day) if day else None],
         [_wait_for(words, search, choice, None)],
@@ -110,16 +121,14 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
         )
         for one in shown
     )
-    anyone = button(words.label("any-specialist"), tap.then(Times, who=0, day=tap.day))
+    anyone = button(home.anyone(words, studio, service), tap.then(Times, who=0, day=tap.day))
     rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
-    return Screen(
-        paragraphs(headline(words, search), words("pick-specialist-staff" if tap.staff else "pick-specialist")), rows
-    )
+    return Screen(paragraphs(headline(words, search), home.which(words, studio, service, by_staff=tap.staff)), rows)
 
 
 def additions(words: Words, search: Search, tap: Additions) -> Screen:
     studio = search.studio
-    others = list(combos.additions(studio, search.service, search.resource))
+    others = list(combos.additions(studio, search.service, search.resource, by_staff=tap.staff))
     shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.then(Additions, page=n))
     rows: list[Row] = [
         [button(home.offer(words, studio, other, search.resource), tap.plus(studio.code_of(other.id)).then(Times))]
@@ -136,6 +145,28 @@ def headline(words: Words, search: Search) -> Html:
     moving = words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name) if old else None
     understood = wish and dotted(capital(facts.times(words, wish)), who)
     return lines(name, moving, words("wish-understood", wish=understood) if understood else None)
+
+
+def price_label(words: Words, search: Search, start: datetime) -> str:
+    """What a start costs, where that depends on the time. Otherwise the headline has said it."""
+    studio, service = search.studio, search.studio.find_service(search.service.id)
+    if not (service and has_rates(service)):
+        return ""
+    teams = studio.teams_of(search.service, search.resource) if service.by else [()]
+    currency = search.moving.terms.currency if search.moving else studio.currency
+    return words.money(lowest(search.price_at(team, start) for team in teams), currency)
+
+
+def _lengths(words: Words, search: Search, choice: Choice, day: int | None) -> list[Row]:
+    service = search.studio.services.get(search.service.id)
+    if not (service and service.lengths) or search.moving:
+        return []
+
+    def to(length: timedelta) -> Button:
+        mark = "• " if length == search.service.duration else ""
+        return button(mark + words.duration(length), choice.lasting(length).browsing(day=day))
+
+    return grid(map(to, sorted({service.duration, *service.lengths})), 3)
 
 
 def _any_time(words: Words, choice: Choice, day: date) -> Row:
@@ -161,7 +192,11 @@ def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
 def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -> Button | None:
     if len(search.studio.specialists_of(search.service)) < 2:
         return None
-    name = search.studio.resource(search.resource).name if search.resource else words.label("any-specialist")
+    name = (
+        search.studio.resource(search.resource).name
+        if search.resource
+        else home.anyone(words, search.studio, search.service)
+    )
     return button(f"{name} ▾", choice.then(Specialists, day=day))
 
 
@@ -181,10 +216,11 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
         return [[back(words, (Card if choice.staff else Open)(studio=studio.number, booking=choice.move))]]
     if len(search.service.programs) > 1 and not choice.staff:
         return [[back(words, choice.then(Times, program=0))]]
-    if len(studio.services) == 1 and not choice.staff:
-        return [[home.timetable(words, studio)], home.footer(words, studio)]
-    more = any(combos.additions(studio, search.service, search.resource))
+    more = any(combos.additions(studio, search.service, search.resource, by_staff=choice.staff))
+    add, offered = button(words.label("add-service"), choice.then(Additions)), studio.on_offer(by_staff=choice.staff)
+    if len(offered) == 1 and not choice.staff and len(choice.services) == 1:
+        return [[home.timetable(words, studio), add if more else None], home.footer(words, studio)]
     listing = New(studio=studio.number, client=choice.for_client) if choice.staff else Services(studio=studio.number)
-    listing = listing.but(category=categories.holding(list(studio.services.values()), search.service))
-    previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.extra else listing
-    return [[back(words, previous), button(words.label("add-service"), choice.then(Additions)) if more else None]]
+    listing = listing.but(category=categories.holding(offered, search.service))
+    previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.services[1:] else listing
+    return [[back(words, previous), add if more else None]]

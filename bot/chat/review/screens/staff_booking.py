@@ -70,10 +70,11 @@ def which_visits(words: Words, old: Booking, choice: Choice, start: datetime, la
 
 
 def other_specialist(words: Words, studio: Studio, old: Booking, new: Booking) -> Screen | None:
-    """Says so, if a move has changed who does the visit."""
+    """Says so, if a move has changed who does the visit or what it costs."""
     before, after = (facts.names(studio, each, Kind.SPECIALIST) for each in (old, new))
+    new_price = facts.price_change(words, old, new)
     if before == after:
-        return None
-    price = words.money(new.total, new.terms.currency) if new.total else None
+        return Screen(new_price) if new_price else None
+    price = words.money(new.total, new.terms.currency) if new.total and new.total.least else None
     text = words("other-specialist", name=new.name, when=new.starts_at, before=before, after=after)
-    return Screen(lines(text, words("price-stays", price=price) if price else None))
+    return Screen(lines(text, new_price or (words("price-stays", price=price) if price else None)))

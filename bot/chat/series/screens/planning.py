@@ -11,6 +11,7 @@ from bot.chat.taps.series import Instead, Plan, Planning, Repeat
 from bot.i18n import Html, Words, bold, capital, dotted, escape, lines, paragraphs
 from core.bookings.model import Booking
 from core.bookings.series import MOST_WEEKS
+from core.parsing.quotes import lowest
 from core.schedule.series import PlannedVisit, SeriesPlan
 from core.studio.catalog import Kind
 from core.studio.model import Studio
@@ -92,8 +93,12 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
     studio, service, model = plan.search.studio, plan.search.service, plan.model
     team = plan.possible[0].team if plan.possible else model.resources
     who = ", ".join(each.name for each in studio.among(team, Kind.SPECIALIST))
-    price = service.with_team(team).price
-    each = words.label("series-each", price=words.money(price * model.seats, studio.currency)) if price else None
+    price = lowest(map(plan.price_of, plan.possible))
+    each = (
+        words.label("series-each", price=words.money(price.times(model.seats), studio.currency))
+        if price and price.least
+        else None
+    )
     name = words("service-with", service=bold(service.name), who=who) if who else bold(service.name)
     return dotted(name, words("seats", count=model.seats) if model.seats > 1 else None, each)
 

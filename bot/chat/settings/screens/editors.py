@@ -73,6 +73,8 @@ class Editor:
     width: int = 3
     check: Callable[[Spot, Any], None] | None = None
     """Refuses a button's value."""
+    sets_several: bool = False
+    """What is typed may be read as a table, of this key or of its neighbours."""
 
 
 def duration(*usual: str, likely: tuple[str, str]) -> Editor:
@@ -81,10 +83,10 @@ def duration(*usual: str, likely: tuple[str, str]) -> Editor:
     def read(spot: Spot, text: str) -> str:
         return scalars.write_duration(_read_duration(spot.words, text, likely, example=usual[len(usual) // 2]))
 
-    return Editor(_show_duration, read, usual)
+    return Editor(show_duration, read, usual)
 
 
-def _show_duration(spot: Spot, value: str) -> str:
+def show_duration(spot: Spot, value: str) -> str:
     return spot.words.duration(scalars.read_duration(value))
 
 
@@ -265,8 +267,14 @@ def _read_reminders(spot: Spot, text: str) -> list[str]:
     return only(lists, lambda leads: _show_reminders(spot, leads))
 
 
+def read_lengths(spot: Spot, text: str) -> list[str]:
+    with _giving_example(spot.words, text, "1h", "1h30m", "2h"):
+        found = [sorted(set(lengths)) for lengths in read_durations(text, _between("15m", "8h"))]
+    return list(map(scalars.write_duration, only(found, lambda lengths: ", ".join(map(spot.words.duration, lengths)))))
+
+
 def _show_reminders(spot: Spot, leads: list[str]) -> str:
-    return ", ".join(_show_duration(spot, lead) for lead in leads) or spot.words.label("value-off")
+    return ", ".join(show_duration(spot, lead) for lead in leads) or spot.words.label("value-off")
 
 
 def _show_quiet(spot: Spot, quiet: str) -> str:
@@ -300,12 +308,11 @@ CATEGORY = replace(NAME, in_use=lambda studio: [each.name for each in categories
 TEXT = Editor(read=lambda _, text: text)
 LINES = Editor(lambda _, items: " | ".join(items), lambda _, text: [t.strip() for t in text.splitlines() if t.strip()])
 LENGTH = Editor(
-    _show_duration, lambda spot, text: read_length(spot.words, text), ("30m", "45m", "1h", "1h30m", "2h", "3h")
+    show_duration, lambda spot, text: read_length(spot.words, text), ("30m", "45m", "1h", "1h30m", "2h", "3h")
 )
-PRICE = Editor(
+DEPOSIT = Editor(
     lambda spot, price: spot.words.money(Decimal(str(price)), spot.studio.currency),
     lambda spot, text: float(price(spot.words, text, spot.studio.currency)),
-    usual=(0,),
 )
 WEEK = Editor(
     lambda spot, week: readings.week(spot.words, week),
@@ -324,6 +331,7 @@ QUIET = Editor(_show_quiet, _read_quiet, ("22:00-08:00", "21:00-09:00", "off"))
 CONTRACT = Editor(
     lambda spot, needed: spot.words.label("contract-needed" if needed else "unset-none"), usual=(False, True), width=1
 )
+SNUG = Editor(lambda spot, on: spot.words.label("snug-on" if on else "value-off"), usual=(True, False), width=1)
 PROGRAMS = Editor(_show_programs, options=_program_options, width=1)
 UNITS = Editor(_show_units, _read_units, options=_unit_options, width=2)
 ROTA = Editor(_show_rota, _read_rota)

@@ -7,7 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from bot.chat.settings.screens.editors import Option, Spot
-from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field, Section
+from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field, Section, has_units
 from bot.chat.taps.settings import OpenPage
 from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
@@ -73,6 +73,11 @@ class Page:
         """A list's names, by id."""
         found = self.section.items(self.studio, self.parent.item) if self.section.items else {}
         return {key: item.name for key, item in found.items()}
+
+    def key(self, key: str) -> str:
+        """The key of some words on this page. Without units, programs are simply called deposits."""
+        is_about_programs = key.startswith(("section-program", "field-programs"))
+        return f"{key}-plain" if is_about_programs and not has_units(self.studio, None) else key
 
     def of_item(self, key: str) -> "Page":
         return replace(self, who=key) if WHO in self.section.path else replace(self, item=key)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.chat.settings.screens import editors as e
+from bot.chat.settings.screens import price_editors as prices
 from core.studio.catalog import Catalog, Kind, Program, Resource, Service
 from core.studio.categories import FEW
 from core.studio.diff import Path
@@ -18,7 +19,7 @@ def _always(_studio: Catalog, _item: str | None) -> bool:
     return True
 
 
-def _has_units(studio: Catalog, _: str | None) -> bool:
+def has_units(studio: Catalog, _: str | None) -> bool:
     return any(resource.kind is Kind.UNIT for resource in studio.resources.values())
 
 
@@ -35,13 +36,21 @@ def _has_a_long_list(studio: Catalog, _: str | None) -> bool:
     return len(studio.services) > FEW or any(service.category for service in studio.services.values())
 
 
+def _uses(key: str, *, used: bool) -> When:
+    def when(studio: Catalog, service: str | None) -> bool:
+        found = studio.services.get(service or "")
+        return found is not None and (getattr(found, key) != Service.model_fields[key].default) is used
+
+    return when
+
+
 def _reserves(studio: Catalog, service: str | None) -> bool:
     return bool(service) and not _takes_time(studio, service)
 
 
 def _could_be_either(studio: Catalog, service: str | None) -> bool:
     """A new service, where there are units for it to reserve."""
-    return not service and _has_units(studio, None)
+    return not service and has_units(studio, None)
 
 
 def _has_duration(studio: Catalog, service: str | None) -> bool:
@@ -63,6 +72,10 @@ class Field:
         """In the studio file."""
         return self.stored_as or self.name
 
+    def changes(self, value: object) -> Mapping[str, object]:
+        """The keys that an answer sets."""
+        return value if self.editor.sets_several and isinstance(value, dict) else {self.key: value}
+
 
 @dataclass(frozen=True)
 class Section:
@@ -78,11 +91,13 @@ class Section:
     blank: Mapping[str, object] = field(default_factory=dict)
     """What else a new item has."""
     when: When = _always
+    is_rare: bool = False
+    """A list that stays behind More until it has an item."""
 
 
 _NAME = Field("name", e.NAME)
-_DURATION = Field("duration", e.LENGTH, when=_has_duration)
-_PRICE = Field("price", e.PRICE, "unset-price")
+_DURATION = Field("duration", prices.DURATION, when=_has_duration)
+_PRICE = Field("price", prices.PRICE, "unset-price")
 _HOURS = Field("hours", e.WEEK, when=_keeps_hours)
 _DATES = Field("dates", e.DATES, when=_keeps_hours)
 _DESCRIPTION = Field("description", e.TEXT, "unset-none")
@@ -106,6 +121,7 @@ _RULES = (
     Field("notice", e.duration("0m", "30m", "1h", "2h", "4h", "24h", likely=_AHEAD), when=_takes_time),
     Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", likely=("3d", "731d")), when=_takes_time),
     Field("step", e.duration("15m", "30m", "1h", likely=("5m", "4h")), when=_takes_time),
+    Field("snug", e.SNUG, when=_takes_time),
     Field("hold", e.duration("5m", "10m", "20m", likely=("1m", "1h"))),
     Field("reminders", e.REMINDERS, when=_takes_time),
     Field("cancel_until", e.duration("0m", "1h", "3h", "12h", "24h", "2d", likely=_AHEAD), when=_takes_time),
@@ -116,17 +132,25 @@ _RULES = (
     Field("quiet", e.QUIET),
 )
 _WORDING = (Field("questions", e.LINES, "unset-none"), Field("note", e.TEXT, "unset-none"))
+_PRICE_LIST = (
+    Field("pause", prices.PAUSE, "unset-none"),
+    Field("lengths", prices.LENGTHS, "unset-none"),
+    Field("rates", prices.RATES, "unset-none"),
+    Field("bookable", e.one_of("bookable", "always", "addon", "staff")),
+)
+"""Each is among a service's further options until it is used, and then on its own page."""
 _SERVICE = (
     _NAME,
     _DURATION,
-    Field("time_or_unit", e.LENGTH, "unset-duration", "duration", _could_be_either),
+    Field("time_or_unit", prices.DURATION, "unset-duration", "duration", _could_be_either),
     _PRICE,
+    *(replace(field, when=_uses(field.key, used=True)) for field in _PRICE_LIST),
     _DESCRIPTION,
     Field("category", e.CATEGORY, "unset-none", when=_has_a_long_list),
     Field("who", e.resources(Kind.SPECIALIST), stored_as="needs", when=_takes_time),
     Field("where", e.resources(Kind.ROOM), stored_as="needs", when=_takes_time),
     Field("units", e.UNITS, "unset-units", "needs", _reserves),
-    Field("programs", e.PROGRAMS),
+    Field("programs", e.PROGRAMS, when=lambda studio, _: bool(studio.programs)),
     *(replace(field, when=_reserves) for field in _WORDING),
 )
 _EXTRAS = (
@@ -134,21 +158,22 @@ _EXTRAS = (
     Field("buffer_after", _BUFFER),
     Field("seats", e.number(1, 4, 6, 8, 12)),
     Field("starts", e.TIMETABLE, "unset-starts"),
+    *(replace(field, when=_uses(field.key, used=False)) for field in _PRICE_LIST),
     *_WORDING,
     Field("recall", e.duration("21d", "28d", "42d", "56d", "90d", "180d", likely=("7d", "731d")), "unset-recall"),
 )
 _PROGRAM = (
     _NAME,
-    Field("deposit", replace(e.PRICE, usual=()), "unset-deposit", "price"),
+    Field("deposit", e.DEPOSIT, "unset-deposit", "price"),
     Field("pay_to", e.TEXT, "unset-none"),
     Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", likely=_AHEAD), "unset-reserve"),
-    Field("keeps", e.duration("3d", "10d", "30d", likely=("2d", "90d")), when=_has_units),
+    Field("keeps", e.duration("3d", "10d", "30d", likely=("2d", "90d")), when=has_units),
     Field("contract", e.CONTRACT),
     Field("refund_policy", e.TEXT, "unset-none"),
 )
 _UNIT = (
     _NAME,
-    Field("unit_price", replace(e.PRICE, usual=()), "unset-service", "price"),
+    Field("unit_price", replace(prices.QUOTE, usual=()), "unset-service", "price"),
     replace(_DESCRIPTION, name="unit_description", stored_as="description"),
 )
 _RESOURCE = (replace(_NAME, name="person", stored_as="name"), replace(_HOURS, unset="unset-studio"), _DATES)
@@ -166,7 +191,10 @@ SECTIONS = {
     "by": Section(
         "service",
         ("services", ITEM, "by", WHO),
-        [replace(term, unset="unset-service") for term in (_PRICE, _DURATION)],
+        [
+            Field("own_price", prices.QUOTE, "unset-service", "price"),
+            Field("own_duration", e.LENGTH, "unset-service", "duration"),
+        ],
         lambda studio, service: {each.id: each for each in studio.specialists_of(studio.services[service or ""])},
     ),
     "person": Section(
@@ -176,9 +204,12 @@ SECTIONS = {
         _of_kind(Kind.SPECIALIST),
         asks=1,
     ),
-    "room": Section("home", ("resources", ITEM), (_NAME, *_RESOURCE[1:]), _of_kind(Kind.ROOM), 1, {"kind": "room"}),
-    "unit": Section("home", ("resources", ITEM), _UNIT, _of_kind(Kind.UNIT), 3, {"kind": "unit"}),
-    "program": Section("home", ("programs", ITEM), _PROGRAM, lambda studio, _: studio.programs, asks=3),
+    "room": Section(
+        "home", ("resources", ITEM), (_NAME, *_RESOURCE[1:]), _of_kind(Kind.ROOM), 1, {"kind": "room"}, is_rare=True
+    ),
+    "unit": Section("home", ("resources", ITEM), _UNIT, _of_kind(Kind.UNIT), 3, {"kind": "unit"}, is_rare=True),
+    "program": Section("home", ("programs", ITEM), _PROGRAM, lambda studio, _: studio.programs, asks=3, is_rare=True),
     "rules": Section("home", ("rules",), _RULES),
     "studio": Section("home", (), _STUDIO),
+    "more": Section("home", (), ()),
 }

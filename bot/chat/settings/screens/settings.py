@@ -7,7 +7,7 @@ from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
 from bot.chat.settings.screens import impact
 from bot.chat.settings.screens.page import Page, shown
 from bot.chat.settings.screens.sections import SECTIONS, WHO, Field
-from bot.chat.settings.screens.values import named
+from bot.chat.settings.screens.values import mistake, named
 from bot.chat.taps import Tap
 from bot.chat.taps.settings import (
     Add,
@@ -27,6 +27,7 @@ from bot.chat.taps.staffing import Group, Staff
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.schedule.impact import Impact
 from core.studio.model import Studio
+from core.studio.slips import doubts
 
 PAGE, LEAP = 10, 10
 """Items on a page, and pages in one leap along a long list."""
@@ -38,9 +39,9 @@ def home(page: Page, *, owns_others: bool = False, is_founding: bool = False) ->
         "settings-links": Links(studio=number),
         "settings-staff": Staff(studio=number),
         "settings-group": Group(studio=number),
-        "settings-file": File(studio=number, do="get"),
     }
-    buttons = [*_fields(page), *_children(page), *(button(words.label(key), tap) for key, tap in others.items())]
+    *sections, more = _children(page)
+    buttons = [*_fields(page), *sections, *(button(words.label(key), tap) for key, tap in others.items()), more]
     rows: list[Row] = [
         *grid(buttons, 2),
         [button(words.label("settings-switch"), Studios(studio=number)) if owns_others else None],
@@ -56,11 +57,16 @@ def studios(words: Words, owned: Sequence[Studio], tap: Studios) -> Screen:
 
 def overview(page: Page) -> Screen:
     words, section, studio = page.words, page.section, page.studio
-    title = dotted(*page.subjects, None if section.items else words.label(f"section-{page.name}"))
+    title = dotted(*page.subjects, None if section.items else words.label(page.key(f"section-{page.name}")))
     buttons, code, about = [*_fields(page), *_children(page)], studio.code_of(page.item), None
     if page.name in ("service", "person"):
         share = Share(studio=studio.number, **{"service" if page.name == "service" else "who": code})
         buttons.append(button(words.label("settings-link"), share))
+    if page.name == "more":
+        buttons.append(button(words.label("settings-file"), File(studio=studio.number, do="get")))
+    if section.path[:1] == ("services",):
+        doubted = (each for each in doubts(studio) if each.key.startswith(f"services.{page.item}."))
+        about = lines(*(f"⚠️ {mistake(words, each)}" for each in doubted))
     if section.path[:1] in (("resources",), ("programs",)):
         offering = [service for service in studio.services.values() if page.item in service.programs]
         services = ", ".join(s.name for s in (offering if page.name == "program" else studio.services_by(page.item)))
@@ -82,9 +88,9 @@ def items(page: Page, number: int = 0) -> Screen:
         arrows = [behind, *arrows, ahead]
     rows: list[Row] = [[button(names[key], OpenPage(**page.of_item(key).ref))] for key in listed]
     blank = parent.ref | {"section": page.name}
-    add = button(words.label(f"section-{page.name}-add"), Add(**blank), "primary") if section.asks else None
-    title = bold(dotted(*parent.subjects, words.label(f"section-{page.name}")))
-    text = paragraphs(title, words(f"section-{page.name}-hint"), words("type-to-find") if last > 0 else None)
+    add = button(words.label(page.key(f"section-{page.name}-add")), Add(**blank), "primary") if section.asks else None
+    title = bold(dotted(*parent.subjects, words.label(page.key(f"section-{page.name}"))))
+    text = paragraphs(title, words(page.key(f"section-{page.name}-hint")), words("type-to-find") if last > 0 else None)
     return Screen(text, [*rows, arrows, [add], [back(words, OpenPage(**parent.ref))]])
 
 
@@ -107,15 +113,19 @@ def question(page: Page, field: Field, number: int = 0) -> Screen:
     if field.name == "who" and shown(field, page.spot(field)) == "—":
         now = lines(now, words("only-a-room"))
     rows = _options(page, field, number, here.but)
-    text = paragraphs(lines(bold(dotted(*page.subjects, _label(page, field))), now), words(f"field-{field.name}-hint"))
+    text = paragraphs(
+        lines(bold(dotted(*page.subjects, _label(page, field))), now), words(page.key(f"field-{field.name}-hint"))
+    )
     return Screen(text, [*rows, [back(words, OpenPage(**page.ref))]])
 
 
 def question_for_new(page: Page, field: Field) -> Screen:
     words = page.words
-    title = dotted(words.label(f"section-{page.name}-new"), _label(page, field))
+    title = dotted(words.label(page.key(f"section-{page.name}-new")), _label(page, field))
     rows = _options(page, field, 0, lambda **change: Add(**page.ref, **change))
-    return Screen(paragraphs(bold(title), words(f"field-{field.name}-hint")), [*rows, [back(words, Items(**page.ref))]])
+    return Screen(
+        paragraphs(bold(title), words(page.key(f"field-{field.name}-hint"))), [*rows, [back(words, Items(**page.ref))]]
+    )
 
 
 def sure_to_remove(page: Page) -> Screen:
@@ -139,7 +149,7 @@ def sure_to_change(page: Page, field: Field | None, same_hour: Impact, same_mome
 
 
 def _label(page: Page, field: Field) -> str:
-    return page.words.label(f"field-{field.name}")
+    return page.words.label(page.key(f"field-{field.name}"))
 
 
 def _values(page: Page) -> Html:
@@ -154,12 +164,15 @@ def _fields(page: Page) -> list[Button]:
 def _children(page: Page) -> list[Button]:
     buttons = []
     for name, section in SECTIONS.items():
-        if section.parent != page.name or not section.when(page.studio, page.item):
+        is_put_away = section.is_rare and section.items and not section.items(page.studio, None)
+        if ("more" if is_put_away else section.parent) != page.name or not section.when(page.studio, page.item):
             continue
         if WHO in section.path and section.items and not section.items(page.studio, page.item):
             continue  # with one specialist, the service's terms are theirs
         ref = replace(page, name=name).ref
-        buttons.append(button(page.words.label(f"section-{name}"), Items(**ref) if section.items else OpenPage(**ref)))
+        buttons.append(
+            button(page.words.label(page.key(f"section-{name}")), Items(**ref) if section.items else OpenPage(**ref))
+        )
     return buttons
 
 

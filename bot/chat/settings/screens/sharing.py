@@ -20,11 +20,8 @@ def links(words: Words, studio: Studio, page: int) -> Screen:
     people = [resource for resource in studio.resources.values() if resource.kind is Kind.SPECIALIST]
     targets = [
         (words.label("link-whole-studio"), Share(studio=number)),
-        *(
-            (f"{each.name} ›", Share(studio=number, category=each.code))
-            for each in categories_of(studio.services.values())
-        ),
-        *((s.name, Share(studio=number, service=studio.code_of(s.id))) for s in studio.services.values()),
+        *((f"{each.name} ›", Share(studio=number, category=each.code)) for each in categories_of(studio.on_offer())),
+        *((s.name, Share(studio=number, service=studio.code_of(s.id))) for s in studio.on_offer()),
         *((f"👤 {person.name}", Share(studio=number, who=studio.code_of(person.id))) for person in people),
     ]
     shown, arrows = paged(words, targets, page, 10, lambda n: Links(studio=number, page=n))

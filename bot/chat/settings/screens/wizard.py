@@ -5,18 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from decimal import Decimal
 
 from bot.chat import readings
-from bot.chat.readings import price
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
 from bot.chat.settings.screens.editors import USUAL_WEEKS, read_country, read_hours, read_length
+from bot.chat.settings.screens.price_editors import quote_of
 from bot.chat.taps.settings import Wizard
 from bot.i18n import Html, Words, clip, lines, paragraphs
 from core.errors import Refusal, RefusalCode
 from core.parsing import scalars, time_zones
 from core.parsing.grammar import says
+from core.parsing.quotes import write_quote
 from core.parsing.vocabulary import Word
 from core.studio import fields
 from core.studio.edits import make_id
@@ -61,10 +61,10 @@ def _not_money(words: Words, text: str) -> Refusal:
     return Refusal(RefusalCode.DOES_NOT_FIT, why=words.label("wizard-not-money", text=clip(text, 100)))
 
 
-def _read_price(words: Words, text: str, currency: str | None = None) -> float | None:
+def _read_price(words: Words, text: str, currency: str | None = None) -> float | str | None:
     if text.strip() == NOTHING or says(text, Word.NO):
         return None
-    return float(price(words, text, currency))
+    return write_quote(readings.quote(words, text, currency))
 
 
 STEPS = {
@@ -133,7 +133,7 @@ def _shown(words: Words, step: str, answers: Answers, now: datetime) -> str:
         case "price" if value is None:
             return words.label("unset-price")
         case "price":
-            return words.money(Decimal(str(value)), _money(answers, now)[1])
+            return words.money(quote_of(value), _money(answers, now)[1])
     return str(value)
 
 
@@ -155,6 +155,7 @@ def studio_file(answers: Answers, owner: str, language: str, now: datetime) -> D
         "country": country,
         "currency": currency,
         "hours": answers["hours"],
+        "rules": {"snug": True},
         "resources": {specialist: {"name": owner}},
         "services": {make_id(answers["service"], "service", [specialist]): service},
     }

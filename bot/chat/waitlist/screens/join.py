@@ -16,22 +16,23 @@ def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
     if not (entry.session or entry.wish):
         rows = grid((_narrow(studio, entry, words.label(f"part-{part}"), part, entry.specialist) for part in Part), 2)
     if service and len(studio.specialists_of(service)) > 1 and not entry.session:
-        name = studio.resource(entry.specialist).name if entry.specialist else words.label("any-specialist")
+        name = studio.resource(entry.specialist).name if entry.specialist else home.anyone(words, studio, service)
         rows.append([button(f"{name} ▾", Waiting(**ref, choosing=True))])
     rows.append([button(words.label("leave-waitlist"), Leave(**ref)), home.book(words, studio)])
     return Screen(words("on-waitlist", wish=facts.wish(words, studio, entry)), rows)
 
 
 def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting) -> Screen:
-    everyone = studio.specialists_of(studio.service(entry.service))
+    service = studio.service(entry.service)
+    everyone = studio.specialists_of(service)
     shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.but(page=n))
     rows: list[Row] = [
-        [_narrow(studio, entry, words.label("any-specialist"), entry.part, None)],
+        [_narrow(studio, entry, home.anyone(words, studio, service), entry.part, None)],
         *grid((_narrow(studio, entry, one.name, entry.part, one.id) for one in shown), 2),
         arrows,
         [back(words, Waiting(studio=tap.studio, entry=tap.entry))],
     ]
-    return Screen(paragraphs(facts.wish(words, studio, entry), words("pick-specialist")), rows)
+    return Screen(paragraphs(facts.wish(words, studio, entry), home.which(words, studio, service)), rows)
 
 
 def _narrow(studio: Studio, entry: WaitlistEntry, label: str, part: Part, specialist: str | None) -> Button:

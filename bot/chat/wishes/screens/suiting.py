@@ -57,7 +57,8 @@ def near_misses(
 ) -> Screen:
     """Why nothing suits, the nearest times that do not, and the way to wait for just what was asked."""
     pick = tap.then(Enter if tap.staff else Hold, start=int(search.now.timestamp()))
-    starts = (button(capital(words.moment(start)), pick.but(start=int(start.timestamp()))) for start in near)
+    labels = {start: dotted(capital(words.moment(start)), times.price_label(words, search, start)) for start in near}
+    starts = (button(label, pick.but(start=int(start.timestamp()))) for start, label in labels.items())
     is_taken = could_come_free(search, wish)
     why = words("wish-taken") if is_taken else _why_not(words, search, wish)
     wait = button(words.label("wish-wait"), tap.then(WaitFor)) if is_taken and times.may_wait(search) else None
@@ -97,7 +98,7 @@ def ways_on(words: Words, search: Search, tap: Suiting, booked: Booking | None) 
     if tap.move and not (search.moving and search.moving.rescue):
         move = button(words.label("wish-book-instead"), tap.but(move=0))
     has_choice = tap.who and not tap.staff and len(search.studio.specialists_of(search.service)) > 1
-    anyone = button(words.label("any-specialist"), tap.but(who=0)) if has_choice else None
+    anyone = button(home.anyone(words, search.studio, search.service), tap.but(who=0)) if has_choice else None
     return [[move], [anyone], [all_times, other if len(search.studio.services) > 1 and not tap.move else None]]
 
 
@@ -106,5 +107,5 @@ def caveat(words: Words, search: Search, reading: Reading) -> Html | None:
     if (who := reading.wish.specialist) and who != search.resource and who in search.studio.resources:
         is_own = search.by_staff and search.resource
         return words("wish-only-own") if is_own else words("wish-not-with", name=search.studio.resource(who).name)
-    has_price = search.service.price is not None or search.service.by or search.service.is_unit
+    has_price = search.service.price or search.service.rates or search.service.by or search.service.is_unit
     return words("wish-no-price") if reading.intent is Intent.PRICE and not has_price else None
