@@ -11,7 +11,7 @@ from pathlib import Path
 
 import asyncpg
 
-from benchmarks import load, neighbours, taps
+from benchmarks import load, neighbours, snug, taps
 from tests.support import postgres
 
 
@@ -40,6 +40,8 @@ async def main(wanted: list[str], folder: Path, stack: ExitStack) -> None:
             return await taps.measure(place, {"small": await new(), "large": await new()})
         if name.startswith("neighbours"):
             return await neighbours.measure(place, await sqlite(), name.partition(":")[2])
+        if name == "snug":
+            return snug.measure()
         if name == "race":
             return await load.race(place, await postgresql())
         return await {"reminders": load.reminders, "memory": load.memory}[name](place, await sqlite())
@@ -50,7 +52,7 @@ async def main(wanted: list[str], folder: Path, stack: ExitStack) -> None:
         sys.stdout.flush()
 
 
-NAMES = ["taps", "taps-postgresql", "race", "reminders", "memory", "neighbours"]
+NAMES = ["taps", "taps-postgresql", "race", "reminders", "memory", "neighbours", "snug"]
 CASES = [f"neighbours:{case}" for case in neighbours.NAMES]
 
 if unknown := set(sys.argv[1:]) - {*NAMES, *CASES}:

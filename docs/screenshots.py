@@ -27,7 +27,7 @@ SCENES = {
     "demo": Scene(
         [
             ("first", Typed("a haircut with Boris on friday after 3?")),
-            ("second", "Massage", "Tue 12", TIME, "📱"),
+            ("second", "Body", "Massage", "Tue 12", TIME, "📱"),
             ("staff", "Approve"),
         ]
     ),
@@ -35,12 +35,12 @@ SCENES = {
         [
             ("top", "Русский"),
             ("first", Typed("можно к Борису на стрижку в пятницу после трёх?")),
-            ("second", "Массаж", "Вт 12", TIME, "📱"),
+            ("second", "Тело", "Массаж", "Вт 12", TIME, "📱"),
             ("staff", "Подтвердить"),
         ]
     ),
-    "demo-narrow": Scene([("first", "Haircut", "Tue 12")], viewport=NARROW),
-    "staff-card": Scene([("first", "Haircut", "Tue 12", TIME, "📱")], "staff"),
+    "demo-narrow": Scene([("first", "Hair", "Haircut", "Tue 12")], viewport=NARROW),
+    "staff-card": Scene([("first", "Hair", "Haircut", "Tue 12", TIME, "📱")], "staff"),
     "staff-day": Scene([("staff", "/today 12 jan", "🖼 Day")], "picture"),
     "staff-sick-day": Scene([("staff", "/off", "Block time", "Anna", "Tomorrow")], "staff"),
     "staff-client": Scene([("as", "Adam"), ("staff", "/clients Priya")], "staff"),

@@ -34,7 +34,7 @@ async def fill(stage: Stage) -> None:
     """Live through the last few days, and return to the present with one request waiting for an answer."""
     now = stage.clock.now()
     stage.clock.move_to(now - 5 * DAY)
-    salon, office = stage.sample.studios
+    salon, office, courts = stage.sample.studios
     studio = await stage.open_studio(salon, is_office=False)
     clients = [stage.client(number) for number in range(len(stage.sample.clients))]
     await regulars.fill(stage, studio, now, clients[0])
@@ -48,6 +48,7 @@ async def fill(stage: Stage) -> None:
         await week.fill_classes(today + offset * DAY, leaving=seats)
     await stage.move_to(now - timedelta(minutes=30))
     await sales.fill(stage, await stage.open_studio(office, is_office=True))
+    await stage.open_studio(courts, is_office=True)
     await stage.move_to(now - timedelta(minutes=12))
     await week.book(today + len(AHEAD) * DAY, answered=False)
     await stage.move_to(now)
@@ -60,7 +61,7 @@ class _Week:
         self._stage, self._studio = stage, studio
         self._random = Random(7)
         self._admin = Account(stage.staff[1].id, stage.staff[1].first_name)
-        self._services = cycle(studio.services.values())
+        self._services = cycle(studio.on_offer())
         self._clients = cycle(clients)
 
     async def book(self, day: date, *, answered: bool = True) -> None:

@@ -38,11 +38,11 @@ def read_rates(text: str) -> tuple[Quote | None, list[tuple[Week, Decimal]]]:
 
 
 def _read_rate(clause: str) -> tuple[Week, Decimal]:
-    """The price is last, and may have spaces in it. Days with no hours are whole days."""
+    """The price is last, and may have spaces in it. Days alone are whole days, and hours alone are daily."""
     words = clause.split()
     for size in (3, 2, 1) if len(words) <= _MOST_WORDS else ():
         hours = " ".join(words[:-size]).strip(" ,:=-–—")
-        for spelling in (hours, f"{hours} 00:00-24:00") if hours else ():
+        for spelling in (hours, f"{hours} 00:00-24:00", f"daily {hours}") if hours else ():
             with suppress(Refusal):
                 price, weeks = read_price(" ".join(words[-size:])), without_long_ranges(read_week(spelling))
                 if len(weeks) == 1:

@@ -171,7 +171,7 @@ async def test_only_ones_own_text_is_edited_and_an_album_has_two_to_ten_photos(s
 async def test_the_clock_runs_and_the_bot_ticks_while_nobody_acts(site):
     stage, vera, act = site
     before_the_hold = stage.clock.now()
-    for label in "Haircut", r"^\d?\d:\d\d$":
+    for label in "Hair", "Haircut", r"^\d?\d:\d\d$":
         screen = vera.chat.messages[-1]
         button = next(button for row in screen.buttons for button in row if re.search(label, button.text))
         assert await act("tap", message=screen.id, data=button.data) == 200

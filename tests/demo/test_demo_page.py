@@ -17,8 +17,8 @@ def _needs_chromium():
 async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_promise():
     async with open_demo() as demo:
         vera, tom, staff = demo.first, demo.second, demo.staff
-        await vera.tap("Manicure", "Tue 12")
-        await tom.tap("Manicure", "Tue 12")
+        await vera.tap("Nails", "Manicure", "Tue 12")
+        await tom.tap("Nails", "Manicure", "Tue 12")
         await expect(vera.root.locator(".message")).to_have_count(2)  # /start, and one screen edited in place
         time = await vera.key(TIME).inner_text()
         await vera.tap(time)
@@ -47,7 +47,7 @@ async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_p
         await tom.tap("Accept")
 
         await tom.say("/start")
-        await tom.tap("Haircut", TIME)
+        await tom.tap("Hair", "Haircut", TIME)
         await demo.press("+10 min")
         await expect(tom.last).to_contain_text("no longer holding")
         await demo.press("+1 day")
@@ -133,7 +133,7 @@ async def test_a_narrow_screen_in_russian_takes_a_booking_by_keyboard():
             raise AssertionError(f"Tab does not reach {target}")
 
         await choose(page.get_by_role("button", name="Русский", exact=True))
-        for label in "Стрижка", TIME, "📱":
+        for label in "Волосы", "Стрижка", TIME, "📱":
             await choose(vera.key(label))
         await expect(vera.last).to_contain_text("Заявка получена")
         assert await page.evaluate("document.documentElement.scrollWidth") == NARROW["width"]

@@ -149,7 +149,7 @@ def spelt(ranges):
     return ", ".join(f"{half_day(start)}-{half_day(end)}" for start, end in ranges)
 
 
-def oracle(zone, day, hours, teams, claims, length, before, after, step, window):
+def oracle(zone, day, hours, teams, claims, length, before, after, step, window, pause):
     """Walks through every minute around `day`. All times but the result are minutes from its midnight in UTC."""
     zero, wall_zero = datetime.combine(day, time(), UTC), datetime.combine(day, time())
     minutes, reading, latest = range(-3 * 1440, 3 * 1440), {}, -(10**6)
@@ -170,6 +170,9 @@ def oracle(zone, day, hours, teams, claims, length, before, after, step, window)
     for team in teams:
         shared = set.intersection(*(at_work[resource] for resource in team))
         busy = {m for resource, start, end in claims if resource in team for m in range(start, end)}
+        in_hall = {
+            m for resource, start, end in claims if resource in team and resource == "hall" for m in range(start, end)
+        }
         openings = {}
         for minute in sorted(m for m in shared if -1440 <= reading[m] < 1440):
             opened = openings.setdefault(str([range_of(resource, minute) for resource in team]), minute)
@@ -178,7 +181,8 @@ def oracle(zone, day, hours, teams, claims, length, before, after, step, window)
                 and reading[minute] >= 0
                 and window[0] <= minute <= window[1]
                 and shared.issuperset(range(minute, minute + length))
-                and busy.isdisjoint(range(minute - before, minute + length + after))
+                and busy.isdisjoint(minute + m for m in range(-before, length + after) if m not in pause)
+                and in_hall.isdisjoint(minute + m for m in pause)
             ):
                 found.add(zero + minute * MINUTE)
     return sorted(found)
@@ -198,15 +202,20 @@ def test_free_starts_are_those_that_a_naive_walk_finds(zone, day, data):
     length, step = draw(st.sampled_from([10, 45, 60, 135])), draw(st.sampled_from([15, 25, 60]))
     before, after = draw(st.sampled_from([0, 10, 90])), draw(st.sampled_from([0, 15, 90]))
     notice, horizon = draw(st.sampled_from([(0, 9000), (0, 9000), (3600, 9000), (60, 3720)]))
+    pause = draw(st.sampled_from([range(0), range(2, length - 3), range(length // 3, length // 2)]))
+    pausing = {"pause": {"after": pause.start, "for": len(pause)}} if pause else {}
+    kinds = {"hall": {"kind": "room"}}
     free = availability(
         zero - 3000 * MINUTE,
         [(resource, zero + start * MINUTE, zero + end * MINUTE) for resource, start, end in claims],
-        {"duration": length, "buffer_before": before, "buffer_after": after, "needs": needs},
+        {"duration": length, "buffer_before": before, "buffer_after": after, "needs": needs} | pausing,
         {"step": step, "notice": notice, "horizon": horizon},
         timezone=zone,
-        resources={key: {"name": key, "hours": {"daily": spelt(ranges)}} for key, ranges in hours.items()},
+        resources={
+            key: {"name": key, "hours": {"daily": spelt(ranges)}} | kinds.get(key, {}) for key, ranges in hours.items()
+        },
     )
     window = notice - 3000, horizon - 3000
     assert free.on(day) == oracle(
-        ZoneInfo(zone), day, hours, product(*needs), claims, length, before, after, step, window
+        ZoneInfo(zone), day, hours, product(*needs), claims, length, before, after, step, window, pause
     )

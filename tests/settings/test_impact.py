@@ -248,7 +248,7 @@ async def test_fewer_seats_than_are_taken_name_everyone_and_let_nobody_in(world)
         (("Services", "Haircut", "More options", "Seats", "4"), None, "others could now join: 1"),
         (("Services", "Haircut", "More options", "Timetable"), "thu 12:00", "closed time: 1"),
         (("Services", "Colouring", "More options", "Timetable"), "thu 10:00", "In the way of a class: 1"),
-        (("Programs", "Deposit", "Where to pay"), "Account 777", "old payment details: 1"),
+        (("Deposits", "Deposit", "Where to pay"), "Account 777", "old payment details: 1"),
     ],
 )
 async def test_whatever_bears_on_a_booking_is_shown_first_and_cancels_nothing(world, path, typed, said):

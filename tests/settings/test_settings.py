@@ -33,7 +33,7 @@ async def send_file(owner, text, name="studio.toml"):
 
 
 async def own_file(studio):
-    return (await settings(studio, "Studio file")).last.file.data.decode()
+    return (await settings(studio, "More", "Studio file")).last.file.data.decode()
 
 
 def test_every_key_of_the_catalog_can_be_edited_in_chat():
@@ -195,25 +195,25 @@ async def test_an_old_button_cannot_reach_a_namesake_of_a_removed_service(studio
 
 
 async def test_a_deposit_is_set_up_and_asked_for(studio):
-    owner = await settings(studio, "Programs", "Add a program")
+    owner = await settings(studio, "More", "Deposits", "Add a deposit")
     for answer in "With a deposit", "£20", "Account 12345":
         await owner.say(answer)
     assert "No service uses this yet" in owner.text
-    await settings(studio, "Services", "Haircut", "Programs", "With a deposit")
+    await settings(studio, "Services", "Haircut", "Deposits", "With a deposit")
     vera = await studio.confirmed()
     assert "Please pay £20 by Mon 11 Jan, 21:00.\nAccount 12345" in vera.text
 
-    await settings(studio, "Programs", "With a deposit")
+    await settings(studio, "Deposits", "With a deposit")
     assert "“Haircut” can’t be booked without it" in await owner.tap("Remove")
-    await settings(studio, "Services", "Haircut", "Programs", "✓ With a deposit")
-    await settings(studio, "Programs", "With a deposit", "Remove", "Yes")
+    await settings(studio, "Services", "Haircut", "Deposits", "✓ With a deposit")
+    await settings(studio, "Deposits", "With a deposit", "Remove", "Yes")
     assert (await studio.load()).programs == {}
     assert [booking.amount for booking in await studio.bookings()] == [20]
 
 
 @once
 async def test_a_salon_adds_a_unit_and_a_service_that_reserves_it(studio):
-    owner = await settings(studio, "Units", "Add a unit")
+    owner = await settings(studio, "More", "Units", "Add a unit")
     for answer in "Locker 7", "1 200", "By the door":
         await owner.say(answer)
     assert "add a service that reserves a unit" in owner.text

@@ -51,6 +51,17 @@ async def test_at_most_twelve_inputs_lead_from_the_link_to_a_bookable_studio(wor
     assert await Person(world, olga.user, group).tap("Approve") == "Approved by Olga"
 
 
+async def test_its_studio_is_snug_and_the_first_page_of_its_settings_has_ten_buttons(world):
+    olga = await new_owner(world)
+    await answer_everything(olga)
+    await olga.say("/settings")
+    assert len(olga.buttons) <= 10
+    await olga.tap("More")
+    assert olga.buttons == ["Rooms", "Units", "Deposits", "Studio file", "‹ Back"]
+    await olga.tap("Back", "Booking rules")
+    assert "Avoid gaps: on" in olga.text
+
+
 async def test_an_owner_sets_up_in_russian_with_no_group(world):
     olga = await new_owner(world, "Ольга", "ru")
     await olga.say("Студия «Лотос»")

@@ -1,0 +1,88 @@
+"""While a colour sets, its specialist is free and its room is not."""
+
+import pytest
+
+from core.errors import Refusal
+from core.times.spans import Span
+from storage.actions import staff_booking, time_off
+from storage.maintenance.invariants import breaches
+from tests.schedule.test_time_off import preview
+from tests.support.world import at, on_sqlite
+
+SERVICES = {
+    "trim": {"name": "Trim", "duration": "30m", "price": 15},
+    "colour": {"name": "Colouring", "duration": "2h", "pause": {"after": "30m", "for": "1h"}},
+}
+
+
+@pytest.fixture
+async def studio(world):
+    yield await world.studio(services=SERVICES, rules={"step": "30m"})
+    assert await breaches(world.db) == []
+
+
+async def free(studio, *taps):
+    visitor = await studio.visitor("Kim")
+    await visitor.tap(*taps)
+    return " ".join(visitor.times)
+
+
+async def test_another_client_fits_into_the_pause_and_only_there(studio):
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    assert await free(studio, "Trim") == "10:30 11:00 12:00 12:30 13:00 13:30 14:00 14:30"
+    assert await free(studio, "Colouring") == "10:30 11:00 12:00 12:30 13:00"
+    await studio.confirmed("Lee", "11:00", "Trim")
+    with pytest.raises(Refusal, match="clash"):
+        await staff_booking.enter(studio.call(), "trim", at("11:15"), "Max")
+    await studio.admin.private.say("/figures")
+    assert "30%" in studio.admin.private.text
+
+
+async def test_a_room_stays_taken_also_one_that_the_service_gets_later(studio):
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    studio.file["resources"]["chair"] = {"name": "Chair", "kind": "room"}
+    studio.file["services"]["colour"]["needs"] = [["anna"], ["chair"]]
+    await studio.save()
+    assert (await free(studio, "Trim")).startswith("10:30")
+    studio.file["services"]["trim"]["needs"] = [["anna"], ["chair"]]
+    await studio.save()
+    assert (await free(studio, "Trim")).startswith("12:00")
+
+
+async def test_a_booking_keeps_its_own_pause_through_a_change_and_a_move(studio):
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    studio.file["services"]["colour"] |= {"pause": {"after": "1h", "for": "15m"}, "buffer_after": "30m"}
+    await studio.save()
+    assert (await free(studio, "Trim")).startswith("10:30 11:00 12:30")
+    await studio.admin.tap("Move", "12:00")
+    assert await free(studio, "Trim") == "10:00 10:30 11:00 11:30 12:30 13:00 14:30"
+
+
+@on_sqlite
+async def test_joined_services_keep_each_pause_in_its_place(studio):
+    vera = await studio.visitor()
+    await vera.tap("Trim", "Add a service", "Colouring", "10:00")
+    assert (await free(studio, "Trim")).startswith("11:00 11:30 12:30")
+
+
+@on_sqlite
+async def test_time_off_displaces_a_visit_only_where_its_specialist_works(studio):
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    await time_off.block(studio.call(), "anna", Span(at("10:30"), at("11:30")))
+    await studio.world.settle()
+    assert "⚠️" not in studio.card("Vera").text
+    await preview(studio.admin, "Anna", "14 jan 11:45-12:15")
+    assert "Vera" in studio.admin.text
+
+
+@on_sqlite
+async def test_the_waitlist_is_offered_a_pause_that_comes_free(studio):
+    studio.file["dates"] = {str(at("10:00").date()): "10:00-12:00"}
+    await studio.save()
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    lee = await studio.confirmed("Lee", "10:30", "Trim")
+    await studio.confirmed("Max", "11:00", "Trim")
+    kim = await studio.visitor("Kim")
+    await kim.tap("Trim", "Waitlist")
+    await lee.tap("Cancel", "Yes")
+    assert ("Kim", "10:30", "held") in await studio.active()
