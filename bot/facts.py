@@ -47,6 +47,12 @@ def when(words: Words, booking: Booking) -> str:
     return "" if booking.is_unit else capital(words.span(booking.visit))
 
 
+def pauses(words: Words, booking: Booking) -> Html | None:
+    """For staff, who would otherwise take whoever comes in a pause for a double booking."""
+    times = ", ".join(f"{words.time(start)}–{words.time(end)}" for start, end in booking.pauses)
+    return words("line-pause", times=times) if times else None
+
+
 def whom(booking: Booking) -> Html:
     return dotted(booking.name, booking.phone and write_phone(booking.phone))
 

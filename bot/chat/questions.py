@@ -1,7 +1,6 @@
 """What the bot can ask. Each kind of question says what it accepts, and carries what its answer will need."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
@@ -158,7 +157,6 @@ class Wished(Unsent, kind="wish"):
     move: int = 0
     """The booking that the talk is of."""
     program: int = 0
-    length: timedelta | None = None
     staff: bool = False
 
 

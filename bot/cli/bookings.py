@@ -92,7 +92,8 @@ def _wished(search: Search, text: str) -> Search:
     who = wishes[0].specialist
     if who and not search.studio.teams_of(search.service, who):
         fail(f"{who} does not do {search.service.id}.")
-    return replace(search, wish=wishes[0], resource=who)
+    service = search.studio.service(search.service.id).lasting(wishes[0].length or search.picked_length)
+    return replace(search, service=service, wish=wishes[0], resource=who)
 
 
 @commands.command()

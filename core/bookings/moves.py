@@ -6,7 +6,7 @@ from datetime import datetime
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote
-from core.studio.catalog import Kind, Pauses, Service, Variation
+from core.studio.catalog import Kind, Pauses, Service, Team, Variation
 from core.studio.model import Studio
 from core.studio.pricing import has_rates, price_at
 
@@ -15,10 +15,16 @@ class Agreed(Service):
     """A service as one booking has it."""
 
     kept: Pauses
+    with_others: dict[str, Pauses]
+    """For colleagues who take longer or shorter over it, and so pause at other times."""
 
     @property
     def pauses(self) -> Pauses:
         return self.kept
+
+    def with_team(self, team: Team) -> Service:
+        kept = next((self.with_others[key] for key in team if key in self.with_others), self.kept)
+        return super().with_team(team).model_copy(update={"kept": kept})
 
 
 def service_as_booked(studio: Studio, booking: Booking) -> Service:
@@ -52,7 +58,9 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
     specialists = [key for key, resource in studio.resources.items() if resource.kind is Kind.SPECIALIST]
     others = {key: service.with_team((key,)) for key in specialists} if service.by else {}
     dearer = set() if by_staff else {key for key, other in others.items() if other.price != theirs.price}
-    lengths = {key: other.duration for key, other in others.items() if other.duration != theirs.duration}
+    unlike = {
+        key: each for key, each in others.items() if (each.duration, each.pauses) != (theirs.duration, theirs.pauses)
+    }
     agreed = {
         "name": old.terms.name,
         "price": old.terms.quote,
@@ -60,7 +68,8 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
         "lengths": (),
         "kept": old.terms.pauses,
         "duration": theirs.duration if service.is_class else old.terms.duration,
-        "by": {key: Variation.model_construct(duration=length) for key, length in lengths.items()},
+        "by": {key: Variation.model_construct(duration=each.duration) for key, each in unlike.items()},
+        "with_others": {key: each.pauses for key, each in unlike.items()},
         "needs": tuple(tuple(key for key in options if key not in dearer) for options in studio.needs_of(service)),
     }
     return Agreed.made_of(service, agreed)
@@ -68,7 +77,7 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
 
 def replacing(studio: Studio, new: Booking, old: Booking, service: Service) -> Booking:
     """The new booking with all that it takes from the old one at once. `service` is that of the new team."""
-    terms = old.terms.model_copy(update={"duration": service.duration})
+    terms = old.terms.model_copy(update={"duration": service.duration, "pauses": service.pauses})
     return replace(
         new.with_details(old.details),
         terms=terms.priced(price_on_moving(studio, old, new.starts_at)),

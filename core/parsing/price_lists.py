@@ -8,6 +8,8 @@ from decimal import Decimal
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote, read_quote
 from core.parsing.scalars import read_duration, read_price
+from core.parsing.tokens import tokenize
+from core.parsing.vocabulary import Word
 from core.parsing.weekly_off import without_long_ranges
 from core.parsing.weeks import read_week
 from core.times.hours import Week
@@ -15,7 +17,9 @@ from core.times.hours import Week
 _FREE = re.compile(
     r"(?i)\b(?:free|pause|break|wait\w*|processing|свободн\w*|пауз\w*|перерыв\w*|выдержк\w*|ожидани\w*)\b"
 )
+_BETWEEN_CLAUSES = re.compile(r"[;\n]|(?<=[\d$€£₽]),\s*(?=[^\W\d])")
 _MOST_WORDS = 24
+_SHORTEST_STAGE = timedelta(minutes=5)
 
 
 def read_stages(text: str) -> tuple[timedelta, timedelta, timedelta]:
@@ -24,27 +28,44 @@ def read_stages(text: str) -> tuple[timedelta, timedelta, timedelta]:
     if len(parts) == 3 and not _FREE.search(parts[0] + parts[2]):
         with suppress(Refusal):
             before, pause, after = (read_duration(_FREE.sub("", part).strip(" ()")) for part in parts)
-            if before and pause and after:
+            if min(before, pause, after) >= _SHORTEST_STAGE:
                 return before, pause, after
     raise Refusal(RefusalCode.BAD_STAGES, text=text)
 
 
+def has_clauses(text: str) -> bool:
+    return bool(_BETWEEN_CLAUSES.search(text))
+
+
 def read_rates(text: str) -> tuple[Quote | None, list[tuple[Week, Decimal]]]:
     """`20; mon-fri 18-23 30; sat-sun 25`: the usual price, if it is given, and then each other with its hours."""
-    clauses, usual = [clause.strip() for clause in re.split("[;\n]", text) if clause.strip()], None
-    with suppress(Refusal, IndexError):
-        usual, clauses = read_quote(clauses[0]), clauses[1:]
+    clauses, usual = [clause.strip() for clause in _BETWEEN_CLAUSES.split(text) if clause.strip()], None
+    if clauses and not _names_days(clauses[0]):
+        with suppress(Refusal):
+            usual, clauses = read_quote(clauses[0]), clauses[1:]
     return usual, list(map(_read_rate, clauses))
 
 
 def _read_rate(clause: str) -> tuple[Week, Decimal]:
-    """The price is last, and may have spaces in it. Days alone are whole days, and hours alone are daily."""
+    """The price is last, and may have spaces in it."""
     words = clause.split()
     for size in (3, 2, 1) if len(words) <= _MOST_WORDS else ():
-        hours = " ".join(words[:-size]).strip(" ,:=-–—")
-        for spelling in (hours, f"{hours} 00:00-24:00", f"daily {hours}") if hours else ():
+        hours, price = " ".join(words[:-size]).strip(" ,:=-–—"), " ".join(words[-size:])
+        if hours and not _names_days(price):
             with suppress(Refusal):
-                price, weeks = read_price(" ".join(words[-size:])), without_long_ranges(read_week(spelling))
-                if len(weeks) == 1:
-                    return weeks[0], price
+                if len(weeks := without_long_ranges(read_week(_in_full(hours)))) == 1:
+                    return weeks[0], read_price(price)
     raise Refusal(RefusalCode.BAD_RATE, text=clause)
+
+
+def _in_full(hours: str) -> str:
+    """Days alone are whole days, and hours alone are daily."""
+    if not _names_days(hours):
+        return f"daily {hours}"
+    is_days_alone = _names_days(hours.split()[-1]) and not any(map(str.isdecimal, hours))
+    return f"{hours} 00:00-24:00" if is_days_alone else hours
+
+
+def _names_days(text: str) -> bool:
+    """`sat 25` is no price, though `sat` is as long as a currency's code."""
+    return any(token.meanings.keys() & {Word.WEEKDAY, Word.WEEKDAYS} for token in tokenize(text))

@@ -135,6 +135,7 @@ class Availability:
         if old := self.search.moving:
             free = [team for team in free if team[0] == old.resources[0]] or free
         if self._is_snug:
+            free = [team for team in free if snug.follows_on(self._service, self.busy, team[0], start)] or free
             free = [t for t in free if not self._strands_time(t[0], start, self._service.duration_with(t))] or free
         return least_busy(self._studio, self.busy, free, day)
 
@@ -152,8 +153,7 @@ class Availability:
         return all(self.busy.is_free(key, *span) for span in self._claims(key, start, crew))
 
     def _strands_time(self, key: str, start: datetime, length: timedelta) -> bool:
-        visit, day = Span(start, start + length), self._studio.day_of(start)
-        return snug.strands_time(self._studio, self._service, self.busy, key, visit, day)
+        return snug.strands_time(self._studio, self._service, self.busy, key, Span(start, start + length))
 
     def _offered(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         """For each crew, the starts that its hours and the rules allow."""

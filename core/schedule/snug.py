@@ -1,7 +1,7 @@
 """Keeps a day free of dead gaps: starts that follow straight on from a visit, and those that would strand time."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from core.schedule.busy_times import BusyTimes
 from core.schedule.open_hours import hours_around
@@ -23,14 +23,25 @@ def following_on(service: Service, busy: BusyTimes, resource: str, day: Span) ->
             yield start
 
 
-def strands_time(studio: Studio, service: Service, busy: BusyTimes, resource: str, visit: Span, day: date) -> bool:
-    """Whether a visit would leave a gap, before or after itself, that is too short for any service."""
-    least = min(
-        (each.shortest for each in studio.on_offer(resource, by_staff=True) if not each.is_class), default=ROUND
-    )
-    claim, hours = service.padded(visit), merge(hours_around(studio, resource, day, visit.end - visit.start))
+def follows_on(service: Service, busy: BusyTimes, resource: str, start: datetime) -> bool:
+    since = start - service.buffer_before
+    return not busy.is_free(resource, since - ROUND, since)
+
+
+def strands_time(studio: Studio, service: Service, busy: BusyTimes, resource: str, visit: Span) -> bool:
+    """Whether a visit would leave a gap that no service fits. One that is flush on its other side can do no better."""
+    claim = service.padded(visit)
+    hours = merge(hours_around(studio, resource, studio.day_of(visit.start), visit.end - visit.start))
     opens, closes = next((span for span in hours if span.covers(visit)), visit)
-    gaps = list(busy.gaps(resource, claim.start - DAY, claim.end + DAY))
-    before = next((claim.start - start for start, end in gaps if start <= claim.start < end), timedelta())
-    after = next((end - claim.end for start, end in gaps if start < claim.end <= end), timedelta())
-    return any(ROUND <= gap < least for gap in (min(before, visit.start - opens), min(after, closes - visit.end)))
+    gaps = busy.gaps(resource, claim.start - DAY, claim.end + DAY)
+    since, until = next((gap for gap in gaps if Span(*gap).covers(claim)), claim)
+    others = [each for each in studio.on_offer(resource, by_staff=True) if not each.is_class]
+
+    def is_dead(start: datetime, end: datetime) -> bool:
+        rooms = (
+            (each, min(end - each.buffer_after, closes) - max(start + each.buffer_before, opens)) for each in others
+        )
+        return all(room < each.shortest for each, room in rooms)
+
+    sides = min(claim.start - since, visit.start - opens), min(until - claim.end, closes - visit.end)
+    return min(sides) >= ROUND and (is_dead(since, claim.start) or is_dead(claim.end, until))

@@ -177,8 +177,7 @@ class Service(Value):
             return {"price": terms.price and terms.price.times(share)}
 
         by = {key: own.model_copy(update=scaled(own)) for key, own in self.by.items()}
-        rates = tuple(rate.model_copy(update={"price": rate.price * share}) for rate in self.rates)
-        changes = scaled(self) | {"duration": length, "lengths": (), "rates": rates, "by": by}
+        changes = scaled(self) | {"duration": length, "lengths": (), "rates": self._rates_times(share), "by": by}
         return Stretched.made_of(self, changes)
 
     def duration_with(self, team: Team) -> timedelta:
@@ -188,7 +187,12 @@ class Service(Value):
         """The service on the terms of whoever does it."""
         own = next((self.by[key] for key in team if key in self.by), None)
         changes = {name: value for name, value in own or () if value is not None}
+        if own and own.price and self.price and self.price.least:  # a dearer specialist is dearer at every hour
+            changes["rates"] = self._rates_times(own.price.least / self.price.least)
         return self.model_copy(update=changes | {"by": {}}) if self.by else self
+
+    def _rates_times(self, factor: Decimal) -> tuple[Rate, ...]:
+        return tuple(rate.model_copy(update={"price": rate.price * factor}) for rate in self.rates)
 
     def visit(self, team: Team, start: datetime) -> Span:
         return Span(start, start + self.duration_with(team))

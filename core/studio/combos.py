@@ -35,7 +35,7 @@ class Joined(Service):
 def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
     """Back to back, with one specialist, under the strictest rules. None if these cannot be combined."""
     ids = [part.id for part in parts]
-    if len(ids) > MOST or not all(_combines(studio, part) for part in parts):
+    if len(ids) > MOST or not all(can_join(studio, part) for part in parts):
         return None
     needs = [options for part in parts for options in studio.needs_of(part)]
     people = [options for options in needs if _has_specialist(studio, options)]
@@ -45,6 +45,7 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
     rooms = _shared_rooms([options for options in needs if options not in people])
     varied = [key for key in specialists if any(key in part.by for part in parts)]
     total = _total(parts)
+    last_in_its_own_right = next((part for part in reversed(parts) if part.bookable != "addon"), parts[-1])
     bookable = {part.bookable for part in parts}
     combined = Joined.made_of(
         parts[0],
@@ -59,7 +60,7 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
             "recall": min((part.recall for part in parts if part.recall), default=None),
             "duration": total.duration,
             "price": total.price,
-            "buffer_after": parts[-1].buffer_after,
+            "buffer_after": max(part.buffer_after for part in (parts[-1], last_in_its_own_right)),
             "rules": _strictest([studio.rules_of(part) for part in parts]),
             "needs": (specialists, *rooms),
             "by": {key: _total([part.with_team((key,)) for part in parts]) for key in varied},
@@ -70,15 +71,18 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
 
 
 def additions(studio: Catalog, service: Service, specialist: str | None, *, by_staff: bool) -> Iterator[Service]:
-    """The services that could follow this one in the same visit. It can also follow itself, as for two children."""
+    """The services that could follow this one, add-ons first. It can follow itself too, as for two children."""
     parts = [studio.services[key] for key in service.id.split(JOIN)]
-    for other in studio.services.values():
+    likeliest = sorted(
+        studio.services.values(), key=lambda each: (each.bookable != "addon", each.category != service.category)
+    )
+    for other in likeliest:
         combined = combine(studio, [*parts, other])
         if combined and (by_staff or other.bookable != "staff") and specialist in (None, *combined.needs[0]):
             yield other
 
 
-def _combines(studio: Catalog, service: Service) -> bool:
+def can_join(studio: Catalog, service: Service) -> bool:
     one_specialist = sum(_has_specialist(studio, options) for options in studio.needs_of(service)) == 1
     return one_specialist and service.seats == 1 and not (service.starts or service.programs or service.lengths)
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from core.studio.catalog import Catalog
+from pydantic_core import to_jsonable_python
+
+from core.studio.catalog import Catalog, Rules, Service
 from core.studio.model import Studio
 from core.studio.studio_file import Document, StudioFile
 
@@ -64,7 +66,10 @@ def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Differe
 
 
 def _is_old_default(change: Difference) -> bool:
-    """Whether it is only the hour that format 1 recorded for a program with no `reserve`."""
+    """Whether only an upgrade has made it: a key that is new, or the hour that format 1 recorded for no `reserve`."""
+    model = Rules if change.path[0] == "rules" else Service if change.path[0] == "services" else None
+    if model and change.before is None and (field := model.model_fields.get(change.path[-1])):
+        return bool(to_jsonable_python(field.default, fallback=str) == change.after)
     return change.path[::2] == ("programs", "reserve") and (change.before, change.after) == ("1h", None)
 
 

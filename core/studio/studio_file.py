@@ -19,6 +19,7 @@ from pydantic_core import ErrorDetails
 from core.errors import Refusal
 from core.studio import sizes
 from core.studio.catalog import Catalog, Kind, Pause, Program, Rate, Resource, Rules, Service, Variation
+from core.studio.combos import can_join
 from core.studio.model import Member, Studio
 from core.studio.receivers import WEBHOOK_LIMIT, Webhook
 from core.times.hours import WEEKDAYS, write_clock
@@ -305,11 +306,11 @@ def _unworkable(catalog: Catalog) -> Iterator[Mistake]:
             yield Mistake(key, "mistake-no-team" if service.needs or anyone else "mistake-no-specialist")
         for stranger in (who for who in service.by if not any(who in options for options in needs)):
             yield Mistake(f"services.{service.id}.by.{stranger}", "mistake-not-theirs")
-        yield from _at_odds(service)
+        yield from _at_odds(catalog, service)
     yield from _timetable_clashes(catalog)
 
 
-def _at_odds(service: Service) -> Iterator[Mistake]:
+def _at_odds(catalog: Catalog, service: Service) -> Iterator[Mistake]:
     """Keys of one service that cannot go together."""
     where = f"services.{service.id}"
     if service.is_class:
@@ -322,7 +323,7 @@ def _at_odds(service: Service) -> Iterator[Mistake]:
         yield Mistake(f"{where}.pause", "mistake-pause", {"length": service.shortest})
     if service.lengths and any(own.duration for own in service.by.values()):
         yield Mistake(f"{where}.lengths", "mistake-lengths")
-    if service.bookable == "addon" and (service.is_unit or service.is_class or service.programs or service.lengths):
+    if service.bookable == "addon" and not can_join(catalog, service):
         yield Mistake(f"{where}.bookable", "mistake-addon")
 
 

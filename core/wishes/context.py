@@ -20,6 +20,9 @@ class Context:
     """When anybody works. A day's ranges may overlap."""
     names: Names
     country: str | None = None
+    courts: _Pairs = ()
+    """The ids and names of the rooms that clients may choose among."""
+    has_lengths: bool = False
 
     @classmethod
     def of(cls, studio: Catalog, now: datetime) -> "Context":
@@ -28,7 +31,12 @@ class Context:
         services = tuple((key, service.name) for key, service in studio.services.items())
         people = tuple((key, each.name) for key, each in studio.resources.items() if each.kind is Kind.SPECIALIST)
         groups = tuple((c.name, tuple(each.id for each in c.services)) for c in categories_of(studio.services.values()))
-        return cls(now.astimezone(studio.zone), hours, _names(services, people, groups), studio.country)
+        rooms = {key for key, each in studio.resources.items() if each.kind is Kind.ROOM}
+        hired = (each for each in studio.services.values() if each.needs and all(map(rooms.issuperset, each.needs)))
+        courts = {(room.id, room.name) for service in hired for room in studio.specialists_of(service)}
+        has_lengths = any(service.lengths for service in studio.services.values())
+        names = _names(services, people, groups)
+        return cls(now.astimezone(studio.zone), hours, names, studio.country, tuple(sorted(courts)), has_lengths)
 
     @property
     def today(self) -> date:

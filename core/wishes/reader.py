@@ -1,5 +1,6 @@
 """Reads what a message asks for, in English or Russian."""
 
+import re
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from itertools import pairwise
@@ -10,6 +11,7 @@ from core.wishes.asking import asks_for_name, asks_from_now, is_from_now, is_sma
 from core.wishes.choices import Choice, choices_of, to_whens, without
 from core.wishes.context import Context
 from core.wishes.days import Days
+from core.wishes.hires import take_court, take_length
 from core.wishes.mentions import Item, Mention, Stance, has, scan
 from core.wishes.names import Named
 from core.wishes.speech import tokens_of
@@ -50,6 +52,20 @@ class Reading:
 
 def read_message(text: str, context: Context) -> list[Reading]:
     """No reading for a message that asks for none of these things, and several where only its writer can tell."""
+    text, court = take_court(text, context)
+    rest, length = take_length(text, context)
+    found = _read(rest, context)
+    if (
+        length
+        and re.search(r"(?i)\bна \d+ час", text)
+        and not any(w.windows for each in found for w in each.wish.times)
+    ):
+        found, length = _read(text, context), None  # `на 2 часа` with no other hour is two o'clock
+    hired = {name: value for name, value in (("specialist", court), ("length", length)) if value}
+    return [replace(each, wish=each.wish.but(**hired)) for each in found] if hired else found
+
+
+def _read(text: str, context: Context) -> list[Reading]:
     found: list[Reading] = []
     tokens = tokens_of(text)
     if len(tokens) > MOST_TOKENS:

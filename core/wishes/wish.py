@@ -57,6 +57,8 @@ class Wish(Value):
     services: tuple[str, ...] = ()
     """All of them, in one visit."""
     specialist: str | None = None
+    """Or the court."""
+    length: timedelta | None = None
 
     @property
     def last_day(self) -> date:
@@ -83,7 +85,7 @@ class Wish(Value):
         filled = (new.filled_from(old) for new in self.times for old in earlier.times)
         times = tuple(dict.fromkeys(filled)) or self.times or earlier.times
         services, specialist = self.services or earlier.services, self.specialist or earlier.specialist
-        return Wish(times=times, services=services, specialist=specialist)
+        return Wish(times=times, services=services, specialist=specialist, length=self.length or earlier.length)
 
     def has_day(self, day: date) -> bool:
         return not self.times or any(when.has_day(day) for when in self.times)

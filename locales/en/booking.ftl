@@ -11,7 +11,7 @@ from = from { $least }
 any-place = Any that is free
 pick-place = Which one?
 also-free = Also free:
-price-that-day = On this day: { $price }
+price-that-day = At these times: { $price }
 last-time = Last time: { $what }.
 book-again = 🔁 Book again
 

@@ -35,6 +35,7 @@ line-guest = 👤 For { $guest }
 line-comment = 💬 { $text }
 line-answer = 📝 <i>{ $question }</i> { $answer }
 line-reason = Reason: { $text }
+line-pause = ⏸ free { $times }
 status-mark = { $status ->
         [held] ⏳
         [pending] 🟡

@@ -70,7 +70,7 @@ mistake-unknown-program = There is no program “{ $text }”.{ $guesses ->
        *[other] {" "}Did you mean “{ $near }”?
     }
 mistake-not-for-units = A service that reserves a unit can’t have this.
-mistake-addon = An add-on has to be able to join another service, so it can’t be a class or a unit, or have a deposit or a choice of lengths.
+mistake-addon = An add-on joins another service with the same specialist. So it needs one, and can’t be a class or have a deposit or a choice of lengths.
 mistake-lengths = Where clients pick the length, a specialist can’t have a duration of their own.
 mistake-pause = The pause has to end before the visit does, and the shortest visit takes { $length }.
 mistake-not-for-classes = A service with several seats or a timetable can’t have a pause or a choice of lengths.

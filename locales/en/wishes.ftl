@@ -55,6 +55,7 @@ wish-cannot-move = { $status ->
 
 wish-to-book = To see free times, pick one.
 wish-no-price = No price is listed for this.
+wish-add-on = This goes with another service. Pick that one, and then tap Add a service.
 wish-address = 📍 { $address }
 wish-no-address = I haven’t been given the address.
 wish-hours = <b>Opening hours</b> ({ $zone })

@@ -11,7 +11,7 @@ from = от { $least }
 any-place = Любой свободный
 pick-place = Какой выбрать?
 also-free = Ещё свободно:
-price-that-day = В этот день: { $price }
+price-that-day = В это время: { $price }
 last-time = В прошлый раз: { $what }.
 book-again = 🔁 Повторить запись
 

@@ -37,6 +37,7 @@ line-guest = 👤 Придёт: { $guest }
 line-comment = 💬 { $text }
 line-answer = 📝 <i>{ $question }</i> { $answer }
 line-reason = Причина: { $text }
+line-pause = ⏸ свободно { $times }
 status-mark = { $status ->
         [held] ⏳
         [pending] 🟡

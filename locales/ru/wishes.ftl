@@ -55,6 +55,7 @@ wish-cannot-move = { $status ->
 
 wish-to-book = Выберите услугу, чтобы увидеть свободное время.
 wish-no-price = Цена этой услуги не указана.
+wish-add-on = Это дополнение к другой услуге. Выберите её и нажмите «Добавить услугу».
 wish-address = 📍 { $address }
 wish-no-address = Адрес мне не сообщили.
 wish-hours = <b>Часы работы</b> ({ $zone })

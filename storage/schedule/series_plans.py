@@ -106,7 +106,10 @@ def _repeating(
     service = moves.service_as_booked(studio, model).model_copy(update={"programs": ()})
     if not (most := most_to_add(studio, model, by_staff=by_staff)):
         raise Refusal(RefusalCode.NO_REPEAT)
-    specialist = series.specialist_in(studio, service, model.resources)
+    chosen = (each.id for each in studio.specialists_of(service) if model.by_choice and each.id in model.resources)
+    specialist = series.specialist_in(studio, service, model.resources) or (
+        None if service.is_class else next(chosen, None)
+    )
     after = max(now, model.starts_at, *(visit.starts_at + NEAR for visit in standing(visits)))
     starts = series.repeated(studio, model.starts_at, wish.weeks, wish.count, after, most)
     search = Search(studio, service, now, specialist, by_staff=by_staff, until=FOREVER)

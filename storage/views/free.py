@@ -40,7 +40,10 @@ async def search(
         viewer.require(Right.DEAL if service and service.is_unit else Right.ENTER)
     if service is None or not (old or by_staff or service.bookable == "always"):
         return None
-    service = service.lasting(length if length in service.lengths else None)
+    if not old:
+        if length not in (None, service.duration, *service.lengths):
+            return None
+        service = service.lasting(length)
     if by_staff:
         resource = own_resource(studio, viewer.actor) or resource
     if not any(resource in options for options in studio.needs_of(service)):

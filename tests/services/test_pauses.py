@@ -6,6 +6,7 @@ from core.errors import Refusal
 from core.times.spans import Span
 from storage.actions import staff_booking, time_off
 from storage.maintenance.invariants import breaches
+from tests.exchange.test_spreadsheets import bring, export
 from tests.schedule.test_time_off import preview
 from tests.support.world import at, on_sqlite
 
@@ -86,3 +87,28 @@ async def test_the_waitlist_is_offered_a_pause_that_comes_free(studio):
     await kim.tap("Trim", "Waitlist")
     await lee.tap("Cancel", "Yes")
     assert ("Kim", "10:30", "held") in await studio.active()
+
+
+@on_sqlite
+async def test_with_a_slower_colleague_the_pause_comes_later(world):
+    services = SERVICES | {"trim": SERVICES["trim"] | {"by": {"boris": {"duration": "1h"}}}}
+    people = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
+    studio = await world.studio(services=services, resources=people)
+    booked = await staff_booking.enter(studio.call(), "trim+colour", at("10:00"), "Vera", resource="anna")
+    await staff_booking.move(studio.call(), booked.id, at("10:00"), "boris")
+    with pytest.raises(Refusal, match="clash"):
+        await staff_booking.enter(studio.call(), "trim", at("11:00"), "Kim", resource="boris")
+    await staff_booking.enter(studio.call(), "trim", at("11:30"), "Kim", resource="boris")
+    await world.settle()
+    assert "⏸ free 11:30–12:30" in studio.card("Boris\nThu 14 Jan, 10:00").text
+
+
+async def test_an_export_with_pauses_and_from_prices_comes_in_again(world, studio):
+    studio.file["services"]["colour"]["price"] = "80-120"
+    await studio.save()
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    await studio.confirmed("Lee", "11:00", "Trim")
+    other = await world.studio(services=SERVICES, rules={"step": "30m"})
+    await bring(other, await export(studio))
+    assert [b.terms for b in await other.bookings()] == [b.terms for b in await studio.bookings()]
+    assert (await free(other, "Trim")).startswith("10:30 12:00")

@@ -7,7 +7,9 @@ import pytest
 from core.access import Account
 from core.errors import Refusal
 from core.exchange.events import describe
+from core.parsing.price_lists import read_rates
 from core.parsing.quotes import read_quote, write_quote
+from core.times.hours import write_ranges, write_week
 from storage.actions import hold, staff_booking
 from tests.schedule.test_time_off import preview
 from tests.support.world import DAY, LOTUS, at, on_sqlite
@@ -141,7 +143,7 @@ async def test_an_add_on_only_joins_and_a_service_for_staff_is_theirs(world):
     vera = await studio.visitor()
     assert [label.split()[0] for label in vera.buttons[:3]] == ["Haircut", "Colouring", "My"]
     await vera.tap("Haircut", "Add a service")
-    assert [label.split()[0] for label in vera.buttons[:-1]] == ["Haircut", "Colouring", "Gloss"]
+    assert [label.split()[0] for label in vera.buttons[:-1]] == ["Gloss", "Haircut", "Colouring"]
     await vera.tap("Haircut", "Add a service", "Gloss", "10:00")
     assert "Haircut + Haircut + Gloss" in vera.saw("Gloss")[-1]
     for key in hidden:
@@ -149,3 +151,59 @@ async def test_an_add_on_only_joins_and_a_service_for_staff_is_theirs(world):
             await hold.hold(studio.call(Account(vera.id, "Vera")), key, at("14:00"))
     await studio.admin.pick("/new")
     assert [label.split()[0] for label in studio.admin.buttons] == ["Haircut", "Colouring", "Correction"]
+
+
+@pytest.mark.parametrize(
+    ("text", "usual", "rates"),
+    [
+        ("sat 25", None, [({"sat": "00:00-24:00"}, 25)]),
+        ("20; sat, sun 25", 20, [({"sat-sun": "00:00-24:00"}, 25)]),
+        ("20, mon-fri 18-23 30, sat-sun £25", 20, [({"mon-fri": "18:00-23:00"}, 30), ({"sat-sun": "00:00-24:00"}, 25)]),
+        ("600\nпо будням с 18 до 23 1 800 руб", 600, [({"mon-fri": "18:00-23:00"}, 1800)]),
+        ("20; 6-10pm 30", 20, [({"mon-sun": "18:00-22:00"}, 30)]),
+    ],
+)
+def test_prices_by_time_are_read_as_people_type_them(text, usual, rates):
+    price, found = read_rates(text)
+    assert (price and price.least, [(write_week(week, write_ranges), each) for week, each in found]) == (usual, rates)
+
+
+@pytest.mark.parametrize("text", ["600; будни с 18 800", "20; mon-fri 18-23", "20; evenings 30"])
+def test_a_rate_without_its_hours_or_its_price_is_refused(text):
+    with pytest.raises(Refusal, match="bad_rate"):
+        read_rates(text)
+
+
+@on_sqlite
+async def test_a_dearer_court_is_dearer_at_every_hour_and_a_series_keeps_it(world):
+    padel = PADEL | {"by": {"two": {"price": 40}}}
+    club = await world.studio(resources=COURTS, services={"padel": padel}, hours={"thu": "16:00-20:00"}, dates=None)
+    vera = await play(club, "Any that is free", "Court 2", "18:00")
+    await vera.tap("Repeat", "2 visits", "Ask for")
+    assert [(b.resources, b.terms.price) for b in await club.bookings()] == [(("two",), 60)] * 2
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("text", "times", "shown"),
+    [
+        ("court 2 thursday at 6 for 2 hours", ["18:00"], "Padel · 2 h · from £40\n🔎 Thu 14 Jan, 18:00 · Court 2"),
+        ("в четверг в 17 на полтора часа", ["17:00"], "At these times: £35"),
+        ("в четверг на 5 часов", ["17:00"], "Padel · 1 h"),
+        ("thursday at 5 for 3 hours", ["17:00"], "can’t be booked for 3 h"),
+    ],
+)
+async def test_a_sentence_can_name_a_court_and_a_length(club, text, times, shown):
+    vera = await club.visitor()
+    await vera.say(text)
+    assert (vera.times, shown in vera.text) == (times, True), vera.text
+
+
+@on_sqlite
+async def test_a_button_for_a_length_that_is_gone_holds_nothing(club):
+    vera = await club.visitor()
+    await vera.tap("2 h")
+    club.file["services"]["padel"]["lengths"] = ["1h30m"]
+    await club.save()
+    await vera.tap("18:00")
+    assert await club.bookings() == []

@@ -2,7 +2,10 @@
 
 import pytest
 
+from core.studio.diff import undone, with_people
+from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile, document_of, read_document
+from storage.studio.studios import stored_form
 from tests.services.test_prices import COURTS
 from tests.settings.test_settings import settings
 from tests.support.world import LOTUS, on_sqlite
@@ -80,3 +83,12 @@ def test_keys_that_cannot_go_together_are_named(keys, mistake):
     with pytest.raises(BadStudioFile) as bad:
         read_document(LOTUS | {"id": "lotus", "services": {"cut": {"name": "Cut", "duration": "1h"} | keys}})
     assert mistake in [each.message for each in bad.value.mistakes]
+
+
+def test_keys_that_an_upgrade_brought_are_no_edits_made_in_chat():
+    file = read_document(LOTUS | {"id": "lotus"})
+    studio, imported = Studio(**stored_form(file), number=1, revision=""), with_people(file)
+    del imported["rules"]["snug"], imported["services"]["haircut"]["lengths"]
+    services = {"haircut": LOTUS["services"]["haircut"] | {"lengths": ["2h"]}}
+    newer = read_document(LOTUS | {"id": "lotus", "rules": {"snug": True}, "services": services})
+    assert undone(imported, studio, newer) == []

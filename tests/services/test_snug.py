@@ -20,7 +20,6 @@ async def test_the_time_after_a_visit_is_offered_first_and_can_be_held(world):
 async def test_it_goes_to_the_specialist_whose_visit_it_follows(world):
     people = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
     studio = await world.studio(services=SERVICES, resources=people, rules={"step": "30m", "snug": True})
-    await staff_booking.enter(studio.call(), "cut", at("10:00"), "Lee", resource="anna")
-    await staff_booking.enter(studio.call(), "long", at("10:00"), "Kim", resource="boris")
-    await studio.request("Vera", "11:10", "Cut")
+    await staff_booking.enter(studio.call(), "long", at("11:00"), "Kim", resource="boris")
+    await studio.request("Vera", "12:10", "Cut")
     assert [booking.resources for booking in await studio.bookings("pending")] == [("boris",)]

@@ -32,6 +32,8 @@ def lotus(random):
             "colour": {
                 "name": "Colouring",
                 "duration": "2h",
+                "pause": {"after": "30m", "for": "1h"},
+                "price": "from 80",
                 "needs": [["anna", "boris"], ["hall"]],
                 "programs": ["deposit"],
                 "questions": ["Any allergies?"],
@@ -61,7 +63,15 @@ def sever(random):
         "rules": {"approval": random.choice(["manual", "auto"]), "horizon": "7d", "step": "1h", "quiet": "off"},
         "resources": {"anna": {"name": "Анна"}, **flats},
         "services": {
-            "viewing": {"name": "Просмотр", "duration": "1h", "needs": [["anna"]]},
+            "viewing": {
+                "name": "Просмотр",
+                "duration": "1h",
+                "lengths": ["30m"],
+                "price": 1000,
+                "rates": [{"hours": {"daily": "12:00-14:00"}, "price": 1500}],
+                "snug": True,
+                "needs": [["anna"]],
+            },
             "flats": {"name": "Бронь", "needs": [list(flats)], "programs": ["free", "paid"]},
         },
         "programs": {

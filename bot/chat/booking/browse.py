@@ -90,5 +90,8 @@ async def arrive(turn: Turn, payload: str) -> Reply | None:
         await people.remember(turn.db, turn.person.id, studio=studio.number)
     turn = turn.within(studio)
     if service and studio.alert_chats:
-        return Reply((await free_times(turn, Choice(studio=studio.number, service=service))).under(bold(studio.name)))
+        choice = Choice(studio=studio.number, service=service)
+        if not await search_for(turn, choice):
+            return Reply(await service_gone(turn))
+        return Reply((await free_times(turn, choice)).under(bold(studio.name)))
     return Reply(await front_page(turn, who, category=category))

@@ -96,7 +96,7 @@ def choice_of(studio: Studio, booking: Booking) -> Choice:
         move=move,
     )
     service = studio.services.get(booking.service)
-    return choice.lasting(booking.terms.duration) if service and service.lengths else choice
+    return choice.lasting(booking.terms.duration) if service and booking.terms.duration in service.lengths else choice
 
 
 async def _again(turn: Turn) -> tuple[Booking, Times] | None:

@@ -49,6 +49,8 @@ async def for_reading(turn: Turn, reading: Reading, *, staff: bool = False) -> S
         first, *others = (studio.code_of(key) for key in offered[0].id.split(JOIN))
         choice = Choice(studio=studio.number, service=first, extra=".".join(map(str, others)), staff=staff)
         return await times(turn, choice.but(who=studio.code_of(wish.specialist)), reading)
+    if not offered and joint and joint.bookable == "addon" and not staff:
+        return screens.add_on(turn.words, studio, joint)
     tap = WhichService(studio=studio.number, staff=staff)
     return screens.which_service(turn.words, studio, offered, reading, tap) if offered else None
 
@@ -68,8 +70,9 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
     """The free times that suit or, if none does, the nearest that do not."""
     if (asked := turn.asked(questions.Wished)) and not choice.program:
         choice = choice.but(program=asked.program)
-    if asked and asked.length and not choice.extra:
-        choice = choice.lasting(asked.length)
+    listed = turn.studio.services.get(turn.studio.id_of(choice.service) or "")
+    if listed and (length := reading.wish.length) and length in listed.lengths and not choice.extra:
+        choice = choice.lasting(length)
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
     wish, tap = _times_for(search, reading.wish), choice.then(Suiting)
@@ -79,14 +82,15 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
         screen = programs.choose(turn.words, search, tap, page)
     else:
         screen = await _suiting(turn, replace(search, wish=wish), wish, tap, day, page)
-    shown = reading.wish.but(services=tuple(search.service.id.split(JOIN)), specialist=search.resource)
+    shown = reading.wish.but(
+        services=tuple(search.service.id.split(JOIN)), specialist=search.resource, length=search.picked_length
+    )
     kept = Reading(Intent.MOVE if choice.move else Intent.BOOK, shown)
     asked = questions.Wished(
         studio=choice.studio,
         readings=(kept,),
         move=choice.move,
         program=choice.program,
-        length=search.picked_length,
         staff=choice.staff,
     )
     return screen.asking(asked).under(screens.caveat(turn.words, search, reading))
@@ -151,7 +155,12 @@ async def show_suiting(turn: Turn, tap: Suiting) -> Reply:
     asked, day = turn.asked(questions.Wished), date.fromordinal(tap.day) if tap.day else None
     if asked is None:
         return Reply(await free_times(turn, tap.then(Times), day))
-    reading = replace(asked.readings[0], wish=asked.readings[0].wish.but(specialist=turn.studio.id_of(tap.who)))
+    reading = replace(
+        asked.readings[0],
+        wish=asked.readings[0].wish.but(
+            specialist=turn.studio.id_of(tap.who), length=tap.length or asked.readings[0].wish.length
+        ),
+    )
     return await going_on(turn, await times(turn, tap, reading, day, tap.page))
 
 

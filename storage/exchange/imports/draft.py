@@ -56,7 +56,7 @@ class Draft:
     async def reserve_ids(self, connection: AsyncConnection) -> dict[Table, Sequence[int]]:
         counts = {
             slots: len(self._opened),
-            claims: sum(len(slot.team) for slot in self._opened if slot.taken),
+            claims: sum(1 for _ in self._claim_rows(range(len(self._opened)))),
             clients: len(self.strangers),
             bookings: self.added,
             outbox: self._notices,

@@ -134,7 +134,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
     return lines(
         dotted(bold(title(words, booking)), f"#{booking.id}"),
         facts.what(words, studio, booking),
-        dotted(facts.when(words, booking), facts.names(studio, booking, Kind.ROOM)),
+        dotted(facts.when(words, booking), facts.pauses(words, booking), facts.names(studio, booking, Kind.ROOM)),
         words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None,
         _series(words, studio, dossier),
         words("card-from-waitlist") if booking.entry else None,

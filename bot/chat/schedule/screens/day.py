@@ -10,7 +10,7 @@ from bot.chat import readings
 from bot.chat.screen import Row, Screen, button, grid, paged
 from bot.chat.taps.review import Card, New, Requests
 from bot.chat.taps.schedule import Day, Picture, TimeOff
-from bot.facts import mark
+from bot.facts import mark, pauses
 from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines, paragraphs
 from core.bookings.model import Booking
 from core.parsing.phones import write_phone
@@ -82,7 +82,7 @@ def _lines(words: Words, studio: Studio, agenda: Agenda) -> Iterator[_Line]:
         short = begins_today and booking.ends_at - booking.starts_at < DAY
         when = f"{words.time(booking.starts_at)}–{words.time(booking.ends_at)}" if short else words.span(booking.visit)
         seats = words("seats", count=booking.seats) if booking.seats > 1 else None
-        about = dotted(clip(booking.name), clip(booking.terms.name), seats)
+        about = dotted(clip(booking.name), clip(booking.terms.name), seats, pauses(words, booking))
         return join(" ", [mark(words, studio, booking), when, about])
 
     def whom(booking: Booking) -> Html:

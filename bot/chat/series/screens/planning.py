@@ -100,7 +100,14 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
         else None
     )
     name = words("service-with", service=bold(service.name), who=who) if who else bold(service.name)
-    return dotted(name, words("seats", count=model.seats) if model.seats > 1 else None, each)
+    length = service.duration_with(team)
+    is_news = plan.search.picked_length or length != model.terms.duration
+    return dotted(
+        name,
+        words.duration(length) if is_news else None,
+        words("seats", count=model.seats) if model.seats > 1 else None,
+        each,
+    )
 
 
 def _pattern(words: Words, studio: Studio, start: datetime, weeks: int) -> Html:

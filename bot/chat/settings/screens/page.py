@@ -11,6 +11,7 @@ from bot.chat.settings.screens.sections import ITEM, SECTIONS, WHO, Field, Secti
 from bot.chat.taps.settings import OpenPage
 from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
+from core.studio.catalog import Kind
 from core.studio.diff import Path, spelt_out
 from core.studio.edits import value_at
 from core.studio.model import Studio
@@ -75,9 +76,12 @@ class Page:
         return {key: item.name for key, item in found.items()}
 
     def key(self, key: str) -> str:
-        """The key of some words on this page. Without units, programs are simply called deposits."""
-        is_about_programs = key.startswith(("section-program", "field-programs"))
-        return f"{key}-plain" if is_about_programs and not has_units(self.studio, None) else key
+        """The key of some words on this page. Without units programs are just deposits, and courts are not people."""
+        if key.startswith(("section-program", "field-programs")) and not has_units(self.studio, None):
+            return f"{key}-plain"
+        service = self.studio.services.get(self.item or "") if key.startswith("section-by") else None
+        is_hired = service and any(each.kind is Kind.ROOM for each in self.studio.specialists_of(service))
+        return f"{key}-places" if is_hired else key
 
     def of_item(self, key: str) -> "Page":
         return replace(self, who=key) if WHO in self.section.path else replace(self, item=key)

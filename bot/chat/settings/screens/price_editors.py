@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat import readings
 from bot.chat.settings.screens.editors import LENGTH, Editor, Spot, read_length, read_lengths, show_duration
-from core.parsing.price_lists import read_rates, read_stages
+from core.parsing.price_lists import has_clauses, read_rates, read_stages
 from core.parsing.quotes import Quote, read_quote, write_quote
 from core.parsing.scalars import read_duration, write_duration
 from core.times import hours
@@ -51,7 +51,7 @@ def _show_pause(spot: Spot, pause: dict[str, str]) -> str:
 QUOTE = Editor(_show_price, _read_price, usual=(0,))
 PRICE = replace(
     QUOTE,
-    read=lambda spot, text: (_read_rates if ";" in text or "\n" in text else _read_price)(spot, text),
+    read=lambda spot, text: (_read_rates if has_clauses(text) else _read_price)(spot, text),
     sets_several=True,
 )
 RATES = Editor(_show_rates, _read_rates, sets_several=True)

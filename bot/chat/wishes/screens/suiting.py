@@ -10,8 +10,9 @@ from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
 from bot.chat.taps.booking import Hold, Times
 from bot.chat.taps.review import Enter, New
 from bot.chat.taps.wishes import Suiting, WaitFor, WhichService
-from bot.i18n import Html, Words, capital, dotted, lines, paragraphs
+from bot.i18n import Html, Words, capital, dotted, escape, lines, paragraphs
 from core.bookings.model import Booking
+from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Search
 from core.schedule.day_page import DayPage
 from core.schedule.near_misses import could_come_free
@@ -77,6 +78,10 @@ def _why_not(words: Words, search: Search, wish: Wish) -> Html:
     return words("wish-day-off", name=who) if who else words("wish-closed")
 
 
+def add_on(words: Words, studio: Studio, service: Service) -> Screen:
+    return home.way_out(words, studio, lines(home.offer(words, studio, service, None), words("wish-add-on")))
+
+
 def not_theirs(words: Words, studio: Studio) -> Screen:
     return Screen(words("wish-only-own"), [[back(words, New(studio=studio.number))]])
 
@@ -107,5 +112,7 @@ def caveat(words: Words, search: Search, reading: Reading) -> Html | None:
     if (who := reading.wish.specialist) and who != search.resource and who in search.studio.resources:
         is_own = search.by_staff and search.resource
         return words("wish-only-own") if is_own else words("wish-not-with", name=search.studio.resource(who).name)
+    if (length := reading.wish.length) and search.picked_length not in (None, length):
+        return escape(words.refusal(Refusal(RefusalCode.NO_SUCH_LENGTH, service=search.service.name, length=length)))
     has_price = search.service.price or search.service.rates or search.service.by or search.service.is_unit
     return words("wish-no-price") if reading.intent is Intent.PRICE and not has_price else None
