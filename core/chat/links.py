@@ -14,8 +14,8 @@ class Target(NamedTuple):
 
 
 WHOLE_STUDIO = Target()
-_MARKS = "swc"
-"""One letter for each field of `Target`."""
+_MARKS = "swg"
+"""One letter for each field of `Target`. The links that open a staff screen in private have others."""
 
 
 def write_link(studio: Studio, target: Target) -> str:

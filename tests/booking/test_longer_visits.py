@@ -41,8 +41,8 @@ async def test_classes_and_services_of_different_people_do_not_combine(world):
         "yoga": {"name": "Yoga", "duration": "1h", "seats": 5},
     }
     vera = await (await world.studio(resources=TWO, services=catalog)).visitor()
-    await vera.tap("Haircut")
-    assert "+ Add a service" not in vera.buttons
+    await vera.tap("Haircut", "Add a service")
+    assert vera.buttons == ["Haircut · 1 h · £35", "‹ Back"]
 
 
 async def test_lists_say_from_and_the_hold_has_the_specialists_own_terms(world):

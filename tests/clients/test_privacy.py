@@ -88,7 +88,7 @@ async def test_no_column_of_any_table_remembers_someone_forgotten(world):
     await forget(zelda)
     assert "Your data is erased" in zelda.text
     assert await traces(world, *secrets) == set()
-    assert [(b.status, b.total) for b in await studio.bookings() if b.requested_at] == [
+    assert [(b.status, b.terms.price) for b in await studio.bookings() if b.requested_at] == [
         (Status.COMPLETED, 35),
         (Status.REJECTED, 35),
         (Status.CANCELLED, 35),

@@ -39,9 +39,9 @@ async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_p
         await expect(vera.last).to_contain_text("Your booking is confirmed")
 
         await vera.say("/start")
-        await vera.tap("Yoga", "Tue 12", "1 seat", "Confirm")
+        await vera.tap("Body", "Yoga", "Tue 12", "1 seat", "Confirm")
         await tom.say("/start")
-        await tom.tap("Yoga", "Calendar", "12×", "Waitlist", "Share my phone")
+        await tom.tap("Body", "Yoga", "Calendar", "12×", "Waitlist", "Share my phone")
         await vera.tap("Cancel", "Yes")
         await expect(tom.last).to_contain_text("A time has come free")
         await tom.tap("Accept")

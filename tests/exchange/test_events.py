@@ -307,7 +307,7 @@ async def test_webhooks_survive_an_export_and_an_import_that_leaves_them_out(wor
 async def test_a_chat_neither_reveals_nor_changes_webhooks(world, studio, receiver):
     before, owner = (await studio.load()).webhooks, studio.owner.private
     await owner.say("/settings")
-    await owner.tap("file")
+    await owner.tap("More", "file")
     text = owner.last.file.data.decode()
     assert not re.search("webhooks|whsec|private-path", text)
     line = f'webhooks = [{{ url = "{receiver.url}/theirs", secret = "{SECRET}" }}]\n'

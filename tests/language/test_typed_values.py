@@ -282,7 +282,7 @@ async def test_the_wizard_takes_a_yes_with_a_change_and_asks_about_a_price_in_th
     assert olga.buttons == ["1500", "1.50"]
     await olga.tap("1500")
     studio = await studios.named(world.db, "lotus")
-    assert (studio.currency, studio.services["haircut"].price) == ("EUR", 1500)
+    assert (studio.currency, studio.services["haircut"].price.least) == ("EUR", 1500)
 
 
 @pytest.mark.parametrize(("answer", "shown"), [("na", "What should I change?"), ("ye", "✓ United Kingdom · GBP")])
@@ -301,6 +301,6 @@ async def test_a_price_in_another_currency_is_not_saved_as_the_studios(world, cu
     owner = await settings(studio, *HAIRCUT, "Price")
     await owner.say(f"{other}40")
     assert f"Prices here are in {currency}" in owner.text
-    assert (await studio.load()).services["haircut"].price == 35
+    assert (await studio.load()).services["haircut"].price.least == 35
     await owner.say(f"40 {own}")
-    assert (await studio.load()).services["haircut"].price == 40
+    assert (await studio.load()).services["haircut"].price.least == 40

@@ -176,6 +176,11 @@ async def screen(reader, data):
     return message
 
 
+def renamed(heading):
+    """Where a studio has no units, its programs are now called deposits."""
+    return heading.replace("Programs", "Deposits").replace("New program", "New deposit")
+
+
 async def data_is_sound(world):
     telegram = {"BOT_TOKEN": world.telegram.token, "TELEGRAM_API_URL": world.telegram.url}
     report = (await slotkeeper(world.database_url, "doctor", **telegram)).stdout
@@ -213,7 +218,7 @@ async def test_a_released_settings_button_opens_the_same_page_and_its_choices_ar
     for page in map(json.loads, lines("settings.jsonl")):
         owner = Person(world, world.telegram.users[page["reader"]])
         shown = await screen(owner, page["tap"])
-        assert shown.text.partition("\n")[0] == page["heading"]
+        assert shown.text.partition("\n")[0] in (page["heading"], renamed(page["heading"]))
         taps = [read_tap(button.data or "") for row in shown.buttons for button in row]
         assert set(page["choices"]) <= {getattr(tap, "choice", None) for tap in taps}, page["heading"]
 

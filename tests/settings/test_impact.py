@@ -170,7 +170,7 @@ async def test_a_change_that_touches_no_booking_asks_nothing(studio):
         owner = await settings(studio, "Services", *path)
         await owner.say(answer)
         assert owner.text.startswith("✅ Saved")
-    assert [(b.ends_at, b.total) for b in await studio.bookings()] == [(at("11:00"), 35)]
+    assert [(b.ends_at, b.terms.price) for b in await studio.bookings()] == [(at("11:00"), 35)]
 
 
 @on_sqlite
@@ -332,7 +332,7 @@ async def test_a_file_shows_what_it_does_to_bookings_in_russian_too(world):
 async def test_a_deposit_needs_somewhere_to_pay_and_a_specialist_a_name_of_her_own(world):
     studio = await world.studio(programs={"old": {"name": "Old", "price": 5}, "free": {"name": "Basic"}})
     before = await studio.load()
-    owner = await settings(studio, "Programs", "Basic", "Deposit")
+    owner = await settings(studio, "Deposits", "Basic", "Deposit")
     await owner.say("20")
     assert "“Basic” would ask for a deposit without saying where to pay" in owner.text
     await settings(studio, "Specialists", "Add a specialist")

@@ -46,18 +46,20 @@ def test_every_key_of_the_catalog_can_be_edited_in_chat():
 @once
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_every_setting_opens_and_takes_what_its_buttons_offer(world, language):
+    rich = {"name": "Rich", "category": "Hair", "duration": "1h", "lengths": ["2h"], "bookable": "staff"}
+    rich |= {"pause": {"after": 10, "for": 10}, "rates": [{"hours": {"sat": "10:00-12:00"}, "price": 5}]}
     studio = await world.studio(
         resources=TEAM | {"flat": {"name": "Flat", "kind": "unit"}},
-        services=LOTUS["services"] | {"flats": {"name": "Flats"}},
+        services=LOTUS["services"] | {"flats": {"name": "Flats"}, "rich": rich},
         programs={"deposit": {"name": "Deposit"}},
     )
     studio.owner.user.language = language
     owner = await settings(studio)
-    items = {"person": "anna", "room": "hall", "unit": "flat", "program": "deposit"}
+    items = {"person": "anna", "room": "hall", "unit": "flat", "program": "deposit", "by": "colour"}
     for name, section in SECTIONS.items():
         for field in section.fields:
             loaded = await studio.load()
-            item = next(key for key in (items.get(name, "haircut"), "flats", None) if field.when(loaded, key))
+            item = next(key for key in (items.get(name, "haircut"), "rich", "flats", None) if field.when(loaded, key))
             if item is None and section.asks:
                 continue  # asked only of a new entry
             page = Page(None, loaded, None, name, item, "boris")
@@ -323,9 +325,9 @@ async def test_a_file_is_previewed_and_then_applied(studio):
         "14 Jan 10:00–15:00 → 14 Jan closed",
     ):
         assert line in owner.text
-    assert (await studio.load()).services["haircut"].price == 35
+    assert (await studio.load()).services["haircut"].price.least == 35
     await owner.tap("Apply")
-    assert {s.name: s.price for s in (await studio.load()).services.values()} == {"Haircut": 40, "Dye": 80}
+    assert {s.name: s.price.least for s in (await studio.load()).services.values()} == {"Haircut": 40, "Dye": 80}
 
 
 async def test_a_file_sent_in_chat_touches_only_the_senders_own_catalog(studio):
@@ -390,7 +392,7 @@ async def test_an_import_never_silently_undoes_an_edit_made_in_chat(studio):
     for price in (40, 45):  # once the file has the edit, it is the file's to change
         studio.file["services"]["haircut"]["price"] = price
         await studio.save()
-    assert (await studio.load()).services["haircut"].price == 45
+    assert (await studio.load()).services["haircut"].price.least == 45
 
 
 @once

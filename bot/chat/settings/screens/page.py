@@ -79,6 +79,8 @@ class Page:
         """The key of some words on this page. Without units programs are just deposits, and courts are not people."""
         if key.startswith(("section-program", "field-programs")) and not has_units(self.studio, None):
             return f"{key}-plain"
+        if self.name == "by" and key.startswith("field-") and key.endswith("-hint"):
+            return f"{key}-own"
         service = self.studio.services.get(self.item or "") if key.startswith("section-by") else None
         is_hired = service and any(each.kind is Kind.ROOM for each in self.studio.specialists_of(service))
         return f"{key}-places" if is_hired else key

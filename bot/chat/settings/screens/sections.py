@@ -192,8 +192,8 @@ SECTIONS = {
         "service",
         ("services", ITEM, "by", WHO),
         [
-            Field("own_price", prices.QUOTE, "unset-service", "price"),
-            Field("own_duration", e.LENGTH, "unset-service", "duration"),
+            Field("price", prices.QUOTE, "unset-service"),
+            Field("duration", e.LENGTH, "unset-service"),
         ],
         lambda studio, service: {each.id: each for each in studio.specialists_of(studio.services[service or ""])},
     ),
