@@ -154,9 +154,10 @@ class Audit(logging.Handler):
             since = [sent for sent in self._sent if sent.at >= event.at and sent.text]
             names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
             is_move_called_off = booking.replaces and booking.status == "cancelled"  # which is told with no mark
+            marks = _NEWS[event.type] + _DISPLACED + ("⌛" if booking.was_left_displaced else "")
             told = any(
                 sent.chat == booking.person
-                and (sent.text[0] in _NEWS[event.type] + _DISPLACED or (is_move_called_off and sent.text[0].isalpha()))
+                and (sent.text[0] in marks or (is_move_called_off and sent.text[0].isalpha()))
                 and (any(name in sent.text for name in names) or self._lists(sent.text, studio, booking))
                 for sent in since
             )

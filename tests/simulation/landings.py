@@ -177,12 +177,16 @@ class Landings:
         """What people have sent, as (the destinations that it counts as, the value, whether it may be a copy)."""
         db, found, owners = self._run.db, [], {}
         texts = "name", "phone", "comment", "answers", "reason_text", "receipt_doubt"
-        for row in await db.execute(select(*tables.bookings.c["id", "person", "replaces", "for_other", *texts])):
+        for row in await db.execute(
+            select(*tables.bookings.c["id", "person", "replaces", "for_other", *texts, "leader"])
+        ):
             owners[row.id] = row
             name = "guest" if row.for_other else "name"
-            for kind, value in zip((name, "phone", "comment", "answers", "reason", "doubt"), row[4:], strict=True):
+            for kind, value in zip((name, "phone", "comment", "answers", "reason", "doubt"), row[4:-1], strict=True):
                 if value:
-                    found.append(({(kind, row.id), (kind, row.person)}, value, kind in _COPIED or row.replaces))
+                    found.append(
+                        ({(kind, row.id), (kind, row.person)}, value, kind in _COPIED or row.replaces or row.leader)
+                    )
         for row in await db.execute(select(*tables.clients.c["person", "name", "known_as", "phone", "note"])):
             named = privacy.named_in(f"{row.name} {row.known_as}", self._run.people)  # the desk's record of them
             found.append(({("note", person) for person in (row.person, *named)}, row.note, True))

@@ -1,6 +1,7 @@
 """Picking a time: a day's free starts, the month calendar and the choice of specialist. Staff pick here too."""
 
 from calendar import Calendar as Weeks
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from bot import facts
@@ -37,8 +38,8 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
     day = found.day.toordinal()
     in_order = [*found.seats] or sorted(found.starts, key=found.loose.__contains__)
     starts, arrows = paged(words, in_order, page, PAGE, lambda n: choice.browsing(day=day, page=n))
-    prices = {start: price_label(words, search, start) for start in found.starts}
-    one_price = next(iter(prices.values())) if len(set(prices.values())) == 1 else None
+    prices = price_labels(words, search, found.starts)
+    one_price = prices.get(found.starts[0]) if len({prices.get(start) for start in found.starts}) == 1 else None
     pick = choice.then(Enter if choice.staff else Hold, start=int(search.now.timestamp()))
 
     full = [start for start in starts if start not in found.starts and not may_wait(search)]
@@ -46,7 +47,7 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
     def offer(start: datetime) -> Button:
         time, tap = words.time(start), pick.but(start=int(start.timestamp()))
         if start in found.starts:
-            time = dotted(time, None if one_price else prices[start]).plain()
+            time = f"{time} · {prices[start]}" if start in prices and not one_price else time
             return button(words.label("seats-left", time=time, count=found.seats[start]) if found.seats else time, tap)
         return button(
             words.label("session-waitlist", time=time), choice.then(Join, day=day, session=int(start.timestamp()))
@@ -56,7 +57,7 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
     taken = lines(*(words("session-full", time=words.time(start)) for start in full))
     about = lines(headline(words, search), heading, words("price-that-day", price=one_price) if one_price else None)
     text = paragraphs(about, search.service.description, taken, words("pick-time"))
-    width = 2 if found.seats or (any(prices.values()) and not one_price) else 4
+    width = 2 if found.seats or (prices and not one_price) else 4
     tidy, loose = ([offer(s) for s in starts if s not in full and (s in found.loose) is late] for late in (False, True))
     rows = [
         *_lengths(words, search, choice, day),
@@ -147,14 +148,15 @@ def headline(words: Words, search: Search) -> Html:
     return lines(name, moving, words("wish-understood", wish=understood) if understood else None)
 
 
-def price_label(words: Words, search: Search, start: datetime) -> str:
-    """What a start costs, where that depends on the time. Otherwise the headline has said it."""
+def price_labels(words: Words, search: Search, starts: Iterable[datetime]) -> dict[datetime, str]:
+    """What each start costs, where that depends on the time. Otherwise nothing, as the headline has said it."""
     studio, service = search.studio, search.studio.find_service(search.service.id)
     if not (service and has_rates(service)):
-        return ""
+        return {}
     teams = studio.teams_of(search.service, search.resource) if service.by else [()]
     currency = search.moving.terms.currency if search.moving else studio.currency
-    return words.money(lowest(search.price_at(team, start) for team in teams), currency)
+    prices = {start: lowest(search.price_at(team, start) for team in teams) for start in starts}
+    return {start: words.money(price, currency) for start, price in prices.items() if price}
 
 
 def _lengths(words: Words, search: Search, choice: Choice, day: int | None) -> list[Row]:

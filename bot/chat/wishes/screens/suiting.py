@@ -58,7 +58,8 @@ def near_misses(
 ) -> Screen:
     """Why nothing suits, the nearest times that do not, and the way to wait for just what was asked."""
     pick = tap.then(Enter if tap.staff else Hold, start=int(search.now.timestamp()))
-    labels = {start: dotted(capital(words.moment(start)), times.price_label(words, search, start)) for start in near}
+    prices = times.price_labels(words, search, near)
+    labels = {start: dotted(capital(words.moment(start)), prices.get(start)) for start in near}
     starts = (button(label, pick.but(start=int(start.timestamp()))) for start, label in labels.items())
     is_taken = could_come_free(search, wish)
     why = words("wish-taken") if is_taken else _why_not(words, search, wish)
