@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 from decimal import Decimal
+from itertools import chain
 
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote, read_quote
@@ -38,12 +39,15 @@ def has_clauses(text: str) -> bool:
 
 
 def read_rates(text: str) -> tuple[Quote | None, list[tuple[Week, Decimal]]]:
-    """`20; mon-fri 18-23 30; sat-sun 25`: the usual price, if it is given, and then each other with its hours."""
+    """`20; mon-fri 18-23 30; sat-sun 25`: the usual price, if it is given, and then each other with its hours.
+
+    The first rate that has an hour sets its price, so the narrower come first.
+    """
     clauses, usual = [clause.strip() for clause in _BETWEEN_CLAUSES.split(text) if clause.strip()], None
     if clauses and not _names_days(clauses[0]):
         with suppress(Refusal):
             usual, clauses = read_quote(clauses[0]), clauses[1:]
-    return usual, list(map(_read_rate, clauses))
+    return usual, sorted(map(_read_rate, clauses), key=lambda rate: sum(end - start for start, end in chain(*rate[0])))
 
 
 def _read_rate(clause: str) -> tuple[Week, Decimal]:

@@ -8,6 +8,6 @@ from core.wishes.speech import tokens_of
 
 
 def unread_words(text: str, context: Context) -> list[str]:
-    """The words of four letters or more that the grammar makes nothing of. They may be meant for a person."""
+    """The words of three letters or more that the grammar makes nothing of. They may be meant for a person."""
     items = scan(next(iter(passes(tokens_of(text)[:MOST_TOKENS]))), context)
-    return [item.text for item in items if not isinstance(item, Mention) and not item.meanings and len(item.text) > 3]
+    return [item.text for item in items if not isinstance(item, Mention) and not item.meanings and len(item.text) > 2]

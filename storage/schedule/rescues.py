@@ -154,7 +154,11 @@ async def _offer(tx: Transaction, old: Booking, *, same_time: bool, within: Span
             first, last = max(first, tx.studio.day_of(within.start)), min(last, tx.studio.day_of(within.end))
         free = await busy_times.availability(tx, search, first, max(first, last))
         others = await queries.alive_for(tx, tx.studio, old.person or 0, tx.now)
-        found = nearest(free, old, days(first, last), (other.visit for other in others if other.id != old.id))
+        others = [other for other in others if other.id != old.id]
+        has_a_visit = {tx.studio.day_of(each.starts_at) for each in others if old.series and each.series == old.series}
+        has_a_visit.discard(tx.studio.day_of(old.starts_at))
+        open_days = (day for day in days(first, last) if day not in has_a_visit)
+        found = nearest(free, old, open_days, (other.visit for other in others))
         start, team = (found, free.team_for(found)) if found else (old.starts_at, None)
     if team is None or start <= tx.now:
         return False

@@ -103,3 +103,11 @@ async def test_a_series_entered_for_the_wrong_client_can_be_given_to_another(stu
     await adam.reply("Kim +442079460777")
     assert "by mistake" in vera.text
     assert await diary(studio) == ["14 Jan 14:00"]
+
+
+@on_sqlite
+async def test_a_displaced_visit_is_not_put_on_the_day_of_another(studio):
+    vera = await regular(studio)
+    await preview(studio.admin, "Anna", "22-30 jan")
+    await studio.admin.tap("offer other times")
+    assert "Fri 5 Feb" in vera.text

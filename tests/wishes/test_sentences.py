@@ -243,7 +243,7 @@ async def test_an_owner_can_try_it_as_a_client(studio):
 @on_sqlite
 async def test_words_that_are_no_wish_can_still_be_sent_after_a_time_is_tapped(studio):
     vera = await studio.visitor()
-    await vera.say("I am allergic to ammonia, can I do colouring friday at 5?")
+    await vera.say("I am allergic, colouring friday at 5 please")
     time = vera.find("17:00")
     await vera.tap(time, time)
     await vera.share_contact()
@@ -307,3 +307,11 @@ async def test_a_specialist_enters_only_her_own_and_can_go_on_in_private(studio)
     assert [(b.starts_at, b.resources) for b in await studio.bookings("confirmed")] == [
         (at("14:00", FRIDAY), ("boris",))
     ]
+
+
+@on_sqlite
+async def test_a_reason_for_cancelling_can_still_be_sent(studio):
+    vera = await booked(studio, "haircut thursday at 12", "12:00")
+    await vera.say("cancel thursday, my son is in hospital")
+    await vera.tap("Yes", SEND)
+    assert ("hospital" in studio.admin.text, await studio.active()) == (True, [])

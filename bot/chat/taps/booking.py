@@ -88,6 +88,7 @@ class Specialists(Choice, prefix="w"):
 class Additions(Choice, prefix="+"):
     page: Small = 0
     client: Number = 0
+    day: Ordinal | None = None
 
 
 class Hold(Choice, prefix="h"):

@@ -53,7 +53,7 @@ async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
         return reply
     turn = await turn.at(draft.studio or 0)
     said = " ".join(remark.text or "" for remark in draft.remarks)
-    if reply.screens and len(unread_words(said, Context.of(turn.studio, turn.now))) > 1:
+    if reply.screens and unread_words(said, Context.of(turn.studio, turn.now)):
         reply.screens.insert(0, await talk.offer_again(turn, draft.remarks, screens.not_passed_on(turn.words, said)))
     return reply
 
@@ -66,7 +66,7 @@ async def new(turn: Turn, typed: str) -> Reply:
     asking = f"book {typed}"  # which the command has said
     readings = [each for each in read_message(asking, context) if each.intent is Intent.BOOK]
     if readings not in ([], [Reading(Intent.BOOK)]) and (screen := await _screen(turn, readings, 0, staff=True)):
-        return Reply(screen.above(turn.words("wish-client-later") if unread_words(typed, context) else None))
+        return Reply(screen.above(turn.words("wish-client-later")))
     listing = await pick_service(turn, New(studio=turn.studio.number))
     return listing.under(turn.words("wish-not-read")) if typed.strip() else listing
 

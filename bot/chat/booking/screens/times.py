@@ -28,7 +28,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         *screen.rows,
         [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
         [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
-        *_exit(words, search, choice),
+        *_exit(words, search, choice, day),
     ]
     return Screen(screen.text, rows)
 
@@ -62,7 +62,7 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
     rows = [
         *_lengths(words, search, choice, day),
         _any_time(words, choice, found.day),
-        _strip(words, choice, found),
+        [] if search.wish and search.wish.only_day else _strip(words, choice, found),
         *grid(tidy, width),
         [filler(words.label("also-free")) if tidy and loose else None],
         *grid(loose, width),
@@ -79,7 +79,7 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         [_wait_for(words, search, choice, day) if day else None],
         [_wait_for(words, search, choice, None)],
         [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
-        *_exit(words, search, choice),
+        *_exit(words, search, choice, None),
     ]
     return Screen(text, rows)
 
@@ -130,13 +130,19 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
 def additions(words: Words, search: Search, tap: Additions) -> Screen:
     studio = search.studio
     others = list(combos.additions(studio, search.service, search.resource, by_staff=tap.staff))
-    shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.then(Additions, page=n))
+    shown, arrows = paged(words, others, tap.page, home.PAGE, lambda n: tap.but(page=n))
     rows: list[Row] = [
-        [button(home.offer(words, studio, other, search.resource), tap.plus(studio.code_of(other.id)).then(Times))]
+        [
+            button(
+                home.offer(words, studio, other, search.resource),
+                tap.plus(studio.code_of(other.id)).then(Times, day=tap.day),
+            )
+        ]
         for other in shown
     ]
     return Screen(
-        paragraphs(headline(words, search), words("pick-addition")), [*rows, arrows, [back(words, tap.then(Times))]]
+        paragraphs(headline(words, search), words("pick-addition")),
+        [*rows, arrows, [back(words, tap.then(Times, day=tap.day))]],
     )
 
 
@@ -211,7 +217,7 @@ def _wait_for(words: Words, search: Search, choice: Choice, day: date | None) ->
     return button(label, choice.then(Join, day=day.toordinal() if day else None)) if may_wait(search) else None
 
 
-def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
+def _exit(words: Words, search: Search, choice: Choice, day: int | None) -> list[Row]:
     """The way back undoes the last choice. With one service, this screen is the front page."""
     studio = search.studio
     if choice.move:
@@ -219,7 +225,10 @@ def _exit(words: Words, search: Search, choice: Choice) -> list[Row]:
     if len(search.service.programs) > 1 and not choice.staff:
         return [[back(words, choice.then(Times, program=0))]]
     more = any(combos.additions(studio, search.service, search.resource, by_staff=choice.staff))
-    add, offered = button(words.label("add-service"), choice.then(Additions)), studio.on_offer(by_staff=choice.staff)
+    add, offered = (
+        button(words.label("add-service"), choice.then(Additions, day=day)),
+        studio.on_offer(by_staff=choice.staff),
+    )
     if len(offered) == 1 and not choice.staff and len(choice.services) == 1:
         return [[home.timetable(words, studio), add if more else None], home.footer(words, studio)]
     listing = New(studio=studio.number, client=choice.for_client) if choice.staff else Services(studio=studio.number)
