@@ -142,7 +142,10 @@ class App:
             await self.intake.tasks.finish()
             await self.replies.tasks.finish()
             await self.sender.tasks.finish()
-            if not await self.sender.start_due() and not self.sender.tasks and not self.replies.tasks:
+            # A notice that is in hand at any time during the look hides the next one for its chat.
+            was_idle, taken = not self.sender.tasks, self.sender.taken
+            await self.sender.start_due()
+            if was_idle and self.sender.taken == taken and not self.replies.tasks:
                 return
 
     @asynccontextmanager

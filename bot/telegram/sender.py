@@ -41,6 +41,8 @@ class Sender:
         self._in_hand: dict[int, tuple[LeasedNotice, datetime]] = {}
         self._woken, self._leasing = asyncio.Event(), asyncio.Lock()
         self.tasks = Tasks()
+        self.taken = 0
+        """How many notices it has begun to send."""
 
     def wake(self) -> None:
         self._woken.set()
@@ -74,22 +76,22 @@ class Sender:
             self._closing = True
         await self.tasks.finish()
 
-    async def start_due(self) -> bool:
+    async def start_due(self) -> None:
         """Begin sending what is due. Each notice, once done, wakes the sender for the next."""
         async with self._leasing:
             if self._closing:
-                return False
+                return
             await self._heartbeat.catch_up()
             count = min(await self._bucket.allowance(), AT_ONCE - len(self._in_hand))
             now = self._clock.now()
             notices = await outbox.lease(self._db, now, count, set(self._in_hand)) if count else []
             self._bucket.spend(len(notices))
+            self.taken += len(notices)
             for notice in notices:
                 self._in_hand[notice.chat] = notice, now
                 self.tasks.start(self._deliver(notice))
             if notices and len(notices) == count:
                 self.wake()
-            return bool(notices)
 
     async def _deliver(self, notice: LeasedNotice) -> None:
         try:
