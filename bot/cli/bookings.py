@@ -64,7 +64,7 @@ def slots(
 
     async def work(db: Database, studio: Studio) -> None:
         service = _service(studio, service_id).lasting(read_duration(length) if length else None)
-        if service.bookable != "always":
+        if not service.is_bookable():
             fail(f'Visitors cannot book {service.id} by itself: it has bookable = "{service.bookable}".')
         search = Search(studio, service, read_instant(now, studio) if now else Clock().now())
         if date is not None:

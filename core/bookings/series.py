@@ -14,7 +14,7 @@ def most_to_add(studio: Studio, booking: Booking, *, by_staff: bool) -> int:
     """How many visits can be added at once. In a new series, the booking itself is the first."""
     most = MOST_VISITS if by_staff else rules_of(studio, booking).repeat
     service = studio.find_service(booking.service)
-    if most < 2 or not service or not (by_staff or service.bookable == "always"):
+    if most < 2 or not service or not (by_staff or service.is_bookable()):
         return 0
     return most if booking.series else most - 1
 

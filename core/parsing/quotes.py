@@ -67,12 +67,14 @@ def read_quote(text: str) -> Quote:
     return Quote(least, None if form and (form["open"] or form["plus"]) and not form["most"] else most)
 
 
+def write_amount(amount: Decimal) -> int | float:
+    # Below 10**12, a float's shortest spelling is this very decimal, so reading it back loses nothing.
+    return float(amount) if amount % 1 else int(amount)
+
+
 def write_quote(quote: Quote) -> int | float | str:
-    """As the studio file spells it. Below 10**12, a float's shortest spelling is the very decimal."""
-    least, most = (
-        each if each is None else float(each) if each % 1 else int(each) for each in (quote.least, quote.most)
-    )
-    assert least is not None
+    """As the studio file spells it."""
+    least = write_amount(quote.least)
     if quote.is_exact:
         return least
-    return f"from {least}" if most is None else f"{least}-{most}"
+    return f"from {least}" if quote.most is None else f"{least}-{write_amount(quote.most)}"

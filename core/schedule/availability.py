@@ -51,9 +51,12 @@ class Search:
     @property
     def latest(self) -> datetime:
         """A visit that lies past the horizon can move within its own week."""
+        if self.until:
+            return self.until
         horizon = self.now + self.studio.rules_of(self.service).horizon
-        is_beyond = self.moving and self.moving.starts_at > horizon
-        return self.until or (self.moving.starts_at + timedelta(days=6) if self.moving and is_beyond else horizon)
+        if self.moving and self.moving.starts_at > horizon:
+            return self.moving.starts_at + timedelta(days=6)
+        return horizon
 
     @property
     def first_day(self) -> date:

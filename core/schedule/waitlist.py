@@ -66,7 +66,7 @@ class Queued:
 
 
 def keeps_waitlist(studio: Studio, service: Service) -> bool:
-    return not service.is_unit and service.bookable == "always" and studio.rules_of(service).waitlist != "off"
+    return not service.is_unit and service.is_bookable() and studio.rules_of(service).waitlist != "off"
 
 
 def only_session(studio: Studio, service: str, day: date | None) -> datetime | None:

@@ -138,6 +138,10 @@ class Service(Value):
     def is_unit(self) -> bool:
         return not self.duration
 
+    def is_bookable(self, *, by_staff: bool = False) -> bool:
+        """Whether it is on offer by itself."""
+        return self.bookable == "always" or (by_staff and self.bookable == "staff")
+
     def program(self, wanted: str | None) -> str | None:
         """The program asked for if the service still has it, or else its first."""
         return wanted if wanted in self.programs else next(iter(self.programs), None)
@@ -276,7 +280,7 @@ class Catalog(Value):
     def on_offer(self, resource: str | None = None, *, by_staff: bool = False) -> list[Service]:
         """The services that can be booked by themselves: all, or those that a resource does."""
         services = self.services_by(resource) if resource else self.services.values()
-        return [each for each in services if each.bookable == "always" or (by_staff and each.bookable == "staff")]
+        return [each for each in services if each.is_bookable(by_staff=by_staff)]
 
     def units_of(self, service: Service) -> list[Resource]:
         return [self.resources[key] for key in self.needs_of(service)[0]]

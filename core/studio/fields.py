@@ -96,11 +96,6 @@ def _read_price(value: object) -> Decimal:
     return scalars.read_price(str(value))
 
 
-def _write_price(price: Decimal) -> int | float:
-    # Below 10**12, a float's shortest spelling is this very decimal, so reading it back loses nothing.
-    return float(price) if price % 1 else int(price)
-
-
 def _read_quote(value: object) -> quotes.Quote:
     return quotes.read_quote(value) if isinstance(value, str) else quotes.Quote.of(_read_price(value))
 
@@ -137,7 +132,7 @@ Text = Annotated[str, AfterValidator(lambda text: text.strip() and scalars.read_
 Zone = Annotated[str, AfterValidator(read_zone)]
 Country = Annotated[str, AfterValidator(read_country)]
 Currency = Annotated[str, AfterValidator(read_currency)]
-Price = Annotated[Decimal, PlainValidator(_read_price), PlainSerializer(_write_price)]
+Price = Annotated[Decimal, PlainValidator(_read_price), PlainSerializer(quotes.write_amount)]
 Quote = Annotated[quotes.Quote, PlainValidator(_read_quote), PlainSerializer(quotes.write_quote)]
 Day = Annotated[date, *as_text(read_date, date.isoformat)]
 Ranges = Annotated[hours.Ranges, *as_text(lru_cache(maxsize=256)(hours.read_ranges), hours.write_ranges)]

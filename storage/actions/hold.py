@@ -195,7 +195,7 @@ async def _hold(
     shown_in: int | None = None,
 ) -> Booking:
     service, old = search.service, search.moving
-    if not old and service.bookable != "always":
+    if not old and not service.is_bookable():
         raise Refusal(RefusalCode.SERVICE_GONE)
     client, alive = await client_rows.welcome(tx), await _alive(tx)
     for mine in alive:
@@ -262,7 +262,7 @@ def _still_stands(tx: Transaction, held: Booking) -> bool:
     if held.replaces:  # which keeps the terms of the booking that it moves
         return True
     service = moves.service_as_booked(tx.studio, held)
-    if service.bookable != "always":
+    if not service.is_bookable():
         return False
     if service.seats == 1 and held.resources not in tx.studio.teams_of(service):
         return False

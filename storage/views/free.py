@@ -38,7 +38,7 @@ async def search(
         service = moves.service_for(studio, old, by_staff=by_staff or bool(old.rescue))
     elif by_staff:
         viewer.require(Right.DEAL if service and service.is_unit else Right.ENTER)
-    if service is None or not (old or by_staff or service.bookable == "always"):
+    if service is None or not (old or by_staff or service.is_bookable()):
         return None
     if not old:
         if length not in (None, service.duration, *service.lengths):

@@ -103,6 +103,6 @@ async def _again(turn: Turn) -> tuple[Booking, Times] | None:
     """The last visit, and the way straight to its times, while its service lasts."""
     last = await own.last_booked(turn.viewer)
     service = last and turn.studio.find_service(last.service)
-    if not (last and service and service.bookable == "always"):
+    if not (last and service and service.is_bookable()):
         return None
     return last, choice_of(turn.studio, last).then(Times, who=turn.studio.specialist_code(last.resources))

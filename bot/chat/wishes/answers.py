@@ -62,7 +62,7 @@ async def _again(turn: Turn, reading: Reading) -> Screen | None:
 
 def _like(studio: Studio, reading: Reading, visit: Booking | None, *, by_name: bool) -> Reading:
     """With an earlier visit's service and specialist, unless the sentence names others."""
-    if visit is None or not (service := studio.find_service(visit.service)) or service.bookable != "always":
+    if visit is None or not (service := studio.find_service(visit.service)) or not service.is_bookable():
         return reading
     if reading.wish.specialist and not any(reading.wish.specialist in need for need in studio.needs_of(service)):
         return reading

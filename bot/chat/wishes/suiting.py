@@ -39,8 +39,7 @@ async def for_reading(turn: Turn, reading: Reading, *, staff: bool = False) -> S
     """Its times or, where it leaves several services, the question which. None if the studio has no such thing."""
     studio, wish = turn.studio, reading.wish
     joint = studio.find_service(JOIN.join(wish.services)) if wish.services and not reading.among else None
-    is_bookable = joint and (joint.bookable == "always" or (staff and joint.bookable == "staff"))
-    offered = [joint] if joint and is_bookable else _on_offer(turn, reading, staff=staff)
+    offered = [joint] if joint and joint.is_bookable(by_staff=staff) else _on_offer(turn, reading, staff=staff)
     if staff and (own := own_resource(studio, turn.actor)):
         offered = [each for each in offered if any(own in need for need in studio.needs_of(each))]
         if not offered:

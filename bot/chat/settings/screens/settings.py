@@ -59,7 +59,7 @@ def overview(page: Page) -> Screen:
     words, section, studio = page.words, page.section, page.studio
     title = dotted(*page.subjects, None if section.items else words.label(page.key(f"section-{page.name}")))
     buttons, code, about = [*_fields(page), *_children(page)], studio.code_of(page.item), None
-    if page.name == "person" or (page.name == "service" and studio.services[page.item or ""].bookable == "always"):
+    if page.name == "person" or (page.name == "service" and studio.services[page.item or ""].is_bookable()):
         share = Share(studio=studio.number, **{"service" if page.name == "service" else "who": code})
         buttons.append(button(words.label("settings-link"), share))
     if page.name == "more":
