@@ -9,6 +9,7 @@ from bot.chat.booking import contact
 from bot.chat.booking.screens import home
 from bot.chat.clients import strays, talk
 from bot.chat.clients.screens.talk import as_answer
+from bot.chat.moving_in import uploads
 from bot.chat.payments import receipts
 from bot.chat.questions import Question
 from bot.chat.routes import Routes
@@ -115,6 +116,7 @@ async def _awaited(_: Routes, turn: Turn, said: Said) -> Reply | None:
         return None
     return (
         await files.take_upload(turn, said)
+        or await uploads.take_upload(turn, said)
         or await receipts.take_receipt(turn, said)
         or await contact.take_phone(turn, said)
     )

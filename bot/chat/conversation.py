@@ -114,7 +114,7 @@ class Conversation:
         )
         actor, now = Account(person.id, person.name), self._clock.now()
         turn = Turn(self._db, now, person, actor, chat, message, key, data["bot_name"])
-        return replace(turn, thread=data.get("event_thread_id"), public_url=data.get("public_url")), known
+        return replace(turn, thread=data.get("event_thread_id"), public_url=data.get("public_url"), bot=user.bot), known
 
     def _routes(self, turn: Turn) -> Routes:
         return self._private if turn.in_private else self._groups

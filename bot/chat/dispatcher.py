@@ -7,6 +7,7 @@ from bot.chat.booking import browse, contact, details, hold, mine
 from bot.chat.calendars import subscribe
 from bot.chat.clients import briefings, client_cards, merging, outreach, privacy, strays, talk
 from bot.chat.conversation import Conversation
+from bot.chat.moving_in import uploads
 from bot.chat.payments import money, receipts
 from bot.chat.review import decide, more, staff_booking
 from bot.chat.sales import deals, units
@@ -30,6 +31,7 @@ MODULES = [
     settings.routes,
     settings.in_groups,
     files.routes,
+    uploads.routes,
     sharing.routes,
     members.routes,
     group.routes,

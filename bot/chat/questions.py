@@ -15,6 +15,7 @@ from bot.chat.taps.settings import OpenPage
 from core.chat.prompts import Asked
 from core.chat.talk import Remark
 from core.errors import Refusal, RefusalCode
+from core.exchange.spreadsheets.choices import Choices, Unknown
 from core.parsing.contacts import contact_in, could_be_name
 from core.parsing.weekly_off import WeeklyOff
 from core.studio.studio_file import Document
@@ -345,6 +346,23 @@ class StudioFile(Question, kind="file"):
         return said.document is not None and not (said.document.mime_type or "").startswith(
             ("image/", "application/pdf")
         )
+
+
+class SentFile(Question, kind="sent-file"):
+    """A file of bookings, clients or prices on its way in. Only its buttons answer it, and Telegram keeps the file."""
+
+    accepts = frozenset()
+    file_id: str
+    name: str
+    choices: Choices = Choices()
+    options: tuple[Choices, ...] = ()
+    """The answers behind its buttons."""
+    unknown: tuple[Unknown, ...] = ()
+    """The file's words that are still to be matched."""
+    columns: dict[str, str] = {}
+    """What each column was last read as."""
+    seen: int = 0
+    """A stamp of what its preview showed."""
 
 
 class Greeting(Question, kind="greeting"):

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
 
+from aiogram import Bot
+
 from bot.chat.questions import ForStudio, Question
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
@@ -48,6 +50,8 @@ class Turn:
     """The message was sent in the name of a group or a channel, so `person` is nobody in particular."""
     public_url: str | None = None
     """Where the bot's web server is reached, if it has one."""
+    bot: Bot | None = None
+    """Only for fetching a file that was sent earlier."""
 
     @property
     def studio(self) -> Studio:

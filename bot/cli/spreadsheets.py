@@ -1,5 +1,7 @@
-"""The command that brings in bookings from a spreadsheet."""
+"""The commands that bring in bookings, clients and a price list from other programs' files."""
 
+import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,62 +9,144 @@ import typer
 
 from bot.cli.console import StudioId, english, fail, warn, with_studio
 from bot.clock import Clock
-from bot.sheets import read_sheet
 from core.access import SYSTEM
-from core.exchange.spreadsheets.problems import BadRows, Line, Problem
-from core.exchange.spreadsheets.sheet import SIZE_LIMIT
-from core.exchange.spreadsheets.visits import read_visits
+from core.exchange.spreadsheets.choices import LEAVE_OUT, Choices, FileKind, Order
+from core.exchange.spreadsheets.columns import FIELDS, field_titled
+from core.exchange.spreadsheets.problems import BadRows, Doubt, Problem
+from core.parsing.folding import fold
 from core.studio.model import Studio
-from storage.actions import spreadsheet
 from storage.actions.action import Call
 from storage.db.database import Database
 
 commands = typer.Typer()
 
+File = Annotated[Path, typer.Argument(metavar="FILE", help="As another program exports it, or as you keep it.")]
+Encoding = Annotated[str | None, typer.Option(help="Of a text file that is not UTF-8, such as cp1251.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="FIELD=TITLE", help="What a column holds. The field `skip` leaves it out."),
+]
+SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Bring in the good rows, and name the others.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would come in, and write nothing.")]
+
 
 @commands.command()
 def import_bookings(
     studio_id: StudioId,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV or XLSX, with date, time, service and name.")],
-    encoding: Annotated[str | None, typer.Option(help="Of a CSV file that is not UTF-8, such as cp1251.")] = None,
+    file: File,
+    column: Columns = None,
+    match: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD=ID", help="Which service, specialist or status a word is. `+` adds it."),
+    ] = None,
+    dates: Annotated[Order | None, typer.Option(help="The order of day, month and year.")] = None,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
+    dry_run: DryRun = False,
 ) -> None:
-    """Bring in bookings from a spreadsheet, all or none. Those that are here already are not added again."""
+    """Bring in bookings from CSV, XLSX or ICS, all or none. Those that are here already are not added again."""
+    pairs = [text.rpartition("=") for text in match or ()]
+    if not all(sign and meant.strip() for _, sign, meant in pairs):
+        fail('Write --match like "Men\'s cut=haircut".')
+    more = Choices(dates=dates, matches={fold(word): meant.strip() for word, _, meant in pairs})
+    _run(studio_id, file, _choices(FileKind.BOOKINGS, column, encoding).plus(more), skip_bad, dry_run)
+
+
+@commands.command()
+def import_clients(
+    studio_id: StudioId,
+    file: File,
+    column: Columns = None,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Bring in a list of clients from CSV or XLSX. Those who are here already only gain its notes."""
+    _run(studio_id, file, _choices(FileKind.CLIENTS, column, encoding), skip_bad, dry_run)
+
+
+@commands.command()
+def import_services(
+    studio_id: StudioId,
+    file: File,
+    column: Columns = None,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Bring in a price list from CSV or XLSX. Services that are here already stay as they are."""
+    _run(studio_id, file, _choices(FileKind.SERVICES, column, encoding), skip_bad, dry_run)
+
+
+def _choices(kind: FileKind, columns: list[str] | None, encoding: str | None) -> Choices:
+    told, known = {}, (*FIELDS[kind], LEAVE_OUT)
+    for name, sign, title in (text.partition("=") for text in columns or ()):
+        field = name.strip() if name.strip() in known else field_titled(name)
+        if not sign or field is None or field not in known:
+            fail(f"Write --column like FIELD=TITLE, where FIELD is one of: {', '.join(known)}.")
+        told[title.strip()] = field
+    return Choices(kind=kind, encoding=encoding, columns=told)
+
+
+def _run(studio_id: str, file: Path, choices: Choices, skip_bad: bool, dry_run: bool) -> None:
+    from bot.imports import steps, wording  # slow to load
+    from core.exchange.spreadsheets.grids import is_plain
+    from core.exchange.spreadsheets.reading import read_file
+
     try:
-        with file.open("rb") as source:
-            data = source.read(SIZE_LIMIT + 1)
+        data = file.read_bytes()
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}")
 
     async def work(db: Database, studio: Studio) -> None:
-        words = english(studio)
+        words, call = english(studio), Call(db, studio.number, Clock().now(), SYSTEM)
         try:
-            table = await read_sheet(studio, data, encoding)
-            visits, unreadable = read_visits(table.rows, studio)
-            done = await spreadsheet.bring_in(Call(db, studio.number, Clock().now(), SYSTEM), visits, unreadable)
+            if is_plain(data):  # nobody waits for this process, so it needs no limits
+                reading = read_file(data, studio, choices, call.now)
+            else:
+                reading = await steps.read(data, studio, choices, call.now)
+            for note in reading.notes:
+                warn(wording.say(words, note, longest_list=None))
+            seen = await steps.preview(call, studio, reading)
+            if seen.problems and not skip_bad:
+                raise BadRows(seen.problems)
+            for problem in seen.problems:
+                warn(wording.say(words, problem))
+            added, present, seen = len(seen.new), seen.present, replace(seen, new=())
+            if not dry_run:
+                added, present = await steps.apply(call, seen)
         except Problem as problem:
             fail(*explain(studio, [problem]))
         except BadRows as bad:
             fail(*explain(studio, bad.problems))
-        units = [str(line.number) for line in table.units]
-        for key, names in (("import-unread", table.unread), ("import-skipped", table.skipped), ("import-units", units)):
-            if names:
-                warn(words.label(key, names=", ".join(dict.fromkeys(names))))
-        typer.echo(words.label("import-done", **done._asdict()))
+        skipped = f" Skipped: {len(seen.problems)}." if seen.problems else ""
+        typer.echo(f"{'Would add' if dry_run else 'Added'}: {added}. Already here: {present}.{skipped}")
 
     with_studio(studio_id, work)
 
 
 def explain(studio: Studio, problems: list[Problem]) -> list[str]:
-    """A line for each problem, and one that says what came of the file."""
-    words = english(studio)
+    """A line for each problem with the flags that would settle it, and one that says what came of the file."""
+    from bot.imports import wording
+    from core.exchange.spreadsheets.preview import MATCHABLE
 
-    def write(value: object) -> object:
-        if isinstance(value, Line):
-            return words.label("import-line", sheet=value.sheet, named=len(value.sheet), number=str(value.number))
-        return " ".join(value.split())[:200] if isinstance(value, str) else value
+    words, lines = english(studio), []
+    for problem in problems:
+        text = wording.say(words, problem)
+        if isinstance(problem, Doubt):
+            text += " Run it again with one of these:" + "".join(f"\n  {_flag(each)}" for each in problem.options)
+        lines.append(text)
+    last = "Nothing was imported."
+    if any(problem.key in MATCHABLE for problem in problems):
+        last += ' --match "WORD=ID" says what a word is, and --match "WORD=+" adds a service or a specialist.'
+    if any(problem.line for problem in problems) and not any(p.key == "import-quotes" for p in problems):
+        last += " --skip-bad brings in the other rows."
+    return [*lines, last]
 
-    def line(problem: Problem) -> str:
-        text = words.label(problem.key, **{name: write(value) for name, value in problem.details.items()})
-        return f"{write(problem.line)}: {text}" if problem.line else text
 
-    return [*map(line, problems), words.label("import-nothing")]
+def _flag(option: Choices) -> str:
+    for title, field in option.columns.items():
+        return "--column " + shlex.quote(f"{field}={title}")
+    if option.kind:
+        return f"the command import-{option.kind}"
+    return f"--dates {option.dates}" if option.dates else f"--encoding {option.encoding}"

@@ -11,7 +11,7 @@ from babel.numbers import get_decimal_symbol
 from bot.i18n import Words
 from core.bookings.model import BLANK, Booking
 from core.errors import Refusal, RefusalCode
-from core.exchange.spreadsheets.columns import status_key
+from core.exchange.spreadsheets.statuses import status_key
 from core.exchange.spreadsheets.text_cells import guard
 from core.parsing.days import locale_of
 from core.parsing.moments import write_time
@@ -25,10 +25,14 @@ _COLUMNS = (
 )
 
 
+def decimal_point(studio: Studio) -> str:
+    """The country's decimal mark. Where that is the comma, Excel splits a CSV file at semicolons."""
+    return "," if get_decimal_symbol(locale_of(studio.country) or studio.language) == "," else "."
+
+
 async def lines(words: Words, studio: Studio, bookings: AsyncIterable[Booking]) -> AsyncIterator[bytes]:
     """The file, a row at a time: the header, and then every booking but holds and hidden ones."""
-    # Where the comma is the decimal mark, Excel splits a CSV file at semicolons.
-    point = "," if get_decimal_symbol(locale_of(studio.country) or studio.language) == "," else "."
+    point = decimal_point(studio)
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS.split(), delimiter=";" if point == "," else ",")
 

@@ -35,4 +35,6 @@ wizard-no-price = Don’t show a price
 wizard-group =
     🎉 <b>{ $studio } is ready for bookings.</b>
 
+    Moving from another program? Send me its export of bookings, clients or prices as a file, at any time.
+
     One last thing: where should requests go? Add me to your staff group, and colleagues can answer them too.

@@ -20,6 +20,7 @@ _CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients
 _THEIRS = bookings.c.client == clients.c.id, bookings.c.requested_at.is_not(None)
 _CAME = bookings.c.status == Status.COMPLETED, ~bookings.c.hidden, bookings.c.deal.is_(None)
 _KNOWN = or_(
+    clients.c.person.is_(None) & clients.c.merged_into.is_(None) & ~clients.c.erased,  # whom staff have named
     clients.c.banned,
     clients.c.note != "",
     clients.c.talks_until.is_not(None),

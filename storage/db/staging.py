@@ -15,6 +15,8 @@ from storage.db.columns import Serial
 T = TypeVar("T")
 
 BATCH = 500
+_STAGED_AT_ONCE = 100
+"""Few enough that making them holds up nobody."""
 
 _START_COUNTING = text(
     "INSERT INTO sqlite_sequence SELECT :name, 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = :name)"
@@ -22,9 +24,9 @@ _START_COUNTING = text(
 _COUNT_ON = text("UPDATE sqlite_sequence SET seq = seq + :count WHERE name = :name RETURNING seq")
 
 
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
     rest = iter(items)
-    while batch := list(islice(rest, BATCH)):
+    while batch := list(islice(rest, size)):
         yield batch
 
 
@@ -52,7 +54,7 @@ async def stage(
         prefixes=["TEMPORARY"],
     )
     await connection.run_sync(table.create)
-    for batch in batches(rows):
+    for batch in batches(rows, _STAGED_AT_ONCE):
         await connection.execute(insert(table), batch)
     return table
 

@@ -9,8 +9,10 @@ from core.bookings.model import Reason, ReceiptDoubt
 from core.chat.talk import Remark
 from core.clients.search import read_lookup
 from core.exchange.feeds import Scope
-from core.exchange.spreadsheets.columns import ImportedStatus
+from core.exchange.spreadsheets.additions import Additions
+from core.exchange.spreadsheets.client_list import ListedClient
 from core.exchange.spreadsheets.problems import Line
+from core.exchange.spreadsheets.statuses import ImportedStatus
 from core.exchange.spreadsheets.visits import Visit
 from core.parsing.weekly_off import read_weekly_off
 from core.schedule.availability import Search
@@ -209,7 +211,10 @@ def owners_actions(s):
     return [
         Row(setup.edit, OWNER, lambda studio: document_of(studio) | {"name": "Mine"}),
         Row(setup.add_item, OWNER, "resources", {"name": "Hall", "kind": "room"}),
-        Row(spreadsheet.bring_in, OWNER, [visit]),
+        Row(spreadsheet.plan_visits, DESK, [visit], Additions()),
+        Row(spreadsheet.bring_in, DESK, [visit]),
+        Row(spreadsheet.plan_clients, DESK, [ListedClient(visit.line, "Yan", None, "")]),
+        Row(spreadsheet.bring_clients, DESK, [ListedClient(visit.line, "Yan", None, "")]),
         Row(staffing.grant, OWNER, s.actors["stranger"].id, Role.OWNER, None),
         Row(staffing.revoke, OWNER, s.actors["hal"].id),
         Row(staffing.link_chat, OWNER, GROUP, None),

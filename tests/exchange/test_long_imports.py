@@ -13,14 +13,12 @@ from core.access import Account
 from core.bookings.model import BLANK, Booking, Reason
 from core.errors import Refusal
 from core.exchange.spreadsheets.problems import BadRows, Problem
-from core.exchange.spreadsheets.sheet import read_table
-from core.exchange.spreadsheets.visits import read_visits
 from storage.actions import forgetting, review, staff_booking
 from storage.actions.action import Call
 from storage.actions.spreadsheet import ATTEMPTS, Imported, bring_in
 from storage.db.database import Unavailable
 from storage.db.schema import open_database
-from tests.exchange.test_spreadsheets import CLEAN, HEADER, TWO, YOGA, bring
+from tests.exchange.test_spreadsheets import CLEAN, HEADER, TWO, YOGA, bring, read
 from tests.operations.test_backup import everything
 from tests.support.ledger import check_books
 from tests.support.steps import counting_steps
@@ -57,7 +55,7 @@ def entering(studio, clock, name, phone=None, service="haircut"):
 
 
 async def visits_in(studio, sheet):
-    return read_visits(read_table(sheet.encode()).rows, await studio.load())[0]
+    return read(sheet, await studio.load()).visits
 
 
 async def diary_rows(db):

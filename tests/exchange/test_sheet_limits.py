@@ -7,10 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from bot.cli.spreadsheets import explain
-from bot.sheets import read_sheet
+from bot.imports import steps
+from core.exchange.spreadsheets.choices import Choices
+from core.exchange.spreadsheets.grids import UNPACKED_LIMIT
 from core.exchange.spreadsheets.problems import Problem
-from core.exchange.spreadsheets.sheet import MOST_LINES, MOST_ROWS, UNPACKED_LIMIT, read_table
-from tests.exchange.test_spreadsheets import HEADER, lotus
+from tests.exchange.test_spreadsheets import HEADER, lotus, read
+from tests.support.world import START
 
 ROW = "2027-01-14,14:30,Haircut,Zoë\n"
 TABLE = {"C3": "date", "D3": "time", "E3": "service", "F3": "name", "C4": "2027-01-14", "D4": "14:30", "F4": "Zoë"}
@@ -39,14 +41,14 @@ def workbook(cells, merged=(), padding=0):
 
 
 def test_rows_keep_their_numbers_across_margins_and_gaps_and_merged_cells_fill_theirs():
-    rows = read_table(workbook(TABLE | {"F5": "Kim", "F50000": "Yan"}, merged=["C4:C5"])).rows
-    assert [(row.line.number, row.cells["date"], row.cells["name"]) for row in rows] == [
-        (4, "2027-01-14", "Zoë"),
-        (5, "2027-01-14", "Kim"),
-        (50_000, "", "Yan"),
+    cells = {"E4": "Haircut", "D5": "16:00", "E5": "Haircut", "F5": "Kim", "F50000": "Yan"}
+    found = read(workbook(TABLE | cells, merged=["C4:C5"]))
+    assert [(visit.line.number, visit.start.day, visit.name) for visit in found.visits] == [
+        (4, 14, "Zoë"),
+        (5, 14, "Kim"),
     ]
-    rows = read_table(("\n" * 100 + HEADER + ",,,\r\n" * 50_000 + ROW).encode()).rows
-    assert [row.line.number for row in rows] == [50_102]
+    assert [problem.line.number for problem in found.problems] == [50_000]
+    assert [visit.line.number for visit in read("\n" * 100 + HEADER + ",,,\r\n" * 50_000 + ROW).visits] == [50_102]
 
 
 @pytest.mark.parametrize(
@@ -60,12 +62,12 @@ def test_rows_keep_their_numbers_across_margins_and_gaps_and_merged_cells_fill_t
         ),
         (lambda: workbook(TABLE, padding=UNPACKED_LIMIT), "Unpacked, this workbook is over 200 MB"),
         (lambda: workbook(TABLE)[:300], "can’t be read as a workbook"),
-        (lambda: (HEADER + "\n" * MOST_LINES).encode(), "1,048,576 lines"),
-        (lambda: (HEADER + ROW * 20 * MOST_ROWS).encode(), "at most 20,000 bookings"),
+        (lambda: (HEADER.strip() + ",x" * 500).encode(), "at most 500 columns"),
+        (lambda: (HEADER + ROW * 10 * steps.MOST_ROWS).encode(), "at most 50,000 rows"),
     ],
-    ids=["far", "farther", "bomb", "cut", "empty lines", "rows"],
+    ids=["far", "farther", "bomb", "cut", "columns", "rows"],
 )
 async def test_a_file_past_a_limit_is_refused_by_its_cause(make, cause):
     with pytest.raises(Problem) as refused:
-        await read_sheet(lotus(), make())
+        await steps.read(make(), lotus(), Choices(), START)
     assert cause in explain(lotus(), [refused.value])[0]

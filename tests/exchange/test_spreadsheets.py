@@ -14,16 +14,16 @@ from sqlalchemy import update
 
 from bot.cli.spreadsheets import explain
 from core.bookings.model import Status
-from core.exchange.spreadsheets.moments import read_when
+from core.exchange.spreadsheets.choices import Choices
 from core.exchange.spreadsheets.planning import Plan
 from core.exchange.spreadsheets.problems import BadRows, Problem
-from core.exchange.spreadsheets.sheet import MOST_ROWS, read_table
+from core.exchange.spreadsheets.reading import read_file
 from core.exchange.spreadsheets.text_cells import guard, unguard
-from core.exchange.spreadsheets.visits import read_visits
 from core.studio.model import Studio
 from storage.actions import client_cards, review, spreadsheet, staff_booking
 from storage.db import tables
 from tests.sales.test_units import office, reserve
+from tests.support.installation import slotkeeper
 from tests.support.ledger import check_books
 from tests.support.world import LOTUS, START, at
 
@@ -38,23 +38,28 @@ def lotus(**changes):
     return Studio.model_validate(LOTUS | {"id": "lotus", "number": 1, "revision": ""} | changes)
 
 
-def planned(data, studio=None, encoding=None):
+def planned(data, studio=None, **choices):
     """The bookings that a file would add to an empty diary, or the lines that say why not."""
     studio = studio or lotus()
     try:
-        table = read_table(data.encode() if isinstance(data, str) else data, encoding)
+        reading = read(data, studio, **choices)
     except Problem as problem:
         return explain(studio, [problem])[:-1]
-    visits, problems = read_visits(table.rows, studio)
-    plan = Plan(studio, START, [], [])
-    plan.add(visits)
-    lines = explain(studio, BadRows(problems + plan.problems).problems)[:-1]
+    plan = Plan(studio, START)
+    list(plan.adding(reading.visits))
+    lines = explain(studio, BadRows(reading.problems + plan.problems).problems)[:-1]
     return lines or [booking for slot in plan.slots for booking in slot.bookings]
 
 
+def read(data, studio=None, kind="bookings", **choices):
+    data = data.encode() if isinstance(data, str) else data
+    return read_file(data, studio or lotus(), Choices(kind=kind, **choices), START)
+
+
 async def bring(studio, data):
-    table = read_table(data.encode() if isinstance(data, str) else data)
-    done = await spreadsheet.bring_in(studio.call(), *read_visits(table.rows, await studio.load()))
+    reading = read(data, await studio.load())
+    assert not reading.problems
+    done = await spreadsheet.bring_in(studio.call(), reading.visits)
     await studio.world.settle()
     return done
 
@@ -160,7 +165,7 @@ async def test_a_unit_goes_out_with_no_time_and_does_not_come_in(world):
     await reserve(studio)
     data = await export(studio)
     assert [(r["Date"], r["Time"], r["Unit"], r["Price"]) for r in records(data)] == [("", "", "Flat 12", "12000")]
-    assert (await bring(studio, data), len(read_table(data).units)) == ((0, 0), 1)
+    assert (await bring(studio, data), read(data).notes[-1].key) == ((0, 0), "import-units")
     assert "takes a deal" in planned(HEADER + "2027-01-14,10:00,flats,Kim", await studio.load())[0]
 
 
@@ -180,17 +185,20 @@ async def test_imported_bookings_take_their_time_and_tell_nobody_but_the_log(wor
 
 
 @sqlite_only
-async def test_one_bad_row_keeps_all_out_and_each_is_named(studio):
+async def test_one_bad_row_keeps_all_out_and_each_is_named(world, studio, tmp_path):
     booked = await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Vera")
-    with pytest.raises(BadRows) as bad:
-        await bring(
-            studio, CLEAN + "2027-01-14,10:30,haircut,A\n\n31/02/2027,9:00,haircut,B\n2027-01-14,15:00,haircut,C"
-        )
-    first, second, third, _ = explain(await studio.load(), bad.value.problems)
+    file = tmp_path / "diary.csv"
+    file.write_text(
+        CLEAN + "2027-01-14,10:30,haircut,A\n\n31/02/2027,9:00,haircut,B\n2027-01-14,15:00,haircut,C", "utf-8"
+    )
+    refused = await slotkeeper(world.database_url, "import-bookings", studio.id, file)
+    first, second, third, _ = refused.stderr.splitlines()
     assert first.startswith(f"row 3: Anna is taken by #{booked.id}")
     assert second.startswith("row 5: “31/02/2027”")
     assert third.startswith("row 6: Anna is taken by row 2")
     assert await studio.bookings() == [booked]
+    done = await slotkeeper(world.database_url, "import-bookings", studio.id, file, "--skip-bad")
+    assert done.stdout == "Added: 1. Already here: 0. Skipped: 3.\n"
 
 
 @sqlite_only
@@ -254,7 +262,7 @@ def test_a_workbook_is_read_with_its_typed_cells_merged_dates_and_every_sheet():
         ("Тест Клиентова", at("11:20"), "+442079460124"),
         ("Kim", at("09:40", "2027-02-01"), None),
     ]
-    assert read_table(data).skipped == ["Prices"]
+    assert read(data).notes[-1].details == {"names": "Prices"}
 
 
 @pytest.mark.parametrize(
@@ -273,7 +281,8 @@ def test_a_workbook_is_read_with_its_typed_cells_merged_dates_and_every_sheet():
     ],
 )
 def test_day_and_month_follow_the_studios_country(country, day, clock):
-    assert read_when(day, clock, lotus(country=country))[0] == at("18:00", "2027-02-01")
+    (booking,) = planned(f"date;time;service;name\n{day};{clock};haircut;Kim", lotus(country=country))
+    assert booking.starts_at == at("18:00", "2027-02-01")
 
 
 @pytest.mark.parametrize(
@@ -282,13 +291,13 @@ def test_day_and_month_follow_the_studios_country(country, day, clock):
         (CLEAN.encode("cp1252"), "--encoding"),
         (HEADER.encode("utf-16-le"), "--encoding"),
         (b"PK\x03\x04 cut short", "workbook"),
-        ("", "Not found: date, time, service, name"),
-        (CLEAN.replace("time", "hour"), "Not found: time"),
-        (CLEAN.replace("comment", "client"), "“name” and “client” mean the same"),
+        ("", "nothing in this file"),
+        ("date,service,name\n2027-01-14,haircut,Kim", "lacks a column for: start time"),
+        (CLEAN.replace("comment", "client"), "--column name=name\n  --column name=client"),
         (CLEAN.replace('please"', "please") + "2027-01-15,10:00,haircut,Kim\n", "row 2: A cell opens with a double"),
         (CLEAN.replace('"', ""), "row 2: There are more cells"),
-        (CLEAN.replace("Zoë", ""), "row 2: This can’t be empty: name"),
-        (CLEAN.replace("2027-01-14", "01/14/2027"), "day first"),
+        (CLEAN.replace("Zoë", ""), "row 2: This can’t be empty: client’s name"),
+        (CLEAN.replace("2027-01-14", "14/14/2027"), "with a year"),
         (CLEAN.replace("2027-01-14", "14 Jan"), "with a year"),
         (CLEAN.replace("14:30", "10-15"), "isn’t a clear time"),
         (CLEAN.replace("14:30", "soon"), "isn’t a clear time"),
@@ -301,7 +310,7 @@ def test_day_and_month_follow_the_studios_country(country, day, clock):
         (CLEAN.replace("Haircut", "Harcut"), "The studio has: Haircut"),
         (CLEAN.replace("Anna", "Olga"), "no specialist or room “Olga”"),
         (CLEAN + CLEAN.removeprefix(HEADER), "row 3: This is an exact copy of row 2"),
-        (HEADER + "x\n" * (MOST_ROWS + 1), "at most 20,000"),
+        (CLEAN.replace('please"', "please").strip(), "row 2: A cell opens with a double"),
     ],
     ids=lambda value: str(value)[-24:],
 )

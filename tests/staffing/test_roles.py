@@ -7,6 +7,7 @@ import tomlkit
 
 from bot.chat import memory, questions
 from bot.chat.dispatcher import MODULES
+from bot.chat.moving_in.screens.asking import stamp_of
 from bot.chat.taps import (
     Filler,
     Pick,
@@ -14,6 +15,7 @@ from bot.chat.taps import (
     booking,
     calendars,
     clients,
+    moving_in,
     payments,
     review,
     sales,
@@ -338,6 +340,7 @@ def of_settings(s, n):
     renamed, about = s.catalog | {"name": "Mine"}, settings.OpenPage(studio=n, section="studio")
     change = questions.PendingChange(studio=n, page=about, field="name", document=renamed, base=stamps.stamp(s.catalog))
     previewed = questions.StudioFile(studio=n, text=tomlkit.dumps(renamed))
+    diary = questions.SentFile(studio=n, file_id="diary", name="diary.csv")
     buttons = [
         settings.Settings(studio=n),
         members.Group(studio=n, unlink=True),
@@ -361,6 +364,7 @@ def of_settings(s, n):
         private(settings.File(studio=n, do="get"), OWNER, typed=send_file, silent=True),
         private(settings.Agree(studio=n), OWNER, asked=change),
         private(settings.AgreeToFile(studio=n), OWNER, asked=previewed),
+        private(moving_in.MoveIn(studio=n, do="columns", on=stamp_of(diary)), DESK, asked=diary),
         private(settings.Studios(studio=n), OWNER, silent=True),
         private(settings.Wizard(studio=n), OWNER, silent=True),
         Rule(members.LinkHere(studio=n), OWNER, silent=True),

@@ -2,6 +2,7 @@
 
 from bot.chat import questions
 from bot.chat.downloads import download
+from bot.chat.moving_in import uploads
 from bot.chat.permissions import allow, as_staff, owned
 from bot.chat.routes import Routes
 from bot.chat.said import Said
@@ -64,7 +65,7 @@ async def take_upload(turn: Turn, said: Said) -> Reply | None:
 
 @routes.answer(questions.StudioFile)
 async def take_file(turn: Turn, _: questions.StudioFile, said: Said) -> Reply:
-    return await _take(turn, said)
+    return await uploads.take_upload(turn, said) or await _take(turn, said)
 
 
 async def _take(turn: Turn, said: Said) -> Reply:

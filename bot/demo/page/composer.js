@@ -88,6 +88,7 @@ export class Composer {
     if (this.editing) this.replyTo(null);
     if (kind === "contact") return this.pane.act({ act: "contact" });
     if (kind === "sample") return this.upload("photo", [await sampleReceipt()]);
+    if (kind === "diary") return this.upload("document", [new File([word("diary")], "export.csv", { type: "text/csv" })]);
     if (kind === "voice") return this.upload("voice", [sampleVoice()]);
     const onchange = () => this.upload(kind, [...this.picker.files]);
     Object.assign(this.picker, { value: "", accept: ACCEPTED[kind], multiple: kind === "photo", onchange }).click();

@@ -1,44 +1,132 @@
-"""Reads a row's date, time and length. Unlike in chat, a date needs its year, and nobody is there to be asked."""
+"""Reads when a row's visit starts and how long it lasts, however that is spread over its cells."""
 
 import re
-from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from core.errors import Refusal, RefusalCode
+from core.exchange.spreadsheets.cells import Cells
+from core.exchange.spreadsheets.choices import Order
+from core.exchange.spreadsheets.dates import read_day, readings_of
 from core.exchange.spreadsheets.problems import Problem
+from core.exchange.spreadsheets.zones import read_zone
 from core.parsing.clocks import NOON, Clock, Form, at_night, take_clock
-from core.parsing.days import order_in
 from core.parsing.durations import read_duration
 from core.parsing.grammar import Cursor, likeliest, read
-from core.parsing.moments import split_offset, write_time
+from core.parsing.moments import write_time
 from core.parsing.ranges import meanings, take_range
-from core.parsing.tokens import tokenize
-from core.parsing.vocabulary import Word
 from core.studio.catalog import Catalog
-from core.studio.fields import YEARS
 from core.times.hours import Ranges, write_clock
 from core.times.spans import DAY, MINUTE, to_utc
 
-_EXCEL_EPOCH = date(1899, 12, 30)
-_TIME_AFTER_DATE = r"(?:t|,? |,? at | в )[0-9]{1,2}:[0-9]{2}.*"
-_AROUND_A_DATE = {Word.WEEKDAY, Word.ORDINAL, Word.YEAR, Word.COMMA, Word.DASH, Word.AND}
+_CLOCK = r"[0-9]{1,2}(?:(?::[0-9]{2}){1,2}(?: ?[ap]\.?m\b\.?)?| ?[ap]\.?m\b\.?)"
+_DAY_FIRST = re.compile(
+    rf"(?P<day>.*?[0-9].*?)(?:(?<=[0-9])t|,? at |,? в | ?@ ?|,? (?:- )?)"
+    rf"(?P<clock>(?:[0-9]{{1,2}} ?[-–] ?)?{_CLOCK}.*|[0-9]{{1,2}}\.[0-9]{{2}})",
+    re.IGNORECASE,
+)
+_CLOCK_FIRST = re.compile(rf"(?P<clock>{_CLOCK}(?: ?[-–] ?{_CLOCK})?),? (?P<day>.+)", re.IGNORECASE)
+_ZONE = re.compile(
+    r"(?: ?(?P<a>(?:UTC|GMT) ?[+-][0-9:]{1,5})(?: \(.*\))?|(?<=[0-9]) ?(?P<b>Z|\+[0-9:]{2,5})| (?P<c>-[01][0-9][03]0)"
+    r"| \(?(?P<d>(?![AP]M)[A-Z]{2,4}|МСК|[A-Z]\w+/[\w/]+)\)?)$"
+)
+_BEHIND_UTC = re.compile(r"[0-9](?:T[0-9:.]+| [0-9]{2}:[0-9]{2}:[0-9.]+ ?)(-[01][0-9](?::?[0-9]{2})?)$")
+"""Anywhere else, `10:00-11:00` is a range."""
+_NO_DAY = re.compile(r"^(?:1899-12-3[01]|19(?:00|04|70)-01-01)[ T]")
+"""What spreadsheets put before a time that has no date."""
+_LONGEST_OVERNIGHT = 12 * 60
 
 Times = tuple[int, int | None]
 """A start and any end, as minutes from midnight."""
 
 
-def read_when(day: str, clock: str, studio: Catalog) -> tuple[datetime, timedelta | None]:
-    """The start and, from a time like `10:00-11:30`, the length."""
-    midnight = datetime.combine(_read_day(day, studio.country), time())
-    plain, offset = split_offset(clock)
-    start, end = _read_times(plain, studio.hours[midnight.weekday()])
-    wall, length = midnight + start * MINUTE, None if end is None else (end - start) * MINUTE
+class Parts(NamedTuple):
+    day: str = ""
+    clock: str = ""
+    zone: str = ""
+
+
+@lru_cache(maxsize=4096)
+def split_moment(text: str) -> Parts:
+    """A cell's date, time and zone, as written. What is no date is taken for a time."""
+    text = _NO_DAY.sub("", " ".join(text[:200].split()))
+    text = re.sub(r"^([0-9]{8}T[0-9]{2})([0-9]{2})[0-9]{2}", r"\1:\2", text)
+    if serial := re.fullmatch(r"([3-6][0-9]{4})[.,]([0-9]*[1-9][0-9]*)", text):  # a cell that has lost its format
+        return Parts(serial[1], f"0.{serial[2]}00")
+    if readings_of(text):
+        return Parts(text)
+    zone = ""
+    if found := _BEHIND_UTC.search(text):
+        text, zone = text[: found.start(1)].strip(), found[1]
+    elif found := _ZONE.search(text):
+        text, zone = text[: found.start()], next(filter(None, found.groups()))
+    for form in (_DAY_FIRST, _CLOCK_FIRST):
+        if (both := form.fullmatch(text)) and readings_of(both["day"]):
+            return Parts(both["day"], both["clock"], zone)
+    return Parts("", text, zone)
+
+
+def read_when(given: Cells, order: Order | None, studio: Catalog) -> tuple[datetime, timedelta | None]:
+    """The start and the length. Where an end and a duration differ the longer holds, so that no time is sold twice."""
+    dated, timed = split_moment(given.get("date", "")), split_moment(given.get("time", ""))
+    day = read_day(dated.day or given.get("date") or timed.day or given["time"], order)
+    opening, clock = studio.hours[day.weekday()], timed.clock or dated.clock
+    if not clock:
+        raise Problem("import-bad-time", text=given.get("time") or given["date"])
+    start, end = _read_times(clock, opening)
+    also = _read_times(dated.clock, ())[0] if dated.clock and timed.clock else 0
+    if also not in (0, start) or (timed.day and read_day(timed.day, order) != day):
+        raise Problem("import-two-starts", first=given["date"], second=given["time"])
+    named = timed.zone or dated.zone or given.get("zone")
+    zone = read_zone(named) if named else studio.zone
+    begins = _instant(day, start, zone)
+    lengths = [length_in(given)]
+    if end is not None:
+        lengths.append(_wall(day, end).replace(tzinfo=zone).astimezone(UTC) - begins)
+    if "end" in given:
+        if (ends := _read_end(given, order, day, clock, zone)) <= begins:
+            raise Problem("import-bad-end", text=given["end"])
+        lengths.append(ends - begins)
+    return begins, max((length for length in lengths if length is not None), default=None)
+
+
+def length_in(given: Cells) -> timedelta | None:
+    if "hours" in given:
+        return read_length(given["hours"] if ":" in given["hours"] else f"{given['hours']} h")
+    return read_length(given["duration"]) if "duration" in given else None
+
+
+def _read_end(given: Cells, order: Order | None, day: date, start_clock: str, zone: tzinfo) -> datetime:
+    ending = split_moment(given["end"])
+    if not ending.clock:
+        raise Problem("import-bad-time", text=given["end"])
+    written = ending.day or split_moment(given.get("end_date", "")).day or given.get("end_date")
+    last_day = read_day(written, order) if written else day
+    start, minute = _read_times(start_clock, ())[0], _read_times(ending.clock, ())[0]
+    if minute < start and not ending.zone and last_day == day:
+        is_afternoon = re.fullmatch(r"[1-9]([:.][0-9]{2})?", ending.clock) and minute + NOON > start
+        if is_afternoon or not written:
+            minute += NOON if is_afternoon else 2 * NOON
+        if minute - start > _LONGEST_OVERNIGHT:
+            raise Problem("import-bad-end", text=given["end"])
+    return _wall(last_day, minute).replace(tzinfo=read_zone(ending.zone) if ending.zone else zone).astimezone(UTC)
+
+
+def _wall(day: date, minute: int) -> datetime:
+    return datetime.combine(day, time()) + minute * MINUTE
+
+
+def _instant(day: date, minute: int, zone: tzinfo) -> datetime:
+    wall = _wall(day, minute)
+    if not isinstance(zone, ZoneInfo):
+        return wall.replace(tzinfo=zone).astimezone(UTC)
     try:
-        return to_utc(datetime.fromisoformat(wall.isoformat() + offset), studio.zone), length
+        return to_utc(wall, zone)
     except Refusal as refusal:
         if refusal.code is RefusalCode.REPEATED_TIME:
-            refusal.details["example"] = write_time(wall.replace(tzinfo=studio.zone), offset=True)
+            refusal.details["example"] = write_time(wall.replace(tzinfo=zone), offset=True)
         raise
 
 
@@ -56,47 +144,10 @@ def read_length(text: str) -> timedelta:
 
 
 @lru_cache(maxsize=4096)
-def _read_day(text: str, country: str | None) -> date:
-    clean = re.sub(_TIME_AFTER_DATE, "", " ".join(text.lower().split()))
-    if re.fullmatch(r"[3-6][0-9]{4}(?:[.,]0+)?", clean):  # a date cell that has lost its format
-        return _EXCEL_EPOCH + int(clean[:5]) * DAY
-    tokens = tokenize(re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", clean))
-    parts = [token for token in tokens if _AROUND_A_DATE.isdisjoint(token.meanings)]
-    numbers = [digits for token in parts for digits in token.figures]
-    months = [str(token.meanings.get(Word.MONTH, 0)) for token in parts if not token.figures]
-    readings = []
-    if (len(numbers), len(months)) == (3, 0):
-        readings = [dict(zip(order, numbers, strict=True)) for order in _orders(numbers, country)]
-    elif (len(numbers), len(months)) == (2, 1):
-        readings = [dict(zip("yd" if len(numbers[0]) == 4 else "dy", numbers, strict=True)) | {"m": months[0]}]
-    days = {day for reading in readings if (day := _date(reading))}
-    if len(days) > 1:
-        raise Problem("import-ambiguous-date", text=text)
-    if not days:
-        raise Problem("import-bad-date", text=text, order=order_in(country) or "none")
-    return days.pop()
-
-
-def _orders(numbers: Sequence[str], country: str | None) -> list[str]:
-    if len(numbers[0]) == 4:
-        return ["ymd"]
-    order = order_in(country)
-    return [order] if order in ("dmy", "mdy") else ["dmy", "mdy", "ymd"]
-
-
-def _date(reading: dict[str, str]) -> date | None:
-    year = int(reading["y"]) + 2000 * (len(reading["y"]) == 2)
-    try:
-        return date(year, int(reading["m"]), int(reading["d"])) if year in YEARS else None
-    except ValueError:
-        return None
-
-
-@lru_cache(maxsize=4096)
 def _read_times(text: str, opening: Ranges) -> Times:
     if re.fullmatch(r"0[.,](?:[0-9]|[0-9]{3,})", text):  # a time cell that has lost its format is a part of a day
         return round(float(text.replace(",", ".")) * 1440), None
-    clean = re.sub(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}[ tT]|(?<=:00)\.0+", "", text.strip())
+    clean = re.sub(r"(?<=:00)\.0+", "", text.strip())
     clean = re.sub(r"(?<=[0-9])\.(?=[0-9])", ":", clean)  # in this column, `10.07` is no date
     if re.fullmatch("[0-9]{3}", clean):  # more likely a length
         raise Problem("import-bad-time", text=text)

@@ -1,6 +1,8 @@
 """Finds the services and resources that a sheet names, by id or by name."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 
 from core.errors import Refusal, RefusalCode
@@ -32,6 +34,8 @@ class Names:
 
     def _look_up(self, text: str, resources: tuple[str, ...]) -> tuple[Service, list[Team]]:
         studio = self._studio
+        if not text:
+            raise Problem("import-no-service", text=text)
         service = studio.find_service(JOIN.join(_find("service", text, JOIN, studio.services)))
         if service is None:
             raise Problem("import-not-combined", text=text)
@@ -49,10 +53,13 @@ def _find(kind: str, text: str, joint: str, among: Mapping[str, Service | Resour
     found = [key for key, each in among.items() if text == each.name] or [key for key in among if key == text]
     found = found or [key for key, each in among.items() if fold(text) in (fold(key), fold(each.name))]
     if len(found) > 1:
-        raise Problem("import-namesakes", text=text, ids=", ".join(found))
+        raise Problem(f"import-{kind}-namesakes", text=text, ids=", ".join(found))
     if found:
         return found
     if joint in text:
         return [key for part in text.split(joint) for key in _find(kind, part.strip(), joint, among)]
+    if len(listed := re.split(r"[,;\n]", text)) > 1:  # as other programs list them, if all of it is known
+        with suppress(Problem):
+            return [key for part in listed for key in _find(kind, part.strip(), joint, among)]
     names = [each.name for each in among.values()]
     raise Problem(f"import-unknown-{kind}", text=text, known=", ".join(get_close_matches(text, names) or names[:10]))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right, insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -40,44 +40,56 @@ class PlannedSlot:
 
 
 class Plan:
-    def __init__(self, studio: Studio, now: datetime, existing: list[Booking], claims: Iterable[Claim]) -> None:
+    def __init__(self, studio: Studio, now: datetime) -> None:
         self.slots: list[PlannedSlot] = []
         self.problems: list[Problem] = []
         self.present = 0
         """How many rows are in the diary already."""
-        self._studio, self._now, self._names = studio, now, Names(studio)
+        self.studio, self._now, self._names = studio, now, Names(studio)
         self._unmatched: dict[tuple[datetime, str], list[Booking]] = defaultdict(list)
         self._sessions: dict[tuple[str, datetime], list[PlannedSlot]] = defaultdict(list)
         self._busy: dict[str, list[tuple[datetime, datetime, Line | int]]] = defaultdict(list)
+
+    def knowing(self, existing: list[Booking], claims: Iterable[Claim]) -> Generator[None, None, None]:
+        """Take in the diary, in steps."""
         for booking in existing:
             self._know(booking)
+            yield
         for resource, start, end, holder in sorted(claims):
             busy = self._busy[resource]
             if busy and start < busy[-1][1]:  # a move overlaps the time that it replaces
                 start = busy[-1][1]
             if start < end:
                 busy.append((start, end, holder))
+            yield
 
-    def add(self, visits: list[Visit]) -> None:
+    def adding(self, visits: list[Visit]) -> Generator[None, None, None]:
+        """Place the visits, in steps."""
         # Rows that say more are matched first, and a row that differs only in its status is matched last.
         left = sorted(visits, key=lambda visit: (not visit.resources, not visit.phone))
         for strictly in (True, False):
-            left = [visit for visit in left if not self._match(visit, strictly=strictly)]
+            tried, left = left, []
+            for visit in tried:
+                if not self._match(visit, strictly=strictly):
+                    left.append(visit)
+                yield
         self.present = len(visits) - len(left)
         wishes = []
         for visit in left:
             with noting(self.problems, visit.line):
                 wishes.append((visit, *self._names.look_up(visit.service, visit.resources)))
+            yield
         # Whoever can be served by anyone must not take the specialist whom another row needs.
         for visit, service, teams in sorted(wishes, key=lambda wish: (len(wish[2]), wish[0].start)):
             with noting(self.problems, visit.line):
                 self._seat(visit, service, teams)
+            yield
         self.slots.sort(key=lambda each: each.visit)
 
     def _know(self, booking: Booking) -> None:
         if booking.requested_at:
             self._unmatched[booking.starts_at, fold(booking.name or BLANK)].append(booking)
-        service = self._studio.services.get(booking.service)
+        service = self.studio.services.get(booking.service)
         if service and service.seats > 1 and not booking.gave_back:
             sessions = self._sessions[service.id, booking.starts_at]
             if all(session.id != booking.slot for session in sessions):
@@ -119,7 +131,7 @@ class Plan:
             return
         slot.taken += visit.seats
         if not joins:
-            for resource, claim in self._studio.claims(slot.service, slot.team, slot.visit):
+            for resource, claim in self.studio.claims(slot.service, slot.team, slot.visit):
                 insort(self._busy[resource], (*claim, visit.line), key=itemgetter(0))
             if service.seats > 1:
                 self._sessions[service.id, visit.start].append(slot)
@@ -140,7 +152,7 @@ class Plan:
             option = self._option(visit, service, team)
             if obstacle := self._obstacle(option):
                 obstacles.append(obstacle)
-            elif len(teams) == 1 or is_open_for(self._studio, team, option.visit):
+            elif len(teams) == 1 or is_open_for(self.studio, team, option.visit):
                 return option
             else:
                 off_duty.append(option)
@@ -149,7 +161,7 @@ class Plan:
         return off_duty[0]
 
     def _obstacle(self, slot: PlannedSlot) -> Problem | None:
-        studio, whole = self._studio, slot.service.padded(slot.visit)
+        studio, whole = self.studio, slot.service.padded(slot.visit)
         claims = studio.claims(slot.service, slot.team, slot.visit)
         for key, claim in claims:
             busy = self._busy[key]
@@ -166,7 +178,7 @@ class Plan:
         return None
 
     def _booking(self, visit: Visit, slot: PlannedSlot) -> Booking:
-        studio, now, status = self._studio, self._now, self._status(visit)
+        studio, now, status = self.studio, self._now, self._status(visit)
         if status in (Status.COMPLETED, Status.NO_SHOW) and visit.start > now:
             raise Problem("import-not-begun")
         if status is Status.CONFIRMED and slot.visit.end <= now:

@@ -1,10 +1,11 @@
-"""Why a file of bookings cannot be taken. Each cause has its words in `locales/`."""
+"""Why a file or a row cannot be taken, and what there is to say of one that can. Each cause is in `locales/`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.errors import Refusal
+from core.exchange.spreadsheets.choices import Choices
 
 
 class Line(NamedTuple):
@@ -12,6 +13,8 @@ class Line(NamedTuple):
 
     sheet: str
     number: int
+    event: str = ""
+    """What a row is known by in a calendar, which numbers nothing."""
 
 
 class Problem(ValueError):
@@ -20,10 +23,22 @@ class Problem(ValueError):
         self.key, self.line, self.details = key, line, details
 
 
+class Doubt(Problem):
+    """A question about the whole file. Each of its `options` settles it."""
+
+    def __init__(self, key: str, /, options: Sequence[Choices] = (), **details: object) -> None:
+        super().__init__(key, None, **details)
+        self.options = options
+
+
 class BadRows(ValueError):
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__(len(problems))
-        self.problems = sorted(problems, key=lambda problem: problem.line or Line("", 0))
+        self.problems = in_order(problems)
+
+
+def in_order(problems: list[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.line or Line("", 0))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The part of a diary that a sheet's visits could repeat, join or run into. Planning needs no other."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from operator import attrgetter
@@ -17,24 +17,32 @@ from core.times.spans import Span, merge
 
 
 class Scope:
-    def __init__(self, studio: Studio, visits: Sequence[Visit]) -> None:
-        self.starts = sorted({visit.start for visit in visits})
-        self.phones = sorted({visit.phone for visit in visits if visit.phone})
+    def __init__(self) -> None:
+        self.starts: set[datetime] = set()
+        self.phones: set[str] = set()
         self.resources: set[str] = set()
-        self._visitors = {(visit.start, fold(visit.name)) for visit in visits}
+        self.spans: Sequence[Span] = ()
+        """All the time that the visits could claim."""
+        self._visitors: set[tuple[datetime, str]] = set()
         self._sessions: set[tuple[datetime, str]] = set()
+
+    def covering(self, studio: Studio, visits: Sequence[Visit]) -> Generator[None, None, None]:
+        """Take in the visits, in steps."""
         names, spans, teams_named = Names(studio), [], {}
         for visit in visits:
+            self.starts.add(visit.start)
+            self.phones.update(filter(None, [visit.phone]))
+            self._visitors.add((visit.start, fold(visit.name)))
             with suppress(Problem, Refusal):  # planning says what is wrong with the row
                 service, teams = names.look_up(visit.service, visit.resources)
                 teams_named[visit.service, visit.resources] = teams
                 spans.append(service.padded(Span(visit.start, visit.start + (visit.duration or service.longest))))
                 if service.seats > 1:
                     self._sessions.add((visit.start, service.id))
+            yield
         for teams in teams_named.values():
             self.resources.update(*teams)
         self.spans = merge(spans)
-        """All the time that the visits could claim."""
 
     def has_booking(self, start: datetime, name: str, service: str) -> bool:
         """Whether a row could be this booking, or share its class session."""

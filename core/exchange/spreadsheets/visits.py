@@ -1,27 +1,32 @@
 """Reads a row's cells as one visit. What the studio has to offer is no concern here."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from core.errors import Refusal, RefusalCode
-from core.exchange.spreadsheets.columns import REQUIRED, STATUSES, ImportedStatus
-from core.exchange.spreadsheets.moments import read_length, read_when
-from core.exchange.spreadsheets.problems import Line, Problem, noting
+from core.exchange.spreadsheets.cells import Cells, currency_in, first_phone, full_name, given_in, is_set, price_in
+from core.exchange.spreadsheets.choices import ANYONE, Choices, Order
+from core.exchange.spreadsheets.columns import TELLING
+from core.exchange.spreadsheets.moments import read_when
+from core.exchange.spreadsheets.problems import Line, Problem
 from core.exchange.spreadsheets.sheet import Row
+from core.exchange.spreadsheets.statuses import ImportedStatus, most_telling, status_of
+from core.exchange.spreadsheets.titles import Titles
 from core.parsing.folding import fold
-from core.parsing.phones import example_phone, read_phone
-from core.parsing.quotes import Quote, read_quote
-from core.parsing.scalars import COMMENT_LIMIT, read_name, read_price, read_text
+from core.parsing.quotes import Quote
+from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
 from core.studio.catalog import Catalog
+from core.studio.combos import JOIN
 from core.times.spans import DAY, MINUTE
 
-_NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "нет"}
 _LONGEST = 31 * DAY
+_EMAIL = re.compile(r"\s*[(<][^\s@]{1,64}@\S+[)>]")
+_NAME_AND_PHONE = re.compile(r"(\D*[^\W\d]\.?)[\s,(]+(\+?\d[\d ()-]{8,}\d)\)?")
+_FLAGS = {"cancelled": ImportedStatus.CANCELLED, "no_show": ImportedStatus.NO_SHOW}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Visit:
     line: Line
     start: datetime
@@ -38,69 +43,89 @@ class Visit:
     currency: str | None
 
 
-def read_visits(rows: list[Row], studio: Catalog) -> tuple[list[Visit], list[Problem]]:
-    visits: list[Visit] = []
-    problems: list[Problem] = []
-    seen: dict[str, Line] = {}
-    for row in rows:
-        with noting(problems, row.line):
-            visit = _read(row, studio)
-            if (first := seen.setdefault(row.whole, row.line)) != row.line:
-                raise Problem("import-repeats", other=first)
-            visits.append(visit)
-    return visits, problems
+class VisitReader:
+    def __init__(self, studio: Catalog, choices: Choices, order: Order | None) -> None:
+        self._studio, self._choices, self._order = studio, choices, order
+        matched = (text for text, match in choices.matches.items() if match in studio.services)
+        self._titles = Titles(studio, matched)
+        self.shortened: list[Line] = []
+        """The rows whose comment was too long to keep whole."""
 
+    def read(self, row: Row) -> Visit:
+        cells = self._unpacked(row.cells)
+        given = given_in(cells)
+        lacks = {
+            "date": given.keys().isdisjoint(("date", "time")),
+            "service": cells.get("service") == "" and "title" not in cells,
+            "name": not cells["name"],
+        }
+        if any(lacks.values()):
+            raise Problem("import-empty", missing=tuple(field for field in lacks if lacks[field]))
+        if "zone" in given:
+            given["zone"] = self._choices.meant_by(given["zone"])
+        start, duration = read_when(given, self._order, self._studio)
+        if duration is not None and not MINUTE <= duration <= _LONGEST:
+            raise Refusal(RefusalCode.BAD_DURATION, text=given.get("duration") or given.get("end", ""))
+        if not (seats := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?", given.get("seats", "1"))):
+            raise Problem("import-bad-seats", text=given["seats"])
+        named = (self._meant(given[field], ",") for field in ("specialist", "room") if field in given)
+        return Visit(
+            line=row.line,
+            start=start,
+            service=self._meant(cells.get("service", ""), JOIN),
+            resources=tuple(filter(None, named)),
+            name=read_name(cells["name"]),
+            phone=first_phone(given, self._studio.country),
+            status=self._status(given),
+            seats=int(seats[1]),
+            duration=duration,
+            price=price_in(given),
+            currency=currency_in(given, self._studio.currency),
+            comment=self._comment(row.line, cells.get("comment", ""), given.get("label", "")),
+        )
 
-def _read(row: Row, studio: Catalog) -> Visit:
-    if row.spills:
-        raise Problem("import-spills")
-    if empty := [column for column in REQUIRED if not row.cells[column]]:
-        raise Problem("import-empty", columns=", ".join(empty))
-    usual = {column: unicodedata.normalize("NFKC", text) for column, text in row.cells.items()}  # digits and spaces
-    given = {column: text for column, text in usual.items() if text.lower() not in _NOTHING}
-    start, length = read_when(usual["date"], usual["time"], studio)
-    duration = read_length(given["duration"]) if "duration" in given else length
-    if duration is not None and not MINUTE <= duration <= _LONGEST:
-        raise Refusal(RefusalCode.BAD_DURATION, text=given.get("duration") or row.cells["time"])
-    status = STATUSES.get(fold(given.get("status", "confirmed")))
-    if status is None:
-        raise Problem("import-bad-status", text=given["status"])
-    if not (seats := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?", given.get("seats", "1"))):
-        raise Problem("import-bad-seats", text=given["seats"])
-    currency = given.get("currency", "").upper()
-    if not re.fullmatch("([A-Z]{3})?", currency):
-        raise Refusal(RefusalCode.BAD_CURRENCY, text=given["currency"])
-    comment = row.cells.get("comment")
-    return Visit(
-        line=row.line,
-        start=start,
-        service=row.cells["service"],
-        resources=tuple(given[column] for column in ("specialist", "room") if column in given),
-        name=read_name(row.cells["name"]),
-        phone=_read_phone(given["phone"], studio.country) if "phone" in given else None,
-        comment=read_text(comment, COMMENT_LIMIT) if comment else "",
-        status=status,
-        seats=int(seats[1]),
-        duration=duration,
-        price=_read_price(given),
-        currency=currency or studio.currency,
-    )
+    def _unpacked(self, written: Cells) -> dict[str, str]:
+        """With a cell for each field that is written inside another."""
+        cells = dict(written) | {"name": full_name(written)}
+        guest = _EMAIL.sub("", cells.get("guest", ""))
+        if "title" in cells:
+            found = self._titles.split(cells["title"], cells["name"])
+            if guest and not (found.get("name") and self._titles.names_service(found["service"])):
+                found = self._titles.split(cells["title"], guest)
+            for field in ("status", "comment"):
+                cells[field] = "\n".join(filter(None, (found.pop(field, ""), cells.get(field))))
+            if "specialist" in found:  # the calendar may be the whole studio's
+                cells["specialist"] = found["specialist"]
+            cells |= {field: text for field, text in found.items() if not cells.get(field)}
+        cells["name"] = cells["name"] or guest
+        if "phone" not in written and (both := _NAME_AND_PHONE.fullmatch(cells["name"][:200])):
+            cells["name"], cells["phone"] = both.groups()
+        return cells
 
+    def _meant(self, text: str, joint: str) -> str:
+        if self._choices.match_of(text) or not self._choices.matches:
+            return self._choices.meant_by(text)
+        parts = [part.strip() for part in text.split(joint)]
+        if not any(map(self._choices.match_of, parts)):
+            return text
+        return joint.join(self._choices.meant_by(part) for part in parts if self._choices.match_of(part) != ANYONE)
 
-def _read_price(cells: dict[str, str]) -> Quote | None:
-    """A `from` or a range is in the price's own cell or, as in an export, in the two beside it."""
-    quote = read_quote(cells["price"]) if "price" in cells else None
-    if quote and "price_to" in cells:
-        return Quote(quote.least, max(read_price(cells["price_to"]), quote.least))
-    return Quote(quote.least, None) if quote and "price_from" in cells else quote
+    def _status(self, given: Cells) -> ImportedStatus:
+        said, label = given.get("status", "").splitlines(), given.get("label", "")
+        if status_of(label) or TELLING["cancelled"].search(fold(label)):
+            said.append(label)
+        found = []
+        for text in said:
+            if not (status := status_of(self._choices.meant_by(text))):
+                raise Problem("import-bad-status", text=text)
+            found.append(status)
+        for field, meaning in _FLAGS.items():
+            found += [status_of(text) or meaning for text in given.get(field, "").splitlines() if is_set(text)]
+        return most_telling(found)
 
-
-def _read_phone(text: str, country: str | None) -> str:
-    if re.fullmatch(r"[0-9][.,]?[0-9]*e\+?[0-9]+", text, re.IGNORECASE):
-        raise Problem("import-rounded-phone", text=text)
-    if re.fullmatch(r"\+888[0-9]{8}", text):  # one of Telegram's anonymous numbers, which belong to no country
-        return text
-    try:
-        return read_phone(re.sub(r"^([0-9]+)[.,]0$", r"\1", text), country)
-    except Refusal:
-        raise Problem("import-bad-phone", text=text, example=example_phone(country)) from None
+    def _comment(self, line: Line, comment: str, label: str) -> str:
+        text = "\n".join(filter(None, (comment, "" if status_of(label) else label)))
+        if len(text) > COMMENT_LIMIT:
+            self.shortened.append(line)
+            text = text[: COMMENT_LIMIT - 1] + "…"
+        return read_text(text, COMMENT_LIMIT) if text else ""

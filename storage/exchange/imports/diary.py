@@ -18,6 +18,7 @@ from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.staging import BATCH, batches
 from storage.db.tables import bookings, claims, clients, events
+from storage.pacing import paced
 
 _REACH = timedelta(days=62)
 """Further than any visit and its buffers reach from its start."""
@@ -93,9 +94,9 @@ async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> d
         query = select(clients).where(clients.c.studio == studio.number, clients.c.phone.in_(phones))
         for row in await snapshot.execute(query):
             by_phone[row.phone].append(Client(**row._asdict()))
-    return {
-        (name_key(name), phone): owner
-        for phone, records in by_phone.items()
-        for name in (name for client in records for name in client.names)
-        if (owner := owner_of(records, name))
-    }
+    owners: dict[object, Client] = {}
+    async for phone, records in paced(by_phone.items()):
+        for name in (name for client in records for name in client.names):
+            if owner := owner_of(records, name):
+                owners[name_key(name), phone] = owner
+    return owners

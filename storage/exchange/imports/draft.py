@@ -1,6 +1,6 @@
 """Turns a plan into the rows that it adds, with their final ids, and stages them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from core.notices import Notice, reminders
 from storage.db.staging import reserve_ids, stage
 from storage.db.tables import bookings, claims, clients, events, outbox, slots
 from storage.exchange.imports.diary import Diary
+from storage.pacing import paced
 
 _FIELDS = ["id", *(each.name for each in fields(Booking) if each.name != "id")]
 
@@ -40,23 +41,29 @@ class Draft:
         self._slots = plan.slots
         self._opened = [slot for slot in plan.slots if not slot.id]
         self._new = [booking for slot in plan.slots for booking in slot.bookings]
-        self._identities = [_identity(place, booking) for place, booking in enumerate(self._new)]
+        self._identities: list[object] = []
+        self._claims = self._notices = 0
         self.added = len(self._new)
         self.strangers: dict[object, Booking] = {}
         """The clients to add, each with their first booking."""
-        for identity, booking in zip(self._identities, self._new, strict=True):
-            if identity not in diary.clients:
+
+    def counting(self) -> Generator[None, None, None]:
+        """Work out, in steps, whose each booking is and how many rows there will be."""
+        for place, booking in enumerate(self._new):
+            self._identities.append(identity := _identity(place, booking))
+            if client := self.diary.clients.get(identity):
+                self._notices += len(self._reminders_of(replace(booking, person=client.person)))
+            else:
                 self.strangers.setdefault(identity, booking)
-        self._notices = sum(
-            len(self._reminders_of(replace(booking, person=diary.clients[identity].person)))
-            for identity, booking in zip(self._identities, self._new, strict=True)
-            if identity in diary.clients
-        )
+            yield
+        for _ in self._claim_rows(range(len(self._opened))):
+            self._claims += 1
+            yield
 
     async def reserve_ids(self, connection: AsyncConnection) -> dict[Table, Sequence[int]]:
         counts = {
             slots: len(self._opened),
-            claims: sum(1 for _ in self._claim_rows(range(len(self._opened)))),
+            claims: self._claims,
             clients: len(self.strangers),
             bookings: self.added,
             outbox: self._notices,
@@ -77,7 +84,7 @@ class Draft:
             additions[table] = await stage(connection, f"new_{table.name}", table, ["id", "studio", *columns], numbered)
         booked = ({name: getattr(new, name) for name in _FIELDS} for new in self._bookings(ids))
         additions[bookings] = await stage(connection, "new_bookings", bookings, _FIELDS, booked)
-        planned = (notice for new in self._bookings(ids) for notice in self._reminders_of(new))
+        planned = [notice async for new in paced(self._bookings(ids)) for notice in self._reminders_of(new)]
         notices = (vars(notice) | {"id": n} for notice, n in zip(planned, ids[outbox], strict=True))
         shared = {"studio": self.diary.studio.number, "attempts": 0, "planned": True}
         additions[outbox] = await stage(

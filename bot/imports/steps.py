@@ -1,0 +1,73 @@
+"""The three steps of an import: read the file, preview it, and apply it."""
+
+import pickle
+from datetime import datetime
+
+from bot.offload import offload
+from core.access import Right, require
+from core.errors import Refusal
+from core.exchange.spreadsheets.additions import catalog_with, document_with
+from core.exchange.spreadsheets.choices import Choices, FileKind
+from core.exchange.spreadsheets.preview import Preview
+from core.exchange.spreadsheets.problems import Problem, in_order
+from core.exchange.spreadsheets.reading import Reading, read_in_parts
+from core.studio.model import Studio
+from storage.actions import setup, spreadsheet
+from storage.actions.action import Call
+from storage.actions.spreadsheet import Imported
+from storage.pacing import paced
+
+SIZE_LIMIT = 20 * 2**20
+MOST_ROWS = 50_000
+SECONDS, MEGABYTES = 60, 300
+
+
+async def read(data: bytes, studio: Studio, choices: Choices, now: datetime) -> Reading:
+    """Read a file that anyone may have made, under limits on its rows, time and memory."""
+    if len(data) > SIZE_LIMIT:
+        raise Problem("refusal-file_too_big", limit=SIZE_LIMIT // 2**20)
+    try:
+        reading, parts = await offload(
+            read_in_parts,
+            data,
+            studio,
+            choices,
+            now,
+            MOST_ROWS,
+            studio=studio.number,
+            seconds=SECONDS,
+            megabytes=MEGABYTES,
+        )
+    except Refusal as refusal:
+        raise Problem("import-too-heavy", None, **refusal.details) from None
+    async for name, part in paced(parts):
+        getattr(reading, name).extend(pickle.loads(part))
+    return reading
+
+
+async def preview(call: Call, studio: Studio, reading: Reading) -> Preview:
+    """What a file would add, and which of its rows cannot come in. Nothing is written."""
+    if reading.additions or reading.kind is FileKind.SERVICES:
+        require(studio, call.by, Right.CONFIGURE)
+    if reading.kind is FileKind.SERVICES:
+        catalog_with(studio, reading.additions)
+        return Preview(reading, studio, reading.additions.services, reading.offered, reading.problems)
+    if reading.kind is FileKind.CLIENTS:
+        joined = await spreadsheet.plan_clients(call, reading.clients)
+        problems = in_order(reading.problems + joined.problems)
+        return Preview(reading, studio, list(joined.new.values()), joined.present, problems, len(joined.noted))
+    plan = await spreadsheet.plan_visits(call, reading.visits, reading.additions)
+    new = [booking for slot in plan.slots for booking in slot.bookings]
+    return Preview(reading, plan.studio, new, plan.present, in_order(reading.problems + plan.problems))
+
+
+async def apply(call: Call, seen: Preview) -> Imported:
+    """Bring in all but the rows that the preview found bad. Raises `BadRows` if others have gone bad since."""
+    reading, bad = seen.reading, {problem.line for problem in seen.problems}
+    if reading.additions:
+        await setup.edit(call, lambda studio: document_with(studio, reading.additions))
+    if reading.kind is FileKind.SERVICES:
+        return Imported(len(reading.additions.services), seen.present)
+    if reading.kind is FileKind.CLIENTS:
+        return await spreadsheet.bring_clients(call, [each for each in reading.clients if each.line not in bad])
+    return await spreadsheet.bring_in(call, [each for each in reading.visits if each.line not in bad])

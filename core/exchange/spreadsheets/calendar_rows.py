@@ -1,0 +1,93 @@
+"""Turns a calendar into a table with a row for each time that an event takes place."""
+
+from datetime import UTC, date, datetime, timedelta
+from itertools import islice
+from typing import Any
+
+import recurring_ical_events
+from icalendar import Calendar, Component
+
+from core.exchange.spreadsheets.problems import Problem
+from core.parsing.folding import fold
+from core.studio.catalog import Catalog, Kind
+
+AHEAD = timedelta(days=365)
+"""How far an event that repeats for ever is followed."""
+_HEADER = ["Start", "End", "Subject", "Attendee", "Calendar", "Status", "All day", "Description"]
+_MOMENTS = ("DTSTART", "DTEND", "RECURRENCE-ID")
+_NEEDED = (*_MOMENTS, "DURATION", "RRULE", "RDATE", "EXDATE", "STATUS")
+_MOST_EVENTS = 100_000
+
+
+def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem]) -> list[list[str]]:
+    rows: list[list[str]] = []
+    try:
+        for calendar in Calendar.from_ical(text.strip().encode(), multiple=True):
+            events = calendar.walk("VEVENT")
+            for event in events:
+                _check(event)
+            if endless := [event for event in events if _end_rules(event, now + AHEAD)]:
+                names = ", ".join(str(event.get("SUMMARY", "")) for event in endless)
+                notes.append(Problem("import-endless", names=names, until=str((now + AHEAD).date())))
+            occurrences = islice(recurring_ical_events.of(calendar).all(), _MOST_EVENTS + 1)
+            rows += [_row(calendar, event, studio) for event in occurrences]
+    except Problem:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+        raise Problem("import-calendar", error=str(error)) from None
+    if len(rows) > _MOST_EVENTS:
+        raise Problem("import-too-many", limit=_MOST_EVENTS)
+    if not text.strip().upper().endswith("END:VCALENDAR"):
+        raise Problem("import-calendar-cut")
+    return [_HEADER, *sorted(rows)]
+
+
+def _check(event: Component) -> None:
+    """The library passes over what it cannot read, and takes a time in an unknown zone for one in none."""
+    title = str(event.get("SUMMARY", ""))
+    broken = [name or "" for name, _ in event.errors if name in _NEEDED or not name]
+    if broken or "DTSTART" not in event:
+        raise Problem("import-calendar", error=f"{title}: {', '.join(broken) or 'DTSTART'}")
+    for moment in (each for name in _MOMENTS for each in _listed(event, name)):
+        if isinstance(moment.dt, datetime) and not moment.dt.tzinfo and "TZID" in moment.params:
+            raise Problem("import-bad-zone", text=moment.params["TZID"])
+
+
+def _end_rules(event: Component, last: datetime) -> bool:
+    """Give an end to the event's rules that have none. Returns whether a timed event had one."""
+    endless = [rule for rule in _listed(event, "RRULE") if "UNTIL" not in rule and "COUNT" not in rule]
+    for rule in endless:
+        rule["UNTIL"] = [last.astimezone(UTC).replace(microsecond=0)]
+    return bool(endless) and isinstance(event.decoded("DTSTART"), datetime)
+
+
+def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:
+    start, end = event.decoded("DTSTART"), event.decoded("DTEND")
+    staff = {fold(each.name) for each in studio.resources.values() if each.kind is Kind.SPECIALIST}
+    organizer = next((str(each.params.get("CN", "")) for each in _listed(event, "ORGANIZER")), "")
+    whose = organizer if fold(organizer) in staff else str(calendar.get("X-WR-CALNAME", ""))
+    invited = (each for each in _listed(event, "ATTENDEE") if each != event.get("ORGANIZER"))
+    guests = [name for each in invited if "@" not in (name := str(each.params.get("CN", "@")))]
+    is_cancelled = str(calendar.get("METHOD", "")).upper() == "CANCEL"
+    return [
+        _write(start, studio),
+        _write(end, studio) if end != start else "",
+        str(event.get("SUMMARY", "")),
+        ", ".join(name for name in guests if fold(name) not in staff),
+        whose if len(staff) > 1 else "",
+        "cancelled" if is_cancelled else str(event.get("STATUS", "")).lower(),
+        "" if isinstance(start, datetime) else "yes",
+        str(event.get("DESCRIPTION", "")),
+    ]
+
+
+def _write(moment: date, studio: Catalog) -> str:
+    """A time in no zone is on the studio's clock."""
+    if not isinstance(moment, datetime):
+        return f"{moment}T00:00"
+    return (moment.astimezone(studio.zone) if moment.tzinfo else moment).isoformat(timespec="minutes")
+
+
+def _listed(event: Component, name: str) -> list[Any]:
+    value = event.get(name, [])
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,85 @@
+"""Reads a list of clients, and joins it to a studio's records by the desk's rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from core.bookings.model import Client
+from core.clients.briefing import NOTES_LIMIT
+from core.clients.identity import owner_of
+from core.errors import Refusal, RefusalCode
+from core.exchange.spreadsheets.cells import first_phone, full_name, given_in, phones_in
+from core.exchange.spreadsheets.problems import Line, Problem, noting
+from core.exchange.spreadsheets.sheet import Row
+from core.parsing.folding import fold
+from core.parsing.scalars import read_name, read_text
+
+
+@dataclass(frozen=True, slots=True)
+class ListedClient:
+    line: Line
+    name: str
+    phone: str | None
+    note: str
+
+
+def read_client(row: Row, country: str | None) -> ListedClient:
+    given, name = given_in(row.cells), full_name(row.cells)
+    if not name:
+        raise Problem("import-empty", missing=("name",))
+    first, *others = phones_in(given) or [""]
+    lines = [row.cells["comment"]] if "comment" in given else []
+    lines += [f"☎️ {other}" for other in others if other != first]
+    note = read_text("\n".join(lines), NOTES_LIMIT) if lines else ""
+    return ListedClient(row.line, read_name(name), first_phone(given, country), note)
+
+
+class ClientPlan:
+    """The records that a list adds, and the notes that it adds to those that are there."""
+
+    def __init__(self, studio: int) -> None:
+        self.new: dict[int, Client] = {}
+        """By a stand-in for the id, which is above any real one."""
+        self.noted: dict[int, Client] = {}
+        self.present = 0
+        self.problems: list[Problem] = []
+        self._studio = studio
+        self._by_phone = defaultdict[str, dict[int, Client]](dict)
+        self._phoneless = defaultdict[str, list[Client]](list)
+
+    def know(self, records: Iterable[Client]) -> None:
+        for client in records:
+            if client.phone:
+                self._by_phone[client.phone][client.id] = client
+            elif not client.person:
+                self._phoneless[fold(client.name)].append(client)
+
+    def add(self, listed: ListedClient) -> None:
+        with noting(self.problems, listed.line):
+            if known := self._record_of(listed):
+                self._add_note(known, listed.note)
+                self.present += 1
+                return
+            new = Client(2**62 + len(self.new), self._studio, None, listed.name, listed.phone, listed.note)
+            self.new[new.id] = new
+            if new.phone:
+                self._by_phone[new.phone][new.id] = new
+
+    def _record_of(self, listed: ListedClient) -> Client | None:
+        """A name alone joins nobody. It only finds a record that says all that the row does, each for one row."""
+        if listed.phone:
+            return owner_of(list(self._by_phone[listed.phone].values()), listed.name)
+        namesakes = self._phoneless[fold(listed.name)]
+        alike = (client for client in namesakes if listed.note in client.note)
+        if known := min(alike, key=lambda client: len(client.note), default=None):
+            namesakes.remove(known)
+        return known
+
+    def _add_note(self, client: Client, note: str) -> None:
+        if note in client.note or not client.phone:
+            return
+        client = replace(client, note=f"{client.note}\n{note}".strip())
+        if len(client.note) > NOTES_LIMIT:
+            raise Refusal(RefusalCode.NOTE_FULL)
+        self._by_phone[client.phone or ""][client.id] = client
+        (self.new if client.id in self.new else self.noted)[client.id] = client

@@ -1,0 +1,71 @@
+"""Takes a calendar's "Haircut - Ida Marsh" apart."""
+
+import re
+from collections.abc import Iterable
+
+from core.exchange.spreadsheets.statuses import ImportedStatus, status_of
+from core.parsing.folding import fold
+from core.studio.catalog import Catalog, Kind
+from core.studio.combos import JOIN
+
+_BREAK = re.compile(r"(\s[-/]\s|\s?[–—|()\[\]]\s?|[:,;]\s|\s(?:with|between|for)\s)")
+_PHONE = re.compile(r"\+?\d[\d ()-]{8,}\d")
+_MOST_PIECES = 12
+
+
+class Titles:
+    def __init__(self, studio: Catalog, matched: Iterable[str] = ()) -> None:
+        """`matched` has the other words that are known to mean a service."""
+        self._services = {fold(word) for key, each in studio.services.items() for word in (key, each.name)}
+        self._services.update(filter(None, matched))
+        self._staff = {fold(each.name) for each in studio.resources.values() if each.kind is Kind.SPECIALIST}
+
+    def names_service(self, text: str) -> bool:
+        return fold(text) in self._services or all(fold(part) in self._services for part in text.split(JOIN))
+
+    def split(self, title: str, client: str = "") -> dict[str, str]:
+        """The fields in a title. Where it names no known service, the first of several pieces is taken for one."""
+        found = {}
+        if phone := _PHONE.search(title):
+            found["phone"], title = phone[0], title.replace(phone[0], " ")
+        service, pieces = self._take_service(title := " ".join(title.split())[:300])
+        pieces = [person for piece in pieces for person in self._people(piece, client)]
+        others = [piece for piece in pieces if fold(piece) != fold(client)]
+        for piece in others[:]:
+            if (status := status_of(piece)) and status is not ImportedStatus.CONFIRMED:
+                found["status"] = piece
+                others.remove(piece)
+        staff = [piece for piece in others if fold(piece) in self._staff]
+        if len(staff) == 1 and len(others) > (not client) + (not service):
+            found["specialist"] = staff[0]
+            others.remove(staff[0])
+        if not service and client and others == pieces:  # it names nobody, so it is all the service's name
+            return found | {"service": title}
+        if not service and len(others) > (not client):
+            service = others.pop(0)
+        if not client and others:
+            found["name"] = others.pop(0)
+        return found | {"service": service, "comment": ", ".join(others)}
+
+    def _take_service(self, title: str) -> tuple[str, list[str]]:
+        """The longest run of pieces that names a service, or of words at either end of a title in one piece."""
+        parts = _BREAK.split(title, _MOST_PIECES)
+        runs = [(first, last) for first in range(0, len(parts), 2) for last in range(first + 1, len(parts) + 1, 2)]
+        for first, last in sorted(runs, key=lambda run: run[0] - run[1]):
+            if self.names_service(service := "".join(parts[first:last])):
+                return service.strip(), _filled(parts[:first:2] + parts[last + 1 :: 2])
+        words = title.split() if len(parts) == 1 else []
+        for size in range(len(words) - 1, 0, -1):
+            for service_words, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
+                if self.names_service(service := " ".join(service_words)):
+                    return service, [" ".join(rest)]
+        return "", _filled(parts[::2])
+
+    def _people(self, piece: str, client: str) -> list[str]:
+        """`Anna and Ida` is two people if one of them is on the staff, or is the client."""
+        both = re.split(" and | и ", piece, maxsplit=1)
+        return both if any(fold(each) in (*self._staff, fold(client)) for each in both) else [piece]
+
+
+def _filled(pieces: list[str]) -> list[str]:
+    return [piece.strip(" -,") for piece in pieces if piece.strip(" -,")]
