@@ -151,6 +151,8 @@ import-match = { $kind ->
         [status] What does the status <b>{ $text }</b> mean?
        *[other] Some rows name no service. Which one are they for?
     } Rows: { $rows }.
+import-example = For example: { $event }
+import-unnamed = rows with no service
 import-more-unknown = { $count } more after this: { $names }
 import-owner-adds = If it is a new one, an owner can add it.
 import-anyone = Whoever is free

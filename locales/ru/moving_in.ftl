@@ -151,6 +151,8 @@ import-match = { $kind ->
         [status] Что означает статус <b>{ $text }</b>?
        *[other] В некоторых строках не указана услуга. Какая это услуга?
     } Строк: { $rows }.
+import-example = Например: { $event }
+import-unnamed = строки без услуги
 import-more-unknown = Дальше ещё { $count }: { $names }
 import-owner-adds = Добавить новое может владелец.
 import-anyone = Любой свободный

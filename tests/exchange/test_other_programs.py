@@ -101,6 +101,9 @@ def test_an_export_comes_in_as_it_is(shape):
         {"Client": None, "Service": "Haircut – Kim Lee"},
         {"Client": None, "Service": None, "Staff": None, "Event": "Kim Lee: Haircut (Boris)"},
         {"Client": "\u200eKim Lee\u200b", "Service": "Hair\xadcut", "Date": "\u202a2027-02-09\u202c"},
+        {"Client": None, "Service": None, "Event": "Haircut-Kim Lee"},
+        {"Time": None, "Date": "2027-02-09 05:00 -05:00", "End": "2027-02-09T11:30:00.123Z"},
+        {"Time": "10:00 -11:30"},
         {"Staff": None, "Done_by": "Boris"},
         {"Day": "Tuesday", "Cancelled": "No", "Payment_status": "pending"},
     ],
@@ -123,6 +126,10 @@ def test_a_country_code_goes_with_its_phone():
     assert planned(one(Country_code="1", Phone="202 555 0143"), STUDIO)[0].phone == "+12025550143"
 
 
+def test_a_time_with_seconds_is_never_taken_for_a_date():
+    assert visits(one(Time="10:05:00", End="11:20:00"))[0][:2] == ("2027-02-09 10:05", 75)
+
+
 def test_a_visit_may_end_after_midnight():
     assert visits(one(Time="23:00", End="00:30"))[0][:2] == ("2027-02-09 23:00", 90)
 
@@ -134,6 +141,9 @@ def test_a_visit_may_end_after_midnight():
         ({"Was_it_cancelled": "yes"}, "Was it cancelled", "cancelled", (*KIM[:4], "cancelled")),
         ({"Cancellation_reason": "Ill"}, "Cancellation reason", "cancelled", (*KIM[:4], "cancelled")),
         ({"Staff": "Anna", "Covered": "Boris"}, "Covered", "specialist", KIM),
+        ({"Time": "10:00", "Duration": "1.5"}, "Duration", "hours", KIM),
+        ({"Пришёл": "нет"}, "Пришёл", "skip", KIM),
+        ({"Attended": "No"}, "Attended", "skip", KIM),
         ({"Time": "10:00", "Takes": "1h 30min"}, None, None, KIM),
         ({"Staff": "Anna", "Master": "Boris"}, "Master", "specialist", KIM),
         ({"Client": None, "Person": "Kim Lee"}, "Person", "name", KIM),
@@ -158,6 +168,9 @@ def test_a_rare_flag_is_seen_however_far_down():
     ("cells", "cause"),
     [
         ({"Time": "10:00", "End": "09:00"}, "isn’t after the start"),
+        ({"Time": "2:00", "End": "3:00 pm"}, "isn’t a clear time"),
+        ({"Time": None, "Date": "2027-02-09 10:00-05:00"}, "isn’t a clear time"),
+        ({"End_date": "2027-02-10"}, "can’t be empty: end time"),
         ({"Date": "2027-02-09 12:00"}, "different starts"),
         ({"Time_zone": "CST"}, "isn’t a time zone"),
         ({"Time": "10:00 IST"}, "isn’t a time zone"),
@@ -227,6 +240,21 @@ def test_endless_and_all_day_events_are_named():
     assert [note.key for note in found.notes] == ["import-endless", "import-all-day"]
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r", " \n"])
+def test_a_calendar_may_end_its_lines_in_any_way(ending):
+    assert visits(calendar(f"{HAIRCUT}DTSTART:20270209T100000Z").replace("\n", ending)) == [KIM]
+
+
+def test_no_event_is_lost_to_a_shared_id_or_to_the_last_day_of_its_rule():
+    weekly = f"{HAIRCUT}DTSTART;TZID=America/Los_Angeles:20270209T170000 // RRULE:FREQ=WEEKLY;UNTIL=20270216"
+    other = "UID:1 // SUMMARY:Haircut Pat cancelled // DTSTART:20270301T100000Z"
+    assert [(visit[0], visit[2], visit[-1]) for visit in visits(calendar(weekly, other))] == [
+        ("2027-02-10 01:00", "Kim Lee", "confirmed"),
+        ("2027-02-17 01:00", "Kim Lee", "confirmed"),
+        ("2027-03-01 10:00", "Pat", "cancelled"),
+    ]
+
+
 def test_an_archive_of_calendars_comes_in():
     with ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("boris.ics", calendar(f"{HAIRCUT}DTSTART:20270209T100000Z"))
@@ -238,6 +266,7 @@ def test_an_archive_of_calendars_comes_in():
     ("data", "cause"),
     [
         (calendar(f"{HAIRCUT}DTSTART;TZID=Mars Time:20270209T100000"), "“Mars Time” isn’t a time zone"),
+        (calendar("SUMMARY:Haircut - Kim // DTSTART:20270209T100000Z // DTEND:20270209T090000Z"), "can’t be read"),
         (calendar(f"{HAIRCUT}DTSTART:soon"), "can’t be read"),
         (calendar(f"{HAIRCUT}DTSTART:20270209T100000Z // RRULE:FREQ=OFTEN"), "can’t be read"),
         (calendar(f"{HAIRCUT}DTSTART:20270209T100000Z")[:-20], "cut short"),

@@ -1,6 +1,7 @@
 """Turns a calendar into a table with a row for each time that an event takes place."""
 
-from datetime import UTC, date, datetime, timedelta
+import re
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 from typing import Any
 
@@ -21,11 +22,15 @@ _MOST_EVENTS = 100_000
 
 def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem]) -> list[list[str]]:
     rows: list[list[str]] = []
+    lines = re.sub(r"\r\n?", "\n", text.strip()).replace("\n ", "").replace("\n\t", "").split("\n")
+    if lines[-1].upper() != "END:VCALENDAR":
+        raise Problem("import-calendar-cut")
     try:
-        for calendar in Calendar.from_ical(text.strip().encode(), multiple=True):
+        for calendar in Calendar.from_ical("\n".join(map(str.rstrip, lines)).encode(), multiple=True):
             events = calendar.walk("VEVENT")
             for event in events:
                 _check(event)
+            _tell_apart(events)
             if endless := [event for event in events if _end_rules(event, now + AHEAD)]:
                 names = ", ".join(str(event.get("SUMMARY", "")) for event in endless)
                 notes.append(Problem("import-endless", names=names, until=str((now + AHEAD).date())))
@@ -37,13 +42,11 @@ def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem
         raise Problem("import-calendar", error=str(error)) from None
     if len(rows) > _MOST_EVENTS:
         raise Problem("import-too-many", limit=_MOST_EVENTS)
-    if not text.strip().upper().endswith("END:VCALENDAR"):
-        raise Problem("import-calendar-cut")
     return [_HEADER, *sorted(rows)]
 
 
 def _check(event: Component) -> None:
-    """The library passes over what it cannot read, and takes a time in an unknown zone for one in none."""
+    """The library passes over what it cannot read, drops a zone that it does not know, and turns an event round."""
     title = str(event.get("SUMMARY", ""))
     broken = [name or "" for name, _ in event.errors if name in _NEEDED or not name]
     if broken or "DTSTART" not in event:
@@ -51,14 +54,32 @@ def _check(event: Component) -> None:
     for moment in (each for name in _MOMENTS for each in _listed(event, name)):
         if isinstance(moment.dt, datetime) and not moment.dt.tzinfo and "TZID" in moment.params:
             raise Problem("import-bad-zone", text=moment.params["TZID"])
+    if "DTEND" in event and event.decoded("DTEND") < event.decoded("DTSTART"):
+        raise Problem("import-calendar", error=f"{title}: DTEND < DTSTART")
+
+
+def _tell_apart(events: list[Component]) -> None:
+    """The library keeps one event of each id and revision, and some programs give one id to several."""
+    seen = set()
+    for number, event in enumerate(events):
+        key = str(event.get("UID")), str(event.get("SEQUENCE"))
+        if "RECURRENCE-ID" not in event:
+            if key in seen:
+                event["UID"] = f"{key[0]}/{number}"
+            seen.add(key)
 
 
 def _end_rules(event: Component, last: datetime) -> bool:
-    """Give an end to the event's rules that have none. Returns whether a timed event had one."""
+    """Give each of the event's rules a clear end. Returns whether it is a timed one that had no end."""
+    start = event.decoded("DTSTART")
+    for rule in _listed(event, "RRULE"):
+        until = next(iter(rule.get("UNTIL", ())), None)
+        if until and isinstance(start, datetime) and start.tzinfo and not isinstance(until, datetime):
+            rule["UNTIL"] = [datetime.combine(until, time(23, 59), start.tzinfo).astimezone(UTC)]  # its whole last day
     endless = [rule for rule in _listed(event, "RRULE") if "UNTIL" not in rule and "COUNT" not in rule]
     for rule in endless:
         rule["UNTIL"] = [last.astimezone(UTC).replace(microsecond=0)]
-    return bool(endless) and isinstance(event.decoded("DTSTART"), datetime)
+    return bool(endless) and isinstance(start, datetime)
 
 
 def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:

@@ -29,6 +29,11 @@ def is_nothing(text: str) -> bool:
     return text.lower() in _NOTHING
 
 
+def says_anything(text: str) -> bool:
+    """Unlike the other words for nothing, `нет` may be the answer to "Did they come?"."""
+    return text.lower() == "нет" or not is_nothing(text)
+
+
 def is_set(flag: str) -> bool:
     """Whether a flag says yes. A date or a name in it does."""
     return not is_nothing(flag) and not _NO.fullmatch(flag.lower())
@@ -62,12 +67,13 @@ def first_phone(given: Cells, country: str | None) -> str | None:
         raise Problem("import-rounded-phone", text=text)
     if re.fullmatch(r"\+888[0-9]{8}", text):  # one of Telegram's anonymous numbers, which belong to no country
         return text
+    dialled_from = country
     if digits := re.fullmatch(r"([0-9]{1,3})([.,]0)?", code):
-        country = phonenumbers.region_code_for_country_code(int(digits[1]))
+        dialled_from = phonenumbers.region_code_for_country_code(int(digits[1]))
     elif code:
-        country = code
+        dialled_from = code
     try:
-        return read_phone(re.sub(r"^([0-9]+)[.,]0$", r"\1", text), country)
+        return read_phone(re.sub(r"^([0-9]+)[.,]0$", r"\1", text), dialled_from)
     except Refusal:
         raise Problem("import-bad-phone", text=text, example=example_phone(country)) from None
 

@@ -27,6 +27,8 @@ class Unknown(NamedTuple):
     kind: Literal["service", "resource", "status"]
     text: str
     rows: int
+    example: str = ""
+    """The first event that has it, in a calendar."""
 
 
 class Choices(BaseModel):

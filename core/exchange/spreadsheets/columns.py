@@ -77,14 +77,18 @@ ASIDE = re.compile(
 """Titles of what has no bearing on a visit, whatever its values look like."""
 TELLING = {
     "cancelled": re.compile(r"cancel|delet|\bvoid|отмен|удал"),
-    "status": re.compile(r"status|\b(attend(ed)?|show(ed)?|arrived|came|active|confirmed|resched\w+)\b|стату|явк|приш"),
+    "status": re.compile(
+        r"status|\b(attend(ed)?|show(ed)?|arrived|came|active|confirmed|outcome|resched\w+)\b|стату|явк|приш"
+    ),
     "end": re.compile(
         r"\b(end|until|till|finish\w*|start|time|date|repeats?|recurr\w+|время|дата|оконч\w+|повтор\w*)\b"
     ),
-    "duration": re.compile(r"duration|length|\bhours\b|длительн|продолжит"),
+    "duration": re.compile(r"duration|length|\b(hours|mins?|minutes)\b|длительн|продолжит"),
     "zone": re.compile(r"zone|\butc\b|offset|пояс"),
     "specialist": re.compile(
-        r"staff|\b(team|with|who|by)\b|assign|organi[sz]|barber|artist|coach|tutor|мастер|исполнит"
+        r"staff|\b(team|with|who|by|host|resource)\b|assign|organi[sz]|specialist|professional|employee|provider|"
+        r"stylist|barber|artist|technician|therapist|doctor|coach|trainer|instructor|teacher|tutor|"
+        r"мастер|исполнит|специалист|сотрудник|преподават"
     ),
     "name": re.compile(r"attendee \d"),
 }

@@ -44,11 +44,16 @@ def order_of(texts: Collection[str], country: str | None) -> Order | None:
     raise Doubt("import-ambiguous-date", [Choices(dates=order) for order in fitting], text=example)
 
 
+def reads_both_ways(texts: Collection[str]) -> bool:
+    """Whether day and month could change places in all of a file's dates."""
+    return all("dmy" in found and "mdy" in found for found in map(readings_of, texts) if found)
+
+
 @lru_cache(maxsize=16384)
 def readings_of(text: str) -> dict[Order, date]:
     """The day that a text is in each order in which it is one. Unlike in chat, a date needs its year."""
     clean = " ".join(text.lower().split())
-    if len(clean) > _LONGEST:
+    if len(clean) > _LONGEST or ":" in clean:
         return {}
     if re.fullmatch(r"[3-6][0-9]{4}(?:[.,]0+)?", clean):  # a date cell that has lost its format
         return dict.fromkeys(_ORDERS, _EXCEL_EPOCH + int(clean[:5]) * DAY)

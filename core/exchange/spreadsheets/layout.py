@@ -1,5 +1,6 @@
 """Decides which column is which field: by what a person has said, then by titles, then by values. Otherwise it asks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,10 +21,16 @@ _NEEDS = {
     FileKind.SERVICES: ("service",),
 }
 _STANDS_FOR = {"first_name": ("name",), "last_name": ("name",), "guest": ("name",), "title": ("service", "name")}
-_WHEN = ("end", "time", "date", "duration")
+_WHEN = ("end", "time", "date", "duration", "hours")
 _WHETHER = ("status", "cancelled", "no_show")
-_COULD_BE = dict.fromkeys(_WHEN, _WHEN) | dict.fromkeys(_WHETHER, _WHETHER)
-_COULD_BE_TOO = {"zone": ("zone",), "specialist": ("specialist", "name"), "name": ("name",)}
+_COULD_BE: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(_WHEN, _WHEN),
+    **dict.fromkeys(_WHETHER, _WHETHER),
+    "zone": ("zone",),
+    "specialist": ("specialist", "name"),
+    "name": ("name",),
+}
+"""The answers to offer about a column, by what it looks like."""
 _MOST_OPTIONS = 20
 
 
@@ -84,6 +91,8 @@ class _Placing:
                 self._open = [column for column in self._open if column not in columns]
             if field not in self.places or field in _WHETHER:
                 self._place(field, columns)
+                if field == "duration":
+                    _check_unit(self.places[field][0])
 
     def by_values(self) -> None:
         alike = defaultdict[str, list[Column]](list)
@@ -127,10 +136,9 @@ class _Placing:
         """Ask about a column that is left, if it looks as if it changes when, who or whether."""
         placed = [column.values for columns in self.places.values() for column in columns]
         for column in self._open:
-            if any(map(is_set, column.values)) and column.values not in placed and (field := self._suspect(column)):
-                fields = (*(_COULD_BE | _COULD_BE_TOO)[field], LEAVE_OUT)
-                options = [Choices(columns={column.name: each}) for each in fields]
-                raise Doubt("import-what-column", options, title=column.name, values=", ".join(column.values[:3]))
+            field = self._suspect(column) if column.values and column.values not in placed else None
+            if field and (field == "status" or any(map(is_set, column.values))):  # "Attended: no" says something
+                raise _what_is(column, _COULD_BE[field])
 
     def _suspect(self, column: Column) -> str | None:
         words = words_of(column.title)
@@ -139,7 +147,7 @@ class _Placing:
             if TELLING["cancelled"].search(words) and self.places.keys().isdisjoint(_WHETHER):
                 return "cancelled"
             return "specialist" if lacks_staff and words.startswith(("staff", "employee")) else None
-        if (field := self._looks.field_of(column.values)) in _COULD_BE | _COULD_BE_TOO:
+        if (field := self._looks.field_of(column.values)) in _COULD_BE:
             return field
         if any(status and status.reason for status in map(status_of, column.values)):
             return "status"
@@ -182,6 +190,18 @@ def _told_by(field: str, column: Column) -> set[str]:
         if any(each.day and each.clock.strip("0:") for each in moments):
             told |= {"date", "time"}
     return told
+
+
+def _check_unit(column: Column) -> None:
+    """A bare number is minutes, but a column of nothing above 8 is more likely in hours."""
+    is_small = column.values and all(re.fullmatch(r"[0-8]([.,][0-9]+)?", value) for value in column.values)
+    if is_small and not re.search("min|мин", words_of(column.title)):
+        raise _what_is(column, ("hours", "duration"))
+
+
+def _what_is(column: Column, fields: Sequence[str]) -> Doubt:
+    options = [Choices(columns={column.name: each}) for each in (*fields, LEAVE_OUT)]
+    return Doubt("import-what-column", options, title=column.name, values=", ".join(column.values[:3]))
 
 
 def _is_aside(column: Column) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from core.errors import Refusal
+from core.exchange.spreadsheets.cells import is_nothing
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.statuses import status_of
 from core.exchange.spreadsheets.titles import Titles
@@ -39,6 +40,7 @@ class Looks:
 
     def field_of(self, values: Sequence[str]) -> str | None:
         """The field that more than half of the values could be."""
+        values = [value for value in values if not is_nothing(value)]
         return next((field for field in self._tests if self.count(field, values) > len(values) / 2), None)
 
     def count(self, field: str, values: Sequence[str]) -> int:

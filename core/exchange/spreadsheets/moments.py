@@ -29,13 +29,14 @@ _DAY_FIRST = re.compile(
 )
 _CLOCK_FIRST = re.compile(rf"(?P<clock>{_CLOCK}(?: ?[-–] ?{_CLOCK})?),? (?P<day>.+)", re.IGNORECASE)
 _ZONE = re.compile(
-    r"(?: ?(?P<a>(?:UTC|GMT) ?[+-][0-9:]{1,5})(?: \(.*\))?|(?<=[0-9]) ?(?P<b>Z|\+[0-9:]{2,5})| (?P<c>-[01][0-9][03]0)"
+    r"(?: ?(?P<a>(?:UTC|GMT) ?[+-][0-9:]{1,5})(?: \(.*\))?|(?<=[0-9]) ?(?P<b>Z|\+[0-9:]{2,5})| (?P<c>-[01][0-9]:?[03]0)"
     r"| \(?(?P<d>(?![AP]M)[A-Z]{2,4}|МСК|[A-Z]\w+/[\w/]+)\)?)$"
 )
 _BEHIND_UTC = re.compile(r"[0-9](?:T[0-9:.]+| [0-9]{2}:[0-9]{2}:[0-9.]+ ?)(-[01][0-9](?::?[0-9]{2})?)$")
 """Anywhere else, `10:00-11:00` is a range."""
 _NO_DAY = re.compile(r"^(?:1899-12-3[01]|19(?:00|04|70)-01-01)[ T]")
 """What spreadsheets put before a time that has no date."""
+_LOOSE = r"[1-9]([:.][0-9]{2})?"
 _LONGEST_OVERNIGHT = 12 * 60
 
 Times = tuple[int, int | None]
@@ -60,7 +61,7 @@ def split_moment(text: str) -> Parts:
     zone = ""
     if found := _BEHIND_UTC.search(text):
         text, zone = text[: found.start(1)].strip(), found[1]
-    elif found := _ZONE.search(text):
+    elif (found := _ZONE.search(text)) and not (found["c"] and re.match(r"[0-9]{1,2}:", text)):  # `10:00 -11:00`
         text, zone = text[: found.start()], next(filter(None, found.groups()))
     for form in (_DAY_FIRST, _CLOCK_FIRST):
         if (both := form.fullmatch(text)) and readings_of(both["day"]):
@@ -71,10 +72,12 @@ def split_moment(text: str) -> Parts:
 def read_when(given: Cells, order: Order | None, studio: Catalog) -> tuple[datetime, timedelta | None]:
     """The start and the length. Where an end and a duration differ the longer holds, so that no time is sold twice."""
     dated, timed = split_moment(given.get("date", "")), split_moment(given.get("time", ""))
-    day = read_day(dated.day or given.get("date") or timed.day or given["time"], order)
+    if not (written := dated.day or given.get("date") or timed.day):
+        raise Problem("import-empty", missing=("date",))
+    day = read_day(written, order)
     opening, clock = studio.hours[day.weekday()], timed.clock or dated.clock
     if not clock:
-        raise Problem("import-bad-time", text=given.get("time") or given["date"])
+        raise Problem("import-empty", missing=("time",))
     start, end = _read_times(clock, opening)
     also = _read_times(dated.clock, ())[0] if dated.clock and timed.clock else 0
     if also not in (0, start) or (timed.day and read_day(timed.day, order) != day):
@@ -84,11 +87,15 @@ def read_when(given: Cells, order: Order | None, studio: Catalog) -> tuple[datet
     begins = _instant(day, start, zone)
     lengths = [length_in(given)]
     if end is not None:
+        if end > 2 * NOON and end - start > _LONGEST_OVERNIGHT:  # more likely an offset
+            raise Problem("import-bad-time", text=clock)
         lengths.append(_wall(day, end).replace(tzinfo=zone).astimezone(UTC) - begins)
     if "end" in given:
         if (ends := _read_end(given, order, day, clock, zone)) <= begins:
             raise Problem("import-bad-end", text=given["end"])
         lengths.append(ends - begins)
+    elif "end_date" in given and _last_day(given, order, day) > day + DAY * (end is not None and end >= 2 * NOON):
+        raise Problem("import-empty", missing=("end",))
     return begins, max((length for length in lengths if length is not None), default=None)
 
 
@@ -102,16 +109,23 @@ def _read_end(given: Cells, order: Order | None, day: date, start_clock: str, zo
     ending = split_moment(given["end"])
     if not ending.clock:
         raise Problem("import-bad-time", text=given["end"])
-    written = ending.day or split_moment(given.get("end_date", "")).day or given.get("end_date")
-    last_day = read_day(written, order) if written else day
+    written, last_day = ending.day or "end_date" in given, _last_day(given, order, day)
     start, minute = _read_times(start_clock, ())[0], _read_times(ending.clock, ())[0]
+    if minute - start > NOON and re.search("[ap]", ending.clock.lower()) and re.fullmatch(_LOOSE, start_clock):
+        raise Problem("import-bad-time", text=start_clock)  # from 2:00 to 3:00 pm
     if minute < start and not ending.zone and last_day == day:
-        is_afternoon = re.fullmatch(r"[1-9]([:.][0-9]{2})?", ending.clock) and minute + NOON > start
+        is_afternoon = re.fullmatch(_LOOSE, ending.clock) and minute + NOON > start
         if is_afternoon or not written:
             minute += NOON if is_afternoon else 2 * NOON
         if minute - start > _LONGEST_OVERNIGHT:
             raise Problem("import-bad-end", text=given["end"])
     return _wall(last_day, minute).replace(tzinfo=read_zone(ending.zone) if ending.zone else zone).astimezone(UTC)
+
+
+def _last_day(given: Cells, order: Order | None, first: date) -> date:
+    end_date = given.get("end_date", "")
+    written = split_moment(given.get("end", "")).day or split_moment(end_date).day or end_date
+    return read_day(written, order) if written else first
 
 
 def _wall(day: date, minute: int) -> datetime:
@@ -147,7 +161,7 @@ def read_length(text: str) -> timedelta:
 def _read_times(text: str, opening: Ranges) -> Times:
     if re.fullmatch(r"0[.,](?:[0-9]|[0-9]{3,})", text):  # a time cell that has lost its format is a part of a day
         return round(float(text.replace(",", ".")) * 1440), None
-    clean = re.sub(r"(?<=:00)\.0+", "", text.strip())
+    clean = re.sub(r"(?<=:[0-9]{2}:[0-9]{2})\.[0-9]+|(?<=:00)\.0+", "", text.strip())
     clean = re.sub(r"(?<=[0-9])\.(?=[0-9])", ":", clean)  # in this column, `10.07` is no date
     if re.fullmatch("[0-9]{3}", clean):  # more likely a length
         raise Problem("import-bad-time", text=text)

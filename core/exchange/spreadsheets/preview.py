@@ -51,9 +51,10 @@ class Preview:
     def unknown(self, choices: Choices) -> tuple[Unknown, ...]:
         """The words that nobody has been asked about yet, the commonest first."""
         counts = Counter((MATCHABLE[p.key], str(p.details["text"])) for p in self.problems if p.key in MATCHABLE)
+        events = {p.details.get("text"): p.line.event for p in reversed(self.problems) if p.line}
         found: dict[str, Unknown] = {}
         for (kind, text), rows in counts.most_common():
             if len(text) <= NAME_LIMIT and not choices.match_of(text) and len(found) < _MOST_UNKNOWN:
-                first = found.get(fold(text), Unknown(kind, text, 0))
+                first = found.get(fold(text), Unknown(kind, text, 0, events[text][:NAME_LIMIT]))
                 found[fold(text)] = first._replace(rows=first.rows + rows)
         return tuple(found.values())

@@ -11,7 +11,7 @@ from core.exchange.spreadsheets.additions import Additions, named_in
 from core.exchange.spreadsheets.cells import given_in, is_set
 from core.exchange.spreadsheets.choices import Choices, FileKind, Order
 from core.exchange.spreadsheets.client_list import ListedClient, read_client
-from core.exchange.spreadsheets.dates import order_of
+from core.exchange.spreadsheets.dates import order_of, reads_both_ways
 from core.exchange.spreadsheets.grids import is_workbook, read_grids
 from core.exchange.spreadsheets.layout import Layout, kind_of, lay_out
 from core.exchange.spreadsheets.looks import Looks
@@ -37,6 +37,7 @@ class Reading:
     """The field of each column that is read, by its name."""
     order: Order | None = None
     """Of day and month, where that matters."""
+    could_swap: bool = False
     notes: list[Problem] = field(default_factory=list)
     """What a person should know before anything is written."""
     problems: list[Problem] = field(default_factory=list)
@@ -70,7 +71,9 @@ def read_file(data: bytes, studio: Catalog, choices: Choices, now: datetime, mos
     _note(reading, "import-skipped", [sheet.name for sheet in sheets if sheet not in chosen])
     rows = _rows(reading, layouts, ragged=not is_workbook(data))
     if kind is FileKind.BOOKINGS:
-        reading.order = choices.dates or order_of(_dates(chosen, layouts), studio.country)
+        dates = _dates(chosen, layouts)
+        reading.order = choices.dates or order_of(dates, studio.country)
+        reading.could_swap = bool(choices.dates) or reads_both_ways(dates)
         _read_visits(reading, rows, studio, choices)
     elif kind is FileKind.CLIENTS:
         _each(reading, rows, lambda row: reading.clients.append(read_client(row, studio.country)))

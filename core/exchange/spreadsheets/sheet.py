@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from core.exchange.spreadsheets.cells import is_nothing
+from core.exchange.spreadsheets.cells import says_anything
 from core.exchange.spreadsheets.columns import field_titled
 from core.exchange.spreadsheets.grids import HEADER_WITHIN, Grid, header_place
 from core.exchange.spreadsheets.looks import Looks, is_date
@@ -58,8 +58,13 @@ class Sheet:
                 for field, own in places.items()
             }
             if any(cells.values()):
-                event = f"{row[0][:16].replace('T', ' ')} {row[2]}".strip() if self.is_calendar else ""
+                event = _event_in(row) if self.is_calendar else ""
                 yield Row(Line(self.name, number, event), cells, whole, ragged and any(row[len(self.header) :]))
+
+
+def _event_in(row: list[str]) -> str:
+    start, _, title, *_ = row
+    return f"{start[:16].removesuffix('T00:00').replace('T', ' ')} {title}".strip()
 
 
 def column_called(title: str, among: Sequence[Column]) -> Column | None:
@@ -84,7 +89,7 @@ def read_sheet(name: str, grid: Grid, looks: Looks, most_rows: int | None, *, is
         if row != header:
             texts[number] = "\0".join(row)
             for sample, cell in zip(samples, row, strict=False):
-                if cell and len(sample) < _SAMPLE and not is_nothing(cell):
+                if cell and len(sample) < _SAMPLE and says_anything(cell):
                     sample[cell[:200]] = None
         if most_rows and len(texts) > most_rows:
             raise Problem("import-too-many", limit=most_rows)

@@ -9,7 +9,11 @@ from core.studio.catalog import Catalog, Kind
 from core.studio.combos import JOIN
 
 _BREAK = re.compile(r"(\s[-/]\s|\s?[–—|()\[\]]\s?|[:,;]\s|\s(?:with|between|for)\s)")
-_PHONE = re.compile(r"\+?\d[\d ()-]{8,}\d")
+_INSIDE = {
+    "phone": re.compile(r"\+?\d(?:[ ()-]{0,2}\d){8,14}"),
+    "status": re.compile(r"\b(?:cancell?ed|rescheduled|no.?show|отмена|отменен[ао]?|неявка)\b", re.IGNORECASE),
+}
+"""What can be told wherever it stands."""
 _MOST_PIECES = 12
 
 
@@ -26,8 +30,9 @@ class Titles:
     def split(self, title: str, client: str = "") -> dict[str, str]:
         """The fields in a title. Where it names no known service, the first of several pieces is taken for one."""
         found = {}
-        if phone := _PHONE.search(title):
-            found["phone"], title = phone[0], title.replace(phone[0], " ")
+        for field, pattern in _INSIDE.items():
+            if inside := pattern.search(title):
+                found[field], title = inside[0], title.replace(inside[0], " ")
         service, pieces = self._take_service(title := " ".join(title.split())[:300])
         pieces = [person for piece in pieces for person in self._people(piece, client)]
         others = [piece for piece in pieces if fold(piece) != fold(client)]
@@ -53,12 +58,12 @@ class Titles:
         runs = [(first, last) for first in range(0, len(parts), 2) for last in range(first + 1, len(parts) + 1, 2)]
         for first, last in sorted(runs, key=lambda run: run[0] - run[1]):
             if self.names_service(service := "".join(parts[first:last])):
-                return service.strip(), _filled(parts[:first:2] + parts[last + 1 :: 2])
-        words = title.split() if len(parts) == 1 else []
-        for size in range(len(words) - 1, 0, -1):
-            for service_words, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
-                if self.names_service(service := " ".join(service_words)):
-                    return service, [" ".join(rest)]
+                return service.strip(" -,:"), _filled(parts[:first:2] + parts[last + 1 :: 2])
+        gaps = [gap.start() for gap in re.finditer("[ -]", title) if len(parts) == 1]
+        halves = [pair for at in gaps for pair in ((title[:at], title[at:]), (title[at:], title[:at]))]
+        for service, rest in sorted(halves, key=lambda pair: -len(pair[0])):
+            if self.names_service(service):
+                return service.strip(" -"), _filled([rest])
         return "", _filled(parts[::2])
 
     def _people(self, piece: str, client: str) -> list[str]:
@@ -68,4 +73,4 @@ class Titles:
 
 
 def _filled(pieces: list[str]) -> list[str]:
-    return [piece.strip(" -,") for piece in pieces if piece.strip(" -,")]
+    return [piece.strip(" -,:") for piece in pieces if piece.strip(" -,:")]

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from core.errors import Refusal, RefusalCode
-from core.exchange.spreadsheets.cells import Cells, currency_in, first_phone, full_name, given_in, is_set, price_in
+from core.exchange.spreadsheets.cells import (
+    Cells,
+    currency_in,
+    first_phone,
+    full_name,
+    given_in,
+    is_set,
+    price_in,
+    says_anything,
+)
 from core.exchange.spreadsheets.choices import ANYONE, Choices, Order
 from core.exchange.spreadsheets.columns import TELLING
 from core.exchange.spreadsheets.moments import read_when
@@ -76,7 +85,7 @@ class VisitReader:
             resources=tuple(filter(None, named)),
             name=read_name(cells["name"]),
             phone=first_phone(given, self._studio.country),
-            status=self._status(given),
+            status=self._status(given | {"status": cells.get("status", "")}),
             seats=int(seats[1]),
             duration=duration,
             price=price_in(given),
@@ -115,7 +124,7 @@ class VisitReader:
         if status_of(label) or TELLING["cancelled"].search(fold(label)):
             said.append(label)
         found = []
-        for text in said:
+        for text in filter(says_anything, said):
             if not (status := status_of(self._choices.meant_by(text))):
                 raise Problem("import-bad-status", text=text)
             found.append(status)

@@ -1,6 +1,6 @@
 """What the bot asks about a file: its columns, its dates, and the words in it that the studio does not know."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -18,7 +18,7 @@ from core.studio.catalog import Kind
 from core.studio.model import Studio
 
 _PAGE = 8
-_STATUSES = {"confirmed": "confirmed", "pending": "pending", "completed": "completed", "no-show": "no_show"}
+_STATUSES = ("confirmed", "pending", "completed", "no_show", "cancelled")
 _RARE = ("unit", "label", "sales", "least", "price_from", "all_day", "guest")
 """Fields that a title or nothing settles, and that would only crowd the keyboard."""
 
@@ -84,15 +84,13 @@ def match(words: Words, studio: Studio, sent: SentFile, page: int, *, may_add: b
         key(words, tap, "add_all", count=addable) if may_add and addable > 1 else None,
         key(words, tap, "skip_all") if rest else None,
     ]
+    later = clip(", ".join(each.text or words.label("import-unnamed") for each in sent.unknown[1:]), 300)
     text = titled(
         sent,
         words("import-match", kind=unknown.kind if unknown.text else "none", text=unknown.text, rows=unknown.rows),
+        words("import-example", event=unknown.example) if unknown.example else None,
         words("import-owner-adds") if can_add(unknown) and not may_add else None,
-        words(
-            "import-more-unknown", count=rest, names=clip(", ".join(each.text or "—" for each in sent.unknown[1:]), 300)
-        )
-        if rest
-        else None,
+        words("import-more-unknown", count=rest, names=later) if rest else None,
     )
     rows = [*grid(picks[: len(shown)], 1), arrows, *grid(picks[len(shown) :], 1), for_all, way_out(words, sent)]
     return Screen(text, rows, question=sent)
@@ -124,8 +122,7 @@ def column(words: Words, sent: SentFile, name: str) -> Screen:
 def _candidates(words: Words, studio: Studio, unknown: Unknown) -> list[tuple[str, str]]:
     """Each label with what it matches the word to."""
     if unknown.kind == "status":
-        statuses: Mapping[str, str] = _STATUSES | {"cancelled": "cancelled"}
-        return [(capital(words.label("export-status", status=own)), word) for word, own in statuses.items()]
+        return [(capital(words.label("export-status", status=each)), each) for each in _STATUSES]
     if unknown.kind == "service":
         services = (each for each in studio.services.values() if not each.is_unit)
         found = [(f"{each.name} · {each.category}" if each.category else each.name, each.id) for each in services]

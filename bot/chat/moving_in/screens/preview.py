@@ -15,11 +15,12 @@ from core.parsing.phones import write_phone
 
 ROWS, PROBLEMS = 5, 3
 _LONGEST_LIST = 400
+_SWAPS = {"dmy": Choices(dates="mdy"), "mdy": Choices(dates="dmy")}
 
 
 def preview(words: Words, sent: SentFile, seen: Preview) -> Screen:
     reading, bad = seen.reading, len(seen.problems)
-    other_order = {"dmy": Choices(dates="mdy"), "mdy": Choices(dates="dmy")}.get(reading.order or "")
+    other_order = _SWAPS.get(reading.order or "") if reading.could_swap else None
     sent = sent.model_copy(update={"options": (other_order,) if other_order else ()})
     counts = lines(
         words("import-taken-for", kind=reading.kind.value, studio=seen.studio.name),
