@@ -123,6 +123,7 @@ class App:
         await scheduler.fit_migrated(self.db, self.clock)
         await scheduler.review_waitlists(self.db, self.clock)
         await scheduler.invite_back(self.db, self.clock)
+        await scheduler.look_after_money(self.db, self.clock)
         await pruning.prune(self.db, self.clock.now())
         if self._backups:
             await daily.keep(self.db, self._backups, self.clock.now())

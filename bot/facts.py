@@ -6,7 +6,8 @@ from datetime import date, datetime
 from babel.dates import format_interval
 
 from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines
-from core.bookings.model import Booking, Client, History, InSeries, Reason, ReceiptDoubt
+from core.bookings.model import REQUESTED, Booking, Client, History, InSeries, Reason, StaffNames
+from core.money.payments import EarlierUse, Payment, ReceiptDoubt
 from core.parsing.phones import write_phone
 from core.schedule.rescue import is_displaced
 from core.schedule.waitlist import Part, WaitlistEntry
@@ -75,13 +76,26 @@ def reason(words: Words, booking: Booking) -> Html | None:
     return words("line-reason", text=text)
 
 
-def doubt(words: Words, booking: Booking) -> str:
-    """Why staff want another receipt. A ready-made reason is kept as `#code`, to be read in any language."""
-    code = booking.receipt_doubt.removeprefix("#")
-    return (
-        words.label(f"doubt-{code}")
-        if code in list(ReceiptDoubt) and code != booking.receipt_doubt
-        else booking.receipt_doubt
+def doubt(words: Words, payment: Payment) -> str:
+    """Why staff want another receipt."""
+    code = payment.doubt.removeprefix("#")
+    return words.label(f"doubt-{code}") if code in list(ReceiptDoubt) and code != payment.doubt else payment.doubt
+
+
+def reuse(words: Words, reused: EarlierUse | None) -> Html | None:
+    if reused is None:
+        return None
+    return words("card-receipt-reused", id=str(reused.booking)) if reused.booking else words("receipt-reused-for-pass")
+
+
+def payment(words: Words, paid: Payment, staff: StaffNames) -> Html:
+    """How a payment stands, for staff. A card is refunded at the provider, by its charge id."""
+    return lines(
+        words(f"card-paid-{paid.method}", who=staff[paid.paid_by], when=paid.paid_at) if paid.paid_at else None,
+        reuse(words, paid.reused),
+        words("card-receipt-refused", why=doubt(words, paid)) if paid.doubt and not paid.receipt_at else None,
+        words(f"card-refund-{paid.refund}", who=staff[paid.refund_by]) if paid.refund else None,
+        words("card-charge", charge=paid.provider_charge or paid.charge) if paid.charge and paid.refund else None,
     )
 
 
@@ -193,7 +207,11 @@ def series(words: Words, booking: Booking, where: InSeries | None) -> Html | Non
         return words.dated(local.date(), "d MMM") if is_usual else words.moment(visit.starts_at)
 
     if where and where.along:
-        return words("series-along", count=len(where.along), dates="; ".join(map(brief, where.along)))
+        covered = sum(bool(visit.credits) for visit in (booking, *where.along) if visit.status in REQUESTED)
+        return lines(
+            words("series-along", count=len(where.along), dates="; ".join(map(brief, where.along))),
+            words("series-on-pass", covered=covered, total=1 + len(where.along)) if covered else None,
+        )
     return (
         words("series-place", place=where.place, total=where.total)
         if where and where.place and where.total > 1

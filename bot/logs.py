@@ -5,7 +5,7 @@ import re
 import traceback
 from typing import Any
 
-_TOKEN = re.compile(r"\d{3,}(?::|%3A)[\w-]{20,}")
+_TOKEN = re.compile(r"\d{3,}(?::|%3A)[\w-]{20,}|\d+:(?:TEST|LIVE):\S+")
 
 
 class RedactingFormatter(logging.Formatter):

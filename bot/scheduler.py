@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
@@ -13,9 +14,10 @@ from bot.clock import Clock
 from bot.concurrency import Tasks
 from core.access import SYSTEM
 from core.times.spans import MINUTE
-from storage.actions import digest, outreach, sweep, waitlist
+from storage.actions import cards, digest, forgetting, outreach, passes, sweep, waitlist
 from storage.actions.action import Call
 from storage.bookings import absence
+from storage.clients import erasure
 from storage.db.database import Database, Unavailable
 from storage.maintenance import backlog
 from storage.schedule.waitlist import studios_waited_in
@@ -50,6 +52,16 @@ async def invite_back(db: Database, clock: Clock) -> None:
             await outreach.invite_back(call, due)
 
     await in_each(await studios.with_key(db, "recall"), invite, db, clock)
+
+
+async def look_after_money(db: Database, clock: Clock) -> None:
+    """Apply the charges that a failure has left, warn of passes that end, and erase whoever was kept for one."""
+    for studio, payment in await backlog.unapplied_charges(db):
+        await in_each([studio], partial(cards.apply_charge, payment_id=payment), db, clock)
+    await in_each(await backlog.studios_with_passes_ending(db, clock.now()), passes.warn_of_ends, db, clock)
+    for studio, client in await erasure.kept_for_money(db):
+        if await erasure.is_done_with(db, await studios.load(db, studio), client, clock.now()):
+            await in_each([studio], partial(forgetting.finish, client_id=client), db, clock)
 
 
 async def review_waitlists(db: Database, clock: Clock) -> None:

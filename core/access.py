@@ -60,8 +60,10 @@ class Right(Enum):
     ENTER = auto()
     MARK = auto()
     BLOCK = auto()
+    FIGURES = auto()
+    """All of them, or for a specialist who is paid a share, her own."""
     DECIDE = auto()
-    """Answer requests, and see clients' histories, figures and exports."""
+    """Answer requests, and see clients' histories and exports."""
     CONFIGURE = auto()
     OPERATE = auto()
     """Act on what the bot itself observes: the clock, chats and deliveries. No role grants it."""
@@ -92,6 +94,8 @@ def may(studio: Studio, actor: Actor, right: Right, booking: Booking | None = No
         return True
     if right is Right.CANCEL and member.role is Role.SPECIALIST:  # she may undo what she has entered
         return booking is None or (_is_own_work(member, booking) and _entered(member, booking))
+    if right is Right.FIGURES and member.role is Role.SPECIALIST:
+        return member.resource in studio.resources and studio.resources[member.resource].share is not None
     return right in _IN_OWN_WORK.get(member.role, ()) and (booking is None or _is_own_work(member, booking))
 
 

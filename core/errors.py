@@ -70,6 +70,17 @@ class RefusalCode(StrEnum):
     NO_FILE_NEEDED = "no_file_needed"
     TOO_MANY_FILES = "too_many_files"
     TOO_OFTEN = "too_often"
+    NO_CREDIT = "no_credit"
+    NO_CURRENCY = "no_currency"
+    NO_PASS = "no_pass"
+    PASS_CHANGED = "pass_changed"
+    TOO_MANY_EXTRAS = "too_many_extras"
+    VISIT_OVER = "visit_over"
+    CANNOT_RESIZE = "cannot_resize"
+    INVOICE_OVER = "invoice_over"
+    INVOICE_PAID = "invoice_paid"
+    INVOICE_CHANGED = "invoice_changed"
+    RECEIPT_SENT = "receipt_sent"
     LAST_OWNER = "last_owner"
     LAST_ONE = "last_one"
     IN_USE = "in_use"
@@ -113,6 +124,8 @@ class RefusalCode(StrEnum):
     BAD_LINK = "bad_link", _TYPING
     ONE_STRETCH = "one_stretch", _TYPING
     IN_THE_PAST = "in_the_past", _TYPING
+    BAD_TOKEN = "bad_token", _TYPING
+    BAD_JSON = "bad_json", _TYPING
     BAD_ID = "bad_id", _TYPING
     BAD_ZONE = "bad_zone", _TYPING
     BAD_COUNTRY = "bad_country", _TYPING

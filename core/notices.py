@@ -26,6 +26,7 @@ class Topic(StrEnum):
     CONTRACT = auto()
     DUE_SOON = auto()
     LATE_RECEIPT = auto()
+    LATE_CHARGE = auto()
     EXTENDED = auto()
     SOLD = auto()
     WAIT_ENDED = auto()
@@ -36,6 +37,13 @@ class Topic(StrEnum):
     RECALL = auto()
     MAILING = auto()
     REFUND = auto()
+    RESIZED = auto()
+    INVOICE = auto()
+    INVOICE_FAILED = auto()
+    COVERED = auto()
+    PASS_NEWS = auto()
+    PASS_ENDS = auto()
+    SPARE = auto()
     # To staff
     CARD = auto()
     REDRAW = auto()
@@ -56,6 +64,9 @@ class Topic(StrEnum):
     SAME_PHONE = auto()
     RUNNING_LATE = auto()
     STAND_IN = auto()
+    PAID_LATE = auto()
+    PASS_RECEIPT = auto()
+    PASS_CARD = auto()
     # To a specialist, in private
     OWN_VISIT = auto()
     OWN_DAY = auto()
@@ -67,6 +78,7 @@ class Topic(StrEnum):
     STRANDED = auto()
     FILES_DIVERTED = auto()
     WEBHOOK = auto()
+    CARDS_REFUSED = auto()
     MENU = auto()
 
 

@@ -1,9 +1,10 @@
 """One studio's open transaction: where a step of a booking's life is written, with its event and its notices."""
 
 import secrets
+import sys
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Unpack
 
@@ -29,9 +30,10 @@ from storage.db import tables
 from storage.db.database import Database, Rows
 from storage.db.tables import bookings, claims, events, outbox, slots
 from storage.exchange import feeds, webhooks
+from storage.money import passes, payments
 from storage.studio import staff_names, studios
 
-_FIELDS = [each.name for each in fields(Booking) if each.name != "id"]
+_FIELDS = [sys.intern(str(column.name)) for column in bookings.c if column.name != "id"]
 _ADD_BOOKING = insert(bookings).returning(bookings.c.id)
 _ADD_EVENT = insert(events).returning(events.c.id)
 _ADD_NOTICES = insert(outbox)
@@ -106,7 +108,7 @@ class Transaction:
     ) -> Booking:
         """Take a step of the lifecycle, with everything that follows from it."""
         change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
-        await self._store(booking, change.after)
+        change = replace(change, after=await self._store(booking, change.after))
         await self.log(change.event, change.after, change.by)
         if changes.get("leader"):  # whose card and news speak for this one too
             await self.notify(notice for notice in change.notices if notice.due_at)
@@ -118,9 +120,7 @@ class Transaction:
 
     async def amend(self, booking: Booking, amended: Booking) -> Booking:
         """Store a change that is no step of the lifecycle, such as a hold's comment."""
-        after = replace(amended, version=booking.version + 1)
-        await self._store(booking, after)
-        return after
+        return await self._store(booking, replace(amended, version=booking.version + 1))
 
     async def log(self, event: str, booking: Booking | None, by: Actor | None = None, **data: Any) -> None:
         by = by or self.by
@@ -174,13 +174,18 @@ class Transaction:
         await feeds.drop_forbidden(self, self.studio)
         self.freed.anything = True
 
-    async def _store(self, before: Booking, after: Booking) -> None:
+    async def _store(self, before: Booking, after: Booking) -> Booking:
         changed = {name: getattr(after, name) for name in _FIELDS if getattr(after, name) != getattr(before, name)}
         seen = {"seen_id": before.id, "seen_status": before.status, "seen_version": before.version}
         if (await self.execute(_CHANGE, changed | seen)).rowcount != 1:
             raise Refusal(RefusalCode.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
         if after.gave_back and not before.gave_back:
             await self._give_back(before)
+        for pass_id, change in passes.changes(before.credits, after.credits).items():
+            await passes.book(self, after.studio, pass_id, change, after.id, self.now)
+        if after.payment and after.payment != before.payment:
+            return replace(after, payment=await payments.save(self, replace(after.payment, booking=after.id)))
+        return after
 
     async def _give_back(self, booking: Booking) -> None:
         still_taken = await self.execute(_GIVE_BACK, {"slot": booking.slot, "count": booking.seats})

@@ -15,11 +15,12 @@ from bot.chat.questions import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Quoted, Said
 from bot.chat.screen import Screen
-from bot.chat.settings import files
+from bot.chat.settings import files, token
 from bot.chat.taps.clients import Answer, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import sentences
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
+from core.studio.providers import TOKEN
 from storage.chat import cards, prompts
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
@@ -27,10 +28,17 @@ _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 
 async def take(routes: Routes, turn: Turn, said: Said) -> Reply:
     """Take what someone has said. Service messages never get here."""
-    for step in (_heard_before, _command, _reply, _open_question, _awaited, _for_the_studio):
+    for step in (_secret, _heard_before, _command, _reply, _open_question, _awaited, _for_the_studio):
         if reply := await step(routes, turn, said):
             return reply
     return Reply(taken=False)  # the staff are talking among themselves
+
+
+async def _secret(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    """A payment token answers the question for one, however long ago that was asked, and nothing else."""
+    if (question := turn.asked(questions.WhichToken)) and turn.in_private and TOKEN.search(said.text):
+        return await answer(routes, turn, question, said)
+    return await token.take_stray(turn, said)
 
 
 async def _heard_before(routes: Routes, turn: Turn, said: Said) -> Reply | None:

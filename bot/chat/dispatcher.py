@@ -8,12 +8,13 @@ from bot.chat.calendars import subscribe
 from bot.chat.clients import briefings, client_cards, merging, outreach, privacy, strays, talk
 from bot.chat.conversation import Conversation
 from bot.chat.moving_in import uploads
-from bot.chat.payments import money, receipts
-from bot.chat.review import decide, more, staff_booking
+from bot.chat.passes import buying, selling
+from bot.chat.payments import cards, money, receipts
+from bot.chat.review import closing, decide, more, staff_booking
 from bot.chat.sales import deals, units
 from bot.chat.schedule import classes, day, figures, picture, time_off
 from bot.chat.series import planning
-from bot.chat.settings import files, settings, sharing, wizard
+from bot.chat.settings import files, settings, sharing, token, wizard
 from bot.chat.staffing import group, members
 from bot.chat.waitlist import join, queue
 from bot.chat.wishes import sentences, suiting
@@ -26,6 +27,11 @@ MODULES = [
     *STAFF,
     money.routes,
     receipts.routes,
+    cards.routes,
+    buying.routes,
+    selling.routes,
+    closing.routes,
+    token.routes,
     units.routes,
     wizard.routes,
     settings.routes,

@@ -5,10 +5,10 @@ from typing import Any
 from aiogram import Bot
 from aiogram.exceptions import ClientDecodeError, TelegramAPIError, TelegramBadRequest
 from aiogram.methods import AnswerCallbackQuery, EditMessageText, Response, SendMediaGroup, SendMessage
-from aiogram.types import BufferedInputFile, LinkPreviewOptions, ReplyParameters
+from aiogram.types import BufferedInputFile, LabeledPrice, LinkPreviewOptions, ReplyParameters
 
-from bot.chat.screen import Attachment, Screen
-from bot.i18n import fitted
+from bot.chat.screen import Attachment, Invoice, Screen
+from bot.i18n import clip, fitted
 
 TEXT_LIMIT, CAPTION_LIMIT = 4096, 1024
 TELEGRAM_FAILURES = (TelegramAPIError, ClientDecodeError)
@@ -38,6 +38,8 @@ async def send(
 async def _send(
     bot: Bot, chat: int, screen: Screen, thread: int | None, reply_to: int | None, *, silent: bool
 ) -> list[int]:
+    if screen.invoice:
+        return [await _send_invoice(bot, chat, screen.invoice, screen.text.plain(), silent=silent)]
     reply_to = screen.quotes or reply_to
     common: dict[str, Any] = {
         "message_thread_id": thread,
@@ -59,6 +61,25 @@ async def _send(
         text = fitted(screen.text, TEXT_LIMIT)
         message = await bot.send_message(chat, text, parse_mode="HTML", link_preview_options=_NO_PREVIEW, **common)
     return [message.message_id]
+
+
+async def _send_invoice(bot: Bot, chat: int, invoice: Invoice, description: str, *, silent: bool) -> int:
+    title, wants_receipt = clip(invoice.title, 32), bool(invoice.provider_data) or None
+    message = await bot.send_invoice(
+        chat,
+        title,
+        clip(description, 255),
+        invoice.payload,
+        invoice.sum.currency,
+        [LabeledPrice(label=title, amount=invoice.sum.units)],
+        provider_token=invoice.token,
+        start_parameter=invoice.link,  # without one, anyone could pay a forwarded copy
+        provider_data=invoice.provider_data,
+        need_email=wants_receipt,
+        send_email_to_provider=wants_receipt,
+        disable_notification=silent or None,
+    )
+    return message.message_id
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:

@@ -13,10 +13,10 @@ CLIENT, MERGE, FIGURES = "c", "m", "f"
 """What a link opens. The first two are followed by a client's id, without which the search opens."""
 
 
-def allow_in_private(turn: Turn) -> None:
+def allow_in_private(turn: Turn, right: Right = Right.DECIDE) -> None:
     if not turn.in_private:
         raise Refusal(RefusalCode.NOT_ALLOWED)
-    allow(turn, Right.DECIDE)
+    allow(turn, right)
 
 
 def link(turn: Turn, label: str, target: str) -> Button:

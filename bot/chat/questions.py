@@ -235,6 +235,16 @@ class WhyDoubt(Question, kind="doubt"):
     booking: int
 
 
+class FinalSum(Question, kind="sum"):
+    stays = correctable = True
+    booking: int
+
+
+class WhatDiscount(Question, kind="discount"):
+    stays = correctable = True
+    booking: int
+
+
 class WhichTime(Question, kind="time"):
     choice: Packed[TypeTime]
 
@@ -309,6 +319,10 @@ class Setting(Question, kind="setting"):
     stays = True
     page: OpenPage
     field: str
+
+
+class WhichToken(Question, kind="payment-token"):
+    """Whatever answers it is deleted."""
 
 
 class PendingChange(Question, kind="change"):

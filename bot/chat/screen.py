@@ -1,7 +1,7 @@
 """What people see. A screen is a pure function from values to text and buttons."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from aiogram.types import (
@@ -20,6 +20,7 @@ from core.bookings.documents import Pages
 from core.bookings.model import Booking
 from core.bookings.options import Option
 from core.chat.talk import MediaKind
+from core.money.invoices import Sum
 
 T = TypeVar("T")
 Button = InlineKeyboardButton
@@ -37,6 +38,17 @@ class Attachment:
 
 
 @dataclass(frozen=True)
+class Invoice:
+    title: str
+    payload: str
+    sum: Sum
+    token: str = field(repr=False)
+    provider_data: str | None
+    link: str
+    """What a forwarded copy opens instead."""
+
+
+@dataclass(frozen=True)
 class Screen:
     text: Html
     rows: Sequence[Row] = ()
@@ -51,6 +63,9 @@ class Screen:
     """The answers behind its `Pick` buttons."""
     hold: Booking | None = None
     """The hold or offer whose buttons it has, which go when that ends."""
+
+    invoice: Invoice | None = None
+    """Makes `text` its description, without markup. Always a new message."""
 
     def asking(self, question: Question | None) -> "Screen":
         return replace(self, question=question)

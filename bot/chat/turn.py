@@ -123,6 +123,7 @@ class Reply:
         taken: bool = True,
         correction: Question | None = None,
         closes: Question | None = None,
+        deletes: bool = False,
     ) -> None:
         self.screens = [screen for screen in screens if screen]
         self.toast = clip(toast, TOAST_LIMIT)
@@ -139,6 +140,8 @@ class Reply:
         """The question that an edit of the message answers."""
         self.closes = closes
         """A question that can no longer be answered."""
+        self.deletes = deletes
+        """The message that it answers holds a secret, and is deleted."""
         self.answered: Question | None = None
         self.words = Words("en")
         """The reader's, for whatever has to be said about the reply's delivery."""

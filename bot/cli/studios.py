@@ -99,9 +99,13 @@ async def _check_edits(db: Database, files: list[StudioFile]) -> None:
 
 async def _announce(db: Database, file: StudioFile) -> set[int]:
     """List a file's slips and what it will do to bookings, or fail if it is refused. Returns the stranded ones' ids."""
-    for slip in slips(file) + doubts(file):
-        warn(f"{file.id}: {slip.key}: {english().label(slip.message, **slip.details)}")
     studio = await studios.named(db, file.id)
+    token = studio.payment_token if studio and file.payment_token is None else file.payment_token
+    for slip in slips(file, takes_cards=bool(token)) + doubts(file):
+        warn(f"{file.id}: {slip.key}: {english().label(slip.message, **slip.details)}")
+    for other in await studios.with_token(db, token) if token else ():
+        if other.id != file.id:
+            warn(f"{file.id}: payment_token is also that of {other.id}, so their money goes to one account.")
     if studio is None:
         return set()
     try:

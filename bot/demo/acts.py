@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, Field
 
 from bot.demo.stage import Stage
-from bot.fake_telegram import Chat, User
+from bot.fake_telegram import Answer, Chat, User
 from bot.fake_telegram.files import ALBUM_SIZES, DOWNLOAD_LIMIT
 from bot.fake_telegram.formatting import CAPTION_LIMIT, TEXT_LIMIT
 from bot.fake_telegram.wire import Json
@@ -67,6 +67,19 @@ class Tap(InChat):
         if not (message := chat.find(self.message)):
             raise Gone
         return user.press(message, self.data)
+
+
+class Pay(InChat):
+    act: Literal["pay"]
+    message: int
+
+    async def play(self, stage: Stage) -> Json:
+        user, chat = self.speaker(stage)
+        if not (message := chat.find(self.message)) or not message.invoice:
+            raise Gone
+        checkout = user.check_out(message)
+        await stage.settle()
+        return user.be_charged(checkout) if checkout.ok else {"refused": checkout.error}
 
 
 class ShareContact(InChat):
@@ -131,12 +144,14 @@ class Wait(Value):
         return {}
 
 
-Act = Annotated[Say | Edit | Tap | ShareContact | Upload | Album | AddBot | Wait, Field(discriminator="act")]
+Act = Annotated[Say | Edit | Tap | Pay | ShareContact | Upload | Album | AddBot | Wait, Field(discriminator="act")]
 
 
 async def perform(stage: Stage, act: Act) -> Json:
-    """Act, and wait for the bot. Returns its answer, if the act was a tap."""
+    """Act, and wait for the bot. Returns its answer, if the act was a tap or a checkout."""
     update = await act.play(stage)
     await stage.settle()
+    if "refused" in update:
+        return vars(Answer(update["refused"], alert=True))
     answer = stage.telegram.answers.get(update.get("callback_query", {}).get("id"))
     return vars(answer) if answer else {}

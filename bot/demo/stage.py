@@ -57,6 +57,7 @@ class Stage:
         self.cast: dict[User, Character] = {}
         self.visitors = [self._enlist(character) for character in sample.visitors]
         self.staff = [self._enlist(character) for character in sample.staff]
+        telegram.providers.update(filter(None, (studio.get("payment_token") for studio in sample.studios)))
         self.group = telegram.group(STAFF_CHAT, sample.group)
         self.group.members = {user.id: "member" for user in self.staff if not self.cast[user].in_office}
         self.group.members[self.staff[0].id] = "creator"
@@ -101,6 +102,7 @@ class Stage:
         self.clock.move_to(moment)
         await self.app.tick()
         await scheduler.invite_back(self.app.db, self.clock)  # which would otherwise wait for the chores
+        await scheduler.look_after_money(self.app.db, self.clock)
         await self.app.settle()
 
     async def advance(self, duration: timedelta) -> None:

@@ -3,6 +3,7 @@
 from bot.demo.stage import Stage
 from bot.fake_telegram import Chat, File, Message, Telegram, User
 from bot.fake_telegram.wire import Json
+from core.money.invoices import Sum
 
 
 def describe(stage: Stage) -> Json:
@@ -68,8 +69,17 @@ def _bubble(pages: list[Message]) -> Json:
         "forceReply": message.force_reply,
         "silent": message.silent,
         "replyTo": message.reply_to,
+        "paid": _amount(message.extra.get("successful_payment")),
+        "price": _amount(message.invoice),
         "contact": message.extra.get("contact"),
         "files": [_file(page.file) for page in pages if page.file],
+    }
+
+
+def _amount(order: Json | None) -> Json | None:
+    return order and {
+        "amount": float(Sum(order["total_amount"], order["currency"]).amount),
+        "currency": order["currency"],
     }
 
 

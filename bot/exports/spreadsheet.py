@@ -9,19 +9,22 @@ from decimal import Decimal
 from babel.numbers import get_decimal_symbol
 
 from bot.i18n import Words
+from core.bookings import bills
 from core.bookings.model import BLANK, Booking
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.statuses import status_key
 from core.exchange.spreadsheets.text_cells import guard
+from core.money.payments import Refund
 from core.parsing.days import locale_of
 from core.parsing.moments import write_time
+from core.parsing.quotes import Quote
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 from core.times.spans import MINUTE, is_repeated
 
 _COLUMNS = (
     "id date time duration service specialist room unit name phone status seats price total paid currency "
-    "comment answers price_from price_to"
+    "comment answers price_from price_to charged on_pass share"
 )
 
 
@@ -67,7 +70,12 @@ def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str
     def names(kind: Kind) -> str:
         return ", ".join(resource.name for resource in studio.among(booking.resources, kind))
 
-    start = booking.starts_at.astimezone(studio.zone)
+    start, charged = booking.starts_at.astimezone(studio.zone), bills.charged(booking)
+    shares = [
+        share
+        for specialist in studio.among(booking.resources, Kind.SPECIALIST)
+        if charged is not None and (share := bills.share_of(specialist, Quote.of(charged)))
+    ]
     typed = {
         "service": booking.terms.name,
         "specialist": names(Kind.SPECIALIST),
@@ -93,6 +101,13 @@ def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str
         "price_from": words.label("export-yes") if booking.terms.price_from else "",
         "price_to": amount(booking.terms.price_to),
         "total": amount(booking.total.least if booking.total else None),
-        "paid": amount(booking.amount if booking.paid_at and not booking.moved_to else None),
+        "paid": amount(
+            booking.payment.amount
+            if booking.payment and booking.payment.paid_at and booking.refund is not Refund.REBOOKED
+            else None
+        ),
+        "charged": amount(charged),
+        "on_pass": amount(bills.bill_of(booking).on_pass if booking.credits else None),
+        "share": amount(sum((share.least for share in shares), Decimal()) if shares else None),
         "currency": booking.terms.currency,
     }

@@ -28,6 +28,7 @@ class Message:
     thread: int | None = None
     file: File | None = None
     media_group_id: str | None = None  # the same for all the pages of an album
+    invoice: Json | None = field(default=None, repr=False)  # what paying it would charge, and through whom
     extra: Json = field(default_factory=dict, repr=False)  # further Bot API fields: a contact, a member who left
 
     @property

@@ -20,7 +20,7 @@ _NOT_MODIFIED = (
 
 
 def send_message(telegram: State, params: Params) -> Json:
-    return _send(telegram, params, read_text(params.text("text"), params.text("parse_mode")))
+    return post(telegram, params, read_text(params.text("text"), params.text("parse_mode")))
 
 
 def send_file(kind: str, telegram: State, params: Params) -> Json:
@@ -29,8 +29,8 @@ def send_file(kind: str, telegram: State, params: Params) -> Json:
     if kind in {"voice", "video_note"} and account and account.refuses_voice:
         raise BadRequest("VOICE_MESSAGES_FORBIDDEN")
     if not file.takes_caption:  # like any parameter that a method lacks, a caption is dropped without a word
-        return _send(telegram, params, unformatted(""), file)
-    return _send(telegram, params, _caption(params), file)
+        return post(telegram, params, unformatted(""), file)
+    return post(telegram, params, _caption(params), file)
 
 
 def send_media_group(telegram: State, params: Params) -> list[Json]:
@@ -45,7 +45,7 @@ def send_media_group(telegram: State, params: Params) -> list[Json]:
         telegram.limits.count(Limit.GROUP_MESSAGES, params.chat_id)
     bare = Params({name: value for name, value in params.fields.items() if name != "reply_markup"}, {})
     album = telegram.new_media_id()
-    return [_send(telegram, bare, caption, file, album) for caption, file in zip(captions, files, strict=True)]
+    return [post(telegram, bare, caption, file, album) for caption, file in zip(captions, files, strict=True)]
 
 
 def edit_message_text(telegram: State, params: Params) -> Json:
@@ -108,7 +108,7 @@ def _check_album(kinds: list[str]) -> None:
         raise Malformed("too few messages to send as an album")
 
 
-def _send(telegram: State, params: Params, text: Text, file: File | None = None, album: str | None = None) -> Json:
+def post(telegram: State, params: Params, text: Text, file: File | None = None, album: str | None = None) -> Json:
     markup = params.nested("reply_markup") or {}
     buttons = _buttons(telegram, markup)
     keyboard = reply_buttons(markup, private=(params.chat_id or 0) > 0)
@@ -168,7 +168,7 @@ def _editable(telegram: State, params: Params) -> tuple[Chat, Message]:
     message = _find(telegram, chat, params.number("message_id"))
     if not message:
         raise BadRequest("message to edit not found")
-    if not message.from_bot or not is_inline(message.markup):
+    if not message.from_bot or message.invoice or not is_inline(message.markup):
         raise Malformed("message can't be edited")
     return chat, message
 

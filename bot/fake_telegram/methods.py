@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from bot.fake_telegram import messaging
+from bot.fake_telegram import messaging, payments
 from bot.fake_telegram.accounts import describe_permissions
 from bot.fake_telegram.failures import QUERY_TOO_OLD
 from bot.fake_telegram.files import DOWNLOAD_LIMIT
@@ -205,6 +205,7 @@ def _menu(telegram: State, params: Params) -> Menu:
 
 METHODS: dict[str, Callable[[State, Params], object]] = {
     "answerCallbackQuery": answer_callback_query,
+    "answerPreCheckoutQuery": payments.answer_pre_checkout_query,
     "deleteMessage": messaging.delete_message,
     "deleteMyCommands": delete_my_commands,
     "deleteWebhook": delete_webhook,
@@ -224,6 +225,7 @@ METHODS: dict[str, Callable[[State, Params], object]] = {
     "sendAnimation": partial(messaging.send_file, "animation"),
     "sendAudio": partial(messaging.send_file, "audio"),
     "sendDocument": partial(messaging.send_file, "document"),
+    "sendInvoice": payments.send_invoice,
     "sendMediaGroup": messaging.send_media_group,
     "sendMessage": messaging.send_message,
     "sendPhoto": partial(messaging.send_file, "photo"),

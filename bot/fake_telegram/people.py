@@ -9,7 +9,7 @@ from bot.fake_telegram.chats import Chat, Message
 from bot.fake_telegram.files import ALBUM_SIZES, File
 from bot.fake_telegram.formatting import Text, unformatted, utf16_length
 from bot.fake_telegram.keyboards import Button
-from bot.fake_telegram.state import State
+from bot.fake_telegram.state import Checkout, State
 from bot.fake_telegram.updates import kind_of
 from bot.fake_telegram.wire import Json
 
@@ -188,6 +188,24 @@ class User(Account):
             described = chat.describe_message(message)
         query = {"from": self.describe(), "message": described, "chat_instance": str(chat.id), "data": data}
         return self.telegram.push({"callback_query": {"id": self.telegram.new_query_id(), **query}})
+
+    def check_out(self, invoice: Message) -> Checkout:
+        """Tap Pay, and give a card. The bot has ten seconds to agree."""
+        if not invoice.invoice or invoice.chat_id != self.id:
+            raise ValueError("Only an invoice in one's own chat can be paid")
+        order = {name: invoice.invoice[name] for name in ("currency", "total_amount", "invoice_payload")}
+        query = self.telegram.new_query_id()
+        checkout = self.telegram.checkouts[query] = Checkout(order, self.telegram.now())
+        self.telegram.push({"pre_checkout_query": {"id": query, "from": self.describe(), **order}})
+        return checkout
+
+    def be_charged(self, checkout: Checkout) -> Json:
+        """The provider takes the money, some time after the bot has agreed."""
+        if not checkout.ok:
+            raise ValueError("The bot has not agreed to this checkout")
+        charge = self.telegram.new_query_id()
+        ids = {"telegram_payment_charge_id": f"tg-{charge}", "provider_payment_charge_id": f"ch-{charge}"}
+        return self._send(extra={"successful_payment": checkout.order | ids}, service=True)
 
     def block(self) -> Json:
         return self.telegram.set_bot_status(self.chat, "kicked", by=self.describe())

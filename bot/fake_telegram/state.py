@@ -32,6 +32,16 @@ class Answer:
     alert: bool
 
 
+@dataclass
+class Checkout:
+    """Someone is about to be charged, if the bot agrees."""
+
+    order: Json
+    asked_at: datetime
+    ok: bool | None = None
+    error: str = ""
+
+
 class State:
     """The chats, accounts, files and updates of one bot."""
 
@@ -45,6 +55,8 @@ class State:
         self.accounts: dict[int, Account] = {}
         self.files: dict[str, File] = {}
         self.answers: dict[str, Answer] = {}
+        self.providers: set[str] = set()  # the payment tokens that @BotFather has given this bot
+        self.checkouts: dict[str, Checkout] = {}
         self.unanswered: set[str] = set()
         self.commands: dict[Menu, dict[str, str]] = {}
         self.descriptions: dict[str | None, str] = {}  # by language

@@ -47,7 +47,7 @@ class Updates:
         kind = kind_of(update)
         wanted = kind in self.allowed if self.allowed else kind not in _ONLY_ON_REQUEST
         if wanted:
-            lifetime = _TAP_LIFETIME if kind == "callback_query" else _LIFETIME
+            lifetime = _TAP_LIFETIME if kind in ("callback_query", "pre_checkout_query") else _LIFETIME
             self.pending[update["update_id"]] = Pending(update, self.now() + lifetime)
             self._empty.clear()
             self.end_poll()

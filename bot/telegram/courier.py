@@ -20,6 +20,7 @@ from core.notices import UNASKED, Topic
 from core.times.hours import add_waking_time, is_within
 from storage.actions import chats, sweep, talk, waitlist
 from storage.actions.action import Call
+from storage.actions.cards import report_failed_invoice
 from storage.bookings import absence
 from storage.chat import cards, outbox, people
 from storage.chat.outbox import LeasedNotice
@@ -90,7 +91,8 @@ class Courier:
             await self._post(turn, screen, reply_to=await cards.message_of(db, booking.id, notice.chat))
         else:
             quiet = booking and is_within(turn.now, rules_of(turn.studio, booking).quiet, turn.studio.zone)
-            await self._post(turn, screen, silent=bool(quiet) or not screen.text)  # files follow a message that rang
+            follows = not screen.text or screen.invoice  # files and invoices follow a message that rang
+            await self._post(turn, screen, silent=bool(quiet or follows))
         return await outbox.remove(db, notice)
 
     async def _draw_card(self, turn: Turn, notice: LeasedNotice, screen: Screen, booking: Booking) -> None:
@@ -148,6 +150,8 @@ class Courier:
     async def _give_up(self, notice: LeasedNotice, error: str) -> None:
         if notice.topic in (Topic.ANSWER, Topic.ANSWER_FILES):
             await talk.report_lost(self._call(notice), notice.data["client"], files=notice.topic is Topic.ANSWER_FILES)
+        elif notice.topic is Topic.INVOICE:
+            await report_failed_invoice(self._call(notice), notice.chat, error)
         elif notice.topic not in (Topic.UNDELIVERED, Topic.MENU):
             await chats.report_undelivered(self._call(notice), notice.booking, error)
         await outbox.remove(self._db, notice)

@@ -24,6 +24,7 @@ _CHAT = _plain("id type")
 _FILE = _plain(
     "file_id file_unique_id file_name file_size mime_type width height length duration type is_animated is_video"
 )
+_ORDER = _plain("currency total_amount invoice_payload")
 _FILES = {kind.value: _FILE for kind in MediaKind}
 _QUOTED: Shape = {
     **_plain("message_id date"),
@@ -43,6 +44,7 @@ _MESSAGE: Shape = {
     "location": _plain("latitude longitude"),
     "venue": _plain("title address") | {"location": _plain("latitude longitude")},
     "left_chat_member": _USER,
+    "successful_payment": _ORDER | _plain("telegram_payment_charge_id provider_payment_charge_id"),
     "reply_to_message": _QUOTED,
 }
 _UPDATE: Shape = {
@@ -50,6 +52,7 @@ _UPDATE: Shape = {
     "message": _MESSAGE,
     "edited_message": _MESSAGE,
     "callback_query": _plain("id chat_instance data") | {"from": _USER, "message": _TAPPED},
+    "pre_checkout_query": _ORDER | _plain("id") | {"from": _USER},
     "my_chat_member": None,
     "chat_member": None,
 }

@@ -1,4 +1,4 @@
-"""The updates in hand. One that has to wait is stored, and one that keeps killing the process is skipped.
+"""The updates in hand. One that has to wait is stored. One that keeps killing the process is skipped, unless it pays.
 
 Nothing marks a crash. Instead, whatever a new process is given first is noted before it is begun, so a second crash
 leaves it behind. What is found left behind is tried one at a time, with its tries counted.
@@ -17,6 +17,7 @@ from bot.clock import Clock, backoff
 from bot.concurrency import KeyedLocks
 from bot.telegram.fields import trimmed
 from bot.telegram.intake import PATIENCE_SECONDS, Intake, sender_of
+from bot.telegram.till import is_charge, is_checkout
 from storage.chat import inbox
 from storage.chat.inbox import RawUpdate
 from storage.db.database import Database, Unavailable
@@ -84,9 +85,11 @@ class Inbox:
         return await inbox.remove(self._db, [update_id])
 
     def _start(self, update: RawUpdate, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        queue = -update["update_id"] if is_checkout(update) or is_charge(update) else sender_of(update)
+
         async def in_turn() -> None:
             try:
-                async with self._people[sender_of(update)]:  # or their next could slip in between two tries
+                async with self._people[queue]:  # or their next could slip in between two tries
                     impatience.cancel()  # from here on, intake watches the time
                     await work()
             finally:
@@ -100,7 +103,8 @@ class Inbox:
     async def _retry(self, update: RawUpdate) -> None:
         update_id = update["update_id"]
         async with self._alone:
-            if await self._patiently(partial(inbox.count_try, self._db, update_id, self._clock.now())) > TRIES:
+            tries = await self._patiently(partial(inbox.count_try, self._db, update_id, self._clock.now()))
+            if tries > TRIES and not is_charge(update):
                 self._intake.skip(update)
             else:
                 await self._patiently(partial(self._intake.accept, update))

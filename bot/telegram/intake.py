@@ -21,6 +21,7 @@ from bot.metrics import Metrics
 from bot.telegram.fields import UPDATE_KINDS, trimmed
 from bot.telegram.flood import RateLimiter
 from bot.telegram.replies import Address, Replies
+from bot.telegram.till import Till
 from core.chat.people import Person
 from storage.chat import albums
 from storage.chat.albums import AlbumPage
@@ -56,7 +57,7 @@ class Intake:
         self._bot, self._dispatcher, self._replies = bot, dispatcher, replies
         self._limiter, self._locks, self._metrics = limiter, locks, metrics
         self._db, self._clock, self._heartbeat = db, clock, heartbeat
-        self._people = KeyedLocks()
+        self._people, self._till = KeyedLocks(), Till(db, bot, clock, heartbeat)
         self._closing: set[int] = set()
         self._asked_to_wait: set[int] = set()
         self.tasks = Tasks()
@@ -66,6 +67,12 @@ class Intake:
         if not (read := self._read(raw)):
             return self._count("unreadable")
         raw, update, address = read
+        if update.pre_checkout_query:
+            await self._till.check_out(update.pre_checkout_query)
+            return self._count("handled")
+        if update.message and update.message.from_user and (paid := update.message.successful_payment):
+            self._replies.give(address, await self._till.take(update.message.from_user, paid))
+            return self._count("handled")
         person = sender_of(raw)
         # Anonymous admins of all groups share one id, so each group answers for its own.
         message = update.message or update.edited_message

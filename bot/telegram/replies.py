@@ -52,6 +52,8 @@ class Address:
             return cls(message.chat.id, thread, message.message_id, query.id if query else None)
         if query:
             return cls(query.from_user.id, query=query.id)
+        if checkout := update.pre_checkout_query:
+            return cls(checkout.from_user.id)
         change = update.my_chat_member or update.chat_member
         return cls(change.chat.id) if change else None
 
@@ -104,6 +106,12 @@ class Replies:
             await self._locks.end_reply(to.chat)
 
     async def _show(self, to: Address, reply: Reply) -> None:
+        if (
+            reply.deletes
+            and to.message
+            and not await self._persist(partial(self._bot.delete_message, to.chat, to.message))
+        ):
+            reply.screens.append(Screen(reply.words("delete-it-yourself")))
         if reply.redraw:
             await self._persist(partial(self._edit, to.chat, *reply.redraw))
         if reply.supersedes:
@@ -168,12 +176,12 @@ class Replies:
 
         await self._persist(answer)
 
-    async def _persist(self, call: Callable[[], Awaitable[object]]) -> None:
+    async def _persist(self, call: Callable[[], Awaitable[object]]) -> bool:
         """Try a few times. A reply that is lost loses nothing: whatever was committed goes through the outbox."""
         for attempt in range(ATTEMPTS):
             try:
                 await call()
-                return
+                return True
             except TelegramRetryAfter as error:
                 failure, pause = messenger.cause(error), min(float(error.retry_after), 60)
             except (TelegramNetworkError, TelegramServerError, ClientDecodeError) as error:
@@ -184,3 +192,4 @@ class Replies:
             if attempt < ATTEMPTS - 1:
                 await self._clock.sleep(pause)
         log.warning("A reply was not delivered: %s", failure)
+        return False

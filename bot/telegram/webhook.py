@@ -21,6 +21,7 @@ from bot.heartbeat import Heartbeat
 from bot.telegram.fields import UPDATE_KINDS
 from bot.telegram.inbox import Inbox
 from bot.telegram.intake import Intake
+from bot.telegram.till import is_checkout
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ class TelegramWebhook:
             update = json.loads(body)
         if self._closing:
             raise web.HTTPServiceUnavailable
-        may_be_a_retry = self._clock.monotonic() < self._wary_until and _has_id(update)
+        may_be_a_retry = self._clock.monotonic() < self._wary_until and _has_id(update) and not is_checkout(update)
         await self._tasks.start(self._inbox.accept_warily(update) if may_be_a_retry else self._intake.accept(update))
         return web.Response()
 

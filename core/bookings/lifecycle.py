@@ -6,10 +6,13 @@ from typing import TypedDict, Unpack
 
 from core.access import SYSTEM, Actor, Right, may, person_behind, require
 from core.bookings.deadlines import deadline_for, rules_of, warnings
-from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, Refund, Status
+from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, Status, Terms
 from core.bookings.options import REQUIREMENTS, Option, Requirement
 from core.bookings.steps import Step, Transition
 from core.errors import Refusal, RefusalCode
+from core.money.closing import Closing
+from core.money.passes import Credit
+from core.money.payments import Payment
 from core.notices import Notice, Topic, specialists_of, to_client, to_staff
 from core.studio.model import Studio
 
@@ -34,15 +37,14 @@ class StepFields(TypedDict, total=False):
     extensions: int
     released: bool
     has_contract: bool
-    receipts: int
-    void_receipts: int
-    receipt_at: datetime | None
-    receipt_doubt: str
-    reused_from: int | None
     paid_at: datetime
-    paid_by: int | None
-    refund: Refund | None
-    refund_by: int | None
+    payment: Payment | None
+    credits: tuple[Credit, ...]
+    closing: Closing | None
+    terms: Terms
+    payable: bool
+    ends_at: datetime
+    off_hours: bool
     leader: int | None
 
 
@@ -90,8 +92,12 @@ def take(
     after = replace(booking, version=booking.version + 1, **changes)
     if transition.target:
         after = _enter(transition.target, after, now, None if transition.right is Right.OWN else person_behind(by))
-    _check_outcome(after)
-    if transition.target or (step in _RESTART_PAYING and after.status is Status.AWAITING_PAYMENT):
+    _check_outcome(booking, after)
+    if (
+        transition.target
+        or step is Step.RESIZE
+        or (step in _RESTART_PAYING and after.status is Status.AWAITING_PAYMENT)
+    ):
         after = replace(after, deadline=deadline_for(studio, after, now))
     elif step is Step.EXTEND and booking.deadline:
         after = replace(after, deadline=booking.deadline + booking.terms.keeps)
@@ -139,24 +145,27 @@ def _wrong_status(booking: Booking) -> RefusalCode:
 
 
 def _enter(status: Status, booking: Booking, now: datetime, decided_by: int | None) -> Booking:
-    unserved = status in UNSERVED
+    unserved, payment = status in UNSERVED, booking.payment
+    is_off = unserved and not booking.moved_to
+    uses_credits = booking.reason is Reason.CLIENT_ASKED and is_late(booking, now)
     return replace(
         booking,
         status=status,
         decided_by=decided_by,
         requested_at=now if status is Status.PENDING else booking.requested_at,
         phase=booking.status if unserved else None,
-        refund=Refund.DUE if unserved and booking.may_have_paid and not booking.moved_to else None,
+        payment=payment.owed_back() if payment and is_off else payment,
+        credits=() if is_off and not uses_credits else booking.credits,
         awaits_client=booking.awaits_client and status is Status.EXPIRED,
         cancel_asked=False,
     )
 
 
-def _check_outcome(booking: Booking) -> None:
+def _check_outcome(before: Booking, booking: Booking) -> None:
     has_reason = bool(booking.reason_text.strip()) if booking.reason is Reason.OTHER else booking.reason is not None
     if booking.status in (Status.REJECTED, Status.CANCELLED) and not has_reason:
         raise Refusal(RefusalCode.NEEDS_REASON)
-    if booking.paid_at and not booking.receipt_at:
+    if booking.paid_at and not before.paid_at and not (booking.payment and booking.payment.paid_at):
         raise Refusal(RefusalCode.NO_RECEIPT)
     if booking.paid_at and booking.needs_contract:
         raise Refusal(RefusalCode.NO_CONTRACT)
@@ -168,7 +177,7 @@ def _notices(
     transition: Transition, studio: Studio, before: Booking, after: Booking, by: Actor, now: datetime
 ) -> list[Notice]:
     moved_on = (after.status, after.deadline) != (before.status, before.deadline)
-    notices = warnings(studio, before, after, now) if moved_on else []
+    notices = warnings(studio, before, after, now) if moved_on and after.ends_at == before.ends_at else []
     approved = before.status is Status.PENDING and after.status in REQUESTED and transition.target
     if approved and after.has_contract and not after.moved_from:
         notices += to_client(Topic.CONTRACT, after)
@@ -176,6 +185,8 @@ def _notices(
         notices += to_client(Topic.HOLD_OVER, after)
     if transition.client_hears:
         notices += to_client(transition.client_hears, after, status=after.status)
+    if studio.takes_cards and after.is_asked_to_pay and not before.is_asked_to_pay and not before.receipt_at:
+        notices += to_client(Topic.INVOICE, after)
     if after.agent and transition.target and person_behind(by) != after.agent:
         notices.append(Notice(Topic.DEAL_NEWS, after.agent, data={"booking": after.id, "was": after.status}))
     is_new_or_off = (before.status is Status.CONFIRMED, after.status) in (

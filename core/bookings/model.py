@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 
+from core.money.closing import Closing
+from core.money.passes import Credit, Pass
+from core.money.payments import Payment, Refund
 from core.parsing.quotes import Quote
 from core.studio.catalog import Catalog, Pauses, Program, Service, Team, Value, pauses_in
 from core.studio.pricing import price_at
@@ -66,27 +69,8 @@ class Reason(StrEnum):
     """A move or an offer that lost its point."""
 
 
-class ReceiptDoubt(StrEnum):
-    """A ready-made reason for wanting another receipt."""
-
-    UNREADABLE = auto()
-    AMOUNT = auto()
-    MISSING = auto()
-
-
-class Refund(StrEnum):
-    DUE = auto()
-    SETTLED = auto()
-    REBOOKED = auto()
-    """The money went to another booking instead."""
-    KEPT = auto()
-    """The deposit is forfeited."""
-    UNPAID = auto()
-    """No money stood behind its receipts."""
-
-
 class Terms(Value):
-    """What the client agreed to. It never changes, whatever happens to the catalog."""
+    """What the client agreed to. No change of the catalog reaches it."""
 
     name: str
     duration: timedelta
@@ -101,6 +85,8 @@ class Terms(Value):
     """`price` is only the least that it will cost."""
     price_to: Decimal | None = None
     pauses: Pauses = ()
+    on_pass: int = 0
+    """How many credits it was given. A seat that has one needs no deposit."""
 
     @property
     def quote(self) -> Quote | None:
@@ -211,20 +197,12 @@ class Booking(Details):
     payable: bool = False
     """Its program has a price. The database refuses to confirm such a booking unpaid."""
     has_contract: bool = False
-    receipts: int = 0
-    """How many were ever attached."""
-    void_receipts: int = 0
-    """How many of those staff refused because no money had arrived."""
-    receipt_at: datetime | None = None
-    """Of the one that staff have not turned down."""
-    receipt_doubt: str = ""
-    """Why staff last asked for another."""
-    reused_from: int | None = None
-    """The booking that its latest receipt was sent for before."""
     paid_at: datetime | None = None
-    paid_by: int | None = None
-    refund: Refund | None = None
-    refund_by: int | None = None
+    payment: Payment | None = None
+    """Its deposit. That is a row of its own, and goes with a move."""
+    credits: tuple[Credit, ...] = ()
+    """Those that it has reserved or used. They go with a move too."""
+    closing: Closing | None = None
 
     created_at: datetime
     shown_in: int | None = None
@@ -271,8 +249,8 @@ class Booking(Details):
     @property
     def amount(self) -> Decimal | None:
         """What has to be paid before it is confirmed."""
-        program = self.terms.program
-        return program.price * self.seats if program and program.price else None
+        program, seats = self.terms.program, self.seats - self.terms.on_pass
+        return program.price * seats if program and program.price and seats > 0 else None
 
     @property
     def owes(self) -> bool:
@@ -280,7 +258,19 @@ class Booking(Details):
 
     @property
     def may_have_paid(self) -> bool:
-        return self.receipts > self.void_receipts
+        return bool(self.payment and self.payment.may_be_real)
+
+    @property
+    def receipt_at(self) -> datetime | None:
+        return self.payment.receipt_at if self.payment else None
+
+    @property
+    def refund(self) -> Refund | None:
+        return self.payment.refund if self.payment else None
+
+    @property
+    def is_asked_to_pay(self) -> bool:
+        return self.awaits_receipt and not self.needs_contract and not self.rescue
 
     @property
     def awaits_receipt(self) -> bool:
@@ -348,6 +338,8 @@ class Client:
     """They want no invitations and no news."""
     recalled_at: datetime | None = None
     """When they were last invited back."""
+    kept_for_money: bool = False
+    """They have been erased but for the name and phone that an open pass or a refund needs."""
 
     @property
     def names(self) -> list[str]:
@@ -394,9 +386,12 @@ class Dossier:
     unreachable: bool
     """The client has Telegram, and the bot cannot write to them."""
     staff: StaffNames
+    today: date
     move: Booking | None = None
     """A move that has been asked for or offered, and is not settled yet."""
     series: InSeries | None = None
+    passes: Sequence[Pass] = ()
+    """The client's."""
 
 
 def counts(booking: Booking) -> bool:

@@ -94,11 +94,9 @@ def with_money_of(old: Booking, new: Booking) -> Booking:
     """The new booking with the old one's payment. That follows only on approval, as until then the old one stands."""
     return replace(
         new,
+        terms=new.terms.model_copy(update={"on_pass": old.terms.on_pass}),
+        payable=old.payable,
         has_contract=old.has_contract,
-        receipts=old.receipts,
-        void_receipts=old.void_receipts,
-        receipt_at=old.receipt_at,
-        reused_from=old.reused_from,
         paid_at=old.paid_at,
-        paid_by=old.paid_by,
+        payment=old.payment and old.payment.settled(None, None),
     )

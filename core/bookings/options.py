@@ -6,11 +6,14 @@ from enum import Enum, auto, unique
 from typing import NamedTuple
 
 from core.access import Right
-from core.bookings.model import BLANK, REQUESTED, UNSERVED, Booking, Origin, Refund, Status, can_hide
+from core.bookings.model import BLANK, REQUESTED, UNSERVED, Booking, Origin, Status, can_hide
 from core.bookings.steps import Step
 from core.errors import RefusalCode
+from core.money.payments import Refund
 
 DOORS_OPEN = timedelta(minutes=30)
+OVERRUN = timedelta(hours=1)
+"""For so long after its end, a visit may still be going on."""
 
 
 @unique
@@ -22,6 +25,7 @@ class Option(Enum):
     SAY_COMING = auto()
     SAY_LATE = auto()
     SIGN = auto()
+    PAY_BY_CARD = auto()
     ASK_TO_REPEAT = auto()
     # The staff's
     APPROVE = auto()
@@ -35,6 +39,10 @@ class Option(Enum):
     """Mark it as come at the door of its class, a little before the start."""
     MARK_CAME = auto()
     MARK_NO_SHOW = auto()
+    RESIZE = auto()
+    CHARGE = auto()
+    USE_PASS = auto()
+    RETURN_CREDITS = auto()
     ACCEPT_PAYMENT = auto()
     DOUBT_RECEIPT = auto()
     SEE_DOCUMENTS = auto()
@@ -71,6 +79,7 @@ _AHEAD = Condition(lambda b, now: b.rescue or not b.has_begun(now), RefusalCode.
 _ITS_OWN = Condition(lambda b, _: not b.follows, RefusalCode.PART_OF_REQUEST)
 _REPEATABLE = (_VISIT, Condition(lambda b, _: not b.rescue and not b.hidden))
 _KEPT = (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW)
+_IN_SIGHT = Condition(lambda b, _: not b.hidden)
 _RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
 _REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
 _WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
@@ -86,6 +95,9 @@ REQUIREMENTS = {
     Option.SAY_COMING: _like(Step.COMING),
     Option.SAY_LATE: _like(Step.RUN_LATE, _VISIT, Condition(lambda b, now: b.ends_at > now and not b.rescue)),
     Option.SIGN: _like(Step.SIGN, Condition(lambda b, _: b.has_contract, RefusalCode.NO_FILE_NEEDED)),
+    Option.PAY_BY_CARD: Requirement(
+        Right.OWN, (Status.AWAITING_PAYMENT,), (Condition(lambda b, _: b.is_asked_to_pay),)
+    ),
     Option.APPROVE: _like(
         Step.APPROVE, _ITS_OWN, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
     ),
@@ -113,6 +125,16 @@ REQUIREMENTS = {
     Option.MARK_NO_SHOW: _like(
         Step.NO_SHOW, _BEGUN, Condition(lambda b, _: not b.rescue, RefusalCode.TOLD_NOT_TO_COME)
     ),
+    Option.RESIZE: _like(
+        Step.RESIZE,
+        _VISIT,
+        _IN_SIGHT,
+        Condition(lambda b, _: not b.rescue, RefusalCode.TOLD_NOT_TO_COME),
+        Condition(lambda b, now: now < b.ends_at + OVERRUN, RefusalCode.VISIT_OVER),
+    ),
+    Option.CHARGE: _like(Step.CHARGE, _VISIT, _IN_SIGHT),
+    Option.USE_PASS: Requirement(Right.MARK, _KEPT, (_VISIT, _IN_SIGHT, Condition(lambda b, _: not b.credits))),
+    Option.RETURN_CREDITS: Requirement(Right.DECIDE, (*_KEPT, Status.CANCELLED), (Condition(lambda b, _: b.credits),)),
     Option.ACCEPT_PAYMENT: _like(
         Step.PAY, _RECEIPT, Condition(lambda b, _: not b.needs_contract, RefusalCode.NO_CONTRACT)
     ),

@@ -8,6 +8,8 @@ from core.bookings.deals import Deal
 from core.bookings.lifecycle import is_late
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
+from core.money.passes import Pass, PassState
+from core.studio.catalog import PassOffer
 
 
 def stamp(*facts: object) -> int:
@@ -35,3 +37,7 @@ def of_affected(bookings: Iterable[Booking]) -> int:
 
 def of_deal(deal: Deal, attempts: Iterable[Booking]) -> int:
     return stamp(deal.stage, *((booking.id, booking.status.value, booking.may_have_paid) for booking in attempts))
+
+
+def of_sale(terms: PassOffer, theirs: Iterable[Pass]) -> int:
+    return stamp(terms, *(held.id for held in theirs if held.state is not PassState.ORDERED))

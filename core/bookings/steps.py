@@ -25,6 +25,7 @@ _HELD, _PENDING, _CONFIRMED = (Status.HELD,), (Status.PENDING,), (Status.CONFIRM
 _AWAITING, _COMPLETED = (Status.AWAITING_PAYMENT,), (Status.COMPLETED,)
 
 
+_MARKED = (Status.COMPLETED, Status.NO_SHOW)
 _CLIENT, _DESK, _NEWS = Right.OWN, Right.DECIDE, Topic.STATUS
 
 
@@ -51,10 +52,14 @@ class Step(Enum):
     DOUBT_RECEIPT = Transition("booking.receipt_refused", _AWAITING, None, _DESK, _NEWS)
     PAY = Transition("booking.paid", _AWAITING, None, _DESK)
     LATE_RECEIPT = Transition("booking.receipt_attached", UNSERVED, None, Right.PAY, Topic.LATE_RECEIPT)
+    LATE_CHARGE = Transition("booking.paid_late", UNSERVED, None, _DESK, Topic.LATE_CHARGE, Topic.PAID_LATE)
     SETTLE = Transition("booking.refund_settled", UNSERVED + _COMPLETED, None, _DESK)
+    COVER = Transition("booking.covered", (*REQUESTED, *_MARKED), None, Right.MARK)
+    UNCOVER = Transition("booking.credits_returned", (*REQUESTED, *_MARKED, Status.CANCELLED), None, _DESK)
+    CHARGE = Transition("booking.charged", _COMPLETED, None, Right.MARK)
     # Plans change.
     CANCEL = Transition("booking.cancelled", REQUESTED, Status.CANCELLED, Right.CANCEL, _NEWS)
-    CALL_OFF = Transition("booking.cancelled", (*_COMPLETED, Status.NO_SHOW), Status.CANCELLED, _DESK, _NEWS)
+    CALL_OFF = Transition("booking.cancelled", _MARKED, Status.CANCELLED, _DESK, _NEWS)
     """A seat that was marked at the door of a class which is then cancelled."""
     WITHDRAW = Transition("booking.cancelled", REQUESTED, Status.CANCELLED, _CLIENT, _NEWS, Topic.CLIENT_CANCELLED)
     ASK_CANCEL = Transition("booking.cancel_asked", _CONFIRMED, None, _CLIENT, None, Topic.CANCEL_ASKED)
@@ -67,6 +72,7 @@ class Step(Enum):
     # A visit.
     COMING = Transition("booking.coming", _CONFIRMED, None, _CLIENT)
     RUN_LATE = Transition("booking.running_late", _CONFIRMED, None, _CLIENT, None, Topic.RUNNING_LATE)
+    RESIZE = Transition("booking.resized", _CONFIRMED + _COMPLETED, None, Right.ENTER)
     COMPLETE = Transition("booking.completed", (*_CONFIRMED, Status.NO_SHOW), Status.COMPLETED, Right.MARK)
     NO_SHOW = Transition("booking.no_show", _CONFIRMED + _COMPLETED, Status.NO_SHOW, Right.MARK)
     # A unit.

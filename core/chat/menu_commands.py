@@ -32,7 +32,7 @@ def _has_units(studio: Studio) -> bool:
 
 
 def _takes_money(studio: Studio) -> bool:
-    return any(program.price for program in studio.programs.values())
+    return bool(studio.passes) or any(program.price for program in studio.programs.values())
 
 
 STAFF = {
@@ -46,7 +46,7 @@ STAFF = {
     "deals": Command(Right.DEAL, _has_units),
     "refunds": Command(Right.DECIDE, _takes_money),
     "clients": Command(Right.DECIDE, in_group=False),
-    "figures": Command(Right.DECIDE, in_group=False),
+    "figures": Command(Right.FIGURES, in_group=False),
     "export": Command(Right.DECIDE, in_group=False),
     "calendar": Command(Right.BELONG, in_group=False),
     "settings": Command(Right.CONFIGURE, in_group=False),

@@ -16,6 +16,8 @@ class ErasurePreview:
     staff_in: list[Studio]
     money_in: list[Studio]
     """Where a refund or a sale is open, or will be once a paid booking is cancelled."""
+    passes_in: list[Studio]
+    """Where they have a pass with visits left, or money that is owed back for no booking."""
     newest: int
     """The id of their latest booking, by which to tell that an answer was given before it was made."""
 

@@ -60,5 +60,6 @@ def joined(one: Client, other: Client) -> tuple[Client, Client]:
         note="\n".join(dict.fromkeys(filter(None, (kept.note, gone.note, other_phone and f"☎️ {other_phone}")))),
         banned=kept.banned or gone.banned,
         opted_out=kept.opted_out or gone.opted_out,
+        kept_for_money=kept.kept_for_money and gone.kept_for_money,
     )
     return whole, gone

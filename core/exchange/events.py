@@ -5,6 +5,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from core.bookings import bills
 from core.bookings.model import Booking
 from core.studio.model import Studio
 from core.times.spans import FOREVER
@@ -42,9 +43,9 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
         "status": booking.status.value,
         "service": booking.service,
         "service_name": booking.terms.name,
-        "price": _decimal(booking.terms.price),
+        "price": decimal_text(booking.terms.price),
         "price_from": booking.terms.price_from,
-        "price_to": _decimal(booking.terms.price_to),
+        "price_to": decimal_text(booking.terms.price_to),
         "currency": booking.terms.currency,
         "start": None if booking.is_unit else instant(booking.starts_at),
         "end": None if booking.is_unit else instant(booking.ends_at),
@@ -55,8 +56,10 @@ def describe(studio: Studio, booking: Booking) -> dict[str, Any]:
         "series": booking.series,
         "deal": booking.deal,
         "program": _program(booking),
-        "amount": _decimal(booking.amount),
+        "amount": decimal_text(booking.amount),
         "paid_at": instant(booking.paid_at),
+        "passes": [credit.pass_id for credit in booking.credits],
+        "charged": decimal_text(bills.charged(booking)),
         "extensions": booking.extensions,
         "refund": booking.refund and booking.refund.value,
         "started_by": booking.origin.value,
@@ -70,8 +73,8 @@ def _program(booking: Booking) -> dict[str, Any] | None:
     program = booking.terms.program
     if program is None:
         return None
-    return {"id": booking.terms.program_id} | program.model_dump(mode="json") | {"price": _decimal(program.price)}
+    return {"id": booking.terms.program_id} | program.model_dump(mode="json") | {"price": decimal_text(program.price)}
 
 
-def _decimal(amount: Decimal | None) -> str | None:
+def decimal_text(amount: Decimal | None) -> str | None:
     return None if amount is None else f"{amount:f}"

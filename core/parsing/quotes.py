@@ -36,6 +36,11 @@ class Quote:
     def times(self, factor: Decimal | int) -> "Quote":
         return Quote(self.least * factor, None if self.most is None else self.most * factor)
 
+    def less(self, amount: Decimal) -> "Quote":
+        """Never below nothing."""
+        nothing = Decimal()
+        return Quote(max(self.least - amount, nothing), None if self.most is None else max(self.most - amount, nothing))
+
     def rounded(self) -> "Quote":
         return Quote(_to_cents(self.least), None if self.most is None else _to_cents(self.most))
 

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.bookings import bills
 from core.bookings.model import Booking, Origin, Status, counts
+from core.money.payments import Payment, Refund
 from core.parsing.quotes import Quote
 from core.schedule import workload
 from core.studio.catalog import Kind, Resource
@@ -23,16 +25,33 @@ class Load:
     bookings: int
     fullness: float | None
     takings: Money
+    """What her visits were charged, those on a pass at the pass's price."""
+
+    @property
+    def share(self) -> Money:
+        shares = {currency: bills.share_of(self.specialist, total) for currency, total in self.takings.items()}
+        return {currency: share for currency, share in shares.items() if share}
 
 
 @dataclass(frozen=True)
 class Summary:
     statuses: Counter[Status]
-    takings: Money
+    visits: Money
+    """Without what passes have paid for, whose money counts when they are sold."""
+    passes: Money
+    deposits: Money
+    """Kept for visits that did not take place."""
     expected: Money
     """From bookings that are confirmed and not marked yet."""
     refilled: int
     loads: list[Load]
+
+    @property
+    def takings(self) -> Money:
+        total: Money = {}
+        for currency, amount in (*self.visits.items(), *self.passes.items(), *self.deposits.items()):
+            _add(total, currency, amount)
+        return total
 
     @property
     def booked(self) -> int:
@@ -46,6 +65,8 @@ class Totals:
         self._studio, self._span = studio, span
         self._statuses, self._refilled = Counter[Status](), 0
         self._money = defaultdict[Status, Money](dict)
+        self._passes: Money = {}
+        self._deposits: Money = {}
         self._visits = Counter[str]()
         self._at_work = defaultdict[str, list[Span]](list)
         self._takings = defaultdict[str, Money](dict)
@@ -54,16 +75,22 @@ class Totals:
         if not counts(booking):
             return
         self._statuses[booking.status] += 1
+        bill, currency = bills.bill_of(booking), booking.terms.currency
+        if booking.payment and (booking.refund is Refund.KEPT or (booking.status is Status.NO_SHOW and bill.deposit)):
+            _add(self._deposits, currency, Quote.of(booking.payment.amount))
         if booking.status not in BOOKED:
             return
         self._refilled += booking.origin is Origin.WAITLIST
-        _add_total(self._money[booking.status], booking)
+        _add(self._money[booking.status], currency, bill.price)
         for key, span in self._studio.occupied(booking.resources, booking.visit, booking.pauses):
             self._at_work[key].append(span)
         for key in booking.resources:
             self._visits[key] += 1
             if booking.status is Status.COMPLETED:
-                _add_total(self._takings[key], booking)
+                _add(self._takings[key], currency, bill.charged or Quote.of(bill.on_pass))
+
+    def add_pass(self, payment: Payment) -> None:
+        _add(self._passes, payment.currency, Quote.of(payment.amount))
 
     def loads(self) -> Iterator[Load]:
         for who in workload.in_use(self._studio, self._span, set(self._visits)):
@@ -72,11 +99,11 @@ class Totals:
                 yield Load(who, self._visits[who.id], fullness, self._takings[who.id])
 
     def summary(self, loads: list[Load]) -> Summary:
-        takings, expected = self._money[Status.COMPLETED], self._money[Status.CONFIRMED]
-        return Summary(self._statuses, takings, expected, self._refilled, loads)
+        visits, expected = self._money[Status.COMPLETED], self._money[Status.CONFIRMED]
+        return Summary(self._statuses, visits, self._passes, self._deposits, expected, self._refilled, loads)
 
 
-def _add_total(money: Money, booking: Booking) -> None:
-    if (total := booking.total) and (total.least or not total.is_exact):
-        so_far = money.get(booking.terms.currency)
-        money[booking.terms.currency] = so_far + total if so_far else total
+def _add(money: Money, currency: str | None, amount: Quote | None) -> None:
+    if amount and (amount.least or not amount.is_exact):
+        so_far = money.get(currency)
+        money[currency] = so_far + amount if so_far else amount

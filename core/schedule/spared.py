@@ -3,9 +3,10 @@
 from core.studio.catalog import Catalog, Kind, Resource, Service, Value
 from core.studio.model import Studio
 
-_APART = frozenset({"resources", "services", "programs", "rules"})
+_APART = frozenset({"resources", "services", "programs", "passes", "rules"})
 _WORDING = frozenset({"name", "description", "greeting", "note", "questions", "privacy_url", "language", "country"})
-_IDLE = _WORDING | {"price", "currency", "digest", "recall", "category", "rates", "lengths", "pause", "bookable"}
+_MONEY = frozenset({"price", "currency", "rates", "share", "terms", "provider_data"})
+_IDLE = _WORDING | _MONEY | {"digest", "recall", "category", "lengths", "pause", "bookable"}
 """What no visit that is already booked depends on. A setting that is not named here is taken to matter."""
 
 
@@ -15,7 +16,9 @@ def spares_visits(old: Studio, new: Catalog) -> bool:
     had, has = old.resources.keys() | old.services.keys(), new.resources.keys() | new.services.keys()
     if not (has - had).isdisjoint(old.ids):  # a dropped one that returns may still have visits
         return False
-    if set(old.ids) - had - old.programs.keys() and _names(new) - _names(old):  # and so may its namesake
+    if set(old.ids) - had - old.programs.keys() - old.passes.keys() and _names(new) - _names(
+        old
+    ):  # and so may its namesake
         return False
     return _bearing(old, old) == _bearing(new, old)
 

@@ -59,6 +59,8 @@ class Resource(Value):
     description: fields.Text = ""
     price: fields.Quote | None = None
     """What a unit costs, in place of its service's price."""
+    share: fields.Percent | None = None
+    """A specialist's per cent of what her visits are charged."""
 
 
 class Program(Value):
@@ -77,6 +79,17 @@ class Program(Value):
         if self.reserve:
             return self.reserve
         return timedelta(minutes=60) if is_unit else timedelta(hours=12)
+
+
+class PassOffer(Value):
+    """So many visits for one price."""
+
+    name: fields.Name
+    visits: Annotated[int, Field(ge=1, le=1000)]
+    price: fields.Price
+    services: Annotated[tuple[str, ...], Field(min_length=1, max_length=500)]
+    valid: Annotated[timedelta, fields.lasting("1d", "3660d")] | None = None
+    pay_to: fields.Text = ""
 
 
 class Variation(Value):
@@ -226,6 +239,9 @@ class Catalog(Value):
     address: fields.Text = ""
     greeting: fields.Text = ""
     privacy_url: fields.Link = ""
+    terms: fields.LongText | None = None
+    """The studio's own terms of sale."""
+    provider_data: fields.ProviderData | None = None
     digest: fields.Digest = 8 * 60
     """When the day's list goes to the staff chat, in minutes from midnight."""
     hours: fields.Week = ((),) * 7
@@ -234,6 +250,7 @@ class Catalog(Value):
     resources: Annotated[dict[fields.Id, Resource], Field(min_length=1, max_length=5000)]
     services: Annotated[dict[fields.Id, Service], Field(min_length=1, max_length=500)]
     programs: Annotated[dict[fields.Id, Program], Field(max_length=100)] = {}
+    passes: Annotated[dict[fields.Id, PassOffer], Field(max_length=50)] = {}
 
     @field_validator("resources", "services", mode="before")
     @classmethod

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from core.studio.catalog import Catalog, Rules, Service
+from core.studio.catalog import Catalog, Resource, Rules, Service, Value
 from core.studio.model import Studio
 from core.studio.studio_file import Document, StudioFile
 
@@ -14,8 +14,9 @@ Path = tuple[str, ...]
 
 ORDER = "(order)"
 """Ends the path of a change that only rearranges the items of a table. No id can be spelt so."""
+_MODELS: dict[str, type[Value]] = {"rules": Rules, "services": Service, "resources": Resource}
 _WHOLE = ("hours", "starts", "pause")  # their keys mean something only together
-_TABLES = ("services", "resources", "programs")
+TABLES = ("services", "resources", "programs", "passes")
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,12 @@ def with_people(studio: Studio | StudioFile) -> Document:
 def changes(before: Document, after: Document, within: Path = ()) -> Iterator[Difference]:
     for key in before | after:
         old, new, path = before.get(key), after.get(key), (*within, key)
-        is_item = len(path) == 2 and path[0] in _TABLES
+        is_item = len(path) == 2 and path[0] in TABLES
         if isinstance(old, dict) and isinstance(new, dict) and (is_item or key not in _WHOLE):
             yield from changes(old, new, path)
         elif old != new:
             yield Difference(path, old, new)
-    if len(within) == 1 and within[0] in _TABLES:
+    if len(within) == 1 and within[0] in TABLES:
         was, now = [key for key in before if key in after], [key for key in after if key in before]
         if was != now:
             yield Difference((*within, ORDER), was, now)
@@ -67,8 +68,8 @@ def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Differe
 
 def _is_old_default(change: Difference) -> bool:
     """Whether only an upgrade has made it: a key that is new, or the hour that format 1 recorded for no `reserve`."""
-    model = Rules if change.path[0] == "rules" else Service if change.path[0] == "services" else None
-    if model and change.before is None and (field := model.model_fields.get(change.path[-1])):
+    model = _MODELS.get(change.path[0], Catalog)
+    if change.before is None and (field := model.model_fields.get(change.path[-1])):
         return bool(to_jsonable_python(field.default, fallback=str) == change.after)
     return change.path[::2] == ("programs", "reserve") and (change.before, change.after) == ("1h", None)
 

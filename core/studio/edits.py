@@ -28,14 +28,14 @@ def with_value(document: Document, path: Path, value: object) -> Document:
 
 def with_item(studio: Studio, table: str, item: Document) -> tuple[str, Document]:
     """An id for a new service, resource or program, which no dropped one has had, and the document with it."""
-    key = make_id(item["name"], table.removesuffix("s"), studio.ids)
+    key = make_id(item["name"], "pass" if table == "passes" else table.removesuffix("s"), studio.ids)
     return key, with_value(document_of(studio), (table, key), item)
 
 
 def without(catalog: Catalog, table: str, key: str) -> Document:
-    """Take a service, a resource or a program out, and every mention of it."""
+    """Take a service, a resource, a program or a pass out, and every mention of it."""
     document = document_of(catalog)
-    if table != "programs" and list(document[table]) == [key]:
+    if table in ("services", "resources") and list(document[table]) == [key]:
         raise Refusal(RefusalCode.LAST_ONE)
     document[table].pop(key, None)
     for service in catalog.services.values() if table == "programs" else ():
@@ -44,6 +44,10 @@ def without(catalog: Catalog, table: str, key: str) -> Document:
         if key in service.programs:
             others = [other for other in service.programs if other != key]
             document = with_value(document, ("services", service.id, "programs"), others)
+    for name, offer in catalog.passes.items() if table == "services" else ():
+        if offer.services == (key,):
+            raise Refusal(RefusalCode.IN_USE, by="pass", name=offer.name)
+        document = with_value(document, ("passes", name, "services"), [one for one in offer.services if one != key])
     for service in catalog.services.values() if table == "resources" else ():
         if (key,) in catalog.needs_of(service):
             raise Refusal(RefusalCode.IN_USE, by="service", name=service.name)

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainVa
 from core.errors import Refusal, RefusalCode
 from core.parsing import quotes, scalars
 from core.parsing.time_zones import read_zone
+from core.studio import providers
 from core.times import hours, rota
 
 T = TypeVar("T")
@@ -96,6 +97,13 @@ def _read_price(value: object) -> Decimal:
     return scalars.read_price(str(value))
 
 
+def _read_percent(value: object) -> Decimal:
+    percent = _read_price(value.strip().removesuffix("%") if isinstance(value, str) else value)
+    if percent > 100:
+        raise Refusal(RefusalCode.OUT_OF_RANGE, least=0, most=100)
+    return percent
+
+
 def _read_quote(value: object) -> quotes.Quote:
     return quotes.read_quote(value) if isinstance(value, str) else quotes.Quote.of(_read_price(value))
 
@@ -129,10 +137,14 @@ def write_starts(starts: tuple[int, ...]) -> str:
 Id = Annotated[str, AfterValidator(read_id)]
 Name = Annotated[str, AfterValidator(scalars.read_name)]
 Text = Annotated[str, AfterValidator(lambda text: text.strip() and scalars.read_text(text, 500))]
+LongText = Annotated[str, AfterValidator(lambda text: scalars.read_text(text, 2000))]
+Token = Annotated[str, AfterValidator(providers.read_token)]
+ProviderData = Annotated[str, AfterValidator(providers.read_data)]
 Zone = Annotated[str, AfterValidator(read_zone)]
 Country = Annotated[str, AfterValidator(read_country)]
 Currency = Annotated[str, AfterValidator(read_currency)]
 Price = Annotated[Decimal, PlainValidator(_read_price), PlainSerializer(quotes.write_amount)]
+Percent = Annotated[Decimal, PlainValidator(_read_percent), PlainSerializer(quotes.write_amount)]
 Quote = Annotated[quotes.Quote, PlainValidator(_read_quote), PlainSerializer(quotes.write_quote)]
 Day = Annotated[date, *as_text(read_date, date.isoformat)]
 Ranges = Annotated[hours.Ranges, *as_text(lru_cache(maxsize=256)(hours.read_ranges), hours.write_ranges)]

@@ -94,6 +94,7 @@ class Studio(Catalog):
     staff_thread: int | None = None
     staff_chat_lost: bool = False
     webhooks: tuple[Webhook, ...] = ()
+    payment_token: str = Field("", repr=False)
     ids: tuple[str, ...] = ()
     """Every id that the catalog has ever used. A place in this list stands for it in buttons, and is never reused."""
     archive: dict[str, Resource] = Field(default_factory=dict)
@@ -109,6 +110,10 @@ class Studio(Catalog):
     def but(self, **changes: Any) -> "Studio":
         """A studio with these fields changed. Unlike a copy, it has nothing that was worked out from the old ones."""
         return Studio.model_construct(**{name: getattr(self, name) for name in Studio.model_fields} | changes)
+
+    @property
+    def takes_cards(self) -> bool:
+        return bool(self.payment_token and self.currency)
 
     @cached_property
     def cramped(self) -> frozenset[int]:

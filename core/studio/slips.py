@@ -7,14 +7,15 @@ from collections import Counter
 
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Kind, Service
+from core.studio.model import Studio
 from core.studio.studio_file import Mistake
 
 
-def slips(catalog: Catalog) -> list[Mistake]:
+def slips(catalog: Catalog, *, takes_cards: bool) -> list[Mistake]:
     found = [
         Mistake(f"programs.{key}.pay_to", "slip-nowhere-to-pay", {"name": program.name})
         for key, program in catalog.programs.items()
-        if program.price and not program.pay_to
+        if program.price and not program.pay_to and not takes_cards
     ]
     picked = [resource for resource in catalog.resources.values() if resource.kind is not Kind.ROOM]
     names = Counter((each.kind, fold(each.name)) for each in picked)
@@ -24,9 +25,9 @@ def slips(catalog: Catalog) -> list[Mistake]:
     ]
 
 
-def new_slips(old: Catalog, new: Catalog) -> list[Mistake]:
-    known = {slip.key for slip in slips(old)}
-    return [slip for slip in slips(new) if slip.key not in known]
+def new_slips(old: Studio, new: Catalog) -> list[Mistake]:
+    known = {slip.key for slip in slips(old, takes_cards=old.takes_cards)}
+    return [slip for slip in slips(new, takes_cards=old.takes_cards) if slip.key not in known]
 
 
 def doubts(catalog: Catalog) -> list[Mistake]:

@@ -18,8 +18,9 @@ from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
 from core.studio import sizes
-from core.studio.catalog import Catalog, Kind, Pause, Program, Rate, Resource, Rules, Service, Variation
+from core.studio.catalog import Catalog, Kind, PassOffer, Pause, Program, Rate, Resource, Rules, Service, Variation
 from core.studio.combos import can_join
+from core.studio.fields import Token
 from core.studio.model import Member, Studio
 from core.studio.receivers import WEBHOOK_LIMIT, Webhook
 from core.times.hours import WEEKDAYS, write_clock
@@ -39,6 +40,7 @@ class StudioFile(Catalog):
     staff: tuple[Member, ...] | None = None
     staff_chat: Annotated[int, Field(gt=-(2**53), lt=0)] | None = None
     webhooks: Annotated[tuple[Webhook, ...], Field(max_length=WEBHOOK_LIMIT)] | None = None
+    payment_token: Token | None = Field(None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ def write_file(studio: Studio) -> str:
         document["staff"] = [member.model_dump(mode="json", exclude_none=True) for member in studio.staff]
     if studio.webhooks:
         document["webhooks"] = [webhook.model_dump() for webhook in studio.webhooks]
+    if studio.payment_token:
+        document["payment_token"] = studio.payment_token
     rules = {"rules": _inlined(document.pop("rules"))} if "rules" in document else {}
     sections = {
         name: {key: _inlined(item) for key, item in document.pop(name).items()}
@@ -120,7 +124,12 @@ def write_file(studio: Studio) -> str:
     return tomlkit.dumps(_inlined(document) | rules | sections)
 
 
-_SECTIONS: dict[str, type[BaseModel]] = {"resources": Resource, "services": Service, "programs": Program}
+_SECTIONS: dict[str, type[BaseModel]] = {
+    "resources": Resource,
+    "services": Service,
+    "programs": Program,
+    "passes": PassOffer,
+}
 _LISTS: dict[str, type[BaseModel]] = {"staff": Member, "webhooks": Webhook}
 _OF_VISITS = ("pause", "lengths", "rates")
 _PARTS: dict[object, type[BaseModel]] = {"by": Variation, "pause": Pause, "rates": Rate}
@@ -252,6 +261,9 @@ def _crossed_wires(document: Document) -> Iterator[Mistake]:
                 yield _unknown(f"services.{key}.programs", "mistake-unknown-program", item, programs)
         yield from _half_a_unit(key, service, resources, units)
         named += [(f"services.{key}.by", item) for item in _tables(service, "by")]
+    yield from _unfit_for_passes(document)
+    if document.get("payment_token") and "currency" not in document:
+        yield Mistake("currency", "mistake-missing")
     staff = [member for member in _items(document.get("staff")) if isinstance(member, dict)]
     ids = set[str]()
     for place, member in enumerate(staff, 1):
@@ -269,6 +281,16 @@ def _crossed_wires(document: Document) -> Iterator[Mistake]:
     only_units = not timed and bool(units)
     if not only_units and not any("hours" in table or "dates" in table for table in tables):
         yield Mistake("hours", "mistake-missing")
+
+
+def _unfit_for_passes(document: Document) -> Iterator[Mistake]:
+    services = _tables(document, "services")
+    for key, offer in _tables(document, "passes").items():
+        for item in _items(offer.get("services")):
+            if isinstance(item, str) and item not in services:
+                yield _unknown(f"passes.{key}.services", "mistake-unknown-service", item, services)
+            elif isinstance(item, str) and "duration" not in services[item]:
+                yield Mistake(f"passes.{key}.services", "mistake-pass-for-unit", {"text": item})
 
 
 def _half_a_unit(key: str, service: Document, resources: dict[str, Document], units: set[str]) -> Iterator[Mistake]:

@@ -9,7 +9,7 @@ from core.studio.model import Studio
 from core.studio.slips import doubts, new_slips
 from core.studio.studio_file import BadStudioFile, Document, Mistake, StudioFile, parse, read_document, write_file
 
-OUT_OF_REACH = ("staff", "staff_chat", "webhooks")
+OUT_OF_REACH = ("staff", "staff_chat", "webhooks", "payment_token")
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ def read_again(text: str, studio_id: str) -> StudioFile:
 
 
 def write_catalog(studio: Studio) -> str:
-    """The studio file without its people and webhooks, so that no secret ends up in a chat's history."""
-    return write_file(studio.model_copy(update={"staff": (), "staff_chat": None, "webhooks": ()}))
+    """The studio file without its people, webhooks and token, so that no secret ends up in a chat's history."""
+    return write_file(studio.model_copy(update={"staff": (), "staff_chat": None, "webhooks": (), "payment_token": ""}))
 
 
 def _within_reach(document: Document, studio_id: str) -> Document:

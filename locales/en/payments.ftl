@@ -22,7 +22,10 @@ send-receipt = Then send a photo or PDF of the receipt here.
 pay-soon = ⏳ <b>We’re still waiting for your receipt</b>
 file-unnamed = ⏳ <b>We need your receipt by { $deadline }.</b> You sent a file earlier, but the studio hasn’t got it yet.
 client-paid = 💳 Paid in advance: { $amount }.
-payment-moves-too = 🧾 We have your receipt, and your payment goes with you to the new time.
+payment-moves-too = { $by_card ->
+        [1] 💳 Your payment goes with you to the new time.
+       *[other] 🧾 We have your receipt, and your payment goes with you to the new time.
+    }
 receipt-again = 🧾 We already have this receipt.
 receipt-for-which = What is this file? Nothing is sent until you tap.
 is-receipt-for = 🧾 Receipt: { $about }
@@ -35,6 +38,7 @@ client-refund-unpaid = <b>The studio has found no payment for this booking</b>, 
 client-ran-out = ⌛ <b>{ $phase ->
         [confirmed] Your booking has run out
         [contract] Sorry, we didn’t send the contract in time
+        [card] No payment came in time
        *[other] No receipt came in time
     }</b>, so we’re no longer keeping this for you.
 your-contract = 📄 Your contract: { $about }. To return it signed, reply to this message with the file.
@@ -59,7 +63,7 @@ doubt-other = ✏️ Type a reason
 card-awaiting_payment = Awaiting payment
 card-program = 💳 { $program }
 card-needs-contract = 📄 <b>Reply to this card with the contract.</b>
-card-paid = Payment received by { $who }, { $when }
+card-paid-receipt = Payment received by { $who }, { $when }
 card-receipt-reused = ⚠️ <b>This receipt was sent before, for #{ $id }.</b>
 card-receipt-refused = 🧾 The last receipt was refused: { $why }
 card-refund-due = ↩️ <b>A refund to settle</b>

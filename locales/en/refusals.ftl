@@ -26,6 +26,19 @@ refusal-needs_phone = We need a phone number for that.
 refusal-time_off = { $resource } has time off: { $when }.
 refusal-banned = Online booking isn’t available to you here. Please contact the studio directly.
 refusal-too_often = That’s a lot in a short time, so it wasn’t sent. Please wait a little, and try again.
+refusal-no_credit = That pass has no visits left.
+refusal-no_currency = First set the studio’s currency, under About the studio.
+refusal-no_pass = This client has no pass that covers this visit.
+refusal-pass_changed = This pass has changed meanwhile, so nothing was done. It is in /my or on the client’s card.
+refusal-too_many_extras = At most { $limit } services can be added. Set another sum instead.
+refusal-cannot_resize = Its length can’t be changed while it is being moved, or if it is part of a class.
+refusal-visit_over = That visit is over.
+refusal-invoice_over = This booking or order is over, so nothing has been charged. See /my, or book again.
+refusal-invoice_paid = This is paid for already, so nothing has been charged.
+refusal-invoice_changed = Something has changed since this invoice, so nothing has been charged. Open /my for a new one.
+refusal-receipt_sent = The studio is checking your receipt for this, so nothing has been charged.
+refusal-bad_token = That is not a payment token. One looks like 12345:LIVE:abcd.
+refusal-bad_json = That is not a JSON object. Copy it from your provider’s instructions, with straight quotes.
 
 ## Changing a booking
 
@@ -97,6 +110,7 @@ refusal-last_owner = A studio can’t be left without an owner. Make someone els
 refusal-last_one = This is the only one, and a studio needs at least one. Add another first, or just rename this one.
 refusal-in_use = { $by ->
         [staff] Someone on your staff has access as “{ $name }”. Change their role or end their access first.
+        [pass] The pass “{ $name }” is only for this service. Change or remove that pass first.
        *[service] “{ $name }” can’t be booked without it. Change or remove that service first.
     }
 refusal-unit_in_use = “{ $name }” is reserved, booked or sold, so it can’t be removed, or get another id or kind. Release it first.

@@ -200,6 +200,11 @@ event = { $type ->
             [unpaid] Nothing was paid
            *[other] Refund settled
         }
+        [booking-paid_late] Paid by card, too late
+        [booking-covered] Put on a pass
+        [booking-credits_returned] Given back to the pass
+        [booking-charged] Sum changed
+        [booking-resized] Length changed
         [booking-extended] Extended
         [booking-unit_released] Put back on sale
         [booking-attached] Linked to Telegram

@@ -10,6 +10,7 @@ file-removed = − Removed: { $name }
 file-order = The order of { $table ->
         [services] services
         [programs] programs
+        [passes] passes
        *[other] specialists, rooms and units
     }
 file-more = …and { $count } more.

@@ -22,7 +22,10 @@ send-receipt = После оплаты пришлите сюда фото или
 pay-soon = ⏳ <b>Мы всё ещё ждём чек</b>
 file-unnamed = ⏳ <b>Чек нужен до { DATE($deadline) }.</b> Вы присылали файл, но студия его пока не получила.
 client-paid = 💳 Предоплата внесена: { $amount }.
-payment-moves-too = 🧾 Ваш чек у нас, и оплата перейдёт на новое время.
+payment-moves-too = { $by_card ->
+        [1] 💳 Оплата перейдёт на новое время.
+       *[other] 🧾 Ваш чек у нас, и оплата перейдёт на новое время.
+    }
 receipt-again = 🧾 Этот чек у нас уже есть.
 receipt-for-which = Что это за файл? Пока вы не выберете, он никуда не отправлен.
 is-receipt-for = 🧾 Чек: { $about }
@@ -35,6 +38,7 @@ client-refund-unpaid = <b>Студия не нашла оплату за эту 
 client-ran-out = ⌛ <b>{ $phase ->
         [confirmed] Срок брони истёк
         [contract] Простите, мы не успели прислать договор
+        [card] Оплата не пришла вовремя
        *[other] Чек не пришёл вовремя
     }</b>, поэтому бронь снята.
 your-contract = 📄 Ваш договор: { $about }. Подписанный можно прислать в ответ на это сообщение.
@@ -59,7 +63,7 @@ doubt-other = ✏️ Другая причина
 card-awaiting_payment = Ждёт оплаты
 card-program = 💳 { $program }
 card-needs-contract = 📄 <b>Пришлите договор ответом на эту карточку.</b>
-card-paid = Оплата получена { DATE($when) } · { $who }
+card-paid-receipt = Оплата получена { DATE($when) } · { $who }
 card-receipt-reused = ⚠️ <b>Этот чек уже присылали, к записи #{ $id }.</b>
 card-receipt-refused = 🧾 Последний чек не принят: { $why }
 card-refund-due = ↩️ <b>Нужно решить вопрос с возвратом</b>

@@ -202,6 +202,11 @@ event = { $type ->
             [unpaid] Оплаты не было
            *[other] Возврат закрыт
         }
+        [booking-paid_late] Оплата картой пришла слишком поздно
+        [booking-covered] Списано с абонемента
+        [booking-credits_returned] Возвращено на абонемент
+        [booking-charged] Сумма изменена
+        [booking-resized] Длительность изменена
         [booking-extended] Продлена
         [booking-unit_released] Объект снова в продаже
         [booking-attached] Привязана к Telegram

@@ -10,6 +10,7 @@ file-removed = − Удалится: { $name }
 file-order = Порядок { $table ->
         [services] услуг
         [programs] программ
+        [passes] абонементов
        *[other] специалистов, кабинетов и объектов
     }
 file-more = …и ещё { $count }.

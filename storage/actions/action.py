@@ -136,12 +136,11 @@ async def _recalled(tx: Transaction, stored: dict[str, Any]) -> object:
 
 async def _settle_deadlines(tx: Transaction) -> None:
     values = {"studio": tx.studio.number, "now": tx.now}
-    overdue = (await tx.execute(_OVERDUE, values)).all()
-    if any(row.status is Status.PENDING for row in overdue):
+    overdue = await queries.read(tx, _OVERDUE, values)
+    if any(booking.status is Status.PENDING for booking in overdue):
         await absence.wait_for_cards(tx)
-        overdue = (await tx.execute(_OVERDUE, values)).all()
-    for row in overdue:
-        booking = queries.to_booking(row)
+        overdue = await queries.read(tx, _OVERDUE, values)
+    for booking in overdue:
         if step := lifecycle.overdue(booking, tx.now):
             await tx.take(step, booking, SYSTEM)
 

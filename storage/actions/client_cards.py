@@ -80,12 +80,11 @@ async def merge(tx: Transaction, client_id: int, other_id: int) -> int:
 
 @action(Right.DECIDE, key="client_cards.set_hidden")
 async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booking:
-    """Hide a booking made by mistake. That frees its time for good, so that the one that was meant can be entered."""
+    """Hide a booking made by mistake. That frees its time and credits for good, for the one that was meant."""
     booking = await tx.allowed(Option.HIDE, booking_id)
     if booking.hidden != hidden:
-        booking = await tx.amend(
-            booking, replace(booking, hidden=hidden, released=booking.released or not booking.gave_back)
-        )
+        released = booking.released or not booking.gave_back
+        booking = await tx.amend(booking, replace(booking, hidden=hidden, released=released, credits=()))
         await tx.log("booking.hidden" if hidden else "booking.unhidden", booking)
     return booking
 

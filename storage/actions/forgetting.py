@@ -75,3 +75,9 @@ async def _is_known_elsewhere(tx: Transaction, person: int) -> bool:
     known = await people.find(tx, person)
     places = {*await erasure.studios_knowing(tx, person), known.studio if known else None}
     return bool(places - {None, tx.studio.number}) or await invites.answers_of(tx, person) is not None
+
+
+@action(Right.OPERATE, key=None)
+async def finish(tx: Transaction, client_id: int) -> None:
+    """Erase the name and phone that were kept for a pass, now that it has run out."""
+    await erasure.finish(tx, client_id)

@@ -23,6 +23,7 @@ from storage.bookings import approval, deals, holds, queries
 from storage.bookings.limits import count_request
 from storage.bookings.moves import clear_the_way
 from storage.clients import client_rows, merging
+from storage.money import credits
 from storage.schedule import busy_times
 from storage.transaction import Transaction
 
@@ -150,6 +151,8 @@ async def request(tx: Transaction, hold_id: int) -> Booking:
         await count_request(tx, client, booking)
     deal = (await _deal_for(tx, client) or await deals.start(tx, client)) if booking.is_unit else None
     booking, approver = await clear_the_way(tx, booking)
+    if not booking.replaces:
+        booking = await credits.take(tx, booking)
     booking = await tx.take(
         Step.REQUEST, booking, phone=phone, deal=deal.id if deal else None, agent=deal.agent if deal else None
     )

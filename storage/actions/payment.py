@@ -1,18 +1,22 @@
-"""Contracts, receipts, payments and refunds. No money passes through the bot: people vouch for it."""
+"""Contracts, receipts, payments and refunds. People vouch for all of these."""
+
+from dataclasses import replace
+from decimal import Decimal
 
 from core.access import Right, may, require
 from core.bookings import lifecycle
 from core.bookings.documents import DocumentKind, Pages
-from core.bookings.lifecycle import StepFields
-from core.bookings.model import UNSERVED, Booking, ReceiptDoubt, Refund, Status
+from core.bookings.model import UNSERVED, Booking, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
+from core.money.payments import EarlierUse, Method, Payment, ReceiptDoubt, Refund
 from core.notices import Topic, to_client, to_staff
 from core.parsing.scalars import Text
 from storage.actions.action import action
 from storage.bookings import documents
 from storage.clients import erasure
+from storage.money import payments, spares
 from storage.transaction import Transaction
 
 
@@ -41,34 +45,34 @@ async def attach_receipt(tx: Transaction, booking_id: int, pages: Pages, note: T
     """Attach a receipt, the client's or the staff's for cash. One that comes too late goes to the refunds."""
     booking = await tx.booking(booking_id)
     require(tx.studio, tx.by, Right.PAY, booking)
-    if not booking.requested_at:  # staff have no card to refund it from
+    payment = booking.payment or Payment(
+        studio=booking.studio,
+        method=Method.RECEIPT,
+        amount=booking.amount or Decimal(),
+        currency=booking.terms.currency,
+    )
+    if not booking.requested_at or payment.method is not Method.RECEIPT:  # a hold has no card to refund it from
         raise Refusal(RefusalCode.NO_FILE_NEEDED)
-    uses = [await documents.first_use(tx, page) for page in pages]
-    if set(uses) == {booking.id} and booking.receipt_at:
+    uses = await documents.first_uses(tx, pages)
+    if set(uses) == {EarlierUse(booking.id, None)} and booking.receipt_at:
         return booking  # sent twice
-    used_for = min(filter(None, uses), default=None)
-    changes: StepFields = {
-        "receipts": booking.receipts + 1,
-        "receipt_at": tx.now,
-        "awaits_client": False,
-        "reused_from": used_for,
-    }
+    payment = payment.with_receipt(tx.now, next(filter(None, uses), None))
     if booking.status in UNSERVED and booking.payable and not booking.moved_to:
-        booking = await tx.take(Step.LATE_RECEIPT, booking, **changes | {"refund": Refund.DUE})
+        booking = await tx.take(Step.LATE_RECEIPT, booking, payment=payment.owed_back(), awaits_client=False)
     else:
-        booking = await tx.take(Step.RECEIPT, booking, **changes)
+        booking = await tx.take(Step.RECEIPT, booking, payment=payment, awaits_client=False)
     place = await documents.add(tx, booking, DocumentKind.RECEIPT, pages)
     if may(tx.studio, tx.by, Right.OWN, booking):
-        await _show_staff(tx, booking, place, note, reused_from=used_for)
+        await _show_staff(tx, booking, place, note, reused=payment.reused)
     return booking
 
 
 @action(Right.DECIDE, key="payment.accept_payment")
 async def accept_payment(tx: Transaction, booking_id: int) -> Booking:
     """Record who saw the money and when, and confirm."""
-    paid = await tx.take(
-        Step.PAY, await tx.allowed(Option.ACCEPT_PAYMENT, booking_id), paid_at=tx.now, paid_by=tx.signer
-    )
+    booking = await tx.allowed(Option.ACCEPT_PAYMENT, booking_id)
+    payment = booking.payment and booking.payment.accepted(tx.now, tx.signer)
+    paid = await tx.take(Step.PAY, booking, paid_at=tx.now, payment=payment)
     return await tx.take(Step.APPROVE, paid)
 
 
@@ -77,9 +81,7 @@ async def ask_another_receipt(tx: Transaction, booking_id: int, why: ReceiptDoub
     booking = await tx.allowed(Option.DOUBT_RECEIPT, booking_id)
     if not why.strip():
         raise Refusal(RefusalCode.NEEDS_REASON)
-    doubt = f"#{why}" if isinstance(why, ReceiptDoubt) else why
-    void = booking.void_receipts + (why is ReceiptDoubt.MISSING)
-    return await tx.take(Step.DOUBT_RECEIPT, booking, receipt_at=None, receipt_doubt=doubt, void_receipts=void)
+    return await tx.take(Step.DOUBT_RECEIPT, booking, payment=booking.payment and booking.payment.doubted(why))
 
 
 @action(Right.DECIDE, key="payment.settle_refund")
@@ -90,14 +92,28 @@ async def settle_refund(tx: Transaction, booking_id: int, how: Refund = Refund.S
     booking = await tx.booking(booking_id)
     if Option.SETTLE_REFUND not in lifecycle.options(tx.studio, booking, tx.by, tx.now):
         return booking  # a colleague was quicker
-    await tx.notify(to_client(Topic.REFUND, await tx.take(Step.SETTLE, booking, refund=how, refund_by=tx.signer)))
+    booking = await tx.take(Step.SETTLE, booking, payment=booking.payment and booking.payment.settled(how, tx.signer))
+    await tx.notify(to_client(Topic.REFUND, booking))
     await erasure.finish(tx, booking.client)
     return await tx.booking(booking_id)
 
 
+@action(Right.DECIDE, key="payment.settle_spare")
+async def settle_spare(tx: Transaction, payment_id: int, how: Refund = Refund.SETTLED) -> None:
+    """The same, for money that no booking has: a pass's, or a charge that paid for nothing."""
+    payment = await payments.find(tx, tx.studio, payment_id)
+    if how in (Refund.DUE, Refund.REBOOKED) or (payment.booking and not payment.spare):
+        raise Refusal(RefusalCode.NOT_ALLOWED)
+    if payment.refund is Refund.DUE:
+        settled = await payments.save(tx, replace(payment.settled(how, tx.signer), payer=None))
+        await spares.announce(tx, "payment.settled", settled)
+        if payment.client:
+            await erasure.finish(tx, payment.client)
+
+
 async def _show_staff(
-    tx: Transaction, booking: Booking, place: int, note: Text | None, reused_from: int | None = None
+    tx: Transaction, booking: Booking, place: int, note: Text | None, reused: EarlierUse | None = None
 ) -> None:
     """What a client wrote under the file is kept only in the notice, which erasure finds by its client."""
     words = {"client": booking.client, "text": note} if note else {}
-    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, None, place=place, reused_from=reused_from, **words))
+    await tx.notify(to_staff(Topic.DOCUMENT, tx.studio, booking, None, place=place, reused=reused, **words))

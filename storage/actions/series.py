@@ -27,6 +27,7 @@ from storage.bookings.limits import count_act
 from storage.bookings.moves import drop_open_move
 from storage.clients import client_rows, directory
 from storage.db import tables
+from storage.money import credits
 from storage.schedule import series_plans
 from storage.transaction import Transaction
 
@@ -125,6 +126,8 @@ async def _book(
             await drop_open_move(tx, visit.old)
         free = await holds.look(tx, replace(search, moving=visit.old), visit.start)
         held = await holds.hold_team(tx, free, visit.team, visit.start, client, details, origin=origin, series=number)
+        if not visit.old:
+            held = await credits.take(tx, held)
         asked = await tx.take(step, held, leader=leader.id if leader else None)
         leader = leader or asked
     assert leader

@@ -10,7 +10,7 @@ from typing import TypeVar
 from sqlalchemy import func, select, update
 
 from core.access import Right, System, require, require_system
-from core.errors import Refusal
+from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.impact import Effect, Impact
 from core.studio.catalog import Catalog
@@ -18,6 +18,7 @@ from core.studio.diff import Difference, undone, with_people
 from core.studio.edits import check_staff, with_item
 from core.studio.invites import Purpose
 from core.studio.model import Role, Studio
+from core.studio.providers import read_token
 from core.studio.slips import new_slips
 from core.studio.studio_file import BadStudioFile, Document, StudioFile, document_of, read_document
 from storage.actions.action import Call, action, transaction
@@ -87,6 +88,8 @@ async def _import(call: Call, file: StudioFile, planner: _Planner, *, force: boo
         if file.webhooks is not None and file.webhooks != tx.studio.webhooks:
             await webhooks.replace_all(tx, tx.studio.number, file.webhooks, tx.now)
             await tx.revise()
+        if file.payment_token not in (None, tx.studio.payment_token):
+            await tx.revise(payment_token=file.payment_token)
         await _save(tx, plan)
         if file.staff is not None:
             await staff_chats.set_staff(tx, file.staff)
@@ -143,8 +146,16 @@ async def _edit(tx: Transaction, seen: int | None, planner: _Planner) -> bool:
     return any(Effect.WITHDRAWN not in each.effects and not each.after.rescue for each in newly)
 
 
+@action(Right.CONFIGURE, key=None)
+async def set_payment_token(tx: Transaction, token: str) -> None:
+    """Begin to take cards or, with an empty token, stop."""
+    if token and not tx.studio.currency:
+        raise Refusal(RefusalCode.NO_CURRENCY)
+    await tx.revise(payment_token=read_token(token))
+
+
 async def add_item(call: Call, table: str, item: Document) -> str:
-    """Add a service, a resource or a program. Returns its id."""
+    """Add a service, a resource, a program or a pass. Returns its id."""
 
     def make(studio: Studio) -> Catalog:
         return _checked(studio, with_item(studio, table, item)[1])

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import NoReturn
 
-from core.access import Right, System, may, own_resource
+from core.access import Right, System, own_resource
 from core.bookings import moves
 from core.bookings.model import Booking, Client, Origin, Status
 from core.bookings.options import Option
@@ -16,13 +15,12 @@ from core.parsing.phones import Phone
 from core.parsing.scalars import Name
 from core.schedule.availability import Availability, Search, least_busy
 from core.schedule.open_hours import is_open_for
-from core.schedule.timetable import sessions_within
 from core.studio.catalog import Team
-from core.times.spans import Span
 from storage.actions.action import action
-from storage.bookings import approval, holds, queries
+from storage.bookings import approval, clashes, holds, queries
 from storage.bookings.moves import announce, drop_open_move
 from storage.clients import client_rows, directory
+from storage.money import credits
 from storage.transaction import Transaction
 
 
@@ -154,6 +152,8 @@ async def _hold_for(
 
 async def _confirm_at_once(tx: Transaction, hold: Booking) -> Booking:
     """Entering is deciding, also for a specialist, who may not approve what clients ask for."""
+    if not hold.replaces:
+        hold = await credits.take(tx, hold)
     return await approval.approve(tx, await tx.take(Step.ENTER, hold), System(tx.signer))
 
 
@@ -172,24 +172,6 @@ async def _free_team(tx: Transaction, free: Availability, start: datetime) -> Te
     if not (idle := free.idle(teams, start)):
         claims = studio.claims(service, teams[0], service.visit(teams[0], start))
         key, claim = next((key, span) for key, span in claims if not free.busy.is_free(key, *span))
-        await _refuse_clash(tx, search, (key,), claim)
+        await clashes.refuse(tx, (key,), claim, service.id, old)
     at_work = [team for team in idle if is_open_for(studio, team, service.visit(team, start))]
     return least_busy(studio, free.busy, at_work or idle, day)
-
-
-async def _refuse_clash(tx: Transaction, search: Search, team: Team, claim: Span) -> NoReturn:
-    def shared(others: Team) -> str:
-        return tx.studio.resource(next(key for key in team if key in others)).name
-
-    for other in await queries.in_the_way(tx, tx.studio, team, claim, tx.now):
-        if not search.moving or other.id != search.moving.id:
-            name = other.name if may(tx.studio, tx.by, Right.SEE, other) else "…"
-            about = {"service": other.terms.name, "name": name, "when": other.visit, "id": str(other.id)}
-            raise Refusal(RefusalCode.CLASH, resource=shared(other.resources), **about)
-    for session in sessions_within(tx.studio, claim):
-        if session.service != search.service.id and set(session.team) & set(team):
-            about = {"service": tx.studio.service(session.service).name, "when": session.visit}
-            raise Refusal(RefusalCode.CLASS_CLASH, resource=shared(session.team), **about)
-    for off in tx.studio.time_off_of(team, claim):
-        raise Refusal(RefusalCode.TIME_OFF, resource=shared((off.resource,) if off.resource else team), when=off.span)
-    raise Refusal(RefusalCode.TAKEN)

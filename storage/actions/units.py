@@ -3,7 +3,7 @@
 from core.access import Right
 from core.bookings import stamps
 from core.bookings.deals import OPEN_STAGES, Deal, Stage, check_stage, may_handle
-from core.bookings.model import ACTIVE, Booking, Origin, Reason, Refund, Status
+from core.bookings.model import ACTIVE, Booking, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
@@ -85,7 +85,7 @@ async def cancel_deal(tx: Transaction, deal_id: int, *, seen: int | None = None)
         if booking.status in ACTIVE:
             await tx.take(Step.CANCEL, booking, reason=Reason.DEAL_CANCELLED)
         elif booking.status is Status.COMPLETED:
-            await tx.take(Step.UNSELL, booking, released=True, refund=Refund.DUE if booking.may_have_paid else None)
+            await tx.take(Step.UNSELL, booking, released=True, payment=booking.payment and booking.payment.owed_back())
     await _close(tx, deal, Stage.CANCELLED)
 
 

@@ -45,7 +45,7 @@ async def excuse(tx: Transaction, away: Span) -> None:
     """Push the studio's deadlines back, and note in the same commit that this absence is accounted for."""
     here = tx.studio.number
     query = select(bookings).where(bookings.c.studio == here, bookings.c.deadline > away.start, _WAITS_ON_SOMEONE)
-    waiting = map(queries.to_booking, await tx.execute(query))
+    waiting = await queries.read(tx, query)
     await _push(tx, [(booking, deadline_after(away, tx.studio, booking)) for booking in waiting])
     await tx.execute(update(studios).where(studios.c.number == here).values(excused_until=away.end))
 
@@ -54,7 +54,7 @@ async def wait_for_cards(tx: Transaction) -> None:
     """Start the wait anew for each request whose card is late, or which is due without one."""
     late = (bookings.c.requested_at < tx.now - LATE_CARD) | (bookings.c.deadline <= tx.now)
     here = bookings.c.studio == tx.studio.number, bookings.c.deadline.is_not(None)
-    unseen = map(queries.to_booking, await tx.execute(select(bookings).where(*here, _UNSEEN, late)))
+    unseen = await queries.read(tx, select(bookings).where(*here, _UNSEEN, late))
     await _push(tx, [(request, deadline_unseen(tx.studio, request, tx.now)) for request in unseen])
 
 

@@ -1,20 +1,19 @@
 """Saying yes to a request, whoever says it."""
 
-from core.access import SYSTEM, Actor, System
+from core.access import SYSTEM, Actor
 from core.bookings import lifecycle
-from core.bookings.model import REQUESTED, Booking, Refund, Status
-from core.bookings.moves import with_money_of
+from core.bookings.model import Booking, Status
 from core.bookings.steps import Step
-from storage.bookings import documents
 from storage.clients import directory
+from storage.money.moving import carry_money
 from storage.transaction import Transaction
 
 
 async def approve(tx: Transaction, booking: Booking, by: Actor | None = None, *, leader: int | None = None) -> Booking:
     """Confirm a request or, if it has a price that is not paid yet, ask for that."""
     lifecycle.check(Step.APPROVE, tx.studio, booking, by or tx.by)
-    if booking.status is Status.PENDING and booking.replaces and booking.terms.program:
-        booking = await _carry_money(tx, await tx.booking(booking.replaces), booking)
+    if booking.status is Status.PENDING and booking.replaces and not (booking.credits or booking.payment):
+        booking = await carry_money(tx, await tx.booking(booking.replaces), booking)
     asks_to_pay = booking.status is Status.PENDING and booking.owes
     return await tx.take(Step.BILL if asks_to_pay else Step.APPROVE, booking, by, leader=leader)
 
@@ -25,13 +24,3 @@ async def approve_by_rule(tx: Transaction, booking: Booking) -> Booking:
     if not late and lifecycle.approves_itself(tx.studio, booking, await directory.history(tx, booking.client)):
         return await approve(tx, booking, SYSTEM)
     return booking
-
-
-async def _carry_money(tx: Transaction, old: Booking, new: Booking) -> Booking:
-    """A deposit follows a move. So does one that came too late, when staff rebook rather than refund."""
-    if old.refund is Refund.DUE:
-        await tx.take(Step.SETTLE, old, System(tx.signer), refund=Refund.REBOOKED, refund_by=tx.signer)
-    elif old.status not in REQUESTED:
-        return new
-    await documents.hand_over(tx, old, new)
-    return await tx.amend(new, with_money_of(old, new))

@@ -1,32 +1,34 @@
-"""Keeps and finds a booking's receipts and contracts."""
+"""Keeps and finds receipts and contracts."""
 
 from dataclasses import asdict
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import Column, insert, select, update
 
 from core.bookings.documents import MOST_PAGES, BookingDocument, DocumentKind, Pages
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
+from core.money.passes import Pass
+from core.money.payments import EarlierUse
 from storage.db.database import Source
 from storage.db.tables import bookings, documents
 from storage.transaction import Transaction
 
 
-async def of(db: Source, booking: Booking) -> list[tuple[DocumentKind, Pages]]:
-    """A booking's documents, oldest first."""
+async def of(db: Source, owner: Booking | Pass) -> list[tuple[DocumentKind, Pages]]:
+    """A booking's or a pass's documents, oldest first."""
     found: list[tuple[DocumentKind, Pages]] = []
-    for row in await db.execute(select(documents).where(documents.c.booking == booking.id).order_by(documents.c.id)):
+    for row in await db.execute(select(documents).where(_column(owner) == owner.id).order_by(documents.c.id)):
         earlier = found.pop()[1] if row.page else ()
         found.append((row.kind, (*earlier, BookingDocument(row.file_id, row.fingerprint, row.is_photo))))
     return found
 
 
-async def first_use(tx: Transaction, document: BookingDocument) -> int | None:
-    """The booking for which this very file was first sent as a receipt."""
-    same = documents.c.studio == tx.studio.number, documents.c.fingerprint == document.fingerprint
-    query = select(documents.c.booking).where(*same, documents.c.kind == DocumentKind.RECEIPT).order_by(documents.c.id)
-    booking: int | None = (await tx.execute(query)).scalar()
-    return booking
+async def first_uses(tx: Transaction, pages: Pages) -> list[EarlierUse | None]:
+    """For each page, what that very file was first sent as a receipt for."""
+    ours = documents.c.studio == tx.studio.number, documents.c.kind == DocumentKind.RECEIPT
+    query = select(documents.c.booking, documents.c.pass_id).where(*ours).order_by(documents.c.id)
+    rows = [(await tx.execute(query.where(documents.c.fingerprint == page.fingerprint))).first() for page in pages]
+    return [EarlierUse(*row) if row else None for row in rows]
 
 
 async def contract_for(db: Source, person: int, fingerprint: str) -> tuple[int, int] | None:
@@ -38,14 +40,14 @@ async def contract_for(db: Source, person: int, fingerprint: str) -> tuple[int, 
     return (row.studio, row.id) if row else None
 
 
-async def add(tx: Transaction, booking: Booking, kind: DocumentKind, pages: Pages) -> int:
-    """Keep a document, and return its place among the booking's."""
-    kept = await of(tx, booking)
+async def add(tx: Transaction, owner: Booking | Pass, kind: DocumentKind, pages: Pages) -> int:
+    """Keep a document, and return its place among its owner's."""
+    kept = await of(tx, owner)
     if not pages:
         raise Refusal(RefusalCode.WRONG_FILE)
     if sum(len(earlier) for _, earlier in kept) + len(pages) > MOST_PAGES:
         raise Refusal(RefusalCode.TOO_MANY_FILES, limit=MOST_PAGES)
-    ours = {"studio": booking.studio, "booking": booking.id, "kind": kind}
+    ours = {"studio": owner.studio, _column(owner).name: owner.id, "kind": kind}
     for number, page in enumerate(pages):
         await tx.execute(insert(documents), asdict(page) | ours | {"page": number})
     return len(kept)
@@ -53,3 +55,7 @@ async def add(tx: Transaction, booking: Booking, kind: DocumentKind, pages: Page
 
 async def hand_over(tx: Transaction, old: Booking, new: Booking) -> None:
     await tx.execute(update(documents).where(documents.c.booking == old.id).values(booking=new.id))
+
+
+def _column(owner: Booking | Pass) -> Column[int]:
+    return documents.c.pass_id if isinstance(owner, Pass) else documents.c.booking

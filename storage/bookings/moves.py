@@ -6,10 +6,10 @@ from core.access import SYSTEM, System
 from core.bookings.deadlines import deadline_for, warnings
 from core.bookings.lifecycle import Change, StepFields
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, Origin, Reason, Status
-from core.bookings.moves import with_money_of
 from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_staff
 from storage.bookings import documents, queries
+from storage.money.moving import carry_money
 from storage.transaction import Transaction
 
 
@@ -69,10 +69,11 @@ async def follow(tx: Transaction, change: Change) -> None:
 
 async def _take_over(tx: Transaction, old: Booking, new: Booking) -> Booking:
     """Make a held time the request, in place of one that nobody has approved and the studio cannot keep."""
-    if old.status is Status.PENDING:
-        await tx.take(Step.MOVE, old, SYSTEM, reason=Reason.MOVED, moved_to=new.starts_at)
     await documents.hand_over(tx, old, new)
-    return await tx.amend(new, replace(with_money_of(old, new), moved_from=None, forced=False))
+    new = await carry_money(tx, old, new)
+    if old.status is Status.PENDING:
+        await tx.take(Step.MOVE, await tx.booking(old.id), SYSTEM, reason=Reason.MOVED, moved_to=new.starts_at)
+    return await tx.amend(new, replace(new, has_contract=old.has_contract, moved_from=None, forced=False))
 
 
 async def _pass_turn(tx: Transaction, request: Booking) -> None:

@@ -1,21 +1,25 @@
 """Reads bookings. Nothing here writes."""
 
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Text, bindparam, select, type_coerce
+from sqlalchemy import ColumnElement, Executable, Text, bindparam, select, type_coerce
 
 from core.bookings.deals import Stage
 from core.bookings.lifecycle import as_of
-from core.bookings.model import ACTIVE, OPEN, Booking, Origin, Refund, Status
+from core.bookings.model import ACTIVE, OPEN, Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
+from core.money.payments import Refund
 from core.studio.catalog import Team
 from core.studio.model import Studio
 from core.times.spans import Span
+from storage.db import tables
 from storage.db.database import Source
 from storage.db.tables import bookings, claims, deals
+from storage.money import payments
 from storage.pacing import paced
 
 _BATCH = 200
@@ -37,8 +41,14 @@ _LAST_PICK = (
 )
 
 
-def to_booking(row: Row[*tuple[Any, ...]]) -> Booking:
-    return Booking(**dict(zip(_COLUMNS, row, strict=True)))
+async def read(db: Source, query: Executable, values: Mapping[str, Any] | None = None) -> list[Booking]:
+    """The bookings that a query selects, as they are stored, each with its payment."""
+    rows = await db.execute(query, values)
+    found = [Booking(**dict(zip(_COLUMNS, row, strict=True))) async for row in paced(rows, db)]
+    if not (payable := [booking.id for booking in found if booking.payable and booking.requested_at]):
+        return found
+    paid = await payments.paying_for(db, tables.payments.c.booking, payable)
+    return [replace(booking, payment=paid[booking.id]) if booking.id in paid else booking for booking in found]
 
 
 def has_resource(key: str) -> ColumnElement[bool]:
@@ -50,10 +60,9 @@ def by_start(booking: Booking) -> tuple[datetime, int]:
 
 
 async def booking(db: Source, studio: Studio, booking_id: int, now: datetime) -> Booking:
-    row = (await db.execute(_BOOKING, {"id": booking_id, "studio": studio.number})).first()
-    if row is None:
-        raise Refusal(RefusalCode.NOT_FOUND)
-    return as_of(studio, to_booking(row), now)
+    for found in await read(db, _BOOKING, {"id": booking_id, "studio": studio.number}):
+        return as_of(studio, found, now)
+    raise Refusal(RefusalCode.NOT_FOUND)
 
 
 async def bookings_where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
@@ -84,7 +93,7 @@ async def alive(db: Source, studio: Studio, now: datetime, *conditions: ColumnEl
     """Every hold, request and booking that has not ended, by start."""
     # Only a live booking has a deadline, so that index leaves all of the past unread.
     query = select(bookings).where(bookings.c.studio == studio.number, bookings.c.deadline > now, *conditions)
-    return sorted([to_booking(row) async for row in paced(await db.execute(query), db)], key=by_start)
+    return sorted(await read(db, query), key=by_start)
 
 
 async def upcoming(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
@@ -104,22 +113,21 @@ async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[B
 
 async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
     """A person's holds, requests and bookings that are not over yet, by start."""
-    rows = await db.execute(_ALIVE, {"person": person, "studio": studio.number})
-    found = (as_of(studio, to_booking(row), now) for row in rows)
+    found = (as_of(studio, each, now) for each in await read(db, _ALIVE, {"person": person, "studio": studio.number}))
     return sorted((b for b in found if b.status in ACTIVE and b.ends_at > now), key=by_start)
 
 
 async def last_unsent(db: Source, studio: Studio, person: int, now: datetime) -> Booking | None:
     """The time that a person last picked here, if that was within the hour and never became a request."""
-    row = (await db.execute(_LAST_PICK, {"person": person, "studio": studio.number})).first()
-    return to_booking(row) if row and not row.requested_at and now - row.created_at < timedelta(hours=1) else None
+    last = await read(db, _LAST_PICK, {"person": person, "studio": studio.number})
+    return next((b for b in last if not b.requested_at and now - b.created_at < timedelta(hours=1)), None)
 
 
 async def in_sale(db: Source, person: int) -> list[Booking]:
     """The units whose sale to a person is under way."""
     theirs = bookings.c.person == person, bookings.c.status == Status.COMPLETED, deals.c.stage == Stage.SALE
     query = select(bookings).join(deals, deals.c.id == bookings.c.deal).where(*theirs)
-    return list(map(to_booking, await db.execute(query)))
+    return await read(db, query)
 
 
 async def studios_booked_by(db: Source, person: int) -> list[int]:
@@ -192,30 +200,30 @@ async def last_booked(db: Source, studio: Studio, person: int) -> Booking | None
     query = select(bookings).where(
         bookings.c.person == person, bookings.c.studio == studio.number, served, ~bookings.c.hidden
     )
-    row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
-    return to_booking(row) if row else None
+    return next(iter(await read(db, query.order_by(bookings.c.id.desc()).limit(1))), None)
 
 
 async def billed(db: Source, person: int, now: datetime) -> list[Booking]:
     """What a receipt from this person could be for: all that awaits one, or else the last that lately did."""
     recent = bookings.c.deadline.is_not(None) | (bookings.c.requested_at > now - timedelta(days=14))
     query = select(bookings).where(bookings.c.person == person, bookings.c.payable, recent).order_by(bookings.c.id)
-    found = [b for b in map(to_booking, await db.execute(query)) if b.requested_at]
+    found = [b for b in await read(db, query) if b.requested_at]
     awaiting = [b for b in found if b.status is Status.AWAITING_PAYMENT]
-    asked_to_pay = [b for b in found if b.receipts or b.phase is Status.AWAITING_PAYMENT]
+    asked_to_pay = [b for b in found if b.payment or b.phase is Status.AWAITING_PAYMENT]
     late = [
         b
         for b in asked_to_pay[-1:]
         if b.phase is Status.AWAITING_PAYMENT and b.refund in (None, Refund.DUE, Refund.UNPAID)
     ]
-    return awaiting or [b for b in late if not b.moved_to]
+    return awaiting or [b for b in late if not b.moved_to and not (b.payment and b.payment.charge)]
 
 
 async def refunds_due(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    return await bookings_where(db, studio, now, bookings.c.refund == Refund.DUE)
+    due = await payments.where(db, tables.payments.c.studio == studio.number, payments.IS_DUE, ~tables.payments.c.spare)
+    return await _where(db, studio, now, bookings.c.id.in_([each.booking for each in due if each.booking]))
 
 
 async def _where(db: Source, studio: Studio, now: datetime, *conditions: ColumnElement[bool]) -> list[Booking]:
     """Sorted here: asked to, the database would walk all of the studio's bookings in order of start."""
-    rows = await db.execute(select(bookings).where(*conditions))
-    return sorted([as_of(studio, to_booking(row), now) async for row in paced(rows, db)], key=by_start)
+    found = await read(db, select(bookings).where(*conditions))
+    return sorted((as_of(studio, each, now) for each in found), key=by_start)

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from sqlalchemy import exists, insert, select, update
+from sqlalchemy import exists, insert, or_, select, update
 
+from core.access import Account
 from core.bookings.model import Booking, Client
 from core.chat.talk import STAYS_OPEN
 from core.clients.identity import owner_of
 from core.errors import Refusal, RefusalCode
 from storage.bookings import queries
 from storage.clients import acts, directory
-from storage.db.tables import bookings, clients, deals
+from storage.db.tables import bookings, clients, deals, passes
+from storage.money import credits
 from storage.transaction import Transaction
 
 _ADD = insert(clients).returning(*clients.c)
@@ -18,7 +20,10 @@ _ADD = insert(clients).returning(*clients.c)
 
 async def acting(tx: Transaction) -> Client:
     """Whoever is acting, as this studio's client."""
-    account = tx.account
+    return await of_account(tx, tx.account)
+
+
+async def of_account(tx: Transaction, account: Account) -> Client:
     return await directory.client_of(tx, tx.studio, account.id) or await _add(tx, account.id, account.name, None)
 
 
@@ -39,7 +44,7 @@ async def walk_in(tx: Transaction, name: str, phone: str | None) -> Client:
 
 
 async def save(tx: Transaction, client: Client) -> Client:
-    changeable = ("name", "phone", "note", "banned", "proven", "known_as", "merged_into", "opted_out")
+    changeable = ("name", "phone", "note", "banned", "proven", "known_as", "merged_into", "opted_out", "kept_for_money")
     row = update(clients).where(clients.c.id == client.id)
     await tx.execute(row.values({name: getattr(client, name) for name in changeable}))
     return client
@@ -69,8 +74,10 @@ async def reassign(tx: Transaction, booking: Booking, client: Client, name: str,
     for each in {
         one.id: one for visit in visits for one in await queries.lineage(tx, tx.studio, visit, tx.now)
     }.values():
-        await tx.amend(each, replace(each, client=client.id, person=client.person, name=name, phone=phone))
-    in_use = exists().where(bookings.c.client == former.id) | exists().where(deals.c.client == former.id)
+        theirs = await tx.amend(each, replace(each, client=client.id, person=client.person, name=name, phone=phone))
+        if client.id != former.id:
+            await credits.change_hands(tx, theirs)
+    in_use = or_(*(exists().where(table.c.client == former.id) for table in (bookings, deals, passes)))
     if not former.person and not (await tx.execute(select(in_use))).scalar():
         await save(tx, replace(client, note=f"{client.note}\n{former.note}".strip()))
         await dissolve(tx, former, client)

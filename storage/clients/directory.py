@@ -1,6 +1,7 @@
 """Looks up a studio's clients, and what it knows of each. Nothing here writes."""
 
 from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import bindparam, exists, func, or_, select
@@ -12,8 +13,10 @@ from core.clients.search import Lookup
 from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 from storage.bookings import queries
+from storage.db import tables
 from storage.db.database import Source
 from storage.db.tables import bookings, clients, deals, people
+from storage.money import passes
 from storage.studio import staff_names
 
 _CLIENT = select(clients).where(clients.c.person == bindparam("person"), clients.c.studio == bindparam("studio"))
@@ -26,6 +29,7 @@ _KNOWN = or_(
     clients.c.talks_until.is_not(None),
     exists().where(*_THEIRS),
     exists().where(deals.c.client == clients.c.id),
+    exists().where(tables.passes.c.client == clients.c.id),
 )
 """Someone who has only looked at times is no client yet."""
 
@@ -105,14 +109,18 @@ async def history(db: Source, client_id: int) -> History:
 async def dossier(db: Source, studio: Studio, booking: Booking, now: datetime) -> Dossier:
     query = select(clients, people.c.blocked).outerjoin(people, people.c.id == clients.c.person)
     *client, blocked = (await db.execute(query.where(clients.c.id == booking.client))).one()
+    if booking.moved_to and booking.paid_at and (gone := (await queries.successor(db, studio, booking, now)).payment):
+        booking = replace(booking, payment=gone.settled(None, None))  # so that its card still says who saw the money
     return Dossier(
         booking,
         Client(*client),
         await history(db, booking.client),
         bool(blocked),
         await staff_names.of(db, studio),
+        studio.day_of(now),
         await queries.open_move(db, studio, booking.id, now),
         in_series(booking, await queries.with_series(db, studio, booking, now)),
+        await passes.sold_to(db, booking.client) if studio.passes or booking.terms.on_pass or booking.credits else (),
     )
 
 

@@ -7,8 +7,10 @@ from sqlalchemy import ColumnElement, Text, case, cast, delete, exists, false, f
 
 from core.access import SYSTEM
 from core.bookings.deals import Stage
-from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Refund, Status
+from core.bookings.lifecycle import is_late
+from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Status
 from core.clients.erasure import is_erased
+from core.money.payments import Refund
 from core.notices import UNASKED, Notice, Topic
 from core.studio.model import Studio
 from storage.bookings import queries
@@ -26,19 +28,20 @@ from storage.db.tables import (
     events,
     invites,
     outbox,
+    payments,
     people,
     prompts,
     staff_names,
 )
 from storage.db.tables import idempotency_keys as keys
+from storage.money.passes import keeps_client
 from storage.schedule import rescues
 from storage.studio import studios
 from storage.transaction import Transaction
 
 _IN_SALE = select(deals.c.id).where(deals.c.id == bookings.c.deal, deals.c.stage == Stage.SALE).exists()
-MONEY_IS_OPEN = bookings.c.refund.is_not_distinct_from(Refund.DUE) | (
-    _IN_SALE & (bookings.c.status == Status.COMPLETED)
-)
+_REFUND_DUE = exists().where(payments.c.booking == bookings.c.id, payments.c.refund == Refund.DUE)
+MONEY_IS_OPEN = _REFUND_DUE | (_IN_SALE & (bookings.c.status == Status.COMPLETED))
 """Staff cannot pay someone back, or finish their sale, without a name, a phone and the documents."""
 
 
@@ -63,6 +66,23 @@ async def leaves_money(
     return bool(unsettled) or any(booking.may_have_paid for booking in called_off)
 
 
+async def is_kept_for_money(db: Source, studio: Studio, client: int, now: datetime) -> bool:
+    query = select(clients.c.id).where(clients.c.id == client, keeps_client(studio.day_of(now)))
+    return bool((await db.execute(query)).first())
+
+
+async def leaves_pass(db: Source, studio: Studio, client: int, now: datetime, called_off: Collection[Booking]) -> bool:
+    """Whether a client has to be kept for money, or will have to be once these bookings give their credits back."""
+    gives_back = any(booking.credits and not is_late(booking, now) for booking in called_off)
+    return gives_back or await is_kept_for_money(db, studio, client, now)
+
+
+async def kept_for_money(db: Source, *conditions: ColumnElement[bool]) -> list[tuple[int, int]]:
+    """The studio and id of each client whose erasure waits for a pass or a refund."""
+    query = select(clients.c.studio, clients.c.id).where(clients.c.kept_for_money, *conditions)
+    return [(studio, client) for studio, client in await db.execute(query)]
+
+
 async def erase_in_studio(tx: Transaction, person: int) -> None:
     """All that a studio has on someone: as its client and, unless they still work there, as one of its staff."""
     client = await directory.client_of(tx, tx.studio, person)
@@ -83,7 +103,9 @@ async def erase_client(tx: Transaction, client: Client) -> None:
 
 
 async def finish(tx: Transaction, client: int) -> None:
-    """A refund or a sale is over. If its client has been erased, so now is what was kept for it."""
+    """A refund, a sale or a pass is over. If its client has been erased, so now is what was kept for it."""
+    if await kept_for_money(tx, clients.c.id == client) and await is_done_with(tx, tx.studio, client, tx.now):
+        await _redraw(tx, await _erase_as_client(tx, await directory.client(tx, tx.studio, client)))
     erased = select(clients.c.id).where(clients.c.id == client, clients.c.erased)
     has_documents = exists().where(documents.c.booking == bookings.c.id)
     has_traces = (bookings.c.name != BLANK) | bookings.c.phone.is_not(None) | has_documents
@@ -91,6 +113,12 @@ async def finish(tx: Transaction, client: int) -> None:
     if ids := set((await tx.execute(select(bookings.c.id).where(*kept))).scalars()):
         await _erase_bookings(tx, ids)
         await _redraw(tx, ids)
+
+
+async def is_done_with(db: Source, studio: Studio, client: int, now: datetime) -> bool:
+    """Whether a client who was kept for money has nothing left, and no visit to come either."""
+    has_visits = await queries.alive(db, studio, now, bookings.c.client == client)
+    return not has_visits and not await is_kept_for_money(db, studio, client, now)
 
 
 async def erase_person(db: Source, person: int) -> None:
@@ -119,11 +147,15 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     await tx.execute(
         update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=FORGOTTEN)
     )
+    if not (is_needed := await is_kept_for_money(tx, tx.studio, client.id, tx.now)):
+        their_passes = select(tables.passes.c.id).where(tables.passes.c.client == client.id)
+        await tx.execute(delete(documents).where(documents.c.pass_id.in_(their_passes)))
     # A ban needs to know whom it is for, or asking to be forgotten would lift it.
     blank = {
         "erased": True,
-        "name": BLANK,
-        "phone": None,
+        "kept_for_money": is_needed,
+        "name": client.name if is_needed else BLANK,
+        "phone": client.phone if is_needed else None,
         "note": "",
         "talks_until": None,
         "known_as": "",
@@ -162,10 +194,10 @@ async def _drop_what_waits(tx: Transaction, client: Client, ids: Collection[int]
 async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
     tx.has_erased = True
     typed = case((bookings.c.reason_text == "", ""), else_=BLANK)
-    doubt = case((bookings.c.receipt_doubt == "", ""), else_=BLANK)
     blank = {"person": None, "for_other": False, "comment": "", "answers": (), "reason_text": typed}
     erased = update(bookings).where(bookings.c.id.in_(ids))
-    await tx.execute(erased.values(**blank, receipt_doubt=doubt, version=bookings.c.version + 1))
+    await tx.execute(erased.values(**blank, version=bookings.c.version + 1))
+    await tx.execute(update(payments).where(payments.c.booking.in_(ids), payments.c.doubt != "").values(doubt=BLANK))
     await tx.execute(erased.where(~MONEY_IS_OPEN).values(name=BLANK, phone=None))
     closed = select(bookings.c.id).where(bookings.c.id.in_(ids), ~MONEY_IS_OPEN)
     await tx.execute(delete(documents).where(documents.c.booking.in_(closed)))
@@ -186,10 +218,11 @@ async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
     named = delete(staff_names).where(staff_names.c.studio == here, staff_names.c.person == person)
     if not (await tx.execute(named)).rowcount:
         return set()
-    ours = update(bookings).where(bookings.c.studio == here).returning(bookings.c.id)
     unsigned: set[int] = set()
-    for column in (bookings.c.decided_by, bookings.c.paid_by, bookings.c.refund_by):
-        unsigned.update((await tx.execute(ours.where(column == person).values({column: FORGOTTEN}))).scalars())
+    for column in (bookings.c.decided_by, payments.c.paid_by, payments.c.refund_by):
+        signed = update(column.table).where(column.table.c.studio == here, column == person).values({column: FORGOTTEN})
+        booking = bookings.c.id if column.table is bookings else payments.c.booking
+        unsigned.update(filter(None, (await tx.execute(signed.returning(booking))).scalars()))
     return unsigned
 
 

@@ -12,6 +12,7 @@ from storage.bookings import deals, queries
 from storage.clients import client_rows, directory
 from storage.db import tables
 from storage.db.tables import bookings
+from storage.money import credits
 from storage.transaction import Transaction
 
 
@@ -26,11 +27,12 @@ async def merge(tx: Transaction, one: Client, other: Client) -> Client:
         await tx.plan_reminders([booking])
         await tx.redraw_card(booking)
     await tx.execute(update(bookings).where(theirs).values(client=kept.id, person=kept.person))
-    for table in (tables.deals, tables.entries, tables.acts):
+    for table in (tables.deals, tables.entries, tables.acts, tables.passes, tables.payments):
         await tx.execute(
             update(table).where(table.c.studio == kept.studio, table.c.client == gone.id).values(client=kept.id)
         )
     await client_rows.dissolve(tx, gone, kept)
+    await credits.cover_upcoming(tx, kept.id)
     await tx.log("client.merged", None, client=kept.id, merged=gone.id)
     return await client_rows.save(tx, kept)
 

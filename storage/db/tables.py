@@ -1,6 +1,7 @@
 """The schema as declared. `migrations/` builds it, and a test holds the two equal."""
 
 from datetime import timedelta
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import (
@@ -24,12 +25,15 @@ from sqlalchemy.schema import SchemaItem
 from core.bookings.deals import Stage
 from core.bookings.documents import DocumentKind
 from core.bookings.limits import Act
-from core.bookings.model import Origin, Reason, Refund, Status, Terms
+from core.bookings.model import Origin, Reason, Status, Terms
 from core.chat.prompts import Asked, PromptState
 from core.exchange.webhooks import Health
+from core.money.closing import Closing
+from core.money.passes import Credit, PassState
+from core.money.payments import EarlierUse, Method, Refund
 from core.notices import Topic
 from core.schedule.waitlist import Part
-from core.studio.catalog import Team
+from core.studio.catalog import PassOffer, Team
 from core.studio.model import Role
 from core.times.hours import Week
 from core.wishes.wish import Wish
@@ -81,6 +85,7 @@ studios = Table(
     _column("imported", Json, optional=True),  # the catalog as last imported, to tell which edits were made in chat
     _column("digest_at", Instant, optional=True),  # when the next is due; unset until that has been worked out
     _column("excused_until", Instant, optional=True),  # its deadlines allow for the bot's absence up to then
+    Column("payment_token", Text, nullable=False, server_default=""),
     Index("studios_by_chat", "staff_chat"),
     Index("studios_by_digest", "digest_at"),
     sqlite_autoincrement=True,
@@ -196,6 +201,8 @@ clients = _table(
     _column("merged_into", BigInteger, optional=True),
     Column("opted_out", Boolean, nullable=False, server_default=false()),
     _column("recalled_at", Instant, optional=True),
+    Column("kept_for_money", Boolean, nullable=False, server_default=false()),
+    _index("clients_kept_for_money", "studio", where="kept_for_money"),
     UniqueConstraint("person", "studio"),
     Index("clients_by_phone", "studio", "phone"),
 )
@@ -330,15 +337,9 @@ bookings = _table(
     _column("released", Boolean),
     _column("payable", Boolean),
     _column("has_contract", Boolean),
-    _column("receipts", Integer),
-    Column("void_receipts", Integer, nullable=False, server_default="0"),
-    _column("receipt_at", Instant, optional=True),
-    _column("receipt_doubt", Text),
-    _link("reused_from", "bookings.id", optional=True),
     _column("paid_at", Instant, optional=True),
-    _column("paid_by", BigInteger, optional=True),
-    _column("refund", choice(Refund), optional=True),
-    _column("refund_by", BigInteger, optional=True),
+    Column("credits", Packed(tuple[Credit, ...], shared=True), nullable=False, server_default="[]"),
+    _column("closing", Packed(Closing), optional=True),
     _column("created_at", Instant),
     _column("shown_in", BigInteger, optional=True),
     _column("requested_at", Instant, optional=True),
@@ -354,10 +355,8 @@ bookings = _table(
     CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
     CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
     CheckConstraint("status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"),
-    CheckConstraint("paid_at IS NULL OR receipt_at IS NOT NULL", name="never_paid_without_receipt"),
     _index("one_booking_a_deal", "deal", where=f"status IN {_LIVE} AND deal IS NOT NULL", unique=True),
     _index("bookings_by_deal", "deal", where="deal IS NOT NULL"),
-    _index("bookings_by_refund", "studio", "refund", where="refund IS NOT NULL"),
     Index("bookings_by_start", "studio", "starts_at"),
     Index("bookings_by_client", "client"),
     Index("bookings_by_slot", "slot"),
@@ -370,20 +369,88 @@ bookings = _table(
     _index("bookings_by_replaced", "replaces", where="replaces IS NOT NULL"),
     _index("bookings_by_series", "series", where="series IS NOT NULL"),
     _index("bookings_by_rescue", "rescue", where="rescue IS NOT NULL"),
-    _index("bookings_by_reuse", "reused_from", where="reused_from IS NOT NULL"),  # for deleting a hold
     _index("abandoned_holds", "created_at", where=ABANDONED),
     _index("bookings_offered", "studio", "entry", where="entry IS NOT NULL"),
 )
 
+passes = _table(
+    "passes",
+    _link("client", "clients.id"),
+    _column("offer", Text),
+    _column("terms", Packed(PassOffer, shared=True)),
+    _column("currency", Text, optional=True),
+    _column("state", choice(PassState)),
+    _column("remaining", Integer),
+    _column("ordered_at", Instant),
+    _column("until", Date, optional=True),
+    _column("warn_at", Instant, optional=True),
+    CheckConstraint("remaining >= 0", name="passes_never_overdrawn"),
+    Index("passes_by_client", "client"),
+    _index("passes_to_warn_of", "warn_at", where="warn_at IS NOT NULL"),
+    _index("passes_ordered", "studio", where="state = 'ordered'"),
+)
+
+# Every credit that a pass has been sold with, has given to a booking or has got back. Rows are only ever added.
+ledger = _table(
+    "ledger",
+    _link("pass_id", "passes.id"),
+    _link("booking", "bookings.id", optional=True),
+    _column("change", Integer),
+    _column("at", Instant),
+    Index("ledger_by_pass", "pass_id"),
+    _index("ledger_by_booking", "booking", where="booking IS NOT NULL"),
+)
+
+payments = Table(
+    "payments",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _link("studio", "studios.number", optional=True),
+    _link("booking", "bookings.id", optional=True),
+    _link("pass_id", "passes.id", optional=True),
+    _column("spare", Boolean),
+    _link("client", "clients.id", optional=True),
+    _column("method", choice(Method)),
+    _column("amount", Packed(Decimal)),
+    _column("currency", Text, optional=True),
+    _column("receipts", Integer),
+    _column("void_receipts", Integer),
+    _column("receipt_at", Instant, optional=True),
+    _column("doubt", Text),
+    _column("reused", Packed(EarlierUse), optional=True),
+    Column("charge", Text, unique=True),
+    _column("provider_charge", Text, optional=True),
+    _column("payload", Text, optional=True),
+    _column("payer", BigInteger, optional=True),
+    _column("paid_at", Instant, optional=True),
+    _column("paid_by", BigInteger, optional=True),
+    _column("refund", choice(Refund), optional=True),
+    _column("refund_by", BigInteger, optional=True),
+    CheckConstraint(
+        "method <> 'receipt' OR paid_at IS NULL OR receipt_at IS NOT NULL", name="never_paid_without_receipt"
+    ),
+    CheckConstraint("NOT spare OR paid_at IS NULL OR refund IS NOT NULL", name="spare_money_is_owed_back"),
+    _index("one_payment_a_booking", "booking", where="booking IS NOT NULL AND NOT spare", unique=True),
+    _index("one_payment_a_pass", "pass_id", where="pass_id IS NOT NULL AND NOT spare", unique=True),
+    _index("payments_by_booking", "booking", where="booking IS NOT NULL"),
+    _index("payments_by_client", "client", where="client IS NOT NULL"),
+    _index("payments_by_refund", "studio", "refund", where="refund IS NOT NULL"),
+    _index("payments_for_passes", "studio", "paid_at", where="pass_id IS NOT NULL"),
+    _index("payments_unapplied", "payer", where="payer IS NOT NULL"),
+    sqlite_autoincrement=True,
+)
+
 documents = _table(
     "documents",
-    _link("booking", "bookings.id"),
+    _link("booking", "bookings.id", optional=True),
+    _link("pass_id", "passes.id", optional=True),
     _column("kind", choice(DocumentKind)),
     _column("file_id", Text),
     _column("fingerprint", Text),
     _column("is_photo", Boolean),
     Column("page", Integer, nullable=False, server_default="0"),
     Index("documents_by_booking", "booking"),
+    _index("documents_by_pass", "pass_id", where="pass_id IS NOT NULL"),
     Index("documents_by_file", "studio", "fingerprint"),
 )
 

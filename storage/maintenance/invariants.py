@@ -9,9 +9,10 @@ from typing import Any
 from sqlalchemy import JSON, ColumnElement, FromClause, Select, Text, cast, func, select, text, type_coerce
 
 from storage.db.database import Database
-from storage.db.tables import bookings, claims, events, slots, studios
+from storage.db.tables import bookings, claims, events, ledger, passes, payments, slots, studios
 
 EXAMPLES = 5
+_UNSERVED = ("rejected", "cancelled", "expired")
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,20 @@ async def breaches(db: Database) -> list[Breach]:
         ("a booking does not occupy what it needs", "booking", _unclaimed(db)),
         ("a time is occupied by no booking", "claim", _abandoned_claims()),
         ("the event log ends in another status", "booking", _unlogged(db)),
+        ("a pass's credits do not add up", "pass", _miscounted_credits()),
+        ("a booking's credits are not those in the ledger", "booking", _unledgered(db)),
+        ("a payment neither pays for anything nor is owed back", "payment", _lost_payments()),
+        ("a booking is paid with no payment", "booking", _paid_by_nothing()),
     ):
         broken = query.subquery()
         named = select(studios.c.id, broken.c.id, func.count().over()).join(broken, broken.c.studio == studios.c.number)
         if rows := (await db.execute(named.order_by(broken.c.id).limit(EXAMPLES))).all():
             found.append(Breach(rule, rows[0][2], [f"{noun} #{key} of {studio}" for studio, key, _ in rows]))
+    if strays := (await db.execute(select(payments.c.provider_charge).where(payments.c.studio.is_(None)))).all():
+        examples = [f"charge {charge}" for (charge,) in strays[:EXAMPLES]]
+        found.append(
+            Breach("a card was charged for a studio that is not here, and needs a refund", len(strays), examples)
+        )
     return found
 
 
@@ -49,7 +59,7 @@ async def _file_damage(db: Database) -> Breach | None:
 
 
 def _kept(booking: FromClause) -> ColumnElement[bool]:
-    return booking.c.status.not_in(("rejected", "cancelled", "expired")) & ~booking.c.released
+    return booking.c.status.not_in(_UNSERVED) & ~booking.c.released
 
 
 def _where(table: FromClause, *conditions: ColumnElement[bool]) -> Select[Any, Any]:
@@ -126,3 +136,30 @@ def _unlogged(db: Database) -> Select[Any, Any]:
     # The sum keeps PostgreSQL from walking the whole log backwards in search of each booking's last event.
     last = select(status).where(events.c.booking == bookings.c.id).order_by((events.c.id + 0).desc()).limit(1)
     return _where(bookings, type_coerce(bookings.c.status, Text).is_distinct_from(last.scalar_subquery()))
+
+
+def _sum_in_ledger(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return select(func.coalesce(func.sum(ledger.c.change), 0)).where(condition).scalar_subquery()
+
+
+def _miscounted_credits() -> Select[Any, Any]:
+    return _where(passes, passes.c.remaining != _sum_in_ledger(ledger.c.pass_id == passes.c.id))
+
+
+def _unledgered(db: Database) -> Select[Any, Any]:
+    credits = type_coerce(bookings.c.credits, Text)
+    count = func.json_array_length(credits if db.is_sqlite else cast(credits, JSON))
+    has_had_any = (credits != "[]") | bookings.c.id.in_(select(ledger.c.booking))
+    return _where(bookings, has_had_any, count + _sum_in_ledger(ledger.c.booking == bookings.c.id) != 0)
+
+
+def _lost_payments() -> Select[Any, Any]:
+    for_booking = _count(bookings.c.id == payments.c.booking, bookings.c.status.not_in(_UNSERVED))
+    for_pass = _count(passes.c.id == payments.c.pass_id, passes.c.state == "active")
+    is_money = payments.c.paid_at.is_not(None), payments.c.refund.is_(None)
+    return _where(payments, *is_money, for_booking + for_pass == 0)
+
+
+def _paid_by_nothing() -> Select[Any, Any]:
+    paid = _count(payments.c.booking == bookings.c.id, ~payments.c.spare, payments.c.paid_at.is_not(None))
+    return _where(bookings, bookings.c.paid_at.is_not(None), bookings.c.moved_to.is_(None), paid != 1)

@@ -78,7 +78,7 @@ async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[
 
 async def reinstate(tx: Transaction) -> None:
     """Where time has opened again, tell the displaced clients who have not moved yet that their bookings stand."""
-    displaced = map(queries.to_booking, await tx.execute(_DISPLACED, {"studio": tx.studio.number}))
+    displaced = await queries.read(tx, _DISPLACED, {"studio": tx.studio.number})
     standing = [each for each in displaced if each.ends_at > tx.now and not is_stranded(tx.studio, each)]
     for booking, leader in with_leaders(sorted(standing, key=queries.by_start)):
         await drop_open_move(tx, booking)
@@ -111,7 +111,7 @@ async def offer_times(tx: Transaction, displaced: Sequence[Booking], within: Spa
 async def offer_freed(tx: Transaction, freed: Freed) -> None:
     """Whatever comes free goes first to the displaced for whom there was nothing, and only then to the waitlist."""
     if spans := [Span(tx.now, FOREVER)] if freed.anything else [opening.span for opening in freed.openings]:
-        found = map(queries.to_booking, await tx.execute(_WITHOUT_AN_OFFER, {"studio": tx.studio.number}))
+        found = await queries.read(tx, _WITHOUT_AN_OFFER, {"studio": tx.studio.number})
         within = Span(min(span.start for span in spans), max(span.end for span in spans))
         await offer_times(tx, [old for old in found if old.ends_at > tx.now], within)
 
@@ -123,8 +123,8 @@ async def follow(tx: Transaction, change: Change) -> None:
     if booking.rescue:
         await redraw(tx, booking.rescue)
     if booking.rescue and (next_up := await _first_displaced(tx, booking)):
-        found = await tx.execute(_WITHOUT_AN_OFFER.where(bookings.c.id == next_up), {"studio": tx.studio.number})
-        for old in await offer_times(tx, list(map(queries.to_booking, found))):
+        found = await queries.read(tx, _WITHOUT_AN_OFFER.where(bookings.c.id == next_up), {"studio": tx.studio.number})
+        for old in await offer_times(tx, found):
             await tx.notify(to_client(Topic.STATUS, old, status=old.status))
     lost_too = booking.forced and booking.reason is Reason.UNAVAILABLE and change.by == SYSTEM
     if lost_too and booking.replaces and change.before.status in OPEN:

@@ -75,16 +75,16 @@ async def names(db: Source, studio: Studio, now: datetime) -> dict[int, str]:
 
 async def offers(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     """Every offer ever made, newest first."""
-    rows = await db.execute(select(bookings).where(bookings.c.studio == studio.number, bookings.c.entry.is_not(None)))
-    found = [as_of(studio, queries.to_booking(row), now) async for row in paced(rows, db)]
+    offered = select(bookings).where(bookings.c.studio == studio.number, bookings.c.entry.is_not(None))
+    found = [as_of(studio, offer, now) for offer in await queries.read(db, offered)]
     return sorted(found, key=lambda offer: -offer.id)
 
 
 async def bookings_of(db: Source, studio: Studio, among: Collection[int], now: datetime) -> dict[int, list[Booking]]:
     """For each of these people, their live bookings and the offers that they have had."""
     found: dict[int, list[Booking]] = {person: [] for person in among}
-    for row in await db.execute(_THEIRS, {"studio": studio.number, "people": list(among)}):
-        found[row.person].append(as_of(studio, queries.to_booking(row), now))
+    for booking in await queries.read(db, _THEIRS, {"studio": studio.number, "people": list(among)}):
+        found[booking.person or 0].append(as_of(studio, booking, now))
     return found
 
 

@@ -54,6 +54,10 @@ async def with_chat(db: Source, chat: int) -> list[Studio]:
     return await _where(db, studios.c.staff_chat == chat)
 
 
+async def with_token(db: Source, token: str) -> list[Studio]:
+    return await _where(db, studios.c.payment_token == token)
+
+
 async def employing(db: Source, person: int) -> list[Studio]:
     return await _where(db, studios.c.number.in_(select(staff.c.studio).where(staff.c.person == person)))
 
@@ -86,7 +90,7 @@ def stored_form(catalog: Catalog, old: Studio | None = None, shortfalls: Sequenc
     """
     document = catalog.model_dump(mode="json", include=set(Catalog.model_fields), exclude_unset=True)
     earlier = old.archive | old.resources if old else {}
-    used = [*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs]
+    used = [*(old.ids if old else ()), *catalog.services, *catalog.resources, *catalog.programs, *catalog.passes]
     if shortfalls:
         document["shortfalls"] = [
             {"slot": lack.slot, "resource": lack.resource, "span": [edge.isoformat() for edge in lack.span]}
@@ -126,6 +130,7 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
         time_off=tuple(sorted([*known, *blocked], key=lambda off: off.span.start)),
         stand_ins={(each.service, each.day, each.minute): each.team for each in instead},
         webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
+        payment_token=row.payment_token,
         staff_chat=row.staff_chat,
         staff_thread=row.staff_thread,
         staff_chat_lost=row.staff_chat_lost,

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from core.access import Account, require_account, require_sender
+from core.bookings.checkout import takes_receipts
 from core.bookings.model import Booking, Origin
 from core.clients.erasure import ErasurePreview, is_called_off
 from core.schedule.waitlist import WaitlistEntry
@@ -57,7 +58,8 @@ async def talking_to(db: Source, account: Account, now: datetime) -> Sequence[St
 async def billed(db: Source, account: Account, now: datetime) -> Sequence[Booked]:
     """What a receipt from them could be for."""
     found = await queries.billed(db, require_account(account).id, now)
-    return [(await studios.load(db, booking.studio), booking) for booking in found]
+    owed = [(await studios.load(db, booking.studio), booking) for booking in found]
+    return [(studio, booking) for studio, booking in owed if takes_receipts(studio, booking)]
 
 
 async def with_contract(db: Source, account: Account, now: datetime, fingerprint: str) -> Booked | None:
@@ -77,18 +79,21 @@ async def wizard_answers(db: Source, account: Account, now: datetime) -> Answers
 
 async def erasure_preview(db: Source, account: Account, now: datetime) -> ErasurePreview:
     person = require_account(account).id
-    upcoming, banned_in, money_in = [], [], []
+    upcoming, banned_in, money_in, passes_in = [], [], [], []
     for number in await erasure.studios_knowing(db, person):
         studio = await studios.load(db, number)
         ahead = [b for b in await queries.alive_for(db, studio, person, now) if is_called_off(b, now)]
         upcoming += [(studio, booking) for booking in ahead]
         if await erasure.leaves_money(db, studio, now, bookings.c.person == person, ahead):
             money_in.append(studio)
-        if (client := await directory.client_of(db, studio, person)) and client.banned:
+        client = await directory.client_of(db, studio, person)
+        if client and client.banned:
             banned_in.append(studio)
+        if client and await erasure.leaves_pass(db, studio, client.id, now, ahead):
+            passes_in.append(studio)
     upcoming.sort(key=lambda pair: queries.by_start(pair[1]))
     newest = await erasure.newest_booking(db, bookings.c.person == person)
-    return ErasurePreview(upcoming, banned_in, await studios.employing(db, person), money_in, newest)
+    return ErasurePreview(upcoming, banned_in, await studios.employing(db, person), money_in, passes_in, newest)
 
 
 async def _load(db: Source, now: datetime, found: tuple[int, int] | None) -> Booked | None:

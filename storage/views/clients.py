@@ -78,6 +78,7 @@ async def erasure_preview(viewer: Viewer, client_id: int) -> ErasurePreview:
         banned_in=[studio] if found.banned else [],
         staff_in=[],
         money_in=[studio] if await erasure.leaves_money(db, studio, now, theirs, ahead) else [],
+        passes_in=[studio] if await erasure.leaves_pass(db, studio, found.id, now, ahead) else [],
         newest=await erasure.newest_booking(db, theirs),
     )
 

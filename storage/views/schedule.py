@@ -14,6 +14,7 @@ from core.schedule.timetable import sessions_within
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.bookings import queries
+from storage.money import payments
 from storage.pacing import paced
 from storage.schedule import agenda, rescues, stand_ins
 from storage.views.viewer import Viewer
@@ -35,12 +36,17 @@ async def visits(viewer: Viewer, span: Span) -> Sequence[Booking]:
 
 
 async def figures(viewer: Viewer, span: Span) -> Summary:
-    viewer.require(Right.DECIDE)
+    """A specialist gets only what her own visits add up to."""
+    viewer.require(Right.FIGURES)
     check_bounds(span)
-    totals = Totals(viewer.studio, span)
+    totals, own = Totals(viewer.studio, span), own_resource(viewer.studio, viewer.actor)
     async for booking in agenda.starting(viewer.db, viewer.studio, span, viewer.now):
-        totals.add(booking)
-    return totals.summary([load async for load in paced(totals.loads())])
+        if own in (None, *booking.resources):
+            totals.add(booking)
+    if not own:
+        for payment in await payments.for_passes(viewer.db, viewer.studio, span):
+            totals.add_pass(payment)
+    return totals.summary([load async for load in paced(totals.loads()) if own in (None, load.specialist.id)])
 
 
 async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], int]:

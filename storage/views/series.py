@@ -10,11 +10,14 @@ from core.access import may_know
 from core.bookings.model import Booking, InSeries, Status
 from core.bookings.series import in_series, standing
 from core.errors import Refusal, RefusalCode
+from core.money.passes import allot
 from core.parsing.bounds import check_bounds
 from core.schedule.series import SeriesPlan, SeriesWish
+from core.studio.combos import JOIN
 from storage.bookings import queries
 from storage.clients import directory
 from storage.db import tables
+from storage.money import passes
 from storage.schedule import series_plans
 from storage.views.viewer import Viewer
 
@@ -35,6 +38,15 @@ async def near_times(viewer: Viewer, wish: SeriesWish, place: int) -> Sequence[d
     if not 0 <= place < len(planned.visits):
         raise Refusal(RefusalCode.NOT_FOUND)
     return await series_plans.near_times(viewer.db, planned, planned.visits[place])
+
+
+async def on_pass(viewer: Viewer, planned: SeriesPlan) -> int:
+    """How many of a plan's new visits its client's passes would pay for."""
+    studio, model = viewer.studio, await _known(viewer, planned.model.id)
+    services = model.service.split(JOIN) * model.seats
+    wanted = [(service, studio.day_of(visit.start)) for visit in planned.possible for service in services]
+    givers = allot(studio, await passes.sold_to(viewer.db, model.client), wanted)
+    return len({place // len(services) for place, giver in enumerate(givers) if giver})
 
 
 async def pattern(viewer: Viewer, booking_id: int) -> tuple[Booking, int]:

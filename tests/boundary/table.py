@@ -2,10 +2,11 @@
 
 import inspect
 from datetime import timedelta
+from decimal import Decimal
 from hashlib import sha256
 
 from core.access import Account, Right
-from core.bookings.model import Reason, ReceiptDoubt
+from core.bookings.model import Reason
 from core.chat.talk import Remark
 from core.clients.search import read_lookup
 from core.exchange.feeds import Scope
@@ -14,17 +15,21 @@ from core.exchange.spreadsheets.client_list import ListedClient
 from core.exchange.spreadsheets.problems import Line
 from core.exchange.spreadsheets.statuses import ImportedStatus
 from core.exchange.spreadsheets.visits import Visit
+from core.money.invoices import Charge, Order, Sum
+from core.money.payments import ReceiptDoubt
 from core.parsing.weekly_off import read_weekly_off
 from core.schedule.availability import Search
-from core.schedule.series import SeriesWish
+from core.schedule.series import PlannedVisit, SeriesPlan, SeriesWish
 from core.schedule.waitlist import Part
 from core.studio.model import Role, TimeOff
 from core.studio.studio_file import document_of, read_document
 from core.times.spans import Span
 from storage.actions import (
+    cards,
     chats,
     classes,
     client_cards,
+    closing,
     digest,
     feeds,
     forgetting,
@@ -32,6 +37,7 @@ from storage.actions import (
     new_studio,
     outreach,
     own_booking,
+    passes,
     payment,
     review,
     series,
@@ -46,7 +52,7 @@ from storage.actions import (
     waitlist,
     webhook_health,
 )
-from storage.views import account, bookings, briefings, clients, deals, free, own, schedule, staff
+from storage.views import account, bookings, briefings, clients, deals, free, money, own, schedule, staff
 from storage.views import outreach as audiences
 from storage.views import series as standing
 from storage.views import waitlist as waiting
@@ -71,7 +77,19 @@ ANYONE = PEOPLE | SYSTEM | {"anonymous"}
 NOBODY = set()
 
 _OUR_IDS = {"booking_id", "hold_id", "client_id", "deal_id", "entry_id", "feed_id", "off_id", "rescue", "move"}
-_OUR_IDS |= {"search", "delivery", "code", "bookings", "wish", "last_visit", "last_visits"}
+_OUR_IDS |= {
+    "search",
+    "delivery",
+    "code",
+    "bookings",
+    "wish",
+    "last_visit",
+    "last_visits",
+    "pass_id",
+    "payment_id",
+    "planned",
+    "order",
+}
 PHONE, NOON, GROUP = "+442079460777", at("12:00", FRIDAY), -5
 MORNING, THURSDAY = Span(at("10:00"), at("12:00")), Span(at("00:00"), at("23:00"))
 
@@ -399,8 +417,51 @@ def regulars_views(s):
     ]
 
 
+def of_money(s):
+    order, amount = Order.of("booking", s.ours.number, s.unpaid, ""), Sum(2000, "GBP")
+    plan = SeriesPlan(next(each for each in s.bookings if each.id == s.walk_in), None, [PlannedVisit(NOON, NOON)])
+    return [
+        Row(passes.order, WELCOME, "ten"),
+        Row(passes.attach_receipt, CLIENT, s.order, RECEIPT),
+        Row(passes.accept_payment, DESK, s.order),
+        Row(passes.ask_another_receipt, DESK, s.order, ReceiptDoubt.AMOUNT),
+        Row(passes.sell, DESK, s.client, "ten"),
+        Row(passes.give, DESK, "ten", "Yan", PHONE, 3),
+        Row(passes.extend, DESK, s.sold, DAY + timedelta(days=90)),
+        Row(passes.cancel, DESK, s.sold),
+        Row(passes.use, HER_WORK, s.over),
+        Row(passes.return_credits, DESK, s.walk_in),
+        Row(passes.warn_of_ends, SYSTEM, inert=True),
+        Row(forgetting.finish, SYSTEM, s.client, inert=True),
+        Row(payment.settle_spare, DESK, s.spare),
+        Row(cards.ask_for_invoice, CLIENT | SYSTEM, s.unpaid),
+        Row(cards.report_failed_invoice, SYSTEM, s.actors["client"].id, "Bad Request"),
+        Row(cards.keep_charge, SYSTEM, Charge("tg-2", "ch-2", s.actors["client"].id, order.payload, amount)),
+        Row(cards.apply_charge, SYSTEM, s.spare, inert=True),
+        Row(setup.set_payment_token, OWNER, "1:TEST:abc"),
+        Row(closing.set_sum, HER_WORK, s.long_ago, Decimal(40)),
+        Row(closing.charge_for, HER_WORK, s.long_ago, "shave"),
+        Row(closing.set_discount, HER_WORK, s.long_ago, Decimal(10), is_percent=True),
+        Row(closing.reset, HER_WORK, s.long_ago),
+        Row(closing.resize, HER_WORK, s.walk_in, timedelta(minutes=45)),
+        Row(money.own_passes, CLIENT, idle=PEOPLE),
+        Row(money.own_pass, CLIENT, s.order),
+        Row(money.in_hand, CLIENT, idle=PEOPLE),
+        Row(money.own_payment, CLIENT, s.spare),
+        Row(money.check_out, CLIENT | SYSTEM, order, amount, inert=True),
+        Row(money.passes_of, DESK, s.client),
+        Row(money.open_passes, DESK),
+        Row(money.pass_file, DESK, s.sold),
+        Row(money.receipts, DESK, s.order),
+        Row(money.to_check, DESK),
+        Row(money.owed_back, DESK),
+        Row(money.owed, DESK, s.spare),
+        Row(standing.on_pass, HER_WORK, plan),
+    ]
+
+
 PARTS = (visitors_actions, links, staffs_actions, owners_actions, systems_actions, visitors_views, staffs_views)
-PARTS += (regulars_actions, regulars_views)
+PARTS += (regulars_actions, regulars_views, of_money)
 
 
 def table(scene):

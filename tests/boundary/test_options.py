@@ -1,19 +1,34 @@
 """What is offered on a booking is what can be done with it."""
 
 from datetime import timedelta
+from decimal import Decimal
 from itertools import product
 
 from bot.chat.taps import read_tap
 from bot.chat.taps.clients import Brief
-from bot.chat.taps.review import Card, ClientLink, Mark, More, NameClient
+from bot.chat.taps.review import Card, ClientLink, Mark, More, NameClient, Resize
 from bot.chat.taps.schedule import Roster
 from bot.chat.taps.series import Repeat
 from core.bookings import lifecycle
-from core.bookings.model import Reason, ReceiptDoubt
+from core.bookings.model import Reason
 from core.bookings.options import Option
 from core.errors import RefusalCode
+from core.money.payments import ReceiptDoubt
 from core.schedule.series import SeriesWish
-from storage.actions import classes, client_cards, hold, own_booking, payment, review, series, staff_booking, units
+from storage.actions import (
+    cards,
+    classes,
+    client_cards,
+    closing,
+    hold,
+    own_booking,
+    passes,
+    payment,
+    review,
+    series,
+    staff_booking,
+    units,
+)
 from storage.bookings import queries
 from storage.studio import studios
 from storage.views import bookings
@@ -57,6 +72,11 @@ CALLS = {
     Option.SELL: (units.complete, {}),
     Option.NAME_CLIENT: (staff_booking.name_client, {"name": "Yan", "phone": PHONE}),
     Option.LINK_CLIENT: (client_cards.invite_client, {}),
+    Option.PAY_BY_CARD: (cards.ask_for_invoice, {}),
+    Option.RESIZE: (closing.resize, {"length": timedelta(minutes=45)}),
+    Option.CHARGE: (closing.set_sum, {"amount": Decimal(40)}),
+    Option.USE_PASS: (passes.use, {}),
+    Option.RETURN_CREDITS: (passes.return_credits, {}),
     Option.HIDE: (client_cards.set_hidden, {"hidden": True}),
 }
 REPEATING = {Option.ASK_TO_REPEAT, Option.REPEAT}
@@ -64,7 +84,8 @@ REPEATING = {Option.ASK_TO_REPEAT, Option.REPEAT}
 QUIET = (Option.SETTLE_REFUND, Option.LINK_CLIENT, Option.CHECK_IN)
 """Where these come too late, they do nothing instead of refusing."""
 OTHER_GROUNDS = (RefusalCode.BANNED, RefusalCode.NOT_OFFERED, RefusalCode.ONE_SERIES, RefusalCode.ASK_AGAIN)
-"""Refusals that are about the client or the time picked, which the booking cannot tell."""
+OTHER_GROUNDS += (RefusalCode.NO_PASS, RefusalCode.CANNOT_RESIZE)
+"""Refusals that are about the client, the service or the time picked, which the booking cannot tell."""
 
 
 def is_possible(option, outcome):
@@ -118,4 +139,4 @@ async def test_a_specialists_private_card_has_no_button_that_would_be_refused(wo
                 answer = world.telegram.answers[update["callback_query"]["id"]]
                 assert not answer.alert, (booking.name, button.text, answer.text)
                 tapped.add(type(read_tap(button.data)))
-    assert tapped == {Card, More, Mark, Roster, NameClient, ClientLink, Repeat, Brief}
+    assert tapped == {Card, More, Mark, Roster, NameClient, ClientLink, Repeat, Brief, Resize}

@@ -3,6 +3,7 @@
 import pytest
 
 from core.parsing.contacts import contact_in
+from tests.support.steps import receipts_of
 from tests.support.world import on_sqlite
 
 DEPOSIT = {
@@ -226,7 +227,7 @@ async def test_a_contract_keeps_all_its_pages_both_ways_and_none_passes_for_a_re
     await vera.send_album(b"1", b"2", b"3")
     assert files_in(studio.group) == [b"1", b"2", b"3"]
     await world.advance(hours=2)
-    assert [(booking.status, booking.receipts) for booking in await studio.bookings()] == [("expired", 0)]
+    assert [(booking.status, receipts_of(booking)) for booking in await studio.bookings()] == [("expired", 0)]
 
 
 @on_sqlite

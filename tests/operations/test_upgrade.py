@@ -24,8 +24,10 @@ from bot.fake_telegram import File, Message
 from bot.fake_telegram.keyboards import inline_buttons
 from bot.web import feeds
 from storage.bookings import queries
+from storage.db import tables
+from storage.maintenance import invariants
 from storage.studio import studios
-from tests.support import installation
+from tests.support import installation, ledger
 from tests.support.installation import ROOT, slotkeeper
 from tests.support.world import Person, World
 
@@ -239,6 +241,27 @@ async def test_cards_timelines_and_deals_say_all_that_they_did_and_name_the_same
         assert all(line in lines for line in each["text"].splitlines()), each  # in order, among any that are new
 
 
+def as_released(text):
+    """The card of a completed visit now says what was charged."""
+    text = "\n".join(line for line in text.split("\n") if not line.startswith(("💰", "Left to pay")))
+    return AS_RELEASED.get(text, text)
+
+
+@from_each
+async def test_every_receipt_payment_and_refund_is_a_payment_of_its_own(world, tmp_path):
+    (copy := tmp_path / "released.db").write_bytes(
+        gzip.decompress((Path(__file__).with_name("format_1") / "slotkeeper.db.gz").read_bytes())
+    )
+    with closing(sqlite3.connect(copy)) as released:
+        had = released.execute(
+            "SELECT id, receipts, paid_at IS NOT NULL, refund FROM bookings WHERE receipts > 0 AND moved_to IS NULL"
+        ).fetchall()
+    payments = await ledger.rows(world.db, tables.payments)
+    assert [(p.booking, p.receipts, bool(p.paid_at), p.refund) for p in payments] == sorted(had) != []
+    assert all(payment.amount > 0 and payment.currency for payment in payments)
+    assert await invariants.breaches(world.db) == []
+
+
 @from_each
 async def test_the_notices_and_events_that_were_waiting_go_out(world, receiver):
     before = {chat.id: {m.id: m.text for m in chat.messages} for chat in world.telegram.chats.values()}
@@ -246,7 +269,7 @@ async def test_the_notices_and_events_that_were_waiting_go_out(world, receiver):
     for chat, old in before.items():
         now = world.telegram.chat(chat).messages
         sent = [{"text": m.text, "file": m.file and m.file.data.decode()} for m in now if m.id not in old]
-        edited = {str(m.id): AS_RELEASED.get(m.text, m.text) for m in now if old.get(m.id, m.text) != m.text}
+        edited = {str(m.id): as_released(m.text) for m in now if old.get(m.id, m.text) != m.text}
         assert {"sent": sent, "edited": edited} == UNSENT["notices"].get(str(chat), {"sent": [], "edited": {}})
 
     assert sorted(event["id"] for event in receiver.events) == UNSENT["events"]

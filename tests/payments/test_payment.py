@@ -5,6 +5,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from bot.chat.taps.payments import Paid
+from tests.support.steps import receipts_of
 from tests.support.world import DAY, LOTUS, at
 
 DEPOSIT = {
@@ -114,7 +115,7 @@ async def test_only_a_photo_or_pdf_is_a_receipt(billed):
     await vera.does(vera.user.send_document("run.exe", b"MZ"))
     assert "photo or a PDF" in vera.text
     await vera.does(vera.user.send_document("bank.pdf", b"%PDF", "application/pdf"))
-    assert [booking.receipts for booking in await studio.bookings()] == [1]
+    assert [receipts_of(booking) for booking in await studio.bookings()] == [1]
 
 
 async def test_the_contract_comes_first_and_can_be_returned_signed(world):
@@ -129,7 +130,7 @@ async def test_the_contract_comes_first_and_can_be_returned_signed(world):
     await vera.tap("Return the signed")
     await send(vera, b"signed")
     assert "signed contract" in studio.admin.text
-    assert [booking.receipts for booking in await studio.bookings()] == [0]
+    assert [receipts_of(booking) for booking in await studio.bookings()] == [0]
     await send(studio.admin, b"cash", reply_to=studio.card())
     await studio.admin.tap("A receipt", "Payment received")
     assert await statuses(studio) == ["confirmed"]
@@ -141,7 +142,7 @@ async def test_a_contract_for_a_booking_that_has_just_expired_is_not_taken_for_a
     await world.advance(hours=25)
     await studio.admin.does(studio.admin.user.send_document("c.pdf", b"contract", reply_to=studio.card()))
     assert "A receipt" in " ".join(studio.admin.buttons)
-    assert [(booking.status, booking.receipts) for booking in await studio.bookings()] == [("expired", 0)]
+    assert [(booking.status, receipts_of(booking)) for booking in await studio.bookings()] == [("expired", 0)]
 
 
 async def test_a_file_sent_in_reply_to_the_contract_is_the_signed_one_and_no_receipt(world):
@@ -151,7 +152,7 @@ async def test_a_file_sent_in_reply_to_the_contract_is_the_signed_one_and_no_rec
     await studio.admin.does(studio.admin.user.send_document("c.pdf", b"contract", reply_to=studio.card()))
     await send(vera, b"signed", reply_to=next(message for message in vera.chat.messages if message.file))
     assert "signed contract" in studio.admin.text
-    assert [booking.receipts for booking in await studio.bookings()] == [0]
+    assert [receipts_of(booking) for booking in await studio.bookings()] == [0]
 
 
 async def test_a_late_receipt_reaches_staff_even_if_the_client_has_asked_again(world, billed):
@@ -249,11 +250,14 @@ async def test_a_waitlist_offer_shows_the_deposit_and_asks_for_it(world):
     assert await studio.active() == [("Wes", "10:00", "awaiting_payment")]
 
 
-@pytest.mark.parametrize("change", ["status = 'confirmed'", "paid_at = created_at"])
+@pytest.mark.parametrize(
+    "change", ["bookings SET status = 'confirmed'", "payments SET paid_at = receipt_at, receipt_at = NULL"]
+)
 async def test_the_database_itself_refuses_unpaid_confirmations_and_payments_without_receipts(world, billed, change):
+    await send(billed[1])
     with pytest.raises(IntegrityError):
         async with world.db.writing() as connection:
-            await connection.execute(text(f"UPDATE bookings SET {change}"))
+            await connection.execute(text(f"UPDATE {change}"))
 
 
 async def test_a_booking_is_not_confirmed_without_its_contract_even_if_the_receipt_comes_first(world):

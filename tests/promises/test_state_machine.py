@@ -24,8 +24,9 @@ from sqlalchemy import delete
 
 from core.access import SYSTEM, Account
 from core.bookings.documents import BookingDocument
-from core.bookings.model import ACTIVE, REQUESTED, UNSERVED, Reason, Refund, Status
+from core.bookings.model import ACTIVE, REQUESTED, UNSERVED, Reason, Status
 from core.errors import Refusal, RefusalCode
+from core.money.payments import Refund
 from core.notices import Topic
 from core.schedule.availability import Search
 from core.studio.studio_file import read_document

@@ -34,7 +34,7 @@ _NONSENSE = [
 _NONSENSE += ["A\u030a\u202eb\u2028c"]  # of which Telegram drops half
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
 _VALUES = ("time", "time-off", "find-client", "unit", "setting", "new-item", "find-item", "wizard")
-_VALUES += ("how-many", "merge-with", "mailing")
+_VALUES += ("how-many", "merge-with", "mailing", "sum", "discount")
 """The questions whose answers cannot carry a mark, and only have to be answered in words."""
 
 

@@ -8,6 +8,7 @@ from core.studio.studio_file import read_document
 from storage.actions import setup
 
 DEPOSIT = {"name": "With a deposit", "price": 20, "pay_to": "Account 12345", "reserve": "12h"}
+TOKEN = "1:TEST:lotus"
 VISITORS = ("Vera", "Kim", "Лев", "Noor", "Tom <b>", "Ия", "Zoë", "Raj")
 
 
@@ -26,7 +27,11 @@ def lotus(random):
             "cancel_until": random.choice(["1h", "2d"]),
             "offer": "6h",
         },
-        "resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}, "hall": {"name": "Hall", "kind": "room"}},
+        "resources": {
+            "anna": {"name": "Anna", "share": 40},
+            "boris": {"name": "Boris"},
+            "hall": {"name": "Hall", "kind": "room"},
+        },
         "services": {
             "haircut": {"name": "Haircut", "duration": "45m", "buffer_after": "15m", "price": 35, "recall": "1d"},
             "colour": {
@@ -47,6 +52,17 @@ def lotus(random):
             },
         },
         "programs": {"deposit": DEPOSIT},
+        "payment_token": random.choice([TOKEN, TOKEN, ""]),
+        "passes": {
+            "three": {
+                "name": "Three visits",
+                "visits": 3,
+                "price": 90,
+                "valid": random.choice(["4d", "30d"]),
+                "services": random.choice([["haircut", "yoga"], ["haircut", "colour", "yoga"]]),
+                "pay_to": "Account 12345",
+            }
+        },
     }
 
 
@@ -114,6 +130,7 @@ async def gather(db, telegram, random, now):
         Place("sever", "Север", telegram.group(-(10**12) - 2, forum=True)),
     ]
     people = []
+    telegram.providers.add(TOKEN)
 
     def add(name, role, place, surname=None):
         user = telegram.user(7_000_000_100 + len(people), name, random.choice(["en", "ru", "de"]), surname)

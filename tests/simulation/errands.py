@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 
-from bot.chat.taps import booking, clients, read_tap, review, schedule, series
+from bot.chat.taps import booking, clients, passes, read_tap, review, schedule, series
 
 ANSWER, OWN_CARD, TO_CLASS = "answer what was asked", "share one's own contact", "wait until the class"
 VISITOR, SPECIALIST, OWNER = ("visitor",), ("specialist",), ("owner",)
@@ -106,6 +106,20 @@ ERRANDS = {
             *("every tuesday 10:00-11:00 meeting", Press(schedule.Block, sure=True)),
         ),
         in_private=False,
+    ),
+    "buy a pass": Errand(VISITOR, 3, ("/start {studio}", Press(passes.Passes), Press(passes.BuyPass))),
+    "sell a pass": Errand(DESK, 3, (*_FIND, Press(passes.SellPass), Press(passes.SellPass, seen=bool))),
+    "extend a pass": Errand(
+        DESK, 1, (*_FIND, Press(passes.OpenPass), Press(passes.ExtendPass), Press(passes.ExtendPass, until=bool))
+    ),
+    "cancel a pass": Errand(
+        DESK, 0.7, (*_FIND, Press(passes.OpenPass), Press(passes.CancelPass), Press(passes.CancelPass, sure=True))
+    ),
+    "change a length": Errand(
+        DESK, 2, (*_CARD, Press(review.More), Press(review.Resize), Press(review.Resize, minutes=bool)), cue=CONFIRMED
+    ),
+    "give a discount": Errand(
+        DESK, 2, (*_CARD, maybe(review.Mark, came=True), Press(review.Discount), Press(review.Discount, percent=bool))
     ),
     "write to clients": Errand(
         OWNER,

@@ -176,10 +176,10 @@ class Landings:
     async def _stored(self):
         """What people have sent, as (the destinations that it counts as, the value, whether it may be a copy)."""
         db, found, owners = self._run.db, [], {}
-        texts = "name", "phone", "comment", "answers", "reason_text", "receipt_doubt"
-        for row in await db.execute(
-            select(*tables.bookings.c["id", "person", "replaces", "for_other", *texts, "leader"])
-        ):
+        texts = "name", "phone", "comment", "answers", "reason_text"
+        columns = *tables.bookings.c["id", "person", "replaces", "for_other", *texts], tables.payments.c.doubt
+        with_doubts = tables.bookings.outerjoin(tables.payments, tables.payments.c.booking == tables.bookings.c.id)
+        for row in await db.execute(select(*columns, tables.bookings.c.leader).select_from(with_doubts)):
             owners[row.id] = row
             name = "guest" if row.for_other else "name"
             for kind, value in zip((name, "phone", "comment", "answers", "reason", "doubt"), row[4:-1], strict=True):
@@ -192,6 +192,11 @@ class Landings:
             found.append(({("note", person) for person in (row.person, *named)}, row.note, True))
             found += [({(kind, row.person)}, getattr(row, kind), True) for kind in ("name", "phone")]
         for booking, kind, page in await db.execute(select(*tables.documents.c["booking", "kind", "fingerprint"])):
+            if booking is None:  # a pass's receipt
+                found.append(
+                    ({(str(kind), ANY), *((str(kind), each.user.id) for each in self._run.people)}, page, True)
+                )
+                continue
             owner = owners[booking]  # who may have been erased since, with the file kept for a refund
             found.append(({(str(kind), booking), (str(kind), owner.person)}, page, owner.replaces or not owner.person))
         return found

@@ -51,6 +51,36 @@ PLANTS = [
         ("storage/actions/action.py", "await series.follow(tx, change)", "pass"),
     ),
     Plant(
+        "books",
+        "a credit that a booking gives up does not go back on its pass",
+        ("storage/money/passes.py", "gained.items() if change}", "gained.items() if change < 0}"),
+    ),
+    Plant(
+        "books",
+        "a credit is taken from a pass that has none, and the database does not object",
+        ("core/money/passes.py", "self.remaining > 0 and ", ""),
+        ("core/money/passes.py", " and taken[p.id] < p.remaining", ""),
+        ("storage/money/passes.py", "passes.c.remaining + change >= 0", "passes.c.id > 0"),
+        ("storage/db/migrations/versions/0011_money.py", '"remaining >= 0"', '"1 = 1"'),
+    ),
+    Plant(
+        "books",
+        "two bookings get the same credit",
+        ("storage/transaction.py", "await passes.book(self,", "before.requested_at and await passes.book(self,"),
+    ),
+    Plant(
+        "charges",
+        "a second charge for one invoice is dropped as a repeat",
+        ("storage/money/payments.py", "charge=charge.id,", "charge=charge.payload,"),
+        ("storage/money/payments.py", "payments.c.charge == charge.id", "payments.c.charge == charge.payload"),
+    ),
+    Plant(
+        "books",
+        "money that pays for nothing is not owed back",
+        ("storage/money/spares.py", "payment.owed_back()", "payment.settled(None, None)"),
+        ("storage/db/migrations/versions/0011_money.py", '"NOT spare OR paid_at', '"1 = 1 OR paid_at'),
+    ),
+    Plant(
         "records",
         "a typed number joins records",
         ("storage/actions/hold.py", "if phone and is_shared:", "if phone:"),

@@ -28,6 +28,7 @@ from storage.db.schema import open_database
 from tests.simulation import cast
 from tests.simulation.acts import Acts
 from tests.simulation.audit import Audit, Broken
+from tests.simulation.cards import Cards
 from tests.simulation.landings import Landings
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.process import Process, SteppedClock
@@ -42,7 +43,9 @@ ENDLESS = 5000
 """Steps, after which a bot that is still busy is taken to be going round in circles."""
 
 _PAUSES = {timedelta(seconds=11): 4, timedelta(minutes=7): 4, timedelta(hours=2): 3, timedelta(hours=19): 2}
-_CODES = re.compile(r"[0-9a-f]{24}|127\.0\.0\.1:\d+")  # one-time links and the port differ from run to run
+_CODES = re.compile(
+    r"[0-9a-f]{24}|127\.0\.0\.1:\d+|ch-\d+"
+)  # one-time links, the port and charge ids differ from run to run
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ class Run:
         ):
             self.places, self.people = await cast.gather(self.db, self.telegram, self.random, began)
             self.audit, own_db, broken = Audit(self), Database(database_url), None
-            self.landings, self.regulars = Landings(self), Regulars(self)
+            self.landings, self.regulars, self.cards = Landings(self), Regulars(self), Cards(self)
             self.process = Process(own_db, bot, self.telegram, self.clock, self._turnstile, self._note_call)
             logging.getLogger().addHandler(self.audit)
             try:
@@ -123,6 +126,7 @@ class Run:
                 self._loop.still = False
                 await own_db.close()
             await self.regulars.count_rows()
+            await self.cards.count_rows()
             self.counts.update(event.type for event in await rows(self.db, tables.events))
             self.counts.update(f"from {booking.origin}" for booking in await rows(self.db, tables.bookings))
         self.counts.update({f"checked {what}": count for what, count in self.audit.checked.items()})
@@ -180,7 +184,7 @@ class Run:
         if fate == "echo":
             await self._work()
         self.telegram.delaying = fate == "late"
-        update = await acts.next()
+        update = self.cards.act() or await acts.next()
         self.telegram.delaying = False
         self.counts["actions"] += 1
         self._note(f"{number} {self.clock.now():%a %d %b %H:%M:%S} {fate}: {_describe(update)}")
@@ -254,6 +258,7 @@ class Run:
         await self.audit.when_calm()
         await self.landings.when_calm()
         await self.regulars.when_calm()
+        await self.cards.when_calm()
         if self.random.random() < 0.1:
             self.telegram.updates.next_id = 1  # as after an idle week
 
@@ -294,6 +299,10 @@ def _describe(update):
     if query := update.get("callback_query"):
         message = query["message"]
         return f"{query['from']['id']} taps {query['data']} on {message['chat']['id']}/{message['message_id']}"
+    if checkout := update.get("pre_checkout_query"):
+        return f"{checkout['from']['id']} checks out {checkout['invoice_payload']}"
+    if paid := update.get("message", {}).get("successful_payment"):
+        return f"{update['message']['from']['id']} is charged for {paid['invoice_payload']}"
     if message := update.get("message") or update.get("edited_message"):
         content = message.get("text") or next(
             key for key in ("contact", "photo", "document", "voice", "sticker", "rich_message") if key in message

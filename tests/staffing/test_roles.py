@@ -16,6 +16,7 @@ from bot.chat.taps import (
     calendars,
     clients,
     moving_in,
+    passes,
     payments,
     review,
     sales,
@@ -71,7 +72,8 @@ VISITORS_TAPS = {
 }
 VISITORS_TAPS |= {Filler, Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow, waitlist.Leave}
 VISITORS_TAPS |= {wishes.Meant, wishes.WaitFor}
-VISITORS_COMMANDS = {"start", "my", "language", "forget", "help", "id"}
+VISITORS_TAPS |= {payments.PayByCard, passes.Passes, passes.BuyPass, passes.PassReceipt}
+VISITORS_COMMANDS = {"terms", "start", "my", "language", "forget", "help", "id"}
 VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
 REFUSALS = (
     "refusal-not_your_class",
@@ -306,6 +308,31 @@ def of_payments(s, n):
     ]
 
 
+def of_money(s, n):
+    sold, order = ({"studio": n, "pass_id": each} for each in (s.sold, s.order))
+    over, covered = ({"studio": n, "booking": each} for each in (s.over, s.walk_in))
+    return [
+        private(passes.SellPass(studio=n, client=s.client), DESK),
+        Rule(passes.OpenPass(**sold), DESK),
+        Rule(passes.PassPaid(**order), DESK),
+        Rule(passes.PassDoubt(**order, why="amount"), DESK),
+        Rule(passes.PassFiles(**order), DESK),
+        Rule(passes.ExtendPass(**sold, until=DAY.toordinal() + 90), DESK),
+        Rule(passes.CancelPass(**sold, sure=True), DESK),
+        Rule(passes.UsePass(**over, use=True), HER_WORK),
+        Rule(passes.UsePass(**covered, use=False), DESK),
+        Rule(payments.OpenOwed(studio=n, payment=s.spare), DESK),
+        Rule(payments.SettleOwed(studio=n, payment=s.spare, how="settled"), DESK),
+        private(payments.PaymentToken(studio=n), OWNER, typed="1:TEST:abc"),
+        Rule(review.OtherSum(**over), HER_WORK, typed="40"),
+        Rule(review.AgreedSum(**over), HER_WORK),
+        Rule(review.OtherService(**over, service=s.code("shave")), HER_WORK),
+        Rule(review.Discount(**over, percent=10), HER_WORK),
+        Rule(review.Discount(**over, typed=True), HER_WORK, typed="5%"),
+        Rule(review.Resize(**covered, minutes=45), HER_WORK),
+    ]
+
+
 def deals(s, n):
     flats = booking.Choice(studio=n, service=s.code("flats"), program=s.code("free"), staff=True)
     unit, free = {"studio": n, "booking": s.unit}, s.code("flat-2")
@@ -372,7 +399,18 @@ def of_settings(s, n):
 
 
 def table(scene, number):
-    parts = (cards, the_diary, of_clients, of_series, of_regulars, of_classes, of_payments, deals, of_settings)
+    parts = (
+        cards,
+        the_diary,
+        of_clients,
+        of_series,
+        of_regulars,
+        of_classes,
+        of_payments,
+        of_money,
+        deals,
+        of_settings,
+    )
     return [*commands(), *(rule for part in parts for rule in part(scene, number))]
 
 

@@ -25,8 +25,9 @@ async def check_books(db):
     _seats_add_up(slots, kept)
     _claims_are_those_of_kept_bookings(claims, kept)
     _only_a_move_overlaps_and_only_what_it_replaces(kept)
-    _nothing_is_confirmed_unpaid(bookings, await rows(db, tables.documents))
-    _no_receipt_is_forgotten(bookings)
+    _nothing_is_confirmed_unpaid(bookings, await rows(db, tables.documents), await rows(db, tables.payments))
+    _no_payment_is_forgotten(bookings, await rows(db, tables.passes), await rows(db, tables.payments))
+    _credits_add_up(await rows(db, tables.passes), await rows(db, tables.ledger), bookings)
     _followers_wait_with_their_leader(bookings)
     _deals_agree_with_their_bookings(await rows(db, tables.deals), bookings)
     logged = {event.booking: event.data["status"] for event in events if event.booking}
@@ -72,8 +73,9 @@ def _claims_are_those_of_kept_bookings(claims, kept):
             assert [(one.ends_at, other.starts_at) for one, other in pairwise(own)] in ([], _pauses(booking))
 
 
-def _nothing_is_confirmed_unpaid(bookings, documents):
+def _nothing_is_confirmed_unpaid(bookings, documents, payments):
     with_receipt = {document.booking for document in documents if document.kind == "receipt"}
+    with_receipt |= {payment.booking for payment in payments if payment.charge and not payment.spare}
     for booking in bookings:
         if booking.payable and booking.status in ("confirmed", "completed", "no_show"):
             assert booking.paid_at, booking
@@ -83,14 +85,41 @@ def _nothing_is_confirmed_unpaid(bookings, documents):
             assert booking.id in with_receipt, booking
 
 
-def _no_receipt_is_forgotten(bookings):
-    """Money on a booking that ended unserved is on the list of refunds, or has gone on to the one that replaced it."""
+def _no_payment_is_forgotten(bookings, passes, payments):
+    """Money pays for something that stands, or is on the list of refunds, or has gone on to another booking."""
+    by_id, state_of = {booking.id: booking for booking in bookings}, {held.id: held.state for held in passes}
+    paid_for = {payment.booking for payment in payments if not payment.spare and payment.paid_at}
+    for payment in payments:
+        is_real = bool(payment.paid_at or payment.receipts > payment.void_receipts)
+        if payment.spare:
+            is_off = True
+        elif payment.pass_id:
+            is_off = state_of[payment.pass_id] == "cancelled"
+        else:
+            booking = by_id[payment.booking]
+            is_off = booking.status in GIVEN_BACK or bool(booking.released and booking.deal)
+            assert not booking.moved_to, payment
+        assert bool(payment.refund) == (is_real and is_off), payment
+        if payment.refund == "rebooked":
+            assert any(heir.replaces == payment.booking for heir in bookings), payment
+    assert {booking.id for booking in bookings if booking.paid_at and not booking.moved_to} <= paid_for
+
+
+def _credits_add_up(passes, ledger, bookings):
+    """What a pass was sold with is left or lapsed, reserved by a live booking, or used by one that is over."""
+    had = Counter(credit.pass_id for booking in bookings for credit in booking.credits)
+    for held in passes:
+        entries = [entry for entry in ledger if entry.pass_id == held.id]
+        sold = sum(entry.change for entry in entries if not entry.booking)
+        assert 0 <= held.remaining == sum(entry.change for entry in entries) == sold - had[held.id], held
+        assert sold <= held.terms.visits
+    client_of = {held.id: held.client for held in passes}
     for booking in bookings:
-        may_have_paid = booking.receipts > booking.void_receipts
-        ended_with_money = may_have_paid and (booking.status in GIVEN_BACK or (booking.released and booking.deal))
-        assert bool(booking.refund) == bool(ended_with_money and not booking.moved_to), booking
-        if ended_with_money and (booking.moved_to or booking.refund == "rebooked"):
-            assert any(heir.replaces == booking.id and heir.receipts for heir in bookings), booking
+        assert all(client_of[credit.pass_id] == booking.client for credit in booking.credits), booking
+        assert len(booking.credits) <= booking.seats * len(booking.service.split("+")), booking
+        if booking.status in GIVEN_BACK and booking.credits:  # only a late cancel uses them up
+            assert (booking.reason, booking.phase) == ("client_asked", "confirmed"), booking
+            assert not booking.moved_to, booking
 
 
 def _followers_wait_with_their_leader(bookings):

@@ -12,14 +12,16 @@ from bot.chat.dispatcher import build_dispatcher
 from bot.chat.taps.booking import Cancel
 from bot.chat.taps.waitlist import Join
 from bot.telegram.session import build_bot
-from core.access import Account
+from core.access import SYSTEM, Account
 from core.bookings import stamps
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.exchange.feeds import Scope
+from core.money.invoices import Charge, Order, Sum
 from core.studio.studio_file import document_of
 from core.times.spans import Span
-from storage.actions import feeds, payment, review, series, staff_booking, time_off, units
+from storage.actions import cards as card_payments
+from storage.actions import feeds, passes, payment, review, series, staff_booking, time_off, units
 from storage.chat import cards
 from storage.schedule import waitlist
 from tests.support.world import DAY, START, at
@@ -33,6 +35,9 @@ CATALOG = {
     | {str(day + timedelta(weeks=weeks)): "10:00-15:00" for day in (DAY, FRIDAY) for weeks in (1, 2)},
     "rules": {"waitlist": "staff", "cancel_until": "10d"},
     "programs": {"deposit": {"name": "Deposit", "price": 20}, "free": {"name": "Free"}},
+    "passes": {
+        "ten": {"name": "Ten", "visits": 10, "price": 300, "services": ["haircut"], "valid": "30d", "pay_to": "Us"}
+    },
     "resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
     | {f"flat-{n}": {"name": f"Flat {n}", "kind": "unit"} for n in range(12)},
     "services": {
@@ -67,6 +72,7 @@ async def build(world):
     scene = SimpleNamespace(world=world, ours=ours, theirs=theirs, cast=cast, code=studio.code_of)
     await _add_visits(scene)
     await _add_deals(scene)
+    await _add_money(scene)
     scene.bookings = {booking.id: booking for booking in await ours.bookings()}
     scene.catalog = document_of(await ours.load())
     scene.feed = (await feeds.open_feed(ours.call(Account(ours.owner.id)), Scope())).id
@@ -116,6 +122,18 @@ async def _add_visits(scene):
     scene.off = (await ours.load()).time_off[0].id
     scene.walk_in_client = next(booking.client for booking in await ours.bookings() if booking.id == scene.walk_in)
     scene.phones = {booking.phone for booking in await ours.bookings()}
+
+
+async def _add_money(scene):
+    """The walk-in has a pass. The client has ordered one and sent its receipt, and has been charged for nothing."""
+    ours, client = scene.ours, scene.cast["client"]
+    hers = ours.call(Account(client.id, "Vera Lind"))
+    scene.sold = await passes.give(ours.call(), "ten", *VISITOR)
+    scene.order = await passes.order(hers, "ten")
+    await passes.attach_receipt(hers, scene.order, (BookingDocument("pass", "pass", is_photo=True),))
+    charge = Charge("tg-1", "ch-1", client.id, Order("pass", ours.number, scene.order, 0).payload, Sum(100, "GBP"))
+    scene.spare = (await card_payments.keep_charge(scene.world.db, SYSTEM, START, charge)).id
+    await card_payments.apply_charge(ours.call(), scene.spare)
 
 
 async def _add_deals(scene):

@@ -19,3 +19,7 @@ def counting_steps():
         yield hundreds
     finally:
         event.remove(Engine, "before_cursor_execute", count)
+
+
+def receipts_of(booking):
+    return booking.payment.receipts if booking.payment else 0

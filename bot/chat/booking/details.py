@@ -31,7 +31,7 @@ async def show_profile(turn: Turn, _: Profile) -> Reply:
 @routes.tap(Detail)
 async def ask_detail(turn: Turn, tap: Detail) -> Reply:
     if tap.booking and (booking := await own.booking(turn.viewer, tap.booking)).requested_at:
-        return Reply(*shown(turn, booking))
+        return Reply(*await shown(turn, booking))
     question = questions.Detail(studio=tap.studio, booking=tap.booking, field=tap.field)
     return Reply(screens.ask_detail(turn.words, turn.studio, tap).asking(question))
 
@@ -52,7 +52,7 @@ async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Rep
 
 @routes.tap(ForMe)
 async def for_me(turn: Turn, tap: ForMe) -> Reply:
-    return Reply(*shown(turn, await actions.book_for_self(turn.call, tap.booking)))
+    return Reply(*await shown(turn, await actions.book_for_self(turn.call, tap.booking)))
 
 
 @routes.tap(OpenQuestion)
@@ -84,7 +84,7 @@ async def _back_to(turn: Turn, booking: Booking) -> Reply:
             booking = await actions.renew(turn.call, booking.id)
         except Refusal as refusal:
             return Reply(await instead(turn, refusal, choice_of(turn.studio, booking), booking.starts_at))
-    return Reply(*shown(turn, booking))
+    return Reply(*await shown(turn, booking))
 
 
 async def _profile(turn: Turn) -> Screen:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
-from bot.chat.booking.requesting import instead, send, series_of, shown
+from bot.chat.booking.requesting import drawn, instead, send, series_of, shown
 from bot.chat.booking.screens import hold as hold_screens
 from bot.chat.booking.screens import mine
 from bot.chat.routes import Routes
@@ -47,13 +47,13 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
     warning = turn.words("same-time", other=facts.in_brief(turn.words, other)) if other else None
-    return Reply(*shown(turn, booking, lines(warning, new_price) or None))
+    return Reply(*await shown(turn, booking, lines(warning, new_price) or None))
 
 
 @routes.tap(Seats)
 async def set_seats(turn: Turn, tap: Seats) -> Reply:
     booking = await actions.set_seats(turn.call, tap.booking, tap.seats)
-    return Reply(mine.booking(turn.words, turn.studio, booking, turn.now))
+    return Reply(await drawn(turn, booking))
 
 
 @routes.tap(Release)
@@ -61,14 +61,14 @@ async def release(turn: Turn, tap: Release) -> Reply:
     """Back from one's own hold, or Decline on an offer."""
     booking = await actions.release(turn.call, tap.booking)
     if booking.requested_at:
-        return Reply(*shown(turn, booking))
+        return Reply(*await shown(turn, booking))
     declined = booking.reason is Reason.CLIENT_ASKED
     if booking.origin is Origin.WAITLIST:
         waits = any(entry.id == booking.entry for entry in await own.entries(turn.viewer))
         return Reply(mine.offer_ended(turn.words, turn.studio, booking, waits=waits))
     if booking.origin is Origin.PROPOSAL and booking.replaces:
         headline = turn.words("proposal-declined" if declined else "offer-over")
-        return Reply(*shown(turn, await own.booking(turn.viewer, booking.replaces), headline))
+        return Reply(*await shown(turn, await own.booking(turn.viewer, booking.replaces), headline))
     return Reply(await free_times(turn, choice_of(turn.studio, booking), turn.studio.day_of(booking.starts_at)))
 
 

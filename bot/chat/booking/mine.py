@@ -1,7 +1,7 @@
 """A client's own bookings."""
 
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import offer_to_prove, series_of, shown, with_series
+from bot.chat.booking.requesting import offer_to_prove, passes_for, series_of, shown, with_series
 from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
@@ -14,7 +14,7 @@ from core.bookings.options import Option
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 from storage.actions import own_booking as actions
-from storage.views import account, own
+from storage.views import account, money, own
 
 routes = Routes()
 
@@ -38,20 +38,20 @@ async def show_booking(turn: Turn, tap: Open) -> Reply:
 async def cancel(turn: Turn, tap: Cancel) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
     if booking.status not in REQUESTED:
-        return Reply(*shown(turn, booking))
+        return Reply(*await shown(turn, booking))
     if not tap.sure:
         return Reply(screens.sure(turn.words, turn.studio, booking, turn.now, await series_of(turn, booking)))
     booking = await actions.cancel(turn.call, booking.id, seen=tap.seen, following=tap.following)
     if booking.status is Status.CANCELLED:  # the news itself comes through the outbox
         return Reply(screens.struck_out(turn.words, booking))
-    return Reply(*shown(turn, booking))
+    return Reply(*await shown(turn, booking))
 
 
 @routes.tap(Move)
 async def move(turn: Turn, tap: Move) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
     if booking.status not in REQUESTED:
-        return Reply(*shown(turn, booking))
+        return Reply(*await shown(turn, booking))
     choice = choice_of(turn.studio, booking).but(move=booking.id)
     return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)), fresh=True)
 
@@ -61,15 +61,15 @@ async def say_coming(turn: Turn, tap: Coming) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
     if booking.status is Status.CONFIRMED:
         booking = await actions.say_coming(turn.call, booking.id)
-    return Reply(*shown(turn, booking))
+    return Reply(*await shown(turn, booking))
 
 
 @routes.tap(Late)
 async def say_late(turn: Turn, tap: Late) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
     if Option.SAY_LATE not in lifecycle.options(turn.studio, booking, turn.actor, turn.now):
-        return Reply(*shown(turn, booking), toast=turn.words.label("old-button"))
-    return Reply(*shown(turn, await actions.say_late(turn.call, booking.id)))
+        return Reply(*await shown(turn, booking), toast=turn.words.label("old-button"))
+    return Reply(*await shown(turn, await actions.say_late(turn.call, booking.id)))
 
 
 @routes.tap(Again)
@@ -79,16 +79,23 @@ async def pick_again(turn: Turn, tap: Again) -> Reply:
 
 
 async def plans(turn: Turn, page: int = 0) -> Screen:
-    """Upcoming bookings, open offers and waitlist entries, in every studio. A lone booking opens at once."""
+    """Upcoming bookings, open offers, waitlist entries and passes, in every studio. A lone booking opens at once."""
     theirs = await account.plans(turn.db, turn.account, turn.now)
-    if len(theirs.booked) == 1 and not theirs.waiting:
+    in_hand = await money.in_hand(turn.db, turn.account, turn.now)
+    passes = [(studio, held) for studio, held in in_hand if held.remaining or held.waits_for_staff]
+    if (
+        len(theirs.booked) == 1
+        and not theirs.waiting
+        and {held.id for _, held in passes} <= {credit.pass_id for credit in theirs.booked[0][1].credits}
+    ):
         [(studio, booking)] = theirs.booked
         return await _opened(turn.within(studio), booking)
     mine: list[tuple[Studio, Booking | WaitlistEntry]] = [*theirs.booked, *theirs.waiting]
-    if current := turn.known_studio or next((studio for studio, _ in mine), None):
-        return screens.listing(turn.words, current, mine, page)
+    if current := turn.known_studio or next((studio for studio, _ in (*mine, *passes)), None):
+        return screens.listing(turn.words, current, mine, passes, turn.now, page)
     return home.way_out(turn.words, None, turn.words("my-none"))
 
 
 async def _opened(turn: Turn, booking: Booking) -> Screen:
-    return await with_series(turn, booking, screens.opened(turn.words, turn.studio, booking, turn.now))
+    screen = screens.opened(turn.words, turn.studio, booking, await passes_for(turn, booking), turn.now)
+    return await with_series(turn, booking, screen)

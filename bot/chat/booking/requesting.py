@@ -1,5 +1,6 @@
 """What follows a hold, on whichever screen it was made: its contact step, its request, or why it failed."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from bot import facts
@@ -11,22 +12,33 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
-from bot.i18n import escape
+from bot.i18n import Html, escape
 from core.bookings.model import Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
+from core.money.passes import Pass
 from core.parsing.contacts import contact_in
 from core.parsing.phones import Phone, read_phone, read_shared_phone, split_phone
 from core.parsing.scalars import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
-from storage.views import own, series
+from storage.views import money, own, series
 
 _OVER_LIMIT = (RefusalCode.TOO_MANY, RefusalCode.TOO_MANY_REQUESTS, RefusalCode.TOO_MUCH_WAITING)
 _LOST = (RefusalCode.TAKEN, RefusalCode.FULL, RefusalCode.NOT_OFFERED, RefusalCode.UNIT_TAKEN, RefusalCode.SERVICE_GONE)
 
 
-def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:
+async def passes_for(turn: Turn, booking: Booking) -> Sequence[Pass]:
+    """The reader's, unless they can have no bearing on this booking."""
+    return await money.own_passes(turn.viewer) if turn.studio.passes or booking.credits or booking.terms.on_pass else ()
+
+
+async def drawn(turn: Turn, booking: Booking, headline: Html | None = None) -> Screen:
+    """A booking as its client sees it."""
+    return mine.booking(turn.words, turn.studio, booking, await passes_for(turn, booking), turn.now, headline)
+
+
+async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:
     """A booking as it stands, and the contact step if it still needs that."""
-    screen = mine.booking(turn.words, turn.studio, booking, turn.now).under(headline)
+    screen = (await drawn(turn, booking)).under(headline)
     choosing = booking.status is Status.HELD and booking.origin is Origin.CLIENT and not booking.replaces
     return [screen, screens.ask_contact(turn.words, turn.studio)] if choosing and not booking.phone else [screen]
 
@@ -43,11 +55,11 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
                 )
             )
         if refusal.code is RefusalCode.EXPIRED:
-            return Reply(*shown(turn, await own.booking(turn.viewer, held.id)))
+            return Reply(*await shown(turn, await own.booking(turn.viewer, held.id)))
         return Reply(await instead(turn, refusal, choice_of(turn.studio, held), held.starts_at))
     if booking.status is Status.HELD:
-        return Reply(*shown(turn, booking, turn.words("terms-changed")))
-    return Reply(sent) if booking.requested_at else Reply(*shown(turn, booking))
+        return Reply(*await shown(turn, booking, turn.words("terms-changed")))
+    return Reply(sent) if booking.requested_at else Reply(*await shown(turn, booking))
 
 
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:

@@ -22,7 +22,7 @@ async def send_file(turn: Turn, tap: AddToCalendar) -> Reply:
     booking = appointment.booking
     was_cancelled = booking.status is Status.CANCELLED and booking.phase is Status.CONFIRMED
     if booking.status is not Status.CONFIRMED and not was_cancelled:
-        return Reply(*shown(turn, booking))
+        return Reply(*await shown(turn, booking))
     where = await series_of(turn, booking)
     later = [visit for visit in where.later if visit.status is Status.CONFIRMED] if where else []
     appointments = [appointment, *[await own.appointment(turn.viewer, visit.id) for visit in later]]

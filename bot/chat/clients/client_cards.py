@@ -12,7 +12,7 @@ from core.access import Right
 from core.clients.search import Lookup, read_lookup
 from core.parsing.scalars import NOTE_LIMIT, read_name, read_text
 from storage.actions import client_cards, forgetting
-from storage.views import clients
+from storage.views import clients, money
 
 routes = Routes(in_groups=True)
 
@@ -109,5 +109,13 @@ async def card(turn: Turn, client_id: int, page: int = 0) -> Screen:
     can_be_blocked = await clients.can_be_blocked(turn.viewer, client_id)
     same_phone = await clients.sharing_a_phone(turn.viewer, client_id)
     return screens.card(
-        turn.words, turn.studio, client, bookings, turn.now, page, can_be_blocked=can_be_blocked, same_phone=same_phone
+        turn.words,
+        turn.studio,
+        client,
+        bookings,
+        turn.now,
+        page,
+        can_be_blocked=can_be_blocked,
+        same_phone=same_phone,
+        passes=await money.passes_of(turn.viewer, client_id),
     )

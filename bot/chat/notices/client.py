@@ -4,13 +4,15 @@ from datetime import datetime
 
 from bot import facts
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import series_of, with_series
+from bot.chat.booking.requesting import drawn, passes_for, series_of, with_series
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments import receipts
 from bot.chat.screen import Screen, attachments
 from bot.chat.turn import Turn
-from core.bookings.model import REQUESTED, Booking, Origin, Refund, Status
+from core.bookings.checkout import takes_card
+from core.bookings.model import REQUESTED, Booking, Origin, Status
+from core.money.payments import Refund
 from core.notices import Topic
 from storage.views import account, own
 
@@ -20,7 +22,7 @@ def headed(key: str) -> Writer:
 
     async def write(draft: Draft) -> Screen:
         turn = draft.turn
-        return mine.booking(turn.words, turn.studio, draft.booking, turn.now, turn.words(key))
+        return await drawn(turn, draft.booking, turn.words(key))
 
     return write
 
@@ -28,7 +30,7 @@ def headed(key: str) -> Writer:
 async def status(draft: Draft) -> Screen:
     """An offer for a displaced visit also names the later ones of its series that wait for theirs."""
     turn, booking = draft.turn, draft.booking
-    screen = mine.booking(turn.words, turn.studio, booking, turn.now)
+    screen = await drawn(turn, booking)
     if booking.origin is Origin.RESCUE and booking.status is Status.HELD and booking.replaces:
         where = await series_of(turn, await own.booking(turn.viewer, booking.replaces))
         waiting = [visit for visit in where.later if visit.rescue] if where else []
@@ -38,7 +40,7 @@ async def status(draft: Draft) -> Screen:
 
 async def reinstated(draft: Draft) -> Screen:
     turn, booking = draft.turn, draft.booking
-    screen = mine.booking(turn.words, turn.studio, booking, turn.now, turn.words("reinstated"))
+    screen = await drawn(turn, booking, turn.words("reinstated"))
     return await with_series(turn, booking, screen)
 
 
@@ -48,7 +50,8 @@ async def reminder(draft: Draft) -> Screen | None:
     live = booking.status is Status.CONFIRMED and not booking.rescue
     if turn.now >= stale_at or not live:
         return None
-    return mine.reminder(turn.words, turn.studio, booking, turn.now, is_last=stale_at == booking.starts_at)
+    passes = await passes_for(turn, booking)
+    return mine.reminder(turn.words, turn.studio, booking, passes, turn.now, is_last=stale_at == booking.starts_at)
 
 
 async def hold_lapsed(draft: Draft) -> Screen | None:
@@ -68,7 +71,7 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
         offer = await _offer_for(turn, old)
         if offer and Origin.CLIENT not in (hold.origin, offer.origin):
             return Screen(headline)  # the new offer comes as a message of its own
-        return mine.booking(turn.words, turn.studio, offer or old, turn.now).under(headline)
+        return (await drawn(turn, offer or old)).under(headline)
     return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
 
 
@@ -94,7 +97,7 @@ async def rezoned(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("rezoned", zone=turn.words.zone_name())
     where = await series_of(turn, draft.booking)
-    screen = mine.booking(turn.words, turn.studio, draft.booking, turn.now).under(news)
+    screen = (await drawn(turn, draft.booking)).under(news)
     return screen.above(turn.words("series-later-too") if where and where.later else None)
 
 
@@ -102,13 +105,13 @@ async def new_address(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("new-address", address=turn.studio.address)
     offer = await _offer_for(turn, draft.booking)
-    return mine.booking(turn.words, turn.studio, offer or draft.booking, turn.now).under(news)
+    return (await drawn(turn, offer or draft.booking)).under(news)
 
 
 async def move_needed(draft: Draft) -> Screen:
     """Their request to move stands, and the time that they were leaving does not."""
     turn, move = draft.turn, draft.booking
-    return mine.booking(turn.words, turn.studio, move, turn.now, turn.words("move-needed", old=move.moved_from))
+    return await drawn(turn, move, turn.words("move-needed", old=move.moved_from))
 
 
 async def due_soon(draft: Draft) -> Screen | None:
@@ -116,7 +119,9 @@ async def due_soon(draft: Draft) -> Screen | None:
         return None  # they have been asked to move, and not to pay for this time
     if draft.booking.owes and (unnamed := await receipts.ask_again(draft.turn, draft.booking)):
         return unnamed
-    return await headed("pay-soon" if draft.booking.owes else "ends-soon")(draft)
+    if not draft.booking.owes:
+        return await headed("ends-soon")(draft)
+    return await headed("pay-soon-card" if takes_card(draft.turn.studio, draft.booking) else "pay-soon")(draft)
 
 
 async def wait_ended(draft: Draft) -> Screen:
@@ -135,6 +140,11 @@ async def refund(draft: Draft) -> Screen | None:
     return None if booking.refund is Refund.DUE else await headed(f"client-refund-{booking.refund}")(draft)
 
 
+async def resized(draft: Draft) -> Screen | None:
+    is_latest = draft.booking.ends_at == datetime.fromisoformat(draft.data["end"])
+    return await headed("resized")(draft) if is_latest and draft.booking.status is Status.CONFIRMED else None
+
+
 async def _offer_for(turn: Turn, old: Booking) -> Booking | None:
     plans = await account.plans(turn.db, turn.account, turn.now)
     return next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
@@ -149,6 +159,9 @@ WRITERS: dict[Topic, Writer] = {
     Topic.CONTRACT: contract,
     Topic.DUE_SOON: due_soon,
     Topic.LATE_RECEIPT: headed("receipt-too-late"),
+    Topic.LATE_CHARGE: headed("charge-too-late"),
+    Topic.COVERED: headed("pass-news"),
+    Topic.RESIZED: resized,
     Topic.EXTENDED: headed("extended"),
     Topic.SOLD: headed("client-sold"),
     Topic.WAIT_ENDED: wait_ended,

@@ -19,6 +19,7 @@ from bot.chat.taps.clients import Answer
 from bot.chat.waitlist.screens import queue
 from core.bookings.model import Origin, Reason, Status
 from core.errors import Refusal
+from core.money.payments import EarlierUse
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
 from storage.chat.cards import has_card
@@ -97,8 +98,12 @@ async def nudge(draft: Draft) -> Screen | None:
 
 async def document(draft: Draft) -> Screen | None:
     kept = (await bookings.files(draft.turn.viewer, draft.booking.id))[draft.data["place"] :]
-    note, reused_from = draft.data.get("text"), draft.data.get("reused_from")
-    return money.document(draft.turn.words, draft.booking, *kept[0], note, reused_from) if kept else None
+    note, reused = draft.data.get("text"), draft.data.get("reused")
+    return (
+        money.document(draft.turn.words, draft.booking, *kept[0], note, reused and EarlierUse(*reused))
+        if kept
+        else None
+    )
 
 
 async def deal_news(draft: Draft) -> Screen | None:
@@ -147,6 +152,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.NUDGE: nudge,
     Topic.DOCUMENT: document,
     Topic.RAN_OUT: aside("aside-ran-out"),
+    Topic.PAID_LATE: aside("aside-paid-late"),
     Topic.DEAL_NEWS: deal_news,
     Topic.CLIENT_CANCELLED: client_cancelled,
     Topic.NOT_ACCEPTED: not_accepted,

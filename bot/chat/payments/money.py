@@ -2,18 +2,21 @@
 
 from bot.chat import questions
 from bot.chat.payments.screens import money as screens
+from bot.chat.payments.screens import refunds
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen, ask
-from bot.chat.taps.payments import Documents, Doubt, Paid, Refunds, Settle
+from bot.chat.taps.payments import Documents, Doubt, OpenOwed, Paid, Refunds, Settle, SettleOwed
 from bot.chat.turn import Reply, Turn
 from core.access import Right
-from core.bookings.model import ReceiptDoubt
+from core.bookings.model import Booking
+from core.clients.money import Owed
+from core.money.payments import ReceiptDoubt
 from core.parsing.scalars import COMMENT_LIMIT, read_text
 from storage.actions import payment
-from storage.views import bookings
+from storage.views import bookings, money
 
 routes = Routes(in_groups=True)
 
@@ -55,7 +58,8 @@ async def show_documents(turn: Turn, tap: Documents) -> Reply:
 
 @staff_screen(routes, "refunds", Refunds)
 async def show_refunds(turn: Turn, tap: Refunds) -> Reply:
-    return Reply(screens.refunds(turn.words, turn.studio, await bookings.refunds(turn.viewer), tap.page))
+    due: list[Booking | Owed] = [*await bookings.refunds(turn.viewer), *await money.owed_back(turn.viewer)]
+    return Reply(refunds.listing(turn.words, turn.studio, due, tap.page))
 
 
 @routes.tap(Settle)
@@ -63,3 +67,15 @@ async def settle(turn: Turn, tap: Settle) -> Reply:
     reply = await decided(turn, tap.booking, payment.settle_refund(turn.call, tap.booking, tap.how))
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
     return Reply(*reply.screens, toast=turn.words.label("toast-settled", refund=booking.refund or ""))
+
+
+@routes.tap(OpenOwed)
+async def show_owed(turn: Turn, tap: OpenOwed) -> Reply:
+    return Reply(refunds.owed(turn.words, await money.owed(staff_viewer(turn), tap.payment)), fresh=True)
+
+
+@routes.tap(SettleOwed)
+async def settle_owed(turn: Turn, tap: SettleOwed) -> Reply:
+    allow(turn, Right.DECIDE)
+    await payment.settle_spare(turn.call, tap.payment, tap.how)
+    return Reply(refunds.owed(turn.words, await money.owed(turn.viewer, tap.payment)))

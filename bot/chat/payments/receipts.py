@@ -1,9 +1,10 @@
-"""Works out what a file is: a receipt, a contract or a signed one, and for which booking."""
+"""Works out what a file is: a receipt, a contract or a signed one, and for which booking or pass."""
 
 from dataclasses import replace
 from typing import Literal
 
 from bot.chat import questions
+from bot.chat.booking.screens import home
 from bot.chat.payments.screens import money as screens
 from bot.chat.permissions import allow, staff_viewer
 from bot.chat.questions import Question
@@ -12,6 +13,7 @@ from bot.chat.said import Content, Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Open
 from bot.chat.taps.clients import WriteTo
+from bot.chat.taps.passes import PassReceipt
 from bot.chat.taps.payments import FileFor
 from bot.chat.turn import Reply, Turn
 from core.access import Right
@@ -19,9 +21,11 @@ from core.bookings.documents import BookingDocument, Pages
 from core.bookings.model import UNSERVED, Booking, Status
 from core.chat.talk import Media, MediaKind, Remark
 from core.errors import Refusal, RefusalCode
-from storage.actions import payment, talk
+from core.money.passes import PassState
+from core.times.spans import DAY
+from storage.actions import passes, payment, talk
 from storage.chat import prompts
-from storage.views import account, bookings, own
+from storage.views import account, bookings, money, own
 
 routes = Routes(in_groups=True)
 
@@ -65,19 +69,28 @@ async def take_receipt(turn: Turn, said: Said, addressed_to: int | None = None) 
     owed = [
         each for each in await account.billed(turn.db, turn.account, turn.now) if addressed_to in (None, each[0].number)
     ]
-    if not owed:
+    orders = [
+        (studio, held)
+        for studio, held in await money.in_hand(turn.db, turn.account, turn.now)
+        if held.state is PassState.ORDERED and held.terms.pay_to and addressed_to in (None, studio.number)
+    ]
+    if not owed and not orders:
         return None
-    (studio, booking), remark = owed[0], said.remark()
-    talking = await account.talking_to(turn.db, turn.account, turn.now)
-    in_talk = (
-        addressed_to or turn.just_wrote or turn.asked(questions.MoreFiles) or (talking and not booking.awaits_receipt)
-    )
+    remark, talking = said.remark(), await account.talking_to(turn.db, turn.account, turn.now)
+    if owed:
+        is_expected = owed[0][1].awaits_receipt or not talking
+    else:  # tapping Buy commits nobody to paying
+        is_expected = turn.now - orders[0][1].ordered_at < DAY and not (talking and orders[0][1].waits_for_staff)
+    in_talk = addressed_to or turn.just_wrote or turn.asked(questions.MoreFiles)
     unsigned = [each.id for where, each in owed if await own.has_to_sign(turn.within(where).viewer, each.id)]
-    if len(owed) > 1 or in_talk or unsigned:
-        studios = [each for each, _ in owed] if addressed_to else [*(each for each, _ in owed), *talking]
-        return Reply(screens.which_booking(turn.words, owed, unsigned, studios, remark))
+    if len(owed) + len(orders) > 1 or in_talk or unsigned or not is_expected:
+        studios = [*(each for each, _ in (*owed, *orders)), *(() if addressed_to else talking)]
+        return Reply(screens.which_booking(turn.words, owed, unsigned, studios, remark, orders))
+    if orders:
+        return await _attach_to_order(turn.within(orders[0][0]), orders[0][1].id, remark)
+    studio, booking = owed[0]
     after = await payment.attach_receipt(turn.within(studio).call, booking.id, _pages(remark), note=remark.text)
-    return Reply(Screen(turn.words("receipt-again")) if after.receipts == booking.receipts else None)
+    return Reply(Screen(turn.words("receipt-again")) if after.payment == booking.payment else None)
 
 
 async def ask_again(turn: Turn, booking: Booking) -> Screen | None:
@@ -107,6 +120,15 @@ async def name_file(turn: Turn, tap: FileFor) -> Reply:
     return reply
 
 
+@routes.tap(PassReceipt)
+async def name_receipt(turn: Turn, tap: PassReceipt) -> Reply:
+    if not (sent := turn.asked(questions.WhichFile)):
+        return Reply(toast=turn.words.label("send-file-again"), alert=True)
+    reply = await _attach_to_order(turn, tap.pass_id, sent.remarks[0])
+    reply.closes = sent
+    return reply
+
+
 @routes.answer(questions.SignedContract)
 async def take_signed(turn: Turn, question: questions.SignedContract, said: Said) -> Reply:
     return await _attach(turn, "signed", question.booking, said.remark())
@@ -121,6 +143,11 @@ async def _attach(turn: Turn, kind: Literal["receipt", "contract", "signed"], bo
         attach = payment.attach_receipt if kind == "receipt" else payment.return_contract
         await attach(turn.call, booking_id, _pages(remark), note=remark.text)
     return Reply(Screen(turn.words("file-attached", kind=kind, id=str(booking_id))))
+
+
+async def _attach_to_order(turn: Turn, pass_id: int, remark: Remark) -> Reply:
+    is_new = await passes.attach_receipt(turn.call, pass_id, _pages(remark), note=remark.text)
+    return Reply(home.way_out(turn.words, turn.studio, turn.words("pass-receipt-sent" if is_new else "receipt-again")))
 
 
 def _not_for_the_client(turn: Turn, booking: Booking) -> Screen:

@@ -1,22 +1,23 @@
 """Deciding on a card."""
 
 from bot.chat import questions
-from bot.chat.permissions import allow, staff_screen, staff_viewer
+from bot.chat.permissions import allow, is_staff_chat, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided, too_late
 from bot.chat.review.screens import card as screens
+from bot.chat.review.screens import closing
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen
 from bot.chat.taps.review import Approve, Card, End, Keep, Mark, Requests
 from bot.chat.turn import Reply, Turn
 from core.access import Right
-from core.bookings import lifecycle, stamps
+from core.bookings import bills, lifecycle, stamps
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.options import Option
 from core.errors import Refusal, RefusalCode
 from core.parsing.scalars import Text, read_text
 from storage.actions import review
-from storage.views import bookings, staff
+from storage.views import bookings, money, staff
 
 routes = Routes(in_groups=True)
 
@@ -44,7 +45,17 @@ async def keep(turn: Turn, tap: Keep) -> Reply:
 
 @routes.tap(Mark)
 async def mark(turn: Turn, tap: Mark) -> Reply:
-    return await decided(turn, tap.booking, review.mark(turn.call, tap.booking, came=tap.came))
+    reply = await decided(turn, tap.booking, review.mark(turn.call, tap.booking, came=tap.came))
+    if tap.came and not reply.alert and is_staff_chat(turn):
+        booking = await bookings.booking(turn.viewer, tap.booking)
+        if (price := bills.bill_of(booking).price) and not price.is_exact:
+            return Reply(
+                closing.ask_sum(turn.words, turn.account, booking),
+                toast=reply.toast,
+                fresh=True,
+                redraw=(turn.message, reply.screens[0]) if turn.message and reply.screens else None,
+            )
+    return reply
 
 
 @routes.tap(End)
@@ -95,7 +106,8 @@ async def take_reason(turn: Turn, question: questions.WhyEnd, said: Said) -> Rep
 
 @staff_screen(routes, "requests", Requests)
 async def show_requests(turn: Turn, tap: Requests) -> Reply:
-    return Reply(screens.requests(turn.words, turn.studio, await bookings.requests(turn.viewer), tap.page))
+    orders = await money.to_check(turn.viewer) if turn.viewer.may(Right.DECIDE) else ()
+    return Reply(screens.requests(turn.words, turn.studio, [*await bookings.requests(turn.viewer), *orders], tap.page))
 
 
 async def _end(

@@ -8,7 +8,8 @@ from bot.chat.review.screens import timeline as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Row, Screen, button_for
 from bot.chat.taps.clients import Brief
-from bot.chat.taps.review import ClientLink, Hide, More, NameClient
+from bot.chat.taps.passes import UsePass
+from bot.chat.taps.review import ClientLink, Hide, More, NameClient, Resize
 from bot.chat.taps.series import Repeat
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Words
@@ -72,9 +73,12 @@ def _choices(turn: Turn, booking: Booking) -> list[Row]:
     if turn.in_private and not client:
         client = offer(Option.ADD_NOTE, "open-client", Brief(**ref))
     hiding = Hide(studio=booking.studio, booking=booking.id, hidden=not booking.hidden)
+    service, resize = turn.studio.find_service(booking.service), offer(Option.RESIZE, "resize", Resize(**ref))
+    is_class = service and service.is_class
     return [
         [client, None if booking.moved_to else offer(Option.NAME_CLIENT, "name-client", NameClient(**ref))],
-        [offer(Option.REPEAT, "repeat", Repeat(**ref, fresh=True))],
+        [offer(Option.REPEAT, "repeat", Repeat(**ref, fresh=True)), None if is_class else resize],
+        [offer(Option.RETURN_CREDITS, "return-credit", UsePass(**ref, use=False))],
         [offer(Option.LINK_CLIENT, "attach-link", ClientLink(**ref))],
         [offer(Option.HIDE, "hide" if hiding.hidden else "unhide", hiding)],
     ]

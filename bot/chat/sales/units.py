@@ -54,7 +54,7 @@ async def take_unit(turn: Turn, tap: TakeUnit) -> Reply:
         )
     except Refusal as refusal:
         return Reply(await instead(turn, refusal, tap, turn.now))
-    return Reply(*shown(turn, booking))
+    return Reply(*await shown(turn, booking))
 
 
 async def _search(turn: Turn, choice: Choice) -> Search:

@@ -1,4 +1,4 @@
-"""A studio's figures, for those who run it, in private."""
+"""A studio's figures, in private: all for those who run it, and her own for a specialist with a share."""
 
 from datetime import date
 
@@ -8,6 +8,7 @@ from bot.chat.routes import Routes
 from bot.chat.schedule.screens import figures as screens
 from bot.chat.taps.schedule import Figures
 from bot.chat.turn import Reply, Turn
+from core.access import Right
 from core.times.periods import Period
 from storage.views import schedule
 
@@ -28,8 +29,8 @@ async def this_week(turn: Turn) -> Reply:
 
 @routes.tap(Figures)
 async def show_figures(turn: Turn, tap: Figures) -> Reply:
-    private.allow_in_private(turn)
+    private.allow_in_private(turn, Right.FIGURES)
     studio, day = turn.studio, date.fromordinal(tap.day)
     period = Period.week(day) if tap.period == "week" else Period.month(day)
     summary = await schedule.figures(turn.viewer, period.span(studio.zone))
-    return Reply(screens.figures(turn.words, studio, summary, period, tap))
+    return Reply(screens.figures(turn.words, studio, summary, period, tap, is_own=not turn.viewer.may(Right.DECIDE)))

@@ -86,7 +86,8 @@ async def _preview(turn: Turn, tap: Planning, picked: dict[int, int]) -> Reply:
     way_back: Tap = Repeat(studio=tap.studio, booking=tap.booking, weeks=tap.weeks)
     if tap.start:
         way_back = _home(planned.model, by_staff=planned.search.by_staff)
-    return Reply(screens.preview(turn.words, planned, tap, way_back).asking(_keeping(tap, picked)))
+    covered = 0 if tap.start else await series.on_pass(turn.viewer, planned)
+    return Reply(screens.preview(turn.words, planned, covered, tap, way_back).asking(_keeping(tap, picked)))
 
 
 async def _repeatable(turn: Turn, booking_id: int) -> tuple[Booking, int, bool]:

@@ -1,5 +1,7 @@
 """The studio file out and back. One sent in chat changes the sender's own catalog, and nothing else."""
 
+import re
+
 from bot.chat import questions
 from bot.chat.downloads import download
 from bot.chat.moving_in import uploads
@@ -17,6 +19,7 @@ from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.studio.edits import check_staff
 from core.studio.model import Studio
+from core.studio.providers import TOKEN
 from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile
 from core.studio.uploads import read_again, read_upload, write_catalog
 from storage.actions import setup
@@ -72,7 +75,11 @@ async def _take(turn: Turn, said: Said) -> Reply:
     turn, theirs = await as_staff(turn, Right.CONFIGURE), await owned(turn)
     if not said.document or len(said.files) > 1:
         raise Refusal(RefusalCode.DOES_NOT_FIT, why=turn.words.label("file-one"))
-    return await _preview(turn, await download(said.document, SIZE_LIMIT), *theirs)
+    data = await download(said.document, SIZE_LIMIT)
+    bare = re.sub(TOKEN.pattern.encode(), b"", data)  # as in the operator's export. The preview keeps the file
+    reply = await _preview(turn, bare, *theirs)
+    reply.deletes = bare != data
+    return reply
 
 
 async def _preview(turn: Turn, data: bytes, *theirs: Studio, note: str | None = None) -> Reply:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.chat.taps import Number, Small, Tap
-from core.bookings.model import Refund
+from core.money.payments import Refund
 
 
 class FileFor(Tap, prefix="f"):
@@ -37,3 +37,22 @@ class Settle(Tap, prefix="$S"):
 
 class Rebook(Tap, prefix="$R"):
     booking: Number
+
+
+class PayByCard(Tap, prefix="$C"):
+    booking: Number
+
+
+class OpenOwed(Tap, prefix="$O"):
+    """A refund that is on no booking's card."""
+
+    payment: Number
+
+
+class SettleOwed(Tap, prefix="$OS"):
+    payment: Number
+    how: Refund
+
+
+class PaymentToken(Tap, prefix="$K"):
+    remove: bool = False

@@ -102,3 +102,33 @@ class BookFor(Tap, prefix="NB"):
     """On a client's card."""
 
     client: Number
+
+
+class OtherSum(Tap, prefix="CS"):
+    booking: Number
+
+
+class AgreedSum(Tap, prefix="CA"):
+    booking: Number
+
+
+class OtherService(Tap, prefix="CV"):
+    """With no service, ask which. With one, ask whether it was done as well or instead."""
+
+    booking: Number
+    page: Small = 0
+    service: Small = 0
+    instead: bool | None = None
+    seen: Stamp = 0
+
+
+class Discount(Tap, prefix="CD"):
+    booking: Number
+    percent: Small | None = None
+    typed: bool = False
+
+
+class Resize(Tap, prefix="CL"):
+    booking: Number
+    minutes: Small = 0
+    """The whole new length, so that a second tap changes nothing."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of
-from bot.chat.booking.requesting import series_of
+from bot.chat.booking.requesting import drawn, passes_for, series_of
 from bot.chat.booking.screens import home, mine
 from bot.chat.screen import Screen
 from bot.chat.turn import Turn
@@ -45,7 +45,7 @@ async def _booking(turn: Turn, reading: Reading) -> Screen | None:
     """Without a service, it is the one that they hold a time for, or else their usual one."""
     for offer in await _theirs(turn, [Status.HELD]) if reading.wish.times else ():
         if _meant(turn.studio, [offer], reading.wish, 0):
-            return mine.booking(turn.words, turn.studio, offer, turn.now).under(turn.words("wish-offer-open"))
+            return (await drawn(turn, offer)).under(turn.words("wish-offer-open"))
     if reading.wish.services or reading.among or not reading.wish.times:
         return await suiting.for_reading(turn, reading)
     if held := await _held(turn):
@@ -99,7 +99,7 @@ async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
         return screens.which_to_move(words, studio, moves, reading, is_match=bool(found))
     for stuck in found or theirs:
         why = words("wish-cannot-move", status=stuck.status)
-        return mine.opened(words, studio, stuck, turn.now).under(why)
+        return mine.opened(words, studio, stuck, await passes_for(turn, stuck), turn.now).under(why)
     afresh = Reading(Intent.BOOK, reading.wish.after(reading.about.but(times=())), among=reading.among)
     screen = await _booking(turn, afresh)
     return screen and screen.under(None if await _held(turn) else words("wish-nothing-to-move", studio=studio.name))

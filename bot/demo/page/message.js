@@ -23,6 +23,8 @@ export function drawMessage(message, original, pane) {
     original && element("p", { className: "quote", onclick: () => pane.log.reveal(original.id) }, ...quote(original)),
     message.files.length > 0 && element("div", { className: "files" }, ...message.files.map(attachment)),
     message.contact && card("👤", message.contact.first_name, message.contact.phone_number),
+    message.price && card("💳", money(message.price), word("invoice")),
+    message.paid && card("✅", money(message.paid), word("paid")),
     element("span", { className: "text" }, ...formatted(message.html, (target) => pane.follow(target))),
     element("time", { title: message.silent ? word("silent") : "" }, ...marks, time),
     sideButton("↩\uFE0E", "reply", () => pane.composer.replyTo(message, true)),
@@ -51,6 +53,10 @@ function attachment(file) {
   const size = new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "kilobyte" });
   const link = element("a", { href: file.url, download: file.name }, file.name);
   return card("📄", link, size.format(Math.ceil(file.size / 1024)));
+}
+
+function money({ amount, currency }) {
+  return new Intl.NumberFormat(document.documentElement.lang, { style: "currency", currency }).format(amount);
 }
 
 function card(symbol, title, detail) {

@@ -106,7 +106,8 @@ export class Pane {
     if (key.url) return this.page.openLink(key.url, this, false);
     if (key.copy_text) return navigator.clipboard.writeText(key.copy_text.text).then(() => this.toast(word("copied")));
     node.ariaBusy = true;
-    await this.act({ act: "tap", message: message.id, data: key.callback_data });
+    const act = key.pay ? { act: "pay" } : { act: "tap", data: key.callback_data };
+    await this.act({ ...act, message: message.id });
     node.ariaBusy = null;
   }
 

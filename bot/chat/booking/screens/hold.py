@@ -28,7 +28,7 @@ from core.parsing.phones import example_phone
 from core.studio.model import Studio
 
 
-def held(words: Words, studio: Studio, hold: Booking) -> Screen:
+def held(words: Words, studio: Studio, hold: Booking, on_pass: Html) -> Screen:
     """A time that the visitor has picked."""
     assert hold.deadline
     ref = {"studio": studio.number, "booking": hold.id}
@@ -41,6 +41,7 @@ def held(words: Words, studio: Studio, hold: Booking) -> Screen:
             facts.comment(words, hold),
         ),
         None if hold.replaces else programs.of_booking(words, hold),
+        on_pass,
         words("held-confirm" if ready else "held-until", time=words.time(hold.deadline), unit=int(hold.is_unit)),
     )
     confirm = button(words.label("confirm"), Confirm(**ref), "success") if ready else None
@@ -75,13 +76,14 @@ def picked(words: Words, hold: Booking) -> Screen:
     return Screen(facts.in_brief(words, hold))
 
 
-def offered(words: Words, studio: Studio, offer: Booking) -> Screen:
+def offered(words: Words, studio: Studio, offer: Booking, on_pass: Html) -> Screen:
     """A time that the studio holds for someone who did not pick it."""
     ref = {"studio": studio.number, "booking": offer.id}
     text = paragraphs(
         words(f"offer-{offer.origin}", old=offer.moved_from or ""),
         facts.for_client(words, studio, offer),
         None if offer.origin is Origin.RESCUE else programs.of_booking(words, offer),
+        on_pass,
         words("offer-until", deadline=offer.deadline, origin=offer.origin),
     )
     accept = button(words.label("accept"), Confirm(**ref), "success")

@@ -1,6 +1,7 @@
 """A studio's front page, and the short answers that lead back to it."""
 
 from bot import facts
+from bot.chat.booking.screens import passes
 from bot.chat.screen import Button, Row, Screen, back, button, paged
 from bot.chat.taps.booking import Detail, Language, Mine, Services, Times, Timetable
 from bot.chat.taps.clients import OptOut
@@ -83,7 +84,10 @@ def services(
     if again:
         question = lines(words("last-time", what=facts.service(words, studio, again[0])), question)
         rows.insert(0, [button(words.label("book-again"), again[1], "primary")])
-    return Screen(paragraphs(heading(studio), question), [*rows, [timetable(words, studio)], footer(words, studio)])
+    return Screen(
+        paragraphs(heading(studio), question),
+        [*rows, [timetable(words, studio), passes.shop(words, studio)], footer(words, studio)],
+    )
 
 
 def footer(words: Words, studio: Studio) -> Row:

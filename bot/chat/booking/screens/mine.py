@@ -5,19 +5,22 @@ from datetime import datetime, timedelta
 
 from bot import facts
 from bot.chat.booking.screens import hold, home, programs
-from bot.chat.screen import Button, Row, Screen, back, button, paged
+from bot.chat.booking.screens import passes as pass_screens
+from bot.chat.screen import Button, Row, Screen, back, button, button_for, paged
 from bot.chat.taps.booking import Again, Cancel, Coming, Late, Mine, Move, Open, Profile
 from bot.chat.taps.calendars import AddToCalendar
-from bot.chat.taps.payments import FileFor
+from bot.chat.taps.payments import FileFor, PayByCard
 from bot.chat.taps.series import Repeat
 from bot.chat.taps.waitlist import Waiting
 from bot.i18n import Html, Words, dotted, join, lines, paragraphs
 from core.access import Account
-from core.bookings import lifecycle, stamps
+from core.bookings import bills, lifecycle, stamps
+from core.bookings.checkout import takes_card
 from core.bookings.lifecycle import is_late
 from core.bookings.model import OPEN, REQUESTED, UNSERVED, Booking, InSeries, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.series import most_to_add
+from core.money.passes import Pass
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 
@@ -25,32 +28,39 @@ NEAR = timedelta(hours=2)
 """So long before a visit, it offers Running late wherever it is opened."""
 
 
-def booking(words: Words, studio: Studio, booking: Booking, now: datetime, headline: Html | None = None) -> Screen:
-    """A booking in any status. The same screen announces a change and answers a tap."""
+def booking(
+    words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime, headline: Html | None = None
+) -> Screen:
+    """A booking in any status. The same screen announces a change and answers a tap. `passes` are its client's."""
+    if booking.status is Status.HELD and not booking.replaces and passes:
+        booking = bills.with_credits(booking, bills.credits_for(studio, booking, passes))
+    on_pass = pass_screens.of_booking(words, studio, booking, passes, now)
     if booking.status is Status.HELD:
-        return (hold.held if booking.origin is Origin.CLIENT else hold.offered)(words, studio, booking).under(headline)
-    details = facts.for_client(words, studio, booking)
+        draw = hold.held if booking.origin is Origin.CLIENT else hold.offered
+        return draw(words, studio, booking, on_pass).under(headline)
     text = paragraphs(
-        headline or _headline(words, booking),
-        details,
-        programs.outlook(words, booking),
+        headline or _headline(words, studio, booking),
+        facts.for_client(words, studio, booking),
+        on_pass,
+        programs.outlook(words, studio, booking),
         _outlook(words, studio, booking),
     )
-    return Screen(
-        text, _choices(words, studio, booking, now) or [[home.book(words, studio), home.my_bookings(words, studio)]]
-    )
+    rows = _choices(words, studio, booking, now) or [[home.book(words, studio), home.my_bookings(words, studio)]]
+    return Screen(text, [[pass_screens.another(words, studio, booking, passes, now)], *rows])
 
 
-def reminder(words: Words, studio: Studio, mine: Booking, now: datetime, *, is_last: bool) -> Screen:
-    screen = booking(words, studio, mine, now, words("reminder"))
+def reminder(
+    words: Words, studio: Studio, mine: Booking, passes: Sequence[Pass], now: datetime, *, is_last: bool
+) -> Screen:
+    screen = booking(words, studio, mine, passes, now, words("reminder"))
     coming = button(words.label("coming"), Coming(studio=studio.number, booking=mine.id), "success")
     late = button(words.label("running-late"), Late(studio=studio.number, booking=mine.id))
     return Screen(screen.text, [[None if mine.coming else coming, late if is_last else None], screen.rows[-1]])
 
 
-def opened(words: Words, studio: Studio, mine: Booking, now: datetime) -> Screen:
+def opened(words: Words, studio: Studio, mine: Booking, passes: Sequence[Pass], now: datetime) -> Screen:
     """A booking as `/my` shows it, with the way on to everything else."""
-    screen = booking(words, studio, mine, now)
+    screen = booking(words, studio, mine, passes, now)
     live = mine.status in REQUESTED and _choices(words, studio, mine, now)
     return Screen(screen.text, [*screen.rows, _onward(words, studio)]) if live else screen
 
@@ -74,7 +84,8 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
         rows = [[button(words.label("series-only-this"), cancel, "danger")], [rest], [way_back]]
     policy = booking.terms.program.refund_policy if booking.may_have_paid and booking.terms.program else None
     at_stake = words("program-refunds", policy=policy) if policy else None
-    return Screen(paragraphs(question, facts.for_client(words, studio, booking), about_series, at_stake), rows)
+    on_pass = words("pass-at-stake" if late else "pass-comes-back") if booking.credits else None
+    return Screen(paragraphs(question, facts.for_client(words, studio, booking), about_series, on_pass, at_stake), rows)
 
 
 def sent(words: Words, held: Booking) -> Screen:
@@ -91,11 +102,23 @@ def struck_out(words: Words, booking: Booking) -> Screen:
     return Screen(Html(f"<s>{facts.in_brief(words, booking)}</s>"))
 
 
-def listing(words: Words, studio: Studio, mine: Sequence[tuple[Studio, Booking | WaitlistEntry]], page: int) -> Screen:
+def listing(
+    words: Words,
+    studio: Studio,
+    mine: Sequence[tuple[Studio, Booking | WaitlistEntry]],
+    passes: Sequence[tuple[Studio, Pass]],
+    now: datetime,
+    page: int,
+) -> Screen:
     shown, arrows = paged(words, mine, page, 8, lambda n: Mine(studio=studio.number, page=n))
     several = len({each.number for each, _ in mine}) > 1
     rows: list[Row] = [[_item(Words(words.language, each), each, item, named=several)] for each, item in shown]
-    return Screen(words("my-list" if mine else "my-none"), [*rows, arrows, _onward(words, studio)])
+    balances = (
+        dotted(pass_screens.balance(words, held, each.day_of(now)), each.name if each.number != studio.number else None)
+        for each, held in passes[-10:]
+    )
+    text = paragraphs(lines(*balances), words("my-list" if mine else "my-none"))
+    return Screen(text, [*rows, arrows, [pass_screens.shop(words, studio)], _onward(words, studio)])
 
 
 def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named: bool) -> Button:
@@ -137,7 +160,9 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
     repeat = button(words.label("repeat"), Repeat(**ref, fresh=True))
     may_repeat = Option.ASK_TO_REPEAT in options and most_to_add(studio, booking, by_staff=False)
     is_near = Option.SAY_LATE in options and not booking.running_late and booking.starts_at - now <= NEAR
+    pay = button_for(words, options, Option.PAY_BY_CARD, "pay-by-card", PayByCard(**ref), "primary")
     return [
+        [pay if takes_card(studio, booking) else None],
         [late if is_near else None],
         [hold.questions(words, studio, booking)],
         [sign if Option.SIGN in options and booking.has_contract and booking.status is not Status.PENDING else None],
@@ -146,7 +171,7 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
     ]
 
 
-def _headline(words: Words, booking: Booking) -> Html:
+def _headline(words: Words, studio: Studio, booking: Booking) -> Html:
     if not booking.requested_at:
         return words("hold-over" if booking.origin is Origin.CLIENT else "offer-over")
     if booking.moved_to:
@@ -172,7 +197,8 @@ def _headline(words: Words, booking: Booking) -> Html:
     if booking.status is Status.AWAITING_PAYMENT:
         return programs.headline(words, booking)
     if booking.status is Status.EXPIRED and booking.phase is not Status.PENDING:
-        return words("client-ran-out", phase="contract" if booking.owes and booking.needs_contract else booking.phase)
+        phase = "card" if booking.phase is Status.AWAITING_PAYMENT and takes_card(studio, booking) else booking.phase
+        return words("client-ran-out", phase="contract" if booking.owes and booking.needs_contract else phase)
     if booking.status is Status.COMPLETED and booking.is_unit:
         return words("client-unsold" if booking.released else "client-on-sale")
     if booking.is_unit and booking.status in (Status.CONFIRMED, Status.CANCELLED):

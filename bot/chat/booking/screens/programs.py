@@ -5,14 +5,17 @@ from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.booking import Choice, Services
 from bot.chat.taps.sales import Units
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
-from core.bookings.model import Booking, Refund, Status
+from core.bookings.checkout import takes_card
+from core.bookings.model import Booking, Status
+from core.money.payments import Refund
 from core.schedule.availability import Search
 from core.studio.catalog import Program
+from core.studio.model import Studio
 
 
 def terms(words: Words, program: Program, currency: str | None, *, is_unit: bool, seats: int = 1) -> Html:
     """The price, the deadlines and the refund policy, which a client sees before asking."""
-    amount = words.money(program.price * seats, currency) if program.price else None
+    amount = words.money(program.price * seats, currency) if program.price and seats > 0 else None
     pay = "program-pay" if is_unit else "program-pay-visit"
     return lines(
         words(pay, amount=amount, within=program.time_to_pay(is_unit=is_unit)) if amount else None,
@@ -26,8 +29,11 @@ def of_booking(words: Words, booking: Booking) -> Html | None:
     program = booking.terms.program
     if program is None:
         return words("program-keeps", keeps=booking.terms.keeps) if booking.is_unit else None
-    details = terms(words, program, booking.terms.currency, is_unit=booking.is_unit, seats=booking.seats)
-    return lines(bold(program.name), details)
+    details = terms(
+        words, program, booking.terms.currency, is_unit=booking.is_unit, seats=booking.seats - booking.terms.on_pass
+    )
+    is_waived = booking.terms.on_pass >= booking.seats and not program.contract
+    return None if is_waived else lines(bold(program.name), details)
 
 
 def choose(words: Words, search: Search, choice: Choice, page: int) -> Screen:
@@ -57,10 +63,10 @@ def headline(words: Words, booking: Booking) -> Html:
         return words("client-receipt-sent")
     if booking.needs_contract:
         return words("client-contract-coming")
-    return words("client-receipt-doubted" if booking.receipt_doubt else "client-awaiting_payment")
+    return words("client-receipt-doubted" if booking.payment and booking.payment.doubt else "client-awaiting_payment")
 
 
-def outlook(words: Words, booking: Booking) -> Html | None:
+def outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     """Where the client's money stands."""
     program, amount = booking.terms.program, words.money(booking.amount, booking.terms.currency)
     if program is None or not booking.payable:
@@ -69,13 +75,30 @@ def outlook(words: Words, booking: Booking) -> Html | None:
         policy = words("program-refunds", policy=program.refund_policy) if program.refund_policy else None
         return lines(words("refund-follows") if booking.refund is Refund.DUE else None, policy)
     if booking.rescue and booking.deadline:
-        return words("payment-moves-too") if booking.receipt_at else None
+        return (
+            words("payment-moves-too", by_card=int(not booking.receipt_at))
+            if booking.receipt_at or booking.paid_at
+            else None
+        )
     if booking.status is Status.CONFIRMED:
         return words("client-paid", amount=amount)
     if booking.status is not Status.AWAITING_PAYMENT or booking.receipt_at or booking.needs_contract:
         return None
     return paragraphs(
-        words("line-reason", text=facts.doubt(words, booking)) if booking.receipt_doubt else None,
-        lines(words("pay-by", amount=amount, deadline=booking.deadline), program.pay_to or words("ask-where-to-pay")),
-        words("send-receipt"),
+        words("line-reason", text=facts.doubt(words, booking.payment))
+        if booking.payment and booking.payment.doubt
+        else None,
+        ways_to_pay(
+            words,
+            words("pay-by", amount=amount, deadline=booking.deadline),
+            program.pay_to,
+            by_card=takes_card(studio, booking),
+        ),
     )
+
+
+def ways_to_pay(words: Words, request: Html, pay_to: str, *, by_card: bool) -> Html:
+    if not by_card:
+        return paragraphs(lines(request, pay_to or words("ask-where-to-pay")), words("send-receipt"))
+    otherwise = lines(words("pay-otherwise"), pay_to, words("send-receipt")) if pay_to else None
+    return paragraphs(lines(request, words("pay-with-invoice")), otherwise)

@@ -2,21 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from bot import facts
+from bot.chat.booking.screens.passes import balance
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.clients import Answer, Ban, ClientCard, Erase, FindClient, Merge, Note
+from bot.chat.taps.passes import OpenPass, SellPass
 from bot.chat.taps.review import BookFor, Card
 from bot.facts import dated, mark
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Client, History, Status
 from core.clients.erasure import ErasurePreview, is_erased
+from core.money.passes import Pass, PassState
 from core.parsing.phones import write_phone
 from core.studio.model import Studio
 
 MOST_FOUND = 12
 MOST_LISTED = 10
+MOST_PASSES = 4
 PAGE = 6
 
 
@@ -45,7 +49,9 @@ def card(
     *,
     can_be_blocked: bool,
     same_phone: Sequence[Client],
+    passes: Sequence[Pass],
 ) -> Screen:
+    today, passes = studio.day_of(now), _worth_showing(passes, studio.day_of(now))
     statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
     text = paragraphs(
         lines(
@@ -58,6 +64,8 @@ def card(
             facts.history(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
             words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
         ),
+        lines(*(balance(words, held, today) for held in passes)),
+        words("client-kept-for-money") if client.kept_for_money else None,
         words("client-note", text=clip(client.note, 3000)) if client.note else None,
         words("client-banned") if client.banned else None,
     )
@@ -84,8 +92,14 @@ def card(
     book = button(words.label("book-for"), BookFor(studio=number, client=client.id), "primary")
     merge = button(words.label("merge"), Merge(studio=number, client=client.id))
     has_visits = any(not service.is_unit for service in studio.services.values())
+    sell = button(words.label("sell-pass"), SellPass(studio=number, client=client.id))
     rows: list[Row] = [
+        *(
+            [button(words.label("pass-mark", name=held.terms.name), OpenPass(studio=number, pass_id=held.id))]
+            for held in passes
+        ),
         [] if is_erased(client) else [book if has_visits else None, merge],
+        [sell if studio.passes and not is_erased(client) else None],
         [button(words.label("edit-note"), note), erase if client.note else None],
         on_telegram,
         [
@@ -115,9 +129,21 @@ def erased(words: Words, client: Client, preview: ErasurePreview) -> Screen:
     return Screen(paragraphs(words("client-erased"), _what_stays(words, preview)), [[another]])
 
 
+def _worth_showing(passes: Sequence[Pass], today: date) -> list[Pass]:
+    """The open ones, and the latest of the rest, which may need extending. An order counts once money may have come."""
+    real = [
+        held
+        for held in passes
+        if held.state is PassState.ACTIVE
+        or (held.state is PassState.ORDERED and held.payment and held.payment.may_be_real)
+    ]
+    return sorted(real, key=lambda held: held.is_open(today) or held.state is PassState.ORDERED)[-MOST_PASSES:]
+
+
 def _what_stays(words: Words, preview: ErasurePreview) -> Html:
     return lines(
         words("erase-stays"),
         words("erase-stays-money") if preview.money_in else None,
+        words("erase-stays-pass") if preview.passes_in else None,
         words("erase-stays-ban") if preview.banned_in else None,
     )

@@ -31,7 +31,12 @@ def forgotten(words: Words, preview: ErasurePreview) -> Screen:
 def _what_stays(words: Words, preview: ErasurePreview) -> Html:
     exceptions = (
         words(f"forget-stays-{why}", studios=", ".join(studio.name for studio in studios[:MOST_LISTED]))
-        for why, studios in (("money", preview.money_in), ("ban", preview.banned_in), ("staff", preview.staff_in))
+        for why, studios in (
+            ("money", preview.money_in),
+            ("pass", preview.passes_in),
+            ("ban", preview.banned_in),
+            ("staff", preview.staff_in),
+        )
         if studios
     )
     return lines(words("forget-stays"), *exceptions)

@@ -1,17 +1,20 @@
-"""Receipts and contracts, what each is for, and the refunds to settle."""
+"""Receipts and contracts, and what each is for."""
 
 from collections.abc import Collection, Sequence
 
 from bot import facts
 from bot.chat import questions
-from bot.chat.screen import Row, Screen, attachments, back, button, paged
+from bot.chat.screen import Row, Screen, attachments, back, button
 from bot.chat.taps.clients import PassOn
-from bot.chat.taps.payments import Doubt, FileFor, Refunds
+from bot.chat.taps.passes import PassReceipt
+from bot.chat.taps.payments import Doubt, FileFor
 from bot.chat.taps.review import Card
 from bot.i18n import Words, dotted, lines, paragraphs
 from core.bookings.documents import DocumentKind, Pages
-from core.bookings.model import Booking, ReceiptDoubt, Refund
+from core.bookings.model import Booking
 from core.chat.talk import Remark
+from core.money.passes import Pass
+from core.money.payments import EarlierUse, ReceiptDoubt, Refund
 from core.studio.model import Studio
 
 
@@ -28,7 +31,7 @@ def document(
     kind: DocumentKind,
     pages: Pages,
     note: str | None = None,
-    reused_from: int | None = None,
+    reused: EarlierUse | None = None,
 ) -> Screen:
     is_receipt = kind is DocumentKind.RECEIPT
     text = lines(
@@ -36,7 +39,7 @@ def document(
         dotted(f"#{booking.id}", facts.in_brief(words, booking)),
         facts.whom(booking),
         words("line-comment", text=facts.one_line(note)) if note else None,
-        words("card-receipt-reused", id=str(reused_from)) if reused_from else None,
+        facts.reuse(words, reused),
         words("document-late") if is_receipt and booking.refund is Refund.DUE else None,
     )
     return Screen(text, files=attachments(pages))
@@ -55,26 +58,13 @@ def which_kind(words: Words, booking: Booking, sent: Remark) -> Screen:
     )
 
 
-def refunds(words: Words, studio: Studio, due: Sequence[Booking], page: int) -> Screen:
-    shown, arrows = paged(words, due, page, 10, lambda n: Refunds(studio=studio.number, page=n))
-    rows: list[Row] = [
-        [
-            button(
-                dotted(b.name, words.money(b.amount, b.terms.currency), f"#{b.id}"),
-                Card(studio=studio.number, booking=b.id, fresh=True),
-            )
-        ]
-        for b in shown
-    ]
-    return Screen(words("refunds", count=len(due)), [*rows, arrows])
-
-
 def which_booking(
     words: Words,
     owed: Sequence[tuple[Studio, Booking]],
     unsigned: Collection[int],
     studios: Sequence[Studio],
     sent: Remark,
+    orders: Sequence[tuple[Studio, Pass]] = (),
 ) -> Screen:
     """Ask a client what their file is: a receipt, a signed contract, or a message to one of `studios`."""
     rows: list[Row] = []
@@ -84,8 +74,11 @@ def which_booking(
         rows.append([button(words("is-receipt-for", about=about), receipt)])
         if booking.id in unsigned:
             rows.append([button(words("is-signed-for", about=about), receipt.but(kind="signed"))])
+    for studio, order in orders[:10]:
+        label = words("is-receipt-for", about=order.terms.name)
+        rows.append([button(label, PassReceipt(studio=studio.number, pass_id=order.id))])
     for studio in {studio.number: studio for studio in studios[:20]}.values():
         message = PassOn(studio=studio.number, message=sent.message)
         rows.append([button(words.label("pass-on-to", studio=studio.name), message)])
-    question = questions.WhichFile(studio=owed[0][0].number, remarks=(sent,))
+    question = questions.WhichFile(studio=(owed or orders)[0][0].number, remarks=(sent,))
     return Screen(words("receipt-for-which"), rows, question=question)

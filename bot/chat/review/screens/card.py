@@ -8,6 +8,7 @@ from bot import facts
 from bot.chat import questions
 from bot.chat.review.screens import money
 from bot.chat.screen import Button, Row, Screen, ask, back, button, button_for, paged
+from bot.chat.taps.passes import OpenPass
 from bot.chat.taps.review import Approve, Card, End, Keep, Mark, More, Requests, Reschedule
 from bot.chat.taps.sales import Complete, Extend, OpenDeal
 from bot.chat.taps.schedule import Roster
@@ -16,6 +17,7 @@ from core.access import Account
 from core.bookings import stamps
 from core.bookings.model import Booking, Dossier, Origin, Reason, StaffNames, Status
 from core.bookings.options import Option
+from core.clients.money import PassFile
 from core.parsing.scalars import NOTE_LIMIT
 from core.schedule.rescue import is_displaced
 from core.studio.catalog import Kind
@@ -30,7 +32,11 @@ _UNIT_REASONS = (Reason.CLIENT_ASKED, Reason.UNREACHABLE, Reason.OTHER)
 
 def card(words: Words, studio: Studio, dossier: Dossier, options: Collection[Option]) -> Screen:
     booking = dossier.booking
-    rows = [*money.card_rows(words, booking, options), *_choices(words, studio, booking, options)]
+    rows = [
+        *money.card_rows(words, booking, options),
+        *money.closing_rows(words, studio, dossier, options),
+        *_choices(words, studio, booking, options),
+    ]
     return Screen(_text(words, studio, dossier), rows)
 
 
@@ -120,12 +126,16 @@ def aside(words: Words, key: str, booking: Booking, staff: StaffNames) -> Screen
     )
 
 
-def requests(words: Words, studio: Studio, waiting: Sequence[Booking], page: int) -> Screen:
+def requests(words: Words, studio: Studio, waiting: Sequence[Booking | PassFile], page: int) -> Screen:
     shown, arrows = paged(words, waiting, page, 10, lambda n: Requests(studio=studio.number, page=n))
-    rows: list[Row] = [
-        [button(dotted(facts.in_brief(words, b), b.name), Card(studio=studio.number, booking=b.id))] for b in shown
-    ]
-    return Screen(words("requests", count=len(waiting)), [*rows, arrows])
+    return Screen(words("requests", count=len(waiting)), [*([_waiting(words, each)] for each in shown), arrows])
+
+
+def _waiting(words: Words, item: Booking | PassFile) -> Button:
+    if isinstance(item, Booking):
+        return button(dotted(facts.in_brief(words, item), item.name), Card(studio=item.studio, booking=item.id))
+    label = dotted(words.label("pass-mark", name=item.held.terms.name), item.client.name)
+    return button(label, OpenPass(studio=item.held.studio, pass_id=item.held.id))
 
 
 def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
@@ -144,7 +154,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         None if booking.is_unit else facts.history(words, dossier.history),
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
-        money.card_lines(words, booking, dossier.staff),
+        money.card_lines(words, studio, dossier),
         outcome(words, booking, dossier.staff),
         facts.reason(words, booking) if booking.decided_by is not None and not booking.moved_to else None,
         _open_move(words, studio, booking, dossier.move) if dossier.move else None,

@@ -1,12 +1,14 @@
 """A week or a month in figures."""
 
 from datetime import date
+from decimal import Decimal
 
 from bot.chat.screen import Button, Screen, button, paged
 from bot.chat.taps.schedule import Figures
 from bot.facts import period_name
 from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
 from core.bookings.model import Status
+from core.parsing.quotes import write_amount
 from core.schedule.figures import Load, Money, Summary
 from core.studio.model import Studio
 from core.times.periods import Period
@@ -15,7 +17,9 @@ from core.times.spans import DAY
 PAGE = 20
 
 
-def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap: Figures) -> Screen:
+def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap: Figures, *, is_own: bool) -> Screen:
+    """With `is_own`, just the line of the specialist who is reading."""
+
     def to(label: str, day: date, kind: str = tap.period) -> Button:
         return button(words.label(label), tap.but(period=kind, day=day.toordinal(), page=0))
 
@@ -41,10 +45,20 @@ def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap:
         ),
         lines(
             words("figures-takings", amount=_money(words, summary.takings) or "0"),
+            *(
+                words(f"figures-{name}", amount=_money(words, part))
+                for name, part in (("passes", summary.passes), ("deposits", summary.deposits))
+                if part
+            ),
             words("figures-expected", amount=_money(words, summary.expected)) if summary.expected else None,
         ),
         lines(words("figures-loads"), *(_load(words, load) for load in loads)) if loads else None,
     )
+    if is_own:
+        text = paragraphs(
+            dotted(bold(name), studio.name),
+            lines(*(_load(words, load) for load in loads)) or words("figures-count", count=0),
+        )
     rows = [
         arrows,
         [to("figures-earlier", period.first - DAY), to("figures-later", period.last + DAY)],
@@ -54,9 +68,14 @@ def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap:
 
 
 def _load(words: Words, load: Load) -> Html:
-    share = None if load.fullness is None else f"{load.fullness:.0%}"
+    fullness = None if load.fullness is None else f"{load.fullness:.0%}"
     count = words("figures-count", count=load.bookings)
-    return dotted(clip(load.specialist.name), share, count, _money(words, load.takings))
+    share = None
+    if load.share:
+        share = words(
+            "figures-share", percent=write_amount(load.specialist.share or Decimal()), amount=_money(words, load.share)
+        )
+    return dotted(clip(load.specialist.name), fullness, count, _money(words, load.takings), share)
 
 
 def _money(words: Words, money: Money) -> str:

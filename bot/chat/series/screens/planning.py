@@ -41,7 +41,8 @@ def how_many(words: Words, studio: Studio, booking: Booking, most: int, tap: Rep
     return Screen(text, rows, question=questions.HowMany(studio=tap.studio, repeat=tap))
 
 
-def preview(words: Words, plan: SeriesPlan, tap: Planning, way_back: Tap) -> Screen:
+def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_back: Tap) -> Screen:
+    """`covered` of its visits would be on a pass."""
     studio, model, possible, by_staff = plan.search.studio, plan.model, plan.possible, plan.search.by_staff
     kind = "move" if tap.start else "new"
     changeable = [(n, visit) for n, visit in enumerate(plan.visits) if visit.trouble or visit.start != visit.usual]
@@ -58,6 +59,7 @@ def preview(words: Words, plan: SeriesPlan, tap: Planning, way_back: Tap) -> Scr
             model.name if by_staff else None,
         ),
         lines(*(_line(words, plan, visit) for visit in plan.visits)),
+        words("series-on-pass", covered=covered, total=len(possible)) if covered else None,
         words(f"series-troubles-{kind}") if len(possible) < len(plan.visits) else None,
         words("series-goes-to-staff" if not by_staff else "series-at-once") if possible else words("series-nothing"),
     )

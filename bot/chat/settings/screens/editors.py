@@ -177,6 +177,21 @@ def _program_options(spot: Spot) -> list[Option]:
     return list(_ticks({key: program.name for key, program in spot.studio.programs.items()}, spot.value))
 
 
+def _show_services(spot: Spot, keys: list[str]) -> str:
+    return ", ".join(spot.studio.services[key].name for key in keys)
+
+
+def _service_options(spot: Spot) -> list[Option]:
+    return list(
+        _ticks({key: each.name for key, each in spot.studio.services.items() if not each.is_unit}, spot.value or ())
+    )
+
+
+def _needs_a_service(spot: Spot, keys: list[str]) -> None:
+    if not keys:
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=spot.words.label("needs-a-service"))
+
+
 def _unit_names(spot: Spot) -> dict[str, str]:
     return {key: unit.name for key, unit in spot.studio.resources.items() if unit.kind is Kind.UNIT}
 
@@ -333,6 +348,7 @@ CONTRACT = Editor(
 )
 SNUG = Editor(lambda spot, on: spot.words.label("snug-on" if on else "value-off"), usual=(True, False), width=1)
 PROGRAMS = Editor(_show_programs, options=_program_options, width=1)
+SERVICES = Editor(_show_services, options=_service_options, width=1, check=_needs_a_service)
 UNITS = Editor(_show_units, _read_units, options=_unit_options, width=2)
 ROTA = Editor(_show_rota, _read_rota)
 DIGEST = Editor(

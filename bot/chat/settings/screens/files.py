@@ -13,13 +13,12 @@ from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
 from core.chat.talk import MediaKind
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
-from core.studio.diff import ORDER, Difference, Path
+from core.studio.diff import ORDER, TABLES, Difference, Path
 from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile
 
 LINES, MESSAGES = 12, 5
 """Of a preview. Twelve clipped lines always fit one message."""
-_LISTS = ("services", "resources", "programs")
 
 
 def outgoing(words: Words, studio: Studio, text: str) -> Screen:
@@ -64,9 +63,9 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Difference, now:
     path, before, after = change.path, change.before, change.after
     if path[-1] == ORDER:
         return [f"• {words.label('file-order', table=path[0])}"]
-    if len(path) == 2 and path[0] in _LISTS:
+    if len(path) == 2 and path[0] in TABLES:
         return [words.label("file-added" if after else "file-removed", name=(after or before)["name"])]
-    item = path[1] if path[0] in _LISTS else None
+    item = path[1] if path[0] in TABLES else None
     subject = clip(getattr(old, path[0])[item].name, 40) if item else None
     if path[-2:-1] == ("dates",) and len(path) == (4 if item else 2):
         path, before, after = path[:-1], before and {path[-1]: before}, after and {path[-1]: after}

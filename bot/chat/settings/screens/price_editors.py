@@ -1,5 +1,6 @@
-"""The settings of a price list: prices, prices by time, lengths and processing time."""
+"""The settings of a price list: prices, prices by time, lengths, processing time, shares and receipts."""
 
+import json
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -65,5 +66,23 @@ LENGTHS = Editor(
     lambda spot, lengths: ", ".join(show_duration(spot, each) for each in lengths),
     read_lengths,
     usual=(["1h", "1h30m", "2h"], ["30m", "1h", "1h30m"]),
+    width=1,
+)
+
+
+SHARE = Editor(lambda _, percent: f"{percent}%", lambda _, text: text, usual=(30, 40, 50, 60), width=4)
+_YOOKASSA_ITEM = {
+    "description": "{title}",
+    "quantity": "1.00",
+    "amount": {"value": "{amount}", "currency": "{currency}"},
+    "vat_code": 1,
+    "payment_mode": "full_prepayment",
+    "payment_subject": "service",
+}
+_YOOKASSA = json.dumps({"receipt": {"items": [_YOOKASSA_ITEM]}})
+PROVIDER_DATA = Editor(
+    lambda spot, data: spot.words.label("provider-yookassa") if data == _YOOKASSA else data,
+    lambda _, text: text,
+    usual=(_YOOKASSA,),
     width=1,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.chat.settings.screens import editors as e
 from bot.chat.settings.screens import price_editors as prices
-from core.studio.catalog import Catalog, Kind, Program, Resource, Service
+from core.studio.catalog import Catalog, Kind, PassOffer, Program, Resource, Service
 from core.studio.categories import FEW
 from core.studio.diff import Path
 
@@ -34,6 +34,12 @@ def _takes_time(studio: Catalog, service: str | None) -> bool:
 
 def _has_a_long_list(studio: Catalog, _: str | None) -> bool:
     return len(studio.services) > FEW or any(service.category for service in studio.services.values())
+
+
+def _has_colleagues(studio: Catalog, specialist: str | None) -> bool:
+    """A solo master pays nobody a share, unless the file says so."""
+    people = [each for each in studio.resources.values() if each.kind is Kind.SPECIALIST]
+    return len(people) > 1 or any(each.share is not None for each in people)
 
 
 def _uses(key: str, *, used: bool) -> When:
@@ -84,7 +90,7 @@ class Section:
     parent: str | None
     path: Path
     fields: Sequence[Field]
-    items: Callable[[Catalog, str | None], Mapping[str, Service | Resource | Program]] | None = None
+    items: Callable[[Catalog, str | None], Mapping[str, Service | Resource | Program | PassOffer]] | None = None
     """Makes it a list, with one such page for each item."""
     asks: int = 0
     """A new item is asked this many of the first fields. With none, items cannot be added or removed."""
@@ -171,6 +177,15 @@ _PROGRAM = (
     Field("contract", e.CONTRACT),
     Field("refund_policy", e.TEXT, "unset-none"),
 )
+_PASS = (
+    _NAME,
+    Field("visits", e.number(4, 5, 8, 10, 12)),
+    Field("pass_price", e.DEPOSIT, stored_as="price"),
+    Field("pass_services", e.SERVICES, stored_as="services"),
+    Field("valid", e.duration("30d", "60d", "90d", "180d", "365d", likely=("7d", "731d")), "unset-valid"),
+    Field("pass_pay_to", e.TEXT, "unset-none", "pay_to"),
+)
+_CARDS = (Field("terms", e.TEXT, "unset-none"), Field("provider_data", prices.PROVIDER_DATA, "unset-none"))
 _UNIT = (
     _NAME,
     Field("unit_price", replace(prices.QUOTE, usual=()), "unset-service", "price"),
@@ -200,7 +215,11 @@ SECTIONS = {
     "person": Section(
         "home",
         ("resources", ITEM),
-        (*_RESOURCE, Field("rota", e.ROTA, "unset-none")),
+        (
+            *_RESOURCE,
+            Field("rota", e.ROTA, "unset-none"),
+            Field("share", prices.SHARE, "unset-none", when=_has_colleagues),
+        ),
         _of_kind(Kind.SPECIALIST),
         asks=1,
     ),
@@ -209,6 +228,10 @@ SECTIONS = {
     ),
     "unit": Section("home", ("resources", ITEM), _UNIT, _of_kind(Kind.UNIT), 3, {"kind": "unit"}, is_rare=True),
     "program": Section("home", ("programs", ITEM), _PROGRAM, lambda studio, _: studio.programs, asks=3, is_rare=True),
+    "pass": Section(
+        "home", ("passes", ITEM), _PASS, lambda studio, _: studio.passes, 4, when=_takes_time, is_rare=True
+    ),
+    "cards": Section("more", (), _CARDS),
     "rules": Section("home", ("rules",), _RULES),
     "studio": Section("home", (), _STUDIO),
     "more": Section("home", (), ()),

@@ -9,6 +9,7 @@ from bot.chat.settings.screens.page import Page, shown
 from bot.chat.settings.screens.sections import SECTIONS, WHO, Field
 from bot.chat.settings.screens.values import mistake, named
 from bot.chat.taps import Tap
+from bot.chat.taps.payments import PaymentToken
 from bot.chat.taps.settings import (
     Add,
     Agree,
@@ -25,8 +26,10 @@ from bot.chat.taps.settings import (
 )
 from bot.chat.taps.staffing import Group, Staff
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.money.passes import on_sale
 from core.schedule.impact import Impact
 from core.studio.model import Studio
+from core.studio.providers import mode_of
 from core.studio.slips import doubts
 
 PAGE, LEAP = 10, 10
@@ -64,6 +67,11 @@ def overview(page: Page) -> Screen:
         buttons.append(button(words.label("settings-link"), share))
     if page.name == "more":
         buttons.append(button(words.label("settings-file"), File(studio=studio.number, do="get")))
+    if page.name == "cards":
+        buttons.insert(0, button(words.label("payment-token"), PaymentToken(studio=studio.number)))
+        about = words("cards-state", mode=mode_of(studio.payment_token))
+    if page.name == "pass" and page.item not in on_sale(studio):
+        about = words("pass-desk-only")
     if section.path[:1] == ("services",):
         doubted = (each for each in doubts(studio) if each.key.startswith(f"services.{page.item}."))
         about = lines(*(f"⚠️ {mistake(words, each)}" for each in doubted))

@@ -1,0 +1,82 @@
+"""Notices about invoices, passes and money that is owed back."""
+
+from bot.chat.booking.screens import home
+from bot.chat.notices.draft import Draft, Writer
+from bot.chat.passes.screens import buying, selling
+from bot.chat.payments.screens import cards, refunds
+from bot.chat.screen import Screen
+from core.bookings.checkout import takes_card
+from core.money.passes import Pass, PassState
+from core.notices import Topic
+from storage.views import money
+
+
+async def invoice(draft: Draft) -> Screen | None:
+    words, studio = draft.turn.words, draft.turn.studio
+    if draft.about:
+        is_due = draft.booking.is_asked_to_pay and takes_card(studio, draft.booking)
+        return cards.for_booking(words, studio, draft.booking) if is_due else None
+    order = await _own_pass(draft)
+    is_due = order.state is PassState.ORDERED and not order.waits_for_staff and studio.takes_cards
+    return cards.for_pass(words, studio, order) if is_due else None
+
+
+async def invoice_failed(draft: Draft) -> Screen:
+    return home.way_out(draft.turn.words, draft.turn.studio, draft.turn.words("invoice-failed"))
+
+
+async def cards_refused(draft: Draft) -> Screen:
+    return Screen(draft.turn.words("cards-refused", studio=draft.turn.studio.name, error=draft.data["error"]))
+
+
+async def pass_news(draft: Draft) -> Screen | None:
+    turn, held, news = draft.turn, await _own_pass(draft), draft.data["news"]
+    if news == "doubted":
+        is_open = held.state is PassState.ORDERED and not held.waits_for_staff
+        return buying.order(turn.words, turn.studio, held) if is_open else None
+    if news != "cancelled" and held.state is PassState.CANCELLED:
+        return None
+    return buying.news(turn.words, turn.studio, held, turn.now, news, draft.data.get("covered", 0))
+
+
+async def pass_ends(draft: Draft) -> Screen | None:
+    turn, held = draft.turn, await _own_pass(draft)
+    is_news = held.is_open(turn.studio.day_of(turn.now)) and not held.warn_at
+    return buying.news(turn.words, turn.studio, held, turn.now, "ends") if is_news else None
+
+
+async def pass_receipt(draft: Draft) -> Screen | None:
+    turn, pass_id = draft.turn, draft.data["pass_id"]
+    kept = (await money.receipts(turn.viewer, pass_id))[draft.data["place"] :]
+    file = await money.pass_file(turn.viewer, pass_id)
+    return selling.receipt(turn.words, file.held, file.client, kept[0], draft.data["text"]) if kept else None
+
+
+async def pass_card(draft: Draft) -> Screen:
+    turn = draft.turn
+    return selling.card(turn.words, turn.studio, await money.pass_file(turn.viewer, draft.data["pass_id"]), turn.now)
+
+
+async def spare(draft: Draft) -> Screen:
+    turn, payment_id = draft.turn, draft.data["payment"]
+    if draft.for_staff:
+        return refunds.owed(turn.words, await money.owed(turn.viewer, payment_id))
+    return home.way_out(
+        turn.words, turn.studio, refunds.for_client(turn.words, await money.own_payment(turn.viewer, payment_id))
+    )
+
+
+async def _own_pass(draft: Draft) -> Pass:
+    return await money.own_pass(draft.turn.viewer, draft.data["pass"])
+
+
+WRITERS: dict[Topic, Writer] = {
+    Topic.INVOICE: invoice,
+    Topic.INVOICE_FAILED: invoice_failed,
+    Topic.CARDS_REFUSED: cards_refused,
+    Topic.PASS_NEWS: pass_news,
+    Topic.PASS_ENDS: pass_ends,
+    Topic.PASS_RECEIPT: pass_receipt,
+    Topic.PASS_CARD: pass_card,
+    Topic.SPARE: spare,
+}

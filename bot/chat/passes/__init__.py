@@ -1,0 +1,1 @@
+"""Passes: clients buy them, and staff sell and look after them."""

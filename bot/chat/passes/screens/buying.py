@@ -1,0 +1,70 @@
+"""Passes as a client sees them: those on sale, an order, and the news of one."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot import facts
+from bot.chat.booking.screens import home, programs
+from bot.chat.booking.screens.passes import balance
+from bot.chat.screen import Row, Screen, back, button, paged
+from bot.chat.taps.booking import Services
+from bot.chat.taps.passes import BuyPass, Passes
+from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.money.passes import Pass, on_sale
+from core.studio.catalog import PassOffer
+from core.studio.model import Studio
+
+PAGE = 5
+
+
+def offer(words: Words, studio: Studio, terms: PassOffer, currency: str | None) -> Html:
+    """Ten haircuts · 10 visits · £300, and what it is good for."""
+    services = ", ".join(studio.services[key].name for key in terms.services if key in studio.services)
+    return lines(
+        dotted(bold(terms.name), words("pass-visits", count=terms.visits), words.money(terms.price, currency)),
+        words("pass-for", services=clip(services, 300)) if services else None,
+        words("pass-valid", valid=terms.valid) if terms.valid else None,
+    )
+
+
+def shop(words: Words, studio: Studio, theirs: Sequence[Pass], now: datetime, page: int) -> Screen:
+    today, offers = studio.day_of(now), list(on_sale(studio).items())
+    shown, arrows = paged(words, offers, page, PAGE, lambda n: Passes(studio=studio.number, page=n))
+    text = paragraphs(
+        lines(*(balance(words, held, today) for held in theirs if held.is_open(today) or held.waits_for_staff)),
+        *(offer(words, studio, terms, studio.currency) for _, terms in shown),
+        words("pass-pick" if offers else "pass-none-on-sale"),
+    )
+    rows: list[Row] = [
+        [button(words.label("pass-buy", name=terms.name), BuyPass(studio=studio.number, offer=studio.code_of(key)))]
+        for key, terms in shown
+    ]
+    return Screen(text, [*rows, arrows, [back(words, Services(studio=studio.number))]])
+
+
+def order(words: Words, studio: Studio, held: Pass) -> Screen:
+    way_back = [[back(words, Passes(studio=studio.number))]]
+    about = offer(words, studio, held.terms, held.currency)
+    if held.waits_for_staff:
+        return Screen(paragraphs(words("pass-receipt-sent"), about), way_back)
+    doubt = None
+    if held.payment and held.payment.doubt:
+        doubt = lines(words("client-receipt-doubted"), words("line-reason", text=facts.doubt(words, held.payment)))
+    request = words("pass-pay", amount=words.money(held.terms.price, held.currency))
+    by_card = studio.takes_cards and not doubt
+    return Screen(
+        paragraphs(doubt, about, programs.ways_to_pay(words, request, held.terms.pay_to, by_card=by_card)), way_back
+    )
+
+
+def news(words: Words, studio: Studio, held: Pass, now: datetime, kind: str, covered: int = 0) -> Screen:
+    text = paragraphs(
+        words(f"pass-news-{kind}"),
+        lines(
+            balance(words, held, studio.day_of(now)), words("pass-covers-booked", count=covered) if covered else None
+        ),
+        words("refund-follows") if held.payment and held.payment.refund else None,
+    )
+    another = button(words.label("pass-another"), Passes(studio=studio.number, fresh=True))
+    onward = [home.book(words, studio), home.my_bookings(words, studio)]
+    return Screen(text, [onward, [another if kind == "ends" and on_sale(studio) else None]])

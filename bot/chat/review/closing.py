@@ -1,0 +1,99 @@
+"""Closing a visit out: its length while it lasts, and afterwards its sum, its services and a discount."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+from bot.chat import questions, readings
+from bot.chat.permissions import allow, staff_viewer
+from bot.chat.review.cards import card
+from bot.chat.review.screens import closing as screens
+from bot.chat.review.screens.money import bill_lines
+from bot.chat.routes import Routes
+from bot.chat.said import Said
+from bot.chat.screen import Screen
+from bot.chat.taps.review import AgreedSum, Discount, OtherService, OtherSum, Resize
+from bot.chat.turn import Reply, Turn
+from bot.i18n import dotted, lines
+from core.access import Right
+from core.bookings import lifecycle
+from core.bookings.model import Booking
+from core.bookings.options import Option
+from core.parsing.scalars import read_price, read_text
+from storage.actions import closing
+from storage.views import bookings
+
+routes = Routes(in_groups=True)
+
+
+@routes.tap(OtherSum)
+async def ask_sum(turn: Turn, tap: OtherSum) -> Reply:
+    return Reply(
+        screens.ask_sum(turn.words, turn.account, await _open_to(turn, Option.CHARGE, tap.booking)), fresh=True
+    )
+
+
+@routes.answer(questions.FinalSum)
+async def take_sum(turn: Turn, question: questions.FinalSum, said: Said) -> Reply:
+    booking = await _open_to(turn, Option.CHARGE, question.booking)
+    amount = readings.price(turn.words, read_text(said.text), booking.terms.currency)
+    return _noted(turn, await closing.set_sum(turn.call, booking.id, amount))
+
+
+@routes.tap(AgreedSum)
+async def reset(turn: Turn, tap: AgreedSum) -> Reply:
+    allow(turn, Right.MARK)
+    await closing.reset(turn.call, tap.booking)
+    return Reply(await card(turn, tap.booking))
+
+
+@routes.tap(OtherService)
+async def charge_for(turn: Turn, tap: OtherService) -> Reply:
+    words, studio, booking = turn.words, turn.studio, await _open_to(turn, Option.CHARGE, tap.booking)
+    service = studio.services.get(studio.id_of(tap.service) or "")
+    if service is None:
+        return Reply(screens.services(words, studio, booking, await card(turn, booking.id), tap))
+    if tap.instead is None:
+        return Reply(screens.as_well_or_instead(words, studio, booking, service, await card(turn, booking.id), tap))
+    await closing.charge_for(turn.call, booking.id, service.id, instead=tap.instead, seen=tap.seen)
+    return Reply(await card(turn, booking.id))
+
+
+@routes.tap(Discount)
+async def discount(turn: Turn, tap: Discount) -> Reply:
+    booking = await _open_to(turn, Option.CHARGE, tap.booking)
+    if tap.typed:
+        return Reply(await card(turn, booking.id), screens.ask_discount(turn.words, turn.account, booking))
+    if tap.percent is None:
+        return Reply(screens.discounts(turn.words, await card(turn, booking.id), tap))
+    await closing.set_discount(turn.call, booking.id, Decimal(tap.percent), is_percent=True)
+    return Reply(await card(turn, booking.id))
+
+
+@routes.answer(questions.WhatDiscount)
+async def take_discount(turn: Turn, question: questions.WhatDiscount, said: Said) -> Reply:
+    """The question asks for a `%` where one is meant, so a bare number is a sum."""
+    booking, text = await _open_to(turn, Option.CHARGE, question.booking), read_text(said.text).lstrip("-−– ")
+    is_percent = text.endswith("%")
+    amount = read_price(text.rstrip("% ")) if is_percent else readings.price(turn.words, text, booking.terms.currency)
+    return _noted(turn, await closing.set_discount(turn.call, booking.id, amount, is_percent=is_percent))
+
+
+@routes.tap(Resize)
+async def resize(turn: Turn, tap: Resize) -> Reply:
+    booking = await _open_to(turn, Option.RESIZE, tap.booking)
+    if not tap.minutes:
+        return Reply(screens.lengths(turn.words, booking, await card(turn, booking.id), tap))
+    booking = await closing.resize(turn.call, booking.id, timedelta(minutes=tap.minutes))
+    return Reply(
+        await card(turn, booking.id), toast=turn.words.label("toast-resized", end=turn.words.time(booking.ends_at))
+    )
+
+
+async def _open_to(turn: Turn, option: Option, booking_id: int) -> Booking:
+    booking = await bookings.booking(staff_viewer(turn), booking_id)
+    lifecycle.allow(option, turn.studio, booking, turn.actor, turn.now)
+    return booking
+
+
+def _noted(turn: Turn, booking: Booking) -> Reply:
+    return Reply(Screen(lines(dotted(f"#{booking.id}", booking.name), bill_lines(turn.words, booking))))

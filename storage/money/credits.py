@@ -1,0 +1,67 @@
+"""Gives bookings their credits. The steps that end a booking give them back by themselves."""
+
+from dataclasses import replace
+
+from core.access import SYSTEM, Actor
+from core.bookings import bills
+from core.bookings.lifecycle import StepFields
+from core.bookings.model import OPEN, Booking, Status
+from core.bookings.steps import Step
+from core.errors import Refusal, RefusalCode
+from core.money.passes import Credit
+from core.notices import Topic, to_client
+from storage.bookings import queries
+from storage.db.tables import bookings
+from storage.money import passes
+from storage.transaction import Transaction
+
+
+async def take(tx: Transaction, booking: Booking) -> Booking:
+    """Pay for a new request from its client's passes, as far as they go."""
+    credits = bills.credits_for(tx.studio, booking, await passes.sold_to(tx, booking.client))
+    if not credits and not booking.terms.on_pass:
+        return booking
+    return await tx.amend(booking, _paid_with(booking, credits))
+
+
+async def cover(tx: Transaction, booking: Booking, by: Actor | None = None) -> Booking:
+    """Put a booking that was made without a pass on one. One that then owes nothing is confirmed."""
+    credits = bills.credits_for(tx.studio, booking, await passes.sold_to(tx, booking.client))
+    if not credits:
+        raise Refusal(RefusalCode.NO_PASS)
+    covered = _paid_with(booking, credits)
+    changes: StepFields = {"credits": credits, "terms": covered.terms, "payable": covered.payable}
+    booking = await tx.take(Step.COVER, booking, by, **changes | {"closing": None, "leader": booking.leader})
+    if booking.status is Status.AWAITING_PAYMENT and not booking.owes:
+        return await tx.take(Step.APPROVE, booking, SYSTEM)
+    if booking.is_asked_to_pay:  # a smaller sum now
+        await tx.notify(to_client(Topic.STATUS, booking, status=booking.status) + to_client(Topic.INVOICE, booking))
+    return booking
+
+
+async def cover_upcoming(tx: Transaction, client: int) -> int:
+    """Put a client's visits from today on, in order, on the passes that they now have. Returns how many."""
+    today, count, theirs = tx.studio.day_of(tx.now), 0, await passes.sold_to(tx, client)
+    for booking in await queries.alive(tx, tx.studio, tx.now, bookings.c.client == client) if theirs else ():
+        is_bare = booking.requested_at and not (booking.credits or booking.may_have_paid or booking.asks_move)
+        is_ahead = tx.studio.day_of(booking.starts_at) >= today
+        if is_bare and is_ahead and bills.credits_for(tx.studio, booking, theirs):
+            await cover(tx, booking, SYSTEM)
+            count, theirs = count + 1, await passes.sold_to(tx, client)
+    return count
+
+
+async def change_hands(tx: Transaction, booking: Booking) -> Booking:
+    """A booking has turned out to be another client's, so it is that one's passes that pay for it."""
+    booking = await tx.amend(booking, replace(booking, credits=())) if booking.credits else booking
+    if booking.status in (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW) and not booking.may_have_paid:
+        return await take(tx, booking)
+    return booking
+
+
+def _paid_with(booking: Booking, credits: tuple[Credit, ...]) -> Booking:
+    """What has been paid or confirmed already keeps its deposit as it is."""
+    covered = bills.with_credits(booking, credits)
+    if booking.may_have_paid:
+        return replace(booking, credits=credits)
+    return covered if booking.status in (*OPEN, Status.AWAITING_PAYMENT) else replace(covered, payable=booking.payable)

@@ -1,0 +1,50 @@
+"""Turns an order into a pass, however it was paid for."""
+
+from dataclasses import replace
+
+from core.exchange.events import decimal_text
+from core.money.passes import Pass, PassState, last_day, warning_time
+from core.money.payments import Payment
+from core.notices import Notice, Topic
+from storage.clients import client_rows, directory
+from storage.money import credits, passes, payments
+from storage.transaction import Transaction
+
+
+async def activate(tx: Transaction, order: Pass, payment: Payment | None, left: int | None = None) -> Pass:
+    """With no payment, it was paid for before the studio came here, and may have only some visits `left`."""
+    until = last_day(tx.studio, order.terms, tx.now)
+    warn_at = warning_time(tx.studio, order.terms, until)
+    sold = await passes.save(tx, replace(order, state=PassState.ACTIVE, until=until, warn_at=warn_at))
+    await passes.book(tx, sold.studio, sold.id, left or sold.terms.visits, None, tx.now)
+    if payment:
+        await payments.save(tx, replace(payment, pass_id=sold.id, client=sold.client))
+    client = await directory.client(tx, tx.studio, sold.client)
+    if client.kept_for_money:  # they are back
+        await client_rows.save(tx, replace(client, kept_for_money=False))
+    await log(tx, "pass.sold", sold.id)
+    await tell(tx, sold, "sold", covered=await credits.cover_upcoming(tx, sold.client))
+    return await passes.find(tx, tx.studio, sold.id)
+
+
+async def tell(tx: Transaction, held: Pass, news: str, **data: int) -> None:
+    """Tell a pass's client, if they are on Telegram."""
+    if person := (await directory.client(tx, tx.studio, held.client)).person:
+        about = {"pass": held.id, "client": held.client, "news": news}
+        await tx.notify([Notice(Topic.PASS_NEWS, person, data=about | data)])
+
+
+async def log(tx: Transaction, event: str, pass_id: int) -> None:
+    held = await passes.find(tx, tx.studio, pass_id)
+    await tx.log(
+        event,
+        None,
+        pass_id=held.id,
+        offer=held.offer,
+        client=held.client,
+        left=held.remaining,
+        until=held.until and held.until.isoformat(),
+        price=decimal_text(held.payment.amount if held.payment else None),
+        currency=held.currency,
+        method=held.payment and held.payment.method.value,
+    )

@@ -1,0 +1,34 @@
+"""Money that pays for nothing, and so is owed back."""
+
+from dataclasses import replace
+
+from core.exchange.events import decimal_text
+from core.money.payments import Payment
+from core.notices import Notice, Topic, to_staff
+from storage.clients import directory
+from storage.money import payments
+from storage.transaction import Transaction
+
+
+async def set_aside(tx: Transaction, payment: Payment, client: int) -> None:
+    """List it among the refunds, and tell both sides. One with no money behind it only makes way."""
+    spare = await payments.save(tx, replace(payment.owed_back(), spare=True, client=client, payer=None))
+    if spare.refund:
+        await tx.notify(to_staff(Topic.SPARE, tx.studio, payment=spare.id))
+        await announce(tx, "payment.owed_back", spare)
+
+
+async def announce(tx: Transaction, event: str, payment: Payment) -> None:
+    """Log what has become of a payment that no booking has, and tell its client."""
+    await tx.log(
+        event,
+        None,
+        payment=payment.id,
+        client=payment.client,
+        amount=decimal_text(payment.amount),
+        currency=payment.currency,
+        charge=payment.provider_charge,
+        refund=payment.refund and payment.refund.value,
+    )
+    if payment.client and (person := (await directory.client(tx, tx.studio, payment.client)).person):
+        await tx.notify([Notice(Topic.SPARE, person, data={"payment": payment.id, "client": payment.client})])
