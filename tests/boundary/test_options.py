@@ -6,7 +6,7 @@ from itertools import product
 
 from bot.chat.taps import read_tap
 from bot.chat.taps.clients import Brief
-from bot.chat.taps.review import Card, ClientLink, Mark, More, NameClient, Resize
+from bot.chat.taps.review import Card, ClientLink, Mark, More, NameClient
 from bot.chat.taps.schedule import Roster
 from bot.chat.taps.series import Repeat
 from core.bookings import lifecycle
@@ -139,4 +139,4 @@ async def test_a_specialists_private_card_has_no_button_that_would_be_refused(wo
                 answer = world.telegram.answers[update["callback_query"]["id"]]
                 assert not answer.alert, (booking.name, button.text, answer.text)
                 tapped.add(type(read_tap(button.data)))
-    assert tapped == {Card, More, Mark, Roster, NameClient, ClientLink, Repeat, Brief, Resize}
+    assert tapped == {Card, More, Mark, Roster, NameClient, ClientLink, Repeat, Brief}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from core.studio.catalog import Program, Resource, Rules, Service
+from core.studio.catalog import PassOffer, Program, Resource, Rules, Service
 from core.studio.model import Member
 from core.studio.studio_file import StudioFile, document_of, parse, read_document, read_file
 
@@ -18,6 +18,7 @@ SECTIONS = {
     "Resources": Resource,
     "Services": Service,
     "Programs": Program,
+    "Passes": PassOffer,
     "Staff": Member,
 }
 

@@ -8,7 +8,7 @@ import pytest
 from bot.chat.settings.screens.page import Page
 from bot.chat.settings.screens.sections import SECTIONS
 from bot.chat.taps.settings import Add, Edit, File, Links, OpenPage, Remove, Settings, Share
-from core.studio.catalog import Catalog, Program, Resource, Rules, Service
+from core.studio.catalog import Catalog, PassOffer, Program, Resource, Rules, Service
 from core.studio.studio_file import SIZE_LIMIT
 from storage.actions import setup
 from tests.sales.test_units import office
@@ -39,7 +39,7 @@ async def own_file(studio):
 def test_every_key_of_the_catalog_can_be_edited_in_chat():
     editable = {field.key for section in SECTIONS.values() for field in section.fields}
     editable |= {part for section in SECTIONS.values() for part in section.path}
-    keys = {key for model in (Catalog, Rules, Service, Resource, Program) for key in model.model_fields}
+    keys = {key for model in (Catalog, Rules, Service, Resource, Program, PassOffer) for key in model.model_fields}
     assert keys - editable == {"id", "kind"}
 
 
@@ -52,10 +52,11 @@ async def test_every_setting_opens_and_takes_what_its_buttons_offer(world, langu
         resources=TEAM | {"flat": {"name": "Flat", "kind": "unit"}},
         services=LOTUS["services"] | {"flats": {"name": "Flats"}, "rich": rich},
         programs={"deposit": {"name": "Deposit"}},
+        passes={"ten": {"name": "Ten", "visits": 10, "price": 300, "services": ["colour"]}},
     )
     studio.owner.user.language = language
     owner = await settings(studio)
-    items = {"person": "anna", "room": "hall", "unit": "flat", "program": "deposit", "by": "colour"}
+    items = {"person": "anna", "room": "hall", "unit": "flat", "program": "deposit", "by": "colour", "pass": "ten"}
     for name, section in SECTIONS.items():
         for field in section.fields:
             loaded = await studio.load()

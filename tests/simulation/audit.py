@@ -145,8 +145,8 @@ class Audit(logging.Handler):
         latest = {event.booking: event for event in events if event.type in _NEWS and event.booking in bookings}
         for event in latest.values():
             booking = bookings[event.booking]
-            linked_since = booking.origin in ("staff", "agent") and not (
-                booking.replaces or booking.id in self._had_telegram
+            linked_since = booking.origin in ("staff", "agent") and self._had_telegram.isdisjoint(
+                (booking.id, booking.replaces)
             )
             was_theirs = event.data["client"] == booking.client and booking.starts_at > event.at
             if not booking.person or (linked_since and not was_theirs) or booking.status != event.data["status"]:

@@ -292,6 +292,8 @@ def of_payments(s, n):
     )
 
     def attach(user, chat):
+        if chat.private and user is s.cast["client"].user:  # whose photo is the receipt for her own order
+            return user.say("/id")
         return user.send_photo(b"cash", chat=chat, reply_to=s.card if chat is s.ours.group else None)
 
     return [
