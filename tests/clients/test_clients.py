@@ -133,7 +133,7 @@ async def test_only_a_finished_booking_can_be_hidden_and_the_log_keeps_it(world,
         assert nothing in adam.text
     await studio.admin.tap("Show it again")
     await adam.say("/figures")
-    assert "agreed prices: £35" in adam.text
+    assert "Takings: £35" in adam.text
 
 
 async def test_the_desks_buttons_open_nothing_to_those_without_the_right(world):

@@ -157,7 +157,7 @@ async def test_each_studios_invoice_has_its_own_token_and_one_without_sends_none
 
 @on_sqlite
 async def test_with_no_other_way_to_pay_a_photo_is_no_receipt(world):
-    studio, vera = await invoiced(world, deposit={"pay_to": ""})
+    _, vera = await invoiced(world, deposit={"pay_to": ""})
     assert not vera.saw("receipt")
     await send_receipt(vera)
     assert await rows(world.db, tables.payments) == []

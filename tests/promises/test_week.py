@@ -82,7 +82,7 @@ async def test_a_whole_week_of_a_three_chair_salon(world):
     assert olga.text.split("\n\n")[1:] == [
         "Bookings: 5\n✔️ Came: 4 · 🚫 No-shows: 1 · 🟢 To come or unmarked: 0\n"
         "Refilled from the waitlist: 1\nCancellations: 1",
-        "Takings at agreed prices: £185",
+        "Takings: £185",
         # Anna and Clara worked 17 hours, and Boris 13.
         "Working time booked\nAnna · 24% · 3 bookings · £150\nBoris · 0% · 0 bookings\nClara · 18% · 2 bookings · £35",
     ]
