@@ -1,7 +1,6 @@
 """The commands that bring in bookings, clients and a price list from other programs' files."""
 
 import shlex
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -107,20 +106,22 @@ def _run(studio_id: str, file: Path, choices: Choices, skip_bad: bool, dry_run: 
                 reading = await steps.read(data, studio, choices, call.now)
             for note in reading.notes:
                 warn(wording.say(words, note, longest_list=None))
-            seen = await steps.preview(call, studio, reading)
-            if seen.problems and not skip_bad:
-                raise BadRows(seen.problems)
-            for problem in seen.problems:
+            skipped, added, present = [], 0, 0
+            if dry_run or skip_bad or reading.problems or reading.additions:  # otherwise applying it checks it
+                seen = await steps.preview(call, studio, reading)
+                skipped, added, present = seen.problems, len(seen.new), seen.present
+            if skipped and not skip_bad:
+                raise BadRows(skipped)
+            for problem in skipped:
                 warn(wording.say(words, problem))
-            added, present, seen = len(seen.new), seen.present, replace(seen, new=())
             if not dry_run:
-                added, present = await steps.apply(call, seen)
+                added, present = await steps.apply(call, reading, skipped)
         except Problem as problem:
             fail(*explain(studio, [problem]))
         except BadRows as bad:
             fail(*explain(studio, bad.problems))
-        skipped = f" Skipped: {len(seen.problems)}." if seen.problems else ""
-        typer.echo(f"{'Would add' if dry_run else 'Added'}: {added}. Already here: {present}.{skipped}")
+        rest = f" Skipped: {len(skipped)}." if skipped else ""
+        typer.echo(f"{'Would add' if dry_run else 'Added'}: {added}. Already here: {present}.{rest}")
 
     with_studio(studio_id, work)
 

@@ -61,13 +61,13 @@ async def preview(call: Call, studio: Studio, reading: Reading) -> Preview:
     return Preview(reading, plan.studio, new, plan.present, in_order(reading.problems + plan.problems))
 
 
-async def apply(call: Call, seen: Preview) -> Imported:
-    """Bring in all but the rows that the preview found bad. Raises `BadRows` if others have gone bad since."""
-    reading, bad = seen.reading, {problem.line for problem in seen.problems}
+async def apply(call: Call, reading: Reading, skipped: list[Problem]) -> Imported:
+    """Bring in all but the rows that a preview has found bad. Raises `BadRows` if any other is."""
+    bad = {problem.line for problem in skipped}
     if reading.additions:
         await setup.edit(call, lambda studio: document_with(studio, reading.additions))
     if reading.kind is FileKind.SERVICES:
-        return Imported(len(reading.additions.services), seen.present)
+        return Imported(len(reading.additions.services), reading.offered)
     if reading.kind is FileKind.CLIENTS:
         return await spreadsheet.bring_clients(call, [each for each in reading.clients if each.line not in bad])
     return await spreadsheet.bring_in(call, [each for each in reading.visits if each.line not in bad])

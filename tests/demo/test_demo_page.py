@@ -225,3 +225,13 @@ async def test_a_message_is_edited_in_place_and_the_draft_comes_back():
         await staff.act_as(1)
         await expect(staff.last).to_contain_text("Back at 3")
         await expect(staff.last.get_by_label("Edit")).to_have_count(0)
+
+
+async def test_the_sample_export_comes_in_as_its_hint_promises():
+    async with open_demo() as demo:
+        await demo.staff.act_as(0, "private")
+        async with demo.acting():
+            await demo.staff.attach("diary")
+        await demo.staff.tap("Add as a new service", "Apply")
+        await expect(demo.staff.root).to_contain_text("Added: 3.")
+        await expect(demo.staff.last).to_contain_text("export-to-fix.csv")

@@ -60,12 +60,13 @@ def test_rows_keep_their_numbers_across_margins_and_gaps_and_merged_cells_fill_t
             "stray cell far from the table",
             marks=pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory"),
         ),
+        (lambda: workbook(TABLE | {"XFD9000": "x"}), "stray cell far from the table"),
         (lambda: workbook(TABLE, padding=UNPACKED_LIMIT), "Unpacked, this workbook is over 200 MB"),
         (lambda: workbook(TABLE)[:300], "can’t be read as a workbook"),
         (lambda: (HEADER.strip() + ",x" * 500).encode(), "at most 500 columns"),
         (lambda: (HEADER + ROW * 10 * steps.MOST_ROWS).encode(), "at most 50,000 rows"),
     ],
-    ids=["far", "farther", "bomb", "cut", "columns", "rows"],
+    ids=["far", "farther", "farthest", "bomb", "cut", "columns", "rows"],
 )
 async def test_a_file_past_a_limit_is_refused_by_its_cause(make, cause):
     with pytest.raises(Problem) as refused:

@@ -98,7 +98,7 @@ async def _go_on(turn: Turn, sent: SentFile, wanted: str = "show") -> Reply:
         if wanted == "rows" and seen.problems:
             return Reply(*await _bad_rows(turn, sent, seen))
         if wanted == "apply" and seen.stamp == sent.seen:
-            done = await steps.apply(turn.call, seen)
+            done = await steps.apply(turn.call, reading, seen.problems)
             return Reply(screens.done(words, sent, seen, *done), *await _bad_rows(turn, sent, seen))
     except Doubt as doubt:
         return Reply(asking.doubt(words, sent, doubt))

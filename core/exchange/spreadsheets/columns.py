@@ -68,7 +68,7 @@ SEVERAL = ("phone", "comment", "status", "cancelled", "no_show")
 
 ASIDE = re.compile(
     r"\b(creat\w+|updated?|modified|added|booked (on|at|via)|date (re)?scheduled|reminder|birth\w*|dob|"
-    r"(booked|scheduled|cancell?ed|referred|made) by|"
+    r"(booked|scheduled|cancell?ed|referred|made) by|regist\w+|joined|since|\w*регистр\w+|"
     r"last|first|e ?mail|id|uid|uuid|ref|count|reason|paid|payments?|marketing|sms|question|response|answers|problem|"
     r"show time as|no show host|(start|end) time (date|time)|(invitee|client|customer|attendee)( s)? time ?zone|"
     r"staff phone|созда\w+|измен\w+|добав\w+|рожден\w+|послед\w+|перв\w+|причина|оплат\w*|оплач\w+|напомин\w+|"

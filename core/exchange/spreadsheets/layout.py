@@ -49,7 +49,7 @@ def kind_of(sheet: Sheet, studio: Catalog) -> FileKind | None:
             field = looks.field_of(column.values)
         found |= _told_by(field, column) if field else set()
     needed = found.intersection(_NEEDS[FileKind.BOOKINGS])
-    if found >= {"date", "time"} or (len(needed) == 3 and "date" in found):
+    if len(needed) >= 3 and "date" in found:
         return FileKind.BOOKINGS
     if needed & {"service", "name"} and found & {"price", "least", "duration", "hours"} and "phone" not in found:
         return FileKind.SERVICES

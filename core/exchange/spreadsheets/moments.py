@@ -72,9 +72,9 @@ def split_moment(text: str) -> Parts:
 def read_when(given: Cells, order: Order | None, studio: Catalog) -> tuple[datetime, timedelta | None]:
     """The start and the length. Where an end and a duration differ the longer holds, so that no time is sold twice."""
     dated, timed = split_moment(given.get("date", "")), split_moment(given.get("time", ""))
-    if not (written := dated.day or given.get("date") or timed.day):
+    if "date" not in given and re.match(_CLOCK, timed.clock) and not timed.day:
         raise Problem("import-empty", missing=("date",))
-    day = read_day(written, order)
+    day = read_day(dated.day or given.get("date") or timed.day or given["time"], order)
     opening, clock = studio.hours[day.weekday()], timed.clock or dated.clock
     if not clock:
         raise Problem("import-empty", missing=("time",))
