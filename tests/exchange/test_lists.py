@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.imports.steps import MOST_ROWS
 from core.parsing.quotes import write_quote
 from storage.actions import client_cards, spreadsheet, staff_booking
 from tests.exchange.test_long_imports import PHONE, meanwhile
@@ -120,7 +121,6 @@ async def test_flags_answer_what_a_file_leaves_open(world, run):
 
 
 @on_sqlite
-async def test_the_command_has_no_limit_on_rows(studio, run, monkeypatch):
-    monkeypatch.setattr("bot.imports.steps.MOST_ROWS", 10)
-    rows = "".join(f"{DAY + timedelta(n)},10:00,haircut,Kim\n" for n in range(20))
-    assert (await run("bookings", studio, HEADER + rows)).stdout == "Added: 20. Already here: 0.\n"
+async def test_the_command_takes_more_rows_than_a_chat_does(studio, run):
+    rows = "".join(f"{DAY - timedelta(n // 8)},{9 + n % 8}:00,haircut,Kim\n" for n in range(MOST_ROWS + 1))
+    assert "Would add: 50001." in (await run("bookings", studio, HEADER + rows, "--dry-run")).stdout

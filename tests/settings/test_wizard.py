@@ -37,6 +37,7 @@ def group_code(owner):
 async def test_at_most_twelve_inputs_lead_from_the_link_to_a_bookable_studio(world):
     olga = await new_owner(world)
     await answer_everything(olga)
+    assert "Moving from another program?" in olga.text
     await olga.does(olga.user.add_bot(-100, group_code(olga)))
 
     group = world.telegram.chat(-100)
