@@ -149,7 +149,7 @@ async def _add_waitlist(db: Database, studio: Studio, now: datetime) -> None:
             part=luck.choice(parts),
             specialist=specialist,
             created_at=now,
-            ends_at=lapses_at(studio, day, None, now),
+            ends_at=lapses_at(studio.zone, day, None, now),
         )
         people.append({"id": entry.person, "name": "Client", "studio": studio.number})
         entries.append({name: value for name, value in asdict(entry).items() if name != "id"})

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from babel.dates import format_interval
 
 from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines
+from core.bookings.meetings import link_of
 from core.bookings.model import REQUESTED, Booking, Client, History, InSeries, Reason, StaffNames
 from core.money.payments import EarlierUse, Payment, ReceiptDoubt
 from core.parsing.phones import write_phone
@@ -14,7 +15,7 @@ from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.catalog import Kind
 from core.studio.model import Studio
 from core.times.periods import Period
-from core.times.spans import DAY, instant
+from core.times.spans import DAY, ahead_of, instant
 from core.wishes.wish import FOREVER, When, Wish
 
 _MONDAY = date(2024, 1, 1)
@@ -101,17 +102,49 @@ def payment(words: Words, paid: Payment, staff: StaffNames) -> Html:
 
 def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
     """What, who, when, where and the price."""
+    words = words.about(booking)
+    if booking.terms.online:
+        where = words("line-online", studio=studio.name)
+    else:
+        where = words("line-where", location=location(studio, booking))
     return lines(
         what(words, studio, booking),
         None if booking.is_unit else words("line-when", when=when(words, booking), zone=words.zone_name()),
-        words("line-where", location=join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])),
+        _on_other_clock(words, words.at(None), booking, "line-studio-time"),
+        where,
+        link(words, studio, booking),
         words("line-guest", guest=whom(booking)) if booking.for_other else None,
     )
 
 
+def location(studio: Studio, booking: Booking) -> Html:
+    return join(", ", [studio.name, studio.address, names(studio, booking, Kind.ROOM)])
+
+
+def link(words: Words, studio: Studio, booking: Booking) -> Html | None:
+    return words("line-link", link=address) if (address := link_of(studio, booking)) else None
+
+
+def clients_time(words: Words, booking: Booking) -> Html | None:
+    """For staff: when an online visit begins for its client, if her clock reads otherwise."""
+    return _on_other_clock(words, words.about(booking), booking, "line-client-time")
+
+
+def _on_other_clock(words: Words, other: Words, booking: Booking, key: str) -> Html | None:
+    """The day is named only where it differs too."""
+    start = booking.starts_at
+    if booking.is_unit or not ahead_of(words.zone, other.zone, start):
+        return None
+    is_same_day = words.day_of(start) == other.day_of(start)
+    return words(key, when=other.time(start) if is_same_day else other.moment(start), zone=other.zone_name())
+
+
 def in_brief(words: Words, booking: Booking) -> Html:
-    """One line, for a list."""
-    return dotted(booking.terms.unit or capital(words.moment(booking.starts_at)), booking.terms.name)
+    """One line, for a list. It names the zone unless that keeps the studio's time."""
+    start = capital(words.moment(booking.starts_at))
+    if words.is_off_studio_time(booking.starts_at):
+        start = words.label("in-zone", when=start, zone=words.zone_name())
+    return dotted(booking.terms.unit or start, booking.terms.name)
 
 
 def history(words: Words, past: History) -> Html:
@@ -122,13 +155,14 @@ def history(words: Words, past: History) -> Html:
 
 def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
     """Haircut · Thu 14 Jan · morning · Anna"""
-    service = studio.find_service(entry.service)
+    service, words = studio.find_service(entry.service), words.at(entry.zone_in(studio))
     day = words.day(entry.day) if entry.day else words.label("wish-any-day")
     return dotted(
         service.name if service else words.label("wish-dropped"),
         words.duration(entry.length) if entry.length else None,
         words.moment(entry.session) if entry.session else times(words, entry.wish) if entry.wish else day,
         words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
+        words.zone_name() if words.is_off_studio_time(entry.created_at) else None,
         studio.resource(entry.specialist).name if entry.specialist else None,
     )
 
@@ -194,7 +228,7 @@ def client_label(words: Words, client: Client) -> Html:
 
 def dated_day(words: Words, moment: datetime, now: datetime) -> str:
     """A day that may be far off: with its year, if it is more than ten months away."""
-    day = moment.astimezone(words.zone).date()
+    day = words.day_of(moment)
     return words.day(day) if abs(moment - now).days < 300 else f"{words.day(day)} {day.year}"
 
 

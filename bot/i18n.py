@@ -1,8 +1,9 @@
-"""Turns keys and values into a reader's language, with a studio's zone and its country's formats."""
+"""Turns keys and values into a reader's language, with a time zone and the formats of a studio's country."""
 
 import html
 import re
 from collections.abc import Callable, Iterable
+from copy import copy
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -13,12 +14,13 @@ from zoneinfo import ZoneInfo
 from babel import Locale, UnknownLocaleError, dates, numbers
 from fluent.runtime import FluentBundle, FluentResource, resolver
 
+from core.bookings.model import Booking
 from core.chat.people import Person
 from core.errors import Refusal
 from core.parsing.quotes import Quote
 from core.parsing.scalars import split_duration
 from core.studio.catalog import Catalog
-from core.times.spans import Span, is_repeated
+from core.times.spans import Span, ahead_of, is_repeated
 
 LANGUAGES = {"en": "en_GB", "ru": "ru_RU"}
 """Each folder of `locales/`, and whose formats it borrows where a studio's country has none in that language."""
@@ -98,7 +100,7 @@ def fitted(text: Html, limit: int) -> Html:
 class Words:
     def __init__(self, language: str, studio: Catalog | None = None) -> None:
         self.language = language
-        self.zone = studio.zone if studio else ZoneInfo("UTC")
+        self.zone = self._studio_zone = studio.zone if studio else ZoneInfo("UTC")
         self.locale = _locale(language, studio.country if studio else None)
 
     @classmethod
@@ -107,6 +109,24 @@ class Words:
         wishes = (person.chosen_language, (person.telegram_language or "").partition("-")[0].lower()) if person else ()
         fallback = studio.language if studio else "en"
         return cls(next((wish for wish in wishes if wish and wish in LANGUAGES), fallback), studio)
+
+    def at(self, zone: ZoneInfo | None) -> "Words":
+        """The same words on another clock, or with None on the studio's."""
+        if self.zone is (zone := zone or self._studio_zone):
+            return self
+        other = copy(self)
+        other.zone = zone
+        return other
+
+    def about(self, booking: Booking) -> "Words":
+        """On the clock by which a booking's client reads it."""
+        return self.at(booking.client_zone)
+
+    def is_off_studio_time(self, moment: datetime) -> bool:
+        return self.zone is not self._studio_zone and bool(ahead_of(self.zone, self._studio_zone, moment))
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
 
     def __call__(self, key: str, /, **values: object) -> Html:
         """A message's text. Times and durations are written out, and text is escaped."""
@@ -138,7 +158,7 @@ class Words:
         return self.dated(day, re.sub("M+", "MMMM", re.sub("[Ec]+", "EEEE", self._day_pattern)))
 
     def moment(self, moment: datetime) -> str:
-        return f"{self.day(moment.astimezone(self.zone).date())}, {self.time(moment)}"
+        return f"{self.day(self.day_of(moment))}, {self.time(moment)}"
 
     def span(self, span: Span) -> str:
         short = span.end - span.start < timedelta(hours=24)
@@ -171,7 +191,7 @@ class Words:
 
     def _in_prose(self, when: date) -> str:
         if isinstance(when, datetime):
-            return f"{self._in_prose(when.astimezone(self.zone).date())}, {self.time(when)}"
+            return f"{self._in_prose(self.day_of(when))}, {self.time(when)}"
         return self.dated(when, str(self.locale.datetime_skeletons["MMMMd"].pattern))
 
     def _write(self, value: object) -> object:

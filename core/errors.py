@@ -122,6 +122,7 @@ class RefusalCode(StrEnum):
     BAD_TIME = "bad_time", _TYPING
     BAD_ROTA = "bad_rota", _TYPING
     BAD_LINK = "bad_link", _TYPING
+    BAD_LINK_CODE = "bad_link_code", _TYPING
     ONE_STRETCH = "one_stretch", _TYPING
     IN_THE_PAST = "in_the_past", _TYPING
     BAD_TOKEN = "bad_token", _TYPING

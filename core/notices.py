@@ -20,6 +20,7 @@ class Topic(StrEnum):
     REINSTATED = auto()
     REZONED = auto()
     NEW_ADDRESS = auto()
+    NEW_LINK = auto()
     MOVE_NEEDED = auto()
     ANSWER = auto()
     ANSWER_FILES = auto()
@@ -67,9 +68,11 @@ class Topic(StrEnum):
     PAID_LATE = auto()
     PASS_RECEIPT = auto()
     PASS_CARD = auto()
+    STARTING = auto()
     # To a specialist, in private
     OWN_VISIT = auto()
     OWN_DAY = auto()
+    OWN_LINK = auto()
     # To an owner
     ACCESS_ASKED = auto()
     STAFF_CHANGED = auto()
@@ -100,6 +103,10 @@ UNASKED = 2
 """The rank of what no client has asked for. It is planned too, and so waits behind everything else."""
 
 
+LINK_AHEAD = timedelta(minutes=10)
+"""So long before an online visit, whoever gives it is sent its link."""
+
+
 def to_client(topic: Topic, booking: Booking, due_at: datetime | None = None, **data: Any) -> list[Notice]:
     return [Notice(topic, booking.person, booking.id, due_at, data)] if booking.person else []
 
@@ -128,6 +135,13 @@ def renewal_time(booking: Booking, now: datetime) -> datetime | None:
     """When to offer more visits, should this one then be the last of its series."""
     due_at = booking.starts_at - timedelta(days=2)
     return due_at if booking.series and due_at > now else None
+
+
+def starting(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:
+    """Marks the moment for sending the link. Who gets it is settled only then, as staff come and go."""
+    if not booking.terms.link or booking.starts_at <= now:
+        return []
+    return to_staff(Topic.STARTING, studio, booking, max(booking.starts_at - LINK_AHEAD, now))
 
 
 def reminders(studio: Studio, booking: Booking, now: datetime) -> list[Notice]:

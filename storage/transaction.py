@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain
 from typing import Any, Unpack
 
 from sqlalchemy import Executable, bindparam, delete, insert, update
@@ -20,7 +21,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.exchange.events import describe
 from core.exchange.webhooks import is_published, lane_of
-from core.notices import Notice, Topic, reminders, to_staff
+from core.notices import Notice, Topic, reminders, starting, to_staff
 from core.schedule.freed import Freed, Opening
 from core.studio.model import Studio
 from core.times.spans import Span
@@ -155,12 +156,14 @@ class Transaction:
             await self.notify(to_staff(Topic.CARD, self.studio, booking))
 
     async def plan_reminders(self, visits: Sequence[Booking]) -> None:
-        """Replace the reminders of visits whose time, client or rules have changed."""
+        """Replace the reminders of visits whose time, client, link or rules have changed."""
         if visits:
-            theirs = outbox.c.booking.in_([visit.id for visit in visits]), ~outbox.c.for_staff
-            await self.execute(delete(outbox).where(*theirs, outbox.c.topic.in_([Topic.REMINDER, Topic.SERIES_ENDS])))
-        confirmed = (visit for visit in visits if visit.status is Status.CONFIRMED and not visit.is_unit)
-        await self.notify(notice for visit in confirmed for notice in reminders(self.studio, visit, self.now))
+            for_client = ~outbox.c.for_staff & outbox.c.topic.in_([Topic.REMINDER, Topic.SERIES_ENDS])
+            theirs = outbox.c.booking.in_([visit.id for visit in visits])
+            await self.execute(delete(outbox).where(theirs, for_client | (outbox.c.topic == Topic.STARTING)))
+        confirmed = [visit for visit in visits if visit.status is Status.CONFIRMED and not visit.is_unit]
+        planned = (plan(self.studio, visit, self.now) for visit in confirmed for plan in (reminders, starting))
+        await self.notify(chain.from_iterable(planned))
 
     async def revise(self, **columns: Any) -> None:
         """Change the studio's row, or just record that its staff have changed. Every process then loads it anew."""

@@ -8,6 +8,7 @@ from bot.chat.calendars import subscribe
 from bot.chat.clients import briefings, client_cards, merging, outreach, privacy, strays, talk
 from bot.chat.conversation import Conversation
 from bot.chat.moving_in import uploads
+from bot.chat.online import city
 from bot.chat.passes import buying, selling
 from bot.chat.payments import cards, money, receipts
 from bot.chat.review import closing, decide, more, staff_booking
@@ -58,6 +59,7 @@ MODULES = [
     strays.routes,
     talk.staff,
     *VISITOR,
+    city.routes,
     *privacy.ROUTES,
     subscribe.routes,
     subscribe.shared,

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
 from bot.chat.said import Content, Said
 from bot.chat.taps import Tap, read_tap
+from bot.chat.taps.booking import Choice, Times
 from bot.chat.taps.review import TypeTime
 from bot.chat.taps.sales import Board, NewDeal
 from bot.chat.taps.schedule import Roster
@@ -18,8 +19,10 @@ from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.choices import Choices, Unknown
 from core.parsing.contacts import contact_in, could_be_name
 from core.parsing.weekly_off import WeeklyOff
+from core.studio.model import Studio
 from core.studio.studio_file import Document
-from core.wishes.reader import Reading
+from core.wishes.reader import Intent, Reading
+from core.wishes.wish import Wish
 
 T = TypeVar("T", bound=Tap)
 Packed = Annotated[
@@ -159,6 +162,23 @@ class Wished(Unsent, kind="wish"):
     """The booking that the talk is of."""
     program: int = 0
     staff: bool = False
+
+
+class City(Wished, kind="city"):
+    """Where a client is, for an online service. It keeps what they were after, which is shown next."""
+
+    accepts = frozenset({Content.TEXT})
+    then: Packed[Times] | None
+    """With none, it was asked from their details."""
+
+    @classmethod
+    def before(cls, studio: Studio, choice: Choice) -> "City":
+        wish = Wish(services=tuple(filter(None, map(studio.id_of, choice.services))))
+        reading, then = Reading(Intent.MOVE if choice.move else Intent.BOOK, wish), choice.then(Times)
+        return cls(studio=choice.studio, readings=(reading,), move=choice.move, then=then if choice.service else None)
+
+    def expects(self, said: Said) -> bool:
+        return self.takes(said) and len(said.text.split()) <= 6 and not is_phone(said)
 
 
 class WhichFile(Unsent, kind="file-sent"):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
+from zoneinfo import ZoneInfo
 
 from aiogram import Bot
 
@@ -10,6 +11,7 @@ from bot.chat.questions import ForStudio, Question
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
 from core.access import SYSTEM, Account, Actor, require_sender
+from core.bookings.model import Booking
 from core.chat.people import Person
 from core.chat.prompts import Heard, Prompt, PromptState
 from core.errors import Refusal, RefusalCode
@@ -52,6 +54,8 @@ class Turn:
     """Where the bot's web server is reached, if it has one."""
     bot: Bot | None = None
     """Only for fetching a file that was sent earlier."""
+    zone: ZoneInfo | None = None
+    """The clock that times are written by, where that is not the studio's."""
 
     @property
     def studio(self) -> Studio:
@@ -66,7 +70,7 @@ class Turn:
     @property
     def words(self) -> Words:
         in_staff_chat = not self.in_private and self.known_studio
-        return Words.of(None if in_staff_chat else self.person, self.known_studio)
+        return Words.of(None if in_staff_chat else self.person, self.known_studio).at(self.zone)
 
     @property
     def account(self) -> Account:
@@ -95,6 +99,10 @@ class Turn:
         """The studio whose own message is the last thing in a client's chat."""
         question = self.asked(ForStudio)
         return question.studio if question and self.prompt and self.prompt.state is PromptState.NOTICE else None
+
+    def about(self, booking: Booking) -> "Turn":
+        """For speaking to a client of this booking."""
+        return replace(self, zone=booking.client_zone)
 
     def within(self, studio: Studio) -> "Turn":
         return replace(self, known_studio=studio)

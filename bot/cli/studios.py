@@ -34,6 +34,7 @@ _EFFECTS = {
     Effect.OLD_PAY_TO: "unpaid, and keeps the old payment details",
     Effect.OTHER_HOUR: "keeps its instant, which is another hour in the new zone",
     Effect.NEW_ADDRESS: "was made for the old address; a client on Telegram is told the new one",
+    Effect.NEW_LINK: "takes the new `link` and `online`; a client on Telegram is told",
     Effect.WITHDRAWN: "an offer, which is withdrawn",
     Effect.NEW_TEAM: "takes other resources",
     Effect.LONGER: "takes the longer buffers",

@@ -8,10 +8,10 @@ from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
 from bot import facts
 from bot.i18n import Words, dotted, join, lines
+from core.bookings.meetings import link_of
 from core.bookings.model import UNSERVED, Booking, Status
 from core.exchange.calendars import Appointment
 from core.exchange.feeds import Scope
-from core.studio.catalog import Kind
 from core.studio.model import Studio
 
 REFRESH = timedelta(minutes=15)
@@ -36,7 +36,9 @@ def for_client(words: Words, studio: Studio, appointments: Sequence[Appointment]
     for appointment in appointments:
         booking = appointment.booking
         title = dotted(_subject(words, studio, booking), studio.name).plain()
-        details = lines(facts.what(words, studio, booking), booking.comment).plain()
+        note = _note(studio, booking) if booking.status is Status.CONFIRMED else None
+        about = facts.what(words, studio, booking), link_of(studio, booking), note, booking.comment
+        details = lines(*about).plain()
         calendar.add_component(_event(studio, appointment, title, details, now))
     return bytes(calendar.to_ical())
 
@@ -58,7 +60,8 @@ def for_staff(
         mark = words.label("status-mark", status=booking.status) if marked else None
         title = join(" ", [mark, dotted(booking.name, _subject(words, studio, booking))]).plain()
         what = dotted(f"#{booking.id}", facts.what(words, studio, booking))
-        details = lines(what, facts.whom(booking), facts.comment(words, booking, write=str)).plain()
+        client = lines(facts.whom(booking), facts.comment(words, booking, write=str))
+        details = lines(what, link_of(studio, booking), client, _note(studio, booking)).plain()
         yield _event(studio, appointment, title, details, now).to_ical()
     yield _END
 
@@ -67,6 +70,11 @@ def _subject(words: Words, studio: Studio, booking: Booking) -> str:
     if booking.is_unit:
         return words("calendar-deadline", unit=booking.terms.unit, status=booking.status)
     return facts.service(words, studio, booking)
+
+
+def _note(studio: Studio, booking: Booking) -> str:
+    service = studio.find_service(booking.service)
+    return service.note if service else ""
 
 
 def _calendar() -> Calendar:
@@ -97,8 +105,12 @@ def _event(studio: Studio, appointment: Appointment, title: str, details: str, n
     event.add("status", "CANCELLED" if booking.status in UNSERVED else "TENTATIVE" if unsettled else "CONFIRMED")
     event.add("summary", _Text(title))
     event.add("description", _Text(details))
-    location = join(", ", [studio.name, studio.address, facts.names(studio, booking, Kind.ROOM)]).plain()
-    event.add("location", _Text(location))
+    link = link_of(studio, booking)
+    event.add(
+        "location", _Text((link or studio.name) if booking.terms.online else facts.location(studio, booking).plain())
+    )
+    if link:
+        event.add("url", link)
     if booking.is_unit:  # a deadline is an instant, and keeps nobody busy
         event.add("dtstart", (booking.deadline or now).astimezone(UTC))
         event.add("transp", "TRANSPARENT")

@@ -1,7 +1,7 @@
 """Delivers one notice, and decides what follows when Telegram will not take it."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from aiogram import Bot
 from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError, TelegramMigrateToChat, TelegramRetryAfter
@@ -18,7 +18,7 @@ from core.bookings.model import Booking, Status
 from core.chat.people import Person
 from core.notices import UNASKED, Topic
 from core.times.hours import add_waking_time, is_within
-from storage.actions import chats, sweep, talk, waitlist
+from storage.actions import chats, online, sweep, talk, waitlist
 from storage.actions.action import Call
 from storage.actions.cards import report_failed_invoice
 from storage.bookings import absence
@@ -42,7 +42,7 @@ class Courier:
     async def deliver(self, notice: LeasedNotice) -> None:
         """Leaves the notice removed or postponed, unless the database is `Unavailable`."""
         try:
-            await (self._set_menu(notice) if notice.topic is Topic.MENU else self._send(notice))
+            await {Topic.MENU: self._set_menu, Topic.STARTING: self._send_link}.get(notice.topic, self._send)(notice)
         except Unavailable:
             raise
         except EditMustWait as wait:
@@ -68,14 +68,16 @@ class Courier:
         await menus.set_own_menu(self._bot, await self._turn(notice, notice.data["chat"]))
         await outbox.remove(self._db, notice)
 
+    async def _send_link(self, notice: LeasedNotice) -> None:
+        await online.send_link(self._call(notice), notice.booking or 0)
+        await outbox.remove(self._db, notice)
+
     async def _send(self, notice: LeasedNotice) -> None:
         db, turn = self._db, await self._turn(notice, notice.chat)
         if notice.topic is Topic.CARD and notice.booking and await absence.card_is_late(db, notice.booking, turn.now):
             await sweep.sweep(self._call(notice))  # which gives staff their whole wait from now
-        quiet_hours = turn.studio.rules.quiet
-        if notice.rank == UNASKED and is_within(turn.now, quiet_hours, turn.studio.zone):
-            morning = add_waking_time(turn.now, timedelta(seconds=1), quiet_hours, turn.studio.zone)
-            return await outbox.hold_back_unasked(db, notice, morning)
+        if notice.rank == UNASKED and (morning := _end_of_quiet(turn)):
+            return await outbox.hold_back_unasked(db, notice, morning, by_own_clock=turn.studio.has_online)
         if not (written := await compose(turn, notice)):
             return await outbox.remove(db, notice)
         screen, booking = written
@@ -90,7 +92,7 @@ class Courier:
         elif booking and notice.for_staff:
             await self._post(turn, screen, reply_to=await cards.message_of(db, booking.id, notice.chat))
         else:
-            quiet = booking and is_within(turn.now, rules_of(turn.studio, booking).quiet, turn.studio.zone)
+            quiet = booking and notice.topic is not Topic.OWN_LINK and _is_night_for(notice, turn, booking)
             follows = not screen.text or screen.invoice  # files and invoices follow a message that rang
             await self._post(turn, screen, silent=bool(quiet or follows))
         return await outbox.remove(db, notice)
@@ -161,3 +163,14 @@ class Courier:
 
     def _call(self, notice: LeasedNotice) -> Call:
         return Call(self._db, notice.studio, self._clock.now(), SYSTEM)
+
+
+def _end_of_quiet(turn: Turn) -> datetime | None:
+    """None outside the quiet hours. Where a studio works online, they are on its clients' own clocks."""
+    quiet, zone = turn.studio.rules.quiet, (turn.studio.has_online and turn.person.zone) or turn.studio.zone
+    return add_waking_time(turn.now, timedelta(seconds=1), quiet, zone) if is_within(turn.now, quiet, zone) else None
+
+
+def _is_night_for(notice: LeasedNotice, turn: Turn, booking: Booking) -> bool:
+    zone = booking.zone_in(turn.studio) if notice.is_for_client else turn.studio.zone
+    return is_within(turn.now, rules_of(turn.studio, booking).quiet, zone)

@@ -2,10 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from core.bookings.deadlines import deadline_for, latest_deadline, rules_of
+from core.bookings.deadlines import after_waking_time, deadline_for, latest_deadline
 from core.bookings.model import Booking, Origin, Status
 from core.studio.model import Studio
-from core.times.hours import add_waking_time
 from core.times.spans import FOREVER, Span
 
 GAP = timedelta(seconds=6)
@@ -32,7 +31,7 @@ def deadline_after(away: Span, studio: Studio, booking: Booking) -> datetime | N
     if booking.status is Status.HELD and booking.origin is Origin.CLIENT:
         pushed = deadline + gap
     else:
-        pushed = add_waking_time(deadline, gap, rules_of(studio, booking).quiet, studio.zone)
+        pushed = after_waking_time(studio, booking, deadline, gap)
     return max(deadline, min(pushed, latest_deadline(booking)))
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from core.bookings.model import Booking, Origin, Status
-from core.notices import Notice, Topic, reminders, renewal_time, to_client, to_staff
+from core.notices import Notice, Topic, reminders, renewal_time, starting, to_client, to_staff
 from core.studio.catalog import Rules
 from core.studio.model import Studio
 from core.times.hours import add_waking_time
@@ -26,7 +26,7 @@ def deadline_for(studio: Studio, booking: Booking, now: datetime) -> datetime | 
         # It ends with its leader, which is earlier. One that staff enter for a past date has to last until then.
         return max(_latest(booking, now), now + timedelta.resolution)
     wait = _wait(studio, booking)
-    return min(_after(wait, studio, booking, now), _latest(booking, now)) if wait else None
+    return min(after_waking_time(studio, booking, now, wait), _latest(booking, now)) if wait else None
 
 
 def warnings(studio: Studio, before: Booking, booking: Booking, now: datetime) -> list[Notice]:
@@ -42,11 +42,12 @@ def warnings(studio: Studio, before: Booking, booking: Booking, now: datetime) -
         return to_staff(Topic.NUDGE, studio, booking, due, **guard) + to_client(Topic.DUE_SOON, booking, due, **guard)
     if booking.status is Status.CONFIRMED:
         markable = to_staff(Topic.CARD, studio, booking, booking.starts_at, status=booking.status)
-        notices = reminders(studio, booking, now) + (markable if booking.starts_at > now else [])
+        notices = reminders(studio, booking, now) + starting(studio, booking, now)
+        notices += markable if booking.starts_at > now else []
         if renewal := renewal_time(booking, now):
             notices += to_staff(Topic.SERIES_ENDS, studio, booking, renewal)
         return notices
-    halfway = _after(_wait(studio, booking) / 2, studio, booking, now)
+    halfway = after_waking_time(studio, booking, now, _wait(studio, booking) / 2)
     if halfway >= booking.deadline:  # the start cuts the wait short
         halfway = now + (booking.deadline - now) / 2
     if booking.status is Status.AWAITING_PAYMENT and not booking.needs_contract:
@@ -81,5 +82,8 @@ def _latest(booking: Booking, now: datetime) -> datetime:
     return min(booking.starts_at, old) if old and old > now else booking.starts_at
 
 
-def _after(wait: timedelta, studio: Studio, booking: Booking, now: datetime) -> datetime:
-    return add_waking_time(now, wait, rules_of(studio, booking).quiet, studio.zone)
+def after_waking_time(studio: Studio, booking: Booking, since: datetime, wait: timedelta) -> datetime:
+    """When a wait ends that stands still in the quiet hours, on the clock of whoever has to act."""
+    is_clients_turn = booking.status is Status.HELD or (booking.awaits_receipt and not booking.needs_contract)
+    zone = booking.zone_in(studio) if is_clients_turn else studio.zone
+    return add_waking_time(since, wait, rules_of(studio, booking).quiet, zone)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
 
 from core.money.closing import Closing
 from core.money.passes import Credit, Pass
@@ -70,7 +71,7 @@ class Reason(StrEnum):
 
 
 class Terms(Value):
-    """What the client agreed to. No change of the catalog reaches it."""
+    """What the client agreed to. No change of the catalog reaches it, but for where it takes place."""
 
     name: str
     duration: timedelta
@@ -87,6 +88,8 @@ class Terms(Value):
     pauses: Pauses = ()
     on_pass: int = 0
     """How many credits it was given. A seat that has one needs no deposit."""
+    online: bool = False
+    link: str = ""
 
     @property
     def quote(self) -> Quote | None:
@@ -119,6 +122,8 @@ def terms_of(studio: Catalog, service: Service, team: Team, start: datetime, pro
         name=service.name,
         duration=service.duration,
         pauses=service.pauses,
+        online=service.online,
+        link=service.link,
         price=None,
         unit=unit.name if unit else None,
         currency=studio.currency,
@@ -221,6 +226,10 @@ class Booking(Details):
     series: int | None = None
     leader: int | None = None
     """The earlier visit of its series with which it got its present status, and whose card and news speak for both."""
+    link_slot: int | None = None
+    """The slot whose link it has in place of its own: the first in its series, or before it was moved."""
+    client_zone: ZoneInfo | None = None
+    """For an online visit, once its client has said. It is stored with them, and not with the booking."""
 
     @property
     def details(self) -> Details:
@@ -242,6 +251,10 @@ class Booking(Details):
     def gave_back(self) -> bool:
         """Whether its seats and claims are free for others."""
         return self.status in UNSERVED or self.released
+
+    def zone_in(self, studio: Catalog) -> ZoneInfo:
+        """The zone in which its client reads its times."""
+        return self.client_zone or studio.zone
 
     def has_begun(self, now: datetime) -> bool:
         return not self.is_unit and self.starts_at <= now

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from core.bookings.meetings import slot_of_link
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote
@@ -53,7 +54,8 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
         if not all(key in studio.resources for key in old.resources):
             raise Refusal(RefusalCode.SERVICE_GONE)
         needs = tuple((key,) for key in old.resources)
-        service = Service.model_construct(id=old.service, name=old.terms.name, duration=old.terms.duration, needs=needs)
+        kept = old.terms.model_dump(include={"name", "duration", "online", "link"})
+        service = Service.model_construct(id=old.service, needs=needs, **kept)
     theirs = service.with_team(old.resources)
     specialists = [key for key, resource in studio.resources.items() if resource.kind is Kind.SPECIALIST]
     others = {key: service.with_team((key,)) for key in specialists} if service.by else {}
@@ -77,13 +79,15 @@ def service_for(studio: Studio, old: Booking, *, by_staff: bool) -> Service:
 
 def replacing(studio: Studio, new: Booking, old: Booking, service: Service) -> Booking:
     """The new booking with all that it takes from the old one at once. `service` is that of the new team."""
-    terms = old.terms.model_copy(update={"duration": service.duration, "pauses": service.pauses})
+    afresh = {name: getattr(service, name) for name in ("duration", "pauses", "online", "link")}
+    terms = old.terms.model_copy(update=afresh)
     return replace(
         new.with_details(old.details),
         terms=terms.priced(price_on_moving(studio, old, new.starts_at)),
         deal=old.deal,
         agent=old.agent,
         series=old.series,
+        link_slot=slot_of_link(old),
         replaces=old.id,
         moved_from=old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
         forced=bool(old.rescue),

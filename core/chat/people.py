@@ -1,6 +1,7 @@
 """A person on Telegram as the bot remembers them, whichever studios they visit."""
 
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 
 @dataclass(frozen=True)
@@ -13,5 +14,11 @@ class Person:
     """The studio that they opened last."""
     blocked: bool = False
     """The bot cannot write to them."""
+    timezone: str | None = None
+    """Theirs, for online visits, once they have been asked."""
     is_asked: bool = True
     """False where their private chat is known to have no prompt, which spares looking for one."""
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.timezone) if self.timezone else None

@@ -1,9 +1,12 @@
 """Finds a time zone from a city or a country, and from the zone the likely country and currency."""
 
-from datetime import date
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 from babel import Locale
 from babel.core import get_global
@@ -26,20 +29,47 @@ _ALSO = {
     "Europe/Kyiv": "kiev",
     "Asia/Dubai": "uae, abu dhabi, оаэ",
     "Asia/Kolkata": "delhi, new delhi, mumbai, bengaluru",
-    "America/New_York": "nyc, boston, miami, atlanta",
-    "America/Los_Angeles": "san francisco, seattle, san diego",
+    "Asia/Shanghai": "beijing, shenzhen, guangzhou, пекин",
+    "Asia/Tokyo": "osaka, kyoto, осака",
+    "Asia/Jerusalem": "tel aviv, haifa, тель авив, хайфа",
+    "Europe/Istanbul": "ankara, antalya, izmir, анкара, анталья",
+    "Europe/Zurich": "geneva, женева",
+    "Australia/Sydney": "canberra",
+    "America/Sao_Paulo": "rio de janeiro, brasilia",
+    "America/Toronto": "montreal, ottawa, монреаль",
+    "America/Edmonton": "calgary",
+    "America/New_York": "nyc, boston, miami, atlanta, philadelphia, washington dc, бостон, майами",
+    "America/Chicago": "houston, dallas, austin, хьюстон",
+    "America/Denver": "salt lake city",
+    "America/Los_Angeles": "san francisco, seattle, san diego, las vegas, сан франциско, сиэтл",
 }
+
+
+_AROUND = r"^(i m |i am |im |i live |я |живу |мы )*(in |from |в |из )?| time$"
+"""What people say around the name of a place."""
 
 
 def find_zones(text: str) -> list[str]:
     """One zone for a city or a zone's name, and all of its zones for a country. Otherwise it refuses."""
-    if found := _look_up(text) or _look_up(text.partition(",")[0]):
-        return found
+    named = re.sub(_AROUND, "", fold(text.replace(",", " ")))
+    place, _, country = text.rpartition(",") if "," in text else (text, "", "")
+    within = _look_up(country) or []
+    if found := _look_up(text) or _look_up(named) or _look_up(place.partition(",")[0]) or within:
+        return [zone for zone in found if zone in within] or within or found  # London, Canada
     # "EST" or "Etc/GMT+3" would be a trap: one never changes its clocks, and the other is three hours behind.
     zone = read_zone(text)
     if zone != "UTC" and ("/" not in zone or zone.startswith("Etc/")):
         raise Refusal(RefusalCode.BAD_ZONE, text=text, example="Europe/London")
     return [zone]
+
+
+def distinct_clocks(zones: Sequence[str], now: datetime) -> list[str]:
+    """One zone for each way in which these keep time over the coming year, from west to east."""
+    clocks: dict[tuple[timedelta | None, ...], str] = {}
+    for zone in sorted(zones, key=lambda zone: zone not in _ALSO):
+        weeks = ((now + timedelta(weeks=n)).astimezone(ZoneInfo(zone)) for n in range(53))
+        clocks.setdefault(tuple(moment.utcoffset() for moment in weeks), zone)
+    return [clocks[offsets] for offsets in sorted(clocks)]
 
 
 def country_of(zone: str) -> str | None:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import lru_cache, reduce
-from itertools import product
+from itertools import chain, product
+from zoneinfo import ZoneInfo
 
 from core.bookings.model import Booking
 from core.bookings.moves import price_on_moving
@@ -19,7 +20,8 @@ from core.schedule.timetable import sessions_on
 from core.studio.catalog import Catalog, Service, Stretched, Team, pauses_in
 from core.studio.model import Studio
 from core.studio.pricing import price_at
-from core.times.spans import Span, intersect, merge, whole_day
+from core.times.periods import Period
+from core.times.spans import Span, days_in, intersect, merge, whole_day
 from core.wishes.wish import Wish
 
 Starts = tuple[datetime, ...]
@@ -43,6 +45,15 @@ class Search:
     """In place of the horizon, which does not bind a series."""
     wish: Wish | None = None
     """Only the starts that suit it count."""
+    client_zone: ZoneInfo | None = None
+    """For an online service. Days and wishes are then on that clock."""
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.client_zone or self.studio.zone
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
 
     @property
     def earliest(self) -> datetime:
@@ -60,11 +71,11 @@ class Search:
 
     @property
     def first_day(self) -> date:
-        return self.studio.day_of(self.earliest)
+        return self.day_of(self.earliest)
 
     @property
     def last_day(self) -> date:
-        return self.studio.day_of(self.latest)
+        return self.day_of(self.latest)
 
     @property
     def picked_length(self) -> timedelta | None:
@@ -78,8 +89,12 @@ class Search:
 
     def reach(self, first: date, last: date) -> Span:
         """All the time that a visit starting on these days could touch: what the busy times have to cover."""
-        zone = self.studio.zone
-        return self.service.padded(Span(whole_day(first, zone).start, whole_day(last, zone).end + self.service.longest))
+        start, end = Period(self.studio_days(first)[0], self.studio_days(last)[-1]).span(self.studio.zone)
+        return self.service.padded(Span(start, end + self.service.longest))
+
+    def studio_days(self, day: date) -> list[date]:
+        """The days on the studio's calendar that one of the searcher's lies in."""
+        return days_in(whole_day(day, self.client_zone), self.studio.zone) if self.client_zone else [day]
 
 
 class Availability:
@@ -94,7 +109,7 @@ class Availability:
         self._has_free: dict[date, bool] = {}
 
     def on(self, day: date) -> list[datetime]:
-        """The free starts of a day on the studio's calendar."""
+        """The free starts of a day on the searcher's calendar."""
         return sorted(set().union(*self._free(day)))
 
     def has_free(self, day: date) -> bool:
@@ -130,7 +145,7 @@ class Availability:
 
     def team_for(self, start: datetime) -> Team:
         """Of the teams that are free at `start`, the one that has least to do that day. A move keeps its own."""
-        day = self._studio.day_of(start)
+        day = self.search.day_of(start)
         free = self._free_teams(day, start)
         if not free:
             offered = any(start in starts for _, starts in self._offered(day))
@@ -140,7 +155,7 @@ class Availability:
         if self._is_snug:
             free = [team for team in free if snug.follows_on(self._service, self.busy, team[0], start)] or free
             free = [t for t in free if not self._strands_time(t[0], start, self._service.duration_with(t))] or free
-        return least_busy(self._studio, self.busy, free, day)
+        return least_busy(self._studio, self.busy, free, self._studio.day_of(start))
 
     def idle(self, teams: Iterable[Team], start: datetime) -> list[Team]:
         """Those of the teams that have nothing else from `start`, on the grid or off it, at work or not."""
@@ -160,17 +175,20 @@ class Availability:
 
     def _offered(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         """For each crew, the starts that its hours and the rules allow."""
-        bounds = whole_day(day, self._studio.zone)
+        bounds = whole_day(day, self.search.zone)
         if bounds.end <= self._earliest or bounds.start > self._latest:
             return
         if (wish := self.search.wish) and not wish.has_day(day):
             return
         whole = self._earliest <= bounds.start and bounds.end <= self._latest
-        for crew, starts in self._timetable(day) if self._service.starts else self._grid(day, bounds):
+        planned = self._timetable if self._service.starts else self._grid
+        for crew, starts in chain.from_iterable(map(planned, self.search.studio_days(day))):
+            if self.search.client_zone:
+                starts = tuple(start for start in starts if bounds.start <= start < bounds.end)
             if self._service.seats > 1:
                 starts = tuple(start for start in starts if not self._studio.is_cancelled(self._service.id, start))
             if wish:
-                starts = tuple(start for start in starts if wish.suits(start, self._studio.zone))
+                starts = tuple(start for start in starts if wish.suits(start, self.search.zone))
             yield crew, starts if whole else tuple(s for s in starts if self._earliest <= s <= self._latest)
 
     def _timetable(self, day: date) -> Iterator[tuple[Crew, Starts]]:
@@ -182,9 +200,9 @@ class Availability:
                 only = Crew(tuple((key,) for key in team), team, self._service.duration_with(team))
                 yield only, (session.visit.start,)
 
-    def _grid(self, day: date, bounds: Span) -> Iterator[tuple[Crew, Starts]]:
+    def _grid(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         hours: dict[int, Hours] = {}
-        shifts = self._studio.shifts
+        shifts, bounds = self._studio.shifts, whole_day(day, self._studio.zone)
         for crew in self._crews:
             for key in crew.sample:
                 if shifts[key] not in hours:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from core.bookings import stamps
+from core.bookings.meetings import following_service, link_of
 from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
@@ -43,6 +44,8 @@ class Effect(StrEnum):
     SAME_HOUR = auto()
     """It keeps its hour, which is another instant in the new zone."""
     NEW_ADDRESS = auto()
+    NEW_LINK = auto()
+    """It has another link, or is now online, or no longer is."""
     WITHDRAWN = auto()
     """It is an offer that could no longer be kept."""
     NEW_TEAM = auto()
@@ -73,7 +76,7 @@ class Impact:
     claims: Mapping[int, Sequence[Claim]]
     """The new claims of the slots whose claims change."""
     reminded_anew: Sequence[Booking]
-    """The confirmed visits whose service has other reminders now."""
+    """The confirmed visits whose service has other reminders now, or another link."""
     waits_ended: Sequence[WaitlistEntry]
     """The entries that no time could suit any more."""
     waits_renamed: Sequence[WaitlistEntry]
@@ -139,7 +142,7 @@ def assess(
     after: dict[int, Booking] = {}
     taken = Counter[int]()
     for booking in live:
-        after[booking.id] = heirs.booking(booking)
+        after[booking.id] = following_service(new, heirs.booking(booking))
         if not booking.is_unit:
             taken[booking.slot] += booking.seats
         yield
@@ -158,7 +161,8 @@ def assess(
             reclaimed[was.slot] = ledger.of(was.slot)
         yield
     replanned = {key for key in {b.service for b in visits} if leads(old, key) != leads(new, key)}
-    reminded = [b for b in visits if b.service in replanned and b.status is Status.CONFIRMED]
+    relinked = {each.after.id for each in touched if Effect.NEW_LINK in each.effects}
+    reminded = [b for b in visits if (b.service in replanned or b.id in relinked) and b.status is Status.CONFIRMED]
     named = yield from _named(touched)
     ended, renamed = yield from _on_waits(old, new, heirs, queue, now)
     return Impact(new, touched, named, reclaimed, reminded, ended, renamed)
@@ -207,8 +211,8 @@ def _touch(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int,
         effects += [*_on_place(old, new, was, becomes, taken), *_on_hour(old, new, was, becomes)]
         if not effects and _has_grown(was, ledger):
             effects.append(Effect.LONGER)
-        if was.requested_at and not was.asks_move and has_moved(old, new):
-            effects.append(Effect.NEW_ADDRESS)
+        if was.requested_at and not was.asks_move:
+            effects += _on_meeting(old, new, was, becomes)
     if _is_offer(was) and not _ENDS_AN_OFFER.isdisjoint(effects):
         effects = [Effect.WITHDRAWN]
     return Touched(was, becomes, tuple(effects), were, are)
@@ -272,6 +276,13 @@ def _on_place(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: i
         yield Effect.OVERFULL
     if before and service and before.seats == taken == 1 and service.seats > 1:
         yield Effect.SHARED
+
+
+def _on_meeting(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterator[Effect]:
+    if was.terms.online != becomes.terms.online or link_of(old, was) != link_of(new, becomes):
+        yield Effect.NEW_LINK
+    elif has_moved(old, new) and not was.terms.online:
+        yield Effect.NEW_ADDRESS
 
 
 def _on_hour(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterator[Effect]:

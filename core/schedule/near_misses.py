@@ -22,7 +22,7 @@ def days_near(search: Search, wish: Wish) -> tuple[date, date]:
 
 def nearest(free: Availability, wish: Wish, first: date, last: date) -> list[datetime]:
     starts = (start for day in days(first, last) for start in free.on(day))
-    return sorted(sorted(starts, key=lambda start: wish.distance(start, free.search.studio.zone))[:MOST])
+    return sorted(sorted(starts, key=lambda start: wish.distance(start, free.search.zone))[:MOST])
 
 
 def could_come_free(search: Search, wish: Wish) -> bool:

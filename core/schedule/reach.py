@@ -103,8 +103,8 @@ def _in_only_one(some: Sequence[Span], others: Sequence[Span]) -> list[Span]:
 def _shape(studio: Studio, service: Service) -> object:
     """What all of a service's bookings depend on. Who is in its lists matters only to those who have them."""
     kinds = [{studio.resources[key].kind for key in options} for options in studio.needs_of(service)]
-    buffers = service.buffer_before, service.buffer_after
-    return service.is_unit, kinds, buffers, service.seats, service.starts, leads(studio, service.id)
+    buffers, place = (service.buffer_before, service.buffer_after), (service.online, service.link)
+    return service.is_unit, kinds, buffers, service.seats, service.starts, leads(studio, service.id), place
 
 
 def _timing(studio: Studio, resource: Resource) -> object:

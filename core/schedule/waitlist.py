@@ -1,9 +1,10 @@
 """Who waits for what, and which free time would suit them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
 
 from core.bookings.limits import has_room
 from core.bookings.model import ACTIVE, Booking
@@ -12,7 +13,7 @@ from core.schedule.busy_times import BusyTimes
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Service
 from core.studio.model import Studio
-from core.times.spans import Span, whole_day
+from core.times.spans import Span, days_in, whole_day
 from core.wishes.wish import Wish
 
 LONGEST_WAIT = timedelta(days=30)
@@ -53,6 +54,15 @@ class WaitlistEntry:
     missed: int = 0
     flagged_for: datetime | None = None
     """Where staff choose: the time that they were last told it fits."""
+    timezone: str | None = None
+    """For an online service, the client's when they joined. Its day, part and wish are then on that clock."""
+
+    def zone_in(self, studio: Studio) -> ZoneInfo:
+        return ZoneInfo(self.timezone) if self.timezone else studio.zone
+
+    def studio_days(self, studio: Studio) -> list[date]:
+        """The days on the studio's calendar that its own day lies in, if it has one."""
+        return days_in(whole_day(self.day, self.zone_in(studio)), studio.zone) if self.day else []
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +79,17 @@ def keeps_waitlist(studio: Studio, service: Service) -> bool:
     return not service.is_unit and service.is_bookable() and studio.rules_of(service).waitlist != "off"
 
 
-def only_session(studio: Studio, service: str, day: date | None) -> datetime | None:
+def only_session(studio: Studio, service: str, day: Span) -> datetime | None:
     """To wait for a day on which a class meets once is to wait for that session."""
-    starts = {each.visit.start for each in sessions_on(studio, day) if each.service == service} if day else set()
+    sessions = (each for local in days_in(day, studio.zone) for each in sessions_on(studio, local))
+    starts = {
+        each.visit.start for each in sessions if each.service == service and day.start <= each.visit.start < day.end
+    }
     return starts.pop() if len(starts) == 1 else None
 
 
-def lapses_at(studio: Studio, last_day: date | None, session: datetime | None, now: datetime) -> datetime:
-    ends = [now + LONGEST_WAIT, session, whole_day(last_day, studio.zone).end if last_day else None]
+def lapses_at(zone: ZoneInfo, last_day: date | None, session: datetime | None, now: datetime) -> datetime:
+    ends = [now + LONGEST_WAIT, session, whole_day(last_day, zone).end if last_day else None]
     return min(end for end in ends if end)
 
 
@@ -100,7 +113,7 @@ class Prospects:
         self._known: dict[object, bool] = {}
 
     def meet(self, entry: WaitlistEntry) -> bool:
-        wish = entry.service, entry.length, entry.specialist, entry.day
+        wish = entry.service, entry.length, entry.specialist, entry.day, entry.timezone
         if wish not in self._known:
             self._known[wish] = self._meet(entry)
         return self._known[wish]
@@ -110,6 +123,7 @@ class Prospects:
             return False
         if entry.specialist and not any(entry.specialist in keys for keys in self._studio.needs_of(search.service)):
             return False
+        search = replace(search, client_zone=entry.zone_in(self._studio))
         if entry.day is None or entry.day > search.last_day:
             return True
         return Availability(search, BusyTimes()).is_open(entry.day)
@@ -120,8 +134,8 @@ def is_automatic(search: Search) -> bool:
     return search.studio.rules_of(search.service).waitlist == "auto"
 
 
-def part_of(studio: Studio, start: datetime) -> Part:
-    hour = start.astimezone(studio.zone).hour
+def part_of(start: datetime, zone: ZoneInfo) -> Part:
+    hour = start.astimezone(zone).hour
     if hour < 12:
         return Part.MORNING
     return Part.AFTERNOON if hour < 17 else Part.EVENING
@@ -131,9 +145,8 @@ def is_met(studio: Studio, entry: WaitlistEntry, booking: Booking) -> bool:
     """Whether a booking is what an entry was waiting for."""
     if booking.entry == entry.id:
         return True
-    its_day = entry.day in (None, studio.day_of(booking.starts_at))
     its_people = entry.service == booking.service and entry.specialist in (None, *booking.resources)
-    return its_day and its_people and _suits(studio, entry, booking.starts_at)
+    return its_people and _suits(studio, entry, booking.starts_at)
 
 
 def ruled_out(search: Search, entry: WaitlistEntry, theirs: Sequence[Booking]) -> list[Span] | None:
@@ -151,13 +164,14 @@ def ruled_out(search: Search, entry: WaitlistEntry, theirs: Sequence[Booking]) -
 
 
 def would_take(search: Search, entry: WaitlistEntry, start: datetime, passed: Sequence[Span]) -> bool:
-    """Whether a free start on one of an entry's days suits it, and runs into none of the times that are `passed`."""
+    """Whether a free start suits an entry, and runs into none of the times that are `passed`."""
     if not _suits(search.studio, entry, start):
         return False
     return not any(map(Span(start, start + search.service.duration).overlaps, passed))
 
 
 def _suits(studio: Studio, entry: WaitlistEntry, start: datetime) -> bool:
-    if entry.wish and not entry.wish.suits(start, studio.zone):
+    zone = entry.zone_in(studio)
+    if entry.day not in (None, start.astimezone(zone).date()) or (entry.wish and not entry.wish.suits(start, zone)):
         return False
-    return entry.session in (None, start) and entry.part in (Part.ANY, part_of(studio, start))
+    return entry.session in (None, start) and entry.part in (Part.ANY, part_of(start, zone))

@@ -136,6 +136,9 @@ class Service(Value):
     starts: fields.Timetable | None = None
     programs: Annotated[tuple[str, ...], Field(max_length=12)] = ()
     note: fields.Text = ""
+    online: bool = False
+    """Clients read its times on their own clocks."""
+    link: fields.MeetingLink = ""
     recall: Annotated[timedelta, fields.lasting("1d", "731d")] | None = None
     """How long after it a client with nothing booked is invited back."""
     questions: Annotated[tuple[fields.Question, ...], Field(max_length=3)] = ()
@@ -262,6 +265,14 @@ class Catalog(Value):
     @cached_property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @cached_property
+    def has_online(self) -> bool:
+        return any(service.online for service in self.services.values())
+
+    @cached_property
+    def is_only_online(self) -> bool:
+        return all(service.online for service in self.services.values())
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

@@ -37,6 +37,8 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
     ids = [part.id for part in parts]
     if len(ids) > MOST or not all(can_join(studio, part) for part in parts):
         return None
+    if len({part.online for part in parts}) > 1:
+        return None
     needs = [options for part in parts for options in studio.needs_of(part)]
     people = [options for options in needs if _has_specialist(studio, options)]
     specialists = tuple(key for key in people[0] if all(key in options for options in people))
@@ -56,6 +58,7 @@ def combine(studio: Catalog, parts: Sequence[Service]) -> Service | None:
             "name": " + ".join(part.name for part in parts),
             "description": "",
             "note": "\n".join(dict.fromkeys(part.note for part in parts if part.note))[:1000],
+            "link": next((part.link for part in parts if part.link), ""),
             "questions": tuple(dict.fromkeys(question for part in parts for question in part.questions))[:3],
             "recall": min((part.recall for part in parts if part.recall), default=None),
             "duration": total.duration,

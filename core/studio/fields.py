@@ -20,6 +20,7 @@ from core.times import hours, rota
 T = TypeVar("T")
 
 YEARS = range(1970, 2200)
+CODE = "{code}"
 
 
 def as_text(read: Callable[[str], T], write: Callable[[T], object]) -> tuple[PlainValidator, PlainSerializer]:
@@ -123,6 +124,14 @@ def read_link(text: str) -> str:
     return text.strip()
 
 
+def read_meeting_link(text: str) -> str:
+    """A link in which `{code}` may stand for each booking's own. A browser copies the braces escaped."""
+    link = re.sub(r"(?i)(\{|%7B) ?code ?(\}|%7D)", CODE, text)
+    if re.search(r"[{}]", link.replace(CODE, "")):
+        raise Refusal(RefusalCode.BAD_LINK_CODE, text=text, example=CODE)
+    return read_link(link)
+
+
 def _read_starts(text: str) -> tuple[int, ...]:
     starts = {hours.read_clock(part) for part in text.split(",") if part.strip()}
     if 1440 in starts:
@@ -155,6 +164,7 @@ Timetable = Annotated[tuple[tuple[int, ...], ...], weekly(Starts, write_starts)]
 Rota = Annotated[rota.Rota, *as_text(_read_rota, str)]
 Digest = Annotated[int | None, *as_text(_read_digest, lambda at: "off" if at is None else hours.write_clock(at))]
 Link = Annotated[str, AfterValidator(read_link)]
+MeetingLink = Annotated[str, AfterValidator(read_meeting_link)]
 Question = Annotated[str, AfterValidator(lambda text: scalars.read_text(text, 120))]
 Length = Annotated[timedelta, lasting("1m", "30d")]
 Buffer = Annotated[timedelta, lasting("0m", "24h")]

@@ -95,6 +95,8 @@ class Studio(Catalog):
     staff_chat_lost: bool = False
     webhooks: tuple[Webhook, ...] = ()
     payment_token: str = Field("", repr=False)
+    link_key: str = Field("", repr=False)
+    """The secret that the codes in its bookings' links are made with."""
     ids: tuple[str, ...] = ()
     """Every id that the catalog has ever used. A place in this list stands for it in buttons, and is never reused."""
     archive: dict[str, Resource] = Field(default_factory=dict)

@@ -147,3 +147,13 @@ def add_waking_time(moment: datetime, duration: timedelta, quiet: Ranges, zone: 
                 moment = pause.end
         day += DAY
     return moment + duration
+
+
+def shifted(week: Week, minutes: int) -> Week:
+    """A week's ranges as they read on a clock that is so many minutes ahead."""
+    moved: list[list[tuple[int, int]]] = [[] for _ in week]
+    for day, ranges in enumerate(week):
+        for start, end in ranges:
+            later, begins = divmod(start + minutes, 1440)
+            moved[(day + later) % 7].append((begins, begins + end - start))
+    return tuple(map(tuple, moved))

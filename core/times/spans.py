@@ -60,6 +60,11 @@ def whole_day(day: date, zone: ZoneInfo) -> Span:
     return Span(instant(day, 0, zone), instant(day + DAY, 0, zone))
 
 
+def days_in(span: Span, zone: ZoneInfo) -> list[date]:
+    """The days that a span lies in, on one clock."""
+    return list(days(span.start.astimezone(zone).date(), (span.end - timedelta.resolution).astimezone(zone).date()))
+
+
 def is_repeated(moment: datetime, zone: ZoneInfo) -> bool:
     """Whether the wall clock reads the same at another moment, because the clocks go back."""
     local = moment.astimezone(zone)
@@ -79,6 +84,12 @@ def to_utc(typed: datetime, zone: ZoneInfo) -> datetime:
             RefusalCode.REPEATED_TIME, text=text, example=moment.astimezone(zone).isoformat(timespec="minutes")
         )
     return moment
+
+
+def ahead_of(zone: ZoneInfo, other: ZoneInfo, moment: datetime) -> timedelta:
+    """How far one clock is ahead of another."""
+    one, two = (moment.astimezone(each).replace(tzinfo=None) for each in (zone, other))
+    return one - two
 
 
 def hours_apart(one: datetime, other: datetime) -> timedelta:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from core.studio.catalog import Catalog, Kind
 from core.studio.categories import categories_of
-from core.times.hours import Week
+from core.times.hours import Week, shifted
+from core.times.spans import MINUTE, ahead_of
 from core.wishes.names import Names
 
 _Pairs = tuple[tuple[str, str], ...]
@@ -15,7 +17,7 @@ _Pairs = tuple[tuple[str, str], ...]
 @dataclass(frozen=True)
 class Context:
     now: datetime
-    """On the studio's clock."""
+    """On the writer's clock, as the hours are."""
     hours: Week
     """When anybody works. A day's ranges may overlap."""
     names: Names
@@ -25,8 +27,13 @@ class Context:
     has_lengths: bool = False
 
     @classmethod
-    def of(cls, studio: Catalog, now: datetime) -> "Context":
+    def of(cls, studio: Catalog, now: datetime, zone: ZoneInfo | None = None) -> "Context":
+        """`zone` is that of a client who may be writing of an online visit."""
         weeks = {studio.hours, *(resource.hours for resource in studio.resources.values() if resource.hours)}
+        if zone:
+            ahead = ahead_of(zone, studio.zone, now)
+            in_person = set() if studio.is_only_online else weeks
+            weeks = in_person | {shifted(week, ahead // MINUTE) for week in weeks}
         hours = tuple(tuple(sorted({each for week in weeks for each in week[day]})) for day in range(7))
         services = tuple((key, service.name) for key, service in studio.services.items())
         people = tuple((key, each.name) for key, each in studio.resources.items() if each.kind is Kind.SPECIALIST)
@@ -36,7 +43,9 @@ class Context:
         courts = {(room.id, room.name) for service in hired for room in studio.specialists_of(service)}
         has_lengths = any(service.lengths for service in studio.services.values())
         names = _names(services, people, groups)
-        return cls(now.astimezone(studio.zone), hours, names, studio.country, tuple(sorted(courts)), has_lengths)
+        return cls(
+            now.astimezone(zone or studio.zone), hours, names, studio.country, tuple(sorted(courts)), has_lengths
+        )
 
     @property
     def today(self) -> date:

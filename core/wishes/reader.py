@@ -118,6 +118,8 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
 
     names = [m for m in mentions if m.kind is Named and (m.stance is Stance.WISHED or old)]
     services, among = _services(names, items)
+    if intent in (Intent.BOOK, Intent.PRICE) and not (services or among):
+        services = _called_a_visit(items, context)
     is_asked = Cue.BOOK in cues or (bool(names) and not times and asks_for_name(items))
     if intent is Intent.BOOK and not whens and (not is_asked or wished or Cue.TOLD in cues):
         return []
@@ -176,6 +178,13 @@ def _services(names: list[Mention], items: list[Item]) -> tuple[tuple[str, ...],
     sure = tuple(dict.fromkeys(ids[0] for ids in named if len(ids) == 1))
     unsure = [ids for ids in named if len(ids) > 1 and not set(ids) & set(sure)]
     return sure, tuple(dict.fromkeys(key for ids in unsure for key in ids))
+
+
+def _called_a_visit(items: list[Item], context: Context) -> tuple[str, ...]:
+    """`lesson` may be said of any visit, but with no other service named it is the one that is called just that."""
+    said = (item.text for item in items if not isinstance(item, Mention) and has(item, Cue.VISIT))
+    names = (name for word in said for name in context.names.having(word))
+    return next((name.ids for name in names if len(name.words) == len(name.ids) == 1 and not name.is_specialist), ())
 
 
 def _specialists(names: list[Mention]) -> list[str | None]:

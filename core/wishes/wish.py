@@ -50,7 +50,7 @@ class When(Value):
 
 
 class Wish(Value):
-    """Times, services and a specialist, any of which may be missing. Days and times are on the studio's clock."""
+    """Times, services and a specialist, any of which may be missing. Days and times are on its writer's clock."""
 
     times: tuple[When, ...] = ()
     """Any one will do: `friday evening or saturday morning` is two."""

@@ -147,6 +147,7 @@ refusal-bad_date = “{ $text }” isn’t a date. Write it like 2027-01-31.
 refusal-bad_time = “{ $text }” isn’t a time. Write it like 14:20, “friday 6:30 pm” or “12 jan 14:20”.
 refusal-bad_rota = “{ $text }” isn’t a rota. Give the days on, the days off and a first working day, like 2/2 from 2027-01-04.
 refusal-bad_link = “{ $text }” isn’t a link. It has to begin with https://.
+refusal-bad_link_code = “{ $text }” has braces that I can’t fill in. Only { $example } stands for something.
 refusal-bad_id = “{ $text }” can’t be an id. Use up to 48 Latin letters, digits, hyphens and single underscores.
 refusal-bad_zone = “{ $text }” isn’t a time zone. Did you mean one like { $example }?
 refusal-bad_country = “{ $text }” isn’t a country code. Use two letters, like GB or US.

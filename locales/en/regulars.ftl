@@ -45,6 +45,7 @@ refusal-two_deals = Both records have an open deal. Close one of them first.
 ## A specialist's own day
 
 own-new = 🆕 <b>A new visit for you</b>
+own-starting = ▶️ <b>Starts at { $time }</b>
 own-renamed = 👤 <b>Now we know whom this visit is for</b>
 own-moved = 🔄 <b>A visit has moved here</b>, from { $old }
 own-cancelled = 🔴 <b>A visit of yours is cancelled</b>

@@ -173,6 +173,12 @@ field-questions = Questions
 field-questions-hint = Type up to three questions for the client, each on its own line.
 field-note = Note to clients
 field-note-hint = Type what clients should know once they’re booked, such as what to bring.
+field-online = Online
+field-online-hint = For an online service I ask each client’s city once, and show them times on their own clock. You still read yours.
+online-yes = yes, in the client’s own time
+online-no = no, in person
+field-link = Link to join
+field-link-hint = Paste the link to your call. A client gets it once the booking is confirmed. Put {"{"}code{"}"} in it, and each booking gets a room of its own: <code>https://meet.jit.si/{"{"}code{"}"}</code>
 field-recall = Invite back
 field-recall-hint = How long after this visit should a client with nothing booked be invited back? They are asked once, with free times to tap.
 field-category = Category
@@ -278,6 +284,7 @@ impact-old_pay_to = ⚠️ <b>Unpaid, and keep the old payment details: { $count
 impact-other_hour = ⚠️ <b>Can’t keep their hour: { $count }.</b> It has passed or is taken, so they keep their moment. Their clients are told.
 impact-same_hour = <b>Keep their hour: { $count }.</b> Their clients are told.
 impact-new_address = <b>Made before this address: { $count }.</b> Clients on Telegram are told of it.
+impact-new_link = <b>Bookings that get the new link or way to meet: { $count }.</b> Clients on Telegram are told.
 impact-withdrawn = <b>Offers that would be withdrawn: { $count }.</b> Their clients are told.
 impact-waits = <b>Places on the waitlist that would end: { $count }.</b> Those who wait are told.
 impact-new_team = <b>Their rooms or specialists change, as below: { $count }.</b> Their times stay.
@@ -293,3 +300,7 @@ impact-keep-moment = Keep the moment
 cramped = no room or break
 rezoned = 🕒 <b>The studio has changed its time zone: { $zone }.</b> Please check the time of your booking.
 new-address = 📍 <b>Please note the studio’s address:</b> { $address }
+new-link = 🔗 <b>The way to meet has changed.</b> { $others ->
+        [0] Please go by this message.
+       *[other] Please go by this message, and see /my for your other bookings.
+    }

@@ -58,4 +58,5 @@ wish-no-price = No price is listed for this.
 wish-add-on = This goes with another service. Pick that one, and then tap Add a service.
 wish-address = 📍 { $address }
 wish-no-address = I haven’t been given the address.
+wish-online = We meet online. If your booking has a link, you’ll find it in /my once it is confirmed.
 wish-hours = <b>Opening hours</b> ({ $zone })

@@ -42,6 +42,7 @@ refusal-two_deals = В обеих карточках есть открытая �
 ## A specialist's own day
 
 own-new = 🆕 <b>К вам новая запись</b>
+own-starting = ▶️ <b>Начало в { $time }</b>
 own-renamed = 👤 <b>Уточнили, для кого эта запись</b>
 own-moved = 🔄 <b>Визит перенесён</b>, раньше был: { $old }
 own-cancelled = 🔴 <b>Запись к вам отменена</b>

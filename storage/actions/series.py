@@ -9,6 +9,7 @@ from sqlalchemy import insert, update
 from core.access import Right, System, own_resource
 from core.bookings import stamps
 from core.bookings.limits import check_room
+from core.bookings.meetings import slot_of_link
 from core.bookings.model import Booking, Client, Details, Origin, Reason, Status
 from core.bookings.series import MOST_VISITS
 from core.bookings.steps import Step
@@ -51,7 +52,7 @@ async def carry_out(tx: Transaction, wish: SeriesWish, *, seen: int | None = Non
         number = await _open(tx, wish.weeks)
         await tx.redraw_card(await tx.amend(model, replace(model, series=number)))
     client = await directory.client(tx, tx.studio, model.client)
-    return await _book(tx, plan.search, plan.possible, client, replace(model.details, comment=""), number)
+    return await _book(tx, plan.search, plan.possible, client, replace(model.details, comment=""), number, model)
 
 
 @action(Right.ENTER, key="series.enter")
@@ -117,15 +118,24 @@ async def _open(tx: Transaction, weeks: int) -> int:
 
 
 async def _book(
-    tx: Transaction, search: Search, visits: Sequence[PlannedVisit], client: Client, details: Details, number: int
+    tx: Transaction,
+    search: Search,
+    visits: Sequence[PlannedVisit],
+    client: Client,
+    details: Details,
+    number: int,
+    model: Booking | None = None,
 ) -> Booking:
     origin, step = (Origin.STAFF, Step.ENTER) if search.by_staff else (Origin.CLIENT, Step.REQUEST)
-    leader = None
+    leader: Booking | None = None
     for visit in visits:
         if visit.old:
             await drop_open_move(tx, visit.old)
         free = await holds.look(tx, replace(search, moving=visit.old), visit.start)
-        held = await holds.hold_team(tx, free, visit.team, visit.start, client, details, origin=origin, series=number)
+        how: holds.Circumstances = {"origin": origin, "series": number}
+        if earlier := visit.old or model or leader:
+            how["link_slot"] = slot_of_link(earlier)
+        held = await holds.hold_team(tx, free, visit.team, visit.start, client, details, **how)
         if not visit.old:
             held = await credits.take(tx, held)
         asked = await tx.take(step, held, leader=leader.id if leader else None)

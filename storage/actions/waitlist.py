@@ -14,9 +14,11 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
 from core.schedule.freed import Opening
 from core.schedule.waitlist import MOST_ENTRIES, Part, WaitlistEntry, keeps_waitlist, lapses_at, only_session
+from core.times.spans import whole_day
 from core.wishes.wish import Wish
 from storage.actions.action import Call, action
 from storage.bookings import queries
+from storage.chat import people
 from storage.clients import client_rows
 from storage.db.tables import entries
 from storage.schedule import fits, offers, rescues, waitlist
@@ -39,13 +41,19 @@ async def join(
     """Join the waitlist, and return the entry's id. Joining again for the same thing keeps the first place."""
     if not keeps_waitlist(tx.studio, tx.studio.service(service).lasting(length)):
         raise Refusal(RefusalCode.NO_WAITLIST)
-    client, session = await client_rows.welcome(tx), session or only_session(tx.studio, service, day)
+    client = await client_rows.welcome(tx)
+    own_zone = (
+        (await people.zones(tx, [tx.account.id])).get(tx.account.id) if tx.studio.service(service).online else None
+    )
+    zone, timezone = own_zone or tx.studio.zone, own_zone.key if own_zone else None
+    if day and not session:
+        session = only_session(tx.studio, service, whole_day(day, zone))
     check_room(
         tx.studio, service, await queries.alive_for(tx, tx.studio, tx.account.id, tx.now)
     )  # or no offer could come
     mine = await waitlist.waiting(tx, tx.studio, tx.now, client.person)
-    wanted = service, day, session, wish, length
-    if same := next((e for e in mine if (e.service, e.day, e.session, e.wish, e.length) == wanted), None):
+    wanted = service, day, session, wish, length, timezone
+    if same := next((e for e in mine if (e.service, e.day, e.session, e.wish, e.length, e.timezone) == wanted), None):
         await offers.save_entry(tx, replace(same, created_at=tx.now, missed=0))
         tx.freed.people.add(same.person)
         return same.id
@@ -60,10 +68,11 @@ async def join(
         session=session,
         wish=wish,
         length=length,
+        timezone=timezone,
         specialist=_known(tx, specialist),
         program=program if program in tx.studio.programs else None,
         created_at=tx.now,
-        ends_at=lapses_at(tx.studio, wish.last_day if wish else day, session, tx.now),
+        ends_at=lapses_at(zone, wish.last_day if wish else day, session, tx.now),
     )
     if entry.ends_at <= tx.now:
         raise Refusal(RefusalCode.NOT_OFFERED)

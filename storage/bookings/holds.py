@@ -40,6 +40,7 @@ class Circumstances(TypedDict, total=False):
     deal: int
     agent: int | None
     series: int
+    link_slot: int | None
 
 
 def check_resource(search: Search) -> None:
@@ -141,6 +142,9 @@ async def _add(
 ) -> Booking:
     slot = session.slot if session else await _open_slot(tx, service, new, old)
     await take_seats(tx, slot, new.seats, service if session else None)
+    if service.seats > 1:  # all in a session have its link
+        new = replace(new, link_slot=None)
+    [new] = await queries.with_zones(tx, [new])
     deadline = deadline_for(tx.studio, new, tx.now)
     return await tx.add(replace(new, slot=slot, payable=bool(new.amount), deadline=deadline))
 

@@ -16,6 +16,7 @@ from core.money.payments import Refund
 from core.studio.catalog import Team
 from core.studio.model import Studio
 from core.times.spans import Span
+from storage.chat import people
 from storage.db import tables
 from storage.db.database import Source
 from storage.db.tables import bookings, claims, deals
@@ -44,11 +45,19 @@ _LAST_PICK = (
 async def read(db: Source, query: Executable, values: Mapping[str, Any] | None = None) -> list[Booking]:
     """The bookings that a query selects, as they are stored, each with its payment."""
     rows = await db.execute(query, values)
-    found = [Booking(**dict(zip(_COLUMNS, row, strict=True))) async for row in paced(rows, db)]
+    found = await with_zones(db, [Booking(**dict(zip(_COLUMNS, row, strict=True))) async for row in paced(rows, db)])
     if not (payable := [booking.id for booking in found if booking.payable and booking.requested_at]):
         return found
     paid = await payments.paying_for(db, tables.payments.c.booking, payable)
     return [replace(booking, payment=paid[booking.id]) if booking.id in paid else booking for booking in found]
+
+
+async def with_zones(db: Source, found: list[Booking]) -> list[Booking]:
+    """The online ones get their clients' time zones."""
+    if not (online := {booking.person for booking in found if booking.terms.online and booking.person}):
+        return found
+    zones = await people.zones(db, online)
+    return [replace(b, client_zone=zones.get(b.person)) if b.terms.online and b.person else b for b in found]
 
 
 def has_resource(key: str) -> ColumnElement[bool]:

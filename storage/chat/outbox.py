@@ -9,7 +9,7 @@ from sqlalchemy import BindParameter, bindparam, delete, exists, select, tuple_,
 
 from core.notices import UNASKED, Topic
 from storage.db.database import Database
-from storage.db.tables import cards, outbox
+from storage.db.tables import cards, outbox, people
 
 LEASE = timedelta(seconds=10)
 """How long a dead sender keeps its notices from the others. A live one renews."""
@@ -36,7 +36,7 @@ class LeasedNotice:
 
     @property
     def is_for_client(self) -> bool:
-        return not self.for_staff and self.topic is not Topic.OWN_VISIT
+        return not self.for_staff and self.topic not in (Topic.OWN_VISIT, Topic.OWN_LINK)
 
 
 _now: BindParameter[datetime] = bindparam("now")
@@ -113,8 +113,15 @@ async def defer(db: Database, notice: LeasedNotice, now: datetime, wait: timedel
         await connection.execute(rows.values(due_at=now + wait, busy_until=None))
 
 
-async def hold_back_unasked(db: Database, notice: LeasedNotice, until: datetime) -> None:
-    """Keep a studio's invitations and news, this one among them, for the end of its quiet hours."""
-    theirs = outbox.c.planned, outbox.c.rank == UNASKED, outbox.c.due_at < until, outbox.c.studio == notice.studio
+async def hold_back_unasked(db: Database, notice: LeasedNotice, until: datetime, *, by_own_clock: bool) -> None:
+    """Keep a studio's invitations and news, this one among them, for the end of the quiet hours.
+
+    Where clients go by their own clocks, that holds only for those who have the same zone as this one's reader.
+    """
+    theirs = [outbox.c.planned, outbox.c.rank == UNASKED, outbox.c.due_at < until, outbox.c.studio == notice.studio]
+    if by_own_clock:
+        zones = (select(people.c.timezone).where(people.c.id == chat) for chat in (outbox.c.chat, notice.chat))
+        each, this = (zone.scalar_subquery() for zone in zones)
+        theirs.append(each.is_not_distinct_from(this))
     async with db.writing() as connection:
         await connection.execute(update(outbox).where(*theirs).values(due_at=until, busy_until=None))

@@ -1,7 +1,8 @@
-"""What the bot remembers of each person: their name, their language and their last studio."""
+"""What the bot remembers of each person: their name, language, time zone and last studio."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TypedDict, Unpack
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, exists, select
 
@@ -20,6 +21,7 @@ class Known(TypedDict, total=False):
     chosen_language: str
     studio: int
     blocked: bool
+    timezone: str
 
 
 async def find(db: Source, person: int) -> Person | None:
@@ -30,6 +32,12 @@ async def find(db: Source, person: int) -> Person | None:
 async def names(db: Source, ids: Iterable[int]) -> dict[int, str]:
     rows = await db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(ids)))
     return {row.id: row.name for row in rows}
+
+
+async def zones(db: Source, ids: Collection[int]) -> dict[int, ZoneInfo]:
+    """The time zones of those of these people who have given theirs."""
+    query = select(people.c.id, people.c.timezone).where(people.c.id.in_(ids), people.c.timezone.is_not(None))
+    return {row.id: ZoneInfo(row.timezone) for row in await db.execute(query)}
 
 
 async def remember(db: Database, person: int, **known: Unpack[Known]) -> None:

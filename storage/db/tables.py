@@ -86,6 +86,7 @@ studios = Table(
     _column("digest_at", Instant, optional=True),  # when the next is due; unset until that has been worked out
     _column("excused_until", Instant, optional=True),  # its deadlines allow for the bot's absence up to then
     Column("payment_token", Text, nullable=False, server_default=""),
+    Column("link_key", Text, nullable=False, server_default=""),
     Index("studios_by_chat", "staff_chat"),
     Index("studios_by_digest", "digest_at"),
     sqlite_autoincrement=True,
@@ -145,6 +146,7 @@ people = Table(
     _column("chosen_language", Text, optional=True),
     _link("studio", "studios.number", optional=True),
     Column("blocked", Boolean, nullable=False, default=False),
+    _column("timezone", Text, optional=True),
 )
 
 prompts = Table(
@@ -273,6 +275,7 @@ entries = _table(
     _column("flagged_for", Instant, optional=True),
     _column("wish", Packed(Wish), optional=True),
     _column("length", Packed(timedelta), optional=True),
+    _column("timezone", Text, optional=True),
     Index("entries_by_end", "studio", "ends_at"),
     Index("entries_by_person", "person"),
 )
@@ -352,6 +355,7 @@ bookings = _table(
     _column("phase", choice(Status), optional=True),
     _column("series", BigInteger, optional=True),
     _column("leader", BigInteger, optional=True),
+    _column("link_slot", BigInteger, optional=True),
     CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
     CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
     CheckConstraint("status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"),

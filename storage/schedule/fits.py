@@ -63,7 +63,16 @@ class Matcher:
         theirs: dict[int, list[Booking]] = {}
         for place, entry in enumerate(self.queue):
             await self._pace.rest()
-            wish = entry.service, entry.length, entry.specialist, entry.day, entry.session, entry.part, entry.wish
+            wish = (
+                entry.service,
+                entry.length,
+                entry.specialist,
+                entry.day,
+                entry.session,
+                entry.part,
+                entry.wish,
+                entry.timezone,
+            )
             if entry.person in self._served or wish in self._hopeless:
                 continue
             search = waitlist.search_of(studio, entry, now)
@@ -86,11 +95,11 @@ class Matcher:
         self._diary.note(offer)
         self._served.add(offer.person)
 
-    async def starts(self, search: Search, only: date | None = None) -> AsyncGenerator[datetime, None]:
-        """The free starts in order, of every day or of `only` one."""
+    async def starts(self, search: Search, only: Sequence[date] = ()) -> AsyncGenerator[datetime, None]:
+        """The free starts in order, of every day or of `only` some."""
         first, last = search.first_day, search.last_day
         if only:
-            first, last = max(first, only), min(last, only)
+            first, last = max(first, only[0]), min(last, only[-1])
         spans = [Span(search.earliest, search.latest)] if self._windows is None else self._windows[search.service.id]
         for span in spans:
             for day in days(max(first, search.studio.day_of(span.start)), min(last, search.studio.day_of(span.end))):
@@ -102,7 +111,7 @@ class Matcher:
                 await self._pace.rest()
 
     async def _first(self, entry: WaitlistEntry, search: Search, passed: Sequence[Span]) -> datetime | None:
-        async with aclosing(self.starts(search, entry.day)) as starts:
+        async with aclosing(self.starts(search, entry.studio_days(search.studio))) as starts:
             async for start in starts:
                 if waitlist.would_take(search, entry, start, passed):
                     return start
@@ -134,15 +143,11 @@ async def within(
     shortest = (each.lasting(each.shortest if each.lengths else None) for each in services)
     free = {each.id: [start async for start in matcher.starts(Search(studio, each, now))] for each in shortest}
     if starts := set().union(*free.values()):
-        matcher.queue = await offerable(
-            db,
-            studio,
-            now,
-            entries.c.service.in_([key for key in free if free[key]]),
-            entries.c.part.in_({Part.ANY, *(part_of(studio, start) for start in starts)}),
-            entries.c.day.is_(None) | entries.c.day.in_(set(map(studio.day_of, starts))),
-            *among,
-        )
+        has_part = entries.c.part.in_({Part.ANY, *(part_of(start, studio.zone) for start in starts)})
+        has_day = entries.c.day.is_(None) | entries.c.day.in_(set(map(studio.day_of, starts)))
+        could_suit = (has_part & has_day) | entries.c.timezone.is_not(None)
+        has_service = entries.c.service.in_([key for key in free if free[key]])
+        matcher.queue = await offerable(db, studio, now, has_service, could_suit, *among)
     return matcher
 
 

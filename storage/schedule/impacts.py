@@ -76,7 +76,8 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     await _store_claims(tx, impact)
     redraws = await _store_bookings(tx, impact)
     await _plan_reminders(tx, impact.reminded_anew)
-    await _tell_of_address(tx, [touched.after for touched in impact.named.get(Effect.NEW_ADDRESS, ())])
+    for effect, topic in ((Effect.NEW_ADDRESS, Topic.NEW_ADDRESS), (Effect.NEW_LINK, Topic.NEW_LINK)):
+        await _tell_each_once(tx, topic, [touched.after for touched in impact.named.get(effect, ())])
     for touched in impact.named.get(Effect.WITHDRAWN, ()):
         await tx.take(Step.REVOKE, await tx.booking(touched.before.id), SYSTEM, reason=Reason.UNAVAILABLE)
     for entry in impact.waits_ended:
@@ -167,11 +168,11 @@ async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
         await tx.plan_reminders(some)
 
 
-async def _tell_of_address(tx: Transaction, visits: Sequence[Booking]) -> None:
+async def _tell_each_once(tx: Transaction, topic: Topic, visits: Sequence[Booking]) -> None:
     """Each client hears once, with their next visit. `visits` are by start."""
     next_visits = {visit.person: visit for visit in reversed(visits)}.values()
     async for some in in_batches(list(next_visits), tx):
-        await tx.notify(notice for visit in some for notice in to_client(Topic.NEW_ADDRESS, visit))
+        await tx.notify(notice for visit in some for notice in to_client(topic, visit))
 
 
 async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> None:
@@ -180,7 +181,7 @@ async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> 
         service = new.services.get(entry.service)
         if keep_hour or not entry.session or (service and service.starts):
             session = entry.session and same_hour(entry.session, tx.studio, new)
-            ends_at = same_hour(entry.ends_at, tx.studio, new)
+            ends_at = entry.ends_at if entry.timezone and not session else same_hour(entry.ends_at, tx.studio, new)
             await offers.save_entry(tx, replace(entry, session=session, ends_at=ends_at))
 
 

@@ -53,7 +53,9 @@ async def browse(db: Source, search: Search, wanted: date | None, person: int | 
     if holds_a_time or search.moving:  # what they have is free to them alone
         return await _find(db, search, wanted, person)
     service = search.service.id, search.service.duration
-    kept = _shelf(search.studio.revision, service, search.resource, search.by_staff, search.wish, wanted)
+    kept = _shelf(
+        search.studio.revision, service, search.resource, search.by_staff, search.wish, search.client_zone, wanted
+    )
     # Time frees and hides starts too: when a deadline passes, and as notice and horizon move over them.
     valid_for = writes, next_deadline, _minute(search.earliest - timedelta.resolution), _minute(search.latest)
     async with kept.finding:

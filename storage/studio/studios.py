@@ -131,6 +131,7 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
         stand_ins={(each.service, each.day, each.minute): each.team for each in instead},
         webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
         payment_token=row.payment_token,
+        link_key=row.link_key,
         staff_chat=row.staff_chat,
         staff_thread=row.staff_thread,
         staff_chat_lost=row.staff_chat_lost,
@@ -140,7 +141,7 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
 async def add(db: Database, tx: Source, catalog: Catalog) -> int | None:
     """The new studio's number, or None if its id is taken."""
     row = {"id": catalog.id, "revision": secrets.token_hex(8), "writes": 0, "staff_chat_lost": False}
-    new = db.upsert(studios).values(catalog=stored_form(catalog), **row)
+    new = db.upsert(studios).values(catalog=stored_form(catalog), link_key=secrets.token_hex(16), **row)
     return (await tx.execute(new.on_conflict_do_nothing().returning(studios.c.number))).scalar()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 from core.access import Right, own_resource, person_behind
 from core.bookings import lifecycle, moves
@@ -12,7 +13,8 @@ from core.parsing.bounds import check_bounds
 from core.schedule.availability import Availability, Search
 from core.schedule.day_page import DayPage
 from core.schedule.timetable import Listed, sessions_on
-from core.times.spans import DAY, days
+from core.times.periods import Period
+from core.times.spans import DAY, days_in
 from storage.bookings import deals
 from storage.schedule import busy_times, page_cache
 from storage.views.viewer import Viewer
@@ -66,17 +68,19 @@ async def between(viewer: Viewer, search: Search, first: date, last: date) -> Av
     return await busy_times.survey(viewer.db, search, first, last, person_behind(viewer.actor))
 
 
-async def timetable(viewer: Viewer, first: date, last: date) -> Sequence[Listed]:
-    """The classes of some days that can still be booked, or could be but for being full."""
+async def timetable(viewer: Viewer, first: date, last: date, zone: ZoneInfo | None = None) -> Sequence[Listed]:
+    """The classes that can still be booked, or could be but for being full, on some days of `zone` or the studio's."""
     check_bounds(first, last)
-    studio, listed = viewer.studio, []
-    planned = [session for day in days(first, min(last, first + 31 * DAY)) for session in sessions_on(studio, day)]
+    studio, listed, last = viewer.studio, [], min(last, first + 31 * DAY)
+    span = Period(first, last).span(zone or studio.zone)
+    planned = [session for day in days_in(span, studio.zone) for session in sessions_on(studio, day)]
     for key in {session.service for session in planned} & {service.id for service in studio.on_offer()}:
-        free = await between(viewer, Search(studio, studio.service(key), viewer.now), first, last)
+        search = Search(studio, studio.service(key), viewer.now, client_zone=zone)
+        free = await between(viewer, search, first, last)
         for session in (each for each in planned if each.service == key):
-            start, day = session.visit.start, studio.day_of(session.visit.start)
-            if free.search.earliest <= start <= free.search.latest:
-                listed.append(Listed(session, free.seats_left(start) if start in free.on(day) else 0))
+            start = session.visit.start
+            if search.earliest <= start <= search.latest and span.start <= start < span.end:
+                listed.append(Listed(session, free.seats_left(start) if start in free.on(search.day_of(start)) else 0))
     return sorted(listed, key=lambda each: each.session.visit)
 
 

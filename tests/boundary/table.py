@@ -35,6 +35,7 @@ from storage.actions import (
     forgetting,
     hold,
     new_studio,
+    online,
     outreach,
     own_booking,
     passes,
@@ -258,6 +259,8 @@ def systems_actions(s):
         Row(waitlist.pass_on, SYSTEM, s.offer),
         Row(waitlist.review, SYSTEM, inert=True),
         Row(digest.post, SYSTEM, inert=True),
+        Row(online.send_link, SYSTEM, s.confirmed, inert=True),
+        Row(online.redraw_cards, ANYONE, inert=True),
         Row(sweep.sweep, SYSTEM, inert=True),
         Row(webhook_health.record_try, SYSTEM, s.delivery, "timed out"),
     ]

@@ -110,7 +110,7 @@ def test_every_reason_has_its_words():
 
 
 def test_every_topic_has_its_writer():
-    assert set(Topic) - set(WRITERS) == {Topic.MENU}  # which sets commands, and is no message
+    assert set(Topic) - set(WRITERS) == {Topic.MENU, Topic.STARTING}  # which are no messages themselves
 
 
 def test_a_russian_date_is_declined_after_a_preposition():

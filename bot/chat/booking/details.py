@@ -25,7 +25,7 @@ ANSWER_LIMIT = 200
 
 @routes.tap(Profile)
 async def show_profile(turn: Turn, _: Profile) -> Reply:
-    return Reply(await _profile(turn), await offer_to_prove(turn))
+    return Reply(await profile(turn), await offer_to_prove(turn))
 
 
 @routes.tap(Detail)
@@ -47,7 +47,7 @@ async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Rep
         await actions.introduce(turn.call, hold_id, name=read_name(bare_name(text)))
     else:
         await actions.introduce(turn.call, hold_id, phone=read_contact(turn, said), is_shared=said.is_own_card)
-    return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await _profile(turn))
+    return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await profile(turn))
 
 
 @routes.tap(ForMe)
@@ -83,10 +83,12 @@ async def _back_to(turn: Turn, booking: Booking) -> Reply:
         try:
             booking = await actions.renew(turn.call, booking.id)
         except Refusal as refusal:
-            return Reply(await instead(turn, refusal, choice_of(turn.studio, booking), booking.starts_at))
+            return Reply(
+                await instead(turn.about(booking), refusal, choice_of(turn.studio, booking), booking.starts_at)
+            )
     return Reply(*await shown(turn, booking))
 
 
-async def _profile(turn: Turn) -> Screen:
+async def profile(turn: Turn) -> Screen:
     known = await own.profile(turn.viewer)
-    return home.profile(turn.words, turn.studio, known.name, known.phone, opted_out=known.opted_out)
+    return home.profile(turn.words, turn.studio, known.name, known.phone, turn.person.zone, opted_out=known.opted_out)

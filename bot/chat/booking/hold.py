@@ -1,9 +1,10 @@
 """From a tapped time, or an offer, to a sent request."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot import facts
-from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
+from bot.chat.booking.picking import search_for, service_gone, times_near
 from bot.chat.booking.requesting import drawn, instead, send, series_of, shown
 from bot.chat.booking.screens import hold as hold_screens
 from bot.chat.booking.screens import mine
@@ -39,14 +40,14 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
                 shown_in=turn.message,
             )
     except Refusal as refusal:
-        return Reply(await instead(turn, refusal, tap, start))
+        return Reply(await instead(replace(turn, zone=search.client_zone), refusal, tap, start))
     old = search.moving if booking.status is Status.HELD else None
     new_price = facts.price_change(turn.words, old, booking) if old else None
     if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
         return Reply(hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later)).under(new_price))
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
-    warning = turn.words("same-time", other=facts.in_brief(turn.words, other)) if other else None
+    warning = turn.words("same-time", other=facts.in_brief(turn.words.about(other), other)) if other else None
     return Reply(*await shown(turn, booking, lines(warning, new_price) or None))
 
 
@@ -69,7 +70,7 @@ async def release(turn: Turn, tap: Release) -> Reply:
     if booking.origin is Origin.PROPOSAL and booking.replaces:
         headline = turn.words("proposal-declined" if declined else "offer-over")
         return Reply(*await shown(turn, await own.booking(turn.viewer, booking.replaces), headline))
-    return Reply(await free_times(turn, choice_of(turn.studio, booking), turn.studio.day_of(booking.starts_at)))
+    return Reply(await times_near(turn, booking))
 
 
 @routes.tap(Confirm)

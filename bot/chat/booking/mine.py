@@ -53,7 +53,7 @@ async def move(turn: Turn, tap: Move) -> Reply:
     if booking.status not in REQUESTED:
         return Reply(*await shown(turn, booking))
     choice = choice_of(turn.studio, booking).but(move=booking.id)
-    return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)), fresh=True)
+    return Reply(await free_times(turn, choice, turn.words.about(booking).day_of(booking.starts_at)), fresh=True)
 
 
 @routes.tap(Coming)

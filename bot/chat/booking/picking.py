@@ -1,8 +1,10 @@
 """Chooses the screen on which a service, a time or a unit is picked next, for visitors and for staff."""
 
+from dataclasses import replace
 from datetime import date
 
-from bot.chat.booking.screens import board, home, programs, times
+from bot.chat import questions
+from bot.chat.booking.screens import board, city, home, programs, times
 from bot.chat.permissions import staff_viewer
 from bot.chat.screen import Screen
 from bot.chat.taps.booking import Choice, Services, Times
@@ -42,6 +44,11 @@ async def free_times(turn: Turn, choice: Choice, day: date | None = None, page: 
     return (await _free_times(turn, choice, day, page)).under(await for_whom(turn, choice.for_client))
 
 
+async def times_near(turn: Turn, hold: Booking) -> Screen:
+    """The times that a client picked a hold from."""
+    return await free_times(turn, choice_of(turn.studio, hold), turn.words.about(hold).day_of(hold.starts_at))
+
+
 async def for_whom(turn: Turn, client_id: int) -> Html | None:
     """The heading of the screens on which staff book for a client."""
     if not client_id:
@@ -52,17 +59,25 @@ async def for_whom(turn: Turn, client_id: int) -> Html | None:
 async def _free_times(turn: Turn, choice: Choice, day: date | None, page: int) -> Screen:
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
+    if lacks_city(search):
+        way_out = times.way_out(turn.words, search, choice.then(Times), None)
+        return city.ask(turn.words, turn.studio, questions.City.before(turn.studio, choice), way_out[-1:])
     has_a_say = search.service.is_unit or not (choice.move or choice.staff)
     if has_a_say and len(search.service.programs) > 1 and not search.program:
         return programs.choose(turn.words, search, choice, page)
     if search.service.is_unit:
         return board.board(turn.words, search, choice.then(Board, who=0), await free.units(turn.viewer, search))
-    found = await free.page(turn.viewer, search, day)
+    words, found = turn.words.at(search.client_zone), await free.page(turn.viewer, search, day)
     if found is None:
-        return times.nothing_free(turn.words, search, choice, day if day and day >= search.first_day else None)
+        return times.nothing_free(words, search, choice, day if day and day >= search.first_day else None)
     if day is None or found.day == day:
-        return times.times(turn.words, search, choice, found, page)
-    return times.times(turn.words, search, choice, found, 0).under(turn.words("nothing-on-day", day=day))
+        return times.times(words, search, choice, found, page)
+    return times.times(words, search, choice, found, 0).under(words("nothing-on-day", day=day))
+
+
+def lacks_city(search: Search) -> bool:
+    """Whether it is a client's search for an online service, and their own clock is not known yet."""
+    return search.service.online and not (search.by_staff or search.client_zone or search.service.is_unit)
 
 
 async def service_gone(turn: Turn) -> Screen:
@@ -78,9 +93,12 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
     viewer, id_of = staff_viewer(turn) if choice.staff else turn.viewer, turn.studio.id_of
     service = JOIN.join(id_of(code) or "" for code in choice.services)
     who, program = id_of(choice.who), id_of(choice.program)
-    return await free.search(
+    search = await free.search(
         viewer, service, who, program, move=choice.move, length=choice.length, by_staff=choice.staff
     )
+    if search and search.service.online and not choice.staff:
+        return replace(search, client_zone=turn.person.zone)
+    return search
 
 
 def choice_of(studio: Studio, booking: Booking) -> Choice:

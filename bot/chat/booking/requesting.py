@@ -56,15 +56,15 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
             )
         if refusal.code is RefusalCode.EXPIRED:
             return Reply(*await shown(turn, await own.booking(turn.viewer, held.id)))
-        return Reply(await instead(turn, refusal, choice_of(turn.studio, held), held.starts_at))
+        return Reply(await instead(turn.about(held), refusal, choice_of(turn.studio, held), held.starts_at))
     if booking.status is Status.HELD:
         return Reply(*await shown(turn, booking, turn.words("terms-changed")))
     return Reply(sent) if booking.requested_at else Reply(*await shown(turn, booking))
 
 
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:
-    """Say why a time was not had, and show what can be done now."""
-    words, day = turn.words, turn.studio.day_of(start)
+    """Say why a time was not had, and show what can be done now. `turn` is on the clock that it was picked by."""
+    words, day = turn.words, turn.words.day_of(start)
     if refusal.code in _OVER_LIMIT:
         return Screen(escape(words.refusal(refusal)), [[home.my_bookings(words, turn.studio)]])
     if refusal.code in (RefusalCode.DEAL_BUSY, RefusalCode.WRONG_STAGE):
@@ -85,7 +85,7 @@ async def series_of(turn: Turn, booking: Booking) -> InSeries | None:
 
 async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
     """A screen about a booking, with a last line about its series."""
-    return screen.above(facts.series(turn.words, booking, await series_of(turn, booking)))
+    return screen.above(facts.series(turn.words.about(booking), booking, await series_of(turn, booking)))
 
 
 async def offer_to_prove(turn: Turn) -> Screen | None:

@@ -24,6 +24,7 @@ async def compose(turn: Turn, notice: LeasedNotice) -> tuple[Screen, Booking | N
     try:
         read = own.booking if notice.is_for_client else bookings.booking
         booking = await read(turn.viewer, notice.booking) if notice.booking else None
+        turn = turn.about(booking) if booking and notice.is_for_client else turn
         screen = await _write(notice.topic, Draft(turn, booking, notice.data, notice.for_staff))
     except Refusal as refusal:
         if refusal.code not in (RefusalCode.NOT_ALLOWED, RefusalCode.NOT_FOUND):

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot import facts
-from bot.chat.booking.picking import choice_of, free_times
+from bot.chat.booking.picking import times_near
 from bot.chat.booking.requesting import drawn, passes_for, series_of, with_series
 from bot.chat.booking.screens import home, mine
 from bot.chat.notices.draft import Draft, Writer
@@ -72,7 +72,7 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
         if offer and Origin.CLIENT not in (hold.origin, offer.origin):
             return Screen(headline)  # the new offer comes as a message of its own
         return (await drawn(turn, offer or old)).under(headline)
-    return (await free_times(turn, choice_of(turn.studio, hold), turn.studio.day_of(hold.starts_at))).under(headline)
+    return (await times_near(turn, hold)).under(headline)
 
 
 async def hold_over(draft: Draft) -> Screen | None:
@@ -95,7 +95,7 @@ async def contract(draft: Draft) -> Screen | None:
 
 async def rezoned(draft: Draft) -> Screen:
     turn = draft.turn
-    news = turn.words("rezoned", zone=turn.words.zone_name())
+    news = turn.words("rezoned", zone=turn.words.at(None).zone_name())
     where = await series_of(turn, draft.booking)
     screen = (await drawn(turn, draft.booking)).under(news)
     return screen.above(turn.words("series-later-too") if where and where.later else None)
@@ -106,6 +106,12 @@ async def new_address(draft: Draft) -> Screen:
     news = turn.words("new-address", address=turn.studio.address)
     offer = await _offer_for(turn, draft.booking)
     return (await drawn(turn, offer or draft.booking)).under(news)
+
+
+async def new_link(draft: Draft) -> Screen:
+    turn = draft.turn
+    others = len((await account.plans(turn.db, turn.account, turn.now)).booked) - 1
+    return (await drawn(turn, draft.booking)).under(turn.words("new-link", others=max(others, 0)))
 
 
 async def move_needed(draft: Draft) -> Screen:
@@ -131,7 +137,8 @@ async def wait_ended(draft: Draft) -> Screen:
 
 async def not_yours(draft: Draft) -> Screen:
     turn, start = draft.turn, datetime.fromisoformat(draft.data["start"])
-    return home.way_out(turn.words, turn.studio, turn.words("not-yours", service=draft.data["service"], when=start))
+    words = turn.words.at(turn.person.zone if draft.data.get("online") else None)
+    return home.way_out(words, turn.studio, words("not-yours", service=draft.data["service"], when=start))
 
 
 async def refund(draft: Draft) -> Screen | None:
@@ -155,6 +162,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.REINSTATED: reinstated,
     Topic.REZONED: rezoned,
     Topic.NEW_ADDRESS: new_address,
+    Topic.NEW_LINK: new_link,
     Topic.MOVE_NEEDED: move_needed,
     Topic.CONTRACT: contract,
     Topic.DUE_SOON: due_soon,

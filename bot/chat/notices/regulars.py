@@ -35,7 +35,9 @@ async def recall(draft: Draft) -> Screen | None:
     search = await search_for(turn, choice)
     if not (search and search.service.recall and await outreach.is_welcome(turn.viewer, last.id)):
         return None
-    return screens.invitation(turn.words, studio, last, choice, await _nearest(turn, search, last))
+    return screens.invitation(
+        turn.words.at(search.client_zone), studio, last, choice, await _nearest(turn, search, last)
+    )
 
 
 async def mailing(draft: Draft) -> Screen | None:

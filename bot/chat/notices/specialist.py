@@ -1,10 +1,12 @@
 """Notices to a specialist about her own work."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.clients.screens import briefings as screens
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen
+from core.bookings.meetings import link_of
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
 from storage.views import briefings
@@ -14,6 +16,14 @@ async def own_visit(draft: Draft) -> Screen | None:
     turn = draft.turn
     brief = await briefings.of_visit(turn.viewer, draft.booking.id)
     return screens.news(turn.words, turn.studio, brief, is_renamed="renamed" in draft.data)
+
+
+async def own_link(draft: Draft) -> Screen | None:
+    turn, booking = draft.turn, draft.booking
+    if turn.now >= booking.ends_at or not link_of(turn.studio, booking):
+        return None
+    brief = await briefings.of_visit(turn.viewer, booking.id)
+    return screens.starting(turn.words, turn.studio, brief if turn.in_private else replace(brief, note=""))
 
 
 async def own_day(draft: Draft) -> Screen | None:
@@ -34,4 +44,9 @@ async def stand_in(draft: Draft) -> Screen | None:
     return Screen(words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data.get("more", 0)))
 
 
-WRITERS: dict[Topic, Writer] = {Topic.OWN_VISIT: own_visit, Topic.OWN_DAY: own_day, Topic.STAND_IN: stand_in}
+WRITERS: dict[Topic, Writer] = {
+    Topic.OWN_VISIT: own_visit,
+    Topic.OWN_DAY: own_day,
+    Topic.OWN_LINK: own_link,
+    Topic.STAND_IN: stand_in,
+}

@@ -16,6 +16,7 @@ from bot.chat.taps.booking import Open
 from bot.chat.taps.review import Card
 from bot.chat.taps.series import Instead, Plan, Planning, Repeat
 from bot.chat.turn import Reply, Turn
+from bot.i18n import Words
 from core.access import Right
 from core.bookings import lifecycle
 from core.bookings.model import Booking, Origin
@@ -38,7 +39,9 @@ async def ask_how_many(turn: Turn, tap: Repeat) -> Reply:
         booking, weeks = await series.pattern(turn.viewer, booking.id)
         tap = tap.but(booking=booking.id, weeks=weeks)
     tap = tap.but(weeks=min(tap.weeks, MOST_WEEKS))
-    screen = screens.how_many(turn.words, turn.studio, booking, most, tap, _home(booking, by_staff=by_staff))
+    screen = screens.how_many(
+        _words(turn, booking, by_staff=by_staff), turn.studio, booking, most, tap, _home(booking, by_staff=by_staff)
+    )
     return Reply(screen, fresh=tap.fresh)
 
 
@@ -77,8 +80,9 @@ async def pick_instead(turn: Turn, tap: Instead) -> Reply:
         return await _preview(turn, tap, others | {tap.place: tap.at} if tap.at else others)
     wish = _wish(turn, tap, {})
     starts = await series.near_times(_viewer(turn), wish, tap.place)
-    visit = (await series.plan(turn.viewer, wish)).visits[tap.place]
-    return Reply(screens.near_times(turn.words, visit, starts, tap).asking(_keeping(tap, picked)))
+    planned = await series.plan(turn.viewer, wish)
+    words = _words(turn, planned.model, by_staff=planned.search.by_staff)
+    return Reply(screens.near_times(words, planned.visits[tap.place], starts, tap).asking(_keeping(tap, picked)))
 
 
 async def _preview(turn: Turn, tap: Planning, picked: dict[int, int]) -> Reply:
@@ -87,7 +91,8 @@ async def _preview(turn: Turn, tap: Planning, picked: dict[int, int]) -> Reply:
     if tap.start:
         way_back = _home(planned.model, by_staff=planned.search.by_staff)
     covered = 0 if tap.start else await series.on_pass(turn.viewer, planned)
-    return Reply(screens.preview(turn.words, planned, covered, tap, way_back).asking(_keeping(tap, picked)))
+    words = _words(turn, planned.model, by_staff=planned.search.by_staff)
+    return Reply(screens.preview(words, planned, covered, tap, way_back).asking(_keeping(tap, picked)))
 
 
 async def _repeatable(turn: Turn, booking_id: int) -> tuple[Booking, int, bool]:
@@ -108,6 +113,10 @@ def _viewer(turn: Turn) -> Viewer:
     if not turn.in_private:
         staff_viewer(turn).require(Right.ENTER)
     return turn.viewer
+
+
+def _words(turn: Turn, booking: Booking, *, by_staff: bool) -> Words:
+    return turn.words if by_staff else turn.words.about(booking)
 
 
 def _home(booking: Booking, *, by_staff: bool) -> Tap:

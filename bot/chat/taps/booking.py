@@ -91,6 +91,14 @@ class Additions(Choice, prefix="+"):
     day: Ordinal | None = None
 
 
+class ChangeCity(Choice, prefix="zc"):
+    """Ask for their city again, and come back to these times. With no service, to their details."""
+
+
+class StudioTime(Tap, prefix="zs"):
+    """They keep the same time as the studio."""
+
+
 class Hold(Choice, prefix="h"):
     start: Seconds
     again: bool = False

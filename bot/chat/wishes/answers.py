@@ -27,7 +27,7 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
         case Intent.WHERE:
             return screens.where(turn.words, turn.studio)
         case Intent.HOURS:
-            return screens.hours(turn.words, turn.studio, reading.about, turn.studio.day_of(turn.now))
+            return screens.hours(turn.words, turn.studio, reading.about, turn.now, turn.person.zone)
         case Intent.CANCEL:
             return await _cancelling(turn, reading, about)
         case Intent.MOVE:
@@ -126,7 +126,7 @@ def _meant(studio: Studio, bookings: list[Booking], named: Wish, about: int) -> 
     found = [
         each
         for each in bookings
-        if named.suits(each.starts_at, studio.zone)
+        if named.suits(each.starts_at, each.zone_in(studio))
         and set(named.services) <= set(each.service.split(JOIN))
         and named.specialist in (None, *each.resources)
     ]

@@ -30,13 +30,33 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     """None for a message that asks for nothing that the bot can show."""
     if said.content is not Content.TEXT or not (turn.known_studio and turn.studio.alert_chats):
         return None
-    readings = read_message(said.text, Context.of(turn.studio, turn.now))
+    readings = _read(turn, said.text)
     if not readings:
         return None
     if not (earlier := await _earlier(turn, said)):
         return await _screen(turn, readings, 0, staff=False)
     readings = [_going_on(each, earlier.readings[0]) for each in readings]
     return await _screen(turn, readings, earlier.move, staff=earlier.staff)
+
+
+def on_own_clock(turn: Turn, asked: questions.Wished) -> Reading:
+    """A wish that was read before its writer's zone was known, whose `tomorrow` may not be the studio's."""
+    [reading] = asked.readings
+    anew = next(filter(None, (_read(turn, remark.text or "") for remark in reversed(asked.remarks))), [])
+    if len(anew) == 1 and anew[0].wish.times:
+        return replace(reading, wish=Wish(times=anew[0].wish.times).after(reading.wish))
+    return reading
+
+
+def _read(turn: Turn, text: str) -> list[Reading]:
+    """On the writer's own clock, unless all the services that they name are in person."""
+    studio = turn.studio
+    if studio.has_online and turn.person.zone:
+        readings = read_message(text, Context.of(studio, turn.now, turn.person.zone))
+        named = [key for each in readings for key in (*each.wish.services, *each.about.services, *each.among)]
+        if not named or any(studio.services[key].online for key in named):
+            return readings
+    return read_message(text, Context.of(studio, turn.now))
 
 
 async def where_it_goes_on(turn: Turn, said: Said) -> Turn:
@@ -49,7 +69,7 @@ async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
     """A tap leads on from an answer. If its sentence said more than a wish, the offer to pass that on stays."""
     draft = turn.asked(questions.Unsent)
     is_kept = reply.closes or any(isinstance(screen.question, questions.Unsent) for screen in reply.screens)
-    if not draft or type(draft) not in (questions.Unsent, questions.Wished) or is_kept or reply.fresh:
+    if not draft or type(draft) not in (questions.Unsent, questions.Wished, questions.City) or is_kept or reply.fresh:
         return reply
     turn = await turn.at(draft.studio or 0)
     said = " ".join(remark.text or "" for remark in draft.remarks)

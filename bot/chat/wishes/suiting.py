@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.chat import questions
-from bot.chat.booking.picking import choice_of, free_times, search_for, service_gone
+from bot.chat.booking.picking import choice_of, free_times, lacks_city, search_for, service_gone
 from bot.chat.booking.screens import programs
 from bot.chat.clients import talk
 from bot.chat.permissions import allow
@@ -75,12 +75,14 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
     if not (search := await search_for(turn, choice)):
         return await service_gone(turn)
     wish, tap = _times_for(search, reading.wish), choice.then(Suiting)
-    if search.service.is_unit or not wish.times:
+    if search.service.is_unit or not wish.times or lacks_city(search):
         screen = await free_times(turn, choice.then(Times))
     elif len(search.service.programs) > 1 and not (search.program or choice.move or choice.staff):
         screen = programs.choose(turn.words, search, tap, page)
     else:
-        screen = await _suiting(turn, replace(search, wish=wish), wish, tap, day, page)
+        screen = await _suiting(
+            replace(turn, zone=search.client_zone), replace(search, wish=wish), wish, tap, day, page
+        )
     shown = reading.wish.but(
         services=tuple(search.service.id.split(JOIN)), specialist=search.resource, length=search.picked_length
     )
@@ -92,6 +94,8 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
         program=choice.program,
         staff=choice.staff,
     )
+    if isinstance(screen.question, questions.City):
+        asked = questions.City(**dict(asked), then=screen.question.then)
     return screen.asking(asked).under(screens.caveat(turn.words, search, reading))
 
 
@@ -109,7 +113,7 @@ async def _suiting(turn: Turn, search: Search, wish: Wish, tap: Suiting, day: da
 
 def _times_for(search: Search, wish: Wish) -> Wish:
     """Only the times, as the search has the rest. `move it to 5` keeps the day."""
-    day = search.moving and search.studio.day_of(search.moving.starts_at)
+    day = search.moving and search.day_of(search.moving.starts_at)
     same_day = Wish(times=(When(days=(Period(day, day),)),) if day and wish.times else ())
     return Wish(times=wish.times).after(same_day)
 

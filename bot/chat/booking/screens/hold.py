@@ -55,6 +55,7 @@ def held(words: Words, studio: Studio, hold: Booking, on_pass: Html) -> Screen:
 def held_in_series(words: Words, studio: Studio, hold: Booking, later: int) -> Screen:
     """A new time for one visit, which may be meant for those that follow as well."""
     assert hold.deadline
+    words = words.about(hold)
     ref, who = {"studio": studio.number, "booking": hold.id}, studio.specialist_code(hold.resources)
     rest = Plan(studio=studio.number, booking=hold.replaces or 0, start=int(hold.starts_at.timestamp()), who=who)
     text = paragraphs(
@@ -73,7 +74,7 @@ def held_in_series(words: Words, studio: Studio, hold: Booking, later: int) -> S
 
 def picked(words: Words, hold: Booking) -> Screen:
     """What is left of a hold's message once the visitor has moved on from it."""
-    return Screen(facts.in_brief(words, hold))
+    return Screen(facts.in_brief(words.about(hold), hold))
 
 
 def offered(words: Words, studio: Studio, offer: Booking, on_pass: Html) -> Screen:

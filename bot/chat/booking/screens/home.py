@@ -1,9 +1,11 @@
 """A studio's front page, and the short answers that lead back to it."""
 
+from zoneinfo import ZoneInfo
+
 from bot import facts
 from bot.chat.booking.screens import passes
 from bot.chat.screen import Button, Row, Screen, back, button, paged
-from bot.chat.taps.booking import Detail, Language, Mine, Services, Times, Timetable
+from bot.chat.taps.booking import ChangeCity, Detail, Language, Mine, Services, Times, Timetable
 from bot.chat.taps.clients import OptOut
 from bot.chat.taps.review import New
 from bot.i18n import LANGUAGES, Html, Words, bold, dotted, lines, paragraphs
@@ -123,10 +125,18 @@ def languages(words: Words, studio: Studio | None) -> Screen:
     return Screen(words("pick-language"), [_languages(words, studio, every=True)])
 
 
-def profile(words: Words, studio: Studio, name: str, phone: str | None, *, opted_out: bool) -> Screen:
+def profile(
+    words: Words, studio: Studio, name: str, phone: str | None, zone: ZoneInfo | None, *, opted_out: bool
+) -> Screen:
     text = words("profile", studio=studio.name, name=name, phone=write_phone(phone) if phone else words("no-phone"))
     opt_in = button(words.label("opt-in"), OptOut(studio=studio.number, out=False)) if opted_out else None
-    return Screen(text, [own_details(words, studio, 0), [opt_in], [back(words, Services(studio=studio.number))]])
+    city = None
+    if studio.has_online:
+        text = lines(text, words("profile-zone", zone=words.at(zone).zone_name() if zone else words("no-phone")))
+        city = button(words.label("change-city"), ChangeCity(studio=studio.number, service=0))
+    return Screen(
+        text, [own_details(words, studio, 0), [city], [opt_in], [back(words, Services(studio=studio.number))]]
+    )
 
 
 def own_details(words: Words, studio: Studio, hold: int) -> Row:

@@ -32,6 +32,7 @@ def booking(
     words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime, headline: Html | None = None
 ) -> Screen:
     """A booking in any status. The same screen announces a change and answers a tap. `passes` are its client's."""
+    words = words.about(booking)
     if booking.status is Status.HELD and not booking.replaces and passes:
         booking = bills.with_credits(booking, bills.credits_for(studio, booking, passes))
     on_pass = pass_screens.of_booking(words, studio, booking, passes, now)
@@ -66,7 +67,7 @@ def opened(words: Words, studio: Studio, mine: Booking, passes: Sequence[Pass], 
 
 
 def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: InSeries | None) -> Screen:
-    ref = {"studio": studio.number, "booking": booking.id}
+    ref, words = {"studio": studio.number, "booking": booking.id}, words.about(booking)
     late = is_late(booking, now)
     if late:
         question = words("sure-late", lead=booking.terms.cancel_until)
@@ -94,12 +95,13 @@ def sent(words: Words, held: Booking) -> Screen:
 
 def offer_ended(words: Words, studio: Studio, offer: Booking, *, waits: bool) -> Screen:
     """The end of an offer from the waitlist, and whether its client still `waits`."""
+    words = words.about(offer)
     ending = words("offer-declined" if offer.reason is Reason.CLIENT_ASKED else "offer-lapsed", when=offer.starts_at)
     return home.way_out(words, studio, join(" ", [ending, words("still-waiting" if waits else "no-longer-waiting")]))
 
 
 def struck_out(words: Words, booking: Booking) -> Screen:
-    return Screen(Html(f"<s>{facts.in_brief(words, booking)}</s>"))
+    return Screen(Html(f"<s>{facts.in_brief(words.about(booking), booking)}</s>"))
 
 
 def listing(
@@ -128,7 +130,8 @@ def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named:
         return button(label, Waiting(studio=studio.number, entry=item.id))
     mark = words.label("status-mark", status=item.status)
     return button(
-        f"{mark} {dotted(facts.in_brief(words, item), where).plain()}", Open(studio=studio.number, booking=item.id)
+        f"{mark} {dotted(facts.in_brief(words.about(item), item), where).plain()}",
+        Open(studio=studio.number, booking=item.id),
     )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from bot import facts
-from bot.chat.booking.screens import home
+from bot.chat.booking.screens import city, home
 from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
-from bot.chat.taps.booking import Additions, Calendar, Choice, Hold, Open, Services, Specialists, Times
+from bot.chat.taps.booking import Additions, Calendar, ChangeCity, Choice, Hold, Open, Services, Specialists, Times
 from bot.chat.taps.review import Card, Enter, New, TypeTime
 from bot.chat.taps.waitlist import Join
 from bot.i18n import Html, Words, bold, capital, dotted, lines, paragraphs
@@ -28,7 +28,8 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         *screen.rows,
         [_specialist(words, search, choice, day), button(words.label("calendar"), choice.then(Calendar, day=day))],
         [_wait_for(words, search, choice, found.full_day) if found.full_day else None],
-        *_exit(words, search, choice, day),
+        [city.change(words, choice.then(ChangeCity)) if search.client_zone else None],
+        *way_out(words, search, choice, day),
     ]
     return Screen(screen.text, rows)
 
@@ -79,7 +80,7 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         [_wait_for(words, search, choice, day) if day else None],
         [_wait_for(words, search, choice, None)],
         [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
-        *_exit(words, search, choice, None),
+        *way_out(words, search, choice, None),
     ]
     return Screen(text, rows)
 
@@ -147,6 +148,7 @@ def additions(words: Words, search: Search, tap: Additions) -> Screen:
 
 
 def headline(words: Words, search: Search) -> Html:
+    words = words.at(search.client_zone)
     name = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.resource))
     old, wish, who = search.moving, search.wish, search.resource and search.studio.resource(search.resource).name
     moving = words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name) if old else None
@@ -217,7 +219,7 @@ def _wait_for(words: Words, search: Search, choice: Choice, day: date | None) ->
     return button(label, choice.then(Join, day=day.toordinal() if day else None)) if may_wait(search) else None
 
 
-def _exit(words: Words, search: Search, choice: Choice, day: int | None) -> list[Row]:
+def way_out(words: Words, search: Search, choice: Choice, day: int | None) -> list[Row]:
     """The way back undoes the last choice. With one service, this screen is the front page."""
     studio = search.studio
     if choice.move:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
+from zoneinfo import ZoneInfo
 
 from bot.chat.screen import Button, Row, Screen, back, button, grid
 from bot.chat.taps.booking import Hold, Services, Times, Timetable
@@ -10,27 +11,39 @@ from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
 from core.schedule.timetable import Listed
 from core.studio.catalog import Kind
 from core.studio.model import Studio
-from core.times.spans import DAY
+from core.times.spans import DAY, ahead_of
 
 
 def week(
-    words: Words, studio: Studio, sessions: Sequence[Listed], tap: Timetable, shown: Sequence[date], today: date
+    words: Words,
+    studio: Studio,
+    sessions: Sequence[Listed],
+    tap: Timetable,
+    shown: Sequence[date],
+    today: date,
+    own_zone: ZoneInfo | None,
 ) -> Screen:
+    theirs = words.at(own_zone)
+
     def line(listed: Listed) -> Html:
         session, service = listed.session, studio.service(listed.session.service)
         teachers = ", ".join(each.name for each in studio.among(session.team, Kind.SPECIALIST))
         seats = words.label("timetable-seats", count=listed.seats_left)
-        return dotted(f"{words.time(session.visit.start)} {clip(service.name)}", clip(teachers, 20), seats)
+        start = session.visit.start
+        is_other = service.online and ahead_of(theirs.zone, words.zone, start)
+        for_them = words.label("your-time", when=theirs.time(start)) if is_other else None
+        return dotted(f"{words.time(start)} {clip(service.name)}", for_them, clip(teachers, 20), seats)
 
     def pick(listed: Listed) -> Button:
         service, start = studio.service(listed.session.service), listed.session.visit.start
-        times = Times(studio=studio.number, service=studio.code_of(service.id), day=studio.day_of(start).toordinal())
-        at_once = listed.seats_left and len(service.programs) < 2
-        label = f"{capital(words.dated(studio.day_of(start), 'E'))} {words.time(start)} {clip(service.name, 14)}"
+        day = (theirs if service.online else words).day_of(start)
+        times = Times(studio=studio.number, service=studio.code_of(service.id), day=day.toordinal())
+        at_once = listed.seats_left and len(service.programs) < 2 and (own_zone or not service.online)
+        label = f"{capital(words.dated(words.day_of(start), 'E'))} {words.time(start)} {clip(service.name, 14)}"
         return button(label, times.then(Hold, start=int(start.timestamp())) if at_once else times)
 
-    days = groupby(sessions, lambda listed: studio.day_of(listed.session.visit.start))
-    listed = [lines(bold(capital(words.long_day(day))), *map(line, theirs)) for day, theirs in days]
+    days = groupby(sessions, lambda listed: words.day_of(listed.session.visit.start))
+    listed = [lines(bold(capital(words.long_day(day))), *map(line, its_own)) for day, its_own in days]
     earlier, later = max(shown[0] - 7 * DAY, today), shown[-1] + DAY
     arrows = [
         button(words.label("page-previous"), tap.but(day=earlier.toordinal())) if shown[0] > today else None,

@@ -22,6 +22,8 @@ def visit(words: Words, studio: Studio, brief: Briefing, headline: str | None = 
     about = lines(
         facts.what(words, studio, booking),
         facts.when(words, booking),
+        facts.clients_time(words, booking),
+        facts.link(words, studio, booking),
         facts.series(words, booking, brief.series),
         facts.whom(booking),
     )
@@ -46,6 +48,17 @@ def news(words: Words, studio: Studio, brief: Briefing, *, is_renamed: bool) -> 
     return visit(words, studio, brief, words("own-renamed" if is_renamed else "own-new"))
 
 
+def starting(words: Words, studio: Studio, brief: Briefing) -> Screen:
+    """A class has one link and many clients, so none of them is named."""
+    booking, service = brief.booking, studio.services.get(brief.booking.service)
+    headline = words("own-starting", time=words.time(booking.starts_at))
+    if not (service and service.seats > 1):
+        return visit(words, studio, brief, headline)
+    return Screen(
+        paragraphs(headline, lines(facts.service(words, studio, booking), facts.link(words, studio, booking)))
+    )
+
+
 def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing]) -> Screen:
     shown = briefs[:MOST_LISTED]
     room = max(2000 // len(shown), 40)
@@ -67,7 +80,7 @@ def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing])
 def _last_visit(words: Words, brief: Briefing) -> Html:
     if not (last := brief.last_visit):
         return words("card-first-visit")
-    day = words.dated(last.starts_at.astimezone(words.zone).date(), "medium")
+    day = words.dated(words.day_of(last.starts_at), "medium")
     return words("own-last-visit", day=day, service=clip(last.terms.name))
 
 

@@ -16,7 +16,7 @@ from core.studio.model import Studio
 
 def invitation(words: Words, studio: Studio, last: Booking, choice: Choice, starts: Sequence[datetime]) -> Screen:
     text = words(
-        "recall", studio=studio.name, what=facts.service(words, studio, last), day=studio.day_of(last.starts_at)
+        "recall", studio=studio.name, what=facts.service(words, studio, last), day=words.day_of(last.starts_at)
     )
     times = (button(capital(words.moment(start)), choice.then(Hold, start=int(start.timestamp()))) for start in starts)
     rows = [*grid(times, 2), [button(words.label("recall-other-times"), choice.then(Times))], [_opt_out(words, studio)]]

@@ -13,7 +13,7 @@ from core.studio.providers import fill_data
 
 def for_booking(words: Words, studio: Studio, booking: Booking) -> Screen | None:
     order = Order.of("booking", studio.number, booking.id, studio.payment_token)
-    about = words("invoice-booking", about=facts.in_brief(words, booking), studio=studio.name)
+    about = words("invoice-booking", about=facts.in_brief(words.about(booking), booking), studio=studio.name)
     return _invoice(studio, order, booking.terms.name, about, Sum.of(booking.amount, booking.terms.currency))
 
 

@@ -145,6 +145,8 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         dotted(bold(title(words, booking)), f"#{booking.id}"),
         facts.what(words, studio, booking),
         dotted(facts.when(words, booking), facts.pauses(words, booking), facts.names(studio, booking, Kind.ROOM)),
+        facts.clients_time(words, booking),
+        facts.link(words, studio, booking),
         words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None,
         _series(words, studio, dossier),
         words("card-from-waitlist") if booking.entry else None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import pairwise
 
 from bot import facts
 from bot.chat import questions
@@ -15,6 +16,7 @@ from core.parsing.quotes import lowest
 from core.schedule.series import PlannedVisit, SeriesPlan
 from core.studio.catalog import Kind
 from core.studio.model import Studio
+from core.times.spans import ahead_of
 
 USUAL_COUNTS = (2, 4, 5, 6, 8, 10, 12, 26, 52)
 MOST_BUTTONS = 12
@@ -34,7 +36,7 @@ def how_many(words: Words, studio: Studio, booking: Booking, most: int, tap: Rep
         for weeks in range(1, MOST_WEEKS + 1)
     )
     text = paragraphs(
-        lines(facts.what(words, studio, booking), _pattern(words, studio, booking.starts_at, tap.weeks)),
+        lines(facts.what(words, studio, booking), _pattern(words, booking.starts_at, tap.weeks)),
         words("series-how-many" if itself else "series-how-many-more", most=most + itself),
     )
     rows = [*grid(paces, 4), *grid(counts, 3), [back(words, way_back)]]
@@ -43,22 +45,23 @@ def how_many(words: Words, studio: Studio, booking: Booking, most: int, tap: Rep
 
 def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_back: Tap) -> Screen:
     """`covered` of its visits would be on a pass."""
-    studio, model, possible, by_staff = plan.search.studio, plan.model, plan.possible, plan.search.by_staff
+    model, possible, by_staff = plan.model, plan.possible, plan.search.by_staff
     kind = "move" if tap.start else "new"
     changeable = [(n, visit) for n, visit in enumerate(plan.visits) if visit.trouble or visit.start != visit.usual]
     changes = (
-        button(f"✏️ {capital(words.day(studio.day_of(visit.usual)))}", tap.then(Instead, place=n))
+        button(f"✏️ {capital(words.day(words.day_of(visit.usual)))}", tap.then(Instead, place=n))
         for n, visit in changeable[:MOST_BUTTONS]
     )
     yes = words.label(f"series-yes-{kind}", count=len(possible), staff=int(by_staff))
-    first = plan.visits[0].usual if plan.visits else model.starts_at
+    first = plan.visits[0].usual if plan.visits and tap.start else model.starts_at
     text = paragraphs(
         lines(
             _what(words, plan),
-            _pattern(words, studio, first, 0 if tap.start else tap.weeks),
+            _pattern(words, first, 0 if tap.start else tap.weeks),
             model.name if by_staff else None,
         ),
-        lines(*(_line(words, plan, visit) for visit in plan.visits)),
+        lines(*(_line(words, plan, visit, first) for visit in plan.visits)),
+        _shifts(words, [first, *(visit.usual for visit in plan.visits)]),
         words("series-on-pass", covered=covered, total=len(possible)) if covered else None,
         words(f"series-troubles-{kind}") if len(possible) < len(plan.visits) else None,
         words("series-goes-to-staff" if not by_staff else "series-at-once") if possible else words("series-nothing"),
@@ -84,7 +87,7 @@ def ending(words: Words, studio: Studio, last: Booking, usual: Booking, weeks: i
         facts.what(words, studio, last),
         facts.when(words, last),
         facts.whom(last) if for_staff else None,
-        _pattern(words, studio, usual.starts_at, weeks),
+        _pattern(words, usual.starts_at, weeks),
     )
     repeat = Repeat(studio=studio.number, booking=last.id, fresh=True)
     return Screen(text, [[button(words.label("series-go-on"), repeat, "primary")]])
@@ -112,14 +115,29 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
     )
 
 
-def _pattern(words: Words, studio: Studio, start: datetime, weeks: int) -> Html:
+def _pattern(words: Words, start: datetime, weeks: int) -> Html:
     """Thursday, 10:00 · every 2 weeks"""
-    weekday = capital(words.dated(studio.day_of(start), "EEEE"))
-    return dotted(f"🔁 {weekday}, {words.time(start)}", words.label("series-every", weeks=weeks) if weeks else None)
+    weekday = capital(words.dated(words.day_of(start), "EEEE"))
+    zone = words.zone_name() if words.is_off_studio_time(start) else None
+    return dotted(
+        f"🔁 {weekday}, {words.time(start)}", zone, words.label("series-every", weeks=weeks) if weeks else None
+    )
 
 
-def _line(words: Words, plan: SeriesPlan, visit: PlannedVisit) -> Html:
+def _shifts(words: Words, starts: Sequence[datetime]) -> Html:
+    """A series keeps the studio's hour, which may not stay the same on an online client's clock."""
+    shifted = (later for earlier, later in pairwise(starts) if _is_shifted(words, later, earlier))
+    return lines(*(words("series-hour-shifts", day=words.day_of(start), time=words.time(start)) for start in shifted))
+
+
+def _is_shifted(words: Words, start: datetime, other: datetime) -> bool:
+    return ahead_of(words.zone, words.at(None).zone, start) != ahead_of(words.zone, words.at(None).zone, other)
+
+
+def _line(words: Words, plan: SeriesPlan, visit: PlannedVisit, first: datetime) -> Html:
     day = capital(facts.dated_day(words, visit.usual, plan.search.now))
+    if _is_shifted(words, visit.usual, first):
+        day = f"{day}, {words.time(visit.usual)}"
     if visit.trouble:
         stays = words.label("series-stays", when=visit.old.starts_at) if visit.old else None
         return dotted(words("series-trouble", day=day, why=visit.trouble), stays)

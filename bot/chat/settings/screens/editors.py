@@ -346,6 +346,7 @@ QUIET = Editor(_show_quiet, _read_quiet, ("22:00-08:00", "21:00-09:00", "off"))
 CONTRACT = Editor(
     lambda spot, needed: spot.words.label("contract-needed" if needed else "unset-none"), usual=(False, True), width=1
 )
+ONLINE = Editor(lambda spot, on: spot.words.label("online-yes" if on else "online-no"), usual=(True, False), width=1)
 SNUG = Editor(lambda spot, on: spot.words.label("snug-on" if on else "value-off"), usual=(True, False), width=1)
 PROGRAMS = Editor(_show_programs, options=_program_options, width=1)
 SERVICES = Editor(_show_services, options=_service_options, width=1, check=_needs_a_service)

@@ -50,6 +50,11 @@ def _uses(key: str, *, used: bool) -> When:
     return when
 
 
+def _meets_by_link(studio: Catalog, service: str | None) -> bool:
+    found = studio.services.get(service or "")
+    return found is not None and bool(found.online or found.link)
+
+
 def _reserves(studio: Catalog, service: str | None) -> bool:
     return bool(service) and not _takes_time(studio, service)
 
@@ -138,11 +143,12 @@ _RULES = (
     Field("quiet", e.QUIET),
 )
 _WORDING = (Field("questions", e.LINES, "unset-none"), Field("note", e.TEXT, "unset-none"))
-_PRICE_LIST = (
+_RARE = (
     Field("pause", prices.PAUSE, "unset-none"),
     Field("lengths", prices.LENGTHS, "unset-none"),
     Field("rates", prices.RATES, "unset-none"),
     Field("bookable", e.one_of("bookable", "always", "addon", "staff")),
+    Field("online", e.ONLINE),
 )
 """Each is among a service's further options until it is used, and then on its own page."""
 _SERVICE = (
@@ -150,7 +156,8 @@ _SERVICE = (
     _DURATION,
     Field("time_or_unit", prices.DURATION, "unset-duration", "duration", _could_be_either),
     _PRICE,
-    *(replace(field, when=_uses(field.key, used=True)) for field in _PRICE_LIST),
+    *(replace(field, when=_uses(field.key, used=True)) for field in _RARE),
+    Field("link", e.TEXT, "unset-none", when=_meets_by_link),
     _DESCRIPTION,
     Field("category", e.CATEGORY, "unset-none", when=_has_a_long_list),
     Field("who", e.resources(Kind.SPECIALIST), stored_as="needs", when=_takes_time),
@@ -164,7 +171,7 @@ _EXTRAS = (
     Field("buffer_after", _BUFFER),
     Field("seats", e.number(1, 4, 6, 8, 12)),
     Field("starts", e.TIMETABLE, "unset-starts"),
-    *(replace(field, when=_uses(field.key, used=False)) for field in _PRICE_LIST),
+    *(replace(field, when=_uses(field.key, used=False)) for field in _RARE),
     *_WORDING,
     Field("recall", e.duration("21d", "28d", "42d", "56d", "90d", "180d", likely=("7d", "731d")), "unset-recall"),
 )

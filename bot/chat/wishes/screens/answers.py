@@ -1,8 +1,9 @@
 """Short answers to a sentence, and the questions that it leaves."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from itertools import islice
+from zoneinfo import ZoneInfo
 
 from bot import facts
 from bot.chat import questions
@@ -15,7 +16,7 @@ from bot.i18n import Words, bold, capital, clip, join, lines, paragraphs
 from core.bookings.model import Booking
 from core.schedule.open_hours import opening_hours
 from core.studio.model import Studio
-from core.times.spans import DAY, days
+from core.times.spans import DAY, days, days_in, whole_day
 from core.wishes.reader import Reading
 from core.wishes.wish import Wish
 
@@ -42,14 +43,16 @@ def not_passed_on(words: Words, said: str) -> Screen:
 def let_go(words: Words, hold: Booking, booked: Sequence[Booking]) -> Screen:
     """For `cancel` from someone who holds a time, and may have bookings besides."""
     release = button(words.label("wish-let-go"), Release(studio=hold.studio, booking=hold.id), "danger")
-    others = (button(facts.in_brief(words, each), Cancel(studio=each.studio, booking=each.id)) for each in booked)
-    text = lines(facts.in_brief(words, hold), words("wish-or-cancel") if booked else None)
+    others = (
+        button(facts.in_brief(words.about(each), each), Cancel(studio=each.studio, booking=each.id)) for each in booked
+    )
+    text = lines(facts.in_brief(words.about(hold), hold), words("wish-or-cancel") if booked else None)
     return Screen(text, [[release], *grid(islice(others, MOST_BOOKINGS), 1)])
 
 
 def which_to_cancel(words: Words, studio: Studio, bookings: Sequence[Booking], *, is_match: bool) -> Screen:
     rows: list[Row] = [
-        [button(facts.in_brief(words, each), Cancel(studio=studio.number, booking=each.id))]
+        [button(facts.in_brief(words.about(each), each), Cancel(studio=studio.number, booking=each.id))]
         for each in bookings[:MOST_BOOKINGS]
     ]
     text = lines(None if is_match else words("wish-no-such-booking"), words("wish-which-to-cancel"))
@@ -59,7 +62,9 @@ def which_to_cancel(words: Words, studio: Studio, bookings: Sequence[Booking], *
 def which_to_move(
     words: Words, studio: Studio, moves: Sequence[tuple[Booking, Suiting]], reading: Reading, *, is_match: bool
 ) -> Screen:
-    rows: list[Row] = [[button(facts.in_brief(words, booking), tap)] for booking, tap in moves[:MOST_BOOKINGS]]
+    rows: list[Row] = [
+        [button(facts.in_brief(words.about(booking), booking), tap)] for booking, tap in moves[:MOST_BOOKINGS]
+    ]
     target = understood(words, studio, reading.wish)
     text = lines(None if is_match else words("wish-no-such-booking"), words("wish-which-to-move"))
     text = paragraphs(words("wish-understood", wish=target) if target else None, text)
@@ -69,16 +74,25 @@ def which_to_move(
 
 def where(words: Words, studio: Studio) -> Screen:
     address = words("wish-address", address=studio.address) if studio.address else words("wish-no-address")
+    if studio.is_only_online:
+        address = words("wish-online")
     return home.way_out(words, studio, lines(bold(studio.name), address))
 
 
-def hours(words: Words, studio: Studio, asked: Wish, today: date) -> Screen | None:
+def hours(words: Words, studio: Studio, asked: Wish, now: datetime, own_zone: ZoneInfo | None) -> Screen | None:
     """The days that were asked about, or the coming week. A studio with nothing but units has no hours."""
     if all(service.is_unit for service in studio.services.values()):
         return None
+    words = words.at(own_zone if studio.is_only_online else None)
+    today = words.day_of(now)
 
     def line(day: date) -> str:
-        ranges = ", ".join(f"{words.time(start)}–{words.time(end)}" for start, end in opening_hours(studio, day))
+        near = (
+            span for each in days_in(whole_day(day, words.zone), studio.zone) for span in opening_hours(studio, each)
+        )
+        ranges = ", ".join(
+            f"{words.time(start)}–{words.time(end)}" for start, end in near if words.day_of(start) == day
+        )
         return f"{capital(words.day(day))}: {ranges or words.label('hours-closed')}"
 
     shown = islice(filter(asked.has_day, days(today, today + 731 * DAY)), MOST_DAYS)

@@ -91,7 +91,7 @@ def _off_the_grid(words: Words, search: Search, wish: Wish, tap: Suiting) -> But
     """Neither the grid nor the hours bind staff."""
     if not tap.staff or wish.only_day is None or wish.only_minute is None:
         return None
-    start = instant(wish.only_day, wish.only_minute, search.studio.zone)
+    start = instant(wish.only_day, wish.only_minute, search.zone)
     return button(words.label("wish-anyway", when=start), tap.then(Enter, start=int(start.timestamp())), "primary")
 
 

@@ -1,0 +1,1 @@
+"""Online services: where a client is."""

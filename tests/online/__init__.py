@@ -1,0 +1,1 @@
+"""Passes, closing out, and cards."""
