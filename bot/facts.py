@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 from babel.dates import format_interval
 
@@ -140,11 +141,17 @@ def _on_other_clock(words: Words, other: Words, booking: Booking, key: str) -> H
 
 
 def in_brief(words: Words, booking: Booking) -> Html:
-    """One line, for a list. It names the zone unless that keeps the studio's time."""
-    start = capital(words.moment(booking.starts_at))
-    if words.is_off_studio_time(booking.starts_at):
-        start = words.label("in-zone", when=start, zone=words.zone_name())
-    return dotted(booking.terms.unit or start, booking.terms.name)
+    """One line, for a list."""
+    return dotted(booking.terms.unit or capital(words.moment(booking.starts_at)), booking.terms.name)
+
+
+def brief_for_client(words: Words, booking: Booking) -> Html:
+    """The same on its client's clock, which an online visit names."""
+    words = words.about(booking)
+    if booking.is_unit or not booking.terms.online:
+        return in_brief(words, booking)
+    start = words.label("in-zone", when=booking.starts_at, zone=words.zone_name())
+    return dotted(capital(start), booking.terms.name)
 
 
 def history(words: Words, past: History) -> Html:
@@ -156,20 +163,24 @@ def history(words: Words, past: History) -> Html:
 def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
     """Haircut · Thu 14 Jan · morning · Anna"""
     service, words = studio.find_service(entry.service), words.at(entry.zone_in(studio))
+    is_on_own_clock = entry.wish and entry.wish.timezone
     day = words.day(entry.day) if entry.day else words.label("wish-any-day")
     return dotted(
         service.name if service else words.label("wish-dropped"),
         words.duration(entry.length) if entry.length else None,
         words.moment(entry.session) if entry.session else times(words, entry.wish) if entry.wish else day,
         words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
-        words.zone_name() if words.is_off_studio_time(entry.created_at) else None,
+        words.zone_name() if words.is_off_studio_time(entry.created_at) and not is_on_own_clock else None,
         studio.resource(entry.specialist).name if entry.specialist else None,
     )
 
 
 def times(words: Words, wish: Wish) -> str:
     """Fri 15 Jan, from 18:00 or Sat 16 Jan, before 12:00"""
-    return f" {words.label('wish-or')} ".join(_when(words, when) for when in wish.times)
+    text = f" {words.label('wish-or')} ".join(_when(words, when) for when in wish.times)
+    if wish.timezone and text:
+        return words.label("in-zone", when=text, zone=words.at(ZoneInfo(wish.timezone)).zone_name())
+    return text
 
 
 def _when(words: Words, when: When) -> str:

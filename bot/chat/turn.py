@@ -68,6 +68,11 @@ class Turn:
         return self.chat == self.person.id
 
     @property
+    def own_zone(self) -> ZoneInfo | None:
+        """The person's clock for online visits, once they have been asked."""
+        return self.person.zone_in(self.studio)
+
+    @property
     def words(self) -> Words:
         in_staff_chat = not self.in_private and self.known_studio
         return Words.of(None if in_staff_chat else self.person, self.known_studio).at(self.zone)

@@ -167,7 +167,7 @@ class Courier:
 
 def _end_of_quiet(turn: Turn) -> datetime | None:
     """None outside the quiet hours. Where a studio works online, they are on its clients' own clocks."""
-    quiet, zone = turn.studio.rules.quiet, (turn.studio.has_online and turn.person.zone) or turn.studio.zone
+    quiet, zone = turn.studio.rules.quiet, (turn.studio.has_online and turn.own_zone) or turn.studio.zone
     return add_waking_time(turn.now, timedelta(seconds=1), quiet, zone) if is_within(turn.now, quiet, zone) else None
 
 

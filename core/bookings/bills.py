@@ -63,10 +63,12 @@ def share_of(specialist: Resource, takings: Quote) -> Quote | None:
 
 
 def credits_for(studio: Studio, booking: Booking, passes: Iterable[Pass]) -> tuple[Credit, ...]:
-    """Those that these passes would give a booking: one for each seat and service, as far as they go."""
+    """Those that these passes would add to a booking: one for each seat and service, as far as they go."""
     if booking.is_unit:
         return ()
     services, day = booking.service.split(JOIN) * booking.seats, studio.day_of(booking.starts_at)
+    for credit in booking.credits:
+        services.remove(credit.service if credit.service in services else services[0])  # it may have a new id
     givers = allot(studio, passes, ((service, day) for service in services))
     return tuple(
         Credit(giver.id, service, giver.worth, _part(studio, booking, service))
@@ -79,6 +81,20 @@ def with_credits(booking: Booking, credits: tuple[Credit, ...]) -> Booking:
     """A booking that has not been paid for, with the deposit that is still asked beside these credits."""
     covered = replace(booking, credits=credits, terms=booking.terms.model_copy(update={"on_pass": len(credits)}))
     return replace(covered, payable=bool(covered.amount))
+
+
+def closing_with(booking: Booking, credits: tuple[Credit, ...]) -> Closing | None:
+    """What staff have changed about a price, once the visit has these credits instead.
+
+    Other services and a discount stay. A typed sum changes by what the pass pays, or goes if it was for nothing else.
+    """
+    closing, before, after = booking.closing, _uncovered(booking), _uncovered(replace(booking, credits=credits))
+    if not (closing and closing.base):
+        return closing
+    if not closing.extras and after == Quote.of(Decimal()):
+        return closing.model_copy(update={"base": None})
+    base = (closing.base + after if after else closing.base).less(before.least if before else Decimal())
+    return closing.model_copy(update={"base": base})
 
 
 def refitted(studio: Studio, booking: Booking) -> tuple[Credit, ...]:

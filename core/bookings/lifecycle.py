@@ -37,7 +37,7 @@ class StepFields(TypedDict, total=False):
     extensions: int
     released: bool
     has_contract: bool
-    paid_at: datetime
+    paid_at: datetime | None
     payment: Payment | None
     credits: tuple[Credit, ...]
     closing: Closing | None

@@ -14,14 +14,12 @@ def link_of(studio: Studio, booking: Booking) -> str:
     """Empty until the booking is confirmed."""
     if not booking.terms.link or booking.status not in (Status.CONFIRMED, Status.COMPLETED):
         return ""
-    service = studio.services.get(booking.service)
-    slot = booking.slot if service and service.seats > 1 else slot_of_link(booking)
-    code = hmac.digest(studio.link_key.encode(), str(slot).encode(), "sha256").hex()
+    code = hmac.digest(studio.link_key.encode(), str(seed_of_link(booking)).encode(), "sha256").hex()
     return booking.terms.link.replace(CODE, code[:_CODE_LENGTH])
 
 
-def slot_of_link(booking: Booking) -> int:
-    return booking.link_slot or booking.slot
+def seed_of_link(booking: Booking) -> int:
+    return booking.link_seed or booking.slot
 
 
 def following_service(studio: Studio, booking: Booking) -> Booking:

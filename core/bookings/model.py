@@ -226,8 +226,8 @@ class Booking(Details):
     series: int | None = None
     leader: int | None = None
     """The earlier visit of its series with which it got its present status, and whose card and news speak for both."""
-    link_slot: int | None = None
-    """The slot whose link it has in place of its own: the first in its series, or before it was moved."""
+    link_seed: int | None = None
+    """What its link's code is made from, where that is not its slot: as after a move, or later in a series."""
     client_zone: ZoneInfo | None = None
     """For an online visit, once its client has said. It is stored with them, and not with the booking."""
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from core.bookings.meetings import slot_of_link
+from core.bookings.meetings import seed_of_link
 from core.bookings.model import Booking
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote
@@ -87,7 +87,7 @@ def replacing(studio: Studio, new: Booking, old: Booking, service: Service) -> B
         deal=old.deal,
         agent=old.agent,
         series=old.series,
-        link_slot=slot_of_link(old),
+        link_seed=seed_of_link(old),
         replaces=old.id,
         moved_from=old.starts_at if old.deadline else None,  # or else it has ended, and is being rebooked
         forced=bool(old.rescue),

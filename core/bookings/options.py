@@ -10,6 +10,7 @@ from core.bookings.model import BLANK, REQUESTED, UNSERVED, Booking, Origin, Sta
 from core.bookings.steps import Step
 from core.errors import RefusalCode
 from core.money.payments import Refund
+from core.studio.combos import JOIN
 
 DOORS_OPEN = timedelta(minutes=30)
 OVERRUN = timedelta(hours=1)
@@ -80,6 +81,8 @@ _ITS_OWN = Condition(lambda b, _: not b.follows, RefusalCode.PART_OF_REQUEST)
 _REPEATABLE = (_VISIT, Condition(lambda b, _: not b.rescue and not b.hidden))
 _KEPT = (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW)
 _IN_SIGHT = Condition(lambda b, _: not b.hidden)
+_PART_BARE = Condition(lambda b, _: len(b.credits) < b.seats * len(b.service.split(JOIN)))
+_AS_BOOKED = Condition(lambda b, _: not (b.closing and b.closing.instead))
 _RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
 _REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
 _WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
@@ -133,7 +136,7 @@ REQUIREMENTS = {
         Condition(lambda b, now: now < b.ends_at + OVERRUN, RefusalCode.VISIT_OVER),
     ),
     Option.CHARGE: _like(Step.CHARGE, _VISIT, _IN_SIGHT),
-    Option.USE_PASS: Requirement(Right.MARK, _KEPT, (_VISIT, _IN_SIGHT, Condition(lambda b, _: not b.credits))),
+    Option.USE_PASS: Requirement(Right.MARK, _KEPT, (_VISIT, _IN_SIGHT, _PART_BARE, _AS_BOOKED)),
     Option.RETURN_CREDITS: Requirement(Right.DECIDE, (*_KEPT, Status.CANCELLED), (Condition(lambda b, _: b.credits),)),
     Option.ACCEPT_PAYMENT: _like(
         Step.PAY, _RECEIPT, Condition(lambda b, _: not b.needs_contract, RefusalCode.NO_CONTRACT)

@@ -1,6 +1,7 @@
 """A pass or a refund as staff see it: with whose it is, and who has dealt with it."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from core.bookings.model import Client, StaffNames
 from core.money.passes import Pass
@@ -21,6 +22,8 @@ class Owed:
     """A payment that no booking has, with whose it is."""
 
     payment: Payment
+    amount: Decimal
+    """All of the payment or, for a cancelled pass, what is left of it."""
     client: Client | None
     purpose: str
     """The name of the service or the pass that it was meant for."""

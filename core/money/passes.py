@@ -52,6 +52,18 @@ class Pass:
         return Quote.of(self.terms.price / self.terms.visits).rounded().least
 
     @property
+    def spent(self) -> Decimal:
+        """The part of its payment that has gone on visits."""
+        if not (self.payment and self.payment.paid_at):
+            return Decimal()
+        return Quote.of(self.payment.amount * (self.terms.visits - self.remaining) / self.terms.visits).rounded().least
+
+    @property
+    def unspent(self) -> Decimal:
+        """What is owed back if it is cancelled."""
+        return self.payment.amount - self.spent if self.payment else Decimal()
+
+    @property
     def waits_for_staff(self) -> bool:
         return self.state is PassState.ORDERED and bool(self.payment and self.payment.receipt_at)
 

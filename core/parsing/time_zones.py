@@ -18,17 +18,20 @@ from core.parsing.folding import fold
 
 # Large cities that no zone is named after, and everyday names of countries.
 _ALSO = {
-    "Europe/Moscow": "saint petersburg, st petersburg, kazan, санкт петербург, петербург, питер, спб, мск, казань, "
-    "нижний новгород, краснодар, сочи, ростов на дону, воронеж",
+    "Europe/Moscow": "saint petersburg, st petersburg, kazan, msk, санкт петербург, петербург, питер, спб, мск, "
+    "казань, нижний новгород, краснодар, сочи, ростов на дону, воронеж",
     "Asia/Yekaterinburg": "уфа, пермь, тюмень, челябинск",
     "Asia/Almaty": "astana, астана",
     "Europe/London": "uk, england, scotland, wales, manchester, edinburgh, glasgow, англия",
-    "Europe/Berlin": "munich, hamburg, frankfurt, мюнхен",
+    "Europe/Berlin": "central european, munich, hamburg, frankfurt, мюнхен",
     "Europe/Madrid": "barcelona, барселона",
     "Europe/Rome": "milan, милан",
     "Europe/Kyiv": "kiev",
     "Asia/Dubai": "uae, abu dhabi, оаэ",
-    "Asia/Kolkata": "delhi, new delhi, mumbai, bengaluru",
+    "Asia/Kolkata": "delhi, new delhi, mumbai, bengaluru, bangalore, дели, мумбаи, гоа",
+    "Asia/Makassar": "bali, бали",
+    "Asia/Bangkok": "phuket, пхукет, паттайя",
+    "Asia/Tbilisi": "batumi, батуми",
     "Asia/Shanghai": "beijing, shenzhen, guangzhou, пекин",
     "Asia/Tokyo": "osaka, kyoto, осака",
     "Asia/Jerusalem": "tel aviv, haifa, тель авив, хайфа",
@@ -38,10 +41,10 @@ _ALSO = {
     "America/Sao_Paulo": "rio de janeiro, brasilia",
     "America/Toronto": "montreal, ottawa, монреаль",
     "America/Edmonton": "calgary",
-    "America/New_York": "nyc, boston, miami, atlanta, philadelphia, washington dc, бостон, майами",
+    "America/New_York": "nyc, boston, miami, atlanta, philadelphia, washington dc, eastern, бостон, майами",
     "America/Chicago": "houston, dallas, austin, хьюстон",
     "America/Denver": "salt lake city",
-    "America/Los_Angeles": "san francisco, seattle, san diego, las vegas, сан франциско, сиэтл",
+    "America/Los_Angeles": "san francisco, seattle, san diego, las vegas, pacific, сан франциско, сиэтл",
 }
 
 
@@ -55,12 +58,31 @@ def find_zones(text: str) -> list[str]:
     place, _, country = text.rpartition(",") if "," in text else (text, "", "")
     within = _look_up(country) or []
     if found := _look_up(text) or _look_up(named) or _look_up(place.partition(",")[0]) or within:
-        return [zone for zone in found if zone in within] or within or found  # London, Canada
+        return [zone for zone in found if zone in within] or [*found, *within]  # Atlanta, Georgia
     # "EST" or "Etc/GMT+3" would be a trap: one never changes its clocks, and the other is three hours behind.
     zone = read_zone(text)
     if zone != "UTC" and ("/" not in zone or zone.startswith("Etc/")):
         raise Refusal(RefusalCode.BAD_ZONE, text=text, example="Europe/London")
     return [zone]
+
+
+def has_unknown_part(text: str) -> bool:
+    """Whether a place is said to lie in one that is not known, and so may be a namesake: `London, Ontario`."""
+    return "," in text and not _look_up(text.rpartition(",")[2])
+
+
+def keeping_offset(text: str, now: datetime) -> list[str]:
+    """The zones whose clocks are now at `UTC+3` or `GMT-5:30`. Nothing for any other text."""
+    if not (typed := re.fullmatch(r"(?i)(?:utc|gmt) ?([-+−]) ?(\d\d?)(?::?(\d\d))?", text.strip())):
+        return []
+    offset = timedelta(hours=int(typed[2]), minutes=int(typed[3] or 0)) * (1 if typed[1] == "+" else -1)
+    return [zone for zone in _countries() if now.astimezone(ZoneInfo(zone)).utcoffset() == offset]
+
+
+def only_zone(name: str) -> str | None:
+    """That of a city, or of a country that has one."""
+    found = _look_up(name) or []
+    return found[0] if len(found) == 1 else None
 
 
 def distinct_clocks(zones: Sequence[str], now: datetime) -> list[str]:

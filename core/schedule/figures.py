@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from core.bookings import bills
 from core.bookings.model import Booking, Origin, Status, counts
-from core.money.payments import Payment, Refund
+from core.money.passes import Pass
+from core.money.payments import Refund
 from core.parsing.quotes import Quote
 from core.schedule import workload
 from core.studio.catalog import Kind, Resource
@@ -76,8 +77,7 @@ class Totals:
             return
         self._statuses[booking.status] += 1
         bill, currency = bills.bill_of(booking), booking.terms.currency
-        if booking.payment and (booking.refund is Refund.KEPT or (booking.status is Status.NO_SHOW and bill.deposit)):
-            _add(self._deposits, currency, Quote.of(booking.payment.amount))
+        self.add_deposit(booking)
         if booking.status not in BOOKED:
             return
         self._refilled += booking.origin is Origin.WAITLIST
@@ -89,8 +89,16 @@ class Totals:
             if booking.status is Status.COMPLETED:
                 _add(self._takings[key], currency, bill.charged or Quote.of(bill.on_pass))
 
-    def add_pass(self, payment: Payment) -> None:
-        _add(self._passes, payment.currency, Quote.of(payment.amount))
+    def add_deposit(self, booking: Booking) -> None:
+        """Count a booking's deposit, if the studio has kept it without giving anything for it."""
+        is_forfeited = booking.status is Status.NO_SHOW and bills.bill_of(booking).deposit
+        if booking.payment and (booking.refund is Refund.KEPT or is_forfeited):
+            _add(self._deposits, booking.terms.currency, Quote.of(booking.payment.amount))
+
+    def add_pass(self, sold: Pass) -> None:
+        """Of one that is refunded, only the visits that it has paid for count."""
+        is_refunded = sold.payment and sold.payment.refund not in (None, Refund.KEPT)
+        _add(self._passes, sold.currency, Quote.of(sold.spent if is_refunded else sold.spent + sold.unspent))
 
     def loads(self) -> Iterator[Load]:
         for who in workload.in_use(self._studio, self._span, set(self._visits)):

@@ -55,7 +55,7 @@ class WaitlistEntry:
     flagged_for: datetime | None = None
     """Where staff choose: the time that they were last told it fits."""
     timezone: str | None = None
-    """For an online service, the client's when they joined. Its day, part and wish are then on that clock."""
+    """For an online service, the client's. Its day, part and wish are then on that clock."""
 
     def zone_in(self, studio: Studio) -> ZoneInfo:
         return ZoneInfo(self.timezone) if self.timezone else studio.zone

@@ -16,6 +16,8 @@ from core.studio import fields
 from core.times.hours import on_day
 from core.times.spans import SECOND, Span, intersect
 
+MOST_ON_PASS = 1000
+
 Team = tuple[str, ...]
 """The resources that serve one visit: one from each of a service's lists."""
 Pauses = tuple[tuple[timedelta, timedelta], ...]
@@ -85,7 +87,7 @@ class PassOffer(Value):
     """So many visits for one price."""
 
     name: fields.Name
-    visits: Annotated[int, Field(ge=1, le=1000)]
+    visits: Annotated[int, Field(ge=1, le=MOST_ON_PASS)]
     price: fields.Price
     services: Annotated[tuple[str, ...], Field(min_length=1, max_length=500)]
     valid: Annotated[timedelta, fields.lasting("1d", "3660d")] | None = None

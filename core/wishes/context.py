@@ -25,6 +25,7 @@ class Context:
     courts: _Pairs = ()
     """The ids and names of the rooms that clients may choose among."""
     has_lengths: bool = False
+    studio_zone: str = "UTC"
 
     @classmethod
     def of(cls, studio: Catalog, now: datetime, zone: ZoneInfo | None = None) -> "Context":
@@ -43,9 +44,8 @@ class Context:
         courts = {(room.id, room.name) for service in hired for room in studio.specialists_of(service)}
         has_lengths = any(service.lengths for service in studio.services.values())
         names = _names(services, people, groups)
-        return cls(
-            now.astimezone(zone or studio.zone), hours, names, studio.country, tuple(sorted(courts)), has_lengths
-        )
+        local = now.astimezone(zone or studio.zone)
+        return cls(local, hours, names, studio.country, tuple(sorted(courts)), has_lengths, studio.timezone)
 
     @property
     def today(self) -> date:

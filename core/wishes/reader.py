@@ -18,6 +18,7 @@ from core.wishes.speech import tokens_of
 from core.wishes.stances import mark_stances
 from core.wishes.wish import Wish
 from core.wishes.words import Cue
+from core.wishes.zones import take_zone
 
 MOST_TOKENS, MOST_MENTIONS = 200, 24
 """A message with more words, or more days, times and names, is a letter for a person to read."""
@@ -53,6 +54,7 @@ class Reading:
 def read_message(text: str, context: Context) -> list[Reading]:
     """No reading for a message that asks for none of these things, and several where only its writer can tell."""
     text, court = take_court(text, context)
+    text, zone = take_zone(text, context)
     rest, length = take_length(text, context)
     found = _read(rest, context)
     if (
@@ -61,6 +63,8 @@ def read_message(text: str, context: Context) -> list[Reading]:
         and not any(w.windows for each in found for w in each.wish.times)
     ):
         found, length = _read(text, context), None  # `на 2 часа` with no other hour is two o'clock
+    if zone:
+        found = [replace(each, wish=each.wish.on_clock(zone), about=each.about.on_clock(zone)) for each in found]
     hired = {name: value for name, value in (("specialist", court), ("length", length)) if value}
     return [replace(each, wish=each.wish.but(**hired)) for each in found] if hired else found
 

@@ -50,7 +50,7 @@ class When(Value):
 
 
 class Wish(Value):
-    """Times, services and a specialist, any of which may be missing. Days and times are on its writer's clock."""
+    """Times, services and a specialist, any of which may be missing."""
 
     times: tuple[When, ...] = ()
     """Any one will do: `friday evening or saturday morning` is two."""
@@ -59,17 +59,19 @@ class Wish(Value):
     specialist: str | None = None
     """Or the court."""
     length: timedelta | None = None
+    timezone: str | None = None
+    """The clock that its writer said the times are on. Otherwise it is the one that they are shown times by."""
 
     @property
     def last_day(self) -> date:
-        """The day after which nothing suits, or `FOREVER`."""
+        """The day after which nothing suits on any clock that it may be read by, or `FOREVER`."""
         ends = (max((period.last for period in when.days), default=FOREVER) for when in self.times)
-        return max(ends, default=FOREVER)
+        return min(max(ends, default=FOREVER) + DAY * bool(self.timezone), FOREVER)
 
     @property
     def only_day(self) -> date | None:
         days = {day for when in self.times for period in when.days for day in period}
-        return days.pop() if len(days) == 1 and all(when.days for when in self.times) else None
+        return days.pop() if len(days) == 1 and all(when.days for when in self.times) and not self.timezone else None
 
     @property
     def only_minute(self) -> int | None:
@@ -80,22 +82,36 @@ class Wish(Value):
     def but(self, **changes: object) -> "Wish":
         return self.model_copy(update=changes)
 
+    def on_clock(self, timezone: str) -> "Wish":
+        """Whole days stay the reader's own."""
+        return self.but(timezone=timezone) if any(when.windows for when in self.times) else self
+
+    def only_times(self) -> "Wish":
+        return Wish(times=self.times, timezone=self.timezone)
+
     def after(self, earlier: "Wish") -> "Wish":
         """With what it leaves out taken from an earlier wish: after `friday at 6`, both `at 7?` and `saturday?`."""
         filled = (new.filled_from(old) for new in self.times for old in earlier.times)
         times = tuple(dict.fromkeys(filled)) or self.times or earlier.times
         services, specialist = self.services or earlier.services, self.specialist or earlier.specialist
-        return Wish(times=times, services=services, specialist=specialist, length=self.length or earlier.length)
+        timezone = self.timezone if any(when.windows for when in self.times) else earlier.timezone
+        length = self.length or earlier.length
+        return Wish(times=times, services=services, specialist=specialist, length=length, timezone=timezone)
 
     def has_day(self, day: date) -> bool:
-        return not self.times or any(when.has_day(day) for when in self.times)
+        """Whether anything could suit on this day of the reader's."""
+        near = (day - DAY, day, day + DAY) if self.timezone else (day,)
+        return not self.times or any(when.has_day(each) for when in self.times for each in near)
 
     def suits(self, start: datetime, zone: ZoneInfo) -> bool:
-        return not self.times or any(when.suits(start.astimezone(zone)) for when in self.times)
+        return not self.times or any(when.suits(self._local(start, zone)) for when in self.times)
 
     def distance(self, start: datetime, zone: ZoneInfo) -> timedelta:
         """How far a start is from suiting: the days that it is off by, plus the time of day that it is off by.
 
         So for `friday at 6`, Saturday at 18:00 is nearer than Saturday at 9:00.
         """
-        return min((when.distance(start.astimezone(zone)) for when in self.times), default=timedelta())
+        return min((when.distance(self._local(start, zone)) for when in self.times), default=timedelta())
+
+    def _local(self, start: datetime, zone: ZoneInfo) -> datetime:
+        return start.astimezone(ZoneInfo(self.timezone) if self.timezone else zone)

@@ -7,7 +7,7 @@ pay-with-invoice = You can pay by card with the invoice that I send here. Our te
 pay-otherwise = Or pay this way:
 pay-soon-card = ⏳ <b>We’re still waiting for your payment</b>
 invoice-booking = Paid in advance for: { $about }. { $studio }
-invoice-pass = A pass, with visits: { $visits }. { $studio }
+invoice-pass = A pass for { pass-visits }. { $studio }
 invoice-failed = Sorry, paying by card isn’t working just now, and nothing has been charged. The studio has been told. To ask how else to pay, just write here.
 checkout-later = Something is wrong on our side, and nothing has been charged. Please try again in a minute.
 charge-too-late = 💳 <b>Your payment came after this booking had ended.</b>
@@ -16,8 +16,8 @@ client-owed = { $refund ->
         [settled] ↩️ <b>The studio has refunded { $amount }.</b>
         [kept] <b>The studio is keeping your payment of { $amount }.</b> If you have a question, just write here.
         [unpaid] <b>The studio has found no payment of { $amount }</b>, so there is nothing to refund. If you did pay, please write here.
-       *[due] { $method ->
-            [card] 💳 <b>Your payment of { $amount } came twice or too late</b>, so it pays for nothing. The studio has been told, and will be in touch about a refund.
+       *[due] { $sure ->
+            [1] ↩️ <b>Your payment of { $amount } is not needed</b>: it came twice or too late, or your pass has paid instead. The studio has been told, and will be in touch about a refund.
            *[other] 🧾 You also sent a receipt for { $amount }. The studio will check it, and be in touch if you have paid twice.
         }
     }
@@ -39,9 +39,12 @@ card-paid-card = 💳 Paid by card, { $when }
 card-paid-cash = Sold by { $who }, { $when }
 card-charge = Charge id at the provider: <code>{ $charge }</code>
 aside-paid-late = 💳 <b>A card payment came after this booking had ended.</b> Rebook the client or refund them, from its card.
-owed-card = 💳 <b>{ $amount } came by card twice or too late</b>, and pays for nothing. Refund it at your payment provider.
+owed-money = ↩️ <b>{ $amount } pays for nothing</b>: it came twice or too late, or a pass has paid in its place. { $method ->
+        [card] Refund it at your payment provider.
+       *[other] Please refund it.
+    }
 owed-receipt = 🧾 <b>There was a receipt for { $amount }, and then a card paid.</b> Please check whether they have paid twice.
-owed-pass = 🎟 <b>{ $amount } was paid for a pass that is cancelled.</b>
+owed-pass = 🎟 <b>{ $amount } is left on a pass that is cancelled</b>, of the { $paid } that was paid.
 keep-money = Keep the money
 open-booking = Open the booking
 all-refunds = All refunds

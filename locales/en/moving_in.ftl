@@ -36,6 +36,7 @@ import-field = { $field ->
         [seats] seats
         [price] price
         [sales] takings
+        [charged] final sum
         [least] lowest price
         [price_from] kind of price
         [price_to] highest price

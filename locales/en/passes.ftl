@@ -33,9 +33,9 @@ pass-credit-used = { $count ->
     }
 pass-credit-back = The visit is back on your pass.
 pass-not-used = This visit is no longer on your pass.
-pass-moves-too = 🎟 Your pass pays for the new time, as it did for the old.
+pass-moves-too = 🎟 What your pass pays goes with you to the new time.
 pass-too-short = 🎟 The last day of “{ $name }” is { $until }, so it doesn’t cover this visit.
-pass-comes-back = 🎟 The visit will go back on your pass.
+pass-comes-back = 🎟 The visit will go back on your pass, and can be used up to its last day.
 pass-at-stake = 🎟 This close to the start, the visit is used from your pass even if you don’t come.
 pass-news = 🎟 <b>About your pass</b>
 pass-another = 🎟 Get another pass
@@ -48,6 +48,7 @@ pass-none-on-sale = To get a pass, just write here.
 pass-buy = Buy: { $name }
 pass-gone = That pass is no longer on sale.
 pass-pay = Please pay <b>{ $amount }</b>.
+ask-contact-for-pass = So that the studio knows whose pass it is, share your phone number with the button below, or type it, like { $example }.
 pass-receipt-sent = 🧾 <b>We have your receipt.</b> The studio will check it and answer here.
 pass-news-sold = ✅ <b>Your pass is ready.</b> Just book as usual, and it pays.
 pass-news-extended = <b>Your pass now lasts longer</b>
@@ -63,6 +64,7 @@ pass-covers-booked = { $count ->
 sell-pass = 🎟 Sell a pass
 pass-sell-which = Which pass?
 pass-sell-sure = Have they paid? The pass starts today, and pays for the visits that they have booked too.
+pass-sell-has-receipt = ⚠️ <b>Their receipt for a pass is waiting in /requests.</b> If this is the same payment, accept it there instead.
 pass-sell-yes = Yes, paid
 pass-sold = ✅ <b>The pass is sold</b>
 pass-extend = Extend
@@ -70,7 +72,7 @@ pass-extend-until = <b>Until which day?</b>
 pass-cancel = Cancel the pass
 pass-cancel-sure = <b>Cancel this pass for good?</b> Visits to come stand, at their usual price.{ $paid ->
         [0] {""}
-       *[other] {" "}Its payment will be listed among the refunds.
+       *[other] {" "}Its unused visits will be listed among the refunds.
     }
 pass-cancel-yes = Yes, cancel it
 pass-refund = ↩️ Settle the refund
@@ -80,11 +82,15 @@ card-on-pass = { $count ->
         [1] Paid with a pass
        *[other] Paid with { $count } visits of a pass
     }
+card-part-on-pass = Partly paid with a pass: { pass-visits }
+card-at-pass-price = The pass’s part counts at its own price: { $amount }
 use-pass = 🎟 Use the pass
 return-credit = 🎟 Give the visit back
+toast-on-pass = It is on the pass now
+toast-off-pass = It is back on the pass
 client-kept-for-money = 🔒 They have asked to be erased. Their name and phone go once their pass or refund is over.
 erase-stays-pass = Their name and phone stay for as long as they have visits left on a pass, or money is owed to them.
-forget-stays-pass = You have a pass, or money that is owed to you, at { $studios }. Your name and phone stay there so that you don’t lose it, and I erase them once it is used up, has ended or is refunded.
+forget-stays-pass = You have a pass, or money that is owed to you, at { $studios }. Your name and phone stay there so that you don’t lose it, and I erase them once it is used up, has ended or is refunded. To get it back, share the same phone. If you have never given one, share it before you go on.
 
 ## Settings
 

@@ -34,6 +34,7 @@ several-zones = That country has several time zones. Type the city that keeps yo
 not-a-duration = “{ $text }” isn’t a length of time. Write it like { $example }.
 tap-a-button = Please pick one of the buttons above.
 unknown-location = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
+not-a-count = “{ $text }” isn’t a whole number in figures, like { $example }.
 
 ## Sections
 

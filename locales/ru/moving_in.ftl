@@ -36,6 +36,7 @@ import-field = { $field ->
         [seats] число мест
         [price] цена
         [sales] выручка
+        [charged] итоговая сумма
         [least] цена от
         [price_from] тип цены
         [price_to] цена до

@@ -23,6 +23,7 @@ from storage.db import idempotency, tables
 from storage.db.database import Database, Unavailable
 from storage.db.idempotency import Key
 from storage.db.tables import bookings
+from storage.money import credits
 from storage.schedule import impacts, offers, rescues
 from storage.schedule.review import Review
 from storage.studio import studios
@@ -166,3 +167,4 @@ async def _follow_changes(tx: Transaction) -> None:
         await offers.follow(tx, change)
         await deals.follow(tx, change)
         await rescues.follow(tx, change)
+        await credits.follow(tx, change)

@@ -1,12 +1,17 @@
-"""What online visits need done: their links sent before the start, and their cards kept to their clients' clocks."""
+"""What online visits need done: their links sent before the start, and all else kept to their clients' clocks."""
+
+from dataclasses import replace
 
 from core.access import Right
 from core.bookings.meetings import link_of
 from core.notices import Notice, Topic, to_staff
+from core.schedule.waitlist import lapses_at
 from storage.actions.action import action
 from storage.bookings import queries
+from storage.chat import people
 from storage.db import idempotency
 from storage.db.idempotency import Key
+from storage.schedule import offers, waitlist
 from storage.transaction import Transaction
 
 _SENT = "online.link_sent"
@@ -30,8 +35,16 @@ async def send_link(tx: Transaction, booking_id: int) -> None:
 
 
 @action(Right.VISIT, key=None)
-async def redraw_cards(tx: Transaction) -> None:
-    """The actor has given another time zone, and the cards of their online visits show their hour."""
-    for booking in await queries.alive_for(tx, tx.studio, tx.account.id, tx.now):
+async def follow_zone(tx: Transaction) -> None:
+    """The actor has given another time zone. Their cards show their hour, and they wait by their own days."""
+    person = tx.account.id
+    for booking in await queries.alive_for(tx, tx.studio, person, tx.now):
         if booking.terms.online:
             await tx.redraw_card(booking)
+    zone = (await people.zones(tx, [person])).get(person)
+    for entry in await waitlist.waiting(tx, tx.studio, tx.now, person):
+        if (service := tx.studio.find_service(entry.service)) and service.online:
+            last_day = entry.wish.last_day if entry.wish else entry.day
+            ends_at = lapses_at(zone or tx.studio.zone, last_day, entry.session, entry.created_at)
+            await offers.save_entry(tx, replace(entry, timezone=zone.key if zone else None, ends_at=ends_at))
+            tx.freed.people.add(person)

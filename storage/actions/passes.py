@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from sqlalchemy import select, update
 
 from core.access import Right
-from core.bookings import stamps
+from core.bookings import bills, stamps
 from core.bookings.documents import DocumentKind, Pages
 from core.bookings.model import Booking, Client
 from core.bookings.options import Option
@@ -109,12 +109,12 @@ async def extend(tx: Transaction, pass_id: int, until: date) -> None:
         warn_at = warning_time(tx.studio, held.terms, until)
         await passes.save(tx, replace(held, until=until, warn_at=warn_at if warn_at and warn_at > tx.now else None))
         await sales.log(tx, "pass.extended", held.id)
-        await sales.tell(tx, held, "extended", covered=await credits.cover_upcoming(tx, held.client))
+        await sales.tell(tx, held, "extended", covered=len(await credits.cover_upcoming(tx, held.client, is_new=False)))
 
 
 @action(Right.DECIDE, key="passes.cancel")
 async def cancel(tx: Transaction, pass_id: int) -> None:
-    """Take a pass back. Visits to come are paid for as usual, and its money is listed among the refunds."""
+    """Take a pass back. Visits to come are paid for as usual, and its unused visits are listed as a refund."""
     held = await passes.find(tx, tx.studio, pass_id)
     if held.state is PassState.CANCELLED:
         return
@@ -124,7 +124,7 @@ async def cancel(tx: Transaction, pass_id: int) -> None:
         if others != booking.credits and not booking.has_begun(tx.now):
             await tx.take(Step.UNCOVER, booking, credits=others, leader=booking.leader)
     await passes.save(tx, replace(held, state=PassState.CANCELLED, warn_at=None))
-    if held.payment:
+    if held.payment and (await passes.find(tx, tx.studio, held.id)).unspent:
         await payments.save(tx, held.payment.owed_back())
     if held.state is PassState.ACTIVE:
         await sales.log(tx, "pass.cancelled", held.id)
@@ -143,7 +143,8 @@ async def use(tx: Transaction, booking_id: int) -> Booking:
 @action(Right.DECIDE, key="passes.return_credits")
 async def return_credits(tx: Transaction, booking_id: int) -> Booking:
     """Give back what a booking has taken, after a late cancel or a no-show, or because it is paid for otherwise."""
-    booking = await tx.take(Step.UNCOVER, await tx.allowed(Option.RETURN_CREDITS, booking_id), credits=(), closing=None)
+    booking = await tx.allowed(Option.RETURN_CREDITS, booking_id)
+    booking = await tx.take(Step.UNCOVER, booking, credits=(), closing=bills.closing_with(booking, ()))
     await tx.notify(to_client(Topic.COVERED, booking))
     return booking
 

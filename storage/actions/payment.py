@@ -23,12 +23,13 @@ from storage.transaction import Transaction
 @action(Right.DECIDE, key="payment.attach_contract")
 async def attach_contract(tx: Transaction, booking_id: int, pages: Pages) -> Booking:
     """Attach a contract. The client gets it once they are approved, and their time to pay runs from then."""
-    booking = await tx.take(Step.CONTRACT, await tx.booking(booking_id), has_contract=True)
-    await documents.add(tx, booking, DocumentKind.CONTRACT, pages)
-    if booking.status is not Status.PENDING:
+    booking = await tx.booking(booking_id)
+    if booking.status is not Status.PENDING:  # these go ahead of the invoice that the step may send
         await tx.notify(to_client(Topic.CONTRACT, booking))
-    if booking.status is Status.AWAITING_PAYMENT and not booking.receipt_at:
+    if booking.awaits_receipt:
         await tx.notify(to_client(Topic.STATUS, booking, status=booking.status))
+    booking = await tx.take(Step.CONTRACT, booking, has_contract=True)
+    await documents.add(tx, booking, DocumentKind.CONTRACT, pages)
     return booking
 
 

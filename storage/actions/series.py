@@ -9,7 +9,7 @@ from sqlalchemy import insert, update
 from core.access import Right, System, own_resource
 from core.bookings import stamps
 from core.bookings.limits import check_room
-from core.bookings.meetings import slot_of_link
+from core.bookings.meetings import seed_of_link
 from core.bookings.model import Booking, Client, Details, Origin, Reason, Status
 from core.bookings.series import MOST_VISITS
 from core.bookings.steps import Step
@@ -134,7 +134,7 @@ async def _book(
         free = await holds.look(tx, replace(search, moving=visit.old), visit.start)
         how: holds.Circumstances = {"origin": origin, "series": number}
         if earlier := visit.old or model or leader:
-            how["link_slot"] = slot_of_link(earlier)
+            how["link_seed"] = seed_of_link(earlier)
         held = await holds.hold_team(tx, free, visit.team, visit.start, client, details, **how)
         if not visit.old:
             held = await credits.take(tx, held)

@@ -130,8 +130,8 @@ async def _hand_to(tx: Transaction, booking: Booking, client: Client, name: str)
         if visit.leader not in [each.id for each in ahead]:
             await tx.notify(to_client(Topic.STATUS, visit, status=visit.status))
     if ahead and former.person:
-        about = {"service": booking.terms.name, "start": ahead[0].starts_at.isoformat(), "online": booking.terms.online}
-        await tx.notify([Notice(Topic.NOT_YOURS, former.person, data=about)])
+        about = {"service": booking.terms.name, "start": ahead[0].starts_at.isoformat()}
+        await tx.notify([Notice(Topic.NOT_YOURS, former.person, data=about | {"online": booking.terms.online})])
     return booking
 
 

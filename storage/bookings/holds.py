@@ -16,7 +16,7 @@ from core.schedule.rescue import is_stranded
 from core.studio.catalog import Service, Team
 from core.times.spans import FOREVER, Span
 from storage.bookings import queries
-from storage.db.tables import claims, slots
+from storage.db.tables import bookings, claims, slots
 from storage.schedule import busy_times
 from storage.transaction import Transaction
 
@@ -40,7 +40,7 @@ class Circumstances(TypedDict, total=False):
     deal: int
     agent: int | None
     series: int
-    link_slot: int | None
+    link_seed: int | None
 
 
 def check_resource(search: Search) -> None:
@@ -143,7 +143,8 @@ async def _add(
     slot = session.slot if session else await _open_slot(tx, service, new, old)
     await take_seats(tx, slot, new.seats, service if session else None)
     if service.seats > 1:  # all in a session have its link
-        new = replace(new, link_slot=None)
+        theirs = select(bookings.c.link_seed).where(bookings.c.slot == slot).limit(1)
+        new = replace(new, link_seed=(await tx.execute(theirs)).scalar() if session else None)
     [new] = await queries.with_zones(tx, [new])
     deadline = deadline_for(tx.studio, new, tx.now)
     return await tx.add(replace(new, slot=slot, payable=bool(new.amount), deadline=deadline))

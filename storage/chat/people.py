@@ -36,7 +36,7 @@ async def names(db: Source, ids: Iterable[int]) -> dict[int, str]:
 
 async def zones(db: Source, ids: Collection[int]) -> dict[int, ZoneInfo]:
     """The time zones of those of these people who have given theirs."""
-    query = select(people.c.id, people.c.timezone).where(people.c.id.in_(ids), people.c.timezone.is_not(None))
+    query = select(people.c.id, people.c.timezone).where(people.c.id.in_(ids), people.c.timezone != "")
     return {row.id: ZoneInfo(row.timezone) for row in await db.execute(query)}
 
 

@@ -1,5 +1,6 @@
 """Finds, adds or changes the client that a booking is for."""
 
+import secrets
 from dataclasses import replace
 
 from sqlalchemy import exists, insert, or_, select, update
@@ -71,10 +72,14 @@ async def reassign(tx: Transaction, booking: Booking, client: Client, name: str,
     """
     former = await directory.client(tx, tx.studio, booking.client)
     visits = await queries.with_series(tx, tx.studio, booking, tx.now)
+    service = tx.studio.find_service(booking.service)
+    needs_new_link = former.person not in (None, client.person) and not (service and service.seats > 1)
+    new_seed = secrets.randbits(62) if needs_new_link else None  # or the former client could join the call
     for each in {
         one.id: one for visit in visits for one in await queries.lineage(tx, tx.studio, visit, tx.now)
     }.values():
-        theirs = await tx.amend(each, replace(each, client=client.id, person=client.person, name=name, phone=phone))
+        handed = replace(each, client=client.id, person=client.person, name=name, phone=phone)
+        theirs = await tx.amend(each, replace(handed, link_seed=new_seed or each.link_seed))
         if client.id != former.id:
             await credits.change_hands(tx, theirs)
     in_use = or_(*(exists().where(table.c.client == former.id) for table in (bookings, deals, passes)))

@@ -355,7 +355,7 @@ bookings = _table(
     _column("phase", choice(Status), optional=True),
     _column("series", BigInteger, optional=True),
     _column("leader", BigInteger, optional=True),
-    _column("link_slot", BigInteger, optional=True),
+    _column("link_seed", BigInteger, optional=True),
     CheckConstraint("status NOT IN ('rejected', 'cancelled') OR reason IS NOT NULL", name="endings_have_reasons"),
     CheckConstraint(f"(status IN {_LIVE}) = (deadline IS NOT NULL)", name="the_live_have_deadlines"),
     CheckConstraint("status <> 'confirmed' OR NOT payable OR paid_at IS NOT NULL", name="never_confirmed_unpaid"),

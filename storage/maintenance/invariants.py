@@ -155,7 +155,7 @@ def _unledgered(db: Database) -> Select[Any, Any]:
 
 def _lost_payments() -> Select[Any, Any]:
     for_booking = _count(bookings.c.id == payments.c.booking, bookings.c.status.not_in(_UNSERVED))
-    for_pass = _count(passes.c.id == payments.c.pass_id, passes.c.state == "active")
+    for_pass = _count(passes.c.id == payments.c.pass_id, (passes.c.state == "active") | (passes.c.remaining == 0))
     is_money = payments.c.paid_at.is_not(None), payments.c.refund.is_(None)
     return _where(payments, *is_money, for_booking + for_pass == 0)
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from core.access import SYSTEM, Actor
 from core.bookings import bills
-from core.bookings.lifecycle import StepFields
-from core.bookings.model import OPEN, Booking, Status
+from core.bookings.lifecycle import Change, StepFields
+from core.bookings.model import OPEN, UNSERVED, Booking, Status
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Credit
 from core.notices import Topic, to_client
 from storage.bookings import queries
 from storage.db.tables import bookings
-from storage.money import passes
+from storage.money import passes, spares
 from storage.transaction import Transaction
 
 
@@ -25,13 +25,19 @@ async def take(tx: Transaction, booking: Booking) -> Booking:
 
 
 async def cover(tx: Transaction, booking: Booking, by: Actor | None = None) -> Booking:
-    """Put a booking that was made without a pass on one. One that then owes nothing is confirmed."""
-    credits = bills.credits_for(tx.studio, booking, await passes.sold_to(tx, booking.client))
-    if not credits:
+    """Put on a pass what a booking has no credits for. One that then owes nothing is confirmed."""
+    more = bills.credits_for(tx.studio, booking, await passes.sold_to(tx, booking.client))
+    if not more:
         raise Refusal(RefusalCode.NO_PASS)
-    covered = _paid_with(booking, credits)
-    changes: StepFields = {"credits": credits, "terms": covered.terms, "payable": covered.payable}
-    booking = await tx.take(Step.COVER, booking, by, **changes | {"closing": None, "leader": booking.leader})
+    credits, deposit = booking.credits + more, booking.payment
+    covered = replace(_paid_with(booking, credits), closing=bills.closing_with(booking, credits))
+    bill = bills.bill_of(covered)
+    if deposit and bill.deposit and bill.overpaid == bill.deposit:  # nothing is left for it to pay for
+        await spares.set_aside(tx, deposit, booking.client)
+        covered = replace(bills.with_credits(covered, credits), payable=False, paid_at=None, payment=None)
+    changes: StepFields = {"credits": credits, "terms": covered.terms, "closing": covered.closing}
+    changes |= {"payable": covered.payable, "paid_at": covered.paid_at, "payment": covered.payment}
+    booking = await tx.take(Step.COVER, booking, by, **changes | {"leader": booking.leader})
     if booking.status is Status.AWAITING_PAYMENT and not booking.owes:
         return await tx.take(Step.APPROVE, booking, SYSTEM)
     if booking.is_asked_to_pay:  # a smaller sum now
@@ -39,16 +45,28 @@ async def cover(tx: Transaction, booking: Booking, by: Actor | None = None) -> B
     return booking
 
 
-async def cover_upcoming(tx: Transaction, client: int) -> int:
-    """Put a client's visits from today on, in order, on the passes that they now have. Returns how many."""
-    today, count, theirs = tx.studio.day_of(tx.now), 0, await passes.sold_to(tx, client)
+async def cover_upcoming(tx: Transaction, client: int, *, is_new: bool = True) -> list[Booking]:
+    """Put a client's visits from today on, in order, on the passes that they now have. Returns those visits.
+
+    A visit that staff have taken off a pass stays off, unless the client has a new one.
+    """
+    today, covered, theirs = tx.studio.day_of(tx.now), [], await passes.sold_to(tx, client)
     for booking in await queries.alive(tx, tx.studio, tx.now, bookings.c.client == client) if theirs else ():
-        is_bare = booking.requested_at and not (booking.credits or booking.may_have_paid or booking.asks_move)
+        is_taken_off = booking.terms.on_pass and not booking.credits and not is_new
+        is_bare = booking.requested_at and not (is_taken_off or booking.may_have_paid or booking.asks_move)
         is_ahead = tx.studio.day_of(booking.starts_at) >= today
         if is_bare and is_ahead and bills.credits_for(tx.studio, booking, theirs):
-            await cover(tx, booking, SYSTEM)
-            count, theirs = count + 1, await passes.sold_to(tx, client)
-    return count
+            covered.append(await cover(tx, booking, SYSTEM))
+            theirs = await passes.sold_to(tx, client)
+    return covered
+
+
+async def follow(tx: Transaction, change: Change) -> None:
+    """A credit that comes back from a visit that is off goes to the client's next one that has none."""
+    booking = change.after
+    if len(booking.credits) < len(change.before.credits) and booking.status in (*UNSERVED, Status.NO_SHOW):
+        for visit in (await cover_upcoming(tx, booking.client, is_new=False))[:1]:
+            await tx.notify(to_client(Topic.COVERED, visit))
 
 
 async def change_hands(tx: Transaction, booking: Booking) -> Booking:

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, bindparam, exists, insert, select, update
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Credit, Pass, PassState
 from core.studio.model import Studio
+from core.times.spans import Span
 from storage.db.database import Rows, Source
 from storage.db.tables import clients, ledger, passes, payments
 from storage.money.payments import IS_DUE, paying_for
@@ -34,6 +35,11 @@ async def where(db: Source, *conditions: ColumnElement[bool]) -> list[Pass]:
 async def sold_to(db: Source, client: int) -> list[Pass]:
     """All that a client's bookings could have credits of, without their payments."""
     return _read(await db.execute(_SOLD_TO, {"client": client}))
+
+
+async def paid_within(db: Source, studio: Studio, span: Span) -> list[Pass]:
+    within = payments.c.studio == studio.number, payments.c.paid_at >= span.start, payments.c.paid_at < span.end
+    return await where(db, passes.c.id.in_(select(payments.c.pass_id).where(*within, ~payments.c.spare)))
 
 
 def of_person(person: int) -> ColumnElement[bool]:

@@ -10,7 +10,6 @@ from core.errors import Refusal, RefusalCode
 from core.money.invoices import Charge, Order
 from core.money.payments import Method, Payment, Refund
 from core.studio.model import Studio
-from core.times.spans import Span
 from storage.db.database import Database, Source
 from storage.db.tables import payments, studios
 from storage.pacing import in_batches
@@ -36,13 +35,6 @@ async def paying_for(db: Source, column: Column[int], ids: Collection[int]) -> d
         for payment in await where(db, column.in_(some), ~payments.c.spare):
             found[getattr(payment, column.name)] = payment
     return found
-
-
-async def for_passes(db: Source, studio: Studio, span: Span) -> list[Payment]:
-    """What was paid for passes within a span, and has stayed with the studio."""
-    within = payments.c.studio == studio.number, payments.c.paid_at >= span.start, payments.c.paid_at < span.end
-    found = await where(db, *within, payments.c.pass_id.is_not(None), ~payments.c.spare)
-    return [payment for payment in found if payment.refund in (None, Refund.KEPT)]
 
 
 async def save(tx: Source, payment: Payment) -> Payment:

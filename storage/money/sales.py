@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from core.bookings.model import UNSERVED
 from core.exchange.events import decimal_text
 from core.money.passes import Pass, PassState, last_day, warning_time
 from core.money.payments import Payment
 from core.notices import Notice, Topic
+from core.times.spans import DAY
+from storage.bookings import queries
 from storage.clients import client_rows, directory
+from storage.db.tables import bookings
 from storage.money import credits, passes, payments
 from storage.transaction import Transaction
 
@@ -23,7 +27,11 @@ async def activate(tx: Transaction, order: Pass, payment: Payment | None, left: 
     if client.kept_for_money:  # they are back
         await client_rows.save(tx, replace(client, kept_for_money=False))
     await log(tx, "pass.sold", sold.id)
-    await tell(tx, sold, "sold", covered=await credits.cover_upcoming(tx, sold.client))
+    await tell(tx, sold, "sold", covered=len(await credits.cover_upcoming(tx, sold.client)))
+    lately = bookings.c.client == sold.client, bookings.c.starts_at > tx.now - 2 * DAY
+    for visit in await queries.bookings_where(tx, tx.studio, tx.now, *lately):
+        if not visit.credits and visit.status not in UNSERVED:
+            await tx.redraw_card(visit)  # which can now offer to use the pass
     return await passes.find(tx, tx.studio, sold.id)
 
 

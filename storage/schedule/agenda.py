@@ -3,14 +3,17 @@
 from collections.abc import AsyncIterator
 from datetime import date, datetime, timedelta
 
+from sqlalchemy import select
+
 from core.bookings.model import REQUESTED, UNSERVED, Booking
+from core.money.payments import Refund
 from core.schedule.agenda import Agenda
 from core.studio.model import Studio
 from core.times.spans import FOREVER, Span, whole_day
 from storage.bookings import queries
 from storage.clients import directory
 from storage.db.database import Source
-from storage.db.tables import bookings
+from storage.db.tables import bookings, payments
 
 _LONGEST = timedelta(days=31)
 """No visit lasts longer, so the index of starts finds all that touch a span."""
@@ -22,6 +25,15 @@ def starting(db: Source, studio: Studio, span: Span, now: datetime) -> AsyncIter
     """Every request and booking that starts within `span`, however it ended, unless it is hidden."""
     within = bookings.c.starts_at >= span.start, bookings.c.starts_at < span.end
     return queries.each_where(db, studio, now, *within, _COUNTS)
+
+
+async def forfeited_units(db: Source, studio: Studio, span: Span, now: datetime) -> list[Booking]:
+    """The reservations made within `span` whose deposit the studio has kept."""
+    kept = select(payments.c.booking).where(payments.c.studio == studio.number, payments.c.refund == Refund.KEPT)
+    within = bookings.c.starts_at >= span.start, bookings.c.starts_at < span.end
+    return await queries.bookings_where(
+        db, studio, now, *within, bookings.c.ends_at == FOREVER, bookings.c.id.in_(kept)
+    )
 
 
 async def visits(db: Source, studio: Studio, span: Span, now: datetime, resource: str | None = None) -> list[Booking]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from decimal import Decimal
 
 from core.access import Account, Right, require_account
 from core.bookings import checkout
@@ -103,16 +104,17 @@ async def owed(viewer: Viewer, payment_id: int) -> Owed:
     elif payment.booking:
         purpose = (await viewer.booking(Right.DECIDE, payment.booking)).terms.name
     client = await directory.client(db, studio, payment.client) if payment.client else None
-    return Owed(payment, client, purpose, await staff_names.of(db, studio))
+    return Owed(payment, await _due(viewer, payment), client, purpose, await staff_names.of(db, studio))
 
 
-async def own_payment(viewer: Viewer, payment_id: int) -> Payment:
+async def own_payment(viewer: Viewer, payment_id: int) -> tuple[Payment, Decimal]:
+    """With how much of it is to be paid back."""
     check_bounds(payment_id)
     client = await directory.client_of(viewer.db, viewer.studio, viewer.account.id)
     payment = await payments.find(viewer.db, viewer.studio, payment_id)
     if not client or payment.client != client.id:
         raise Refusal(RefusalCode.NOT_FOUND)
-    return payment
+    return payment, await _due(viewer, payment)
 
 
 async def check_out(viewer: Viewer, order: Order, amount: Sum) -> None:
@@ -130,3 +132,9 @@ async def check_out(viewer: Viewer, order: Order, amount: Sum) -> None:
         raise Refusal(why_not or RefusalCode.RECEIPT_SENT)
     if is_changed or order != Order.of(order.kind, studio.number, order.id, studio.payment_token):
         raise Refusal(RefusalCode.INVOICE_CHANGED)
+
+
+async def _due(viewer: Viewer, payment: Payment) -> Decimal:
+    if payment.spare or not payment.pass_id:
+        return payment.amount
+    return (await passes.find(viewer.db, viewer.studio, payment.pass_id)).unspent

@@ -260,7 +260,7 @@ def systems_actions(s):
         Row(waitlist.review, SYSTEM, inert=True),
         Row(digest.post, SYSTEM, inert=True),
         Row(online.send_link, SYSTEM, s.confirmed, inert=True),
-        Row(online.redraw_cards, ANYONE, inert=True),
+        Row(online.follow_zone, PEOPLE, inert=True),
         Row(sweep.sweep, SYSTEM, inert=True),
         Row(webhook_health.record_try, SYSTEM, s.delivery, "timed out"),
     ]

@@ -181,7 +181,7 @@ async def test_a_receipt_for_a_pass_waits_in_the_requests_and_can_be_refused_and
     studio = await salon(world, ten={"pay_to": "Account 777"})
     vera = await studio.visitor(language="ru")
     await vera.tap("Абонементы", "Купить")
-    assert "Account 777" in vera.text
+    assert vera.saw("Account 777")
     await send_receipt(vera, b"blurred")
     await studio.admin.pick("/requests")
     await studio.admin.tap("Ten haircuts · Vera", "Ask for another", "can’t be read")

@@ -9,7 +9,7 @@ from core.bookings.meetings import link_of
 from core.bookings.model import Status
 from core.errors import Refusal
 from core.studio.fields import read_meeting_link
-from tests.online.support import booked, link_in, school
+from tests.online.support import booked, link_in, pupil, school
 from tests.support.world import DAY, at, on_sqlite
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(4)}}
@@ -132,3 +132,26 @@ def test_the_place_of_the_code_is_read_as_people_paste_it(typed):
 def test_a_link_with_no_scheme_is_refused():
     with pytest.raises(Refusal):
         read_meeting_link("m.example/{code}")
+
+
+@on_sqlite
+async def test_a_booking_that_was_hers_by_mistake_gets_another_link(world):
+    studio = await school(world)
+    yuki, ren = await pupil(studio), await pupil(studio, name="Ren")
+    await studio.admin.say("/new")
+    await studio.admin.tap("Lesson", "13:00")
+    naming = studio.admin.find("Name and phone")
+    for person in (yuki, ren):
+        await person.share_contact()
+        await studio.admin.tap(naming)
+        await studio.admin.reply(f"{person.user.first_name} {person.phone}")
+    assert "22:00" in yuki.text
+    assert link_in(yuki.saw("meet.example")[0]) != link_in(ren.text)
+
+
+@on_sqlite
+async def test_asked_where_an_online_client_gets_her_link(world):
+    yuki = await booked(await school(world))
+    link = link_in(yuki.text)
+    await yuki.say("where is the link?")
+    assert link in yuki.text

@@ -231,3 +231,64 @@ async def test_an_online_service_joins_none_that_is_in_person(world):
     yuki = await pupil(await school(world))
     await yuki.tap("Add")
     assert not any("Trim" in label for label in yuki.buttons)
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("sentence", "time"),
+    [
+        ("lesson friday at 3pm London time", "16:00"),
+        ("lesson friday at 3pm your time", "14:00"),
+        ("lesson friday at 9am New York time", "15:00"),
+        ("lesson в пятницу в 15:00 по Москве", "13:00"),
+        ("lesson в пятницу в 15:00 мск", "13:00"),
+        ("lesson friday at 3pm, same time as usual", "15:00"),
+    ],
+)
+async def test_a_sentence_may_name_another_clock(world, sentence, time):
+    uwe = await pupil(await school(world, timezone="Europe/Athens", **EVERY_DAY), "Berlin", "Uwe")
+    await uwe.say(sentence)
+    assert uwe.times[0] == time
+    assert "Berlin time" in uwe.text
+
+
+@on_sqlite
+@pytest.mark.parametrize("typed", ["London, Ontario", "Atlanta, Georgia", "UTC+2"])
+async def test_a_place_that_may_be_another_is_asked_about(world, typed):
+    yuki = await pupil(await school(world), typed)
+    assert "keeps the same time as you" in yuki.text
+
+
+@on_sqlite
+async def test_tomorrow_stays_the_studios_in_a_talk_of_a_visit_in_person(world):
+    studio = await school(world, **EVERY_DAY)
+    yuki = await pupil(studio)
+    await world.move_to(at("20:00"))
+    for sentence in ("trim tomorrow at 12", "and tomorrow at 14?"):
+        await yuki.say(sentence)
+        assert "Fri 15 Jan" in yuki.text
+
+
+@on_sqlite
+async def test_what_she_waits_for_follows_her_to_another_city(world):
+    studio = await school(world, dates={str(DAY): "10:00-11:00"})
+    vera, yuki = await booked(studio, name="Vera"), await pupil(studio)
+    await yuki.tap("any day", "After five")
+    await yuki.share_contact()
+    await yuki.say("/my")
+    await yuki.tap("My details", "Change city")
+    await yuki.say("New York")
+    await vera.tap("Cancel", "Yes")
+    assert await studio.active() == []
+
+
+@on_sqlite
+async def test_one_who_keeps_the_studios_time_follows_it_to_another_zone(world):
+    studio = await school(world)
+    vera = await studio.visitor()
+    await vera.tap("Lesson", "Keep London time")
+    studio.file["timezone"] = "Europe/Berlin"
+    await studio.save()
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Lesson")
+    assert "Berlin time" in vera.text

@@ -58,7 +58,7 @@ async def test_its_studio_is_snug_and_the_first_page_of_its_settings_has_ten_but
     await olga.say("/settings")
     assert len(olga.buttons) <= 10
     await olga.tap("More")
-    assert olga.buttons == ["Rooms", "Units", "Deposits", "Passes", "Studio file", "‹ Back"]
+    assert olga.buttons == ["Rooms", "Units", "Deposits", "Passes", "Cards and terms", "Studio file", "‹ Back"]
     await olga.tap("Back", "Booking rules")
     assert "Avoid gaps: on" in olga.text
 

@@ -58,7 +58,7 @@ async def show_additions(turn: Turn, tap: Additions) -> Reply:
 async def show_timetable(turn: Turn, tap: Timetable) -> Reply:
     """A busy week is shown a few days at a time. Where every class is online, they are the visitor's own days."""
     is_online = all(service.online for service in turn.studio.on_offer() if service.starts)
-    zone = turn.person.zone if is_online else None
+    zone = turn.own_zone if is_online else None
     words = turn.words.at(zone)
     today = words.day_of(turn.now)
     first = max(date.fromordinal(tap.day), today) if tap.day else today
@@ -67,7 +67,7 @@ async def show_timetable(turn: Turn, tap: Timetable) -> Reply:
     if len(sessions) > MOST_SESSIONS:
         last = max(words.day_of(sessions[MOST_SESSIONS].session.visit.start) - DAY, first)
         sessions = [each for each in sessions[: 2 * MOST_SESSIONS] if words.day_of(each.session.visit.start) <= last]
-    return Reply(timetable.week(words, turn.studio, sessions, tap, (first, last), today, turn.person.zone))
+    return Reply(timetable.week(words, turn.studio, sessions, tap, (first, last), today, turn.own_zone))
 
 
 @routes.command("language")

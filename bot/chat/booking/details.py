@@ -91,4 +91,4 @@ async def _back_to(turn: Turn, booking: Booking) -> Reply:
 
 async def profile(turn: Turn) -> Screen:
     known = await own.profile(turn.viewer)
-    return home.profile(turn.words, turn.studio, known.name, known.phone, turn.person.zone, opted_out=known.opted_out)
+    return home.profile(turn.words, turn.studio, known.name, known.phone, turn.own_zone, opted_out=known.opted_out)

@@ -47,7 +47,7 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
         return Reply(hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later)).under(new_price))
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
-    warning = turn.words("same-time", other=facts.in_brief(turn.words.about(other), other)) if other else None
+    warning = turn.words("same-time", other=facts.brief_for_client(turn.words, other)) if other else None
     return Reply(*await shown(turn, booking, lines(warning, new_price) or None))
 
 

@@ -97,7 +97,7 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
         viewer, service, who, program, move=choice.move, length=choice.length, by_staff=choice.staff
     )
     if search and search.service.online and not choice.staff:
-        return replace(search, client_zone=turn.person.zone)
+        return replace(search, client_zone=turn.own_zone)
     return search
 
 

@@ -90,7 +90,7 @@ async def contract(draft: Draft) -> Screen | None:
     words, latest = draft.turn.words, await own.contract(draft.turn.viewer, draft.booking.id)
     if not latest or draft.booking.status not in REQUESTED:
         return None
-    return Screen(words("your-contract", about=facts.in_brief(words, draft.booking)), files=attachments(latest))
+    return Screen(words("your-contract", about=facts.brief_for_client(words, draft.booking)), files=attachments(latest))
 
 
 async def rezoned(draft: Draft) -> Screen:
@@ -137,7 +137,7 @@ async def wait_ended(draft: Draft) -> Screen:
 
 async def not_yours(draft: Draft) -> Screen:
     turn, start = draft.turn, datetime.fromisoformat(draft.data["start"])
-    words = turn.words.at(turn.person.zone if draft.data.get("online") else None)
+    words = turn.words.at(turn.own_zone if draft.data.get("online") else None)
     return home.way_out(words, turn.studio, words("not-yours", service=draft.data["service"], when=start))
 
 

@@ -62,7 +62,7 @@ async def spare(draft: Draft) -> Screen:
     if draft.for_staff:
         return refunds.owed(turn.words, await money.owed(turn.viewer, payment_id))
     return home.way_out(
-        turn.words, turn.studio, refunds.for_client(turn.words, await money.own_payment(turn.viewer, payment_id))
+        turn.words, turn.studio, refunds.for_client(turn.words, *await money.own_payment(turn.viewer, payment_id))
     )
 
 

@@ -30,7 +30,7 @@ async def answer(draft: Draft) -> Screen:
 
 async def class_news(draft: Draft) -> Screen:
     words = draft.turn.words
-    text = words("class-news", about=facts.in_brief(words, draft.booking), text=draft.data["text"])
+    text = words("class-news", about=facts.brief_for_client(words, draft.booking), text=draft.data["text"])
     return screens.from_studio(words, draft.turn.studio, text)
 
 

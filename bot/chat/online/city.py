@@ -1,7 +1,6 @@
 """A client's own time zone: asked once, before the times of an online service, and changed from their details."""
 
 from dataclasses import replace
-from zoneinfo import ZoneInfo
 
 from bot.chat import questions
 from bot.chat.booking import details
@@ -16,7 +15,7 @@ from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import sentences, suiting
 from bot.i18n import clip
 from core.errors import Refusal
-from core.parsing.time_zones import distinct_clocks, find_zones
+from core.parsing.time_zones import distinct_clocks, find_zones, has_unknown_part, keeping_offset
 from storage.actions import online
 from storage.chat import people
 from storage.views import account
@@ -35,16 +34,16 @@ async def ask_again(turn: Turn, tap: ChangeCity) -> Reply:
 @routes.tap(StudioTime)
 async def keep_studio_time(turn: Turn, _: StudioTime) -> Reply:
     question = turn.asked(questions.City)
-    return Reply(await _settle(turn, turn.studio.timezone, question), closes=question)
+    return Reply(await _settle(turn, "", question), closes=question)
 
 
 @routes.answer(questions.City)
 async def take_city(turn: Turn, question: questions.City, said: Said) -> Reply:
     try:
-        zones = distinct_clocks(find_zones(said.text), turn.now)
+        zones = distinct_clocks(keeping_offset(said.text, turn.now) or find_zones(said.text), turn.now)
     except Refusal:
         return await _not_a_city(turn, question, said)
-    if len(zones) > 1:
+    if len(zones) > 1 or has_unknown_part(said.text):
         again = question.model_copy(update={"or_answer": None})
         return Reply(screens.which(turn.words, zones, turn.now, again), taken=False)
     return Reply(await _settle(turn, zones[0], question))
@@ -61,13 +60,13 @@ async def _not_a_city(turn: Turn, question: questions.City, said: Said) -> Reply
 
 
 async def _settle(turn: Turn, zone: str, question: questions.City | None) -> Screen:
-    """Remember the zone, and go on with what they were after."""
+    """Remember the zone, or that they keep the studio's, and go on with what they were after."""
     await people.remember(turn.db, turn.person.id, timezone=zone)
     turn = replace(turn, person=replace(turn.person, timezone=zone))
     plans = await account.plans(turn.db, turn.account, turn.now)
-    for studio in {studio.number: studio for studio, booking in plans.booked if booking.terms.online}.values():
-        await online.redraw_cards(turn.within(studio).call)
-    return (await _next(turn, question)).under(screens.known(turn.words, ZoneInfo(zone), turn.now))
+    for studio in {studio.number: studio for studio, _ in (*plans.booked, *plans.waiting)}.values():
+        await online.follow_zone(turn.within(studio).call)
+    return (await _next(turn, question)).under(screens.known(turn.words.at(turn.own_zone), turn.now))
 
 
 async def _next(turn: Turn, question: questions.City | None) -> Screen:

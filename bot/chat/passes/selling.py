@@ -33,8 +33,10 @@ async def sell(turn: Turn, tap: SellPass) -> Reply:
         [offer] = studio.passes
         tap = tap.but(offer=studio.code_of(offer), seen=0)
     if not tap.seen:
-        seen = stamps.of_sale(studio.passes[offer], await money.passes_of(turn.viewer, client.id))
-        return Reply(screens.sure_to_sell(turn.words, studio, client, studio.passes[offer], tap.but(seen=seen)))
+        terms, theirs = studio.passes[offer], await money.passes_of(turn.viewer, client.id)
+        screen = screens.sure_to_sell(turn.words, studio, client, terms, tap.but(seen=stamps.of_sale(terms, theirs)))
+        has_receipt = any(held.waits_for_staff for held in theirs)
+        return Reply(screen.above(turn.words("pass-sell-has-receipt") if has_receipt else None))
     # A double tap has two ids, and the second would sell another.
     once = replace(turn, key=Key(f"sale:{studio.number}:{client.id}-{tap.seen}"))
     sold = await passes.sell(once.call, client.id, offer, seen=tap.seen)
@@ -85,7 +87,8 @@ async def cancel(turn: Turn, tap: CancelPass) -> Reply:
 @routes.tap(UsePass)
 async def use(turn: Turn, tap: UsePass) -> Reply:
     allow(turn, Right.MARK)
-    return await decided(turn, tap.booking, (passes.use if tap.use else passes.return_credits)(turn.call, tap.booking))
+    action, toast = (passes.use, "toast-on-pass") if tap.use else (passes.return_credits, "toast-off-pass")
+    return await decided(turn, tap.booking, action(turn.call, tap.booking), turn.words.label(toast))
 
 
 async def _after(turn: Turn, pass_id: int, action: Awaitable[None]) -> Reply:

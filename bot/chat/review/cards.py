@@ -20,7 +20,7 @@ async def card(turn: Turn, booking_id: int) -> Screen:
     return screens.card(turn.words, turn.studio, dossier, options)
 
 
-async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Reply:
+async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking], toast: str = "") -> Reply:
     """Carry out a decision. The outbox redraws the card itself; a copy of it elsewhere is redrawn here."""
     try:
         booking = await action
@@ -30,7 +30,7 @@ async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking]) -> Re
         turn.db, booking_id, turn.chat
     )
     is_copy = not is_card and is_staff_chat(turn) and turn.viewer.may(Right.SEE, booking)
-    toast = screens.outcome(turn.words, booking, await staff.names(turn.viewer))
+    toast = toast or screens.outcome(turn.words, booking, await staff.names(turn.viewer))
     return Reply(await card(turn, booking.id) if is_copy else None, toast=toast)
 
 

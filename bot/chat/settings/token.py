@@ -1,18 +1,23 @@
 """The payment provider's token. It is never shown, and a message that holds one is deleted."""
 
+from itertools import islice
+
 from bot.chat import questions
 from bot.chat.permissions import allow, owned
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Row, Screen, back, button
 from bot.chat.settings.screens import settings as screens
+from bot.chat.settings.screens import values
 from bot.chat.settings.screens.page import Page
 from bot.chat.taps.payments import PaymentToken
 from bot.chat.taps.settings import OpenPage
 from bot.chat.turn import Reply, Turn
+from bot.i18n import lines
 from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.studio.providers import TOKEN
+from core.studio.slips import slips
 from storage.actions import setup
 from storage.studio import studios
 
@@ -24,7 +29,11 @@ async def ask_or_remove(turn: Turn, tap: PaymentToken) -> Reply:
     allow(turn, Right.CONFIGURE)
     if tap.remove:
         await setup.set_payment_token(turn.call, "")
-        return Reply(await _saved(turn))
+        had = slips(turn.studio, takes_cards=True)
+        warnings = (
+            values.mistake(turn.words, slip) for slip in slips(turn.studio, takes_cards=False) if slip not in had
+        )
+        return Reply((await _saved(turn)).above(lines(*islice(warnings, 5))))
     return Reply(_question(turn))
 
 

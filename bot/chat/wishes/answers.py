@@ -25,9 +25,9 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
     """`about` is the booking that the talk is of, if any."""
     match reading.intent:
         case Intent.WHERE:
-            return screens.where(turn.words, turn.studio)
+            return await _where(turn)
         case Intent.HOURS:
-            return screens.hours(turn.words, turn.studio, reading.about, turn.now, turn.person.zone)
+            return screens.hours(turn.words, turn.studio, reading.about, turn.now, turn.own_zone)
         case Intent.CANCEL:
             return await _cancelling(turn, reading, about)
         case Intent.MOVE:
@@ -39,6 +39,14 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
     if about and reading.wish.times and not (reading.wish.services or reading.among):  # `could I come at 3 instead?`
         return await _moving(turn, replace(reading, intent=Intent.MOVE), about)
     return await _booking(turn, reading)
+
+
+async def _where(turn: Turn) -> Screen:
+    """Someone whose visits are all online is after the link."""
+    theirs = await _theirs(turn, REQUESTED) if turn.studio.has_online else []
+    if theirs and all(each.terms.online for each in theirs):
+        return await drawn(turn, theirs[0])
+    return screens.where(turn.words, turn.studio)
 
 
 async def _booking(turn: Turn, reading: Reading) -> Screen | None:

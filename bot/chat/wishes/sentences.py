@@ -1,5 +1,6 @@
 """Reads a sentence against what was said just before it, and keeps whatever in it is meant for a person."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import questions
@@ -17,11 +18,13 @@ from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import answers, suiting
 from bot.chat.wishes.screens import answers as screens
 from core.chat.prompts import ANSWER_WITHIN, PromptState
+from core.studio.combos import JOIN
 from core.wishes.context import Context
 from core.wishes.leftovers import unread_words
 from core.wishes.reader import Intent, Reading, read_message
 from core.wishes.wish import Wish
 from storage.chat import prompts
+from storage.views import account
 
 routes = Routes(in_groups=True)
 
@@ -30,10 +33,11 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     """None for a message that asks for nothing that the bot can show."""
     if said.content is not Content.TEXT or not (turn.known_studio and turn.studio.alert_chats):
         return None
-    readings = _read(turn, said.text)
+    earlier = await _earlier(turn, said)
+    readings = _read(turn, said.text, await _services_of_talk(turn, earlier))
     if not readings:
         return None
-    if not (earlier := await _earlier(turn, said)):
+    if not earlier:
         return await _screen(turn, readings, 0, staff=False)
     readings = [_going_on(each, earlier.readings[0]) for each in readings]
     return await _screen(turn, readings, earlier.move, staff=earlier.staff)
@@ -42,21 +46,35 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
 def on_own_clock(turn: Turn, asked: questions.Wished) -> Reading:
     """A wish that was read before its writer's zone was known, whose `tomorrow` may not be the studio's."""
     [reading] = asked.readings
-    anew = next(filter(None, (_read(turn, remark.text or "") for remark in reversed(asked.remarks))), [])
+    anew = next(
+        filter(None, (_read(turn, remark.text or "", reading.wish.services) for remark in reversed(asked.remarks))), []
+    )
     if len(anew) == 1 and anew[0].wish.times:
-        return replace(reading, wish=Wish(times=anew[0].wish.times).after(reading.wish))
+        return replace(reading, wish=anew[0].wish.only_times().after(reading.wish))
     return reading
 
 
-def _read(turn: Turn, text: str) -> list[Reading]:
-    """On the writer's own clock, unless all the services that they name are in person."""
+def _read(turn: Turn, text: str, of_talk: Sequence[str]) -> list[Reading]:
+    """On the writer's own clock, unless it is about visits in person: those that it names, or else those `of_talk`."""
     studio = turn.studio
-    if studio.has_online and turn.person.zone:
-        readings = read_message(text, Context.of(studio, turn.now, turn.person.zone))
+    if studio.has_online and turn.own_zone:
+        readings = read_message(text, Context.of(studio, turn.now, turn.own_zone))
         named = [key for each in readings for key in (*each.wish.services, *each.about.services, *each.among)]
-        if not named or any(studio.services[key].online for key in named):
+        services = [studio.services[key] for key in named or of_talk if key in studio.services]
+        asks_hours = any(each.intent is Intent.HOURS for each in readings)
+        if studio.is_only_online or (not asks_hours and (not services or any(each.online for each in services))):
             return readings
     return read_message(text, Context.of(studio, turn.now))
+
+
+async def _services_of_talk(turn: Turn, earlier: questions.Wished | None) -> Sequence[str]:
+    """Those that were just asked for, or else those that they have booked here. Only a second clock makes it matter."""
+    if earlier and earlier.readings[0].wish.services:
+        return earlier.readings[0].wish.services
+    if not (turn.studio.has_online and turn.person.timezone):
+        return ()
+    booked = (each for _, each in (await account.plans(turn.db, turn.account, turn.now)).booked)
+    return [key for each in booked if each.studio == turn.studio.number for key in each.service.split(JOIN)]
 
 
 async def where_it_goes_on(turn: Turn, said: Said) -> Turn:

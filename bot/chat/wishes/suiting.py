@@ -115,7 +115,7 @@ def _times_for(search: Search, wish: Wish) -> Wish:
     """Only the times, as the search has the rest. `move it to 5` keeps the day."""
     day = search.moving and search.day_of(search.moving.starts_at)
     same_day = Wish(times=(When(days=(Period(day, day),)),) if day and wish.times else ())
-    return Wish(times=wish.times).after(same_day)
+    return wish.only_times().after(same_day)
 
 
 async def _in_place_of(turn: Turn, search: Search) -> Booking | None:

@@ -91,6 +91,11 @@ def price_in(given: Cells) -> Quote | None:
     return Quote(quote.least, None) if is_least else quote
 
 
+def charged_in(given: Cells) -> Decimal | None:
+    """What a visit cost in the end, for all its seats."""
+    return read_price(_plain(given["charged"])) if given.get("charged", "-")[0] not in "-(" else None
+
+
 def currency_in(given: Cells, usual: str | None) -> str | None:
     """That of the row's own column, or of the price's sign, or else the studio's."""
     text = given.get("currency") or given.get("price") or given.get("least") or given.get("sales", "")

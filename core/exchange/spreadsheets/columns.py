@@ -39,6 +39,7 @@ _TITLES = {
     "seats": "seats, мест, места",
     "price": "price, cost, retail price, цена, стоимость",
     "sales": "net sales, gross sales",
+    "charged": "charged, итого",
     "least": "price from, from price, min price, minimum price, цена от, стоимость от, минимальная цена",
     "price_from": "price is a minimum, price type, цена минимальная, тип цены",
     "price_to": "price up to, price to, max price, maximum price, цена до, стоимость до, максимальная цена",
@@ -71,6 +72,7 @@ ASIDE = re.compile(
     r"(booked|scheduled|cancell?ed|referred|made) by|regist\w+|joined|since|\w*регистр\w+|"
     r"last|first|e ?mail|id|uid|uuid|ref|count|reason|paid|payments?|marketing|sms|question|response|answers|problem|"
     r"show time as|no show host|(start|end) time (date|time)|(invitee|client|customer|attendee)( s)? time ?zone|"
+    r"on a pass|share|по абонементу|доля|"
     r"staff phone|созда\w+|измен\w+|добав\w+|рожден\w+|послед\w+|перв\w+|причина|оплат\w*|оплач\w+|напомин\w+|"
     r"оповещ\w+|ответы|ошибка|телефон (сотрудника|мастера))\b"
 )

@@ -13,7 +13,9 @@ from core.errors import Refusal
 from core.exchange.spreadsheets.naming import Names
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.visits import Visit
+from core.money.closing import Closing
 from core.parsing.folding import fold
+from core.parsing.quotes import Quote
 from core.schedule.busy_times import BusyTimes, standing_claims
 from core.schedule.open_hours import is_open_for
 from core.schedule.rescue import is_stranded
@@ -207,6 +209,8 @@ class Plan:
             reason_text=BLANK if visit.status.reason is Reason.OTHER else "",
             phase={Status.CANCELLED: Status.CONFIRMED}.get(status, Status.PENDING) if status in UNSERVED else None,
         )
+        if status is Status.COMPLETED and visit.charged is not None and Quote.of(visit.charged) != booking.total:
+            return replace(booking, closing=Closing().with_sum(visit.charged))
         if status not in ACTIVE:
             return booking
         # Nobody has been asked to decide on an imported request, so it waits until its start.

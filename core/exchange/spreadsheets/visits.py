@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from decimal import Decimal
 
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.cells import (
     Cells,
+    charged_in,
     currency_in,
     first_phone,
     full_name,
@@ -50,6 +52,7 @@ class Visit:
     duration: timedelta | None
     price: Quote | None
     currency: str | None
+    charged: Decimal | None = None
 
 
 class VisitReader:
@@ -89,6 +92,7 @@ class VisitReader:
             seats=int(seats[1]),
             duration=duration,
             price=price_in(given),
+            charged=charged_in(given),
             currency=currency_in(given, self._studio.currency),
             comment=self._comment(row.line, cells.get("comment", ""), given.get("label", "")),
         )

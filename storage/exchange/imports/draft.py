@@ -17,7 +17,7 @@ from storage.db.tables import bookings, claims, clients, events, outbox, slots
 from storage.exchange.imports.diary import Diary
 from storage.pacing import paced
 
-_FIELDS = ["id", *(each.name for each in fields(Booking) if each.name not in ("id", "payment"))]
+_FIELDS = [str(column.name) for column in bookings.c]
 
 _NOTICE_FIELDS = ["id", *(each.name for each in fields(Notice)), "studio", "attempts", "planned"]
 

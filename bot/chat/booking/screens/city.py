@@ -19,16 +19,16 @@ def ask(words: Words, studio: Studio, question: questions.City, way_out: Sequenc
 
 
 def which(words: Words, zones: Sequence[str], now: datetime, question: questions.City) -> Screen:
-    """A country's clocks, each as it reads now."""
+    """The clocks that an answer may mean, each as it reads now."""
 
     def label(zone: str) -> str:
         return f"{words.at(ZoneInfo(zone)).time(now)} · {city_of(zone, words.locale)}"
 
-    return Screen(words("pick-zone"), question=question).offering({label(zone): zone for zone in zones})
+    return Screen(words("city-which"), question=question).offering({label(zone): zone for zone in zones})
 
 
-def known(words: Words, zone: ZoneInfo, now: datetime) -> Html:
-    return words("city-known", zone=words.at(zone).zone_name(), time=words.at(zone).time(now))
+def known(words: Words, now: datetime) -> Html:
+    return words("city-known", zone=words.zone_name(), time=words.time(now))
 
 
 def change(words: Words, tap: ChangeCity) -> Button:

@@ -74,7 +74,7 @@ def held_in_series(words: Words, studio: Studio, hold: Booking, later: int) -> S
 
 def picked(words: Words, hold: Booking) -> Screen:
     """What is left of a hold's message once the visitor has moved on from it."""
-    return Screen(facts.in_brief(words.about(hold), hold))
+    return Screen(facts.brief_for_client(words, hold))
 
 
 def offered(words: Words, studio: Studio, offer: Booking, on_pass: Html) -> Screen:

@@ -101,7 +101,7 @@ def offer_ended(words: Words, studio: Studio, offer: Booking, *, waits: bool) ->
 
 
 def struck_out(words: Words, booking: Booking) -> Screen:
-    return Screen(Html(f"<s>{facts.in_brief(words.about(booking), booking)}</s>"))
+    return Screen(Html(f"<s>{facts.brief_for_client(words, booking)}</s>"))
 
 
 def listing(
@@ -130,7 +130,7 @@ def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named:
         return button(label, Waiting(studio=studio.number, entry=item.id))
     mark = words.label("status-mark", status=item.status)
     return button(
-        f"{mark} {dotted(facts.in_brief(words.about(item), item), where).plain()}",
+        f"{mark} {dotted(facts.brief_for_client(words, item), where).plain()}",
         Open(studio=studio.number, booking=item.id),
     )
 

@@ -31,7 +31,8 @@ def week(
         seats = words.label("timetable-seats", count=listed.seats_left)
         start = session.visit.start
         is_other = service.online and ahead_of(theirs.zone, words.zone, start)
-        for_them = words.label("your-time", when=theirs.time(start)) if is_other else None
+        when = theirs.time(start) if theirs.day_of(start) == words.day_of(start) else theirs.moment(start)
+        for_them = words.label("your-time", when=when) if is_other else None
         return dotted(f"{words.time(start)} {clip(service.name)}", for_them, clip(teachers, 20), seats)
 
     def pick(listed: Listed) -> Button:

@@ -20,7 +20,7 @@ def file(words: Words, studio: Studio, appointments: Sequence[Appointment], now:
     booking = appointments[0].booking
     advice = words("calendar-file-off" if booking.status in UNSERVED else "calendar-file")
     attachment = Attachment(MediaKind.DOCUMENT, ics.for_client(words, studio, appointments, now), f"{studio.id}.ics")
-    return Screen(paragraphs(facts.in_brief(words.about(booking), booking), advice), files=[attachment])
+    return Screen(paragraphs(facts.brief_for_client(words, booking), advice), files=[attachment])
 
 
 def choice(words: Words, studio: Studio, scopes: Sequence[Scope], live: Collection[Scope], page: int) -> Screen:

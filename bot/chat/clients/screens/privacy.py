@@ -12,7 +12,7 @@ MOST_LISTED = 10
 def ask_to_forget(words: Words, preview: ErasurePreview) -> Screen:
     upcoming, yes = preview.upcoming, Forget(studio=0, newest=preview.newest)
     listed = (
-        dotted(facts.in_brief(Words(words.language, studio).about(booking), booking), studio.name)
+        dotted(facts.brief_for_client(Words(words.language, studio), booking), studio.name)
         for studio, booking in upcoming[:MOST_LISTED]
     )
     more = "…" if upcoming[MOST_LISTED:] else None

@@ -78,6 +78,7 @@ def from_client(words: Words, studio: Studio, client: Client, text: str, visit: 
     heading = lines(
         words("question", whom=whom(words, client)),
         words("question-visit", mark=mark(words, studio, visit), visit=_visit(words, studio, visit)) if visit else None,
+        facts.clients_time(words, visit) if visit else None,
     )
     answer = button(words.label("answer-client"), Answer(studio=client.studio, client=client.id))
     body = lines(heading, Html(f"<blockquote>{escape(text)}</blockquote>") if text else None, words("question-hint"))

@@ -19,7 +19,7 @@ from core.studio.model import Studio
 
 _PAGE = 8
 _STATUSES = ("confirmed", "pending", "completed", "no_show", "cancelled")
-_RARE = ("unit", "label", "sales", "least", "price_from", "all_day", "guest")
+_RARE = ("unit", "label", "sales", "charged", "least", "price_from", "all_day", "guest")
 """Fields that a title or nothing settles, and that would only crowd the keyboard."""
 
 

@@ -13,13 +13,13 @@ from core.studio.providers import fill_data
 
 def for_booking(words: Words, studio: Studio, booking: Booking) -> Screen | None:
     order = Order.of("booking", studio.number, booking.id, studio.payment_token)
-    about = words("invoice-booking", about=facts.in_brief(words.about(booking), booking), studio=studio.name)
+    about = words("invoice-booking", about=facts.brief_for_client(words, booking), studio=studio.name)
     return _invoice(studio, order, booking.terms.name, about, Sum.of(booking.amount, booking.terms.currency))
 
 
 def for_pass(words: Words, studio: Studio, held: Pass) -> Screen | None:
     order = Order.of("pass", studio.number, held.id, studio.payment_token)
-    about = words("invoice-pass", visits=held.terms.visits, studio=studio.name)
+    about = words("invoice-pass", count=held.terms.visits, studio=studio.name)
     return _invoice(studio, order, held.terms.name, about, Sum.of(held.terms.price, held.currency))
 
 

@@ -69,7 +69,7 @@ def which_booking(
     """Ask a client what their file is: a receipt, a signed contract, or a message to one of `studios`."""
     rows: list[Row] = []
     for studio, booking in owed[:20]:
-        about = facts.in_brief(Words(words.language, studio).about(booking), booking)
+        about = facts.brief_for_client(Words(words.language, studio), booking)
         receipt = FileFor(studio=studio.number, booking=booking.id, kind="receipt")
         rows.append([button(words("is-receipt-for", about=about), receipt)])
         if booking.id in unsigned:

@@ -1,6 +1,7 @@
 """The refunds to settle, and the screen of one that is on no booking's card."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from bot import facts
 from bot.chat.screen import Button, Row, Screen, button, paged
@@ -21,9 +22,10 @@ def listing(words: Words, studio: Studio, due: Sequence[Booking | Owed], page: i
 
 def owed(words: Words, refund: Owed) -> Screen:
     payment, client, studio = refund.payment, refund.client, refund.payment.studio or 0
-    why = "pass" if not payment.spare else payment.method
+    why = "pass" if not payment.spare else "money" if payment.paid_at else "receipt"
+    amount, paid = (words.money(each, payment.currency) for each in (refund.amount, payment.amount))
     text = lines(
-        words(f"owed-{why}", amount=words.money(payment.amount, payment.currency)),
+        words(f"owed-{why}", amount=amount, paid=paid, method=payment.method),
         dotted(client.name, client.phone and write_phone(client.phone)) if client else None,
         dotted(refund.purpose, f"#{payment.booking}" if payment.booking else None),
         facts.payment(words, payment, refund.staff),
@@ -43,9 +45,9 @@ def owed(words: Words, refund: Owed) -> Screen:
     return Screen(text, rows)
 
 
-def for_client(words: Words, payment: Payment) -> Html:
-    amount = words.money(payment.amount, payment.currency)
-    return words("client-owed", refund=payment.refund or "", method=payment.method, amount=amount)
+def for_client(words: Words, payment: Payment, due: Decimal) -> Html:
+    amount, is_sure = words.money(due, payment.currency), int(bool(payment.paid_at))
+    return words("client-owed", refund=payment.refund or "", sure=is_sure, amount=amount)
 
 
 def _item(words: Words, studio: Studio, due: Booking | Owed) -> Button:
@@ -54,7 +56,5 @@ def _item(words: Words, studio: Studio, due: Booking | Owed) -> Button:
             due.name, words.money(due.payment.amount if due.payment else None, due.terms.currency), f"#{due.id}"
         )
         return button(label, Card(studio=studio.number, booking=due.id, fresh=True))
-    label = dotted(
-        due.client.name if due.client else None, words.money(due.payment.amount, due.payment.currency), due.purpose
-    )
+    label = dotted(due.client.name if due.client else None, words.money(due.amount, due.payment.currency), due.purpose)
     return button(label, OpenOwed(studio=studio.number, payment=due.payment.id))

@@ -26,12 +26,15 @@ def card_lines(words: Words, studio: Studio, dossier: Dossier) -> Html:
     booking, program = dossier.booking, dossier.booking.terms.program
     amount = words.money(booking.amount, booking.terms.currency)
     is_waived = booking.terms.on_pass and not booking.payable
+    is_whole = sum(credit.covers for credit in booking.credits) >= 1
     drawn_on = (held for held in dossier.passes if any(credit.pass_id == held.id for credit in booking.credits))
     return lines(
         words("card-program", program=dotted(program.name, amount)) if program and not is_waived else None,
         words("card-needs-contract") if booking.needs_contract and booking.deadline else None,
         facts.payment(words, booking.payment, dossier.staff) if booking.payment else None,
-        words("card-on-pass", count=len(booking.credits)) if booking.credits else None,
+        words("card-on-pass" if is_whole else "card-part-on-pass", count=len(booking.credits))
+        if booking.credits
+        else None,
         *(balance(words, held, dossier.today) for held in drawn_on),
         bill_lines(words, booking) if booking.status is Status.COMPLETED and not booking.is_unit else None,
     )
@@ -85,6 +88,7 @@ def bill_lines(words: Words, booking: Booking) -> Html:
         if bill.charged
         else None,
         left,
+        words("card-at-pass-price", amount=money(bill.on_pass)) if bill.on_pass else None,
     )
 
 

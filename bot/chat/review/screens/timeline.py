@@ -34,7 +34,7 @@ def sure_to_hide(words: Words, booking: Booking, tap: Hide) -> Screen:
 
 def invitation(words: Words, booking: Booking, studio_name: str, url: str) -> Screen:
     """Written to the client, so that staff can forward it as it is."""
-    return Screen(words("attach-invitation", studio=studio_name, about=facts.in_brief(words, booking), url=url))
+    return Screen(words("attach-invitation", studio=studio_name, about=facts.brief_for_client(words, booking), url=url))
 
 
 def _heading(words: Words, booking: Booking) -> Html:

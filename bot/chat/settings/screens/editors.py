@@ -112,9 +112,18 @@ def _giving_example(words: Words, text: str, *examples: str) -> Iterator[None]:
         raise Refusal(RefusalCode.DOES_NOT_FIT, why=why) from None
 
 
-def number(*usual: int) -> Editor:
-    # Anything but digits is passed on as it is, for the catalog to refuse in its own words.
-    return Editor(read=lambda _, text: int(text) if re.fullmatch("[0-9]{1,9}", text) else text, usual=usual, width=5)
+def number(*usual: int, within: range | None = None) -> Editor:
+    """A count, with or without a word for what is counted. `within` is checked at once, ahead of further questions."""
+
+    def read(spot: Spot, text: str) -> int:
+        if not (typed := re.fullmatch(r"([0-9]{1,9})( ?[^\W\d]{3,}\.?)?", text.strip())):
+            why = spot.words.label("not-a-count", text=clip(text, 100), example=usual[len(usual) // 2])
+            raise Refusal(RefusalCode.DOES_NOT_FIT, why=why)
+        if within and int(typed[1]) not in within:
+            raise Refusal(RefusalCode.OUT_OF_RANGE, least=within[0], most=within[-1])
+        return int(typed[1])
+
+    return Editor(read=read, usual=usual, width=5)
 
 
 def one_of(key: str, *choices: str) -> Editor:

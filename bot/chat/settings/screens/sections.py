@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.chat.settings.screens import editors as e
 from bot.chat.settings.screens import price_editors as prices
-from core.studio.catalog import Catalog, Kind, PassOffer, Program, Resource, Service
+from core.studio.catalog import MOST_ON_PASS, Catalog, Kind, PassOffer, Program, Resource, Service
 from core.studio.categories import FEW
 from core.studio.diff import Path
 
@@ -186,7 +186,7 @@ _PROGRAM = (
 )
 _PASS = (
     _NAME,
-    Field("visits", e.number(4, 5, 8, 10, 12)),
+    Field("visits", e.number(4, 5, 8, 10, 12, within=range(1, MOST_ON_PASS + 1))),
     Field("pass_price", e.DEPOSIT, stored_as="price"),
     Field("pass_services", e.SERVICES, stored_as="services"),
     Field("valid", e.duration("30d", "60d", "90d", "180d", "365d", likely=("7d", "731d")), "unset-valid"),

@@ -44,15 +44,15 @@ def let_go(words: Words, hold: Booking, booked: Sequence[Booking]) -> Screen:
     """For `cancel` from someone who holds a time, and may have bookings besides."""
     release = button(words.label("wish-let-go"), Release(studio=hold.studio, booking=hold.id), "danger")
     others = (
-        button(facts.in_brief(words.about(each), each), Cancel(studio=each.studio, booking=each.id)) for each in booked
+        button(facts.brief_for_client(words, each), Cancel(studio=each.studio, booking=each.id)) for each in booked
     )
-    text = lines(facts.in_brief(words.about(hold), hold), words("wish-or-cancel") if booked else None)
+    text = lines(facts.brief_for_client(words, hold), words("wish-or-cancel") if booked else None)
     return Screen(text, [[release], *grid(islice(others, MOST_BOOKINGS), 1)])
 
 
 def which_to_cancel(words: Words, studio: Studio, bookings: Sequence[Booking], *, is_match: bool) -> Screen:
     rows: list[Row] = [
-        [button(facts.in_brief(words.about(each), each), Cancel(studio=studio.number, booking=each.id))]
+        [button(facts.brief_for_client(words, each), Cancel(studio=studio.number, booking=each.id))]
         for each in bookings[:MOST_BOOKINGS]
     ]
     text = lines(None if is_match else words("wish-no-such-booking"), words("wish-which-to-cancel"))
@@ -62,9 +62,7 @@ def which_to_cancel(words: Words, studio: Studio, bookings: Sequence[Booking], *
 def which_to_move(
     words: Words, studio: Studio, moves: Sequence[tuple[Booking, Suiting]], reading: Reading, *, is_match: bool
 ) -> Screen:
-    rows: list[Row] = [
-        [button(facts.in_brief(words.about(booking), booking), tap)] for booking, tap in moves[:MOST_BOOKINGS]
-    ]
+    rows: list[Row] = [[button(facts.brief_for_client(words, booking), tap)] for booking, tap in moves[:MOST_BOOKINGS]]
     target = understood(words, studio, reading.wish)
     text = lines(None if is_match else words("wish-no-such-booking"), words("wish-which-to-move"))
     text = paragraphs(words("wish-understood", wish=target) if target else None, text)

@@ -12,7 +12,7 @@ down_revision = "0011"
 def upgrade() -> None:
     op.add_column("people", sa.Column("timezone", sa.Text()))
     op.add_column("entries", sa.Column("timezone", sa.Text()))
-    op.add_column("bookings", sa.Column("link_slot", sa.BigInteger()))
+    op.add_column("bookings", sa.Column("link_seed", sa.BigInteger()))
     op.add_column("studios", sa.Column("link_key", sa.Text(), nullable=False, server_default=""))
     connection = op.get_bind()
     for number in connection.execute(sa.text("SELECT number FROM studios")).scalars().all():
