@@ -242,7 +242,7 @@ async def test_an_online_service_joins_none_that_is_in_person(world):
         ("lesson friday at 9am New York time", "15:00"),
         ("lesson в пятницу в 15:00 по Москве", "13:00"),
         ("lesson в пятницу в 15:00 мск", "13:00"),
-        ("lesson friday at 3pm, same time as usual", "15:00"),
+        ("lesson friday at 3pm, if there is time", "15:00"),
     ],
 )
 async def test_a_sentence_may_name_another_clock(world, sentence, time):
