@@ -21,6 +21,7 @@ from bot.exports.publisher import Publisher
 from bot.health import Health
 from bot.heartbeat import Heartbeat
 from bot.metrics import Metrics
+from bot.outside.reader import CalendarReader
 from bot.telegram import leavers
 from bot.telegram.courier import Courier
 from bot.telegram.edits import Edits
@@ -79,6 +80,7 @@ class App:
             db, Courier(db, bot, clock, edits), clock, chats, self._bucket, self._locks, self.metrics, heartbeat
         )
         self.publisher = Publisher(db, clock)
+        self.calendars = CalendarReader(db, clock)
         self.health = Health(db, bot, clock, self._bucket, self._locks)
         db.on_notices = self.sender.wake
 
@@ -109,6 +111,7 @@ class App:
             self.replies.resume()
             self.sender.wake()
             self.publisher.wake()
+            self.calendars.wake()
 
     async def roll_call(self) -> None:
         self._bucket.share(await self._locks.roll_call())
@@ -151,8 +154,8 @@ class App:
 
     @asynccontextmanager
     async def sending(self) -> AsyncIterator[None]:
-        """Send notices and events while the block runs, and finish the notices in hand when it ends well."""
-        sender, publisher = asyncio.create_task(self.sender.run()), asyncio.create_task(self.publisher.run())
+        """Send notices and events, and read calendars, while the block runs. If it ends well, finish the notices."""
+        workers = [asyncio.create_task(each.run()) for each in (self.sender, self.publisher, self.calendars)]
         try:
             yield
             with suppress(TimeoutError, Unavailable):
@@ -160,9 +163,9 @@ class App:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.sender.finish(), GRACE_SECONDS)
         finally:
-            sender.cancel()
-            publisher.cancel()
-            await asyncio.wait([sender, publisher])
+            for worker in workers:
+                worker.cancel()
+            await asyncio.wait(workers)
             await self.intake.tasks.cancel()
             await self.replies.tasks.cancel()
             await self.sender.tasks.cancel()

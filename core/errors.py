@@ -45,6 +45,7 @@ class RefusalCode(StrEnum):
     CLASS_CLASH = "class_clash"
     CLASS_OVER = "class_over"
     TIME_OFF = "time_off"
+    OUTSIDE_BUSY = "outside_busy"
     CLOSED_THEN = "closed_then"
     TOLD_NOT_TO_COME = "told_not_to_come"
     NOT_YOUR_CLASS = "not_your_class"
@@ -126,6 +127,10 @@ class RefusalCode(StrEnum):
     ONE_STRETCH = "one_stretch", _TYPING
     IN_THE_PAST = "in_the_past", _TYPING
     BAD_TOKEN = "bad_token", _TYPING
+    BAD_CALENDAR = "bad_calendar", _TYPING
+    CALENDAR_NOT_HTTPS = "calendar_not_https", _TYPING
+    CALENDAR_NOT_PUBLIC = "calendar_not_public", _TYPING
+    TOO_MANY_CALENDARS = "too_many_calendars"
     BAD_JSON = "bad_json", _TYPING
     BAD_ID = "bad_id", _TYPING
     BAD_ZONE = "bad_zone", _TYPING

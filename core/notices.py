@@ -73,6 +73,10 @@ class Topic(StrEnum):
     OWN_VISIT = auto()
     OWN_DAY = auto()
     OWN_LINK = auto()
+    # To whoever looks after an outside calendar, in private
+    OUTSIDE_STATE = auto()
+    OUTSIDE_REFUSED = auto()
+    OUTSIDE_CLASH = auto()
     # To an owner
     ACCESS_ASKED = auto()
     STAFF_CHANGED = auto()

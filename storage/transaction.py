@@ -30,7 +30,7 @@ from storage.chat.cards import has_card
 from storage.db import tables
 from storage.db.database import Database, Rows
 from storage.db.tables import bookings, claims, events, outbox, slots
-from storage.exchange import feeds, webhooks
+from storage.exchange import feeds, outside_calendars, webhooks
 from storage.money import passes, payments
 from storage.studio import staff_names, studios
 
@@ -174,6 +174,8 @@ class Transaction:
             columns["digest_at"] = None  # its time may have changed
         await self.execute(row.values(revision=revision, **columns))
         self.studio = await studios.reload(self, self.studio, self.now)
+        if await outside_calendars.drop_orphans(self, self.studio):
+            self.studio, self.has_erased = await studios.reload(self, self.studio, self.now), True
         await feeds.drop_forbidden(self, self.studio)
         self.freed.anything = True
 

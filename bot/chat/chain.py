@@ -7,6 +7,7 @@ from bot.chat import questions, start
 from bot.chat.answering import answer
 from bot.chat.booking import contact
 from bot.chat.booking.screens import home
+from bot.chat.calendars import outside
 from bot.chat.clients import strays, talk
 from bot.chat.clients.screens.talk import as_answer
 from bot.chat.moving_in import uploads
@@ -20,6 +21,7 @@ from bot.chat.taps.clients import Answer, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import sentences
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
+from core.studio.outside import holds_address
 from core.studio.providers import TOKEN
 from storage.chat import cards, prompts
 
@@ -28,7 +30,16 @@ _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 
 async def take(routes: Routes, turn: Turn, said: Said) -> Reply:
     """Take what someone has said. Service messages never get here."""
-    for step in (_secret, _heard_before, _command, _reply, _open_question, _awaited, _for_the_studio):
+    for step in (
+        _secret,
+        _calendar_address,
+        _heard_before,
+        _command,
+        _reply,
+        _open_question,
+        _awaited,
+        _for_the_studio,
+    ):
         if reply := await step(routes, turn, said):
             return reply
     return Reply(taken=False)  # the staff are talking among themselves
@@ -39,6 +50,18 @@ async def _secret(routes: Routes, turn: Turn, said: Said) -> Reply | None:
     if (question := turn.asked(questions.WhichToken)) and turn.in_private and TOKEN.search(said.text):
         return await answer(routes, turn, question, said)
     return await token.take_stray(turn, said)
+
+
+async def _calendar_address(routes: Routes, turn: Turn, said: Said) -> Reply | None:
+    """A calendar's address is a secret too, and is passed on to nobody."""
+    if not holds_address(said.text):
+        return None
+    prompt = await prompts.on(turn.db, turn.chat, said.quoted.message) if said.quoted else turn.prompt
+    question = Question.of(prompt.asked) if prompt else None
+    if isinstance(question, questions.WhichCalendar) and turn.in_private and question.takes(said):
+        return await answer(routes, turn, question, said)
+    waiting = _recent_question(turn)
+    return await outside.take_stray(turn, said, is_for_another=bool(said.quoted or (waiting and waiting.takes(said))))
 
 
 async def _heard_before(routes: Routes, turn: Turn, said: Said) -> Reply | None:

@@ -4,7 +4,7 @@ from aiogram import Dispatcher
 
 from bot.chat import start
 from bot.chat.booking import browse, contact, details, hold, mine
-from bot.chat.calendars import subscribe
+from bot.chat.calendars import outside, subscribe
 from bot.chat.clients import briefings, client_cards, merging, outreach, privacy, strays, talk
 from bot.chat.conversation import Conversation
 from bot.chat.moving_in import uploads
@@ -61,6 +61,7 @@ MODULES = [
     *VISITOR,
     city.routes,
     *privacy.ROUTES,
+    outside.routes,
     subscribe.routes,
     subscribe.shared,
     start.routes,

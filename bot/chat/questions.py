@@ -20,6 +20,7 @@ from core.exchange.spreadsheets.choices import Choices, Unknown
 from core.parsing.contacts import contact_in, could_be_name
 from core.parsing.weekly_off import WeeklyOff
 from core.studio.model import Studio
+from core.studio.outside import links_in
 from core.studio.studio_file import Document
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import Wish
@@ -304,6 +305,19 @@ class WeeklyBlock(Question, kind="weekly-off"):
 
     accepts = frozenset()
     off: WeeklyOff
+
+
+class WhichCalendar(Question, kind="outside-calendar"):
+    """The secret address of an outside calendar. Whatever answers it is deleted."""
+
+    stays = True
+    resource: str
+
+    def expects(self, said: Said) -> bool:
+        return self.recognises(said)
+
+    def recognises(self, said: Said) -> bool:
+        return self.takes(said) and bool(links_in(said.text))
 
 
 class VisitNote(Question, kind="visit-note"):

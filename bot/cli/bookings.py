@@ -112,6 +112,7 @@ def book(
         int | None, typer.Option(min=1, max=MOST_WEEKS, metavar="W", help="Weeks between them; 1 by default.")
     ] = None,
     skip_taken: Annotated[bool, typer.Option("--skip-taken", help="Leave out the dates that do not work.")] = False,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Book over an outside calendar's busy time.")] = False,
 ) -> None:
     """Enter a booking as staff, confirmed at once. It may ignore the hours, and never overlaps."""
     if not repeat and (weeks or skip_taken):
@@ -125,9 +126,11 @@ def book(
         what = _service(studio, service_id).id, start, read_name(name), number, resource
         lasting = read_duration(length) if length else None
         if repeat:
-            first = await series.enter(call, *what, lasting, count=repeat, weeks=weeks or 1, skip_taken=skip_taken)
+            first = await series.enter(
+                call, *what, lasting, count=repeat, weeks=weeks or 1, skip_taken=skip_taken, anyway=anyway
+            )
         else:
-            first = await staff_booking.enter(call, *what, lasting)
+            first = await staff_booking.enter(call, *what, lasting, anyway=anyway)
         where = await series_views.of(operator(db, studio), first.id)
         booked = {visit.starts_at: visit for visit in (first, *(where.later if where else ()))}
         for due in (weeks_after(studio, start, n * (weeks or 1)) for n in range(repeat or 1)):

@@ -45,6 +45,8 @@ class Search:
     """In place of the horizon, which does not bind a series."""
     wish: Wish | None = None
     """Only the starts that suit it count."""
+    over_outside: bool = False
+    """Staff have been warned of outside calendars' busy times, which then stand in nobody's way."""
     client_zone: ZoneInfo | None = None
     """For an online service. Days and wishes are then on that clock."""
 

@@ -29,6 +29,8 @@ class ResourceDay:
     working: Sequence[Span]
     off: Sequence[Span]
     blocks: Sequence[Block]
+    outside: Sequence[Span]
+    """Its working time that an outside calendar has as busy."""
 
 
 def hours_within(studio: Studio, key: str, span: Span) -> Sequence[Span]:
@@ -60,7 +62,9 @@ def in_use(studio: Studio, span: Span, booked: Container[str]) -> Iterator[Resou
     return (resource for resource in timed if resource.id in booked or hours_within(studio, resource.id, span))
 
 
-def day_of(studio: Studio, resource: Resource, day: date, visits: Iterable[Booking]) -> ResourceDay:
+def day_of(
+    studio: Studio, resource: Resource, day: date, visits: Iterable[Booking], outside: Sequence[Span] = ()
+) -> ResourceDay:
     span = whole_day(day, studio.zone)
     sessions = (s for s in sessions_within(studio, span) if resource.id in s.team and s.visit.overlaps(span))
     seated: dict[tuple[Span, str], list[Booking]] = {(session.visit, session.service): [] for session in sessions}
@@ -70,4 +74,5 @@ def day_of(studio: Studio, resource: Resource, day: date, visits: Iterable[Booki
                 seated.setdefault((stretch, visit.service), []).append(visit)
     hours = hours_within(studio, resource.id, span)
     blocks = [Block(*key, bookings) for key, bookings in seated.items() if key[0].overlaps(span)]
-    return ResourceDay(resource, day, hours, intersect(hours, time_off_within(studio, resource.id, span)), blocks)
+    off = intersect(hours, time_off_within(studio, resource.id, span))
+    return ResourceDay(resource, day, hours, off, blocks, intersect(hours, outside))

@@ -14,6 +14,7 @@ Path = tuple[str, ...]
 
 ORDER = "(order)"
 """Ends the path of a change that only rearranges the items of a table. No id can be spelt so."""
+NEW = "new"
 _MODELS: dict[str, type[Value]] = {"rules": Rules, "services": Service, "resources": Resource}
 _WHOLE = ("hours", "starts", "pause")  # their keys mean something only together
 TABLES = ("services", "resources", "programs", "passes")
@@ -63,7 +64,25 @@ def undone(imported: Document, studio: Studio, file: StudioFile) -> list[Differe
     wanted = with_people(file)
     current = {key: value for key, value in with_people(studio).items() if key in wanted or key in Catalog.model_fields}
     edited = [change.path for change in changes({"staff": {}} | imported, current) if not _is_old_default(change)]
-    return [change for change in changes(current, wanted) if any(_overlap(change.path, path) for path in edited)]
+    lost = {
+        each.resource
+        for each in studio.calendars
+        if each.from_chat and each.url not in file.calendars.get(each.resource, ())
+    }
+    return [
+        *(change for change in changes(current, wanted) if any(_overlap(change.path, path) for path in edited)),
+        *(change for change in calendar_changes(studio, file) if change.path[1] in lost),
+    ]
+
+
+def calendar_changes(studio: Studio, file: StudioFile) -> Iterator[Difference]:
+    """Which outside calendars a file connects and disconnects. Each goes by its place, or is `NEW`."""
+    for key, urls in file.calendars.items():
+        places = {each.url: place for place, each in enumerate(studio.calendars_of(key), 1)}
+        if places.keys() != set(urls):
+            yield Difference(
+                ("resources", key, "calendars"), [*places.values()], [places.get(url, NEW) for url in urls]
+            )
 
 
 def _is_old_default(change: Difference) -> bool:

@@ -15,6 +15,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.weekly_off import WeeklyOff
 from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.studio.combos import JOIN, combine
+from core.studio.outside import OutsideCalendar
 from core.studio.receivers import Webhook
 from core.times.hours import Week, on_day
 from core.times.span_index import SpanIndex
@@ -94,6 +95,7 @@ class Studio(Catalog):
     staff_thread: int | None = None
     staff_chat_lost: bool = False
     webhooks: tuple[Webhook, ...] = ()
+    calendars: tuple[OutsideCalendar, ...] = ()
     payment_token: str = Field("", repr=False)
     link_key: str = Field("", repr=False)
     """The secret that the codes in its bookings' links are made with."""
@@ -196,6 +198,12 @@ class Studio(Catalog):
 
     def resource(self, key: str) -> Resource:
         return self.resources.get(key) or self.archive[key]
+
+    def calendars_of(self, resource: str) -> list[OutsideCalendar]:
+        return [each for each in self.calendars if each.resource == resource]
+
+    def calendar(self, number: int) -> OutsideCalendar | None:
+        return next((each for each in self.calendars if each.id == number), None)
 
     def among(self, team: Team, kind: Kind) -> list[Resource]:
         return [resource for resource in map(self.resource, team) if resource.kind is kind]

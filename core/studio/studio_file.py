@@ -3,7 +3,7 @@
 import tomllib
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from difflib import get_close_matches
@@ -13,7 +13,7 @@ from math import prod
 from typing import Annotated, Any
 
 import tomlkit
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, PrivateAttr, ValidationError
 from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
@@ -22,6 +22,7 @@ from core.studio.catalog import Catalog, Kind, PassOffer, Pause, Program, Rate, 
 from core.studio.combos import can_join
 from core.studio.fields import Token
 from core.studio.model import Member, Studio
+from core.studio.outside import MOST_EACH, MOST_IN_STUDIO, read_address
 from core.studio.receivers import WEBHOOK_LIMIT, Webhook
 from core.times.hours import WEEKDAYS, write_clock
 
@@ -41,6 +42,12 @@ class StudioFile(Catalog):
     staff_chat: Annotated[int, Field(gt=-(2**53), lt=0)] | None = None
     webhooks: Annotated[tuple[Webhook, ...], Field(max_length=WEBHOOK_LIMIT)] | None = None
     payment_token: Token | None = Field(None, repr=False)
+    _calendars: dict[str, tuple[str, ...]] = PrivateAttr(default_factory=dict)
+
+    @property
+    def calendars(self) -> Mapping[str, Sequence[str]]:
+        """The addresses of each resource that lists any, or an empty list. Secrets, and so no part of the catalog."""
+        return self._calendars
 
 
 @dataclass(frozen=True)
@@ -86,12 +93,24 @@ def read_document(document: Document) -> StudioFile:
     nested = {key: _nest_rules(service) for key, service in _tables(document, "services").items()}
     if nested:
         document = document | {"services": document["services"] | nested}
+    resources = _tables(document, "resources")
+    calendars = {key: _addresses(key, each, mistakes) for key, each in resources.items() if "calendars" in each}
+    if sum(map(len, calendars.values())) > MOST_IN_STUDIO:
+        mistakes.append(
+            Mistake("resources", "refusal-too_many_calendars", {"each": MOST_EACH, "total": MOST_IN_STUDIO})
+        )
+    if calendars:
+        bare = {
+            key: {name: resources[key][name] for name in resources[key] if name != "calendars"} for key in calendars
+        }
+        document = document | {"resources": document["resources"] | bare}
     try:
         file = StudioFile.model_validate(document)
     except ValidationError as error:
         raise _bad([*_explain_all(error), *mistakes]) from None
     if mistakes := mistakes or [*_unworkable(file), *_repeated_webhooks(file)]:
         raise _bad(mistakes)
+    file._calendars = calendars
     return file
 
 
@@ -115,6 +134,10 @@ def write_file(studio: Studio) -> str:
         document["webhooks"] = [webhook.model_dump() for webhook in studio.webhooks]
     if studio.payment_token:
         document["payment_token"] = studio.payment_token
+    for key in {each.resource for each in studio.calendars}:
+        theirs = studio.calendars_of(key)
+        if not any(each.from_chat for each in theirs):  # which is somebody's own, and which an import would vouch for
+            document["resources"][key]["calendars"] = [each.url for each in theirs]
     rules = {"rules": _inlined(document.pop("rules"))} if "rules" in document else {}
     sections = {
         name: {key: _inlined(item) for key, item in document.pop(name).items()}
@@ -179,6 +202,24 @@ def _items(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def _addresses(key: str, resource: Document, mistakes: list[Mistake]) -> tuple[str, ...]:
+    """A resource's calendars. What is wrong with them is added to `mistakes`, and never quoted."""
+    where, listed, addresses = f"resources.{key}.calendars", resource["calendars"], []
+    if not isinstance(listed, list):
+        mistakes.append(Mistake(where, "mistake-list"))
+    elif len(listed) > MOST_EACH:
+        mistakes.append(Mistake(where, "mistake-many", {"limit": MOST_EACH}))
+    elif listed and resource.get("kind") == Kind.UNIT:
+        mistakes.append(Mistake(where, "mistake-unit-calendar"))
+    else:
+        for place, text in enumerate(listed, 1):
+            try:
+                addresses.append(read_address(str(text)))
+            except Refusal as refusal:
+                mistakes.append(Mistake(f"{where}[{place}]", f"refusal-{refusal.code}"))
+    return tuple(dict.fromkeys(addresses))
+
+
 def _nest_rules(service: Document) -> Document:
     """In the file, a service's rules stand among its other keys."""
     rules = {key: value for key, value in service.items() if key in Rules.model_fields}
@@ -217,7 +258,7 @@ def _keys_at(path: list[int | str]) -> list[str]:
         return list(StudioFile.model_fields)
     model = _PARTS.get(next(iter(path[2:]), None)) or (_SECTIONS | _LISTS).get(str(path[0]), Rules)
     own = (field.alias or name for name, field in model.model_fields.items())
-    return [*own, *(Rules.model_fields if model is Service else ())]
+    return [*own, *(Rules.model_fields if model is Service else ()), *(["calendars"] if model is Resource else ())]
 
 
 def _unknown(key: str, message: str, text: str, known: Collection[str]) -> Mistake:

@@ -14,7 +14,7 @@ calendar-deadline = { $unit }: { $status ->
 ## Feeds for staff
 
 feeds-in-private = Calendar links are personal: send /calendar to @{ $bot } in private.
-feeds-need-url = Calendar links need the bot to have a web address, and it has none yet. Ask whoever runs it to set <code>PUBLIC_URL</code>, then send /calendar again.
+feeds-need-url = To show bookings in your calendar, the bot needs a web address, and it has none yet. Ask whoever runs it to set <code>PUBLIC_URL</code>, then send /calendar again.
 feeds-which = 📅 <b>{ $studio }</b> in Google, Apple or Outlook calendar. Whose bookings do you want to see there?
 feeds-live = 🔗 marks the links that you already have.
 feed-studio = The whole studio

@@ -83,7 +83,7 @@ menu-refunds = Refunds to settle
 menu-export = Bookings as a spreadsheet
 menu-units = The board of units
 menu-deals = Deals
-menu-calendar = Bookings in your own calendar
+menu-calendar = Your calendar: bookings and busy time
 menu-settings = Studio settings
 bot-description = Book a visit in a few taps: pick a service and a free time, and leave your phone. I’ll bring you the answer and remind you, and you can move or cancel here.
 
@@ -111,7 +111,7 @@ help-refunds = /refunds — refunds to settle
 help-export = /export — all bookings as a spreadsheet
 help-units = /units — the board: what is available, reserved and sold
 help-deals = /deals — deals, and starting a new one
-help-calendar = /calendar — bookings in your own calendar
+help-calendar = /calendar — your own calendar: bookings in it, busy time from it
 help-settings = /settings — services, hours, staff, links and the rest
 
 ## When nothing else fits

@@ -14,7 +14,7 @@ calendar-deadline = { $unit }: { $status ->
 ## Feeds for staff
 
 feeds-in-private = Ссылка на календарь у каждого своя: отправьте /calendar в личном чате с @{ $bot }.
-feeds-need-url = Для ссылок на календарь боту нужен адрес в интернете, а его пока нет. Попросите того, кто обслуживает бота, задать <code>PUBLIC_URL</code> и снова отправьте /calendar.
+feeds-need-url = Чтобы показывать записи в вашем календаре, боту нужен адрес в интернете, а его пока нет. Попросите того, кто обслуживает бота, задать <code>PUBLIC_URL</code> и снова отправьте /calendar.
 feeds-which = 📅 <b>{ $studio }</b> в календаре Google, Apple или Outlook. Чьи записи там показывать?
 feeds-live = Значок 🔗 — ссылка у вас уже есть.
 feed-studio = Вся студия

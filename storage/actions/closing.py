@@ -109,7 +109,7 @@ async def _move_ends(tx: Transaction, booking: Booking, by: timedelta) -> None:
         gained = Span(*sorted((claim.ends_at, claim.ends_at + by)))
         if by > timedelta():
             busy = BusyTimes()
-            await busy_times.fill(tx, busy, tx.studio, {claim.resource}, gained, tx.now)
+            await busy_times.fill(tx, busy, tx.studio, {claim.resource}, gained, tx.now, outside=False)
             if not busy.is_free(claim.resource, *gained):
                 await clashes.refuse(tx, (claim.resource,), gained, booking.service, booking)
         else:

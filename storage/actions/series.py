@@ -68,10 +68,15 @@ async def enter(
     count: int,
     weeks: int = 1,
     skip_taken: bool = False,
+    anyway: bool = False,
 ) -> Booking:
-    """Book a whole series at once, with one specialist. Unless told to skip them, dates that do not work stop it."""
+    """Book a whole series at once, with one specialist. Unless told to skip them, dates that do not work stop it.
+
+    With `anyway`, an outside calendar's busy time stops nothing.
+    """
     studio, service = tx.studio, tx.studio.service(service_id).lasting(length)
     search = Search(studio, service, tx.now, own_resource(studio, tx.by) or resource, by_staff=True, until=FOREVER)
+    search = replace(search, over_outside=anyway)
     holds.check_resource(search)
     wanted = [PlannedVisit(at, at) for at in series.repeated(studio, start, weeks, count, start - MINUTE, MOST_VISITS)]
     teams = studio.teams_of(service, search.resource)

@@ -24,7 +24,7 @@ from core.studio.studio_file import BadStudioFile, Document, StudioFile, documen
 from storage.actions.action import Call, action, transaction
 from storage.db import tables
 from storage.db.database import Database, Source
-from storage.exchange import webhooks
+from storage.exchange import outside_addresses, webhooks
 from storage.pacing import Pace, paced
 from storage.schedule import impacts
 from storage.studio import invites, staff_chats, studios
@@ -56,7 +56,7 @@ class _Outdated(Exception):
 
 @dataclass(frozen=True)
 class _Plan:
-    catalog: Catalog
+    catalog: StudioFile
     impact: Impact | None
     """None if the catalog is as it was."""
     keep_hour: bool
@@ -91,6 +91,7 @@ async def _import(call: Call, file: StudioFile, planner: _Planner, *, force: boo
         if file.payment_token not in (None, tx.studio.payment_token):
             await tx.revise(payment_token=file.payment_token)
         await _save(tx, plan)
+        await outside_addresses.set_all(tx, file.calendars, from_chat=False)
         if file.staff is not None:
             await staff_chats.set_staff(tx, file.staff)
         if file.staff_chat is not None:
@@ -128,7 +129,7 @@ async def edit(
     """
     check_bounds(seen)
 
-    def make(studio: Studio) -> Catalog:
+    def make(studio: Studio) -> StudioFile:
         return _checked(studio, change(studio), is_file=is_file)
 
     return await _planned(call, make, partial(_edit, call, seen), keep_hour=keep_hour)
@@ -137,11 +138,12 @@ async def edit(
 @action(Right.CONFIGURE, key="setup.edit")
 async def _edit(tx: Transaction, seen: int | None, planner: _Planner) -> bool:
     plan = await planner(tx)
-    if not (impact := plan.impact):
-        return False
-    if impact.is_felt and seen not in (None, impact.stamp):
+    if (impact := plan.impact) and impact.is_felt and seen not in (None, impact.stamp):
         raise TouchesBookings(plan.catalog, impact)
     await _save(tx, plan)
+    await outside_addresses.set_all(tx, plan.catalog.calendars, from_chat=True)
+    if not impact:
+        return False
     newly = (each for each in impact.touched if each.is_stranded and not each.was_stranded)
     return any(Effect.WITHDRAWN not in each.effects and not each.after.rescue for each in newly)
 
@@ -157,7 +159,7 @@ async def set_payment_token(tx: Transaction, token: str) -> None:
 async def add_item(call: Call, table: str, item: Document) -> str:
     """Add a service, a resource, a program or a pass. Returns its id."""
 
-    def make(studio: Studio) -> Catalog:
+    def make(studio: Studio) -> StudioFile:
         return _checked(studio, with_item(studio, table, item)[1])
 
     return await _planned(call, make, partial(_add_item, call, table, item), keep_hour=True)
@@ -171,7 +173,7 @@ async def _add_item(tx: Transaction, table: str, item: Document, planner: _Plann
     return key
 
 
-def _checked(studio: Studio, new: Document | StudioFile, *, is_file: bool = False) -> Catalog:
+def _checked(studio: Studio, new: Document | StudioFile, *, is_file: bool = False) -> StudioFile:
     same_id = {"id": studio.id}  # which links and events know it by
     catalog = new.model_copy(update=same_id) if isinstance(new, StudioFile) else read_document(new | same_id)
     check_staff(studio, catalog)
@@ -181,7 +183,7 @@ def _checked(studio: Studio, new: Document | StudioFile, *, is_file: bool = Fals
 
 
 async def _planned(
-    call: Call, make: Callable[[Studio], Catalog], commit: Callable[[_Planner], Awaitable[R]], *, keep_hour: bool
+    call: Call, make: Callable[[Studio], StudioFile], commit: Callable[[_Planner], Awaitable[R]], *, keep_hour: bool
 ) -> R:
     """Work a change out under no lock, so that its commit only checks that the plan still holds, and writes."""
     check_bounds(call.studio)

@@ -33,18 +33,25 @@ async def enter(
     phone: Phone | None = None,
     resource: str | None = None,
     length: timedelta | None = None,
+    *,
+    anyway: bool = False,
 ) -> Booking:
-    """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does."""
+    """Book at once. Hours, grid, notice and horizon do not bind staff, but a clash does.
+
+    So does an outside calendar's busy time, until they say `anyway`.
+    """
     resource = own_resource(tx.studio, tx.by) or resource
     search = Search(tx.studio, tx.studio.service(service_id).lasting(length), tx.now, resource, by_staff=True)
     client = replace(await client_rows.walk_in(tx, name, phone), name=name)
     if tx.signer:  # a program may mean to take a second seat
         await _check_no_seat(tx, client, service_id, start)
-    return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
+    return await _confirm_at_once(tx, await _hold_for(tx, search, start, client, anyway=anyway))
 
 
 @action(Right.DECIDE, key="staff_booking.move")
-async def move(tx: Transaction, booking_id: int, start: datetime, resource: str | None = None) -> Booking:
+async def move(
+    tx: Transaction, booking_id: int, start: datetime, resource: str | None = None, *, anyway: bool = False
+) -> Booking:
     """Move a confirmed booking at once. A request is answered with an offer instead, for the client to accept.
 
     One that ended with money on it is booked anew, in place of a refund.
@@ -58,10 +65,10 @@ async def move(tx: Transaction, booking_id: int, start: datetime, resource: str 
     search = Search(tx.studio, moves.service_for(tx.studio, old, by_staff=True), tx.now, resource, old, by_staff=True)
     client = await directory.client(tx, tx.studio, old.client)
     if old.status is not Status.PENDING or not old.person:
-        return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
+        return await _confirm_at_once(tx, await _hold_for(tx, search, start, client, anyway=anyway))
     if start <= tx.now:
         raise Refusal(RefusalCode.NOT_OFFERED)
-    offer = await _hold_for(tx, search, start, client, Origin.PROPOSAL)
+    offer = await _hold_for(tx, search, start, client, Origin.PROPOSAL, anyway=anyway)
     await announce(tx, old, offer)
     return offer
 
@@ -74,12 +81,14 @@ async def enter_for(
     start: datetime,
     resource: str | None = None,
     length: timedelta | None = None,
+    *,
+    anyway: bool = False,
 ) -> Booking:
     """Book at once for a client whom staff have picked."""
     search = Search(tx.studio, tx.studio.service(service_id).lasting(length), tx.now, resource, by_staff=True)
     client = await _picked(tx, client_id)
     await _check_no_seat(tx, client, service_id, start)
-    return await _confirm_at_once(tx, await _hold_for(tx, search, start, client))
+    return await _confirm_at_once(tx, await _hold_for(tx, search, start, client, anyway=anyway))
 
 
 @action(Right.ENTER, key="staff_booking.name_client")
@@ -143,11 +152,22 @@ async def _check_no_seat(tx: Transaction, client: Client, service_id: str, start
 
 
 async def _hold_for(
-    tx: Transaction, search: Search, start: datetime, client: Client, origin: Origin = Origin.STAFF
+    tx: Transaction, search: Search, start: datetime, client: Client, origin: Origin = Origin.STAFF, *, anyway: bool
 ) -> Booking:
     free = await holds.look(tx, search, start)
+    if tx.studio.calendars and not _has_room(free, start):
+        free = await holds.look(tx, replace(search, over_outside=True), start)
     team = await _free_team(tx, free, start)
+    if free.search.over_outside and not anyway:
+        await clashes.warn_of_outside(tx, tx.studio.claims(search.service, team, search.service.visit(team, start)))
     return await holds.hold_team(tx, free, team, start, client, origin=origin, decided_by=tx.signer)
+
+
+def _has_room(free: Availability, start: datetime) -> bool:
+    search = free.search
+    if start in free.sessions or start in free.on(search.studio.day_of(start)):
+        return True
+    return bool(free.idle(search.studio.teams_of(search.service, search.resource), start))
 
 
 async def _confirm_at_once(tx: Transaction, hold: Booking) -> Booking:

@@ -1,5 +1,6 @@
 """Names what is in the way of a time that staff have asked for."""
 
+from collections.abc import Iterable
 from typing import NoReturn
 
 from core.access import Right, may
@@ -9,6 +10,7 @@ from core.schedule.timetable import sessions_within
 from core.studio.catalog import Team
 from core.times.spans import Span
 from storage.bookings import queries
+from storage.schedule import outside_times
 from storage.transaction import Transaction
 
 
@@ -30,3 +32,10 @@ async def refuse(tx: Transaction, team: Team, claim: Span, service: str, own: Bo
     for off in tx.studio.time_off_of(team, claim):
         raise Refusal(RefusalCode.TIME_OFF, resource=shared((off.resource,) if off.resource else team), when=off.span)
     raise Refusal(RefusalCode.TAKEN)
+
+
+async def warn_of_outside(tx: Transaction, claims: Iterable[tuple[str, Span]]) -> None:
+    """Refuse claims that an outside calendar has as busy, and say when. Staff may then book anyway."""
+    for key, claim in claims:
+        for span in (await outside_times.within(tx, tx.studio, [key], claim)).get(key, ()):
+            raise Refusal(RefusalCode.OUTSIDE_BUSY, resource=tx.studio.resource(key).name, when=span)

@@ -27,11 +27,13 @@ from core.bookings.documents import DocumentKind
 from core.bookings.limits import Act
 from core.bookings.model import Origin, Reason, Status, Terms
 from core.chat.prompts import Asked, PromptState
+from core.exchange.ical.outcomes import Failure
 from core.exchange.webhooks import Health
 from core.money.closing import Closing
 from core.money.passes import Credit, PassState
 from core.money.payments import EarlierUse, Method, Refund
 from core.notices import Topic
+from core.schedule.outside import Version
 from core.schedule.waitlist import Part
 from core.studio.catalog import PassOffer, Team
 from core.studio.model import Role
@@ -504,6 +506,36 @@ feeds = _table(
     _column("agent", BigInteger, optional=True),
     Column("token", Text, nullable=False, unique=True),
     Index("feeds_by_person", "studio", "person"),
+)
+
+outside_calendars = _table(
+    "outside_calendars",
+    _column("resource", Text),
+    _column("url", Text),
+    _column("from_chat", Boolean),
+    _column("person", BigInteger, optional=True),
+    _column("due_at", Instant),  # also a worker's lease
+    _column("asked_by", BigInteger, optional=True),
+    _column("read_at", Instant, optional=True),
+    _column("version", Packed(Version), optional=True),
+    _column("skipped", Integer),
+    _column("failure", choice(Failure), optional=True),
+    _column("failing_since", Instant, optional=True),
+    _column("told", Boolean),
+    Index("outside_calendars_by_studio", "studio"),
+    Index("outside_calendars_due", "due_at"),
+)
+
+# The last good copy of each: times only. Unlike claims, they may overlap anything.
+outside_times = _table(
+    "outside_times",
+    _link("calendar", "outside_calendars.id"),
+    _column("resource", Text),
+    _column("starts_at", Instant),
+    _column("ends_at", Instant),
+    CheckConstraint("starts_at < ends_at", name="outside_times_take_time"),
+    Index("outside_times_by_end", "studio", "resource", "ends_at", "starts_at"),
+    Index("outside_times_by_calendar", "calendar"),
 )
 
 outbox = _table(

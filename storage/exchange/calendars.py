@@ -1,18 +1,18 @@
 """Reads bookings for calendars, along with the moves that led to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
 from core.bookings.model import Booking
-from core.exchange.calendars import Appointment, appointment, is_in_feed
+from core.exchange.calendars import Appointment, appointment, booking_in, is_in_feed, uid_of
 from core.exchange.feeds import Scope
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.tables import bookings
-from storage.pacing import paced
+from storage.pacing import in_batches, paced
 
 LOOK_BACK = timedelta(days=30)
 FEED_LIMIT = 5000
@@ -49,6 +49,15 @@ async def latest(db: Source, studio: Studio, booking: Booking, now: datetime) ->
     """The booking, or the one that it has since been moved to."""
     booking = await queries.successor(db, studio, booking, now)
     return appointment(booking, await _forebears(db, studio, [booking], now))
+
+
+async def own_among(db: Source, studio: Studio, uids: Iterable[str]) -> set[str]:
+    """Those of the UIDs that are this studio's own bookings. Another studio's are as busy as any other event."""
+    own = set[str]()
+    async for ids in in_batches(list(filter(None, map(booking_in, uids))), db):
+        query = select(bookings.c.id, bookings.c.studio, bookings.c.created_at).where(bookings.c.id.in_(ids))
+        own.update(uid_of(row.id, row.created_at) for row in await db.execute(query) if row.studio == studio.number)
+    return own
 
 
 async def _forebears(db: Source, studio: Studio, found: Sequence[Booking], now: datetime) -> dict[int, Booking]:

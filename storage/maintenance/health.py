@@ -6,11 +6,13 @@ from datetime import datetime
 from sqlalchemy import delete
 
 from core.chat.people import Person
+from core.schedule.outside import CalendarState
 from core.studio.model import Studio
 from storage.chat import people
 from storage.db import idempotency
 from storage.db.database import Database
 from storage.db.tables import idempotency_keys
+from storage.exchange import outside_calendars
 from storage.studio import studios
 
 TRIAL_BYTES = 256 * 1024
@@ -33,4 +35,13 @@ async def people_to_alert(db: Database) -> dict[int, tuple[Person | None, Studio
         if studio := await studios.named(db, studio_id):
             for chat in studio.alert_chats:
                 found[chat] = await people.find(db, chat), studio
+    return found
+
+
+async def calendar_states(db: Database) -> list[tuple[Studio, CalendarState]]:
+    """How every studio's outside calendars are doing."""
+    found = []
+    for studio_id in await studios.ids(db):
+        if (studio := await studios.named(db, studio_id)) and studio.calendars:
+            found += [(studio, state) for state in await outside_calendars.states(db, studio)]
     return found

@@ -16,6 +16,7 @@ from core.times.spans import Span, days
 from storage.db.database import Source
 from storage.db.tables import bookings, claims, slots
 from storage.pacing import Pace, paced
+from storage.schedule import outside_times
 
 ROWS_AT_ONCE = 200
 RESOURCE_DAYS_AT_ONCE = 500
@@ -75,6 +76,8 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     busy = BusyTimes()
     await _read_claims(db, busy, resources, values)
     await _add(db, busy, standing_claims(studio, service.id, resources, to_come, own_slot))
+    if not search.over_outside:
+        await _read_outside(db, busy, studio, resources, span)
     sessions: dict[datetime, OpenSession] = {}
     seated = await db.execute(_SEATED, values | {"service": service.id}) if service.seats > 1 else ()
     for start, slot, team, end, seats in seated:
@@ -90,12 +93,21 @@ async def survey(db: Source, search: Search, first: date, last: date, person: in
     return free
 
 
-async def fill(db: Source, busy: BusyTimes, studio: Studio, resources: set[str], span: Span, now: datetime) -> int:
+async def fill(
+    db: Source, busy: BusyTimes, studio: Studio, resources: set[str], span: Span, now: datetime, *, outside: bool = True
+) -> int:
     """Add all that takes these resources within `span`, every class included. Returns how many claims that read."""
     values = {"studio": studio.number, "now": now, "person": None, "moving": None} | span._asdict()
     count = await _read_claims(db, busy, resources, values)
     await _add(db, busy, standing_claims(studio, None, resources, Span(max(span.start, now), span.end)))
+    if outside:
+        await _read_outside(db, busy, studio, resources, span)
     return count
+
+
+async def _read_outside(db: Source, busy: BusyTimes, studio: Studio, resources: set[str], span: Span) -> None:
+    for resource, spans in (await outside_times.within(db, studio, resources, span)).items():
+        await _add(db, busy, ((resource, *each) for each in spans))
 
 
 async def _read_claims(db: Source, busy: BusyTimes, resources: set[str], values: dict[str, Any]) -> int:

@@ -20,6 +20,7 @@ from core.times.spans import Span
 from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.tables import claims, stand_ins
+from storage.schedule import outside_times
 from storage.transaction import Transaction
 
 
@@ -55,6 +56,7 @@ async def free_teachers(db: Source, studio: Studio, lesson: Lesson, now: datetim
     busy = {key for booking in await queries.in_the_way(db, studio, others, claim, now) for key in booking.resources}
     busy.update(key for s in sessions_within(studio, claim) if (s.service, s.visit.start) != own for key in s.team)
     busy.update(lack.resource for lack in studio.shortfalls if lack.span.overlaps(claim))
+    busy.update(await outside_times.within(db, studio, others, claim))
     return [key for key in others if key not in busy and not studio.is_off((key,), lesson.visit)]
 
 

@@ -15,6 +15,7 @@ from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.db.database import Database, Source
 from storage.db.tables import staff, stand_ins, studios, time_off, webhooks
+from storage.exchange import outside_calendars
 from storage.pacing import paced
 
 _REVISION = select(studios.c.revision).where(studios.c.number == bindparam("number"))
@@ -130,6 +131,7 @@ async def _read(db: Source, number: int, known: Sequence[TimeOff] = (), *unknown
         time_off=tuple(sorted([*known, *blocked], key=lambda off: off.span.start)),
         stand_ins={(each.service, each.day, each.minute): each.team for each in instead},
         webhooks=tuple(Webhook(url=hook.url, secret=hook.secret) for hook in hooks),
+        calendars=await outside_calendars.of(db, number),
         payment_token=row.payment_token,
         link_key=row.link_key,
         staff_chat=row.staff_chat,

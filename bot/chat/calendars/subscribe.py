@@ -1,6 +1,7 @@
 """A client adds a booking to their calendar, and staff subscribe to theirs."""
 
 from bot.chat.booking.requesting import series_of, shown
+from bot.chat.calendars import outside
 from bot.chat.calendars.screens import subscribe as screens
 from bot.chat.permissions import for_command
 from bot.chat.routes import Routes
@@ -10,6 +11,7 @@ from bot.chat.turn import Reply, Turn
 from core.bookings.model import Status
 from core.errors import Refusal, RefusalCode
 from core.exchange.feeds import Scope, scopes_for, url_of
+from core.schedule.outside import looked_after_by
 from storage.actions import feeds as actions
 from storage.views import own, staff
 
@@ -34,6 +36,8 @@ async def open_feeds(turn: Turn, _: str) -> Reply:
     if not turn.in_private:
         return Reply(Screen(turn.words("feeds-in-private", bot=turn.bot_name)))
     turn = await for_command(turn, "calendar")
+    if not turn.public_url and looked_after_by(turn.studio, turn.actor):
+        return Reply((await outside.screen(turn)).above(turn.words("feeds-need-url")))
     return await show_feeds(turn, Feeds(studio=turn.studio.number))
 
 
@@ -43,7 +47,7 @@ async def show_feeds(turn: Turn, tap: Feeds) -> Reply:
     if len(scopes) == 1 or not turn.public_url:
         return await _link(turn, scopes[0])
     live = {feed.scope for feed in await staff.own_feeds(turn.viewer)}
-    return Reply(screens.choice(turn.words, turn.studio, scopes, live, tap.page))
+    return Reply(outside.leading_here(turn, screens.choice(turn.words, turn.studio, scopes, live, tap.page)))
 
 
 @routes.tap(OpenFeed)
@@ -69,4 +73,5 @@ async def _link(turn: Turn, scope: Scope) -> Reply:
     if not turn.public_url:
         return Reply(Screen(turn.words("feeds-need-url")))
     feed = await actions.open_feed(turn.call, scope)
-    return Reply(screens.link(turn.words, turn.studio, feed, url_of(turn.public_url, feed), has_choice=has_choice))
+    link = screens.link(turn.words, turn.studio, feed, url_of(turn.public_url, feed), has_choice=has_choice)
+    return Reply(link if has_choice else outside.leading_here(turn, link))

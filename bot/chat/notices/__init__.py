@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.chat.notices import client, money, owner, regulars, specialist, staff, talk
+from bot.chat.notices import client, money, outside, owner, regulars, specialist, staff, talk
 from bot.chat.notices.draft import Draft
 from bot.chat.screen import Screen
 from bot.chat.turn import Turn
@@ -13,7 +13,7 @@ from storage.chat.outbox import LeasedNotice
 from storage.views import bookings, own
 
 WRITERS = client.WRITERS | staff.WRITERS | talk.WRITERS | owner.WRITERS | regulars.WRITERS | specialist.WRITERS
-WRITERS |= money.WRITERS
+WRITERS |= money.WRITERS | outside.WRITERS
 
 
 async def compose(turn: Turn, notice: LeasedNotice) -> tuple[Screen, Booking | None] | None:

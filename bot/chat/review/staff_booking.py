@@ -83,7 +83,7 @@ async def enter(turn: Turn, tap: Enter) -> Reply:
     start = datetime.fromtimestamp(tap.start, UTC) if tap.start else turn.now.replace(second=0, microsecond=0)
     if not tap.move:  # a double tap has two ids, and would book a colleague too: one message enters one booking
         turn = replace(turn, key=Key(f"entry:{turn.chat}:{turn.message}"))
-    return await _put(turn, tap, start, alone=tap.alone)
+    return await _put(turn, tap, start, alone=tap.alone, anyway=tap.anyway)
 
 
 @routes.tap(TypeTime)
@@ -158,7 +158,7 @@ def nameless(turn: Turn) -> Name:
     return read_name(Words.of(None, turn.studio).label("walk-in"))
 
 
-async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = False) -> Reply:
+async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = False, anyway: bool = False) -> Reply:
     choice = choice.but(staff=True)
     if not (search := await search_for(turn, choice)):
         return Reply(await service_gone(turn))
@@ -167,9 +167,12 @@ async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = Fal
         return Reply(screens.which_visits(turn.words, old, choice, start, len(where.later)))
     try:
         if not choice.move:
-            return Reply(screens.entered(turn.words, turn.studio, await _enter(turn, choice.for_client, search, start)))
-        new = await staff_booking.move(turn.call, choice.move, start, search.resource)
+            entered = await _enter(turn, choice.for_client, search, start, anyway=anyway)
+            return Reply(screens.entered(turn.words, turn.studio, entered))
+        new = await staff_booking.move(turn.call, choice.move, start, search.resource, anyway=anyway)
     except Refusal as refusal:
+        if refusal.code is RefusalCode.OUTSIDE_BUSY:
+            return Reply(screens.over_outside(turn.words, turn.studio, refusal, choice, start))
         if refusal.code not in _IN_THE_WAY:
             raise
         return Reply((await free_times(turn, choice, turn.studio.day_of(start))).under(turn.words.refusal(refusal)))
@@ -178,8 +181,8 @@ async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = Fal
     return Reply(await card(turn, choice.move), changed, toast=toast)
 
 
-async def _enter(turn: Turn, client: int, search: Search, start: datetime) -> Booking:
+async def _enter(turn: Turn, client: int, search: Search, start: datetime, *, anyway: bool) -> Booking:
     service, who, length = search.service.id, search.resource, search.picked_length
     if client:
-        return await staff_booking.enter_for(turn.call, client, service, start, who, length)
-    return await staff_booking.enter(turn.call, service, start, nameless(turn), None, who, length)
+        return await staff_booking.enter_for(turn.call, client, service, start, who, length, anyway=anyway)
+    return await staff_booking.enter(turn.call, service, start, nameless(turn), None, who, length, anyway=anyway)

@@ -21,7 +21,7 @@ from core.schedule import workload
 from core.times.periods import Period
 from core.times.spans import days
 from storage.pacing import paced
-from storage.views import schedule
+from storage.views import outside, schedule
 
 routes = Routes(in_groups=True)
 
@@ -43,7 +43,11 @@ async def show_picture(turn: Turn, tap: Picture) -> Reply:
         return Reply(toast=words.label("picture-empty"), alert=True)
     evenly = ceil(len(resources) / ceil(len(resources) / MOST_RESOURCES))
     shown, arrows = paged(words, resources, tap.page, evenly, lambda n: tap.but(page=n))
-    strips = [workload.day_of(studio, r, day, visits[r.id]) async for day, r in paced(product(days(*period), shown))]
+    busy = await outside.busy(turn.viewer, span)
+    strips = [
+        workload.day_of(studio, r, day, visits[r.id], busy.get(r.id, ()))
+        async for day, r in paced(product(days(*period), shown))
+    ]
     title = period_name(words, period) if tap.week else capital(words.long_day(period.first))
     png = await offload(draw, words.language, studio, title, turn.now, tap.week, *strips, studio=studio.number)
     file = Attachment(MediaKind.PHOTO, png, f"{period.first}.png")

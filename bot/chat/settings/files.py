@@ -26,6 +26,8 @@ from storage.actions import setup
 
 routes = Routes()
 
+_LISTS_CALENDARS = re.compile(rb"""\bcalendars?["']?\s*+=(?!\s*+\[\s*+\])""")
+
 
 @routes.tap(File)
 async def on_tap(turn: Turn, tap: File) -> Reply:
@@ -78,7 +80,7 @@ async def _take(turn: Turn, said: Said) -> Reply:
     data = await download(said.document, SIZE_LIMIT)
     bare = re.sub(TOKEN.pattern.encode(), b"", data)  # as in the operator's export. The preview keeps the file
     reply = await _preview(turn, bare, *theirs)
-    reply.deletes = bare != data
+    reply.deletes = bare != data or bool(_LISTS_CALENDARS.search(data))
     return reply
 
 

@@ -1,4 +1,4 @@
-"""The buttons that put bookings into calendars."""
+"""The buttons that put bookings into calendars, and take busy time from them."""
 
 from bot.chat.taps import Number, Small, Tap
 
@@ -18,3 +18,18 @@ class OpenFeed(Tap, prefix="IO"):
 
 class RevokeFeed(Tap, prefix="IR"):
     feed: Number
+
+
+class Outside(Tap, prefix="IB"):
+    """A resource's outside calendars or, with none, whose to show."""
+
+    resource: Small = 0
+    page: Small = 0
+    read: bool = False
+    """Read them now."""
+    fresh: bool = False
+
+
+class Disconnect(Tap, prefix="ID"):
+    calendar: Number
+    sure: bool = False

@@ -82,6 +82,8 @@ class Enter(Choice, prefix="NE"):
     client: Number = 0
     alone: bool = False
     """They have said that the later visits of its series stay."""
+    anyway: bool = False
+    """They have been warned that an outside calendar is busy then."""
 
 
 class TypeTime(Choice, prefix="NT"):

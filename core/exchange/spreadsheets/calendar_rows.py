@@ -1,13 +1,13 @@
 """Turns a calendar into a table with a row for each time that an event takes place."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import islice
-from typing import Any
 
 import recurring_ical_events
 from icalendar import Calendar, Component
 
+from core.exchange.ical.events import BadEvent, UnknownZone, check, include_last_day, listed, tell_apart
 from core.exchange.spreadsheets.problems import Problem
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Kind
@@ -15,8 +15,6 @@ from core.studio.catalog import Catalog, Kind
 AHEAD = timedelta(days=365)
 """How far an event that repeats for ever is followed."""
 _HEADER = ["Start", "End", "Subject", "Attendee", "Calendar", "Status", "All day", "Description"]
-_MOMENTS = ("DTSTART", "DTEND", "RECURRENCE-ID")
-_NEEDED = (*_MOMENTS, "DURATION", "RRULE", "RDATE", "EXDATE", "STATUS")
 _MOST_EVENTS = 100_000
 
 
@@ -30,7 +28,7 @@ def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem
             events = calendar.walk("VEVENT")
             for event in events:
                 _check(event)
-            _tell_apart(events)
+            tell_apart(events)
             if endless := [event for event in events if _end_rules(event, now + AHEAD)]:
                 names = ", ".join(str(event.get("SUMMARY", "")) for event in endless)
                 notes.append(Problem("import-endless", names=names, until=str((now + AHEAD).date())))
@@ -46,48 +44,29 @@ def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem
 
 
 def _check(event: Component) -> None:
-    """The library passes over what it cannot read, drops a zone that it does not know, and turns an event round."""
-    title = str(event.get("SUMMARY", ""))
-    broken = [name or "" for name, _ in event.errors if name in _NEEDED or not name]
-    if broken or "DTSTART" not in event:
-        raise Problem("import-calendar", error=f"{title}: {', '.join(broken) or 'DTSTART'}")
-    for moment in (each for name in _MOMENTS for each in _listed(event, name)):
-        if isinstance(moment.dt, datetime) and not moment.dt.tzinfo and "TZID" in moment.params:
-            raise Problem("import-bad-zone", text=moment.params["TZID"])
-    if "DTEND" in event and event.decoded("DTEND") < event.decoded("DTSTART"):
-        raise Problem("import-calendar", error=f"{title}: DTEND < DTSTART")
-
-
-def _tell_apart(events: list[Component]) -> None:
-    """The library keeps one event of each id and revision, and some programs give one id to several."""
-    seen = set()
-    for number, event in enumerate(events):
-        key = str(event.get("UID")), str(event.get("SEQUENCE"))
-        if "RECURRENCE-ID" not in event:
-            if key in seen:
-                event["UID"] = f"{key[0]}/{number}"
-            seen.add(key)
+    try:
+        check(event)
+    except UnknownZone as zone:
+        raise Problem("import-bad-zone", text=str(zone)) from None
+    except BadEvent as fault:
+        raise Problem("import-calendar", error=f"{event.get('SUMMARY', '')}: {fault}") from None
 
 
 def _end_rules(event: Component, last: datetime) -> bool:
     """Give each of the event's rules a clear end. Returns whether it is a timed one that had no end."""
-    start = event.decoded("DTSTART")
-    for rule in _listed(event, "RRULE"):
-        until = next(iter(rule.get("UNTIL", ())), None)
-        if until and isinstance(start, datetime) and start.tzinfo and not isinstance(until, datetime):
-            rule["UNTIL"] = [datetime.combine(until, time(23, 59), start.tzinfo).astimezone(UTC)]  # its whole last day
-    endless = [rule for rule in _listed(event, "RRULE") if "UNTIL" not in rule and "COUNT" not in rule]
+    include_last_day(event)
+    endless = [rule for rule in listed(event, "RRULE") if "UNTIL" not in rule and "COUNT" not in rule]
     for rule in endless:
         rule["UNTIL"] = [last.astimezone(UTC).replace(microsecond=0)]
-    return bool(endless) and isinstance(start, datetime)
+    return bool(endless) and isinstance(event.decoded("DTSTART"), datetime)
 
 
 def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:
     start, end = event.decoded("DTSTART"), event.decoded("DTEND")
     staff = {fold(each.name) for each in studio.resources.values() if each.kind is Kind.SPECIALIST}
-    organizer = next((str(each.params.get("CN", "")) for each in _listed(event, "ORGANIZER")), "")
+    organizer = next((str(each.params.get("CN", "")) for each in listed(event, "ORGANIZER")), "")
     whose = organizer if fold(organizer) in staff else str(calendar.get("X-WR-CALNAME", ""))
-    invited = (each for each in _listed(event, "ATTENDEE") if each != event.get("ORGANIZER"))
+    invited = (each for each in listed(event, "ATTENDEE") if each != event.get("ORGANIZER"))
     guests = [name for each in invited if "@" not in (name := str(each.params.get("CN", "@")))]
     is_cancelled = str(calendar.get("METHOD", "")).upper() == "CANCEL"
     return [
@@ -107,8 +86,3 @@ def _write(moment: date, studio: Catalog) -> str:
     if not isinstance(moment, datetime):
         return f"{moment}T00:00"
     return (moment.astimezone(studio.zone) if moment.tzinfo else moment).isoformat(timespec="minutes")
-
-
-def _listed(event: Component, name: str) -> list[Any]:
-    value = event.get(name, [])
-    return value if isinstance(value, list) else [value]

@@ -12,6 +12,7 @@ from bot.chat.taps.review import Card, End, Enter, More, NameClient, New, PickCl
 from bot.chat.taps.series import Plan, Repeat
 from bot.i18n import Words, dotted, lines, paragraphs
 from core.bookings.model import Booking, Client
+from core.errors import Refusal
 from core.schedule.availability import Search
 from core.studio.catalog import Kind, Service
 from core.studio.model import Studio
@@ -32,6 +33,14 @@ def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: 
     yes = button(label, tap.then(Enter, start=int(start.timestamp())), "primary")
     text = words("odd-time", when=when, why=why, days=(day - today).days)
     return Screen(text, [[yes], [button(words.label("enter-typed"), tap)]])
+
+
+def over_outside(words: Words, studio: Studio, warning: Refusal, choice: Choice, start: datetime) -> Screen:
+    """Asks before a time that an outside calendar has as busy is taken."""
+    anyway = choice.then(Enter, start=int(start.timestamp()), alone=True, anyway=True)
+    yes = button(words.label("outside-anyway", kind="move" if choice.move else "new"), anyway, "danger")
+    text = lines(f"⚠️ {words.refusal(warning)}", words("outside-sure", when=start))
+    return Screen(text, [[yes], [back(words, choice.then(Times, day=studio.day_of(start).toordinal()))]])
 
 
 def entered(words: Words, studio: Studio, booking: Booking, matching: Sequence[Client] = ()) -> Screen:

@@ -25,6 +25,7 @@ _COLOURS = {  # fill and edge
     Status.NO_SHOW: ("#fbd9d7", "#dd6660"),
 }
 _DISPLACED = ("#f1d5f7", "#a23bb8")
+_OUTSIDE = ("#e9e2d6", "#c4b79f")
 _EMPTY_CLASS = (PAPER, "#9aa5b1")
 
 
@@ -128,10 +129,19 @@ class Sheet:
                 canvas.fill(box_of(span), colour)
         for hour in self._hours[:-1]:
             canvas.frame(between(hour, hour + 1), _RULE)
+        for span in strip.outside:
+            self._busy(canvas, box_of(span))
         if self._hours[0] < (now := self._hour(strip, self._now)) < self._hours[-1]:
             canvas.line(between(now, now), _NOW, 3)
         for block in strip.blocks:
             self._block(canvas, block, box_of(block.span).inset(3, 3))
+
+    def _busy(self, canvas: Canvas, box: Box) -> None:
+        """An outside calendar's time, which has no title."""
+        canvas.fill(box, *_OUTSIDE)
+        if box.height >= 24:
+            at = box.left + 8, box.top + min(box.height / 2, 20)
+            canvas.write(at, self._words.label("outside-picture"), 18, box.width - 14, FAINT)
 
     def _block(self, canvas: Canvas, block: Block, box: Box) -> None:
         # In a class, the colour is that of whoever most needs attention.

@@ -13,7 +13,7 @@ from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
 from core.chat.talk import MediaKind
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
-from core.studio.diff import ORDER, TABLES, Difference, Path
+from core.studio.diff import NEW, ORDER, TABLES, Difference, Path
 from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile
 
@@ -65,6 +65,9 @@ def _describe(words: Words, old: Catalog, new: Catalog, change: Difference, now:
         return [f"• {words.label('file-order', table=path[0])}"]
     if len(path) == 2 and path[0] in TABLES:
         return [words.label("file-added" if after else "file-removed", name=(after or before)["name"])]
+    if path[::2] == ("resources", "calendars"):
+        counts = {"added": after.count(NEW), "removed": len(set(before) - set(after))}
+        return [f"• {words.label('outside-in-file', name=clip(new.resources[path[1]].name, 40), **counts)}"]
     item = path[1] if path[0] in TABLES else None
     subject = clip(getattr(old, path[0])[item].name, 40) if item else None
     if path[-2:-1] == ("dates",) and len(path) == (4 if item else 2):

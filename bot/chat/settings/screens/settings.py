@@ -9,6 +9,7 @@ from bot.chat.settings.screens.page import Page, shown
 from bot.chat.settings.screens.sections import SECTIONS, WHO, Field
 from bot.chat.settings.screens.values import mistake, named
 from bot.chat.taps import Tap
+from bot.chat.taps.calendars import Outside
 from bot.chat.taps.payments import PaymentToken
 from bot.chat.taps.settings import (
     Add,
@@ -65,6 +66,10 @@ def overview(page: Page) -> Screen:
     if page.name == "person" or (page.name == "service" and studio.services[page.item or ""].is_bookable()):
         share = Share(studio=studio.number, **{"service" if page.name == "service" else "who": code})
         buttons.append(button(words.label("settings-link"), share))
+    if page.name in ("person", "room"):
+        buttons.append(
+            button(words.label("outside-settings"), Outside(studio=studio.number, resource=code, fresh=True))
+        )
     if page.name == "more":
         buttons.append(button(words.label("settings-file"), File(studio=studio.number, do="get")))
     if page.name == "cards":

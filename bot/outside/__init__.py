@@ -1,0 +1,1 @@
+"""Keeps the busy times of outside calendars up to date."""
