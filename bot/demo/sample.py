@@ -16,7 +16,7 @@ class Character(Value):
     role: Role | None = None
     resource: str | None = None
     in_office: bool = False
-    """Works for the sales office and the courts, which have no group, rather than for the salon."""
+    """Works for the sales office, the courts and the tutor, which have no group, rather than for the salon."""
 
 
 class Regulars(Value):

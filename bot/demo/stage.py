@@ -12,6 +12,7 @@ from bot import scheduler
 from bot.app import App
 from bot.clock import Clock
 from bot.demo.sample import Character, Sample
+from bot.demo.tutor import serving_calendar
 from bot.fake_telegram import Telegram, User
 from bot.telegram.session import build_bot
 from core.access import SYSTEM, Account
@@ -48,9 +49,10 @@ class MovableClock(Clock):
 
 
 class Stage:
-    def __init__(self, sample: Sample, telegram: Telegram, app: App, clock: MovableClock) -> None:
+    def __init__(self, sample: Sample, telegram: Telegram, app: App, clock: MovableClock, calendar_url: str) -> None:
         self.id = token_hex(8)
         self.sample, self.telegram, self.app, self.clock = sample, telegram, app, clock
+        self.calendar_url = calendar_url
         self.zone = _zone_of(sample)
         self.owner_link: str | None = None
         """Set in a run that began with no studio."""
@@ -135,10 +137,11 @@ async def open_stage(sample: Sample, day: date | None = None) -> AsyncIterator[S
             Telegram(clock.now) as telegram,
             open_database(f"sqlite:///{folder}/demo.db") as db,
             build_bot(telegram.token, telegram.url) as bot,
+            serving_calendar() as calendar_url,
         ):
             app = App(db, bot, clock, rate=10_000)  # at Telegram's pace, a week's cards would keep the page waiting
             await app.connect()
-            yield Stage(sample, telegram, app, clock)
+            yield Stage(sample, telegram, app, clock, calendar_url)
 
 
 def _zone_of(sample: Sample) -> ZoneInfo:

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from itertools import cycle
 from random import Random
 
-from bot.demo import regulars, sales
+from bot.demo import regulars, sales, tutor
 from bot.demo.stage import Stage
 from core.access import SYSTEM, Account
 from core.bookings.model import Booking, Status
@@ -34,7 +34,7 @@ async def fill(stage: Stage) -> None:
     """Live through the last few days, and return to the present with one request waiting for an answer."""
     now = stage.clock.now()
     stage.clock.move_to(now - 5 * DAY)
-    salon, office, courts = stage.sample.studios
+    salon, office, courts, lessons = stage.sample.studios
     studio = await stage.open_studio(salon, is_office=False)
     clients = [stage.client(number) for number in range(len(stage.sample.clients))]
     await regulars.fill(stage, studio, now, clients[0])
@@ -49,6 +49,7 @@ async def fill(stage: Stage) -> None:
     await stage.move_to(now - timedelta(minutes=30))
     await sales.fill(stage, await stage.open_studio(office, is_office=True))
     await stage.open_studio(courts, is_office=True)
+    await stage.open_studio(tutor.with_calendar(lessons, stage.calendar_url), is_office=True)
     await stage.move_to(now - timedelta(minutes=12))
     await week.book(today + len(AHEAD) * DAY, answered=False)
     await stage.move_to(now)

@@ -66,7 +66,7 @@ class _Guard:
 
 
 async def fetch(network: Network, calendar: OutsideCalendar, known: Validators, sieve: Sieve) -> Validators | None:
-    """Pour a calendar into the sieve. None if it is still the `known` one. No error's text, which has the URL, gets out."""
+    """Pour a calendar into the sieve. None if it is still the `known` one. No failure quotes the URL."""
     guard = _Guard(network) if calendar.from_chat else None
     conditions = {"if-none-match": known.etag, "if-modified-since": known.modified}
     try:

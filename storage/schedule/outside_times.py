@@ -63,7 +63,7 @@ async def replace(tx: Transaction, calendar: OutsideCalendar, spans: Set[Span]) 
 
 
 async def _tell_of_clashes(tx: Transaction, resource: str, new: Collection[Span]) -> None:
-    """Only a visit that was clear until now is news, so an event that is edited, or is in two calendars, is told once."""
+    """Only a visit that was clear until now is news, so an event that is edited or copied is told once."""
     added = BusyTimes((resource, *span) for span in sorted(new))
     claimed = select(claims.c.slot, claims.c.starts_at, claims.c.ends_at).where(
         claims.c.studio == tx.studio.number, claims.c.resource == resource, claims.c.ends_at > tx.now

@@ -10,6 +10,7 @@ from core.bookings.model import Reason
 from core.chat.talk import Remark
 from core.clients.search import read_lookup
 from core.exchange.feeds import Scope
+from core.exchange.ical.outcomes import Busy, Failure
 from core.exchange.spreadsheets.additions import Additions
 from core.exchange.spreadsheets.client_list import ListedClient
 from core.exchange.spreadsheets.problems import Line
@@ -19,6 +20,7 @@ from core.money.invoices import Charge, Order, Sum
 from core.money.payments import ReceiptDoubt
 from core.parsing.weekly_off import read_weekly_off
 from core.schedule.availability import Search
+from core.schedule.outside import Version
 from core.schedule.series import PlannedVisit, SeriesPlan, SeriesWish
 from core.schedule.waitlist import Part
 from core.studio.model import Role, TimeOff
@@ -37,6 +39,7 @@ from storage.actions import (
     new_studio,
     online,
     outreach,
+    outside,
     own_booking,
     passes,
     payment,
@@ -55,6 +58,7 @@ from storage.actions import (
 )
 from storage.views import account, bookings, briefings, clients, deals, free, money, own, schedule, staff
 from storage.views import outreach as audiences
+from storage.views import outside as outside_views
 from storage.views import series as standing
 from storage.views import waitlist as waiting
 from storage.views.viewer import Viewer
@@ -81,6 +85,8 @@ _OUR_IDS = {"booking_id", "hold_id", "client_id", "deal_id", "entry_id", "feed_i
 _OUR_IDS |= {
     "search",
     "delivery",
+    "lease",
+    "calendar_id",
     "code",
     "bookings",
     "wish",
@@ -463,8 +469,22 @@ def of_money(s):
     ]
 
 
+def of_calendars(s):
+    hers = OWNER | {"anna"}
+    return [
+        Row(outside.connect, hers, "anna", "https://localhost/own.ics"),
+        Row(outside.read_now, hers, "anna"),
+        Row(outside.disconnect, hers, s.calendar),
+        Row(outside.record_reading, SYSTEM, s.lease, Version("", "new"), Busy(frozenset({MORNING}), 0)),
+        Row(outside.record_failure, SYSTEM, s.lease, Failure.DENIED),
+        Row(outside_views.calendars, hers, "anna"),
+        Row(outside_views.busy, HER_WORK, Span(NOON, NOON + timedelta(days=1)), idle={"boris"}),
+        Row(outside_views.still_booked, HER_WORK, (s.pending,), idle={"boris"}),
+    ]
+
+
 PARTS = (visitors_actions, links, staffs_actions, owners_actions, systems_actions, visitors_views, staffs_views)
-PARTS += (regulars_actions, regulars_views, of_money)
+PARTS += (regulars_actions, regulars_views, of_money, of_calendars)
 
 
 def table(scene):

@@ -101,6 +101,18 @@ async def test_the_hints_about_regulars_come_true(language, day):
             assert words.label("add-note") in buttons(anna.chat)
 
 
+async def test_the_tutor_is_busy_when_the_calendar_that_the_demo_serves_says_so():
+    tuesday = date(2027, 1, 12)
+    async with open_stage(sample.load("ru"), tuesday - DAY) as stage:
+        await week.fill(stage)
+        await stage.app.calendars.start_due()
+        await stage.app.calendars.tasks.finish()
+        studio = await studios.named(stage.app.db, "tutor")
+        search = Search(studio, studio.service("lesson"), stage.clock.now())
+        starts = (await busy_times.availability(stage.app.db, search, tuesday, tuesday)).on(tuesday)
+        assert [start.astimezone(studio.zone).hour for start in starts] == [10, 11, 12, 14, 17, 18]
+
+
 def test_both_languages_show_the_same_demo():
     def shape(language):
         found = sample.load(language)

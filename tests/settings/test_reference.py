@@ -41,7 +41,8 @@ def test_every_key_is_listed_with_its_real_default(heading, model):
     rows = re.findall(r"^\| (`.*?`) \| ?(.*?) ?\|", section, re.MULTILINE)
     listed = {key: default for keys, default in rows for key in re.findall(r"\w+", keys)}
     implied = {"id", "rules"} if model in (Resource, Service) else set()  # by where they stand in the file
-    assert set(listed) == set(model.model_fields) - implied
+    secrets = {"calendars"} if model is Resource else set()  # which are kept apart from the catalog
+    assert set(listed) == set(model.model_fields) - implied | secrets
     for key, default in listed.items():
         if re.fullmatch("`[^`]*`", default):
             field, value = model.model_fields[key], parse(f"value = {default.strip('`')}".encode())["value"]

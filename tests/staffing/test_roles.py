@@ -189,6 +189,11 @@ def the_diary(s, n):
         private(calendars.Feeds(studio=n), STAFF),
         private(calendars.OpenFeed(studio=n, resource=anna), HER_WORK),
         private(calendars.RevokeFeed(studio=n, feed=s.feed), OWNER, silent=True),
+        private(calendars.Outside(studio=n), OWNER | {"anna", "boris"}),
+        private(calendars.Outside(studio=n, resource=anna), OWNER | {"anna"}, typed="https://localhost/own"),
+        private(calendars.Outside(studio=n, resource=anna, read=True), OWNER | {"anna"}),
+        private(calendars.Disconnect(studio=n, calendar=s.calendar), OWNER | {"anna"}),
+        private(calendars.Disconnect(studio=n, calendar=s.calendar, sure=True), OWNER | {"anna"}),
     ]
 
 

@@ -17,12 +17,15 @@ from core.bookings import stamps
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.exchange.feeds import Scope
+from core.exchange.ical.outcomes import Busy
 from core.money.invoices import Charge, Order, Sum
-from core.studio.studio_file import document_of
+from core.schedule.outside import Version
+from core.studio.studio_file import document_of, read_document
 from core.times.spans import Span
 from storage.actions import cards as card_payments
-from storage.actions import feeds, passes, payment, review, series, staff_booking, time_off, units
+from storage.actions import feeds, outside, passes, payment, review, series, setup, staff_booking, time_off, units
 from storage.chat import cards
+from storage.exchange import outside_calendars
 from storage.schedule import waitlist
 from tests.support.world import DAY, START, at
 
@@ -73,6 +76,7 @@ async def build(world):
     await _add_visits(scene)
     await _add_deals(scene)
     await _add_money(scene)
+    await _add_calendar(scene)
     scene.bookings = {booking.id: booking for booking in await ours.bookings()}
     scene.catalog = document_of(await ours.load())
     scene.feed = (await feeds.open_feed(ours.call(Account(ours.owner.id)), Scope())).id
@@ -134,6 +138,17 @@ async def _add_money(scene):
     charge = Charge("tg-1", "ch-1", client.id, Order("pass", ours.number, scene.order, 0).payload, Sum(100, "GBP"))
     scene.spare = (await card_payments.keep_charge(scene.world.db, SYSTEM, START, charge)).id
     await card_payments.apply_charge(ours.call(), scene.spare)
+
+
+async def _add_calendar(scene):
+    """Anna has an outside calendar, which is busy on Friday evening and is not due again while the clock stands."""
+    ours, db = scene.ours, scene.world.db
+    resources = ours.file["resources"] | {"anna": {"name": "Anna", "calendars": [f"{scene.world.telegram.url}/a.ics"]}}
+    await setup.import_studio(db, SYSTEM, START, read_document(ours.file | {"resources": resources}))
+    scene.calendar = (await ours.load()).calendars[0].id
+    scene.lease = await outside_calendars.lease(db, scene.calendar, START)
+    evening = Busy(frozenset({Span(at("20:00", FRIDAY), at("21:00", FRIDAY))}), 0)
+    await outside.record_reading(ours.call(), scene.lease, Version("", ""), evening)
 
 
 async def _add_deals(scene):

@@ -1,4 +1,4 @@
-"""Staff connect the calendars whose busy time clients cannot book. An address is never shown, and its message is deleted."""
+"""Staff connect the calendars whose busy time clients cannot book. An address is deleted, and never shown."""
 
 from dataclasses import replace
 
