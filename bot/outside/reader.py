@@ -37,7 +37,7 @@ class CalendarReader:
         self.network = Network()
         self.tasks = Tasks()
         self._in_hand: dict[int, int] = {}
-        self._has_begun = False
+        self._has_begun, self._beginning = False, asyncio.Lock()
         self._woken = asyncio.Event()
         self._expanding = asyncio.Lock()  # one at a time, which leaves a process for the pictures that people wait for
 
@@ -61,9 +61,10 @@ class CalendarReader:
 
     async def start_due(self) -> None:
         """Begin on those that are due, as far as there is room. At a start, all are."""
-        if not self._has_begun:
-            await outside_calendars.make_all_due(self._db, self._clock.now())
-            self._has_begun = True
+        async with self._beginning:
+            if not self._has_begun:
+                await outside_calendars.make_all_due(self._db, self._clock.now())
+                self._has_begun = True
         due = await outside_calendars.due(self._db, self._clock.now())
         in_studio = Counter(self._in_hand.values())
         for calendar, studio in due:

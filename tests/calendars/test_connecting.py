@@ -52,7 +52,7 @@ async def paste(person, text):
 
 def is_anywhere(world):
     """Whether the secret stands in any chat."""
-    chats = [user.chat for user in world.telegram.users.values()] + list(world.telegram.groups.values())
+    chats = world.telegram.chats.values()
     return any(SECRET in (message.text or "") for chat in chats for message in chat.messages)
 
 

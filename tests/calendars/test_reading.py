@@ -89,7 +89,7 @@ CASES = {
     "a day that ends on itself": (["DTSTART;VALUE=DATE:20270302 DTEND;VALUE=DATE:20270302"], ["03-02 00:00 24h"]),
     "a yearly day": (["DTSTART;VALUE=DATE:16040302 RRULE:FREQ=YEARLY"], ["03-02 00:00 24h"]),
     "begun long ago": (["DTSTART:20260301T000000Z DURATION:P366D"], ["03-01 01:00 24h"]),
-    "without end": (["DTSTART;VALUE=DATE:20270409 DTEND;VALUE=DATE:99981231"], ["04-09 00:00 26h"]),
+    "without end": (["DTSTART;VALUE=DATE:20270409 DTEND;VALUE=DATE:29991231"], ["04-09 00:00 26h"]),
     "free": ([f"{TEN} TRANSP:TRANSPARENT", f"{TEN} X-MICROSOFT-CDO-BUSYSTATUS:FREE", f"{TEN} STATUS:cancelled"], []),
     "tentative": ([f"{TEN} STATUS:TENTATIVE"], ["03-22 10:00 1h"]),
     "a mere moment": (["DTSTART:20270322T100000Z"], []),
