@@ -15,6 +15,7 @@ from bot.exports import ics
 from bot.i18n import Words
 from bot.outside.fetch import Network
 from bot.outside.reader import CalendarReader
+from core.access import SYSTEM
 from core.errors import Refusal
 from core.exchange.feeds import Scope
 from core.studio.studio_file import BadStudioFile, read_document, read_file, write_file
@@ -23,7 +24,10 @@ from storage.actions import series, staff_booking, time_off
 from storage.db import tables
 from storage.db.schema import open_database
 from storage.exchange import calendars
+from storage.views import schedule
+from storage.views.viewer import Viewer
 from tests.calendars.outside import SECRET, STAMP, busy, connected, offered, read, serving
+from tests.support.installation import slotkeeper
 from tests.support.world import DAY, LOTUS, START, at, on_sqlite
 
 WEEKS = {"dates": {}, "hours": {"thu": "10:00-15:00"}}
@@ -152,6 +156,30 @@ async def test_staff_get_a_colleague_who_is_free_and_a_whole_series_only_anyway(
         await series.enter(studio.call(), "haircut", at("12:00"), "Zoe", None, "anna", count=2)
     await series.enter(studio.call(), "haircut", at("12:00"), "Zoe", None, "anna", count=2, anyway=True)
     assert len(await studio.active()) == 3
+
+
+@on_sqlite
+async def test_a_busy_teacher_is_not_offered_for_an_empty_class_or_as_a_stand_in(world, feed):
+    feed.holds(busy("1000", "1100"), busy("1400", "1500"))
+    yoga = {"name": "Yoga", "duration": "1h", "seats": 5}
+    classes = {
+        "hers": yoga | {"needs": [["anna"]], "starts": {"thu": "10:00, 11:00"}},
+        "his": yoga | {"name": "Boxing", "needs": [["boris"]], "starts": {"thu": "13:00, 14:00"}},
+    }
+    studio = await connected(world, feed, resources={"boris": {"name": "Boris"}}, services=classes)
+    assert await offered(studio, "Yoga") == [11]
+    desk = Viewer(world.db, await studio.load(), SYSTEM, START)
+    assert [await schedule.stand_ins_for(desk, "his", at(time)) for time in ("13:00", "14:00")] == [["anna"], []]
+
+
+@on_sqlite
+async def test_the_command_line_books_over_busy_time_only_anyway(world, feed):
+    feed.holds(busy("1000", "1300"))
+    studio = await connected(world, feed)
+    await world.kill()
+    book = "book", studio.id, "haircut", "--at", f"{DAY}T12:00", "--name", "Yan"
+    assert "busy in an outside calendar" in (await slotkeeper(world.database_url, *book)).output
+    assert (await slotkeeper(world.database_url, *book, "--anyway")).exit_code == 0
 
 
 async def test_a_new_event_over_a_booking_cancels_nothing_and_tells_the_specialist_once(world, feed):
