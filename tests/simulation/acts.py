@@ -5,8 +5,11 @@ from collections import Counter
 from datetime import timedelta
 from itertools import chain
 
+from bot.chat.taps import booking, review
 from storage.chat import prompts
+from tests.simulation.cast import CITIES
 from tests.simulation.errands import Errands
+from tests.simulation.purposes import ANY, booking_in
 from tests.simulation.speech import Speech
 from tests.support.world import FILLER
 
@@ -32,9 +35,23 @@ _NONSENSE = [
     "да",
 ]
 _NONSENSE += ["A\u030a\u202eb\u2028c"]  # of which Telegram drops half
+_WISHES = [
+    "haircut on thursday after 5",
+    "стрижка во вторник",
+    "tomorrow morning",
+    "yoga this week",
+    "same as last time",
+]
+_WISHES += [
+    "move it to saturday",
+    "cancel my haircut",
+    "отмените запись",
+    "how much is colouring",
+    "tuesday at 11 your time",
+]
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
 _VALUES = ("time", "time-off", "find-client", "unit", "setting", "new-item", "find-item", "wizard")
-_VALUES += ("how-many", "merge-with", "mailing", "sum", "discount")
+_VALUES += ("how-many", "merge-with", "mailing", "sum", "discount", "city")
 """The questions whose answers cannot carry a mark, and only have to be answered in words."""
 
 
@@ -94,8 +111,15 @@ class Acts:
         prompt = await prompts.current(self._run.db, chat.id, person.user.id)
         if shown and prompt and prompt.state == "latest" and prompt.asked.kind in _VALUES and random.random() < 0.8:
             return self._type_value(person, chat, prompt.asked.kind, shown[-1])
-        acts = {self._tap: 86, self._command: 2, self._tap_old: 4, self._steal: 5, speech.send_file: 0.5}
-        acts |= {self._follow_link: 1.5, self._ramble: 2, speech.stray: 2, speech.answer_older: 3}
+        acts = {
+            self._tap: 86,
+            self._command: 2,
+            self._tap_old: 4,
+            self._steal: 4,
+            self._forge: 3,
+            speech.send_file: 0.5,
+        }
+        acts |= {self._follow_link: 1.5, self._ramble: 2, self._wish: 4, speech.stray: 2, speech.answer_older: 3}
         if shown and "keyboard" in shown[-1].markup and random.random() < 0.7:
             return speech.traced(person.user.share_contact(person.phone))
         if shown and shown[-1].text.startswith(("💳", "🧾")):
@@ -140,6 +164,22 @@ class Acts:
         """Someone else's button, as a modified app can send it."""
         own, seen = self._run.buttons[chat.id], self._run.buttons[self._random.choice(list(self._run.telegram.chats))]
         return own and seen and person.user.press(own[-1][0], self._random.choice(seen[-30:])[1])
+
+    def _forge(self, person, chat, shown):
+        """A button for one of the latest bookings, whoever's it is."""
+        cards = [found for message in person.place.group.messages[-30:] if (found := booking_in(message)) != ANY]
+        if not (cards and (own := self._run.buttons[chat.id])):
+            return None
+        kind = booking.Open if person.role == "visitor" else review.Card
+        return person.user.press(
+            own[-1][0], kind(studio=person.place.number, booking=self._random.choice(cards)).pack()
+        )
+
+    def _wish(self, person, chat, shown):
+        """A sentence in place of a tap."""
+        if person.role != "visitor" or self._speech.left_open(chat):
+            return None
+        return self._speech.traced(person.user.say(self._random.choice(_WISHES)))
 
     def _press(self, person, message):
         buttons = _buttons(message)
@@ -192,6 +232,7 @@ class Acts:
             ],
             "find-client": ["Vera", "Лев", "Walker", "0946"],
             "merge-with": ["Vera", "Лев", "Walker", "0946"],
+            "city": [*CITIES, "Nowhere"],
             "how-many": ["2", "3", "99"],
             "unit": ["12", "Квартира"],
             "nonsense": _NONSENSE,

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
 
@@ -17,6 +18,7 @@ from storage.db import tables
 from storage.maintenance import backlog
 from storage.studio import studios
 from tests.simulation import privacy
+from tests.simulation.cast import CITIES
 from tests.support.ledger import check_books, rows
 
 _NEWS = {
@@ -53,7 +55,7 @@ class Audit(logging.Handler):
         self._errors, self._unread, self._readers = [], [], set()
         self._sent, self._refused = [], []
         self._tappers, self._failed_answers, self._excused_taps = {}, Counter(), set()
-        self._last_event, self._had_telegram = 0, set()
+        self._last_event, self._had_telegram, self._links = 0, set(), set()
         self._catalogs = defaultdict(dict)
         self.checked = Counter()
 
@@ -95,6 +97,7 @@ class Audit(logging.Handler):
         for place in self._run.places:
             studio = await studios.load(self._db, place.number)
             self._catalogs[place.number][studio.timezone, studio.country] = studio
+            self._links |= await privacy.links_given(self._db, studio, self._run.clock.now())
 
     async def after_each_action(self):
         if self._errors:
@@ -102,7 +105,14 @@ class Audit(logging.Handler):
         if self._run.telegram.malformed:
             raise Broken("malformed", self._run.telegram.malformed[0])
         unread, self._unread = self._unread, []
+        visitors = {person.user.id for person in self._run.people if person.role == "visitor"}
         for chat, text in unread:
+            for link in re.findall(r"https://meet\.example/\w+", text) if chat in visitors else ():
+                self.checked["links"] += 1
+                if (chat, link) not in self._links:
+                    await self.look_at_the_staff()
+                    if (chat, link) not in self._links:
+                        raise Broken("links", f"{chat} has no confirmed booking with this link:\n{text}")
             for person in privacy.named_in(text, self._run.people):
                 self.checked["mentions"] += 1
                 if person != chat and (person, chat) not in self._readers:
@@ -204,7 +214,8 @@ class Audit(logging.Handler):
                 self.checked["cards"] += 1
 
     def _voices(self, studio):
-        return [Words(language, seen) for language in LANGUAGES for seen in self._catalogs[studio.number].values()]
+        spoken = [Words(language, seen) for language in LANGUAGES for seen in self._catalogs[studio.number].values()]
+        return [words.at(zone) for words in spoken for zone in (None, *map(ZoneInfo, CITIES.values()))]
 
     def _queued_taps(self, wanted):
         queued = [pending.update for pending in self._run.telegram.updates.pending.values() if wanted(pending)]

@@ -9,11 +9,13 @@ from storage.actions import setup
 
 DEPOSIT = {"name": "With a deposit", "price": 20, "pay_to": "Account 12345", "reserve": "12h"}
 TOKEN = "1:TEST:lotus"
+CITIES = {"Tokyo": "Asia/Tokyo", "Mumbai": "Asia/Kolkata", "Нью-Йорк": "America/New_York"}
 VISITORS = ("Vera", "Kim", "Лев", "Noor", "Tom <b>", "Ия", "Zoë", "Raj")
 
 
 def lotus(random):
-    """A salon with little room, so that people compete for it."""
+    """A salon with little room, so that people compete for it. On some seeds, two of its services are online."""
+    place = random.choice([{}, {"online": True, "link": "https://meet.example/{code}"}])
     return {
         "name": "Lotus & Co",
         "timezone": "Europe/London",
@@ -33,7 +35,8 @@ def lotus(random):
             "hall": {"name": "Hall", "kind": "room"},
         },
         "services": {
-            "haircut": {"name": "Haircut", "duration": "45m", "buffer_after": "15m", "price": 35, "recall": "1d"},
+            "haircut": {"name": "Haircut", "duration": "45m", "buffer_after": "15m", "price": 35, "recall": "1d"}
+            | place,
             "colour": {
                 "name": "Colouring",
                 "duration": "2h",
@@ -49,6 +52,7 @@ def lotus(random):
                 "seats": 2,
                 "starts": {"thu": "18:00"},
                 "needs": [["anna", "boris"], ["hall"]],
+                **place,
             },
         },
         "programs": {"deposit": DEPOSIT},

@@ -66,6 +66,18 @@ ERRANDS = {
     "change a phone": Errand(
         VISITOR, 2, ("/my", Press(booking.Profile), Press(booking.Detail, field="phone"), "{landline}"), cue=CONFIRMED
     ),
+    "book by a sentence": Errand(
+        VISITOR,
+        4,
+        (
+            "/start {studio}",
+            "a haircut this week",
+            maybe(booking.StudioTime),
+            Press(booking.Hold),
+            maybe(booking.Confirm),
+        ),
+    ),
+    "change a city": Errand(VISITOR, 2, ("/my", Press(booking.Profile), Press(booking.ChangeCity), "Tokyo")),
     "opt out": Errand(VISITOR, 8, (Press(clients.OptOut, out=True),), cue="🔕"),
     "enter by phone": Errand(DESK + SPECIALIST, 3, (*_ENTER, "{name} {phone}", *_REPEAT), in_private=False),
     "enter by landline": Errand(DESK, 3, (*_ENTER, "{name} {landline}"), in_private=False),

@@ -139,6 +139,11 @@ PLANTS = [
         ("core/access.py", "return member.resource in booking.resources", "return True"),
     ),
     Plant(
+        "links",
+        "a link is shown before its booking is confirmed",
+        ("core/bookings/meetings.py", " or booking.status not in (Status.CONFIRMED, Status.COMPLETED)", ""),
+    ),
+    Plant(
         "repeats",
         "idempotency keys are not kept",
         ("storage/actions/action.py", "if not (key and call.key):", "if True:"),

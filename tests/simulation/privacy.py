@@ -1,9 +1,13 @@
 """Who may read whose name and phone, worked out from the rows rather than by the bot's own rules."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from sqlalchemy import select
 
+from core.bookings.meetings import link_of
+from core.bookings.model import Status
+from storage.bookings import queries
 from storage.db import tables
 from tests.support.ledger import rows
 
@@ -38,6 +42,15 @@ async def readers(db, people):
         for person in named:
             allowed[person].add(clients[client].person)
     return {(person, chat) for person, chats in allowed.items() for chat in chats}
+
+
+async def links_given(db, studio, now):
+    """Each client's Telegram id, with the link of each booking of theirs that has been confirmed at some time."""
+    if not studio.has_online:
+        return set()
+    confirmed = select(tables.events.c.booking).where(tables.events.c.type == "booking.confirmed")
+    found = await queries.bookings_where(db, studio, now, tables.bookings.c.id.in_(confirmed))
+    return {(booking.person, link_of(studio, replace(booking, status=Status.CONFIRMED))) for booking in found}
 
 
 def named_in(text, people):

@@ -31,6 +31,7 @@ _PROMPTS = {
     "ask-phone": "phone",
     "ask-contact": "phone",
     "ask-contact-to-wait": "phone",
+    "ask-contact-for-pass": "phone",
     "ask-signed": "signed",
 }
 

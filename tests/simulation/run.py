@@ -44,8 +44,8 @@ ENDLESS = 5000
 
 _PAUSES = {timedelta(seconds=11): 4, timedelta(minutes=7): 4, timedelta(hours=2): 3, timedelta(hours=19): 2}
 _CODES = re.compile(
-    r"[0-9a-f]{24}|127\.0\.0\.1:\d+|ch-\d+"
-)  # one-time links, the port and charge ids differ from run to run
+    r"[0-9a-f]{20,24}|127\.0\.0\.1:\d+|ch-\d+"
+)  # links' codes, the port and charge ids differ from run to run
 
 
 @dataclass(frozen=True)
