@@ -52,7 +52,7 @@ async def test_only_the_unused_visits_of_a_cancelled_pass_are_refunded(world):
     vera = await studio.visitor()
     await vera.tap("Passes", "Buy")
     assert vera.saw("whose pass it is")
-    await vera.share_contact()
+    await vera.say(vera.phone)
     await pay(vera)
     await book(studio, vera)
     await world.move_to(at("11:00"))

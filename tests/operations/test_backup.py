@@ -64,7 +64,7 @@ async def test_a_backup_restores_every_row_into_either_database(world, studio, u
     await (await studio.visitor("Lee")).tap("Haircut", "12:00")
     await world.kill()
     async with world.db.writing() as connection:
-        await connection.execute(update(tables.bookings).where(tables.bookings.c.id == 1).values(replaces=3))
+        await connection.execute(update(tables.bookings).where(tables.bookings.c.id == 2).values(replaces=3))
         await connection.execute(update(tables.clients).values(note="Two\u2028lines"))
         wish = {"studio": studio.number, "client": 1, "person": 1, "service": "haircut", "part": next(iter(Part))}
         dates = {"day": START.date(), "created_at": START.replace(microsecond=7), "ends_at": FOREVER, "missed": 0}

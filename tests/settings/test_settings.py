@@ -46,7 +46,14 @@ def test_every_key_of_the_catalog_can_be_edited_in_chat():
 @once
 @pytest.mark.parametrize("language", ["en", "ru"])
 async def test_every_setting_opens_and_takes_what_its_buttons_offer(world, language):
-    rich = {"name": "Rich", "category": "Hair", "duration": "1h", "lengths": ["2h"], "bookable": "staff"}
+    rich = {
+        "name": "Rich",
+        "category": "Hair",
+        "duration": "1h",
+        "lengths": ["2h"],
+        "bookable": "staff",
+        "online": True,
+    }
     rich |= {"pause": {"after": 10, "for": 10}, "rates": [{"hours": {"sat": "10:00-12:00"}, "price": 5}]}
     studio = await world.studio(
         resources=TEAM | {"flat": {"name": "Flat", "kind": "unit"}},

@@ -84,7 +84,7 @@ class Audit(logging.Handler):
                 self._excused_taps.add(query)
         elif chat := getattr(method, "chat_id", None):
             buttons = chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ()))
-            file = getattr(getattr(method, "document", None), "data", b"").decode(errors="replace")
+            file = getattr(getattr(method, "document", None), "data", b"").decode(errors="replace").replace("\r\n ", "")
             self._unread.append((chat, "\n".join([text, file, *(button.text for button in buttons)])))
             if _REFUSED_FOR_GOOD in (call.error or ""):
                 self._refused.append(Sent(chat, text, now))

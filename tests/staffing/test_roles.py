@@ -74,7 +74,7 @@ VISITORS_TAPS |= {Filler, Pick, waitlist.Join, waitlist.Waiting, waitlist.Narrow
 VISITORS_TAPS |= {wishes.Meant, wishes.WaitFor}
 VISITORS_TAPS |= {payments.PayByCard, passes.Passes, passes.BuyPass, passes.PassReceipt}
 VISITORS_COMMANDS = {"terms", "start", "my", "language", "forget", "help", "id"}
-VISITORS_ANSWERS = {"write-back", "signed", "wizard"}
+VISITORS_ANSWERS = {"city", "write-back", "signed", "wizard"}
 REFUSALS = (
     "refusal-not_your_class",
     "refusal-not_allowed",

@@ -18,13 +18,13 @@ from core.parsing.folding import latin
 from core.parsing.phones import Phone, read_phone
 from core.parsing.scalars import Name, read_name
 from storage.actions import hold as actions
-from storage.views import account, own
+from storage.views import account, money, own
 
 routes = Routes()
 
 
 async def take_phone(turn: Turn, said: Said) -> Reply | None:
-    """Give a phone to the hold or the waitlist entry that waits for one. None if nothing does, or it is no phone."""
+    """Give a phone to the hold, waitlist entry or pass that waits for one. None if nothing does, or it is no phone."""
     if not questions.is_phone(said):
         return None
     latest = None
@@ -34,8 +34,11 @@ async def take_phone(turn: Turn, said: Said) -> Reply | None:
             return await _request(turn.within(found[0]), latest, said)
     if not turn.known_studio or not await _is_own(turn, said):
         return None
-    if await own.entries(turn.viewer) and not (await own.profile(turn.viewer)).phone:
-        return await _save(turn, said, turn.words("phone-saved-to-wait"))
+    if not (await own.profile(turn.viewer)).phone:
+        if await own.entries(turn.viewer):
+            return await _save(turn, said, turn.words("phone-saved-to-wait"))
+        if turn.studio.passes and await money.own_passes(turn.viewer):
+            return await _save(turn, said, turn.words("phone-saved"))
     if not said.contact:
         return None
     if latest and latest.status is Status.PENDING and (await own.profile(turn.viewer)).is_proven:
