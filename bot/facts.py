@@ -15,11 +15,10 @@ from core.schedule.rescue import is_displaced
 from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.catalog import Kind
 from core.studio.model import Studio
+from core.times.hours import A_MONDAY
 from core.times.periods import Period
 from core.times.spans import DAY, ahead_of, instant
-from core.wishes.wish import FOREVER, When, Wish
-
-_MONDAY = date(2024, 1, 1)
+from core.wishes.wish import NO_LAST_DAY, When, Wish
 
 
 def names(studio: Studio, booking: Booking, kind: Kind) -> str:
@@ -184,7 +183,7 @@ def times(words: Words, wish: Wish) -> str:
 
 
 def _when(words: Words, when: When) -> str:
-    weekdays = "/".join(words.dated(_MONDAY + day * DAY, "E") for day in when.weekdays)
+    weekdays = "/".join(words.dated(A_MONDAY + day * DAY, "E") for day in when.weekdays)
     if when.weekdays == (0, 1, 2, 3, 4):
         weekdays = words.label("wish-weekdays")
     days = "; ".join(_days(words, *period) for period in when.days)
@@ -193,14 +192,14 @@ def _when(words: Words, when: When) -> str:
 
 
 def _days(words: Words, first: date, last: date) -> str:
-    if last == FOREVER:
+    if last == NO_LAST_DAY:
         return words.label("wish-from-day", day=first)
     return " – ".join(map(words.day, sorted({first, last})))
 
 
 def _window(words: Words, start: int, end: int) -> str:
     def clock(minute: int) -> str:
-        return words.time(instant(_MONDAY, minute, words.zone))
+        return words.time(instant(A_MONDAY, minute, words.zone))
 
     if end == start + 1:
         return clock(start)

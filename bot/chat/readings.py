@@ -22,11 +22,10 @@ from core.parsing.moments import Context, read_day_alone, read_moment, write_tim
 from core.parsing.quotes import Quote, read_quote
 from core.parsing.scalars import read_price
 from core.parsing.weekly_off import WeeklyOff
-from core.times.hours import WEEKDAYS, write_ranges, write_week
+from core.times.hours import A_MONDAY, WEEKDAYS, write_ranges, write_week
 from core.times.spans import DAY, Span, is_repeated
 
 T = TypeVar("T")
-_MONDAY = date(2024, 1, 1)
 
 
 def only(readings: Sequence[T], write: Callable[[T], str]) -> T:
@@ -109,7 +108,7 @@ def week(words: Words, table: Mapping[str, str]) -> str:
     """Mon–Fri 09:00–18:00; Sat 10:00–14:00"""
 
     def days(run: str) -> str:
-        dates = (_MONDAY.replace(day=1 + WEEKDAYS.index(day)) for day in run.split("-"))
+        dates = (A_MONDAY + WEEKDAYS.index(day) * DAY for day in run.split("-"))
         return "–".join(capital(words.dated(day, "E")) for day in dates)
 
     return "; ".join(f"{days(run)} {ranges(words, text)}" for run, text in table.items()) or words.label("hours-closed")

@@ -17,7 +17,7 @@ from core.bookings.deadlines import rules_of
 from core.bookings.model import Booking, Status
 from core.chat.people import Person
 from core.notices import UNASKED, Topic
-from core.times.hours import add_waking_time, is_within
+from core.times.hours import add_waking_time, is_in_hours
 from storage.actions import chats, online, sweep, talk, waitlist
 from storage.actions.action import Call
 from storage.actions.cards import report_failed_invoice
@@ -168,9 +168,9 @@ class Courier:
 def _end_of_quiet(turn: Turn) -> datetime | None:
     """None outside the quiet hours. Where a studio works online, they are on its clients' own clocks."""
     quiet, zone = turn.studio.rules.quiet, (turn.studio.has_online and turn.own_zone) or turn.studio.zone
-    return add_waking_time(turn.now, timedelta(seconds=1), quiet, zone) if is_within(turn.now, quiet, zone) else None
+    return add_waking_time(turn.now, timedelta(seconds=1), quiet, zone) if is_in_hours(turn.now, quiet, zone) else None
 
 
 def _is_night_for(notice: LeasedNotice, turn: Turn, booking: Booking) -> bool:
     zone = booking.zone_in(turn.studio) if notice.is_for_client else turn.studio.zone
-    return is_within(turn.now, rules_of(turn.studio, booking).quiet, zone)
+    return is_in_hours(turn.now, rules_of(turn.studio, booking).quiet, zone)

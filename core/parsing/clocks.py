@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from core.errors import RefusalCode
 from core.parsing.grammar import Cursor, likeliest, read, rule, take_number
-from core.parsing.vocabulary import MINUTE, Part, Word
+from core.parsing.vocabulary import Part, Unit, Word
 
 NOON, MIDNIGHT = 720, 1440
 
@@ -120,10 +120,10 @@ def _take_minutes(cursor: Cursor, dashed: bool) -> str | None:
     minutes = cursor.pop()
     if len(minutes.text) != 2 or not minutes.figures or cursor.is_at(Word.MONTH, Word.ORDINAL):
         return None
-    if has_unit and cursor.peek().meanings.get(Word.UNIT) == MINUTE:
+    if has_unit and cursor.peek().meanings.get(Word.UNIT) == Unit.MINUTE:
         cursor.pop()
         return minutes.text
-    is_no_hour = not 0 < int(minutes.text) <= 24 and cursor.peek().meanings.get(Word.UNIT) != MINUTE
+    is_no_hour = not 0 < int(minutes.text) <= 24 and cursor.peek().meanings.get(Word.UNIT) != Unit.MINUTE
     return minutes.text if is_tight or is_no_hour else None
 
 

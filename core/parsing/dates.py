@@ -5,11 +5,12 @@ from itertools import product
 
 from core.errors import RefusalCode
 from core.parsing.clocks import MIDNIGHT
-from core.parsing.days import Calendar, Run, take_day, take_run, take_runs
-from core.parsing.grammar import Cursor, combinations, likeliest, read, rule, take_number
-from core.parsing.ranges import WHOLE_DAY, by_day, for_opening, settle, take_open_range, take_ranges
-from core.parsing.vocabulary import DAY, WEEK, Word
+from core.parsing.days import Calendar, take_day, take_run, take_runs
+from core.parsing.grammar import SEPARATORS, Cursor, combinations, likeliest, read, rule, take_list, take_number
+from core.parsing.ranges import WHOLE_DAY, by_day, for_opening, settle, take_open_range, take_range
+from core.parsing.vocabulary import Unit, Word
 from core.times.hours import Ranges, Week
+from core.times.periods import Period
 from core.times.rota import Rota
 from core.times.spans import days
 
@@ -38,7 +39,7 @@ def read_dates(text: str, today: date, country: str | None, usual: Week) -> list
         entries = []
         while entry := _take_entry(cursor, calendar, usual):
             entries.append(entry)
-            cursor.skip(Word.COMMA, Word.STOP, Word.AND)
+            cursor.skip(*SEPARATORS)
         if not entries:
             return None
         return [{day: hours for entry in each for day, hours in entry.items()} for each in combinations(entries)]
@@ -79,16 +80,16 @@ def _take_entry(cursor: Cursor, calendar: Calendar, usual: Week) -> list[Dates] 
 def _take_hours(
     cursor: Cursor, calendar: Calendar, listed: list[date], usual: Week, is_closed: bool
 ) -> list[Dates] | None:
-    def next_entry(cursor: Cursor) -> Run | None:
+    def next_entry(cursor: Cursor) -> Period | None:
         return take_run(cursor, calendar)
 
     cursor.skip(Word.COMMA, Word.DASH)
     if cursor.skip(Word.CLOSED) or is_closed:
         cursor.take(Word.ALL_DAY)
         return [dict.fromkeys(listed, ())]
-    if written := take_ranges(cursor, until=next_entry):
+    if written := take_list(cursor, take_range, until=next_entry):
         if written == (WHOLE_DAY,) and cursor.is_at(Word.ALL_DAY, ahead=-1):  # off, or open?
-            return [dict.fromkeys(listed, hours) for hours in ((), ((0, 1440),))]
+            return [dict.fromkeys(listed, hours) for hours in ((), ((0, MIDNIGHT),))]
         return [dict.fromkeys(listed, hours) for hours in settle(written, for_opening)]
     if cursor.sees(next_entry) or not (part := take_open_range(cursor)):
         return None
@@ -127,9 +128,13 @@ def _take_turn(cursor: Cursor) -> int | None:
     number, unit = take_number(cursor), None
     if not cursor.is_at(Word.FROM):  # `с` is also a second
         unit = cursor.value(Word.UNIT)
-    if (number, unit) == (None, None) or unit not in (None, DAY, WEEK) or cursor.is_at(Word.MONTH, Word.ORDINAL):
+    if (
+        (number, unit) == (None, None)
+        or unit not in (None, Unit.DAY, Unit.WEEK)
+        or cursor.is_at(Word.MONTH, Word.ORDINAL)
+    ):
         return None
     cursor.skip(Word.CLOSED, Word.IN, Word.COMMA, Word.AND, Word.DASH)
     if cursor.peek().text in ("x", "х"):
         cursor.pop()
-    return (1 if number is None else number) * (unit or DAY) // DAY
+    return (1 if number is None else number) * (unit or Unit.DAY) // Unit.DAY

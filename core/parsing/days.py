@@ -7,14 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
-from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 
-from core.parsing import vocabulary
 from core.parsing.durations import take_duration
 from core.parsing.grammar import Cursor, Doubt, rule
-from core.parsing.vocabulary import GROUPS, WEEK, WEEKEND, Word
+from core.parsing.vocabulary import GROUPS, WEEKEND, Part, Unit, Word
+from core.times.periods import Period
 from core.times.spans import DAY
 
 LONGEST_RUN = 200
@@ -49,11 +48,6 @@ class Day:
     """`jan 5`, not `5 jan`."""
 
 
-class Run(NamedTuple):
-    first: date
-    last: date
-
-
 @cache
 def locale_of(country: str | None) -> Locale | None:
     """That of the country's main language."""
@@ -80,14 +74,14 @@ def take_day(cursor: Cursor, calendar: Calendar, may_be_bare: bool = False) -> d
 
 
 @rule
-def take_run(cursor: Cursor, calendar: Calendar) -> Run | None:
+def take_run(cursor: Cursor, calendar: Calendar) -> Period | None:
     """A day, or the days from one to another."""
     ends = _take_ends(cursor, calendar)
     return _place(cursor, calendar, *ends) if ends and not ends[0].is_bare else None
 
 
 @rule
-def take_runs(cursor: Cursor, calendar: Calendar) -> list[Run] | None:
+def take_runs(cursor: Cursor, calendar: Calendar) -> list[Period] | None:
     """A list, in which one month may serve several days: `1, 7, 8 jan` or `jan 1, 7, 8`."""
     listed: list[tuple[Day, Day]] = []
     while ends := _take_next(cursor, calendar, listed[-1][1] if listed else None):
@@ -181,7 +175,7 @@ def _take_period(cursor: Cursor, calendar: Calendar) -> tuple[Day, Day] | None:
     weeks = cursor.value(Word.WEEKS_AHEAD)
     if cursor.value(Word.WEEKDAYS) == WEEKEND:
         days = GROUPS[WEEKEND]
-    elif weeks is not None and cursor.value(Word.UNIT) == WEEK and not cursor.sees(_take_weekday):
+    elif weeks is not None and cursor.value(Word.UNIT) == Unit.WEEK and not cursor.sees(_take_weekday):
         days = range(7)
     else:
         return None
@@ -219,12 +213,12 @@ def _take_near(cursor: Cursor, calendar: Calendar) -> date | None:
         return later
     cursor.skip(Word.AT)
     weeks = cursor.value(Word.WEEKS_AHEAD)
-    names_week = weeks is not None and cursor.value(Word.UNIT) == WEEK
+    names_week = weeks is not None and cursor.value(Word.UNIT) == Unit.WEEK
     if (weekday := _take_weekday(cursor)) is None:
         return None
     if weeks is None:
         weeks = cursor.value(Word.WEEKS_AHEAD)
-        names_week = cursor.value(Word.UNIT) == WEEK
+        names_week = cursor.value(Word.UNIT) == Unit.WEEK
         return _in_week(today, weeks, weekday) if weeks is not None and names_week else None
     if names_week:
         return _in_week(today, weeks, weekday)
@@ -240,9 +234,9 @@ def _take_days_ahead(cursor: Cursor, today: date) -> date | None:
     ahead = take_duration(cursor, in_list=True) if cursor.take(Word.IN) else None
     if ahead is None or ahead % DAY or not ahead:
         return None
-    if cursor.peek(-1).meanings.get(Word.UNIT) == vocabulary.MONTH and ahead.days % 30 == 0:
-        year, month = divmod(today.year * 12 + today.month - 1 + ahead.days // 30, 12)
-        return date(year, month + 1, min(today.day, monthrange(year, month + 1)[1]))
+    if cursor.peek(-1).meanings.get(Word.UNIT) == Unit.MONTH and ahead.days % 30 == 0:
+        last = Period.month(today, ahead.days // 30).last
+        return last.replace(day=min(today.day, last.day))
     return today + ahead
 
 
@@ -263,7 +257,7 @@ def _take_date(cursor: Cursor, calendar: Calendar) -> Day | None:
 
 
 def _is_before_part(cursor: Cursor) -> bool:
-    return cursor.peek().meanings.get(Word.PART) in (vocabulary.Part.AM, vocabulary.Part.PM)
+    return cursor.peek().meanings.get(Word.PART) in (Part.AM, Part.PM)
 
 
 def _take_figures(cursor: Cursor, calendar: Calendar) -> Day | None:
@@ -298,7 +292,7 @@ def _take_year(cursor: Cursor, calendar: Calendar) -> int | None:
     return year if year and abs(year - calendar.today.year) <= _YEARS_AROUND else None
 
 
-def _place(cursor: Cursor, calendar: Calendar, first: Day, last: Day) -> Run | None:
+def _place(cursor: Cursor, calendar: Calendar, first: Day, last: Day) -> Period | None:
     """The first such run that is not over, unless a year says otherwise."""
     today = calendar.today
     since = today - calendar.days_back * DAY
@@ -313,7 +307,7 @@ def _place(cursor: Cursor, calendar: Calendar, first: Day, last: Day) -> Run | N
     for start in starts:
         end = next(_dates(last, start), None)
         if end and end >= since and (end - start).days < LONGEST_RUN:
-            run = Run(_by_weekday(cursor, start, first), _by_weekday(cursor, end, last))
+            run = Period(_by_weekday(cursor, start, first), _by_weekday(cursor, end, last))
             return run if run.first <= run.last and end.year <= today.year + _YEARS_AROUND else None
     return None
 

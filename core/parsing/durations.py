@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from core.errors import RefusalCode
 from core.parsing.grammar import Cursor, Doubt, combinations, read, rule, says, take_number
-from core.parsing.vocabulary import DAY, HOUR, MINUTE, MONTH, WEEK, Word
+from core.parsing.vocabulary import Unit, Word
 
 Likely = tuple[timedelta, timedelta]
 """The least and the most that a field usually holds, which tells what a number without a unit may be."""
 
-_LONGEST = 3660 * DAY
-_MOST_WITHOUT_UNIT = {MINUTE: 50_000, HOUR: 72, DAY: 1000, WEEK: 8, MONTH: 12}
+_LONGEST = 3660 * Unit.DAY
+_MOST_WITHOUT_UNIT = {Unit.MINUTE: 50_000, Unit.HOUR: 72, Unit.DAY: 1000, Unit.WEEK: 8, Unit.MONTH: 12}
 
 
 def read_duration(text: str, likely: Likely) -> list[timedelta]:
@@ -23,7 +23,7 @@ def read_duration(text: str, likely: Likely) -> list[timedelta]:
 def read_durations(text: str, likely: Likely) -> list[tuple[timedelta, ...]]:
     """A list, such as `2 days, 3 h` or `за день и за 2 часа`."""
 
-    def take_list(cursor: Cursor) -> list[tuple[timedelta, ...]] | None:
+    def take(cursor: Cursor) -> list[tuple[timedelta, ...]] | None:
         items = []
         while item := _take_any(cursor, likely, in_list=True):
             items.append(item)
@@ -31,7 +31,7 @@ def read_durations(text: str, likely: Likely) -> list[tuple[timedelta, ...]]:
                 cursor.skip(Word.TO, Word.COMMA, Word.AND, Word.STOP)
         return combinations(items) if items else None
 
-    return [()] if says(text, Word.NO) else read(text, take_list, RefusalCode.BAD_DURATION)
+    return [()] if says(text, Word.NO) else read(text, take, RefusalCode.BAD_DURATION)
 
 
 @rule
@@ -41,7 +41,7 @@ def take_duration(cursor: Cursor, in_list: bool = False) -> timedelta | None:
     if first is None:
         return None
     seconds, unit = first
-    if in_list and seconds == unit == DAY:  # `за день за 2 часа` is not 26 hours
+    if in_list and seconds == unit == Unit.DAY:  # `за день за 2 часа` is not 26 hours
         return timedelta(days=1)
     while part := _take_smaller(cursor, unit, in_list):
         seconds, unit = seconds + part[0], part[1]
@@ -58,8 +58,10 @@ def _take_any(cursor: Cursor, likely: Likely, in_list: bool) -> list[timedelta] 
     amount = _take_amount(cursor, of_hours=in_hours)
     if amount is None:
         return None
-    units = [unit for unit, most in _MOST_WITHOUT_UNIT.items() if amount <= most and (unit == HOUR or not in_hours)]
-    readings = [timedelta(seconds=int(amount * unit)) for unit in units if amount * unit % MINUTE == 0]
+    units = [
+        unit for unit, most in _MOST_WITHOUT_UNIT.items() if amount <= most and (unit == Unit.HOUR or not in_hours)
+    ]
+    readings = [timedelta(seconds=int(amount * unit)) for unit in units if amount * unit % Unit.MINUTE == 0]
     below, above = [r for r in readings if r < likely[0]], [r for r in readings if r > likely[1]]
     return sorted(set(readings) - {*below, *above}) or below[-1:] or above[:1] or None
 
@@ -69,7 +71,7 @@ def _take_stopwatch(cursor: Cursor) -> list[timedelta] | None:
     hours, *rest = cursor.pop().figures
     if len(hours) > 3 or len(rest) > 2 or any(len(part) != 2 or int(part) > 59 for part in rest):
         return None
-    if cursor.peek().meanings.get(Word.UNIT) == HOUR:
+    if cursor.peek().meanings.get(Word.UNIT) == Unit.HOUR:
         cursor.pop()
     return [timedelta(hours=int(hours), minutes=int(rest[0]), seconds=sum(map(int, rest[1:])))]
 
@@ -77,7 +79,7 @@ def _take_stopwatch(cursor: Cursor) -> list[timedelta] | None:
 @rule
 def _take_part(cursor: Cursor) -> tuple[Fraction, int] | None:
     """An amount and its unit, as seconds and the unit's seconds. `час` is one hour, but a lone `h` is nothing."""
-    amount = _take_amount(cursor, of_hours=cursor.peek(1).meanings.get(Word.UNIT) == HOUR)
+    amount = _take_amount(cursor, of_hours=cursor.peek(1).meanings.get(Word.UNIT) == Unit.HOUR)
     if amount is None and len(cursor.peek().text) < 3:
         return None
     if amount and cursor.peek().is_glued:
@@ -98,8 +100,8 @@ def _take_smaller(cursor: Cursor, larger: int, in_list: bool) -> tuple[Fraction,
         cursor.skip(Word.COMMA, Word.AND)
     if part := _take_part(cursor):
         return part if part[1] < larger else None
-    minutes = take_number(cursor) if larger == HOUR else None  # as in `1h30`
-    return (Fraction(minutes * MINUTE), MINUTE) if minutes is not None and minutes < 60 else None
+    minutes = take_number(cursor) if larger == Unit.HOUR else None  # as in `1h30`
+    return (Fraction(minutes * Unit.MINUTE), Unit.MINUTE) if minutes is not None and minutes < 60 else None
 
 
 @rule
@@ -108,7 +110,7 @@ def _take_amount(cursor: Cursor, of_hours: bool) -> Fraction | None:
         return Fraction(quarters, 4)
     if decimal := _take_decimal(cursor):
         whole, rest = decimal
-        of_hours = of_hours or cursor.peek().meanings.get(Word.UNIT) == HOUR
+        of_hours = of_hours or cursor.peek().meanings.get(Word.UNIT) == Unit.HOUR
         if of_hours and len(rest) == 2 and 0 < int(rest) < 60 and cursor.either(Doubt.POINT_PARTS_MINUTES):
             return int(whole) + Fraction(int(rest), 60)
         return Fraction(f"{whole}.{rest}")

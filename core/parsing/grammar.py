@@ -21,6 +21,9 @@ P = ParamSpec("P")
 MOST_READINGS = 6
 """More than this are no longer a choice to offer."""
 
+SEPARATORS = (Word.COMMA, Word.STOP, Word.AND)
+"""What parts the items of a list."""
+
 _END = Token("")
 
 
@@ -101,6 +104,10 @@ class Cursor:
         return self.answers[doubt]
 
 
+Until = Callable[[Cursor], object]
+"""A rule that is only asked whether it matches."""
+
+
 def rule(take: Callable[Concatenate[Cursor, P], T | None]) -> Callable[Concatenate[Cursor, P], T | None]:
     """A rule that does not match leaves the cursor where it was."""
 
@@ -168,6 +175,22 @@ def take_number(cursor: Cursor) -> int | None:
             cursor.at += gap + 1
             return number + ones.meanings[Word.NUMBER]
     return number
+
+
+def take_list(cursor: Cursor, take_item: Callable[[Cursor], T | None], until: Until) -> tuple[T, ...]:
+    """Items and what parts them. After the first, the list ends early where the rule `until` matches."""
+    found: list[T] = []
+    end = cursor.at
+    while not (found and cursor.sees(until)) and (item := take_item(cursor)):
+        found.append(item)
+        end = cursor.at
+        cursor.skip(*SEPARATORS)
+    cursor.at = end
+    return tuple(found)
+
+
+def never(_: Cursor) -> bool:
+    return False
 
 
 def says(text: str, *words: Word) -> bool:

@@ -9,10 +9,7 @@ from itertools import chain
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote, read_quote
 from core.parsing.scalars import read_duration, read_price
-from core.parsing.tokens import tokenize
-from core.parsing.vocabulary import Word
-from core.parsing.weekly_off import without_long_ranges
-from core.parsing.weeks import read_week
+from core.parsing.weeks import names_days, read_week, without_long_ranges
 from core.times.hours import Week
 
 _FREE = re.compile(
@@ -44,7 +41,7 @@ def read_rates(text: str) -> tuple[Quote | None, list[tuple[Week, Decimal]]]:
     The first rate that has an hour sets its price, so the narrower come first.
     """
     clauses, usual = [clause.strip() for clause in _BETWEEN_CLAUSES.split(text) if clause.strip()], None
-    if clauses and not _names_days(clauses[0]):
+    if clauses and not names_days(clauses[0]):
         with suppress(Refusal):
             usual, clauses = read_quote(clauses[0]), clauses[1:]
     return usual, sorted(map(_read_rate, clauses), key=lambda rate: sum(end - start for start, end in chain(*rate[0])))
@@ -55,7 +52,7 @@ def _read_rate(clause: str) -> tuple[Week, Decimal]:
     words = clause.split()
     for size in (3, 2, 1) if len(words) <= _MOST_WORDS else ():
         hours, price = " ".join(words[:-size]).strip(" ,:=-–—"), " ".join(words[-size:])
-        if hours and not _names_days(price):
+        if hours and not names_days(price):  # `sat` is as long as a currency's code
             with suppress(Refusal):
                 if len(weeks := without_long_ranges(read_week(_in_full(hours)))) == 1:
                     return weeks[0], read_price(price)
@@ -64,12 +61,7 @@ def _read_rate(clause: str) -> tuple[Week, Decimal]:
 
 def _in_full(hours: str) -> str:
     """Days alone are whole days, and hours alone are daily."""
-    if not _names_days(hours):
+    if not names_days(hours):
         return f"daily {hours}"
-    is_days_alone = _names_days(hours.split()[-1]) and not any(map(str.isdecimal, hours))
+    is_days_alone = names_days(hours.split()[-1]) and not any(map(str.isdecimal, hours))
     return f"{hours} 00:00-24:00" if is_days_alone else hours
-
-
-def _names_days(text: str) -> bool:
-    """`sat 25` is no price, though `sat` is as long as a currency's code."""
-    return any(token.meanings.keys() & {Word.WEEKDAY, Word.WEEKDAYS} for token in tokenize(text))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from core.errors import RefusalCode
 from core.parsing.clocks import MIDNIGHT, NOON, Clock, Form, at_night, take_clock
-from core.parsing.grammar import Cursor, Misfit, likeliest, read, rule, says
-from core.parsing.vocabulary import HOUR, Word
+from core.parsing.grammar import Cursor, Misfit, likeliest, never, read, rule, says, take_list
+from core.parsing.vocabulary import Unit, Word
 from core.times.hours import Ranges
 
 Oddness = Callable[[int, int], int]
@@ -46,7 +46,7 @@ def read_quiet(text: str) -> list[Ranges]:
         return (6 * 60 <= start < 19 * 60) + ((3 * 60 - start) % MIDNIGHT >= end - start)
 
     def take(cursor: Cursor) -> list[Ranges] | None:
-        written = take_ranges(cursor)
+        written = take_list(cursor, take_range, never)
         return settle(written, oddness) if written else None
 
     return [()] if says(text, Word.NO, Word.CLOSED) else read(text, take, RefusalCode.BAD_QUIET)
@@ -65,18 +65,6 @@ def take_open_range(cursor: Cursor) -> Range | None:
         return Range(DAY_START, end) if end else None
     start = take_clock(cursor) if cursor.take(Word.FROM) else None
     return Range(start, DAY_END) if start else None
-
-
-def take_ranges(cursor: Cursor, until: Callable[[Cursor], object] = lambda _: None) -> tuple[Range, ...]:
-    """A list of ranges, which ends early where the rule `until` matches."""
-    found: list[Range] = []
-    end = cursor.at
-    while not (found and cursor.sees(until)) and (written := take_range(cursor)):
-        found.append(written)
-        end = cursor.at
-        cursor.skip(Word.COMMA, Word.AND, Word.STOP)
-    cursor.at = end
-    return tuple(found)
 
 
 def counts_to_24(written: Sequence[Range]) -> bool:
@@ -137,6 +125,6 @@ def _take_ends(cursor: Cursor, dashed: bool) -> Range | None:
 
 @rule
 def _take_whole_day(cursor: Cursor) -> Range | None:
-    if cursor.take(Word.ALL_DAY) or (cursor.value(Word.NUMBER), cursor.value(Word.UNIT)) == (24, HOUR):
+    if cursor.take(Word.ALL_DAY) or (cursor.value(Word.NUMBER), cursor.value(Word.UNIT)) == (24, Unit.HOUR):
         return WHOLE_DAY
     return None

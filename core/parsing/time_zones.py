@@ -53,22 +53,19 @@ _AROUND = r"^(i m |i am |im |i live |я |живу |мы )*(in |from |в |из )?
 
 
 def find_zones(text: str) -> list[str]:
-    """One zone for a city or a zone's name, and all of its zones for a country. Otherwise it refuses."""
-    named = re.sub(_AROUND, "", fold(text.replace(",", " ")))
-    place, _, country = text.rpartition(",") if "," in text else (text, "", "")
-    within = _look_up(country) or []
-    if found := _look_up(text) or _look_up(named) or _look_up(place.partition(",")[0]) or within:
-        return [zone for zone in found if zone in within] or [*found, *within]  # Atlanta, Georgia
-    # "EST" or "Etc/GMT+3" would be a trap: one never changes its clocks, and the other is three hours behind.
-    zone = read_zone(text)
-    if zone != "UTC" and ("/" not in zone or zone.startswith("Etc/")):
-        raise Refusal(RefusalCode.BAD_ZONE, text=text, example="Europe/London")
-    return [zone]
+    """One zone for a city or a zone's name, and all of its zones for a country. Otherwise it refuses.
+
+    A country after a comma picks among namesakes. Where the two disagree, as in `Atlanta, Georgia`, both are given.
+    """
+    of_place = _look_up(text) or _look_up(re.sub(_AROUND, "", fold(text))) or _look_up(text.partition(",")[0])
+    of_country = _look_up_country(text)
+    agreed = [zone for zone in of_place if zone in of_country]
+    return agreed or [*of_place, *of_country] or [_read_zone_of_place(text)]
 
 
 def has_unknown_part(text: str) -> bool:
     """Whether a place is said to lie in one that is not known, and so may be a namesake: `London, Ontario`."""
-    return "," in text and not _look_up(text.rpartition(",")[2])
+    return "," in text and not _look_up_country(text)
 
 
 def keeping_offset(text: str, now: datetime) -> list[str]:
@@ -81,7 +78,7 @@ def keeping_offset(text: str, now: datetime) -> list[str]:
 
 def only_zone(name: str) -> str | None:
     """That of a city, or of a country that has one."""
-    found = _look_up(name) or []
+    found = _look_up(name)
     return found[0] if len(found) == 1 else None
 
 
@@ -109,8 +106,21 @@ def city_of(zone: str, locale: Locale) -> str:
     return str(known.get("city") or zone.rpartition("/")[2].replace("_", " "))
 
 
-def _look_up(name: str) -> list[str] | None:
-    return _gazetteer().get(fold(name).removeprefix("г "))
+def _read_zone_of_place(text: str) -> str:
+    """`EST` or `Etc/GMT+3` would be a trap: one never changes its clocks, and the other is three hours behind."""
+    zone = read_zone(text)
+    if zone != "UTC" and ("/" not in zone or zone.startswith("Etc/")):
+        raise Refusal(RefusalCode.BAD_ZONE, text=text, example="Europe/London")
+    return zone
+
+
+def _look_up(name: str) -> list[str]:
+    return _gazetteer().get(fold(name).removeprefix("г "), [])
+
+
+def _look_up_country(text: str) -> list[str]:
+    """The zones of what follows the last comma."""
+    return _look_up(text.rpartition(",")[2]) if "," in text else []
 
 
 @cache

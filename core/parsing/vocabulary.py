@@ -10,7 +10,16 @@ from enum import Enum, IntEnum, auto
 
 from babel import Locale
 
-MINUTE, HOUR, DAY, WEEK, MONTH, YEAR = 60, 3600, 86400, 7 * 86400, 30 * 86400, 365 * 86400
+
+class Unit(IntEnum):
+    """A length of time, in seconds."""
+
+    MINUTE = 60
+    HOUR = 60 * MINUTE
+    DAY = 24 * HOUR
+    WEEK = 7 * DAY
+    MONTH = 30 * DAY
+    YEAR = 365 * DAY
 
 
 class Word(Enum):
@@ -99,13 +108,13 @@ _ENGLISH: Table = {
     Word.AND_A_HALF: "and a half, and half, ½",
     Word.UNIT: {
         1: "s, sec(s), second(s)",
-        MINUTE: "m, min(s), minute(s)",
-        HOUR: "h, hr(s), hour(s)",
-        DAY: "d, day(s)",
-        WEEK: "w, wk(s), week(s)",
-        2 * WEEK: "fortnight(s)",
-        MONTH: "mo(s), mth(s), month(s)",
-        YEAR: "y, yr(s), year(s)",
+        Unit.MINUTE: "m, min(s), minute(s)",
+        Unit.HOUR: "h, hr(s), hour(s)",
+        Unit.DAY: "d, day(s)",
+        Unit.WEEK: "w, wk(s), week(s)",
+        2 * Unit.WEEK: "fortnight(s)",
+        Unit.MONTH: "mo(s), mth(s), month(s)",
+        Unit.YEAR: "y, yr(s), year(s)",
     },
     Word.NOW: "now, right now",
     Word.TIME: {12 * 60: "noon, midday", 24 * 60: "midnight, end of day, end of the day"},
@@ -165,14 +174,14 @@ _RUSSIAN: Table = {
     Word.ROUGHLY: "минут(ы|ок), часа, часов, часика, дня, дней, недели, недель, месяца, месяцев",
     Word.UNIT: {
         1: "с, сек, секунд(а|у|ы)",
-        MINUTE: "м, мин, минут(а|у|ы|ок)",
-        HOUR // 2: "полчас(а|ика)",
-        HOUR: "ч, час(а|ов|ик|ика)",
-        DAY: "д, день, дн(я|ей), сут(ки|ок), накануне",
-        WEEK: "н, нед, недел(я|ю|и|ь|е)",
-        MONTH: "мес, месяц(а|ев|е)",
-        6 * MONTH: "полгода",
-        YEAR: "год(а), лет",
+        Unit.MINUTE: "м, мин, минут(а|у|ы|ок)",
+        Unit.HOUR // 2: "полчас(а|ика)",
+        Unit.HOUR: "ч, час(а|ов|ик|ика)",
+        Unit.DAY: "д, день, дн(я|ей), сут(ки|ок), накануне",
+        Unit.WEEK: "н, нед, недел(я|ю|и|ь|е)",
+        Unit.MONTH: "мес, месяц(а|ев|е)",
+        6 * Unit.MONTH: "полгода",
+        Unit.YEAR: "год(а), лет",
     },
     Word.NOW: "сейчас, прямо сейчас",
     Word.TIME: {60: "час(а|у)", 12 * 60: "полдень, полудня", 13 * 60: "обеда"}

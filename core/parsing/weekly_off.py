@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.errors import Refusal, RefusalCode
 from core.parsing.tokens import tokenize
 from core.parsing.vocabulary import Word
-from core.parsing.weeks import read_week
+from core.parsing.weeks import names_days, read_week, without_long_ranges
 from core.times.hours import Week
 
 LABEL_LIMIT = 40
@@ -53,13 +53,8 @@ def _is_label(text: str) -> bool:
 def _weeks(text: str) -> list[Week]:
     """Days with no hours are whole days."""
     text = re.sub(rf"(?i)\b(?:{_WEEKLY})\b:?", "", text)
-    if any(token.meanings.keys() & {Word.WEEKDAY, Word.WEEKDAYS} for token in tokenize(text)):
+    if names_days(text):
         for spelling in (text, f"{text} 00:00-24:00"):
             with suppress(Refusal):
                 return without_long_ranges(read_week(spelling))
     return []
-
-
-def without_long_ranges(weeks: list[Week]) -> list[Week]:
-    """As opening hours, `10-11` may run until 23:00. As a part of the day, it is an hour."""
-    return [week for week in weeks if all(end - start <= 12 * 60 for day in week for start, end in day)] or weeks

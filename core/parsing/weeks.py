@@ -7,7 +7,18 @@ from typing import Generic, TypeVar
 
 from core.errors import RefusalCode
 from core.parsing.clocks import Clock, at_night, take_clock
-from core.parsing.grammar import Cursor, Misfit, combinations, likeliest, read, rule
+from core.parsing.grammar import (
+    SEPARATORS,
+    Cursor,
+    Misfit,
+    Until,
+    combinations,
+    likeliest,
+    never,
+    read,
+    rule,
+    take_list,
+)
 from core.parsing.ranges import (
     DAY_START,
     WHOLE_DAY,
@@ -18,8 +29,8 @@ from core.parsing.ranges import (
     settle,
     take_open_range,
     take_range,
-    take_ranges,
 )
+from core.parsing.tokens import tokenize
 from core.parsing.vocabulary import GROUPS, Word
 from core.times.hours import Ranges, Week
 
@@ -28,13 +39,11 @@ U = TypeVar("U")
 
 Weekdays = frozenset[int]
 Timetable = tuple[tuple[int, ...], ...]
-Until = Callable[[Cursor], object]
 TakeTimes = Callable[[Cursor, Until], tuple[T, ...] | None]
 """A rule for what a day has, which ends early where another rule matches. Nothing at all means closed."""
 
 _EVERY_DAY = frozenset(range(7))
 _USUAL_DAYS = (frozenset(range(5)), frozenset(range(6)), _EVERY_DAY)
-_BETWEEN_ENTRIES = (Word.COMMA, Word.STOP, Word.AND)
 
 
 @dataclass(frozen=True)
@@ -65,17 +74,27 @@ def read_timetable(text: str, opening: Week) -> list[Timetable]:
         entries: list[_Entry[Clock]] = []
         while entry := _take_entry(cursor, _take_starts, is_first=not entries):
             entries.append(entry)
-            cursor.skip(*_BETWEEN_ENTRIES)
+            cursor.skip(*SEPARATORS)
         return _spread(entries, starts, _add_starts) if entries else None
 
     return read(text, take, RefusalCode.BAD_TIMETABLE)
+
+
+def without_long_ranges(weeks: list[Week]) -> list[Week]:
+    """As opening hours, `10-11` may run until 23:00. As a part of the day, it is an hour."""
+    return [week for week in weeks if all(end - start <= 12 * 60 for day in week for start, end in day)] or weeks
+
+
+def names_days(text: str) -> bool:
+    """Whether it has a weekday in it, or a word for several."""
+    return any(token.meanings.keys() & {Word.WEEKDAY, Word.WEEKDAYS} for token in tokenize(text))
 
 
 def _take_week(cursor: Cursor) -> list[Week] | None:
     entries: list[_Entry[Range]] = []
     unbroken = 0
     while True:
-        is_apart = cursor.skip(*_BETWEEN_ENTRIES)
+        is_apart = cursor.skip(*SEPARATORS)
         if entries and (lunch := _take_break(cursor)):
             # A break in a clause of its own is for all the days since the last one.
             for at in range(min(unbroken, len(entries) - 1) if is_apart else len(entries) - 1, len(entries)):
@@ -164,10 +183,10 @@ def _take_entry(cursor: Cursor, take_times: TakeTimes[T], is_first: bool) -> _En
     """Days and their times, in either order. Only the first entry may leave its days out."""
     if not is_first and cursor.take(Word.EXCEPT):
         days = _take_days(cursor)
-        return _Entry(days, take_times(cursor, _never) or ()) if days else None
+        return _Entry(days, take_times(cursor, never) or ()) if days else None
     if entry := _take_days_first(cursor, take_times):
         return entry
-    times = take_times(cursor, _never)
+    times = take_times(cursor, never)
     if times is None:
         return None
     days = _take_days_after(cursor, take_times)
@@ -252,18 +271,11 @@ def _take_run_after_dash(cursor: Cursor) -> bool:
 def _take_hours(cursor: Cursor, until: Until) -> tuple[Range, ...] | None:
     if cursor.take(Word.CLOSED):
         return ()
-    return take_ranges(cursor, lambda cursor: cursor.sees(_take_break) or until(cursor)) or None
+    return take_list(cursor, take_range, lambda cursor: cursor.sees(_take_break) or until(cursor)) or None
 
 
 def _take_starts(cursor: Cursor, until: Until) -> tuple[Clock, ...] | None:
-    found: list[Clock] = []
-    end = cursor.at
-    while not (found and cursor.sees(until)) and (clock := take_clock(cursor)):
-        found.append(clock)
-        end = cursor.at
-        cursor.skip(*_BETWEEN_ENTRIES)
-    cursor.at = end
-    return tuple(found) or None
+    return take_list(cursor, take_clock, until) or None
 
 
 @rule
@@ -280,10 +292,6 @@ def _take_break(cursor: Cursor) -> Range | None:
 def _take_break_hours(cursor: Cursor) -> Range | None:
     cursor.skip(Word.DASH)
     return take_range(cursor)
-
-
-def _never(_: Cursor) -> bool:
-    return False
 
 
 def _always(_: Cursor) -> bool:

@@ -20,6 +20,7 @@ from core.times import hours, rota
 T = TypeVar("T")
 
 YEARS = range(1970, 2200)
+"""Those that a file may name. The first is one earlier than a button can hold."""
 CODE = "{code}"
 
 

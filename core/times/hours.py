@@ -23,6 +23,8 @@ Week = tuple[Ranges, ...]
 """Seven days, Monday first."""
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+A_MONDAY = date(2024, 1, 1)
+"""For writing a weekday or a time of day, where a date is needed and any week will do."""
 _SPELLINGS = (
     "mon monday пн пон понедельник",
     "tue tues tuesday вт вторник",
@@ -131,7 +133,7 @@ def on_day(ranges: Ranges, day: date, zone: ZoneInfo) -> tuple[Span, ...]:
     return tuple(span for span in spans if span.start < span.end)
 
 
-def is_within(moment: datetime, ranges: Ranges, zone: ZoneInfo) -> bool:
+def is_in_hours(moment: datetime, ranges: Ranges, zone: ZoneInfo) -> bool:
     """Whether `moment` falls in hours that repeat every day."""
     today = moment.astimezone(zone).date()
     return any(span.start <= moment < span.end for day in (today - DAY, today) for span in on_day(ranges, day, zone))

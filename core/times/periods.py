@@ -18,8 +18,10 @@ class Period(NamedTuple):
         return cls(monday, monday + 6 * DAY)
 
     @classmethod
-    def month(cls, day: date) -> "Period":
-        return cls(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
+    def month(cls, day: date, ahead: int = 0) -> "Period":
+        """The month of a day, or the one so many after it."""
+        year, before = divmod(day.year * 12 + day.month - 1 + ahead, 12)
+        return cls(date(year, before + 1, 1), date(year, before + 1, monthrange(year, before + 1)[1]))
 
     def span(self, zone: ZoneInfo) -> Span:
         return Span(instant(self.first, 0, zone), instant(self.last + DAY, 0, zone))

@@ -8,12 +8,12 @@ from core.parsing.clocks import take_clock
 from core.parsing.days import Calendar, take_day
 from core.parsing.durations import take_duration
 from core.parsing.grammar import Cursor, Doubt, rule
-from core.parsing.vocabulary import GROUPS, MONTH, WEEK, WEEKEND, WORKDAYS, Word
+from core.parsing.vocabulary import GROUPS, WEEKEND, WORKDAYS, Unit, Word
 from core.times.periods import Period
 from core.times.spans import DAY
 from core.wishes import masks
 from core.wishes.context import Context
-from core.wishes.wish import FOREVER
+from core.wishes.wish import NO_LAST_DAY
 from core.wishes.words import Cue
 
 
@@ -140,9 +140,9 @@ def _take_open(cursor: Cursor, context: Context, may_run: bool) -> Period | None
     if period is None:
         return None
     if cursor.take(Cue.ONWARDS) or bound is Word.FROM:
-        return Period(period.first, FOREVER)
+        return Period(period.first, NO_LAST_DAY)
     if bound is Cue.AFTER:
-        return Period(period.last + DAY, FOREVER)
+        return Period(period.last + DAY, NO_LAST_DAY)
     if bound is Cue.BEFORE and not is_end:
         return Period(context.today, period.first - DAY)
     return Period(context.today, period.last) if bound else period
@@ -161,7 +161,7 @@ def _take_period(cursor: Cursor, context: Context) -> Period | None:
     is_this = third is not None or is_bounded or cursor.peek().text == "неделе"
     period = _take_weeks(cursor, context.today, is_this)
     if not period and is_led and (month := cursor.value(Word.MONTH)):
-        period = _month(context.today, (month - context.today.month) % 12)
+        period = Period.month(context.today, (month - context.today.month) % 12)
     if period is None:
         return None
     if third is not None:
@@ -180,7 +180,7 @@ def _take_named_week(cursor: Cursor, context: Context) -> Period | None:
     nth = cursor.value(Cue.NTH_WEEK)
     if nth is None or (month := cursor.value(Word.MONTH)) is None:
         return None
-    whole = _month(context.today, (month - context.today.month) % 12)
+    whole = Period.month(context.today, (month - context.today.month) % 12)
     first = whole.last - 6 * DAY if nth < 0 else whole.first + 7 * nth * DAY
     return Period(first, first + 6 * DAY)
 
@@ -204,9 +204,9 @@ def _take_weeks(cursor: Cursor, today: date, is_this: bool) -> Period | None:
         last = later
     if first is None or last is None:
         return None
-    if unit == MONTH:
-        return Period(_month(today, first).first, _month(today, last).last)
-    if unit != WEEK and group not in (WEEKEND, WORKDAYS):
+    if unit == Unit.MONTH:
+        return Period(Period.month(today, first).first, Period.month(today, last).last)
+    if unit != Unit.WEEK and group not in (WEEKEND, WORKDAYS):
         return None
     weekdays, monday = GROUPS[group or 0], Period.week(today).first
     return Period(monday + (7 * first + weekdays[0]) * DAY, monday + (7 * last + weekdays[-1]) * DAY)
@@ -264,9 +264,9 @@ def _take_number(cursor: Cursor, context: Context) -> date | None:
     if not number or number > 31 or is_hour:
         return None
     is_ordinal = cursor.skip(Word.ORDINAL)
-    if cursor.peek(1).meanings.get(Word.UNIT) == MONTH and (months := cursor.value(Word.WEEKS_AHEAD)) is not None:
+    if cursor.peek(1).meanings.get(Word.UNIT) == Unit.MONTH and (months := cursor.value(Word.WEEKS_AHEAD)) is not None:
         cursor.pop()
-        return _in_month(_month(today, months).first, number)
+        return _in_month(Period.month(today, months).first, number)
     end = cursor.at
     if cursor.take(Word.AND, Word.TO, Word.COMMA) and cursor.is_at(Word.MONTH, Word.ORDINAL, ahead=1):
         later = take_day(cursor, calendar) if cursor.is_at(Word.NUMBER) else None
@@ -285,11 +285,6 @@ def _take_number(cursor: Cursor, context: Context) -> date | None:
 def _take_hour(cursor: Cursor) -> bool:
     cursor.pop()
     return bool(take_clock(cursor)) and not cursor.is_at(Cue.COUNTED, Word.UNIT, Word.MONTH, Word.ORDINAL)
-
-
-def _month(today: date, ahead: int) -> Period:
-    year, month = divmod(today.year * 12 + today.month - 1 + ahead, 12)
-    return Period.month(date(year, month + 1, 1))
 
 
 def _in_month(other: date, number: int | None) -> date | None:

@@ -14,7 +14,7 @@ _LENGTH = re.compile(
 )
 
 
-def take_court(text: str, context: Context) -> tuple[str, str | None]:
+def split_court(text: str, context: Context) -> tuple[str, str | None]:
     """The text without the name of a room or court that clients may choose, and its id."""
     for key, name in sorted(context.courts, key=lambda court: -len(court[1])):
         rest, found = re.subn(rf"(?i)(?<!\w){re.escape(name)}(?![\w:.]\w|\w)", " ", text, count=1)
@@ -23,7 +23,7 @@ def take_court(text: str, context: Context) -> tuple[str, str | None]:
     return text, None
 
 
-def take_length(text: str, context: Context) -> tuple[str, timedelta | None]:
+def split_length(text: str, context: Context) -> tuple[str, timedelta | None]:
     """The text without `for 2 hours` or `на полтора часа`, and that length. Only where some service has several."""
     for match in _LENGTH.finditer(text) if context.has_lengths else ():
         with suppress(Refusal):

@@ -10,7 +10,7 @@ from datetime import date
 from core.parsing.clocks import MIDNIGHT
 from core.times.periods import Period
 from core.times.spans import DAY
-from core.wishes.wish import FOREVER, When, Window
+from core.wishes.wish import NO_LAST_DAY, When, Window
 
 REACH = 7 * 110
 """In days, which is past the longest horizon."""
@@ -54,7 +54,7 @@ def to_when(today: date, days: int, minutes: int) -> When:
         days = between(first, REACH) & ~lacking
     else:
         weekdays = []
-    periods = [Period(today + a * DAY, FOREVER if b == REACH else today + (b - 1) * DAY) for a, b in _runs(days)]
+    periods = [Period(today + a * DAY, NO_LAST_DAY if b == REACH else today + (b - 1) * DAY) for a, b in _runs(days)]
     windows = [Window(*run) for run in _runs(minutes) if minutes != ALL_MINUTES]
     if len(weekdays) == 7:
         weekdays = []

@@ -11,14 +11,14 @@ from core.wishes.asking import asks_for_name, asks_from_now, is_from_now, is_sma
 from core.wishes.choices import Choice, choices_of, to_whens, without
 from core.wishes.context import Context
 from core.wishes.days import Days
-from core.wishes.hires import take_court, take_length
+from core.wishes.hires import split_court, split_length
 from core.wishes.mentions import Item, Mention, Stance, has, scan
 from core.wishes.names import Named
 from core.wishes.speech import tokens_of
 from core.wishes.stances import mark_stances
 from core.wishes.wish import Wish
 from core.wishes.words import Cue
-from core.wishes.zones import take_zone
+from core.wishes.zones import split_zone
 
 MOST_TOKENS, MOST_MENTIONS = 200, 24
 """A message with more words, or more days, times and names, is a letter for a person to read."""
@@ -53,9 +53,9 @@ class Reading:
 
 def read_message(text: str, context: Context) -> list[Reading]:
     """No reading for a message that asks for none of these things, and several where only its writer can tell."""
-    text, court = take_court(text, context)
-    text, zone = take_zone(text, context)
-    rest, length = take_length(text, context)
+    text, court = split_court(text, context)
+    text, zone = split_zone(text, context)
+    rest, length = split_length(text, context)
     found = _read(rest, context)
     if (
         length

@@ -7,7 +7,7 @@ from functools import cache
 
 from core.parsing.grammar import Cursor, rule, take_number
 from core.parsing.tokens import Token, tokenize
-from core.parsing.vocabulary import MINUTE, MONTH, Word
+from core.parsing.vocabulary import Unit, Word
 from core.wishes.typos import Typos
 from core.wishes.words import Cue, lexicon
 
@@ -87,7 +87,7 @@ def _take_split_clock(cursor: Cursor) -> Token | None:
 def _take_nth(cursor: Cursor) -> int | None:
     """A day of the month in words, unlike `my first time` or the hour of `десять минут пятого`."""
     is_led = cursor.is_at(Word.MONTH, Word.WEEKDAY, Cue.ON_THE, ahead=-1)
-    if cursor.peek(-1).meanings.get(Word.UNIT) == MINUTE or cursor.peek().figures:
+    if cursor.peek(-1).meanings.get(Word.UNIT) == Unit.MINUTE or cursor.peek().figures:
         return None
     tens = take_number(cursor) or 0
     if tens:
@@ -95,7 +95,7 @@ def _take_nth(cursor: Cursor) -> int | None:
     nth = cursor.value(Cue.NTH)
     if not nth or tens not in (0, 20, 30):
         return None
-    is_dated = cursor.is_at(Word.MONTH, Word.ORDINAL, Word.AT) or cursor.peek(1).meanings.get(Word.UNIT) == MONTH
+    is_dated = cursor.is_at(Word.MONTH, Word.ORDINAL, Word.AT) or cursor.peek(1).meanings.get(Word.UNIT) == Unit.MONTH
     return tens + nth if tens or nth > 3 or is_led or is_dated else None
 
 

@@ -6,7 +6,7 @@ from enum import Enum
 from core.parsing.clocks import MIDNIGHT, NOON, Clock, Form, take_clock
 from core.parsing.durations import take_duration
 from core.parsing.grammar import Cursor, Doubt, likeliest, rule, take_number
-from core.parsing.vocabulary import MINUTE, Part, Word
+from core.parsing.vocabulary import Part, Unit, Word
 from core.wishes import masks
 from core.wishes.words import PARTS, Cue
 
@@ -210,7 +210,7 @@ def _take_minutes_to(cursor: Cursor) -> Clock | None:
         cursor.at, minutes = cursor.at - 1, 20
     if minutes not in (5, 10, 15, 20, 25):
         return None
-    if cursor.peek().meanings.get(Word.UNIT) == MINUTE:
+    if cursor.peek().meanings.get(Word.UNIT) == Unit.MINUTE:
         cursor.pop()
     if (hour := cursor.value(Cue.NTH)) and hour <= 12:
         return Clock((hour - 2) % 12 * 60 + 60 + minutes, Form.LOOSE)

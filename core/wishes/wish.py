@@ -8,7 +8,7 @@ from core.studio.catalog import Value
 from core.times.periods import Period
 from core.times.spans import DAY
 
-FOREVER = date(2199, 12, 31)
+NO_LAST_DAY = date(2199, 12, 31)
 """The last day of a period that has no end."""
 
 
@@ -39,7 +39,7 @@ class When(Value):
         day, minute = local.date(), local.hour * 60 + local.minute
         closest = [min(max(day, first), last) for first, last in self.days] or [day]
         near = (each + shift * DAY for each in closest for shift in range(-6, 7))
-        days_off = min((abs(each - day) for each in near if self.has_day(each)), default=FOREVER - day)
+        days_off = min((abs(each - day) for each in near if self.has_day(each)), default=NO_LAST_DAY - day)
         minutes_off = min((max(start - minute, minute - end + 1, 0) for start, end in self.windows), default=0)
         return days_off + timedelta(minutes=minutes_off)
 
@@ -64,9 +64,9 @@ class Wish(Value):
 
     @property
     def last_day(self) -> date:
-        """The day after which nothing suits on any clock that it may be read by, or `FOREVER`."""
-        ends = (max((period.last for period in when.days), default=FOREVER) for when in self.times)
-        return min(max(ends, default=FOREVER) + DAY * bool(self.timezone), FOREVER)
+        """The day after which nothing suits on any clock that it may be read by, or `NO_LAST_DAY`."""
+        ends = (max((period.last for period in when.days), default=NO_LAST_DAY) for when in self.times)
+        return min(max(ends, default=NO_LAST_DAY) + DAY * bool(self.timezone), NO_LAST_DAY)
 
     @property
     def only_day(self) -> date | None:

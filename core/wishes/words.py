@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cache
 
 from core.parsing.tokens import Lexicon
-from core.parsing.vocabulary import HOUR, NEXT_HOUR, WEEK, WEEKEND, WORKDAYS, Part, Table, Word, spellings, spellings_in
+from core.parsing.vocabulary import NEXT_HOUR, WEEKEND, WORKDAYS, Part, Table, Unit, Word, spellings, spellings_in
 
 
 class Cue(Enum):
@@ -263,7 +263,7 @@ _ENGLISH: Table = {
     Cue.AFTER_HOUR: "instead of, rather than, works, suits, would work, is fine, is good, is ok, would be, is better",
     Word.BETWEEN: "b / w, btwn, btw, betw",
     Word.IN: "come in",
-    Word.UNIT: {HOUR: "an hr"},
+    Word.UNIT: {Unit.HOUR: "an hr"},
     Cue.QUESTION: "?",
     Cue.AGREED: "ok, okay, good, great, better, yes",
 }
@@ -403,7 +403,7 @@ _RUSSIAN: Table = {
     Cue.DROP: "убер(ите|и), убрать, удал(ите|ить|и), аннулир(овать|уйте)",
     Cue.WITHIN: "в течени(е|и), в ближайш(ие|ую)",
     Word.NOW: "щас, сейчас же",
-    Word.UNIT: {HOUR: "часок", WEEK: "недельк(у|и|е)"},
+    Word.UNIT: {Unit.HOUR: "часок", Unit.WEEK: "недельк(у|и|е)"},
     Cue.BEFORE_HOUR: "вместо, давай(те), лучше",
     Cue.AFTER_HOUR: "вместо, подойдет, устроит, подходит",
     Cue.AGREED: "да, ок, хорошо, отлично",

@@ -16,7 +16,7 @@ _SHORT = {"utc": "UTC", "gmt": "UTC", "cet": "Europe/Berlin", "cest": "Europe/Be
 _SHORT |= dict.fromkeys(("est", "edt"), "America/New_York") | dict.fromkeys(("pst", "pdt"), "America/Los_Angeles")
 
 
-def take_zone(text: str, context: Context) -> tuple[str, str | None]:
+def split_zone(text: str, context: Context) -> tuple[str, str | None]:
     """The text without the words for a clock, and that zone."""
     rest, found = _STUDIOS.subn(" ", text, count=1)
     if found:

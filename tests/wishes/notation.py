@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from core.wishes.context import Context
 from core.wishes.names import Names
 from core.wishes.reader import Intent, read_message
-from core.wishes.wish import FOREVER
+from core.wishes.wish import NO_LAST_DAY
 
 ZONE = ZoneInfo("Europe/London")
 NOW = datetime(2027, 3, 9, 8, tzinfo=ZONE)
@@ -52,7 +52,7 @@ def _when(when):
 
 
 def _day(day):
-    if day == FOREVER:
+    if day == NO_LAST_DAY:
         return ""
     return str(day.day) + ("" if day.month == 3 else f"{day:%b}".lower())
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from core.studio.catalog import Catalog
 from core.wishes.context import Context
 from core.wishes.reader import read_message
-from core.wishes.wish import FOREVER, Wish
+from core.wishes.wish import NO_LAST_DAY, Wish
 from tests.wishes.notation import NOW, ZONE, salon, understood
 
 
@@ -40,7 +40,7 @@ def test_the_nearest_are_on_the_same_day_and_then_at_the_same_time():
 
 def test_a_wish_without_an_end_goes_on():
     saturdays = wish("saturdays")
-    assert saturdays.last_day == FOREVER
+    assert saturdays.last_day == NO_LAST_DAY
     assert saturdays.distance(at(29, 10), ZONE) == timedelta(days=2)
     assert Wish().suits(NOW, ZONE)
 

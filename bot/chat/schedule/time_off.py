@@ -13,7 +13,8 @@ from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, Whe
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may_block, own_resource
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import Context, read_stretch
+from core.parsing.moments import Context
+from core.parsing.stretches import read_stretch
 from core.parsing.weekly_off import WeeklyOff, read_weekly_off, says_it_repeats
 from core.studio import model as core
 from core.studio.catalog import Kind
