@@ -118,7 +118,7 @@ def _take_minutes(cursor: Cursor, dashed: bool) -> str | None:
     has_unit = not has_dash and cursor.take(Word.OCLOCK)
     is_tight = has_unit and cursor.peek().is_glued
     minutes = cursor.pop()
-    if len(minutes.text) != 2 or not minutes.figures or cursor.is_at(Word.MONTH, Word.ORDINAL):
+    if len(minutes.text) != 2 or len(minutes.figures) != 1 or cursor.is_at(Word.MONTH, Word.ORDINAL):
         return None
     if has_unit and cursor.peek().meanings.get(Word.UNIT) == Unit.MINUTE:
         cursor.pop()

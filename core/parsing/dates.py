@@ -1,7 +1,7 @@
 """Reads the fields that hold dates: a day to look at, days off with their hours, and a rota."""
 
 from datetime import date
-from itertools import product
+from itertools import chain, product
 
 from core.errors import RefusalCode
 from core.parsing.clocks import MIDNIGHT
@@ -71,7 +71,7 @@ def _take_entry(cursor: Cursor, calendar: Calendar, usual: Week) -> list[Dates] 
     runs = take_runs(cursor, calendar)
     if not runs or any(run.last < calendar.today for run in runs):
         return None
-    listed = [day for run in runs for day in days(max(run.first, calendar.today), run.last)]
+    listed = list(dict.fromkeys(chain.from_iterable(days(max(first, calendar.today), last) for first, last in runs)))
     readings = _take_hours(cursor, calendar, listed, usual, is_closed)
     return [dict.fromkeys(listed, ())] if readings is None else readings
 
@@ -93,10 +93,10 @@ def _take_hours(
         return [dict.fromkeys(listed, hours) for hours in settle(written, for_opening)]
     if cursor.sees(next_entry) or not (part := take_open_range(cursor)):
         return None
-    readings = [
-        (by_day(start, end), {day: _moved(usual[day.weekday()], start, end) for day in listed})
-        for start, end in product(part.start.alone, (minute or MIDNIGHT for minute in part.end.alone))
-    ]
+    readings = []
+    for start, end in product(part.start.alone, (minute or MIDNIGHT for minute in part.end.alone)):
+        week = [_moved(hours, start, end) for hours in usual]
+        readings.append((by_day(start, end), {day: week[day.weekday()] for day in listed}))
     return likeliest((oddness, dates) for oddness, dates in readings if all(dates.values()))
 
 

@@ -94,8 +94,12 @@ def take_runs(cursor: Cursor, calendar: Calendar) -> list[Period] | None:
             listed[at] = _in_month(first, named), _in_month(last, named)
     if any(first.is_bare and not first.month for first, _ in listed):
         return None
-    runs = [_place(cursor, calendar, first, last) for first, last in listed]
-    return [run for run in runs if run] if runs and all(runs) else None
+    runs = []
+    for first, last in dict.fromkeys(listed):
+        if not (run := _place(cursor, calendar, first, last)):
+            return None
+        runs.append(run)
+    return runs or None
 
 
 @rule

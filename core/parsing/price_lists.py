@@ -8,8 +8,8 @@ from itertools import chain
 
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote, read_quote
-from core.parsing.scalars import read_duration, read_price
-from core.parsing.weeks import names_days, read_week, without_long_ranges
+from core.parsing.scalars import check_length, read_duration, read_price
+from core.parsing.weeks import names_days, read_open_ended, read_week, without_long_ranges
 from core.times.hours import Week
 
 _FREE = re.compile(
@@ -17,6 +17,8 @@ _FREE = re.compile(
 )
 _BETWEEN_CLAUSES = re.compile(r"[;\n]|(?<=[\d$€£₽]),\s*(?=[^\W\d])")
 _MOST_WORDS = 24
+_LONGEST = 1000
+"""Of all the rates together, each of which is read several times."""
 _SHORTEST_STAGE = timedelta(minutes=5)
 
 
@@ -40,6 +42,7 @@ def read_rates(text: str) -> tuple[Quote | None, list[tuple[Week, Decimal]]]:
 
     The first rate that has an hour sets its price, so the narrower come first.
     """
+    check_length(text, _LONGEST)
     clauses, usual = [clause.strip() for clause in _BETWEEN_CLAUSES.split(text) if clause.strip()], None
     if clauses and not names_days(clauses[0]):
         with suppress(Refusal):
@@ -54,9 +57,26 @@ def _read_rate(clause: str) -> tuple[Week, Decimal]:
         hours, price = " ".join(words[:-size]).strip(" ,:=-–—"), " ".join(words[-size:])
         if hours and not names_days(price):  # `sat` is as long as a currency's code
             with suppress(Refusal):
-                if len(weeks := without_long_ranges(read_week(_in_full(hours)))) == 1:
-                    return weeks[0], read_price(price)
+                amount, weeks = read_price(price), _weeks(hours)
+                if not weeks and not _lacks_a_part(clause, " ".join(words[-size - 1 :])):
+                    weeks = read_open_ended(hours)
+                if len(weeks) == 1:
+                    return weeks[0], amount
     raise Refusal(RefusalCode.BAD_RATE, text=clause)
+
+
+def _weeks(hours: str) -> list[Week]:
+    with suppress(Refusal):
+        return without_long_ranges(read_week(_in_full(hours)))
+    return []
+
+
+def _lacks_a_part(clause: str, ending: str) -> bool:
+    """Whether what looks like one hour and a price may be hours alone, `from 18 - 23`, or a price, `from 18 800`."""
+    with suppress(Refusal):
+        read_price(ending)
+        return True
+    return bool(_weeks(clause))
 
 
 def _in_full(hours: str) -> str:

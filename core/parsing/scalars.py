@@ -64,6 +64,7 @@ def write_duration(duration: timedelta) -> str:
 _CURRENCY = r"(?:[$£€₽₴₸₹₺¥₾₪]|[a-z]{3}|руб(?:лей|ля|ль)?|р|грн|тг|тенге|сум|сом)\.?"
 _AMOUNTS = (
     r"([0-9]{1,12})(?:[.,]([0-9]{1,2}))?",
+    r"([1-9][0-9]{3,11})\.([0-9]{2}[1-9])",  # as `1,500.125` is written back
     r"([1-9][0-9]{0,2}(?:[ '’][0-9]{3}){1,3})(?:[.,]([0-9]{1,3}))?",
     r"([1-9][0-9]{0,2}(?:,[0-9]{3}){1,3})(?:\.([0-9]{1,3}))?",
     r"([1-9][0-9]{0,2}(?:\.[0-9]{3}){1,3})(?:,([0-9]{1,3}))?",
@@ -86,10 +87,15 @@ def read_text(text: str, limit: int = NOTE_LIMIT) -> Text:
     clean = _CONTROLS.sub("", text).strip()
     if not clean:
         raise Refusal(RefusalCode.EMPTY)
-    if len(clean) > limit:
-        raise Refusal(RefusalCode.TOO_LONG, length=len(clean), limit=limit)
+    check_length(clean, limit)
     return Text(clean)
 
 
+def check_length(text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise Refusal(RefusalCode.TOO_LONG, length=len(text), limit=limit)
+
+
 def read_name(text: str) -> Name:
-    return Name(read_text(" ".join(text.split()), NAME_LIMIT))
+    words = (_CONTROLS.sub("", word) for word in text.split())
+    return Name(read_text(" ".join(filter(None, words)), NAME_LIMIT))

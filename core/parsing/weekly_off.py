@@ -5,19 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from core.errors import Refusal, RefusalCode
+from core.parsing.scalars import check_length
 from core.parsing.tokens import tokenize
 from core.parsing.vocabulary import Word
 from core.parsing.weeks import names_days, read_week, without_long_ranges
 from core.times.hours import Week
 
 LABEL_LIMIT = 40
-_MOST_WORDS = 24
+_MOST_WORDS, _LONGEST = 24, 300
+"""The text is read again for each place at which its label may begin or end."""
 _WEEKLY = r"weekly|every week|each week|еженедельно|каждую неделю"
 _REPEATS = re.compile(
     rf"\b(?:{_WEEKLY}|every\w*|each|daily|weekdays|weekends|\w+days|кажд\w+|ежедневно|по \w+[ая]м|по выходным)\b",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r'["“«]([^"”»]*)["”»]')
+_STRAY_QUOTE = re.compile('["“«”»]')
 _HARMLESS = {Word.BREAK, Word.AND, Word.AT, Word.CLOSED, Word.COMMA, Word.DASH, Word.STOP}
 """What a label may have. Any other word that the reader knows, such as `until` or `morning`, may change the time."""
 
@@ -34,14 +37,14 @@ def says_it_repeats(text: str) -> bool:
 
 def read_weekly_off(text: str) -> list[WeeklyOff]:
     """The longest run of words that reads as hours is the time, and the words before or after it are the label."""
-    quoted, words = _QUOTED.findall(text), _QUOTED.sub(" ", text).split()
+    check_length(text, _LONGEST)
+    quoted, words = _QUOTED.findall(text), _STRAY_QUOTE.sub(" ", _QUOTED.sub(" ", text)).split()
     for size in range(len(words), 0, -1) if len(words) <= _MOST_WORDS else ():
         for time, rest in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             label = " ".join(rest).strip(" ,:;-–—")
             if _is_label(label) and (weeks := _weeks(" ".join(time).strip(" ,:;-–—"))):
                 label = " ".join([*quoted, label]).strip()
-                if len(label) > LABEL_LIMIT:
-                    raise Refusal(RefusalCode.TOO_LONG, length=len(label), limit=LABEL_LIMIT)
+                check_length(label, LABEL_LIMIT)
                 return [WeeklyOff(week, label) for week in weeks]
     raise Refusal(RefusalCode.BAD_WEEKLY_OFF, text=text)
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from typing import Generic, TypeVar
 
 from core.errors import RefusalCode
-from core.parsing.clocks import Clock, at_night, take_clock
+from core.parsing.clocks import MIDNIGHT, Clock, at_night, take_clock
 from core.parsing.grammar import (
     SEPARATORS,
     Cursor,
@@ -75,9 +76,25 @@ def read_timetable(text: str, opening: Week) -> list[Timetable]:
         while entry := _take_entry(cursor, _take_starts, is_first=not entries):
             entries.append(entry)
             cursor.skip(*SEPARATORS)
-        return _spread(entries, starts, _add_starts) if entries else None
+        return [week for week in _spread(entries, starts, _add_starts) if any(week)]
 
     return read(text, take, RefusalCode.BAD_TIMETABLE)
+
+
+def read_open_ended(text: str) -> list[Week]:
+    """Hours that reach to an end of the day: `after 6 pm`, `mon-fri until noon`. With no days, they are daily."""
+
+    def take(cursor: Cursor) -> list[Week] | None:
+        days = _take_days(cursor)
+        cursor.skip(Word.COMMA, Word.DASH)
+        if not (part := take_open_range(cursor)):
+            return None
+        days = days or _take_days(cursor) or _EVERY_DAY
+        readings = product(part.start.alone, (minute or MIDNIGHT for minute in part.end.alone))
+        likely = likeliest((at_night(start or end), (start, end)) for start, end in readings if end - start < MIDNIGHT)
+        return [tuple((hours,) if day in days else () for day in range(7)) for hours in likely]
+
+    return read(text, take, RefusalCode.BAD_WEEK)
 
 
 def without_long_ranges(weeks: list[Week]) -> list[Week]:

@@ -234,7 +234,9 @@ def _explain_all(error: ValidationError) -> list[Mistake]:
 
 
 def _explain(error: ErrorDetails) -> Mistake:
-    path = [part for part in error["loc"] if part != "[key]"]
+    path = list(error["loc"])
+    if path[-1] == "[key]" and error["type"] != "extra_forbidden":  # pydantic's mark of a mistake in the key itself
+        path.pop()
     if path[0] == "services" and path[2:3] == ["rules"] and len(path) > 3:
         del path[2]
     key, context = _key(path), error.get("ctx", {})

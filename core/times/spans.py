@@ -43,7 +43,7 @@ def intersect(some: Sequence[Span], others: Sequence[Span]) -> tuple[Span, ...]:
 
 def days(first: date, last: date) -> Iterator[date]:
     """Every day from `first` to `last`, both included."""
-    return (first + DAY * n for n in range((last - first).days + 1))
+    return map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1))
 
 
 @lru_cache(maxsize=8192)

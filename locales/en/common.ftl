@@ -12,8 +12,8 @@ yes = Yes
 ## Time and money
 
 unit-d = { $count ->
-        [one] { $count } day
-       *[other] { $count } days
+        [one] { NUMBER($count, useGrouping: 0) } day
+       *[other] { NUMBER($count, useGrouping: 0) } days
     }
 unit-h = { $count } h
 unit-m = { $count } min

@@ -12,9 +12,9 @@ yes = Да
 ## Time and money
 
 unit-d = { $count ->
-        [one] { $count } день
-        [few] { $count } дня
-       *[many] { $count } дней
+        [one] { NUMBER($count, useGrouping: 0) } день
+        [few] { NUMBER($count, useGrouping: 0) } дня
+       *[many] { NUMBER($count, useGrouping: 0) } дней
     }
 unit-h = { $count } ч
 unit-m = { $count } мин

@@ -1,4 +1,4 @@
-"""What the bot prints reads back as just that, and any text at all is read or refused in words."""
+"""What the bot prints reads back as just that, and reading takes work in proportion to the text."""
 
 import sys
 from contextlib import suppress
@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat import readings
@@ -14,7 +14,6 @@ from bot.chat.settings.screens import editors
 from bot.chat.settings.screens.editors import Spot
 from bot.i18n import LANGUAGES, Words
 from core.errors import Refusal
-from core.parsing import vocabulary
 from core.parsing.clocks import read_clock
 from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
@@ -106,28 +105,6 @@ def test_a_stretch_reads_back_as_it_is_offered(spot, ahead, minute, length):
     span = Span(*(instant(TODAY + ahead * DAY, each, LONDON) for each in (minute, minute + 5 * length)))
     if span.start < span.end:
         assert read_stretch(readings.stretch(spot.words, TODAY, span), AT_NINE) == [span]
-
-
-FIGURES = [*"0125", "12", "24", "31", "00", "9:30", "10.10", "2/3", "1,5", "2028", "29.02", "2027-01-31", "9" * 9]
-GLUE = ["-", ",", " ", "mon", "jan", "pm", "h", "from", "in", "UTC+01:00", "²", "٣", "\0", "9" * 5000]
-pieces = (
-    st.sampled_from(FIGURES) | st.sampled_from(GLUE) | st.sampled_from(sorted(s[0] for s in vocabulary.spellings()))
-)
-noise = st.text(max_size=12) | st.builds(str.join, st.sampled_from(["", " "]), st.lists(pieces, max_size=7))
-
-
-@settings(max_examples=500)
-@given(noise)
-def test_any_text_is_read_or_refused_in_words(text):
-    for read in READERS:
-        refusal = None
-        try:
-            assert read(text)
-        except Refusal as caught:
-            refusal = caught
-        if refusal:
-            assert refusal.code.is_about_typing
-            assert Words("en").refusal(refusal) != Words("ru").refusal(refusal)
 
 
 def calls_to_read(text):

@@ -162,6 +162,10 @@ async def test_an_add_on_only_joins_and_a_service_for_staff_is_theirs(world):
         ("600\nпо будням с 18 до 23 1 800 руб", 600, [({"mon-fri": "18:00-23:00"}, 1800)]),
         ("20; 18-23 30; fri 20-22 40", 20, [({"fri": "20:00-22:00"}, 40), ({"mon-sun": "18:00-23:00"}, 30)]),
         ("20; 6-10pm 30", 20, [({"mon-sun": "18:00-22:00"}, 30)]),
+        ("after 6pm 30", None, [({"mon-sun": "18:00-24:00"}, 30)]),
+        ("20; after 6 pm 30", 20, [({"mon-sun": "18:00-24:00"}, 30)]),
+        ("20; mon-fri until 4 £15", 20, [({"mon-fri": "00:00-16:00"}, 15)]),
+        ("600; после 18:00 по будням 1 800 руб", 600, [({"mon-fri": "18:00-24:00"}, 1800)]),
     ],
 )
 def test_prices_by_time_are_read_as_people_type_them(text, usual, rates):
@@ -169,7 +173,9 @@ def test_prices_by_time_are_read_as_people_type_them(text, usual, rates):
     assert (price and price.least, [(write_week(week, write_ranges), each) for week, each in found]) == (usual, rates)
 
 
-@pytest.mark.parametrize("text", ["600; будни с 18 800", "20; mon-fri 18-23", "20; evenings 30"])
+@pytest.mark.parametrize(
+    "text", ["600; будни с 18 800", "20; mon-fri 18-23", "20; evenings 30", "20; after 7 30", "20; from 18 - 23"]
+)
 def test_a_rate_without_its_hours_or_its_price_is_refused(text):
     with pytest.raises(Refusal, match="bad_rate"):
         read_rates(text)

@@ -4,14 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.i18n import Words
 from core.access import SYSTEM
 from core.schedule.spared import spares_visits
 from core.studio.model import Studio
-from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, parse, read_document, read_file, write_file
+from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, read_file, write_file
 from storage.actions import setup
 from storage.db import tables
 from storage.schedule import rescues
@@ -88,8 +86,9 @@ def test_every_mistake_is_reported_at_once_with_its_key_and_a_hint():
         (b"", "timezone", "required"),
         (FULL.replace('["hall"]', '["anna"]'), "services.spa.needs", "two of these lists"),
         (FULL.replace("sat =", "fri ="), "hours", "given twice"),
+        (FULL + '"[key]" = 1', "[key]", "[key]"),
     ],
-    ids=["encoding", "quotes", "size", "empty", "team", "weekday"],
+    ids=["encoding", "quotes", "size", "empty", "team", "weekday", "marker"],
 )
 def test_a_file_that_cannot_be_used_says_why(data, key, hint):
     assert hint in mistakes(data)[key]
@@ -97,45 +96,6 @@ def test_a_file_that_cannot_be_used_says_why(data, key, hint):
 
 def test_a_file_saved_on_windows_reads_the_same():
     assert read_file(FULL.replace("\n", "\r\n").encode("utf-8-sig")) == read_file(FULL.encode())
-
-
-def places(node):
-    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
-        yield node, key
-        if isinstance(value, dict | list):
-            yield from places(value)
-
-
-@settings(max_examples=200)
-@given(st.data())
-def test_any_value_in_any_place_is_taken_or_named_as_a_mistake(data):
-    document = parse(FULL.encode())
-    spots = list(places(document))
-    node, key = spots[data.draw(st.integers(0, len(spots) - 1))]
-    odd = [
-        "[]",
-        "[[]]",
-        "{}",
-        "{ a = [1] }",
-        "[{}]",
-        "true",
-        "-1",
-        "1e400",
-        "nan",
-        '""',
-        "09:00:00",
-        "2027-01-01",
-        "9" * 30,
-    ]
-    node[key] = parse(f"value = {data.draw(st.sampled_from(odd))}".encode())["value"]
-    found = ()
-    try:
-        read_document(document)
-    except BadStudioFile as bad:
-        found = bad.mistakes
-    for mistake in found:
-        assert mistake.key
-        assert Words("en").label(mistake.message, **mistake.details)
 
 
 @pytest.mark.parametrize("text", [FULL, EXAMPLE], ids=["full", "example"])

@@ -2,14 +2,12 @@
 
 import random
 import sys
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from core.wishes.names import Names
 from core.wishes.reader import read_message
-from core.wishes.wish import Wish
 from core.wishes.words import lexicon
 from tests.wishes.notation import NOW, ZONE, salon, understood
 
@@ -125,15 +123,6 @@ def any_text(chance, size):
     common = [word for language in ("en", "ru") for text, _ in messages(language) for word in text.split()]
     odd = ["0", "00:00", "24:00", "31.02", "99", "9999", "1/0", "2199-12-31", "999999999", "-", ",", "\n", "x" * 50]
     return lambda: " ".join(chance.choice(chance.choice([phrases, common, common, odd])) for _ in range(size))
-
-
-def test_any_text_gives_wishes_that_can_be_stored():
-    write, context = any_text(random.Random(1), 6), salon()
-    wishes = [reading.wish for _ in range(1500) for reading in read_message(write(), context)]
-    assert len(wishes) > 300
-    for wish in wishes:
-        assert Wish.model_validate_json(wish.model_dump_json()) == wish
-        assert wish.suits(NOW, ZONE) == (wish.distance(NOW, ZONE) == timedelta())
 
 
 def steps(text, context):

@@ -36,7 +36,7 @@ def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem
             rows += [_row(calendar, event, studio) for event in occurrences]
     except Problem:
         raise
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, OSError) as error:
         raise Problem("import-calendar", error=str(error)) from None
     if len(rows) > _MOST_EVENTS:
         raise Problem("import-too-many", limit=_MOST_EVENTS)
