@@ -18,7 +18,7 @@ _MOST_STEPS = 200_000
 """Of one rule, from its first day: the library walks through the past too."""
 _A_DAY = {"SECONDLY": 86400, "MINUTELY": 1440, "HOURLY": 24}
 _PARTS_OF_A_DAY = {"BYHOUR": 24, "BYMINUTE": 1440, "BYSECOND": 86400}
-_MISREAD = (ValueError, KeyError, TypeError, AttributeError, OverflowError)
+_MISREAD = (ValueError, KeyError, TypeError, AttributeError, OverflowError, OSError)  # a zone is read from a file
 
 
 def read_busy(text: bytes, zone: ZoneInfo, window: Span) -> Busy:
