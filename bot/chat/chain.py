@@ -144,7 +144,7 @@ async def _open_question(routes: Routes, turn: Turn, said: Said) -> Reply | None
 async def _awaited(_: Routes, turn: Turn, said: Said) -> Reply | None:
     """A file or a contact that something waits for."""
     if not turn.in_private:
-        return None
+        return uploads.in_group(turn, said)
     return (
         await files.take_upload(turn, said)
         or await uploads.take_upload(turn, said)

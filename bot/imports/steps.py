@@ -1,17 +1,21 @@
 """The three steps of an import: read the file, preview it, and apply it."""
 
 import pickle
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 
 from bot.offload import offload
 from core.access import Right, require
 from core.errors import Refusal
-from core.exchange.spreadsheets.additions import catalog_with, document_with
+from core.exchange.spreadsheets.additions import Additions, catalog_with, document_with
 from core.exchange.spreadsheets.choices import Choices, FileKind
 from core.exchange.spreadsheets.preview import Preview
 from core.exchange.spreadsheets.problems import Problem, in_order
 from core.exchange.spreadsheets.reading import Reading, read_in_parts
 from core.studio.model import Studio
+from core.studio.studio_file import BadStudioFile, Document, document_of, read_document
 from storage.actions import setup, spreadsheet
 from storage.actions.action import Call
 from storage.actions.spreadsheet import Imported
@@ -64,10 +68,37 @@ async def preview(call: Call, studio: Studio, reading: Reading) -> Preview:
 async def apply(call: Call, reading: Reading, skipped: list[Problem]) -> Imported:
     """Bring in all but the rows that a preview has found bad. Raises `BadRows` if any other is."""
     bad = {problem.line for problem in skipped}
-    if reading.additions:
-        await setup.edit(call, lambda studio: document_with(studio, reading.additions))
     if reading.kind is FileKind.SERVICES:
+        if reading.additions:
+            await setup.edit(call, lambda studio: document_with(studio, reading.additions))
         return Imported(len(reading.additions.services), reading.offered)
     if reading.kind is FileKind.CLIENTS:
         return await spreadsheet.bring_clients(call, [each for each in reading.clients if each.line not in bad])
-    return await spreadsheet.bring_in(call, [each for each in reading.visits if each.line not in bad])
+    async with _adding(call, reading.additions):
+        return await spreadsheet.bring_in(call, [each for each in reading.visits if each.line not in bad])
+
+
+@asynccontextmanager
+async def _adding(call: Call, additions: Additions) -> AsyncIterator[None]:
+    """Add what the visits need to the catalog, and take it out again if they fail and nobody has built on it."""
+    before: Document = {}
+    after: Document = {}
+
+    def add(studio: Studio) -> Document:
+        nonlocal before, after
+        document = document_with(studio, additions)
+        before, after = document_of(studio), document_of(read_document(document))
+        return document
+
+    def take_out(studio: Studio) -> Document:
+        return before if (current := document_of(studio)) == after else current
+
+    if additions:
+        await setup.edit(call, add)
+    try:
+        yield
+    except Exception:
+        if additions:
+            with suppress(Refusal, BadStudioFile, setup.TouchesBookings):
+                await setup.edit(replace(call, key=None), take_out, seen=0)
+        raise

@@ -15,14 +15,29 @@ _MAY_BE_A_SURNAME = re.compile(".+ина?")
 _NO_SURNAME = re.compile("(ал|альб|ангел|ар|валент|гал|д|екатер|ир|кар|крист|мар|н|пол|рег)ина|(валент|констант)ин")
 _SPELLINGS = (("x", "ks"), ("kh", "h"), ("ph", "f"), ("w", "v"), ("c(?!h)", "k"), ("[jy]", "i"), ("^ie", "e"))
 _SPELLINGS_AFTER = ((r"(.)\1", r"\1"), ("er$", "r"))
+_TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "madam", "mme", "herr", "frau", "госпожа", "господин"}
 
 
 def first_name(name: str) -> str:
     """A name's first name, alike in any script: Юлия, Yulia and Julia give the same. Empty if it has no letters."""
-    words = [word for word in fold(name).split() if latin(word)]
-    given = [word for word in words if not _SURNAME.fullmatch(latin(word))] or words
+    given = _given_names(name)
     is_unclear = given and _MAY_BE_A_SURNAME.fullmatch(given[0]) and not _NO_SURNAME.fullmatch(given[0])
-    spelt = latin(" ".join(given[: 2 if is_unclear else 1]))
+    is_titled = given and given[0] in _TITLES  # Mr Smith is not Mrs Smith
+    return _plainly(" ".join(given[: 2 if is_unclear or is_titled else 1]))
+
+
+def _given_names(name: str) -> list[str]:
+    """A name's words, without what can be told for a surname, or for a title before a full name."""
+    words = [word for word in fold(name).split() if latin(word)]
+    if len(words) > 2 and words[0] in _TITLES:
+        words = words[1:]
+    if words and words[0] in _TITLES:
+        return words
+    return [word for word in words if not _SURNAME.fullmatch(latin(word))] or words
+
+
+def _plainly(words: str) -> str:
+    spelt = latin(words)
     for pattern, plainer in (*_SPELLINGS, *_SPELLINGS_AFTER):
         spelt = re.sub(pattern, plainer, spelt)
     return spelt
@@ -37,9 +52,21 @@ def is_called(client: Client, name: str) -> bool:
     return name_key(name) in map(name_key, client.names)
 
 
+def go_apart(one: str, other: str) -> bool:
+    """Whether two names that begin alike have nothing else in common. In `Smith John`, the rest is the first name."""
+    ours, theirs = ([_plainly(word) for word in _given_names(name)[1:]] for name in (one, other))
+    return bool(ours and theirs) and not any(a.startswith(b) or b.startswith(a) for a in ours for b in theirs)
+
+
+def could_be(client: Client, name: str) -> bool:
+    """Whether the rest of a name fits a record. An account's name may go on with anything."""
+    return bool(client.person) or not all(go_apart(name, known) for known in client.names)
+
+
 def owner_of(records: Sequence[Client], name: str) -> Client | None:
     """Of the records with some phone, the one that staff mean by this name. Anyone can type a phone into an account."""
     theirs = [client for client in records if is_called(client, name) and (client.proven or not client.person)]
+    theirs = [client for client in theirs if could_be(client, name)]
     return min(theirs, key=lambda client: (not client.person, client.id), default=None)
 
 

@@ -33,6 +33,8 @@ import-field = { $field ->
         [label] label
         [cancelled] cancelled or not
         [no_show] no-show or not
+        [came] came or not
+        [am_pm] am or pm
         [seats] seats
         [price] price
         [sales] takings
@@ -48,6 +50,8 @@ import-unknown-encoding = There is no encoding “{ $encoding }”. Try --encodi
 import-workbook = This can’t be read as a workbook ({ $error }). Save it again as XLSX, without a password.
 import-calendar = This calendar can’t be read ({ $error }). Mend or delete that event, and export it again.
 import-calendar-cut = This calendar is cut short. Export it again.
+import-formats = I can bring in bookings, clients and prices from CSV, XLSX, XLS or ODS, and bookings from ICS or a ZIP of calendars.
+import-web-page = Whatever its name, this file is a web page or XML. Open it in a spreadsheet program, and save it as XLSX.
 import-no-rows = There is nothing in this file.
 import-no-header = The table lacks a column for: { $missing }.
 import-no-such-column = There is no column “{ $title }”. The file has: { $names }.
@@ -66,12 +70,16 @@ import-encoding = The file isn’t { $encoding } text. Save it as “CSV UTF-8�
 import-which-kind = What should I take from this file?
 import-which-column = Which column has the { $field }?
 import-what-column = What is the column “{ $title }”? It has: { $values }. It may change when a visit is, whose it is or whether it stands, so I won’t guess.
+import-more-visits = The column “{ $title }” seems to hold visits of its own, and I read one visit from a row. Give each a row, with its specialist in a column, or leave this column out.
+import-odd-date = “{ $text }” isn’t in the usual order of the studio’s country. It may be a slip, or the whole file may be written so. Which comes first?
 import-ambiguous-date = “{ $text }” could be read in more than one order, and neither the file nor the studio’s country settles it. Which comes first?
 
 ## What is said before anything is written
 
 import-unread = Columns left out: { $names }.
 import-skipped = Sheets left out, as they hold something else: { $names }.
+import-unseen = I can’t see colours, or which rows are struck through or hidden: they come in like the rest. Delete them first, or give them a status.
+import-from-headings = Taken from sheets’ names and headings, for the rows below them: { $names }.
 import-units = Rows left out, as a unit is reserved through a deal: { $names }.
 import-totals = Rows left out, as they are totals: { $names }.
 import-all-day = All-day events are no visits, and block no time here. Use /off for days off. Left out: { $names }.
@@ -96,6 +104,8 @@ import-bad-date = “{ $text }” isn’t a date with a year. Write it like 2027
         [mdy] {" "}or, month first like the others, 01/31/2027
        *[other] {""}
     }.
+import-wrong-weekday = “{ $text }” is read as { $day }, which is another day of the week. Correct one of them.
+import-which-client = Any of these could be the client: { $text }. Write the title like “Haircut - Ida”.
 import-bad-time = “{ $text }” isn’t a clear time. Write it like 14:30, 2:30 pm or 14:30-15:15.
 import-ambiguous-time = “{ $text }” could be { $early }, when the studio is closed, or { $late }. Write one of these.
 import-two-starts = “{ $first }” and “{ $second }” give different starts. Correct one, or leave its column out.
@@ -126,6 +136,8 @@ import-problem = Problem
 
 import-for-desk = Only an owner or an admin can bring in bookings or clients from a file. Please pass it on to one of them.
 import-for-owner = This looks like a price list, and only an owner can change the services. Please pass it on to them.
+import-in-private = To bring in bookings, clients or prices from this file, send it to me in a private chat.
+import-use-buttons = Please answer with the buttons above, or tap Cancel there.
 import-one-file = Please send the files one at a time: the price list first, then clients, then bookings.
 import-too-big = I can take a file of up to { $limit } MB here. Split it or, as CSV of any size, import it on the server with <code>slotkeeper import-bookings</code>.
 import-moved-on = That is answered already.

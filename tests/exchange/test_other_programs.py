@@ -142,8 +142,14 @@ def test_a_visit_may_end_after_midnight():
         ({"Cancellation_reason": "Ill"}, "Cancellation reason", "cancelled", (*KIM[:4], "cancelled")),
         ({"Staff": "Anna", "Covered": "Boris"}, "Covered", "specialist", KIM),
         ({"Time": "10:00", "Duration": "1.5"}, "Duration", "hours", KIM),
-        ({"Пришёл": "нет"}, "Пришёл", "skip", KIM),
-        ({"Attended": "No"}, "Attended", "skip", KIM),
+        ({"Клиент_пришёл": "нет"}, "Клиент пришёл", "came", KIM),
+        ({"Did_they_come": "No"}, "Did they come", "came", KIM),
+        ({"Time": "10:00", "До": "11.30"}, "До", "end", KIM),
+        ({"Time": "10:00", "Hrs": "1.5"}, "Hrs", "hours", KIM),
+        ({"Time": "10:00", "Часов": "1,5"}, "Часов", "hours", KIM),
+        ({"Перенос": "на 18.02 в 12"}, "Перенос", "skip", KIM),
+        ({"Extra": "she rang and cancelled"}, "Extra", "skip", KIM),
+        ({"Client_2": "Pat"}, "Client 2", "skip", KIM),
         ({"Time": "10:00", "Takes": "1h 30min"}, None, None, KIM),
         ({"Staff": "Anna", "Master": "Boris"}, "Master", "specialist", KIM),
         ({"Client": None, "Person": "Kim Lee"}, "Person", "name", KIM),
@@ -186,9 +192,10 @@ def test_a_row_that_says_something_unclear_is_refused(cells, cause):
 
 def test_a_files_own_dates_settle_their_order_before_the_country_does_and_that_is_said():
     sheet = "date,time,service,name\n02/09/2027,10:00,haircut,Kim\n02/13/2027,10:00,haircut,Pat\n"
+    sheet += "02/14/2027,10:00,haircut,Lee\n"
     for country in ("GB", None):
         found = read(sheet, lotus(country=country))
-        assert [f"{visit.start:%b %d}" for visit in found.visits] == ["Feb 09", "Feb 13"]
+        assert [f"{visit.start:%b %d}" for visit in found.visits] == ["Feb 09", "Feb 13", "Feb 14"]
         assert [note.details for note in found.notes] == [{"order": "mdy"}]
 
 

@@ -13,6 +13,7 @@ from bot.chat.said import Content, Said
 from bot.chat.screen import Screen
 from bot.chat.taps.clients import SendTo
 from bot.chat.turn import Reply, Turn
+from core.access import Right
 from core.bookings.model import Client
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from core.chat.talk import text_of
@@ -41,7 +42,8 @@ async def take(turn: Turn, said: Said) -> Reply:
         each for each in await account.talking_to(turn.db, turn.account, turn.now) if not each.member(turn.person.id)
     ]
     if not (asked or people or studios):
-        return Reply(Screen(turn.words("stray-staff")), taken=False)
+        formats = turn.words("import-formats") if said.document and turn.viewer.may(Right.DECIDE) else None
+        return Reply(Screen(turn.words("stray-staff")).under(formats), taken=False)
     unsent = questions.Stray(
         studio=turn.studio.number,
         remarks=remarks,

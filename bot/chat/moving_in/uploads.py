@@ -10,12 +10,13 @@ from bot.chat.moving_in.screens import preview as screens
 from bot.chat.permissions import allow, as_staff, with_right
 from bot.chat.questions import SentFile
 from bot.chat.routes import Routes
-from bot.chat.said import Said
+from bot.chat.said import Content, Said
 from bot.chat.screen import Screen
 from bot.chat.taps.moving_in import MoveIn
 from bot.chat.turn import Reply, Turn
 from bot.imports import bad_rows, steps
 from core.access import Right
+from core.chat.prompts import PromptState
 from core.exchange.spreadsheets.choices import LEAVE_OUT, NEW, UNMATCHED, Choices, FileKind
 from core.exchange.spreadsheets.preview import Preview
 from core.exchange.spreadsheets.problems import BadRows, Doubt, Problem
@@ -28,6 +29,8 @@ _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".ics", ".
 
 async def take_upload(turn: Turn, said: Said) -> Reply | None:
     """Take a table or a calendar from an owner or an admin. Anyone else's goes on its way."""
+    if said.content is Content.TEXT and _is_asking(turn):
+        return Reply(Screen(turn.words("import-use-buttons")), taken=False)
     if not said.document or not (name := said.document.file_name or "").lower().endswith(_ENDINGS):
         return None
     if not await with_right(turn, Right.DECIDE):
@@ -39,6 +42,18 @@ async def take_upload(turn: Turn, said: Said) -> Reply | None:
     if (said.document.file_size or 0) > steps.SIZE_LIMIT:
         return Reply(Screen(turn.words("import-too-big", limit=steps.SIZE_LIMIT // 2**20)), taken=False)
     return await _go_on(turn, SentFile(studio=turn.studio.number, file_id=said.document.file_id, name=name[-100:]))
+
+
+def in_group(turn: Turn, said: Said) -> Reply | None:
+    """Tell the desk where a table is taken, if they post one in the staff group."""
+    is_table = said.document and (said.document.file_name or "").lower().endswith(_ENDINGS)
+    if is_table and turn.known_studio and turn.viewer.may(Right.DECIDE):
+        return Reply(Screen(turn.words("import-in-private")), taken=False)
+    return None
+
+
+def _is_asking(turn: Turn) -> bool:
+    return bool(turn.prompt and turn.prompt.state is PromptState.LATEST and turn.asked(SentFile))
 
 
 @routes.tap(MoveIn)

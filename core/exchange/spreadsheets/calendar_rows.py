@@ -8,6 +8,7 @@ import recurring_ical_events
 from icalendar import Calendar, Component
 
 from core.exchange.ical.events import BadEvent, UnknownZone, check, include_last_day, listed, tell_apart
+from core.exchange.spreadsheets.headings import labelled_specialist
 from core.exchange.spreadsheets.problems import Problem
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Kind
@@ -66,16 +67,21 @@ def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:
     staff = {fold(each.name) for each in studio.resources.values() if each.kind is Kind.SPECIALIST}
     organizer = next((str(each.params.get("CN", "")) for each in listed(event, "ORGANIZER")), "")
     whose = organizer if fold(organizer) in staff else str(calendar.get("X-WR-CALNAME", ""))
-    invited = (each for each in listed(event, "ATTENDEE") if each != event.get("ORGANIZER"))
+    invited = [each for each in listed(event, "ATTENDEE") if each != event.get("ORGANIZER")]
+    coming = [str(each.params.get("CN", "")) for each in invited if each.params.get("PARTSTAT") != "DECLINED"]
+    colleagues = ", ".join(name for name in coming if fold(name) in staff - {fold(whose)})
+    whose = labelled_specialist(str(event.get("DESCRIPTION", ""))) or colleagues or whose
     guests = [name for each in invited if "@" not in (name := str(each.params.get("CN", "@")))]
-    is_cancelled = str(calendar.get("METHOD", "")).upper() == "CANCEL"
+    answers = {each.params.get("PARTSTAT") for each in invited if fold(each.params.get("CN", "")) not in staff}
+    is_cancelled = str(calendar.get("METHOD", "")).upper() == "CANCEL" or answers == {"DECLINED"}
+    status = str(event.get("STATUS", "")).lower().removeprefix("confirmed")  # which calendars say of every event
     return [
         _write(start, studio),
         _write(end, studio) if end != start else "",
         str(event.get("SUMMARY", "")),
         ", ".join(name for name in guests if fold(name) not in staff),
         whose if len(staff) > 1 else "",
-        "cancelled" if is_cancelled else str(event.get("STATUS", "")).lower(),
+        "cancelled" if is_cancelled else status,
         "" if isinstance(start, datetime) else "yes",
         str(event.get("DESCRIPTION", "")),
     ]

@@ -19,7 +19,7 @@ Cells = Mapping[str, str]
 """A row's text by field. Where several columns are one field, each has a line."""
 
 _NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null", "нет", "no label"}
-_NO = re.compile(r"no|n|false|0([.,]0+)?|off|fixed|not cancell?ed|нет|ложь|выкл|не отмен\w+|фикс\w*")
+_NO = re.compile(r"no|n|false|0([.,]0+)?|☐|⬜|off|fixed|not cancell?ed|нет|ложь|выкл|не отмен\w+|фикс\w*")
 _FREE = ("free", "бесплатно")
 _SIGNS = {"£": "GBP", "€": "EUR", "₽": "RUB", "руб": "RUB", "₴": "UAH", "₸": "KZT", "₹": "INR", "$": "USD"}
 _SHARED = {"руб": ("BYN",), "£": ("EGP", "GIP"), "$": ("ARS", "CLP", "COP", "SGD", "UYU")}

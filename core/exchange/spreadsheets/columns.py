@@ -14,6 +14,7 @@ _TITLES = {
     "конец, окончание, время окончания, время завершения, дата и время окончания",
     "end_date": "end date, дата окончания, дата завершения",
     "zone": "time zone, timezone, tz, часовой пояс",
+    "am_pm": "am pm, am or pm",
     "all_day": "all day, all day event, целый день, весь день",
     "duration": "minutes, mins, duration, length, минут, минуты, длительность, продолжительность",
     "hours": "duration hours, duration h, duration hrs, длительность ч, длительность в часах",
@@ -36,6 +37,7 @@ _TITLES = {
     "canceled at, date cancelled, date canceled, cancellation date, deleted, отменена, отменено, отменен, отмена, "
     "дата отмены, удалена",
     "no_show": "no show, noshow, marked as no show, no show guests, неявка",
+    "came": "came, attended, arrived, showed, showed up, turned up, пришел, пришла, пришли, явка",
     "seats": "seats, мест, места",
     "price": "price, cost, retail price, цена, стоимость",
     "sales": "net sales, gross sales",
@@ -78,23 +80,30 @@ ASIDE = re.compile(
 )
 """Titles of what has no bearing on a visit, whatever its values look like."""
 TELLING = {
+    "no_show": re.compile(r"\bno ?show|missed|absent|неявк|\bне (приш|яви)"),
+    "came": re.compile(r"\b(attend(ed)?|show(ed)?|arrived|came|come)\b|явк|приш"),
     "cancelled": re.compile(r"cancel|delet|\bvoid|отмен|удал"),
-    "status": re.compile(
-        r"status|\b(attend(ed)?|show(ed)?|arrived|came|active|confirmed|outcome|resched\w+)\b|стату|явк|приш"
-    ),
+    "status": re.compile(r"status|\b(active|confirmed|outcome|resched\w+|moved|postponed)\b|стату|перен[ео]с"),
     "end": re.compile(
         r"\b(end|until|till|finish\w*|start|time|date|repeats?|recurr\w+|время|дата|оконч\w+|повтор\w*)\b"
+        r"|^(to|до|по)$"
     ),
-    "duration": re.compile(r"duration|length|\b(hours|mins?|minutes)\b|длительн|продолжит"),
+    "duration": re.compile(r"duration|length|\b(h|hrs?|hours?|mins?|minutes|ч|час(а|ы|ов)?|мин)\b|длительн|продолжит"),
     "zone": re.compile(r"zone|\butc\b|offset|пояс"),
     "specialist": re.compile(
         r"staff|\b(team|with|who|by|host|resource)\b|assign|organi[sz]|specialist|professional|employee|provider|"
         r"stylist|barber|artist|technician|therapist|doctor|coach|trainer|instructor|teacher|tutor|"
-        r"мастер|исполнит|специалист|сотрудник|преподават"
+        r"hairdresser|beautician|парикмахер|барбер|стилист|косметолог|массажист|мастер|исполнит|специалист|сотрудник|преподават"
     ),
     "name": re.compile(r"attendee \d"),
 }
 """Titles that look as if they change when, who or whether, each with the likeliest field."""
+
+ZONE_IN_TITLE = re.compile(
+    r"\b(?:(?:utc|gmt|msk|мск)(?: ?[+-][0-9:]{1,5})?|(?:[ecmp][sd]?t|bst|ces?t|ist)(?=\)|$)|"
+    r"(?:africa|america|asia|atlantic|australia|europe|pacific)/[\w/]+)\b",
+    re.IGNORECASE,
+)
 
 _OF_CLIENT = re.compile(r"^(client|customer|invitee|attendee|patient|student)( s)? | (клиента|пациента)$")
 _OF_VISIT = re.compile(
@@ -118,7 +127,7 @@ def words_of(title: str) -> str:
 @lru_cache(maxsize=4096)
 def field_titled(title: str, *, vaguely: bool = False) -> str | None:
     """The field that a title names, with or without a word for whose it is and a unit."""
-    fields, words = _VAGUE_FIELDS if vaguely else _FIELDS, words_of(title)
+    fields, words = _VAGUE_FIELDS if vaguely else _FIELDS, words_of(ZONE_IN_TITLE.sub("", title[:200]))
     bare = _MEASURE.sub("", words)
     if field := fields.get(words) or fields.get(bare):
         return field

@@ -21,7 +21,9 @@ _LONGEST = 60
 
 
 def read_day(text: str, order: Order | None) -> date:
-    if day := readings_of(text).get(order or "dmy"):
+    if day := _in_each_order(text).get(order or "dmy"):
+        if _weekday_in(text) not in (None, day.weekday()):
+            raise Problem("import-wrong-weekday", text=text, day=str(day))
         return day
     raise Problem("import-bad-date", text=text, order=order or "none")
 
@@ -32,6 +34,10 @@ def order_of(texts: Collection[str], country: str | None) -> Order | None:
     orders = _ORDERS[:2] if usual else _ORDERS
     telling = {text: found for text in texts if (found := readings_of(text)) and len({*map(found.get, orders)}) > 1}
     fitting = [order for order in orders if all(order in found for found in telling.values())]
+    if usual and fitting and usual not in fitting:
+        odd = [text for text, found in telling.items() if usual not in found]
+        if len(telling) > len(odd) and (len(odd) == 1 or len(odd) < len(telling) / 5):  # as likely a slip of the hand
+            raise Doubt("import-odd-date", [Choices(dates=order) for order in orders], text=odd[0])
     if not telling or len(fitting) == 1:
         return fitting[0] if telling else None
     if usual:
@@ -51,7 +57,19 @@ def reads_both_ways(texts: Collection[str]) -> bool:
 
 @lru_cache(maxsize=16384)
 def readings_of(text: str) -> dict[Order, date]:
-    """The day that a text is in each order in which it is one. Unlike in chat, a date needs its year."""
+    """The day that a text is in each order in which it is one. A weekday rules out the orders that miss it."""
+    days = _in_each_order(text)
+    return {order: day for order, day in days.items() if day.weekday() == _weekday_in(text)} or days
+
+
+@lru_cache(maxsize=16384)
+def _weekday_in(text: str) -> int | None:
+    return next((t.meanings[Word.WEEKDAY] for t in tokenize(text.lower()) if Word.WEEKDAY in t.meanings), None)
+
+
+@lru_cache(maxsize=16384)
+def _in_each_order(text: str) -> dict[Order, date]:
+    """Unlike in chat, a date needs its year."""
     clean = " ".join(text.lower().split())
     if len(clean) > _LONGEST or ":" in clean:
         return {}

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import MAXYEAR, date, datetime, time, timedelta
 from itertools import chain, islice
 from zipfile import BadZipFile, ZipFile
 
@@ -24,9 +24,11 @@ MOST_CELLS = 2_000_000
 HEADER_WITHIN = 50
 ENCODINGS = ("cp1251", "cp1252", "utf-16")
 """Those in which Windows saves a table."""
+_HALF_SECOND = timedelta(seconds=0.5)
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CALENDAR = re.compile(r"\s*BEGIN:VCALENDAR", re.IGNORECASE)
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|\?xml|html|head|meta|style|body|div|table)\b", re.IGNORECASE)
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 """What comes along when text is copied. Joiners stay, as emoji and some scripts need them."""
 
@@ -51,6 +53,10 @@ def read_grids(
     Unless the file is plain, run it under a limit on memory: the library lays a whole sheet out before it can say how
     far that reaches.
     """
+    if data.startswith(b"%PDF"):
+        raise Problem("import-formats")
+    if _MARKUP.match(data[:1000].replace(b"\0", b"").removeprefix(b"\xff\xfe")):
+        raise Problem("import-web-page")
     if is_workbook(data):
         texts = {name: _decode(part, encoding) for name, part in _calendars_in(data).items()}
         if not texts:
@@ -182,4 +188,9 @@ def _text(cell: object) -> str:
             return f"{cell:.15g}"
         case timedelta():
             return "{}:{:02}".format(*divmod(round(cell.total_seconds() / 60), 60))
+        case datetime() if cell.year < MAXYEAR:
+            moment = (cell + _HALF_SECOND).replace(microsecond=0)  # formulas drift
+            return f"{moment.date()} {moment.hour}:{moment:%M:%S}".removesuffix(":00")
+        case time():  # with no zero in front, as whoever typed 2:30 may have meant the afternoon
+            return _text(datetime.combine(date.min, cell)).partition(" ")[2]
     return _clean(str(cell))

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from core.exchange.spreadsheets.cells import is_set
 from core.exchange.spreadsheets.choices import LEAVE_OUT, Choices, FileKind
 from core.exchange.spreadsheets.columns import ASIDE, FIELDS, IN_PRICE_LISTS, SEVERAL, TELLING, field_titled, words_of
+from core.exchange.spreadsheets.headings import staff_of
 from core.exchange.spreadsheets.looks import Looks
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.problems import Doubt, Problem
 from core.exchange.spreadsheets.sheet import Column, Sheet, column_called
-from core.exchange.spreadsheets.statuses import status_of
-from core.studio.catalog import Catalog, Kind
+from core.exchange.spreadsheets.statuses import mention_in, status_of
+from core.parsing.folding import fold
+from core.studio.catalog import Catalog
 
 _NEEDS = {
     FileKind.BOOKINGS: ("date", "time", "service", "name"),
@@ -22,10 +24,13 @@ _NEEDS = {
 }
 _STANDS_FOR = {"first_name": ("name",), "last_name": ("name",), "guest": ("name",), "title": ("service", "name")}
 _WHEN = ("end", "time", "date", "duration", "hours")
-_WHETHER = ("status", "cancelled", "no_show")
+_WHETHER = ("status", "cancelled", "no_show", "came")
 _COULD_BE: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_WHEN, _WHEN),
     **dict.fromkeys(_WHETHER, _WHETHER),
+    "came": ("came", "status"),
+    "no_show": ("no_show", "status"),
+    "am_pm": ("am_pm",),
     "zone": ("zone",),
     "specialist": ("specialist", "name"),
     "name": ("name",),
@@ -38,6 +43,8 @@ _MOST_OPTIONS = 20
 class Layout:
     places: dict[str, list[Column]]
     left_out: list[Column]
+    specialist: str = ""
+    """Whose name is the title of the column with the visits."""
 
 
 def kind_of(sheet: Sheet, studio: Catalog) -> FileKind | None:
@@ -61,6 +68,8 @@ def kind_of(sheet: Sheet, studio: Catalog) -> FileKind | None:
 def lay_out(sheet: Sheet, kind: FileKind, studio: Catalog, choices: Choices) -> Layout:
     placing = _Placing(sheet, kind, studio)
     placing.as_told(choices)
+    if kind is FileKind.BOOKINGS:
+        placing.require_one_visit_a_row()
     placing.by_titles()
     placing.by_values()
     placing.by_vague_titles()
@@ -69,14 +78,15 @@ def lay_out(sheet: Sheet, kind: FileKind, studio: Catalog, choices: Choices) -> 
     if kind is FileKind.BOOKINGS:
         placing.question_the_rest()
     placed = [column for columns in placing.places.values() for column in columns]
-    return Layout(placing.places, [column for column in sheet.columns if column not in placed])
+    whose = next((column.title for column in placing.staff_columns() if column in placed), "")
+    return Layout(placing.places, [column for column in sheet.columns if column not in placed], whose)
 
 
 class _Placing:
     def __init__(self, sheet: Sheet, kind: FileKind, studio: Catalog) -> None:
         self.places: dict[str, list[Column]] = {}
         self._open, self._kind, self._looks = list(sheet.columns), kind, Looks(studio)
-        self._has_staff = sum(each.kind is Kind.SPECIALIST for each in studio.resources.values()) > 1
+        self._staff = [fold(name) for name in staff_of(studio)]
 
     def as_told(self, choices: Choices) -> None:
         for title, field in choices.columns.items():
@@ -85,11 +95,28 @@ class _Placing:
                 if field != LEAVE_OUT:
                     self.places[field] = [*self.places.get(field, ()), column] if field in SEVERAL else [column]
 
+    def staff_columns(self) -> list[Column]:
+        """Those that have a specialist's name for a title, unless a person has left them out."""
+        placed = (column for columns in self.places.values() for column in columns)
+        return [column for column in (*placed, *self._open) if column.values and fold(column.title) in self._staff]
+
+    def require_one_visit_a_row(self) -> None:
+        """A column for each specialist, or a `Client 2`, holds visits that would be lost."""
+        numbered = (
+            c
+            for c in self._open
+            if c.values
+            and (title := re.fullmatch(r"(.*\D)[2-9]", c.title))
+            and field_titled(title[1]) in ("name", "service")
+        )
+        for column in (*self.staff_columns()[1:], *numbered):
+            raise Doubt("import-more-visits", [Choices(columns={column.name: LEAVE_OUT})], title=column.name)
+
     def by_titles(self) -> None:
         for field, columns in self._titled(vaguely=False).items():
             if field in self.places:
                 self._open = [column for column in self._open if column not in columns]
-            if field not in self.places or field in _WHETHER:
+            if field not in self.places or (field in _WHETHER and field in SEVERAL):
                 self._place(field, columns)
                 if field == "duration":
                     _check_unit(self.places[field][0])
@@ -137,24 +164,33 @@ class _Placing:
         placed = [column.values for columns in self.places.values() for column in columns]
         for column in self._open:
             field = self._suspect(column) if column.values and column.values not in placed else None
-            if field and (field == "status" or any(map(is_set, column.values))):  # "Attended: no" says something
+            if field and (
+                field in ("status", "came") or any(map(is_set, column.values))
+            ):  # "Attended: no" says something
                 raise _what_is(column, _COULD_BE[field])
 
     def _suspect(self, column: Column) -> str | None:
         words = words_of(column.title)
-        lacks_staff = self._has_staff and "specialist" not in self.places
+        lacks_staff = len(self._staff) > 1 and "specialist" not in self.places
         if _is_aside(column):  # though a reason for cancelling, or a staff id, may be the only sign of either
             if TELLING["cancelled"].search(words) and self.places.keys().isdisjoint(_WHETHER):
                 return "cancelled"
-            return "specialist" if lacks_staff and words.startswith(("staff", "employee")) else None
+            return "specialist" if lacks_staff and words.startswith(("staff", "employee", "user", "host")) else None
         if (field := self._looks.field_of(column.values)) in _COULD_BE:
             return field
         if any(status and status.reason for status in map(status_of, column.values)):
             return "status"
-        if lacks_staff and self._looks.count("specialist", column.values):
+        if self.places.keys().isdisjoint(_WHETHER) and any(map(mention_in, column.values)):
+            return "status"
+        if lacks_staff and any(map(self._is_like_staff, column.values)):
             return "specialist"
         telling = (field for field, pattern in TELLING.items() if pattern.search(words))
         return next((field for field in telling if field != "specialist" or lacks_staff), None)
+
+    def _is_like_staff(self, text: str) -> bool:
+        """Whether it is a specialist's name, or begins like one, as a short form does."""
+        word = fold(text)
+        return word in self._staff or (word.isalpha() and any(word[:3] == name[:3] for name in self._staff))
 
     def _titled(self, *, vaguely: bool) -> dict[str, list[Column]]:
         found = defaultdict[str, list[Column]](list)

@@ -7,14 +7,13 @@ from core.errors import Refusal
 from core.exchange.spreadsheets.cells import is_nothing
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.statuses import status_of
-from core.exchange.spreadsheets.titles import Titles
+from core.exchange.spreadsheets.titles import LENGTH, Titles
 from core.parsing.folding import fold
 from core.parsing.phones import read_phone
 from core.parsing.time_zones import zone_names
 from core.studio.catalog import Catalog, Kind
 
 _CLOCK = re.compile(r"[0-9]{1,2}(:[0-9]{2}| ?[ap]m\b)([\s:.0-9–-]|[ap]\.?m|to)*", re.IGNORECASE)
-_LENGTH = re.compile(r"([0-9.,]+ ?(h|hrs?|hours?|m|mins?|minutes|ч|час|часа|м|мин|минут)\.? ?)+", re.IGNORECASE)
 
 
 class Looks:
@@ -28,7 +27,8 @@ class Looks:
         self._tests: dict[str, Callable[[str], object]] = {
             "date": is_date,
             "time": lambda text: _CLOCK.fullmatch(split_moment(text).clock),
-            "duration": _LENGTH.fullmatch,
+            "am_pm": lambda text: fold(text) in ("am", "pm", "a m", "p m"),
+            "duration": LENGTH.fullmatch,
             "zone": lambda text: "/" in text and text.lower() in zone_names(),
             "specialist": among(Kind.SPECIALIST),
             "room": among(Kind.ROOM),

@@ -36,7 +36,7 @@ _BEHIND_UTC = re.compile(r"[0-9](?:T[0-9:.]+| [0-9]{2}:[0-9]{2}:[0-9.]+ ?)(-[01]
 """Anywhere else, `10:00-11:00` is a range."""
 _NO_DAY = re.compile(r"^(?:1899-12-3[01]|19(?:00|04|70)-01-01)[ T]")
 """What spreadsheets put before a time that has no date."""
-_LOOSE = r"[1-9]([:.][0-9]{2})?"
+_LOOSE = r"[1-9]([:.][0-9]{1,2})?"
 _LONGEST_OVERNIGHT = 12 * 60
 
 Times = tuple[int, int | None]
@@ -78,12 +78,14 @@ def read_when(given: Cells, order: Order | None, studio: Catalog) -> tuple[datet
     opening, clock = studio.hours[day.weekday()], timed.clock or dated.clock
     if not clock:
         raise Problem("import-empty", missing=("time",))
-    start, end = _read_times(clock, opening)
-    also = _read_times(dated.clock, ())[0] if dated.clock and timed.clock else 0
-    if also not in (0, start) or (timed.day and read_day(timed.day, order) != day):
-        raise Problem("import-two-starts", first=given["date"], second=given["time"])
+    if "am_pm" in given and not re.search("[ap]", clock.lower()):
+        clock += f" {given['am_pm']}"
     named = timed.zone or dated.zone or given.get("zone")
     zone = read_zone(named) if named else studio.zone
+    start, end = _read_times(clock, opening if zone == studio.zone else None)
+    also = _read_times(dated.clock)[0] if dated.clock and timed.clock else 0
+    if also not in (0, start) or (timed.day and read_day(timed.day, order) != day):
+        raise Problem("import-two-starts", first=given["date"], second=given["time"])
     begins = _instant(day, start, zone)
     lengths = [length_in(given)]
     if end is not None:
@@ -101,16 +103,20 @@ def read_when(given: Cells, order: Order | None, studio: Catalog) -> tuple[datet
 
 def length_in(given: Cells) -> timedelta | None:
     if "hours" in given:
+        if re.fullmatch(r"[0-9]+[.,][1-4]", given["hours"]):  # a number cell drops the zero of 1.30
+            raise Problem("import-ambiguous-duration", text=given["hours"])
         return read_length(given["hours"] if ":" in given["hours"] else f"{given['hours']} h")
     return read_length(given["duration"]) if "duration" in given else None
 
 
 def _read_end(given: Cells, order: Order | None, day: date, start_clock: str, zone: tzinfo) -> datetime:
     ending = split_moment(given["end"])
+    if "end_zone" in given and not ending.zone:
+        zone = read_zone(given["end_zone"])
     if not ending.clock:
         raise Problem("import-bad-time", text=given["end"])
     written, last_day = ending.day or "end_date" in given, _last_day(given, order, day)
-    start, minute = _read_times(start_clock, ())[0], _read_times(ending.clock, ())[0]
+    start, minute = _read_times(start_clock)[0], _read_times(ending.clock)[0]
     if minute - start > NOON and re.search("[ap]", ending.clock.lower()) and re.fullmatch(_LOOSE, start_clock):
         raise Problem("import-bad-time", text=start_clock)  # from 2:00 to 3:00 pm
     if minute < start and not ending.zone and last_day == day:
@@ -149,7 +155,7 @@ def read_length(text: str) -> timedelta:
     """A whole number is minutes."""
     if minutes := re.fullmatch(r"([0-9]{1,6})(?:[.,]0+)?", text):
         return int(minutes[1]) * MINUTE
-    if re.fullmatch(r"[0-9.,]+", text):
+    if re.fullmatch(r"[0-9.,]+|[1-9][0-9]:[0-9]{2}(:00)?", text):  # `45:00` may be minutes and seconds
         raise Problem("import-ambiguous-duration", text=text)
     length, *others = read_duration(text, (MINUTE, DAY))
     if others:
@@ -158,10 +164,14 @@ def read_length(text: str) -> timedelta:
 
 
 @lru_cache(maxsize=4096)
-def _read_times(text: str, opening: Ranges) -> Times:
+def _read_times(text: str, opening: Ranges | None = None) -> Times:
+    """Given the day's hours, it refuses a time that may as well be in the afternoon."""
     if re.fullmatch(r"0[.,](?:[0-9]|[0-9]{3,})", text):  # a time cell that has lost its format is a part of a day
         return round(float(text.replace(",", ".")) * 1440), None
-    clean = re.sub(r"(?<=:[0-9]{2}:[0-9]{2})\.[0-9]+|(?<=:00)\.0+", "", text.strip())
+    clean = re.sub(r"([0-9]{1,2}):([0-9]{2}):59\.9[0-9]*$", _next_minute, text.strip())  # a formula's drift
+    clean = re.sub(r"(?<=:[0-9]{2}:[0-9]{2})\.[0-9]+|(?<=:00)\.0+", "", clean)
+    clean = re.sub(r"^([0-9]{1,2}\.[1-4])$", r"\g<1>0", clean)  # a number cell drops the zero. `10.5` stays unclear
+    clean = re.sub(r"^([1-9]:[0-9]{2}):00$", r"\1", clean)  # seconds do not say which half of the day it is
     clean = re.sub(r"(?<=[0-9])\.(?=[0-9])", ":", clean)  # in this column, `10.07` is no date
     if re.fullmatch("[0-9]{3}", clean):  # more likely a length
         raise Problem("import-bad-time", text=text)
@@ -176,10 +186,16 @@ def _read_times(text: str, opening: Ranges) -> Times:
         raise Problem("import-bad-time", text=text) from None
     if others:
         raise Problem("import-bad-time", text=text)
-    is_open = [any(opens <= minute < closes for opens, closes in opening) for minute in (start, start + NOON)]
-    if first.form is Form.LOOSE and at_night(start) and is_open == [False, True]:
+    if opening is None or first.form is not Form.LOOSE or not at_night(start):
+        return start, end
+    early, late = (any(opens <= minute < closes for opens, closes in opening) for minute in (start, start + NOON))
+    if not early and (late or start >= 60):
         raise Problem("import-ambiguous-time", text=text, early=write_clock(start), late=write_clock(start + NOON))
     return start, end
+
+
+def _next_minute(clock: re.Match[str]) -> str:
+    return write_clock(int(clock[1]) * 60 + int(clock[2]) + 1)
 
 
 def _take_times(cursor: Cursor) -> list[tuple[Clock, Times]] | None:

@@ -13,12 +13,14 @@ from core.exchange.spreadsheets.choices import Choices, FileKind, Order
 from core.exchange.spreadsheets.client_list import ListedClient, read_client
 from core.exchange.spreadsheets.dates import order_of, reads_both_ways
 from core.exchange.spreadsheets.grids import is_workbook, read_grids
+from core.exchange.spreadsheets.headings import said_by
 from core.exchange.spreadsheets.layout import Layout, kind_of, lay_out
 from core.exchange.spreadsheets.looks import Looks
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.price_list import PriceList
 from core.exchange.spreadsheets.problems import Doubt, Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row, Sheet, column_called, read_sheet
+from core.exchange.spreadsheets.statuses import mention_in
 from core.exchange.spreadsheets.visits import Visit, VisitReader
 from core.parsing.days import order_in
 from core.parsing.folding import fold
@@ -56,7 +58,7 @@ def read_file(data: bytes, studio: Catalog, choices: Choices, now: datetime, mos
     looks, sheets = Looks(studio), []
     for name, grid in grids.items():
         if sheet := read_sheet(name if len(grids) > 1 else "", grid, looks, most_rows, is_calendar=is_calendar):
-            sheets.append(sheet)
+            sheets.append(sheet if is_calendar else replace(sheet, above=(name, *sheet.above)))
     if most_rows and sum(len(sheet.texts) for sheet in sheets) > most_rows:
         raise Problem("import-too-many", limit=most_rows)
     if not sheets:
@@ -71,10 +73,12 @@ def read_file(data: bytes, studio: Catalog, choices: Choices, now: datetime, mos
     _note(reading, "import-skipped", [sheet.name for sheet in sheets if sheet not in chosen])
     rows = _rows(reading, layouts, ragged=not is_workbook(data))
     if kind is FileKind.BOOKINGS:
+        if is_workbook(data) and not is_calendar:
+            reading.notes.insert(0, Problem("import-unseen"))
         dates = _dates(chosen, layouts)
         reading.order = choices.dates or order_of(dates, studio.country)
         reading.could_swap = bool(choices.dates) or reads_both_ways(dates)
-        _read_visits(reading, rows, studio, choices)
+        _read_visits(reading, _under_headings(reading, layouts, rows, studio), studio, choices, now)
     elif kind is FileKind.CLIENTS:
         _each(reading, rows, lambda row: reading.clients.append(read_client(row, studio.country)))
     else:
@@ -143,6 +147,27 @@ def _rows(reading: Reading, layouts: Sequence[Layout], *, ragged: bool) -> Itera
         _note(reading, why, [line.event or str(line.number) for line in lines])
 
 
+def _under_headings(reading: Reading, layouts: Sequence[Layout], rows: Iterator[Row], studio: Catalog) -> Iterator[Row]:
+    """The rows, with what their headings say in place of an empty cell. A line among them can be a heading too."""
+    above = {
+        sheet.name: said_by((*sheet.above, layout.specialist), studio)
+        for sheet, layout in zip(reading.sheets, layouts, strict=True)
+    }
+    said, used = dict(above), dict[str, None]()
+    for row in rows:
+        sheet, (first, _, rest) = row.line.sheet, row.whole.partition("\0")
+        if not rest.strip("\0") and not split_moment(first).day and (heading := said_by([first], studio)):
+            said[sheet] = above[sheet] | heading
+            continue
+        for name, text in said[sheet].items():
+            overrules = name == "status" and len(text.split()) <= 2 and mention_in(text)  # as "Cancelled" does
+            if overrules or not row.cells.get(name):
+                row.cells[name] = f"{row.cells.get(name, '')}\n{text}".strip()
+                used[text] = None
+        yield row
+    _note(reading, "import-from-headings", list(used))
+
+
 def _why_left_out(row: Row, *, is_last: bool) -> str | None:
     cells = row.cells
     if cells.get("unit") and not cells.get("date"):  # an export has them, and each needs its deal
@@ -157,8 +182,8 @@ def _why_left_out(row: Row, *, is_last: bool) -> str | None:
     return "import-totals" if is_last and is_only_sums else None
 
 
-def _read_visits(reading: Reading, rows: Iterator[Row], studio: Catalog, choices: Choices) -> None:
-    reader = VisitReader(studio, choices, reading.order)
+def _read_visits(reading: Reading, rows: Iterator[Row], studio: Catalog, choices: Choices, now: datetime) -> None:
+    reader = VisitReader(studio, choices, reading.order, now)
     seen: dict[str, Line] = {}
 
     def take(row: Row) -> None:

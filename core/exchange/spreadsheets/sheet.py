@@ -33,6 +33,11 @@ class Row:
     whole: str
     spills: bool
     """It has more cells than the header, so some of them are in the wrong columns."""
+    columns: Mapping[str, Sequence[Column]]
+    """Those that its cells are from."""
+
+    def title_of(self, field: str) -> str:
+        return ", ".join(column.name for column in self.columns.get(field, ()))
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Sheet:
     texts: dict[int, str]
     """Each row's cells by its number. As one text, a wide row takes a fraction of the memory."""
     is_calendar: bool = False
+    above: tuple[str, ...] = ()
+    """The lines above the header."""
 
     def cells(self, number: int) -> list[str]:
         return self.texts[number].split("\0")
@@ -59,7 +66,8 @@ class Sheet:
             }
             if any(cells.values()):
                 event = _event_in(row) if self.is_calendar else ""
-                yield Row(Line(self.name, number, event), cells, whole, ragged and any(row[len(self.header) :]))
+                spills = ragged and any(row[len(self.header) :])
+                yield Row(Line(self.name, number, event), cells, whole, spills, places)
 
 
 def _event_in(row: list[str]) -> str:
@@ -100,4 +108,5 @@ def read_sheet(name: str, grid: Grid, looks: Looks, most_rows: int | None, *, is
         for n, (title, seen) in enumerate(zip(header, samples, strict=True))
         if title or seen
     ]
-    return Sheet(name, header, columns, texts, is_calendar)
+    above = (" ".join(filter(None, row))[:200] for _, row in top[: max(place, 0)])
+    return Sheet(name, header, columns, texts, is_calendar, tuple(above))

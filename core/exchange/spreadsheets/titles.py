@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from core.exchange.spreadsheets.statuses import ImportedStatus, status_of
+from core.exchange.spreadsheets.statuses import ImportedStatus, status_of, take_mentions
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Kind
 from core.studio.combos import JOIN
 
 _BREAK = re.compile(r"(\s[-/]\s|\s?[–—|()\[\]]\s?|[:,;]\s|\s(?:with|between|for)\s)")
-_INSIDE = {
-    "phone": re.compile(r"\+?\d(?:[ ()-]{0,2}\d){8,14}"),
-    "status": re.compile(r"\b(?:cancell?ed|rescheduled|no.?show|отмена|отменен[ао]?|неявка)\b", re.IGNORECASE),
-}
-"""What can be told wherever it stands."""
+_PHONE = re.compile(r"\+?\d(?:[ ()-]{0,2}\d){8,14}")
+LENGTH = re.compile(r"([0-9.,]+ ?(h|hrs?|hours?|m|mins?|minutes|ч|час|часа|м|мин|минут)\.? ?)+", re.IGNORECASE)
 _MOST_PIECES = 12
 
 
@@ -28,18 +25,28 @@ class Titles:
         return fold(text) in self._services or all(fold(part) in self._services for part in text.split(JOIN))
 
     def split(self, title: str, client: str = "") -> dict[str, str]:
-        """The fields in a title. Where it names no known service, the first of several pieces is taken for one."""
+        """The fields in a title. Where it names no known service, the first of several pieces is taken for one.
+
+        The name has a line for each piece that could as well be it.
+        """
+        title, statuses = take_mentions(title)
         found = {}
-        for field, pattern in _INSIDE.items():
-            if inside := pattern.search(title):
-                found[field], title = inside[0], title.replace(inside[0], " ")
+        if phone := _PHONE.search(title):
+            found["phone"], title = phone[0], title.replace(phone[0], " ")
         service, pieces = self._take_service(title := " ".join(title.split())[:300])
         pieces = [person for piece in pieces for person in self._people(piece, client)]
         others = [piece for piece in pieces if fold(piece) != fold(client)]
         for piece in others[:]:
             if (status := status_of(piece)) and status is not ImportedStatus.CONFIRMED:
-                found["status"] = piece
-                others.remove(piece)
+                statuses.append(piece)
+            elif LENGTH.fullmatch(piece):
+                found["duration"] = piece
+            elif service and self.names_service(piece):
+                service += f" {JOIN} {piece}"
+            else:
+                continue
+            others.remove(piece)
+        found["status"] = "\n".join(statuses)
         staff = [piece for piece in others if fold(piece) in self._staff]
         if len(staff) == 1 and len(others) > (not client) + (not service):
             found["specialist"] = staff[0]
@@ -49,7 +56,8 @@ class Titles:
         if not service and len(others) > (not client):
             service = others.pop(0)
         if not client and others:
-            found["name"] = others.pop(0)
+            names = _likeliest_names(others)
+            found["name"], others = "\n".join(names), [piece for piece in others if piece not in names]
         return found | {"service": service, "comment": ", ".join(others)}
 
     def _take_service(self, title: str) -> tuple[str, list[str]]:
@@ -68,8 +76,22 @@ class Titles:
 
     def _people(self, piece: str, client: str) -> list[str]:
         """`Anna and Ida` is two people if one of them is on the staff, or is the client."""
+        if len(both := re.split(" w/ ?| к ", piece, maxsplit=1)) > 1:
+            return _filled(both)
         both = re.split(" and | и ", piece, maxsplit=1)
         return both if any(fold(each) in (*self._staff, fold(client)) for each in both) else [piece]
+
+
+def _likeliest_names(pieces: list[str]) -> list[str]:
+    """Those that are written most like a name: `Pat`, and not `NEW`, `£35` or `fringe only`."""
+
+    def oddness(piece: str) -> tuple[bool, ...]:
+        has_small_word = any(word[0].islower() for word in piece.split())
+        is_no_word = any(map(str.isdigit, piece)) or not any(map(str.isalpha, piece))
+        return is_no_word, bool(status_of(piece)), has_small_word, piece.isupper()
+
+    least = min(map(oddness, pieces))
+    return [piece for piece in pieces if oddness(piece) == least]
 
 
 def _filled(pieces: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.cells import (
@@ -13,18 +14,16 @@ from core.exchange.spreadsheets.cells import (
     first_phone,
     full_name,
     given_in,
-    is_set,
     price_in,
-    says_anything,
 )
 from core.exchange.spreadsheets.choices import ANYONE, Choices, Order
-from core.exchange.spreadsheets.columns import TELLING
+from core.exchange.spreadsheets.columns import ZONE_IN_TITLE, words_of
 from core.exchange.spreadsheets.moments import read_when
+from core.exchange.spreadsheets.outcomes import outcome_of
 from core.exchange.spreadsheets.problems import Line, Problem
 from core.exchange.spreadsheets.sheet import Row
-from core.exchange.spreadsheets.statuses import ImportedStatus, most_telling, status_of
+from core.exchange.spreadsheets.statuses import ImportedStatus, status_of, take_mentions
 from core.exchange.spreadsheets.titles import Titles
-from core.parsing.folding import fold
 from core.parsing.quotes import Quote
 from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
 from core.studio.catalog import Catalog
@@ -34,7 +33,6 @@ from core.times.spans import DAY, MINUTE
 _LONGEST = 31 * DAY
 _EMAIL = re.compile(r"\s*[(<][^\s@]{1,64}@\S+[)>]")
 _NAME_AND_PHONE = re.compile(r"(\D*[^\W\d]\.?)[\s,(]+(\+?\d[\d ()-]{8,}\d)\)?")
-_FLAGS = {"cancelled": ImportedStatus.CANCELLED, "no_show": ImportedStatus.NO_SHOW}
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -55,9 +53,16 @@ class Visit:
     charged: Decimal | None = None
 
 
+@lru_cache(maxsize=64)
+def _zones_in(time_title: str, date_title: str, end_title: str) -> dict[str, str]:
+    """Those that the columns' titles name, as `Start (UTC)` does."""
+    titles = ("zone", date_title), ("zone", time_title), ("end_zone", end_title)
+    return {field: zone[0] for field, title in titles if (zone := ZONE_IN_TITLE.search(title))}
+
+
 class VisitReader:
-    def __init__(self, studio: Catalog, choices: Choices, order: Order | None) -> None:
-        self._studio, self._choices, self._order = studio, choices, order
+    def __init__(self, studio: Catalog, choices: Choices, order: Order | None, now: datetime) -> None:
+        self._studio, self._choices, self._order, self._now = studio, choices, order, now
         matched = (text for text, match in choices.matches.items() if match in studio.services)
         self._titles = Titles(studio, matched)
         self.shortened: list[Line] = []
@@ -73,8 +78,13 @@ class VisitReader:
         }
         if any(lacks.values()):
             raise Problem("import-empty", missing=tuple(field for field in lacks if lacks[field]))
-        if "zone" in given:
-            given["zone"] = self._choices.meant_by(given["zone"])
+        given |= _zones_in(row.title_of("time"), row.title_of("date"), row.title_of("end"))
+        for field in given.keys() & {"zone", "end_zone"}:
+            given[field] = self._choices.meant_by(given[field])
+        if re.fullmatch("[1-4]([.,]0+)?", given.get("duration", "")) and not self._is_in_minutes(
+            row.title_of("duration")
+        ):
+            raise Problem("import-ambiguous-duration", text=given["duration"])
         start, duration = read_when(given, self._order, self._studio)
         if duration is not None and not MINUTE <= duration <= _LONGEST:
             raise Refusal(RefusalCode.BAD_DURATION, text=given.get("duration") or given.get("end", ""))
@@ -88,7 +98,7 @@ class VisitReader:
             resources=tuple(filter(None, named)),
             name=read_name(cells["name"]),
             phone=first_phone(given, self._studio.country),
-            status=self._status(given | {"status": cells.get("status", "")}),
+            status=outcome_of(row, cells, self._choices, has_begun=start <= self._now),
             seats=int(seats[1]),
             duration=duration,
             price=price_in(given),
@@ -100,11 +110,16 @@ class VisitReader:
     def _unpacked(self, written: Cells) -> dict[str, str]:
         """With a cell for each field that is written inside another."""
         cells = dict(written) | {"name": full_name(written)}
+        cells["name"], mentions = take_mentions(cells["name"])
+        cells["status"] = "\n".join(filter(None, (cells.get("status"), *mentions)))
         guest = _EMAIL.sub("", cells.get("guest", ""))
         if "title" in cells:
             found = self._titles.split(cells["title"], cells["name"])
-            if guest and not (found.get("name") and self._titles.names_service(found["service"])):
+            names = found.get("name", "").splitlines()
+            if guest and not (len(names) == 1 and self._titles.names_service(found["service"])):
                 found = self._titles.split(cells["title"], guest)
+            elif len(names) > 1:
+                raise Problem("import-which-client", text=", ".join(names))
             for field in ("status", "comment"):
                 cells[field] = "\n".join(filter(None, (found.pop(field, ""), cells.get(field))))
             if "specialist" in found:  # the calendar may be the whole studio's
@@ -115,6 +130,9 @@ class VisitReader:
             cells["name"], cells["phone"] = both.groups()
         return cells
 
+    def _is_in_minutes(self, title: str) -> bool:
+        return title in self._choices.columns or bool(re.search("min|мин", words_of(title)))
+
     def _meant(self, text: str, joint: str) -> str:
         if self._choices.match_of(text) or not self._choices.matches:
             return self._choices.meant_by(text)
@@ -122,19 +140,6 @@ class VisitReader:
         if not any(map(self._choices.match_of, parts)):
             return text
         return joint.join(self._choices.meant_by(part) for part in parts if self._choices.match_of(part) != ANYONE)
-
-    def _status(self, given: Cells) -> ImportedStatus:
-        said, label = given.get("status", "").splitlines(), given.get("label", "")
-        if status_of(label) or TELLING["cancelled"].search(fold(label)):
-            said.append(label)
-        found = []
-        for text in filter(says_anything, said):
-            if not (status := status_of(self._choices.meant_by(text))):
-                raise Problem("import-bad-status", text=text)
-            found.append(status)
-        for field, meaning in _FLAGS.items():
-            found += [status_of(text) or meaning for text in given.get(field, "").splitlines() if is_set(text)]
-        return most_telling(found)
 
     def _comment(self, line: Line, comment: str, label: str) -> str:
         text = "\n".join(filter(None, (comment, "" if status_of(label) else label)))

@@ -12,6 +12,7 @@ from core.bookings.model import UNSERVED, Booking, Client
 from core.clients.identity import name_key, owner_of
 from core.exchange.spreadsheets.planning import Claim
 from core.exchange.spreadsheets.scope import Scope
+from core.parsing.folding import fold
 from core.studio.model import Studio
 from core.times.spans import FOREVER, merge
 from storage.bookings import queries
@@ -34,7 +35,7 @@ class Diary:
     bookings: list[Booking]
     claims: list[Claim]
     clients: Mapping[object, Client]
-    """By a first name and a phone, which make one client as they do at the desk."""
+    """By a phone with a first name, and with a whole name."""
 
 
 async def read(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> Diary:
@@ -55,7 +56,8 @@ async def has_changed(db: Source, diary: Diary, strangers: Collection[object]) -
     b = bookings.c
     touched = select(b.starts_at, b.name, b.service, b.phone).join(events, events.c.booking == b.id)
     return any(
-        diary.scope.has_booking(start, name, service) or (name_key(name), phone) in strangers
+        diary.scope.has_booking(start, name, service)
+        or any((key, phone) in strangers for key in (name_key(name), fold(name)))
         for start, name, service, phone in await db.execute(touched.where(*since))
     )
 
@@ -98,5 +100,6 @@ async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> d
     async for phone, records in paced(by_phone.items()):
         for name in (name for client in records for name in client.names):
             if owner := owner_of(records, name):
-                owners[name_key(name), phone] = owner
+                owners.setdefault((name_key(name), phone), owner)
+                owners[fold(name), phone] = owner
     return owners

@@ -8,10 +8,11 @@ from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.bookings.model import Booking, Status
-from core.clients.identity import name_key
+from core.clients.identity import could_be, go_apart, name_key
 from core.exchange.events import describe
 from core.exchange.spreadsheets.planning import Plan
 from core.notices import Notice, reminders
+from core.parsing.folding import fold
 from storage.db.staging import reserve_ids, stage
 from storage.db.tables import bookings, claims, clients, events, outbox, slots
 from storage.exchange.imports.diary import Diary
@@ -50,7 +51,7 @@ class Draft:
     def counting(self) -> Generator[None, None, None]:
         """Work out, in steps, whose each booking is and how many rows there will be."""
         for place, booking in enumerate(self._new):
-            self._identities.append(identity := _identity(place, booking))
+            self._identities.append(identity := self._identity(place, booking))
             if client := self.diary.clients.get(identity):
                 self._notices += len(self._reminders_of(replace(booking, person=client.person)))
             else:
@@ -59,6 +60,20 @@ class Draft:
         for _ in self._claim_rows(range(len(self._opened))):
             self._claims += 1
             yield
+
+    def _identity(self, place: int, booking: Booking) -> object:
+        """What one client's rows share. Without a phone, that takes a full name."""
+        name = booking.name
+        if not booking.phone:
+            is_full = sum(len(fold(word)) > 1 for word in name.split()) > 1
+            return fold(name) if is_full else place
+        whole, short = (fold(name), booking.phone), (name_key(name), booking.phone)
+        if whole in self.diary.clients or whole in self.strangers:
+            return whole
+        if client := self.diary.clients.get(short):
+            return short if could_be(client, name) else whole
+        first = self.strangers.get(short)
+        return whole if first and go_apart(first.name, name) else short
 
     async def reserve_ids(self, connection: AsyncConnection) -> dict[Table, Sequence[int]]:
         counts = {
@@ -133,10 +148,3 @@ class Draft:
         for slot in self._slots:
             if slot.id:
                 yield {"id": slot.id, "seats": slot.service.seats, "taken": sum(new.seats for new in slot.bookings)}
-
-
-def _identity(place: int, booking: Booking) -> object:
-    """Without a phone, each row is a client of its own."""
-    if booking.phone:
-        return name_key(booking.name), booking.phone
-    return place
