@@ -193,7 +193,9 @@ async def test_a_file_or_an_answer_in_the_wrong_form_is_told_the_right_one(studi
     await owner.say("it is a haircut")
     assert "buttons above" in owner.text
     await owner.tap(haircut)
-    assert owner.saw("New: 1")
+    await owner.tap("Apply")
+    await owner.say("thanks")
+    assert (len(await studio.bookings()), len(owner.saw("buttons above"))) == (1, 1)
     studio.group.bot_status = "administrator"  # or Telegram keeps the file from it
     assert "private chat" in (await send(studio.owner, CLEAN)).text
 

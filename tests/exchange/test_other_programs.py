@@ -174,7 +174,8 @@ def test_a_rare_flag_is_seen_however_far_down():
     ("cells", "cause"),
     [
         ({"Time": "10:00", "End": "09:00"}, "isn’t after the start"),
-        ({"Time": "2:00", "End": "3:00 pm"}, "isn’t a clear time"),
+        ({"Time": "2:00", "End": "3:00 pm"}, "could be 02:00"),
+        ({"Time": "7:00", "End": "8:00 pm"}, "isn’t a clear time"),
         ({"Time": None, "Date": "2027-02-09 10:00-05:00"}, "isn’t a clear time"),
         ({"End_date": "2027-02-10"}, "can’t be empty: end time"),
         ({"Date": "2027-02-09 12:00"}, "different starts"),
