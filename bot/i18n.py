@@ -18,8 +18,8 @@ from core.bookings.model import Booking
 from core.chat.people import Person
 from core.errors import Refusal
 from core.parsing.quotes import Quote
-from core.parsing.scalars import split_duration
 from core.studio.catalog import Catalog
+from core.times.durations import split_duration
 from core.times.spans import Span, ahead_of, is_repeated
 
 LANGUAGES = {"en": "en_GB", "ru": "ru_RU"}

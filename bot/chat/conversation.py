@@ -21,7 +21,7 @@ from bot.i18n import escape
 from core.access import Account
 from core.chat.people import Person
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import NAME_LIMIT
+from core.parsing.texts import NAME_LIMIT
 from core.studio.model import Role
 from storage.actions import chats, staffing
 from storage.chat import heard, people

@@ -19,8 +19,8 @@ from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
 from core.parsing.days import locale_of
 from core.parsing.moments import Context, read_day_alone, read_moment, write_time
+from core.parsing.prices import read_price
 from core.parsing.quotes import Quote, read_quote
-from core.parsing.scalars import read_price
 from core.parsing.weekly_off import WeeklyOff
 from core.times.hours import A_MONDAY, WEEKDAYS, write_ranges, write_week
 from core.times.spans import DAY, Span, is_repeated

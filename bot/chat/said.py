@@ -11,7 +11,7 @@ from bot.chat.taps import Tap, read_tap
 from core.bookings.stamps import stamp
 from core.chat.talk import TEXT_LIMIT, Media, MediaKind, Remark
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import read_text
+from core.parsing.texts import read_text
 
 UNREAD_CONTENT = "unread_content"
 """Marks a message whose content, such as a poll, was left out before it was parsed."""

@@ -27,12 +27,13 @@ from core.bookings.model import Booking
 from core.bookings.series import MOST_VISITS, MOST_WEEKS
 from core.exchange.events import describe
 from core.parsing.phones import read_phone
-from core.parsing.scalars import read_duration, read_name
+from core.parsing.texts import read_name
 from core.schedule.availability import Search
 from core.schedule.series import weeks_after
 from core.studio.catalog import Service
 from core.studio.fields import read_date
 from core.studio.model import Studio
+from core.times.durations import read_duration
 from core.times.spans import days
 from core.wishes.context import Context
 from core.wishes.reader import read_message

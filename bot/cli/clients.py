@@ -15,7 +15,7 @@ from core.access import SYSTEM
 from core.exchange.spreadsheets.text_cells import guard
 from core.money.passes import Pass
 from core.parsing.phones import read_phone
-from core.parsing.scalars import read_name
+from core.parsing.texts import read_name
 from core.studio.model import Studio
 from storage.actions import passes
 from storage.actions.action import Call

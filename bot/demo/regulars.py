@@ -5,7 +5,7 @@ from datetime import datetime, time
 from bot.demo.stage import Stage
 from core.access import Account
 from core.parsing.phones import Phone
-from core.parsing.scalars import read_name, read_text
+from core.parsing.texts import read_name, read_text
 from core.parsing.weekly_off import read_weekly_off
 from core.studio.model import Studio
 from core.times.spans import DAY, Span

@@ -10,7 +10,7 @@ from core.access import Account
 from core.bookings.deals import UnitState
 from core.bookings.documents import BookingDocument, Pages
 from core.bookings.model import Booking
-from core.parsing.scalars import read_name
+from core.parsing.texts import read_name
 from core.studio.model import Role, Studio
 from storage.actions import hold, payment, review, units
 from storage.actions.action import Call

@@ -9,7 +9,7 @@ from bot.demo.stage import Stage
 from core.access import SYSTEM, Account
 from core.bookings.model import Booking, Status
 from core.parsing.phones import Phone
-from core.parsing.scalars import read_name
+from core.parsing.texts import read_name
 from core.schedule.availability import Search
 from core.studio.catalog import Service
 from core.studio.model import Studio

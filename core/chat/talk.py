@@ -6,7 +6,7 @@ from datetime import timedelta
 from enum import StrEnum, auto
 
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 
 STAYS_OPEN = timedelta(hours=4)
 """After either side has written, so long do a client's messages go to the studio without their being asked."""

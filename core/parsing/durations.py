@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from core.errors import RefusalCode
 from core.parsing.grammar import Cursor, Doubt, combinations, read, rule, says, take_number
-from core.parsing.scalars import check_length
+from core.parsing.texts import check_length
 from core.parsing.vocabulary import Unit, Word
 
 Likely = tuple[timedelta, timedelta]

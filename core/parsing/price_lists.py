@@ -7,9 +7,11 @@ from decimal import Decimal
 from itertools import chain
 
 from core.errors import Refusal, RefusalCode
+from core.parsing.prices import read_price
 from core.parsing.quotes import Quote, read_quote
-from core.parsing.scalars import check_length, read_duration, read_price
+from core.parsing.texts import check_length
 from core.parsing.weeks import names_days, read_open_ended, read_week, without_long_ranges
+from core.times.durations import read_duration
 from core.times.hours import Week
 
 _FREE = re.compile(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import read_price
+from core.parsing.prices import read_price
 
 _FORMS = re.compile(
     r"(?P<open>from|starting (?:at|from)|от)? ?(?P<least>.+?)(?:(?P<plus> ?\+)|(?: ?[-–—] ?| to | до )(?P<most>.+))?"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import check_length
+from core.parsing.texts import check_length
 from core.parsing.tokens import tokenize
 from core.parsing.vocabulary import Word
 from core.parsing.weeks import names_days, read_week, without_long_ranges

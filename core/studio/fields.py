@@ -12,10 +12,10 @@ from babel.numbers import is_currency
 from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer, PlainValidator, TypeAdapter
 
 from core.errors import Refusal, RefusalCode
-from core.parsing import quotes, scalars
+from core.parsing import prices, quotes, texts
 from core.parsing.time_zones import read_zone
 from core.studio import providers
-from core.times import hours, rota
+from core.times import durations, hours, rota
 
 T = TypeVar("T")
 
@@ -31,16 +31,16 @@ def as_text(read: Callable[[str], T], write: Callable[[T], object]) -> tuple[Pla
 
 def lasting(least: str, most: str) -> GetPydanticSchema:
     """A duration within limits."""
-    shortest, longest = scalars.read_duration(least), scalars.read_duration(most)
+    shortest, longest = durations.read_duration(least), durations.read_duration(most)
 
     @lru_cache(maxsize=256)  # a catalog says the same few durations hundreds of times
     def read(text: str) -> timedelta:
-        duration = scalars.read_duration(text)
+        duration = durations.read_duration(text)
         if not shortest <= duration <= longest:
             raise Refusal(RefusalCode.OUT_OF_RANGE, least=shortest, most=longest)
         return duration
 
-    kind: Any = Annotated[timedelta, *as_text(read, scalars.write_duration)]
+    kind: Any = Annotated[timedelta, *as_text(read, durations.write_duration)]
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(kind))
 
 
@@ -96,7 +96,7 @@ def _read_price(value: object) -> Decimal:
     """A number in the file is exact; text is read as people type it."""
     if type(value) in (int, float, Decimal) and 0 <= float(str(value)) < 10**12:
         return Decimal(str(value))
-    return scalars.read_price(str(value))
+    return prices.read_price(str(value))
 
 
 def _read_percent(value: object) -> Decimal:
@@ -145,9 +145,9 @@ def write_starts(starts: tuple[int, ...]) -> str:
 
 
 Id = Annotated[str, AfterValidator(read_id)]
-Name = Annotated[str, AfterValidator(scalars.read_name)]
-Text = Annotated[str, AfterValidator(lambda text: text.strip() and scalars.read_text(text, 500))]
-LongText = Annotated[str, AfterValidator(lambda text: scalars.read_text(text, 2000))]
+Name = Annotated[str, AfterValidator(texts.read_name)]
+Text = Annotated[str, AfterValidator(lambda text: text.strip() and texts.read_text(text, 500))]
+LongText = Annotated[str, AfterValidator(lambda text: texts.read_text(text, 2000))]
 Token = Annotated[str, AfterValidator(providers.read_token)]
 ProviderData = Annotated[str, AfterValidator(providers.read_data)]
 Zone = Annotated[str, AfterValidator(read_zone)]
@@ -166,7 +166,7 @@ Rota = Annotated[rota.Rota, *as_text(_read_rota, str)]
 Digest = Annotated[int | None, *as_text(_read_digest, lambda at: "off" if at is None else hours.write_clock(at))]
 Link = Annotated[str, AfterValidator(read_link)]
 MeetingLink = Annotated[str, AfterValidator(read_meeting_link)]
-Question = Annotated[str, AfterValidator(lambda text: scalars.read_text(text, 120))]
+Question = Annotated[str, AfterValidator(lambda text: texts.read_text(text, 120))]
 Length = Annotated[timedelta, lasting("1m", "30d")]
 Buffer = Annotated[timedelta, lasting("0m", "24h")]
 Wait = Annotated[timedelta, lasting("1s", "366d")]

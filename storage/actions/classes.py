@@ -13,7 +13,7 @@ from core.bookings.steps import Step
 from core.chat.talk import ANSWERS_AN_HOUR
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 from core.schedule.timetable import check_not_over
 from storage.actions.action import action
 from storage.bookings import queries

@@ -13,7 +13,7 @@ from core.clients.briefing import NOTES_LIMIT
 from core.clients.erasure import is_erased
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 from core.studio.invites import Purpose
 from storage.actions.action import action
 from storage.bookings import queries

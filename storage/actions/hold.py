@@ -13,7 +13,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
 from core.parsing.phones import Phone
-from core.parsing.scalars import Name, Text
+from core.parsing.texts import Name, Text
 from core.schedule.availability import Search
 from core.schedule.freed import Opening
 from core.schedule.rescue import is_stranded

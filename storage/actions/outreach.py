@@ -9,7 +9,7 @@ from sqlalchemy import insert, literal, select, update
 from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.notices import UNASKED, Notice, Topic
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 from storage.actions.action import action
 from storage.clients import client_rows, outreach
 from storage.db.tables import clients, outbox

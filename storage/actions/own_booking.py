@@ -9,7 +9,7 @@ from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_staff
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 from storage.actions.action import action
 from storage.bookings import series
 from storage.clients import client_rows, directory

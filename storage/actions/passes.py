@@ -17,7 +17,7 @@ from core.money.passes import Pass, PassState, on_sale, warning_time
 from core.money.payments import EarlierUse, Method, Payment, ReceiptDoubt
 from core.notices import UNASKED, Notice, Topic, to_client, to_staff
 from core.parsing.phones import Phone
-from core.parsing.scalars import Name, Text
+from core.parsing.texts import Name, Text
 from storage.actions.action import action
 from storage.bookings import documents, queries
 from storage.clients import client_rows, directory, erasure

@@ -12,7 +12,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.money.payments import EarlierUse, Method, Payment, ReceiptDoubt, Refund
 from core.notices import Topic, to_client, to_staff
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 from storage.actions.action import action
 from storage.bookings import documents
 from storage.clients import erasure

@@ -6,7 +6,7 @@ from core.bookings.model import Booking, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import Text
+from core.parsing.texts import Text
 from core.schedule.rescue import is_displaced
 from storage.actions.action import action
 from storage.bookings import approval, series

@@ -16,7 +16,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
 from core.parsing.phones import Phone
-from core.parsing.scalars import Name
+from core.parsing.texts import Name
 from core.schedule import series
 from core.schedule.availability import Search
 from core.schedule.open_hours import is_open_for

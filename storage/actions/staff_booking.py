@@ -12,7 +12,7 @@ from core.clients.erasure import is_erased
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, specialists_of, to_client, to_staff
 from core.parsing.phones import Phone
-from core.parsing.scalars import Name
+from core.parsing.texts import Name
 from core.schedule.availability import Availability, Search, least_busy
 from core.schedule.open_hours import is_open_for
 from core.studio.catalog import Team

@@ -9,7 +9,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
 from core.parsing.phones import Phone
-from core.parsing.scalars import Name
+from core.parsing.texts import Name
 from core.schedule.availability import Search
 from core.studio.model import Role
 from storage.actions.action import action

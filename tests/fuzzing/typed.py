@@ -6,7 +6,7 @@ from datetime import UTC, timedelta
 from bot.chat import readings
 from bot.chat.settings.screens import editors
 from core.chat.links import read_link
-from core.parsing import contacts, phones, price_lists, quotes, scalars, time_zones, vocabulary
+from core.parsing import contacts, phones, price_lists, prices, quotes, texts, time_zones, vocabulary
 from core.parsing.clocks import read_clock
 from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
@@ -16,7 +16,7 @@ from core.parsing.stretches import read_stretch
 from core.parsing.weekly_off import read_weekly_off, says_it_repeats
 from core.parsing.weeks import read_timetable, read_week
 from core.studio import fields
-from core.times import hours
+from core.times import durations, hours
 from tests.fuzzing.inputs import any_text
 from tests.fuzzing.trial import Parser
 
@@ -141,9 +141,9 @@ TYPED = {
     "durations": several(
         "2 days, 3 h|за день и за 2 часа|24, 2|none",
         lambda text, _: read_durations(text, A_VISIT),
-        shown(editors.REMINDERS, lambda lengths: list(map(scalars.write_duration, lengths))),
+        shown(editors.REMINDERS, lambda lengths: list(map(durations.write_duration, lengths))),
     ),
-    "price": one(PRICES, lambda text, _: scalars.read_price(text), lambda price, _: str(quotes.write_amount(price))),
+    "price": one(PRICES, lambda text, _: prices.read_price(text), lambda price, _: str(quotes.write_amount(price))),
     "quote": one(
         PRICES + "|from 35|35+|от 1500 до 2500 руб.|35-50",
         lambda text, _: quotes.read_quote(text),
@@ -154,7 +154,7 @@ TYPED = {
         lambda text, _: price_lists.read_rates(text),
     ),
     "stages": one("45 + 40 free + 45|1h + (30 пауза) + 15", lambda text, _: price_lists.read_stages(text)),
-    "name": one("Kim Lee|Алёна|Zoë-Ann", lambda text, _: scalars.read_name(text), lambda name, _: name),
+    "name": one("Kim Lee|Алёна|Zoë-Ann", lambda text, _: texts.read_name(text), lambda name, _: name),
     "phone": one(
         "020 7946 0123|+7 (916) 123-45-67|0044 20 7946 0123|+1 202 555 0143 ext. 5",
         lambda text, s: phones.read_phone(text, s.studio.country),
@@ -170,8 +170,8 @@ TYPED = {
     # The studio file's strict spellings, which the command line takes too.
     "spelt duration": one(
         "90|1h30m|1:30|1,5 ч|2d 3h",
-        lambda text, _: scalars.read_duration(text),
-        lambda length, _: scalars.write_duration(length),
+        lambda text, _: durations.read_duration(text),
+        lambda length, _: durations.write_duration(length),
     ),
     "spelt hours": one(
         "09:00-13:00, 14:00-18:00|9am to 6 PM|20:00-02:00|closed",

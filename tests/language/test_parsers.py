@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from bot.chat.taps import read_tap
 from bot.chat.taps.booking import Hold, Times
 from core.errors import Refusal, RefusalCode
-from core.parsing import scalars
+from core.parsing import prices, texts
 from core.parsing.phones import read_phone, split_phone, write_phone
 from core.parsing.quotes import read_quote, write_quote
-from core.times import hours
+from core.times import durations, hours
 
 british = partial(read_phone, country="GB")
 
@@ -24,11 +24,11 @@ british = partial(read_phone, country="GB")
     ("read", "meaning", "spellings"),
     [
         (
-            scalars.read_duration,
+            durations.read_duration,
             timedelta(minutes=90),
             ["90", "90 min", "1h30m", "1H 30", "1:30", "1,5 ч", "1 час 30 мин."],
         ),
-        (scalars.read_price, Decimal(1500), ["1500", "1 500", "1\u00a0500 ₽", "£1,500.00", "1.500,00", "1500 руб."]),
+        (prices.read_price, Decimal(1500), ["1500", "1 500", "1\u00a0500 ₽", "£1,500.00", "1.500,00", "1500 руб."]),
         (hours.read_ranges, ((540, 1080),), ["09:00-18:00", "9-18", "9.00 – 18.00", "9am to 6 PM", "9:00—18:00,"]),
         (hours.read_ranges, ((1200, 1560),), ["20:00-02:00", "20-2", "8pm-2am"]),
         (hours.read_ranges, ((0, 1440),), ["00:00-24:00", "00:00-00:00"]),
@@ -50,9 +50,9 @@ def test_the_ways_that_people_write_one_thing_mean_the_same(read, meaning, spell
 @pytest.mark.parametrize(
     ("read", "code", "texts"),
     [
-        (scalars.read_duration, RefusalCode.BAD_DURATION, ["", "1.30", "-5", "30m1h", "5 parsecs", "1 30", "99999d"]),
-        (scalars.read_price, RefusalCode.AMBIGUOUS_PRICE, ["1.500", "1,500"]),
-        (scalars.read_price, RefusalCode.BAD_PRICE, ["-5", "1e3", "nan", "30-40", "1,50,0"]),
+        (durations.read_duration, RefusalCode.BAD_DURATION, ["", "1.30", "-5", "30m1h", "5 parsecs", "1 30", "99999d"]),
+        (prices.read_price, RefusalCode.AMBIGUOUS_PRICE, ["1.500", "1,500"]),
+        (prices.read_price, RefusalCode.BAD_PRICE, ["-5", "1e3", "nan", "30-40", "1,50,0"]),
         (hours.read_ranges, RefusalCode.AMBIGUOUS_HOURS, ["9-5", "9:00-5:30", "10am-6"]),
         (hours.read_ranges, RefusalCode.BAD_HOURS, ["9", "25-26", "09:60-10:00", "10-10", "24:00-02:00"]),
         (hours.read_ranges, RefusalCode.OVERLAPPING_HOURS, ["9-13, 12-18"]),
@@ -68,13 +68,13 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(read, code, texts)
 
 @given(st.integers(0, 3660 * 86400))
 def test_a_duration_reads_back_as_written(seconds):
-    assert scalars.read_duration(scalars.write_duration(timedelta(seconds=seconds))).total_seconds() == seconds
+    assert durations.read_duration(durations.write_duration(timedelta(seconds=seconds))).total_seconds() == seconds
 
 
 @given(st.integers(0, 10**13), st.sampled_from([",.", ".,", " ,", "'."]))
 def test_a_price_reads_the_same_in_every_countrys_punctuation(cents, marks):
     price = Decimal(cents) / 100
-    assert scalars.read_price(f"{price:,.2f}".translate(str.maketrans(",.", marks))) == price
+    assert prices.read_price(f"{price:,.2f}".translate(str.maketrans(",.", marks))) == price
 
 
 @settings(max_examples=300)
@@ -96,7 +96,7 @@ def test_a_price_with_three_places_reads_back_from_a_quote():
 
 
 def test_a_name_has_no_gap_where_a_control_character_was():
-    assert scalars.read_name("Kim \0 Lee") == "Kim Lee"
+    assert texts.read_name("Kim \0 Lee") == "Kim Lee"
 
 
 def test_every_countrys_phone_is_read_as_written_at_home_and_abroad():

@@ -12,10 +12,10 @@ from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
 from core.parsing.moments import Context, read_moment
 from core.parsing.ranges import read_quiet
-from core.parsing.scalars import write_duration
 from core.parsing.stretches import read_stretch
 from core.parsing.weeks import read_timetable, read_week
 from core.studio.fields import write_starts
+from core.times.durations import write_duration
 from core.times.hours import on_day, write_ranges, write_week
 
 LONDON = ZoneInfo("Europe/London")

@@ -19,11 +19,11 @@ from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
 from core.parsing.moments import read_moment
 from core.parsing.ranges import read_quiet
-from core.parsing.scalars import write_duration
 from core.parsing.stretches import read_stretch
 from core.parsing.weeks import read_timetable, read_week
 from core.studio.fields import write_starts
 from core.studio.studio_file import read_document
+from core.times.durations import write_duration
 from core.times.hours import write_ranges, write_week
 from core.times.spans import DAY, MINUTE, Span, instant
 from tests.language.test_reader import A_VISIT, AT_NINE, LONDON, OPEN, TODAY

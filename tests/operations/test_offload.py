@@ -11,7 +11,7 @@ import pytest
 from bot.i18n import Words
 from bot.offload import AT_ONCE, offload
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import read_price
+from core.parsing.prices import read_price
 
 
 def workers(parent=None):

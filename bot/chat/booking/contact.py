@@ -16,7 +16,7 @@ from core.errors import Refusal
 from core.parsing.contacts import contact_in, is_full_name
 from core.parsing.folding import latin
 from core.parsing.phones import Phone, read_phone
-from core.parsing.scalars import Name, read_name
+from core.parsing.texts import Name, read_name
 from storage.actions import hold as actions
 from storage.views import account, money, own
 

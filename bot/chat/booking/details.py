@@ -13,7 +13,7 @@ from bot.chat.turn import Reply, Turn
 from core.bookings.model import Booking, Status
 from core.errors import Refusal
 from core.parsing.contacts import bare_name
-from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
+from core.parsing.texts import COMMENT_LIMIT, read_name, read_text
 from storage.actions import hold as actions
 from storage.actions import own_booking as booking_actions
 from storage.views import own

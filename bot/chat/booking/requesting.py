@@ -18,7 +18,7 @@ from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass
 from core.parsing.contacts import contact_in
 from core.parsing.phones import Phone, read_phone, read_shared_phone, split_phone
-from core.parsing.scalars import NAME_LIMIT, Name, read_name
+from core.parsing.texts import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
 from storage.views import money, own, series
 

@@ -7,7 +7,7 @@ from bot.chat.said import Said
 from bot.chat.screen import ask
 from bot.chat.taps.clients import AddNote, Brief
 from bot.chat.turn import Reply, Turn
-from core.parsing.scalars import read_text
+from core.parsing.texts import read_text
 from storage.actions import client_cards
 from storage.views import bookings, briefings
 

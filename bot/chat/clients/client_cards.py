@@ -10,7 +10,7 @@ from bot.chat.taps.clients import Ban, ClientCard, Erase, FindClient, Mail, Note
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.clients.search import Lookup, read_lookup
-from core.parsing.scalars import NOTE_LIMIT, read_name, read_text
+from core.parsing.texts import NOTE_LIMIT, read_name, read_text
 from storage.actions import client_cards, forgetting
 from storage.views import clients, money
 

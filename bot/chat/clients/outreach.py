@@ -9,7 +9,7 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen
 from bot.chat.taps.clients import Mail, OptOut
 from bot.chat.turn import Reply, Turn
-from core.parsing.scalars import read_text
+from core.parsing.texts import read_text
 from storage.actions import outreach as actions
 from storage.views import outreach
 

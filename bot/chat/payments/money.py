@@ -14,7 +14,7 @@ from core.access import Right
 from core.bookings.model import Booking
 from core.clients.money import Owed
 from core.money.payments import ReceiptDoubt
-from core.parsing.scalars import COMMENT_LIMIT, read_text
+from core.parsing.texts import COMMENT_LIMIT, read_text
 from storage.actions import payment
 from storage.views import bookings, money
 

@@ -18,7 +18,8 @@ from core.access import Right
 from core.bookings import lifecycle
 from core.bookings.model import Booking
 from core.bookings.options import Option
-from core.parsing.scalars import read_price, read_text
+from core.parsing.prices import read_price
+from core.parsing.texts import read_text
 from storage.actions import closing
 from storage.views import bookings
 

@@ -15,7 +15,7 @@ from core.bookings import bills, lifecycle, stamps
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.options import Option
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import Text, read_text
+from core.parsing.texts import Text, read_text
 from storage.actions import review
 from storage.views import bookings, money, staff
 

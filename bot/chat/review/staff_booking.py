@@ -25,7 +25,7 @@ from core.clients.search import read_lookup
 from core.errors import Refusal, RefusalCode
 from core.parsing.moments import Context
 from core.parsing.phones import Phone, example_phone, split_phone
-from core.parsing.scalars import Name, read_name
+from core.parsing.texts import Name, read_name
 from core.schedule.availability import Search
 from core.schedule.open_hours import working_hours
 from core.schedule.rescue import is_displaced

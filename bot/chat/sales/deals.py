@@ -29,7 +29,7 @@ from core.bookings import stamps
 from core.bookings.model import Reason, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.phones import example_phone, split_phone
-from core.parsing.scalars import read_name
+from core.parsing.texts import read_name
 from core.schedule.availability import Search
 from storage.actions import review, units
 from storage.views import bookings, deals, free

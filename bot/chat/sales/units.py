@@ -12,7 +12,7 @@ from bot.chat.taps.booking import Choice
 from bot.chat.taps.sales import Board, FindUnit, TakeUnit
 from bot.chat.turn import Reply, Turn
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import read_name
+from core.parsing.texts import read_name
 from core.schedule.availability import Search
 from storage.actions import hold as actions
 from storage.views import free

@@ -14,7 +14,7 @@ from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.parsing.phones import example_phone
-from core.parsing.scalars import read_text
+from core.parsing.texts import read_text
 from core.schedule.timetable import check_not_over
 from core.studio.catalog import Service
 from storage.actions import classes as actions

@@ -19,7 +19,7 @@ from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings import stamps
 from core.errors import Refusal, RefusalCode
-from core.parsing.scalars import read_text
+from core.parsing.texts import read_text
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.edits import with_item, with_value, without

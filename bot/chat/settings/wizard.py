@@ -15,7 +15,7 @@ from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.chat.links import url
 from core.parsing.grammar import says
-from core.parsing.scalars import read_text
+from core.parsing.texts import read_text
 from core.parsing.vocabulary import Word
 from core.studio.invites import Answers, Invite
 from core.studio.studio_file import read_document

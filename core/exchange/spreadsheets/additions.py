@@ -11,12 +11,12 @@ from core.exchange.spreadsheets.problems import Problem
 from core.exchange.spreadsheets.visits import Visit
 from core.parsing.folding import fold
 from core.parsing.quotes import Quote, write_quote
-from core.parsing.scalars import write_duration
 from core.studio.catalog import Catalog, Kind
 from core.studio.combos import JOIN
 from core.studio.edits import make_id
 from core.studio.model import Studio
 from core.studio.studio_file import BadStudioFile, Document, document_of, read_document
+from core.times.durations import write_duration
 
 T = TypeVar("T")
 

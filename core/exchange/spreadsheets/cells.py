@@ -12,8 +12,8 @@ from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.problems import Problem
 from core.parsing.folding import fold, visible
 from core.parsing.phones import example_phone, read_phone
+from core.parsing.prices import read_price
 from core.parsing.quotes import Quote, read_quote
-from core.parsing.scalars import read_price
 
 Cells = Mapping[str, str]
 """A row's text by field. Where several columns are one field, each has a line."""

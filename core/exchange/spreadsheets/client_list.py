@@ -12,7 +12,7 @@ from core.exchange.spreadsheets.cells import first_phone, full_name, given_in, p
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row
 from core.parsing.folding import fold
-from core.parsing.scalars import read_name, read_text
+from core.parsing.texts import read_name, read_text
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from core.exchange.spreadsheets.choices import Choices, Unknown
 from core.exchange.spreadsheets.problems import Problem
 from core.exchange.spreadsheets.reading import Reading
 from core.parsing.folding import fold
-from core.parsing.scalars import NAME_LIMIT
+from core.parsing.texts import NAME_LIMIT
 from core.studio.model import Studio
 
 MATCHABLE: dict[str, Literal["service", "resource", "status"]] = {

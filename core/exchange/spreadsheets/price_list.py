@@ -8,7 +8,7 @@ from core.exchange.spreadsheets.cells import currency_in, given_in, price_in
 from core.exchange.spreadsheets.moments import length_in
 from core.exchange.spreadsheets.problems import Line, Problem
 from core.exchange.spreadsheets.sheet import Row
-from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
+from core.parsing.texts import COMMENT_LIMIT, read_name, read_text
 from core.studio.catalog import Catalog
 from core.times.spans import DAY, MINUTE
 

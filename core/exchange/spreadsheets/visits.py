@@ -25,7 +25,7 @@ from core.exchange.spreadsheets.sheet import Row
 from core.exchange.spreadsheets.statuses import ImportedStatus, status_of, take_mentions
 from core.exchange.spreadsheets.titles import Titles
 from core.parsing.quotes import Quote
-from core.parsing.scalars import COMMENT_LIMIT, read_name, read_text
+from core.parsing.texts import COMMENT_LIMIT, read_name, read_text
 from core.studio.catalog import Catalog
 from core.studio.combos import JOIN
 from core.times.spans import DAY, MINUTE

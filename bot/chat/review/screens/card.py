@@ -18,7 +18,7 @@ from core.bookings import stamps
 from core.bookings.model import Booking, Dossier, Origin, Reason, StaffNames, Status
 from core.bookings.options import Option
 from core.clients.money import PassFile
-from core.parsing.scalars import NOTE_LIMIT
+from core.parsing.texts import NOTE_LIMIT
 from core.schedule.rescue import is_displaced
 from core.studio.catalog import Kind
 from core.studio.model import Studio

@@ -15,7 +15,7 @@ from bot.chat.readings import only, price
 from bot.chat.settings.screens import values
 from bot.i18n import LANGUAGES, Words, capital, clip
 from core.errors import Refusal, RefusalCode
-from core.parsing import scalars, time_zones
+from core.parsing import texts, time_zones
 from core.parsing.clocks import read_clock
 from core.parsing.dates import Dates, read_dates, read_rota
 from core.parsing.durations import Likely, read_duration, read_durations
@@ -26,7 +26,7 @@ from core.parsing.weeks import read_timetable, read_week
 from core.studio import fields
 from core.studio.catalog import Catalog, Kind
 from core.studio.categories import categories_of
-from core.times import hours
+from core.times import durations, hours
 from core.times.rota import split_rota
 
 USUAL_WEEKS = {
@@ -81,13 +81,13 @@ def duration(*usual: str, likely: tuple[str, str]) -> Editor:
     """A number without a unit is whatever puts it in the `likely` range."""
 
     def read(spot: Spot, text: str) -> str:
-        return scalars.write_duration(_read_duration(spot.words, text, likely, example=usual[len(usual) // 2]))
+        return durations.write_duration(_read_duration(spot.words, text, likely, example=usual[len(usual) // 2]))
 
     return Editor(show_duration, read, usual)
 
 
 def show_duration(spot: Spot, value: str) -> str:
-    return spot.words.duration(scalars.read_duration(value))
+    return spot.words.duration(durations.read_duration(value))
 
 
 def _read_duration(words: Words, text: str, likely: tuple[str, str], example: str) -> timedelta:
@@ -96,7 +96,7 @@ def _read_duration(words: Words, text: str, likely: tuple[str, str], example: st
 
 
 def _between(least: str, most: str) -> Likely:
-    return scalars.read_duration(least), scalars.read_duration(most)
+    return durations.read_duration(least), durations.read_duration(most)
 
 
 @contextmanager
@@ -107,7 +107,7 @@ def _giving_example(words: Words, text: str, *examples: str) -> Iterator[None]:
     except Refusal as refusal:
         if refusal.code is not RefusalCode.BAD_DURATION:
             raise
-        example = ", ".join(words.duration(scalars.read_duration(each)) for each in examples)
+        example = ", ".join(words.duration(durations.read_duration(each)) for each in examples)
         why = words.label("not-a-duration", text=clip(text, 100), example=example)
         raise Refusal(RefusalCode.DOES_NOT_FIT, why=why) from None
 
@@ -225,7 +225,7 @@ def _read_units(spot: Spot, text: str) -> list[list[str]]:
 
 def read_length(words: Words, text: str) -> str:
     """A service's duration. Its limits are checked at once, since more questions come before it is saved."""
-    length = scalars.write_duration(_read_duration(words, text, ("1m", "8h"), example="1h30m"))
+    length = durations.write_duration(_read_duration(words, text, ("1m", "8h"), example="1h30m"))
     try:
         TypeAdapter(fields.Length).validate_python(length)
     except ValidationError as error:
@@ -287,14 +287,16 @@ def _show_dates(spot: Spot, table: dict[str, str]) -> str:
 def _read_reminders(spot: Spot, text: str) -> list[str]:
     with _giving_example(spot.words, text, "2d", "3h"):
         found = read_durations(text, _between("30m", "3d"))
-    lists = [list(map(scalars.write_duration, leads)) for leads in found]
+    lists = [list(map(durations.write_duration, leads)) for leads in found]
     return only(lists, lambda leads: _show_reminders(spot, leads))
 
 
 def read_lengths(spot: Spot, text: str) -> list[str]:
     with _giving_example(spot.words, text, "1h", "1h30m", "2h"):
         found = [sorted(set(lengths)) for lengths in read_durations(text, _between("15m", "8h"))]
-    return list(map(scalars.write_duration, only(found, lambda lengths: ", ".join(map(spot.words.duration, lengths)))))
+    return list(
+        map(durations.write_duration, only(found, lambda lengths: ", ".join(map(spot.words.duration, lengths))))
+    )
 
 
 def _show_reminders(spot: Spot, leads: list[str]) -> str:
@@ -327,7 +329,7 @@ def _show_rota(spot: Spot, text: str) -> str:
     return shown if abs(first - spot.today).days < 180 else f"{shown} {first.year}"
 
 
-NAME = Editor(read=lambda _, text: scalars.read_name(text))
+NAME = Editor(read=lambda _, text: texts.read_name(text))
 CATEGORY = replace(NAME, in_use=lambda studio: [each.name for each in categories_of(studio.services.values())[:21]])
 TEXT = Editor(read=lambda _, text: text)
 LINES = Editor(lambda _, items: " | ".join(items), lambda _, text: [t.strip() for t in text.splitlines() if t.strip()])

@@ -9,8 +9,8 @@ from bot.chat import readings
 from bot.chat.settings.screens.editors import LENGTH, Editor, Spot, read_length, read_lengths, show_duration
 from core.parsing.price_lists import has_clauses, read_rates, read_stages
 from core.parsing.quotes import Quote, read_quote, write_quote
-from core.parsing.scalars import read_duration, write_duration
 from core.times import hours
+from core.times.durations import read_duration, write_duration
 
 
 def quote_of(value: object) -> Quote:

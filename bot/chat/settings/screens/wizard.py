@@ -14,7 +14,7 @@ from bot.chat.settings.screens.price_editors import quote_of
 from bot.chat.taps.settings import Wizard
 from bot.i18n import Html, Words, clip, lines, paragraphs
 from core.errors import Refusal, RefusalCode
-from core.parsing import scalars, time_zones
+from core.parsing import texts, time_zones
 from core.parsing.grammar import says
 from core.parsing.quotes import write_quote
 from core.parsing.vocabulary import Word
@@ -22,6 +22,7 @@ from core.studio import fields
 from core.studio.edits import make_id
 from core.studio.invites import Answers
 from core.studio.studio_file import Document
+from core.times import durations
 
 USUAL_MINUTES = (30, 45, 60, 90, 120, 180)
 YES, NO, NOTHING = "yes", "no", "-"
@@ -68,11 +69,11 @@ def _read_price(words: Words, text: str, currency: str | None = None) -> float |
 
 
 STEPS = {
-    "name": Step(lambda _, text: scalars.read_name(text)),
+    "name": Step(lambda _, text: texts.read_name(text)),
     "zone": Step(lambda _, text: time_zones.find_zones(text)[0]),
     "money": Step(_read_money, lambda words: {YES: words.label("wizard-right"), NO: words.label("wizard-wrong")}),
     "hours": Step(read_hours, lambda words: {text: readings.week(words, week) for text, week in USUAL_WEEKS.items()}),
-    "service": Step(lambda _, text: scalars.read_name(text)),
+    "service": Step(lambda _, text: texts.read_name(text)),
     "duration": Step(
         read_length, lambda words: {str(n): words.duration(timedelta(minutes=n)) for n in USUAL_MINUTES}, width=3
     ),
@@ -129,7 +130,7 @@ def _shown(words: Words, step: str, answers: Answers, now: datetime) -> str:
         case "hours":
             return readings.week(words, value)
         case "duration":
-            return words.duration(scalars.read_duration(value))
+            return words.duration(durations.read_duration(value))
         case "price" if value is None:
             return words.label("unset-price")
         case "price":

@@ -1,20 +1,10 @@
-"""Reads prices and free text as people type them, and durations as a studio file spells them."""
+"""Lengths of time as a studio file spells them. What people type is read in `core.parsing`."""
 
 import re
 from datetime import timedelta
 from decimal import Decimal
-from typing import NewType
 
 from core.errors import Refusal, RefusalCode
-
-Text = NewType("Text", str)
-"""Free text that `read_text` has passed."""
-Name = NewType("Name", str)
-"""One line that `read_name` has passed."""
-
-NAME_LIMIT = 100
-COMMENT_LIMIT = 500
-NOTE_LIMIT = 1000
 
 _UNITS = {
     604800: "w wk week weeks н нед неделя неделю недели недель",
@@ -25,7 +15,6 @@ _UNITS = {
 }
 _SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
 _PART = r"([0-9]{1,9}(?:[.,][0-9]{1,3})?) ?([a-zа-я]*)\.? ?"
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST = timedelta(days=3660)
 
 
@@ -59,43 +48,3 @@ def split_duration(duration: timedelta) -> list[tuple[int, str]]:
 
 def write_duration(duration: timedelta) -> str:
     return "".join(f"{amount}{unit}" for amount, unit in split_duration(duration))
-
-
-_CURRENCY = r"(?:[$£€₽₴₸₹₺¥₾₪]|[a-z]{3}|руб(?:лей|ля|ль)?|р|грн|тг|тенге|сум|сом)\.?"
-_AMOUNTS = (
-    r"([0-9]{1,12})(?:[.,]([0-9]{1,2}))?",
-    r"([1-9][0-9]{3,11})\.([0-9]{2}[1-9])",  # as `1,500.125` is written back
-    r"([1-9][0-9]{0,2}(?:[ '’][0-9]{3}){1,3})(?:[.,]([0-9]{1,3}))?",
-    r"([1-9][0-9]{0,2}(?:,[0-9]{3}){1,3})(?:\.([0-9]{1,3}))?",
-    r"([1-9][0-9]{0,2}(?:\.[0-9]{3}){1,3})(?:,([0-9]{1,3}))?",
-)
-
-
-def read_price(text: str) -> Decimal:
-    """Read `35`, `35.50`, `35,5`, `1 500`, `£1,500.00` or `1500 руб.`."""
-    clean = re.sub(rf"^{_CURRENCY} ?| ?{_CURRENCY}$", "", " ".join(text.lower().split()))
-    if both := re.fullmatch(r"([1-9][0-9]{0,2})[.,]([0-9]{3})", clean):
-        raise Refusal(RefusalCode.AMBIGUOUS_PRICE, text=text, whole=both[1] + both[2])
-    for pattern in _AMOUNTS:
-        if match := re.fullmatch(pattern, clean):
-            return Decimal(re.sub(r"\D", "", match[1]) + (f".{match[2]}" if match[2] else ""))
-    raise Refusal(RefusalCode.BAD_PRICE, text=text)
-
-
-def read_text(text: str, limit: int = NOTE_LIMIT) -> Text:
-    """Free text without the control characters that databases and Telegram refuse."""
-    clean = _CONTROLS.sub("", text).strip()
-    if not clean:
-        raise Refusal(RefusalCode.EMPTY)
-    check_length(clean, limit)
-    return Text(clean)
-
-
-def check_length(text: str, limit: int) -> None:
-    if len(text) > limit:
-        raise Refusal(RefusalCode.TOO_LONG, length=len(text), limit=limit)
-
-
-def read_name(text: str) -> Name:
-    words = (_CONTROLS.sub("", word) for word in text.split())
-    return Name(read_text(" ".join(filter(None, words)), NAME_LIMIT))
