@@ -181,6 +181,8 @@ class Words:
         return _money(amount, currency, self.locale) if amount else self.label("price-free")
 
     def zone_name(self) -> str:
+        if behind := re.fullmatch(r"Etc/GMT([-+]\d+)", self.zone.key):
+            return f"UTC{-int(behind[1]):+d}"
         if "/" not in self.zone.key or self.zone.key.startswith("Etc/"):
             return self.zone.key.removeprefix("Etc/")
         return self.label("zone", city=_city(self.zone, self.locale))

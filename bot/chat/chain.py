@@ -61,7 +61,11 @@ async def _calendar_address(routes: Routes, turn: Turn, said: Said) -> Reply | N
     if isinstance(question, questions.WhichCalendar) and turn.in_private and question.takes(said):
         return await answer(routes, turn, question, said)
     waiting = _recent_question(turn)
-    return await outside.take_stray(turn, said, is_for_another=bool(said.quoted or (waiting and waiting.takes(said))))
+    meant_for = question if said.quoted else waiting if waiting and waiting.takes(said) else None
+    reply = await outside.take_stray(turn, said, is_for_another=bool(said.quoted or meant_for))
+    if reply and meant_for and turn.in_private:  # so that it can be sent again without the link
+        reply.screens = [screen.asking(meant_for) for screen in reply.screens]
+    return reply
 
 
 async def _heard_before(routes: Routes, turn: Turn, said: Said) -> Reply | None:

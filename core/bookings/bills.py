@@ -86,15 +86,13 @@ def with_credits(booking: Booking, credits: tuple[Credit, ...]) -> Booking:
 def closing_with(booking: Booking, credits: tuple[Credit, ...]) -> Closing | None:
     """What staff have changed about a price, once the visit has these credits instead.
 
-    Other services and a discount stay. A typed sum changes by what the pass pays, or goes if it was for nothing else.
+    Other services and a discount stay. A typed sum changes by the agreed price of what the pass pays for.
     """
     closing, before, after = booking.closing, _uncovered(booking), _uncovered(replace(booking, credits=credits))
     if not (closing and closing.base):
         return closing
-    if not closing.extras and after == Quote.of(Decimal()):
-        return closing.model_copy(update={"base": None})
-    base = (closing.base + after if after else closing.base).less(before.least if before else Decimal())
-    return closing.model_copy(update={"base": base})
+    gained, lost = (each.least if each else Decimal() for each in (after, before))
+    return closing.model_copy(update={"base": (closing.base + Quote.of(gained)).less(lost)})
 
 
 def refitted(studio: Studio, booking: Booking) -> tuple[Credit, ...]:

@@ -118,6 +118,7 @@ _NO_PROGRAM = Program.model_construct(name="")
 
 def terms_of(studio: Catalog, service: Service, team: Team, start: datetime, program: str | None) -> Terms:
     service, unit = service.with_team(team), studio.resources[team[0]] if service.is_unit else None
+    price = (unit and unit.price) or price_at(service, team, start, studio.zone)
     terms = Terms(
         name=service.name,
         duration=service.duration,
@@ -129,14 +130,20 @@ def terms_of(studio: Catalog, service: Service, team: Team, start: datetime, pro
         currency=studio.currency,
         cancel_until=studio.rules_of(service).cancel_until,
         program_id=program,
-        program=_as_agreed(studio.programs[program], service) if program else None,
+        program=_as_agreed(studio.programs[program], service, price) if program else None,
     )
-    return terms.priced((unit and unit.price) or price_at(service, team, start, studio.zone))
+    return terms.priced(price)
 
 
-def _as_agreed(program: Program, service: Service) -> Program:
-    """The program with its time to pay written in, so that no later default changes it."""
-    return program.model_copy(update={"reserve": program.time_to_pay(is_unit=service.is_unit)})
+def _as_agreed(program: Program, service: Service, price: Quote | None) -> Program:
+    """The program with its time to pay written in, so that no later default changes it.
+
+    Its deposit is at most the visit's price, unless the visit is free and the deposit only a pledge.
+    """
+    agreed: dict[str, object] = {"reserve": program.time_to_pay(is_unit=service.is_unit)}
+    if program.price and price and price.most and not service.is_unit:
+        agreed["price"] = min(program.price, price.most)
+    return program.model_copy(update=agreed)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

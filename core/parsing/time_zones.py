@@ -73,7 +73,13 @@ def keeping_offset(text: str, now: datetime) -> list[str]:
     if not (typed := re.fullmatch(r"(?i)(?:utc|gmt) ?([-+−]) ?(\d\d?)(?::?(\d\d))?", text.strip())):
         return []
     offset = timedelta(hours=int(typed[2]), minutes=int(typed[3] or 0)) * (1 if typed[1] == "+" else -1)
-    return [zone for zone in _countries() if now.astimezone(ZoneInfo(zone)).utcoffset() == offset]
+    return _at_offset(offset, now)
+
+
+def fixed_at(offset: timedelta, now: datetime) -> str | None:
+    """A zone that is so far ahead of UTC. Whole hours have zones of their own, whose names bear the opposite sign."""
+    hours, rest = divmod(offset, timedelta(hours=1))
+    return next(iter(_at_offset(offset, now)), None) if rest else zone_names().get(f"etc/gmt{-hours:+d}")
 
 
 def only_zone(name: str) -> str | None:
@@ -104,6 +110,10 @@ def city_of(zone: str, locale: Locale) -> str:
     # CLDR keeps renamed zones under their first names, such as Europe/Kiev.
     known = locale.time_zones.get(zone) or locale.time_zones.get(get_global("zone_aliases").get(zone), {})
     return str(known.get("city") or zone.rpartition("/")[2].replace("_", " "))
+
+
+def _at_offset(offset: timedelta, now: datetime) -> list[str]:
+    return [zone for zone in _countries() if now.astimezone(ZoneInfo(zone)).utcoffset() == offset]
 
 
 def _read_zone_of_place(text: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.bookings import bills
 from core.bookings.model import Booking, Origin, Status, counts
 from core.money.passes import Pass
-from core.money.payments import Refund
+from core.money.payments import Payment, Refund
 from core.parsing.quotes import Quote
 from core.schedule import workload
 from core.studio.catalog import Kind, Resource
@@ -93,7 +93,10 @@ class Totals:
         """Count a booking's deposit, if the studio has kept it without giving anything for it."""
         is_forfeited = booking.status is Status.NO_SHOW and bills.bill_of(booking).deposit
         if booking.payment and (booking.refund is Refund.KEPT or is_forfeited):
-            _add(self._deposits, booking.terms.currency, Quote.of(booking.payment.amount))
+            self.add_kept(booking.payment)
+
+    def add_kept(self, payment: Payment) -> None:
+        _add(self._deposits, payment.currency, Quote.of(payment.amount))
 
     def add_pass(self, sold: Pass) -> None:
         """Of one that is refunded, only the visits that it has paid for count."""

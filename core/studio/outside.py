@@ -11,10 +11,11 @@ from core.errors import Refusal, RefusalCode
 MOST_EACH, MOST_IN_STUDIO = 5, 500
 
 _LINK = re.compile(r"(?:https?|webcals?)://[^\s<>\"“”«»]+", re.IGNORECASE)
-_OF_A_CALENDAR = re.compile(
-    r"^webcal|\.ics(?:$|[?#])|/calendar/ical/|icloud\.com(?:\.cn)?/published/|/export/ics\.xml|/public-calendars/",
-    re.IGNORECASE,
+_OF_A_CALENDAR = re.compile(r"\.ics\b|/export/ics\.xml|/public-calendars/", re.IGNORECASE)
+_SURELY_SECRET = re.compile(
+    r"\bwebcals?://|/calendar/ical/|/owa/calendar/|icloud\.com(?:\.cn)?/published/", re.IGNORECASE
 )
+_TOKEN = re.compile(r"private|secret|token|[0-9a-zA-Z]{16}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}")
 _PROVIDERS = {
     "Google": r"google\.com",
     "iCloud": r"icloud\.com(\.cn)?",
@@ -52,8 +53,12 @@ def links_in(text: str) -> list[str]:
 
 
 def holds_address(text: str) -> bool:
-    """Whether a text has a link that looks like a calendar's."""
-    return any(map(_OF_A_CALENDAR.search, links_in(text)))
+    """Whether a text has what looks like a calendar's secret address, with or without its `https://`.
+
+    A link to a course's or a ticket's `.ics` has no token in it, and is a link like any other.
+    """
+    paths = (word for word in text.split() if "/" in word)
+    return any(_SURELY_SECRET.search(path) or (_OF_A_CALENDAR.search(path) and _TOKEN.search(path)) for path in paths)
 
 
 def read_address(text: str) -> str:

@@ -10,5 +10,5 @@ from core.wishes.zones import split_zone
 
 def unread_words(text: str, context: Context) -> list[str]:
     """The words of three letters or more that the grammar makes nothing of. They may be meant for a person."""
-    items = scan(next(iter(passes(tokens_of(split_zone(text, context)[0])[:MOST_TOKENS]))), context)
+    items = scan(next(iter(passes(tokens_of(split_zone(text, context)[0] or text)[:MOST_TOKENS]))), context)
     return [item.text for item in items if not isinstance(item, Mention) and not item.meanings and len(item.text) > 2]

@@ -94,7 +94,7 @@ class Wish(Value):
         filled = (new.filled_from(old) for new in self.times for old in earlier.times)
         times = tuple(dict.fromkeys(filled)) or self.times or earlier.times
         services, specialist = self.services or earlier.services, self.specialist or earlier.specialist
-        timezone = self.timezone if any(when.windows for when in self.times) else earlier.timezone
+        timezone = self.timezone or earlier.timezone
         length = self.length or earlier.length
         return Wish(times=times, services=services, specialist=specialist, length=length, timezone=timezone)
 

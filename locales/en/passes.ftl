@@ -32,6 +32,7 @@ pass-credit-used = { $count ->
        *[other] This has used { $count } visits of your pass.
     }
 pass-credit-back = The visit is back on your pass.
+pass-credit-passed-on = What your pass paid for this has gone to your next booking.
 pass-not-used = This visit is no longer on your pass.
 pass-moves-too = 🎟 What your pass pays goes with you to the new time.
 pass-too-short = 🎟 The last day of “{ $name }” is { $until }, so it doesn’t cover this visit.
@@ -63,7 +64,7 @@ pass-covers-booked = { $count ->
 
 sell-pass = 🎟 Sell a pass
 pass-sell-which = Which pass?
-pass-sell-sure = Have they paid? The pass starts today, and pays for the visits that they have booked too.
+pass-sell-sure = Have they paid? The pass starts today, and pays for the visits that they have booked too, unless those have a deposit.
 pass-sell-has-receipt = ⚠️ <b>Their receipt for a pass is waiting in /requests.</b> If this is the same payment, accept it there instead.
 pass-sell-yes = Yes, paid
 pass-sold = ✅ <b>The pass is sold</b>
@@ -90,7 +91,7 @@ toast-on-pass = It is on the pass now
 toast-off-pass = It is back on the pass
 client-kept-for-money = 🔒 They have asked to be erased. Their name and phone go once their pass or refund is over.
 erase-stays-pass = Their name and phone stay for as long as they have visits left on a pass, or money is owed to them.
-forget-stays-pass = You have a pass, or money that is owed to you, at { $studios }. Your name and phone stay there so that you don’t lose it, and I erase them once it is used up, has ended or is refunded. To get it back, share the same phone. If you have never given one, share it before you go on.
+forget-stays-pass = You have a pass, or money that is owed to you, at { $studios }. Your name and phone stay there so that you don’t lose it, and I erase them once it is used up, has ended or is refunded. To get it back, share the same phone. If you never gave one, write to the studio.
 
 ## Settings
 

@@ -32,7 +32,7 @@ async def merge(tx: Transaction, one: Client, other: Client) -> Client:
             update(table).where(table.c.studio == kept.studio, table.c.client == gone.id).values(client=kept.id)
         )
     await client_rows.dissolve(tx, gone, kept)
-    await credits.cover_upcoming(tx, kept.id)
+    await credits.cover_and_tell(tx, kept.id)
     await tx.log("client.merged", None, client=kept.id, merged=gone.id)
     return await client_rows.save(tx, kept)
 

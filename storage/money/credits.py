@@ -15,6 +15,8 @@ from storage.db.tables import bookings
 from storage.money import passes, spares
 from storage.transaction import Transaction
 
+MOST_TOLD = 3
+
 
 async def take(tx: Transaction, booking: Booking) -> Booking:
     """Pay for a new request from its client's passes, as far as they go."""
@@ -61,12 +63,17 @@ async def cover_upcoming(tx: Transaction, client: int, *, is_new: bool = True) -
     return covered
 
 
+async def cover_and_tell(tx: Transaction, client: int, *, is_new: bool = True) -> None:
+    """As `cover_upcoming`, where no other news would say so. The client hears of each of the first few visits."""
+    for visit in (await cover_upcoming(tx, client, is_new=is_new))[:MOST_TOLD]:
+        await tx.notify(to_client(Topic.COVERED, visit))
+
+
 async def follow(tx: Transaction, change: Change) -> None:
     """A credit that comes back from a visit that is off goes to the client's next one that has none."""
     booking = change.after
     if len(booking.credits) < len(change.before.credits) and booking.status in (*UNSERVED, Status.NO_SHOW):
-        for visit in (await cover_upcoming(tx, booking.client, is_new=False))[:1]:
-            await tx.notify(to_client(Topic.COVERED, visit))
+        await cover_and_tell(tx, booking.client, is_new=False)
 
 
 async def change_hands(tx: Transaction, booking: Booking) -> Booking:

@@ -10,6 +10,7 @@ from core.errors import Refusal, RefusalCode
 from core.money.invoices import Charge, Order
 from core.money.payments import Method, Payment, Refund
 from core.studio.model import Studio
+from core.times.spans import Span
 from storage.db.database import Database, Source
 from storage.db.tables import payments, studios
 from storage.pacing import in_batches
@@ -35,6 +36,12 @@ async def paying_for(db: Source, column: Column[int], ids: Collection[int]) -> d
         for payment in await where(db, column.in_(some), ~payments.c.spare):
             found[getattr(payment, column.name)] = payment
     return found
+
+
+async def kept_spares(db: Source, studio: Studio, span: Span) -> list[Payment]:
+    """What was paid within a span and paid for nothing, and the studio has kept."""
+    within = payments.c.studio == studio.number, payments.c.paid_at >= span.start, payments.c.paid_at < span.end
+    return await where(db, *within, payments.c.spare, payments.c.refund == Refund.KEPT)
 
 
 async def save(tx: Source, payment: Payment) -> Payment:

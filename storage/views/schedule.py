@@ -14,7 +14,7 @@ from core.schedule.timetable import sessions_within
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.bookings import queries
-from storage.money import passes
+from storage.money import passes, payments
 from storage.pacing import paced
 from storage.schedule import agenda, rescues, stand_ins
 from storage.views.viewer import Viewer
@@ -46,6 +46,8 @@ async def figures(viewer: Viewer, span: Span) -> Summary:
     if not own:
         for sold in await passes.paid_within(viewer.db, viewer.studio, span):
             totals.add_pass(sold)
+        for payment in await payments.kept_spares(viewer.db, viewer.studio, span):
+            totals.add_kept(payment)
         for unit in await agenda.forfeited_units(viewer.db, viewer.studio, span, viewer.now):
             totals.add_deposit(unit)
     return totals.summary([load async for load in paced(totals.loads()) if own in (None, load.specialist.id)])

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from core.bookings import bills
 from core.bookings.model import Status
+from storage.actions import passes
 from tests.money.support import TOKEN, book, give, left, pay, salon, with_pass
 from tests.support.world import DAY, LOTUS, at, on_sqlite
 
@@ -88,6 +89,27 @@ async def test_a_new_pass_covers_the_seats_that_the_last_one_could_not(world):
     await give(studio, vera)
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
     assert await left(studio) == [0, 8]
+
+
+@on_sqlite
+async def test_a_visit_cannot_go_back_on_a_pass_that_is_cancelled_and_another_pass_takes_over(world):
+    studio = await salon(world, **WEEKS)
+    vera = await with_pass(studio, 2)
+    await book(studio, vera, "10:00")
+    await book(studio, vera, "14:00")
+    await give(studio, vera, 5)
+    await world.move_to(at("10:30"))
+    await studio.admin.tap("No-show", near="10:00")
+    await passes.cancel(studio.call(), 1)
+    assert "cancelled" in await studio.admin.tap("Give the visit back")
+    assert [[credit.pass_id for credit in visit.credits] for visit in await studio.bookings()] == [[1], [2]]
+
+
+@on_sqlite
+async def test_a_deposit_is_no_more_than_the_price(world):
+    vera = await (await salon(world, deposit={"price": 50})).confirmed()
+    assert "£35" in vera.text
+    assert not vera.saw("£50")
 
 
 @on_sqlite

@@ -239,6 +239,12 @@ async def test_an_online_service_joins_none_that_is_in_person(world):
     [
         ("lesson friday at 3pm London time", "16:00"),
         ("lesson friday at 3pm your time", "14:00"),
+        ("lesson friday at 3pm UTC+3", "13:00"),
+        ("lesson friday at 10am GMT-5", "16:00"),
+        ("lesson friday at 17:30 UTC+5:30", "13:00"),
+        ("lesson в пятницу в 17 мск+2", "13:00"),
+        ("lesson friday at 2pm in London", "15:00"),
+        ("lesson friday at 2pm my time", "14:00"),
         ("lesson friday at 9am New York time", "15:00"),
         ("lesson в пятницу в 15:00 по Москве", "13:00"),
         ("lesson в пятницу в 15:00 мск", "13:00"),
@@ -292,3 +298,12 @@ async def test_one_who_keeps_the_studios_time_follows_it_to_another_zone(world):
     await vera.say(f"/start {studio.id}")
     await vera.tap("Lesson")
     assert "Berlin time" in vera.text
+
+
+@on_sqlite
+@pytest.mark.parametrize("sentence", ["lesson friday at 11am US time", "lesson friday 5:30pm IST"])
+async def test_a_sentence_on_an_unknown_clock_is_left_for_a_person(world, sentence):
+    uwe = await pupil(await school(world, **EVERY_DAY), "Berlin", "Uwe")
+    await uwe.say(sentence)
+    assert uwe.times == []
+    assert any("Send it" in label for label in uwe.buttons)

@@ -5,6 +5,8 @@ from typing import Any
 
 from icalendar import Component
 
+from core.times.spans import DAY
+
 _MOMENTS = ("DTSTART", "DTEND", "RECURRENCE-ID")
 _NEEDED = (*_MOMENTS, "DURATION", "RRULE", "RDATE", "EXDATE", "STATUS")
 
@@ -41,13 +43,16 @@ def tell_apart(events: list[Component]) -> None:
 
 
 def include_last_day(event: Component) -> None:
-    """Let a timed event that repeats until a bare day take place on that day too."""
+    """Let an event take place on the day that it repeats until, where only one of the two has a time."""
     start = event.decoded("DTSTART")
     for rule in listed(event, "RRULE"):
         until = next(iter(rule.get("UNTIL", ())), None)
         if until and isinstance(start, datetime) and not isinstance(until, datetime):
             end = datetime.combine(until, time(23, 59), start.tzinfo)
             rule["UNTIL"] = [end.astimezone(UTC) if end.tzinfo else end]
+        elif isinstance(until, datetime) and until.tzinfo and not isinstance(start, datetime):
+            is_midnight_in_the_east = until.hour >= 11 and not until.second  # as Exchange writes the last day
+            rule["UNTIL"] = [until.date() + DAY * is_midnight_in_the_east]
 
 
 def listed(event: Component, name: str) -> list[Any]:

@@ -50,9 +50,9 @@ def of_booking(words: Words, studio: Studio, booking: Booking, passes: Sequence[
         return lines()
     if booking.terms.on_pass and fitting:
         latest = [held for held in fitting if held.is_open(today)] or fitting[-1:]
-        news = words(
-            "pass-credit-back" if booking.status in UNSERVED or booking.status is Status.NO_SHOW else "pass-not-used"
-        )
+        is_back = booking.status in (*UNSERVED, Status.NO_SHOW)
+        has_any = any(held.remaining for held in latest)
+        news = words(("pass-credit-back" if has_any else "pass-credit-passed-on") if is_back else "pass-not-used")
         return lines(news, *(balance(words, held, today) for held in latest))
     if booking.status in (Status.HELD, *REQUESTED):
         for held in reversed(fitting):
