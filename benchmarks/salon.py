@@ -10,7 +10,8 @@ from typing import Any
 from sqlalchemy import delete, func, insert, select, text
 
 from core.access import SYSTEM
-from core.bookings.model import Booking, Status, terms_of
+from core.bookings.model import Booking, Status
+from core.bookings.terms import terms_of
 from core.exchange.events import describe
 from core.studio.model import Studio
 from core.studio.studio_file import read_document

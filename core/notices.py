@@ -125,7 +125,7 @@ def to_owners(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:
     return [Notice(topic, chat, data=data) for chat in studio.alert_chats]
 
 
-def specialists_of(studio: Studio, team: Collection[str], but: int | None = None) -> list[int]:
+def specialist_chats(studio: Studio, team: Collection[str], but: int | None = None) -> list[int]:
     """The staff whose own work a team's is, unless they get every card in private anyway."""
     return [each.id for each in studio.staff if each.resource in team and each.id not in (but, *studio.card_chats)]
 

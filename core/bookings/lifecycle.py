@@ -6,14 +6,15 @@ from typing import TypedDict, Unpack
 
 from core.access import SYSTEM, Actor, Right, may, person_behind, require
 from core.bookings.deadlines import deadline_for, rules_of, warnings
-from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, Status, Terms
+from core.bookings.model import REQUESTED, UNSERVED, Booking, History, Reason, Status
 from core.bookings.options import REQUIREMENTS, Option, Requirement
 from core.bookings.steps import Step, Transition
+from core.bookings.terms import Terms
 from core.errors import Refusal, RefusalCode
 from core.money.closing import Closing
 from core.money.passes import Credit
 from core.money.payments import Payment
-from core.notices import Notice, Topic, specialists_of, to_client, to_staff
+from core.notices import Notice, Topic, specialist_chats, to_client, to_staff
 from core.studio.model import Studio
 
 _RESTART_PAYING = (Step.CONTRACT, Step.RECEIPT, Step.DOUBT_RECEIPT)
@@ -194,7 +195,7 @@ def _notices(
         (True, Status.CANCELLED),
     )
     if is_new_or_off and not after.is_unit and after.ends_at > now:
-        theirs = specialists_of(studio, after.resources, but=person_behind(by))
+        theirs = specialist_chats(studio, after.resources, but=person_behind(by))
         notices += [Notice(Topic.OWN_VISIT, chat, after.id, data={"status": after.status}) for chat in theirs]
     if after.requested_at:
         cards = to_staff(Topic.CARD, studio, after)

@@ -322,7 +322,7 @@ class Catalog(Value):
     def services_by(self, resource: str | None) -> list[Service]:
         return [s for s in self.services.values() if any(resource in options for options in self.needs_of(s))]
 
-    def specialists_of(self, service: Service) -> list[Resource]:
+    def pickable_for(self, service: Service) -> list[Resource]:
         """Those among whom a visitor may choose. Where a service needs nobody, they are its rooms or courts."""
         needs = self.needs_of(service)
         has_people = any(self.resources[key].kind is Kind.SPECIALIST for options in needs for key in options)

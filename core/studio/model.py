@@ -208,7 +208,7 @@ class Studio(Catalog):
     def among(self, team: Team, kind: Kind) -> list[Resource]:
         return [resource for resource in map(self.resource, team) if resource.kind is kind]
 
-    def specialist_code(self, team: Team) -> int:
+    def picked_code(self, team: Team) -> int:
         """The code of a team's specialist or, with none, of its room or court. Otherwise 0."""
         chosen = self.among(team, Kind.SPECIALIST) or self.among(team, Kind.ROOM)
         return self.code_of(chosen[0].id) if chosen else 0

@@ -34,7 +34,7 @@ def doubts(catalog: Catalog) -> list[Mistake]:
     """What an owner may have meant, and so is only told of: a timetable that holds one court of several."""
 
     def holds_one_of_several(service: Service) -> bool:
-        courts = [each for each in catalog.specialists_of(service) if each.kind is Kind.ROOM]
+        courts = [each for each in catalog.pickable_for(service) if each.kind is Kind.ROOM]
         return bool(service.starts and service.seats == 1 and courts)
 
     return [

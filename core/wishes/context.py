@@ -41,7 +41,7 @@ class Context:
         groups = tuple((c.name, tuple(each.id for each in c.services)) for c in categories_of(studio.services.values()))
         rooms = {key for key, each in studio.resources.items() if each.kind is Kind.ROOM}
         hired = (each for each in studio.services.values() if each.needs and all(map(rooms.issuperset, each.needs)))
-        courts = {(room.id, room.name) for service in hired for room in studio.specialists_of(service)}
+        courts = {(room.id, room.name) for service in hired for room in studio.pickable_for(service)}
         has_lengths = any(service.lengths for service in studio.services.values())
         names = _names(services, people, groups)
         local = now.astimezone(zone or studio.zone)

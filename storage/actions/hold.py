@@ -7,9 +7,10 @@ from core.access import Right
 from core.bookings import lifecycle, moves
 from core.bookings.deals import Deal
 from core.bookings.limits import check_room
-from core.bookings.model import Booking, Client, Details, Origin, Reason, Status, terms_of
+from core.bookings.model import Booking, Client, Details, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
+from core.bookings.terms import terms_of
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
 from core.parsing.phones import Phone
@@ -245,7 +246,7 @@ async def _renew(tx: Transaction, lapsed: Booking) -> Booking:
         search = Search(tx.studio, moves.service_as_booked(tx.studio, lapsed), tx.now, program=lapsed.terms.program_id)
     if search.service.is_unit:
         return await _hold(tx, replace(search, resource=lapsed.resources[0]), tx.now, lapsed.details)
-    choices = [resource.id for resource in tx.studio.specialists_of(search.service)]
+    choices = [resource.id for resource in tx.studio.pickable_for(search.service)]
     same = replace(search, resource=next((key for key in lapsed.resources if key in choices), None))
     day = tx.studio.day_of(lapsed.starts_at)
     if lapsed.starts_at in (await busy_times.availability(tx, same, day, day, tx.account.id)).on(day):

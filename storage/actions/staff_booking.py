@@ -10,7 +10,7 @@ from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.clients.erasure import is_erased
 from core.errors import Refusal, RefusalCode
-from core.notices import Notice, Topic, specialists_of, to_client, to_staff
+from core.notices import Notice, Topic, specialist_chats, to_client, to_staff
 from core.parsing.phones import Phone
 from core.parsing.texts import Name
 from core.schedule.availability import Availability, Search, least_busy
@@ -130,7 +130,7 @@ async def _hand_to(tx: Transaction, booking: Booking, client: Client, name: str)
     visits = await queries.with_series(tx, tx.studio, booking, tx.now)
     ahead = [visit for visit in visits if visit.status is Status.CONFIRMED and not visit.has_begun(tx.now)]
     if ahead and (former.client, former.name) != (booking.client, booking.name):
-        theirs, data = specialists_of(tx.studio, booking.resources, but=tx.signer), {"renamed": True}
+        theirs, data = specialist_chats(tx.studio, booking.resources, but=tx.signer), {"renamed": True}
         await tx.notify(Notice(Topic.OWN_VISIT, chat, ahead[0].id, data=data) for chat in theirs)
     if former.person == booking.person:
         return booking

@@ -8,7 +8,8 @@ from sqlalchemy import bindparam, insert, select, update
 
 from core.bookings import moves
 from core.bookings.deadlines import deadline_for
-from core.bookings.model import Booking, Client, Details, Origin, terms_of
+from core.bookings.model import Booking, Client, Details, Origin
+from core.bookings.terms import terms_of
 from core.errors import Refusal, RefusalCode
 from core.schedule.availability import Availability, Search
 from core.schedule.busy_times import OpenSession

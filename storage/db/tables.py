@@ -25,7 +25,8 @@ from sqlalchemy.schema import SchemaItem
 from core.bookings.deals import Stage
 from core.bookings.documents import DocumentKind
 from core.bookings.limits import Act
-from core.bookings.model import Origin, Reason, Status, Terms
+from core.bookings.model import Origin, Reason, Status
+from core.bookings.terms import Terms
 from core.chat.prompts import Asked, PromptState
 from core.exchange.ical.outcomes import Failure
 from core.exchange.webhooks import Health

@@ -106,7 +106,7 @@ def _repeating(
     service = moves.service_as_booked(studio, model).model_copy(update={"programs": ()})
     if not (most := most_to_add(studio, model, by_staff=by_staff)):
         raise Refusal(RefusalCode.NO_REPEAT)
-    chosen = (each.id for each in studio.specialists_of(service) if model.by_choice and each.id in model.resources)
+    chosen = (each.id for each in studio.pickable_for(service) if model.by_choice and each.id in model.resources)
     specialist = series.specialist_in(studio, service, model.resources) or (
         None if service.is_class else next(chosen, None)
     )

@@ -10,7 +10,7 @@ from sqlalchemy import delete, insert, update
 
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
-from core.notices import Notice, Topic, specialists_of, to_client, to_staff
+from core.notices import Notice, Topic, specialist_chats, to_client, to_staff
 from core.schedule.open_hours import is_open_for
 from core.schedule.series import WEEK
 from core.schedule.timetable import session_at, sessions_within
@@ -98,7 +98,7 @@ async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str) -> 
         "resource": teacher,
         "more": len(lessons) - 1,
     }
-    teachers = specialists_of(tx.studio, (lesson.teacher, teacher), but=tx.signer)
+    teachers = specialist_chats(tx.studio, (lesson.teacher, teacher), but=tx.signer)
     await tx.notify(
         to_staff(Topic.STAND_IN, tx.studio, **about) + [Notice(Topic.STAND_IN, chat, data=about) for chat in teachers]
     )

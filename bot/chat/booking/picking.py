@@ -108,7 +108,7 @@ def choice_of(studio: Studio, booking: Booking) -> Choice:
     choice = Choice(
         studio=studio.number,
         service=first,
-        who=studio.specialist_code(booking.resources) if booking.by_choice and not booking.rescue else 0,
+        who=studio.picked_code(booking.resources) if booking.by_choice and not booking.rescue else 0,
         extra=".".join(map(str, others)),
         program=studio.code_of(booking.terms.program_id),
         move=move,
@@ -123,4 +123,4 @@ async def _again(turn: Turn) -> tuple[Booking, Times] | None:
     service = last and turn.studio.find_service(last.service)
     if not (last and service and service.is_bookable()):
         return None
-    return last, choice_of(turn.studio, last).then(Times, who=turn.studio.specialist_code(last.resources))
+    return last, choice_of(turn.studio, last).then(Times, who=turn.studio.picked_code(last.resources))

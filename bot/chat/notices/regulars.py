@@ -31,7 +31,7 @@ async def series_ends(draft: Draft) -> Screen | None:
 async def recall(draft: Draft) -> Screen | None:
     turn, studio = draft.turn, draft.turn.studio
     last = await own.booking(turn.viewer, draft.data["visit"])
-    choice = choice_of(studio, last).but(who=studio.specialist_code(last.resources))
+    choice = choice_of(studio, last).but(who=studio.picked_code(last.resources))
     search = await search_for(turn, choice)
     if not (search and search.service.recall and await outreach.is_welcome(turn.viewer, last.id)):
         return None

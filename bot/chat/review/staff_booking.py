@@ -65,7 +65,7 @@ async def book_for(turn: Turn, tap: BookFor) -> Reply:
     if usual is None:
         return await pick_service(turn, New(studio=tap.studio, fresh=True, client=tap.client))
     choice = choice_of(turn.studio, usual).but(
-        who=turn.studio.specialist_code(usual.resources), program=0, move=0, staff=True
+        who=turn.studio.picked_code(usual.resources), program=0, move=0, staff=True
     )
     return Reply(await free_times(turn, choice.then(Times, client=tap.client)), fresh=True)
 
@@ -73,7 +73,7 @@ async def book_for(turn: Turn, tap: BookFor) -> Reply:
 @routes.tap(Reschedule)
 async def pick_another_time(turn: Turn, tap: Reschedule) -> Reply:
     booking = await bookings.booking(staff_viewer(turn), tap.booking)
-    who = 0 if is_displaced(turn.studio, booking) else turn.studio.specialist_code(booking.resources)
+    who = 0 if is_displaced(turn.studio, booking) else turn.studio.picked_code(booking.resources)
     choice = choice_of(turn.studio, booking).but(move=booking.id, who=who, staff=True)
     return Reply(await free_times(turn, choice, turn.studio.day_of(booking.starts_at)))
 

@@ -74,7 +74,7 @@ def _like(studio: Studio, reading: Reading, visit: Booking | None, *, by_name: b
         return reading
     if reading.wish.specialist and not any(reading.wish.specialist in need for need in studio.needs_of(service)):
         return reading
-    who = studio.id_of(studio.specialist_code(visit.resources)) if by_name and not reading.wish.services else None
+    who = studio.id_of(studio.picked_code(visit.resources)) if by_name and not reading.wish.services else None
     return replace(reading, wish=reading.wish.after(Wish(services=tuple(visit.service.split(JOIN)), specialist=who)))
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from operator import itemgetter
 
-from core.bookings.model import ACTIVE, BLANK, UNSERVED, Booking, Origin, Reason, Status, terms_of
+from core.bookings.model import ACTIVE, BLANK, UNSERVED, Booking, Origin, Reason, Status
+from core.bookings.terms import terms_of
 from core.errors import Refusal
 from core.exchange.spreadsheets.naming import Names
 from core.exchange.spreadsheets.problems import Line, Problem, noting

@@ -56,7 +56,7 @@ def held_in_series(words: Words, studio: Studio, hold: Booking, later: int) -> S
     """A new time for one visit, which may be meant for those that follow as well."""
     assert hold.deadline
     words = words.about(hold)
-    ref, who = {"studio": studio.number, "booking": hold.id}, studio.specialist_code(hold.resources)
+    ref, who = {"studio": studio.number, "booking": hold.id}, studio.picked_code(hold.resources)
     rest = Plan(studio=studio.number, booking=hold.replaces or 0, start=int(hold.starts_at.timestamp()), who=who)
     text = paragraphs(
         words("moving-to", old=hold.moved_from),

@@ -40,12 +40,12 @@ def summary(words: Words, studio: Studio, service: Service, specialist: str | No
 
 def anyone(words: Words, studio: Studio, service: Service) -> str:
     """The label for leaving the choice to the studio."""
-    is_place = any(each.kind is Kind.ROOM for each in studio.specialists_of(service))
+    is_place = any(each.kind is Kind.ROOM for each in studio.pickable_for(service))
     return words.label("any-place" if is_place else "any-specialist")
 
 
 def which(words: Words, studio: Studio, service: Service, *, by_staff: bool = False) -> Html:
-    if any(each.kind is Kind.ROOM for each in studio.specialists_of(service)):
+    if any(each.kind is Kind.ROOM for each in studio.pickable_for(service)):
         return words("pick-place")
     return words("pick-specialist-staff" if by_staff else "pick-specialist")
 

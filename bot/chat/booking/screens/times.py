@@ -114,7 +114,7 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
 def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
     studio, service = search.studio, search.service
     shown, arrows = paged(
-        words, studio.specialists_of(service), tap.page, 10, lambda n: tap.then(Specialists, day=tap.day, page=n)
+        words, studio.pickable_for(service), tap.page, 10, lambda n: tap.then(Specialists, day=tap.day, page=n)
     )
     named = (
         button(
@@ -200,7 +200,7 @@ def _strip(words: Words, choice: Choice, found: DayPage) -> Row:
 
 
 def _specialist(words: Words, search: Search, choice: Choice, day: int | None) -> Button | None:
-    if len(search.studio.specialists_of(search.service)) < 2:
+    if len(search.studio.pickable_for(search.service)) < 2:
         return None
     name = (
         search.studio.resource(search.resource).name

@@ -82,7 +82,7 @@ class Page:
         if self.name == "by" and key.startswith("field-") and key.endswith("-hint"):
             return f"{key}-own"
         service = self.studio.services.get(self.item or "") if key.startswith("section-by") else None
-        is_hired = service and any(each.kind is Kind.ROOM for each in self.studio.specialists_of(service))
+        is_hired = service and any(each.kind is Kind.ROOM for each in self.studio.pickable_for(service))
         return f"{key}-places" if is_hired else key
 
     def of_item(self, key: str) -> "Page":

@@ -217,7 +217,7 @@ SECTIONS = {
             Field("price", prices.QUOTE, "unset-service"),
             Field("duration", e.LENGTH, "unset-service"),
         ],
-        lambda studio, service: {each.id: each for each in studio.specialists_of(studio.services[service or ""])},
+        lambda studio, service: {each.id: each for each in studio.pickable_for(studio.services[service or ""])},
     ),
     "person": Section(
         "home",

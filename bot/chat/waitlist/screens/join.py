@@ -15,7 +15,7 @@ def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
     rows: list[Row] = []
     if not (entry.session or entry.wish):
         rows = grid((_narrow(studio, entry, words.label(f"part-{part}"), part, entry.specialist) for part in Part), 2)
-    if service and len(studio.specialists_of(service)) > 1 and not entry.session:
+    if service and len(studio.pickable_for(service)) > 1 and not entry.session:
         name = studio.resource(entry.specialist).name if entry.specialist else home.anyone(words, studio, service)
         rows.append([button(f"{name} ▾", Waiting(**ref, choosing=True))])
     rows.append([button(words.label("leave-waitlist"), Leave(**ref)), home.book(words, studio)])
@@ -24,7 +24,7 @@ def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
 
 def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting) -> Screen:
     service = studio.service(entry.service)
-    everyone = studio.specialists_of(service)
+    everyone = studio.pickable_for(service)
     shown, arrows = paged(words, everyone, tap.page, 10, lambda n: tap.but(page=n))
     rows: list[Row] = [
         [_narrow(studio, entry, home.anyone(words, studio, service), entry.part, None)],

@@ -103,7 +103,7 @@ def ways_on(words: Words, search: Search, tap: Suiting, booked: Booking | None) 
     move = button(words.label("wish-move-instead", when=booked.starts_at), tap.but(move=booked.id)) if booked else None
     if tap.move and not (search.moving and search.moving.rescue):
         move = button(words.label("wish-book-instead"), tap.but(move=0))
-    has_choice = tap.who and not tap.staff and len(search.studio.specialists_of(search.service)) > 1
+    has_choice = tap.who and not tap.staff and len(search.studio.pickable_for(search.service)) > 1
     anyone = button(home.anyone(words, search.studio, search.service), tap.but(who=0)) if has_choice else None
     return [[move], [anyone], [all_times, other if len(search.studio.services) > 1 and not tap.move else None]]
 
