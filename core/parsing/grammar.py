@@ -12,6 +12,7 @@ from itertools import islice, product
 from typing import Concatenate, ParamSpec, TypeVar
 
 from core.errors import Refusal, RefusalCode
+from core.parsing.texts import check_length
 from core.parsing.tokens import Token, tokenize
 from core.parsing.vocabulary import Word
 
@@ -20,6 +21,9 @@ P = ParamSpec("P")
 
 MOST_READINGS = 6
 """More than this are no longer a choice to offer."""
+
+LONGEST_FIELD = 3000
+"""In characters, which is over a hundred dates with their hours. Others wait while a text is read."""
 
 SEPARATORS = (Word.COMMA, Word.STOP, Word.AND)
 """What parts the items of a list."""
@@ -133,6 +137,7 @@ def passes(tokens: Sequence[Token]) -> Iterator[Cursor]:
 
 def read(text: str, grammar: Callable[[Cursor], Iterable[T] | None], unreadable: RefusalCode) -> list[T]:
     """Every different reading of the whole text. With none, or with too many, it refuses."""
+    check_length(text, LONGEST_FIELD)
     code = unreadable
     found: list[T] = []
     for cursor in passes(tokenize(text.strip())):

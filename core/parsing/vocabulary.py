@@ -22,7 +22,13 @@ class Unit(IntEnum):
     YEAR = 365 * DAY
 
 
-class Word(Enum):
+class Meaning(Enum):
+    """What a token is looked up by, at every step of every rule."""
+
+    __hash__ = object.__hash__  # an `Enum` hashes its name, in Python
+
+
+class Word(Meaning):
     """What a word or a mark can mean. Some meanings come with a number."""
 
     FILLER = auto()

@@ -8,10 +8,21 @@ from enum import Enum, auto
 from functools import cache
 
 from core.parsing.tokens import Lexicon
-from core.parsing.vocabulary import NEXT_HOUR, WEEKEND, WORKDAYS, Part, Table, Unit, Word, spellings, spellings_in
+from core.parsing.vocabulary import (
+    NEXT_HOUR,
+    WEEKEND,
+    WORKDAYS,
+    Meaning,
+    Part,
+    Table,
+    Unit,
+    Word,
+    spellings,
+    spellings_in,
+)
 
 
-class Cue(Enum):
+class Cue(Meaning):
     """What a word can mean in a message."""
 
     PLAIN = auto()

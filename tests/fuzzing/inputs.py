@@ -50,12 +50,12 @@ def mutated(chance, text, words):
 
 
 def repeated(chance, text, words, longest):
-    """With one run of it, or something new, said many times over."""
+    """With one run of it, or something new, said many times over. The lengths are just within the fields' limits."""
     pieces = _PIECE.findall(text)
     at = chance.randrange(len(pieces) + 1)
     run = "".join(pieces[at : at + chance.randint(1, 12)])
     unit = chance.choice([run, run, f"{text}, ", any_piece(chance, words), soup(chance, words, 2) + " "]) or " "
-    room = chance.choice([longest, longest, longest // 8, longest // 40]) - len(text)
+    room = chance.choice([longest, longest * 73 // 100, longest // 5, longest // 15]) - len(text)
     return "".join([*pieces[:at], unit * (room // len(unit)), *pieces[at:]])
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.fuzzing.parsers import PARSERS
 from tests.fuzzing.trial import Parser, try_out
 
-INPUTS = {"wish": 600, "button": 600, "studio file": 200, "table": 100, "calendar": 60, "workbook": 40}
+INPUTS = {"wish": 600, "button": 600, "place": 80, "studio file": 200, "table": 100, "calendar": 60, "workbook": 40}
 
 
 @pytest.mark.parametrize("name", PARSERS)

@@ -17,6 +17,7 @@ from core.errors import Refusal
 from core.parsing.clocks import read_clock
 from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
+from core.parsing.grammar import LONGEST_FIELD
 from core.parsing.moments import read_moment
 from core.parsing.ranges import read_quiet
 from core.parsing.stretches import read_stretch
@@ -105,6 +106,12 @@ def test_a_stretch_reads_back_as_it_is_offered(spot, ahead, minute, length):
     span = Span(*(instant(TODAY + ahead * DAY, each, LONDON) for each in (minute, minute + 5 * length)))
     if span.start < span.end:
         assert read_stretch(readings.stretch(spot.words, TODAY, span), AT_NINE) == [span]
+
+
+def test_a_text_too_long_to_read_quickly_is_refused_as_such():
+    assert read_week("mon 9-5".ljust(LONGEST_FIELD))
+    with pytest.raises(Refusal, match="too_long"):
+        read_week("mon 9-5".ljust(LONGEST_FIELD + 1))
 
 
 def calls_to_read(text):
