@@ -4,7 +4,7 @@ import re
 
 from core.parsing.folding import fold, visible
 
-_NUMBER = re.compile(r"[+＋(]*\d[\d\s().\-‐-―/]*")
+_NUMBER = re.compile(r"[+＋(]{0,8}\d[\d\s().\-‐-―/]*")
 _FEWEST_DIGITS = 5
 _LONGEST_NAME = 4
 """The most words in a name."""

@@ -5,15 +5,12 @@ from fractions import Fraction
 
 from core.errors import RefusalCode
 from core.parsing.grammar import Cursor, Doubt, combinations, read, rule, says, take_number
-from core.parsing.texts import check_length
 from core.parsing.vocabulary import Unit, Word
 
 Likely = tuple[timedelta, timedelta]
 """The least and the most that a field usually holds, which tells what a number without a unit may be."""
 
 _LONGEST = 3660 * Unit.DAY
-_LONGEST_LIST = 300
-"""In characters."""
 _MOST_WITHOUT_UNIT = {Unit.MINUTE: 50_000, Unit.HOUR: 72, Unit.DAY: 1000, Unit.WEEK: 8, Unit.MONTH: 12}
 
 
@@ -34,7 +31,6 @@ def read_durations(text: str, likely: Likely) -> list[tuple[timedelta, ...]]:
                 cursor.skip(Word.TO, Word.COMMA, Word.AND, Word.STOP)
         return combinations(items) if items else None
 
-    check_length(text, _LONGEST_LIST)
     return [()] if says(text, Word.NO) else read(text, take, RefusalCode.BAD_DURATION)
 
 

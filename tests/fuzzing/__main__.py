@@ -4,11 +4,37 @@
 
 import argparse
 import gc
+import signal
 import sys
 import traceback
+from dataclasses import replace
 
 from tests.fuzzing.parsers import PARSERS
 from tests.fuzzing.trial import try_out
+
+
+class Stuck(BaseException):
+    """Not an `Exception`, so that no parser takes it for a bad input."""
+
+
+def _interrupt(*_):
+    raise Stuck
+
+
+def watched(parser):
+    """The parser, stopped where it has taken a second more than its bound, so that the run goes on."""
+
+    def read(given, scene):
+        signal.signal(signal.SIGVTALRM, _interrupt)
+        signal.setitimer(signal.ITIMER_VIRTUAL, parser.seconds + 1)
+        try:
+            return parser.read(given, scene)
+        except Stuck:
+            raise TimeoutError("stopped") from None
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    return replace(parser, read=read)
 
 
 def brief(given):
@@ -34,7 +60,7 @@ def main():
     gc.freeze()
     failed = False
     for name in options.only:
-        outcome, bound = try_out(PARSERS[name], options.seed, options.inputs), PARSERS[name].seconds
+        outcome, bound = try_out(watched(PARSERS[name]), options.seed, options.inputs), PARSERS[name].seconds
         seconds, slowest = outcome.slowest
         counts = f"{outcome.read} read, {outcome.refused} refused, {len(outcome.faults)} faults"
         verdict = "TOO SLOW" if seconds > bound else "slowest"

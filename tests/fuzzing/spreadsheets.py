@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
-from bot.imports.steps import SECONDS
 from core.exchange.spreadsheets.choices import Choices
 from core.exchange.spreadsheets.problems import Doubt
 from core.exchange.spreadsheets.reading import read_file
@@ -90,7 +89,6 @@ def check(reading, scene):
 
 SPREADSHEETS = {
     "table": Parser(partial(make_text, TABLES), read, check, seconds=1),
-    # One rule can make any number of events, so its bound is the limit of the process that reads it.
-    "calendar": Parser(partial(make_text, CALENDARS), read, check, seconds=SECONDS),
+    "calendar": Parser(partial(make_text, CALENDARS), read, check, seconds=1),
     "workbook": Parser(make_workbook, read, check, seconds=1),
 }

@@ -10,6 +10,7 @@ from core.parsing import contacts, phones, price_lists, prices, quotes, texts, t
 from core.parsing.clocks import read_clock
 from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
+from core.parsing.grammar import LONGEST_FIELD
 from core.parsing.moments import Context, read_day_alone, read_moment
 from core.parsing.ranges import read_quiet
 from core.parsing.stretches import read_stretch
@@ -46,7 +47,8 @@ def several(examples, read, write=None, words=None):
     def check(found, scene):
         for value in found:
             written = write(value, scene)
-            assert read(written, scene) == [value], written
+            if len(written) <= LONGEST_FIELD:
+                assert read(written, scene) == [value], written
 
     return Parser(make, read_some, check if write else None)
 
