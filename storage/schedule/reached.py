@@ -57,15 +57,15 @@ async def claims_near(db: Source, studio: Studio, visits: Iterable[Booking], mar
     dates: set[date] = set()
     async for visit in paced(visits, db):
         dates.update(days(studio.day_of(visit.starts_at) - margin * DAY, studio.day_of(visit.ends_at) + margin * DAY))
-    found: dict[tuple[int, str], Claim] = {}
+    found: dict[Claim, None] = {}  # one that runs past midnight is read twice
     moments: dict[Span, Span] = {}  # many claims share one, and so take less memory
     resources = bookable(studio)
     for day in sorted(dates):
         rows = await db.execute(_CLAIMS, _within(studio, resources, whole_day(day, studio.zone)))
         async for slot, family, resource, start, end in paced(rows, db):
             span = Span(start, end)
-            found[slot, resource] = Claim(slot, family, resource, moments.setdefault(span, span))
-    return list(found.values())
+            found[Claim(slot, family, resource, moments.setdefault(span, span))] = None
+    return list(found)
 
 
 async def _ids(db: Source, studio: Studio, reach: Reach, now: datetime) -> set[int]:

@@ -3,8 +3,9 @@
 import pytest
 
 from core.errors import Refusal
+from core.studio.studio_file import document_of
 from core.times.spans import Span
-from storage.actions import staff_booking, time_off
+from storage.actions import setup, staff_booking, time_off
 from storage.maintenance.invariants import breaches
 from tests.exchange.test_spreadsheets import bring, export
 from tests.schedule.test_time_off import preview
@@ -112,3 +113,19 @@ async def test_an_export_with_pauses_and_from_prices_comes_in_again(world, studi
     await bring(other, await export(studio))
     assert [b.terms for b in await other.bookings()] == [b.terms for b in await studio.bookings()]
     assert (await free(other, "Trim")).startswith("10:30 12:00")
+
+
+@on_sqlite
+async def test_a_longer_buffer_stops_at_the_work_before_a_pause(studio):
+    await studio.confirmed("Lee", "10:00", "Trim")
+    await studio.confirmed("Vera", "10:30", "Colouring")
+    studio.file["services"]["trim"]["buffer_after"] = "15m"
+    await studio.save()
+    assert len((await studio.load()).cramped) == 1
+
+
+@on_sqlite
+async def test_both_sides_of_a_pause_keep_their_hour_in_a_new_zone(studio):
+    await studio.confirmed("Vera", "10:00", "Colouring")
+    await setup.edit(studio.call(), lambda old: document_of(old) | {"timezone": "Europe/Berlin"})
+    assert (await free(studio, "Trim")).startswith("10:30 11:00 12:00")
