@@ -75,7 +75,9 @@ _ANY = tuple(Status)
 _REQUESTED = Condition(lambda b, _: b.requested_at, RefusalCode.NOT_FOUND)
 _VISIT = Condition(lambda b, _: not b.is_unit, RefusalCode.CANNOT_MOVE)
 _UNIT = Condition(lambda b, _: b.is_unit, RefusalCode.NOT_FOUND)
-_BEGUN = Condition(lambda b, now: b.has_begun(now), RefusalCode.NOT_BEGUN)
+_MARKED = (Status.COMPLETED, Status.NO_SHOW)
+_MARKABLE = Condition(lambda b, now: b.has_begun(now) or (b.status in _MARKED and not b.is_unit), RefusalCode.NOT_BEGUN)
+"""A mark that was made at the door of a class can be corrected before its start."""
 _AHEAD = Condition(lambda b, now: b.rescue or not b.has_begun(now), RefusalCode.BEGUN)
 _ITS_OWN = Condition(lambda b, _: not b.follows, RefusalCode.PART_OF_REQUEST)
 _REPEATABLE = (_VISIT, Condition(lambda b, _: not b.rescue and not b.hidden))
@@ -124,9 +126,9 @@ REQUIREMENTS = {
     Option.CHECK_IN: _like(
         Step.COMPLETE, _VISIT, Condition(lambda b, now: b.has_begun(now + DOORS_OPEN), RefusalCode.NOT_BEGUN)
     ),
-    Option.MARK_CAME: _like(Step.COMPLETE, _BEGUN),
+    Option.MARK_CAME: _like(Step.COMPLETE, _MARKABLE),
     Option.MARK_NO_SHOW: _like(
-        Step.NO_SHOW, _BEGUN, Condition(lambda b, _: not b.rescue, RefusalCode.TOLD_NOT_TO_COME)
+        Step.NO_SHOW, _MARKABLE, Condition(lambda b, _: not b.rescue, RefusalCode.TOLD_NOT_TO_COME)
     ),
     Option.RESIZE: _like(
         Step.RESIZE,

@@ -40,6 +40,16 @@ async def test_people_are_checked_in_at_the_door_one_or_all(world, studio):
 
 
 @on_sqlite
+async def test_a_tick_by_mistake_is_taken_back_before_the_start(world, studio):
+    await world.move_to(at("10:45"))
+    adam = await roster(studio)
+    await adam.tap("☐ Vera", "✔️ Vera")
+    assert [booking.status for booking in await studio.bookings()] == ["no_show", "confirmed"]
+    await adam.tap(next(label for label in adam.buttons if "Vera" in label))
+    assert [booking.status for booking in await studio.bookings()] == ["completed", "confirmed"]
+
+
+@on_sqlite
 async def test_the_roster_adds_someone_and_writes_to_everyone(studio):
     adam = await roster(studio)
     await adam.tap("Add someone")
