@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.access import Right
-from core.bookings.meetings import link_of
+from core.bookings.meetings import link_of, seed_of_link
 from core.notices import Notice, Topic, to_staff
 from core.schedule.waitlist import lapses_at
 from storage.actions.action import action
@@ -24,7 +24,7 @@ async def send_link(tx: Transaction, booking_id: int) -> None:
     It goes once, however many seats the session has.
     """
     booking = await tx.booking(booking_id)
-    once = Key(f"link:{booking.slot}:{booking.starts_at.timestamp()}:{booking.terms.link}")
+    once = Key(f"link:{booking.slot}:{booking.starts_at.timestamp()}:{seed_of_link(booking)}:{booking.terms.link}")
     if booking.rescue or not link_of(tx.studio, booking) or await idempotency.recall(tx, once, _SENT) is not None:
         return
     await idempotency.record(tx.connection, once, _SENT, {}, tx.now)

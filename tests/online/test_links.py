@@ -9,6 +9,7 @@ from core.bookings.meetings import link_of
 from core.bookings.model import Status
 from core.errors import Refusal
 from core.studio.fields import read_meeting_link
+from storage.actions import staff_booking
 from tests.online.support import booked, link_in, pupil, school
 from tests.support.world import DAY, at, on_sqlite
 
@@ -155,3 +156,20 @@ async def test_asked_where_an_online_client_gets_her_link(world):
     link = link_in(yuki.text)
     await yuki.say("where is the link?")
     assert link in yuki.text
+
+
+@on_sqlite
+async def test_the_specialist_gets_the_new_code_of_a_visit_that_changes_hands_at_the_last_minute(world):
+    studio = await school(world)
+    anna, yuki, ren = (
+        await studio.hire("Anna", "specialist", "anna"),
+        await studio.visitor("Yuki"),
+        await studio.visitor("Ren"),
+    )
+    await yuki.share_contact()
+    await ren.share_contact()
+    visit = await staff_booking.enter(studio.call(), "lesson", at("10:00"), "Yuki", yuki.phone)
+    await world.move_to(at("09:55"))
+    await staff_booking.name_client(studio.call(), visit.id, "Ren", ren.phone)
+    await world.settle()
+    assert link_in(anna.private.saw("Starts at")[-1]) == link_in(ren.saw("meet.example")[-1])
