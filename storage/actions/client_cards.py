@@ -19,6 +19,7 @@ from storage.actions.action import action
 from storage.bookings import queries
 from storage.clients import acts, client_rows, directory, merging
 from storage.db.tables import bookings, clients, outbox
+from storage.money import credits
 from storage.studio import invites
 from storage.transaction import Transaction
 
@@ -84,7 +85,8 @@ async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booki
     booking = await tx.allowed(Option.HIDE, booking_id)
     if booking.hidden != hidden:
         released = booking.released or not booking.gave_back
-        booking = await tx.amend(booking, replace(booking, hidden=hidden, released=released, credits=()))
+        booking = await credits.give_back(tx, booking)
+        booking = await tx.amend(booking, replace(booking, hidden=hidden, released=released))
         await tx.log("booking.hidden" if hidden else "booking.unhidden", booking)
     return booking
 

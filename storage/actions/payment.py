@@ -54,6 +54,8 @@ async def attach_receipt(tx: Transaction, booking_id: int, pages: Pages, note: T
     )
     if not booking.requested_at or payment.method is not Method.RECEIPT:  # a hold has no card to refund it from
         raise Refusal(RefusalCode.NO_FILE_NEEDED)
+    if not payment.may_be_real:  # a pass may have paid for a seat since the last receipt was turned down
+        payment = replace(payment, amount=booking.amount or Decimal())
     uses = await documents.first_uses(tx, pages)
     if set(uses) == {EarlierUse(booking.id, None)} and booking.receipt_at:
         return booking  # sent twice

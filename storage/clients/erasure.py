@@ -3,7 +3,22 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Text, case, cast, delete, exists, false, func, or_, select, true, union, update
+from sqlalchemy import (
+    ColumnElement,
+    Text,
+    case,
+    cast,
+    delete,
+    exists,
+    false,
+    func,
+    literal_column,
+    or_,
+    select,
+    true,
+    union,
+    update,
+)
 
 from core.access import SYSTEM
 from core.bookings.deals import Stage
@@ -43,6 +58,8 @@ _IN_SALE = select(deals.c.id).where(deals.c.id == bookings.c.deal, deals.c.stage
 _REFUND_DUE = exists().where(payments.c.booking == bookings.c.id, payments.c.refund == Refund.DUE)
 MONEY_IS_OPEN = _REFUND_DUE | (_IN_SALE & (bookings.c.status == Status.COMPLETED))
 """Staff cannot pay someone back, or finish their sale, without a name, a phone and the documents."""
+_IS_KEPT: ColumnElement[bool] = literal_column("clients.kept_for_money")
+"""Spelt as its partial index is. SQLite would get `= 1`, and read every client."""
 
 
 async def studios_knowing(db: Source, person: int) -> list[int]:
@@ -79,7 +96,7 @@ async def leaves_pass(db: Source, studio: Studio, client: int, now: datetime, ca
 
 async def kept_for_money(db: Source, *conditions: ColumnElement[bool]) -> list[tuple[int, int]]:
     """The studio and id of each client whose erasure waits for a pass or a refund."""
-    query = select(clients.c.studio, clients.c.id).where(clients.c.kept_for_money, *conditions)
+    query = select(clients.c.studio, clients.c.id).where(_IS_KEPT, *conditions)
     return [(studio, client) for studio, client in await db.execute(query)]
 
 
@@ -124,7 +141,7 @@ async def is_done_with(db: Source, studio: Studio, client: int, now: datetime) -
 async def erase_person(db: Source, person: int) -> None:
     """What belongs to no one studio. Someone who is on the staff stays known by name."""
     if await studios.employing(db, person):
-        await db.execute(update(people).where(people.c.id == person).values(studio=None))
+        await db.execute(update(people).where(people.c.id == person).values(studio=None, timezone=None))
     else:
         await db.execute(delete(people).where(people.c.id == person))
         await db.execute(delete(invites).where(_names(invites.c.data, "by", person)))
@@ -144,9 +161,8 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     ids = set((await tx.execute(select(bookings.c.id).where(bookings.c.studio == here, theirs))).scalars())
     await _drop_what_waits(tx, client, ids)
     await _erase_bookings(tx, ids)
-    await tx.execute(
-        update(entries).where(entries.c.studio == here, entries.c.client == client.id).values(person=FORGOTTEN)
-    )
+    waits = update(entries).where(entries.c.studio == here, entries.c.client == client.id)
+    await tx.execute(waits.values(person=FORGOTTEN, timezone=None))
     if not (is_needed := await is_kept_for_money(tx, tx.studio, client.id, tx.now)):
         their_passes = select(tables.passes.c.id).where(tables.passes.c.client == client.id)
         await tx.execute(delete(documents).where(documents.c.pass_id.in_(their_passes)))

@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from core.access import SYSTEM, Actor
-from core.bookings import bills
+from core.bookings import bills, lifecycle
 from core.bookings.lifecycle import Change, StepFields
 from core.bookings.model import OPEN, UNSERVED, Booking, Status
+from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.money.passes import Credit
+from core.money.passes import Credit, PassState
+from core.money.payments import Refund
 from core.notices import Topic, to_client
 from storage.bookings import queries
 from storage.db.tables import bookings
-from storage.money import passes, spares
+from storage.money import passes, payments, spares
 from storage.transaction import Transaction
 
 MOST_TOLD = 3
@@ -32,7 +34,7 @@ async def cover(tx: Transaction, booking: Booking, by: Actor | None = None) -> B
     if not more:
         raise Refusal(RefusalCode.NO_PASS)
     credits, deposit = booking.credits + more, booking.payment
-    covered = replace(_paid_with(booking, credits), closing=bills.closing_with(booking, credits))
+    covered = _paid_with(booking, credits)
     bill = bills.bill_of(covered)
     if deposit and bill.deposit and bill.overpaid == bill.deposit:  # nothing is left for it to pay for
         await spares.set_aside(tx, deposit, booking.client)
@@ -69,24 +71,49 @@ async def cover_and_tell(tx: Transaction, client: int, *, is_new: bool = True) -
         await tx.notify(to_client(Topic.COVERED, visit))
 
 
+async def give_back(tx: Transaction, booking: Booking) -> Booking:
+    """Return the credits of a booking that was a mistake, which no step of its life does."""
+    if not booking.credits:
+        return booking
+    bare = await tx.amend(booking, replace(booking, credits=(), closing=bills.closing_with(booking, ())))
+    await _owe_for_cancelled(tx, booking, bare)
+    return bare
+
+
 async def follow(tx: Transaction, change: Change) -> None:
     """A credit that comes back from a visit that is off goes to the client's next one that has none."""
     booking = change.after
     if len(booking.credits) < len(change.before.credits) and booking.status in (*UNSERVED, Status.NO_SHOW):
+        await _owe_for_cancelled(tx, change.before, booking)
         await cover_and_tell(tx, booking.client, is_new=False)
 
 
 async def change_hands(tx: Transaction, booking: Booking) -> Booking:
     """A booking has turned out to be another client's, so it is that one's passes that pay for it."""
-    booking = await tx.amend(booking, replace(booking, credits=())) if booking.credits else booking
-    if booking.status in (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW) and not booking.may_have_paid:
+    booking = await give_back(tx, booking)
+    if Option.USE_PASS in lifecycle.options(tx.studio, booking, SYSTEM, tx.now) and not booking.may_have_paid:
         return await take(tx, booking)
     return booking
 
 
+async def _owe_for_cancelled(tx: Transaction, before: Booking, after: Booking) -> None:
+    """A credit that comes back to a cancelled pass is owed as money. A refund that is still due grows by itself."""
+    for pass_id, count in passes.changes(before.credits, after.credits).items():
+        held = await passes.find(tx, tx.studio, pass_id)
+        more = held.unspent - replace(held, remaining=held.remaining - count).unspent
+        if not (held.state is PassState.CANCELLED and held.payment and more):
+            continue
+        if held.payment.refund is None:
+            await payments.save(tx, held.payment.owed_back())
+        elif held.payment.refund is Refund.SETTLED:
+            rest = replace(held.payment, id=0, amount=more, charge=None, refund_by=None)
+            await spares.set_aside(tx, rest, held.client)
+
+
 def _paid_with(booking: Booking, credits: tuple[Credit, ...]) -> Booking:
     """What has been paid or confirmed already keeps its deposit as it is."""
-    covered = bills.with_credits(booking, credits)
+    booking = replace(booking, closing=bills.closing_with(booking, credits))
     if booking.may_have_paid:
         return replace(booking, credits=credits)
+    covered = bills.with_credits(booking, credits)
     return covered if booking.status in (*OPEN, Status.AWAITING_PAYMENT) else replace(covered, payable=booking.payable)

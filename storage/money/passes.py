@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from datetime import date, datetime
+from decimal import Decimal
 
 from sqlalchemy import ColumnElement, bindparam, exists, insert, select, update
 
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Credit, Pass, PassState
+from core.money.payments import Payment
 from core.studio.model import Studio
 from core.times.spans import Span
 from storage.db.database import Rows, Source
 from storage.db.tables import clients, ledger, passes, payments
-from storage.money.payments import IS_DUE, paying_for
+from storage.money.payments import IS_APPLIED, IS_DUE, paying_for
 
 _STORED = [each.name for each in fields(Pass) if each.name not in ("id", "payment")]
 _SOLD_TO = select(passes).where(passes.c.client == bindparam("client"), passes.c.state == PassState.ACTIVE)
@@ -39,7 +41,16 @@ async def sold_to(db: Source, client: int) -> list[Pass]:
 
 async def paid_within(db: Source, studio: Studio, span: Span) -> list[Pass]:
     within = payments.c.studio == studio.number, payments.c.paid_at >= span.start, payments.c.paid_at < span.end
-    return await where(db, passes.c.id.in_(select(payments.c.pass_id).where(*within, ~payments.c.spare)))
+    return await where(
+        db, passes.c.id.in_(select(payments.c.pass_id).where(*within, payments.c.pass_id.is_not(None), IS_APPLIED))
+    )
+
+
+async def owed_on(db: Source, studio: Studio, payment: Payment) -> Decimal:
+    """How much of a payment a refund is for: all of it or, for a cancelled pass, what is left."""
+    if payment.spare or not payment.pass_id:
+        return payment.amount
+    return (await find(db, studio, payment.pass_id)).unspent
 
 
 def of_person(person: int) -> ColumnElement[bool]:
@@ -49,7 +60,7 @@ def of_person(person: int) -> ColumnElement[bool]:
 def keeps_client(today: date) -> ColumnElement[bool]:
     """Whether the studio needs a client's name and phone: for visits left, a receipt to check or money owed back."""
     has_visits = (passes.c.remaining > 0) & (passes.c.until.is_(None) | (passes.c.until >= today))
-    has_receipt = exists().where(payments.c.pass_id == passes.c.id, payments.c.receipt_at.is_not(None))
+    has_receipt = exists().where(payments.c.pass_id == passes.c.id, IS_APPLIED, payments.c.receipt_at.is_not(None))
     is_open = ((passes.c.state == PassState.ACTIVE) & has_visits) | (
         (passes.c.state == PassState.ORDERED) & has_receipt
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import asdict, replace
 from datetime import datetime
 
-from sqlalchemy import Column, ColumnElement, insert, select, update
+from sqlalchemy import Column, ColumnElement, insert, literal_column, select, update
 
 from core.errors import Refusal, RefusalCode
 from core.money.invoices import Charge, Order
@@ -16,6 +16,8 @@ from storage.db.tables import payments, studios
 from storage.pacing import in_batches
 
 IS_DUE = payments.c.refund == Refund.DUE
+IS_APPLIED: ColumnElement[bool] = literal_column("NOT payments.spare")
+"""Spelt as the partial indexes are. SQLite would get `spare = 0`, and not see that they serve it."""
 
 
 async def find(db: Source, studio: Studio, payment_id: int) -> Payment:
@@ -33,7 +35,7 @@ async def paying_for(db: Source, column: Column[int], ids: Collection[int]) -> d
     """The payment of each of these bookings, or passes, that has one."""
     found = {}
     async for some in in_batches(list(ids), db):
-        for payment in await where(db, column.in_(some), ~payments.c.spare):
+        for payment in await where(db, column.in_(some), IS_APPLIED):
             found[getattr(payment, column.name)] = payment
     return found
 

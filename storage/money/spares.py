@@ -6,7 +6,7 @@ from core.exchange.events import decimal_text
 from core.money.payments import Payment
 from core.notices import Notice, Topic, to_staff
 from storage.clients import directory
-from storage.money import payments
+from storage.money import passes, payments
 from storage.transaction import Transaction
 
 
@@ -25,7 +25,7 @@ async def announce(tx: Transaction, event: str, payment: Payment) -> None:
         None,
         payment=payment.id,
         client=payment.client,
-        amount=decimal_text(payment.amount),
+        amount=decimal_text(await passes.owed_on(tx, tx.studio, payment)),
         currency=payment.currency,
         charge=payment.provider_charge,
         refund=payment.refund and payment.refund.value,

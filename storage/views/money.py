@@ -104,7 +104,7 @@ async def owed(viewer: Viewer, payment_id: int) -> Owed:
     elif payment.booking:
         purpose = (await viewer.booking(Right.DECIDE, payment.booking)).terms.name
     client = await directory.client(db, studio, payment.client) if payment.client else None
-    return Owed(payment, await _due(viewer, payment), client, purpose, await staff_names.of(db, studio))
+    return Owed(payment, await passes.owed_on(db, studio, payment), client, purpose, await staff_names.of(db, studio))
 
 
 async def own_payment(viewer: Viewer, payment_id: int) -> tuple[Payment, Decimal]:
@@ -114,7 +114,7 @@ async def own_payment(viewer: Viewer, payment_id: int) -> tuple[Payment, Decimal
     payment = await payments.find(viewer.db, viewer.studio, payment_id)
     if not client or payment.client != client.id:
         raise Refusal(RefusalCode.NOT_FOUND)
-    return payment, await _due(viewer, payment)
+    return payment, await passes.owed_on(viewer.db, viewer.studio, payment)
 
 
 async def check_out(viewer: Viewer, order: Order, amount: Sum) -> None:
@@ -132,9 +132,3 @@ async def check_out(viewer: Viewer, order: Order, amount: Sum) -> None:
         raise Refusal(why_not or RefusalCode.RECEIPT_SENT)
     if is_changed or order != Order.of(order.kind, studio.number, order.id, studio.payment_token):
         raise Refusal(RefusalCode.INVOICE_CHANGED)
-
-
-async def _due(viewer: Viewer, payment: Payment) -> Decimal:
-    if payment.spare or not payment.pass_id:
-        return payment.amount
-    return (await passes.find(viewer.db, viewer.studio, payment.pass_id)).unspent

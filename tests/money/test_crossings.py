@@ -1,11 +1,18 @@
 """A pass, met with a visit's other charges, its deposit and its client's other visits."""
 
 from datetime import timedelta
+from decimal import Decimal
 
+import pytest
+
+from core.access import SYSTEM
 from core.bookings import bills
-from core.bookings.model import Status
-from storage.actions import passes
-from tests.money.support import TOKEN, book, give, left, pay, salon, with_pass
+from core.bookings.model import Reason, Status
+from core.parsing.quotes import Quote
+from storage.actions import client_cards, closing, passes, payment, review, staff_booking
+from storage.views import money
+from storage.views.viewer import Viewer
+from tests.money.support import TOKEN, book, give, left, pay, salon, send_receipt, with_pass
 from tests.support.world import DAY, LOTUS, at, on_sqlite
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(6)}}
@@ -133,3 +140,106 @@ async def test_what_was_charged_comes_in_again_from_an_export(world, studio):
     await other.owner.private.tap("Apply")
     [visit] = await other.bookings()
     assert (visit.terms.price, bills.charged(visit)) == (35, 28)
+
+
+@on_sqlite
+@pytest.mark.parametrize("price", [12.345, 999_999_999_999])
+async def test_a_sum_that_nobody_could_type_is_stored_and_read_back(world, price):
+    studio = await world.studio(
+        services={
+            "haircut": {"name": "Haircut", "duration": "1h"},
+            "wash": {"name": "Wash", "duration": "1h", "price": price},
+        }
+    )
+    visit = await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Vera")
+    await world.move_to(at("11:00"))
+    await review.mark(studio.call(), visit.id, came=True)
+    for service in ("wash", "haircut", "wash", "wash"):
+        await closing.charge_for(studio.call(), visit.id, service)
+    [visit] = await studio.bookings()
+    assert bills.bill_of(visit).price == Quote(3 * Decimal(str(price)), None)
+
+
+@on_sqlite
+async def test_a_typed_sum_is_not_charged_on_top_of_the_pass_of_whoever_the_visit_turns_out_to_be_for(world):
+    studio = await salon(world, services=LOTUS["services"])
+    vera = await with_pass(studio)
+    visit = await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Someone")
+    await world.move_to(at("11:00"))
+    await review.mark(studio.call(), visit.id, came=True)
+    await closing.set_sum(studio.call(), visit.id, Decimal(40))
+    visit = await staff_booking.name_client(studio.call(), visit.id, "Vera", vera.phone)
+    assert (bills.bill_of(visit).price.least, await left(studio)) == (5, [9])
+    visit = await staff_booking.name_client(studio.call(), visit.id, "Wren", "+442079460999")
+    assert (bills.charged(visit), await left(studio)) == (40, [10])
+
+
+@on_sqlite
+@pytest.mark.parametrize("mistake", ["hidden", "another service"])
+async def test_a_visit_that_could_not_be_put_on_a_pass_takes_no_credit_when_it_changes_hands(world, mistake):
+    studio = await salon(world, services=LOTUS["services"])
+    vera = await with_pass(studio)
+    visit = await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Someone")
+    await world.move_to(at("11:00"))
+    await review.mark(studio.call(), visit.id, came=True)
+    if mistake == "hidden":
+        await client_cards.set_hidden(studio.call(), visit.id, hidden=True)
+    else:
+        await closing.charge_for(studio.call(), visit.id, "colour", instead=True)
+    await staff_booking.name_client(studio.call(), visit.id, "Vera", vera.phone)
+    assert await left(studio) == [10]
+
+
+@on_sqlite
+async def test_a_second_receipt_is_for_the_deposit_that_is_asked_by_then(world):
+    yoga = {"name": "Yoga", "duration": "1h", "price": 25, "seats": 5, "programs": ["deposit"]}
+    studio = await salon(world, ten={"services": ["yoga"]}, services={"yoga": yoga})
+    vera = await studio.visitor()
+    await vera.tap("Yoga", "10:00", "+")
+    await vera.share_contact()
+    await studio.admin.tap("Approve")
+    await send_receipt(vera)
+    await studio.admin.tap("Ask for another", "arrived")
+    await give(studio, vera, 1)
+    await send_receipt(vera, b"another")
+    await studio.admin.tap("Payment received")
+    [visit] = await studio.bookings()
+    assert (visit.amount, bills.bill_of(visit).deposit) == (20, 20)
+
+
+async def used_once(world, **ten):
+    """A studio whose one client has bought a pass at the desk, and has come once."""
+    studio = await salon(world, ten=ten, services=LOTUS["services"])
+    await studio.confirmed()
+    [visit] = await studio.bookings()
+    await passes.sell(studio.call(), visit.client, "ten")
+    await world.move_to(at("10:30"))
+    return studio, visit
+
+
+async def owed(studio):
+    viewer = Viewer(studio.world.db, await studio.load(), SYSTEM, studio.world.clock.now())
+    return [each.amount for each in await money.owed_back(viewer)]
+
+
+@on_sqlite
+async def test_the_event_of_a_settled_pass_has_the_sum_that_was_paid_back(world):
+    studio, _ = await used_once(world)
+    await passes.cancel(studio.call(), 1)
+    await payment.settle_spare(studio.call(), 1)
+    assert [event.data["amount"] for event in await studio.events() if event.type == "payment.settled"] == ["270"]
+
+
+@pytest.mark.parametrize(("visits", "is_hidden"), [(10, True), (10, False), (1, False)])
+async def test_a_credit_that_comes_back_to_a_cancelled_pass_is_owed_as_money(world, visits, is_hidden):
+    studio, visit = await used_once(world, visits=visits, price=30 * visits)
+    await passes.cancel(studio.call(), 1)
+    await payment.settle_spare(studio.call(), 1)
+    assert await owed(studio) == []
+    if is_hidden:
+        await review.mark(studio.call(), visit.id, came=True)
+        await client_cards.set_hidden(studio.call(), visit.id, hidden=True)
+    else:
+        await review.cancel(studio.call(), visit.id, Reason.UNAVAILABLE)
+    await world.settle()
+    assert await owed(studio) == [30]

@@ -4,9 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from core.access import Account
 from core.bookings.model import Status
+from storage.actions import waitlist
 from storage.chat import people
+from storage.db import tables
 from tests.online.support import LESSON, booked, pupil, school
+from tests.support.ledger import rows
 from tests.support.world import DAY, at, on_sqlite
 
 EVERY_DAY = {"hours": {"mon-sun": "10:00-18:00"}, "dates": None}
@@ -307,3 +311,17 @@ async def test_a_sentence_on_an_unknown_clock_is_left_for_a_person(world, senten
     await uwe.say(sentence)
     assert uwe.times == []
     assert any("Send it" in label for label in uwe.buttons)
+
+
+@on_sqlite
+async def test_forgetting_erases_the_zone_of_someone_on_the_staff_and_of_a_waitlist_entry(world):
+    studio = await school(world)
+    adam = studio.admin.private
+    await adam.say(f"/start {studio.id}")
+    await adam.tap("Lesson")
+    await adam.say("Tokyo")
+    await waitlist.join(studio.call(Account(adam.id, "Adam")), "lesson", DAY + timedelta(days=1))
+    await adam.say("/forget")
+    await adam.tap("Yes")
+    assert await people.zones(world.db, [adam.id]) == {}
+    assert [entry.timezone for entry in await rows(world.db, tables.entries)] == [None]

@@ -7,12 +7,16 @@ from contextlib import closing
 import pytest
 from sqlalchemy import Engine, event
 
+from storage.clients import erasure
+from tests.money.support import TOKEN, pay
+from tests.money.support import salon as salon_with_passes
 from tests.sales.test_units import office
 from tests.schedule.test_time_off import preview
 from tests.support.world import DAY, at, on_sqlite
 
-GROWING = "bookings|events|claims|slots|cards|documents|idempotency_keys"
-WALKS = re.compile(rf"SCAN ({GROWING})\b|SEARCH ({GROWING})\b.*\(studio=\?\)")
+GROWING = "bookings|events|claims|slots|cards|documents|idempotency_keys|payments|passes|ledger|outside_times"
+SHORT = ("clients_kept_for_money", "passes_ordered", "payments_unapplied")
+"""Partial indexes, which a row leaves once it has been dealt with."""
 
 
 @pytest.fixture
@@ -54,13 +58,47 @@ async def test_no_everyday_query_walks_a_studios_history(world, statements):
     await flats.admin.tap("Approve", "Deal")
     await world.move_to(at("13:00"))
 
+    assert len(statements) > 50
+    assert walks(world, statements) == []
+
+
+@on_sqlite
+async def test_nor_does_one_about_money(world, statements):
+    studio = await salon_with_passes(world, payment_token=TOKEN)
+    statements.clear()
+
+    vera, kim = await studio.confirmed(), await studio.confirmed("Kim", "12:00")
+    await pay(kim)
+    await kim.tap("Cancel", "Yes")
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Passes", "Buy")
+    await pay(vera)
+    await world.move_to(at("11:00"))
+    await studio.admin.tap("Came", "Cancel the pass", "Yes")
+    for command in ("/requests", "/refunds", "/figures"):
+        await studio.admin.private.say(command)
+    await vera.say("/my")
+    await vera.say("/forget")
+    await vera.tap("Yes")
+
+    assert walks(world, statements, of="payments|passes|ledger") == []
+
+
+@on_sqlite
+async def test_the_search_for_erasures_that_wait_reads_no_other_client(world, statements):
+    statements.clear()
+    await erasure.kept_for_money(world.db)
+    assert walks(world, statements, of="clients") == []
+
+
+def walks(world, statements, of=GROWING):
+    """The steps of the statements' plans that read all of a table, or all of a studio's part of it."""
+    walk = re.compile(rf"SCAN ({of})\b|SEARCH ({of})\b.*\(studio=\?\)")
     with closing(sqlite3.connect(world.db.file)) as db:
         db.create_function("REGEXP", 2, re.search)
-        walks = [
+        return [
             (step, statement.partition("FROM")[2])
             for statement, values in statements.items()
             for *_, step in db.execute(f"EXPLAIN QUERY PLAN {statement}", values)
-            if WALKS.match(step)
+            if walk.match(step) and not step.partition("INDEX ")[2].startswith(SHORT)
         ]
-    assert len(statements) > 50
-    assert walks == []

@@ -87,14 +87,15 @@ def _nothing_is_confirmed_unpaid(bookings, documents, payments):
 
 def _no_payment_is_forgotten(bookings, passes, payments):
     """Money pays for something that stands, or is on the list of refunds, or has gone on to another booking."""
-    by_id, state_of = {booking.id: booking for booking in bookings}, {held.id: held.state for held in passes}
+    by_id, pass_by_id = {booking.id: booking for booking in bookings}, {held.id: held for held in passes}
     paid_for = {payment.booking for payment in payments if not payment.spare and payment.paid_at}
     for payment in payments:
         is_real = bool(payment.paid_at or payment.receipts > payment.void_receipts)
         if payment.spare:
             is_off = True
         elif payment.pass_id:
-            is_off = state_of[payment.pass_id] == "cancelled"
+            held = pass_by_id[payment.pass_id]
+            is_off = held.state == "cancelled" and bool(held.remaining or not payment.paid_at)
         else:
             booking = by_id[payment.booking]
             is_off = booking.status in GIVEN_BACK or bool(booking.released and booking.deal)
