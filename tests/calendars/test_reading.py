@@ -104,8 +104,10 @@ CASES = {
             "DTSTART;TZID=Nowhere:20270323T100000 DURATION:PT1H",
             f"{TEN} RRULE:FREQ=SOMETIMES",
             f"{TEN} RRULE:FREQ=DAILY;INTERVAL=0",
+            f"{TEN} RRULE:FREQ=DAILY;COUNT=-5",
+            "DTSTART:00010322T100000Z DURATION:PT1H RRULE:FREQ=DAILY",
         ],
-        ["03-22 10:00 1h", "?", "?", "?", "?"],
+        ["03-22 10:00 1h", *"??????"],
     ),
 }
 

@@ -11,6 +11,8 @@ from sqlalchemy import func, select
 
 from bot import facts
 from bot.chat.review.screens import card
+from bot.chat.taps import read_tap
+from bot.chat.taps.booking import Again, Cancel
 from bot.i18n import LANGUAGES, Html, Words
 from core.bookings.model import BLANK
 from storage.bookings import queries
@@ -55,7 +57,8 @@ class Audit(logging.Handler):
         self._errors, self._unread, self._readers = [], [], set()
         self._sent, self._refused = [], []
         self._tappers, self._failed_answers, self._excused_taps = {}, Counter(), set()
-        self._last_event, self._had_telegram, self._links = 0, set(), set()
+        self._last_event, self._had_telegram = 0, set()
+        self._theirs, self._offered = set(), []
         self._catalogs = defaultdict(dict)
         self.checked = Counter()
 
@@ -83,7 +86,9 @@ class Audit(logging.Handler):
             if self._failed_answers[query] >= 3 or "BadRequest" in (call.error or ""):
                 self._excused_taps.add(query)
         elif chat := getattr(method, "chat_id", None):
-            buttons = chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ()))
+            buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))
+            taps = (read_tap(button.callback_data) for button in buttons if button.callback_data)
+            self._offered += [(chat, tap.booking) for tap in taps if isinstance(tap, Cancel | Again)]
             file = getattr(getattr(method, "document", None), "data", b"").decode(errors="replace").replace("\r\n ", "")
             self._unread.append((chat, "\n".join([text, file, *(button.text for button in buttons)])))
             if _REFUSED_FOR_GOOD in (call.error or ""):
@@ -94,10 +99,11 @@ class Audit(logging.Handler):
     async def look_at_the_staff(self):
         """Called before whatever may end someone's right to read, as a message can be on its way."""
         self._readers |= await privacy.readers(self._db, self._run.people)
+        self._theirs |= await privacy.bookings_had(self._db)
         for place in self._run.places:
             studio = await studios.load(self._db, place.number)
             self._catalogs[place.number][studio.timezone, studio.country] = studio
-            self._links |= await privacy.links_given(self._db, studio, self._run.clock.now())
+            self._theirs |= await privacy.links_given(self._db, studio, self._run.clock.now())
 
     async def after_each_action(self):
         if self._errors:
@@ -106,19 +112,26 @@ class Audit(logging.Handler):
             raise Broken("malformed", self._run.telegram.malformed[0])
         unread, self._unread = self._unread, []
         visitors = {person.user.id for person in self._run.people if person.role == "visitor"}
+        offered, self._offered = self._offered, []
+        for chat, booking in offered:
+            if not await self._is_theirs(chat, booking):
+                raise Broken("privacy", f"chat {chat} was shown booking #{booking} as its own")
         for chat, text in unread:
             for link in re.findall(r"https://meet\.example/\w+", text) if chat in visitors else ():
                 self.checked["links"] += 1
-                if (chat, link) not in self._links:
-                    await self.look_at_the_staff()
-                    if (chat, link) not in self._links:
-                        raise Broken("links", f"{chat} has no confirmed booking with this link:\n{text}")
+                if not await self._is_theirs(chat, link):
+                    raise Broken("links", f"{chat} has no confirmed booking with this link:\n{text}")
             for person in privacy.named_in(text, self._run.people):
                 self.checked["mentions"] += 1
                 if person != chat and (person, chat) not in self._readers:
                     await self.look_at_the_staff()
                     if (person, chat) not in self._readers:
                         raise Broken("privacy", f"chat {chat} was shown this about {person}:\n{text}")
+
+    async def _is_theirs(self, person, booking_or_link):
+        if (person, booking_or_link) not in self._theirs:
+            await self.look_at_the_staff()
+        return (person, booking_or_link) in self._theirs
 
     async def count_events(self):
         """Without those of visits that complete by themselves, as one entered for last week does at any moment."""

@@ -44,6 +44,11 @@ async def readers(db, people):
     return {(person, chat) for person, chats in allowed.items() for chat in chats}
 
 
+async def bookings_had(db):
+    """Each client's Telegram id, with the id of each booking of theirs."""
+    return set(map(tuple, await db.execute(select(tables.bookings.c.person, tables.bookings.c.id))))
+
+
 async def links_given(db, studio, now):
     """Each client's Telegram id, with the link of each booking of theirs that has been confirmed at some time."""
     if not studio.has_online:

@@ -9,6 +9,8 @@ from core.times.spans import DAY
 
 _MOMENTS = ("DTSTART", "DTEND", "RECURRENCE-ID")
 _NEEDED = (*_MOMENTS, "DURATION", "RRULE", "RDATE", "EXDATE", "STATUS")
+_FIRST_YEAR = 1600
+"""Apple puts a birthday with no year in 1604. From much earlier, the library takes minutes to reach the present."""
 
 
 class BadEvent(ValueError):
@@ -29,6 +31,10 @@ def check(event: Component) -> None:
             raise UnknownZone(moment.params["TZID"])
     if "DTEND" in event and event.decoded("DTEND") < event.decoded("DTSTART"):
         raise BadEvent("DTEND < DTSTART")
+    if event.decoded("DTSTART").year < _FIRST_YEAR:
+        raise BadEvent("DTSTART")
+    if any(int(count) < 1 for rule in listed(event, "RRULE") for count in rule.get("COUNT", ())):
+        raise BadEvent("COUNT")
 
 
 def tell_apart(events: list[Component]) -> None:
