@@ -14,7 +14,7 @@ from bot.clock import Clock
 from bot.concurrency import Tasks
 from core.access import SYSTEM
 from core.times.spans import MINUTE
-from storage.actions import cards, digest, forgetting, outreach, passes, sweep, waitlist
+from storage.actions import card_payments, digest, forgetting, outreach, passes, sweep, waitlist
 from storage.actions.action import Call
 from storage.bookings import absence
 from storage.clients import erasure
@@ -57,7 +57,7 @@ async def invite_back(db: Database, clock: Clock) -> None:
 async def look_after_money(db: Database, clock: Clock) -> None:
     """Apply the charges that a failure has left, warn of passes that end, and erase whoever was kept for one."""
     for studio, payment in await backlog.unapplied_charges(db):
-        await in_each([studio], partial(cards.apply_charge, payment_id=payment), db, clock)
+        await in_each([studio], partial(card_payments.apply_charge, payment_id=payment), db, clock)
     await in_each(await backlog.studios_with_passes_ending(db, clock.now()), passes.warn_of_ends, db, clock)
     for studio, client in await erasure.kept_for_money(db):
         if await erasure.is_done_with(db, await studios.load(db, studio), client, clock.now()):

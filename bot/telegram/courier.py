@@ -20,7 +20,7 @@ from core.notices import UNASKED, Topic
 from core.times.hours import add_waking_time, is_in_hours
 from storage.actions import chats, online, sweep, talk, waitlist
 from storage.actions.action import Call
-from storage.actions.cards import report_failed_invoice
+from storage.actions.card_payments import report_failed_invoice
 from storage.bookings import absence
 from storage.chat import cards, outbox, people
 from storage.chat.outbox import LeasedNotice

@@ -17,7 +17,7 @@ from core.access import SYSTEM, Account
 from core.chat.people import Person
 from core.errors import Refusal, RefusalCode
 from core.money.invoices import Charge, Order, Sum
-from storage.actions import cards
+from storage.actions import card_payments
 from storage.actions.action import Call
 from storage.chat import people
 from storage.db.database import Database, Unavailable
@@ -59,13 +59,13 @@ class Till:
         charge = Charge(
             paid.telegram_payment_charge_id, paid.provider_payment_charge_id, payer.id, paid.invoice_payload, total
         )
-        payment = await cards.keep_charge(self._db, SYSTEM, self._clock.now(), charge)
+        payment = await card_payments.keep_charge(self._db, SYSTEM, self._clock.now(), charge)
         if payment.studio is None:
             log.error("Payment %d is for no studio here. `slotkeeper doctor` shows its charge id", payment.id)
             return Reply(Screen(_words(payer)("charge-stray", charge=charge.provider_id)))
         await self._heartbeat.catch_up()
         try:
-            await cards.apply_charge(Call(self._db, payment.studio, self._clock.now(), SYSTEM), payment.id)
+            await card_payments.apply_charge(Call(self._db, payment.studio, self._clock.now(), SYSTEM), payment.id)
         except Unavailable:
             raise
         except Exception:

@@ -13,7 +13,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.schedule import rezone
 from core.schedule.heirs import Heirs
-from core.schedule.refit import Claim, Ledger, Steps, demand, is_within, refit
+from core.schedule.refit import Claim, Steps, TrialClaims, demand, is_within, refit
 from core.schedule.rescue import is_stranded
 from core.schedule.timetable import sessions_within
 from core.schedule.waitlist import Prospects, WaitlistEntry
@@ -137,8 +137,8 @@ def assess(
     """
     yield from _check_services(old, catalog, live)
     new, heirs = revised(old, catalog, live, now, keep_hour=keep_hour)
-    ledger = Ledger()
-    yield from ledger.load(claims)
+    trial = TrialClaims()
+    yield from trial.load(claims)
     after: dict[int, Booking] = {}
     taken = Counter[int]()
     for booking in live:
@@ -148,17 +148,17 @@ def assess(
         yield
     visits = [booking for booking in after.values() if not booking.is_unit]
     if keep_hour and old.timezone != new.timezone:
-        visits = yield from rezone.keep_hours(old, new, visits, ledger, now)
-    fitted, shortfalls = yield from refit(new, (yield from to_refit(old, new, heirs, visits)), ledger, heirs)
+        visits = yield from rezone.keep_hours(old, new, visits, trial, now)
+    fitted, shortfalls = yield from refit(new, (yield from to_refit(old, new, heirs, visits)), trial, heirs)
     new = new.but(shortfalls=shortfalls)
     after |= {booking.id: booking for booking in (*visits, *fitted)}
     touched, reclaimed = [], {}
     for was in live:
-        each = _touch(old, new, was, after[was.id], taken[was.slot], ledger)
+        each = _touch(old, new, was, after[was.id], taken[was.slot], trial)
         if each.effects or each.after != was or each.was_stranded != each.is_stranded:
             touched.append(each)
-        if set(ledger.of(was.slot)) != set(ledger.stored(was.slot)):
-            reclaimed[was.slot] = ledger.of(was.slot)
+        if set(trial.of(was.slot)) != set(trial.stored(was.slot)):
+            reclaimed[was.slot] = trial.of(was.slot)
         yield
     replanned = {key for key in {b.service for b in visits} if leads(old, key) != leads(new, key)}
     relinked = {each.after.id for each in touched if Effect.NEW_LINK in each.effects}
@@ -200,7 +200,7 @@ def _is_offer(booking: Booking) -> bool:
     return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
 
 
-def _touch(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int, ledger: Ledger) -> Touched:
+def _touch(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int, trial: TrialClaims) -> Touched:
     were, are = is_stranded(old, was), is_stranded(new, becomes)
     effects = [*_on_terms(old, new, was, becomes)]
     if not was.is_unit:
@@ -209,7 +209,7 @@ def _touch(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int,
         elif are and not were:
             effects.append(Effect.STRANDED)
         effects += [*_on_place(old, new, was, becomes, taken), *_on_hour(old, new, was, becomes)]
-        if not effects and _has_grown(was, ledger):
+        if not effects and _has_grown(was, trial):
             effects.append(Effect.LONGER)
         if was.requested_at and not was.asks_move:
             effects += _on_meeting(old, new, was, becomes)
@@ -292,10 +292,10 @@ def _on_hour(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterat
         yield Effect.OTHER_HOUR
 
 
-def _has_grown(booking: Booking, ledger: Ledger) -> bool:
-    had = ledger.stored(booking.slot)
+def _has_grown(booking: Booking, trial: TrialClaims) -> bool:
+    had = trial.stored(booking.slot)
     resources = {claim.resource for claim in had}
-    return any(claim.resource in resources and not is_within(claim, had) for claim in ledger.of(booking.slot))
+    return any(claim.resource in resources and not is_within(claim, had) for claim in trial.of(booking.slot))
 
 
 def _is_unlisted(studio: Studio, booking: Booking) -> bool:

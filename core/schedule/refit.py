@@ -30,7 +30,7 @@ class Claim:
     span: Span
 
 
-class Ledger:
+class TrialClaims:
     """The claims of a studio's visits, to try changes on before any is stored."""
 
     def __init__(self) -> None:
@@ -83,9 +83,9 @@ def demand(studio: Studio, service_id: str) -> object:
 
 
 def refit(
-    studio: Studio, bookings: Sequence[Booking], ledger: Ledger, heirs: Heirs
+    studio: Studio, bookings: Sequence[Booking], trial: TrialClaims, heirs: Heirs
 ) -> Steps[tuple[list[Booking], tuple[Shortfall, ...]]]:
-    """The bookings with their new teams, and what they could not get. Their new claims are left in the ledger.
+    """The bookings with their new teams, and what they could not get. Their new claims are left in `trial`.
 
     Requests go before holds, and otherwise whoever booked first.
     """
@@ -97,10 +97,10 @@ def refit(
     while trying:
         progress = False
         for slot in trying:
-            before = set(ledger.of(slot))
-            team, short[slot] = _fit(studio, slots[slot], ledger, heirs)
+            before = set(trial.of(slot))
+            team, short[slot] = _fit(studio, slots[slot], trial, heirs)
             slots[slot] = _with_team(slots[slot], team)
-            progress |= set(ledger.of(slot)) != before
+            progress |= set(trial.of(slot)) != before
             yield
         # What one has given up may be what an earlier one lacks.
         trying = [slot for slot in trying if progress and short[slot]]
@@ -115,8 +115,8 @@ def _with_team(booking: Booking, team: Team) -> Booking:
     return booking if team == booking.resources else replace(booking, resources=team)
 
 
-def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tuple[Team, list[Shortfall]]:
-    service, claims = studio.find_service(booking.service), ledger.of(booking.slot)
+def _fit(studio: Studio, booking: Booking, trial: TrialClaims, heirs: Heirs) -> tuple[Team, list[Shortfall]]:
+    service, claims = studio.find_service(booking.service), trial.of(booking.slot)
     held = {key: [claim for claim in claims if claim.resource == key] for key in {claim.resource for claim in claims}}
     if not held or (service.is_unit if service else not heirs.is_owed(booking)):
         return booking.resources, []
@@ -133,7 +133,7 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tupl
 
     def can_take(key: str) -> bool:
         for claim in wanted(key):
-            if ledger.against(claim) or _meets_a_session(studio, booking.service, claim, held.get(key, ())):
+            if trial.against(claim) or _meets_a_session(studio, booking.service, claim, held.get(key, ())):
                 return False
         return key in held or _is_at_work(studio, booking, key)
 
@@ -156,7 +156,7 @@ def _fit(studio: Studio, booking: Booking, ledger: Ledger, heirs: Heirs) -> tupl
     if set(team) == set(booking.resources):
         team = list(booking.resources)
     tight = [key for key in team if not can_take(key)]
-    ledger.put(booking.slot, [claim for key in team for claim in (held[key] if key in tight else wanted(key))])
+    trial.put(booking.slot, [claim for key in team for claim in (held[key] if key in tight else wanted(key))])
     lacking += [key for key in tight if not all(is_within(claim, held[key]) for claim in wanted(key))]
     return tuple(team), [Shortfall(booking.slot, key, claim.span) for key in lacking for claim in wanted(key)]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from core.bookings.model import Booking, Status
-from core.schedule.refit import Ledger, Steps
+from core.schedule.refit import Steps, TrialClaims
 from core.studio.catalog import Catalog
 from core.studio.model import Studio, TimeOff
 from core.times.spans import FOREVER, Span
@@ -30,9 +30,9 @@ def time_off(old: Studio, new: Catalog, now: datetime, *, keep_hour: bool) -> tu
 
 
 def keep_hours(
-    old: Studio, new: Catalog, bookings: Sequence[Booking], ledger: Ledger, now: datetime
+    old: Studio, new: Catalog, bookings: Sequence[Booking], trial: TrialClaims, now: datetime
 ) -> Steps[list[Booking]]:
-    """The bookings at their old hours, whose claims are left in the ledger.
+    """The bookings at their old hours, whose claims are left in `trial`.
 
     One stays at its instant if it has begun, if its hour has passed in the new zone, or if another is in its way.
     """
@@ -41,11 +41,11 @@ def keep_hours(
         then = same_hour(was, old, new)
         if then != was and min(was, then) > now:
             by = shifts[slot] = then - was
-            ledger.put(slot, [replace(c, span=Span(c.span.start + by, c.span.end + by)) for c in ledger.of(slot)])
+            trial.put(slot, [replace(c, span=Span(c.span.start + by, c.span.end + by)) for c in trial.of(slot)])
         yield
-    while stuck := (yield from _stuck(shifts, ledger)):
+    while stuck := (yield from _stuck(shifts, trial)):
         for slot in stuck:
-            ledger.put(slot, ledger.stored(slot))
+            trial.put(slot, trial.stored(slot))
             del shifts[slot]
             yield
 
@@ -70,10 +70,10 @@ def keep_hours(
     return kept
 
 
-def _stuck(slots: Iterable[int], ledger: Ledger) -> Steps[list[int]]:
+def _stuck(slots: Iterable[int], trial: TrialClaims) -> Steps[list[int]]:
     stuck = []
     for slot in slots:
-        if any(map(ledger.against, ledger.of(slot))):
+        if any(map(trial.against, trial.of(slot))):
             stuck.append(slot)
         yield
     return stuck

@@ -16,11 +16,12 @@ from core.errors import RefusalCode
 from core.money.payments import ReceiptDoubt
 from core.schedule.series import SeriesWish
 from storage.actions import (
-    cards,
+    card_payments,
     classes,
     client_cards,
     closing,
     hold,
+    length,
     own_booking,
     passes,
     payment,
@@ -72,8 +73,8 @@ CALLS = {
     Option.SELL: (units.complete, {}),
     Option.NAME_CLIENT: (staff_booking.name_client, {"name": "Yan", "phone": PHONE}),
     Option.LINK_CLIENT: (client_cards.invite_client, {}),
-    Option.PAY_BY_CARD: (cards.ask_for_invoice, {}),
-    Option.RESIZE: (closing.resize, {"length": timedelta(minutes=45)}),
+    Option.PAY_BY_CARD: (card_payments.ask_for_invoice, {}),
+    Option.RESIZE: (length.resize, {"length": timedelta(minutes=45)}),
     Option.CHARGE: (closing.set_sum, {"amount": Decimal(40)}),
     Option.USE_PASS: (passes.use, {}),
     Option.RETURN_CREDITS: (passes.return_credits, {}),

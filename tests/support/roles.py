@@ -22,8 +22,19 @@ from core.money.invoices import Charge, Order, Sum
 from core.schedule.outside import Version
 from core.studio.studio_file import document_of, read_document
 from core.times.spans import Span
-from storage.actions import cards as card_payments
-from storage.actions import feeds, outside, passes, payment, review, series, setup, staff_booking, time_off, units
+from storage.actions import (
+    card_payments,
+    feeds,
+    outside,
+    passes,
+    payment,
+    review,
+    series,
+    setup,
+    staff_booking,
+    time_off,
+    units,
+)
 from storage.chat import cards
 from storage.exchange import outside_calendars
 from storage.schedule import waitlist

@@ -7,7 +7,7 @@ from bot.chat.routes import Routes
 from bot.chat.taps.payments import PayByCard
 from bot.chat.turn import Reply, Turn
 from core.bookings.checkout import takes_card
-from storage.actions import cards
+from storage.actions import card_payments
 from storage.views import own
 
 routes = Routes()
@@ -18,7 +18,7 @@ async def send_invoice(turn: Turn, tap: PayByCard) -> Reply:
     booking = await own.booking(turn.viewer, tap.booking)
     if not (booking.is_asked_to_pay and takes_card(turn.studio, booking)):
         return Reply(*await shown(turn, booking), toast=turn.words.label("old-button"))
-    await cards.ask_for_invoice(turn.call, booking.id)
+    await card_payments.ask_for_invoice(turn.call, booking.id)
     return Reply()
 
 

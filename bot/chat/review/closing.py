@@ -20,7 +20,7 @@ from core.bookings.model import Booking
 from core.bookings.options import Option
 from core.parsing.prices import read_price
 from core.parsing.texts import read_text
-from storage.actions import closing
+from storage.actions import closing, length
 from storage.views import bookings
 
 routes = Routes(in_groups=True)
@@ -84,7 +84,7 @@ async def resize(turn: Turn, tap: Resize) -> Reply:
     booking = await _open_to(turn, Option.RESIZE, tap.booking)
     if not tap.minutes:
         return Reply(screens.lengths(turn.words, booking, await card(turn, booking.id), tap))
-    booking = await closing.resize(turn.call, booking.id, timedelta(minutes=tap.minutes))
+    booking = await length.resize(turn.call, booking.id, timedelta(minutes=tap.minutes))
     return Reply(
         await card(turn, booking.id), toast=turn.words.label("toast-resized", end=turn.words.time(booking.ends_at))
     )
