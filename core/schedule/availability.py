@@ -109,15 +109,16 @@ class Availability:
         self._earliest, self._latest = search.earliest, search.latest
         self._is_snug = self._studio.rules_of(self._service).snug and not self._service.is_class
         self._has_free: dict[date, bool] = {}
+        self._fillers: dict[str, list[Service]] = {}
 
     def on(self, day: date) -> list[datetime]:
         """The free starts of a day on the searcher's calendar."""
-        return sorted(set().union(*self._free(day)))
+        return sorted(set().union(*(starts for _, starts in self._free(day))))
 
     def has_free(self, day: date) -> bool:
         """Whether a day has any free start. It is worked out once."""
         if day not in self._has_free:
-            self._has_free[day] = any(self._free(day))
+            self._has_free[day] = any(starts for _, starts in self._free(day))
         return self._has_free[day]
 
     def is_open(self, day: date) -> bool:
@@ -129,7 +130,7 @@ class Availability:
         if not self._is_snug:
             return set()
         free, tidy = set[datetime](), set[datetime]()
-        for (crew, _), starts in zip(self._offered(day), self._free(day), strict=True):
+        for crew, starts in self._free(day):
             free |= starts
             for start in starts - tidy:
                 able = (key for key in crew.lists[0] if self._can_take(key, start, crew))
@@ -173,7 +174,10 @@ class Availability:
         return all(self.busy.is_free(key, *span) for span in self._claims(key, start, crew))
 
     def _strands_time(self, key: str, start: datetime, length: timedelta) -> bool:
-        return snug.strands_time(self._studio, self._service, self.busy, key, Span(start, start + length))
+        if key not in self._fillers:
+            self._fillers[key] = snug.fillers(self._studio, key)
+        visit = Span(start, start + length)
+        return snug.strands_time(self._studio, self._service, self.busy, key, visit, self._fillers[key])
 
     def _offered(self, day: date) -> Iterator[tuple[Crew, Starts]]:
         """For each crew, the starts that its hours and the rules allow."""
@@ -221,7 +225,7 @@ class Availability:
                 if is_open and self._can_take(key, start, crew):
                     yield start
 
-    def _free(self, day: date) -> Iterator[set[datetime]]:
+    def _free(self, day: date) -> Iterator[tuple[Crew, set[datetime]]]:
         """The free starts of each crew in turn."""
         known: dict[object, set[datetime]] = {}  # crews share lists, and often hours
         for crew, starts in self._offered(day):
@@ -237,7 +241,7 @@ class Availability:
             if self.sessions:
                 free -= self.sessions.keys()
                 free.update(filter(self._is_joinable, self.sessions.keys() & starts))
-            yield free
+            yield crew, free
 
     def _starts_of_any(self, options: tuple[str, ...], starts: Starts, crew: Crew) -> set[datetime]:
         """Those of the starts for which at least one of these resources is free."""

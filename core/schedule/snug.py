@@ -28,14 +28,20 @@ def follows_on(service: Service, busy: BusyTimes, resource: str, start: datetime
     return not busy.is_free(resource, since - ROUND, since)
 
 
-def strands_time(studio: Studio, service: Service, busy: BusyTimes, resource: str, visit: Span) -> bool:
-    """Whether a visit would leave a gap that no service fits. One that is flush on its other side can do no better."""
+def fillers(studio: Studio, resource: str) -> list[Service]:
+    """The services that could fill a gap in a resource's day."""
+    return [each for each in studio.on_offer(resource, by_staff=True) if not each.is_class]
+
+
+def strands_time(
+    studio: Studio, service: Service, busy: BusyTimes, resource: str, visit: Span, others: list[Service]
+) -> bool:
+    """Whether a visit would leave a gap too short for `others`. One flush on its other side can do no better."""
     claim = service.padded(visit)
     hours = merge(hours_around(studio, resource, studio.day_of(visit.start), visit.end - visit.start))
     opens, closes = next((span for span in hours if span.covers(visit)), visit)
     gaps = busy.gaps(resource, claim.start - DAY, claim.end + DAY)
     since, until = next((gap for gap in gaps if Span(*gap).covers(claim)), claim)
-    others = [each for each in studio.on_offer(resource, by_staff=True) if not each.is_class]
 
     def is_dead(start: datetime, end: datetime) -> bool:
         rooms = (
