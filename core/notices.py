@@ -130,6 +130,11 @@ def specialist_chats(studio: Studio, team: Collection[str], but: int | None = No
     return [each.id for each in studio.staff if each.resource in team and each.id not in (but, *studio.card_chats)]
 
 
+def redraw(booking: int, chat: int, message: int, now: datetime) -> Notice:
+    """Brings a card up to date where it stands. Being planned, it gives way to news."""
+    return Notice(Topic.REDRAW, chat, due_at=now, data={"card_of": booking, "message": message})
+
+
 def new_menu(chat: int) -> Notice:
     """Menus have one flood limit between them, so they queue together, where they hold up no chat."""
     return Notice(Topic.MENU, 0, data={"chat": chat})

@@ -1,12 +1,12 @@
 """A specialist's or a room's outside calendar: its secret address, and where one that came from a chat may lead."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from core.errors import Refusal, RefusalCode
+from core.studio.addresses import is_http_url
 
 MOST_EACH, MOST_IN_STUDIO = 5, 500
 
@@ -64,12 +64,9 @@ def holds_address(text: str) -> bool:
 def read_address(text: str) -> str:
     """An http(s) address, with `webcal` read as https. A refusal never quotes it."""
     text = re.sub(r"(?i)^webcals?://", "https://", text.strip())
-    with suppress(ValueError):
-        url = urlsplit(text)
-        is_sound = url.scheme in ("http", "https") and url.hostname and url.hostname.encode("idna") and url.port != 0
-        if is_sound and re.fullmatch(r"\S{1,2000}", text) and text.isprintable():
-            return text
-    raise Refusal(RefusalCode.BAD_CALENDAR)
+    if not is_http_url(text):
+        raise Refusal(RefusalCode.BAD_CALENDAR)
+    return text
 
 
 def check_from_chat(address: str) -> None:

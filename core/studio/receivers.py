@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
+from core.studio.addresses import is_http_url
 from core.studio.catalog import Value
 
 WEBHOOK_LIMIT = 10
@@ -18,12 +19,8 @@ SECRET_BYTES = 16
 
 
 def _read_url(text: str) -> str:
-    try:
-        url = urlsplit(text := text.strip())
-        sound = url.scheme in ("http", "https") and url.hostname and url.hostname.encode("idna") and url.port != 0
-    except ValueError:
-        sound = False
-    if not sound or not re.fullmatch(r"\S{1,2000}", text) or not text.isprintable():
+    text = text.strip()
+    if not is_http_url(text):
         raise PydanticCustomError("webhook_url", "not an http(s) URL")
     return text
 

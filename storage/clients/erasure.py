@@ -26,7 +26,7 @@ from core.bookings.lifecycle import is_late
 from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Status
 from core.clients.erasure import is_erased
 from core.money.payments import Refund
-from core.notices import UNASKED, Notice, Topic
+from core.notices import UNASKED, redraw
 from core.studio.model import Studio
 from storage.bookings import queries
 from storage.clients import directory
@@ -245,10 +245,7 @@ async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
 async def _redraw(tx: Transaction, ids: Collection[int]) -> None:
     """As planned notices, which give way to news: a regular's many cards would hold up the group for minutes."""
     shown = await tx.execute(select(cards).where(cards.c.booking.in_(ids)).order_by(cards.c.id.desc()))
-    await tx.notify(
-        Notice(Topic.REDRAW, card.chat, due_at=tx.now, data={"card_of": card.booking, "message": card.message})
-        for card in shown
-    )
+    await tx.notify(redraw(card.booking, card.chat, card.message, tx.now) for card in shown)
     tallied = select(bookings.c.rescue).where(bookings.c.id.in_(ids), bookings.c.rescue.is_not(None)).distinct()
     for rescue in (await tx.execute(tallied)).scalars():
         await rescues.redraw(tx, rescue)

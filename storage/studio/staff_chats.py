@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select
 
 from core.chat import menu_commands
-from core.notices import Notice, Topic, new_menu, to_staff
+from core.notices import Notice, Topic, new_menu, redraw, to_staff
 from core.studio.model import Member, Role
 from storage.bookings import queries
 from storage.chat import presence
@@ -71,6 +71,6 @@ async def redraw_cards(tx: Transaction) -> None:
     behind = select(cards).join(bookings, bookings.c.id == cards.c.booking).where(cards.c.version != bookings.c.version)
     here = cards.c.studio == tx.studio.number, cards.c.chat.in_(tx.studio.card_chats)
     await tx.notify(
-        Notice(Topic.REDRAW, card.chat, due_at=tx.now, data={"card_of": card.booking, "message": card.message})
+        redraw(card.booking, card.chat, card.message, tx.now)
         for card in await tx.execute(behind.where(*here).order_by(cards.c.id.desc()))
     )
