@@ -213,7 +213,8 @@ async def test_the_operators_file_keeps_a_token_that_it_does_not_mention(world, 
 @pytest.mark.parametrize(("currency", "units"), [("GBP", 150000), ("JPY", 1500), ("HUF", 150000), ("IQD", 1500000)])
 @on_sqlite
 async def test_an_invoice_counts_in_telegrams_smallest_units(world, currency, units):
-    studio, vera = await invoiced(world, currency=currency, deposit={"price": 1500})
+    haircut = {"name": "Haircut", "duration": "1h", "price": 2000, "programs": ["deposit"]}
+    studio, vera = await invoiced(world, currency=currency, deposit={"price": 1500}, services={"haircut": haircut})
     assert invoice_of(vera).invoice["total_amount"] == units
     await pay(vera)
     assert [booking.payment.amount for booking in await studio.bookings("confirmed")] == [1500]
