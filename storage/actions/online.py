@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.access import Right
 from core.bookings.meetings import link_of, seed_of_link
+from core.bookings.stamps import stamp
 from core.notices import Notice, Topic, to_staff
 from core.schedule.waitlist import lapses_at
 from storage.actions.action import action
@@ -21,10 +22,11 @@ _SENT = "online.link_sent"
 async def send_link(tx: Transaction, booking_id: int) -> None:
     """Send a link to the visit's specialists or, if none of them is on the staff, to wherever the cards go.
 
-    It goes once, however many seats the session has.
+    It goes once, however many seats the session has, and again if the link or the team changes.
     """
     booking = await tx.booking(booking_id)
-    once = Key(f"link:{booking.slot}:{booking.starts_at.timestamp()}:{seed_of_link(booking)}:{booking.terms.link}")
+    what = stamp(seed_of_link(booking), booking.terms.link, *booking.resources)
+    once = Key(f"link:{booking.slot}:{booking.starts_at.timestamp()}:{what}")
     if booking.rescue or not link_of(tx.studio, booking) or await idempotency.recall(tx, once, _SENT) is not None:
         return
     await idempotency.record(tx.connection, once, _SENT, {}, tx.now)

@@ -10,7 +10,7 @@ from sqlalchemy import delete, insert, update
 
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
-from core.notices import Notice, Topic, specialist_chats, to_client, to_staff
+from core.notices import Notice, Topic, specialist_chats, starting, to_client, to_staff
 from core.schedule.open_hours import is_open_for
 from core.schedule.series import WEEK
 from core.schedule.timetable import session_at, sessions_within
@@ -81,6 +81,7 @@ async def hand_over(tx: Transaction, lesson: Lesson, teacher: str, tell_at: date
         if booking.status in REQUESTED:
             await tx.log("booking.adjusted", booking)
             await tx.redraw_card(booking)
+            await tx.notify(starting(tx.studio, booking, tx.now))  # the link may have gone to the other teacher
             await tx.notify(
                 [] if booking.rescue else to_client(Topic.NEW_TEACHER, booking, tell_at, status=booking.status)
             )

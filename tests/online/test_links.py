@@ -9,7 +9,7 @@ from core.bookings.meetings import link_of
 from core.bookings.model import Status
 from core.errors import Refusal
 from core.studio.fields import read_meeting_link
-from storage.actions import staff_booking
+from storage.actions import classes, staff_booking
 from tests.online.support import booked, link_in, pupil, school
 from tests.support.world import DAY, at, on_sqlite
 
@@ -173,3 +173,14 @@ async def test_the_specialist_gets_the_new_code_of_a_visit_that_changes_hands_at
     await staff_booking.name_client(studio.call(), visit.id, "Ren", ren.phone)
     await world.settle()
     assert link_in(anna.private.saw("Starts at")[-1]) == link_in(ren.saw("meet.example")[-1])
+
+
+@on_sqlite
+async def test_a_teacher_who_stands_in_at_the_last_minute_gets_the_link(world):
+    people = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
+    studio = await school(world, {"seats": 3, "needs": [["anna"]]}, resources=people)
+    yuki, boris = await booked(studio), await studio.hire("Boris", "specialist", "boris")
+    await world.move_to(at("09:55"))
+    await classes.hand_over(studio.call(), "lesson", at("10:00"), "boris")
+    await world.settle()
+    assert [link_in(text) for text in boris.private.saw("Starts at")] == [link_in(yuki.saw("meet.example")[0])]
