@@ -73,7 +73,10 @@ def is_orphaned(studio: Studio, calendar: OutsideCalendar) -> bool:
     resource, member = studio.resources.get(calendar.resource), studio.member(calendar.person)
     if not resource or resource.kind is Kind.UNIT:
         return True
-    return calendar.person is not None and not (member and member.resource in (None, calendar.resource))
+    if not member:
+        return calendar.person is not None
+    # While a file gives her another id, the staff still have the old one.
+    return member.resource in studio.resources and member.resource != calendar.resource
 
 
 def told_of_clashes(studio: Studio, resource: str) -> list[int]:

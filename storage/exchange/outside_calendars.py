@@ -99,6 +99,11 @@ async def remove(tx: Source, ids: Collection[int]) -> None:
     await tx.execute(delete(outside_calendars).where(_row.id.in_(ids)))
 
 
+async def hand_over(tx: Source, calendar: int, resource: str) -> None:
+    await tx.execute(update(outside_times).where(outside_times.c.calendar == calendar).values(resource=resource))
+    await tx.execute(update(outside_calendars).where(_row.id == calendar).values(resource=resource))
+
+
 async def drop_orphans(tx: Source, studio: Studio) -> bool:
     """Remove the calendars whose resources or specialists have gone. Returns whether there were any."""
     if orphans := [each.id for each in studio.calendars if is_orphaned(studio, each)]:

@@ -13,6 +13,7 @@ from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.notices import Notice, Topic, to_client, to_owners
 from core.schedule import reach
+from core.schedule.heirs import Heirs
 from core.schedule.impact import Effect, Impact, assess, check_units, revised, to_refit
 from core.schedule.refit import Claim
 from core.schedule.rezone import same_hour
@@ -24,6 +25,7 @@ from core.times.spans import FOREVER, Span
 from storage.bookings import queries
 from storage.db.database import Source
 from storage.db.tables import bookings, claims, outbox, slots, time_off
+from storage.exchange import outside_calendars
 from storage.pacing import in_batches, paced, worked_out
 from storage.schedule import offers, reached, rescues, waitlist
 from storage.studio import staff_chats, studios
@@ -68,6 +70,10 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
         await tx.execute(
             row.values(resource=off.resource, service=off.service, starts_at=off.span.start, ends_at=off.span.end)
         )
+    heirs = Heirs(old, impact.studio, ())
+    for calendar in old.calendars:
+        if (heir := heirs.resource(calendar.resource)) != calendar.resource:
+            await outside_calendars.hand_over(tx, calendar.id, heir)
     for entry in impact.waits_renamed:
         await offers.save_entry(tx, entry)
     if old.timezone != catalog.timezone:

@@ -258,3 +258,15 @@ def test_each_providers_address_is_recognised_and_other_links_are_not():
         assert holds_address(f"Mine ({address}).")
         assert read_address(address).startswith("https://")
     assert not holds_address("See https://physics.example/topics and https://meet.example/abc")
+
+
+async def test_a_specialist_who_gets_another_id_keeps_her_calendar_and_its_busy_time(world, public):
+    studio = await world.studio()
+    anna = await studio.hire("Anna", "specialist", "anna")
+    public.holds(busy("1000", "1100"))
+    await paste(anna.private, public.url)
+    studio.file["resources"] = {"anna-k": {"name": "Anna"}}
+    studio.file["staff"][-1]["resource"] = "anna-k"
+    await studio.save()
+    assert [each.resource for each in (await studio.load()).calendars] == ["anna-k"]
+    assert await offered(studio) == [11, 12, 13, 14]
