@@ -38,6 +38,9 @@ def import_bookings(
         list[str] | None,
         typer.Option(metavar="WORD=ID", help="Which service, specialist or status a word is. `+` adds it."),
     ] = None,
+    notes_stand: Annotated[
+        bool, typer.Option("--notes-stand", help="A visit stands though its note may say that it is off.")
+    ] = False,
     dates: Annotated[Order | None, typer.Option(help="The order of day, month and year.")] = None,
     encoding: Encoding = None,
     skip_bad: SkipBad = False,
@@ -47,7 +50,7 @@ def import_bookings(
     pairs = [text.rpartition("=") for text in match or ()]
     if not all(sign and meant.strip() for _, sign, meant in pairs):
         fail('Write --match like "Men\'s cut=haircut".')
-    more = Choices(dates=dates, matches={fold(word): meant.strip() for word, _, meant in pairs})
+    more = Choices(dates=dates, notes_stand=notes_stand, matches={fold(word): to.strip() for word, _, to in pairs})
     _run(studio_id, file, _choices(FileKind.BOOKINGS, column, encoding).plus(more), skip_bad, dry_run)
 
 
@@ -109,7 +112,7 @@ def _run(studio_id: str, file: Path, choices: Choices, skip_bad: bool, dry_run: 
             skipped, added, present = [], 0, 0
             if dry_run or skip_bad or reading.problems or reading.additions:  # otherwise applying it checks it
                 seen = await steps.preview(call, studio, reading)
-                skipped, added, present = seen.problems, len(seen.new), seen.present
+                reading, skipped, added, present = seen.reading, seen.problems, len(seen.new), seen.present
             if skipped and not skip_bad:
                 raise BadRows(skipped)
             for problem in skipped:
@@ -138,7 +141,10 @@ def explain(studio: Studio, problems: list[Problem]) -> list[str]:
             text += " Run it again with one of these:" + "".join(f"\n  {_flag(each)}" for each in problem.options)
         lines.append(text)
     last = "Nothing was imported."
-    if any(problem.key in MATCHABLE for problem in problems):
+    kinds = {MATCHABLE[problem.key] for problem in problems if problem.key in MATCHABLE}
+    if "note" in kinds:
+        last += ' --notes-stand says that all of these visits stand, and --match "NOTE=cancelled" that one is off.'
+    if kinds - {"note"}:
         last += ' --match "WORD=ID" says what a word is, and --match "WORD=+" adds a service or a specialist.'
     if any(problem.line for problem in problems) and not any(p.key == "import-quotes" for p in problems):
         last += " --skip-bad brings in the other rows."

@@ -7,6 +7,7 @@ from bot.exports.spreadsheet import decimal_point
 from bot.i18n import Words
 from bot.imports.wording import cause
 from core.exchange.spreadsheets.preview import Preview
+from core.exchange.spreadsheets.restating import restated
 from core.exchange.spreadsheets.text_cells import guard
 from storage.pacing import paced
 
@@ -16,10 +17,10 @@ async def files_of(words: Words, seen: Preview) -> list[bytes]:
     sheets, title = {sheet.name: sheet for sheet in seen.reading.sheets}, words.label("import-problem")
     separator = ";" if decimal_point(seen.studio) == "," else ","
     files: dict[tuple[str, ...], io.StringIO] = {}
-    async for problem in paced(seen.problems):
+    async for problem in paced(seen.to_fix):
         assert problem.line
         sheet = sheets[problem.line.sheet]
-        rows = [[cause(words, problem), *sheet.cells(problem.line.number)]]
+        rows = [[cause(words, problem), *restated(seen.reading, sheet, problem.line.number, seen.studio)]]
         header = (title, *(column or f"#{n}" for n, column in enumerate(sheet.header, 1)))
         if header not in files:
             files[header] = io.StringIO()

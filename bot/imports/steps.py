@@ -61,8 +61,12 @@ async def preview(call: Call, studio: Studio, reading: Reading) -> Preview:
         problems = in_order(reading.problems + joined.problems)
         return Preview(reading, studio, list(joined.new.values()), joined.present, problems, len(joined.noted))
     plan = await spreadsheet.plan_visits(call, reading.visits, reading.additions)
+    problems, bad = reading.problems + plan.problems, {problem.line for problem in plan.problems}
+    good = [each for each in reading.visits if each.line not in bad]
+    if reading.additions and (needed := reading.additions.needed_by(good)) != reading.additions:
+        return await preview(call, studio, replace(reading, visits=good, additions=needed, problems=problems))
     new = [booking for slot in plan.slots for booking in slot.bookings]
-    return Preview(reading, plan.studio, new, plan.present, in_order(reading.problems + plan.problems))
+    return Preview(reading, plan.studio, new, plan.present, in_order(problems))
 
 
 async def apply(call: Call, reading: Reading, skipped: list[Problem]) -> Imported:

@@ -31,6 +31,7 @@ import-field = { $field ->
         [comment] note
         [status] status
         [label] label
+        [series] repeating event
         [cancelled] cancelled or not
         [no_show] no-show or not
         [came] came or not
@@ -99,11 +100,11 @@ import-kept = These are here with another price or duration, and stay as they ar
 import-spills = There are more cells than the header has. Put any text that contains the separator in double quotes.
 import-empty = This can’t be empty: { $missing }.
 import-repeats = This is an exact copy of { $other }. Delete one of them.
-import-bad-date = “{ $text }” isn’t a date with a year. Write it like 2027-01-31{ $order ->
-        [dmy] {" "}or, day first like the others, 31/01/2027
-        [mdy] {" "}or, month first like the others, 01/31/2027
+import-bad-date = “{ $text }” isn’t a date with a year{ $order ->
+        [dmy] , read day first like the others
+        [mdy] , read month first like the others
        *[other] {""}
-    }.
+    }. Write it like 2027-01-31.
 import-wrong-weekday = “{ $text }” is read as { $day }, which is another day of the week. Correct one of them.
 import-which-client = Any of these could be the client: { $text }. Write the title like “Haircut - Ida”.
 import-bad-time = “{ $text }” isn’t a clear time. Write it like 14:30, 2:30 pm or 14:30-15:15.
@@ -115,6 +116,7 @@ import-ambiguous-duration = “{ $text }” could be more than one length of tim
 import-bad-phone = “{ $text }” isn’t a phone number. Write one like { $example }, or leave the cell empty.
 import-rounded-phone = The spreadsheet has rounded the phone to “{ $text }”. Format the column as text, and enter it again.
 import-bad-status = “{ $text }” isn’t a status. Use confirmed, pending, completed, no-show or cancelled, or leave the cell empty.
+import-unclear-note = The note “{ $text }” may say that this visit is off: { $visit }.
 import-bad-seats = “{ $text }” isn’t a number of seats.
 import-no-service = No service is named. In a calendar, write the title like “Haircut - Ida”.
 import-unknown-service = There is no service “{ $text }”. The studio has: { $known }.
@@ -161,10 +163,19 @@ import-no-column = None of them
 import-match = { $kind ->
         [service] Which of your services is <b>{ $text }</b>?
         [resource] Which of your specialists or rooms is <b>{ $text }</b>?
+        [calendar] Whose visits are in the calendar <b>{ $text }</b>?
+        [note] A note may say that a visit is off: “<b>{ $text }</b>”. Does it stand?
         [status] What does the status <b>{ $text }</b> mean?
        *[other] Some rows name no service. Which one are they for?
     } Rows: { $rows }.
 import-example = For example: { $event }
+import-note-means = { $status ->
+        [cancelled] It is cancelled
+        [no_show] They didn’t come
+       *[other] It stands
+    }
+import-notes-stand = All of these stand: { $count }
+import-quoted = “{ $text }”
 import-unnamed = rows with no service
 import-more-unknown = { $count } more after this: { $names }
 import-owner-adds = If it is a new one, an owner can add it.
@@ -194,6 +205,7 @@ import-taken-for = I take it for { $kind ->
     } of { $studio }.
 import-counts = New: { $new }. Already here: { $present }.
 import-noted = Of those already here, { $count } will get a note.
+import-passed-over = Events left out, as you asked: { $count }.
 import-new-services = New services: { $names }.
 import-new-staff = New specialists: { $names }.
 import-bad = ⚠️ <b>Rows that can’t come in: { $count }.</b>

@@ -112,9 +112,9 @@ def test_a_heading_that_says_cancelled_holds_for_the_rows_below_it():
 @pytest.mark.parametrize(
     ("sheet", "cause"),
     [
-        (one(Notes="she cancelled by text"), "“she cancelled by text” isn’t a status"),
-        (one(Notes="cancelled", Status="Booked"), "“Booked / cancelled” isn’t a status"),
-        (one(Notes="rescheduled"), "“Notes: rescheduled” isn’t a status"),
+        (one(Notes="she cancelled by text"), "“she cancelled by text” may say that this visit is off: Kim Lee"),
+        (one(Notes="cancelled", Status="Booked"), "The note “Notes: cancelled” may say"),
+        (one(Notes="rescheduled"), "The note “Notes: rescheduled” may say"),
         (one(Client="Kim (not cancelled)"), "“not cancelled” isn’t a status"),
         (one(No_show="maybe"), "“No show: maybe” isn’t a status"),
         (one(Date=PAST, Came="") + "\n2027-01-06\t10:00\tHaircut\tPat\tAnna\t+", "“Came: …” isn’t a status"),

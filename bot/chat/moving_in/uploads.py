@@ -70,7 +70,7 @@ async def on_tap(turn: Turn, tap: MoveIn) -> Reply:
         case "pick":
             return await _go_on(turn, _answered(sent, *sent.options[tap.place : tap.place + 1]))
         case "add_all" | "skip_all":
-            rest = (each for each in sent.unknown if tap.do == "skip_all" or asking.can_add(each))
+            rest = asking.to_add(sent) if tap.do == "add_all" else asking.to_skip(sent)
             matches = {fold(each.text): NEW if tap.do == "add_all" else UNMATCHED for each in rest}
             return await _go_on(turn, _answered(sent, Choices(matches=matches)))
         case "page" if sent.unknown:
@@ -88,7 +88,7 @@ def _answered(sent: SentFile, *answers: Choices) -> SentFile:
     choices = sent.choices
     for answer in answers:
         choices = choices.plus(answer)
-    unknown = tuple(each for each in sent.unknown if not choices.match_of(each.text))
+    unknown = tuple(each for each in sent.unknown if not choices.settles(each))
     return sent.model_copy(update={"choices": choices, "unknown": unknown, "options": ()})
 
 
@@ -108,12 +108,12 @@ async def _go_on(turn: Turn, sent: SentFile, wanted: str = "show") -> Reply:
             others = [Choices(kind=FileKind.BOOKINGS), Choices(kind=FileKind.CLIENTS)]
             raise Doubt("import-for-owner", others)
         seen = await steps.preview(turn.call, turn.studio, reading)
-        if unknown := seen.unknown(sent.choices):
+        if unknown := seen.unknown():
             return Reply(_ask_match(turn, sent.model_copy(update={"unknown": unknown})))
-        if wanted == "rows" and seen.problems:
+        if wanted == "rows" and seen.to_fix:
             return Reply(*await _bad_rows(turn, sent, seen))
         if wanted == "apply" and seen.stamp == sent.seen:
-            done = await steps.apply(turn.call, reading, seen.problems)
+            done = await steps.apply(turn.call, seen.reading, seen.problems)
             return Reply(screens.done(words, sent, seen, *done), *await _bad_rows(turn, sent, seen))
     except Doubt as doubt:
         return Reply(asking.doubt(words, sent, doubt))

@@ -50,6 +50,19 @@ class Additions:
     def __bool__(self) -> bool:
         return bool(self.services or self.specialists)
 
+    def needed_by(self, visits: Sequence[Visit]) -> "Additions":
+        """Only those that the visits name."""
+        services = _words_in({visit.service for visit in visits}, JOIN)
+        people = _words_in({cell for visit in visits for cell in visit.resources}, ",")
+        return Additions(
+            [each for each in self.services if fold(each.name) in services],
+            {name: does for name, does in self.specialists.items() if fold(name) in people},
+        )
+
+
+def _words_in(cells: Iterable[str], joint: str) -> set[str]:
+    return {fold(word) for cell in cells for word in (cell, *cell.split(joint))}
+
 
 def services_of(studio: Catalog) -> list[NewService]:
     return [NewService(each.name, each.duration, each.price, each.category) for each in studio.services.values()]

@@ -8,14 +8,13 @@ import recurring_ical_events
 from icalendar import Calendar, Component
 
 from core.exchange.ical.events import BadEvent, UnknownZone, check, include_last_day, listed, tell_apart
-from core.exchange.spreadsheets.headings import labelled_specialist
 from core.exchange.spreadsheets.problems import Problem
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Kind
 
 AHEAD = timedelta(days=365)
 """How far an event that repeats for ever is followed."""
-_HEADER = ["Start", "End", "Subject", "Attendee", "Calendar", "Status", "All day", "Description"]
+_HEADER = ["Start", "End", "Subject", "Attendee", "Calendar", "Status", "All day", "Description", "Event series"]
 _MOST_EVENTS = 100_000
 
 
@@ -34,7 +33,8 @@ def read_calendar(text: str, studio: Catalog, now: datetime, notes: list[Problem
                 names = ", ".join(str(event.get("SUMMARY", "")) for event in endless)
                 notes.append(Problem("import-endless", names=names, until=str((now + AHEAD).date())))
             occurrences = islice(recurring_ical_events.of(calendar).all(), _MOST_EVENTS + 1)
-            rows += [_row(calendar, event, studio) for event in occurrences]
+            series = {event.get("UID"): str(event.get("UID", "")) for event in events if _repeats(event)}
+            rows += [[*_row(calendar, event, studio), series.get(event.get("UID"), "")] for event in occurrences]
     except Problem:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, OSError) as error:
@@ -51,6 +51,10 @@ def _check(event: Component) -> None:
         raise Problem("import-bad-zone", text=str(zone)) from None
     except BadEvent as fault:
         raise Problem("import-calendar", error=f"{event.get('SUMMARY', '')}: {fault}") from None
+
+
+def _repeats(event: Component) -> bool:
+    return "RRULE" in event or "RDATE" in event
 
 
 def _end_rules(event: Component, last: datetime) -> bool:
@@ -70,7 +74,6 @@ def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:
     invited = [each for each in listed(event, "ATTENDEE") if each != event.get("ORGANIZER")]
     coming = [str(each.params.get("CN", "")) for each in invited if each.params.get("PARTSTAT") != "DECLINED"]
     colleagues = ", ".join(name for name in coming if fold(name) in staff - {fold(whose)})
-    whose = labelled_specialist(str(event.get("DESCRIPTION", ""))) or colleagues or whose
     guests = [name for each in invited if "@" not in (name := str(each.params.get("CN", "@")))]
     answers = {each.params.get("PARTSTAT") for each in invited if fold(each.params.get("CN", "")) not in staff}
     is_cancelled = str(calendar.get("METHOD", "")).upper() == "CANCEL" or answers == {"DECLINED"}
@@ -80,7 +83,7 @@ def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:
         _write(end, studio) if end != start else "",
         str(event.get("SUMMARY", "")),
         ", ".join(name for name in guests if fold(name) not in staff),
-        whose if len(staff) > 1 else "",
+        (colleagues or whose) if len(staff) > 1 else "",
         "cancelled" if is_cancelled else status,
         "" if isinstance(start, datetime) else "yes",
         str(event.get("DESCRIPTION", "")),

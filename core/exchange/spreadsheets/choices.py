@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from core.parsing.folding import fold
 
 Order = Literal["dmy", "mdy", "ymd"]
+UnknownKind = Literal["service", "resource", "calendar", "status", "note"]
 
 LEAVE_OUT = "skip"
 """In place of a column's field."""
@@ -24,11 +25,11 @@ class FileKind(StrEnum):
 class Unknown(NamedTuple):
     """A file's word that the studio has no match for."""
 
-    kind: Literal["service", "resource", "status"]
+    kind: UnknownKind
     text: str
     rows: int
     example: str = ""
-    """The first event that has it, in a calendar."""
+    """The first event that has it, or the visit that a note is on."""
 
 
 class Choices(BaseModel):
@@ -43,6 +44,8 @@ class Choices(BaseModel):
     """A field by a column's title, the latest last. Under no title is a field that the file does not have."""
     matches: dict[str, str] = {}
     """What the studio calls a service, a specialist, a status or a zone, by the file's word for it, folded."""
+    notes_stand: bool = False
+    """A note that may say that its visit is off does not, unless it has a match."""
 
     def plus(self, more: "Choices") -> "Choices":
         """With a later answer, which overrules these. Columns are told anew for another kind of file."""
@@ -53,7 +56,11 @@ class Choices(BaseModel):
             dates=more.dates or self.dates,
             columns=columns | more.columns,
             matches=self.matches | more.matches,
+            notes_stand=more.notes_stand or self.notes_stand,
         )
+
+    def settles(self, unknown: Unknown) -> bool:
+        return bool(self.match_of(unknown.text)) or (unknown.kind == "note" and self.notes_stand)
 
     def match_of(self, text: str) -> str | None:
         return self.matches.get(fold(text)) if self.matches else None

@@ -1,11 +1,12 @@
 """Reads a list of clients, and joins it to a studio's records by the desk's rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from core.bookings.model import Client
 from core.clients.briefing import NOTES_LIMIT
+from core.clients.erasure import is_erased
 from core.clients.identity import owner_of
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.cells import first_phone, full_name, given_in, phones_in
@@ -34,6 +35,16 @@ def read_client(row: Row, country: str | None) -> ListedClient:
     return ListedClient(row.line, read_name(name), first_phone(given, country), note)
 
 
+def is_full_name(name: str) -> bool:
+    """Whether it has two words or more, which is enough to know someone by where there is no phone."""
+    return sum(len(fold(word)) > 1 for word in name.split()) > 1
+
+
+def goes_by_name(client: Client) -> bool:
+    """Whether a row with no phone can join this record."""
+    return not (client.phone or client.person or client.merged_into or is_erased(client))
+
+
 class ClientPlan:
     """The records that a list adds, and the notes that it adds to those that are there."""
 
@@ -46,13 +57,15 @@ class ClientPlan:
         self._studio = studio
         self._by_phone = defaultdict[str, dict[int, Client]](dict)
         self._phoneless = defaultdict[str, list[Client]](list)
+        self._namesakes = Counter[str]()
 
     def know(self, records: Iterable[Client]) -> None:
         for client in records:
             if client.phone:
                 self._by_phone[client.phone][client.id] = client
-            elif not client.person:
+            elif goes_by_name(client):
                 self._phoneless[fold(client.name)].append(client)
+                self._namesakes[fold(client.name)] += 1
 
     def add(self, listed: ListedClient) -> None:
         with noting(self.problems, listed.line):
@@ -66,20 +79,22 @@ class ClientPlan:
                 self._by_phone[new.phone][new.id] = new
 
     def _record_of(self, listed: ListedClient) -> Client | None:
-        """A name alone joins nobody. It only finds a record that says all that the row does, each for one row."""
+        """With no phone, the only record with its full name, or one that says all that it does. Each is one row's."""
         if listed.phone:
             return owner_of(list(self._by_phone[listed.phone].values()), listed.name)
         namesakes = self._phoneless[fold(listed.name)]
-        alike = (client for client in namesakes if listed.note in client.note)
+        is_only = self._namesakes[fold(listed.name)] == 1 and is_full_name(listed.name)
+        alike = (client for client in namesakes if is_only or listed.note in client.note)
         if known := min(alike, key=lambda client: len(client.note), default=None):
             namesakes.remove(known)
         return known
 
     def _add_note(self, client: Client, note: str) -> None:
-        if note in client.note or not client.phone:
+        if note in client.note:
             return
         client = replace(client, note=f"{client.note}\n{note}".strip())
         if len(client.note) > NOTES_LIMIT:
             raise Refusal(RefusalCode.NOTE_FULL)
-        self._by_phone[client.phone or ""][client.id] = client
+        if client.phone:
+            self._by_phone[client.phone][client.id] = client
         (self.new if client.id in self.new else self.noted)[client.id] = client

@@ -33,6 +33,7 @@ _TITLES = {
     "comment": "comment, comments, note, notes, комментарий, комментарии, примечание, примечания, заметка, заметки",
     "status": "status, time status, attendance, статус",
     "label": "label, метка",
+    "series": "event series",
     "cancelled": "cancelled, canceled, is cancelled, is canceled, cancelled date, canceled date, cancelled at, "
     "canceled at, date cancelled, date canceled, cancellation date, deleted, отменена, отменено, отменен, отмена, "
     "дата отмены, удалена",
@@ -79,6 +80,8 @@ ASIDE = re.compile(
     r"оповещ\w+|ответы|ошибка|телефон (сотрудника|мастера))\b"
 )
 """Titles of what has no bearing on a visit, whatever its values look like."""
+TERMS = re.compile(r"\b(agree\w*|polic(y|ies)|consent|terms|link|url|соглас(ен|на|ие)|правил\w*|политик\w*|ссылка)\b")
+"""Titles that speak of the rules for cancelling or the way to do it, and not of what became of a visit."""
 TELLING = {
     "no_show": re.compile(r"\bno ?show|missed|absent|неявк|\bне (приш|яви)"),
     "came": re.compile(r"\b(attend(ed)?|show(ed)?|arrived|came|come)\b|явк|приш"),

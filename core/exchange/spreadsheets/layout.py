@@ -7,7 +7,16 @@ from dataclasses import dataclass
 
 from core.exchange.spreadsheets.cells import is_set
 from core.exchange.spreadsheets.choices import LEAVE_OUT, Choices, FileKind
-from core.exchange.spreadsheets.columns import ASIDE, FIELDS, IN_PRICE_LISTS, SEVERAL, TELLING, field_titled, words_of
+from core.exchange.spreadsheets.columns import (
+    ASIDE,
+    FIELDS,
+    IN_PRICE_LISTS,
+    SEVERAL,
+    TELLING,
+    TERMS,
+    field_titled,
+    words_of,
+)
 from core.exchange.spreadsheets.headings import staff_of
 from core.exchange.spreadsheets.looks import Looks
 from core.exchange.spreadsheets.moments import split_moment
@@ -37,6 +46,8 @@ _COULD_BE: dict[str, tuple[str, ...]] = {
 }
 """The answers to offer about a column, by what it looks like."""
 _MOST_OPTIONS = 20
+_MAY_BE_TIME = re.compile(r"[0-9](?![-–0-9.,]* ?(?:cm|mm|in|см|мм|[\"”]))|hour|min|час|мин", re.IGNORECASE)
+"""Unlike the length of someone's hair."""
 
 
 @dataclass(frozen=True)
@@ -122,11 +133,14 @@ class _Placing:
                     _check_unit(self.places[field][0])
 
     def by_values(self) -> None:
-        alike = defaultdict[str, list[Column]](list)
+        alike, titled = defaultdict[str, list[Column]](list), self._titled(vaguely=True)
         for column in self._open:
             if _is_aside(column) or field_titled(column.title, vaguely=True) == "title":
                 continue
-            if (field := self._looks.field_of(column.values)) in FIELDS[self._kind]:
+            field = self._looks.field_of(column.values)
+            if field == "title" and "title" in titled and column in titled.get("comment", ()):
+                continue  # an event's description may name its service too
+            if field in FIELDS[self._kind]:
                 alike[field].append(column)
         for field, columns in alike.items():
             is_empty = field == "specialist" and not any(column.values for column in self.places.get(field, ()))
@@ -171,6 +185,8 @@ class _Placing:
 
     def _suspect(self, column: Column) -> str | None:
         words = words_of(column.title)
+        if TERMS.search(words):
+            words = ""
         lacks_staff = len(self._staff) > 1 and "specialist" not in self.places
         if _is_aside(column):  # though a reason for cancelling, or a staff id, may be the only sign of either
             if TELLING["cancelled"].search(words) and self.places.keys().isdisjoint(_WHETHER):
@@ -184,8 +200,9 @@ class _Placing:
             return "status"
         if lacks_staff and any(map(self._is_like_staff, column.values)):
             return "specialist"
+        could_be = {"specialist": lacks_staff, "duration": any(map(_MAY_BE_TIME.search, column.values))}
         telling = (field for field, pattern in TELLING.items() if pattern.search(words))
-        return next((field for field in telling if field != "specialist" or lacks_staff), None)
+        return next((field for field in telling if could_be.get(field, True)), None)
 
     def _is_like_staff(self, text: str) -> bool:
         """Whether it is a specialist's name, or begins like one, as a short form does."""

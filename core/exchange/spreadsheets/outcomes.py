@@ -1,7 +1,8 @@
-"""Works out what became of a row's visit, from every cell that may say. What is unclear is asked about as a status."""
+"""Works out what became of a row's visit, from every cell that may say. What is unclear is asked about."""
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from core.bookings.model import ACTIVE, Status
 from core.exchange.spreadsheets.cells import Cells, is_nothing, is_set, says_anything
@@ -16,22 +17,30 @@ _FLAGS = {"cancelled": "cancelled", "no_show": "no show"}
 _YES = re.compile(r"yes|y|true|1([.,]0+)?|да|истина|[+✓✔✅☑]\ufe0f?", re.IGNORECASE)
 _TICKED = re.compile(r"[xх☒]|.*(?:[0-9]{2}|@).*", re.IGNORECASE)
 """A cross in a flag's column, or when or who."""
-_AROUND = 20
-"""How much of a note is quoted on each side of a word."""
+_RULES = re.compile(r"\b(?:cancellations|no.?shows)\b", re.IGNORECASE)
+"""In a sentence, the plural is about the studio's rules."""
+_LONGEST_QUOTE = 150
+_AROUND = 6
+"""How many words of a longer note are quoted on each side."""
 
 
-def outcome_of(row: Row, cells: Cells, choices: Choices, *, has_begun: bool) -> ImportedStatus:
-    def meaning(text: str) -> ImportedStatus:
+def outcome_of(row: Row, cells: Cells, choices: Choices, day: date, *, has_begun: bool) -> ImportedStatus:
+    def meaning(text: str) -> ImportedStatus | None:
         meant = choices.meant_by(text)
-        if ": " in meant or not (status := status_of(meant)):  # a column's title, quoted with a cell, is no status
-            raise Problem("import-bad-status", text=text)
-        return status
+        return None if ": " in meant else status_of(meant)  # a column's title, quoted with a cell, is no status
 
-    said = [*_statuses(row, cells), *_flags(row, cells), *_attendance(row, cells, has_begun=has_begun)]
-    status = most_telling([meaning(text) for text in said])
-    if status.becomes in (*ACTIVE, Status.COMPLETED) and (noted := _noted(row.title_of("comment"), cells, said)):
-        return meaning(noted)
-    return status
+    said = []
+    for text in (*_statuses(row, cells), *_flags(row, cells), *_attendance(row, cells, has_begun=has_begun)):
+        if not (status := meaning(text)):
+            raise Problem("import-bad-status", text=text)
+        said.append(status)
+    if most_telling(said).becomes in (*ACTIVE, Status.COMPLETED):
+        for text in _noted(row.title_of("comment"), cells, has_status=bool(said)):
+            if status := meaning(text):
+                said.append(status)
+            elif choices.match_of(text) or not choices.notes_stand:
+                raise Problem("import-unclear-note", text=text, visit=f"{cells['name']}, {day}")
+    return most_telling(said)
 
 
 def _statuses(row: Row, cells: Cells) -> Iterator[str]:
@@ -71,15 +80,27 @@ def _attendance(row: Row, cells: Cells, *, has_begun: bool) -> Iterator[str]:
         yield f"{row.title_of('came')}: …"
 
 
-def _noted(title: str, cells: Cells, said: list[str]) -> str | None:
-    """What a note says against the visit. Beside a status or a flag, only a note that says nothing else counts."""
-    for line in cells.get("comment", "").splitlines():
-        if not (word := mention_in(line)):
-            continue
-        if status_of(line) is ImportedStatus.MOVED:  # it may as well have been moved to this time
-            return None if said else f"{title}: {line}"
-        if status_of(line):
-            return " / ".join((*said, line))
-        if not said and "cancelled" not in cells:
-            return line[max(word.start() - _AROUND, 0) : word.end() + _AROUND].strip()
-    return None
+def _noted(title: str, cells: Cells, *, has_status: bool) -> Iterator[str]:
+    """What a note says against the visit. Beside a status or a flag, only a line that says nothing else counts."""
+    for line in filter(mention_in, cells.get("comment", "").splitlines()):
+        status = status_of(line)
+        if status is ImportedStatus.MOVED:  # it may as well have been moved to this time
+            if not has_status:
+                yield f"{title}: {line}"
+        elif status:
+            yield f"{title}: {line}" if has_status else line
+        elif not has_status and "cancelled" not in cells:
+            yield from _quoted(line)
+
+
+def _quoted(line: str) -> Iterator[str]:
+    """A line that may call the visit off: whole, or else the words around the place."""
+    if not (word := mention_in(_RULES.sub(lambda rule: " " * len(rule[0]), line))):
+        return
+    if len(line) <= _LONGEST_QUOTE:
+        yield line.strip()
+        return
+    words, place = line.split(), len(line[: word.start()].split())
+    first, last = max(place - _AROUND, 0), place + _AROUND + 1
+    quote = " ".join(words[first:last])[:_LONGEST_QUOTE]
+    yield "…" * (first > 0) + quote + "…" * (last < len(words))

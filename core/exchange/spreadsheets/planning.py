@@ -40,6 +40,8 @@ class PlannedSlot:
     taken: int = 0
     """Seats, the new ones included."""
     bookings: list[Booking] = field(default_factory=list)
+    series: list[str] = field(default_factory=list)
+    """For each booking, the repeating event that it is from, if any."""
 
 
 class Plan:
@@ -130,6 +132,7 @@ class Plan:
         if not slot.bookings:
             self.slots.append(slot)
         slot.bookings.append(booking)
+        slot.series.append(visit.series)
         if not served:
             return
         slot.taken += visit.seats

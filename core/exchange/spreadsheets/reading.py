@@ -27,7 +27,7 @@ from core.parsing.folding import fold
 from core.studio.catalog import Catalog
 
 _TOTALS = re.compile(r"((grand |sub ?)?totals?|sum|итого|итог|всего)( (\d+|for|rows|за|по|записей)\b.*)?")
-_MOMENTS = ("date", "time", "end", "end_date")
+MOMENTS = ("date", "time", "end", "end_date")
 _PART = 250
 
 
@@ -35,6 +35,7 @@ _PART = 250
 class Reading:
     kind: FileKind
     sheets: list[Sheet]
+    choices: Choices
     fields: dict[str, str] = field(default_factory=dict)
     """The field of each column that is read, by its name."""
     order: Order | None = None
@@ -64,7 +65,7 @@ def read_file(data: bytes, studio: Catalog, choices: Choices, now: datetime, mos
     if not sheets:
         raise Problem("import-no-rows")
     kind, chosen = _choose(sheets, studio, choices)
-    reading = Reading(kind, chosen, notes=notes)
+    reading = Reading(kind, chosen, choices, notes=notes)
     _check_titles(sheets, choices)
     layouts = [lay_out(sheet, kind, studio, choices) for sheet in chosen]
     reading.fields = {c.name: name for each in layouts for name, columns in each.places.items() for c in columns}
@@ -128,7 +129,7 @@ def _check_titles(sheets: list[Sheet], choices: Choices) -> None:
 def _dates(sheets: Sequence[Sheet], layouts: Sequence[Layout]) -> list[str]:
     found: dict[str, None] = {}
     for sheet, layout in zip(sheets, layouts, strict=True):
-        places = {name: columns for name, columns in layout.places.items() if name in _MOMENTS}
+        places = {name: columns for name, columns in layout.places.items() if name in MOMENTS}
         for row in sheet.rows(places, ragged=False):
             found.update((split_moment(text).day, None) for text in given_in(row.cells).values())
     return list(found)
@@ -176,9 +177,9 @@ def _why_left_out(row: Row, *, is_last: bool) -> str | None:
         return "import-all-day"
     first = row.whole.lstrip("\0").partition("\0")[0]
     if not first[:1].isdigit() and _TOTALS.fullmatch(fold(first)):
-        has_time = any(":" in cells.get(name, "")[:-1] for name in _MOMENTS)
+        has_time = any(":" in cells.get(name, "")[:-1] for name in MOMENTS)
         return None if has_time or cells.get("phone") else "import-totals"
-    is_only_sums = not any(map(str.isalpha, row.whole)) and not any(map(cells.get, (*_MOMENTS, "phone", "name")))
+    is_only_sums = not any(map(str.isalpha, row.whole)) and not any(map(cells.get, (*MOMENTS, "phone", "name")))
     return "import-totals" if is_last and is_only_sums else None
 
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from core.bookings.model import BLANK
 from core.errors import Refusal
+from core.exchange.spreadsheets.client_list import is_full_name
 from core.exchange.spreadsheets.naming import Names
 from core.exchange.spreadsheets.problems import Problem
 from core.exchange.spreadsheets.visits import Visit
@@ -20,6 +21,8 @@ class Scope:
     def __init__(self) -> None:
         self.starts: set[datetime] = set()
         self.phones: set[str] = set()
+        self.names: set[str] = set()
+        """The full names of those with no phone, folded."""
         self.resources: set[str] = set()
         self.spans: Sequence[Span] = ()
         """All the time that the visits could claim."""
@@ -31,7 +34,10 @@ class Scope:
         names, spans, teams_named = Names(studio), [], {}
         for visit in visits:
             self.starts.add(visit.start)
-            self.phones.update(filter(None, [visit.phone]))
+            if visit.phone:
+                self.phones.add(visit.phone)
+            elif is_full_name(visit.name):
+                self.names.add(fold(visit.name))
             self._visitors.add((visit.start, fold(visit.name)))
             with suppress(Problem, Refusal):  # planning says what is wrong with the row
                 service, teams = names.look_up(visit.service, visit.resources)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from core.exchange.spreadsheets.cells import says_anything
 from core.exchange.spreadsheets.columns import field_titled
@@ -13,6 +13,7 @@ from core.parsing.folding import fold
 
 MOST_COLUMNS = 500
 _SAMPLE = 50
+_DITTO = frozenset(('"', "''", "“", "”", "„", "»", "〃", "//", "-//-", "—//—", "–//–", '-"-', "-«-", "-»-", "-||-"))
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,18 @@ def _event_in(row: list[str]) -> str:
     return f"{start[:16].removesuffix('T00:00').replace('T', ' ')} {title}".strip()
 
 
+def _without_dittos(grid: Grid) -> Grid:
+    """With the cell above in place of each ditto mark."""
+    above: list[str] = []
+    for number, row in grid:
+        if _DITTO.isdisjoint(row):
+            above = row
+        else:
+            pairs = zip(row, chain(above, repeat("")), strict=False)
+            above = [over if cell in _DITTO else cell for cell, over in pairs]
+        yield number, above
+
+
 def column_called(title: str, among: Sequence[Column]) -> Column | None:
     """The column with just this name, or else with one that is spelt alike."""
     alike = [column for column in among if title and fold(column.name) == fold(title)]
@@ -93,7 +106,7 @@ def read_sheet(name: str, grid: Grid, looks: Looks, most_rows: int | None, *, is
     if len(header) > MOST_COLUMNS:
         raise Problem("import-too-wide", limit=MOST_COLUMNS)
     samples: list[dict[str, None]] = [{} for _ in header]
-    for number, row in chain(top[place + 1 :], grid):
+    for number, row in _without_dittos(chain(top[place + 1 :], grid)):
         if row != header:
             texts[number] = "\0".join(row)
             for sample, cell in zip(samples, row, strict=False):

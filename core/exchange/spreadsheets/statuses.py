@@ -61,6 +61,7 @@ _MENTION = re.compile(
     r"лист ожидания)\b",
     re.IGNORECASE,
 )
+_LINK = re.compile(r"(?:https?://|www\.)\S+")
 _TELLING = ("MOVE_ASKED", "MOVED", "REJECTED", "EXPIRED", "NO_SHOW", "CANCELLED", "COMPLETED", "PENDING", "CONFIRMED")
 """Where a row says several things, the first of these holds: a no-show may also be marked as cancelled."""
 
@@ -71,8 +72,8 @@ def status_of(text: str) -> ImportedStatus | None:
 
 
 def mention_in(text: str) -> re.Match[str] | None:
-    """A word or a sign, anywhere in a text, that says that a visit may not stand."""
-    return _MENTION.search(text)
+    """A word or a sign, anywhere in a text, that says that a visit may not stand. A link says nothing."""
+    return _MENTION.search(_LINK.sub(lambda link: " " * len(link[0]), text))
 
 
 def take_mentions(text: str) -> tuple[str, list[str]]:

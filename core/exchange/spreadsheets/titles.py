@@ -24,18 +24,29 @@ class Titles:
     def names_service(self, text: str) -> bool:
         return fold(text) in self._services or all(fold(part) in self._services for part in text.split(JOIN))
 
-    def split(self, title: str, client: str = "") -> dict[str, str]:
+    def guest_in(self, title: str, guests: str) -> str:
+        """The one attendee whom a title names as a client, if there is one."""
+        pieces, named = _BREAK.split(title[:300]), []
+        for guest in _filled(re.split("[;,]", guests[:300])):
+            if fold(guest) in self._staff and not (" between " in title and title.endswith(f" and {guest}")):
+                continue
+            if any(fold(person) == fold(guest) for piece in pieces for person in self._people(piece, guest)):
+                named.append(guest)
+        return named[0] if len(named) == 1 else ""
+
+    def split(self, title: str, client: str = "", service: str = "") -> dict[str, str]:
         """The fields in a title. Where it names no known service, the first of several pieces is taken for one.
 
-        The name has a line for each piece that could as well be it.
+        `client` and `service` are what other cells say. The name has a line for each piece that could as well be it.
         """
         title, statuses = take_mentions(title)
         found = {}
         if phone := _PHONE.search(title):
             found["phone"], title = phone[0], title.replace(phone[0], " ")
-        service, pieces = self._take_service(title := " ".join(title.split())[:300])
-        pieces = [person for piece in pieces for person in self._people(piece, client)]
-        others = [piece for piece in pieces if fold(piece) != fold(client)]
+        named, pieces = self._take_service(title := " ".join(title.split())[:300])
+        pieces = [person for piece in pieces for person in self._people(piece, client, is_pair=" between " in title)]
+        others = [piece for piece in pieces if fold(piece) not in (fold(client), fold(service))]
+        service = named or service
         for piece in others[:]:
             if (status := status_of(piece)) and status is not ImportedStatus.CONFIRMED:
                 statuses.append(piece)
@@ -48,7 +59,7 @@ class Titles:
             others.remove(piece)
         found["status"] = "\n".join(statuses)
         staff = [piece for piece in others if fold(piece) in self._staff]
-        if len(staff) == 1 and len(others) > (not client) + (not service):
+        if len(staff) == 1 and (client or len(others) > 1 + (not service)):
             found["specialist"] = staff[0]
             others.remove(staff[0])
         if not service and client and others == pieces:  # it names nobody, so it is all the service's name
@@ -74,12 +85,18 @@ class Titles:
                 return service.strip(" -"), _filled([rest])
         return "", _filled(parts[::2])
 
-    def _people(self, piece: str, client: str) -> list[str]:
-        """`Anna and Ida` is two people if one of them is on the staff, or is the client."""
+    def _people(self, piece: str, client: str, *, is_pair: bool = False) -> list[str]:
+        """`Anna and Ida` is two people if one of them is the client, or may be on the staff."""
         if len(both := re.split(" w/ ?| к ", piece, maxsplit=1)) > 1:
             return _filled(both)
         both = re.split(" and | и ", piece, maxsplit=1)
-        return both if any(fold(each) in (*self._staff, fold(client)) for each in both) else [piece]
+        if fold(client) in map(fold, both):
+            return [each if fold(each) == fold(client) else self._host(each) or each for each in both]
+        return both if is_pair or any(map(self._host, both)) else [piece]
+
+    def _host(self, name: str) -> str:
+        """The specialist whom a name may mean: `Anna` for `Anna Smith`."""
+        return next((each for each in (name, name.partition(" ")[0]) if fold(each) in self._staff), "")
 
 
 def _likeliest_names(pieces: list[str]) -> list[str]:

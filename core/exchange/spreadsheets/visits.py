@@ -18,6 +18,7 @@ from core.exchange.spreadsheets.cells import (
 )
 from core.exchange.spreadsheets.choices import ANYONE, Choices, Order
 from core.exchange.spreadsheets.columns import ZONE_IN_TITLE, words_of
+from core.exchange.spreadsheets.headings import labelled_in
 from core.exchange.spreadsheets.moments import read_when
 from core.exchange.spreadsheets.outcomes import outcome_of
 from core.exchange.spreadsheets.problems import Line, Problem
@@ -32,6 +33,8 @@ from core.times.spans import DAY, MINUTE
 
 _LONGEST = 31 * DAY
 _EMAIL = re.compile(r"\s*[(<][^\s@]{1,64}@\S+[)>]")
+_EARLY = re.compile(r"(?<![0-9:+-])[1-9]:[0-9]{2}:[0-9]{2}$")
+_AFTERNOON = re.compile(r"(?<![0-9:])(?:1[3-9]|2[0-3]):[0-9]{2}:[0-9]{2}")
 _NAME_AND_PHONE = re.compile(r"(\D*[^\W\d]\.?)[\s,(]+(\+?\d[\d ()-]{8,}\d)\)?")
 
 
@@ -51,6 +54,8 @@ class Visit:
     price: Quote | None
     currency: str | None
     charged: Decimal | None = None
+    series: str = ""
+    """What the times of one repeating event share."""
 
 
 @lru_cache(maxsize=64)
@@ -58,6 +63,20 @@ def _zones_in(time_title: str, date_title: str, end_title: str) -> dict[str, str
     """Those that the columns' titles name, as `Start (UTC)` does."""
     titles = ("zone", date_title), ("zone", time_title), ("end_zone", end_title)
     return {field: zone[0] for field, title in titles if (zone := ZONE_IN_TITLE.search(title))}
+
+
+def _filled_from(cells: dict[str, str], more: Cells) -> dict[str, str]:
+    """A specialist is taken even over the row's own, as the calendar may be the whole studio's."""
+    return cells | {field: text for field, text in more.items() if field == "specialist" or not cells.get(field)}
+
+
+def _on_full_clock(row: Row, given: Cells) -> dict[str, str]:
+    """`2:00:00` as `02:00:00`, where its column has the like of `15:00:00`. Only programs write seconds."""
+    return {
+        field: _EARLY.sub(r"0\g<0>", given[field])
+        for field in given.keys() & {"date", "time", "end"}
+        if _EARLY.search(given[field]) and any(map(_AFTERNOON.search, row.columns[field][0].values))
+    }
 
 
 class VisitReader:
@@ -79,6 +98,7 @@ class VisitReader:
         if any(lacks.values()):
             raise Problem("import-empty", missing=tuple(field for field in lacks if lacks[field]))
         given |= _zones_in(row.title_of("time"), row.title_of("date"), row.title_of("end"))
+        given |= _on_full_clock(row, given)
         for field in given.keys() & {"zone", "end_zone"}:
             given[field] = self._choices.meant_by(given[field])
         if re.fullmatch("[1-4]([.,]0+)?", given.get("duration", "")) and not self._is_in_minutes(
@@ -91,6 +111,7 @@ class VisitReader:
         if not (seats := re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?", given.get("seats", "1"))):
             raise Problem("import-bad-seats", text=given["seats"])
         named = (self._meant(given[field], ",") for field in ("specialist", "room") if field in given)
+        day = start.astimezone(self._studio.zone).date()
         return Visit(
             line=row.line,
             start=start,
@@ -98,13 +119,14 @@ class VisitReader:
             resources=tuple(filter(None, named)),
             name=read_name(cells["name"]),
             phone=first_phone(given, self._studio.country),
-            status=outcome_of(row, cells, self._choices, has_begun=start <= self._now),
+            status=outcome_of(row, cells, self._choices, day, has_begun=start <= self._now),
             seats=int(seats[1]),
             duration=duration,
             price=price_in(given),
             charged=charged_in(given),
             currency=currency_in(given, self._studio.currency),
             comment=self._comment(row.line, cells.get("comment", ""), given.get("label", "")),
+            series=given.get("series", ""),
         )
 
     def _unpacked(self, written: Cells) -> dict[str, str]:
@@ -114,21 +136,31 @@ class VisitReader:
         cells["status"] = "\n".join(filter(None, (cells.get("status"), *mentions)))
         guest = _EMAIL.sub("", cells.get("guest", ""))
         if "title" in cells:
-            found = self._titles.split(cells["title"], cells["name"])
-            names = found.get("name", "").splitlines()
-            if guest and not (len(names) == 1 and self._titles.names_service(found["service"])):
-                found = self._titles.split(cells["title"], guest)
-            elif len(names) > 1:
-                raise Problem("import-which-client", text=", ".join(names))
-            for field in ("status", "comment"):
-                cells[field] = "\n".join(filter(None, (found.pop(field, ""), cells.get(field))))
-            if "specialist" in found:  # the calendar may be the whole studio's
-                cells["specialist"] = found["specialist"]
-            cells |= {field: text for field, text in found.items() if not cells.get(field)}
+            cells = self._as_event(cells, guest)
         cells["name"] = cells["name"] or guest
         if "phone" not in written and (both := _NAME_AND_PHONE.fullmatch(cells["name"][:200])):
             cells["name"], cells["phone"] = both.groups()
         return cells
+
+    def _as_event(self, cells: dict[str, str], guests: str) -> dict[str, str]:
+        """With what the description's labelled lines say, and then the title, in place of empty cells."""
+        labelled = labelled_in(cells.get("comment", ""))
+        if (name := labelled.get("name", "")) and name.split()[-1].islower():  # `Client: likes tea`
+            guests = guests or name
+            del labelled["name"]
+        cells = _filled_from(cells, labelled)
+        title, service = cells["title"], cells.get("service", "")
+        cells["name"] = cells["name"] or self._titles.guest_in(title, guests)
+        found = self._titles.split(title, cells["name"], service)
+        names = found.get("name", "").splitlines()
+        is_clear = len(names) == 1 and self._titles.names_service(found["service"])
+        if guests and not cells["name"] and not is_clear:
+            found = self._titles.split(title, guests, service) | {"name": guests}
+        elif len(names) > 1:
+            raise Problem("import-which-client", text=", ".join(names))
+        for field in ("status", "comment"):
+            cells[field] = "\n".join(filter(None, (found.pop(field, ""), cells.get(field))))
+        return _filled_from(cells, found)
 
     def _is_in_minutes(self, title: str) -> bool:
         return title in self._choices.columns or bool(re.search("min|мин", words_of(title)))

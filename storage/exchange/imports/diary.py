@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.bookings.model import UNSERVED, Booking, Client
 from core.clients.identity import name_key, owner_of
+from core.exchange.spreadsheets.client_list import goes_by_name
 from core.exchange.spreadsheets.planning import Claim
 from core.exchange.spreadsheets.scope import Scope
 from core.parsing.folding import fold
@@ -35,7 +36,7 @@ class Diary:
     bookings: list[Booking]
     claims: list[Claim]
     clients: Mapping[object, Client]
-    """By a phone with a first name, and with a whole name."""
+    """By a phone with a first name, and with a whole name. With no phone, by the full name alone."""
 
 
 async def read(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> Diary:
@@ -46,7 +47,7 @@ async def read(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: dat
         last_event or 0,
         await _bookings(snapshot, studio, scope, now),
         await _claims(snapshot, studio, scope),
-        await _clients(snapshot, studio, scope),
+        await _clients(snapshot, studio, scope) | await _phoneless(snapshot, studio, scope),
     )
 
 
@@ -103,3 +104,17 @@ async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> d
                 owners.setdefault((name_key(name), phone), owner)
                 owners[fold(name), phone] = owner
     return owners
+
+
+async def _phoneless(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> dict[object, Client]:
+    """The records with no phone that are the only ones of their name."""
+    if not scope.names:
+        return {}
+    by_name: dict[str, list[Client]] = defaultdict(list)
+    query = select(clients).where(clients.c.studio == studio.number, clients.c.phone.is_(None))
+    async with snapshot.stream(query) as rows:
+        async for batch in rows.partitions(BATCH):
+            for row in batch:
+                if (name := fold(row.name)) in scope.names and goes_by_name(client := Client(**row._asdict())):
+                    by_name[name].append(client)
+    return {name: records[0] for name, records in by_name.items() if len(records) == 1}

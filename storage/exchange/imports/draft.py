@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from core.bookings.model import Booking, Status
 from core.clients.identity import could_be, go_apart, name_key
 from core.exchange.events import describe
+from core.exchange.spreadsheets.client_list import is_full_name
 from core.exchange.spreadsheets.planning import Plan
 from core.notices import Notice, reminders
 from core.parsing.folding import fold
@@ -50,8 +51,9 @@ class Draft:
 
     def counting(self) -> Generator[None, None, None]:
         """Work out, in steps, whose each booking is and how many rows there will be."""
-        for place, booking in enumerate(self._new):
-            self._identities.append(identity := self._identity(place, booking))
+        series = (each for slot in self._slots for each in slot.series)
+        for place, (booking, event) in enumerate(zip(self._new, series, strict=True)):
+            self._identities.append(identity := self._identity(event or place, booking))
             if client := self.diary.clients.get(identity):
                 self._notices += len(self._reminders_of(replace(booking, person=client.person)))
             else:
@@ -61,12 +63,11 @@ class Draft:
             self._claims += 1
             yield
 
-    def _identity(self, place: int, booking: Booking) -> object:
-        """What one client's rows share. Without a phone, that takes a full name."""
+    def _identity(self, source: str | int, booking: Booking) -> object:
+        """What one client's rows share. Without a phone, that takes a full name, or one event as their source."""
         name = booking.name
         if not booking.phone:
-            is_full = sum(len(fold(word)) > 1 for word in name.split()) > 1
-            return fold(name) if is_full else place
+            return fold(name) if is_full_name(name) else (fold(name), None, source)
         whole, short = (fold(name), booking.phone), (name_key(name), booking.phone)
         if whole in self.diary.clients or whole in self.strangers:
             return whole

@@ -41,7 +41,8 @@ async def finish(tx: Transaction, draft: Draft, staged: Staged) -> None:
 
 async def _check_clients(tx: Transaction, regulars: Table) -> None:
     """A client who has been erased meanwhile must not get a booking with their name on it."""
-    same = (clients.c[name] == regulars.c[name] for name in ("id", "name", "phone"))
+    c = clients.c
+    same = c.id == regulars.c.id, c.name == regulars.c.name, c.phone.is_not_distinct_from(regulars.c.phone)
     if (await tx.execute(select(regulars.c.id).where(~exists().where(*same)).limit(1))).first():
         raise Outdated
 

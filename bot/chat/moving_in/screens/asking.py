@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from textwrap import shorten
 from typing import Literal
 
 from bot.chat.questions import SentFile
@@ -19,7 +20,7 @@ from core.studio.model import Studio
 
 _PAGE = 8
 _STATUSES = ("confirmed", "pending", "completed", "no_show", "cancelled")
-_RARE = ("unit", "label", "sales", "charged", "least", "price_from", "all_day", "guest")
+_RARE = ("unit", "label", "sales", "charged", "least", "price_from", "all_day", "guest", "series")
 """Fields that a title or nothing settles, and that would only crowd the keyboard."""
 
 
@@ -46,7 +47,17 @@ def titled(sent: SentFile, *parts: str | None) -> Html:
 
 
 def can_add(unknown: Unknown) -> bool:
-    return unknown.kind != "status" and bool(unknown.text)
+    return unknown.kind in ("service", "resource", "calendar") and bool(unknown.text) and "@" not in unknown.text
+
+
+def to_skip(sent: SentFile) -> list[Unknown]:
+    """What "Skip all" answers. A calendar's name is on all of its visits, so it is always asked about by itself."""
+    return [each for each in sent.unknown if each.kind != "calendar"]
+
+
+def to_add(sent: SentFile) -> list[Unknown]:
+    """What "Add all" answers."""
+    return [each for each in to_skip(sent) if can_add(each)]
 
 
 def refused(words: Words, sent: SentFile, problem: Problem) -> Screen:
@@ -70,21 +81,23 @@ def match(words: Words, studio: Studio, sent: SentFile, page: int, *, may_add: b
     candidates = _candidates(words, studio, unknown)
     shown, _ = paged(words, candidates, page, _PAGE, lambda _: tap_of(sent))
     answers = list(shown)
-    if unknown.kind == "resource":
+    if unknown.kind in ("resource", "calendar"):
         answers.append((words.label("import-anyone"), ANYONE))
     if may_add and can_add(unknown):
         answers.append((words.label("import-add", kind=unknown.kind), NEW))
     answers.append((words.label("import-skip-rows"), UNMATCHED))
     options = [(label, Choices(matches={fold(unknown.text): meant})) for label, meant in answers]
+    if unknown.kind == "note" and (notes := sum(each.kind == "note" for each in sent.unknown)) > 1:
+        options.append((words.label("import-notes-stand", count=notes), Choices(notes_stand=True)))
     sent = _offering(sent, options)
     tap, picks = tap_of(sent), _picks(sent, options)
     _, arrows = paged(words, candidates, page, _PAGE, lambda to: tap.but(do="page", place=to))
-    addable = sum(map(can_add, sent.unknown))
+    addable, skippable = to_add(sent), to_skip(sent)
     for_all = [
-        key(words, tap, "add_all", count=addable) if may_add and addable > 1 else None,
-        key(words, tap, "skip_all") if rest else None,
+        key(words, tap, "add_all", count=len(addable)) if may_add and unknown in addable and addable[1:] else None,
+        key(words, tap, "skip_all") if unknown in skippable and skippable[1:] else None,
     ]
-    later = clip(", ".join(each.text or words.label("import-unnamed") for each in sent.unknown[1:]), 300)
+    later = shorten(", ".join(_named(words, each) for each in sent.unknown[1:]), 600, placeholder="…")
     text = titled(
         sent,
         words("import-match", kind=unknown.kind if unknown.text else "none", text=unknown.text, rows=unknown.rows),
@@ -119,8 +132,14 @@ def column(words: Words, sent: SentFile, name: str) -> Screen:
     return Screen(titled(sent, words("import-column", title=name)), rows, question=sent)
 
 
+def _named(words: Words, unknown: Unknown) -> str:
+    return words.label("import-quoted", text=unknown.text) if unknown.text else words.label("import-unnamed")
+
+
 def _candidates(words: Words, studio: Studio, unknown: Unknown) -> list[tuple[str, str]]:
     """Each label with what it matches the word to."""
+    if unknown.kind == "note":
+        return [(words.label("import-note-means", status=each), each) for each in ("confirmed", "cancelled", "no_show")]
     if unknown.kind == "status":
         return [(capital(words.label("export-status", status=each)), each) for each in _STATUSES]
     if unknown.kind == "service":

@@ -19,16 +19,17 @@ _SWAPS = {"dmy": Choices(dates="mdy"), "mdy": Choices(dates="dmy")}
 
 
 def preview(words: Words, sent: SentFile, seen: Preview) -> Screen:
-    reading, bad = seen.reading, len(seen.problems)
+    reading, bad = seen.reading, len(seen.to_fix)
     other_order = _SWAPS.get(reading.order or "") if reading.could_swap else None
     sent = sent.model_copy(update={"options": (other_order,) if other_order else ()})
     counts = lines(
         words("import-taken-for", kind=reading.kind.value, studio=seen.studio.name),
         words("import-counts", new=len(seen.new), present=seen.present),
         words("import-noted", count=seen.noted) if seen.noted else None,
+        words("import-passed-over", count=passed) if (passed := len(seen.problems) - bad) else None,
     )
     first = [_row(words, seen, each) for each in seen.new[:ROWS]]
-    problems = [f"• {clip(wording.say(words, problem), 260)}" for problem in seen.problems[:PROBLEMS]]
+    problems = [f"• {clip(wording.say(words, problem), 260)}" for problem in seen.to_fix[:PROBLEMS]]
     text = titled(
         sent,
         counts,
@@ -50,7 +51,7 @@ def preview(words: Words, sent: SentFile, seen: Preview) -> Screen:
 
 
 def done(words: Words, sent: SentFile, seen: Preview, added: int, present: int) -> Screen:
-    skipped = words("import-skipped-rows", count=len(seen.problems)) if seen.problems else None
+    skipped = words("import-skipped-rows", count=len(seen.to_fix)) if seen.to_fix else None
     counts = lines(words("import-done", added=added, present=present), skipped)
     check = words("import-check-settings") if seen.reading.additions and seen.reading.visits else None
     return Screen(titled(sent, counts, words("import-where", kind=seen.reading.kind.value), check))
