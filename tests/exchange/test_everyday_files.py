@@ -119,6 +119,18 @@ async def test_a_row_that_is_sent_back_keeps_its_day_and_its_matches(world):
 
 
 @on_sqlite
+async def test_a_row_that_is_sent_back_keeps_what_its_headings_said(world):
+    studio = await world.studio(resources=TWO)
+    rows = "2027-02-09,10:00,haircut,Kim,123\nCancelled\n2027-02-10,10:00,haircut,Pat,123"
+    owner = await send(studio.owner.private, "Boris\n" + HEADER + rows)
+    await owner.tap("bad rows")
+    await send(owner, owner.last.file.data.replace(b"'123", b""))
+    await owner.tap("Apply")
+    found = [(booking.status, *booking.resources) for booking in await studio.bookings()]
+    assert found == [("confirmed", "boris"), ("cancelled", "boris")]
+
+
+@on_sqlite
 async def test_a_repeating_event_is_one_client(studio):
     weekly = "UID:1 // SUMMARY:Haircut - Sue // DTSTART:20270209T100000Z // RRULE:FREQ=WEEKLY;COUNT=8"
     owner = await send(

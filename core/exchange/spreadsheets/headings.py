@@ -29,6 +29,12 @@ def said_by(headings: Iterable[str], studio: Catalog) -> dict[str, str]:
     return found
 
 
+def under_heading(field: str, said: str, cell: str) -> str:
+    """A cell with what its heading says, if it is empty or the heading overrules it, as `Cancelled` does."""
+    overrules = field == "status" and len(said.split()) <= 2 and mention_in(said)
+    return f"{cell}\n{said}".strip() if overrules or not cell else cell
+
+
 def labelled_in(text: str) -> dict[str, str]:
     """What lines such as `Staff: Boris` say of a visit, as cells. The first line to give a field holds."""
     text = re.sub(r"</?\w[^<>]{0,200}>", "", re.sub(r"<br ?/?>|</p>", "\n", text))  # calendars keep notes as HTML

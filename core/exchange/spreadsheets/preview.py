@@ -54,7 +54,7 @@ class Preview:
         """The bad rows, without the events that were skipped on purpose: a calendar has more in it than visits."""
         if "title" not in self.reading.fields.values():
             return self.problems
-        words = {str(p.details["text"]) for p in self.problems if p.key in MATCHABLE}
+        words = {str(p.details["text"]) for p in self.problems if MATCHABLE.get(p.key) in ("service", "resource")}
         skipped = {text for text in words if self.reading.choices.match_of(text) == UNMATCHED}
         return [p for p in self.problems if p.key not in MATCHABLE or p.details["text"] not in skipped]
 

@@ -13,14 +13,13 @@ from core.exchange.spreadsheets.choices import Choices, FileKind, Order
 from core.exchange.spreadsheets.client_list import ListedClient, read_client
 from core.exchange.spreadsheets.dates import order_of, reads_both_ways
 from core.exchange.spreadsheets.grids import is_workbook, read_grids
-from core.exchange.spreadsheets.headings import said_by
+from core.exchange.spreadsheets.headings import said_by, under_heading
 from core.exchange.spreadsheets.layout import Layout, kind_of, lay_out
 from core.exchange.spreadsheets.looks import Looks
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.price_list import PriceList
 from core.exchange.spreadsheets.problems import Doubt, Line, Problem, noting
 from core.exchange.spreadsheets.sheet import Row, Sheet, column_called, read_sheet
-from core.exchange.spreadsheets.statuses import mention_in
 from core.exchange.spreadsheets.visits import Visit, VisitReader
 from core.parsing.days import order_in
 from core.parsing.folding import fold
@@ -41,6 +40,8 @@ class Reading:
     order: Order | None = None
     """Of day and month, where that matters."""
     could_swap: bool = False
+    headings: dict[str, list[tuple[int, dict[str, str]]]] = field(default_factory=dict)
+    """For each sheet, what its headings say of the rows below each number."""
     notes: list[Problem] = field(default_factory=list)
     """What a person should know before anything is written."""
     problems: list[Problem] = field(default_factory=list)
@@ -154,17 +155,16 @@ def _under_headings(reading: Reading, layouts: Sequence[Layout], rows: Iterator[
         sheet.name: said_by((*sheet.above, layout.specialist), studio)
         for sheet, layout in zip(reading.sheets, layouts, strict=True)
     }
-    said, used = dict(above), dict[str, None]()
+    said = reading.headings = {sheet: [(0, heading)] for sheet, heading in above.items()}
+    used: dict[str, None] = {}
     for row in rows:
         sheet, (first, _, rest) = row.line.sheet, row.whole.partition("\0")
         if not rest.strip("\0") and not split_moment(first).day and (heading := said_by([first], studio)):
-            said[sheet] = above[sheet] | heading
+            said[sheet].append((row.line.number, above[sheet] | heading))
             continue
-        for name, text in said[sheet].items():
-            overrules = name == "status" and len(text.split()) <= 2 and mention_in(text)  # as "Cancelled" does
-            if overrules or not row.cells.get(name):
-                row.cells[name] = f"{row.cells.get(name, '')}\n{text}".strip()
-                used[text] = None
+        for name, text in said[sheet][-1][1].items():
+            if (cell := under_heading(name, text, row.cells.get(name, ""))) != row.cells.get(name):
+                row.cells[name], used[text] = cell, None
         yield row
     _note(reading, "import-from-headings", list(used))
 

@@ -1,9 +1,12 @@
 """Writes a row so that it reads the same in a file of its own, where its neighbours and the answers are gone."""
 
+from bisect import bisect_left
 from contextlib import suppress
+from operator import itemgetter
 
 from core.exchange.spreadsheets.choices import Choices, Order
 from core.exchange.spreadsheets.dates import read_day
+from core.exchange.spreadsheets.headings import under_heading
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.problems import Problem
 from core.exchange.spreadsheets.reading import MOMENTS, Reading
@@ -12,18 +15,28 @@ from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Resource, Service
 
 
-def restated(reading: Reading, sheet: Sheet, number: int, studio: Catalog) -> list[str]:
-    """A row's cells, with its dates year first and the studio's words for those that were matched."""
+def added_fields(reading: Reading, sheet: Sheet) -> list[str]:
+    """The fields that a sheet has only in its headings."""
+    said = {field for _, heading in reading.headings.get(sheet.name, ()) for field in heading}
+    return sorted(said - {reading.fields.get(column.name) for column in sheet.columns})
+
+
+def restated(reading: Reading, sheet: Sheet, number: int, added: list[str], studio: Catalog) -> list[str]:
+    """The `added` fields and then the row's cells, with dates year first, headings filled in and words matched."""
+    headings = reading.headings.get(sheet.name, [(0, {})])
+    said = headings[bisect_left(headings, number, key=itemgetter(0)) - 1][1]
     cells = sheet.cells(number)
+    cells += [""] * (len(sheet.header) - len(cells))
     for column in sheet.columns:
-        if column.place >= len(cells):
-            break
-        field, text = reading.fields.get(column.name), cells[column.place]
+        field, text = reading.fields.get(column.name, ""), cells[column.place]
+        if field in said:
+            text = under_heading(field, said[field], text)
         if field in MOMENTS and reading.order:
-            cells[column.place] = _year_first(text, reading.order)
+            text = _year_first(text, reading.order)
         elif field == "service" or (text and field in ("specialist", "room", "status", "zone")):
-            cells[column.place] = _matched(text, reading.choices, studio)
-    return cells
+            text = _matched(text, reading.choices, studio)
+        cells[column.place] = text
+    return [said.get(field, "") for field in added] + cells
 
 
 def _year_first(text: str, order: Order) -> str:

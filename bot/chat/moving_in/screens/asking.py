@@ -51,8 +51,8 @@ def can_add(unknown: Unknown) -> bool:
 
 
 def to_skip(sent: SentFile) -> list[Unknown]:
-    """What "Skip all" answers. A calendar's name is on all of its visits, so it is always asked about by itself."""
-    return [each for each in sent.unknown if each.kind != "calendar"]
+    """What "Skip all" answers. A calendar's name and a note are on real visits, so they are not among it."""
+    return [each for each in sent.unknown if each.kind not in ("calendar", "note")]
 
 
 def to_add(sent: SentFile) -> list[Unknown]:
