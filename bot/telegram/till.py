@@ -37,12 +37,17 @@ class Till:
 
     async def check_out(self, query: PreCheckoutQuery) -> None:
         """Say whether the card may be charged. Whatever goes wrong, the answer is no, in words."""
-        words, why_not = _words(query.from_user), None
+        words, why_not = Words.of(_unknown(query.from_user), None), None
         try:
             async with asyncio.timeout(CHECK_SECONDS):
-                if known := await people.find(self._db, query.from_user.id):
-                    words = Words.of(known, None)
-                await self._check(query)
+                payer = await people.find(self._db, query.from_user.id) or _unknown(query.from_user)
+                words = Words.of(payer, None)
+                if not (order := Order.read(query.invoice_payload)):
+                    raise Refusal(RefusalCode.NOT_FOUND)
+                studio = await studios.load(self._db, order.studio)
+                words = Words.of(payer, studio)
+                viewer = Viewer(self._db, studio, Account(payer.id), self._clock.now())
+                await money.check_out(viewer, order, Sum(query.total_amount, query.currency))
         except Refusal as refusal:
             is_gone = refusal.code is RefusalCode.NOT_FOUND
             why_not = words.refusal(Refusal(RefusalCode.INVOICE_OVER) if is_gone else refusal)
@@ -62,7 +67,7 @@ class Till:
         payment = await card_payments.keep_charge(self._db, SYSTEM, self._clock.now(), charge)
         if payment.studio is None:
             log.error("Payment %d is for no studio here. `slotkeeper doctor` shows its charge id", payment.id)
-            return Reply(Screen(_words(payer)("charge-stray", charge=charge.provider_id)))
+            return Reply(Screen(Words.of(_unknown(payer), None)("charge-stray", charge=charge.provider_id)))
         await self._heartbeat.catch_up()
         try:
             await card_payments.apply_charge(Call(self._db, payment.studio, self._clock.now(), SYSTEM), payment.id)
@@ -71,14 +76,6 @@ class Till:
         except Exception:
             log.exception("Payment %d is kept, and could not be applied", payment.id)
         return Reply()
-
-    async def _check(self, query: PreCheckoutQuery) -> None:
-        if not (order := Order.read(query.invoice_payload)):
-            raise Refusal(RefusalCode.NOT_FOUND)
-        viewer = Viewer(
-            self._db, await studios.load(self._db, order.studio), Account(query.from_user.id), self._clock.now()
-        )
-        await money.check_out(viewer, order, Sum(query.total_amount, query.currency))
 
 
 def is_checkout(raw: Any) -> bool:
@@ -89,5 +86,6 @@ def is_charge(raw: Any) -> bool:
     return isinstance(raw, dict) and isinstance(raw.get("message"), dict) and "successful_payment" in raw["message"]
 
 
-def _words(user: User) -> Words:
-    return Words.of(Person(user.id, telegram_language=user.language_code), None)
+def _unknown(user: User) -> Person:
+    """Someone as the update alone describes them."""
+    return Person(user.id, telegram_language=user.language_code)

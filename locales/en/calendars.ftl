@@ -14,7 +14,7 @@ calendar-deadline = { $unit }: { $status ->
 ## Feeds for staff
 
 feeds-in-private = Calendar links are personal: send /calendar to @{ $bot } in private.
-feeds-need-url = 📅 I can also show your bookings in your calendar. Only for that, the bot needs a web address, and it has none yet: ask whoever runs it to set <code>PUBLIC_URL</code>.
+feeds-need-url = 📅 I can also show your bookings in your calendar. That needs a web address for the bot, which it doesn’t have yet: ask whoever runs it to set <code>PUBLIC_URL</code>.
 feeds-which = 📅 <b>{ $studio }</b> in Google, Apple or Outlook calendar. Whose bookings do you want to see there?
 feeds-live = 🔗 marks the links that you already have.
 feed-studio = The whole studio

@@ -20,12 +20,12 @@ resize = Longer or shorter
 ## Questions
 
 type-sum = what did #{ $id }, { $name }, cost in the end? Reply to this message with the sum.
-type-sum-deposit = Count in the { $amount } that was paid in advance.
+type-sum-deposit = Include the { $amount } that was paid in advance.
 type-sum-pass = Leave out what the pass pays for.
 which-discount = <b>What discount?</b>
 no-discount = None
 discount-typed = ✏️ Type it
-type-discount = what is the discount on #{ $id }, { $name }? Reply with a sum, like 5, or with a per cent, like 12%.
+type-discount = what is the discount on #{ $id }, { $name }? Reply with a sum, like 5, or a percentage, like 12%.
 which-service-done = <b>Which service was done?</b>
 how-done = <b>{ $service }.</b> Was it done as well, or instead?
 done-as-well = As well
@@ -40,4 +40,4 @@ figures-passes = Of that, passes sold: { $amount }
 figures-deposits = Of that, deposits kept: { $amount }
 figures-share = share, { $percent }%: <b>{ $amount }</b>
 field-share = Share
-field-share-hint = What per cent of their visits’ takings do they earn? It shows in /figures, for past weeks too, and they can then see their own line there.
+field-share-hint = What percentage of their visits’ takings do they earn? It shows in /figures, for past weeks too, and they can then see their own line there.

@@ -16,6 +16,7 @@ entered-matching = <b>Is it one of these?</b> Tap to give it to them. If not, it
 client-unproven-mark = typed
 client-unproven = They typed this number, and haven’t shared it as their own.
 client-known-as = Also known as { $names }
+client-guests = Has booked for: { $names }
 client-same-phone = Same phone as: { $names }
 client-opted-out = 🔕 Wants no invitations or news
 refusal-needs_both = This booking belongs to a client on Telegram. To give it to someone else, send both their name and their phone.

@@ -16,6 +16,7 @@ entered-matching = <b>Может быть, это кто-то из них?</b> �
 client-unproven-mark = не подтверждён
 client-unproven = Номер введён вручную и не подтверждён.
 client-known-as = Другие имена: { $names }
+client-guests = Записи для других: { $names }
 client-same-phone = С тем же телефоном: { $names }
 client-opted-out = 🔕 Не хочет получать приглашения и новости
 refusal-needs_both = Эта запись оформлена на клиента в Telegram. Чтобы передать её другому, пришлите и имя, и телефон.

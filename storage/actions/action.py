@@ -164,6 +164,7 @@ async def _follow_changes(tx: Transaction) -> None:
         change = tx.changes.popleft()
         await moves.follow(tx, change)
         await series.follow(tx, change)
+        await series.recount(tx, change)
         await offers.follow(tx, change)
         await deals.follow(tx, change)
         await rescues.follow(tx, change)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from core.access import System
 from core.bookings.deadlines import deadline_for, warnings
 from core.bookings.lifecycle import Change, StepFields
 from core.bookings.model import REQUESTED, Booking, Status
-from core.bookings.series import ends_for_all, in_series
+from core.bookings.series import ends_for_all, in_series, standing
 from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_staff
 from core.schedule.rescue import is_displaced
@@ -47,6 +47,23 @@ async def follow(tx: Transaction, change: Change) -> None:
             await tx.take(_ENDINGS[leader.status], visit, by, **why)
     else:
         await _ask_apart(tx, waiting)
+
+
+async def recount(tx: Transaction, change: Change) -> None:
+    """Redraw the cards of a series that has gained or lost a visit, since each names its place or its fellows."""
+    series = change.after.series
+    if not series or not _alters_count(change):
+        return
+    if any(later.after.series == series and _alters_count(later) for later in tx.changes):
+        return  # once for all
+    visits = {visit.id: visit for visit in standing(await queries.with_series(tx, tx.studio, change.after, tx.now))}
+    drawn = await tx.execute(select(tables.cards.c.booking).where(tables.cards.c.booking.in_(visits)).distinct())
+    for booking_id in sorted(drawn.scalars()):
+        await tx.notify(to_staff(Topic.CARD, tx.studio, visits[booking_id], tx.now))  # planned: nobody waits for it
+
+
+def _alters_count(change: Change) -> bool:
+    return bool(standing([change.before])) != bool(standing([change.after]))
 
 
 async def call_off(tx: Transaction, booking: Booking) -> Sequence[Booking]:

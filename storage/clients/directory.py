@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, exists, func, or_, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, or_, select
 
 from core.bookings.model import Booking, Client, Dossier, History, Status, counts
 from core.bookings.series import in_series
@@ -32,6 +32,8 @@ _KNOWN = or_(
     exists().where(tables.passes.c.client == clients.c.id),
 )
 """Someone who has only looked at times is no client yet."""
+GUESTS_SOUGHT = timedelta(days=365)
+"""Guests have no record, and a search through all bookings would grow with a studio's past."""
 
 
 async def client(db: Source, studio: Studio, client_id: int) -> Client:
@@ -61,14 +63,29 @@ async def everyone(db: Source, studio: Studio) -> AsyncIterator[tuple[Client, in
 
 async def find(db: Source, studio: Studio, lookup: Lookup, limit: int, resource: str | None = None) -> list[Client]:
     """The newest that match: of all clients, or of those who have been booked with a resource."""
-    matches = [(clients.c.name + " " + clients.c.known_as).regexp_match(word) for word in lookup.words]
-    if lookup.digits:
-        matches.append(or_(*(clients.c.phone.contains(digits) for digits in lookup.digits)))
-    if not matches:
+    if not (matches := _matches(lookup, clients.c.name + " " + clients.c.known_as, clients.c.phone)):
         return []
     known = exists().where(*_THEIRS, queries.has_resource(resource)) if resource else _KNOWN
     query = select(clients).where(clients.c.studio == studio.number, *matches, known)
     return [Client(**row._asdict()) for row in await db.execute(query.order_by(clients.c.id.desc()).limit(limit))]
+
+
+async def with_guest(db: Source, studio: Studio, lookup: Lookup, limit: int, now: datetime) -> list[Client]:
+    """The newest of those who have lately booked for someone else who matches."""
+    if not (matches := _matches(lookup, bookings.c.name, bookings.c.phone)):
+        return []
+    lately = bookings.c.studio == studio.number, bookings.c.starts_at > now - GUESTS_SOUGHT
+    guests = bookings.c.for_other, bookings.c.requested_at.is_not(None), ~bookings.c.hidden
+    hosts = select(bookings.c.client).where(*lately, *guests, *matches)
+    query = select(clients).where(clients.c.id.in_(hosts)).order_by(clients.c.id.desc()).limit(limit)
+    return [Client(**row._asdict()) for row in await db.execute(query)]
+
+
+def _matches(lookup: Lookup, name: ColumnElement[str], phone: ColumnElement[str]) -> list[ColumnElement[bool]]:
+    matches = [name.regexp_match(word) for word in lookup.words]
+    if lookup.digits:
+        matches.append(or_(*(phone.contains(digits) for digits in lookup.digits)))
+    return matches
 
 
 async def has_been_with(db: Source, client_id: int, resource: str) -> bool:

@@ -16,9 +16,13 @@ from storage.views.viewer import Viewer
 
 
 async def find(viewer: Viewer, lookup: Lookup, limit: int) -> Sequence[Client]:
+    """The clients who match, and then those whose guests do."""
     viewer.require(Right.DECIDE)
     check_bounds(limit)
-    return await directory.find(viewer.db, viewer.studio, lookup, max(limit, 0))
+    limit = max(limit, 0)
+    found = await directory.find(viewer.db, viewer.studio, lookup, limit)
+    hosts = await directory.with_guest(viewer.db, viewer.studio, lookup, limit, viewer.now)
+    return [*found, *(each for each in hosts if each not in found and not is_erased(each))][:limit]
 
 
 async def matching(viewer: Viewer, booking_id: int, lookup: Lookup, limit: int) -> Sequence[Client]:

@@ -193,3 +193,18 @@ def test_every_step_of_a_booking_has_words_in_the_timeline(language):
 
     assert [step for step in Step if step.value.event in told(step.value.event)] == []
     assert "booking.new" in told("booking.new")
+
+
+async def test_a_guest_is_found_on_the_card_of_whoever_booked_for_them(studio):
+    vera, adam = await studio.visitor(), studio.admin.private
+    await vera.tap("Haircut", "12:00", "For someone else")
+    await vera.say("Kim Lee, 020 7946 0555")
+    await vera.tap("Confirm")
+    for wanted in ("kim", "0555", "lee 7946 0555"):
+        await adam.say(f"/clients {wanted}")
+        assert adam.text.startswith("Vera")
+        assert "Has booked for: Kim Lee" in adam.text
+    await adam.tap("Erase", "Yes")
+    await adam.say("/clients kim")
+    assert "Vera" not in adam.text
+    assert "Kim" not in adam.text

@@ -218,3 +218,12 @@ async def test_an_invoice_counts_in_telegrams_smallest_units(world, currency, un
     assert invoice_of(vera).invoice["total_amount"] == units
     await pay(vera)
     assert [booking.payment.amount for booking in await studio.bookings("confirmed")] == [1500]
+
+
+@on_sqlite
+async def test_a_checkout_is_refused_in_the_language_that_the_chat_speaks(world):
+    studio = await salon(world, payment_token=TOKEN, language="ru")
+    olena = await studio.visitor("Olena", "uk")
+    await olena.tap("Абонементы", "Купить")
+    await pay(olena)
+    assert "оплач" in (await check_out(olena)).error.lower()

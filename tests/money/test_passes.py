@@ -295,3 +295,13 @@ async def test_an_owner_adds_a_pass_from_a_phone_and_its_service_cannot_vanish(w
     assert "at least one service" in await owner.tap("✓ Haircut")
     await owner.say("/settings")
     assert "is only for this service" in await owner.tap("Services", "Haircut", "Remove")
+
+
+@on_sqlite
+async def test_a_studio_with_one_service_offers_its_pass_on_the_front_page(world):
+    lesson = {"name": "Haircut", "duration": "1h", "price": 35}
+    studio = await world.studio(services={"haircut": lesson}, passes={"ten": TEN | {"pay_to": "Account 12345"}})
+    vera = await studio.visitor()
+    assert "🎟 Passes" in vera.buttons
+    await vera.tap("Passes", "Buy")
+    assert vera.saw("Account 12345")

@@ -184,3 +184,12 @@ async def test_a_teacher_who_stands_in_at_the_last_minute_gets_the_link(world):
     await classes.hand_over(studio.call(), "lesson", at("10:00"), "boris")
     await world.settle()
     assert [link_in(text) for text in boris.private.saw("Starts at")] == [link_in(yuki.saw("meet.example")[0])]
+
+
+@on_sqlite
+async def test_a_link_that_goes_to_the_group_has_only_buttons_that_work_there(world):
+    studio = await school(world)
+    await booked(studio)
+    await world.move_to(at("09:50"))
+    assert link_in(studio.admin.text)
+    assert [await studio.admin.tap(label) or None for label in studio.admin.buttons] == [None]

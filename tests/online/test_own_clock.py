@@ -325,3 +325,32 @@ async def test_forgetting_erases_the_zone_of_someone_on_the_staff_and_of_a_waitl
     await adam.tap("Yes")
     assert await people.zones(world.db, [adam.id]) == {}
     assert [entry.timezone for entry in await rows(world.db, tables.entries)] == [None]
+
+
+@on_sqlite
+async def test_staff_read_the_dates_of_a_cancelled_series_on_the_studios_clock(world):
+    studio = await school(world, **EVERY_DAY)
+    yuki = await pupil(studio, "Auckland")
+    await yuki.say("lesson on friday at 2am")
+    await yuki.tap("02:00")
+    await yuki.share_contact()
+    await studio.admin.tap("Approve")
+    await yuki.tap("Repeat", "4 visits", "Ask for")
+    await studio.admin.tap("Approve")
+    await yuki.say("/my")
+    await yuki.tap("29 Jan", "Cancel", "all that follow")
+    assert yuki.saw("1 more visit: 5 Feb")
+    assert "1 more visit: 4 Feb" in studio.admin.saw("The client has cancelled")[-1]
+
+
+@on_sqlite
+async def test_what_staff_add_to_a_new_booking_is_on_the_studios_clock_wherever_they_live(world):
+    studio = await school(world, **EVERY_DAY)
+    adam = studio.admin.private
+    await adam.say(f"/start {studio.id}")
+    await adam.tap("Lesson")
+    await adam.say("Auckland")
+    await world.move_to(at("12:00", DAY))
+    await adam.say("/new lesson")
+    await adam.say("tomorrow")
+    assert "Friday 15 January" in adam.text

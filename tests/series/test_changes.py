@@ -111,3 +111,16 @@ async def test_a_displaced_visit_is_not_put_on_the_day_of_another(studio):
     await preview(studio.admin, "Anna", "22-30 jan")
     await studio.admin.tap("offer other times")
     assert "Fri 5 Feb" in vera.text
+
+
+async def test_a_cards_place_in_its_series_follows_the_other_visits(studio):
+    vera = await regular(studio)
+    assert "2 more visits" in studio.card("21 Jan").text
+    await open_visit(vera, "4 Feb")
+    await vera.tap("Cancel", "Yes")
+    assert "1 more visit: 28 Jan" in studio.card("21 Jan").text
+    assert "Visit 1 of 3" in studio.card("14 Jan").text
+    await open_visit(vera, "28 Jan")
+    await vera.tap("Move", "Calendar", "15", "12:00", "Confirm")
+    await studio.admin.tap("Approve")
+    assert "Visit 3 of 3" in studio.card("Thu 21 Jan, 10:00").text

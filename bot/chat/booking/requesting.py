@@ -84,7 +84,7 @@ async def series_of(turn: Turn, booking: Booking) -> InSeries | None:
 
 
 async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
-    """A screen about a booking, with a last line about its series."""
+    """A client's screen about a booking, with a last line about its series."""
     return screen.above(facts.series(turn.words.about(booking), booking, await series_of(turn, booking)))
 
 

@@ -1,6 +1,5 @@
 """Notices to a specialist about her own work."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from bot.chat.clients.screens import briefings as screens
@@ -23,7 +22,7 @@ async def own_link(draft: Draft) -> Screen | None:
     if turn.now >= booking.ends_at or not link_of(turn.studio, booking):
         return None
     brief = await briefings.of_visit(turn.viewer, booking.id)
-    return screens.starting(turn.words, turn.studio, brief if turn.in_private else replace(brief, note=""))
+    return screens.starting(turn.words, turn.studio, brief, in_private=turn.in_private)
 
 
 async def own_day(draft: Draft) -> Screen | None:

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
 
-from bot.chat.booking.requesting import with_series
+from bot import facts
+from bot.chat.booking.requesting import series_of
 from bot.chat.clients.screens import merging
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments.screens import money
@@ -54,7 +55,8 @@ async def client_cancelled(draft: Draft) -> Screen | None:
     was_a_move = draft.booking.moved_from and draft.booking.phase is Status.PENDING
     if was_a_move or await _came_and_went(draft):
         return None
-    return await with_series(draft.turn, draft.booking, await aside("aside-cancelled")(draft))
+    series = facts.series(draft.turn.words, draft.booking, await series_of(draft.turn, draft.booking))
+    return (await aside("aside-cancelled")(draft)).above(series)
 
 
 async def running_late(draft: Draft) -> Screen:

@@ -34,7 +34,10 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     if said.content is not Content.TEXT or not (turn.known_studio and turn.studio.alert_chats):
         return None
     earlier = await _earlier(turn, said)
-    readings = _read(turn, said.text, await _services_of_talk(turn, earlier))
+    if earlier and earlier.staff:
+        readings = read_message(said.text, Context.of(turn.studio, turn.now))
+    else:
+        readings = _read(turn, said.text, await _services_of_talk(turn, earlier))
     if not readings:
         return None
     if not earlier:

@@ -51,7 +51,9 @@ def which(words: Words, studio: Studio, service: Service, *, by_staff: bool = Fa
 
 
 def by_staff_only(words: Words, studio: Studio) -> Screen:
-    return Screen(paragraphs(heading(studio), words("by-staff-only")), [footer(words, studio)])
+    return Screen(
+        paragraphs(heading(studio), words("by-staff-only")), [[passes.shop(words, studio)], footer(words, studio)]
+    )
 
 
 def offer(words: Words, studio: Studio, service: Service, specialist: str | None) -> Html:

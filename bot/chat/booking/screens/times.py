@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from bot import facts
-from bot.chat.booking.screens import city, home
+from bot.chat.booking.screens import city, home, passes
 from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
 from bot.chat.taps.booking import Additions, Calendar, ChangeCity, Choice, Hold, Open, Services, Specialists, Times
 from bot.chat.taps.review import Card, Enter, New, TypeTime
@@ -232,7 +232,8 @@ def way_out(words: Words, search: Search, choice: Choice, day: int | None) -> li
         studio.on_offer(by_staff=choice.staff),
     )
     if len(offered) == 1 and not choice.staff and len(choice.services) == 1:
-        return [[home.timetable(words, studio), add if more else None], home.footer(words, studio)]
+        others = [home.timetable(words, studio), passes.shop(words, studio), add if more else None]
+        return [others, home.footer(words, studio)]
     listing = New(studio=studio.number, client=choice.for_client) if choice.staff else Services(studio=studio.number)
     listing = listing.but(category=categories.holding(offered, search.service))
     previous = choice.then(Times, extra=choice.extra.rpartition(".")[0]) if choice.services[1:] else listing

@@ -19,14 +19,7 @@ MOST_LISTED = 20
 def visit(words: Words, studio: Studio, brief: Briefing, headline: str | None = None) -> Screen:
     booking = brief.booking
     ref = {"studio": studio.number, "booking": booking.id}
-    about = lines(
-        facts.what(words, studio, booking),
-        facts.when(words, booking),
-        facts.clients_time(words, booking),
-        facts.link(words, studio, booking),
-        facts.series(words, booking, brief.series),
-        facts.whom(booking),
-    )
+    about = _about(words, studio, brief)
     if booking.status is Status.CANCELLED:
         return Screen(paragraphs(headline, about))
     known = lines(facts.comment(words, booking), _last_visit(words, brief), _note(words, brief, 2500))
@@ -48,15 +41,18 @@ def news(words: Words, studio: Studio, brief: Briefing, *, is_renamed: bool) -> 
     return visit(words, studio, brief, words("own-renamed" if is_renamed else "own-new"))
 
 
-def starting(words: Words, studio: Studio, brief: Briefing) -> Screen:
-    """A class has one link and many clients, so none of them is named."""
+def starting(words: Words, studio: Studio, brief: Briefing, *, in_private: bool) -> Screen:
+    """A class has one link and many clients, so none of them is named. Notes stay out of the group."""
     booking, service = brief.booking, studio.services.get(brief.booking.service)
     headline = words("own-starting", time=words.time(booking.starts_at))
-    if not (service and service.seats > 1):
+    if service and service.seats > 1:
+        return Screen(
+            paragraphs(headline, lines(facts.service(words, studio, booking), facts.link(words, studio, booking)))
+        )
+    if in_private:
         return visit(words, studio, brief, headline)
-    return Screen(
-        paragraphs(headline, lines(facts.service(words, studio, booking), facts.link(words, studio, booking)))
-    )
+    card = button(words.label("open-card"), Card(studio=studio.number, booking=booking.id, fresh=True))
+    return Screen(paragraphs(headline, _about(words, studio, brief), facts.comment(words, booking)), [[card]])
 
 
 def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing]) -> Screen:
@@ -75,6 +71,18 @@ def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing])
     heading = words("own-morning", day=capital(words.long_day(day)), studio=studio.name, count=len(briefs))
     whole_day = button(words.label("own-whole-day"), Day(studio=studio.number, day=day.toordinal(), fresh=True))
     return Screen(paragraphs(heading, *map(entry, shown)), [*grid(visits, 2), [whole_day]])
+
+
+def _about(words: Words, studio: Studio, brief: Briefing) -> Html:
+    booking = brief.booking
+    return lines(
+        facts.what(words, studio, booking),
+        facts.when(words, booking),
+        facts.clients_time(words, booking),
+        facts.link(words, studio, booking),
+        facts.series(words, booking, brief.series),
+        facts.whom(booking),
+    )
 
 
 def _last_visit(words: Words, brief: Briefing) -> Html:

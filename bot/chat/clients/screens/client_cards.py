@@ -12,7 +12,7 @@ from bot.chat.taps.passes import OpenPass, SellPass
 from bot.chat.taps.review import BookFor, Card
 from bot.facts import dated, mark
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
-from core.bookings.model import Booking, Client, History, Status
+from core.bookings.model import BLANK, Booking, Client, History, Status
 from core.clients.erasure import ErasurePreview, is_erased
 from core.money.passes import Pass, PassState
 from core.parsing.phones import write_phone
@@ -53,10 +53,12 @@ def card(
 ) -> Screen:
     today, passes = studio.day_of(now), _worth_showing(passes, studio.day_of(now))
     statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
+    guests = ", ".join(dict.fromkeys(each.name for each in bookings if each.for_other and each.name != BLANK))
     text = paragraphs(
         lines(
             whom(words, client),
             words("client-known-as", names=client.known_as) if client.known_as else None,
+            words("client-guests", names=clip(guests, 300)) if guests else None,
             words("client-on-telegram" if client.person else "client-off-telegram"),
             words("client-unproven") if client.person and client.phone and not client.proven else None,
             words("client-same-phone", names=", ".join(each.name for each in same_phone[:5])) if same_phone else None,
