@@ -1,24 +1,15 @@
-"""The lines that describe a booking, a wish or a time, to clients and to staff alike."""
+"""The lines that describe a booking, to clients and to staff alike."""
 
 from collections.abc import Callable
-from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
-from babel.dates import format_interval
-
-from bot.i18n import Html, Words, bold, capital, clip, dotted, join, lines
+from bot.i18n import Html, Words, bold, capital, dotted, join, lines
 from core.bookings.meetings import link_of
-from core.bookings.model import REQUESTED, Booking, Client, History, InSeries, Reason, StaffNames
-from core.money.payments import EarlierUse, Payment, ReceiptDoubt
+from core.bookings.model import REQUESTED, Booking, InSeries, Reason
 from core.parsing.phones import write_phone
 from core.schedule.rescue import is_displaced
-from core.schedule.waitlist import Part, WaitlistEntry
 from core.studio.catalog import Kind
 from core.studio.model import Studio
-from core.times.hours import A_MONDAY
-from core.times.periods import Period
-from core.times.spans import DAY, ahead_of, instant
-from core.wishes.wish import NO_LAST_DAY, When, Wish
+from core.times.spans import ahead_of
 
 
 def names(studio: Studio, booking: Booking, kind: Kind) -> str:
@@ -77,29 +68,6 @@ def reason(words: Words, booking: Booking) -> Html | None:
     return words("line-reason", text=text)
 
 
-def doubt(words: Words, payment: Payment) -> str:
-    """Why staff want another receipt."""
-    code = payment.doubt.removeprefix("#")
-    return words.label(f"doubt-{code}") if code in list(ReceiptDoubt) and code != payment.doubt else payment.doubt
-
-
-def reuse(words: Words, reused: EarlierUse | None) -> Html | None:
-    if reused is None:
-        return None
-    return words("card-receipt-reused", id=str(reused.booking)) if reused.booking else words("receipt-reused-for-pass")
-
-
-def payment(words: Words, paid: Payment, staff: StaffNames) -> Html:
-    """How a payment stands, for staff. A card is refunded at the provider, by its charge id."""
-    return lines(
-        words(f"card-paid-{paid.method}", who=staff[paid.paid_by], when=paid.paid_at) if paid.paid_at else None,
-        reuse(words, paid.reused),
-        words("card-receipt-refused", why=doubt(words, paid)) if paid.doubt and not paid.receipt_at else None,
-        words(f"card-refund-{paid.refund}", who=staff[paid.refund_by]) if paid.refund else None,
-        words("card-charge", charge=paid.provider_charge or paid.charge) if paid.charge and paid.refund else None,
-    )
-
-
 def for_client(words: Words, studio: Studio, booking: Booking) -> Html:
     """What, who, when, where and the price."""
     words = words.about(booking)
@@ -153,93 +121,11 @@ def brief_for_client(words: Words, booking: Booking) -> Html:
     return dotted(capital(start), booking.terms.name)
 
 
-def history(words: Words, past: History) -> Html:
-    if past.visits or past.no_shows:
-        return words("card-history", visits=past.visits, no_shows=past.no_shows)
-    return words("card-first-visit")
-
-
-def wish(words: Words, studio: Studio, entry: WaitlistEntry) -> Html:
-    """Haircut · Thu 14 Jan · morning · Anna"""
-    service, words = studio.find_service(entry.service), words.at(entry.zone_in(studio))
-    is_on_own_clock = entry.wish and entry.wish.timezone
-    day = words.day(entry.day) if entry.day else words.label("wish-any-day")
-    return dotted(
-        service.name if service else words.label("wish-dropped"),
-        words.duration(entry.length) if entry.length else None,
-        words.moment(entry.session) if entry.session else times(words, entry.wish) if entry.wish else day,
-        words.label(f"part-{entry.part}") if entry.part is not Part.ANY else None,
-        words.zone_name() if words.is_off_studio_time(entry.created_at) and not is_on_own_clock else None,
-        studio.resource(entry.specialist).name if entry.specialist else None,
-    )
-
-
-def times(words: Words, wish: Wish) -> str:
-    """Fri 15 Jan, from 18:00 or Sat 16 Jan, before 12:00"""
-    text = f" {words.label('wish-or')} ".join(_when(words, when) for when in wish.times)
-    if wish.timezone and text:
-        return words.label("in-zone", when=text, zone=words.at(ZoneInfo(wish.timezone)).zone_name())
-    return text
-
-
-def _when(words: Words, when: When) -> str:
-    weekdays = "/".join(words.dated(A_MONDAY + day * DAY, "E") for day in when.weekdays)
-    if when.weekdays == (0, 1, 2, 3, 4):
-        weekdays = words.label("wish-weekdays")
-    days = "; ".join(_days(words, *period) for period in when.days)
-    windows = "; ".join(_window(words, *window) for window in when.windows)
-    return ", ".join(filter(None, (weekdays, days, windows))) or words.label("wish-any-day")
-
-
-def _days(words: Words, first: date, last: date) -> str:
-    if last == NO_LAST_DAY:
-        return words.label("wish-from-day", day=first)
-    return " – ".join(map(words.day, sorted({first, last})))
-
-
-def _window(words: Words, start: int, end: int) -> str:
-    def clock(minute: int) -> str:
-        return words.time(instant(A_MONDAY, minute, words.zone))
-
-    if end == start + 1:
-        return clock(start)
-    if end >= 24 * 60:
-        return words.label("wish-from", time=clock(start))
-    last = end - 1 if end % 5 == 1 else end  # `until 3` takes in 3:00 itself
-    return f"{clock(start)}–{clock(last)}" if start else words.label("wish-before", time=clock(last))
-
-
 def mark(words: Words, studio: Studio, booking: Booking) -> str:
     """A booking's status as a sign, or a warning that the studio cannot keep it."""
     if is_displaced(studio, booking):
         return words.label("mark-displaced")
     return words.label("status-mark", status=booking.status)
-
-
-def period_name(words: Words, period: Period) -> str:
-    """11–17 Jan 2027"""
-    return str(format_interval(period.first, period.last, "yMMMd", locale=words.locale))
-
-
-def dated(words: Words, moment: datetime, now: datetime) -> str:
-    """A moment that may lie years back: with its year, unless that is this one."""
-    local = moment.astimezone(words.zone)
-    if local.year == now.astimezone(words.zone).year:
-        return capital(words.moment(moment))
-    return f"{words.dated(local.date(), 'medium')}, {words.time(moment)}"
-
-
-def client_label(words: Words, client: Client) -> Html:
-    """A client on a button. Anyone can type a name and a phone into Telegram, so it says when that is all there is."""
-    kind = words.label("client-mark", telegram=int(bool(client.person)), banned=int(client.banned))
-    doubt = words.label("client-unproven-mark") if client.person and client.phone and not client.proven else None
-    return dotted(f"{kind} {clip(client.name, 24)}", client.phone and write_phone(client.phone), doubt)
-
-
-def dated_day(words: Words, moment: datetime, now: datetime) -> str:
-    """A day that may be far off: with its year, if it is more than ten months away."""
-    day = words.day_of(moment)
-    return words.day(day) if abs(moment - now).days < 300 else f"{words.day(day)} {day.year}"
 
 
 def series(words: Words, booking: Booking, where: InSeries | None) -> Html | None:

@@ -20,6 +20,7 @@ from core.errors import Refusal
 from core.parsing.quotes import Quote
 from core.studio.catalog import Catalog
 from core.times.durations import split_duration
+from core.times.periods import Period
 from core.times.spans import Span, ahead_of, is_repeated
 
 LANGUAGES = {"en": "en_GB", "ru": "ru_RU"}
@@ -159,6 +160,22 @@ class Words:
 
     def moment(self, moment: datetime) -> str:
         return f"{self.day(self.day_of(moment))}, {self.time(moment)}"
+
+    def far_moment(self, moment: datetime, now: datetime) -> str:
+        """A moment that may lie years back: with its year, unless that is this one."""
+        day = self.day_of(moment)
+        if day.year == self.day_of(now).year:
+            return capital(self.moment(moment))
+        return f"{self.dated(day, 'medium')}, {self.time(moment)}"
+
+    def far_day(self, moment: datetime, now: datetime) -> str:
+        """A day that may be far off: with its year, if it is more than ten months away."""
+        day = self.day_of(moment)
+        return self.day(day) if abs(moment - now).days < 300 else f"{self.day(day)} {day.year}"
+
+    def period(self, period: Period) -> str:
+        """11–17 Jan 2027"""
+        return str(dates.format_interval(period.first, period.last, "yMMMd", locale=self.locale))
 
     def span(self, span: Span) -> str:
         short = span.end - span.start < timedelta(hours=24)

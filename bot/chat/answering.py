@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from aiogram.types import ForceReply
 
-from bot.chat.questions import Question, Unclear
+from bot.chat.question import Question, Unclear
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
 from bot.chat.screen import Screen

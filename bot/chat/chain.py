@@ -12,7 +12,7 @@ from bot.chat.clients import strays, talk
 from bot.chat.clients.screens.talk import as_answer
 from bot.chat.moving_in import uploads
 from bot.chat.payments import receipts
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Quoted, Said
 from bot.chat.screen import Screen

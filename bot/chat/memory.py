@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.said import Said
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply, Turn

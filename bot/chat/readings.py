@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from babel.numbers import get_currency_symbol, is_currency
 
-from bot.chat.questions import Unclear
+from bot.chat.question import Unclear
 from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
 from core.parsing.days import locale_of

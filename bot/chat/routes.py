@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.said import Said
 from bot.chat.taps import Tap
 from bot.chat.turn import Reply, Turn

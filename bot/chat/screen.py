@@ -12,7 +12,7 @@ from aiogram.types import (
     ReplyKeyboardRemove,
 )
 
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.taps import Filler, Pick, Tap
 from bot.i18n import Html, Words, clip, escape, paragraphs
 from core.access import Account

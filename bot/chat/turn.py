@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 
 from aiogram import Bot
 
-from bot.chat.questions import ForStudio, Question
+from bot.chat.question import Question
+from bot.chat.questions import ForStudio
 from bot.chat.screen import Screen
 from bot.i18n import Words, clip
 from core.access import SYSTEM, Account, Actor, require_sender

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot import facts
+from bot import wish_facts
 from bot.cli.console import (
     AsJson,
     ServiceId,
@@ -88,7 +88,7 @@ def _wished(search: Search, text: str) -> Search:
         fail("That asks for no day or time to come. Try: friday after 6.")
     if len(wishes) > 1:
         words = Words("en", search.studio)
-        meanings = (dotted(facts.times(words, each), each.specialist).plain() for each in wishes)
+        meanings = (dotted(wish_facts.times(words, each), each.specialist).plain() for each in wishes)
         fail(f"That can mean several things: {'; '.join(meanings)}.")
     who = wishes[0].specialist
     if who and not search.studio.teams_of(search.service, who):
@@ -195,7 +195,6 @@ def _line(listed: dict[str, object]) -> bytes:
 
 def _spreadsheet(studio: Studio, found: AsyncIterator[Booking]) -> AsyncIterator[bytes]:
     from bot.exports import spreadsheet  # the locales are slow to load, and no other listing needs them
-    from bot.i18n import Words
 
     return spreadsheet.lines(Words.of(None, studio), studio, found)
 

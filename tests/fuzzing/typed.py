@@ -4,7 +4,7 @@ import re
 from datetime import UTC, timedelta
 
 from bot.chat import readings
-from bot.chat.settings.screens import editors
+from bot.chat.settings.screens import editors, time_editors
 from core.chat.links import read_link
 from core.parsing import contacts, phones, price_lists, prices, quotes, texts, time_zones, vocabulary
 from core.parsing.clocks import read_clock
@@ -96,12 +96,12 @@ TYPED = {
         "1, 7-9 jan|31 dec 10-15; 1 jan closed|с 1 по 8 января|from monday for two weeks|august|24 dec until 3"
         "|jan 1, 7, 8|next week all day|tomorrow after 15:00|between 3 and 5 may",
         lambda text, s: read_dates(text, s.today, s.studio.country, s.studio.hours),
-        shown(editors.DATES, lambda dates: {str(day): hours.write_ranges(each) for day, each in dates.items()}),
+        shown(time_editors.DATES, lambda dates: {str(day): hours.write_ranges(each) for day, each in dates.items()}),
     ),
     "rota": several(
         "2/2 from 4 jan|2 on 2 off starting tomorrow|сутки через трое с понедельника|week on week off from 1.03",
         lambda text, s: read_rota(text, s.today, s.studio.country),
-        shown(editors.ROTA, str),
+        shown(time_editors.ROTA, str),
     ),
     "moment": several(
         "2:30|пятница 18:30|tomorrow at 1:30|15 в 14|in 20 minutes|31 oct 01:30 UTC+01:00|12.10 10.05|midnight",
@@ -118,12 +118,12 @@ TYPED = {
         "mon-fri 9-6, lunch 1-2, sat 10-14|с 10 до 20 без выходных|daily except sunday 10-8|24/7|fri-sat 20-2"
         "|9-17, выходные: сб, вс|mon-fri 9-6, sat until 3|Monday\t9 AM – 1 PM\n2–6 PM|mon 9-12, mon 14-18",
         lambda text, _: read_week(text),
-        shown(editors.WEEK, lambda week: hours.write_week(week, hours.write_ranges)),
+        shown(time_editors.WEEK, lambda week: hours.write_week(week, hours.write_ranges)),
     ),
     "timetable": several(
         "tue 17:00; thu 10, 5 pm|пн, ср в 19|mon-fri 10:00, wed 18:00|daily at 7 except sunday",
         lambda text, s: read_timetable(text, s.studio.hours),
-        shown(editors.TIMETABLE, lambda week: hours.write_week(week, fields.write_starts)),
+        shown(time_editors.TIMETABLE, lambda week: hours.write_week(week, fields.write_starts)),
     ),
     "quiet hours": several(
         "22-8|10 pm to 7 am|с 23 до 9|off|13-14, 22:00-08:00",
@@ -143,7 +143,7 @@ TYPED = {
     "durations": several(
         "2 days, 3 h|за день и за 2 часа|24, 2|none",
         lambda text, _: read_durations(text, A_VISIT),
-        shown(editors.REMINDERS, lambda lengths: list(map(durations.write_duration, lengths))),
+        shown(time_editors.REMINDERS, lambda lengths: list(map(durations.write_duration, lengths))),
     ),
     "price": one(PRICES, lambda text, _: prices.read_price(text), lambda price, _: str(quotes.write_amount(price))),
     "quote": one(

@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import cache, partial
 from zoneinfo import ZoneInfo
 
-from bot import facts
+from bot import wish_facts
 from core.wishes.context import Context
 from core.wishes.leftovers import unread_words
 from core.wishes.reader import read_message
@@ -44,7 +44,7 @@ def check(found, scene):
     for wish in (wish for reading in found for wish in (reading.wish, reading.about)):
         assert Wish.model_validate_json(wish.model_dump_json()) == wish
         assert wish.suits(now, zone) == (wish.distance(now, zone) == timedelta())
-        assert bool(facts.times(scene.words, wish)) == bool(wish.times)
+        assert bool(wish_facts.times(scene.words, wish)) == bool(wish.times)
 
 
 WISHES = {

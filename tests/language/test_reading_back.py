@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat import readings
-from bot.chat.settings.screens import editors
+from bot.chat.settings.screens import time_editors
 from bot.chat.settings.screens.editors import Spot
 from bot.i18n import LANGUAGES, Words
 from core.errors import Refusal
@@ -64,17 +64,17 @@ def weeks(day):
 @pytest.mark.parametrize(
     ("editor", "values"),
     [
-        (editors.WEEK, weeks(ranges).map(lambda week: write_week(week, write_ranges))),
+        (time_editors.WEEK, weeks(ranges).map(lambda week: write_week(week, write_ranges))),
         (
-            editors.TIMETABLE,
+            time_editors.TIMETABLE,
             weeks(st.sets(minutes, max_size=4).map(sorted).map(tuple)).map(lambda w: write_week(w, write_starts)),
         ),
-        (editors.DATES, st.dictionaries(days.map(str), ranges.map(write_ranges), min_size=1, max_size=5)),
-        (editors.QUIET, ranges.map(lambda quiet: write_ranges(quiet) if quiet else "off")),
-        (editors.DIGEST, minutes.map(lambda minute: write_starts((minute,)))),
-        (editors.duration("1h", likely=("1m", "8h")), lengths.map(write_duration)),
-        (editors.REMINDERS, st.lists(lengths.map(write_duration), max_size=5)),
-        (editors.ROTA, st.dates(date(2023, 1, 1), date(2030, 1, 1)).map(lambda day: f"2/2/3/1 from {day}")),
+        (time_editors.DATES, st.dictionaries(days.map(str), ranges.map(write_ranges), min_size=1, max_size=5)),
+        (time_editors.QUIET, ranges.map(lambda quiet: write_ranges(quiet) if quiet else "off")),
+        (time_editors.DIGEST, minutes.map(lambda minute: write_starts((minute,)))),
+        (time_editors.duration("1h", likely=("1m", "8h")), lengths.map(write_duration)),
+        (time_editors.REMINDERS, st.lists(lengths.map(write_duration), max_size=5)),
+        (time_editors.ROTA, st.dates(date(2023, 1, 1), date(2030, 1, 1)).map(lambda day: f"2/2/3/1 from {day}")),
     ],
     ids=["week", "timetable", "dates", "quiet", "digest", "duration", "reminders", "rota"],
 )

@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.chat import memory, questions
 from bot.chat.clients import talk
 from bot.chat.clients.screens import talk as screens
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
 from bot.chat.screen import Screen

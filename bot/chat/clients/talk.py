@@ -8,7 +8,7 @@ from bot.chat.booking.screens import home
 from bot.chat.clients.screens import talk as screens
 from bot.chat.clients.screens.client_cards import whom
 from bot.chat.permissions import staff_viewer, with_right
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen, ask, back

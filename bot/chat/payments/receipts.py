@@ -7,7 +7,7 @@ from bot.chat import questions
 from bot.chat.booking.screens import home
 from bot.chat.payments.screens import money as screens
 from bot.chat.permissions import allow, staff_viewer
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
 from bot.chat.screen import Screen, back, button

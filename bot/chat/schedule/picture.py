@@ -11,7 +11,6 @@ from bot.chat.schedule.screens.picture import draw
 from bot.chat.screen import Attachment, Screen, paged
 from bot.chat.taps.schedule import Picture
 from bot.chat.turn import Reply, Turn
-from bot.facts import period_name
 from bot.i18n import capital, dotted
 from bot.offload import offload
 from core.access import own_resource
@@ -48,7 +47,7 @@ async def show_picture(turn: Turn, tap: Picture) -> Reply:
         workload.day_of(studio, r, day, visits[r.id], busy.get(r.id, ()))
         async for day, r in paced(product(days(*period), shown))
     ]
-    title = period_name(words, period) if tap.week else capital(words.long_day(period.first))
+    title = words.period(period) if tap.week else capital(words.long_day(period.first))
     png = await offload(draw, words.language, studio, title, turn.now, tap.week, *strips, studio=studio.number)
     file = Attachment(MediaKind.PHOTO, png, f"{period.first}.png")
     part = words("picture-part", shown=len(shown), total=len(resources)) if len(shown) < len(resources) else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.chat import questions
 from bot.chat.clients import talk
 from bot.chat.permissions import for_command
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.review.staff_booking import pick_service
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said

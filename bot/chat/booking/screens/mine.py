@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot import facts
+from bot import facts, wish_facts
 from bot.chat.booking.screens import hold, home, programs
 from bot.chat.booking.screens import passes as pass_screens
 from bot.chat.screen import Button, Row, Screen, back, button, button_for, paged
@@ -126,7 +126,7 @@ def listing(
 def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named: bool) -> Button:
     where = studio.name if named else None
     if isinstance(item, WaitlistEntry):
-        label = words("my-entry", wish=dotted(facts.wish(words, studio, item), where))
+        label = words("my-entry", wish=dotted(wish_facts.entry(words, studio, item), where))
         return button(label, Waiting(studio=studio.number, entry=item.id))
     mark = words.label("status-mark", status=item.status)
     return button(

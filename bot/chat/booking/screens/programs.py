@@ -1,6 +1,6 @@
 """What a program costs and promises, and what a client is asked to pay."""
 
-from bot import facts
+from bot.chat.booking.screens import payments
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.booking import Choice, Services
 from bot.chat.taps.sales import Units
@@ -85,7 +85,7 @@ def outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     if booking.status is not Status.AWAITING_PAYMENT or booking.receipt_at or booking.needs_contract:
         return None
     return paragraphs(
-        words("line-reason", text=facts.doubt(words, booking.payment))
+        words("line-reason", text=payments.doubt(words, booking.payment))
         if booking.payment and booking.payment.doubt
         else None,
         ways_to_pay(

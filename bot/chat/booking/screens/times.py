@@ -4,7 +4,7 @@ from calendar import Calendar as Weeks
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from bot import facts
+from bot import wish_facts
 from bot.chat.booking.screens import city, home, passes
 from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
 from bot.chat.taps.booking import Additions, Calendar, ChangeCity, Choice, Hold, Open, Services, Specialists, Times
@@ -152,7 +152,7 @@ def headline(words: Words, search: Search) -> Html:
     name = dotted(bold(search.service.name), home.summary(words, search.studio, search.service, search.resource))
     old, wish, who = search.moving, search.wish, search.resource and search.studio.resource(search.resource).name
     moving = words("moving-staff" if search.by_staff else "moving", when=old.starts_at, name=old.name) if old else None
-    understood = wish and dotted(capital(facts.times(words, wish)), who)
+    understood = wish and dotted(capital(wish_facts.times(words, wish)), who)
     return lines(name, moving, words("wish-understood", wish=understood) if understood else None)
 
 

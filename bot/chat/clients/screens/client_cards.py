@@ -6,11 +6,12 @@ from datetime import date, datetime
 
 from bot import facts
 from bot.chat.booking.screens.passes import balance
+from bot.chat.review.screens.clients import client_label, past_visits
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.clients import Answer, Ban, ClientCard, Erase, FindClient, Merge, Note
 from bot.chat.taps.passes import OpenPass, SellPass
 from bot.chat.taps.review import BookFor, Card
-from bot.facts import dated, mark
+from bot.facts import mark
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import BLANK, Booking, Client, History, Status
 from core.clients.erasure import ErasurePreview, is_erased
@@ -30,7 +31,7 @@ def whom(words: Words, client: Client) -> Html:
 
 def found(words: Words, studio: Studio, clients: Sequence[Client]) -> Screen:
     rows: list[Row] = [
-        [button(facts.client_label(words, client), ClientCard(studio=studio.number, client=client.id, fresh=True))]
+        [button(client_label(words, client), ClientCard(studio=studio.number, client=client.id, fresh=True))]
         for client in clients[:MOST_FOUND]
     ]
     too_many = len(clients) > MOST_FOUND
@@ -63,7 +64,7 @@ def card(
             words("client-unproven") if client.person and client.phone and not client.proven else None,
             words("client-same-phone", names=", ".join(each.name for each in same_phone[:5])) if same_phone else None,
             words("client-opted-out") if client.opted_out else None,
-            facts.history(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
+            past_visits(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
             words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
         ),
         lines(*(balance(words, held, today) for held in passes)),
@@ -76,7 +77,7 @@ def card(
         [
             button(
                 dotted(
-                    f"{mark(words, studio, booking)} {booking.terms.unit or dated(words, booking.starts_at, now)}",
+                    f"{mark(words, studio, booking)} {booking.terms.unit or words.far_moment(booking.starts_at, now)}",
                     booking.terms.name,
                 ),
                 Card(studio=number, booking=booking.id, fresh=True),

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot import facts
 from bot.chat import questions
 from bot.chat.clients.screens.client_cards import MOST_FOUND, whom
+from bot.chat.review.screens.clients import client_label
 from bot.chat.screen import Button, Row, Screen, back, button
 from bot.chat.taps.clients import ClientCard, Merge
 from bot.i18n import Html, Words, clip, dotted, lines, paragraphs
@@ -16,9 +16,7 @@ Record = tuple[Client, Sequence[Booking]]
 
 def which(words: Words, client: Client, others: Sequence[Client], text: str) -> Screen:
     merge = Merge(studio=client.studio, client=client.id)
-    rows: list[Row] = [
-        [button(facts.client_label(words, each), merge.but(other=each.id))] for each in others[:MOST_FOUND]
-    ]
+    rows: list[Row] = [[button(client_label(words, each), merge.but(other=each.id))] for each in others[:MOST_FOUND]]
     return Screen(
         paragraphs(whom(words, client), words(text)),
         [*rows, [back(words, ClientCard(studio=client.studio, client=client.id))]],
@@ -45,4 +43,4 @@ def same_phone(words: Words, client: Client, others: Sequence[Client], merge: Bu
 
 
 def _line(words: Words, client: Client, bookings: Sequence[Booking]) -> Html:
-    return dotted(facts.client_label(words, client), words("merge-bookings", count=len(bookings)))
+    return dotted(client_label(words, client), words("merge-bookings", count=len(bookings)))

@@ -7,7 +7,7 @@ from bot import facts
 from bot.chat import questions
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens.client_cards import whom
-from bot.chat.questions import Question
+from bot.chat.question import Question
 from bot.chat.screen import Attachment, Button, Screen, button
 from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark

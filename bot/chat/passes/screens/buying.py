@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot import facts
-from bot.chat.booking.screens import home, programs
+from bot.chat.booking.screens import home, payments, programs
 from bot.chat.booking.screens.passes import balance
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.booking import Services
@@ -49,7 +48,7 @@ def order(words: Words, studio: Studio, held: Pass) -> Screen:
         return Screen(paragraphs(words("pass-receipt-sent"), about), way_back)
     doubt = None
     if held.payment and held.payment.doubt:
-        doubt = lines(words("client-receipt-doubted"), words("line-reason", text=facts.doubt(words, held.payment)))
+        doubt = lines(words("client-receipt-doubted"), words("line-reason", text=payments.doubt(words, held.payment)))
     request = words("pass-pay", amount=words.money(held.terms.price, held.currency))
     by_card = studio.takes_cards and not doubt
     return Screen(

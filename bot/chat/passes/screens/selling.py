@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot import facts
+from bot.chat.booking.screens import payments
 from bot.chat.booking.screens.passes import balance, day
 from bot.chat.passes.screens.buying import offer
 from bot.chat.screen import Button, Row, Screen, attachments, back, button, grid, paged
@@ -100,7 +101,7 @@ def _text(words: Words, studio: Studio, file: PassFile, now: datetime) -> Html:
         lines(offer(words, studio, held.terms, held.currency), _whom(file.client)),
         lines(
             balance(words, held, studio.day_of(now)),
-            facts.payment(words, held.payment, file.staff) if held.payment else None,
+            payments.standing(words, held.payment, file.staff) if held.payment else None,
         ),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot import facts
 from bot.chat import questions
+from bot.chat.booking.screens import payments
 from bot.chat.screen import Row, Screen, attachments, back, button
 from bot.chat.taps.clients import PassOn
 from bot.chat.taps.passes import PassReceipt
@@ -39,7 +40,7 @@ def document(
         dotted(f"#{booking.id}", facts.in_brief(words, booking)),
         facts.whom(booking),
         words("line-comment", text=facts.one_line(note)) if note else None,
-        facts.reuse(words, reused),
+        payments.reuse(words, reused),
         words("document-late") if is_receipt and booking.refund is Refund.DUE else None,
     )
     return Screen(text, files=attachments(pages))

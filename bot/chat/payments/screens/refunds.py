@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from bot import facts
+from bot.chat.booking.screens import payments
 from bot.chat.screen import Button, Row, Screen, button, paged
 from bot.chat.taps.payments import OpenOwed, Refunds, SettleOwed
 from bot.chat.taps.review import Card
@@ -28,7 +28,7 @@ def owed(words: Words, refund: Owed) -> Screen:
         words(f"owed-{why}", amount=amount, paid=paid, method=payment.method),
         dotted(client.name, client.phone and write_phone(client.phone)) if client else None,
         dotted(refund.purpose, f"#{payment.booking}" if payment.booking else None),
-        facts.payment(words, payment, refund.staff),
+        payments.standing(words, payment, refund.staff),
     )
     if payment.refund is not Refund.DUE:
         return Screen(text, [[button(words.label("all-refunds"), Refunds(studio=studio))]])

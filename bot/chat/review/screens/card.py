@@ -7,6 +7,7 @@ from typing import Literal
 from bot import facts
 from bot.chat import questions
 from bot.chat.review.screens import money
+from bot.chat.review.screens.clients import past_visits
 from bot.chat.screen import Button, Row, Screen, ask, back, button, button_for, paged
 from bot.chat.taps.passes import OpenPass
 from bot.chat.taps.review import Approve, Card, End, Keep, Mark, More, Requests, Reschedule
@@ -153,7 +154,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         facts.whom(booking),
         words("client-known-as", names=others) if (others := _other_names(dossier)) else None,
         words("card-booked-by", client=dossier.client.name) if booking.for_other else None,
-        None if booking.is_unit else facts.history(words, dossier.history),
+        None if booking.is_unit else past_visits(words, dossier.history),
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
         money.card_lines(words, studio, dossier),

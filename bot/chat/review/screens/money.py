@@ -4,7 +4,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from functools import partial
 
-from bot import facts
+from bot.chat.booking.screens import payments
 from bot.chat.booking.screens.passes import balance
 from bot.chat.screen import Row, button_for
 from bot.chat.taps.passes import UsePass
@@ -31,7 +31,7 @@ def card_lines(words: Words, studio: Studio, dossier: Dossier) -> Html:
     return lines(
         words("card-program", program=dotted(program.name, amount)) if program and not is_waived else None,
         words("card-needs-contract") if booking.needs_contract and booking.deadline else None,
-        facts.payment(words, booking.payment, dossier.staff) if booking.payment else None,
+        payments.standing(words, booking.payment, dossier.staff) if booking.payment else None,
         words("card-on-pass" if is_whole else "card-part-on-pass", count=len(booking.credits))
         if booking.credits
         else None,

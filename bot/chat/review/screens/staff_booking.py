@@ -6,6 +6,7 @@ from datetime import datetime
 from bot import facts
 from bot.chat import readings
 from bot.chat.booking.screens import home
+from bot.chat.review.screens.clients import client_label
 from bot.chat.screen import Row, Screen, back, button
 from bot.chat.taps.booking import Choice, Times
 from bot.chat.taps.review import Card, End, Enter, More, NameClient, New, PickClient, TypeTime
@@ -56,7 +57,7 @@ def entered(words: Words, studio: Studio, booking: Booking, matching: Sequence[C
     )
     name = None if booking.person else button(words.label("name-client"), NameClient(**ref))
     rows: list[Row] = [
-        *([button(facts.client_label(words, each), PickClient(**ref, client=each.id))] for each in matching),
+        *([button(client_label(words, each), PickClient(**ref, client=each.id))] for each in matching),
         [name, button(words.label("repeat"), Repeat(**ref, fresh=True)), button(words.label("more"), More(**ref))],
         [
             button(words.label("new-another"), New(studio=studio.number, fresh=True)),

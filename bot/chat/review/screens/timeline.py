@@ -6,7 +6,6 @@ from datetime import datetime
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.review import Card, Hide, More
-from bot.facts import dated
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import Booking, Origin, Reason
 from core.exchange.events import Event
@@ -58,7 +57,7 @@ def _lines(words: Words, history: Timeline, now: datetime) -> Iterator[Html]:
         )
         who = clip(history.staff[event.actor]) if event.by_staff else words("event-by-client") if event.actor else None
         earlier = f"#{event.booking}" if event.booking != booking.id else None
-        yield dotted(words("event-at", at=dated(words, event.at, now)), what, _reason(words, event), who, earlier)
+        yield dotted(words("event-at", at=words.far_moment(event.at, now)), what, _reason(words, event), who, earlier)
 
 
 def _reason(words: Words, event: Event) -> str | None:

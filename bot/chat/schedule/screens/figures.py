@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from bot.chat.screen import Button, Screen, button, paged
 from bot.chat.taps.schedule import Figures
-from bot.facts import period_name
 from bot.i18n import Html, Words, bold, capital, clip, dotted, lines, paragraphs
 from core.bookings.model import Status
 from core.parsing.quotes import write_amount
@@ -24,7 +23,7 @@ def figures(words: Words, studio: Studio, summary: Summary, period: Period, tap:
         return button(words.label(label), tap.but(period=kind, day=day.toordinal(), page=0))
 
     statuses, other = summary.statuses, "month" if tap.period == "week" else "week"
-    name = period_name(words, period) if tap.period == "week" else capital(words.dated(period.first, "LLLL y"))
+    name = words.period(period) if tap.period == "week" else capital(words.dated(period.first, "LLLL y"))
     waiting = statuses[Status.PENDING] + statuses[Status.AWAITING_PAYMENT]
     loads, arrows = paged(words, summary.loads, tap.page, PAGE, lambda n: tap.but(page=n))
     text = paragraphs(

@@ -135,7 +135,7 @@ def _is_shifted(words: Words, start: datetime, other: datetime) -> bool:
 
 
 def _line(words: Words, plan: SeriesPlan, visit: PlannedVisit, first: datetime) -> Html:
-    day = capital(facts.dated_day(words, visit.usual, plan.search.now))
+    day = capital(words.far_day(visit.usual, plan.search.now))
     if _is_shifted(words, visit.usual, first):
         day = f"{day}, {words.time(visit.usual)}"
     if visit.trouble:

@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from bot.chat import readings
-from bot.chat.settings.screens.editors import LENGTH, Editor, Spot, read_length, read_lengths, show_duration
+from bot.chat.settings.screens.editors import Editor, Spot
+from bot.chat.settings.screens.time_editors import LENGTH, read_length, read_lengths, show_duration
 from core.parsing.price_lists import has_clauses, read_rates, read_stages
 from core.parsing.quotes import Quote, read_quote, write_quote
 from core.times import hours

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from bot.chat.settings.screens import editors as e
 from bot.chat.settings.screens import price_editors as prices
+from bot.chat.settings.screens import tick_editors as ticks
+from bot.chat.settings.screens import time_editors as times
 from core.studio.catalog import MOST_ON_PASS, Catalog, Kind, PassOffer, Program, Resource, Service
 from core.studio.categories import FEW
 from core.studio.diff import Path
@@ -109,18 +111,18 @@ class Section:
 _NAME = Field("name", e.NAME)
 _DURATION = Field("duration", prices.DURATION, when=_has_duration)
 _PRICE = Field("price", prices.PRICE, "unset-price")
-_HOURS = Field("hours", e.WEEK, when=_keeps_hours)
-_DATES = Field("dates", e.DATES, when=_keeps_hours)
+_HOURS = Field("hours", times.WEEK, when=_keeps_hours)
+_DATES = Field("dates", times.DATES, when=_keeps_hours)
 _DESCRIPTION = Field("description", e.TEXT, "unset-none")
 _AHEAD = ("10m", "3d")
-_BUFFER = e.duration("0m", "5m", "10m", "15m", "20m", "30m", likely=("0m", "2h"))
+_BUFFER = times.duration("0m", "5m", "10m", "15m", "20m", "30m", likely=("0m", "2h"))
 
 _STUDIO = (
     _NAME,
     Field("address", e.TEXT, "unset-none"),
     Field("greeting", e.TEXT, "unset-none"),
     Field("privacy_url", e.TEXT, "unset-none"),
-    Field("digest", e.DIGEST),
+    Field("digest", times.DIGEST),
     Field("timezone", e.ZONE),
     Field("country", e.COUNTRY),
     Field("currency", e.CURRENCY),
@@ -128,19 +130,19 @@ _STUDIO = (
 )
 _RULES = (
     Field("approval", e.one_of("approval", "manual", "auto", "returning")),
-    Field("decide_within", e.duration("1h", "4h", "24h", likely=_AHEAD)),
-    Field("notice", e.duration("0m", "30m", "1h", "2h", "4h", "24h", likely=_AHEAD), when=_takes_time),
-    Field("horizon", e.duration("7d", "14d", "30d", "60d", "90d", "180d", likely=("3d", "731d")), when=_takes_time),
-    Field("step", e.duration("15m", "30m", "1h", likely=("5m", "4h")), when=_takes_time),
+    Field("decide_within", times.duration("1h", "4h", "24h", likely=_AHEAD)),
+    Field("notice", times.duration("0m", "30m", "1h", "2h", "4h", "24h", likely=_AHEAD), when=_takes_time),
+    Field("horizon", times.duration("7d", "14d", "30d", "60d", "90d", "180d", likely=("3d", "731d")), when=_takes_time),
+    Field("step", times.duration("15m", "30m", "1h", likely=("5m", "4h")), when=_takes_time),
     Field("snug", e.SNUG, when=_takes_time),
-    Field("hold", e.duration("5m", "10m", "20m", likely=("1m", "1h"))),
-    Field("reminders", e.REMINDERS, when=_takes_time),
-    Field("cancel_until", e.duration("0m", "1h", "3h", "12h", "24h", "2d", likely=_AHEAD), when=_takes_time),
+    Field("hold", times.duration("5m", "10m", "20m", likely=("1m", "1h"))),
+    Field("reminders", times.REMINDERS, when=_takes_time),
+    Field("cancel_until", times.duration("0m", "1h", "3h", "12h", "24h", "2d", likely=_AHEAD), when=_takes_time),
     Field("max_active", e.number(1, 2, 3, 5, 10), when=_takes_time),
     Field("repeat", e.number(0, 4, 8, 12, 26, 52), when=_takes_time),
     Field("waitlist", e.one_of("waitlist-mode", "auto", "staff", "off"), when=_takes_time),
-    Field("offer", e.duration("15m", "30m", "2h", likely=("5m", "12h")), when=_takes_time),
-    Field("quiet", e.QUIET),
+    Field("offer", times.duration("15m", "30m", "2h", likely=("5m", "12h")), when=_takes_time),
+    Field("quiet", times.QUIET),
 )
 _WORDING = (Field("questions", e.LINES, "unset-none"), Field("note", e.TEXT, "unset-none"))
 _RARE = (
@@ -160,27 +162,27 @@ _SERVICE = (
     Field("link", e.TEXT, "unset-none", when=_meets_by_link),
     _DESCRIPTION,
     Field("category", e.CATEGORY, "unset-none", when=_has_a_long_list),
-    Field("who", e.resources(Kind.SPECIALIST), stored_as="needs", when=_takes_time),
-    Field("where", e.resources(Kind.ROOM), stored_as="needs", when=_takes_time),
-    Field("units", e.UNITS, "unset-units", "needs", _reserves),
-    Field("programs", e.PROGRAMS, when=lambda studio, _: bool(studio.programs)),
+    Field("who", ticks.resources(Kind.SPECIALIST), stored_as="needs", when=_takes_time),
+    Field("where", ticks.resources(Kind.ROOM), stored_as="needs", when=_takes_time),
+    Field("units", ticks.UNITS, "unset-units", "needs", _reserves),
+    Field("programs", ticks.PROGRAMS, when=lambda studio, _: bool(studio.programs)),
     *(replace(field, when=_reserves) for field in _WORDING),
 )
 _EXTRAS = (
     Field("buffer_before", _BUFFER),
     Field("buffer_after", _BUFFER),
     Field("seats", e.number(1, 4, 6, 8, 12)),
-    Field("starts", e.TIMETABLE, "unset-starts"),
+    Field("starts", times.TIMETABLE, "unset-starts"),
     *(replace(field, when=_uses(field.key, used=False)) for field in _RARE),
     *_WORDING,
-    Field("recall", e.duration("21d", "28d", "42d", "56d", "90d", "180d", likely=("7d", "731d")), "unset-recall"),
+    Field("recall", times.duration("21d", "28d", "42d", "56d", "90d", "180d", likely=("7d", "731d")), "unset-recall"),
 )
 _PROGRAM = (
     _NAME,
     Field("deposit", e.DEPOSIT, "unset-deposit", "price"),
     Field("pay_to", e.TEXT, "unset-none"),
-    Field("reserve", e.duration("30m", "1h", "4h", "24h", "2d", "3d", likely=_AHEAD), "unset-reserve"),
-    Field("keeps", e.duration("3d", "10d", "30d", likely=("2d", "90d")), when=has_units),
+    Field("reserve", times.duration("30m", "1h", "4h", "24h", "2d", "3d", likely=_AHEAD), "unset-reserve"),
+    Field("keeps", times.duration("3d", "10d", "30d", likely=("2d", "90d")), when=has_units),
     Field("contract", e.CONTRACT),
     Field("refund_policy", e.TEXT, "unset-none"),
 )
@@ -188,8 +190,8 @@ _PASS = (
     _NAME,
     Field("visits", e.number(4, 5, 8, 10, 12, within=range(1, MOST_ON_PASS + 1))),
     Field("pass_price", e.DEPOSIT, stored_as="price"),
-    Field("pass_services", e.SERVICES, stored_as="services"),
-    Field("valid", e.duration("30d", "60d", "90d", "180d", "365d", likely=("7d", "731d")), "unset-valid"),
+    Field("pass_services", ticks.SERVICES, stored_as="services"),
+    Field("valid", times.duration("30d", "60d", "90d", "180d", "365d", likely=("7d", "731d")), "unset-valid"),
     Field("pass_pay_to", e.TEXT, "unset-none", "pay_to"),
 )
 _CARDS = (Field("terms", e.TEXT, "unset-none"), Field("provider_data", prices.PROVIDER_DATA, "unset-none"))
@@ -215,7 +217,7 @@ SECTIONS = {
         ("services", ITEM, "by", WHO),
         [
             Field("price", prices.QUOTE, "unset-service"),
-            Field("duration", e.LENGTH, "unset-service"),
+            Field("duration", times.LENGTH, "unset-service"),
         ],
         lambda studio, service: {each.id: each for each in studio.pickable_for(studio.services[service or ""])},
     ),
@@ -224,7 +226,7 @@ SECTIONS = {
         ("resources", ITEM),
         (
             *_RESOURCE,
-            Field("rota", e.ROTA, "unset-none"),
+            Field("rota", times.ROTA, "unset-none"),
             Field("share", prices.SHARE, "unset-none", when=_has_colleagues),
         ),
         _of_kind(Kind.SPECIALIST),

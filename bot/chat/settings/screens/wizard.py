@@ -9,8 +9,9 @@ from datetime import datetime, timedelta
 from bot.chat import readings
 from bot.chat.screen import Screen, back, button, grid
 from bot.chat.settings.screens import values
-from bot.chat.settings.screens.editors import USUAL_WEEKS, read_country, read_hours, read_length
+from bot.chat.settings.screens.editors import read_country
 from bot.chat.settings.screens.price_editors import quote_of
+from bot.chat.settings.screens.time_editors import USUAL_WEEKS, read_hours, read_length
 from bot.chat.taps.settings import Wizard
 from bot.i18n import Html, Words, clip, lines, paragraphs
 from core.errors import Refusal, RefusalCode

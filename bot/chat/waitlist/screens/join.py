@@ -1,6 +1,6 @@
 """A visitor's entry on the waitlist."""
 
-from bot import facts
+from bot import wish_facts
 from bot.chat.booking.screens import home
 from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
 from bot.chat.taps.waitlist import Leave, Narrow, Waiting
@@ -19,7 +19,7 @@ def waiting(words: Words, studio: Studio, entry: WaitlistEntry) -> Screen:
         name = studio.resource(entry.specialist).name if entry.specialist else home.anyone(words, studio, service)
         rows.append([button(f"{name} ▾", Waiting(**ref, choosing=True))])
     rows.append([button(words.label("leave-waitlist"), Leave(**ref)), home.book(words, studio)])
-    return Screen(words("on-waitlist", wish=facts.wish(words, studio, entry)), rows)
+    return Screen(words("on-waitlist", wish=wish_facts.entry(words, studio, entry)), rows)
 
 
 def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting) -> Screen:
@@ -32,7 +32,7 @@ def specialists(words: Words, studio: Studio, entry: WaitlistEntry, tap: Waiting
         arrows,
         [back(words, Waiting(studio=tap.studio, entry=tap.entry))],
     ]
-    return Screen(paragraphs(facts.wish(words, studio, entry), home.which(words, studio, service)), rows)
+    return Screen(paragraphs(wish_facts.entry(words, studio, entry), home.which(words, studio, service)), rows)
 
 
 def _narrow(studio: Studio, entry: WaitlistEntry, label: str, part: Part, specialist: str | None) -> Button:

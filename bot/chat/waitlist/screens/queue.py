@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot import facts
+from bot import facts, wish_facts
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.waitlist import MakeOffer, Offers, Queue
 from bot.i18n import Html, Words, dotted, lines, paragraphs
@@ -20,7 +20,7 @@ def queue(words: Words, studio: Studio, waiting: Sequence[Queued], page: int) ->
     listed: list[Html] = []
     rows: list[Row] = []
     for place, each in shown:
-        wish, since = facts.wish(words, studio, each.entry), studio.day_of(each.entry.created_at)
+        wish, since = wish_facts.entry(words, studio, each.entry), studio.day_of(each.entry.created_at)
         listed.append(words("queue-entry", place=place, name=each.name, wish=wish, since=since))
         if each.fits:
             offer = MakeOffer(studio=studio.number, entry=each.entry.id)

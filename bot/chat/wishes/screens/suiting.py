@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot import facts
+from bot import wish_facts
 from bot.chat import questions
 from bot.chat.booking.screens import home, times
 from bot.chat.screen import Button, Row, Screen, back, button, grid, paged
@@ -24,7 +24,7 @@ from core.wishes.wish import Wish
 
 
 def understood(words: Words, studio: Studio, wish: Wish) -> Html:
-    return dotted(capital(facts.times(words, wish)), wish.specialist and studio.resource(wish.specialist).name)
+    return dotted(capital(wish_facts.times(words, wish)), wish.specialist and studio.resource(wish.specialist).name)
 
 
 def which_service(
