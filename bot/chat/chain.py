@@ -165,7 +165,7 @@ async def _for_the_studio(routes: Routes, turn: Turn, said: Said) -> Reply | Non
     unfinished, question = await start.unfinished(turn), None if said.quoted else _recent_question(turn)
     could_be = question and said.content is Content.TEXT and question.takes(said)
     if not unfinished and not (turn.known_studio and turn.studio.member(turn.person.id)):
-        unclear = could_be and not isinstance(question, questions.ForStudio)
+        turn, unclear = await turn.with_plans(), could_be and not isinstance(question, questions.ForStudio)
         return await talk.take_for_studio(turn, said, question if unclear else None, await sentences.answer(turn, said))
     if question and question.accepts and not question.takes(said):
         return await answer(routes, turn, question, said)  # which says what it needs

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from bot.chat.question import Packed, Question
 from bot.chat.said import Content, Said
 from bot.chat.taps.booking import Choice, Times
@@ -342,7 +344,7 @@ class SentFile(Question, kind="sent-file"):
     """The answers behind its buttons."""
     unknown: tuple[Unknown, ...] = ()
     """The file's words that are still to be matched."""
-    columns: dict[str, str] = {}
+    columns: dict[str, str] = Field(default_factory=dict)
     """What each column was last read as."""
     seen: int = 0
     """A stamp of what its preview showed."""

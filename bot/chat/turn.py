@@ -21,6 +21,8 @@ from storage.actions.action import Call
 from storage.db.database import Database
 from storage.db.idempotency import Key
 from storage.studio import studios
+from storage.views import account
+from storage.views.account import Plans
 from storage.views.viewer import Viewer
 
 TOAST_LIMIT = 200
@@ -57,6 +59,8 @@ class Turn:
     """Only for fetching a file that was sent earlier."""
     zone: ZoneInfo | None = None
     """The clock that times are written by, where that is not the studio's."""
+    known_plans: Plans | None = None
+    """Read once, for a turn that asks for them several times and changes none."""
 
     @property
     def studio(self) -> Studio:
@@ -109,6 +113,13 @@ class Turn:
     def about(self, booking: Booking) -> "Turn":
         """For speaking to a client of this booking."""
         return replace(self, zone=booking.client_zone)
+
+    async def plans(self) -> Plans:
+        """What the person has booked or waits for, in every studio."""
+        return self.known_plans or await account.plans(self.db, self.account, self.now)
+
+    async def with_plans(self) -> "Turn":
+        return replace(self, known_plans=await self.plans())
 
     def within(self, studio: Studio) -> "Turn":
         return replace(self, known_studio=studio)

@@ -46,7 +46,7 @@ async def take_phone(turn: Turn, said: Said) -> Reply | None:
     reply = await _save(turn, said, turn.words("no-time-held"))
     if not reply.taken:
         return reply
-    if (await account.plans(turn.db, turn.account, turn.now)).booked:
+    if (await turn.plans()).booked:
         reply.screens = [screens.put_keyboard_away(turn.words("phone-proven")), await mine.plans(turn)]
     else:
         reply.screens.append(await front_page(turn))

@@ -14,7 +14,7 @@ from core.bookings.options import Option
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.model import Studio
 from storage.actions import own_booking as actions
-from storage.views import account, money, own
+from storage.views import money, own
 
 routes = Routes()
 
@@ -80,7 +80,7 @@ async def pick_again(turn: Turn, tap: Again) -> Reply:
 
 async def plans(turn: Turn, page: int = 0) -> Screen:
     """Upcoming bookings, open offers, waitlist entries and passes, in every studio. A lone booking opens at once."""
-    theirs = await account.plans(turn.db, turn.account, turn.now)
+    theirs = await turn.plans()
     in_hand = await money.in_hand(turn.db, turn.account, turn.now)
     passes = [(studio, held) for studio, held in in_hand if held.remaining or held.waits_for_staff]
     if (

@@ -35,7 +35,7 @@ async def front_page(turn: Turn, who: int = 0, page: int = 0, category: int = 0)
     if len(offered) > 1:
         tap = Services(studio=studio.number, who=who, page=page, category=category if within else 0)
         return home.services(turn.words, studio, offered, tap, None if who or page or within else await _again(turn))
-    only = Choice(studio=studio.number, service=studio.code_of(offered[0].id), who=who)
+    only = choice_for(studio, offered[0].id).but(who=who)
     return (await free_times(turn, only)).under(home.heading(studio))
 
 
@@ -101,17 +101,18 @@ async def search_for(turn: Turn, choice: Choice) -> Search | None:
     return search
 
 
+def choice_for(studio: Studio, service: str) -> Choice:
+    """A service, or several that are joined, as a button has it."""
+    first, *others = (studio.code_of(key) for key in service.split(JOIN))
+    return Choice(studio=studio.number, service=first, extra=".".join(map(str, others)))
+
+
 def choice_of(studio: Studio, booking: Booking) -> Choice:
     """The way back to the times of a booking's service, and to the move that it was going to be."""
-    first, *others = (studio.code_of(key) for key in booking.service.split(JOIN))
-    move = 0 if booking.requested_at else booking.replaces or 0
-    choice = Choice(
-        studio=studio.number,
-        service=first,
+    choice = choice_for(studio, booking.service).but(
         who=studio.picked_code(booking.resources) if booking.by_choice and not booking.rescue else 0,
-        extra=".".join(map(str, others)),
         program=studio.code_of(booking.terms.program_id),
-        move=move,
+        move=0 if booking.requested_at else booking.replaces or 0,
     )
     service = studio.services.get(booking.service)
     return choice.lasting(booking.terms.duration) if service and booking.terms.duration in service.lengths else choice

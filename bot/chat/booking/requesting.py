@@ -17,7 +17,7 @@ from core.bookings.model import Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass
 from core.parsing.contacts import contact_in
-from core.parsing.phones import Phone, read_phone, read_shared_phone, split_phone
+from core.parsing.phones import Phone, example_phone, read_phone, read_shared_phone, split_phone
 from core.parsing.texts import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
 from storage.views import money, own, series
@@ -93,6 +93,13 @@ async def offer_to_prove(turn: Turn) -> Screen | None:
     if not turn.known_studio or turn.studio.member(turn.person.id) or (await own.profile(turn.viewer)).is_proven:
         return None
     return screens.ask_contact(turn.words, turn.studio, turn.words("prove-phone"))
+
+
+async def ask_missing_phone(turn: Turn, why: str) -> Screen | None:
+    """The contact step, for someone who has given no phone. `why` is the key of its words."""
+    if (await own.profile(turn.viewer)).phone:
+        return None
+    return screens.ask_contact(turn.words, turn.studio, turn.words(why, example=example_phone(turn.studio.country)))
 
 
 def read_contact(turn: Turn, said: Said) -> Phone:

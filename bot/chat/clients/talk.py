@@ -67,7 +67,7 @@ async def offer_again(turn: Turn, remarks: tuple[Remark, ...], screen: Screen) -
 
 async def _with_their_own(turn: Turn, studios: Sequence[Studio]) -> list[Studio]:
     """These studios, and any others where they are booked."""
-    plans = await account.plans(turn.db, turn.account, turn.now)
+    plans = await turn.plans()
     return _distinct([*studios, *(studio for studio, _ in plans.booked)])
 
 

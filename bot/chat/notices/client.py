@@ -110,7 +110,7 @@ async def new_address(draft: Draft) -> Screen:
 
 async def new_link(draft: Draft) -> Screen:
     turn = draft.turn
-    others = len((await account.plans(turn.db, turn.account, turn.now)).booked) - 1
+    others = len((await turn.plans()).booked) - 1
     return (await drawn(turn, draft.booking)).under(turn.words("new-link", others=max(others, 0)))
 
 
@@ -153,7 +153,7 @@ async def resized(draft: Draft) -> Screen | None:
 
 
 async def _offer_for(turn: Turn, old: Booking) -> Booking | None:
-    plans = await account.plans(turn.db, turn.account, turn.now)
+    plans = await turn.plans()
     return next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
 
 

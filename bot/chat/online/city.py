@@ -18,7 +18,6 @@ from core.errors import Refusal
 from core.parsing.time_zones import distinct_clocks, find_zones, has_unknown_part, keeping_offset
 from storage.actions import online
 from storage.chat import people
-from storage.views import account
 
 routes = Routes()
 
@@ -63,7 +62,7 @@ async def _settle(turn: Turn, zone: str, question: questions.City | None) -> Scr
     """Remember the zone, or that they keep the studio's, and go on with what they were after."""
     await people.remember(turn.db, turn.person.id, timezone=zone)
     turn = replace(turn, person=replace(turn.person, timezone=zone))
-    plans = await account.plans(turn.db, turn.account, turn.now)
+    plans = await turn.plans()
     for studio in {studio.number: studio for studio, _ in (*plans.booked, *plans.waiting)}.values():
         await online.follow_zone(turn.within(studio).call)
     return (await _next(turn, question)).under(screens.known(turn.words.at(turn.own_zone), turn.now))

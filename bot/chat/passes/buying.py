@@ -1,14 +1,13 @@
 """A client looks at the passes on sale, and orders one."""
 
-from bot.chat.booking.screens import hold
+from bot.chat.booking.requesting import ask_missing_phone
 from bot.chat.passes.screens import buying as screens
 from bot.chat.routes import Routes
 from bot.chat.taps.passes import BuyPass, Passes
 from bot.chat.turn import Reply, Turn
 from core.money.passes import on_sale
-from core.parsing.phones import example_phone
 from storage.actions import passes
-from storage.views import money, own
+from storage.views import money
 
 routes = Routes()
 
@@ -25,8 +24,4 @@ async def order(turn: Turn, tap: BuyPass) -> Reply:
     if offer not in on_sale(turn.studio):
         return (await show_shop(turn, Passes(studio=tap.studio))).under(turn.words("pass-gone"))
     held = await money.own_pass(turn.viewer, await passes.order(turn.call, offer))
-    screen = screens.order(turn.words, turn.studio, held)
-    if (await own.profile(turn.viewer)).phone:
-        return Reply(screen)
-    question = turn.words("ask-contact-for-pass", example=example_phone(turn.studio.country))
-    return Reply(screen, hold.ask_contact(turn.words, turn.studio, question))
+    return Reply(screens.order(turn.words, turn.studio, held), await ask_missing_phone(turn, "ask-contact-for-pass"))

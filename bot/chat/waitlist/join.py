@@ -3,16 +3,16 @@
 from datetime import UTC, date, datetime
 
 from bot.chat.booking.picking import search_for, service_gone
-from bot.chat.booking.screens import hold, home
+from bot.chat.booking.requesting import ask_missing_phone
+from bot.chat.booking.screens import home
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
 from bot.chat.taps.waitlist import Join, Leave, Narrow, Waiting
 from bot.chat.turn import Reply, Turn
 from bot.chat.waitlist.screens import join as screens
 from core.bookings.limits import has_room
-from core.parsing.phones import example_phone
 from storage.actions import waitlist as actions
-from storage.views import account, own
+from storage.views import own
 
 routes = Routes()
 
@@ -31,11 +31,7 @@ async def join(turn: Turn, tap: Join) -> Reply:
 
 async def joined(turn: Turn, entry: int) -> Reply:
     """A new entry, and the question for the phone that an offer will need."""
-    screen = await _entry_screen(turn, entry)
-    if (await own.profile(turn.viewer)).phone:
-        return Reply(screen)
-    question = turn.words("ask-contact-to-wait", example=example_phone(turn.studio.country))
-    return Reply(screen, hold.ask_contact(turn.words, turn.studio, question))
+    return Reply(await _entry_screen(turn, entry), await ask_missing_phone(turn, "ask-contact-to-wait"))
 
 
 @routes.tap(Waiting)
@@ -60,7 +56,7 @@ async def leave(turn: Turn, tap: Leave) -> Reply:
 
 async def _entry_screen(turn: Turn, entry_id: int) -> Screen:
     entry = await own.entry(turn.viewer, entry_id)
-    plans = await account.plans(turn.db, turn.account, turn.now)
+    plans = await turn.plans()
     booked = [booking for _, booking in plans.booked if booking.studio == entry.studio]
     paused = None if has_room(turn.studio, entry.service, booked) else turn.words("wait-paused")
     return screens.waiting(turn.words, turn.studio, entry).under(paused)

@@ -114,7 +114,7 @@ async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
 
 
 async def _theirs(turn: Turn, statuses: Collection[Status]) -> list[Booking]:
-    plans = await account.plans(turn.db, turn.account, turn.now)
+    plans = await turn.plans()
     return [each for _, each in plans.booked if each.studio == turn.studio.number and each.status in statuses]
 
 

@@ -24,7 +24,6 @@ from core.wishes.leftovers import unread_words
 from core.wishes.reader import Intent, Reading, read_message
 from core.wishes.wish import Wish
 from storage.chat import prompts
-from storage.views import account
 
 routes = Routes(in_groups=True)
 
@@ -76,7 +75,7 @@ async def _services_of_talk(turn: Turn, earlier: questions.Wished | None) -> Seq
         return earlier.readings[0].wish.services
     if not (turn.studio.has_online and turn.person.timezone):
         return ()
-    booked = (each for _, each in (await account.plans(turn.db, turn.account, turn.now)).booked)
+    booked = (each for _, each in (await turn.plans()).booked)
     return [key for each in booked if each.studio == turn.studio.number for key in each.service.split(JOIN)]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.chat import questions
-from bot.chat.booking.picking import choice_of, free_times, lacks_city, search_for, service_gone
+from bot.chat.booking.picking import choice_for, choice_of, free_times, lacks_city, search_for, service_gone
 from bot.chat.booking.screens import programs
 from bot.chat.clients import talk
 from bot.chat.permissions import allow
@@ -29,7 +29,7 @@ from core.times.periods import Period
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import When, Wish
 from storage.actions import waitlist
-from storage.views import account, free
+from storage.views import free
 
 routes = Routes()
 shared = Routes(in_groups=True)
@@ -45,9 +45,8 @@ async def for_reading(turn: Turn, reading: Reading, *, staff: bool = False) -> S
         if not offered:
             return screens.not_theirs(turn.words, studio)
     if len(offered) == 1:
-        first, *others = (studio.code_of(key) for key in offered[0].id.split(JOIN))
-        choice = Choice(studio=studio.number, service=first, extra=".".join(map(str, others)), staff=staff)
-        return await times(turn, choice.but(who=studio.code_of(wish.specialist)), reading)
+        choice = choice_for(studio, offered[0].id).but(who=studio.code_of(wish.specialist), staff=staff)
+        return await times(turn, choice, reading)
     if not offered and joint and joint.bookable == "addon" and not staff:
         return screens.add_on(turn.words, studio, joint)
     tap = WhichService(studio=studio.number, staff=staff)
@@ -122,7 +121,7 @@ async def _in_place_of(turn: Turn, search: Search) -> Booking | None:
     """Their next visit for this service, which they may mean to move rather than to book another."""
     if search.moving or search.by_staff:
         return None
-    plans = await account.plans(turn.db, turn.account, turn.now)
+    plans = await turn.plans()
     same = (b for studio, b in plans.booked if studio.number == turn.studio.number and b.service == search.service.id)
     return next((b for b in same if Option.MOVE in lifecycle.options(turn.studio, b, turn.actor, turn.now)), None)
 
