@@ -57,7 +57,7 @@ refusal-expired = Too late: the time for that has run out.
 refusal-begun = The visit has already begun, so only the studio can change it.
 refusal-needs_reason = Please give a reason: the client will see it.
 refusal-not_begun = The visit hasn’t begun yet.
-refusal-told_not_to_come = The studio closed this time and called the visit off, so it’s no no-show.
+refusal-told_not_to_come = The studio closed this time and called the visit off, so it doesn’t count as a no-show.
 refusal-cannot_move = This can’t be moved: either the time is the same, or this is a move that is still waiting for an answer.
 
 ## Classes
