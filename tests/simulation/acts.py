@@ -5,11 +5,9 @@ from collections import Counter
 from datetime import timedelta
 from itertools import chain
 
-from bot.chat.taps import booking, review
 from storage.chat import prompts
 from tests.simulation.cast import CITIES
 from tests.simulation.errands import Errands
-from tests.simulation.purposes import ANY, booking_in
 from tests.simulation.speech import Speech
 from tests.support.world import FILLER
 
@@ -116,7 +114,7 @@ class Acts:
             self._command: 2,
             self._tap_old: 4,
             self._steal: 4,
-            self._forge: 3,
+            self._errands.forge: 3,
             speech.send_file: 0.5,
         }
         acts |= {self._follow_link: 1.5, self._ramble: 2, self._wish: 4, speech.stray: 2, speech.answer_older: 3}
@@ -164,16 +162,6 @@ class Acts:
         """Someone else's button, as a modified app can send it."""
         own, seen = self._run.buttons[chat.id], self._run.buttons[self._random.choice(list(self._run.telegram.chats))]
         return own and seen and person.user.press(own[-1][0], self._random.choice(seen[-30:])[1])
-
-    def _forge(self, person, chat, shown):
-        """A button for one of the latest bookings, whoever's it is."""
-        cards = [found for message in person.place.group.messages[-30:] if (found := booking_in(message)) != ANY]
-        if not (cards and (own := self._run.buttons[chat.id])):
-            return None
-        kind = booking.Open if person.role == "visitor" else review.Card
-        return person.user.press(
-            own[-1][0], kind(studio=person.place.number, booking=self._random.choice(cards)).pack()
-        )
 
     def _wish(self, person, chat, shown):
         """A sentence in place of a tap."""

@@ -89,6 +89,8 @@ class Audit(logging.Handler):
             buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))
             taps = (read_tap(button.callback_data) for button in buttons if button.callback_data)
             self._offered += [(chat, tap.booking) for tap in taps if isinstance(tap, Cancel | Again)]
+            if chat > 0 and (heading := re.match(r"\W.* · #(\d+)\n", text)):
+                self._offered.append((chat, int(heading[1])))
             file = getattr(getattr(method, "document", None), "data", b"").decode(errors="replace").replace("\r\n ", "")
             self._unread.append((chat, "\n".join([text, file, *(button.text for button in buttons)])))
             if _REFUSED_FOR_GOOD in (call.error or ""):
@@ -115,7 +117,7 @@ class Audit(logging.Handler):
         offered, self._offered = self._offered, []
         for chat, booking in offered:
             if not await self._is_theirs(chat, booking):
-                raise Broken("privacy", f"chat {chat} was shown booking #{booking} as its own")
+                raise Broken("privacy", f"chat {chat} was shown booking #{booking}")
         for chat, text in unread:
             for link in re.findall(r"https://meet\.example/\w+", text) if chat in visitors else ():
                 self.checked["links"] += 1

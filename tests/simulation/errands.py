@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain
 
 from bot.chat.taps import booking, clients, passes, read_tap, review, schedule, series
+from tests.simulation.purposes import ANY, booking_in
 
+FORGED = "send a made-up button"
 ANSWER, OWN_CARD, TO_CLASS = "answer what was asked", "share one's own contact", "wait until the class"
 VISITOR, SPECIALIST, OWNER = ("visitor",), ("specialist",), ("owner",)
 DESK = (*OWNER, "admin")
@@ -100,6 +102,7 @@ ERRANDS = {
         (*_CARD, Press(review.End), Press(review.End, following=True), Press(review.End, reason=bool)),
         cue=IN_SERIES,
     ),
+    "pry": Errand(SPECIALIST, 3, ("/today", FORGED, FORGED)),
     "add a note": Errand(SPECIALIST, 2, (maybe(clients.Brief), Press(clients.AddNote), ANSWER)),
     "write to a class": Errand(
         DESK + SPECIALIST, 1.5, (*_ADD, *_ROSTER, Press(schedule.WriteToClass), ANSWER), in_private=False
@@ -188,6 +191,16 @@ class Errands:
         self._steps = []
         return None
 
+    def forge(self, person, chat, _shown=None):
+        """A button for one of the latest bookings, whoever's it is, as a modified app can send it."""
+        cards = [found for message in person.place.group.messages[-30:] if (found := booking_in(message)) != ANY]
+        if not (cards and (own := self._run.buttons[chat.id])):
+            return None
+        kind = booking.Open if person.role == "visitor" else review.Card
+        return person.user.press(
+            own[-1][0], kind(studio=person.place.number, booking=self._random.choice(cards)).pack()
+        )
+
     async def _take(self, step):
         person, chat, about = self.person, self.chat, self._about
         if isinstance(step, Press):
@@ -197,6 +210,8 @@ class Errands:
             return found and person.user.press(*self._random.choice(found))
         if step == TO_CLASS:
             return await self._go_to_class()
+        if step == FORGED:
+            return self.forge(person, chat)
         if step == ANSWER:
             return self._speech.answer_latest(person, chat)
         if step == OWN_CARD:

@@ -45,8 +45,13 @@ async def readers(db, people):
 
 
 async def bookings_had(db):
-    """Each client's Telegram id, with the id of each booking of theirs."""
-    return set(map(tuple, await db.execute(select(tables.bookings.c.person, tables.bookings.c.id))))
+    """The id of each booking with that of its client, and of each of the staff but the specialists who don't do it."""
+    found, staff = set(), await rows(db, tables.staff)
+    for row in await db.execute(select(*tables.bookings.c["id", "studio", "person", "resources"])):
+        ours = (member for member in staff if member.studio == row.studio)
+        serving = (member.person for member in ours if member.role != "specialist" or member.resource in row.resources)
+        found |= {(person, row.id) for person in (row.person, *serving)}
+    return found
 
 
 async def links_given(db, studio, now):
