@@ -96,7 +96,7 @@ async def test_a_photo_that_follows_the_studios_message_is_asked_about(world):
     assert files_in(studio.group) == [b"receipt"]
     await vera.tap("Send it")
     assert files_in(studio.group) == [b"receipt", b"hair"]
-    assert (await studio.bookings())[0].receipts == 1
+    assert receipts_of((await studio.bookings())[0]) == 1
 
 
 @on_sqlite
@@ -214,7 +214,7 @@ async def test_an_album_is_one_receipt_even_across_a_restart(world):
     await world.restart()
     await world.advance(seconds=1)
     assert files_in(studio.group) == [b"1", b"2", b"3"]
-    assert (len(vera.sent), (await studio.bookings())[0].receipts) == (rung + 1, 1)
+    assert (len(vera.sent), receipts_of((await studio.bookings())[0])) == (rung + 1, 1)
 
 
 @on_sqlite
@@ -347,7 +347,7 @@ async def test_a_file_is_asked_about_while_a_contract_and_a_receipt_are_both_due
     assert vera.saw("Sign page 2")
     await vera.send_album(b"1", b"2")
     await vera.tap("Signed contract")
-    assert (await studio.bookings())[0].receipts == 0
+    assert receipts_of((await studio.bookings())[0]) == 0
     await vera.does(vera.user.send_photo(b"receipt"))
     assert files_in(studio.group) == [b"1", b"2", b"receipt"]
 
@@ -402,7 +402,7 @@ async def test_the_photo_after_one_that_was_a_message_is_asked_about_and_again_b
     await vera.does(vera.user.send_photo(b"hair"))
     await vera.tap("Send it")
     await vera.does(vera.user.send_photo(b"receipt"))
-    assert (await studio.bookings())[0].receipts == 0
+    assert receipts_of((await studio.bookings())[0]) == 0
     await world.advance(minutes=30)
     assert "hasn’t got it yet" in vera.text
     await vera.tap("Receipt")
