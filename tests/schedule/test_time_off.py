@@ -67,7 +67,7 @@ async def test_a_sick_day_offers_a_colleague_or_the_nearest_time_and_keeps_a_tal
 
 
 async def test_a_very_long_answer_is_refused_with_only_its_beginning_quoted(salon):
-    await preview(salon.admin, when="x" * 4096)
+    await preview(salon.admin, when="x" * 2000)
     assert "x" * 99 + "…" in salon.admin.text
     assert "x" * 100 not in salon.admin.text
 

@@ -120,7 +120,7 @@ async def test_a_calendars_link_is_served_under_the_public_url(fleet):
     await studio.confirmed()
     owner = studio.owner.private
     await owner.say("/calendar")
-    await owner.tap(owner.buttons[0])
+    await owner.tap("whole studio")
     path = re.search(rf"{PUBLIC_URL}(/calendar/\w+\.ics)", owner.text)[1]
     for prefix in "", "/lotus/bot":
         status, body = await fetch(world.urls[0] + prefix + path)
