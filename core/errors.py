@@ -74,7 +74,6 @@ class RefusalCode(StrEnum):
     NO_CREDIT = "no_credit"
     NO_CURRENCY = "no_currency"
     NO_PASS = "no_pass"
-    PASS_CANCELLED = "pass_cancelled"
     PASS_CHANGED = "pass_changed"
     TOO_MANY_EXTRAS = "too_many_extras"
     VISIT_OVER = "visit_over"

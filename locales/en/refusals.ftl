@@ -29,7 +29,6 @@ refusal-too_often = That’s a lot in a short time, so it wasn’t sent. Please 
 refusal-no_credit = That pass has no visits left.
 refusal-no_currency = First set the studio’s currency, under About the studio.
 refusal-no_pass = This client has no pass that covers this visit.
-refusal-pass_cancelled = Its pass is cancelled, so there is nowhere for the visit to go back to.
 refusal-pass_changed = This pass has changed meanwhile, so nothing was done. It is in /my or on the client’s card.
 refusal-too_many_extras = At most { $limit } services can be added. Set another sum instead.
 refusal-cannot_resize = Its length can’t be changed while it is being moved, or if it is part of a class.

@@ -85,3 +85,4 @@ slip-nowhere-to-pay = “{ $name }” would ask for a deposit without saying whe
 slip-specialist-namesakes = Two specialists would be called “{ $name }”, and clients couldn’t tell them apart. Add a surname or an initial.
 slip-unit-namesakes = Two units would be called “{ $name }”, and one could be taken for the other. Give each a name of its own.
 slip-one-court = “{ $name }” has a timetable, so each of its times holds only one of its rooms or courts, even while empty. The others go on selling under other services, at their prices. For dearer hours, use prices by time instead.
+slip-out-of-hours = “{ $name }” at { $time } doesn’t fit in the hours, so nobody can book it then. Make the hours longer, or change the timetable.

@@ -145,9 +145,6 @@ async def use(tx: Transaction, booking_id: int) -> Booking:
 async def return_credits(tx: Transaction, booking_id: int) -> Booking:
     """Give back what a booking has taken, after a late cancel or a no-show, or because it is paid for otherwise."""
     booking = await tx.allowed(Option.RETURN_CREDITS, booking_id)
-    standing = {held.id for held in await passes.sold_to(tx, booking.client)}
-    if any(credit.pass_id not in standing for credit in booking.credits):  # its refund has been worked out without them
-        raise Refusal(RefusalCode.PASS_CANCELLED)
     booking = await tx.take(Step.UNCOVER, booking, credits=(), closing=bills.closing_with(booking, ()))
     await tx.notify(to_client(Topic.COVERED, booking))
     return booking

@@ -83,9 +83,10 @@ async def give_back(tx: Transaction, booking: Booking) -> Booking:
 async def follow(tx: Transaction, change: Change) -> None:
     """A credit that comes back from a visit that is off goes to the client's next one that has none."""
     booking = change.after
-    if len(booking.credits) < len(change.before.credits) and booking.status in (*UNSERVED, Status.NO_SHOW):
+    if len(booking.credits) < len(change.before.credits):
         await _owe_for_cancelled(tx, change.before, booking)
-        await cover_and_tell(tx, booking.client, is_new=False)
+        if booking.status in (*UNSERVED, Status.NO_SHOW):
+            await cover_and_tell(tx, booking.client, is_new=False)
 
 
 async def change_hands(tx: Transaction, booking: Booking) -> Booking:

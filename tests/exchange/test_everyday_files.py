@@ -25,6 +25,7 @@ NOTED = "date,time,service,name,notes\n" + "".join(
         ("Haircut between Boris Petrov and Kim Lee", GUEST + " // ATTENDEE;CN=Pat Roe:mailto:p@example.org"),
         ("Kim Lee and Boris", GUEST + " // DESCRIPTION:Event Name: Haircut"),
         ("Kim Lee and Boris", r" // DESCRIPTION:Event Name\nHaircut"),
+        ("Kim Lee and Boris Petrov", " // DESCRIPTION:Event Name: Haircut"),
         ("Kim Lee and Boris Petrov", GUEST + " // DESCRIPTION:Event Name: Haircut" + FOOTER),
         ("Booking", r" // DESCRIPTION:<b>Service:</b> Haircut<br>Name: Kim Lee<br>Staff: Boris"),
         ("Haircut - Kim Lee (Boris)", " // DESCRIPTION:Client: likes tea"),

@@ -69,6 +69,20 @@ async def test_only_the_unused_visits_of_a_cancelled_pass_are_refunded(world):
     await studio.admin.tap("Refund settled")
     assert "has refunded £270" in vera.text
     assert "Takings: £30" in await takings(studio)
+    await studio.admin.tap("More", "Give the visit back", near="Completed")
+    await studio.admin.say("/refunds")
+    assert "£30" in studio.admin.buttons[0]
+
+
+@on_sqlite
+async def test_a_file_sent_from_another_studios_page_is_not_taken_for_the_receipt_of_a_pass(world):
+    studio, other = await salon(world, ten={"pay_to": "Account 777"}), await world.studio(name="Other")
+    vera = await studio.visitor()
+    await vera.tap("Passes", "Buy")
+    await vera.say(f"/start {other.id}")
+    await send_receipt(vera)
+    assert not studio.admin.saw("receipt")
+    assert any("Other" in label for label in vera.buttons)
 
 
 async def test_a_credit_that_comes_back_goes_to_the_next_visit_without_one(world):
@@ -99,7 +113,7 @@ async def test_a_new_pass_covers_the_seats_that_the_last_one_could_not(world):
 
 
 @on_sqlite
-async def test_a_visit_cannot_go_back_on_a_pass_that_is_cancelled_and_another_pass_takes_over(world):
+async def test_another_pass_takes_over_from_one_that_is_cancelled(world):
     studio = await salon(world, **WEEKS)
     vera = await with_pass(studio, 2)
     await book(studio, vera, "10:00")
@@ -108,7 +122,6 @@ async def test_a_visit_cannot_go_back_on_a_pass_that_is_cancelled_and_another_pa
     await world.move_to(at("10:30"))
     await studio.admin.tap("No-show", near="10:00")
     await passes.cancel(studio.call(), 1)
-    assert "cancelled" in await studio.admin.tap("Give the visit back")
     assert [[credit.pass_id for credit in visit.credits] for visit in await studio.bookings()] == [[1], [2]]
 
 

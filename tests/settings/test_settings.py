@@ -413,3 +413,12 @@ async def test_an_absurd_number_is_refused_and_changes_nothing(studio, field):
         await owner.say(text)
         assert owner.sent[told:]
         assert (await studio.load()).revision == before.revision, text
+
+
+@pytest.mark.parametrize(("starts", "fits"), [("mon, wed 18:30", False), ("mon 17:30", False), ("mon 17:00", True)])
+async def test_a_class_outside_the_hours_is_pointed_out(world, starts, fits):
+    studio = await world.studio(hours={"mon-fri": "09:00-18:00"})
+    owner = await settings(studio, "Services", "Haircut", "More options", "Timetable")
+    await owner.say(starts)
+    assert "Saved" in owner.text
+    assert ("doesn’t fit in the hours" not in owner.text) is fits

@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import count, product
 from string import ascii_lowercase
 
+from tests.simulation.cast import DEPOSIT
 from tests.simulation.purposes import ANY, asked_for, booking_in, destination
 
 A_WHILE = timedelta(hours=1)
@@ -104,7 +105,8 @@ class Speech:
         user, word, roll = person.user, next(self._words), self._random.random()
         if roll < 0.2:
             return self.traced(user.send_voice(word.encode(), chat, quoted), meant)
-        if roll < 0.4 and not (meant[0] == "studio" and any(text.startswith((*_BILLS, "📄")) for text in chat.shown)):
+        has_had_a_bill = any(text.startswith((*_BILLS, "📄")) or DEPOSIT["pay_to"] in text for text in chat.shown)
+        if roll < 0.4 and not (meant[0] == "studio" and has_had_a_bill):
             return self._pages(person, chat, quoted, meant)
         return self.traced(user.say(f"Is {word} there, asks {user.last_name or 'Walker'} <3", chat, quoted), meant)
 

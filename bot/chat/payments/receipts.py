@@ -80,11 +80,14 @@ async def take_receipt(turn: Turn, said: Said, addressed_to: int | None = None) 
     if owed:
         is_expected = owed[0][1].awaits_receipt or not talking
     else:  # tapping Buy commits nobody to paying
-        is_expected = turn.now - orders[0][1].ordered_at < DAY and not (talking and orders[0][1].waits_for_staff)
+        seller, order = orders[0]
+        is_still_there = turn.person.studio in (None, seller.number)
+        is_expected = is_still_there and turn.now - order.ordered_at < DAY and not (talking and order.waits_for_staff)
     in_talk = addressed_to or turn.just_wrote or turn.asked(questions.MoreFiles)
     unsigned = [each.id for where, each in owed if await own.has_to_sign(turn.within(where).viewer, each.id)]
     if len(owed) + len(orders) > 1 or in_talk or unsigned or not is_expected:
-        studios = [*(each for each, _ in (*owed, *orders)), *(() if addressed_to else talking)]
+        opened = [turn.known_studio] if orders and turn.known_studio else []
+        studios = [*(each for each, _ in (*owed, *orders)), *(() if addressed_to else (*talking, *opened))]
         return Reply(screens.which_booking(turn.words, owed, unsigned, studios, remark, orders))
     if orders:
         return await _attach_to_order(turn.within(orders[0][0]), orders[0][1].id, remark)

@@ -45,6 +45,8 @@ class Titles:
             found["phone"], title = phone[0], title.replace(phone[0], " ")
         named, pieces = self._take_service(title := " ".join(title.split())[:300])
         pieces = [person for piece in pieces for person in self._people(piece, client, is_pair=" between " in title)]
+        if service and len(pieces) == 2 and title == " and ".join(pieces) and not self._host(pieces[0]):
+            pieces[1] = self._host(pieces[1]) or pieces[1]  # Calendly names the client first, and then the host in full
         others = [piece for piece in pieces if fold(piece) not in (fold(client), fold(service))]
         service = named or service
         for piece in others[:]:
