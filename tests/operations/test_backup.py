@@ -225,10 +225,14 @@ async def test_memory_does_not_grow_with_the_database(db, copy, tmp_path):
         finally:
             tracemalloc.stop()
 
+    async def peak_of_restoring(name):
+        async with open_database(f"sqlite:///{tmp_path}/{name}.db") as restored:
+            return await peak(restore(restored, copy))
+
+    for_the_schema = await peak_of_restoring("small")  # which every migration adds to
     await add_clients(db, 20_000)  # 8 MB of notes
     assert await peak(back_up(db, copy)) < 4_000_000
-    async with open_database(f"sqlite:///{tmp_path}/restored.db") as restored:
-        assert await peak(restore(restored, copy)) < 6_000_000
+    assert await peak_of_restoring("large") < for_the_schema + 4_000_000
 
 
 @on_sqlite
