@@ -196,6 +196,8 @@ class WhyDoubt(Question, kind="doubt"):
 class FinalSum(Question, kind="sum"):
     stays = correctable = True
     booking: int
+    credits: int | None = None
+    """How many the visit had when this was asked. The sum leaves out what they pay for."""
 
 
 class WhatDiscount(Question, kind="discount"):

@@ -48,6 +48,12 @@ def bill_of(booking: Booking) -> Bill:
     )
 
 
+def surplus(booking: Booking, deposit: Decimal) -> Decimal:
+    """How much of such a deposit is owed back. Until the visit has taken place, that is all of it or none."""
+    over = replace(bill_of(booking), deposit=deposit).overpaid
+    return over if booking.status is Status.COMPLETED or (booking.credits and over == deposit) else Decimal()
+
+
 def charged(booking: Booking) -> Decimal | None:
     """The sum in the end: of a visit that has taken place, once it is exact."""
     if booking.status is not Status.COMPLETED or booking.is_unit:

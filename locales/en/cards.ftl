@@ -14,10 +14,11 @@ charge-too-late = 💳 <b>Your payment came after this booking had ended.</b>
 charge-stray = Your card was charged, but I can’t find what for. Please give the studio this number, and ask for a refund: { $charge }
 client-owed = { $refund ->
         [settled] ↩️ <b>The studio has refunded { $amount }.</b>
+        [rebooked] <b>Your payment of { $amount } counts towards your visit after all</b>, so it won’t be refunded.
         [kept] <b>The studio is keeping your payment of { $amount }.</b> If you have a question, just write here.
         [unpaid] <b>The studio has found no payment of { $amount }</b>, so there is nothing to refund. If you did pay, please write here.
        *[due] { $sure ->
-            [1] ↩️ <b>Your payment of { $amount } is not needed</b>: it came twice or too late, or your pass has paid instead. The studio has been told, and will be in touch about a refund.
+            [1] ↩️ <b>Your payment of { $amount } is not needed</b>: it came twice or too late, it is more than the visit cost, or your pass has paid instead. The studio has been told, and will be in touch about a refund.
            *[other] 🧾 You also sent a receipt for { $amount }. The studio will check it, and be in touch if you have paid twice.
         }
     }
@@ -39,10 +40,11 @@ card-paid-card = 💳 Paid by card, { $when }
 card-paid-cash = Sold by { $who }, { $when }
 card-charge = Charge id at the provider: <code>{ $charge }</code>
 aside-paid-late = 💳 <b>A card payment came after this booking had ended.</b> Rebook the client or refund them, from its card.
-owed-money = ↩️ <b>{ $amount } pays for nothing</b>: it came twice or too late, or a pass has paid in its place. { $method ->
+owed-money = ↩️ <b>{ $amount } pays for nothing</b>: it came twice or too late, it is more than the visit cost, or a pass has paid in its place. { $method ->
         [card] Refund it at your payment provider.
        *[other] Please refund it.
     }
+owed-used = <b>{ $amount } counts towards the visit after all.</b> Please don’t refund it.
 owed-receipt = 🧾 <b>There was a receipt for { $amount }, and then a card paid.</b> Please check whether they have paid twice.
 owed-pass = 🎟 <b>{ $amount } is left on a pass that is cancelled</b>, of the { $paid } that was paid.
 keep-money = Keep the money

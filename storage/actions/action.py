@@ -23,7 +23,7 @@ from storage.db import idempotency, tables
 from storage.db.database import Database, Unavailable
 from storage.db.idempotency import Key
 from storage.db.tables import bookings
-from storage.money import credits
+from storage.money import credits, deposits
 from storage.schedule import impacts, offers, rescues
 from storage.schedule.review import Review
 from storage.studio import studios
@@ -169,3 +169,4 @@ async def _follow_changes(tx: Transaction) -> None:
         await deals.follow(tx, change)
         await rescues.follow(tx, change)
         await credits.follow(tx, change)
+        await deposits.follow(tx, change)

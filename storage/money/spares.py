@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.exchange.events import decimal_text
-from core.money.payments import Payment
+from core.money.payments import Payment, Refund
 from core.notices import Notice, Topic, to_staff
 from storage.clients import directory
 from storage.money import passes, payments
@@ -16,6 +16,12 @@ async def set_aside(tx: Transaction, payment: Payment, client: int) -> None:
     if spare.refund:
         await tx.notify(to_staff(Topic.SPARE, tx.studio, payment=spare.id))
         await announce(tx, "payment.owed_back", spare)
+
+
+async def put_to_use(tx: Transaction, spare: Payment) -> None:
+    """Take it off the refunds, since its visit needs it after all. The row stays as a note of that."""
+    await announce(tx, "payment.settled", await payments.save(tx, spare.settled(Refund.REBOOKED, tx.signer)))
+    await tx.notify(to_staff(Topic.SPARE, tx.studio, payment=spare.id))
 
 
 async def announce(tx: Transaction, event: str, payment: Payment) -> None:

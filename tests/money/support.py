@@ -58,3 +58,8 @@ async def pay(person, checkout=None):
 
 async def send_receipt(person, data=b"receipt"):
     await person.does(person.user.send_photo(data))
+
+
+async def refunds(studio):
+    await studio.admin.say("/refunds")
+    return studio.admin.buttons

@@ -4,7 +4,7 @@ import csv
 import io
 
 from storage.actions import staff_booking
-from tests.money.support import TEN, salon, send_receipt
+from tests.money.support import TEN, refunds, salon, send_receipt
 from tests.support.world import LOTUS, at, on_sqlite
 
 PAIR = {"anna": {"name": "Anna", "share": 40}, "boris": {"name": "Boris", "share": 50}}
@@ -50,7 +50,13 @@ async def test_a_from_price_is_asked_for_and_the_deposit_is_taken_off(world):
     assert "Charged: £95\nLeft to pay: £75" in studio.card().text
     await studio.admin.tap("Another sum")
     await studio.admin.reply("15")
-    assert "The deposit was £5 more" in studio.card().text
+    assert await refunds(studio) == ["Vera · £5 · Colouring"]
+    await studio.admin.tap("Another sum")
+    await studio.admin.reply("18")
+    assert await refunds(studio) == ["Vera · £2 · Colouring"]
+    await studio.admin.tap("£2", "Refund settled", "Another sum")
+    await studio.admin.reply("30")
+    assert (await refunds(studio), "Left to pay: £12" in studio.card().text) == ([], True)
 
 
 async def test_a_visit_is_lengthened_unless_someone_is_in_the_way_and_shortening_serves_the_waitlist(world):

@@ -12,7 +12,7 @@ from core.parsing.quotes import Quote
 from storage.actions import client_cards, closing, passes, payment, review, staff_booking
 from storage.views import money
 from storage.views.viewer import Viewer
-from tests.money.support import TOKEN, book, give, left, pay, salon, send_receipt, with_pass
+from tests.money.support import TOKEN, book, give, left, pay, refunds, salon, send_receipt, with_pass
 from tests.support.world import DAY, LOTUS, at, on_sqlite
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(6)}}
@@ -256,3 +256,30 @@ async def test_a_credit_that_comes_back_to_a_cancelled_pass_is_owed_as_money(wor
         await review.cancel(studio.call(), visit.id, Reason.UNAVAILABLE)
     await world.settle()
     assert await owed(studio) == [30]
+
+
+async def test_a_deposit_counts_again_once_the_visit_is_taken_off_the_pass(world):
+    studio = await salon(world, payment_token=TOKEN)
+    vera = await studio.confirmed()
+    await pay(vera)
+    await give(studio, vera)
+    await studio.admin.tap("Use the pass")
+    await studio.admin.tap("More", "Give the visit back", near="#")
+    assert vera.saw("£20 counts towards your visit")
+    assert studio.admin.saw("Please don’t refund it")
+    [visit] = await studio.bookings()
+    assert (await refunds(studio), bills.bill_of(visit).deposit) == ([], 20)
+
+
+@on_sqlite
+async def test_a_sum_that_was_asked_for_beside_a_credit_is_asked_again_without_it(world):
+    studio = await salon(world, services=LOTUS["services"])
+    await give(studio, await studio.confirmed())
+    await world.move_to(at("11:00"))
+    await studio.admin.tap("Came", "Another sum")
+    prompt = studio.admin.last
+    await studio.admin.tap("More", "Give the visit back", near="#")
+    await studio.admin.say("5", reply_to=prompt)
+    assert "Something has changed" in studio.admin.text
+    await studio.admin.reply("40")
+    assert [bills.charged(visit) for visit in await studio.bookings()] == [40]

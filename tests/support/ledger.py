@@ -75,7 +75,7 @@ def _claims_are_those_of_kept_bookings(claims, kept):
 
 def _nothing_is_confirmed_unpaid(bookings, documents, payments):
     with_receipt = {document.booking for document in documents if document.kind == "receipt"}
-    with_receipt |= {payment.booking for payment in payments if payment.charge and not payment.spare}
+    with_receipt |= {payment.booking for payment in payments if payment.provider_charge and not payment.spare}
     for booking in bookings:
         if booking.payable and booking.status in ("confirmed", "completed", "no_show"):
             assert booking.paid_at, booking
@@ -101,7 +101,7 @@ def _no_payment_is_forgotten(bookings, passes, payments):
             is_off = booking.status in GIVEN_BACK or bool(booking.released and booking.deal)
             assert not booking.moved_to, payment
         assert bool(payment.refund) == (is_real and is_off), payment
-        if payment.refund == "rebooked":
+        if payment.refund == "rebooked" and not payment.spare:
             assert any(heir.replaces == payment.booking for heir in bookings), payment
     assert {booking.id for booking in bookings if booking.paid_at and not booking.moved_to} <= paid_for
 

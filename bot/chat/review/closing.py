@@ -36,6 +36,9 @@ async def ask_sum(turn: Turn, tap: OtherSum) -> Reply:
 @routes.answer(questions.FinalSum)
 async def take_sum(turn: Turn, question: questions.FinalSum, said: Said) -> Reply:
     booking = await _open_to(turn, Option.CHARGE, question.booking)
+    if question.credits not in (None, len(booking.credits)):
+        again = screens.ask_sum(turn.words, turn.account, booking)
+        return Reply(again.under(turn.words("refusal-ask_again")), taken=False)
     amount = readings.price(turn.words, read_text(said.text), booking.terms.currency)
     return _noted(turn, await closing.set_sum(turn.call, booking.id, amount))
 

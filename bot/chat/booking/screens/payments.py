@@ -24,5 +24,7 @@ def standing(words: Words, paid: Payment, staff: StaffNames) -> Html:
         reuse(words, paid.reused),
         words("card-receipt-refused", why=doubt(words, paid)) if paid.doubt and not paid.receipt_at else None,
         words(f"card-refund-{paid.refund}", who=staff[paid.refund_by]) if paid.refund else None,
-        words("card-charge", charge=paid.provider_charge or paid.charge) if paid.charge and paid.refund else None,
+        words("card-charge", charge=charge)
+        if (charge := paid.provider_charge or paid.charge) and paid.refund
+        else None,
     )

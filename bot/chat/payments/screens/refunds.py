@@ -24,11 +24,12 @@ def owed(words: Words, refund: Owed) -> Screen:
     payment, client, studio = refund.payment, refund.client, refund.payment.studio or 0
     why = "pass" if not payment.spare else "money" if payment.paid_at else "receipt"
     amount, paid = (words.money(each, payment.currency) for each in (refund.amount, payment.amount))
+    is_used = payment.refund is Refund.REBOOKED
     text = lines(
-        words(f"owed-{why}", amount=amount, paid=paid, method=payment.method),
+        words("owed-used" if is_used else f"owed-{why}", amount=amount, paid=paid, method=payment.method),
         dotted(client.name, client.phone and write_phone(client.phone)) if client else None,
         dotted(refund.purpose, f"#{payment.booking}" if payment.booking else None),
-        payments.standing(words, payment, refund.staff),
+        None if is_used else payments.standing(words, payment, refund.staff),
     )
     if payment.refund is not Refund.DUE:
         return Screen(text, [[button(words.label("all-refunds"), Refunds(studio=studio))]])

@@ -27,7 +27,9 @@ def ask_sum(words: Words, account: Account, booking: Booking) -> Screen:
         words("type-sum-deposit", amount=words.money(bill.deposit, booking.terms.currency)) if bill.deposit else None,
         words("type-sum-pass") if booking.credits else None,
     )
-    return ask(account, text, questions.FinalSum(studio=booking.studio, booking=booking.id))
+    return ask(
+        account, text, questions.FinalSum(studio=booking.studio, booking=booking.id, credits=len(booking.credits))
+    )
 
 
 def ask_discount(words: Words, account: Account, booking: Booking) -> Screen:
