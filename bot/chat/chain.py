@@ -20,7 +20,9 @@ from bot.chat.settings import files, token
 from bot.chat.taps.clients import Answer, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import sentences
+from bot.i18n import escape
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
+from core.errors import Refusal
 from core.studio.outside import holds_address
 from core.studio.providers import TOKEN
 from storage.chat import cards, prompts
@@ -48,7 +50,7 @@ async def take(routes: Routes, turn: Turn, said: Said) -> Reply:
 async def _secret(routes: Routes, turn: Turn, said: Said) -> Reply | None:
     """A payment token answers the question for one, however long ago that was asked, and nothing else."""
     if (question := turn.asked(questions.WhichToken)) and turn.in_private and TOKEN.search(said.text):
-        return await answer(routes, turn, question, said)
+        return await _answer_with_secret(routes, turn, question, said)
     return await token.take_stray(turn, said)
 
 
@@ -59,13 +61,21 @@ async def _calendar_address(routes: Routes, turn: Turn, said: Said) -> Reply | N
     prompt = await prompts.on(turn.db, turn.chat, said.quoted.message) if said.quoted else turn.prompt
     question = Question.of(prompt.asked) if prompt else None
     if isinstance(question, questions.WhichCalendar) and turn.in_private and question.takes(said):
-        return await answer(routes, turn, question, said)
+        return await _answer_with_secret(routes, turn, question, said)
     waiting = _recent_question(turn)
     meant_for = question if said.quoted else waiting if waiting and waiting.takes(said) else None
     reply = await outside.take_stray(turn, said, is_for_another=bool(said.quoted or meant_for))
     if reply and meant_for and turn.in_private:  # so that it can be sent again without the link
         reply.screens = [screen.asking(meant_for) for screen in reply.screens]
     return reply
+
+
+async def _answer_with_secret(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
+    """The message is deleted even if it is refused, as when its sender has lost their role."""
+    try:
+        return await answer(routes, turn, question, said)
+    except Refusal as refusal:
+        return Reply(Screen(escape(turn.words.refusal(refusal))), deletes=True, taken=False)
 
 
 async def _heard_before(routes: Routes, turn: Turn, said: Said) -> Reply | None:

@@ -98,3 +98,20 @@ async def test_changes_of_membership_are_heard_from_an_older_server(world, studi
     studio.group.members[studio.admin.id] = "administrator"
     await olga.does(olga.user.remove(studio.admin.user, studio.group))
     assert not await is_staff(studio, studio.admin)
+
+
+@on_sqlite
+@pytest.mark.parametrize("secret", ["1234:TEST:c2VjcmV0", "webcal://localhost/c2VjcmV0.ics"])
+async def test_a_secret_from_someone_who_has_just_lost_their_role_is_deleted(world, secret):
+    studio = await world.studio()
+    ida = (await studio.hire("Ida", "owner")).private
+    if "TEST" in secret:
+        await ida.say("/settings")
+        await ida.tap("More", "Cards and terms", "Payment token")
+    else:
+        await ida.say("/calendar")
+    studio.file["staff"].pop()
+    await studio.save()
+    for text in (f"Here: {secret}", secret):
+        await ida.say(text)
+        assert not [message for message in ida.chat.messages if secret in message.text]

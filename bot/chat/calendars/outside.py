@@ -63,9 +63,9 @@ async def take_stray(turn: Turn, said: Said, *, is_for_another: bool) -> Reply |
         return Reply(warning, deletes=True) if turn.known_studio else None
     employers = await studios.employing(turn.db, turn.person.id)
     theirs = [(studio, resources) for studio in employers if (resources := looked_after_by(studio, turn.actor))]
-    if not theirs:
-        return Reply(Screen(words("outside-not-passed-on")), deletes=bool(employers))
     is_alone = said.content is Content.TEXT and len(said.text.removeprefix("/calendar").split()) == 1
+    if not theirs:  # a client's other words stay, to be sent again
+        return Reply(Screen(words("outside-not-passed-on")), deletes=is_alone or bool(employers))
     match theirs:
         case [(studio, [resource])] if is_alone and not is_for_another:
             question = questions.WhichCalendar(studio=studio.number, resource=resource.id)

@@ -19,7 +19,6 @@ from core.errors import Refusal, RefusalCode
 from core.studio.providers import TOKEN
 from core.studio.slips import slips
 from storage.actions import setup
-from storage.studio import studios
 
 routes = Routes()
 
@@ -51,8 +50,8 @@ async def take_token(turn: Turn, _: questions.WhichToken, said: Said) -> Reply:
 
 
 async def take_stray(turn: Turn, said: Said) -> Reply | None:
-    """One of the staff has pasted a token where none was asked for. It must reach no client, note or setting."""
-    if not TOKEN.search(said.text) or not await studios.employing(turn.db, turn.person.id):
+    """A token where none was asked for. Whoever has sent it, it must reach no other chat, note or setting."""
+    if not TOKEN.search(said.text):
         return None
     theirs = await owned(turn) if turn.in_private else []
     rows = [
