@@ -300,6 +300,7 @@ impact-keep-hour = Keep the hour
 impact-keep-moment = Keep the moment
 cramped = no room or break
 rezoned = 🕒 <b>The studio has changed its time zone: { $zone }.</b> Please check the time of your booking.
+rezoned-from = On your clock it has moved: it was { $old }.
 new-address = 📍 <b>Please note the studio’s address:</b> { $address }
 new-link = 🔗 <b>The way to meet has changed.</b> { $others ->
         [0] Please go by this message.

@@ -16,7 +16,7 @@ from core.notices import Topic, to_client, to_staff
 from core.parsing.texts import Text
 from core.studio.invites import Purpose
 from storage.actions.action import action
-from storage.bookings import queries
+from storage.bookings import queries, series
 from storage.clients import acts, client_rows, directory, merging
 from storage.db.tables import bookings, clients, outbox
 from storage.money import credits
@@ -88,6 +88,8 @@ async def set_hidden(tx: Transaction, booking_id: int, *, hidden: bool) -> Booki
         booking = await credits.give_back(tx, booking)
         booking = await tx.amend(booking, replace(booking, hidden=hidden, released=released))
         await tx.log("booking.hidden" if hidden else "booking.unhidden", booking)
+        if booking.series:
+            await series.redraw(tx, booking)
     return booking
 
 

@@ -56,7 +56,12 @@ async def recount(tx: Transaction, change: Change) -> None:
         return
     if any(later.after.series == series and _alters_count(later) for later in tx.changes):
         return  # once for all
-    visits = {visit.id: visit for visit in standing(await queries.with_series(tx, tx.studio, change.after, tx.now))}
+    await redraw(tx, change.after)
+
+
+async def redraw(tx: Transaction, booking: Booking) -> None:
+    """Bring the cards of a booking's series up to date."""
+    visits = {visit.id: visit for visit in standing(await queries.with_series(tx, tx.studio, booking, tx.now))}
     drawn = await tx.execute(select(tables.cards.c.booking).where(tables.cards.c.booking.in_(visits)).distinct())
     for booking_id in sorted(drawn.scalars()):
         await tx.notify(to_staff(Topic.CARD, tx.studio, visits[booking_id], tx.now))  # planned: nobody waits for it

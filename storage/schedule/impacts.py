@@ -127,7 +127,7 @@ async def _store_claims(tx: Transaction, impact: Impact) -> None:
 
 async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
     """Returns whether any card is now behind its booking."""
-    behind, amended, moved, rezoned = [], False, [], []
+    behind, amended, moved, rezoned, old_starts = [], False, [], [], {}
     async for touched in paced(impact.touched, tx):
         retimed = Effect.SAME_HOUR in touched.effects or Effect.OTHER_HOUR in touched.effects
         if not retimed and touched.after is touched.before:
@@ -139,6 +139,7 @@ async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
             await tx.execute(update(slots).where(slots.c.id == booking.slot).values(service=booking.service))
         if booking.starts_at != touched.before.starts_at:
             moved.append(booking)
+            old_starts[booking.id] = touched.before.starts_at.isoformat()
             if (
                 booking.status is not Status.CONFIRMED
                 and booking.requested_at
@@ -150,7 +151,8 @@ async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
         if retimed:
             rezoned.append(booking)
     async for booking, leader in paced(with_leaders(rezoned), tx):
-        await tx.notify([] if leader else to_client(Topic.REZONED, booking, status=booking.status))
+        was = old_starts.get(booking.id)
+        await tx.notify([] if leader else to_client(Topic.REZONED, booking, status=booking.status, was=was))
     async for some in in_batches(moved, tx):
         await _follow_starts(tx, some)
     async for ids in in_batches(behind, tx):

@@ -1,5 +1,6 @@
 """An online service is on its client's clock, and everything else on the studio's."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -354,3 +355,14 @@ async def test_what_staff_add_to_a_new_booking_is_on_the_studios_clock_wherever_
     await adam.say("/new lesson")
     await adam.say("tomorrow")
     assert "Friday 15 January" in adam.text
+
+
+@on_sqlite
+async def test_a_pupil_hears_her_old_hour_when_the_studio_keeps_its_own_in_a_new_zone(world):
+    studio = await school(world)
+    yuki, owner = await booked(studio), studio.owner.private
+    await owner.say("/settings")
+    await owner.tap("About the studio", "Time zone")
+    await owner.say("Berlin")
+    await owner.tap("Keep the hour")
+    assert re.search("it was .*19:00.*18:00", yuki.text, re.DOTALL)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from storage.actions import client_cards
+from storage.actions import client_cards, review
 from storage.maintenance.invariants import breaches
 from tests.schedule.test_time_off import preview
 from tests.series.test_series import OPEN, diary, open_visit, regular, week
@@ -124,3 +124,16 @@ async def test_a_cards_place_in_its_series_follows_the_other_visits(studio):
     await vera.tap("Move", "Calendar", "15", "12:00", "Confirm")
     await studio.admin.tap("Approve")
     assert "Visit 3 of 3" in studio.card("Thu 21 Jan, 10:00").text
+
+
+@on_sqlite
+async def test_hiding_a_visit_takes_it_out_of_the_count_on_the_other_cards(studio, world):
+    await regular(studio, 4)
+    first, second, *_ = await studio.bookings()
+    await world.move_to(second.ends_at)
+    await review.mark(studio.call(), second.id, came=True)
+    await world.advance(seconds=1)
+    assert "1 of 4" in studio.card(f"#{first.id}").text
+    await client_cards.set_hidden(studio.call(), second.id, hidden=True)
+    await world.advance(seconds=1)
+    assert "1 of 3" in studio.card(f"#{first.id}").text

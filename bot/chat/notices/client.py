@@ -10,6 +10,7 @@ from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments import receipts
 from bot.chat.screen import Screen, attachments
 from bot.chat.turn import Turn
+from bot.i18n import lines
 from core.bookings.checkout import takes_card
 from core.bookings.model import REQUESTED, Booking, Origin, Status
 from core.money.payments import Refund
@@ -96,6 +97,8 @@ async def contract(draft: Draft) -> Screen | None:
 async def rezoned(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("rezoned", zone=turn.words.at(None).zone_name())
+    if draft.booking.client_zone and (was := draft.data.get("was")):  # on their own clock, it has moved
+        news = lines(news, turn.words.about(draft.booking)("rezoned-from", old=datetime.fromisoformat(was)))
     where = await series_of(turn, draft.booking)
     screen = (await drawn(turn, draft.booking)).under(news)
     return screen.above(turn.words("series-later-too") if where and where.later else None)
