@@ -9,7 +9,7 @@ import aiohttp
 from standardwebhooks import Webhook as Signer
 
 from bot.clock import Clock
-from bot.concurrency import Tasks
+from bot.rounds import Rounds
 from core.access import SYSTEM
 from storage.actions import webhook_health
 from storage.actions.action import Call
@@ -26,31 +26,12 @@ REST_SECONDS = 0.1
 """After a failure, so that a long queue for a dead receiver does not keep the database busy."""
 
 
-class Publisher:
+class Publisher(Rounds):
     def __init__(self, db: Database, clock: Clock, timeout: float = TIMEOUT_SECONDS) -> None:
+        super().__init__()
         self._db, self._clock, self._timeout = db, clock, timeout
         self._sound: set[int] = set()
         self._failing: set[int] = set()
-        self._woken = asyncio.Event()
-        self.tasks = Tasks()
-
-    def wake(self) -> None:
-        self._woken.set()
-
-    async def run(self) -> None:
-        """Until cancelled. A request that this cuts short is made again once its lease has run out."""
-        try:
-            while True:
-                await self._woken.wait()
-                self._woken.clear()
-                try:
-                    await self.start_due()
-                except Unavailable:
-                    pass  # the tick reports it, and wakes us again
-                except Exception:
-                    log.exception("The webhooks' queue could not be read")
-        finally:
-            await self.tasks.cancel()
 
     async def start_due(self) -> bool:
         """Begin one request to each receiver that has something due. Says whether there was any."""

@@ -5,9 +5,9 @@ import logging
 from collections import Counter
 
 from bot.clock import Clock
-from bot.concurrency import Tasks
 from bot.offload import offload
 from bot.outside.fetch import Network, Validators, fetch
+from bot.rounds import Rounds
 from core.access import SYSTEM
 from core.errors import Refusal
 from core.exchange.ical.busy import read_busy
@@ -31,33 +31,14 @@ SECONDS, MEGABYTES = 20, 400
 """For working out one calendar's busy times."""
 
 
-class CalendarReader:
+class CalendarReader(Rounds):
     def __init__(self, db: Database, clock: Clock) -> None:
+        super().__init__()
         self._db, self._clock = db, clock
         self.network = Network()
-        self.tasks = Tasks()
         self._in_hand: dict[int, int] = {}
         self._has_begun, self._beginning = False, asyncio.Lock()
-        self._woken = asyncio.Event()
         self._expanding = asyncio.Lock()  # one at a time, which leaves a process for the pictures that people wait for
-
-    def wake(self) -> None:
-        self._woken.set()
-
-    async def run(self) -> None:
-        """Until cancelled."""
-        try:
-            while True:
-                await self._woken.wait()
-                self._woken.clear()
-                try:
-                    await self.start_due()
-                except Unavailable:
-                    pass  # the tick reports it, and wakes us again
-                except Exception:
-                    log.exception("The outside calendars could not be listed")
-        finally:
-            await self.tasks.cancel()
 
     async def start_due(self) -> None:
         """Begin on those that are due, as far as there is room. At a start, all are."""
