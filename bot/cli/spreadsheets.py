@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from pydantic import ValidationError
 
 from bot.cli.console import StudioId, english, fail, warn, with_studio
 from bot.clock import Clock
@@ -25,6 +26,10 @@ Columns = Annotated[
     list[str] | None,
     typer.Option("--column", metavar="FIELD=TITLE", help="What a column holds. The field `skip` leaves it out."),
 ]
+Rows = Annotated[
+    list[str] | None,
+    typer.Option("--rows", metavar="MARK=WAY", help="What becomes of a workbook's struck-through or hidden rows."),
+]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Bring in the good rows, and name the others.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would come in, and write nothing.")]
 
@@ -41,6 +46,7 @@ def import_bookings(
     notes_stand: Annotated[
         bool, typer.Option("--notes-stand", help="A visit stands though its note may say that it is off.")
     ] = False,
+    rows: Rows = None,
     dates: Annotated[Order | None, typer.Option(help="The order of day, month and year.")] = None,
     encoding: Encoding = None,
     skip_bad: SkipBad = False,
@@ -51,43 +57,43 @@ def import_bookings(
     if not all(sign and meant.strip() for _, sign, meant in pairs):
         fail('Write --match like "Men\'s cut=haircut".')
     more = Choices(dates=dates, notes_stand=notes_stand, matches={fold(word): to.strip() for word, _, to in pairs})
-    _run(studio_id, file, _choices(FileKind.BOOKINGS, column, encoding).plus(more), skip_bad, dry_run)
+    _run(studio_id, file, _choices(FileKind.BOOKINGS, column, rows, encoding).plus(more), skip_bad, dry_run)
 
 
-@commands.command()
-def import_clients(
-    studio_id: StudioId,
-    file: File,
-    column: Columns = None,
-    encoding: Encoding = None,
-    skip_bad: SkipBad = False,
-    dry_run: DryRun = False,
-) -> None:
-    """Bring in a list of clients from CSV or XLSX. Those who are here already only gain its notes."""
-    _run(studio_id, file, _choices(FileKind.CLIENTS, column, encoding), skip_bad, dry_run)
+def _add_list_command(kind: FileKind, about: str) -> None:
+    @commands.command(f"import-{kind}", help=about)
+    def import_list(
+        studio_id: StudioId,
+        file: File,
+        column: Columns = None,
+        rows: Rows = None,
+        encoding: Encoding = None,
+        skip_bad: SkipBad = False,
+        dry_run: DryRun = False,
+    ) -> None:
+        _run(studio_id, file, _choices(kind, column, rows, encoding), skip_bad, dry_run)
 
 
-@commands.command()
-def import_services(
-    studio_id: StudioId,
-    file: File,
-    column: Columns = None,
-    encoding: Encoding = None,
-    skip_bad: SkipBad = False,
-    dry_run: DryRun = False,
-) -> None:
-    """Bring in a price list from CSV or XLSX. Services that are here already stay as they are."""
-    _run(studio_id, file, _choices(FileKind.SERVICES, column, encoding), skip_bad, dry_run)
+_add_list_command(
+    FileKind.CLIENTS, "Bring in a list of clients from CSV or XLSX. Those who are here already only gain its notes."
+)
+_add_list_command(
+    FileKind.SERVICES, "Bring in a price list from CSV or XLSX. Services that are here already stay as they are."
+)
 
 
-def _choices(kind: FileKind, columns: list[str] | None, encoding: str | None) -> Choices:
+def _choices(kind: FileKind, columns: list[str] | None, rows: list[str] | None, encoding: str | None) -> Choices:
     told, known = {}, (*FIELDS[kind], LEAVE_OUT)
     for name, sign, title in (text.partition("=") for text in columns or ()):
         field = name.strip() if name.strip() in known else field_titled(name)
         if not sign or field is None or field not in known:
             fail(f"Write --column like FIELD=TITLE, where FIELD is one of: {', '.join(known)}.")
         told[title.strip()] = field
-    return Choices(kind=kind, encoding=encoding, columns=told)
+    marked = {mark: way for mark, _, way in (text.partition("=") for text in rows or ())}
+    try:
+        return Choices.model_validate({"kind": kind, "encoding": encoding, "columns": told, "marked": marked})
+    except ValidationError:
+        fail("Write --rows like MARK=WAY, where MARK is struck, partly or hidden, and WAY is cancelled, keep or skip.")
 
 
 def _run(studio_id: str, file: Path, choices: Choices, skip_bad: bool, dry_run: bool) -> None:
@@ -154,6 +160,8 @@ def explain(studio: Studio, problems: list[Problem]) -> list[str]:
 def _flag(option: Choices) -> str:
     for title, field in option.columns.items():
         return "--column " + shlex.quote(f"{field}={title}")
+    for mark, way in option.marked.items():
+        return f"--rows {mark}={way}"
     if option.kind:
         return f"the command import-{option.kind}"
     return f"--dates {option.dates}" if option.dates else f"--encoding {option.encoding}"

@@ -79,7 +79,27 @@ import-ambiguous-date = “{ $text }” could be read in more than one order, an
 
 import-unread = Columns left out: { $names }.
 import-skipped = Sheets left out, as they hold something else: { $names }.
-import-unseen = I can’t see colours, or which rows are struck through or hidden: they come in like the rest. Delete them first, or give them a status.
+import-unseen = In this kind of file I can’t see colours, or which rows are struck through or hidden: they come in like the rest. Save it as XLSX, or give them a status.
+import-no-colours = I can’t see colours or conditional formats. If they say that a visit is off, give it a status.
+import-marked = { $mark ->
+        [struck] These rows are struck through
+        [partly] Part of each of these rows is struck through
+       *[hidden] These rows are hidden
+    }: { $names }. What should become of them?
+import-marked-way = { $way ->
+        [cancelled] They are cancelled
+        [keep] Bring them in like the rest
+       *[skip] Leave them out
+    }
+import-marked-as = { $mark ->
+        [struck] Rows that are struck through
+        [partly] Rows that are partly struck through
+       *[hidden] Hidden rows
+    } { $way ->
+        [cancelled] come in as cancelled
+        [keep] come in like the rest
+       *[skip] are left out
+    }: { $names }.
 import-from-headings = Taken from sheets’ names and headings, for the rows below them: { $names }.
 import-units = Rows left out, as a unit is reserved through a deal: { $names }.
 import-totals = Rows left out, as they are totals: { $names }.

@@ -35,7 +35,7 @@ def test_a_workbooks_sheets_say_whose_and_whether_and_its_typed_cells_are_as_unc
         ("import-ambiguous-duration", "1.3"),
         ("import-bad-status", "Waiting list"),
     ]
-    assert [note.key for note in found.notes] == ["import-unseen", "import-from-headings"]
+    assert [note.key for note in found.notes] == ["import-no-colours", "import-from-headings"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The desk brings a file in from a phone: it is asked what is open, shown what would happen, and taps Apply."""
 
+from pathlib import Path
+
 import pytest
 
 from storage.actions import staff_booking, staffing
@@ -140,3 +142,32 @@ async def test_nobody_but_the_desk_in_private_gets_a_preview(studio):
     await staffing.revoke(studio.call(), admin.id)
     await admin.tap("Apply")
     assert await studio.bookings() == []
+
+
+@on_sqlite
+async def test_the_file_of_bad_rows_remembers_what_its_columns_are(studio):
+    sheet = "Date,Time,Out,Back,Service,Client\n2027-01-14,10:00,11:30,13:00,Haircut,\n"
+    owner = await send(studio.owner.private, sheet + "2027-01-14,12:00,12:30,14:00,Haircut,Pat")
+    await owner.tap("End time", "Leave it out", "Apply")
+    await send(owner, owner.last.file.data.replace(b"Haircut,", b"Haircut,Kim"))
+    await owner.tap("Apply")
+    assert [booking.ends_at for booking in await studio.bookings()] == [at("11:30"), at("12:30")]
+
+
+@on_sqlite
+async def test_struck_and_hidden_rows_are_asked_about_and_a_bad_one_stays_cancelled(studio):
+    owner = await send(studio.owner.private, (Path(__file__).parent / "samples" / "marked.xlsx").read_bytes(), "a.xlsx")
+    assert "These rows are struck through: 3, 6." in owner.text
+    await owner.tap("They are cancelled")
+    assert "Part of each of these rows is struck through: 4." in owner.text
+    await owner.tap("like the rest")
+    assert "These rows are hidden: 5." in owner.text
+    await owner.tap("Leave them out", "Apply")
+    await send(owner, owner.last.file.data.replace(b",soon,", b",14:00,"))
+    await owner.tap("Apply")
+    assert [(booking.name, booking.status) for booking in await studio.bookings()] == [
+        ("Kim", "confirmed"),
+        ("Pat", "cancelled"),
+        ("Ida", "confirmed"),
+        ("Zoe", "cancelled"),
+    ]

@@ -9,6 +9,9 @@ from core.parsing.folding import fold
 
 Order = Literal["dmy", "mdy", "ymd"]
 UnknownKind = Literal["service", "resource", "calendar", "status", "note"]
+Mark = Literal["struck", "partly", "hidden"]
+"""What sets a workbook's row apart: it is struck through, some of it is, or it is hidden."""
+Treatment = Literal["cancelled", "keep", "skip"]
 
 LEAVE_OUT = "skip"
 """In place of a column's field."""
@@ -46,6 +49,8 @@ class Choices(BaseModel):
     """What the studio calls a service, a specialist, a status or a zone, by the file's word for it, folded."""
     notes_stand: bool = False
     """A note that may say that its visit is off does not, unless it has a match."""
+    marked: dict[Mark, Treatment] = {}
+    """What becomes of the rows with each mark."""
 
     def plus(self, more: "Choices") -> "Choices":
         """With a later answer, which overrules these. Columns are told anew for another kind of file."""
@@ -57,6 +62,7 @@ class Choices(BaseModel):
             columns=columns | more.columns,
             matches=self.matches | more.matches,
             notes_stand=more.notes_stand or self.notes_stand,
+            marked=self.marked | more.marked,
         )
 
     def settles(self, unknown: Unknown) -> bool:

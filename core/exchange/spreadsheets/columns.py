@@ -75,7 +75,7 @@ ASIDE = re.compile(
     r"(booked|scheduled|cancell?ed|referred|made) by|regist\w+|joined|since|\w*регистр\w+|"
     r"last|first|e ?mail|id|uid|uuid|ref|count|reason|paid|payments?|marketing|sms|question|response|answers|problem|"
     r"show time as|no show host|(start|end) time (date|time)|(invitee|client|customer|attendee)( s)? time ?zone|"
-    r"on a pass|share|по абонементу|доля|"
+    r"on a pass|share|по абонементу|доля|leave it out|не загружать|"
     r"staff phone|созда\w+|измен\w+|добав\w+|рожден\w+|послед\w+|перв\w+|причина|оплат\w*|оплач\w+|напомин\w+|"
     r"оповещ\w+|ответы|ошибка|телефон (сотрудника|мастера))\b"
 )
@@ -120,6 +120,11 @@ def _by_title(table: dict[str, str]) -> dict[str, str]:
 
 
 _FIELDS, _VAGUE_FIELDS = _by_title(_TITLES), _by_title(_VAGUE_TITLES)
+
+
+def title_for(field: str) -> str:
+    """A title that is read as this field."""
+    return (_TITLES | {"title": _VAGUE_TITLES["title"], "guest": _VAGUE_TITLES["guest"]})[field].partition(", ")[0]
 
 
 def words_of(title: str) -> str:

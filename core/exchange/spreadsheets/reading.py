@@ -3,19 +3,20 @@
 import pickle
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from core.exchange.spreadsheets.additions import Additions, named_in
 from core.exchange.spreadsheets.cells import given_in, is_set
-from core.exchange.spreadsheets.choices import Choices, FileKind, Order
+from core.exchange.spreadsheets.choices import Choices, FileKind, Mark, Order, Treatment
 from core.exchange.spreadsheets.client_list import ListedClient, read_client
 from core.exchange.spreadsheets.dates import order_of, reads_both_ways
 from core.exchange.spreadsheets.grids import is_workbook, read_grids
 from core.exchange.spreadsheets.headings import said_by, under_heading
 from core.exchange.spreadsheets.layout import Layout, kind_of, lay_out
 from core.exchange.spreadsheets.looks import Looks
+from core.exchange.spreadsheets.marks import marked_rows
 from core.exchange.spreadsheets.moments import split_moment
 from core.exchange.spreadsheets.price_list import PriceList
 from core.exchange.spreadsheets.problems import Doubt, Line, Problem, noting
@@ -27,6 +28,8 @@ from core.studio.catalog import Catalog
 
 _TOTALS = re.compile(r"((grand |sub ?)?totals?|sum|итого|итог|всего)( (\d+|for|rows|за|по|записей)\b.*)?")
 MOMENTS = ("date", "time", "end", "end_date")
+CALLED_OFF = "cancelled"
+"""The status of a row that is cancelled by its mark."""
 _PART = 250
 
 
@@ -42,6 +45,8 @@ class Reading:
     could_swap: bool = False
     headings: dict[str, list[tuple[int, dict[str, str]]]] = field(default_factory=dict)
     """For each sheet, what its headings say of the rows below each number."""
+    called_off: set[Line] = field(default_factory=set)
+    """The rows that are cancelled by their mark."""
     notes: list[Problem] = field(default_factory=list)
     """What a person should know before anything is written."""
     problems: list[Problem] = field(default_factory=list)
@@ -74,9 +79,12 @@ def read_file(data: bytes, studio: Catalog, choices: Choices, now: datetime, mos
     _note(reading, "import-unread", [column.name for column in left_out if column.values or not is_calendar])
     _note(reading, "import-skipped", [sheet.name for sheet in sheets if sheet not in chosen])
     rows = _rows(reading, layouts, ragged=not is_workbook(data))
+    if is_workbook(data) and not is_calendar:
+        marks = marked_rows(data)
+        rows = _by_marks(reading, rows, {name if len(grids) > 1 else "": (marks or {}).get(name, {}) for name in grids})
+        if kind is FileKind.BOOKINGS:
+            reading.notes.insert(0, Problem("import-unseen" if marks is None else "import-no-colours"))
     if kind is FileKind.BOOKINGS:
-        if is_workbook(data) and not is_calendar:
-            reading.notes.insert(0, Problem("import-unseen"))
         dates = _dates(chosen, layouts)
         reading.order = choices.dates or order_of(dates, studio.country)
         reading.could_swap = bool(choices.dates) or reads_both_ways(dates)
@@ -149,6 +157,24 @@ def _rows(reading: Reading, layouts: Sequence[Layout], *, ragged: bool) -> Itera
         _note(reading, why, [line.event or str(line.number) for line in lines])
 
 
+def _by_marks(reading: Reading, rows: Iterator[Row], marks: Mapping[str, Mapping[int, Mark]]) -> Iterator[Row]:
+    """The rows that stay. Once all have been gone through, it asks about a mark that nobody has explained."""
+    found, told = defaultdict[Mark, list[str]](list), reading.choices.marked
+    ways: list[Treatment] = ["cancelled", "keep", "skip"] if reading.kind is FileKind.BOOKINGS else ["keep", "skip"]
+    for row in rows:
+        if mark := marks[row.line.sheet].get(row.line.number):
+            found[mark].append(f"{row.line.sheet} {row.line.number}".strip())
+            if told.get(mark) == "cancelled":
+                reading.called_off.add(row.line)
+        if not mark or told.get(mark) != "skip":
+            yield row
+    for mark, lines in found.items():
+        about = {"mark": mark, "names": ", ".join(lines)}
+        if told.get(mark) not in ways:
+            raise Doubt("import-marked", [Choices(marked={mark: way}) for way in ways], **about)
+        reading.notes.append(Problem("import-marked-as", None, way=told[mark], **about))
+
+
 def _under_headings(reading: Reading, layouts: Sequence[Layout], rows: Iterator[Row], studio: Catalog) -> Iterator[Row]:
     """The rows, with what their headings say in place of an empty cell. A line among them can be a heading too."""
     above = {
@@ -185,11 +211,13 @@ def _why_left_out(row: Row, *, is_last: bool) -> str | None:
 
 def _read_visits(reading: Reading, rows: Iterator[Row], studio: Catalog, choices: Choices, now: datetime) -> None:
     reader = VisitReader(studio, choices, reading.order, now)
-    seen: dict[str, Line] = {}
+    seen: dict[tuple[str, bool], Line] = {}
 
     def take(row: Row) -> None:
+        if is_off := row.line in reading.called_off:
+            row.cells["status"] = under_heading("status", CALLED_OFF, row.cells.get("status", ""))
         visit = reader.read(row)
-        if (first := seen.setdefault(row.whole, row.line)) != row.line:
+        if (first := seen.setdefault((row.whole, is_off), row.line)) != row.line:
             raise Problem("import-repeats", other=first)
         reading.visits.append(visit)
 

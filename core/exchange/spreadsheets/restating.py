@@ -8,16 +8,17 @@ from core.exchange.spreadsheets.choices import Choices, Order
 from core.exchange.spreadsheets.dates import read_day
 from core.exchange.spreadsheets.headings import under_heading
 from core.exchange.spreadsheets.moments import split_moment
-from core.exchange.spreadsheets.problems import Problem
-from core.exchange.spreadsheets.reading import MOMENTS, Reading
+from core.exchange.spreadsheets.problems import Line, Problem
+from core.exchange.spreadsheets.reading import CALLED_OFF, MOMENTS, Reading
 from core.exchange.spreadsheets.sheet import Sheet
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Resource, Service
 
 
 def added_fields(reading: Reading, sheet: Sheet) -> list[str]:
-    """The fields that a sheet has only in its headings."""
+    """The fields that a sheet has only in its headings and marks."""
     said = {field for _, heading in reading.headings.get(sheet.name, ()) for field in heading}
+    said |= {"status"} if reading.called_off else set()
     return sorted(said - {reading.fields.get(column.name) for column in sheet.columns})
 
 
@@ -25,6 +26,8 @@ def restated(reading: Reading, sheet: Sheet, number: int, added: list[str], stud
     """The `added` fields and then the row's cells, with dates year first, headings filled in and words matched."""
     headings = reading.headings.get(sheet.name, [(0, {})])
     said = headings[bisect_left(headings, number, key=itemgetter(0)) - 1][1]
+    if Line(sheet.name, number) in reading.called_off:
+        said = said | {"status": CALLED_OFF}
     cells = sheet.cells(number)
     cells += [""] * (len(sheet.header) - len(cells))
     for column in sheet.columns:

@@ -153,6 +153,8 @@ def _candidates(words: Words, studio: Studio, unknown: Unknown) -> list[tuple[st
 def _label(words: Words, option: Choices, by: Literal["title", "field"]) -> str:
     for title, field in option.columns.items():
         return capital(wording.field(words, field)) if by == "field" else title or words.label("import-no-column")
+    for way in option.marked.values():
+        return words.label("import-marked-way", way=way)
     if option.kind:
         return words.label("import-as", kind=option.kind.value)
     if option.dates:
