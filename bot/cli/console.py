@@ -130,6 +130,6 @@ def read_instant(text: str, studio: Studio) -> datetime:
         typed = datetime.fromisoformat(text.strip())
     except ValueError:
         typed = None
-    if typed is None or typed.year not in fields.YEARS or len(text.strip()) <= len(str(date.min)):
+    if typed is None or typed.year not in fields.WRITTEN_YEARS or len(text.strip()) <= len(str(date.min)):
         fail(f"“{text}” is not a date and time. Write it like 2027-01-12T14:30.")
     return to_utc(typed, studio.zone)

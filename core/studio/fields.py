@@ -19,7 +19,8 @@ from core.times import durations, hours, rota
 
 T = TypeVar("T")
 
-YEARS = range(1970, 2200)
+WRITTEN_YEARS = range(1970, 2200)
+"""Those of a date in a file or a command. An action takes them from a year later: see `check_bounds`."""
 """Those that a file may name. The first is one earlier than a button can hold."""
 CODE = "{code}"
 
@@ -80,7 +81,7 @@ def read_date(text: str) -> date:
         day = date.fromisoformat(text.strip())
     except ValueError:
         raise Refusal(RefusalCode.BAD_DATE, text=text) from None
-    if day.year not in YEARS:
+    if day.year not in WRITTEN_YEARS:
         raise Refusal(RefusalCode.BAD_DATE, text=text)
     return day
 

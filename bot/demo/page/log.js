@@ -54,7 +54,7 @@ export class Log {
 
   /** After an edit has taken away the focused button: its namesake, or else its message. */
   refocus(label) {
-    const keys = [...(this.current?.querySelectorAll(".key:enabled") ?? [])];
+    const keys = [...(this.current?.querySelectorAll(".key") ?? [])];
     (keys.find((key) => key.textContent === label) ?? this.current)?.focus({ preventScroll: true });
   }
 

@@ -8,9 +8,10 @@ import recurring_ical_events
 from icalendar import Calendar, Component
 
 from core.exchange.ical.events import BadEvent, UnknownZone, check, include_last_day, listed, tell_apart
+from core.exchange.spreadsheets.headings import staff_of
 from core.exchange.spreadsheets.problems import Problem
 from core.parsing.folding import fold
-from core.studio.catalog import Catalog, Kind
+from core.studio.catalog import Catalog
 
 AHEAD = timedelta(days=365)
 """How far an event that repeats for ever is followed."""
@@ -68,7 +69,7 @@ def _end_rules(event: Component, last: datetime) -> bool:
 
 def _row(calendar: Component, event: Component, studio: Catalog) -> list[str]:
     start, end = event.decoded("DTSTART"), event.decoded("DTEND")
-    staff = {fold(each.name) for each in studio.resources.values() if each.kind is Kind.SPECIALIST}
+    staff = set(map(fold, staff_of(studio)))
     organizer = next((str(each.params.get("CN", "")) for each in listed(event, "ORGANIZER")), "")
     whose = organizer if fold(organizer) in staff else str(calendar.get("X-WR-CALNAME", ""))
     invited = [each for each in listed(event, "ATTENDEE") if each != event.get("ORGANIZER")]

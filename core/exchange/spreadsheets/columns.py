@@ -143,3 +143,7 @@ def field_titled(title: str, *, vaguely: bool = False) -> str | None:
         return field
     field = fields.get(_OF_VISIT.sub("", bare))
     return None if field == "name" else field
+
+
+def says_minutes(title: str) -> bool:
+    return bool(re.search("min|мин", words_of(title)))

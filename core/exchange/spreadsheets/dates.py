@@ -11,7 +11,7 @@ from core.exchange.spreadsheets.problems import Doubt, Problem
 from core.parsing.days import order_in
 from core.parsing.tokens import tokenize
 from core.parsing.vocabulary import Word
-from core.studio.fields import YEARS
+from core.studio.fields import WRITTEN_YEARS
 from core.times.spans import DAY
 
 _EXCEL_EPOCH = date(1899, 12, 30)
@@ -93,6 +93,6 @@ def _in_each_order(text: str) -> dict[Order, date]:
 def _date(reading: dict[str, str]) -> date | None:
     year = int(reading["y"]) + 2000 * (len(reading["y"]) == 2)
     try:
-        return date(year, int(reading["m"]), int(reading["d"])) if year in YEARS else None
+        return date(year, int(reading["m"]), int(reading["d"])) if year in WRITTEN_YEARS else None
     except (ValueError, OverflowError):
         return None

@@ -4,36 +4,26 @@ import csv
 import io
 import re
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator
-from datetime import MAXYEAR, date, datetime, time, timedelta
+from datetime import datetime
 from itertools import chain, islice
 from zipfile import BadZipFile, ZipFile
-
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from core.exchange.spreadsheets.choices import Choices
 from core.exchange.spreadsheets.columns import field_titled
 from core.exchange.spreadsheets.problems import Doubt, Line, Problem
-from core.exchange.spreadsheets.text_cells import unguard
+from core.exchange.spreadsheets.text_cells import Grid, clean
+from core.exchange.spreadsheets.workbooks import read_workbook
 from core.studio.catalog import Catalog
 
 UNPACKED_LIMIT = 200 * 2**20
-MOST_CELLS = 2_000_000
-"""Of a workbook, from each sheet's first cell to its last, empty ones included."""
 HEADER_WITHIN = 50
 ENCODINGS = ("cp1251", "cp1252", "utf-16")
 """Those in which Windows saves a table."""
-_HALF_SECOND = timedelta(seconds=0.5)
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CALENDAR = re.compile(r"\s*BEGIN:VCALENDAR", re.IGNORECASE)
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|\?xml|html|head|meta|style|body|div|table)\b", re.IGNORECASE)
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-"""What comes along when text is copied. Joiners stay, as emoji and some scripts need them."""
-
-Grid = Iterator[tuple[int, list[str]]]
-"""The rows that have anything in them, each with its number."""
 
 
 def is_plain(data: bytes) -> bool:
@@ -60,7 +50,7 @@ def read_grids(
     if is_workbook(data):
         texts = {name: _decode(part, encoding) for name, part in _calendars_in(data).items()}
         if not texts:
-            return _workbook(data), False
+            return read_workbook(data), False
     else:
         texts = {"": _decode(data, encoding)}
         if not _CALENDAR.match(texts[""]):
@@ -68,7 +58,7 @@ def read_grids(
     from core.exchange.spreadsheets.calendar_rows import read_calendar  # slow to load
 
     tables = {name: read_calendar(text, studio, now, notes) for name, text in texts.items()}
-    return {name: enumerate(([*map(_clean, row)] for row in rows), 1) for name, rows in tables.items()}, True
+    return {name: enumerate(([*map(clean, row)] for row in rows), 1) for name, rows in tables.items()}, True
 
 
 def header_place(rows: list[list[str]]) -> int:
@@ -97,10 +87,6 @@ def _decode(data: bytes, encoding: str | None) -> str:
     return text
 
 
-def _clean(cell: str) -> str:
-    return unguard(_INVISIBLE.sub("", cell).strip())
-
-
 def _csv(text: str) -> Grid:
     """The separator is whichever makes the best header."""
 
@@ -121,7 +107,7 @@ def _csv(text: str) -> Grid:
             if len(taken) > 1 or taken[0].count('"') % 2:  # a quote left open would swallow what follows it
                 next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
             taken.clear()
-            if any(row) and any(cells := [_clean(cell) for cell in row]):
+            if any(row) and any(cells := [clean(cell) for cell in row]):
                 yield number, cells
             number += 1
     except csv.Error:
@@ -140,57 +126,3 @@ def _calendars_in(data: bytes) -> dict[str, bytes]:
             return {name: archive.read(name) for name in names if name.lower().endswith(".ics")}
     except (BadZipFile, RuntimeError, UnicodeError, EOFError, zlib.error) as error:
         raise Problem("import-workbook", error=str(error)) from None
-
-
-def _workbook(data: bytes) -> dict[str, Grid]:
-    sheets, cells = {}, 0
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in (about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible):
-            sheet = book.get_sheet_by_name(name)
-            if sheet.end:
-                rows, columns = sheet.end[0] + 1, sheet.end[1] + 1
-                cells += rows * columns
-                if cells > MOST_CELLS:
-                    raise Problem("import-far", sheet=name, rows=rows, columns=columns, limit=MOST_CELLS)
-                sheets[name] = _cells(sheet)
-    except CalamineError as error:
-        if "Cell limit" in str(error):
-            raise Problem("import-stray-cell") from None
-        raise Problem("import-workbook", error=str(error)) from None
-    return sheets
-
-
-def _cells(sheet: CalamineSheet) -> Grid:
-    """A merged cell, such as one date beside all of its day's rows, is given in each of them."""
-    margin = [""] * (sheet.start or (0, 0))[1]
-    merged = defaultdict[int, list[tuple[int, int]]](list)
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        merged[top].append((left, bottom))
-    carried: list[tuple[int, int, str]] = []
-    for place, values in enumerate(sheet.iter_rows()):
-        if not carried and values.count("") == len(values):
-            continue
-        row = margin + [_text(value) for value in values]
-        for left, _, text in carried:
-            row[left] = text
-        carried += [(left, bottom, row[left]) for left, bottom in merged.get(place, ()) if left < len(row)]
-        carried = [(left, bottom, text) for left, bottom, text in carried if bottom > place]
-        while row and not row[-1]:
-            row.pop()
-        if row:
-            yield place + 1, row
-
-
-def _text(cell: object) -> str:
-    match cell:
-        case float():
-            return f"{cell:.15g}"
-        case timedelta():
-            return "{}:{:02}".format(*divmod(round(cell.total_seconds() / 60), 60))
-        case datetime() if cell.year < MAXYEAR:
-            moment = (cell + _HALF_SECOND).replace(microsecond=0)  # formulas drift
-            return f"{moment.date()} {moment.hour}:{moment:%M:%S}".removesuffix(":00")
-        case time():  # with no zero in front, as whoever typed 2:30 may have meant the afternoon
-            return _text(datetime.combine(date.min, cell)).partition(" ")[2]
-    return _clean(str(cell))

@@ -15,6 +15,7 @@ from core.exchange.spreadsheets.columns import (
     TELLING,
     TERMS,
     field_titled,
+    says_minutes,
     words_of,
 )
 from core.exchange.spreadsheets.headings import staff_of
@@ -248,7 +249,7 @@ def _told_by(field: str, column: Column) -> set[str]:
 def _check_unit(column: Column) -> None:
     """A bare number is minutes, but a column of nothing above 8 is more likely in hours."""
     is_small = column.values and all(re.fullmatch(r"[0-8]([.,][0-9]+)?", value) for value in column.values)
-    if is_small and not re.search("min|мин", words_of(column.title)):
+    if is_small and not says_minutes(column.title):
         raise _what_is(column, ("hours", "duration"))
 
 

@@ -16,6 +16,11 @@ class Line(NamedTuple):
     event: str = ""
     """What a row is known by in a calendar, which numbers nothing."""
 
+    @property
+    def label(self) -> str:
+        """In a list of rows."""
+        return self.event or f"{self.sheet} {self.number}".strip()
+
 
 class Problem(ValueError):
     def __init__(self, key: str, /, line: Line | None = None, **details: object) -> None:

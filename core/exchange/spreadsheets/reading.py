@@ -154,7 +154,7 @@ def _rows(reading: Reading, layouts: Sequence[Layout], *, ragged: bool) -> Itera
             else:
                 yield row
     for why, lines in left_out.items():
-        _note(reading, why, [line.event or str(line.number) for line in lines])
+        _note(reading, why, [line.label for line in lines])
 
 
 def _by_marks(reading: Reading, rows: Iterator[Row], marks: Mapping[str, Mapping[int, Mark]]) -> Iterator[Row]:
@@ -163,7 +163,7 @@ def _by_marks(reading: Reading, rows: Iterator[Row], marks: Mapping[str, Mapping
     ways: list[Treatment] = ["cancelled", "keep", "skip"] if reading.kind is FileKind.BOOKINGS else ["keep", "skip"]
     for row in rows:
         if mark := marks[row.line.sheet].get(row.line.number):
-            found[mark].append(f"{row.line.sheet} {row.line.number}".strip())
+            found[mark].append(row.line.label)
             if told.get(mark) == "cancelled":
                 reading.called_off.add(row.line)
         if not mark or told.get(mark) != "skip":
@@ -223,7 +223,7 @@ def _read_visits(reading: Reading, rows: Iterator[Row], studio: Catalog, choices
 
     _each(reading, rows, take)
     reading.additions = named_in(reading.visits, studio, choices)
-    _note(reading, "import-shortened", [line.event or str(line.number) for line in reader.shortened])
+    _note(reading, "import-shortened", [line.label for line in reader.shortened])
     if reading.order not in (None, order_in(studio.country)):
         reading.notes.append(Problem("import-order", order=reading.order))
 

@@ -6,9 +6,10 @@ from itertools import chain, islice, repeat
 
 from core.exchange.spreadsheets.cells import says_anything
 from core.exchange.spreadsheets.columns import field_titled
-from core.exchange.spreadsheets.grids import HEADER_WITHIN, Grid, header_place
+from core.exchange.spreadsheets.grids import HEADER_WITHIN, header_place
 from core.exchange.spreadsheets.looks import Looks, is_date
 from core.exchange.spreadsheets.problems import Line, Problem
+from core.exchange.spreadsheets.text_cells import Grid
 from core.parsing.folding import fold
 
 MOST_COLUMNS = 500

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from core.exchange.spreadsheets.headings import staff_of
 from core.exchange.spreadsheets.statuses import ImportedStatus, status_of, take_mentions
 from core.parsing.folding import fold
-from core.studio.catalog import Catalog, Kind
+from core.studio.catalog import Catalog
 from core.studio.combos import JOIN
 
 _BREAK = re.compile(r"(\s[-/]\s|\s?[–—|()\[\]]\s?|[:,;]\s|\s(?:with|between|for)\s)")
@@ -19,7 +20,7 @@ class Titles:
         """`matched` has the other words that are known to mean a service."""
         self._services = {fold(word) for key, each in studio.services.items() for word in (key, each.name)}
         self._services.update(filter(None, matched))
-        self._staff = {fold(each.name) for each in studio.resources.values() if each.kind is Kind.SPECIALIST}
+        self._staff = set(map(fold, staff_of(studio)))
 
     def names_service(self, text: str) -> bool:
         return fold(text) in self._services or all(fold(part) in self._services for part in text.split(JOIN))

@@ -17,7 +17,7 @@ from core.exchange.spreadsheets.cells import (
     price_in,
 )
 from core.exchange.spreadsheets.choices import ANYONE, Choices, Order
-from core.exchange.spreadsheets.columns import ZONE_IN_TITLE, words_of
+from core.exchange.spreadsheets.columns import ZONE_IN_TITLE, says_minutes
 from core.exchange.spreadsheets.headings import labelled_in
 from core.exchange.spreadsheets.moments import read_when
 from core.exchange.spreadsheets.outcomes import outcome_of
@@ -163,7 +163,7 @@ class VisitReader:
         return _filled_from(cells, found)
 
     def _is_in_minutes(self, title: str) -> bool:
-        return title in self._choices.columns or bool(re.search("min|мин", words_of(title)))
+        return title in self._choices.columns or says_minutes(title)
 
     def _meant(self, text: str, joint: str) -> str:
         if self._choices.match_of(text) or not self._choices.matches:
