@@ -18,7 +18,7 @@ from bot.chat.question import Unclear
 from bot.i18n import Words, capital
 from core.errors import Refusal, RefusalCode
 from core.parsing.days import locale_of
-from core.parsing.moments import Context, read_day_alone, read_moment, write_time
+from core.parsing.moments import TimeContext, read_day_alone, read_moment, write_time
 from core.parsing.prices import read_price
 from core.parsing.quotes import Quote, read_quote
 from core.parsing.weekly_off import WeeklyOff
@@ -68,7 +68,7 @@ def _has_other_sign(text: str, currency: str) -> bool:
     return bool(codes - {currency}) or any(unicodedata.category(c) == "Sc" and c not in own for c in text)
 
 
-def moment_or_day(words: Words, text: str, context: Context, shown: date) -> list[datetime] | date:
+def moment_or_day(words: Words, text: str, context: TimeContext, shown: date) -> list[datetime] | date:
     """The moments that the text can mean, or the day that it names with no time."""
     try:
         return read_moment(text, context, shown)

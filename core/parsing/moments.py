@@ -24,7 +24,7 @@ _DAYS_BACK = 31
 
 
 @dataclass(frozen=True)
-class Context:
+class TimeContext:
     """What makes one reading of a time likelier than another."""
 
     now: datetime
@@ -46,7 +46,7 @@ class Context:
         return self.is_open(Span(moment, moment + MINUTE))
 
 
-def read_moment(text: str, context: Context, day: date) -> list[datetime]:
+def read_moment(text: str, context: TimeContext, day: date) -> list[datetime]:
     """A time alone is on `day`. It may be past or closed, if nothing likelier can be meant."""
     plain, offset = _split_offset(text)
 
@@ -60,7 +60,7 @@ def read_moment(text: str, context: Context, day: date) -> list[datetime]:
     return sorted(set(found))
 
 
-def read_day_alone(text: str, context: Context) -> list[date]:
+def read_day_alone(text: str, context: TimeContext) -> list[date]:
     """A day that was typed where a moment was asked for, so that its time is still to come."""
 
     def take(cursor: Cursor) -> list[date] | None:
@@ -80,7 +80,9 @@ def write_time(local: datetime, *, offset: bool) -> str:
     return f"{local:%H:%M}" + (f" UTC{local.isoformat()[-6:]}" if offset else "")
 
 
-def _take_moment(cursor: Cursor, context: Context, calendar: Calendar, day: date, offset: str) -> list[datetime] | None:
+def _take_moment(
+    cursor: Cursor, context: TimeContext, calendar: Calendar, day: date, offset: str
+) -> list[datetime] | None:
     if soon := _take_soon(cursor, context.now):
         return [soon]
     is_day_first = cursor.either(Doubt.DAY_BEFORE_TIME)
@@ -96,7 +98,7 @@ def _take_moment(cursor: Cursor, context: Context, calendar: Calendar, day: date
     return [moment for minute in minutes for moment in _instants(day, minute, context.zone, offset)]
 
 
-def likely_minutes(day: date, clock: Clock, context: Context) -> tuple[date, list[int]]:
+def likely_minutes(day: date, clock: Clock, context: TimeContext) -> tuple[date, list[int]]:
     """Which half of the day is meant. Midnight is the one that ends the day."""
     if clock.minute == MIDNIGHT:
         return day + DAY, [0]

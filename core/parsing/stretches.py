@@ -9,7 +9,7 @@ from core.parsing.clocks import MIDNIGHT, NOON, Clock, Form, take_clock
 from core.parsing.days import LONGEST_RUN, Calendar, take_day, take_runs
 from core.parsing.durations import take_duration
 from core.parsing.grammar import Cursor, Doubt, Misfit, read, rule
-from core.parsing.moments import WHEN_CLOSED, Context, likely_minutes
+from core.parsing.moments import WHEN_CLOSED, TimeContext, likely_minutes
 from core.parsing.ranges import WHOLE_DAY, Range, by_day, settle, take_open_range, take_range
 from core.parsing.vocabulary import Part, Word
 from core.times.periods import Period
@@ -20,7 +20,7 @@ _WHEN_OVER = 2
 """How odd it is to name hours that have ended."""
 
 
-def read_stretch(text: str, context: Context) -> list[Span]:
+def read_stretch(text: str, context: TimeContext) -> list[Span]:
     """One unbroken stretch that is not over. Hours alone mean today's, and days alone mean the whole of them."""
     over: list[Span] = []
     for skips_today in (False, True):
@@ -35,7 +35,7 @@ def read_stretch(text: str, context: Context) -> list[Span]:
     raise Refusal(RefusalCode.IN_THE_PAST, when=over[0])
 
 
-def _take_stretch(cursor: Cursor, context: Context, calendar: Calendar) -> list[Span] | None:
+def _take_stretch(cursor: Cursor, context: TimeContext, calendar: Calendar) -> list[Span] | None:
     if spans := _take_from_now(cursor, context) or _take_across_days(cursor, context, calendar):
         return spans
     if not cursor.is_at(Word.WEEKDAYS):
@@ -68,7 +68,7 @@ def _take_stretch(cursor: Cursor, context: Context, calendar: Calendar) -> list[
 
 
 @rule
-def _take_from_now(cursor: Cursor, context: Context) -> list[Span] | None:
+def _take_from_now(cursor: Cursor, context: TimeContext) -> list[Span] | None:
     """Only a length: `for 2 hours`, or `на неделю`, of which today is the first day."""
     length = take_duration(cursor)
     if not length or length % MINUTE or length > LONGEST_RUN * DAY or not cursor.is_done:
@@ -106,7 +106,7 @@ def _take_lasting(cursor: Cursor) -> Range | None:
 
 
 @rule
-def _take_across_days(cursor: Cursor, context: Context, calendar: Calendar) -> list[Span] | None:
+def _take_across_days(cursor: Cursor, context: TimeContext, calendar: Calendar) -> list[Span] | None:
     """`fri 18:00 - mon 9:00`."""
     cursor.take(Word.FROM)
     starts = _take_end(cursor, context, calendar)
@@ -117,7 +117,7 @@ def _take_across_days(cursor: Cursor, context: Context, calendar: Calendar) -> l
 
 
 def _take_end(
-    cursor: Cursor, context: Context, calendar: Calendar, after: datetime | None = None
+    cursor: Cursor, context: TimeContext, calendar: Calendar, after: datetime | None = None
 ) -> list[datetime] | None:
     if cursor.take(Word.NOW):
         return [context.now.replace(second=0, microsecond=0)]

@@ -11,7 +11,7 @@ from core.parsing.clocks import read_clock
 from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
 from core.parsing.grammar import LONGEST_FIELD
-from core.parsing.moments import Context, read_day_alone, read_moment
+from core.parsing.moments import TimeContext, read_day_alone, read_moment
 from core.parsing.ranges import read_quiet
 from core.parsing.stretches import read_stretch
 from core.parsing.weekly_off import read_weekly_off, says_it_repeats
@@ -59,7 +59,7 @@ def context(scene):
     def hours_on(day):
         return hours.on_day(studio.hours[day.weekday()], day, studio.zone)
 
-    return Context(scene.now.astimezone(UTC), studio.zone, studio.country, hours_on)
+    return TimeContext(scene.now.astimezone(UTC), studio.zone, studio.country, hours_on)
 
 
 def shown(editor, spell):

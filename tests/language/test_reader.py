@@ -10,7 +10,7 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.clocks import read_clock
 from core.parsing.dates import read_dates, read_day, read_rota
 from core.parsing.durations import read_duration, read_durations
-from core.parsing.moments import Context, read_moment
+from core.parsing.moments import TimeContext, read_moment
 from core.parsing.ranges import read_quiet
 from core.parsing.stretches import read_stretch
 from core.parsing.weeks import read_timetable, read_week
@@ -22,7 +22,7 @@ LONDON = ZoneInfo("Europe/London")
 TODAY = date(2027, 1, 12)
 """A Tuesday."""
 OPEN = (((9 * 60, 20 * 60),),) * 7
-AT_NINE = Context(datetime(2027, 1, 12, 9, tzinfo=UTC), LONDON, "GB", lambda day: on_day(OPEN[0], day, LONDON))
+AT_NINE = TimeContext(datetime(2027, 1, 12, 9, tzinfo=UTC), LONDON, "GB", lambda day: on_day(OPEN[0], day, LONDON))
 A_VISIT = (timedelta(minutes=1), timedelta(hours=8))
 
 

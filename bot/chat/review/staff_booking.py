@@ -23,7 +23,7 @@ from core.bookings.model import Booking, Client, Status
 from core.clients.habits import usual_of
 from core.clients.search import read_lookup
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import Context
+from core.parsing.moments import TimeContext
 from core.parsing.phones import Phone, example_phone, split_phone
 from core.parsing.texts import Name, read_name
 from core.schedule.availability import Search
@@ -99,7 +99,7 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     if not (search := await search_for(turn, tap)):
         return Reply(await service_gone(turn))
     hours = partial(working_hours, studio, search.service, resource=search.resource)
-    context = Context(turn.now, studio.zone, studio.country, hours)
+    context = TimeContext(turn.now, studio.zone, studio.country, hours)
     found = readings.moment_or_day(turn.words, said.text, context, date.fromordinal(tap.day))
     if isinstance(found, date):
         return await ask_time(turn, question.choice.but(day=found.toordinal()))
@@ -109,7 +109,7 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     return await _put(turn, tap, start)
 
 
-def _why_odd(start: datetime, search: Search, context: Context) -> str | None:
+def _why_odd(start: datetime, search: Search, context: TimeContext) -> str | None:
     if start + MINUTE <= search.now:
         return "past"
     if start > search.latest:

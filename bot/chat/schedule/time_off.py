@@ -13,7 +13,7 @@ from bot.chat.taps.schedule import Block, Stranded, Tally, TimeOff, Unblock, Whe
 from bot.chat.turn import Reply, Turn
 from core.access import Right, may_block, own_resource
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import Context
+from core.parsing.moments import TimeContext
 from core.parsing.stretches import read_stretch
 from core.parsing.weekly_off import WeeklyOff, read_weekly_off, says_it_repeats
 from core.studio import model as core
@@ -54,7 +54,7 @@ async def pick_when(turn: Turn, tap: When) -> Reply:
 async def take_when(turn: Turn, question: questions.WhenOff, said: Said) -> Reply:
     studio, whose = turn.studio, _resource(turn, question.who)
     working = [r for r in studio.resources.values() if r.kind is not Kind.UNIT and whose in (None, r.id)]
-    context = Context(
+    context = TimeContext(
         turn.now, studio.zone, studio.country, lambda day: [span for r in working for span in studio.hours_of(r, day)]
     )
     if says_it_repeats(said.text):
