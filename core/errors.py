@@ -54,6 +54,7 @@ class RefusalCode(StrEnum):
     NOTE_FULL = "note_full"
     NOT_BEGUN = "not_begun"
     BANNED = "banned"
+    ERASED = "erased"
     PART_OF_REQUEST = "part_of_request"
     NO_REPEAT = "no_repeat"
     ONE_SERIES = "one_series"

@@ -135,6 +135,10 @@ def redraw(booking: int, chat: int, message: int, now: datetime) -> Notice:
     return Notice(Topic.REDRAW, chat, due_at=now, data={"card_of": booking, "message": message})
 
 
+def redraw_pass(pass_id: int, chat: int, message: int, now: datetime) -> Notice:
+    return Notice(Topic.REDRAW, chat, due_at=now, data={"pass_id": pass_id, "message": message})
+
+
 def new_menu(chat: int) -> Notice:
     """Menus have one flood limit between them, so they queue together, where they hold up no chat."""
     return Notice(Topic.MENU, 0, data={"chat": chat})

@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, Unpack
 
-from sqlalchemy import Executable, bindparam, delete, insert, update
+from sqlalchemy import ColumnElement, Executable, bindparam, delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.access import SYSTEM, Account, Actor, Right, person_behind, require, require_account
@@ -21,12 +21,12 @@ from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.exchange.events import describe
 from core.exchange.webhooks import is_published, lane_of
-from core.notices import Notice, Topic, reminders, starting, to_staff
+from core.notices import Notice, Topic, redraw_pass, reminders, starting, to_staff
 from core.schedule.freed import Freed, Opening
 from core.studio.model import Studio
 from core.times.spans import Span
 from storage.bookings import queries
-from storage.chat.cards import has_card
+from storage.chat.cards import has_card, of_passes
 from storage.db import tables
 from storage.db.database import Database, Rows
 from storage.db.tables import bookings, claims, events, outbox, slots
@@ -155,6 +155,10 @@ class Transaction:
         if await has_card(self, booking.id):
             await self.notify(to_staff(Topic.CARD, self.studio, booking))
 
+    async def redraw_passes(self, which: ColumnElement[bool]) -> None:
+        """Bring the cards of these passes up to date, wherever they were posted."""
+        await self.notify(redraw_pass(*card, self.now) for card in await of_passes(self, which))
+
     async def plan_reminders(self, visits: Sequence[Booking]) -> None:
         """Replace the reminders of visits whose time, client, link or rules have changed."""
         if visits:
@@ -188,6 +192,7 @@ class Transaction:
             await self._give_back(before)
         for pass_id, change in passes.changes(before.credits, after.credits).items():
             await passes.book(self, after.studio, pass_id, change, after.id, self.now)
+            await self.redraw_passes(tables.passes.c.id == pass_id)
         if after.payment and after.payment != before.payment:
             return replace(after, payment=await payments.save(self, replace(after.payment, booking=after.id)))
         return after

@@ -89,6 +89,8 @@ class Courier:
             await self._edit(notice, notice.data["message"], screen)
         elif notice.topic is Topic.HOLD_OVER and booking:
             await self._edit(notice, booking.shown_in or 0, screen)
+        elif notice.topic is Topic.PASS_CARD:
+            await self._post_pass_card(turn, notice, screen)
         elif booking and notice.for_staff:
             await self._post(turn, screen, reply_to=await cards.message_of(db, booking.id, notice.chat))
         else:
@@ -105,6 +107,13 @@ class Courier:
         if not (card and await self._edit(notice, card, screen)):
             card = await self._post(turn, screen)
         return await outbox.remove_drawn(self._db, notice, card, booking.version)
+
+    async def _post_pass_card(self, turn: Turn, notice: LeasedNotice, screen: Screen) -> None:
+        message = await self._post(turn, screen)
+        async with self._db.writing() as tx:
+            await cards.note_pass(tx, notice.studio, notice.data["pass_id"], notice.chat, message)
+        if (written := await compose(turn, notice)) and written[0] != screen:  # a change that knew of no card yet
+            await self._edit(notice, message, written[0])
 
     async def _edit(self, notice: LeasedNotice, message: int, screen: Screen) -> bool:
         return await self._edits.apply(notice.chat, message, screen, spare=notice.planned)

@@ -92,7 +92,7 @@ def take(
         changes.setdefault("leader", None)
     after = replace(booking, version=booking.version + 1, **changes)
     if transition.target:
-        after = _enter(transition.target, after, now, None if transition.right is Right.OWN else person_behind(by))
+        after = _enter(transition.target, after, now, _decider(step, booking, by))
     _check_outcome(booking, after)
     if (
         transition.target
@@ -143,6 +143,13 @@ def _obstacle(needs: Requirement, booking: Booking, now: datetime) -> RefusalCod
 
 def _wrong_status(booking: Booking) -> RefusalCode:
     return RefusalCode.EXPIRED if booking.status is Status.EXPIRED else RefusalCode.WRONG_STATUS
+
+
+def _decider(step: Step, booking: Booking, by: Actor) -> int | None:
+    """A booking that waited for its money was approved before that, and its payment says who saw the money."""
+    if step is Step.APPROVE and booking.status is Status.AWAITING_PAYMENT:
+        return booking.decided_by
+    return None if step.value.right is Right.OWN else person_behind(by)
 
 
 def _enter(status: Status, booking: Booking, now: datetime, decided_by: int | None) -> Booking:

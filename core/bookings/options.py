@@ -122,7 +122,9 @@ REQUIREMENTS = {
     ),
     Option.ASK_TO_REPEAT: Requirement(Right.OWN, _KEPT, _REPEATABLE),
     Option.REPEAT: Requirement(Right.ENTER, _KEPT, _REPEATABLE),
-    Option.ADD_NOTE: Requirement(Right.SEE, _ANY, (_REQUESTED, _VISIT, Condition(lambda b, _: b.name != BLANK))),
+    Option.ADD_NOTE: Requirement(
+        Right.SEE, _ANY, (_REQUESTED, _VISIT, Condition(lambda b, _: b.name != BLANK, RefusalCode.ERASED))
+    ),
     Option.CHECK_IN: _like(
         Step.COMPLETE, _VISIT, Condition(lambda b, now: b.has_begun(now + DOORS_OPEN), RefusalCode.NOT_BEGUN)
     ),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.bookings.model import BLANK, REQUESTED, Booking, Client, Status
+from core.errors import Refusal, RefusalCode
 from core.studio.model import Studio
 
 
@@ -26,6 +27,13 @@ def is_erased(client: Client) -> bool:
     """Whether a client has been erased, and nothing has been learnt of them since. A ban keeps their account."""
     is_back = client.person is not None and not client.banned
     return client.erased and not is_back and (client.name, client.phone, client.note) == (BLANK, None, "")
+
+
+def unerased(client: Client) -> Client:
+    """A client of whom there is still something to go by."""
+    if is_erased(client):
+        raise Refusal(RefusalCode.ERASED)
+    return client
 
 
 def is_called_off(booking: Booking, now: datetime) -> bool:

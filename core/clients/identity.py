@@ -3,11 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from core.bookings.model import BLANK, Client
-from core.clients.erasure import is_erased
+from core.clients.erasure import unerased
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold, latin
+from core.parsing.phones import write_phone
+
+Brought = Literal["passes", "visits", "both"]
+"""What an account has gained with the records that it took over: open passes, upcoming visits or both."""
 
 _SURNAME = re.compile(r".{3,}(?:[oe]va|skaya|enko)|.{4,}(?:[oe]v|skiy|sky)")
 """Russian lists put the surname first, and it is what a family shares."""
@@ -72,21 +77,26 @@ def owner_of(records: Sequence[Client], name: str) -> Client | None:
 
 def joined(one: Client, other: Client) -> tuple[Client, Client]:
     """The record that two become, and the one that goes. An account's stays, with the name that its owner knows."""
-    if one.id == other.id or is_erased(one) or is_erased(other):
+    if unerased(one).id == unerased(other).id:
         raise Refusal(RefusalCode.NOT_FOUND)
     if one.person and other.person:
         raise Refusal(RefusalCode.TWO_ACCOUNTS)
     kept, gone = (other, one) if other.person else (one, other)
     names = {fold(name): name for name in (*kept.names, *gone.names) if name not in ("", BLANK)}
     names.pop(fold(kept.name), None)
-    other_phone = gone.phone if kept.phone not in (None, gone.phone) else None
+    phone = other_phone(kept, gone)
     whole = replace(
         kept,
         phone=kept.phone or gone.phone,
         known_as=", ".join(list(names.values())[:10]),
-        note="\n".join(dict.fromkeys(filter(None, (kept.note, gone.note, other_phone and f"☎️ {other_phone}")))),
+        note="\n".join(dict.fromkeys(filter(None, (kept.note, gone.note, phone and f"☎️ {write_phone(phone)}")))),
         banned=kept.banned or gone.banned,
         opted_out=kept.opted_out or gone.opted_out,
         kept_for_money=kept.kept_for_money and gone.kept_for_money,
     )
     return whole, gone
+
+
+def other_phone(kept: Client, gone: Client) -> str | None:
+    """The number that a merge leaves beside the client's own."""
+    return gone.phone if kept.phone not in (None, gone.phone) else None

@@ -44,7 +44,7 @@ sure-erase-client =
     Their name, phone, comments, documents and your note will go. Past visits stay in the figures, without a name. The client gets no message, and this can’t be undone.
 yes-erase-client = Yes, erase
 client-erased = The client’s data is erased, and any upcoming bookings are cancelled.
-erase-stays = I can’t erase exports, backups, or messages already sent, apart from booking cards. Records that were merged with this one go too. Any other stays: look for it by phone.
+erase-stays = I can’t erase exports, backups, or messages already sent, apart from the cards of bookings and passes. Records that were merged with this one go too. Any other stays: look for it by phone.
 erase-stays-money = A booking with a refund or a sale to settle keeps their name, phone and documents until you have settled it.
 erase-stays-ban = Their Telegram id stays, so that the block still holds.
 
@@ -77,6 +77,7 @@ send-nowhere = Don’t send it
 type-answer = reply to this message with text, a photo or a voice note, and I’ll send it to the client:
 answer-sent = ✉️ Sent to { $name }.
 answer-unreachable = 📵 Not sent: the bot can’t write to { $whom }.
+cannot-write-to = 📵 The bot can’t write to { $whom }.
 files-lost = 📵 Telegram wouldn’t deliver your file to { $whom }. Please try another kind, or text.
 
 ## Privacy, at the contact step
@@ -97,7 +98,7 @@ forget-cancels = { $count ->
 forget-stays =
     What I can’t erase:
     • a code made from your Telegram id, which guards against spam: for a week, or for as long as a studio blocks you;
-    • messages and files already sent in Telegram, here and in staff chats (I do take your details off the booking cards that I can still edit);
+    • messages and files already sent in Telegram, here and in staff chats (I do take your details off the cards of bookings and passes that I can still edit);
     • backups, exports and other copies that a studio has made;
     • bookings that staff entered for you and that aren’t linked to your Telegram.
     Ask the studio about those. You can delete this chat yourself.

@@ -90,8 +90,8 @@ return-credit = 🎟 Give the visit back
 toast-on-pass = It is on the pass now
 toast-off-pass = It is back on the pass
 client-kept-for-money = 🔒 They have asked to be erased. Their name and phone go once their pass or refund is over.
-erase-stays-pass = Their name and phone stay for as long as they have visits left on a pass, or money is owed to them.
-forget-stays-pass = You have a pass, or money that is owed to you, at { $studios }. Your name and phone stay there so that you don’t lose it, and I erase them once it is used up, has ended or is refunded. To get it back, share the same phone. If you never gave one, write to the studio.
+erase-stays-pass = Their name and phone stay for as long as they have visits left on a pass, or money is owed to them. A receipt stays only until it is checked or refunded.
+forget-stays-pass = You have a pass, or money that is owed to you, at { $studios }. Your name and phone stay there so that you don’t lose it, and I erase them once it is used up, has ended or is refunded. A receipt stays only until it is checked or refunded. To get the pass back, share the same phone. If you never gave one, write to the studio.
 
 ## Settings
 

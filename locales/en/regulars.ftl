@@ -4,6 +4,11 @@
 
 prove-phone = Have you booked with us by phone or in person? Share your number, and those visits will be here too, with reminders.
 phone-proven = Thank you, your number is confirmed.
+phone-brought = By this number we found { $what ->
+        [passes] your pass
+        [visits] what you have booked with us
+       *[both] your pass and what you have booked with us
+    }. You can always see it with /my.
 client-entered = 🟢 <b>The studio has booked you in, and it is confirmed</b>
 not-yours = Sorry: { $service } on { $when } was put under your name by mistake. It isn’t your booking, and nothing else has changed.
 
@@ -62,6 +67,7 @@ add-note = 📝 Add a note
 type-visit-note = type a note about { $name }. It is added to their record, and they won’t see it.
 note-added = ✅ The note is added.
 refusal-note_full = This client’s note is full, so that wasn’t added. An admin can shorten it on their card.
+refusal-erased = This client’s data has been erased, so that can’t be done.
 
 ## Inviting a client back
 

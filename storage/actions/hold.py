@@ -11,6 +11,7 @@ from core.bookings.model import Booking, Client, Details, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.bookings.terms import terms_of
+from core.clients.identity import Brought
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client
 from core.parsing.phones import Phone
@@ -24,6 +25,7 @@ from storage.bookings import approval, deals, holds, queries
 from storage.bookings.limits import count_request
 from storage.bookings.moves import clear_the_way
 from storage.clients import client_rows, merging
+from storage.db import tables
 from storage.money import credits
 from storage.schedule import busy_times
 from storage.transaction import Transaction
@@ -98,7 +100,7 @@ async def set_seats(tx: Transaction, hold_id: int, seats: int) -> Booking:
 @action(Right.VISIT, key="hold.introduce")
 async def introduce(
     tx: Transaction, hold_id: int = 0, *, name: Name | None = None, phone: Phone | None = None, is_shared: bool = False
-) -> None:
+) -> Brought | None:
     """Remember a client's own name or phone, also on their bookings, and on `hold_id` even if it has lapsed.
 
     `is_shared` says that Telegram has vouched for the phone, which then joins the client's records.
@@ -115,8 +117,8 @@ async def introduce(
         if changed != booking and not booking.for_other:
             await tx.amend(booking, changed)
             await tx.redraw_card(booking)
-    if phone and is_shared:
-        await merging.claim(tx, client)
+    await tx.redraw_passes(tables.passes.c.client == client.id)
+    return await merging.claim(tx, client) if phone and is_shared else None
 
 
 @action(Right.VISIT, key="hold.renew")

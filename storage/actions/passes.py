@@ -11,7 +11,7 @@ from core.bookings.documents import DocumentKind, Pages
 from core.bookings.model import Booking, Client
 from core.bookings.options import Option
 from core.bookings.steps import Step
-from core.clients.erasure import is_erased
+from core.clients.erasure import unerased
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass, PassState, on_sale, warning_time
 from core.money.payments import EarlierUse, Method, Payment, ReceiptDoubt
@@ -39,6 +39,7 @@ async def order(tx: Transaction, offer: str) -> int:
             new = replace(old, ordered_at=tx.now)
         elif old.offer == offer:
             await passes.save(tx, replace(old, state=PassState.CANCELLED))
+            await tx.redraw_passes(tables.passes.c.id == old.id)
     new = await passes.save(tx, new)
     if tx.studio.takes_cards and not new.waits_for_staff:
         await tx.notify([Notice(Topic.INVOICE, tx.account.id, data={"pass": new.id, "client": client.id})])
@@ -62,6 +63,7 @@ async def attach_receipt(tx: Transaction, pass_id: int, pages: Pages, note: Text
     place = await documents.add(tx, order, DocumentKind.RECEIPT, pages)
     about = {"pass_id": order.id, "client": client.id}
     await tx.notify(to_staff(Topic.PASS_RECEIPT, tx.studio, None, None, **about, place=place, text=note))
+    await tx.redraw_passes(tables.passes.c.id == order.id)
     await tx.notify(to_staff(Topic.PASS_CARD, tx.studio, None, None, pass_id=order.id))
     return True
 
@@ -83,9 +85,7 @@ async def ask_another_receipt(tx: Transaction, pass_id: int, why: ReceiptDoubt) 
 @action(Right.DECIDE, key="passes.sell")
 async def sell(tx: Transaction, client_id: int, offer: str, *, seen: int | None = None) -> int:
     """Sell a pass that is paid for at the desk. Returns its id."""
-    client = await directory.client(tx, tx.studio, client_id)
-    if is_erased(client):
-        raise Refusal(RefusalCode.NOT_FOUND)
+    client = unerased(await directory.client(tx, tx.studio, client_id))
     new = _new(tx, client, offer)
     stamps.check(seen, stamps.of_sale(new.terms, await passes.where(tx, tables.passes.c.client == client.id)))
     return (await sales.activate(tx, new, _payment(new, Method.CASH).accepted(tx.now, tx.signer))).id

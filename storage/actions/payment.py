@@ -16,6 +16,7 @@ from core.parsing.texts import Text
 from storage.actions.action import action
 from storage.bookings import documents
 from storage.clients import erasure
+from storage.db import tables
 from storage.money import payments, spares
 from storage.transaction import Transaction
 
@@ -110,6 +111,8 @@ async def settle_spare(tx: Transaction, payment_id: int, how: Refund = Refund.SE
     if payment.refund is Refund.DUE:
         settled = await payments.save(tx, replace(payment.settled(how, tx.signer), payer=None))
         await spares.announce(tx, "payment.settled", settled)
+        if payment.pass_id:
+            await tx.redraw_passes(tables.passes.c.id == payment.pass_id)
         if payment.client:
             await erasure.finish(tx, payment.client)
 

@@ -8,7 +8,7 @@ from core.bookings import moves
 from core.bookings.model import Booking, Client, Origin, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
-from core.clients.erasure import is_erased
+from core.clients.erasure import unerased
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, specialist_chats, to_client, to_staff
 from core.parsing.phones import Phone
@@ -112,9 +112,7 @@ async def pick_client(tx: Transaction, booking_id: int, client_id: int) -> Booki
 
 
 async def _picked(tx: Transaction, client_id: int) -> Client:
-    client = await directory.client(tx, tx.studio, client_id)
-    if is_erased(client):
-        raise Refusal(RefusalCode.NOT_FOUND)
+    client = unerased(await directory.client(tx, tx.studio, client_id))
     return await client_rows.vouch_for(tx, client)
 
 

@@ -1,9 +1,9 @@
-"""Which message shows which booking."""
+"""Which message shows which booking or pass."""
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, insert, select, update
 
 from storage.db.database import Source
-from storage.db.tables import bookings, cards
+from storage.db.tables import bookings, cards, pass_cards, passes
 
 
 async def message_of(db: Source, booking_id: int, chat: int) -> int | None:
@@ -34,3 +34,13 @@ async def note_hold(tx: Source, booking_id: int, message: int) -> None:
 async def has_card(db: Source, booking_id: int) -> bool:
     """Whether a booking has been shown to staff in any chat."""
     return (await db.execute(select(cards.c.id).where(cards.c.booking == booking_id))).first() is not None
+
+
+async def note_pass(tx: Source, studio: int, pass_id: int, chat: int, message: int) -> None:
+    await tx.execute(insert(pass_cards), {"studio": studio, "pass_id": pass_id, "chat": chat, "message": message})
+
+
+async def of_passes(db: Source, which: ColumnElement[bool]) -> list[tuple[int, int, int]]:
+    """The pass, the chat and the message of each card that shows one of these passes."""
+    query = select(passes.c.id, pass_cards.c.chat, pass_cards.c.message).join_from(passes, pass_cards).where(which)
+    return [(pass_id, chat, message) for pass_id, chat, message in await db.execute(query)]

@@ -85,13 +85,19 @@ async def reassign(tx: Transaction, booking: Booking, client: Client, name: str,
     in_use = or_(*(exists().where(table.c.client == former.id) for table in (bookings, deals, passes)))
     if not former.person and not (await tx.execute(select(in_use))).scalar():
         await save(tx, replace(client, note=f"{client.note}\n{former.note}".strip()))
+        await drop_other_phones(tx, former)
         await dissolve(tx, former, client)
     return await tx.booking(booking.id)
 
 
-async def dissolve(tx: Transaction, gone: Client, into: Client) -> None:
-    """Empty a record. Its id, which is on buttons and in events, leads to the other from now on."""
-    await save(tx, Client(gone.id, gone.studio, None, "", None, merged_into=into.id))
+async def dissolve(tx: Transaction, gone: Client, into: Client, phone: str | None = None) -> None:
+    """Empty a record. Its id, which is on buttons and in events, leads to the other from now on, as does `phone`."""
+    await tx.execute(update(clients).where(clients.c.merged_into == gone.id).values(merged_into=into.id))
+    await save(tx, Client(gone.id, gone.studio, None, "", phone, merged_into=into.id))
+
+
+async def drop_other_phones(tx: Transaction, client: Client) -> None:
+    await tx.execute(update(clients).where(clients.c.merged_into == client.id).values(phone=None))
 
 
 async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:

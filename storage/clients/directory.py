@@ -1,6 +1,6 @@
 """Looks up a studio's clients, and what it knows of each. Nothing here writes."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -45,8 +45,18 @@ async def client(db: Source, studio: Studio, client_id: int) -> Client:
 
 
 async def with_phone(db: Source, studio: Studio, phone: str) -> list[Client]:
-    rows = await db.execute(select(clients).where(clients.c.studio == studio.number, clients.c.phone == phone))
-    return sorted((Client(**row._asdict()) for row in rows), key=lambda each: each.id)
+    found = {each.id: each for _, each in await by_phone(db, studio, clients.c.phone == phone)}
+    return sorted(found.values(), key=lambda each: each.id)
+
+
+async def by_phone(db: Source, studio: Studio, *which: ColumnElement[bool]) -> list[tuple[str, Client]]:
+    """The phone of each of these records, and whose it is. That of a merged record is its client's other phone."""
+    whose = clients.alias("whose")
+    query = select(clients.c.phone.label("found_by"), whose).join_from(
+        clients, whose, whose.c.id == func.coalesce(clients.c.merged_into, clients.c.id)
+    )
+    rows = await db.execute(query.where(clients.c.studio == studio.number, clients.c.phone.is_not(None), *which))
+    return [(phone, Client(*columns)) for phone, *columns in rows]
 
 
 async def everyone(db: Source, studio: Studio) -> AsyncIterator[tuple[Client, int]]:
@@ -63,7 +73,7 @@ async def everyone(db: Source, studio: Studio) -> AsyncIterator[tuple[Client, in
 
 async def find(db: Source, studio: Studio, lookup: Lookup, limit: int, resource: str | None = None) -> list[Client]:
     """The newest that match: of all clients, or of those who have been booked with a resource."""
-    if not (matches := _matches(lookup, clients.c.name + " " + clients.c.known_as, clients.c.phone)):
+    if not (matches := _matches(lookup, clients.c.name + " " + clients.c.known_as, _any_phone_has)):
         return []
     known = exists().where(*_THEIRS, queries.has_resource(resource)) if resource else _KNOWN
     query = select(clients).where(clients.c.studio == studio.number, *matches, known)
@@ -72,7 +82,7 @@ async def find(db: Source, studio: Studio, lookup: Lookup, limit: int, resource:
 
 async def with_guest(db: Source, studio: Studio, lookup: Lookup, limit: int, now: datetime) -> list[Client]:
     """The newest of those who have lately booked for someone else who matches."""
-    if not (matches := _matches(lookup, bookings.c.name, bookings.c.phone)):
+    if not (matches := _matches(lookup, bookings.c.name, bookings.c.phone.contains)):
         return []
     lately = bookings.c.studio == studio.number, bookings.c.starts_at > now - GUESTS_SOUGHT
     guests = bookings.c.for_other, bookings.c.requested_at.is_not(None), ~bookings.c.hidden
@@ -81,10 +91,18 @@ async def with_guest(db: Source, studio: Studio, lookup: Lookup, limit: int, now
     return [Client(**row._asdict()) for row in await db.execute(query)]
 
 
-def _matches(lookup: Lookup, name: ColumnElement[str], phone: ColumnElement[str]) -> list[ColumnElement[bool]]:
+def _any_phone_has(digits: str) -> ColumnElement[bool]:
+    merged = clients.alias("merged")
+    other_has = exists().where(merged.c.merged_into == clients.c.id, merged.c.phone.contains(digits))
+    return clients.c.phone.contains(digits) | other_has
+
+
+def _matches(
+    lookup: Lookup, name: ColumnElement[str], phone_has: Callable[[str], ColumnElement[bool]]
+) -> list[ColumnElement[bool]]:
     matches = [name.regexp_match(word) for word in lookup.words]
     if lookup.digits:
-        matches.append(or_(*(phone.contains(digits) for digits in lookup.digits)))
+        matches.append(or_(*map(phone_has, lookup.digits)))
     return matches
 
 

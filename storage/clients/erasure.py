@@ -29,7 +29,7 @@ from core.money.payments import Refund
 from core.notices import UNASKED, redraw
 from core.studio.model import Studio
 from storage.bookings import queries
-from storage.clients import directory
+from storage.clients import client_rows, directory
 from storage.db import tables
 from storage.db.database import Source
 from storage.db.tables import (
@@ -49,7 +49,7 @@ from storage.db.tables import (
     staff_names,
 )
 from storage.db.tables import idempotency_keys as keys
-from storage.money.passes import keeps_client
+from storage.money.passes import NEEDS_RECEIPT, keeps_client
 from storage.schedule import rescues
 from storage.studio import studios
 from storage.transaction import Transaction
@@ -64,7 +64,7 @@ _IS_KEPT: ColumnElement[bool] = literal_column("clients.kept_for_money")
 
 async def studios_knowing(db: Source, person: int) -> list[int]:
     traces = (clients.c.person, bookings.c.person, events.c.actor, outbox.c.chat, cards.c.chat, tables.rescues.c.chat)
-    columns = (*traces, deals.c.agent, staff_names.c.person)
+    columns = (*traces, deals.c.agent, staff_names.c.person, tables.pass_cards.c.chat)
     query = union(*(select(column.table.c.studio).where(column == person) for column in columns))
     return sorted((await db.execute(query)).scalars())
 
@@ -121,8 +121,10 @@ async def erase_client(tx: Transaction, client: Client) -> None:
 
 async def finish(tx: Transaction, client: int) -> None:
     """A refund, a sale or a pass is over. If its client has been erased, so now is what was kept for it."""
-    if await kept_for_money(tx, clients.c.id == client) and await is_done_with(tx, tx.studio, client, tx.now):
-        await _redraw(tx, await _erase_as_client(tx, await directory.client(tx, tx.studio, client)))
+    if await kept_for_money(tx, clients.c.id == client):
+        await _erase_pass_receipts(tx, client)
+        if await is_done_with(tx, tx.studio, client, tx.now):
+            await _redraw(tx, await _erase_as_client(tx, await directory.client(tx, tx.studio, client)))
     erased = select(clients.c.id).where(clients.c.id == client, clients.c.erased)
     has_documents = exists().where(documents.c.booking == bookings.c.id)
     has_traces = (bookings.c.name != BLANK) | bookings.c.phone.is_not(None) | has_documents
@@ -163,9 +165,10 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     await _erase_bookings(tx, ids)
     waits = update(entries).where(entries.c.studio == here, entries.c.client == client.id)
     await tx.execute(waits.values(person=FORGOTTEN, timezone=None))
-    if not (is_needed := await is_kept_for_money(tx, tx.studio, client.id, tx.now)):
-        their_passes = select(tables.passes.c.id).where(tables.passes.c.client == client.id)
-        await tx.execute(delete(documents).where(documents.c.pass_id.in_(their_passes)))
+    await _erase_pass_receipts(tx, client.id)
+    await tx.redraw_passes(tables.passes.c.client == client.id)
+    await client_rows.drop_other_phones(tx, client)
+    is_needed = await is_kept_for_money(tx, tx.studio, client.id, tx.now)
     # A ban needs to know whom it is for, or asking to be forgotten would lift it.
     blank = {
         "erased": True,
@@ -186,6 +189,13 @@ async def _erase_as_client(tx: Transaction, client: Client) -> set[int]:
     if not is_erased(client):  # or this is a second delivery
         await tx.log("client.erased", None, SYSTEM if tx.signer == person else None, client=client.id)
     return ids
+
+
+async def _erase_pass_receipts(tx: Transaction, client: int) -> None:
+    """All but those that staff have yet to check, or to pay back by."""
+    closed = select(tables.passes.c.id).where(tables.passes.c.client == client, ~NEEDS_RECEIPT)
+    if (await tx.execute(delete(documents).where(documents.c.pass_id.in_(closed)))).rowcount:
+        tx.has_erased = True
 
 
 async def _unsign(tx: Transaction, person: int, which: ColumnElement[bool]) -> None:
@@ -226,7 +236,8 @@ async def _erase_bookings(tx: Transaction, ids: Collection[int]) -> None:
 async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
     """Erase someone who once worked here, and return the bookings whose cards said that they had decided."""
     here = tx.studio.number
-    await tx.execute(delete(cards).where(cards.c.studio == here, cards.c.chat == person))
+    for table in (cards, tables.pass_cards):
+        await tx.execute(delete(table).where(table.c.studio == here, table.c.chat == person))
     tallies = update(tables.rescues).where(tables.rescues.c.studio == here, tables.rescues.c.chat == person)
     await tx.execute(tallies.values(chat=next(iter(tx.studio.card_chats), 0), message=0))
     await tx.execute(update(bookings).where(bookings.c.studio == here, bookings.c.agent == person).values(agent=None))
@@ -234,6 +245,8 @@ async def _erase_as_staff(tx: Transaction, person: int) -> set[int]:
     named = delete(staff_names).where(staff_names.c.studio == here, staff_names.c.person == person)
     if not (await tx.execute(named)).rowcount:
         return set()
+    dealt_with = payments.c.studio == here, (payments.c.paid_by == person) | (payments.c.refund_by == person)
+    await tx.redraw_passes(tables.passes.c.id.in_(select(payments.c.pass_id).where(*dealt_with)))
     unsigned: set[int] = set()
     for column in (bookings.c.decided_by, payments.c.paid_by, payments.c.refund_by):
         signed = update(column.table).where(column.table.c.studio == here, column == person).values({column: FORGOTTEN})

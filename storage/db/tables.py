@@ -207,6 +207,7 @@ clients = _table(
     Column("opted_out", Boolean, nullable=False, server_default=false()),
     _column("recalled_at", Instant, optional=True),
     Column("kept_for_money", Boolean, nullable=False, server_default=false()),
+    _index("clients_merged", "merged_into", where="merged_into IS NOT NULL"),
     _index("clients_kept_for_money", "studio", where="kept_for_money"),
     UniqueConstraint("person", "studio"),
     Index("clients_by_phone", "studio", "phone"),
@@ -565,6 +566,16 @@ cards = _table(
     _column("version", Integer),  # of the booking, when the card was last drawn
     UniqueConstraint("booking", "chat"),
     Index("cards_by_message", "chat", "message"),
+)
+
+# The cards of passes that have been posted. Each new receipt brings another.
+pass_cards = _table(
+    "pass_cards",
+    _link("pass_id", "passes.id"),
+    _column("chat", BigInteger),
+    _column("message", BigInteger),
+    Index("pass_cards_by_pass", "pass_id"),
+    Index("pass_cards_by_chat", "chat"),
 )
 
 idempotency_keys = Table(

@@ -19,6 +19,13 @@ from storage.money.payments import IS_APPLIED, IS_DUE, paying_for
 
 _STORED = [each.name for each in fields(Pass) if each.name not in ("id", "payment")]
 _SOLD_TO = select(passes).where(passes.c.client == bindparam("client"), passes.c.state == PassState.ACTIVE)
+_UNCHECKED = (passes.c.state == PassState.ORDERED) & exists().where(
+    payments.c.pass_id == passes.c.id, IS_APPLIED, payments.c.receipt_at.is_not(None)
+)
+NEEDS_RECEIPT = _UNCHECKED | exists().where(
+    payments.c.client == passes.c.client, payments.c.pass_id == passes.c.id, IS_DUE, payments.c.receipts > 0
+)
+"""Staff have yet to check a pass's receipt, or to pay it back."""
 
 
 async def find(db: Source, studio: Studio, pass_id: int) -> Pass:
@@ -60,10 +67,7 @@ def of_person(person: int) -> ColumnElement[bool]:
 def keeps_client(today: date) -> ColumnElement[bool]:
     """Whether the studio needs a client's name and phone: for visits left, a receipt to check or money owed back."""
     has_visits = (passes.c.remaining > 0) & (passes.c.until.is_(None) | (passes.c.until >= today))
-    has_receipt = exists().where(payments.c.pass_id == passes.c.id, IS_APPLIED, payments.c.receipt_at.is_not(None))
-    is_open = ((passes.c.state == PassState.ACTIVE) & has_visits) | (
-        (passes.c.state == PassState.ORDERED) & has_receipt
-    )
+    is_open = ((passes.c.state == PassState.ACTIVE) & has_visits) | _UNCHECKED
     owed = exists().where(payments.c.client == clients.c.id, IS_DUE)
     return exists().where(passes.c.client == clients.c.id, is_open) | owed
 

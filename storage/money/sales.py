@@ -10,6 +10,7 @@ from core.notices import Notice, Topic
 from core.times.spans import DAY
 from storage.bookings import queries
 from storage.clients import client_rows, directory
+from storage.db import tables
 from storage.db.tables import bookings
 from storage.money import credits, passes, payments
 from storage.transaction import Transaction
@@ -24,7 +25,7 @@ async def activate(tx: Transaction, order: Pass, payment: Payment | None, left: 
     if payment:
         await payments.save(tx, replace(payment, pass_id=sold.id, client=sold.client))
     client = await directory.client(tx, tx.studio, sold.client)
-    if client.kept_for_money:  # they are back
+    if client.kept_for_money and not order.id:  # they are back. An order is from before they left.
         await client_rows.save(tx, replace(client, kept_for_money=False))
     await log(tx, "pass.sold", sold.id)
     await tell(tx, sold, "sold", covered=len(await credits.cover_upcoming(tx, sold.client)))
@@ -36,7 +37,8 @@ async def activate(tx: Transaction, order: Pass, payment: Payment | None, left: 
 
 
 async def tell(tx: Transaction, held: Pass, news: str, **data: int) -> None:
-    """Tell a pass's client, if they are on Telegram."""
+    """Show what has become of a pass on its cards, and tell its client, if they are on Telegram."""
+    await tx.redraw_passes(tables.passes.c.id == held.id)
     if person := (await directory.client(tx, tx.studio, held.client)).person:
         about = {"pass": held.id, "client": held.client, "news": news}
         await tx.notify([Notice(Topic.PASS_NEWS, person, data=about | data)])

@@ -123,3 +123,14 @@ async def test_clients_whom_the_first_release_erased_stay_erased(tmp_path):
     (tmp_path / "old.db").write_bytes(gzip.decompress(released.read_bytes()))
     async with open_database(f"sqlite:///{tmp_path}/old.db") as db:
         assert [client.id for client in await rows(db, tables.clients) if client.erased] == [1, 3, 30]
+
+
+@on_sqlite
+async def test_old_buttons_about_an_erased_client_say_so_and_ask_nothing(studio):
+    anna, adam = (await studio.hire("Anna", "specialist", "anna")).private, studio.admin.private
+    vera = await studio.confirmed()
+    await adam.say("/clients Vera")
+    old = [(anna, anna.find("Add a note")), *((adam, adam.find(label)) for label in ("Book", "Merge", "Write"))]
+    await forget(vera)
+    for person, button in old:
+        assert "has been erased" in await person.tap(button)

@@ -6,7 +6,10 @@ import pytest
 
 from core.clients.identity import name_key
 from storage.actions import client_cards, staff_booking
+from storage.db import tables
+from tests.clients.test_privacy import forget
 from tests.support.installation import slotkeeper
+from tests.support.ledger import rows
 from tests.support.world import at, on_sqlite
 
 
@@ -173,3 +176,29 @@ async def test_an_imported_visit_reminds_a_known_client_without_announcing(world
     assert len(vera.sent) == told
     await world.move_to(at("12:00", "2083-01-13"))
     assert "reminder" in vera.text
+
+
+async def test_either_phone_finds_a_merged_client_until_she_is_erased(world, studio, tmp_path):
+    vera, old, older = await studio.confirmed(), "+447400111333", "+447400111444"
+    [hers] = await studio.bookings()
+    first = await staff_booking.enter(studio.call(), "haircut", at("11:00"), "Nika", old)
+    second = await staff_booking.enter(studio.call(), "haircut", at("12:00"), "Nika", older)
+    await client_cards.merge(studio.call(), first.client, second.client)
+    await client_cards.merge(studio.call(), hers.client, first.client)
+    for digits in ("111333", "111444"):
+        assert (await find(studio, digits)).text.startswith("Vera")
+    assert (await staff_booking.enter(studio.call(), "haircut", at("13:00"), "Nika", older)).person == vera.id
+
+    files = {
+        "import-clients": f"Name,Phone,Comment\nNika,{old},Tea\nVera,{vera.phone},Milk\n",
+        "import-bookings": f"Date,Time,Service,Name,Phone\n2027-01-14,14:00,Haircut,Nika,{old}\n",
+    }
+    for command, text in files.items():
+        (file := tmp_path / "list.csv").write_text(text)
+        await slotkeeper(world.database_url, command, studio.id, str(file))
+    assert [booking.client for booking in await studio.bookings()] == [hers.client] * 5
+    assert len(await listed(studio)) == 1
+    assert "Tea\nMilk" in (await find(studio, "Vera")).text
+
+    await forget(vera)
+    assert [client.phone for client in await rows(world.db, tables.clients)] == [None] * 3

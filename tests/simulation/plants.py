@@ -83,7 +83,7 @@ PLANTS = [
     Plant(
         "records",
         "a typed number joins records",
-        ("storage/actions/hold.py", "if phone and is_shared:", "if phone:"),
+        ("storage/actions/hold.py", "if phone and is_shared else", "if phone else"),
     ),
     Plant(
         "opt-outs",

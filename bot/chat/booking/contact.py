@@ -1,5 +1,7 @@
 """The contact step: a phone, shared or typed, sends the request for the time that was last picked."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.chat import questions
 from bot.chat.booking import mine
 from bot.chat.booking.picking import front_page
@@ -7,11 +9,13 @@ from bot.chat.booking.requesting import read_contact, read_guest, send
 from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said
+from bot.chat.screen import Screen
 from bot.chat.taps.booking import PhoneOf
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
 from core.bookings.model import Booking, Status
 from core.chat.prompts import ANSWER_WITHIN
+from core.clients.identity import Brought
 from core.errors import Refusal
 from core.parsing.contacts import contact_in, is_full_name
 from core.parsing.folding import latin
@@ -43,14 +47,9 @@ async def take_phone(turn: Turn, said: Said) -> Reply | None:
         return None
     if latest and latest.status is Status.PENDING and (await own.profile(turn.viewer)).is_proven:
         return await _save(turn, said, turn.words("have-request"))  # a second tap on the contact button
-    reply = await _save(turn, said, turn.words("no-time-held"))
-    if not reply.taken:
-        return reply
-    if (await turn.plans()).booked:
-        reply.screens = [screens.put_keyboard_away(turn.words("phone-proven")), await mine.plans(turn)]
-    else:
-        reply.screens.append(await front_page(turn))
-    return reply
+    is_booked = bool((await turn.plans()).booked)
+    thanks = turn.words("phone-proven" if is_booked else "no-time-held")
+    return await _save(turn, said, thanks, mine.plans if is_booked else front_page)
 
 
 @routes.answer(questions.Contact)
@@ -94,8 +93,9 @@ async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
     """Someone else's card or full name books for them, and a lone word is asked about. Any other phone is their own."""
     try:
         if await _is_own(turn, said):
-            await actions.introduce(turn.call, held.id, phone=read_contact(turn, said), is_shared=said.is_own_card)
-            return await _send(turn, held, _own_phone(turn))
+            own_phone = read_contact(turn, said)
+            brought = await actions.introduce(turn.call, held.id, phone=own_phone, is_shared=said.is_own_card)
+            return await _send(turn, held, _own_phone(turn), brought)
         name, phone = _guest(turn, said)
     except Refusal as refusal:
         if not refusal.code.is_about_typing:
@@ -108,19 +108,25 @@ async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
     return await _send(turn, held, None)
 
 
-async def _send(turn: Turn, held: Booking, correction: questions.Detail | None) -> Reply:
+async def _send(
+    turn: Turn, held: Booking, correction: questions.Detail | None, brought: Brought | None = None
+) -> Reply:
     reply = await send(turn, held, None)
     picked = (held.shown_in, screens.picked(turn.words, held)) if held.shown_in else None
-    thanks = screens.put_keyboard_away(turn.words("phone-saved"))
+    thanks = screens.put_keyboard_away(turn.words("phone-saved")).above(screens.found_by_phone(turn.words, brought))
     return Reply(thanks, *reply.screens, redraw=picked, correction=correction)
 
 
-async def _save(turn: Turn, said: Said, thanks: Html) -> Reply:
+async def _save(turn: Turn, said: Said, thanks: Html, then: Callable[[Turn], Awaitable[Screen]] | None = None) -> Reply:
+    """Whatever a phone has brought is shown in place of what would have come next."""
     try:
-        await actions.introduce(turn.call, phone=read_contact(turn, said), is_shared=said.is_own_card)
+        brought = await actions.introduce(turn.call, phone=read_contact(turn, said), is_shared=said.is_own_card)
     except Refusal as refusal:
         return _ask_again(turn, refusal)
-    return Reply(screens.put_keyboard_away(thanks), correction=_own_phone(turn))
+    if brought:
+        thanks, then = turn.words("phone-proven"), mine.plans
+    answer = screens.put_keyboard_away(thanks).above(screens.found_by_phone(turn.words, brought))
+    return Reply(answer, await then(turn) if then else None, correction=_own_phone(turn))
 
 
 async def _is_own(turn: Turn, said: Said) -> bool:

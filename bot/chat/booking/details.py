@@ -10,8 +10,8 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen
 from bot.chat.taps.booking import Detail, ForMe, OpenQuestion, Profile
 from bot.chat.turn import Reply, Turn
-from core.bookings.model import Booking, Status
-from core.errors import Refusal
+from core.bookings.model import ACTIVE, Booking, Status
+from core.errors import Refusal, RefusalCode
 from core.parsing.contacts import bare_name
 from core.parsing.texts import COMMENT_LIMIT, read_name, read_text
 from storage.actions import hold as actions
@@ -39,6 +39,7 @@ async def ask_detail(turn: Turn, tap: Detail) -> Reply:
 @routes.answer(questions.Detail)
 async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Reply:
     hold_id, field, text = question.booking, question.field, said.text
+    brought = None
     if field == "comment":
         await actions.set_comment(turn.call, hold_id, read_text(text, COMMENT_LIMIT))
     elif field == "guest":
@@ -46,8 +47,12 @@ async def take_detail(turn: Turn, question: questions.Detail, said: Said) -> Rep
     elif field == "name":
         await actions.introduce(turn.call, hold_id, name=read_name(bare_name(text)))
     else:
-        await actions.introduce(turn.call, hold_id, phone=read_contact(turn, said), is_shared=said.is_own_card)
-    return await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await profile(turn))
+        phone = read_contact(turn, said)
+        brought = await actions.introduce(turn.call, hold_id, phone=phone, is_shared=said.is_own_card)
+    reply = await _back_to(turn, await own.booking(turn.viewer, hold_id)) if hold_id else Reply(await profile(turn))
+    if found := screens.found_by_phone(turn.words, brought):
+        reply.screens[0] = reply.screens[0].under(found)
+    return reply
 
 
 @routes.tap(ForMe)
@@ -57,7 +62,12 @@ async def for_me(turn: Turn, tap: ForMe) -> Reply:
 
 @routes.tap(OpenQuestion)
 async def ask_question(turn: Turn, tap: OpenQuestion) -> Reply:
-    return await _ask(turn, await own.booking(turn.viewer, tap.booking), tap.place)
+    booking = await own.booking(turn.viewer, tap.booking)
+    if (await own.profile(turn.viewer)).banned:
+        raise Refusal(RefusalCode.BANNED)
+    if booking.requested_at and booking.status not in ACTIVE:
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
+    return await _ask(turn, booking, tap.place)
 
 
 @routes.answer(questions.ServiceQuestion)

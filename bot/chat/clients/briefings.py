@@ -2,14 +2,16 @@
 
 from bot.chat import questions
 from bot.chat.clients.screens import briefings as screens
+from bot.chat.review.cards import open_to
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import ask
 from bot.chat.taps.clients import AddNote, Brief
 from bot.chat.turn import Reply, Turn
+from core.bookings.options import Option
 from core.parsing.texts import read_text
 from storage.actions import client_cards
-from storage.views import bookings, briefings
+from storage.views import briefings
 
 routes = Routes()
 
@@ -21,7 +23,7 @@ async def show_briefing(turn: Turn, tap: Brief) -> Reply:
 
 @routes.tap(AddNote)
 async def ask_note(turn: Turn, tap: AddNote) -> Reply:
-    booking = await bookings.booking(turn.viewer, tap.booking)
+    booking = await open_to(turn, Option.ADD_NOTE, tap.booking)
     question = questions.VisitNote(studio=tap.studio, booking=booking.id)
     return Reply(ask(turn.account, turn.words("type-visit-note", name=booking.name), question), fresh=True)
 

@@ -8,6 +8,7 @@ from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.taps.clients import Merge
 from bot.chat.turn import Reply, Turn
+from core.clients.erasure import unerased
 from storage.actions import client_cards as actions
 from storage.views import clients
 
@@ -17,7 +18,7 @@ routes = Routes(in_groups=True)
 @routes.tap(Merge)
 async def merge(turn: Turn, tap: Merge) -> Reply:
     private.allow_in_private(turn)
-    one = await clients.client(turn.viewer, tap.client)
+    one = unerased(await clients.client(turn.viewer, tap.client))
     if not tap.other:
         others = await clients.sharing_a_phone(turn.viewer, one.id)
         return Reply(screens.which(turn.words, one, others, "merge-same-phone" if others else "merge-with-whom"))

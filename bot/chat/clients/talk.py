@@ -20,6 +20,7 @@ from core.access import Right
 from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from core.chat.talk import Remark, text_of
+from core.clients.erasure import unerased
 from core.errors import Refusal
 from core.studio.model import Studio
 from storage.actions import talk
@@ -117,7 +118,9 @@ async def take_question(turn: Turn, _: questions.ForStudio, said: Said) -> Reply
 @staff.tap(WriteTo)
 @staff.tap(Answer)
 async def ask_for_answer(turn: Turn, tap: Answer) -> Reply:
-    client = await clients.client(staff_viewer(turn), tap.client)
+    client = unerased(await clients.client(staff_viewer(turn), tap.client))
+    if not await clients.is_reachable(turn.viewer, client.id):
+        return Reply(Screen(turn.words("cannot-write-to", whom=whom(turn.words, client))), fresh=True)
     text = lines(turn.words("type-answer"), whom(turn.words, client))
     return Reply(ask(turn.account, text, questions.ForClient(studio=tap.studio, client=client.id)), fresh=True)
 

@@ -3,6 +3,7 @@
 from bot.chat.booking.screens import home
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.passes.screens import buying, selling
+from bot.chat.passes.selling import card
 from bot.chat.payments.screens import cards, refunds
 from bot.chat.screen import Screen
 from core.bookings.checkout import takes_card
@@ -53,8 +54,7 @@ async def pass_receipt(draft: Draft) -> Screen | None:
 
 
 async def pass_card(draft: Draft) -> Screen:
-    turn = draft.turn
-    return selling.card(turn.words, turn.studio, await money.pass_file(turn.viewer, draft.data["pass_id"]), turn.now)
+    return await card(draft.turn, draft.data["pass_id"])
 
 
 async def spare(draft: Draft) -> Screen:

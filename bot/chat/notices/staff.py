@@ -8,6 +8,7 @@ from bot import facts
 from bot.chat.booking.requesting import series_of
 from bot.chat.clients.screens import merging
 from bot.chat.notices.draft import Draft, Writer
+from bot.chat.passes import selling
 from bot.chat.payments.screens import money
 from bot.chat.permissions import staff_viewer
 from bot.chat.private import merge_button
@@ -41,6 +42,8 @@ async def card(draft: Draft) -> Screen | None:
 async def redraw(draft: Draft) -> Screen:
     """A card on an old message, which may be in a group that was unlinked, or with someone who has left."""
     try:
+        if "pass_id" in draft.data:
+            return await selling.card(draft.turn, draft.data["pass_id"])
         return await cards.card(draft.turn, draft.data["card_of"])
     except Refusal:
         return Screen(draft.turn.words("no-longer-here"))

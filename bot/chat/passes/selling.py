@@ -14,6 +14,7 @@ from bot.chat.taps.passes import CancelPass, ExtendPass, OpenPass, PassDoubt, Pa
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings import stamps
+from core.clients.erasure import unerased
 from core.errors import Refusal, RefusalCode
 from storage.actions import passes
 from storage.db.idempotency import Key
@@ -25,7 +26,7 @@ routes = Routes(in_groups=True)
 @routes.tap(SellPass)
 async def sell(turn: Turn, tap: SellPass) -> Reply:
     private.allow_in_private(turn)
-    studio, client = turn.studio, await clients.client(turn.viewer, tap.client)
+    studio, client = turn.studio, unerased(await clients.client(turn.viewer, tap.client))
     offer = studio.id_of(tap.offer) or ""
     if offer not in studio.passes and len(studio.passes) != 1:
         return Reply(screens.which(turn.words, studio, client, tap))
@@ -40,12 +41,12 @@ async def sell(turn: Turn, tap: SellPass) -> Reply:
     # A double tap has two ids, and the second would sell another.
     once = replace(turn, key=Key(f"sale:{studio.number}:{client.id}-{tap.seen}"))
     sold = await passes.sell(once.call, client.id, offer, seen=tap.seen)
-    return Reply((await _card(turn, sold)).under(turn.words("pass-sold")))
+    return Reply((await card(turn, sold)).under(turn.words("pass-sold")))
 
 
 @routes.tap(OpenPass)
 async def show(turn: Turn, tap: OpenPass) -> Reply:
-    return Reply(await _card(turn, tap.pass_id), fresh=tap.fresh)
+    return Reply(await card(turn, tap.pass_id), fresh=tap.fresh)
 
 
 @routes.tap(PassPaid)
@@ -65,6 +66,8 @@ async def doubt(turn: Turn, tap: PassDoubt) -> Reply:
 @routes.tap(PassFiles)
 async def show_receipts(turn: Turn, tap: PassFiles) -> Reply:
     file, kept = await money.pass_file(staff_viewer(turn), tap.pass_id), await money.receipts(turn.viewer, tap.pass_id)
+    if not kept:
+        return Reply(toast=turn.words.label("files-erased"), alert=True)
     return Reply(*(screens.receipt(turn.words, file.held, file.client, pages) for pages in kept[-5:]), fresh=True)
 
 
@@ -98,11 +101,11 @@ async def _after(turn: Turn, pass_id: int, action: Awaitable[None]) -> Reply:
     except Refusal as refusal:
         if refusal.code is not RefusalCode.PASS_CHANGED:
             raise
-        return Reply(await _card(turn, pass_id), toast=turn.words.refusal(refusal))
-    return Reply(await _card(turn, pass_id))
+        return Reply(await card(turn, pass_id), toast=turn.words.refusal(refusal))
+    return Reply(await card(turn, pass_id))
 
 
-async def _card(turn: Turn, pass_id: int) -> Screen:
+async def card(turn: Turn, pass_id: int) -> Screen:
     file = await money.pass_file(staff_viewer(turn), pass_id)
     screen = screens.card(turn.words, turn.studio, file, turn.now)
     return replace(screen, rows=[*screen.rows, [private.client_button(turn, file.client.id)]])

@@ -4,15 +4,18 @@ from bot.chat import questions
 from bot.chat.payments.screens import money as screens
 from bot.chat.payments.screens import refunds
 from bot.chat.permissions import allow, staff_screen, staff_viewer
-from bot.chat.review.cards import card, decided
+from bot.chat.review.cards import card, decided, open_to, too_late
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen, ask
 from bot.chat.taps.payments import Documents, Doubt, OpenOwed, Paid, Refunds, Settle, SettleOwed
 from bot.chat.turn import Reply, Turn
 from core.access import Right
+from core.bookings.documents import DocumentKind
 from core.bookings.model import Booking
+from core.bookings.options import Option
 from core.clients.money import Owed
+from core.errors import Refusal
 from core.money.payments import ReceiptDoubt
 from core.parsing.texts import COMMENT_LIMIT, read_text
 from storage.actions import payment
@@ -23,13 +26,18 @@ routes = Routes(in_groups=True)
 
 @routes.tap(Paid)
 async def accept_payment(turn: Turn, tap: Paid) -> Reply:
-    return await decided(turn, tap.booking, payment.accept_payment(turn.call, tap.booking))
+    return await decided(
+        turn, tap.booking, payment.accept_payment(turn.call, tap.booking), turn.words.label("card-confirmed")
+    )
 
 
 @routes.tap(Doubt)
 async def doubt(turn: Turn, tap: Doubt) -> Reply:
     allow(turn, Right.DECIDE)
-    booking = await bookings.booking(staff_viewer(turn), tap.booking)
+    try:
+        booking = await open_to(turn, Option.DOUBT_RECEIPT, tap.booking)
+    except Refusal as refusal:
+        return await too_late(turn, tap.booking, refusal)
     if tap.why is None:
         return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap))
     if tap.why != "other":
@@ -53,7 +61,11 @@ async def take_doubt(turn: Turn, question: questions.WhyDoubt, said: Said) -> Re
 async def show_documents(turn: Turn, tap: Documents) -> Reply:
     kept = await bookings.files(staff_viewer(turn), tap.booking)
     booking = await bookings.booking(turn.viewer, tap.booking)
-    return Reply(*(screens.document(turn.words, booking, *each) for each in kept[-5:]), fresh=True)
+    if not kept:
+        return Reply(toast=turn.words.label("files-erased"), alert=True)
+    receipts = [each for each in kept if each[0] is DocumentKind.RECEIPT]
+    shown = (screens.document(turn.words, booking, *each, is_old=each not in receipts[-1:]) for each in kept[-5:])
+    return Reply(*shown, fresh=True)
 
 
 @staff_screen(routes, "refunds", Refunds)

@@ -17,8 +17,10 @@ from bot.chat.taps.passes import PassReceipt
 from bot.chat.taps.payments import FileFor
 from bot.chat.turn import Reply, Turn
 from core.access import Right
+from core.bookings import lifecycle
 from core.bookings.documents import BookingDocument, Pages
 from core.bookings.model import UNSERVED, Booking, Status
+from core.bookings.options import Option
 from core.chat.talk import Media, MediaKind, Remark
 from core.errors import Refusal, RefusalCode
 from core.money.passes import PassState
@@ -112,7 +114,7 @@ async def ask_again(turn: Turn, booking: Booking) -> Screen | None:
 async def name_file(turn: Turn, tap: FileFor) -> Reply:
     sent = turn.asked(questions.WhichFile)
     if tap.kind == "signed" and turn.in_private and not sent:
-        await own.booking(turn.viewer, tap.booking)
+        lifecycle.allow(Option.SIGN, turn.studio, await own.booking(turn.viewer, tap.booking), turn.actor, turn.now)
         way_back = back(turn.words, Open(studio=tap.studio, booking=tap.booking))
         question = questions.SignedContract(studio=tap.studio, booking=tap.booking)
         return Reply(Screen(turn.words("ask-signed"), [[way_back]], question=question), fresh=True)

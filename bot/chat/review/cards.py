@@ -9,6 +9,7 @@ from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings import lifecycle
 from core.bookings.model import Booking
+from core.bookings.options import Option
 from core.errors import Refusal, RefusalCode
 from storage.chat import cards
 from storage.views import bookings, staff
@@ -18,6 +19,13 @@ async def card(turn: Turn, booking_id: int) -> Screen:
     dossier = await bookings.dossier(staff_viewer(turn), booking_id)
     options = lifecycle.options(turn.studio, dossier.booking, audience(turn).actor, turn.now)
     return screens.card(turn.words, turn.studio, dossier, options)
+
+
+async def open_to(turn: Turn, option: Option, booking_id: int) -> Booking:
+    """A booking with which this can be done now. Nobody is asked to type what would then be refused."""
+    booking = await bookings.booking(staff_viewer(turn), booking_id)
+    lifecycle.allow(option, turn.studio, booking, turn.actor, turn.now)
+    return booking
 
 
 async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking], toast: str = "") -> Reply:

@@ -4,8 +4,8 @@ from datetime import timedelta
 from decimal import Decimal
 
 from bot.chat import questions, readings
-from bot.chat.permissions import allow, staff_viewer
-from bot.chat.review.cards import card
+from bot.chat.permissions import allow
+from bot.chat.review.cards import card, open_to
 from bot.chat.review.screens import closing as screens
 from bot.chat.review.screens.money import bill_lines
 from bot.chat.routes import Routes
@@ -15,27 +15,23 @@ from bot.chat.taps.review import AgreedSum, Discount, OtherService, OtherSum, Re
 from bot.chat.turn import Reply, Turn
 from bot.i18n import dotted, lines
 from core.access import Right
-from core.bookings import lifecycle
 from core.bookings.model import Booking
 from core.bookings.options import Option
 from core.parsing.prices import read_price
 from core.parsing.texts import read_text
 from storage.actions import closing, length
-from storage.views import bookings
 
 routes = Routes(in_groups=True)
 
 
 @routes.tap(OtherSum)
 async def ask_sum(turn: Turn, tap: OtherSum) -> Reply:
-    return Reply(
-        screens.ask_sum(turn.words, turn.account, await _open_to(turn, Option.CHARGE, tap.booking)), fresh=True
-    )
+    return Reply(screens.ask_sum(turn.words, turn.account, await open_to(turn, Option.CHARGE, tap.booking)), fresh=True)
 
 
 @routes.answer(questions.FinalSum)
 async def take_sum(turn: Turn, question: questions.FinalSum, said: Said) -> Reply:
-    booking = await _open_to(turn, Option.CHARGE, question.booking)
+    booking = await open_to(turn, Option.CHARGE, question.booking)
     if question.credits not in (None, len(booking.credits)):
         again = screens.ask_sum(turn.words, turn.account, booking)
         return Reply(again.under(turn.words("refusal-ask_again")), taken=False)
@@ -52,7 +48,7 @@ async def reset(turn: Turn, tap: AgreedSum) -> Reply:
 
 @routes.tap(OtherService)
 async def charge_for(turn: Turn, tap: OtherService) -> Reply:
-    words, studio, booking = turn.words, turn.studio, await _open_to(turn, Option.CHARGE, tap.booking)
+    words, studio, booking = turn.words, turn.studio, await open_to(turn, Option.CHARGE, tap.booking)
     service = studio.services.get(studio.id_of(tap.service) or "")
     if service is None:
         return Reply(screens.services(words, studio, booking, await card(turn, booking.id), tap))
@@ -64,7 +60,7 @@ async def charge_for(turn: Turn, tap: OtherService) -> Reply:
 
 @routes.tap(Discount)
 async def discount(turn: Turn, tap: Discount) -> Reply:
-    booking = await _open_to(turn, Option.CHARGE, tap.booking)
+    booking = await open_to(turn, Option.CHARGE, tap.booking)
     if tap.typed:
         return Reply(await card(turn, booking.id), screens.ask_discount(turn.words, turn.account, booking))
     if tap.percent is None:
@@ -76,7 +72,7 @@ async def discount(turn: Turn, tap: Discount) -> Reply:
 @routes.answer(questions.WhatDiscount)
 async def take_discount(turn: Turn, question: questions.WhatDiscount, said: Said) -> Reply:
     """The question asks for a `%` where one is meant, so a bare number is a sum."""
-    booking, text = await _open_to(turn, Option.CHARGE, question.booking), read_text(said.text).lstrip("-−– ")
+    booking, text = await open_to(turn, Option.CHARGE, question.booking), read_text(said.text).lstrip("-−– ")
     is_percent = text.endswith("%")
     amount = read_price(text.rstrip("% ")) if is_percent else readings.price(turn.words, text, booking.terms.currency)
     return _noted(turn, await closing.set_discount(turn.call, booking.id, amount, is_percent=is_percent))
@@ -84,19 +80,13 @@ async def take_discount(turn: Turn, question: questions.WhatDiscount, said: Said
 
 @routes.tap(Resize)
 async def resize(turn: Turn, tap: Resize) -> Reply:
-    booking = await _open_to(turn, Option.RESIZE, tap.booking)
+    booking = await open_to(turn, Option.RESIZE, tap.booking)
     if not tap.minutes:
         return Reply(screens.lengths(turn.words, booking, await card(turn, booking.id), tap))
     booking = await length.resize(turn.call, booking.id, timedelta(minutes=tap.minutes))
     return Reply(
         await card(turn, booking.id), toast=turn.words.label("toast-resized", end=turn.words.time(booking.ends_at))
     )
-
-
-async def _open_to(turn: Turn, option: Option, booking_id: int) -> Booking:
-    booking = await bookings.booking(staff_viewer(turn), booking_id)
-    lifecycle.allow(option, turn.studio, booking, turn.actor, turn.now)
-    return booking
 
 
 def _noted(turn: Turn, booking: Booking) -> Reply:

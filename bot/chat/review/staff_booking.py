@@ -9,7 +9,7 @@ from bot.chat import questions, readings
 from bot.chat.booking.picking import choice_of, for_whom, free_times, search_for, service_gone
 from bot.chat.booking.requesting import read_guest, series_of
 from bot.chat.permissions import allow, sees_less, staff_viewer
-from bot.chat.review.cards import card
+from bot.chat.review.cards import card, open_to
 from bot.chat.review.screens import staff_booking as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said
@@ -20,6 +20,8 @@ from bot.chat.turn import Reply, Turn
 from bot.i18n import Words
 from core.access import Right, own_resource
 from core.bookings.model import Booking, Client, Status
+from core.bookings.options import Option
+from core.clients.erasure import unerased
 from core.clients.habits import usual_of
 from core.clients.search import read_lookup
 from core.errors import Refusal, RefusalCode
@@ -61,7 +63,8 @@ async def pick_service(turn: Turn, tap: New) -> Reply:
 @routes.tap(BookFor)
 async def book_for(turn: Turn, tap: BookFor) -> Reply:
     """Straight to the times of the client's usual service and specialist, if they have any."""
-    usual = usual_of(turn.studio, await clients.history(staff_viewer(turn), tap.client))
+    client = unerased(await clients.client(staff_viewer(turn), tap.client))
+    usual = usual_of(turn.studio, await clients.history(turn.viewer, client.id))
     if usual is None:
         return await pick_service(turn, New(studio=tap.studio, fresh=True, client=tap.client))
     choice = choice_of(turn.studio, usual).but(
@@ -89,6 +92,8 @@ async def enter(turn: Turn, tap: Enter) -> Reply:
 @routes.tap(TypeTime)
 async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
     allow(turn, Right.ENTER)
+    if not await search_for(turn, tap.but(staff=True)):
+        return Reply(await service_gone(turn))
     text = turn.words("type-time", day=date.fromordinal(tap.day))
     return Reply(ask(turn.account, text, questions.WhichTime(studio=tap.studio, choice=tap)), fresh=True)
 
@@ -119,7 +124,7 @@ def _why_odd(start: datetime, search: Search, context: TimeContext) -> str | Non
 
 @routes.tap(NameClient)
 async def ask_name(turn: Turn, tap: NameClient) -> Reply:
-    booking = await bookings.booking(staff_viewer(turn), tap.booking)
+    booking = await open_to(turn, Option.NAME_CLIENT, tap.booking)
     text = turn.words("type-client", id=str(booking.id), example=example_phone(turn.studio.country))
     return Reply(ask(turn.account, text, questions.ClientName(studio=tap.studio, booking=booking.id)), fresh=True)
 

@@ -61,11 +61,15 @@ class ClientPlan:
 
     def know(self, records: Iterable[Client]) -> None:
         for client in records:
-            if client.phone:
+            if client.phone and not client.merged_into:
                 self._by_phone[client.phone][client.id] = client
             elif goes_by_name(client):
                 self._phoneless[fold(client.name)].append(client)
                 self._namesakes[fold(client.name)] += 1
+
+    def know_other_phones(self, owners: Iterable[tuple[str, Client]]) -> None:
+        for phone, client in owners:
+            self._by_phone[phone][client.id] = client
 
     def add(self, listed: ListedClient) -> None:
         with noting(self.problems, listed.line):
@@ -90,11 +94,10 @@ class ClientPlan:
         return known
 
     def _add_note(self, client: Client, note: str) -> None:
+        client = self.new.get(client.id) or self.noted.get(client.id, client)  # as earlier rows have left it
         if note in client.note:
             return
         client = replace(client, note=f"{client.note}\n{note}".strip())
         if len(client.note) > NOTES_LIMIT:
             raise Refusal(RefusalCode.NOTE_FULL)
-        if client.phone:
-            self._by_phone[client.phone][client.id] = client
         (self.new if client.id in self.new else self.noted)[client.id] = client

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, func, insert, select, update
 from core.bookings.model import Client
 from core.exchange.spreadsheets.client_list import ClientPlan, ListedClient
 from core.studio.model import Studio
+from storage.clients import directory
 from storage.db.database import Database
 from storage.db.staging import BATCH
 from storage.db.tables import clients, events
@@ -31,6 +32,7 @@ async def plan(db: Database, studio: Studio, listed: Sequence[ListedClient]) -> 
             async for batch in rows.partitions(BATCH):
                 planned.know(Client(**row._asdict()) for row in batch)
                 last = max(last, *(row.id for row in batch))
+        planned.know_other_phones(await directory.by_phone(snapshot, studio, clients.c.merged_into.is_not(None)))
     async for client in paced(listed):
         planned.add(client)
     return planned, Mark(last, event or 0)

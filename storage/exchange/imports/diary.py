@@ -17,6 +17,7 @@ from core.parsing.folding import fold
 from core.studio.model import Studio
 from core.times.spans import FOREVER, merge
 from storage.bookings import queries
+from storage.clients import directory
 from storage.db.database import Source
 from storage.db.staging import BATCH, batches
 from storage.db.tables import bookings, claims, clients, events
@@ -94,9 +95,8 @@ async def _claims(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> li
 async def _clients(snapshot: AsyncConnection, studio: Studio, scope: Scope) -> dict[object, Client]:
     by_phone: dict[str, list[Client]] = defaultdict(list)
     for phones in batches(scope.phones):
-        query = select(clients).where(clients.c.studio == studio.number, clients.c.phone.in_(phones))
-        for row in await snapshot.execute(query):
-            by_phone[row.phone].append(Client(**row._asdict()))
+        for phone, client in await directory.by_phone(snapshot, studio, clients.c.phone.in_(phones)):
+            by_phone[phone].append(client)
     owners: dict[object, Client] = {}
     async for phone, records in paced(by_phone.items()):
         for name in (name for client in records for name in client.names):

@@ -24,6 +24,7 @@ from bot.chat.taps.booking import (
 from bot.chat.taps.series import Plan
 from bot.i18n import Html, Words, lines, paragraphs
 from core.bookings.model import Booking, Origin
+from core.clients.identity import Brought
 from core.parsing.phones import example_phone
 from core.studio.model import Studio
 
@@ -122,6 +123,10 @@ def whose_phone(words: Words, question: WhosePhone) -> Screen:
         for who in ("nobody", "me", "guest")
     ]
     return Screen(words("whose-phone", name=question.name), rows, question=question)
+
+
+def found_by_phone(words: Words, brought: Brought | None) -> Html | None:
+    return words("phone-brought", what=brought) if brought else None
 
 
 def put_keyboard_away(text: Html) -> Screen:

@@ -12,7 +12,7 @@ from bot.chat.taps.payments import Doubt, FileFor
 from bot.chat.taps.review import Card
 from bot.i18n import Words, dotted, lines, paragraphs
 from core.bookings.documents import DocumentKind, Pages
-from core.bookings.model import Booking
+from core.bookings.model import Booking, Status
 from core.chat.talk import Remark
 from core.money.passes import Pass
 from core.money.payments import EarlierUse, ReceiptDoubt, Refund
@@ -33,10 +33,15 @@ def document(
     pages: Pages,
     note: str | None = None,
     reused: EarlierUse | None = None,
+    *,
+    is_old: bool = False,
 ) -> Screen:
+    """`is_old` is for a receipt that a later one has replaced."""
     is_receipt = kind is DocumentKind.RECEIPT
+    is_unchecked = is_receipt and not is_old and booking.status is Status.AWAITING_PAYMENT and booking.receipt_at
+    title = "document-to-check" if is_unchecked else f"document-{kind}"
     text = lines(
-        words(f"document-{kind}", amount=words.money(booking.amount, booking.terms.currency)),
+        words(title, amount=words.money(booking.amount, booking.terms.currency)),
         dotted(f"#{booking.id}", facts.in_brief(words, booking)),
         facts.whom(booking),
         words("line-comment", text=facts.one_line(note)) if note else None,
