@@ -137,9 +137,14 @@ def series(words: Words, booking: Booking, where: InSeries | None) -> Html | Non
         return words.dated(local.date(), "d MMM") if is_usual else words.moment(visit.starts_at)
 
     if where and where.along:
+        others: dict[str, list[str]] = {}
+        for visit in where.along:
+            if visit.status in REQUESTED and visit.total and visit.total != booking.total:
+                others.setdefault(words.money(visit.total, visit.terms.currency), []).append(brief(visit))
         covered = sum(bool(visit.credits) for visit in (booking, *where.along) if visit.status in REQUESTED)
         return lines(
             words("series-along", count=len(where.along), dates="; ".join(map(brief, where.along))),
+            *(words("series-other-price", price=price, dates="; ".join(dates)) for price, dates in others.items()),
             words("series-on-pass", covered=covered, total=1 + len(where.along)) if covered else None,
         )
     return (

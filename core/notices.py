@@ -1,6 +1,6 @@
 """What there is to tell, and to whom. A notice holds no words: it is written when it is sent."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
@@ -69,6 +69,8 @@ class Topic(StrEnum):
     PASS_RECEIPT = auto()
     PASS_CARD = auto()
     STARTING = auto()
+    STILL_DISPLACED = auto()
+    TO_PHONE = auto()
     # To a specialist, in private
     OWN_VISIT = auto()
     OWN_DAY = auto()
@@ -107,6 +109,8 @@ UNASKED = 2
 """The rank of what no client has asked for. It is planned too, and so waits behind everything else."""
 
 
+MOST_TO_PHONE = 40
+"""So many fit one message."""
 LINK_AHEAD = timedelta(minutes=10)
 """So long before an online visit, whoever gives it is sent its link."""
 
@@ -119,6 +123,17 @@ def to_staff(
     topic: Topic, studio: Studio, booking: Booking | None = None, due_at: datetime | None = None, **data: Any
 ) -> list[Notice]:
     return [Notice(topic, chat, booking.id if booking else None, due_at, data, True) for chat in studio.card_chats]
+
+
+def to_phone(news: Topic, studio: Studio, visits: Iterable[Booking]) -> list[Notice]:
+    """Asks staff to pass the news of these visits on to those who are not on Telegram, each named once."""
+    firsts: dict[tuple[int, str], int] = {}
+    for visit in sorted((each for each in visits if each.requested_at and not each.person), key=lambda b: b.starts_at):
+        firsts.setdefault((visit.client, visit.name), visit.id)
+    listed = list(firsts.values())[:MOST_TO_PHONE]
+    return (
+        to_staff(Topic.TO_PHONE, studio, news=news, bookings=listed, more=len(firsts) - len(listed)) if listed else []
+    )
 
 
 def to_owners(topic: Topic, studio: Studio, **data: Any) -> list[Notice]:

@@ -18,6 +18,7 @@ from bot.chat.said import Content, Quoted, Said
 from bot.chat.screen import Screen
 from bot.chat.settings import files, token
 from bot.chat.taps.clients import Answer, WriteBack, WriteTo
+from bot.chat.taps.review import More
 from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import sentences
 from bot.i18n import escape
@@ -130,6 +131,8 @@ async def _reply(routes: Routes, turn: Turn, said: Said) -> Reply | None:
         return None
     prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
     question = Question.of(prompt.asked) if prompt else await _question_on(turn, said.quoted)
+    if any(isinstance(tap, More) for tap in said.quoted.taps):  # a card has been drawn over whatever it asked
+        question = None
     for_colleague = prompt and prompt.was_opened and prompt.person != turn.person.id and not turn.anonymous
     if prompt and for_colleague and said.content is Content.TEXT and question and question.takes(said):
         return _is_it_the_answer(turn, prompt, said, "asked-a-colleague")

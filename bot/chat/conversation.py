@@ -141,7 +141,9 @@ async def _with_studio(turn: Turn, number: int | None) -> Turn:
     if number := number or (turn.person.studio if turn.in_private else None):
         return await turn.at(number)
     if turn.in_private:
-        return replace(turn, known_studio=await studios.the_only(turn.db))
+        only = await studios.the_only(turn.db)
+        theirs = [only] if only else await studios.employing(turn.db, turn.person.id)
+        return replace(turn, known_studio=theirs[0] if len(theirs) == 1 else None)
     sharing = await studios.with_chat(turn.db, turn.chat)
     return replace(turn, known_studio=max(sharing, key=lambda s: bool(s.member(turn.person.id)), default=None))
 

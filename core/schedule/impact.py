@@ -15,7 +15,7 @@ from core.schedule import rezone
 from core.schedule.heirs import Heirs
 from core.schedule.refit import Claim, Steps, TrialClaims, demand, is_within, refit
 from core.schedule.rescue import is_stranded
-from core.schedule.timetable import sessions_within
+from core.schedule.timetable import session_at, sessions_within
 from core.schedule.waitlist import Prospects, WaitlistEntry
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
@@ -236,13 +236,20 @@ def _on_waits(
     ended, renamed = [], []
     for was in queue:
         wait = heirs.entry(was)
-        if not can.meet(wait):
+        if not can.meet(wait) or _loses_session(old, new, was, wait):
             if could.meet(was):
                 ended.append(was)
         elif wait != was:
             renamed.append(wait)
         yield
     return ended, renamed
+
+
+def _loses_session(old: Studio, new: Studio, was: WaitlistEntry, wait: WaitlistEntry) -> bool:
+    """Whether the timetable drops the one session that is waited for. With a new zone, entries follow theirs."""
+    if not was.session or old.timezone != new.timezone or not new.service(wait.service).starts:
+        return False
+    return bool(session_at(old, was.service, was.session)) and not session_at(new, wait.service, was.session)
 
 
 def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> Steps[None]:

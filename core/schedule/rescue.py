@@ -5,13 +5,18 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from core.bookings.deadlines import rules_of
 from core.bookings.model import ACTIVE, Booking, Status
 from core.schedule.availability import Availability, least_busy
 from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import session_at
 from core.studio.catalog import Team
 from core.studio.model import Studio
-from core.times.spans import Span
+from core.times.hours import is_in_hours
+from core.times.spans import DAY, Span
+
+A_DAY_AWAY = timedelta(hours=4)
+"""The same hour a day away suits a client about as well as a time so far from it on their own day."""
 
 
 class RescueOutcome(StrEnum):
@@ -71,21 +76,36 @@ def colleague(free: Availability, old: Booking) -> Team | None:
 
 
 def nearest(free: Availability, old: Booking, among: Iterable[date], others: Iterable[Span]) -> datetime | None:
-    """The free start closest to the old one on these days, that does not run into the client's `others`."""
-
-    def distance(start: datetime) -> tuple[timedelta, bool]:
-        """Of two that are as near, the later wins."""
-        return abs(start - old.starts_at), start < old.starts_at
-
-    search, busy = free.search, list(others)
-    origin = search.studio.day_of(old.starts_at)
-    best = None
+    """The free start on these days that is most like the old one, and does not run into the client's `others`."""
+    studio, busy = free.search.studio, list(others)
+    origin = studio.day_of(old.starts_at)
+    best: tuple[_Upset, datetime] | None = None
     for day in sorted(among, key=lambda day: abs(day - origin)):
-        if best and abs(day - origin).days > abs(best - old.starts_at).days + 1:
+        if best and not best[0].at_night and (abs(day - origin).days - 1) * A_DAY_AWAY > best[0].distance:
             break
-        fitting = [s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy)]
-        best = min([*fitting, best] if best else fitting, key=distance, default=None)
-    return best
+        fitting = (s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy))
+        ranked = [(_upset(studio, old, start), start) for start in fitting]
+        best = min([*ranked, best] if best else ranked, default=None)
+    return best[1] if best else None
+
+
+class _Upset(NamedTuple):
+    """How badly a new start suits, the weightiest first."""
+
+    at_night: bool
+    distance: timedelta
+    days: int
+    is_earlier: bool
+
+
+def _upset(studio: Studio, old: Booking, start: datetime) -> _Upset:
+    """By the client's own clock. The hour that they had picked themselves is never their night."""
+    zone = old.zone_in(studio)
+    shift = start.astimezone(zone).replace(tzinfo=None) - old.starts_at.astimezone(zone).replace(tzinfo=None)
+    days = round(shift / DAY)
+    hours = abs(shift - days * DAY)
+    at_night = bool(hours) and is_in_hours(start, rules_of(studio, old).quiet, zone)
+    return _Upset(at_night, hours + abs(days) * A_DAY_AWAY, abs(days), start < old.starts_at)
 
 
 def outcome_of(booking: Booking, unreachable: Collection[int]) -> RescueOutcome:

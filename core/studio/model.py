@@ -56,6 +56,10 @@ class TimeOff:
             return cls(0, Span(span.start, FOREVER), resource, weekly=weekly.hours, label=weekly.label)
         return cls(0, span, resource)
 
+    def check_not_over(self, now: datetime) -> None:
+        if self.span.end <= now:
+            raise Refusal(RefusalCode.IN_THE_PAST, when=self.span)
+
     def repeats(self, other: "TimeOff") -> bool:
         """Whether it blocks just what the other does already."""
         same_time = other.span.covers(self.span) if self.weekly else other.span == self.span

@@ -101,7 +101,7 @@ client-rejected = 🔴 <b>Sorry, we can’t take this request</b>
 client-cancelled = 🔴 <b>Your booking is cancelled</b>
 client-expired = ⌛ <b>Sorry, we didn’t answer in time</b>, so this request has expired.
 client-offer-not-taken = ⌛ <b>This request has ended</b>, as the other time that the studio suggested wasn’t accepted.
-client-displaced-ended = ⌛ <b>We’re sorry that we couldn’t keep this time.</b> As no other was picked, it is now closed. You are welcome to book again.
+client-displaced-ended = ⌛ <b>We’re sorry that we couldn’t keep this time.</b> As no other was agreed, it is now closed. You are welcome to book again.
 answer-follows = The studio will answer here by { $deadline }.
 answer-is-yours = The studio has suggested another time. Please answer that by { $deadline }.
 reminder = ⏰ <b>A reminder of your visit</b>
@@ -127,8 +127,10 @@ move-failed = { $status ->
        *[other] <b>The request to move your visit to this time is withdrawn</b>
     }
 move-nothing-changed = Your booking for { $old } is unchanged.
+move-still-off = ⚠️ <b>We still can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.
 client-moved-away = <b>This visit has moved to { $when }</b>
 sure-withdraw-move = <b>Withdraw the request to move?</b> Your old time stays.
+sure-withdraw-forced = <b>Withdraw the request to move?</b> We still can’t keep your old time.
 offer-proposal = 🔄 <b>The studio suggests another time</b>, instead of { $old }.
 offer-accepted = Thank you, we have your answer.
 proposal-declined = Thank you, we’ve told the studio that the other time doesn’t suit you.

@@ -20,6 +20,7 @@ card-history = { $visits ->
     }
 card-booked-by = Booked for them by { $client }
 card-unreachable = 📵 The bot can’t write to this client. Please phone them.
+card-not-told = 📞 Not on Telegram, so please tell them of this change yourself.
 card-cancel-asked = ❗ <b>The client asks to cancel</b>
 card-coming = 👍 The client says they’re coming
 card-late = 🏃 The client is running late
@@ -44,7 +45,8 @@ more = More…
 
 outcome-pending = Answer by { $deadline }
 outcome-clients-turn = The client has until { $deadline } to answer
-outcome-not-moved = The client took no other time
+outcome-not-moved = No other time was agreed
+outcome-left-displaced = Cancelled, as its time was closed and no other was agreed
 outcome-confirmed = { $known ->
         [0] Approved automatically
        *[other] Approved by { $who }
@@ -119,6 +121,16 @@ aside-phone = 📵 <b>Please phone this client:</b> the bot can’t write to the
         [expired] has expired
        *[other] was cancelled
     }.
+aside-still-displaced = ⚠️ <b>This booking still has no other time.</b> Its own is closed, and the request to move it has ended. The client is asked to pick again, or you can move it from its card.
+to-phone = 📞 <b>Not on Telegram, so please tell them yourself</b> { $news ->
+        [new_teacher] that another teacher takes their class:
+        [reinstated] that their booking stands after all:
+        [rezoned] of the new time zone:
+        [new_address] of the new address:
+        [new_link] of the new link or way to meet:
+       *[other] that their class is cancelled:
+    }
+to-phone-more = And others, with later visits: { $count }. /today lists whom to phone for each day.
 aside-not-accepted = 🔄 <b>The client didn’t take the other time.</b> Their request still needs your answer.
 aside-offer-withdrawn = 🔄 <b>The other time is withdrawn, as it is no longer open.</b> The request still needs your answer.
 
@@ -188,7 +200,10 @@ event = { $type ->
         [booking-completed] Completed
         [booking-no_show] Marked as a no-show
         [booking-displaced] Its time was closed
-        [booking-adjusted] Adjusted to a change of settings
+        [booking-adjusted] { $stand_in ->
+            [1] Given to another teacher
+           *[other] Adjusted to a change of settings
+        }
         [booking-reinstated] Its time was opened again
         [booking-contract_attached] Contract attached
         [booking-contract_returned] Signed contract returned

@@ -50,7 +50,7 @@ roster =
     <b>{ $service }</b> · { $when }
     Seats taken: { $taken } of { $seats }
 cancel-session = Cancel the class
-sure-cancel-session = <b>Cancel { $service }, { $when }?</b> Everyone who has a seat will be told.
+sure-cancel-session = <b>Cancel { $service }, { $when }?</b> Everyone on Telegram will be told, and I’ll list anyone whom you have to phone.
 session-booked = Bookings in it: { $count }.
 session-cancelled = { $service }, { $when }, is cancelled. Bookings cancelled: { $count }.
 
@@ -95,6 +95,7 @@ block-only = Block it, and tell nobody
 blocked = The time is blocked.
 unblocked = The time is open again.
 see-stranded = ⚠️ Bookings in closed time: { $count }
+see-unsettled = ⏳ Still without another time: { $count }
 left-stranded = { $count ->
         [0] No booking is left in closed time.
        *[other] ⚠️ <b>Bookings with no room, no break or in closed time: { $count }.</b> They all still stand.

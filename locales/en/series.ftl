@@ -16,6 +16,8 @@ series-every = { $weeks ->
        *[other] every { $weeks } weeks
     }
 series-each = { $price } each
+series-prices-differ = 💳 <b>These visits differ in price.</b>
+series-price-was = { $price }, in place of { $before }
 series-trouble = ✕ { $day }: { $why ->
         [taken] taken
         [own] already booked then
@@ -54,6 +56,7 @@ series-along = { $count ->
         [one] 🔁 <b>And the same for { $count } more visit:</b>
        *[other] 🔁 <b>And the same for { $count } more visits:</b>
     } { $dates }
+series-other-price = 💳 <b>At another price, { $price } a visit:</b> { $dates }
 series-place = 🔁 Visit { $place } of { $total }
 series-follows = It is part of request #{ $id }.
 series-undecided = Waits for the answer to the whole request

@@ -22,6 +22,7 @@ card-history = { $visits ->
     }
 card-booked-by = Кто записал: { $client }
 card-unreachable = 📵 Бот не может написать клиенту. Нужно позвонить.
+card-not-told = 📞 Клиента нет в Telegram: сообщите об изменении сами.
 card-cancel-asked = ❗ <b>Клиент просит отменить запись</b>
 card-coming = 👍 Ответ клиента: «Приду»
 card-late = 🏃 Клиент опаздывает
@@ -46,7 +47,8 @@ more = Ещё…
 
 outcome-pending = Ответить до { DATE($deadline) }
 outcome-clients-turn = Ждём ответа клиента до { DATE($deadline) }
-outcome-not-moved = Клиент не выбрал другое время
+outcome-not-moved = О другом времени не договорились
+outcome-left-displaced = Отменена: время закрыли, а о другом не договорились
 outcome-confirmed = { $known ->
         [0] Подтверждена автоматически
        *[other] Подтверждена: { $who }
@@ -121,6 +123,16 @@ aside-phone = 📵 <b>Позвоните клиенту:</b> сообщения 
         [expired] истекла
        *[other] отменена
     }.
+aside-still-displaced = ⚠️ <b>У этой записи всё ещё нет нового времени.</b> Прежнее закрыто, а заявка на перенос больше не действует. Клиента попросили выбрать снова; перенести можно и с карточки.
+to-phone = 📞 <b>Их нет в Telegram, сообщите им сами</b>{ $news ->
+        [new_teacher] , что занятие проведёт другой преподаватель:
+        [reinstated] , что запись остаётся в силе:
+        [rezoned] {" "}о новом часовом поясе:
+        [new_address] {" "}о новом адресе:
+        [new_link] {" "}о новой ссылке или формате встречи:
+       *[other] , что занятие отменено:
+    }
+to-phone-more = И другие, с более поздними визитами: { $count }. Кому звонить в каждый из дней, покажет /today.
 aside-not-accepted = 🔄 <b>Клиенту не подошло другое время.</b> Заявка всё ещё ждёт вашего ответа.
 aside-offer-withdrawn = 🔄 <b>Предложение отозвано: это время стало недоступно.</b> Заявка всё ещё ждёт вашего ответа.
 
@@ -190,7 +202,10 @@ event = { $type ->
         [booking-completed] Состоялась
         [booking-no_show] Отмечена неявка
         [booking-displaced] Время записи закрыто
-        [booking-adjusted] Изменена вслед за настройками
+        [booking-adjusted] { $stand_in ->
+            [1] Замена преподавателя
+           *[other] Изменена вслед за настройками
+        }
         [booking-reinstated] Время записи снова открыто
         [booking-contract_attached] Приложен договор
         [booking-contract_returned] Получен подписанный договор

@@ -52,7 +52,7 @@ roster =
     <b>{ $service }</b> · { $when }
     Занято мест: { $taken } из { $seats }
 cancel-session = Отменить занятие
-sure-cancel-session = <b>Отменить занятие «{ $service }» { DATE($when) }?</b> Все участники получат сообщение.
+sure-cancel-session = <b>Отменить занятие «{ $service }» { DATE($when) }?</b> Участники в Telegram получат сообщение, а кому нужно позвонить, я подскажу.
 session-booked = Записей на него: { $count }.
 session-cancelled = Занятие «{ $service }» ({ $when }) отменено. Отменённых записей: { $count }.
 
@@ -97,6 +97,7 @@ block-only = Закрыть, никому не писать
 blocked = Время закрыто.
 unblocked = Время снова открыто.
 see-stranded = ⚠️ Записей в закрытое время: { $count }
+see-unsettled = ⏳ Ещё без нового времени: { $count }
 left-stranded = { $count ->
         [0] Записей в закрытое время нет.
        *[other] ⚠️ <b>Записей без кабинета, без перерыва или в закрытое время: { $count }.</b> Пока все они в силе.

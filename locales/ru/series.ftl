@@ -18,6 +18,8 @@ series-every = { $weeks ->
        *[many] раз в { $weeks } недель
     }
 series-each = { $price } за визит
+series-prices-differ = 💳 <b>Цены этих визитов различаются.</b>
+series-price-was = { $price } вместо { $before }
 series-trouble = ✕ { $day }: { $why ->
         [taken] занято
         [own] на это время уже есть запись
@@ -58,6 +60,7 @@ series-along = 🔁 <b>То же самое ещё для { $count ->
         [few] { $count } визитов
        *[many] { $count } визитов
     }:</b> { $dates }
+series-other-price = 💳 <b>По другой цене, { $price } за визит:</b> { $dates }
 series-place = 🔁 Визит { $place } из { $total }
 series-follows = Входит в заявку #{ $id }.
 series-undecided = Ждёт решения по всей заявке

@@ -12,9 +12,10 @@ from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.chat.talk import ANSWERS_AN_HOUR
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_client
+from core.notices import Topic, to_client, to_phone
 from core.parsing.texts import Text
 from core.schedule.timetable import check_not_over
+from core.schedule.waitlist import Prospects
 from storage.actions.action import action
 from storage.bookings import queries
 from storage.clients import acts, client_rows, directory
@@ -29,6 +30,7 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
     service = tx.studio.service(service_id)
     if not service.is_class:
         raise Refusal(RefusalCode.SERVICE_GONE)
+    could = Prospects(tx.studio, tx.now)
     if not tx.studio.is_cancelled(service.id, start):
         check_not_over(service, start, tx.now)
         stamps.check(seen, stamps.of_affected(await queries.roster(tx, tx.studio, service.id, start, tx.now)))
@@ -45,9 +47,11 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
     for booking in seated:
         step = Step.CANCEL if booking.status in ACTIVE else Step.CALL_OFF
         await tx.take(step if booking.requested_at else Step.REVOKE, booking, reason=Reason.SESSION_CANCELLED)
+    await tx.notify(to_phone(Topic.STATUS, tx.studio, seated))
+    can = Prospects(tx.studio, tx.now)
     for entry in await waitlist.waiting(tx, tx.studio, tx.now):
-        if (entry.service, entry.session) == (service.id, start):
-            await offers.end_entry(tx, entry)
+        if entry.service == service.id and (entry.session == start or (could.meet(entry) and not can.meet(entry))):
+            await offers.call_off(tx, entry, service.name)
     return sum(bool(booking.requested_at) for booking in seated)
 
 

@@ -47,6 +47,7 @@ async def block(
     if span.end <= span.start:
         raise Refusal(RefusalCode.ONE_STRETCH)
     off = TimeOff.of(resource, span, weekly)
+    off.check_not_over(tx.now)
     if not any(map(off.repeats, tx.studio.time_off)):
         stamps.check(seen, stamps.of_affected(await rescues.in_the_way(tx, tx.studio, off, tx.now)))
         row = {"studio": tx.studio.number, "resource": resource, "weekly": off.weekly, "label": off.label}

@@ -11,7 +11,7 @@ from core.bookings.deadlines import warnings
 from core.bookings.model import Booking, Reason, Status
 from core.bookings.series import with_leaders
 from core.bookings.steps import Step
-from core.notices import Notice, Topic, to_client, to_owners
+from core.notices import Topic, to_client, to_owners, to_phone
 from core.schedule import reach
 from core.schedule.heirs import Heirs
 from core.schedule.impact import Effect, Impact, assess, check_units, revised, to_refit
@@ -87,10 +87,7 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     for touched in impact.named.get(Effect.WITHDRAWN, ()):
         await tx.take(Step.REVOKE, await tx.booking(touched.before.id), SYSTEM, reason=Reason.UNAVAILABLE)
     for entry in impact.waits_ended:
-        await offers.end_entry(tx, entry)
-        await tx.notify(
-            [Notice(Topic.WAIT_ENDED, entry.person, data={"client": entry.client, "service": _name(old, entry)})]
-        )
+        await offers.call_off(tx, entry, _name(old, entry))
     if redraws:
         await staff_chats.redraw_cards(tx)
     await rescues.reinstate(tx)
@@ -153,6 +150,7 @@ async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
     async for booking, leader in paced(with_leaders(rezoned), tx):
         was = old_starts.get(booking.id)
         await tx.notify([] if leader else to_client(Topic.REZONED, booking, status=booking.status, was=was))
+    await tx.notify(to_phone(Topic.REZONED, tx.studio, rezoned))
     async for some in in_batches(moved, tx):
         await _follow_starts(tx, some)
     async for ids in in_batches(behind, tx):
@@ -181,6 +179,7 @@ async def _tell_each_once(tx: Transaction, topic: Topic, visits: Sequence[Bookin
     next_visits = {visit.person: visit for visit in reversed(visits)}.values()
     async for some in in_batches(list(next_visits), tx):
         await tx.notify(notice for visit in some for notice in to_client(topic, visit))
+    await tx.notify(to_phone(topic, tx.studio, visits))
 
 
 async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> None:

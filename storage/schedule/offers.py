@@ -11,7 +11,7 @@ from core.access import SYSTEM
 from core.bookings.lifecycle import Change
 from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
-from core.notices import Topic, to_client, to_staff
+from core.notices import Notice, Topic, to_client, to_staff
 from core.schedule.freed import Opening
 from core.schedule.waitlist import MOST_MISSED, WaitlistEntry, is_automatic, is_met
 from storage.bookings import holds, queries
@@ -110,6 +110,12 @@ async def end_entry(tx: Transaction, entry: WaitlistEntry) -> None:
     for offer in await queries.alive_for(tx, tx.studio, entry.person, tx.now):
         if offer.entry == entry.id and offer.status is Status.HELD:
             await tx.take(Step.DISCARD, offer, SYSTEM, reason=Reason.SUPERSEDED)
+
+
+async def call_off(tx: Transaction, entry: WaitlistEntry, service_name: str) -> None:
+    """End an entry for what the studio no longer offers, and tell its person."""
+    await end_entry(tx, entry)
+    await tx.notify([Notice(Topic.WAIT_ENDED, entry.person, data={"client": entry.client, "service": service_name})])
 
 
 async def follow(tx: Transaction, change: Change) -> None:

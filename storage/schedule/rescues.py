@@ -9,11 +9,11 @@ from sqlalchemy import bindparam, exists, select
 from core.access import SYSTEM
 from core.bookings import moves
 from core.bookings.lifecycle import Change
-from core.bookings.model import OPEN, REQUESTED, Booking, Origin, Reason
+from core.bookings.model import OPEN, REQUESTED, Booking, Origin, Reason, Status
 from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.errors import Refusal
-from core.notices import Notice, Topic, to_client
+from core.notices import Notice, Topic, to_client, to_phone, to_staff
 from core.schedule import reach
 from core.schedule.availability import Search
 from core.schedule.freed import Freed
@@ -84,6 +84,7 @@ async def reinstate(tx: Transaction) -> None:
         await drop_open_move(tx, booking)
         await tx.take(Step.REINSTATE, booking, SYSTEM, rescue=None, leader=leader)
         await redraw(tx, booking.rescue or 0)
+    await tx.notify(to_phone(Topic.REINSTATED, tx.studio, standing))
 
 
 async def shown_on(tx: Transaction, chat: int, message: int) -> int | None:
@@ -126,6 +127,9 @@ async def follow(tx: Transaction, change: Change) -> None:
         found = await queries.read(tx, _WITHOUT_AN_OFFER.where(bookings.c.id == next_up), {"studio": tx.studio.number})
         for old in await offer_times(tx, found):
             await tx.notify(to_client(Topic.STATUS, old, status=old.status))
+    unmet = booking.forced and booking.status in (Status.REJECTED, Status.EXPIRED) and change.before.asks_move
+    if unmet and booking.replaces and not booking.leader:
+        await tx.notify(to_staff(Topic.STILL_DISPLACED, tx.studio, await tx.booking(booking.replaces)))
     lost_too = booking.forced and booking.reason is Reason.UNAVAILABLE and change.by == SYSTEM
     if lost_too and booking.replaces and change.before.status in OPEN:
         old = await tx.booking(booking.replaces)

@@ -10,7 +10,7 @@ from sqlalchemy import delete, insert, update
 
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
-from core.notices import Notice, Topic, specialist_chats, starting, to_client, to_staff
+from core.notices import Notice, Topic, specialist_chats, starting, to_client, to_phone, to_staff
 from core.schedule.open_hours import is_open_for
 from core.schedule.series import WEEK
 from core.schedule.timetable import session_at, sessions_within
@@ -79,7 +79,7 @@ async def hand_over(tx: Transaction, lesson: Lesson, teacher: str, tell_at: date
     for seat in lesson.seated:
         booking = await tx.amend(seat, replace(seat, resources=team, off_hours=seat.off_hours or off_hours))
         if booking.status in REQUESTED:
-            await tx.log("booking.adjusted", booking)
+            await tx.log("booking.adjusted", booking, stand_in=teacher)
             await tx.redraw_card(booking)
             await tx.notify(starting(tx.studio, booking, tx.now))  # the link may have gone to the other teacher
             await tx.notify(
@@ -103,6 +103,7 @@ async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str) -> 
     await tx.notify(
         to_staff(Topic.STAND_IN, tx.studio, **about) + [Notice(Topic.STAND_IN, chat, data=about) for chat in teachers]
     )
+    await tx.notify(to_phone(Topic.NEW_TEACHER, tx.studio, (seat for each in lessons for seat in each.seated)))
 
 
 async def find_for(tx: Transaction, stranded: Sequence[Booking]) -> list[Booking]:

@@ -19,7 +19,7 @@ async def test_a_request_waits_with_the_offer_that_answers_it_and_ends_once(worl
     await world.advance(hours=1)
     [ending] = vera.sent[rung[0] :]
     assert "wasn’t accepted" in ending
-    assert "The client took no other time" in studio.card().text
+    assert "No other time was agreed" in studio.card().text
     assert await studio.active() == []
 
 

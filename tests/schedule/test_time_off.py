@@ -105,7 +105,7 @@ async def test_a_silent_client_is_not_reminded_and_the_visit_never_counts(world,
     assert not vera.saw("reminder")
     assert [booking.status for booking in await salon.bookings() if booking.requested_at] == ["cancelled"]
     assert "Cancelled: 1" in tally(salon)
-    assert "As no other was picked" in vera.text
+    assert "As no other was agreed" in vera.text
     assert not vera.saw("cancelled")
 
 

@@ -1,5 +1,6 @@
 """Notices to clients."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from bot import facts
@@ -12,7 +13,8 @@ from bot.chat.screen import Screen, attachments
 from bot.chat.turn import Turn
 from bot.i18n import lines
 from core.bookings.checkout import takes_card
-from core.bookings.model import REQUESTED, Booking, Origin, Status
+from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
+from core.errors import Refusal
 from core.money.payments import Refund
 from core.notices import Topic
 from storage.views import account, own
@@ -31,7 +33,7 @@ def headed(key: str) -> Writer:
 async def status(draft: Draft) -> Screen:
     """An offer for a displaced visit also names the later ones of its series that wait for theirs."""
     turn, booking = draft.turn, draft.booking
-    screen = await drawn(turn, booking)
+    screen = (await drawn(turn, booking)).above(await _new_price(turn, booking))
     if booking.origin is Origin.RESCUE and booking.status is Status.HELD and booking.replaces:
         where = await series_of(turn, await own.booking(turn.viewer, booking.replaces))
         waiting = [visit for visit in where.later if visit.rescue] if where else []
@@ -153,6 +155,14 @@ async def refund(draft: Draft) -> Screen | None:
 async def resized(draft: Draft) -> Screen | None:
     is_latest = draft.booking.ends_at == datetime.fromisoformat(draft.data["end"])
     return await headed("resized")(draft) if is_latest and draft.booking.status is Status.CONFIRMED else None
+
+
+async def _new_price(turn: Turn, move: Booking) -> str | None:
+    """For a time that the studio picked. A client who picks one has been told already."""
+    if move.replaces and move.origin is not Origin.CLIENT and move.status in ACTIVE:
+        with suppress(Refusal):  # it was moved before it became theirs
+            return facts.price_change(turn.words, await own.booking(turn.viewer, move.replaces), move)
+    return None
 
 
 async def _offer_for(turn: Turn, old: Booking) -> Booking | None:

@@ -19,7 +19,8 @@ from bot.chat.schedule.screens import day, time_off
 from bot.chat.screen import Screen, button
 from bot.chat.taps.clients import Answer
 from bot.chat.waitlist.screens import queue
-from core.bookings.model import Origin, Reason, Status
+from bot.i18n import dotted, lines
+from core.bookings.model import REQUESTED, Origin, Reason, Status
 from core.errors import Refusal
 from core.money.payments import EarlierUse
 from core.notices import Topic
@@ -70,6 +71,19 @@ async def running_late(draft: Draft) -> Screen:
 
 async def not_accepted(draft: Draft) -> Screen:
     return await aside("aside-offer-withdrawn" if draft.data.get("withdrawn") else "aside-not-accepted")(draft)
+
+
+async def still_displaced(draft: Draft) -> Screen | None:
+    is_open = draft.booking.rescue and draft.booking.status in REQUESTED
+    return await aside("aside-still-displaced")(draft) if is_open else None
+
+
+async def to_phone(draft: Draft) -> Screen | None:
+    words, data = draft.turn.words, draft.data
+    visits = [await bookings.booking(draft.turn.viewer, each) for each in data["bookings"]]
+    listed = [dotted(facts.whom(visit), facts.in_brief(words, visit)) for visit in visits if not visit.person]
+    more = words("to-phone-more", count=data["more"]) if data["more"] else None
+    return Screen(lines(words("to-phone", news=data["news"]), *listed, more)) if listed else None
 
 
 async def someone_fits(draft: Draft) -> Screen:
@@ -164,5 +178,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.SOMEONE_FITS: someone_fits,
     Topic.CANCEL_ASKED: cancel_asked,
     Topic.RUNNING_LATE: running_late,
+    Topic.STILL_DISPLACED: still_displaced,
+    Topic.TO_PHONE: to_phone,
     Topic.PHONE_CLIENT: aside("aside-phone"),
 }

@@ -38,13 +38,13 @@ async def doubt(turn: Turn, tap: Doubt) -> Reply:
         booking = await open_to(turn, Option.DOUBT_RECEIPT, tap.booking)
     except Refusal as refusal:
         return await too_late(turn, tap.booking, refusal)
+    question = questions.WhyDoubt(studio=tap.studio, booking=booking.id)
     if tap.why is None:
-        return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap))
+        return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap).asking(question))
     if tap.why != "other":
         return await decided(
             turn, booking.id, payment.ask_another_receipt(turn.call, booking.id, ReceiptDoubt(tap.why))
         )
-    question = questions.WhyDoubt(studio=tap.studio, booking=booking.id)
     return Reply(
         await card(turn, booking.id), ask(turn.account, turn.words("type-doubt", id=str(booking.id)), question)
     )

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 
 from bot.chat.permissions import audience, is_staff_chat, staff_viewer
+from bot.chat.question import Question
 from bot.chat.review.screens import card as screens
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply, Turn
@@ -39,7 +40,7 @@ async def decided(turn: Turn, booking_id: int, action: Awaitable[Booking], toast
     )
     is_copy = not is_card and is_staff_chat(turn) and turn.viewer.may(Right.SEE, booking)
     toast = toast or screens.outcome(turn.words, booking, await staff.names(turn.viewer))
-    return Reply(await card(turn, booking.id) if is_copy else None, toast=toast)
+    return Reply(await card(turn, booking.id) if is_copy else None, toast=toast, closes=turn.asked(Question))
 
 
 async def too_late(turn: Turn, booking_id: int, refusal: Refusal) -> Reply:

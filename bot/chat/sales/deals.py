@@ -5,7 +5,7 @@ from bot.chat.booking.picking import search_for
 from bot.chat.booking.screens import board
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided
-from bot.chat.review.screens.card import ask_reason
+from bot.chat.review.screens.card import ask_reason, why_end
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.sales.screens import deals as screens
@@ -108,7 +108,11 @@ async def close_deal(turn: Turn, tap: CloseDeal) -> Reply:
 async def drop_reservation(turn: Turn, tap: DropReservation) -> Reply:
     booking = await deals.reservation(staff_viewer(turn), tap.booking)
     if tap.reason is None:
-        return Reply(screens.why_drop(turn.words, tap.but(seen=stamps.of_cancellation(booking))))
+        return Reply(
+            screens.why_drop(turn.words, tap.but(seen=stamps.of_cancellation(booking))).asking(
+                why_end(booking, "cancel")
+            )
+        )
     if tap.reason is Reason.OTHER:
         return Reply(ask_reason(turn.words, turn.account, booking, "cancel"), fresh=True)
     await review.cancel(turn.call, booking.id, tap.reason, seen=tap.seen)

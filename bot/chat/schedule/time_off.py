@@ -67,6 +67,8 @@ async def take_when(turn: Turn, question: questions.WhenOff, said: Said) -> Repl
 
 @routes.tap(Block)
 async def block(turn: Turn, tap: Block) -> Reply:
+    if tap.preset:
+        tap = screens.block_tap(turn.studio, tap.who, screens.presets(turn.studio, turn.now)[tap.preset])
     kept = turn.asked(questions.WeeklyBlock)
     if tap.weekly and not kept:
         return Reply(toast=turn.words.label("question-closed"), alert=True)
@@ -104,6 +106,7 @@ async def _block(turn: Turn, tap: Block, weekly: WeeklyOff | None) -> Reply:
     span = Span(datetime.fromtimestamp(tap.start, UTC), datetime.fromtimestamp(tap.end, UTC))
     off = core.TimeOff.of(_resource(turn, tap.who), span, weekly)
     if not tap.sure:
+        off.check_not_over(turn.now)
         in_the_way = await schedule.in_the_way(turn.viewer, off)
         keeping = questions.WeeklyBlock(studio=tap.studio, off=weekly) if weekly else None
         return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap).asking(keeping))
@@ -114,8 +117,8 @@ async def _block(turn: Turn, tap: Block, weekly: WeeklyOff | None) -> Reply:
 
 
 async def _listing(turn: Turn, page: int) -> Screen:
-    blocked, stranded = await schedule.time_off(turn.viewer), await schedule.unrescued(turn.viewer)
-    return screens.listing(turn.words, turn.studio, blocked, len(stranded), page)
+    blocked, stranded = await schedule.time_off(turn.viewer), await schedule.stranded(turn.viewer)
+    return screens.listing(turn.words, turn.studio, blocked, stranded, page)
 
 
 async def _after(turn: Turn, rescue: int | None, done: str | None) -> Reply:

@@ -31,6 +31,8 @@ class Block(Tap, prefix="FB"):
     seen: Stamp = 0
     weekly: bool = False
     """It repeats from `start` on, by the hours that its message keeps."""
+    preset: Literal["hour", "today", "tomorrow"] | None = None
+    """Counted from when it is tapped, in place of `start` and `end`."""
 
 
 class Unblock(Tap, prefix="FU"):

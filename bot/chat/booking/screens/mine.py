@@ -73,8 +73,10 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
         question = words("sure-late", lead=booking.terms.cancel_until)
     elif booking.is_unit:
         question = words("sure-cancel-unit")
+    elif booking.asks_move:
+        question = words("sure-withdraw-forced" if booking.forced else "sure-withdraw-move")
     else:
-        question = words("sure-withdraw-move" if booking.asks_move else "sure-cancel")
+        question = words("sure-cancel")
     cancel = Cancel(**ref, sure=True, seen=stamps.of_withdrawal(booking, now))
     yes, way_back = button(words.label("yes-ask" if late else "yes-cancel"), cancel, "danger"), back(words, Open(**ref))
     rows: list[Row] = [[yes, way_back]]
@@ -128,7 +130,7 @@ def _item(words: Words, studio: Studio, item: Booking | WaitlistEntry, *, named:
     if isinstance(item, WaitlistEntry):
         label = words("my-entry", wish=dotted(wish_facts.entry(words, studio, item), where))
         return button(label, Waiting(studio=studio.number, entry=item.id))
-    mark = words.label("status-mark", status=item.status)
+    mark = words.label("mark-displaced") if item.rescue else words.label("status-mark", status=item.status)
     return button(
         f"{mark} {dotted(facts.brief_for_client(words, item), where).plain()}",
         Open(studio=studio.number, booking=item.id),
@@ -229,9 +231,10 @@ def _outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
         told = booking.reason not in (Reason.CLIENT_ASKED, Reason.MOVED, Reason.SUPERSEDED)
         told = told and not booking.was_left_displaced
         unchanged = booking.moved_from and booking.phase is Status.PENDING and booking.reason is not Reason.SUPERSEDED
-        unchanged = unchanged and not booking.forced
         return lines(
             facts.reason(words, booking) if told else None,
-            words("move-nothing-changed", old=booking.moved_from) if unchanged else None,
+            words("move-still-off" if booking.forced else "move-nothing-changed", old=booking.moved_from)
+            if unchanged
+            else None,
         )
     return None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from bot import wish_facts
+from bot.chat import questions
 from bot.chat.booking.screens import city, home, passes
 from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
 from bot.chat.taps.booking import Additions, Calendar, ChangeCity, Choice, Hold, Open, Services, Specialists, Times
@@ -31,7 +32,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         [city.change(words, choice.then(ChangeCity)) if search.client_zone else None],
         *way_out(words, search, choice, day),
     ]
-    return Screen(screen.text, rows)
+    return Screen(screen.text, rows, question=_typed_time(choice, found.day))
 
 
 def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
@@ -82,7 +83,7 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
         *way_out(words, search, choice, None),
     ]
-    return Screen(text, rows)
+    return Screen(text, rows, question=_typed_time(choice, day or search.first_day))
 
 
 def calendar(words: Words, free: Availability, choice: Choice, month: date) -> Screen:
@@ -185,6 +186,13 @@ def _any_time(words: Words, choice: Choice, day: date) -> Row:
         return []
     now = None if choice.move else button(words.label("enter-now"), choice.then(Enter), "primary")
     return [now, button(words.label("enter-typed"), choice.then(TypeTime, day=day.toordinal()))]
+
+
+def _typed_time(choice: Choice, day: date) -> questions.WhichTime | None:
+    """Staff need not tap the button before they type."""
+    if not choice.staff:
+        return None
+    return questions.WhichTime(studio=choice.studio, choice=choice.then(TypeTime, day=day.toordinal()))
 
 
 def _strip(words: Words, choice: Choice, found: DayPage) -> Row:

@@ -16,7 +16,7 @@ from bot.chat.taps.schedule import Roster
 from bot.i18n import Html, Words, bold, dotted, lines, paragraphs
 from core.access import Account
 from core.bookings import stamps
-from core.bookings.model import Booking, Dossier, Origin, Reason, StaffNames, Status
+from core.bookings.model import REQUESTED, UNSERVED, Booking, Dossier, Origin, Reason, StaffNames, Status
 from core.bookings.options import Option
 from core.clients.money import PassFile
 from core.parsing.texts import NOTE_LIMIT
@@ -49,7 +49,8 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     text = paragraphs(
         _text(words, studio, dossier), words("series-rest-too") if tap.following else None, words(f"why-{tap.how}")
     )
-    return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]])
+    question = why_end(dossier.booking, tap.how, following=bool(tap.following))
+    return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]], question=question)
 
 
 def which_visits(words: Words, studio: Studio, dossier: Dossier, later: int, tap: End) -> Screen:
@@ -76,14 +77,18 @@ def closed_then(words: Words, studio: Studio, dossier: Dossier) -> Screen:
 def ask_reason(
     words: Words, account: Account, booking: Booking, how: Literal["reject", "cancel"], *, following: bool = False
 ) -> Screen:
-    question = questions.WhyEnd(
+    question = why_end(booking, how, following=following)
+    return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT), question)
+
+
+def why_end(booking: Booking, how: Literal["reject", "cancel"], *, following: bool = False) -> questions.WhyEnd:
+    return questions.WhyEnd(
         studio=booking.studio,
         booking=booking.id,
         how=how,
         seen=stamps.of_cancellation(booking),
         following=following,
     )
-    return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT), question)
 
 
 def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
@@ -101,6 +106,8 @@ def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
         return words.label(
             "outcome-clients-turn" if booking.deadline else "outcome-not-moved", deadline=booking.deadline or ""
         )
+    if booking.was_left_displaced:
+        return words.label("outcome-left-displaced")
     if booking.status is Status.EXPIRED:
         no_contract = booking.phase is Status.AWAITING_PAYMENT and booking.needs_contract
         return words.label("outcome-expired", phase="contract" if no_contract else booking.phase)
@@ -159,13 +166,32 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         words("card-unreachable") if dossier.unreachable else None,
         money.card_lines(words, studio, dossier),
         outcome(words, booking, dossier.staff),
-        facts.reason(words, booking) if booking.decided_by is not None and not booking.moved_to else None,
+        facts.reason(words, booking) if _has_own_reason(booking) else None,
+        words("card-not-told") if _is_untold(studio, dossier) else None,
         _open_move(words, studio, booking, dossier.move) if dossier.move else None,
         words(f"card-{_trouble(studio, booking)}") if is_displaced(studio, booking) else None,
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
         words("card-late") if booking.running_late and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
+
+
+def _has_own_reason(booking: Booking) -> bool:
+    """Whether its reason says more than its outcome does."""
+    if booking.moved_to or booking.was_left_displaced:
+        return False
+    is_called_off = booking.status is Status.CANCELLED and booking.reason is not Reason.CLIENT_ASKED
+    return is_called_off or booking.decided_by is not None
+
+
+def _is_untold(studio: Studio, dossier: Dossier) -> bool:
+    """Whether staff have moved or ended what lay ahead of someone who is not on Telegram."""
+    booking = dossier.booking
+    if booking.person or not booking.phone or booking.decided_by is None:
+        return False
+    is_moved = booking.moved_from is not None and booking.status in REQUESTED
+    is_ended = booking.status in UNSERVED and booking.reason is not Reason.CLIENT_ASKED
+    return (is_moved or is_ended) and (booking.is_unit or studio.day_of(booking.starts_at) >= dossier.today)
 
 
 def _series(words: Words, studio: Studio, dossier: Dossier) -> Html:

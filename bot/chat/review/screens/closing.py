@@ -43,7 +43,8 @@ def discounts(words: Words, card: Screen, tap: Discount) -> Screen:
         button(words.label("no-discount"), tap.but(percent=0)),
         button(words.label("discount-typed"), tap.but(typed=True)),
     ]
-    return _under(words, card, words("which-discount"), [*grid(percents, 4), others], tap)
+    screen = _under(words, card, words("which-discount"), [*grid(percents, 4), others], tap)
+    return screen.asking(questions.WhatDiscount(studio=tap.studio, booking=tap.booking))
 
 
 def services(words: Words, studio: Studio, booking: Booking, card: Screen, tap: OtherService) -> Screen:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot import facts
-from bot.chat import readings
+from bot.chat import questions, readings
 from bot.chat.booking.screens import home
 from bot.chat.review.screens.clients import client_label
 from bot.chat.screen import Row, Screen, back, button
@@ -33,7 +33,11 @@ def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: 
     label = words.label("odd-time-yes", kind="move" if tap.move else "new")
     yes = button(label, tap.then(Enter, start=int(start.timestamp())), "primary")
     text = words("odd-time", when=when, why=why, days=(day - today).days)
-    return Screen(text, [[yes], [button(words.label("enter-typed"), tap)]])
+    return Screen(
+        text,
+        [[yes], [button(words.label("enter-typed"), tap)]],
+        question=questions.WhichTime(studio=tap.studio, choice=tap),
+    )
 
 
 def over_outside(words: Words, studio: Studio, warning: Refusal, choice: Choice, start: datetime) -> Screen:

@@ -52,6 +52,7 @@ def _lines(words: Words, history: Timeline, now: datetime) -> Iterator[Html]:
             code=event.type,
             origin=data.get("started_by") or "",
             refund=data.get("refund") or "",
+            stand_in=int("stand_in" in data),
             move=int(bool(data.get("replaces"))),
             start=datetime.fromisoformat(data["start"]) if data.get("start") else "",
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from bot import facts
-from bot.chat import readings
+from bot.chat import questions, readings
 from bot.chat.screen import Row, Screen, back, button, grid, paged
 from bot.chat.taps import Tap
 from bot.chat.taps.review import Card
@@ -23,12 +23,19 @@ from core.times.spans import DAY, Span, whole_day
 PAGE = 12
 
 
-def listing(words: Words, studio: Studio, blocked: Sequence[core.TimeOff], stranded: int, page: int) -> Screen:
-    number = studio.number
+def listing(
+    words: Words, studio: Studio, blocked: Sequence[core.TimeOff], in_closed_time: Sequence[Booking], page: int
+) -> Screen:
+    number, stranded = studio.number, sum(not booking.rescue for booking in in_closed_time)
+    unsettled = Counter(booking.rescue for booking in in_closed_time if booking.rescue)
     shown, arrows = paged(words, blocked, page, 8, lambda n: TimeOff(studio=number, page=n))
     rows: list[Row] = [
         [button(words.label("block-time"), Whose(studio=number), "primary")],
         [button(words.label("see-stranded", count=stranded), Stranded(studio=number)) if stranded else None],
+        *(
+            [button(words.label("see-unsettled", count=count), Tally(studio=number, rescue=rescue))]
+            for rescue, count in list(unsettled.items())[:8]
+        ),
         *(
             [button(words("unblock", what=_about(words, studio, off)), Unblock(studio=number, off=off.id))]
             for off in shown
@@ -47,17 +54,24 @@ def whose(words: Words, studio: Studio, resources: Sequence[Resource], page: int
     )
 
 
-def when(words: Words, studio: Studio, tap: When, now: datetime) -> Screen:
+def presets(studio: Studio, now: datetime) -> dict[str, Span]:
     today, minute = studio.day_of(now), now.replace(second=0, microsecond=0)
-    presets = {
-        "block-hour": Span(minute, minute + timedelta(hours=1)),
-        "block-today": Span(minute, whole_day(today, studio.zone).end),
-        "block-tomorrow": whole_day(today + DAY, studio.zone),
+    return {
+        "hour": Span(minute, minute + timedelta(hours=1)),
+        "today": Span(minute, whole_day(today, studio.zone).end),
+        "tomorrow": whole_day(today + DAY, studio.zone),
     }
-    choices = [button(words.label(key), block_tap(studio, tap.who, span)) for key, span in presets.items()]
+
+
+def when(words: Words, studio: Studio, tap: When, now: datetime) -> Screen:
+    choices = [
+        button(words.label(f"block-{key}"), block_tap(studio, tap.who, span).but(preset=key))
+        for key, span in presets(studio, now).items()
+    ]
     typed = button(words.label("block-type"), tap.but(typing=True))
     text = words("block-when", who=_who(words, studio, studio.id_of(tap.who)))
-    return Screen(text, [*grid([*choices, typed], 2), [back(words, TimeOff(studio=studio.number))]])
+    rows = [*grid([*choices, typed], 2), [back(words, TimeOff(studio=studio.number))]]
+    return Screen(text, rows, question=questions.WhenOff(studio=tap.studio, who=tap.who))
 
 
 def block_tap(studio: Studio, who: int, span: Span) -> Block:

@@ -53,6 +53,7 @@ def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_bac
         for n, visit in changeable[:MOST_BUTTONS]
     )
     yes = words.label(f"series-yes-{kind}", count=len(possible), staff=int(by_staff))
+    differ = len(set(map(plan.price_of, possible))) > 1
     first = plan.visits[0].usual if plan.visits and tap.start else model.starts_at
     text = paragraphs(
         lines(
@@ -60,7 +61,8 @@ def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_bac
             _pattern(words, first, 0 if tap.start else tap.weeks),
             model.name if by_staff else None,
         ),
-        lines(*(_line(words, plan, visit, first) for visit in plan.visits)),
+        lines(*(dotted(_line(words, plan, v, first), _price(words, plan, v, differ=differ)) for v in plan.visits)),
+        words("series-prices-differ") if differ else None,
         _shifts(words, [first, *(visit.usual for visit in plan.visits)]),
         words("series-on-pass", covered=covered, total=len(possible)) if covered else None,
         words(f"series-troubles-{kind}") if len(possible) < len(plan.visits) else None,
@@ -113,6 +115,18 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
         words("seats", count=model.seats) if model.seats > 1 else None,
         each,
     )
+
+
+def _price(words: Words, plan: SeriesPlan, visit: PlannedVisit, *, differ: bool) -> str | None:
+    """What one visit would cost, where a move changes that, or where the visits `differ`."""
+    if visit.trouble or not (quote := plan.price_of(visit)):
+        return None
+    old = visit.old
+    currency = old.terms.currency if old else plan.search.studio.currency
+    price = words.money(quote.times((old or plan.model).seats), currency)
+    if old and old.total and old.terms.quote != quote:
+        return words("series-price-was", price=price, before=words.money(old.total, currency))
+    return price if differ else None
 
 
 def _pattern(words: Words, start: datetime, weeks: int) -> Html:
