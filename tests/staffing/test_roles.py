@@ -168,7 +168,7 @@ def the_diary(s, n):
         Rule(haircut.then(review.Enter, start=morning["start"]), set(), silent=True),  # a clash, which is named
         Rule(haircut.then(review.Enter, start=noon, move=s.walk_in), DESK),
         Rule(haircut.then(review.TypeTime, day=FRIDAY.toordinal()), DIARY),
-        Rule(haircut.then(review.TypeTime, day=FRIDAY.toordinal(), move=s.walk_in), DIARY, typed=("12:10", DESK)),
+        Rule(haircut.then(review.TypeTime, day=FRIDAY.toordinal(), move=s.walk_in), DESK, typed=("12:10", DESK)),
         Rule(review.NameClient(studio=n, booking=s.walk_in), HER_WORK, typed="Yan"),
         Rule(schedule.TimeOff(studio=n), DIARY),
         Rule(schedule.Whose(studio=n), DIARY),
@@ -254,7 +254,7 @@ def of_regulars(s, n):
         Rule(review.New(**vera), DESK),
         Rule(haircut.then(booking.Times, client=s.client), DESK),
         Rule(haircut.then(review.Enter, start=noon, client=s.client), DESK),
-        Rule(haircut.then(review.TypeTime, day=friday, client=s.client), DIARY, typed=("12:10", DESK)),
+        Rule(haircut.then(review.TypeTime, day=friday, client=s.client), DESK, typed=("12:10", DESK)),
         Rule(review.PickClient(**vera, booking=s.walk_in), HER_WORK),
         private(clients.Merge(**vera), DESK, typed="ra"),
         private(clients.Merge(**vera, other=s.walk_in_client), DESK),

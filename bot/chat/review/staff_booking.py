@@ -94,6 +94,8 @@ async def ask_time(turn: Turn, tap: TypeTime) -> Reply:
     allow(turn, Right.ENTER)
     if not await search_for(turn, tap.but(staff=True)):
         return Reply(await service_gone(turn))
+    if tap.client:
+        unerased(await clients.client(turn.viewer, tap.client))
     text = turn.words("type-time", day=date.fromordinal(tap.day))
     return Reply(ask(turn.account, text, questions.WhichTime(studio=tap.studio, choice=tap)), fresh=True)
 
