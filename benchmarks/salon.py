@@ -53,17 +53,20 @@ async def create(db: Database, studio_id: str, now: datetime, serial: int = 0) -
     return studio
 
 
-async def book_a_month(db: Database, studio: Studio, now: datetime) -> list[datetime]:
-    """Book each specialist and room for two hours in three, at random. Returns a start for each massage left."""
+async def book_a_month(db: Database, studio: Studio, now: datetime) -> dict[str, list[datetime]]:
+    """Book each specialist and room for two hours in three, at random. Returns starts that can all still be booked."""
     luck, today = random.Random(1), now.replace(hour=0, minute=0, second=0, microsecond=0)
-    visits, free = [], []
+    visits, free = [], {"massage": [], "haircut": []}
     for start in (today + DAY * day + HOUR * hour for day in range(1, 31) for hour in OPEN_HOURS):
         people, rooms = ([key for key in keys if luck.random() < 2 / 3] for keys in (SPECIALISTS, ROOMS))
         teams = [(person, *rooms[place : place + 1]) for place, person in enumerate(people)]
         visits += [visit(studio, team, start, Status.CONFIRMED) for team in teams]
-        free += [start] * min(len(SPECIALISTS) - len(people), len(ROOMS) - min(len(rooms), len(people)))
+        massages = min(len(SPECIALISTS) - len(people), len(ROOMS) - min(len(rooms), len(people)))
+        free["massage"] += [start] * massages
+        free["haircut"] += [start] * (len(SPECIALISTS) - len(people) - massages)
     await store(db, visits)
-    luck.shuffle(free)
+    for starts in free.values():
+        luck.shuffle(starts)
     return free
 
 

@@ -4,16 +4,18 @@ import asyncio
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import salon
+from benchmarks.probe import shows, until
 from benchmarks.rig import BARE, SLOTKEEPER, Rig, rig, spread
 from bot.chat.taps.booking import Hold, Times
-from core.access import SYSTEM
+from core.access import Account
 from core.studio.model import Studio
 from storage.actions.action import Call
-from storage.actions.sweep import sweep
+from storage.actions.hold import hold
 from storage.db.schema import open_database
 
 ROUNDS, TAPS, IDLE_SECONDS = 7, 20, 5
@@ -27,7 +29,7 @@ Costs = dict[tuple[str, str, str], list[float]]
 class Seeded(NamedTuple):
     url: str
     studio: Studio
-    free: list[datetime]
+    free: dict[str, list[datetime]]
 
 
 async def prepare(url: str, *, large: bool) -> Seeded:
@@ -63,12 +65,13 @@ async def _round(bot: Rig, name: str, seeded: Seeded | None, costs: Costs) -> No
         people = await bot.visitors(TAPS)
         work = {"times": ["time:0:0"] * TAPS}
         if seeded:
-            studio, free = seeded.studio, seeded.free
+            studio, free = seeded.studio, seeded.free["massage"]
             times = Times(studio=studio.number, service=studio.code_of("massage"))
             holds = [times.then(Hold, start=int(free.pop().timestamp())).pack() for _ in people]
             work = {"times": [times.pack()] * TAPS, "hold": holds}
             if at_once == 1:
-                costs[name, "times just after a commit", pace].append(await _uncached(bot, seeded.url, times))
+                costs[name, "times just after a commit", pace].append(await _after_commits(bot, seeded, times))
+                costs[name, "a sentence that shows times", pace].append(await _sentences(bot, seeded))
         for kind, data in work.items():
             before = bot.cpu()
             await bot.tap(list(zip(people, data, strict=True)), at_once)
@@ -77,15 +80,26 @@ async def _round(bot: Rig, name: str, seeded: Seeded | None, costs: Costs) -> No
             assert all(any(sign in message.text for message in person.chat.messages) for person in people), kind
 
 
-async def _uncached(bot: Rig, url: str, times: Times) -> float:
-    """The worst case: another process commits to the studio before every tap, so no page can be reused."""
+async def _after_commits(bot: Rig, seeded: Seeded, times: Times) -> float:
+    """Before every tap, another process holds a time on a random day of the month."""
     people = await bot.visitors(TAPS)
-    async with open_database(url) as db:
+    async with open_database(seeded.url) as db:
         before = bot.cpu()
         for person in people:
-            await sweep(Call(db, times.studio, datetime.now(UTC), SYSTEM))
+            call = Call(db, times.studio, datetime.now(UTC), Account(person.id + 10**9, "Elsewhere"))
+            await hold(call, "haircut", seeded.free["haircut"].pop())
             await bot.tap([(person, times.pack())], 1)
         return (bot.cpu() - before) * 1000 / TAPS
+
+
+async def _sentences(bot: Rig, seeded: Seeded) -> float:
+    """No two are alike, so no page is reused."""
+    people, before = await bot.visitors(TAPS), bot.cpu()
+    for person, start in zip(people, seeded.free["massage"], strict=False):
+        person.say(f"a massage on {start.day} {start:%B} after 8:{person.id % 60:02}am")
+        await until(bot, person, partial(shows, person, "Pick a time"))
+        await bot.telegram.drained()
+    return (bot.cpu() - before) * 1000 / TAPS
 
 
 async def _idle(bots: dict[str, Rig], costs: Costs) -> None:

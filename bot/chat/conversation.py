@@ -33,8 +33,8 @@ from storage.studio import studios
 class Conversation:
     """The three handlers that aiogram knows of. Each makes a `Turn`, and finds who takes it."""
 
-    def __init__(self, db: Database, clock: Clock, modules: Sequence[Routes]) -> None:
-        self._db, self._clock, self._acts = db, clock, memory.LastActs()
+    def __init__(self, db: Database, clock: Clock, modules: Sequence[Routes], *, has_company: bool) -> None:
+        self._db, self._clock, self._acts = db, clock, memory.LastActs(shared=has_company)
         self._private, self._groups = heard_in(modules, groups=False), heard_in(modules, groups=True)
 
     async def on_tap(self, query: CallbackQuery, **data: Any) -> Reply:
@@ -42,13 +42,13 @@ class Conversation:
             (query.message.chat.id, query.message.message_id) if query.message else (query.from_user.id, None)
         )
         key = Key(f"tap:{query.id}", f"{query.from_user.id}:{(query.data or '').encode(errors='replace').hex()}")
-        turn, known = await self._turn(query.from_user, chat, message, key, data)
         tap, button = read_tap(query.data or ""), f"{message}:{query.data}"
+        named = (tap and tap.studio) or None
+        known, revision = await people.find_in(self._db, query.from_user.id, named)
+        turn = self._turn(query.from_user, known, chat, message, key, data)
         is_repeat = self._acts.see(turn.person.id, button)
         try:
-            turn = replace(
-                await _with_studio(turn, tap.studio if tap else None), prompt=await memory.tapped_prompt(turn)
-            )
+            turn = replace(await _with_studio(turn, named, revision), prompt=await memory.tapped_prompt(turn))
             if turn.person.blocked:
                 await _meet(turn, known)
             await membership.note_act(turn)
@@ -64,7 +64,7 @@ class Conversation:
         if first and has_text and not (reply.fresh or first.keyboard or first.files):
             reply.onto = message
         if len(reply.screens) > bool(reply.onto):  # it posts a message, which a double tap must not do twice
-            just_posted = await heard.note_posting_tap(self._db, chat, turn.person.id, query.id, button, turn.now)
+            just_posted = await self._acts.see_posting(turn, query.id, button)
             if just_posted and is_repeat:
                 return Reply(toast=reply.toast, alert=reply.alert)
         await memory.keep(turn, reply)
@@ -77,11 +77,12 @@ class Conversation:
         key = heard.key_of(chat, said.id)
         if said.first_sent:  # what an edit does is no repeat of what the message did
             key = Key(f"{key.value}:{said.checksum}")
-        turn, known = await self._turn(message.from_user, chat, said.id, key, data)
+        known, revision = await people.find_in(self._db, message.from_user.id, None)
+        turn = self._turn(message.from_user, known, chat, said.id, key, data)
         if said.content is Content.SERVICE:
             return await membership.on_service_message(turn, message)
         turn = replace(
-            await _with_studio(turn, None),
+            await _with_studio(turn, None, revision),
             anonymous=message.sender_chat is not None,
             prompt=await memory.current_prompt(turn),
             heard=await heard.of(self._db, chat, said.id),
@@ -99,22 +100,21 @@ class Conversation:
 
     async def on_membership(self, change: ChatMemberUpdated, bot: Bot, **data: Any) -> Reply:
         key = Key(f"member:{change.chat.id}:{change.date}:{change.new_chat_member.status}")
-        turn, _ = await self._turn(change.from_user, change.chat.id, None, key, data)
+        known = await people.find(self._db, change.from_user.id)
+        turn = self._turn(change.from_user, known, change.chat.id, None, key, data)
         if change.new_chat_member.user.id != bot.id:
             return await membership.on_member(turn, change)
         return await membership.on_membership(turn, change)
 
-    async def _turn(
-        self, user: User, chat: int, message: int | None, key: Key, data: dict[str, Any]
-    ) -> tuple[Turn, Person | None]:
-        """The turn, and the person as they were known before it."""
-        known = await people.find(self._db, user.id)
+    def _turn(
+        self, user: User, known: Person | None, chat: int, message: int | None, key: Key, data: dict[str, Any]
+    ) -> Turn:
         person = replace(
             known or Person(user.id), name=user.full_name[:NAME_LIMIT], telegram_language=user.language_code
         )
         actor, now = Account(person.id, person.name), self._clock.now()
         turn = Turn(self._db, now, person, actor, chat, message, key, data["bot_name"])
-        return replace(turn, thread=data.get("event_thread_id"), public_url=data.get("public_url"), bot=user.bot), known
+        return replace(turn, thread=data.get("event_thread_id"), public_url=data.get("public_url"), bot=user.bot)
 
     def _routes(self, turn: Turn) -> Routes:
         return self._private if turn.in_private else self._groups
@@ -136,10 +136,10 @@ class Conversation:
             return (await handler(turn, asking)).under(turn.words.refusal(refusal))
 
 
-async def _with_studio(turn: Turn, number: int | None) -> Turn:
+async def _with_studio(turn: Turn, number: int | None, revision: str | None) -> Turn:
     """Find the studio that a turn is about."""
     if number := number or (turn.person.studio if turn.in_private else None):
-        return await turn.at(number)
+        return turn.within(await studios.load(turn.db, number, revision))
     if turn.in_private:
         only = await studios.the_only(turn.db)
         theirs = [only] if only else await studios.employing(turn.db, turn.person.id)

@@ -68,9 +68,9 @@ MODULES = [
 ]
 
 
-def build_dispatcher(db: Database, clock: Clock) -> Dispatcher:
+def build_dispatcher(db: Database, clock: Clock, *, has_company: bool = False) -> Dispatcher:
     dispatcher = Dispatcher(disable_fsm=True)  # prompts are in the database
-    conversation = Conversation(db, clock, MODULES)
+    conversation = Conversation(db, clock, MODULES, has_company=has_company)
     dispatcher.callback_query.register(conversation.on_tap)
     dispatcher.message.register(conversation.on_message)
     dispatcher.edited_message.register(conversation.on_message)

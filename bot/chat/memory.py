@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.chat.question import Question
 from bot.chat.said import Said
@@ -12,24 +13,41 @@ from core.bookings.stamps import stamp
 from core.chat.prompts import Heard, Prompt, PromptState
 from core.chat.talk import Remark
 from storage.chat import cards, heard, prompts
+from storage.chat.heard import Posting
 from storage.db.database import Database
 
+T = TypeVar("T")
 _PEOPLE_IN_MIND = 1000
 
 
 class LastActs:
     """What each person did last. The same tap with something else in between is no double tap, however quick."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, shared: bool) -> None:
+        """`shared` says that the second of two taps may go to another worker."""
+        self._shared = shared
         self._last: OrderedDict[int, str] = OrderedDict()
+        self._postings: OrderedDict[int, Posting] = OrderedDict()
 
     def see(self, person: int, act: str) -> bool:
         """Note what someone has done. False if the last thing that this worker saw them do was something else."""
-        before = self._last.pop(person, act)
-        self._last[person] = act
-        if len(self._last) > _PEOPLE_IN_MIND:
-            self._last.popitem(last=False)
-        return before == act
+        return _swap(self._last, person, act) in (None, act)
+
+    async def see_posting(self, turn: Turn, query: str, button: str) -> bool:
+        """Note a tap that posts something. True if another tap on the same button has only just done so."""
+        person, posting = turn.person.id, Posting(f"{turn.chat}:{button}", query, turn.now.timestamp())
+        if self._shared:
+            last = await heard.swap_posting(turn.db, turn.chat, person, posting, turn.now)
+        else:
+            last = _swap(self._postings, person, posting)
+        return bool(last and posting.doubles(last))
+
+
+def _swap(latest: OrderedDict[int, T], person: int, new: T) -> T | None:
+    before, latest[person] = latest.pop(person, None), new
+    if len(latest) > _PEOPLE_IN_MIND:
+        latest.popitem(last=False)
+    return before
 
 
 async def tapped_prompt(turn: Turn) -> Prompt | None:
@@ -45,6 +63,11 @@ async def current_prompt(turn: Turn) -> Prompt | None:
     if turn.in_private and not turn.person.is_asked:
         return None
     return await prompts.current(turn.db, turn.chat, turn.person.id)
+
+
+async def all_prompts(turn: Turn) -> list[Prompt]:
+    """Newest first."""
+    return [] if turn.in_private and not turn.person.is_asked else await prompts.in_chat(turn.db, turn.chat)
 
 
 async def keep(turn: Turn, reply: Reply, said: Said | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from aiogram.types import (
@@ -87,7 +88,13 @@ class Screen:
 
 
 def button(label: str, tap: Tap, style: Style | None = None) -> Button:
-    return Button(text=label.plain() if isinstance(label, Html) else label, callback_data=tap.pack(), style=style)
+    return _button(label.plain() if isinstance(label, Html) else label, tap, style)
+
+
+@lru_cache(maxsize=1024)
+def _button(text: str, tap: Tap, style: Style | None) -> Button:
+    """Visitors mostly see the same ones, and making them costs more than the rest of a screen."""
+    return Button(text=text, callback_data=tap.pack(), style=style)
 
 
 def button_for(

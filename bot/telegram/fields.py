@@ -1,4 +1,4 @@
-"""Cuts an update down to the fields that the bot reads, before aiogram validates it.
+"""Cuts what Telegram sends down to the fields that the bot reads, before aiogram validates it.
 
 Whatever else Telegram sends can then neither fail the update, as an unknown variant does, nor take long to parse.
 """
@@ -56,6 +56,7 @@ _UPDATE: Shape = {
     "my_chat_member": None,
     "chat_member": None,
 }
+_ANSWER = _plain("ok error_code description parameters") | {"result": _plain("message_id date") | {"chat": _CHAT}}
 UPDATE_KINDS = [kind for kind in _UPDATE if kind != "update_id"]
 
 _SPEECH = frozenset(
@@ -84,6 +85,11 @@ def trimmed(update: Any) -> Any:
             sides = (side for side in ("old_chat_member", "new_chat_member") if isinstance(change.get(side), dict))
             kept[kind] = change | {side: _NO_RIGHTS | change[side] for side in sides}
     return kept
+
+
+def trimmed_answer(answer: Any) -> Any:
+    """The answer to a call that has sent or edited messages."""
+    return _cut(answer, _ANSWER)
 
 
 def _cut(value: Any, shape: Shape | None) -> Any:

@@ -18,6 +18,7 @@ from aiohttp import ClientHttpProxyError, ClientResponseError, ClientSession
 from yarl import URL
 
 from bot.config import CannotRun, Settings
+from bot.telegram.fields import trimmed_answer
 
 T = TypeVar("T")
 
@@ -60,10 +61,10 @@ class Session(AiohttpSession):
             raise
 
     def check_response(self, bot: Bot, method: TelegramMethod[T], status_code: int, content: str) -> Response[T]:
-        """Read an answer without the message that the bot's own quotes: aiogram may never finish validating that."""
-        if method.__api_method__ != "getUpdates" and '"reply_to_message"' in content:
+        """Of a message that the bot has sent, read only where it is. aiogram may never finish validating its quote."""
+        if method.__api_method__ != "getUpdates" and '"message_id"' in content:
             with suppress(ValueError):  # aiogram reports what is not JSON
-                content = json.dumps(json.loads(content, object_hook=_without_quote))
+                content = json.dumps(trimmed_answer(json.loads(content)))
         return super().check_response(bot, method, status_code, content)
 
 
@@ -89,10 +90,6 @@ def proxy_for(config: Settings) -> URL | None:
             " Write the user and password in Latin letters, and percent-encode any / ? # in them."
         )
     return proxy
-
-
-def _without_quote(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name != "reply_to_message"}
 
 
 def _is_loopback(host: str) -> bool:

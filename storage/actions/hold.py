@@ -203,7 +203,8 @@ async def _hold(
     service, old = search.service, search.moving
     if not old and not service.is_bookable():
         raise Refusal(RefusalCode.SERVICE_GONE)
-    client, alive = await client_rows.welcome(tx), await _alive(tx)
+    client = await client_rows.welcome(tx)
+    alive, left = await queries.alive_and_unsent(tx, tx.studio, tx.account.id, tx.now)
     for mine in alive:
         same = _is_at(mine, service.id, start) and search.resource in (None, *mine.resources)
         same_program = mine.terms.program_id == service.program(search.program)
@@ -219,15 +220,14 @@ async def _hold(
             raise Refusal(RefusalCode.HAVE_SEAT)
     if not old:
         check_room(tx.studio, service.id, alive)
-        details = details or await _typed_before(tx, client, service)
+        details = details or _typed_before(left, client, service)
     if service.is_unit:
         await _deal_for(tx, client)
     return await holds.hold(tx, search, start, client, details, shown_in=shown_in, by_choice=by_choice)
 
 
-async def _typed_before(tx: Transaction, client: Client, service: Service) -> Details | None:
+def _typed_before(left: Booking | None, client: Client, service: Service) -> Details | None:
     """What they had filled in on the hold that they have just left, as far as it fits this service."""
-    left = await queries.last_unsent(tx, tx.studio, tx.account.id, tx.now)
     if not left or left.replaces:
         return None
     whose = left if left.for_other else client

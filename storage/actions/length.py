@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, insert, select
 
 from core.access import Right
 from core.bookings import bills
@@ -65,4 +65,6 @@ async def _move_ends(tx: Transaction, booking: Booking, by: timedelta) -> None:
                 await clashes.refuse(tx, (claim.resource,), gained, booking.service, booking)
         else:
             tx.freed.openings.add(Opening(frozenset({claim.resource}), gained))
-        await tx.execute(update(claims).where(claims.c.id == claim.id).values(ends_at=claim.ends_at + by))
+        await tx.execute(delete(claims).where(claims.c.id == claim.id))  # a new id tells kept pages of the change
+        row = {name: value for name, value in claim._asdict().items() if name != "id"}
+        await tx.execute(insert(claims), row | {"ends_at": claim.ends_at + by})

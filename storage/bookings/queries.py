@@ -27,18 +27,24 @@ _BATCH = 200
 _COLUMNS = [sys.intern(str(column.name)) for column in bookings.c]
 """As keywords, these are matched many times faster than a row's own names."""
 
+_IS_ACTIVE = bookings.c.status.in_(ACTIVE)
 _BOOKING = select(bookings).where(bookings.c.id == bindparam("id"), bookings.c.studio == bindparam("studio"))
 _ALIVE = select(bookings).where(
     bookings.c.person == bindparam("person"),
     bookings.c.studio == bindparam("studio"),
-    bookings.c.status.in_(ACTIVE),
+    _IS_ACTIVE,
 )
 _LAST_PICK = (
-    select(bookings)
-    .where(bookings.c.person == bindparam("person"), bookings.c.studio == bindparam("studio"))
-    .where(bookings.c.origin == Origin.CLIENT)
+    select(bookings.c.studio, bookings.c.id)
+    .where(bookings.c.person == bindparam("person"), bookings.c.origin == Origin.CLIENT)
+    .where(bookings.c.created_at > bindparam("since"))
     .order_by(bookings.c.id.desc())
     .limit(1)
+)
+_ALIVE_OR_NEW = select(bookings).where(
+    bookings.c.person == bindparam("person"),
+    bookings.c.studio == bindparam("studio"),
+    _IS_ACTIVE | (bookings.c.created_at > bindparam("since")),
 )
 
 
@@ -122,14 +128,23 @@ async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[B
 
 async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:
     """A person's holds, requests and bookings that are not over yet, by start."""
-    found = (as_of(studio, each, now) for each in await read(db, _ALIVE, {"person": person, "studio": studio.number}))
+    return _not_over(studio, await read(db, _ALIVE, {"person": person, "studio": studio.number}), now)
+
+
+async def alive_and_unsent(
+    db: Source, studio: Studio, person: int, now: datetime
+) -> tuple[list[Booking], Booking | None]:
+    """As `alive_for`, and the time that they last picked here, if within the hour and it never became a request."""
+    since = now - timedelta(hours=1)
+    found = await read(db, _ALIVE_OR_NEW, {"person": person, "studio": studio.number, "since": since})
+    picks = (b for b in found if b.origin is Origin.CLIENT and b.created_at > since)
+    last = max(picks, key=lambda pick: pick.id, default=None)
+    return _not_over(studio, found, now), last if last and not last.requested_at else None
+
+
+def _not_over(studio: Studio, stored: list[Booking], now: datetime) -> list[Booking]:
+    found = (as_of(studio, each, now) for each in stored)
     return sorted((b for b in found if b.status in ACTIVE and b.ends_at > now), key=by_start)
-
-
-async def last_unsent(db: Source, studio: Studio, person: int, now: datetime) -> Booking | None:
-    """The time that a person last picked here, if that was within the hour and never became a request."""
-    last = await read(db, _LAST_PICK, {"person": person, "studio": studio.number})
-    return next((b for b in last if not b.requested_at and now - b.created_at < timedelta(hours=1)), None)
 
 
 async def in_sale(db: Source, person: int) -> list[Booking]:
@@ -139,16 +154,9 @@ async def in_sale(db: Source, person: int) -> list[Booking]:
     return await read(db, query)
 
 
-async def studios_booked_by(db: Source, person: int) -> list[int]:
-    query = select(bookings.c.studio).where(bookings.c.person == person, bookings.c.status.in_(ACTIVE))
-    return sorted(set((await db.execute(query)).scalars()))
-
-
 async def latest_of(db: Source, person: int, now: datetime) -> tuple[int, int] | None:
     """The studio and id of the last time that a person picked, if it was within a day."""
-    mine = bookings.c.person == person, bookings.c.origin == Origin.CLIENT
-    query = select(bookings.c.studio, bookings.c.id).where(*mine, bookings.c.created_at > now - timedelta(days=1))
-    row = (await db.execute(query.order_by(bookings.c.id.desc()).limit(1))).first()
+    row = (await db.execute(_LAST_PICK, {"person": person, "since": now - timedelta(days=1)})).first()
     return (row.studio, row.id) if row else None
 
 

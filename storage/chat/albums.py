@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
 from storage.db.database import Database, Source
 from storage.db.tables import album_pages as pages
 
 PAUSE = timedelta(seconds=1)
 """An album that has had no page for this long is taken to be whole."""
+_THEIRS = select(pages).where(pages.c.person == bindparam("person")).order_by(pages.c.chat, pages.c.message)
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ async def senders_done(db: Source, now: datetime) -> list[int]:
 async def of(db: Source, person: int) -> list[list[AlbumPage]]:
     """A person's albums, oldest first, each with its pages in order."""
     albums: dict[tuple[int, str], list[AlbumPage]] = {}
-    for row in await db.execute(select(pages).where(pages.c.person == person).order_by(pages.c.chat, pages.c.message)):
+    for row in await db.execute(_THEIRS, {"person": person}):
         albums.setdefault((row.chat, row.album), []).append(AlbumPage(**row._asdict()))
     return list(albums.values())
 

@@ -1,6 +1,6 @@
 """What became of each message, and of each person's last tap. It is kept, and pruned, with the idempotency keys."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
@@ -19,6 +19,19 @@ _MESSAGE, _TAP = "chat.heard", "chat.posted"
 _HEARD = TypeAdapter(Heard)
 
 
+@dataclass(frozen=True)
+class Posting:
+    """A tap that has posted a message."""
+
+    button: str
+    query: str
+    at: float
+
+    def doubles(self, last: "Posting") -> bool:
+        is_quick = abs(self.at - last.at) < DOUBLE_TAP.total_seconds()
+        return is_quick and self.button == last.button and self.query != last.query
+
+
 def key_of(chat: int, message: int) -> Key:
     return Key(f"message:{chat}:{message}")
 
@@ -32,15 +45,13 @@ async def keep(db: Database, tx: Source, chat: int, message: int, heard: Heard, 
     await _put(db, tx, key_of(chat, message), _MESSAGE, asdict(heard), now)
 
 
-async def note_posting_tap(db: Database, chat: int, person: int, query: str, button: str, now: datetime) -> bool:
-    """Note a tap that posts something. True if another tap on the same button has only just done so."""
+async def swap_posting(db: Database, chat: int, person: int, posting: Posting, now: datetime) -> Posting | None:
+    """Note a person's latest, and give the one before."""
     key = Key(f"posted:{person}:{chat}")
     last = await idempotency.recall(db, key, _TAP)
     async with db.writing() as connection:
-        await _put(db, connection, key, _TAP, {"button": button, "query": query, "at": now.timestamp()}, now)
-    if not last or last["button"] != button or last["query"] == query:
-        return False
-    return bool(abs(now.timestamp() - last["at"]) < DOUBLE_TAP.total_seconds())
+        await _put(db, connection, key, _TAP, asdict(posting), now)
+    return Posting(**last) if last else None
 
 
 async def _put(db: Database, tx: Source, key: Key, name: str, result: dict[str, Any], now: datetime) -> None:
@@ -49,7 +60,7 @@ async def _put(db: Database, tx: Source, key: Key, name: str, result: dict[str, 
 
 @lru_cache(maxsize=1)
 def _overwrite(db: Database) -> Executable:
-    """Built once, since every hold runs it."""
+    """Built once, since every message runs it."""
     row = db.upsert(keys)
     newer = {"result": row.excluded.result, "at": row.excluded.at}
     return row.on_conflict_do_update(index_elements=["key", "action"], set_=newer)

@@ -4,14 +4,18 @@ from collections.abc import Collection, Iterable
 from typing import TypedDict, Unpack
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import BigInteger, bindparam, exists, func, select
 
 from core.chat.people import Person
 from storage.db.database import Database, Source
-from storage.db.tables import people, prompts
+from storage.db.tables import people, prompts, studios
 
 _PERSON = select(people, exists().where(prompts.c.chat == people.c.id).label("is_asked")).where(
     people.c.id == bindparam("id")
+)
+_NAMED_OR_LAST = func.coalesce(bindparam("named", type_=BigInteger), people.c.studio)
+_WITH_REVISION = _PERSON.add_columns(
+    select(studios.c.revision).where(studios.c.number == _NAMED_OR_LAST).scalar_subquery().label("revision")
 )
 
 
@@ -27,6 +31,15 @@ class Known(TypedDict, total=False):
 async def find(db: Source, person: int) -> Person | None:
     row = (await db.execute(_PERSON, {"id": person})).first()
     return Person(**row._asdict()) if row else None
+
+
+async def find_in(db: Source, person: int, studio: int | None) -> tuple[Person | None, str | None]:
+    """With the revision of this studio, or else of the one that they opened last. Every update begins with it."""
+    if not (row := (await db.execute(_WITH_REVISION, {"id": person, "named": studio})).first()):
+        return None, None
+    fields = row._asdict()
+    revision = fields.pop("revision")
+    return Person(**fields), revision
 
 
 async def names(db: Source, ids: Iterable[int]) -> dict[int, str]:

@@ -16,7 +16,7 @@ from storage.db.tables import bookings, clients, deals, passes
 from storage.money import credits
 from storage.transaction import Transaction
 
-_ADD = insert(clients).returning(*clients.c)
+_ADD = insert(clients).values(banned=acts.WAS_BANNED).returning(*clients.c)
 
 
 async def acting(tx: Transaction) -> Client:
@@ -101,8 +101,8 @@ async def drop_other_phones(tx: Transaction, client: Client) -> None:
 
 
 async def _add(tx: Transaction, person: int | None, name: str, phone: str | None) -> Client:
-    banned = bool(person and await acts.is_banned(tx, tx.studio.number, person))
+    mark = acts.mark(tx.studio.number, person) if person else None
     row = await tx.execute(
-        _ADD, {"studio": tx.studio.number, "person": person, "name": name, "phone": phone, "banned": banned}
+        _ADD, {"studio": tx.studio.number, "person": person, "name": name, "phone": phone, "mark": mark}
     )
     return Client(**row.one()._asdict())

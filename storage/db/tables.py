@@ -293,7 +293,7 @@ slots = _table(
     CheckConstraint("taken BETWEEN 0 AND seats", name="seats_add_up"),
 )
 
-# `guards` makes the database refuse claims that overlap.
+# `guards` makes the database refuse claims that overlap. One is edited only with a new revision of its studio.
 claims = _table(
     "claims",
     _link("slot", "slots.id"),

@@ -14,7 +14,7 @@ from core.schedule.busy_times import BusyTimes, OpenSession, standing_claims
 from core.studio.model import Studio
 from core.times.spans import Span, days
 from storage.db.database import Source
-from storage.db.tables import bookings, claims, slots
+from storage.db.tables import bookings, claims, slots, studios
 from storage.pacing import Pace, paced
 from storage.schedule import outside_times
 
@@ -49,6 +49,12 @@ _CLAIMS = select(claims.c.resource, claims.c.starts_at, claims.c.ends_at).where(
     claims.c.ends_at > bindparam("start"),
     claims.c.starts_at < bindparam("end"),
     claims.c.slot.not_in(_EMPTIED),
+)
+_TALLY = _CLAIMS.with_only_columns(
+    select(studios.c.writes).where(studios.c.number == _studio).scalar_subquery(),
+    func.count(),
+    func.max(claims.c.id),
+    func.sum(claims.c.id),
 )
 _SEATED = select(
     bookings.c.starts_at, bookings.c.slot, bookings.c.resources, bookings.c.ends_at, bookings.c.seats
@@ -91,6 +97,14 @@ async def survey(db: Source, search: Search, first: date, last: date, person: in
     async for day in paced(days(first, last), db):
         free.has_free(day)
     return free
+
+
+async def tally(db: Source, search: Search, first: date, last: date) -> tuple[int, tuple[object, ...]]:
+    """The studio's count of writes, and a value that changes with any of the claims that `availability` would read."""
+    resources = [*{key for options in search.studio.needs_of(search.service) for key in options}]
+    values = {"studio": search.studio.number, "now": search.now, "person": None, "moving": None, "resources": resources}
+    writes, *summed = (await db.execute(_TALLY, values | search.reach(first, last)._asdict())).one()
+    return writes, tuple(summed)
 
 
 async def fill(

@@ -1,4 +1,4 @@
-"""Pages of free times, kept for as long as the database says that nothing has changed."""
+"""Pages of free times, kept for as long as the database says that their days have not changed."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from core.schedule.availability import Search
 from core.schedule.day_page import DayPage, day_page
 from storage.db.database import Source
 from storage.db.tables import bookings, studios
-from storage.schedule.busy_times import survey
+from storage.schedule.busy_times import survey, tally
 
 KEPT = 1000
 LOOKS = (timedelta(days=5), timedelta(days=21))
@@ -35,8 +35,12 @@ _STATE = select(
 
 @dataclass
 class _Kept:
-    valid_for: tuple[object, ...] = ()
     page: DayPage | None = None
+    state: tuple[object, ...] = ()
+    bounds: tuple[datetime, ...] = ()
+    last: date = date.min
+    claims: tuple[object, ...] | None = None
+    """The tally of those up to the `last` day."""
     finding: asyncio.Lock = field(default_factory=asyncio.Lock)
     """A crowd that arrives together works the page out once."""
 
@@ -51,27 +55,44 @@ async def browse(db: Source, search: Search, wanted: date | None, person: int | 
     values = {"studio": search.studio.number, "now": search.now, "person": person}
     writes, next_deadline, holds_a_time = (await db.execute(_STATE, values)).one()
     if holds_a_time or search.moving:  # what they have is free to them alone
-        return await _find(db, search, wanted, person)
+        return (await _find(db, search, wanted, person))[0]
     service = search.service.id, search.service.duration
     kept = _shelf(
         search.studio.revision, service, search.resource, search.by_staff, search.wish, search.client_zone, wanted
     )
     # Time frees and hides starts too: when a deadline passes, and as notice and horizon move over them.
-    valid_for = writes, next_deadline, _minute(search.earliest - timedelta.resolution), _minute(search.latest)
+    state, bounds = (writes, next_deadline), (_minute(search.earliest - timedelta.resolution), _minute(search.latest))
     async with kept.finding:
-        if kept.valid_for != valid_for:
-            kept.page, kept.valid_for = await _find(db, search, wanted, None), valid_for
+        if kept.bounds != bounds or (kept.state != state and await _is_touched(db, search, kept)):
+            page, last = await _find(db, search, wanted, None)
+            kept.claims = await _claims_behind(db, search, last, writes)
+            kept.page, kept.last, kept.bounds = page, last, bounds
+        kept.state = state
         return kept.page
 
 
-async def _find(db: Source, search: Search, wanted: date | None, person: int | None) -> DayPage | None:
+async def _is_touched(db: Source, search: Search, kept: _Kept) -> bool:
+    """Whether what has happened in the studio since may bear on the days that a page was worked out from."""
+    return not kept.claims or kept.claims != (await tally(db, search, search.first_day, kept.last))[1]
+
+
+async def _claims_behind(db: Source, search: Search, last: date, writes: int) -> tuple[object, ...] | None:
+    """None where claims are not all that a page rests on, or a commit came while it was worked out."""
+    if search.service.seats > 1 or search.studio.calendars:
+        return None
+    writes_now, claims = await tally(db, search, search.first_day, last)
+    return claims if writes_now == writes else None
+
+
+async def _find(db: Source, search: Search, wanted: date | None, person: int | None) -> tuple[DayPage | None, date]:
+    """The page, and the last day that was read for it."""
     first, page = search.first_day, None
     ends = {min(max(wanted or first, first) + look, search.last_day) for look in LOOKS} | {search.last_day}
     for last in sorted(ends):
         page = day_page(await survey(db, search, first, last, person), wanted, last)
         if page and page.later:
             break
-    return page
+    return page, last
 
 
 def _minute(moment: datetime) -> datetime:

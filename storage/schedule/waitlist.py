@@ -61,9 +61,9 @@ async def entry(db: Source, studio: Studio, entry_id: int, now: datetime, person
     raise Refusal(RefusalCode.NOT_WAITING)
 
 
-async def studios_waited_in(db: Source, now: datetime, person: int | None = None) -> set[int]:
+async def studios_waited_in(db: Source, now: datetime) -> set[int]:
     query = select(entries.c.studio).distinct().where(entries.c.ends_at > now)
-    return set((await db.execute(query.where(entries.c.person == person) if person else query)).scalars())
+    return set((await db.execute(query)).scalars())
 
 
 async def names(db: Source, studio: Studio, now: datetime) -> dict[int, str]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, union
 
 from core.access import Account, require_account, require_sender
 from core.bookings.checkout import takes_receipts
-from core.bookings.model import Booking, Origin
+from core.bookings.model import ACTIVE, Booking, Origin
 from core.clients.erasure import ErasurePreview, is_called_off
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.invites import Answers, Invite
@@ -16,11 +16,19 @@ from core.studio.model import Studio
 from storage.bookings import documents, queries
 from storage.clients import directory, erasure
 from storage.db.database import Source
-from storage.db.tables import bookings, clients
+from storage.db.tables import bookings, clients, entries
 from storage.schedule import waitlist
 from storage.studio import invites, studios
 
 Booked = tuple[Studio, Booking]
+_TALKING_TO = select(clients.c.studio).where(
+    clients.c.person == bindparam("person"), clients.c.talks_until > bindparam("now")
+)
+_MAY_GO_ON = bookings.c.status.in_(ACTIVE) | bookings.c.deal.is_not(None)
+_PLANNED_IN = union(
+    select(bookings.c.studio).where(bookings.c.person == bindparam("person"), _MAY_GO_ON),
+    select(entries.c.studio).where(entries.c.person == bindparam("person"), entries.c.ends_at > bindparam("now")),
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,9 @@ class Plans:
 
 async def plans(db: Source, account: Account, now: datetime) -> Plans:
     person = require_account(account).id
-    numbers = {*await queries.studios_booked_by(db, person), *await waitlist.studios_waited_in(db, now, person)}
+    numbers = list((await db.execute(_PLANNED_IN, {"person": person, "now": now})).scalars())
+    if not numbers:
+        return Plans((), ())
     booked, waiting = [], []
     for number in sorted(numbers):
         studio = await studios.load(db, number)
@@ -50,8 +60,7 @@ async def latest_pick(db: Source, account: Account, now: datetime) -> Booked | N
 
 async def talking_to(db: Source, account: Account, now: datetime) -> Sequence[Studio]:
     """The studios with which their conversation is open."""
-    theirs = clients.c.person == require_account(account).id, clients.c.talks_until > now
-    numbers = (await db.execute(select(clients.c.studio).where(*theirs))).scalars()
+    numbers = (await db.execute(_TALKING_TO, {"person": require_account(account).id, "now": now})).scalars()
     return [await studios.load(db, number) for number in sorted(numbers)]
 
 

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 from aiogram.exceptions import TelegramNetworkError
-from aiogram.types import BufferedInputFile, InputMediaDocument
+from aiogram.types import BufferedInputFile, Document, InputMediaDocument
 from yarl import URL
 
 from bot.chat.downloads import download
@@ -101,8 +101,10 @@ async def test_an_upload_and_a_download_go_through_a_tunnel(telegram, proxy, tmp
         with pytest.raises(TelegramNetworkError, match="certificate"):
             await bot.get_me()
         bot.session._connector_init["ssl"].load_verify_locations(tmp_path / "api.crt")
-        sent = await bot.send_document(1, BufferedInputFile(b"diary", "diary.csv"))
-        assert await download(sent.document, 100) == b"diary"
+        await bot.send_document(1, BufferedInputFile(b"diary", "diary.csv"))
+        chat = telegram.chat(1)
+        sent = Document.model_validate(chat.describe_message(chat.messages[-1])["document"]).as_(bot)
+        assert await download(sent, 100) == b"diary"
 
 
 @pytest.mark.parametrize(("answer", "said"), [(None, "HTTPS_PROXY answered with HTTP 407"), (b"\5\0\r\n\r\n", "used")])

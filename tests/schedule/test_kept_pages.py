@@ -1,8 +1,11 @@
 """Pages of free times are reused between taps, and never once anything has changed."""
 
+from datetime import timedelta
+
 from core.access import Account
-from storage.actions import hold, staff_booking
-from tests.support.world import at
+from core.bookings.model import Reason
+from storage.actions import hold, length, review, staff_booking
+from tests.support.world import START, at
 
 
 async def times(studio):
@@ -36,3 +39,21 @@ async def test_a_start_is_gone_the_moment_that_it_falls_inside_the_notice(world,
     assert "10:00" in await times(studio)
     world.clock.moment = at("09:00:01")
     assert "10:00" not in await times(studio)
+
+
+async def test_a_page_follows_every_change_to_its_days_while_other_days_change_too(world):
+    studio = await world.studio(dates={}, hours={"daily": "10:00-15:00"})
+    call, today = studio.call(), START.date()
+
+    async def enter(time, day=today):
+        return (await staff_booking.enter(call, "haircut", at(time, day), "Walk In")).id
+
+    visit = await enter("11:00")
+    assert await times(studio) == ["10:00", "12:00", "13:00", "14:00"]
+    await enter("12:00", today + timedelta(days=20))
+    assert await times(studio) == ["10:00", "12:00", "13:00", "14:00"]
+    await length.resize(call, visit, timedelta(hours=2))
+    assert await times(studio) == ["10:00", "13:00", "14:00"]
+    await review.cancel(call, visit, Reason.CLIENT_ASKED)
+    await enter("14:00")  # as many claims as before
+    assert await times(studio) == ["10:00", "11:00", "12:00", "13:00"]

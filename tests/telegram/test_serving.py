@@ -210,6 +210,17 @@ async def test_a_slow_reply_from_one_worker_does_not_cover_the_card_that_another
 
 
 @on_postgres
+async def test_a_double_tap_posts_once_though_each_half_goes_to_another_worker(fleet):
+    world, studio = await fleet(2)
+    vera = await studio.confirmed()
+    button, rung = vera.find("Add to calendar"), len(vera.sent)
+    for worker in 0, 1:
+        world.route_to(worker)
+        await vera.tap(button)
+    assert len(vera.sent) == rung + 1
+
+
+@on_postgres
 async def test_workers_send_each_notice_once_and_each_chats_in_order(fleet):
     world, _ = await fleet(3)
     studio = await world.studio(resources={f"r{n}": {"name": f"R{n}"} for n in range(9)})

@@ -24,7 +24,6 @@ from core.clients.erasure import unerased
 from core.errors import Refusal
 from core.studio.model import Studio
 from storage.actions import talk
-from storage.chat import prompts
 from storage.views import account, clients, own
 
 visitor = Routes()
@@ -146,7 +145,7 @@ async def _send(turn: Turn, remarks: Sequence[Remark]) -> None:
 
 async def unsent_with(turn: Turn, said: Said, *kinds: type[questions.Unsent]) -> Prompt | None:
     """The unanswered offer that a message belongs with: the one that has it already, or the one just made."""
-    for prompt in await prompts.in_chat(turn.db, turn.chat):
+    for prompt in await memory.all_prompts(turn):
         if all(prompt.asked.kind != kind.kind for kind in kinds) or not _remarks(prompt):
             continue
         in_a_row = prompt.state is not PromptState.LEFT and turn.now - prompt.asked_at < ANSWER_WITHIN

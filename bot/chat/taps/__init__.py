@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 from typing import Annotated, Any, ClassVar, Self
 
 from aiogram.filters.callback_data import CallbackData
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 Small = Annotated[int, Field(ge=0, lt=100_000)]
@@ -21,6 +21,7 @@ Stamp = Annotated[int, Field(ge=0, lt=1_000_000)]
 class Tap(CallbackData, prefix="tap"):
     """A button's data. Its studio comes first, or 0 where there is none."""
 
+    model_config = ConfigDict(frozen=True)
     kinds: ClassVar[dict[str, type["Tap"]]] = {}
 
     studio: Number
