@@ -38,7 +38,7 @@ def check_webhook(address: str, secret: str) -> None:
         raise Malformed("secret token contains unallowed characters")
 
 
-def _queue_of(update: Json) -> tuple[str, int]:
+def queue_of(update: Json) -> tuple[str, int]:
     """Telegram keeps order only among one chat's messages, and among one person's taps."""
     kind = kind_of(update)
     return kind, update[kind].get("chat", update[kind].get("from", {})).get("id", 0)
@@ -80,7 +80,7 @@ class Webhook:
     def offer(self, update: Json) -> None:
         if not self._session:
             return
-        key = _queue_of(update)
+        key = queue_of(update)
         if key not in self._queues:
             self._queues[key] = deque()
             task = asyncio.create_task(self._work_through(self._session, key))

@@ -40,9 +40,12 @@ def main():
     parser.add_argument("--runs", type=int, default=1, help="how many seeds")
     parser.add_argument("--actions", type=int, default=1000, help="in each run")
     parser.add_argument("--postgresql", action="store_true", help="on a temporary server, instead of SQLite")
+    parser.add_argument("--workers", type=int, default=0, help="so many take updates by webhook, with --postgresql")
     parser.add_argument("--story", action="store_true", help="print every action, mishap and Bot API call")
     parser.add_argument("--stop-at", metavar="CHECK", help="end at the first seed that fails this check")
     options = parser.parse_args()
+    if options.workers > 1 and not options.postgresql:
+        parser.error("several workers need --postgresql")
     logging.getLogger().addHandler(logging.NullHandler())
     gc.freeze()
     gc.set_threshold(50_000)
@@ -51,7 +54,9 @@ def main():
         cluster = stack.enter_context(postgres.cluster()) if options.postgresql else None
         for seed in range(options.seed, options.seed + options.runs):
             with empty_database(cluster) as url:
-                outcome = simulate(seed, url, options.actions, *([print] if options.story else []))
+                outcome = simulate(
+                    seed, url, options.actions, *([print] if options.story else []), workers=options.workers
+                )
             total += outcome.counts
             failures += bool(outcome.broken)
             verdict = f"BROKEN {outcome.broken}" if outcome.broken else "ok"

@@ -13,8 +13,8 @@ CITIES = {"Tokyo": "Asia/Tokyo", "Mumbai": "Asia/Kolkata", "Нью-Йорк": "A
 VISITORS = ("Vera", "Kim", "Лев", "Noor", "Tom <b>", "Ия", "Zoë", "Raj")
 
 
-def lotus(random):
-    """A salon with little room, so that people compete for it. On some seeds, two of its services are online."""
+def lotus(random, calendar):
+    """A salon with little room, so that people compete for it. Some seeds have online services, or a calendar."""
     place = random.choice([{}, {"online": True, "link": "https://meet.example/{code}"}])
     return {
         "name": "Lotus & Co",
@@ -31,7 +31,7 @@ def lotus(random):
         },
         "resources": {
             "anna": {"name": "Anna", "share": 40},
-            "boris": {"name": "Boris"},
+            "boris": {"name": "Boris", "calendars": random.choice([[], [calendar]])},
             "hall": {"name": "Hall", "kind": "room"},
         },
         "services": {
@@ -70,7 +70,7 @@ def lotus(random):
     }
 
 
-def sever(random):
+def sever(random, _calendar):
     """A sales office that shows flats and reserves them."""
     flats = {f"flat-{n}": {"name": f"Квартира {n}", "kind": "unit", "price": 1000 * n} for n in range(11, 16)}
     return {
@@ -127,7 +127,7 @@ class Person:
         return f"+442079462{self.user.id % 1000:03}"
 
 
-async def gather(db, telegram, random, now):
+async def gather(db, telegram, random, now, calendar):
     """Returns the places and the people."""
     places = [
         Place("lotus", "Lotus & Co", telegram.group(-4001)),
@@ -149,7 +149,7 @@ async def gather(db, telegram, random, now):
             {"id": each.user.id, "role": each.role} | ({"resource": "anna"} if each.role == "specialist" else {})
             for each in staff
         ]
-        document = describe(random) | {"id": place.id, "staff_chat": place.group.id, "staff": members}
+        document = describe(random, calendar) | {"id": place.id, "staff_chat": place.group.id, "staff": members}
         place.number = (await setup.import_studio(db, SYSTEM, now, read_document(document))).number
         add(f"Newcomer {place.id}", "newcomer", place)
     for number, name in enumerate(VISITORS):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 
-from bot.chat.taps import booking, clients, passes, read_tap, review, schedule, series
+from bot.chat.taps import booking, clients, moving_in, passes, read_tap, review, schedule, series
 from tests.simulation.purposes import ANY, booking_in
 
-FORGED = "send a made-up button"
+FORGED, TABLE = "send a made-up button", "send another program's export"
 ANSWER, OWN_CARD, TO_CLASS = "answer what was asked", "share one's own contact", "wait until the class"
 VISITOR, SPECIALIST, OWNER = ("visitor",), ("specialist",), ("owner",)
 DESK = (*OWNER, "admin")
@@ -136,6 +136,11 @@ ERRANDS = {
     "give a discount": Errand(
         DESK, 2, (*_CARD, maybe(review.Mark, came=True), Press(review.Discount), Press(review.Discount, percent=bool))
     ),
+    "move in": Errand(
+        DESK,
+        2,
+        (TABLE, *[maybe(moving_in.MoveIn, do="pick")] * 2, Press(moving_in.MoveIn, do="apply")),
+    ),
     "write to clients": Errand(
         OWNER,
         1,
@@ -212,6 +217,8 @@ class Errands:
             return await self._go_to_class()
         if step == FORGED:
             return self.forge(person, chat)
+        if step == TABLE:
+            return self._speech.traced(person.user.send_document("export.csv", self._table(about), "text/csv"))
         if step == ANSWER:
             return self._speech.answer_latest(person, chat)
         if step == OWN_CARD:
@@ -224,6 +231,21 @@ class Errands:
         if chat.private:
             return self._speech.traced(person.user.say(text))
         return prompt.force_reply and self._speech.traced(person.user.say(text, chat, prompt))
+
+    def _table(self, about):
+        """Clients, or visits of which some are over, clash or were cancelled."""
+        random, name = self._random, f"{about.user.first_name} {about.user.last_name}"
+        people = [f"{name};{random.choice([about.phone, about.landline])}", "Pat Walker;+442079460991"]
+        if random.random() < 0.3:
+            return "\n".join(["Name;Phone;Notes", *(f"{each};likes tea" for each in people)]).encode()
+        rows = ["Client;Mobile;Date;Start;Service;Staff;Status"]
+        for who in random.choices(people, k=3):
+            day = self._run.clock.now() + timedelta(days=random.randrange(-3, 6))
+            what = "Haircut" if about.place.id == "lotus" else "Просмотр"
+            staff = random.choice(["Anna", "Boris"]) if about.place.id == "lotus" else "Анна"
+            status = random.choice(["Booked", "Booked", "Cancelled"])
+            rows.append(f"{who};{day:%Y-%m-%d};{random.choice([10, 11, 16, 17])}:00;{what};{staff};{status}")
+        return "\r\n".join(rows).encode("utf-8-sig")
 
     def _buttons(self, wanted):
         """Those that fit, on the newest message that has any. Notices may have come on top of it."""

@@ -32,7 +32,9 @@ async def calls_fail(run):
 
 async def polls_fail(run):
     failure = run.random.choice([*_PASSING, Failure.CONFLICT])
-    run.telegram.fail(failure, "getUpdates", times=run.random.choice([1, 3]))
+    run.telegram.fail(
+        failure, "getWebhookInfo" if run.telegram.webhook.url else "getUpdates", times=run.random.choice([1, 3])
+    )
     return failure.name
 
 
@@ -134,18 +136,30 @@ async def update_is_unreadable(run):
 async def database_fails(run):
     after, times = run.random.randrange(12), run.random.choice([1, 1, 4])
     how = run.random.choice(["before", "after"])
-    run.process.db_failures = [None] * after + [how] * times
+    run.random.choice(run.processes).db_failures = [None] * after + [how] * times
     return f"{how} step {after}, {times} times"
 
 
 async def process_is_down(run):
     """For long enough, at times, that the taps which wait for it are lost."""
     seconds = run.random.choice([20, 200, 7200])
-    await run.restart(timedelta(seconds=seconds))
+    await run.restart(run.processes, timedelta(seconds=seconds))
     return f"{seconds} s"
 
 
+async def calendar_changes(run):
+    return run.outside.edit()
+
+
+async def calendar_is_away(run):
+    """Until the next calm."""
+    run.outside.status = run.random.choice([404, 500])
+    return run.outside.status
+
+
 MISHAPS = {
+    calendar_changes: 8,
+    calendar_is_away: 1,
     calls_fail: 10,
     polls_fail: 3,
     call_is_refused: 2,

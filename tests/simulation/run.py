@@ -7,6 +7,7 @@ import math
 import pickle
 import re
 from collections import Counter, defaultdict, deque
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import chain
@@ -22,20 +23,23 @@ from bot.chat.taps.schedule import Block, HandOver, Stranded
 from bot.fake_telegram import Telegram
 from bot.telegram.session import build_bot
 from storage import pacing
-from storage.db import tables
+from storage.db import tables, worker_locks
 from storage.db.database import Database
 from storage.db.schema import open_database
 from tests.simulation import cast
 from tests.simulation.acts import Acts
 from tests.simulation.audit import Audit, Broken
 from tests.simulation.cards import Cards
+from tests.simulation.deliveries import Deliveries
 from tests.simulation.landings import Landings
 from tests.simulation.mishaps import MISHAPS
-from tests.simulation.process import Process, SteppedClock
+from tests.simulation.outside import Outside
+from tests.simulation.process import Process
 from tests.simulation.regulars import Regulars
 from tests.simulation.turnstile import StillLoop, Turnstile
 from tests.support.ledger import rows
-from tests.support.world import START
+from tests.support.workers import PUBLIC_URL
+from tests.support.world import START, MovedClock
 
 CALM_EVERY = 50
 """Actions between two full audits."""
@@ -56,15 +60,17 @@ class Outcome:
     counts: Counter
 
 
-def simulate(seed, database_url, actions, tell=lambda line: None):
-    """Run on an empty database. `tell` gets each line of the story."""
+def simulate(seed, database_url, actions, tell=lambda line: None, workers=0):
+    """Run on an empty database, with so many webhook `workers` or else a poller. `tell` gets each line of the story."""
     with (
         patch.object(aiosqlite.Connection, "_execute", _without_a_thread),
         patch.object(offload, "_run", _without_a_process),
         patch.object(pacing, "_STEP", math.inf),  # its pauses follow the machine's speed
+        patch.object(worker_locks, "PATIENCE_SECONDS", math.inf),
+        patch.object(worker_locks, "_RETRY_SECONDS", 0),  # each try is a step
         asyncio.Runner(loop_factory=StillLoop) as runner,
     ):
-        return runner.run(Run(seed, tell).play(database_url, actions))
+        return runner.run(Run(seed, tell).play(database_url, actions, workers))
 
 
 async def _without_a_thread(_connection, work, *args, **kwargs):
@@ -100,21 +106,20 @@ class Run:
         self.buttons = defaultdict(list)
         """Every (message, data) that each chat has shown."""
 
-    async def play(self, database_url, actions):
+    async def play(self, database_url, actions, workers):
         self._loop, self._turnstile = asyncio.get_running_loop(), Turnstile(self.random)
         began = START + timedelta(days=self.random.choice([0, 65, 280]))  # the last two run into a change of clocks
-        self.clock = SteppedClock(self._turnstile, began)
+        self.clock = MovedClock(began)
         self.telegram = _Post(now=self.clock.now)
         self.telegram.older_server = self.random.random() < 0.5
-        async with (
-            open_database(database_url) as self.db,
-            self.telegram,
-            build_bot(self.telegram.token, self.telegram.url) as bot,
-        ):
-            self.places, self.people = await cast.gather(self.db, self.telegram, self.random, began)
-            self.audit, own_db, broken = Audit(self), Database(database_url), None
+        if workers:
+            self.telegram.webhook = Deliveries(self.telegram.updates, self.random)
+        async with open_database(database_url) as self.db, self.telegram, AsyncExitStack() as stack:
+            self.outside = await stack.enter_async_context(Outside(self))
+            self.places, self.people = await cast.gather(self.db, self.telegram, self.random, began, self.outside.url)
+            self.audit, broken = Audit(self), None
             self.landings, self.regulars, self.cards = Landings(self), Regulars(self), Cards(self)
-            self.process = Process(own_db, bot, self.telegram, self.clock, self._turnstile, self._note_call)
+            self.processes = [await self._process(stack, database_url, workers) for _ in range(workers or 1)]
             logging.getLogger().addHandler(self.audit)
             try:
                 await self._live(actions)
@@ -122,9 +127,9 @@ class Run:
                 broken = error
             finally:
                 logging.getLogger().removeHandler(self.audit)
-                await self.process.kill()
+                for process in self.processes:
+                    await process.kill()
                 self._loop.still = False
-                await own_db.close()
             await self.regulars.count_rows()
             await self.cards.count_rows()
             self.counts.update(event.type for event in await rows(self.db, tables.events))
@@ -133,15 +138,24 @@ class Run:
         self.counts.update(steps=self._turnstile.steps, days=(self.clock.now() - began).days)
         return Outcome(broken, self._digest.hexdigest()[:16], self.counts)
 
-    async def restart(self, downtime=timedelta()):
-        await self.process.kill()
+    async def _process(self, stack, database_url, by_webhook):
+        db = Database(database_url)
+        stack.push_async_callback(db.close)
+        bot = await stack.enter_async_context(build_bot(self.telegram.token, self.telegram.url))
+        public_url = PUBLIC_URL if by_webhook else None
+        return Process(db, bot, self.telegram, self.clock, self._turnstile, self._note_call, public_url)
+
+    async def restart(self, processes, downtime=timedelta()):
+        for process in processes:
+            await process.kill()
         self.audit.note_death()
         await self.landings.note_death()
         self.counts["deaths"] += 1
         self.clock.moment += downtime
         self.audit.note_time()
-        self.process.start()
-        self.process.beat(self.process.app.tick)
+        for process in processes:
+            process.start()
+            process.beat()
 
     async def wait(self, time):
         """Someone lets the bot catch up, and perhaps some time pass, before they act."""
@@ -161,7 +175,8 @@ class Run:
         self.landings.note_update(self.telegram.push(update), again=True)
 
     async def _live(self, actions):
-        self.process.start()
+        for process in self.processes:
+            process.start()
         await self._calm()
         acts = Acts(self)
         for number in range(1, actions + 1):
@@ -175,12 +190,13 @@ class Run:
                 await self._work(self.random.randrange(30) if self.random.random() < 0.3 else None)
             await self.audit.after_each_action()
             await self.regulars.after_each_action()
+            await self.outside.after_each_action()
             if number % CALM_EVERY == 0 or number == actions:
                 await self._calm()
 
     async def _act(self, number, acts):
         fate = self.random.choices(["plain", "race", "double", "late", "echo", "death"], [74, 12, 4, 3, 4, 3])[0]
-        self.process.acknowledges_at_once = fate in ("race", "death")
+        self.processes[0].acknowledges_at_once = fate in ("race", "death")
         if fate == "echo":
             await self._work()
         self.telegram.delaying = fate == "late"
@@ -209,7 +225,7 @@ class Run:
             self._pass(timedelta(seconds=2))  # nothing but a pause ends an album
             await self._work()
         if fate == "death":
-            await self.restart()
+            await self.restart([self.random.choice(self.processes)])
             await self._work()
         elif fate == "echo" and heard:
             await self._echo(update)
@@ -227,9 +243,8 @@ class Run:
     def _pass(self, time):
         self.clock.moment += time
         self.audit.note_time()
-        self.process.beat(self.process.app.tick)
-        if time >= timedelta(minutes=5):
-            self.process.beat(self.process.app.chores)
+        for process in self.processes:
+            process.beat(chores=time >= timedelta(minutes=5))
 
     async def _work(self, steps=None):
         """Let the bot take so many steps, or else all that it has to."""
@@ -237,8 +252,8 @@ class Run:
             if self.random.random() < 0.01:
                 self._loop.elapsed += 2.5  # that step was slow, and whoever waits for it with a timeout goes on
             busy = await self._turnstile.turn()
-            if self.process.has_stopped():
-                await self.restart(timedelta(seconds=5))
+            if stopped := [process for process in self.processes if process.has_stopped()]:
+                await self.restart(stopped, timedelta(seconds=5))
             elif not busy:
                 await self.landings.at_rest()
                 return
@@ -249,7 +264,9 @@ class Run:
         """End the failures, wait out every lease and pause, and audit."""
         self._note("calm")
         self.telegram.heal()
-        self.process.db_failures, self.process.acknowledges_at_once = [], True
+        self.outside.heal()
+        for process in self.processes:
+            process.db_failures, process.acknowledges_at_once = [], True
         while self.delayed:
             self.deliver(self.delayed.pop())
         await self._work()
@@ -259,6 +276,7 @@ class Run:
         await self.landings.when_calm()
         await self.regulars.when_calm()
         await self.cards.when_calm()
+        await self.outside.when_calm()
         if self.random.random() < 0.1:
             self.telegram.updates.next_id = 1  # as after an idle week
 
@@ -266,6 +284,7 @@ class Run:
         self.audit.note_call(call)
         self.landings.note_call(call)
         self.regulars.note_call(call)
+        self.outside.note_call(call)
         method = call.method
         chat, text = getattr(method, "chat_id", ""), getattr(method, "text", None) or getattr(method, "caption", "")
         buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))

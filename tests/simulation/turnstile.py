@@ -43,8 +43,6 @@ class Turnstile:
     def __init__(self, random):
         self._random, self._loop = random, asyncio.get_running_loop()
         self._waiting, self._inside, self._left = [], None, None
-        self.closed = False
-        """While the process is dying, nothing more leaves it."""
         self.steps = 0
 
     @asynccontextmanager
@@ -53,8 +51,6 @@ class Turnstile:
         if task is self._inside:  # a query within a transaction
             yield
             return
-        if self.closed:
-            raise asyncio.CancelledError
         turn = self._loop.create_future()
         self._waiting.append((turn, ready, task))
         try:
