@@ -49,14 +49,12 @@ def main():
     logging.getLogger().addHandler(logging.NullHandler())
     gc.freeze()
     gc.set_threshold(50_000)
-    total, failures = Counter(), 0
+    total, failures, tell = Counter(), 0, print if options.story else lambda line: None
     with ExitStack() as stack:
         cluster = stack.enter_context(postgres.cluster()) if options.postgresql else None
         for seed in range(options.seed, options.seed + options.runs):
             with empty_database(cluster) as url:
-                outcome = simulate(
-                    seed, url, options.actions, *([print] if options.story else []), workers=options.workers
-                )
+                outcome = simulate(seed, url, options.actions, tell, options.workers)
             total += outcome.counts
             failures += bool(outcome.broken)
             verdict = f"BROKEN {outcome.broken}" if outcome.broken else "ok"

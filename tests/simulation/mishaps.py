@@ -32,9 +32,8 @@ async def calls_fail(run):
 
 async def polls_fail(run):
     failure = run.random.choice([*_PASSING, Failure.CONFLICT])
-    run.telegram.fail(
-        failure, "getWebhookInfo" if run.telegram.webhook.url else "getUpdates", times=run.random.choice([1, 3])
-    )
+    method = "getWebhookInfo" if run.telegram.webhook.url else "getUpdates"
+    run.telegram.fail(failure, method, times=run.random.choice([1, 3]))
     return failure.name
 
 

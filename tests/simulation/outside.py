@@ -60,11 +60,11 @@ class Outside:
             raise Broken("calendars", f"the address was shown:\n{self._leaks[0]}")
         before, self._known = self._known, await self._stored()
         claims, bookings = tables.claims.c, tables.bookings.c
-        query = select(claims.id, claims.starts_at, claims.ends_at, bookings.origin, bookings.created_at)
-        query = query.join(tables.bookings, bookings.slot == claims.slot).add_columns(bookings.version)
+        query = select(claims.id, claims.starts_at, claims.ends_at, bookings.origin, bookings.status)
+        query = query.join(tables.bookings, bookings.slot == claims.slot)
         for claim in await self._run.db.execute(query.where(claims.id > self._last_claim, claims.resource == "boris")):
             self._last_claim = max(self._last_claim, claim.id)
-            if claim.origin in ("client", "waitlist") and claim.version <= 1 and before & self._known:
+            if claim.origin in ("client", "waitlist") and claim.status == "held" and before & self._known:
                 if any(start < claim.ends_at and claim.starts_at < end for start, end in before & self._known):
                     raise Broken("calendars", f"{claim} was sold over one of {self._known}")
                 self._run.audit.checked["holds beside busy times"] += 1
@@ -80,9 +80,7 @@ class Outside:
                 self._run.audit.checked["calendars"] += 1
 
     async def _stored(self):
-        return {
-            tuple(row) for row in await self._run.db.execute(select(*tables.outside_times.c["starts_at", "ends_at"]))
-        }
+        return {(row.starts_at, row.ends_at) for row in await rows(self._run.db, tables.outside_times)}
 
 
 def _minutes(spans, now):

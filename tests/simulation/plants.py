@@ -144,6 +144,16 @@ PLANTS = [
         ("core/bookings/meetings.py", " or booking.status not in (Status.CONFIRMED, Status.COMPLETED)", ""),
     ),
     Plant(
+        "calendars",
+        "outside busy times are sold",
+        ("storage/schedule/busy_times.py", "if not search.over_outside:", "if False:"),
+    ),
+    Plant(
+        "calendars",
+        "an event that is deleted stays busy",
+        ("storage/schedule/outside_times.py", "in_batches(gone, tx)", "in_batches([], tx)"),
+    ),
+    Plant(
         "repeats",
         "idempotency keys are not kept",
         ("storage/actions/action.py", "if not (key and call.key):", "if True:"),
