@@ -97,7 +97,11 @@ async def reminders(folder: Path, url: str) -> list[str]:
             if waiting > 1000 and len(taps) < 20:
                 tap, decision = await _book(
                     bot,
-                    Hold(studio=studio.number, service=studio.code_of("massage"), start=int(free.pop().timestamp())),
+                    Hold(
+                        studio=studio.number,
+                        service=studio.code_of("massage"),
+                        start=int(free["massage"].pop().timestamp()),
+                    ),
                 )
                 taps.append(tap)
                 decisions.append(decision)
@@ -112,7 +116,8 @@ async def reminders(folder: Path, url: str) -> list[str]:
 
 async def memory(folder: Path, url: str) -> list[str]:
     """Each visitor is new. All open the link and browse two days; one in ten also tries to hold a time."""
-    _, studio, free = await prepare(url, large=False)
+    _, studio, starts = await prepare(url, large=False)
+    free = starts["massage"]
     times = Times(studio=studio.number, service=studio.code_of("massage"))
     today, sizes, done = datetime.now(UTC).date().toordinal(), [], 0
     async with rig(folder) as bot:
