@@ -34,7 +34,7 @@ class Conversation:
     """The three handlers that aiogram knows of. Each makes a `Turn`, and finds who takes it."""
 
     def __init__(self, db: Database, clock: Clock, modules: Sequence[Routes], *, has_company: bool) -> None:
-        self._db, self._clock, self._acts = db, clock, memory.LastActs(shared=has_company)
+        self._db, self._clock, self._doubles = db, clock, memory.DoubleTaps(shared=has_company)
         self._private, self._groups = heard_in(modules, groups=False), heard_in(modules, groups=True)
 
     async def on_tap(self, query: CallbackQuery, **data: Any) -> Reply:
@@ -42,11 +42,11 @@ class Conversation:
             (query.message.chat.id, query.message.message_id) if query.message else (query.from_user.id, None)
         )
         key = Key(f"tap:{query.id}", f"{query.from_user.id}:{(query.data or '').encode(errors='replace').hex()}")
-        tap, button = read_tap(query.data or ""), f"{message}:{query.data}"
+        tap, button = read_tap(query.data or ""), f"{chat}:{message}:{query.data}"
         named = (tap and tap.studio) or None
         known, revision = await people.find_in(self._db, query.from_user.id, named)
         turn = self._turn(query.from_user, known, chat, message, key, data)
-        is_repeat = self._acts.see(turn.person.id, button)
+        self._doubles.see(turn.person.id, button)
         try:
             turn = replace(await _with_studio(turn, named, revision), prompt=await memory.tapped_prompt(turn))
             if turn.person.blocked:
@@ -63,10 +63,9 @@ class Conversation:
         first = next(iter(reply.screens), None)
         if first and has_text and not (reply.fresh or first.keyboard or first.files):
             reply.onto = message
-        if len(reply.screens) > bool(reply.onto):  # it posts a message, which a double tap must not do twice
-            just_posted = await self._acts.see_posting(turn, query.id, button)
-            if just_posted and is_repeat:
-                return Reply(toast=reply.toast, alert=reply.alert)
+        posts = len(reply.screens) > bool(reply.onto)
+        if posts and await self._doubles.is_double(turn, query.id, button):
+            return Reply(toast=reply.toast, alert=reply.alert)
         await memory.keep(turn, reply)
         return reply
 
@@ -87,7 +86,7 @@ class Conversation:
             prompt=await memory.current_prompt(turn),
             heard=await heard.of(self._db, chat, said.id),
         )
-        self._acts.see(turn.person.id, key.value)
+        self._doubles.see(turn.person.id, None)
         await _meet(turn, known)
         await membership.note_act(turn)
         try:

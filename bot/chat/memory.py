@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.chat.question import Question
 from bot.chat.said import Said
@@ -16,38 +15,31 @@ from storage.chat import cards, heard, prompts
 from storage.chat.heard import Posting
 from storage.db.database import Database
 
-T = TypeVar("T")
 _PEOPLE_IN_MIND = 1000
 
 
-class LastActs:
-    """What each person did last. The same tap with something else in between is no double tap, however quick."""
+class DoubleTaps:
+    """Keeps each person's last tap that posted something: in memory, or in the database if workers have to share it."""
 
     def __init__(self, *, shared: bool) -> None:
-        """`shared` says that the second of two taps may go to another worker."""
         self._shared = shared
-        self._last: OrderedDict[int, str] = OrderedDict()
-        self._postings: OrderedDict[int, Posting] = OrderedDict()
+        self._last: OrderedDict[int, Posting] = OrderedDict()
 
-    def see(self, person: int, act: str) -> bool:
-        """Note what someone has done. False if the last thing that this worker saw them do was something else."""
-        return _swap(self._last, person, act) in (None, act)
+    def see(self, person: int, button: str | None) -> None:
+        """The same tap with something else in between is no double tap, however quick. Only a lone worker can tell."""
+        if (last := self._last.get(person)) and last.button != button:
+            del self._last[person]
 
-    async def see_posting(self, turn: Turn, query: str, button: str) -> bool:
+    async def is_double(self, turn: Turn, query: str, button: str) -> bool:
         """Note a tap that posts something. True if another tap on the same button has only just done so."""
-        person, posting = turn.person.id, Posting(f"{turn.chat}:{button}", query, turn.now.timestamp())
+        person, posting = turn.person.id, Posting(button, query, turn.now.timestamp())
         if self._shared:
             last = await heard.swap_posting(turn.db, turn.chat, person, posting, turn.now)
         else:
-            last = _swap(self._postings, person, posting)
+            last, self._last[person] = self._last.pop(person, None), posting
+            if len(self._last) > _PEOPLE_IN_MIND:
+                self._last.popitem(last=False)
         return bool(last and posting.doubles(last))
-
-
-def _swap(latest: OrderedDict[int, T], person: int, new: T) -> T | None:
-    before, latest[person] = latest.pop(person, None), new
-    if len(latest) > _PEOPLE_IN_MIND:
-        latest.popitem(last=False)
-    return before
 
 
 async def tapped_prompt(turn: Turn) -> Prompt | None:

@@ -6,7 +6,8 @@ import ssl
 from functools import cache
 
 import aiosqlite
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine
+from sqlalchemy.util import immutabledict
 
 
 class Compiled(dict):
@@ -32,8 +33,7 @@ async def _statements_in_the_thread(connection, work, *args, **kwargs):
 
 def warm_up():
     aiosqlite.Connection._execute = _statements_in_the_thread
-    compiled = Compiled()
-    event.listen(Engine, "engine_connect", lambda connection: connection.execution_options(compiled_cache=compiled))
+    Engine._execution_options = immutabledict(compiled_cache=Compiled())  # a listener would slow every statement
     ssl.create_default_context = cache(ssl.create_default_context)  # aiogram reads every root certificate for each bot
     gc.freeze()
     gc.set_threshold(20_000)

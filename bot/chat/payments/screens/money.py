@@ -38,7 +38,8 @@ def document(
 ) -> Screen:
     """`is_old` is for a receipt that a later one has replaced."""
     is_receipt = kind is DocumentKind.RECEIPT
-    is_unchecked = is_receipt and not is_old and booking.status is Status.AWAITING_PAYMENT and booking.receipt_at
+    is_awaited = booking.status is Status.AWAITING_PAYMENT and booking.receipt_at
+    is_unchecked = is_receipt and not is_old and (is_awaited or (booking.refund is Refund.DUE and not booking.paid_at))
     title = "document-to-check" if is_unchecked else f"document-{kind}"
     text = lines(
         words(title, amount=words.money(booking.amount, booking.terms.currency)),
