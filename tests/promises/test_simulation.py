@@ -5,7 +5,8 @@ from tests.simulation.run import simulate
 
 
 def test_random_people_and_failures_break_no_promise(database_url):
-    outcome = simulate(seed=2, database_url=database_url, actions=200)
+    workers = 0 if database_url.startswith("sqlite") else 2
+    outcome = simulate(seed=2, database_url=database_url, actions=200, workers=workers)
     assert outcome.broken is None
     for kind in ("booking.confirmed", "deaths", "checked decisions", "checked cards", "checked mentions"):
         assert outcome.counts[kind] > 0, f"the run was too tame to prove anything of {kind}"
