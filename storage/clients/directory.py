@@ -55,8 +55,8 @@ async def by_phone(db: Source, studio: Studio, *which: ColumnElement[bool]) -> l
     query = select(clients.c.phone.label("found_by"), whose).join_from(
         clients, whose, whose.c.id == func.coalesce(clients.c.merged_into, clients.c.id)
     )
-    rows = await db.execute(query.where(clients.c.studio == studio.number, clients.c.phone.is_not(None), *which))
-    return [(phone, Client(*columns)) for phone, *columns in rows]
+    rows = await db.execute(query.where(clients.c.studio == studio.number, *which))
+    return [(phone, Client(*columns)) for phone, *columns in rows if phone]
 
 
 async def everyone(db: Source, studio: Studio) -> AsyncIterator[tuple[Client, int]]:

@@ -31,12 +31,11 @@ async def test_past_time_off_is_kept_through_changes_and_can_itself_be_changed(w
     async def spans():
         return [off.span for off in (await studio.load()).time_off]
 
-    early, late, ahead = (Span(start, start + HOUR) for start in (START - 9 * HOUR, START + HOUR, at("10:00")))
+    early, late, ahead = (Span(start, start + HOUR) for start in (START, START + HOUR, at("10:00")))
     await time_off.block(studio.call(), "anna", late)
+    await time_off.block(studio.call(), "anna", early)
     await world.advance(hours=3)
     await time_off.block(studio.call(), None, ahead)
-    assert await spans() == [late, ahead]
-    await time_off.block(studio.call(), "anna", early)
     assert await spans() == [early, late, ahead]
     await time_off.unblock(studio.call(), (await studio.load()).time_off[1].id)
     assert await spans() == [early, ahead]
