@@ -187,7 +187,7 @@ class Transaction:
         changed = {name: getattr(after, name) for name in _FIELDS if getattr(after, name) != getattr(before, name)}
         seen = {"seen_id": before.id, "seen_status": before.status, "seen_version": before.version}
         if (await self.execute(_CHANGE, changed | seen)).rowcount != 1:
-            raise Refusal(RefusalCode.WRONG_STATUS, status=(await self.booking(before.id)).status.value)
+            raise Refusal(RefusalCode.WRONG_STATUS, status=(await self.booking(before.id)).standing)
         if after.gave_back and not before.gave_back:
             await self._give_back(before)
         for pass_id, change in passes.changes(before.credits, after.credits).items():

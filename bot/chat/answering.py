@@ -5,6 +5,7 @@ from dataclasses import replace
 from aiogram.types import ForceReply
 
 from bot.chat.question import Question, Unclear
+from bot.chat.questions import Unsent
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
 from bot.chat.screen import Screen
@@ -12,6 +13,7 @@ from bot.chat.taps import Pick
 from bot.chat.turn import Reply, Turn
 from bot.i18n import clip, escape, paragraphs
 from core.errors import Refusal, RefusalCode
+from storage.chat import prompts
 
 _FITS_A_BUTTON = 40
 
@@ -38,7 +40,10 @@ async def pick(routes: Routes, turn: Turn, tap: Pick) -> Reply:
     """A tap on one of the answers that a prompt offers."""
     if not turn.prompt or tap.place >= len(turn.prompt.choices):
         return Reply(toast=turn.words.label("question-closed"), alert=True)
-    typed = Said((turn.message or 0,), Content.TEXT, turn.prompt.choices[tap.place])
+    draft = turn.asked(Unsent)
+    if draft and draft.or_answer and not await prompts.asking(turn.db, turn.chat, draft.or_answer):
+        return Reply(toast=turn.words.label("question-closed"), alert=True)
+    typed = Said((turn.message or 0,), Content.TEXT, turn.prompt.choices[tap.place], is_tapped=True)
     return await answer(routes, turn, Question.of(turn.prompt.asked).picked(), typed)
 
 

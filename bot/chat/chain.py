@@ -9,10 +9,10 @@ from bot.chat.booking import contact
 from bot.chat.booking.screens import home
 from bot.chat.calendars import outside
 from bot.chat.clients import strays, talk
-from bot.chat.clients.screens.talk import as_answer
 from bot.chat.moving_in import uploads
 from bot.chat.payments import receipts
 from bot.chat.question import Question
+from bot.chat.review.screens.typed import as_answer
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Quoted, Said
 from bot.chat.screen import Screen

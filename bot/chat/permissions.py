@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.chat.routes import Handler, Routes
+from bot.chat.screen import Screen
 from bot.chat.taps import Tap
 from bot.chat.turn import Reply, Turn
 from core.access import SYSTEM, Right, may, own_resource
@@ -41,6 +42,11 @@ def audience(turn: Turn) -> Viewer:
 def sees_less(turn: Turn) -> bool:
     """Whether the person sees less than others who read this chat, so that their view must replace no message."""
     return not turn.in_private and own_resource(turn.studio, turn.actor) is not None
+
+
+def sent_nowhere(turn: Turn) -> Screen:
+    """Tells one of the staff that a message went to nobody, and names only what their role can do instead."""
+    return Screen(turn.words("stray-staff" if turn.viewer.may(Right.DECIDE) else "stray-not-desk"))
 
 
 def allow(turn: Turn, right: Right, booking: Booking | None = None) -> None:

@@ -180,7 +180,17 @@ class ForClient(Question, kind="answer-client"):
         return self.takes(said) and not self.sent
 
 
-class WhyEnd(Question, kind="reason"):
+class BesideButtons(Question, kind="beside-buttons"):
+    """Asked both by a screen of buttons, and by the prompt behind its ✏️."""
+
+    offhand: bool = False
+    """They have not tapped ✏️, so what they type may be meant otherwise."""
+
+    def needs_tap(self, said: Said) -> bool:
+        return self.offhand and not said.is_tapped
+
+
+class WhyEnd(BesideButtons, kind="reason"):
     reaches_client = True
     booking: int
     how: Literal["reject", "cancel"]
@@ -188,9 +198,10 @@ class WhyEnd(Question, kind="reason"):
     following: bool = False
 
 
-class WhyDoubt(Question, kind="doubt"):
+class WhyDoubt(BesideButtons, kind="doubt"):
     reaches_client = True
     booking: int
+    seen: int | None = None
 
 
 class FinalSum(Question, kind="sum"):
@@ -200,12 +211,12 @@ class FinalSum(Question, kind="sum"):
     """How many the visit had when this was asked. The sum leaves out what they pay for."""
 
 
-class WhatDiscount(Question, kind="discount"):
+class WhatDiscount(BesideButtons, kind="discount"):
     stays = correctable = True
     booking: int
 
 
-class WhichTime(Question, kind="time"):
+class WhichTime(BesideButtons, kind="time"):
     choice: Packed[TypeTime]
 
 

@@ -75,7 +75,7 @@ def moment_or_day(words: Words, text: str, context: TimeContext, shown: date) ->
     except Refusal as refusal:
         if refusal.code is not RefusalCode.BAD_TIME:
             raise
-    return only(read_day_alone(text, context), partial(day, words, context.today))
+    return only(read_day_alone(text, context, shown), partial(day, words, context.today))
 
 
 def day(words: Words, today: date, when: date) -> str:

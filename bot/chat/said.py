@@ -54,6 +54,8 @@ class Said:
     quoted: Quoted | None = None
     first_sent: datetime | None = None
     """Set for an edit."""
+    is_tapped: bool = False
+    """It is the answer behind a button."""
 
     @classmethod
     def of(cls, pages: Sequence[Message], bot: int) -> "Said":

@@ -70,14 +70,14 @@ def allow(option: Option, studio: Studio, booking: Booking, actor: Actor, now: d
     """Refuse what is not among the actor's options, saying why."""
     require(studio, actor, REQUIREMENTS[option].right, booking)
     if code := _obstacle(REQUIREMENTS[option], booking, now):
-        raise Refusal(code, status=booking.status.value)
+        raise Refusal(code, status=booking.standing)
 
 
 def check(step: Step, studio: Studio, booking: Booking, by: Actor) -> None:
     """Refuse a step that the actor may not take, or that the booking is past."""
     require(studio, by, step.value.right, booking)
     if booking.status not in step.value.sources:
-        raise Refusal(_wrong_status(booking), status=booking.status.value)
+        raise Refusal(_wrong_status(booking), status=booking.standing)
 
 
 def take(

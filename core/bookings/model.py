@@ -225,6 +225,11 @@ class Booking(Details):
         return bool(self.terms.program and self.terms.program.contract) and not self.has_contract
 
     @property
+    def standing(self) -> str:
+        """Its status as people are told it. One that has moved is stored as cancelled."""
+        return "moved" if self.moved_to else self.status.value
+
+    @property
     def asks_move(self) -> bool:
         """It is a move that staff have yet to answer."""
         return self.moved_from is not None and self.status is Status.PENDING

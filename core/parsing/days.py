@@ -32,6 +32,8 @@ class Calendar:
     """A date without a year is the first such day since this many days ago."""
     skips_today: bool = False
     """The name of today's weekday means a week from today."""
+    weekdays_from: date | None = None
+    """A weekday alone is the first such day since this one, and not since today."""
 
 
 @dataclass(frozen=True)
@@ -307,7 +309,7 @@ def _place(cursor: Cursor, calendar: Calendar, first: Day, last: Day) -> Period 
     elif first.number:
         starts = _dates(first, today - calendar.days_back // 12 * DAY)
     else:
-        starts = _dates(first, today + calendar.skips_today * DAY)
+        starts = _dates(first, calendar.weekdays_from or today + calendar.skips_today * DAY)
     for start in starts:
         end = next(_dates(last, start), None)
         if end and end >= since and (end - start).days < LONGEST_RUN:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from core.errors import RefusalCode
@@ -57,17 +58,27 @@ def read_moment(text: str, context: TimeContext, day: date) -> list[datetime]:
     found = readings(calendar)
     if max(found) < context.now - MINUTE:  # `friday 10:00`, typed on a Friday afternoon
         found += readings(replace(calendar, skips_today=True))
+    for on_screen in _around(calendar, day):
+        found += readings(on_screen)
     return sorted(set(found))
 
 
-def read_day_alone(text: str, context: TimeContext) -> list[date]:
+def _around(calendar: Calendar, shown: date) -> list[Calendar]:
+    """A weekday may also be the one in the week on screen, or the one nearest to the day on screen."""
+    firsts = {shown - shown.weekday() * DAY, shown - 3 * DAY}
+    return [replace(calendar, weekdays_from=first) for first in firsts if first > calendar.today]
+
+
+def read_day_alone(text: str, context: TimeContext, shown: date | None = None) -> list[date]:
     """A day that was typed where a moment was asked for, so that its time is still to come."""
 
-    def take(cursor: Cursor) -> list[date] | None:
-        day = take_day(cursor, Calendar(context.today, context.country, _DAYS_BACK))
+    def take(calendar: Calendar, cursor: Cursor) -> list[date] | None:
+        day = take_day(cursor, calendar)
         return [day] if day else None
 
-    return read(text, take, RefusalCode.BAD_TIME)
+    nearest = Calendar(context.today, context.country, _DAYS_BACK)
+    calendars = (nearest, *_around(nearest, shown or context.today))
+    return sorted({day for each in calendars for day in read(text, partial(take, each), RefusalCode.BAD_TIME)})
 
 
 def _split_offset(text: str) -> tuple[str, str]:

@@ -122,11 +122,23 @@ is-it-the-answer = Something else came in between. Is that your answer to this q
 asked-a-colleague = Nothing is done yet, as I had asked a colleague of yours. Is that the answer?
 it-is-the-answer = ↩️ It’s my answer to this question
 answer-for-client = ↩️ It’s my answer: the client will see it
+last-is-the-answer = ↩️ The last one is my answer to this question
+is-it-the-reason = Nothing is done yet. Is this the reason? The client will see it.
+end-with-reason = { $act ->
+        [reject] Reject #{ $id } with this reason
+        [series] Cancel #{ $id } and all that follow with this reason
+       *[cancel] Cancel #{ $id } with this reason
+    }
+doubt-with-reason = Refuse the receipt for #{ $id } with this reason
+move-to-typed = Move #{ $id } to this time
+book-typed = Book this time
+send-to-class = ✉️ Send it to the whole class
 question-closed = That question is closed.
 edit-not-taken = Your edit changed nothing: I go by that message as you first sent it.
 reply-not-taken = Nothing was done: that message isn’t waiting for an answer, and no client sees replies to it. If it was a question, please open it again.
 unknown-command = I don’t know that command. /help lists the ones I do.
 stray-staff = That wasn’t sent to anyone. To write to a client, reply to their message or find them with /clients. /help lists what else I can do.
+stray-not-desk = That wasn’t sent to anyone. Only an owner or an admin can write to a client, or attach a receipt or a contract. /help lists what else I can do.
 stray-for-what = { $count ->
         [one] That hasn’t gone anywhere yet. What is it for?
        *[other] These { $count } messages haven’t gone anywhere yet. What are they for?

@@ -72,6 +72,10 @@ card-refund-kept = 💳 Money kept by { $who }
 card-refund-unpaid = 💳 Nothing was paid, says { $who }
 card-refund-rebooked = ↩️ The money went to a new booking
 outcome-awaiting_payment = Open until { $deadline }. For cash, reply to the card with a receipt
+outcome-desk-attaches = { $needs ->
+        [contract] An owner or an admin has to send the contract by { $deadline }
+       *[receipt] Open until { $deadline }. For cash, give the receipt to an owner or an admin
+    }
 outcome-needs-contract = Send the contract by { $deadline }
 outcome-receipt = 🧾 Receipt sent { $when }, waiting to be checked
 paid = Payment received

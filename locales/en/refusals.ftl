@@ -48,6 +48,7 @@ refusal-wrong_status = That no longer applies: the booking { $status ->
         [confirmed] is confirmed
         [rejected] was rejected
         [cancelled] was cancelled
+        [moved] was moved
         [expired] has expired
         [held] hasn’t been requested yet
        *[other] is over

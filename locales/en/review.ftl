@@ -154,6 +154,8 @@ odd-time = <b>{ $when }</b> { $why ->
         [closed] is outside working hours.
        *[far] is { $days } days from now.
     } Is that the time you mean?
+sure-typed-move = { $name }: move the visit from { $old } to <b>{ $when }</b>?
+sure-typed-time = { $service }: book it for <b>{ $when }</b>?
 odd-time-yes = { $kind ->
         [move] Yes, move it
        *[new] Yes, book it

@@ -72,6 +72,10 @@ card-refund-kept = 💳 Оплата удержана · { $who }
 card-refund-unpaid = 💳 Оплаты не было · { $who }
 card-refund-rebooked = ↩️ Оплата перенесена на новую запись
 outcome-awaiting_payment = Ждём чек до { DATE($deadline) }. Если платят наличными, пришлите фото чека ответом на карточку
+outcome-desk-attaches = { $needs ->
+        [contract] Владелец или администратор должен отправить договор до { DATE($deadline) }
+       *[receipt] Ждём чек до { DATE($deadline) }. Если платят наличными, передайте чек владельцу или администратору
+    }
 outcome-needs-contract = Отправить договор до { DATE($deadline) }
 outcome-receipt = 🧾 Чек пришёл { DATE($when) }, ждёт проверки
 paid = Оплата получена

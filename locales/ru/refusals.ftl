@@ -49,6 +49,7 @@ refusal-wrong_status = Это уже неактуально: запись { $sta
         [confirmed] подтверждена
         [rejected] отклонена
         [cancelled] отменена
+        [moved] перенесена
         [expired] истекла
         [held] ещё не оформлена
        *[other] завершена

@@ -156,6 +156,8 @@ odd-time = <b>{ $when }</b> — { $why ->
         [closed] это нерабочее время.
        *[far] это через { $days } дн.
     } Всё верно?
+sure-typed-move = { $name }: { $old } → <b>{ $when }</b>. Перенести?
+sure-typed-time = { $service }: <b>{ $when }</b>. Записать?
 odd-time-yes = { $kind ->
         [move] Да, перенести
        *[new] Да, записать

@@ -173,7 +173,7 @@ async def _unsent(tx: Transaction, hold_id: int) -> Booking:
     """The actor's hold. One that has just lapsed counts, and keeps its details for a second try."""
     booking = await tx.own(hold_id)
     if booking.requested_at:
-        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.standing)
     return booking
 
 

@@ -54,7 +54,7 @@ async def answer(tx: Transaction, booking_id: int, question: str, text: Text) ->
     if (await directory.client(tx, tx.studio, booking.client)).banned:  # an answer is writing to the studio too
         raise Refusal(RefusalCode.BANNED)
     if booking.requested_at and booking.status not in ACTIVE:
-        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.standing)
     if question not in tx.studio.service(booking.service).questions:
         raise Refusal(RefusalCode.ASK_AGAIN)
     booking = await tx.amend(

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from core.access import Right, own_resource
-from core.bookings.model import Booking, Client, counts
+from core.bookings.model import Booking, Client, Origin, Status, counts
 from core.clients.erasure import ErasurePreview, is_called_off, is_erased
 from core.clients.search import Lookup
 from core.parsing.bounds import check_bounds
@@ -62,6 +62,13 @@ async def next_visit(viewer: Viewer, client_id: int) -> Booking | None:
     found = await client(viewer, client_id)
     alive = await queries.alive_for(viewer.db, viewer.studio, found.person, viewer.now) if found.person else []
     return next((booking for booking in alive if counts(booking)), None)
+
+
+async def open_offer(viewer: Viewer, client_id: int) -> Booking | None:
+    """The earliest time that the studio holds for a client, and that they have yet to accept."""
+    found = await client(viewer, client_id)
+    alive = await queries.alive_for(viewer.db, viewer.studio, found.person, viewer.now) if found.person else []
+    return next((each for each in alive if each.status is Status.HELD and each.origin is not Origin.CLIENT), None)
 
 
 async def is_reachable(viewer: Viewer, client_id: int) -> bool:

@@ -328,6 +328,7 @@ def staffs_views(s):
         Row(clients.client, DESK, s.client),
         Row(clients.history, DESK, s.client),
         Row(clients.next_visit, DESK, s.client),
+        Row(clients.open_offer, DESK, s.client),
         Row(clients.can_be_blocked, DESK, s.client),
         Row(clients.is_reachable, DESK, s.client),
         Row(clients.erasure_preview, DESK, s.client),

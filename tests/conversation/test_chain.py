@@ -52,7 +52,7 @@ async def test_a_colleague_can_answer_a_prompt_and_a_reply_to_a_closed_one_is_no
     await studio.owner.say("Wait, Adam, don’t", reply_to=prompt)
     await studio.owner.say("Anna is away", reply_to=prompt)
     assert await studio.active() == [("Vera", "10:00", "pending")]
-    await studio.owner.tap("my answer")
+    await studio.owner.tap("Reject #1 with this reason")
     assert "Anna is away" in vera.text
     await studio.admin.say("We are closed", reply_to=prompt)
     assert "Nothing was done" in studio.admin.text

@@ -222,7 +222,7 @@ async def test_a_client_who_writes_meanwhile_gets_neither_anothers_answer_nor_a_
     await olga.tap("to Vera", "Reject", "Type a reason")
     await kim.say("Hello?")
     await olga.say("Not this month")
-    await olga.tap("my answer")
+    await olga.tap("with this reason")
     assert vera.saw("allergic")
     assert "Not this month" in vera.text
     assert not kim.saw("allergic") + kim.saw("month")

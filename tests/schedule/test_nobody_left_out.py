@@ -49,6 +49,7 @@ async def test_a_client_is_told_that_a_move_by_staff_changes_her_price(world):
     vera = await studio.confirmed()
     await studio.admin.tap("Move")
     await studio.admin.reply("13:00")
+    await studio.admin.tap("Yes, move it")
     assert "it costs £60, in place of £40" in vera.text
 
 
@@ -64,6 +65,7 @@ async def test_a_question_with_buttons_takes_a_typed_answer(world, studio):
     vera = await studio.request()
     await studio.admin.tap("Reject")
     await studio.admin.reply("No water today")
+    await studio.admin.tap("with this reason")
     assert "No water today" in vera.text
 
 

@@ -66,7 +66,7 @@ async def ask_question(turn: Turn, tap: OpenQuestion) -> Reply:
     if (await own.profile(turn.viewer)).banned:
         raise Refusal(RefusalCode.BANNED)
     if booking.requested_at and booking.status not in ACTIVE:
-        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.status.value)
+        raise Refusal(RefusalCode.WRONG_STATUS, status=booking.standing)
     return await _ask(turn, booking, tap.place)
 
 

@@ -7,10 +7,10 @@ from datetime import timedelta
 from bot.chat import memory, questions
 from bot.chat.clients import talk
 from bot.chat.clients.screens import talk as screens
+from bot.chat.permissions import sent_nowhere
 from bot.chat.question import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
-from bot.chat.screen import Screen
 from bot.chat.taps.clients import SendTo
 from bot.chat.turn import Reply, Turn
 from core.access import Right
@@ -43,7 +43,7 @@ async def take(turn: Turn, said: Said) -> Reply:
     ]
     if not (asked or people or studios):
         formats = turn.words("import-formats") if said.document and turn.viewer.may(Right.DECIDE) else None
-        return Reply(Screen(turn.words("stray-staff")).under(formats), taken=False)
+        return Reply(sent_nowhere(turn).under(formats), taken=False)
     unsent = questions.Stray(
         studio=turn.studio.number,
         remarks=remarks,
@@ -60,7 +60,7 @@ async def send_to(turn: Turn, tap: SendTo) -> Reply:
     if not (draft := turn.asked(questions.Stray)):
         return Reply(toast=turn.words.label("pass-on-gone"), alert=True)
     if not tap.client:
-        return Reply(Screen(turn.words("stray-staff")), closes=draft)
+        return Reply(sent_nowhere(turn), closes=draft)
     screen = await talk.send_answer(turn, tap.client, draft.remarks)
     await memory.mark_taken(turn, draft.remarks)
     return Reply(screen, closes=draft)

@@ -17,7 +17,7 @@ from bot.chat.taps.clients import Answer, PassOn, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape, lines
 from core.access import Right
-from core.bookings.model import Status
+from core.bookings.model import Origin, Status
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from core.chat.talk import Remark, text_of
 from core.clients.erasure import unerased
@@ -28,6 +28,8 @@ from storage.views import account, clients, own
 
 visitor = Routes()
 staff = Routes(in_groups=True)
+
+_MOST_OPEN = 3
 
 
 async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answer: Screen | None) -> Reply:
@@ -41,7 +43,8 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
         return Reply(home.way_out(turn.words, None, turn.words("stray")), taken=False)
     turn, has_choice = turn.within(studios[0]), len(studios) > 1
     if not has_choice and not await _may_write(turn):
-        return Reply(home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on")), answer, taken=False)
+        refused = home.way_out(turn.words, turn.studio, turn.words("cannot-pass-on"))
+        return Reply(await _with_open(turn, refused, answer), answer, taken=False)
     text_of([said.remark()])  # to refuse before asking, if it will
     earlier = await unsent_with(turn, said, questions.Unsent, questions.Wished)
     draft, in_sight = _draft(earlier, said, answer)
@@ -52,11 +55,11 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
         try:
             await _send(turn, await memory.unsent(turn, remarks))
             sent = Screen(turn.words("passed-on-too", studio=turn.studio.name))
-            return Reply(sent.under(headline), answer, closes=draft)
+            return Reply(await _with_open(turn, sent.under(headline), answer), answer, closes=draft)
         except Refusal as refusal:  # it is kept, for a tap to send later
             headline = escape(turn.words.refusal(refusal))
     screen = screens.offer(turn.words, await _with_their_own(turn, studios), remarks, unclear, answer)
-    return Reply(screen.under(headline), onto=in_sight, closes=draft, taken=False)
+    return Reply(await _with_open(turn, screen.under(headline), answer), onto=in_sight, closes=draft, taken=False)
 
 
 async def offer_again(turn: Turn, remarks: tuple[Remark, ...], screen: Screen) -> Screen:
@@ -96,7 +99,8 @@ async def pass_on(turn: Turn, tap: PassOn) -> Reply:
     if unsent := await memory.unsent(turn, draft.remarks):  # a later offer may have had them too
         await _send(turn, unsent)
     more = questions.MoreFiles(studio=tap.studio) if isinstance(draft, questions.WhichFile) else None
-    return Reply(home.way_out(turn.words, turn.studio, turn.words("passed-on")).asking(more), closes=draft)
+    sent = home.way_out(turn.words, turn.studio, turn.words("passed-on")).asking(more)
+    return Reply(await _with_open(turn, sent), closes=draft)
 
 
 @visitor.tap(WriteBack)
@@ -111,7 +115,8 @@ async def write_back(turn: Turn, tap: WriteBack) -> Reply:
 async def take_question(turn: Turn, _: questions.ForStudio, said: Said) -> Reply:
     was_open = turn.studio.number in [each.number for each in await account.talking_to(turn.db, turn.account, turn.now)]
     await talk.ask(turn.call, [said.remark()])
-    return Reply(Screen(turn.words("passed-on-too" if was_open else "passed-on", studio=turn.studio.name)))
+    sent = Screen(turn.words("passed-on-too" if was_open else "passed-on", studio=turn.studio.name))
+    return Reply(await _with_open(turn, sent))
 
 
 @staff.tap(WriteTo)
@@ -170,10 +175,19 @@ def joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
 async def _reminder(turn: Turn, said: Said) -> Html | None:
     """What the client may believe that the message has done."""
     billed = await account.billed(turn.db, turn.account, turn.now) if said.files else []
-    if any(booking.awaits_receipt for _, booking in billed):
-        return turn.words("no-receipt-yet")
+    return turn.words("no-receipt-yet") if any(booking.awaits_receipt for _, booking in billed) else None
+
+
+async def _with_open(turn: Turn, screen: Screen, answer: Screen | None = None) -> Screen:
+    """A screen under whatever runs out unless the client taps it, since no message accepts anything."""
+    held = [(studio, each) for studio, each in (await turn.plans()).booked if each.status is Status.HELD]
     pick = await account.latest_pick(turn.db, turn.account, turn.now)
-    return turn.words("not-sent-yet") if pick and pick[1].status is Status.HELD else None
+    if pick and pick[1].status is Status.HELD and pick[1].origin is Origin.CLIENT:
+        held.append(pick)
+    for studio, each in reversed(held[:_MOST_OPEN]):
+        if not (answer and answer.hold and answer.hold.id == each.id):
+            screen = screens.still_open(turn.within(studio).words, each, screen, is_answered=bool(answer))
+    return screen
 
 
 async def _may_write(turn: Turn) -> bool:

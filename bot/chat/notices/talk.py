@@ -14,8 +14,9 @@ from storage.views import clients
 async def question(draft: Draft) -> Screen:
     turn, client = draft.turn, await clients.client(draft.turn.viewer, draft.data["client"])
     visit = await clients.next_visit(turn.viewer, client.id)
+    offer = await clients.open_offer(turn.viewer, client.id)
     return screens.from_client(
-        turn.words, turn.studio, client, draft.data["text"], visit, client_button(turn, client.id)
+        turn.words, turn.studio, client, draft.data["text"], visit, offer, client_button(turn, client.id)
     )
 
 

@@ -5,12 +5,14 @@ from bot.chat.payments.screens import money as screens
 from bot.chat.payments.screens import refunds
 from bot.chat.permissions import allow, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided, open_to, too_late
+from bot.chat.review.screens.typed import sure_of_reason
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen, ask
 from bot.chat.taps.payments import Documents, Doubt, OpenOwed, Paid, Refunds, Settle, SettleOwed
 from bot.chat.turn import Reply, Turn
 from core.access import Right
+from core.bookings import stamps
 from core.bookings.documents import DocumentKind
 from core.bookings.model import Booking
 from core.bookings.options import Option
@@ -40,7 +42,8 @@ async def doubt(turn: Turn, tap: Doubt) -> Reply:
         return await too_late(turn, tap.booking, refusal)
     question = questions.WhyDoubt(studio=tap.studio, booking=booking.id)
     if tap.why is None:
-        return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap).asking(question))
+        offhand = question.model_copy(update={"offhand": True, "seen": stamps.stamp(booking.version)})
+        return Reply(screens.doubts(turn.words, await card(turn, booking.id), tap).asking(offhand))
     if tap.why != "other":
         return await decided(
             turn, booking.id, payment.ask_another_receipt(turn.call, booking.id, ReceiptDoubt(tap.why))
@@ -53,7 +56,13 @@ async def doubt(turn: Turn, tap: Doubt) -> Reply:
 @routes.answer(questions.WhyDoubt)
 async def take_doubt(turn: Turn, question: questions.WhyDoubt, said: Said) -> Reply:
     allow(turn, Right.DECIDE)
-    booking = await payment.ask_another_receipt(turn.call, question.booking, read_text(said.text, COMMENT_LIMIT))
+    why = read_text(said.text, COMMENT_LIMIT)
+    if question.needs_tap(said):
+        return Reply(sure_of_reason(turn.words, question, said.remark()), taken=False)
+    if question.seen and question.seen != stamps.stamp((await bookings.booking(turn.viewer, question.booking)).version):
+        again = await doubt(turn, Doubt(studio=turn.studio.number, booking=question.booking))
+        return again.under(turn.words("refusal-ask_again"))
+    booking = await payment.ask_another_receipt(turn.call, question.booking, why)
     return Reply(Screen(turn.words("doubt-taken", id=str(booking.id))))
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.chat import questions
 from bot.chat.booking.screens import home
 from bot.chat.payments.screens import money as screens
-from bot.chat.permissions import allow, staff_viewer
+from bot.chat.permissions import allow, sent_nowhere, staff_viewer
 from bot.chat.question import Question
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
@@ -36,7 +36,7 @@ async def reply_to_card(turn: Turn, booking_id: int, said: Said) -> Reply:
     """Staff reply to a card with a contract, or with the receipt for cash. Nothing else on it reaches the client."""
     if said.content is not Content.FILE:
         if not turn.viewer.may(Right.DECIDE):
-            return Reply(Screen(turn.words("stray-staff")) if turn.in_private else None, taken=False)
+            return Reply(sent_nowhere(turn) if turn.in_private else None, taken=False)
         return Reply(_not_for_the_client(turn, await bookings.booking(staff_viewer(turn), booking_id)), taken=False)
     allow(turn, Right.DECIDE)
     booking, remark = await bookings.booking(turn.viewer, booking_id), said.remark()

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from bot.chat import questions, readings
 from bot.chat.permissions import allow
+from bot.chat.question import Unclear
 from bot.chat.review.cards import card, open_to
 from bot.chat.review.screens import closing as screens
 from bot.chat.review.screens.money import bill_lines
@@ -71,8 +72,10 @@ async def discount(turn: Turn, tap: Discount) -> Reply:
 
 @routes.answer(questions.WhatDiscount)
 async def take_discount(turn: Turn, question: questions.WhatDiscount, said: Said) -> Reply:
-    """The question asks for a `%` where one is meant, so a bare number is a sum."""
+    """The question asks for a `%` where one is meant, so a bare number is a sum, except under the percentages."""
     booking, text = await open_to(turn, Option.CHARGE, question.booking), read_text(said.text).lstrip("-−– ")
+    if question.offhand and booking.terms.currency and len(text) <= 3 and text.isdecimal() and 0 < int(text) <= 100:
+        raise Unclear([f"{text}%", f"{text} {booking.terms.currency}"])
     is_percent = text.endswith("%")
     amount = read_price(text.rstrip("% ")) if is_percent else readings.price(turn.words, text, booking.terms.currency)
     return _noted(turn, await closing.set_discount(turn.call, booking.id, amount, is_percent=is_percent))

@@ -5,6 +5,7 @@ from bot.chat.permissions import allow, is_staff_chat, staff_screen, staff_viewe
 from bot.chat.review.cards import card, decided, too_late
 from bot.chat.review.screens import card as screens
 from bot.chat.review.screens import closing
+from bot.chat.review.screens.typed import sure_of_reason
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.screen import Screen
@@ -90,6 +91,8 @@ async def end(turn: Turn, tap: End) -> Reply:
 async def take_reason(turn: Turn, question: questions.WhyEnd, said: Said) -> Reply:
     allow(turn, Right.CANCEL)
     text = read_text(said.text)
+    if question.needs_tap(said):
+        return Reply(sure_of_reason(turn.words, question, said.remark()), taken=False)
     try:
         booking = await _end(
             turn, question.how, question.booking, Reason.OTHER, text, question.seen, following=question.following
@@ -99,7 +102,7 @@ async def take_reason(turn: Turn, question: questions.WhyEnd, said: Said) -> Rep
             raise
         changed = await turn.viewer.booking(Right.CANCEL, question.booking)
         again = screens.aside(turn.words, "cancel-anyway", changed, await staff.names(turn.viewer))
-        again = again.asking(question.model_copy(update={"seen": stamps.of_cancellation(changed)}))
+        again = again.asking(question.model_copy(update={"seen": stamps.of_cancellation(changed), "offhand": True}))
         return Reply(again.offering({turn.words.label("yes-cancel"): text}))
     return Reply(Screen(turn.words("reason-taken", id=str(booking.id), status=booking.status)))
 

@@ -111,7 +111,7 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     if isinstance(found, date):
         return await ask_time(turn, question.choice.but(day=found.toordinal()))
     start = readings.only(found, partial(readings.moment, turn.words, context.today))
-    if why := _why_odd(start, search, context):
+    if (why := _why_odd(start, search, context)) or question.needs_tap(said):
         return Reply(screens.odd_time(turn.words, search, tap, start, why))
     return await _put(turn, tap, start)
 

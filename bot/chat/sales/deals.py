@@ -110,7 +110,7 @@ async def drop_reservation(turn: Turn, tap: DropReservation) -> Reply:
     if tap.reason is None:
         return Reply(
             screens.why_drop(turn.words, tap.but(seen=stamps.of_cancellation(booking))).asking(
-                why_end(booking, "cancel")
+                why_end(booking, "cancel", offhand=True)
             )
         )
     if tap.reason is Reason.OTHER:

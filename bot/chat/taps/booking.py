@@ -1,4 +1,4 @@
-"""A visitor's buttons. Browsing keeps all of its state here, and writes nothing."""
+"""A visitor's buttons. Browsing keeps all of its state here, and writes nothing unless it is for a move."""
 
 from datetime import timedelta
 from typing import Annotated, Literal, Self, TypeVar

@@ -12,7 +12,7 @@ from bot.chat.turn import Turn
 from bot.chat.wishes import suiting
 from bot.chat.wishes.screens import answers as screens
 from core.bookings import lifecycle
-from core.bookings.model import REQUESTED, Booking, Origin, Status
+from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
 from core.bookings.options import Option
 from core.studio.combos import JOIN
 from core.studio.model import Studio
@@ -54,12 +54,27 @@ async def _booking(turn: Turn, reading: Reading) -> Screen | None:
     for offer in await _theirs(turn, [Status.HELD]) if reading.wish.times else ():
         if _meant(turn.studio, [offer], reading.wish, 0):
             return (await drawn(turn, offer)).under(turn.words("wish-offer-open"))
+    if reading.wish.times and not reading.among and (old := await _to_be_replaced(turn, reading.wish)):
+        return await _moving(turn, replace(reading, intent=Intent.MOVE), old.id)
     if reading.wish.services or reading.among or not reading.wish.times:
         return await suiting.for_reading(turn, reading)
     if held := await _held(turn):
         return await suiting.times(turn, choice_of(turn.studio, held), reading)
     usual = await own.usual(turn.viewer)
     return await suiting.for_reading(turn, _like(turn.studio, reading, usual, by_name=bool(usual and usual.by_choice)))
+
+
+async def _to_be_replaced(turn: Turn, wish: Wish) -> Booking | None:
+    """The visit that the studio has asked them to move. One with an open offer goes first."""
+    theirs = await _theirs(turn, ACTIVE)
+    offered = {each.replaces for each in theirs if each.status is Status.HELD}
+    answered = {each.replaces for each in theirs if each.asks_move}
+    found = [
+        each
+        for each in _meant(turn.studio, theirs, Wish(services=wish.services), 0)
+        if (each.id in offered or each.rescue) and each.id not in answered and _may(turn, Option.MOVE, each)
+    ]
+    return min(found, key=lambda each: each.id not in offered) if found and not await _held(turn) else None
 
 
 async def _again(turn: Turn, reading: Reading) -> Screen | None:
@@ -101,7 +116,10 @@ async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
     found = _meant(studio, theirs, reading.about, about)
     movable = [each for each in found or theirs if _may(turn, Option.MOVE, each)]
     if len(movable) == 1 and found:
-        return await suiting.times(turn, suiting.to_move(studio, movable[0], reading.wish), reading)
+        tap = suiting.to_move(studio, movable[0], reading.wish)
+        if not reading.wish.specialist and _is_open_to_anyone(turn, tap.move):
+            tap = tap.but(who=0)
+        return await suiting.times(turn, tap, reading)
     if movable:
         moves = [(each, suiting.to_move(studio, each, reading.wish)) for each in movable]
         return screens.which_to_move(words, studio, moves, reading, is_match=bool(found))
@@ -111,6 +129,14 @@ async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
     afresh = Reading(Intent.BOOK, reading.wish.after(reading.about.but(times=())), among=reading.among)
     screen = await _booking(turn, afresh)
     return screen and screen.under(None if await _held(turn) else words("wish-nothing-to-move", studio=studio.name))
+
+
+def _is_open_to_anyone(turn: Turn, move: int) -> bool:
+    """Whether the times just shown for this move were any specialist's."""
+    asked = turn.asked(questions.Wished)
+    if not asked or asked.move != move or len(asked.readings) > 1:
+        return False
+    return asked.readings[0].intent is Intent.MOVE and not asked.readings[0].wish.specialist
 
 
 async def _theirs(turn: Turn, statuses: Collection[Status]) -> list[Booking]:

@@ -88,14 +88,21 @@ async def where_it_goes_on(turn: Turn, said: Said) -> Turn:
 async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
     """A tap leads on from an answer. If its sentence said more than a wish, the offer to pass that on stays."""
     draft = turn.asked(questions.Unsent)
-    is_kept = reply.closes or any(isinstance(screen.question, questions.Unsent) for screen in reply.screens)
-    if not draft or type(draft) not in (questions.Unsent, questions.Wished, questions.City) or is_kept or reply.fresh:
+    if not draft or not draft.remarks or type(draft) not in (questions.Unsent, questions.Wished, questions.City):
+        return reply
+    if reply.closes or reply.fresh or any(map(_keeps_unsent, reply.screens)):
         return reply
     turn = await turn.at(draft.studio or 0)
     said = " ".join(remark.text or "" for remark in draft.remarks)
     if reply.screens and unread_words(said, Context.of(turn.studio, turn.now)):
         reply.screens.insert(0, await talk.offer_again(turn, draft.remarks, screens.not_passed_on(turn.words, said)))
     return reply
+
+
+def _keeps_unsent(screen: Screen) -> bool:
+    """The times for a move keep its wish, but not the sentence."""
+    asked = screen.question
+    return isinstance(asked, questions.Unsent) and (bool(asked.remarks) or type(asked) is not questions.Wished)
 
 
 @routes.command("new")
@@ -161,11 +168,12 @@ def _only_service(said: Said) -> int | None:
 
 
 def _going_on(reading: Reading, earlier: Reading) -> Reading:
-    """`saturday, then?` keeps the service that was asked for, and goes on with a move unless it names a service."""
+    """`saturday, then?` keeps the service that was asked for, and goes on with a move unless it names another."""
     if reading.intent not in (Intent.BOOK, Intent.PRICE):
         return reading
     names_one = reading.wish.services or reading.among
     wish = reading.wish.after(earlier.wish.but(services=()) if names_one else earlier.wish)
-    if (earlier.intent, reading.intent) == (Intent.MOVE, Intent.BOOK) and not names_one:
+    is_same = not names_one or (not reading.among and reading.wish.services == earlier.wish.services)
+    if (earlier.intent, reading.intent) == (Intent.MOVE, Intent.BOOK) and is_same:
         return replace(earlier, wish=wish)
     return replace(reading, wish=wish, among=reading.among or (() if wish.services else earlier.among))

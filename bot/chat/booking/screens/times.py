@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from bot import wish_facts
 from bot.chat import questions
 from bot.chat.booking.screens import city, home, passes
+from bot.chat.question import Question
 from bot.chat.screen import Button, Row, Screen, back, button, filler, grid, paged
 from bot.chat.taps.booking import Additions, Calendar, ChangeCity, Choice, Hold, Open, Services, Specialists, Times
 from bot.chat.taps.review import Card, Enter, New, TypeTime
@@ -19,6 +20,8 @@ from core.schedule.waitlist import keeps_waitlist
 from core.studio import categories, combos
 from core.studio.pricing import has_rates
 from core.times.spans import DAY
+from core.wishes.reader import Intent, Reading
+from core.wishes.wish import Wish
 
 PAGE = 24
 
@@ -32,7 +35,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         [city.change(words, choice.then(ChangeCity)) if search.client_zone else None],
         *way_out(words, search, choice, day),
     ]
-    return Screen(screen.text, rows, question=_typed_time(choice, found.day))
+    return Screen(screen.text, rows, question=_typed(search, choice, found.day))
 
 
 def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
@@ -83,7 +86,7 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
         *way_out(words, search, choice, None),
     ]
-    return Screen(text, rows, question=_typed_time(choice, day or search.first_day))
+    return Screen(text, rows, question=_typed(search, choice, day or search.first_day))
 
 
 def calendar(words: Words, free: Availability, choice: Choice, month: date) -> Screen:
@@ -109,7 +112,11 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
         *([cell(day) for day in week] for week in weeks if week[-1] >= search.first_day),
         [back(words, choice.then(Times))],
     ]
-    return Screen(paragraphs(headline(words, search), words("pick-day-or-wait" if full else "pick-day")), rows)
+    return Screen(
+        paragraphs(headline(words, search), words("pick-day-or-wait" if full else "pick-day")),
+        rows,
+        question=_move_so_far(search, choice),
+    )
 
 
 def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
@@ -126,7 +133,11 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
     )
     anyone = button(home.anyone(words, studio, service), tap.then(Times, who=0, day=tap.day))
     rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
-    return Screen(paragraphs(headline(words, search), home.which(words, studio, service, by_staff=tap.staff)), rows)
+    return Screen(
+        paragraphs(headline(words, search), home.which(words, studio, service, by_staff=tap.staff)),
+        rows,
+        question=_move_so_far(search, tap),
+    )
 
 
 def additions(words: Words, search: Search, tap: Additions) -> Screen:
@@ -188,11 +199,19 @@ def _any_time(words: Words, choice: Choice, day: date) -> Row:
     return [now, button(words.label("enter-typed"), choice.then(TypeTime, day=day.toordinal()))]
 
 
-def _typed_time(choice: Choice, day: date) -> questions.WhichTime | None:
+def _typed(search: Search, choice: Choice, day: date) -> Question | None:
     """Staff need not tap the button before they type."""
     if not choice.staff:
+        return _move_so_far(search, choice)
+    return questions.WhichTime(studio=choice.studio, choice=choice.then(TypeTime, day=day.toordinal()), offhand=True)
+
+
+def _move_so_far(search: Search, choice: Choice) -> questions.Wished | None:
+    """What a client's next sentence goes on from. Only a move is worth the write."""
+    if choice.staff or not choice.move:
         return None
-    return questions.WhichTime(studio=choice.studio, choice=choice.then(TypeTime, day=day.toordinal()))
+    wish = Wish(services=tuple(search.service.id.split(combos.JOIN)), specialist=search.resource)
+    return questions.Wished(studio=choice.studio, readings=(Reading(Intent.MOVE, wish),), move=choice.move)
 
 
 def _strip(words: Words, choice: Choice, found: DayPage) -> Row:

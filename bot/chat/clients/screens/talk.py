@@ -8,11 +8,13 @@ from bot.chat import questions
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens.client_cards import whom
 from bot.chat.question import Question
+from bot.chat.review.screens.typed import as_answer
 from bot.chat.screen import Attachment, Button, Screen, button
+from bot.chat.taps.booking import Confirm
 from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark
 from bot.i18n import Html, Words, bold, dotted, escape, lines
-from core.bookings.model import Booking, Client
+from core.bookings.model import Booking, Client, Origin
 from core.chat.talk import MediaKind, Remark, text_of
 from core.studio.catalog import Kind
 from core.studio.model import Studio
@@ -46,6 +48,19 @@ def offer(
     return screen.offering({words.label("my-answer"): remarks[-1].text or ""}) if overtaken else screen
 
 
+def still_open(words: Words, held: Booking, screen: Screen, *, is_answered: bool) -> Screen:
+    """A screen under the reminder of an offer or a hold, with the button that takes it."""
+    words, tap = words.about(held), Confirm(studio=held.studio, booking=held.id)
+    what = facts.brief_for_client(words, held)
+    if held.origin is Origin.CLIENT:
+        is_ready = (held.phone or held.replaces) and not is_answered  # an answer shows other times instead
+        text, take = words("not-sent-yet"), button(words.label("confirm"), tap, "success") if is_ready else None
+    else:
+        text = words("not-accepted-yet", what=what, deadline=held.deadline)
+        take = button(f"{words.label('accept')}: {what.plain()}", tap, "success")
+    return replace(screen.under(text), rows=[[take], *screen.rows])
+
+
 def stray(
     words: Words, unsent: questions.Stray, quoted: int | None, clients: Sequence[Client], studios: Sequence[Studio]
 ) -> Screen:
@@ -66,19 +81,24 @@ def stray(
     several = len(unsent.remarks) > 1 and any(remark.text for remark in unsent.remarks)
     text = lines(words("stray-for-what", count=len(unsent.remarks)), together if several else None)
     screen = Screen(text, rows, quotes=quoted, question=unsent)
-    return screen.offering({as_answer(words, unsent.picked()): unsent.remarks[-1].text or ""}) if quoted else screen
+    if not quoted:
+        return screen
+    question = unsent.picked()
+    if question.reaches_client:
+        return screen.offering({as_answer(words, question): text_of(unsent.remarks)})
+    is_plain = several and not isinstance(question, questions.WhichTime)
+    label = words.label("last-is-the-answer") if is_plain else as_answer(words, question)
+    return screen.offering({label: unsent.remarks[-1].text or ""})
 
 
-def as_answer(words: Words, question: Question) -> str:
-    """The label that makes a message a question's answer. It says so if a client will read that."""
-    return words.label("answer-for-client" if question.reaches_client else "it-is-the-answer")
-
-
-def from_client(words: Words, studio: Studio, client: Client, text: str, visit: Booking | None, card: Button) -> Screen:
+def from_client(
+    words: Words, studio: Studio, client: Client, text: str, visit: Booking | None, offer: Booking | None, card: Button
+) -> Screen:
     heading = lines(
         words("question", whom=whom(words, client)),
         words("question-visit", mark=mark(words, studio, visit), visit=_visit(words, studio, visit)) if visit else None,
         facts.clients_time(words, visit) if visit else None,
+        words("question-offer", offer=facts.in_brief(words, offer), deadline=offer.deadline) if offer else None,
     )
     answer = button(words.label("answer-client"), Answer(studio=client.studio, client=client.id))
     body = lines(heading, Html(f"<blockquote>{escape(text)}</blockquote>") if text else None, words("question-hint"))

@@ -38,7 +38,7 @@ def card(words: Words, studio: Studio, dossier: Dossier, options: Collection[Opt
         *money.closing_rows(words, studio, dossier, options),
         *_choices(words, studio, booking, options),
     ]
-    return Screen(_text(words, studio, dossier), rows)
+    return Screen(_text(words, studio, dossier, for_desk=Option.CANCEL in options), rows)
 
 
 def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
@@ -49,7 +49,7 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     text = paragraphs(
         _text(words, studio, dossier), words("series-rest-too") if tap.following else None, words(f"why-{tap.how}")
     )
-    question = why_end(dossier.booking, tap.how, following=bool(tap.following))
+    question = why_end(dossier.booking, tap.how, following=bool(tap.following), offhand=True)
     return Screen(text, [*rows, [back(words, Card(studio=tap.studio, booking=tap.booking))]], question=question)
 
 
@@ -81,18 +81,21 @@ def ask_reason(
     return ask(account, words("type-reason", id=str(booking.id), limit=NOTE_LIMIT), question)
 
 
-def why_end(booking: Booking, how: Literal["reject", "cancel"], *, following: bool = False) -> questions.WhyEnd:
+def why_end(
+    booking: Booking, how: Literal["reject", "cancel"], *, following: bool = False, offhand: bool = False
+) -> questions.WhyEnd:
     return questions.WhyEnd(
         studio=booking.studio,
         booking=booking.id,
         how=how,
         seen=stamps.of_cancellation(booking),
         following=following,
+        offhand=offhand,
     )
 
 
-def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
-    """How a booking stands and who made it so, for a toast or the card's last line."""
+def outcome(words: Words, booking: Booking, staff: StaffNames, *, for_desk: bool = True) -> str:
+    """How a booking stands and who made it so, for a toast or the card's last line. Only the desk attaches files."""
     who = staff[booking.decided_by]
     if booking.follows:
         return words.label("series-undecided")
@@ -100,6 +103,9 @@ def outcome(words: Words, booking: Booking, staff: StaffNames) -> str:
         return words.label("outcome-moved", when=booking.moved_to)
     if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
         return words.label("outcome-receipt", when=booking.receipt_at)
+    if booking.status is Status.AWAITING_PAYMENT and not (for_desk or booking.awaits_client):
+        needs = "contract" if booking.needs_contract else "receipt"
+        return words.label("outcome-desk-attaches", needs=needs, deadline=booking.deadline)
     if booking.status is Status.AWAITING_PAYMENT and booking.needs_contract:  # any file would go out as the contract
         return words.label("outcome-needs-contract", deadline=booking.deadline)
     if booking.awaits_client or (booking.rescue and booking.status is Status.EXPIRED):
@@ -146,7 +152,7 @@ def _waiting(words: Words, item: Booking | PassFile) -> Button:
     return button(label, OpenPass(studio=item.held.studio, pass_id=item.held.id))
 
 
-def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
+def _text(words: Words, studio: Studio, dossier: Dossier, *, for_desk: bool = True) -> Html:
     booking = dossier.booking
 
     return lines(
@@ -165,7 +171,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier) -> Html:
         facts.comment(words, booking),
         words("card-unreachable") if dossier.unreachable else None,
         money.card_lines(words, studio, dossier),
-        outcome(words, booking, dossier.staff),
+        outcome(words, booking, dossier.staff, for_desk=for_desk),
         facts.reason(words, booking) if _has_own_reason(booking) else None,
         words("card-not-told") if _is_untold(studio, dossier) else None,
         _open_move(words, studio, booking, dossier.move) if dossier.move else None,

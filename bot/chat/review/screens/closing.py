@@ -44,7 +44,7 @@ def discounts(words: Words, card: Screen, tap: Discount) -> Screen:
         button(words.label("discount-typed"), tap.but(typed=True)),
     ]
     screen = _under(words, card, words("which-discount"), [*grid(percents, 4), others], tap)
-    return screen.asking(questions.WhatDiscount(studio=tap.studio, booking=tap.booking))
+    return screen.asking(questions.WhatDiscount(studio=tap.studio, booking=tap.booking, offhand=True))
 
 
 def services(words: Words, studio: Studio, booking: Booking, card: Screen, tap: OtherService) -> Screen:

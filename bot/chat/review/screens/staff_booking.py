@@ -26,17 +26,22 @@ def services(words: Words, studio: Studio, offered: list[Service], specialist: s
     return Screen(words("new-service"), home.choices(words, studio, offered, tap.but(fresh=False), times))
 
 
-def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: str) -> Screen:
-    """Asks before a typed time that is past, closed or far off is taken."""
+def odd_time(words: Words, search: Search, tap: TypeTime, start: datetime, why: str | None) -> Screen:
+    """Asks before a typed time is taken that is past, closed or far off, or was not asked for."""
     today, day = search.studio.day_of(search.now), search.studio.day_of(start)
     when = words.moment(start) if day.year == today.year else readings.moment(words, today, start)
     label = words.label("odd-time-yes", kind="move" if tap.move else "new")
     yes = button(label, tap.then(Enter, start=int(start.timestamp())), "primary")
-    text = words("odd-time", when=when, why=why, days=(day - today).days)
+    if why:
+        text = words("odd-time", when=when, why=why, days=(day - today).days)
+    elif old := search.moving:
+        text = words("sure-typed-move", name=old.name, old=old.starts_at, when=when)
+    else:
+        text = words("sure-typed-time", service=search.service.name, when=when)
     return Screen(
         text,
         [[yes], [button(words.label("enter-typed"), tap)]],
-        question=questions.WhichTime(studio=tap.studio, choice=tap),
+        question=questions.WhichTime(studio=tap.studio, choice=tap, offhand=True),
     )
 
 

@@ -71,7 +71,7 @@ def deal(words: Words, studio: Studio, story: DealStory, page: int, reader: Acto
             dotted(story.name, story.phone and write_phone(story.phone)),
             words("deal-agent", name=staff[deal.agent]) if deal.agent else None,
         ),
-        _latest(words, studio, story),
+        _latest(words, studio, story, for_desk=decides),
         lines(*(_event(words, studio, event, staff) for event in shown)),
     )
     rows: list[Row] = [arrows]
@@ -125,9 +125,13 @@ def _event(words: Words, studio: Studio, event: Event, staff: StaffNames) -> Htm
     )
 
 
-def _latest(words: Words, studio: Studio, story: DealStory) -> Html | None:
+def _latest(words: Words, studio: Studio, story: DealStory, *, for_desk: bool = True) -> Html | None:
     """How the deal's last reservation stands."""
     if not story.attempts:
         return None
     latest = story.attempts[-1]
-    return lines(facts.what(words, studio, latest), card.title(words, latest), card.outcome(words, latest, story.staff))
+    return lines(
+        facts.what(words, studio, latest),
+        card.title(words, latest),
+        card.outcome(words, latest, story.staff, for_desk=for_desk),
+    )
