@@ -19,6 +19,7 @@ class Topic(StrEnum):
     KEPT = auto()
     REINSTATED = auto()
     REZONED = auto()
+    RETIMED = auto()
     NEW_ADDRESS = auto()
     NEW_LINK = auto()
     MOVE_NEEDED = auto()

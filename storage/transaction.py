@@ -65,6 +65,8 @@ class Transaction:
     """The steps taken whose effect on other bookings is still to be worked out."""
     freed: Freed = field(default_factory=Freed)
     """What may have come free since the waitlist was last served."""
+    versions: dict[int, int] = field(default_factory=dict)
+    """Of the bookings that it has changed."""
     to_review: Freed = field(default_factory=Freed)
     """The part of that which is served in steps, after the commit."""
 
@@ -188,6 +190,7 @@ class Transaction:
         seen = {"seen_id": before.id, "seen_status": before.status, "seen_version": before.version}
         if (await self.execute(_CHANGE, changed | seen)).rowcount != 1:
             raise Refusal(RefusalCode.WRONG_STATUS, status=(await self.booking(before.id)).standing)
+        self.versions[after.id] = after.version
         if after.gave_back and not before.gave_back:
             await self._give_back(before)
         for pass_id, change in passes.changes(before.credits, after.credits).items():

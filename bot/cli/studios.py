@@ -33,6 +33,7 @@ _EFFECTS = {
     Effect.DROPPED: "kept, though its service is gone",
     Effect.OLD_PAY_TO: "unpaid, and keeps the old payment details",
     Effect.OTHER_HOUR: "keeps its instant, which is another hour in the new zone",
+    Effect.NEW_TIME: "moves with its session; a client on Telegram is told",
     Effect.NEW_ADDRESS: "was made for the old address; a client on Telegram is told the new one",
     Effect.NEW_LINK: "takes the new `link` and `online`; a client on Telegram is told",
     Effect.WITHDRAWN: "an offer, which is withdrawn",
@@ -120,7 +121,7 @@ async def _announce(db: Database, file: StudioFile) -> set[int]:
     for effect, group in impact.named.items():
         for each in group:
             line = f"{file.id}: {_EFFECTS[effect]}: {_about(impact.studio, each.after)}"
-            if effect is Effect.OTHER_HOUR:
+            if effect in (Effect.OTHER_HOUR, Effect.NEW_TIME):
                 line += f" (was {english(studio).span(each.before.visit)})"
             if effect is Effect.NEW_TEAM:
                 line += f" (now {', '.join(each.after.resources)})"

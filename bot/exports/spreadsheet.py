@@ -72,9 +72,9 @@ def _row(words: Words, studio: Studio, booking: Booking, point: str) -> dict[str
 
     start, charged = booking.starts_at.astimezone(studio.zone), bills.charged(booking)
     shares = [
-        share
+        bills.share_of(Quote.of(charged), percent)
         for specialist in studio.among(booking.resources, Kind.SPECIALIST)
-        if charged is not None and (share := bills.share_of(specialist, Quote.of(charged)))
+        if charged is not None and (percent := studio.share_at(specialist.id, booking.starts_at)) is not None
     ]
     typed = {
         "service": booking.terms.name,

@@ -9,7 +9,6 @@ from core.bookings.model import Booking, Status
 from core.money.closing import Closing
 from core.money.passes import Credit, Pass, allot
 from core.parsing.quotes import Quote
-from core.studio.catalog import Kind, Resource
 from core.studio.combos import JOIN
 from core.studio.model import Studio
 from core.times.spans import SECOND
@@ -62,10 +61,8 @@ def charged(booking: Booking) -> Decimal | None:
     return total.least if total and total.is_exact else None
 
 
-def share_of(specialist: Resource, takings: Quote) -> Quote | None:
-    if specialist.share is None or specialist.kind is not Kind.SPECIALIST:
-        return None
-    return takings.times(specialist.share / 100).rounded()
+def share_of(takings: Quote, percent: Decimal) -> Quote:
+    return takings.times(percent / 100).rounded()
 
 
 def credits_for(studio: Studio, booking: Booking, passes: Iterable[Pass]) -> tuple[Credit, ...]:

@@ -33,6 +33,17 @@ class Refund(StrEnum):
     """No money stood behind its receipts."""
 
 
+class Needless(StrEnum):
+    """Why money pays for nothing."""
+
+    TWICE = auto()
+    LATE = auto()
+    """It came when that sum was no longer asked for."""
+    TOO_MUCH = auto()
+    ON_PASS = auto()
+    PASS_CANCELLED = auto()
+
+
 class EarlierUse(NamedTuple):
     """What a file has been sent as a receipt for: a booking, or else a pass."""
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from core.bookings import bills
 from core.bookings.model import Booking, Origin, Status, counts
@@ -27,11 +28,17 @@ class Load:
     fullness: float | None
     takings: Money
     """What her visits were charged, those on a pass at the pass's price."""
+    by_percent: dict[Decimal, Money]
+    """The takings of which she has a share, by the per cent that she had on their day."""
 
     @property
     def share(self) -> Money:
-        shares = {currency: bills.share_of(self.specialist, total) for currency, total in self.takings.items()}
-        return {currency: share for currency, share in shares.items() if share}
+        total: Money = {}
+        for percent, takings in self.by_percent.items():
+            for currency, amount in takings.items():
+                share = bills.share_of(amount, percent)
+                total[currency] = total[currency] + share if currency in total else share
+        return total
 
 
 @dataclass(frozen=True)
@@ -71,6 +78,7 @@ class Totals:
         self._visits = Counter[str]()
         self._at_work = defaultdict[str, list[Span]](list)
         self._takings = defaultdict[str, Money](dict)
+        self._by_percent = defaultdict[str, dict[Decimal, Money]](dict)
 
     def add(self, booking: Booking) -> None:
         if not counts(booking):
@@ -87,7 +95,10 @@ class Totals:
         for key in booking.resources:
             self._visits[key] += 1
             if booking.status is Status.COMPLETED:
-                _add(self._takings[key], currency, bill.charged or Quote.of(bill.on_pass))
+                charged = bill.charged or Quote.of(bill.on_pass)
+                _add(self._takings[key], currency, charged)
+                if (percent := self._studio.share_at(key, booking.starts_at)) is not None:
+                    _add(self._by_percent[key].setdefault(percent, {}), currency, charged)
 
     def add_deposit(self, booking: Booking) -> None:
         """Count a booking's deposit, if the studio has kept it without giving anything for it."""
@@ -107,7 +118,7 @@ class Totals:
         for who in workload.in_use(self._studio, self._span, set(self._visits)):
             if who.kind is Kind.SPECIALIST:
                 fullness = workload.fullness(self._studio, who.id, self._span, self._at_work[who.id])
-                yield Load(who, self._visits[who.id], fullness, self._takings[who.id])
+                yield Load(who, self._visits[who.id], fullness, self._takings[who.id], self._by_percent[who.id])
 
     def summary(self, loads: list[Load]) -> Summary:
         visits, expected = self._money[Status.COMPLETED], self._money[Status.CONFIRMED]

@@ -11,7 +11,7 @@ from core.bookings.meetings import following_service, link_of
 from core.bookings.model import Booking, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
-from core.schedule import rezone
+from core.schedule import retime, rezone
 from core.schedule.heirs import Heirs
 from core.schedule.refit import Claim, Steps, TrialClaims, demand, is_within, refit
 from core.schedule.rescue import is_stranded
@@ -43,6 +43,8 @@ class Effect(StrEnum):
     """It keeps its instant, which is another hour in the new zone."""
     SAME_HOUR = auto()
     """It keeps its hour, which is another instant in the new zone."""
+    NEW_TIME = auto()
+    """It follows its session, which the timetable has moved."""
     NEW_ADDRESS = auto()
     NEW_LINK = auto()
     """It has another link, or is now online, or no longer is."""
@@ -149,6 +151,8 @@ def assess(
     visits = [booking for booking in after.values() if not booking.is_unit]
     if keep_hour and old.timezone != new.timezone:
         visits = yield from rezone.keep_hours(old, new, visits, trial, now)
+    else:
+        visits = yield from retime.follow_timetable(old, new, visits, trial, now)
     fitted, shortfalls = yield from refit(new, (yield from to_refit(old, new, heirs, visits)), trial, heirs)
     new = new.but(shortfalls=shortfalls)
     after |= {booking.id: booking for booking in (*visits, *fitted)}
@@ -294,7 +298,7 @@ def _on_meeting(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Ite
 
 def _on_hour(old: Studio, new: Studio, was: Booking, becomes: Booking) -> Iterator[Effect]:
     if becomes.starts_at != was.starts_at:
-        yield Effect.SAME_HOUR
+        yield Effect.NEW_TIME if old.timezone == new.timezone else Effect.SAME_HOUR
     elif was.starts_at.astimezone(old.zone).utcoffset() != was.starts_at.astimezone(new.zone).utcoffset():
         yield Effect.OTHER_HOUR
 

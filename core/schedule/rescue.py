@@ -17,6 +17,11 @@ from core.times.spans import DAY, Span
 
 A_DAY_AWAY = timedelta(hours=4)
 """The same hour a day away suits a client about as well as a time so far from it on their own day."""
+AT_NIGHT = 3 * A_DAY_AWAY
+"""What it adds that a time is in their quiet hours."""
+EDGE_OF_NIGHT = timedelta(hours=2)
+"""A time that is further into their quiet hours is never picked for them."""
+NEAR_DAYS = 7
 
 
 class RescueOutcome(StrEnum):
@@ -76,23 +81,37 @@ def colleague(free: Availability, old: Booking) -> Team | None:
 
 
 def nearest(free: Availability, old: Booking, among: Iterable[date], others: Iterable[Span]) -> datetime | None:
-    """The free start on these days that is most like the old one, and does not run into the client's `others`."""
+    """The free start on these days that is most like the old one, and does not run into the client's `others`.
+
+    If all that is near lies deep in their night, there is none: it is for them to choose between that and a long wait.
+    """
     studio, busy = free.search.studio, list(others)
     origin = studio.day_of(old.starts_at)
     best: tuple[_Upset, datetime] | None = None
+    has_near = False
     for day in sorted(among, key=lambda day: abs(day - origin)):
-        if best and not best[0].at_night and (abs(day - origin).days - 1) * A_DAY_AWAY > best[0].distance:
+        away = abs(day - origin).days
+        if best and (away - 1) * A_DAY_AWAY > best[0].distance:
             break
-        fitting = (s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy))
-        ranked = [(_upset(studio, old, start), start) for start in fitting]
+        if not best and has_near and away > NEAR_DAYS:
+            return None
+        fitting = [s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy)]
+        ranked = [(_upset(studio, old, start), start) for start in fitting if not _is_asleep(studio, old, start)]
         best = min([*ranked, best] if best else ranked, default=None)
+        has_near |= bool(fitting) and away <= NEAR_DAYS
     return best[1] if best else None
+
+
+def _is_asleep(studio: Studio, old: Booking, start: datetime) -> bool:
+    """Whether a start is deep in the client's quiet hours, and the one that they picked themselves was not in them."""
+    quiet, zone = rules_of(studio, old).quiet, old.zone_in(studio)
+    around = (start - EDGE_OF_NIGHT, start, start + EDGE_OF_NIGHT)
+    return all(is_in_hours(each, quiet, zone) for each in around) and not is_in_hours(old.starts_at, quiet, zone)
 
 
 class _Upset(NamedTuple):
     """How badly a new start suits, the weightiest first."""
 
-    at_night: bool
     distance: timedelta
     days: int
     is_earlier: bool
@@ -105,7 +124,7 @@ def _upset(studio: Studio, old: Booking, start: datetime) -> _Upset:
     days = round(shift / DAY)
     hours = abs(shift - days * DAY)
     at_night = bool(hours) and is_in_hours(start, rules_of(studio, old).quiet, zone)
-    return _Upset(at_night, hours + abs(days) * A_DAY_AWAY, abs(days), start < old.starts_at)
+    return _Upset(hours + abs(days) * A_DAY_AWAY + at_night * AT_NIGHT, abs(days), start < old.starts_at)
 
 
 def outcome_of(booking: Booking, unreachable: Collection[int]) -> RescueOutcome:

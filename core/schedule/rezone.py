@@ -1,14 +1,15 @@
 """Carries bookings and blocked time into another time zone, at the same hour on the wall clock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from core.bookings.model import Booking, Status
+from core.bookings.model import Booking
 from core.schedule.refit import Steps, TrialClaims
+from core.schedule.retime import shift_claims, shifted
 from core.studio.catalog import Catalog
 from core.studio.model import Studio, TimeOff
-from core.times.spans import FOREVER, Span
+from core.times.spans import Span
 
 
 def same_hour(moment: datetime, old: Catalog, new: Catalog) -> datetime:
@@ -40,40 +41,15 @@ def keep_hours(
     for slot, was in {booking.slot: booking.starts_at for booking in bookings}.items():
         then = same_hour(was, old, new)
         if then != was and min(was, then) > now:
-            by = shifts[slot] = then - was
-            trial.put(slot, [replace(c, span=Span(c.span.start + by, c.span.end + by)) for c in trial.of(slot)])
+            shifts[slot] = then - was
         yield
-    while stuck := (yield from _stuck(shifts, trial)):
-        for slot in stuck:
-            trial.put(slot, trial.stored(slot))
-            del shifts[slot]
-            yield
-
-    def carried(booking: Booking) -> Booking:
-        by, deadline = shifts[booking.slot], booking.deadline
-        if deadline and (booking.status is Status.CONFIRMED or deadline in (booking.starts_at, booking.moved_from)):
-            deadline += by
-        elif deadline and deadline != FOREVER:
-            deadline = min(deadline, booking.starts_at + by)
-        return replace(
-            booking,
-            starts_at=booking.starts_at + by,
-            ends_at=booking.ends_at + by,
-            moved_from=booking.moved_from and same_hour(booking.moved_from, old, new),
-            deadline=deadline,
-        )
-
+    shifts = yield from shift_claims(shifts, trial)
     kept = []
     for booking in bookings:
-        kept.append(carried(booking) if booking.slot in shifts else booking)
+        if by := shifts.get(booking.slot):
+            moved_from = booking.moved_from and same_hour(booking.moved_from, old, new)
+            kept.append(replace(shifted(booking, by), moved_from=moved_from))
+        else:
+            kept.append(booking)
         yield
     return kept
-
-
-def _stuck(slots: Iterable[int], trial: TrialClaims) -> Steps[list[int]]:
-    stuck = []
-    for slot in slots:
-        if any(map(trial.against, trial.of(slot))):
-            stuck.append(slot)
-        yield
-    return stuck

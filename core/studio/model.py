@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Any
@@ -17,6 +18,7 @@ from core.studio.catalog import Catalog, Kind, Resource, Service, Team, Value
 from core.studio.combos import JOIN, combine
 from core.studio.outside import OutsideCalendar
 from core.studio.receivers import Webhook
+from core.studio.shares import PastShare, percent_on
 from core.times.hours import Week, on_day
 from core.times.span_index import SpanIndex
 from core.times.spans import DAY, FOREVER, Span, days, intersect
@@ -110,6 +112,7 @@ class Studio(Catalog):
     time_off: tuple[TimeOff, ...] = ()
     """All that there has ever been, by start. `time_off_of` finds what bears on a span."""
     shortfalls: tuple[Shortfall, ...] = ()
+    past_shares: tuple[PastShare, ...] = ()
     stand_ins: dict[tuple[str, date, int], Team] = Field(default_factory=dict)
     """Who takes one session of a class instead, by its service, day and minute."""
     unfitted: bool = False
@@ -202,6 +205,10 @@ class Studio(Catalog):
 
     def resource(self, key: str) -> Resource:
         return self.resources.get(key) or self.archive[key]
+
+    def share_at(self, key: str, start: datetime) -> Decimal | None:
+        """A specialist's per cent of a visit with this start."""
+        return percent_on(self.past_shares, self, key, self.day_of(start))
 
     def calendars_of(self, resource: str) -> list[OutsideCalendar]:
         return [each for each in self.calendars if each.resource == resource]

@@ -18,7 +18,7 @@ client-owed = { $refund ->
         [kept] <b>The studio is keeping your payment of { $amount }.</b> If you have a question, just write here.
         [unpaid] <b>The studio has found no payment of { $amount }</b>, so there is nothing to refund. If you did pay, please write here.
        *[due] { $sure ->
-            [1] ↩️ <b>Your payment of { $amount } is not needed</b>: it came twice or too late, it is more than the visit cost, or your pass has paid instead. The studio has been told, and will be in touch about a refund.
+            [1] ↩️ <b>Your payment of { $amount } is not needed</b>{ owed-why } The studio has been told, and will be in touch about a refund.
            *[other] 🧾 You also sent a receipt for { $amount }. The studio will check it, and be in touch if you have paid twice.
         }
     }
@@ -40,9 +40,17 @@ card-paid-card = 💳 Paid by card, { $when }
 card-paid-cash = Sold by { $who }, { $when }
 card-charge = Charge id at the provider: <code>{ $charge }</code>
 aside-paid-late = 💳 <b>A card payment came after this booking had ended.</b> Rebook the client or refund them, from its card.
-owed-money = ↩️ <b>{ $amount } pays for nothing</b>: it came twice or too late, it is more than the visit cost, or a pass has paid in its place. { $method ->
+owed-money = ↩️ <b>{ $amount } pays for nothing</b>{ owed-why } { $method ->
         [card] Refund it at your payment provider.
        *[other] Please refund it.
+    }
+owed-why = { $why ->
+        [twice] : this was already paid for.
+        [late] : it came when this sum was no longer due.
+        [too_much] : the deposit was that much more than there was to pay.
+        [on_pass] : a pass has paid instead.
+        [pass_cancelled] : it is for a visit that went back to a cancelled pass.
+       *[other] {"."}
     }
 owed-used = <b>{ $amount } counts towards the visit after all.</b> Please don’t refund it.
 owed-receipt = 🧾 <b>There was a receipt for { $amount }, and then a card paid.</b> Please check whether they have paid twice.

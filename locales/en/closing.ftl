@@ -38,6 +38,7 @@ resized = 🕒 <b>Your visit now ends at another time</b>
 
 figures-passes = Of that, passes sold: { $amount }
 figures-deposits = Of that, deposits kept: { $amount }
+figures-shares = share, { $least }–{ $most }%: <b>{ $amount }</b>
 figures-share = share, { $percent }%: <b>{ $amount }</b>
 field-share = Share
-field-share-hint = What percentage of their visits’ takings do they earn? It shows in /figures, for past weeks too, and they can then see their own line there.
+field-share-hint = What percentage of their visits’ takings do they earn? It shows in /figures, and they can then see their own line there. A first share counts for past weeks too, and a change from today on.

@@ -53,12 +53,18 @@ ask-contact-for-pass = So that the studio knows whose pass it is, share your pho
 pass-receipt-sent = 🧾 <b>We have your receipt.</b> The studio will check it and answer here.
 pass-news-sold = ✅ <b>Your pass is ready.</b> Just book as usual, and it pays.
 pass-news-extended = <b>Your pass now lasts longer</b>
-pass-news-cancelled = <b>The studio has cancelled your pass.</b> Any visits that you have booked stand, at their usual price.
+pass-news-cancelled = <b>The studio has cancelled your pass.</b>
+pass-news-refused = <b>The studio has cancelled your order for “{ $name }”.</b>
 pass-news-ends = ⏳ <b>Your pass ends soon</b>
 pass-covers-booked = { $count ->
-        [1] It already pays for the visit that you have booked.
-       *[other] It already pays for { $count } visits that you have booked.
+        [1] It already pays for this visit:
+       *[other] It already pays for { $count } visits that you have booked:
     }
+pass-uncovers-booked = { $count ->
+        [1] This visit is still booked, at its usual price:
+       *[other] These { $count } visits are still booked, at their usual price:
+    }
+pass-visit-displaced = ⚠️ needs another time
 
 ## For staff
 
@@ -74,6 +80,10 @@ pass-cancel = Cancel the pass
 pass-cancel-sure = <b>Cancel this pass for good?</b> Visits to come stand, at their usual price.{ $paid ->
         [0] {""}
        *[other] {" "}Its unused visits will be listed among the refunds.
+    }
+pass-refuse-sure = <b>Cancel this order?</b> Their bookings stay as they are.{ $paid ->
+        [0] {""}
+       *[other] {" "}Its receipt will be listed among the refunds.
     }
 pass-cancel-yes = Yes, cancel it
 pass-refund = ↩️ Settle the refund

@@ -125,6 +125,7 @@ aside-still-displaced = ⚠️ <b>This booking still has no other time.</b> Its 
 to-phone = 📞 <b>Not on Telegram, so please tell them yourself</b> { $news ->
         [new_teacher] that another teacher takes their class:
         [reinstated] that their booking stands after all:
+        [retimed] of their class’s new time:
         [rezoned] of the new time zone:
         [new_address] of the new address:
         [new_link] of the new link or way to meet:

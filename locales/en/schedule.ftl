@@ -105,7 +105,7 @@ turn-down = Turn them down
 tally =
     <b>Finding other times</b>
     ✅ Moved: { $moved } · 🔴 Cancelled: { $cancelled }
-    ⏳ Silent: { $silent } · 📞 To phone: { $to_phone }{ $came ->
+    ⏳ Not settled: { $silent } · 📞 To phone: { $to_phone }{ $came ->
         [0] {""}
        *[other] {" "}· ✔️ Came anyway: { $came }
     }

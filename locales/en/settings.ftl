@@ -284,6 +284,7 @@ impact-dropped = <b>Still stand, though their service would be gone: { $count }.
 impact-old_pay_to = ⚠️ <b>Unpaid, and keep the old payment details: { $count }.</b> If those no longer work, write to these clients.
 impact-other_hour = ⚠️ <b>Can’t keep their hour: { $count }.</b> It has passed or is taken, so they keep their moment. Their clients are told.
 impact-same_hour = <b>Keep their hour: { $count }.</b> Their clients are told.
+impact-new_time = <b>Move with their class to its new time: { $count }.</b> Clients on Telegram are told.
 impact-new_address = <b>Made before this address: { $count }.</b> Clients on Telegram are told of it.
 impact-new_link = <b>Bookings that get the new link or way to meet: { $count }.</b> Clients on Telegram are told.
 impact-withdrawn = <b>Offers that would be withdrawn: { $count }.</b> Their clients are told.
@@ -300,6 +301,10 @@ impact-keep-hour = Keep the hour
 impact-keep-moment = Keep the moment
 cramped = no room or break
 rezoned = 🕒 <b>The studio has changed its time zone: { $zone }.</b> Please check the time of your booking.
+retimed = 🕒 <b>Your class has a new time, and your place has moved with it.</b> It was { $old }.{ $later ->
+        [0] {""}
+       *[other] {" "}Later visits that have moved too: { $later }. See /my.
+    }
 rezoned-from = On your clock it has moved: it was { $old }.
 new-address = 📍 <b>Please note the studio’s address:</b> { $address }
 new-link = 🔗 <b>The way to meet has changed.</b> { $others ->

@@ -83,10 +83,10 @@ def action(right: Right, *, key: str | None) -> Callable[[Body[P, R]], Action[P,
             async with transaction(call) as tx:
                 require(tx.studio, call.by, right)
                 if not (key and call.key):
-                    return await body(tx, *args, **kwargs)
+                    return await _as_it_ends(tx, await body(tx, *args, **kwargs))
                 if stored := await idempotency.recall(tx, call.key, key):
                     return cast("R", await _recalled(tx, stored))
-                result = await body(tx, *args, **kwargs)
+                result = await _as_it_ends(tx, await body(tx, *args, **kwargs))
                 stored = {"booking": result.id} if isinstance(result, Booking) else {"value": result}
                 await idempotency.record(tx.connection, call.key, key, stored, call.now)
                 return result
@@ -124,6 +124,15 @@ async def _commit(call: Call, on: AsyncConnection | None = None) -> AsyncIterato
     if tx.has_erased:
         call.db.erased_at = time.monotonic()
         await call.db.scrub()
+
+
+async def _as_it_ends(tx: Transaction, result: R) -> R:
+    """A booking is returned as what follows from the action's steps has left it."""
+    if not isinstance(result, Booking):
+        return result
+    await _follow_changes(tx)
+    is_behind = tx.versions.get(result.id, 0) > result.version
+    return cast("R", await tx.booking(result.id)) if is_behind else result
 
 
 async def _recalled(tx: Transaction, stored: dict[str, Any]) -> object:

@@ -11,7 +11,7 @@ from core.bookings.steps import Step
 from core.errors import Refusal
 from core.money.invoices import Charge, Order, Sum
 from core.money.passes import Pass
-from core.money.payments import Payment
+from core.money.payments import Needless, Payment
 from core.notices import Notice, Topic, to_client, to_owners, to_staff
 from storage.actions.action import action
 from storage.bookings import queries
@@ -55,14 +55,16 @@ async def apply_charge(tx: Transaction, payment_id: int) -> None:
         ):
             pass
         case Booking() as booking:
-            await spares.set_aside(tx, replace(stored, booking=booking.id), client.id)
+            why = Needless.TWICE if booking.paid_at else Needless.LATE
+            await spares.set_aside(tx, replace(stored, booking=booking.id), client.id, why)
         case Pass() as order if amount and order.client == client.id and not checkout.against_pass(order, amount):
             if order.payment:
-                await spares.set_aside(tx, order.payment, client.id)
+                await spares.set_aside(tx, order.payment, client.id, Needless.TWICE)
             await sales.activate(tx, order, payment)
             await tx.notify(to_staff(Topic.PASS_CARD, tx.studio, None, None, pass_id=order.id))
         case other:
-            await spares.set_aside(tx, replace(stored, pass_id=other.id if other else None), client.id)
+            why = Needless.TWICE if other and other.payment and other.payment.paid_at else Needless.LATE
+            await spares.set_aside(tx, replace(stored, pass_id=other.id if other else None), client.id, why)
 
 
 async def _meant_for(tx: Transaction, charge: Payment) -> Booking | Pass | None:
@@ -80,7 +82,7 @@ async def _pay(tx: Transaction, booking: Booking, payment: Payment, amount: Sum)
     """False if the booking has no use for the money. One that has ended unpaid keeps it, to be rebooked or refunded."""
     if not checkout.against_booking(booking, amount):
         if booking.payment:
-            await spares.set_aside(tx, booking.payment, booking.client)
+            await spares.set_aside(tx, booking.payment, booking.client, Needless.TWICE)
         await tx.take(Step.APPROVE, await tx.take(Step.PAY, booking, paid_at=tx.now, payment=payment))
         return True
     was_billed = booking.status in UNSERVED and booking.phase is Status.AWAITING_PAYMENT and not booking.payment

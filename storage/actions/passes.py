@@ -105,11 +105,12 @@ async def extend(tx: Transaction, pass_id: int, until: date) -> None:
     """Let a pass last until a later day. A second tap changes nothing."""
     held = await passes.find(tx, tx.studio, pass_id)
     _check_state(held, PassState.ACTIVE)
+    unerased(await directory.client(tx, tx.studio, held.client))
     if held.until and held.until < until <= tx.studio.day_of(tx.now) + timedelta(days=3660):
         warn_at = warning_time(tx.studio, held.terms, until)
         await passes.save(tx, replace(held, until=until, warn_at=warn_at if warn_at and warn_at > tx.now else None))
         await sales.log(tx, "pass.extended", held.id)
-        await sales.tell(tx, held, "extended", covered=len(await credits.cover_upcoming(tx, held.client, is_new=False)))
+        await sales.tell(tx, held, "extended", await credits.cover_upcoming(tx, held.client, is_new=False))
 
 
 @action(Right.DECIDE, key="passes.cancel")
@@ -119,17 +120,23 @@ async def cancel(tx: Transaction, pass_id: int) -> None:
     if held.state is PassState.CANCELLED:
         return
     drawn_on = tables.bookings.c.id.in_(select(tables.ledger.c.booking).where(tables.ledger.c.pass_id == held.id))
+    uncovered = []
     for booking in await queries.alive(tx, tx.studio, tx.now, drawn_on):
         others = tuple(credit for credit in booking.credits if credit.pass_id != held.id)
         if others != booking.credits and not booking.has_begun(tx.now):
             await tx.take(Step.UNCOVER, booking, credits=others, leader=booking.leader)
+            uncovered.append(booking)
     await passes.save(tx, replace(held, state=PassState.CANCELLED, warn_at=None))
     if held.payment and (await passes.find(tx, tx.studio, held.id)).unspent:
         await payments.save(tx, held.payment.owed_back())
     if held.state is PassState.ACTIVE:
         await sales.log(tx, "pass.cancelled", held.id)
-    await sales.tell(tx, held, "cancelled")
-    await credits.cover_and_tell(tx, held.client)  # from any other that they have
+        covered = await credits.cover_upcoming(tx, held.client)  # from any other that they have
+        regained = {visit.id: len(visit.credits) for visit in covered}
+        await sales.tell(tx, held, "cancelled", [b for b in uncovered if regained.get(b.id, 0) < len(b.credits)])
+        await credits.tell_of(tx, covered)
+    else:
+        await sales.tell(tx, held, "refused")
     await erasure.finish(tx, held.client)
 
 
@@ -145,8 +152,9 @@ async def use(tx: Transaction, booking_id: int) -> Booking:
 async def return_credits(tx: Transaction, booking_id: int) -> Booking:
     """Give back what a booking has taken, after a late cancel or a no-show, or because it is paid for otherwise."""
     booking = await tx.allowed(Option.RETURN_CREDITS, booking_id)
+    back_on = [credit.pass_id for credit in booking.credits]
     booking = await tx.take(Step.UNCOVER, booking, credits=(), closing=bills.closing_with(booking, ()))
-    await tx.notify(to_client(Topic.COVERED, booking))
+    await tx.notify(to_client(Topic.COVERED, booking, back_on=back_on))
     return booking
 
 

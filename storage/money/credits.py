@@ -10,7 +10,7 @@ from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Credit, PassState
-from core.money.payments import Refund
+from core.money.payments import Needless, Refund
 from core.notices import Topic, to_client
 from storage.bookings import queries
 from storage.db.tables import bookings
@@ -37,7 +37,7 @@ async def cover(tx: Transaction, booking: Booking, by: Actor | None = None) -> B
     covered = _paid_with(booking, credits)
     bill = bills.bill_of(covered)
     if deposit and bill.deposit and bill.overpaid == bill.deposit:  # nothing is left for it to pay for
-        await spares.set_aside(tx, deposit, booking.client)
+        await spares.set_aside(tx, deposit, booking.client, Needless.ON_PASS)
         covered = replace(bills.with_credits(covered, credits), payable=False, paid_at=None, payment=None)
     changes: StepFields = {"credits": credits, "terms": covered.terms, "closing": covered.closing}
     changes |= {"payable": covered.payable, "paid_at": covered.paid_at, "payment": covered.payment}
@@ -66,8 +66,13 @@ async def cover_upcoming(tx: Transaction, client: int, *, is_new: bool = True) -
 
 
 async def cover_and_tell(tx: Transaction, client: int, *, is_new: bool = True) -> None:
-    """As `cover_upcoming`, where no other news would say so. The client hears of each of the first few visits."""
-    for visit in (await cover_upcoming(tx, client, is_new=is_new))[:MOST_TOLD]:
+    """As `cover_upcoming`, where no other news would say so."""
+    await tell_of(tx, await cover_upcoming(tx, client, is_new=is_new))
+
+
+async def tell_of(tx: Transaction, covered: list[Booking]) -> None:
+    """The client hears of each of the first few visits."""
+    for visit in covered[:MOST_TOLD]:
         await tx.notify(to_client(Topic.COVERED, visit))
 
 
@@ -108,7 +113,7 @@ async def _owe_for_cancelled(tx: Transaction, before: Booking, after: Booking) -
             await payments.save(tx, held.payment.owed_back())
         elif held.payment.refund is Refund.SETTLED:
             rest = replace(held.payment, id=0, amount=more, charge=None, refund_by=None)
-            await spares.set_aside(tx, rest, held.client)
+            await spares.set_aside(tx, rest, held.client, Needless.PASS_CANCELLED)
 
 
 def _paid_with(booking: Booking, credits: tuple[Credit, ...]) -> Booking:

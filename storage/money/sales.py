@@ -1,8 +1,9 @@
 """Turns an order into a pass, however it was paid for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from core.bookings.model import UNSERVED
+from core.bookings.model import UNSERVED, Booking
 from core.exchange.events import decimal_text
 from core.money.passes import Pass, PassState, last_day, warning_time
 from core.money.payments import Payment
@@ -28,7 +29,7 @@ async def activate(tx: Transaction, order: Pass, payment: Payment | None, left: 
     if client.kept_for_money and not order.id:  # they are back. An order is from before they left.
         await client_rows.save(tx, replace(client, kept_for_money=False))
     await log(tx, "pass.sold", sold.id)
-    await tell(tx, sold, "sold", covered=len(await credits.cover_upcoming(tx, sold.client)))
+    await tell(tx, sold, "sold", await credits.cover_upcoming(tx, sold.client))
     lately = bookings.c.client == sold.client, bookings.c.starts_at > tx.now - 2 * DAY
     for visit in await queries.bookings_where(tx, tx.studio, tx.now, *lately):
         if not visit.credits and visit.status not in UNSERVED:
@@ -36,12 +37,15 @@ async def activate(tx: Transaction, order: Pass, payment: Payment | None, left: 
     return await passes.find(tx, tx.studio, sold.id)
 
 
-async def tell(tx: Transaction, held: Pass, news: str, **data: int) -> None:
-    """Show what has become of a pass on its cards, and tell its client, if they are on Telegram."""
+async def tell(tx: Transaction, held: Pass, news: str, visits: Sequence[Booking] = ()) -> None:
+    """Show what has become of a pass on its cards, and tell its client, if they are on Telegram.
+
+    `visits` are those that it has begun or ceased to pay for.
+    """
     await tx.redraw_passes(tables.passes.c.id == held.id)
     if person := (await directory.client(tx, tx.studio, held.client)).person:
         about = {"pass": held.id, "client": held.client, "news": news}
-        await tx.notify([Notice(Topic.PASS_NEWS, person, data=about | data)])
+        await tx.notify([Notice(Topic.PASS_NEWS, person, data=about | {"visits": [visit.id for visit in visits]})])
 
 
 async def log(tx: Transaction, event: str, pass_id: int) -> None:

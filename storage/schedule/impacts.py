@@ -1,5 +1,6 @@
 """Loads what a change of the catalog bears on, and stores what it does to bookings."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -12,13 +13,14 @@ from core.bookings.model import Booking, Reason, Status
 from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_owners, to_phone
-from core.schedule import reach
+from core.schedule import reach, retime
 from core.schedule.heirs import Heirs
-from core.schedule.impact import Effect, Impact, assess, check_units, revised, to_refit
+from core.schedule.impact import Effect, Impact, Touched, assess, check_units, revised, to_refit
 from core.schedule.refit import Claim
 from core.schedule.rezone import same_hour
 from core.schedule.spared import spares_visits
 from core.schedule.waitlist import WaitlistEntry
+from core.studio import shares
 from core.studio.catalog import Catalog, Kind
 from core.studio.model import Studio
 from core.times.spans import FOREVER, Span
@@ -59,6 +61,8 @@ async def _within_reach(
     if keep_hour and old.timezone != new.timezone:
         return visits, await reached.claims_near(db, old, visits, 4)  # zones lie up to 26 hours apart
     unsettled = await worked_out(to_refit(old, new, heirs, visits), db)
+    shifts = await worked_out(retime.to_follow(old, new, [heirs.booking(visit) for visit in visits], now), db)
+    unsettled += [visit for visit in visits if visit.slot in shifts]
     return visits, await reached.claims_near(db, old, unsettled, 2)  # the longest buffer, on the shortest day
 
 
@@ -78,9 +82,11 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
         await offers.save_entry(tx, entry)
     if old.timezone != catalog.timezone:
         await _carry_waitlist(tx, catalog, keep_hour=keep_hour)
-    await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls))
+    past_shares = shares.after_change(old.past_shares, old, catalog, old.day_of(tx.now))
+    await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls, past_shares))
     await _store_claims(tx, impact)
     redraws = await _store_bookings(tx, impact)
+    await _tell_of_new_times(tx, [each for each in impact.touched if Effect.NEW_TIME in each.effects])
     await _plan_reminders(tx, impact.reminded_anew)
     for effect, topic in ((Effect.NEW_ADDRESS, Topic.NEW_ADDRESS), (Effect.NEW_LINK, Topic.NEW_LINK)):
         await _tell_each_once(tx, topic, [touched.after for touched in impact.named.get(effect, ())])
@@ -172,6 +178,15 @@ async def _follow_starts(tx: Transaction, moved: Sequence[Booking]) -> None:
 async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
     async for some in in_batches(visits, tx):
         await tx.plan_reminders(some)
+
+
+async def _tell_of_new_times(tx: Transaction, moved: Sequence[Touched]) -> None:
+    """The first visit of a series speaks for those after it."""
+    led = list(with_leaders([each.after for each in moved]))
+    was, later = {each.before.id: each.before.starts_at for each in moved}, Counter(leader for _, leader in led)
+    async for visit in paced([visit for visit, leader in led if not leader], tx):
+        await tx.notify(to_client(Topic.RETIMED, visit, was=was[visit.id].isoformat(), later=later[visit.id]))
+    await tx.notify(to_phone(Topic.RETIMED, tx.studio, (each.after for each in moved)))
 
 
 async def _tell_each_once(tx: Transaction, topic: Topic, visits: Sequence[Booking]) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Text, bindparam, func, select, type_coerce
 
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
 from core.studio.model import Member, Shortfall, Studio, TimeOff
 from core.studio.receivers import Webhook
+from core.studio.shares import PastShare
 from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.db.database import Database, Source
@@ -84,7 +86,12 @@ async def ids_without(db: Source, *roles: str) -> list[str]:
     return list((await db.execute(select(studios.c.id).where(studios.c.number.not_in(staffed)))).scalars())
 
 
-def stored_form(catalog: Catalog, old: Studio | None = None, shortfalls: Sequence[Shortfall] = ()) -> dict[str, Any]:
+def stored_form(
+    catalog: Catalog,
+    old: Studio | None = None,
+    shortfalls: Sequence[Shortfall] = (),
+    past_shares: Sequence[PastShare] = (),
+) -> dict[str, Any]:
     """A catalog as its row keeps it: with the ids and dropped resources of all its earlier versions.
 
     `shortfalls` are what it asks of bookings that they could not take.
@@ -97,6 +104,8 @@ def stored_form(catalog: Catalog, old: Studio | None = None, shortfalls: Sequenc
             {"slot": lack.slot, "resource": lack.resource, "span": [edge.isoformat() for edge in lack.span]}
             for lack in shortfalls
         ]
+    if past_shares:
+        document["past_shares"] = TypeAdapter(list[PastShare]).dump_python(list(past_shares), mode="json")
     return document | {
         "ids": list(dict.fromkeys(used)),
         "archive": {

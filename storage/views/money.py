@@ -18,7 +18,7 @@ from storage.bookings import documents
 from storage.clients import directory
 from storage.db import tables
 from storage.db.database import Source
-from storage.money import passes, payments
+from storage.money import deposits, passes, payments
 from storage.studio import staff_names, studios
 from storage.views.viewer import Viewer
 
@@ -105,6 +105,11 @@ async def owed(viewer: Viewer, payment_id: int) -> Owed:
         purpose = (await viewer.booking(Right.DECIDE, payment.booking)).terms.name
     client = await directory.client(db, studio, payment.client) if payment.client else None
     return Owed(payment, await passes.owed_on(db, studio, payment), client, purpose, await staff_names.of(db, studio))
+
+
+async def paid_ahead(viewer: Viewer, booking_id: int) -> Decimal:
+    """A visit's deposit, with any part of it that is set aside and has not been paid back."""
+    return await deposits.in_hand(viewer.db, viewer.studio, await viewer.booking(Right.MARK, booking_id), viewer.now)
 
 
 async def own_payment(viewer: Viewer, payment_id: int) -> tuple[Payment, Decimal]:

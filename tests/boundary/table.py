@@ -465,6 +465,7 @@ def of_money(s):
         Row(money.pass_file, DESK, s.sold),
         Row(money.receipts, DESK, s.order),
         Row(money.to_check, DESK),
+        Row(money.paid_ahead, HER_WORK, s.begun, inert=True),
         Row(money.owed_back, DESK),
         Row(money.owed, DESK, s.spare),
         Row(standing.on_pass, HER_WORK, plan),

@@ -37,7 +37,7 @@ async def test_a_payment_confirms_once_and_a_second_is_owed_back_with_its_charge
 
     again = await pay(vera, second)
     assert await charges(world) == [(False, None), (True, "due")]
-    assert "came twice or too late" in vera.text
+    assert "is not needed: this was already paid for." in vera.text
     await studio.admin.pick("/refunds")
     await studio.admin.tap("Vera · £20")
     assert again["message"]["successful_payment"]["provider_payment_charge_id"] in studio.admin.text

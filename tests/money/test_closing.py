@@ -2,10 +2,13 @@
 
 import csv
 import io
+from datetime import timedelta
+
+import pytest
 
 from storage.actions import staff_booking
 from tests.money.support import TEN, refunds, salon, send_receipt
-from tests.support.world import LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at, on_sqlite
 
 PAIR = {"anna": {"name": "Anna", "share": 40}, "boris": {"name": "Boris", "share": 50}}
 
@@ -118,3 +121,44 @@ async def test_figures_and_the_export_use_what_was_charged_and_count_a_pass_once
         ("35", "", "17.50"),
         ("60", "", "24"),
     ]
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_kept", [False, True])
+async def test_all_of_a_deposit_counts_when_the_sum_is_corrected(world, is_kept):
+    studio = await salon(world)
+    vera, admin = await studio.confirmed(), studio.admin
+    await send_receipt(vera)
+    await admin.tap("Payment received")
+    await world.move_to(at("11:00"))
+    await admin.tap("Came", "Another sum")
+    await admin.reply("15")
+    assert "£5 is not needed: the deposit was that much more than there was to pay. The" in vera.text
+    if is_kept:
+        await admin.tap("Keep the money", "Another sum")
+        await admin.reply("18")
+        assert ("keeping your payment of £2" in vera.text, await refunds(studio)) == (True, [])
+    await admin.tap("Another sum")
+    assert "Include the £20" in admin.text
+    await admin.reply("100")
+    assert admin.saw("#1 · Vera\n💰 Charged: £100\nLeft to pay: £80")
+    await admin.private.say("/figures")
+    assert "Takings: £100\n" in admin.private.text
+
+
+@on_sqlite
+async def test_a_changed_share_counts_from_its_day_and_a_first_one_for_all_the_past(world):
+    studio = await world.studio(dates={"2027-01-14": "10:00-15:00", "2027-01-16": "10:00-15:00"})
+    for day in (DAY, DAY + timedelta(days=2)):
+        await staff_booking.enter(studio.call(), "colour", at("10:00", day), "Vera")
+    for days, percents in ((1, (4, 40)), (2, (5, 50))):
+        await world.move_to(at("09:00", DAY + timedelta(days=days)))
+        for percent in percents:
+            studio.file["resources"]["anna"]["share"] = percent
+            await studio.save()
+    await world.advance(hours=30)
+    admin = studio.admin.private
+    await admin.say("/figures")
+    assert "£160 · share, 40–50%: £72" in admin.text
+    await admin.say("/export")
+    assert [row["Share"] for row in csv.DictReader(io.StringIO(admin.last.file.data.decode()))] == ["32", "40"]

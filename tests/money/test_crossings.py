@@ -8,11 +8,13 @@ import pytest
 from core.access import SYSTEM
 from core.bookings import bills
 from core.bookings.model import Reason, Status
+from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote
 from storage.actions import client_cards, closing, passes, payment, review, staff_booking
 from storage.views import money
 from storage.views.viewer import Viewer
 from tests.money.support import TOKEN, book, give, left, pay, refunds, salon, send_receipt, with_pass
+from tests.schedule.test_time_off import preview
 from tests.support.world import DAY, LOTUS, at, on_sqlite
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(6)}}
@@ -283,3 +285,57 @@ async def test_a_sum_that_was_asked_for_beside_a_credit_is_asked_again_without_i
     assert "Something has changed" in studio.admin.text
     await studio.admin.reply("40")
     assert [bills.charged(visit) for visit in await studio.bookings()] == [40]
+
+
+@on_sqlite
+async def test_a_visit_that_is_given_back_says_what_is_left_and_what_is_due(world):
+    studio = await salon(world, payment_token=TOKEN)
+    vera = await studio.confirmed()
+    await pay(vera)
+    await give(studio, vera)
+    await world.move_to(at("11:00"))
+    await studio.admin.tap("Came", "Use the pass")
+    await studio.admin.tap("More", "Give the visit back", near="Completed")
+    assert "back on your pass.\n🎟 Left on “Ten haircuts”: 10 of 10\nLeft to pay: £15" in vera.saw("About your")[-1]
+
+
+@on_sqlite
+async def test_a_cancelled_pass_names_only_the_visits_that_it_leaves_unpaid_and_an_order_none(world):
+    studio = await salon(world, ten={"pay_to": "Account 777"}, services=LOTUS["services"])
+    vera = await with_pass(studio, 2)
+    await book(studio, vera, "10:00")
+    await book(studio, vera, "14:00")
+    await vera.tap("Get another pass", "Buy")
+    await send_receipt(vera)
+    await studio.admin.tap("Cancel the pass", "Yes")
+    assert ("cancelled your order" in vera.text, "usual price" in vera.text) == (True, False)
+    await give(studio, vera, 1)
+    await passes.cancel(studio.call(), 1)
+    await world.settle()
+    assert "This visit is still booked, at its usual price:\nThu 14 Jan, 14:00" in vera.saw("cancelled your pass")[-1]
+
+
+@on_sqlite
+async def test_news_of_a_pass_does_not_show_a_displaced_visit_as_standing(world):
+    studio = await salon(world, services=LOTUS["services"])
+    vera = await studio.confirmed()
+    await preview(studio.admin, "Anna", "14 jan")
+    await studio.admin.tap("offer other times")
+    await give(studio, vera)
+    assert "this visit:\nThu 14 Jan, 10:00 · Haircut · ⚠️ needs another time" in vera.text
+    await passes.return_credits(studio.call(), 1)
+    await passes.use(studio.call(), 1)
+    await world.settle()
+    assert "we can’t keep this booking" in vera.saw("About your pass")[-1]
+
+
+@on_sqlite
+async def test_the_ended_pass_of_an_erased_client_is_not_extended(world):
+    studio = await salon(world, ten={"valid": "7d"})
+    vera = await with_pass(studio)
+    await world.advance(days=9)
+    await vera.say("/forget")
+    await vera.tap("Yes")
+    with pytest.raises(Refusal) as refused:
+        await passes.extend(studio.call(), 1, DAY + timedelta(days=30))
+    assert refused.value.code is RefusalCode.ERASED

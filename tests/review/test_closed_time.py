@@ -161,7 +161,7 @@ async def test_a_client_who_was_told_not_to_come_is_no_no_show_and_may_still_com
     await world.move_to(at("10:30"))
     assert "No-show" not in [button.text for row in studio.card().buttons for button in row]
     await studio.admin.tap("Came")
-    assert "Silent: 0" in olga.text
+    assert "Not settled: 0" in olga.text
     assert "Came anyway: 1" in olga.text
 
 

@@ -125,12 +125,17 @@ async def test_a_displaced_client_is_offered_a_time_near_her_own_hour(world, off
     assert f"🗓 {offered}" in pupil.text
 
 
-async def test_a_time_in_her_quiet_hours_comes_last(world):
-    dates = {str(DAY): "08:00-18:00", str(DAY + timedelta(days=4)): "19:00-20:00"}
+@pytest.mark.parametrize(
+    ("off", "days", "offered"),
+    [("17-18", 2, "Sat 16 Jan, 11:00"), ("17-18", 20, "Thu 14 Jan, 08:00"), ("13-18", 20, "Thu 14 Jan, 09:00")],
+)
+async def test_her_quiet_hours_cost_a_few_days_and_deep_in_them_she_picks_for_herself(world, off, days, offered):
+    dates = {str(DAY): "08:00-18:00", str(DAY + timedelta(days=days)): "19:00-20:00"}
     studio = await school(world, dates=dates, rules={"quiet": "21:00-09:00"})
     pupil = await booked(studio, "09:00", city="Los Angeles")
-    await sick(studio, "14 jan 17-18")
-    assert "🗓 Mon 18 Jan, 11:00" in pupil.text
+    await sick(studio, f"14 jan {off}")
+    assert f"🗓 {offered}" in pupil.text
+    assert len(await studio.bookings("held")) == (off == "17-18")
 
 
 @pytest.mark.parametrize("is_rejected", [True, False])

@@ -54,13 +54,13 @@ async def test_a_sick_day_offers_a_colleague_or_the_nearest_time_and_keeps_a_tal
     assert "Haircut with Boris · £35\n🗓 Thu 14 Jan, 10:00" in same.text
     assert "Haircut with Boris · £35\n🗓 Thu 14 Jan, 13:00" in other.text
     assert "no longer holding" in choosing.text
-    assert "Silent: 3 · 📞 To phone: 1" in tally(salon)
+    assert "Not settled: 3 · 📞 To phone: 1" in tally(salon)
 
     await same.tap("Accept")
     assert "10:00 → Boris" in tally(salon)
     await quits.tap("Cancel", "Yes")
     assert "confirmed, at the same time" in same.text
-    assert "Moved: 1 · 🔴 Cancelled: 1\n⏳ Silent: 1" in tally(salon)
+    assert "Moved: 1 · 🔴 Cancelled: 1\n⏳ Not settled: 1" in tally(salon)
     await other.tap("another time", "11:00", "Confirm")
     await salon.admin.tap("Approve")
     assert "Moved: 2" in tally(salon)

@@ -15,6 +15,7 @@ from core.times.spans import Span
 from storage.actions import classes, review, staff_booking, time_off, waitlist
 from storage.maintenance.invariants import breaches
 from tests.settings.test_settings import own_file, send_file, settings
+from tests.support.ledger import check_books
 from tests.support.world import LOTUS, at, on_sqlite
 
 PEOPLE = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -462,3 +463,25 @@ async def test_two_units_cannot_be_given_one_name(world):
     owner = await settings(await world.studio(**FLATS), "Units", "Add")
     await owner.say("flat 14")
     assert "Two units would be called" in owner.text
+
+
+@pytest.mark.parametrize("is_blocked", [False, True])
+async def test_a_class_that_moves_by_half_an_hour_takes_its_people_along_unless_someone_is_in_the_way(
+    world, is_blocked
+):
+    studio = await world.studio(services=LOTUS["services"] | YOGA)
+    vera = await studio.confirmed("Vera", "11:00", "Yoga")
+    await staff_booking.enter(studio.call(), "yoga", at("11:00"), "Lee", "+442079460999")
+    if is_blocked:
+        await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Kim")
+    owner = await settings(studio, "Services", "Yoga", "More options", "Timetable")
+    await owner.say("thu 10:30")
+    assert ("Move with their class to its new time: 2" in owner.text) is not is_blocked
+    await owner.tap("Apply")
+    assert {time for name, time, _ in await studio.active() if name != "Kim"} == {"11:00" if is_blocked else "10:30"}
+    if not is_blocked:
+        assert "It was Thu 14 Jan, 11:00" in vera.text
+        assert "10:30–11:30" in vera.text
+        assert "Lee" in studio.admin.saw("class’s new time")[-1]
+        assert await free(studio, "Yoga") == ["10:30"]
+    await check_books(world.db)

@@ -106,6 +106,15 @@ async def rezoned(draft: Draft) -> Screen:
     return screen.above(turn.words("series-later-too") if where and where.later else None)
 
 
+async def retimed(draft: Draft) -> Screen | None:
+    turn, booking = draft.turn, draft.booking
+    if booking.status not in ACTIVE:
+        return None
+    old = datetime.fromisoformat(draft.data["was"])
+    news = turn.words.about(booking)("retimed", old=old, later=draft.data["later"])
+    return (await drawn(turn, booking)).under(news)
+
+
 async def new_address(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("new-address", address=turn.studio.address)
@@ -174,6 +183,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: status,
     Topic.REINSTATED: reinstated,
     Topic.REZONED: rezoned,
+    Topic.RETIMED: retimed,
     Topic.NEW_ADDRESS: new_address,
     Topic.NEW_LINK: new_link,
     Topic.MOVE_NEEDED: move_needed,
@@ -181,7 +191,6 @@ WRITERS: dict[Topic, Writer] = {
     Topic.DUE_SOON: due_soon,
     Topic.LATE_RECEIPT: headed("receipt-too-late"),
     Topic.LATE_CHARGE: headed("charge-too-late"),
-    Topic.COVERED: headed("pass-news"),
     Topic.RESIZED: resized,
     Topic.EXTENDED: headed("extended"),
     Topic.SOLD: headed("client-sold"),

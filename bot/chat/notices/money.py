@@ -1,15 +1,19 @@
 """Notices about invoices, passes and money that is owed back."""
 
-from bot.chat.booking.screens import home
+from contextlib import suppress
+
+from bot.chat.booking.requesting import drawn
+from bot.chat.booking.screens import home, mine, passes
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.passes.screens import buying, selling
 from bot.chat.passes.selling import card
 from bot.chat.payments.screens import cards, refunds
 from bot.chat.screen import Screen
 from core.bookings.checkout import takes_card
+from core.errors import Refusal
 from core.money.passes import Pass, PassState
 from core.notices import Topic
-from storage.views import money
+from storage.views import money, own
 
 
 async def invoice(draft: Draft) -> Screen | None:
@@ -35,9 +39,23 @@ async def pass_news(draft: Draft) -> Screen | None:
     if news == "doubted":
         is_open = held.state is PassState.ORDERED and not held.waits_for_staff
         return buying.order(turn.words, turn.studio, held) if is_open else None
-    if news != "cancelled" and held.state is PassState.CANCELLED:
+    if news not in ("cancelled", "refused") and held.state is PassState.CANCELLED:
         return None
-    return buying.news(turn.words, turn.studio, held, turn.now, news, draft.data.get("covered", 0))
+    visits = []
+    for booking_id in draft.data.get("visits", ()):
+        with suppress(Refusal):  # it has turned out to be someone else's
+            visits.append(await own.booking(turn.viewer, booking_id))
+    return buying.news(turn.words, turn.studio, held, turn.now, news, visits)
+
+
+async def covered(draft: Draft) -> Screen:
+    """A visit has gone on a pass, or its credits have gone back."""
+    turn, booking, headline = draft.turn, draft.booking, draft.turn.words("pass-news")
+    if booking.credits or "back_on" not in draft.data:
+        return await drawn(turn, booking, headline)
+    theirs = [held for held in await money.own_passes(turn.viewer) if held.id in draft.data["back_on"]]
+    screen = mine.booking(turn.words, turn.studio, booking, (), turn.now, headline)
+    return screen.above(passes.given_back(turn.words, turn.studio, booking, theirs, turn.now))
 
 
 async def pass_ends(draft: Draft) -> Screen | None:
@@ -58,11 +76,11 @@ async def pass_card(draft: Draft) -> Screen:
 
 
 async def spare(draft: Draft) -> Screen:
-    turn, payment_id = draft.turn, draft.data["payment"]
+    turn, payment_id, why = draft.turn, draft.data["payment"], draft.data.get("why") or ""
     if draft.for_staff:
-        return refunds.owed(turn.words, await money.owed(turn.viewer, payment_id))
+        return refunds.owed(turn.words, await money.owed(turn.viewer, payment_id), why)
     return home.way_out(
-        turn.words, turn.studio, refunds.for_client(turn.words, *await money.own_payment(turn.viewer, payment_id))
+        turn.words, turn.studio, refunds.for_client(turn.words, *await money.own_payment(turn.viewer, payment_id), why)
     )
 
 
@@ -74,6 +92,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.INVOICE: invoice,
     Topic.INVOICE_FAILED: invoice_failed,
     Topic.CARDS_REFUSED: cards_refused,
+    Topic.COVERED: covered,
     Topic.PASS_NEWS: pass_news,
     Topic.PASS_ENDS: pass_ends,
     Topic.PASS_RECEIPT: pass_receipt,

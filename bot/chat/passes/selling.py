@@ -74,6 +74,7 @@ async def show_receipts(turn: Turn, tap: PassFiles) -> Reply:
 @routes.tap(ExtendPass)
 async def extend(turn: Turn, tap: ExtendPass) -> Reply:
     file = await money.pass_file(staff_viewer(turn), tap.pass_id)
+    unerased(file.client)
     if tap.until is None:
         return Reply(screens.extensions(turn.words, turn.studio, file, turn.now, tap))
     return await _after(turn, tap.pass_id, passes.extend(turn.call, tap.pass_id, date.fromordinal(tap.until)))

@@ -21,20 +21,21 @@ from core.bookings.options import Option
 from core.parsing.prices import read_price
 from core.parsing.texts import read_text
 from storage.actions import closing, length
+from storage.views import money
 
 routes = Routes(in_groups=True)
 
 
 @routes.tap(OtherSum)
 async def ask_sum(turn: Turn, tap: OtherSum) -> Reply:
-    return Reply(screens.ask_sum(turn.words, turn.account, await open_to(turn, Option.CHARGE, tap.booking)), fresh=True)
+    return Reply(await sum_question(turn, await open_to(turn, Option.CHARGE, tap.booking)), fresh=True)
 
 
 @routes.answer(questions.FinalSum)
 async def take_sum(turn: Turn, question: questions.FinalSum, said: Said) -> Reply:
     booking = await open_to(turn, Option.CHARGE, question.booking)
     if question.credits not in (None, len(booking.credits)):
-        again = screens.ask_sum(turn.words, turn.account, booking)
+        again = await sum_question(turn, booking)
         return Reply(again.under(turn.words("refusal-ask_again")), taken=False)
     amount = readings.price(turn.words, read_text(said.text), booking.terms.currency)
     return _noted(turn, await closing.set_sum(turn.call, booking.id, amount))
@@ -90,6 +91,10 @@ async def resize(turn: Turn, tap: Resize) -> Reply:
     return Reply(
         await card(turn, booking.id), toast=turn.words.label("toast-resized", end=turn.words.time(booking.ends_at))
     )
+
+
+async def sum_question(turn: Turn, booking: Booking) -> Screen:
+    return screens.ask_sum(turn.words, turn.account, booking, await money.paid_ahead(turn.viewer, booking.id))
 
 
 def _noted(turn: Turn, booking: Booking) -> Reply:

@@ -3,8 +3,8 @@
 from bot.chat import questions
 from bot.chat.permissions import allow, is_staff_chat, staff_screen, staff_viewer
 from bot.chat.review.cards import card, decided, too_late
+from bot.chat.review.closing import sum_question
 from bot.chat.review.screens import card as screens
-from bot.chat.review.screens import closing
 from bot.chat.review.screens.typed import sure_of_reason
 from bot.chat.routes import Routes
 from bot.chat.said import Said
@@ -51,7 +51,7 @@ async def mark(turn: Turn, tap: Mark) -> Reply:
         booking = await bookings.booking(turn.viewer, tap.booking)
         if (price := bills.bill_of(booking).price) and not price.is_exact:
             return Reply(
-                closing.ask_sum(turn.words, turn.account, booking),
+                await sum_question(turn, booking),
                 toast=reply.toast,
                 fresh=True,
                 redraw=(turn.message, reply.screens[0]) if turn.message and reply.screens else None,

@@ -41,6 +41,7 @@ def booking(
         return draw(words, studio, booking, on_pass).under(headline)
     text = paragraphs(
         headline or _headline(words, studio, booking),
+        words("client-displaced") if headline and booking.rescue and booking.status in REQUESTED else None,
         facts.for_client(words, studio, booking),
         on_pass,
         programs.outlook(words, studio, booking),

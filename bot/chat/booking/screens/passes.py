@@ -61,6 +61,17 @@ def of_booking(words: Words, studio: Studio, booking: Booking, passes: Sequence[
     return lines()
 
 
+def given_back(words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime) -> Html:
+    """A booking's credits have gone back to these passes: what is left on them, and what the visit now costs."""
+    stands, rest = booking.status not in (*UNSERVED, Status.NO_SHOW), bills.bill_of(booking).left_to_pay
+    is_due = stands and rest and (rest.least or not rest.is_exact)
+    return lines(
+        words("pass-credit-back" if stands or any(held.remaining for held in passes) else "pass-credit-passed-on"),
+        *(balance(words, held, studio.day_of(now)) for held in passes),
+        words("card-left", amount=words.money(rest, booking.terms.currency)) if is_due else None,
+    )
+
+
 def another(words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime) -> Button | None:
     """The offer of a new pass, under a booking that has taken the last credit."""
     has_more = any(

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from bot import facts
 from bot.chat.booking.screens import home, payments, programs
 from bot.chat.booking.screens.passes import balance
 from bot.chat.screen import Row, Screen, back, button, paged
 from bot.chat.taps.booking import Services
 from bot.chat.taps.passes import BuyPass, Passes
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
+from core.bookings.model import Booking
 from core.money.passes import Pass, on_sale
 from core.studio.catalog import PassOffer
 from core.studio.model import Studio
 
 PAGE = 5
+MOST_NAMED = 10
 
 
 def offer(words: Words, studio: Studio, terms: PassOffer, currency: str | None) -> Html:
@@ -56,14 +59,20 @@ def order(words: Words, studio: Studio, held: Pass) -> Screen:
     )
 
 
-def news(words: Words, studio: Studio, held: Pass, now: datetime, kind: str, covered: int = 0) -> Screen:
+def news(words: Words, studio: Studio, held: Pass, now: datetime, kind: str, visits: Sequence[Booking] = ()) -> Screen:
+    """`visits` are those that the pass has begun to pay for or, if it is cancelled, has left unpaid."""
+    about_visits = words("pass-uncovers-booked" if kind == "cancelled" else "pass-covers-booked", count=len(visits))
+    more = words("file-more", count=len(visits) - MOST_NAMED) if len(visits) > MOST_NAMED else None
     text = paragraphs(
-        words(f"pass-news-{kind}"),
-        lines(
-            balance(words, held, studio.day_of(now)), words("pass-covers-booked", count=covered) if covered else None
-        ),
+        words(f"pass-news-{kind}", name=held.terms.name),
+        None if kind == "refused" else balance(words, held, studio.day_of(now)),
+        lines(about_visits, *(_visit(words, visit) for visit in visits[:MOST_NAMED]), more) if visits else None,
         words("refund-follows") if held.payment and held.payment.refund else None,
     )
     another = button(words.label("pass-another"), Passes(studio=studio.number, fresh=True))
     onward = [home.book(words, studio), home.my_bookings(words, studio)]
     return Screen(text, [onward, [another if kind == "ends" and on_sale(studio) else None]])
+
+
+def _visit(words: Words, visit: Booking) -> Html:
+    return dotted(facts.brief_for_client(words, visit), words("pass-visit-displaced") if visit.rescue else None)

@@ -14,6 +14,7 @@ from bot.chat.taps.payments import OpenOwed
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.bookings.documents import Pages
 from core.bookings.model import Client
+from core.clients.erasure import is_erased
 from core.clients.money import PassFile
 from core.money.passes import Pass, PassState
 from core.money.payments import ReceiptDoubt, Refund
@@ -50,11 +51,12 @@ def card(words: Words, studio: Studio, file: PassFile, now: datetime) -> Screen:
 
     paid = button(words.label("paid"), PassPaid(**ref), "success") if held.waits_for_staff else None
     refund = OpenOwed(studio=studio.number, payment=payment.id if payment else 0)
+    can_last_longer = held.state is PassState.ACTIVE and held.until and not is_erased(file.client)
     rows: list[Row] = [
         [paid],
         [choice("doubt", PassDoubt(**ref), paid), choice("documents", PassFiles(**ref), payment and payment.receipts)],
         [
-            choice("pass-extend", ExtendPass(**ref), held.state is PassState.ACTIVE and held.until),
+            choice("pass-extend", ExtendPass(**ref), can_last_longer),
             choice("pass-cancel", CancelPass(**ref), held.state is not PassState.CANCELLED),
         ],
         [choice("pass-refund", refund, payment and payment.refund is Refund.DUE)],
@@ -78,7 +80,8 @@ def extensions(words: Words, studio: Studio, file: PassFile, now: datetime, tap:
 def sure_to_cancel(words: Words, studio: Studio, file: PassFile, now: datetime, tap: CancelPass) -> Screen:
     yes = button(words.label("pass-cancel-yes"), tap.but(sure=True), "danger")
     has_money = bool(file.held.payment and file.held.payment.may_be_real)
-    return _asking(words, studio, file, now, words("pass-cancel-sure", paid=int(has_money)), [[yes]])
+    question = "pass-refuse-sure" if file.held.state is PassState.ORDERED else "pass-cancel-sure"
+    return _asking(words, studio, file, now, words(question, paid=int(has_money)), [[yes]])
 
 
 def receipt(words: Words, held: Pass, client: Client, pages: Pages, note: str | None = None) -> Screen:

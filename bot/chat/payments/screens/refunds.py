@@ -20,13 +20,13 @@ def listing(words: Words, studio: Studio, due: Sequence[Booking | Owed], page: i
     return Screen(words("refunds", count=len(due)), [*([_item(words, studio, each)] for each in shown), arrows])
 
 
-def owed(words: Words, refund: Owed) -> Screen:
+def owed(words: Words, refund: Owed, cause: str = "") -> Screen:
     payment, client, studio = refund.payment, refund.client, refund.payment.studio or 0
     why = "pass" if not payment.spare else "money" if payment.paid_at else "receipt"
     amount, paid = (words.money(each, payment.currency) for each in (refund.amount, payment.amount))
     is_used = payment.refund is Refund.REBOOKED
     text = lines(
-        words("owed-used" if is_used else f"owed-{why}", amount=amount, paid=paid, method=payment.method),
+        words("owed-used" if is_used else f"owed-{why}", amount=amount, paid=paid, method=payment.method, why=cause),
         dotted(client.name, client.phone and write_phone(client.phone)) if client else None,
         dotted(refund.purpose, f"#{payment.booking}" if payment.booking else None),
         None if is_used else payments.standing(words, payment, refund.staff),
@@ -46,9 +46,9 @@ def owed(words: Words, refund: Owed) -> Screen:
     return Screen(text, rows)
 
 
-def for_client(words: Words, payment: Payment, due: Decimal) -> Html:
+def for_client(words: Words, payment: Payment, due: Decimal, cause: str) -> Html:
     amount, is_sure = words.money(due, payment.currency), int(bool(payment.paid_at))
-    return words("client-owed", refund=payment.refund or "", sure=is_sure, amount=amount)
+    return words("client-owed", refund=payment.refund or "", sure=is_sure, amount=amount, why=cause)
 
 
 def _item(words: Words, studio: Studio, due: Booking | Owed) -> Button:

@@ -1,13 +1,14 @@
 """The questions about a visit's length, and about what it has cost in the end."""
 
 from datetime import timedelta
+from decimal import Decimal
 
 from bot.chat import questions
 from bot.chat.screen import Row, Screen, ask, back, button, grid, paged
 from bot.chat.taps.review import Card, Discount, OtherService, Resize
 from bot.i18n import Html, Words, dotted, lines, paragraphs
 from core.access import Account
-from core.bookings import bills, stamps
+from core.bookings import stamps
 from core.bookings.model import Booking
 from core.money.closing import Closing
 from core.studio.catalog import Service
@@ -20,11 +21,10 @@ STEPS = (-60, -30, -15, 15, 30, 60)
 """In minutes."""
 
 
-def ask_sum(words: Words, account: Account, booking: Booking) -> Screen:
-    bill = bills.bill_of(booking)
+def ask_sum(words: Words, account: Account, booking: Booking, paid: Decimal) -> Screen:
     text = lines(
         words("type-sum", id=str(booking.id), name=booking.name),
-        words("type-sum-deposit", amount=words.money(bill.deposit, booking.terms.currency)) if bill.deposit else None,
+        words("type-sum-deposit", amount=words.money(paid, booking.terms.currency)) if paid else None,
         words("type-sum-pass") if booking.credits else None,
     )
     return ask(

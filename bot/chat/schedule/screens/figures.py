@@ -1,7 +1,6 @@
 """A week or a month in figures."""
 
 from datetime import date
-from decimal import Decimal
 
 from bot.chat.screen import Button, Screen, button, paged
 from bot.chat.taps.schedule import Figures
@@ -71,9 +70,11 @@ def _load(words: Words, load: Load) -> Html:
     count = words("figures-count", count=load.bookings)
     share = None
     if load.share:
-        share = words(
-            "figures-share", percent=write_amount(load.specialist.share or Decimal()), amount=_money(words, load.share)
-        )
+        least, most, amount = min(load.by_percent), max(load.by_percent), _money(words, load.share)
+        if least == most:
+            share = words("figures-share", percent=write_amount(most), amount=amount)
+        else:
+            share = words("figures-shares", least=write_amount(least), most=write_amount(most), amount=amount)
     return dotted(clip(load.specialist.name), fullness, count, _money(words, load.takings), share)
 
 

@@ -10,7 +10,7 @@ from core.schedule.impact import Effect, Impact, Touched
 
 LINES = 18
 """Of bookings, in all. With every headline, they still fit one message."""
-_HOURS = (Effect.SAME_HOUR, Effect.OTHER_HOUR)
+_HOURS = (Effect.SAME_HOUR, Effect.OTHER_HOUR, Effect.NEW_TIME)
 
 
 def consequences(words: Words, same_hour: Impact, same_moment: Impact) -> Html:
