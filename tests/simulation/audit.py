@@ -58,7 +58,7 @@ class Audit(logging.Handler):
         self._sent, self._refused = [], []
         self._tappers, self._failed_answers, self._excused_taps = {}, Counter(), set()
         self._last_event, self._had_telegram = 0, set()
-        self._theirs, self._offered = set(), []
+        self._theirs, self._offered, self._uploaders = set(), [], set()
         self._catalogs = defaultdict(dict)
         self.checked = Counter()
 
@@ -68,6 +68,10 @@ class Audit(logging.Handler):
     def note_update(self, update):
         if query := update.get("callback_query"):
             self._tappers[query["id"]] = query["from"]["id"]
+
+    def note_upload(self, chat, text):
+        """Whoever sends a file may be shown what is in it."""
+        self._uploaders |= {(person, chat) for person in privacy.named_in(text, self._run.people)}
 
     def note_death(self):
         """A direct reply lives in memory, so a tap that is acknowledged and not yet answered stays so."""
@@ -100,7 +104,7 @@ class Audit(logging.Handler):
 
     async def look_at_the_staff(self):
         """Called before whatever may end someone's right to read, as a message can be on its way."""
-        self._readers |= await privacy.readers(self._db, self._run.people)
+        self._readers |= self._uploaders | await privacy.readers(self._db, self._run.people)
         self._theirs |= await privacy.bookings_had(self._db)
         for place in self._run.places:
             studio = await studios.load(self._db, place.number)
@@ -168,6 +172,7 @@ class Audit(logging.Handler):
     def _check_decisions(self, studio, bookings, events):
         """Each booking's latest news reached its client. If it could not, staff heard of that."""
         latest = {event.booking: event for event in events if event.type in _NEWS and event.booking in bookings}
+        resized = {event.booking for event in events if event.type == "booking.resized"}
         for event in latest.values():
             booking = bookings[event.booking]
             linked_since = booking.origin in ("staff", "agent") and self._had_telegram.isdisjoint(
@@ -178,6 +183,8 @@ class Audit(logging.Handler):
                 continue
             since = [sent for sent in self._sent if sent.at >= event.at and sent.text]
             names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
+            if booking.id in resized:  # it was told with the end that it had then
+                names = [words.moment(booking.starts_at) for words in self._voices(studio)]
             is_move_called_off = booking.replaces and booking.status == "cancelled"  # which is told with no mark
             marks = _NEWS[event.type] + _DISPLACED + ("⌛" if booking.was_left_displaced else "")
             told = any(

@@ -218,7 +218,8 @@ class Errands:
         if step == FORGED:
             return self.forge(person, chat)
         if step == TABLE:
-            return self._speech.traced(person.user.send_document("export.csv", self._table(about), "text/csv"))
+            self._run.audit.note_upload(chat.id, (table := self._table(about)).decode())
+            return self._speech.traced(person.user.send_document("export.csv", table, "text/csv"))
         if step == ANSWER:
             return self._speech.answer_latest(person, chat)
         if step == OWN_CARD:

@@ -11,6 +11,8 @@ from storage.bookings import queries
 from storage.db import tables
 from tests.support.ledger import rows
 
+_CONFIRMING = ("booking.confirmed", "booking.imported")
+
 
 async def readers(db, people):
     """For each client's Telegram id, the chats of the staff who serve them, and of whoever has their record.
@@ -58,7 +60,7 @@ async def links_given(db, studio, now):
     """Each client's Telegram id, with the link of each booking of theirs that has been confirmed at some time."""
     if not studio.has_online:
         return set()
-    confirmed = select(tables.events.c.booking).where(tables.events.c.type == "booking.confirmed")
+    confirmed = select(tables.events.c.booking).where(tables.events.c.type.in_(_CONFIRMING))
     found = await queries.bookings_where(db, studio, now, tables.bookings.c.id.in_(confirmed))
     return {(booking.person, link_of(studio, replace(booking, status=Status.CONFIRMED))) for booking in found}
 

@@ -4,10 +4,11 @@ import asyncio
 import copy
 import itertools
 import re
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from sqlalchemy import event
 
 from bot.app import App
 from bot.chat.taps import Filler
@@ -85,6 +86,21 @@ class MovedClock(Clock):
         await asyncio.sleep(0.005)
 
 
+@asynccontextmanager
+async def connected(database_url):
+    """A database whose lock ends with its process. A task that is killed in a rollback would keep SQLite's."""
+    writers = []
+    try:
+        async with open_database(database_url) as db:
+            if db.is_sqlite:
+                event.listen(db.writer.sync_engine, "connect", lambda made, _: writers.append(made.driver_connection))
+            yield db
+    finally:
+        for writer in writers:
+            with suppress(ValueError):  # it is closed, as it should be
+                await writer.rollback()
+
+
 class World:
     def __init__(self, database_url):
         self.database_url = database_url
@@ -121,7 +137,7 @@ class World:
     @asynccontextmanager
     async def built(self):
         """A bot that is connected, and not running yet."""
-        async with open_database(self.database_url) as db, build_bot(self.telegram.token, self.telegram.url) as bot:
+        async with connected(self.database_url) as db, build_bot(self.telegram.token, self.telegram.url) as bot:
             self.app = App(db, bot, self.clock, rate=100_000)
             await self.app.connect()
             yield self.app
