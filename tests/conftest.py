@@ -1,4 +1,4 @@
-"""Databases and a running bot. A test that asks for `db` or `world` runs on SQLite and on PostgreSQL."""
+"""Databases and a running bot. A test that asks for `db` or `world` runs on SQLite, unless it is marked `on_both`."""
 
 import asyncio
 import logging
@@ -78,9 +78,9 @@ def blank_sqlite(tmp_path_factory):
     return path
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture
 def database_url(request, tmp_path):
-    if request.param == "sqlite":
+    if getattr(request, "param", "sqlite") == "sqlite":
         yield f"sqlite:///{shutil.copy(request.getfixturevalue('blank_sqlite'), tmp_path / 'test.db')}"
         return
     server = request.getfixturevalue("cluster")

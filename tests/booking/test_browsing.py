@@ -1,6 +1,6 @@
 """A visitor's way from a link, through services, days and times, to a booking."""
 
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 PAIR = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 
@@ -25,7 +25,6 @@ async def test_three_taps_send_a_request_and_one_approves_it(studio):
     assert await studio.active() == [("Vera", "11:00", "confirmed")]
 
 
-@on_sqlite
 async def test_a_russian_visitor_reads_russian_while_staff_read_the_studios_language(studio):
     vera = await studio.visitor("Вера", "ru-RU")
     await vera.tap("Haircut")
@@ -40,7 +39,6 @@ async def test_a_russian_visitor_reads_russian_while_staff_read_the_studios_lang
     assert "Запись отменена" in vera.text
 
 
-@on_sqlite
 async def test_a_chosen_language_outlasts_a_restart_and_an_unknown_one_gets_the_studios(world):
     studio = await world.studio(language="ru")
     hans = await studio.visitor("Hans", "de")
@@ -67,7 +65,6 @@ async def test_without_a_link_a_visitor_gets_the_only_studio_their_last_or_a_poi
     assert "Birch Barbers" in kim.text
 
 
-@on_sqlite
 async def test_a_lone_service_is_not_asked_for(world):
     studio = await world.studio(services={"cut": {"name": "Haircut", "duration": 60}})
     vera = await studio.visitor()
@@ -75,7 +72,6 @@ async def test_a_lone_service_is_not_asked_for(world):
     assert "Thursday 14 January, London time" in vera.text
 
 
-@on_sqlite
 async def test_many_services_and_times_are_paged_and_none_is_left_out(world):
     services = {f"s{n}": {"name": f"Service {n}", "duration": 10} for n in range(12)}
     vera = await (await world.studio(services=services, rules={"step": "10m"})).visitor()
@@ -88,7 +84,6 @@ async def test_many_services_and_times_are_paged_and_none_is_left_out(world):
     assert first + vera.times == [f"{hour}:{tens}0" for hour in range(10, 15) for tens in range(6)]
 
 
-@on_sqlite
 async def test_the_strip_and_the_calendar_offer_only_days_with_room(world):
     studio = await world.studio(hours={"mon-fri": "10:00-12:00"}, dates={"2027-02-06": "20:00-22:00"})
     await studio.request("Kim", "10:00", "Colouring")
@@ -106,7 +101,6 @@ async def test_the_strip_and_the_calendar_offer_only_days_with_room(world):
     assert "Sat 6 Feb, 21:00–22:00" in vera.text
 
 
-@on_sqlite
 async def test_the_two_times_that_read_alike_when_the_clocks_go_back_can_be_told_apart(world):
     studio = await world.studio(
         timezone="America/Chicago", dates={"2027-11-07": "00:00-03:00"}, rules={"horizon": "365d"}
@@ -145,7 +139,6 @@ async def test_any_specialist_spreads_the_load_and_never_picks_a_busy_one(world)
     assert mia.saw("Haircut with Boris")
 
 
-@on_sqlite
 async def test_whoever_loses_a_time_is_shown_what_is_free_now(studio):
     slow = await studio.visitor("Slow")
     await slow.tap("Haircut")
@@ -155,7 +148,6 @@ async def test_whoever_loses_a_time_is_shown_what_is_free_now(studio):
     assert slow.times == ["10:00", "12:00", "13:00", "14:00"]
 
 
-@on_sqlite
 async def test_an_old_button_does_not_skip_the_notice(world, studio):
     vera = await studio.visitor()
     await vera.tap("Haircut")
@@ -165,7 +157,6 @@ async def test_an_old_button_does_not_skip_the_notice(world, studio):
     assert vera.times[0] == "11:00"
 
 
-@on_sqlite
 async def test_stray_text_stickers_and_unknown_buttons_all_lead_back_to_booking(studio):
     vera = await studio.visitor()
     for act in (
@@ -182,7 +173,6 @@ async def test_stray_text_stickers_and_unknown_buttons_all_lead_back_to_booking(
     assert studio.world.telegram.unanswered == set()
 
 
-@on_sqlite
 async def test_a_button_on_an_inaccessible_or_deleted_message_still_works(studio):
     vera = await studio.visitor()
     await vera.does(vera.press(vera.find("Haircut"), inaccessible=True))

@@ -5,9 +5,6 @@ from itertools import chain
 import pytest
 
 from tests.sales.test_units import office, reserve
-from tests.support.world import on_sqlite
-
-pytestmark = on_sqlite
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.fake_telegram import Failure
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 PAIR = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 
@@ -39,7 +39,6 @@ async def test_a_late_contact_does_not_take_the_time_back(world, studio, swept):
     assert slow.times == ["10:00", "11:00", "12:00", "13:00"]
 
 
-@on_sqlite
 async def test_a_late_contact_still_gets_a_time_that_nobody_took(world, studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "14:00", "Comment")
@@ -50,7 +49,6 @@ async def test_a_late_contact_still_gets_a_time_that_nobody_took(world, studio):
     assert "Fringe only" in studio.card().text
 
 
-@on_sqlite
 async def test_a_late_contact_is_offered_the_same_time_with_a_specialist_who_is_still_free(world):
     studio = await world.studio(resources=PAIR)
     vera = await studio.visitor()
@@ -64,7 +62,6 @@ async def test_a_late_contact_is_offered_the_same_time_with_a_specialist_who_is_
     assert await studio.active() == [("Kim", "14:00", "pending"), ("Vera", "14:00", "pending")]
 
 
-@on_sqlite
 async def test_a_mistyped_phone_is_asked_for_again_and_the_hold_stays(studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "10:00")
@@ -90,7 +87,6 @@ async def test_a_returning_client_confirms_and_may_change_their_name_and_phone(s
     ]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("button", "typed", "shown", "taps"),
     [("name", "Vera Lind", "Vera Lind", ["my answer"]), ("phone", "020 7946 0999", "7946 0999", [])],
@@ -105,7 +101,6 @@ async def test_a_detail_that_is_typed_after_the_hold_lapsed_is_kept(world, studi
     assert shown in studio.card("12:00–13:00").text
 
 
-@on_sqlite
 async def test_booking_for_someone_else_leaves_ones_own_details_alone(studio):
     vera = await studio.request()
     await vera.say("/start")
@@ -119,7 +114,6 @@ async def test_booking_for_someone_else_leaves_ones_own_details_alone(studio):
     assert vera.phone in vera.text.replace(" ", "")
 
 
-@on_sqlite
 async def test_someone_elses_contact_card_books_for_them(studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "10:00")
@@ -139,7 +133,6 @@ async def test_a_question_survives_a_restart_and_an_answer_that_is_too_long(worl
     assert [b.comment for b in await studio.bookings()] == ["Второй этаж"]
 
 
-@on_sqlite
 @pytest.mark.parametrize("name", ["Kim <3", "A & <b>B", "a_b*"])
 async def test_markup_in_a_name_or_comment_is_shown_as_typed(world, studio, name):
     client = await studio.visitor(name)
@@ -157,7 +150,6 @@ async def test_markup_in_a_name_or_comment_is_shown_as_typed(world, studio, name
     assert name in client.text
 
 
-@on_sqlite
 async def test_terms_that_changed_during_a_hold_are_shown_before_anything_is_sent(studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "10:00")
@@ -171,7 +163,6 @@ async def test_terms_that_changed_during_a_hold_are_shown_before_anything_is_sen
     assert "£50" in studio.card().text
 
 
-@on_sqlite
 async def test_a_double_tap_on_changed_terms_leaves_the_new_ones_on_screen(studio):
     vera = await studio.request()
     await vera.say("/start")
@@ -185,7 +176,6 @@ async def test_a_double_tap_on_changed_terms_leaves_the_new_ones_on_screen(studi
     assert "Confirm" in vera.buttons
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("change", "answer"),
     [
@@ -207,7 +197,6 @@ async def test_neither_an_old_button_nor_a_hold_outlives_the_catalog(studio, cha
     assert await studio.bookings("pending") == []
 
 
-@on_sqlite
 async def test_confirm_tapped_twice_is_one_request_and_no_error(world, studio):
     vera = await studio.request()
     await vera.say("/start")

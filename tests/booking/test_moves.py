@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 TWO = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 
@@ -55,6 +55,7 @@ async def test_a_move_that_falls_through_changes_nothing(world, studio, fate):
     assert "move it" not in studio.card("10:00–11:00").text
 
 
+@on_both
 async def test_a_move_that_loses_a_race_shows_what_is_free(studio):
     vera = await studio.confirmed("Vera", "10:00")
     await vera.tap("Move")
@@ -126,6 +127,7 @@ async def test_nobody_moves_a_booking_of_someone_else(studio):
     assert not mallory.saw("Vera")
 
 
+@on_both
 async def test_staff_move_a_booking_at_once_and_may_hand_it_to_a_colleague(world):
     studio = await world.studio(resources=TWO)
     vera = await studio.confirmed("Vera", "10:00")

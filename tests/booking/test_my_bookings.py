@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import at, on_sqlite
+from tests.support.world import at, on_both
 
 
 async def test_my_opens_a_lone_booking_lists_several_and_cancel_frees_the_time(studio):
@@ -23,7 +23,6 @@ async def test_my_opens_a_lone_booking_lists_several_and_cancel_frees_the_time(s
     assert "10:00" in vera.times
 
 
-@on_sqlite
 @pytest.mark.parametrize(("utc", "status"), [("16:00", "cancelled"), ("19:30", "cancelled"), ("19:45", "confirmed")])
 async def test_the_cut_off_is_counted_from_the_real_start_even_on_an_old_button(world, utc, status):
     studio = await world.studio(timezone="America/Chicago", rules={"cancel_until": "30m", "reminders": []})
@@ -35,7 +34,6 @@ async def test_the_cut_off_is_counted_from_the_real_start_even_on_an_old_button(
 
 
 @pytest.mark.parametrize(("answer", "news"), [("Cancel it", "is cancelled"), ("Keep it", "your booking stands")])
-@on_sqlite
 async def test_a_late_cancellation_is_up_to_staff(world, studio, answer, news):
     vera = await studio.confirmed()
     await world.move_to(at("09:30"))
@@ -47,7 +45,6 @@ async def test_a_late_cancellation_is_up_to_staff(world, studio, answer, news):
     assert "asks to cancel" not in studio.card().text
 
 
-@on_sqlite
 async def test_a_visit_that_has_begun_cannot_be_cancelled_by_its_client(world, studio):
     vera = await studio.confirmed()
     await vera.tap("Cancel")
@@ -56,7 +53,6 @@ async def test_a_visit_that_has_begun_cannot_be_cancelled_by_its_client(world, s
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
 
 
-@on_sqlite
 async def test_max_active_holds_until_a_booking_ends(world):
     studio = await world.studio(rules={"max_active": 1})
     vera = await studio.request()
@@ -69,6 +65,7 @@ async def test_max_active_holds_until_a_booking_ends(world):
     assert await studio.active() == [("Vera", "12:00", "pending")]
 
 
+@on_both
 async def test_a_booking_keeps_its_terms_when_the_service_changes_or_goes(studio):
     vera = await studio.confirmed()
     agreed = vera.text

@@ -1,6 +1,6 @@
 """Reminders go out once, for a live booking, while they are still of use."""
 
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 EVE = "2027-01-13"
 
@@ -23,7 +23,6 @@ async def test_each_lead_gives_one_reminder_whatever_ticks_and_restarts(world, s
     assert reminded(vera) == 2
 
 
-@on_sqlite
 async def test_only_a_confirmed_booking_is_reminded(world):
     studio = await world.studio(rules={"decide_within": "10d"})
     left, dropped = await studio.confirmed("Left", "10:00"), await studio.confirmed("Dropped", "11:00")
@@ -34,7 +33,6 @@ async def test_only_a_confirmed_booking_is_reminded(world):
     assert [reminded(client) for client in (left, dropped, waiting, coming)] == [0, 0, 0, 1]
 
 
-@on_sqlite
 async def test_a_lead_that_had_passed_at_confirmation_is_skipped(world, studio):
     await world.move_to(at("13:00", EVE))
     vera = await studio.request(time="14:00")
@@ -55,7 +53,6 @@ async def test_after_an_outage_only_the_latest_reminder_goes_and_none_once_the_v
     assert (reminded(begun), reminded(ahead)) == (0, 1)
 
 
-@on_sqlite
 async def test_a_lead_is_real_time_across_a_change_of_the_clocks(world):
     studio = await world.studio(dates={"2027-03-28": "10:00-11:00"}, rules={"horizon": "90d"})
     vera = await studio.confirmed()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 PAIR = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 
@@ -23,7 +23,6 @@ async def test_a_request_waits_with_the_offer_that_answers_it_and_ends_once(worl
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_a_declined_offer_gives_staff_their_wait_anew(world, studio):
     vera = await studio.request()
     await studio.admin.tap("Offer another time", "12:00")
@@ -35,7 +34,6 @@ async def test_a_declined_offer_gives_staff_their_wait_anew(world, studio):
     assert "didn’t answer in time" in vera.text
 
 
-@on_sqlite
 @pytest.mark.parametrize(("answer", "left"), [("Accept", [("Vera", "14:00", "confirmed")]), ("Decline", [])])
 async def test_an_offer_can_be_answered_after_the_time_that_was_asked_for(world, studio, answer, left):
     await world.move_to(at("08:00"))
@@ -67,7 +65,6 @@ async def test_back_keeps_the_chosen_specialist_and_all_that_was_typed(world):
     )
 
 
-@on_sqlite
 async def test_back_from_any_specialist_narrows_nothing(world):
     vera = await (await world.studio(resources=PAIR)).visitor()
     await vera.tap("Haircut", "10:00", "Back")
@@ -86,7 +83,6 @@ async def test_looking_at_another_time_leaves_a_pending_move_until_that_is_asked
     assert await studio.active() == [("Vera", "14:00", "confirmed")]
 
 
-@on_sqlite
 async def test_booking_oneself_twice_for_one_hour_gets_a_warning(world):
     studio = await world.studio(resources=PAIR)
     vera = await studio.confirmed()
@@ -97,7 +93,6 @@ async def test_booking_oneself_twice_for_one_hour_gets_a_warning(world):
     assert "already booked at this time" in vera.text
 
 
-@on_sqlite
 async def test_a_comment_cannot_pass_for_a_line_of_the_card(studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "10:00", "Comment")
@@ -106,7 +101,6 @@ async def test_a_comment_cannot_pass_for_a_line_of_the_card(studio):
     assert [line[0] for line in studio.card().text.splitlines() if "Olga" in line] == ["💬"]
 
 
-@on_sqlite
 async def test_a_buyer_sees_their_unit_during_the_sale_and_hears_that_it_is_sold(world):
     studio = await world.studio(
         resources={"f": {"name": "Flat 1", "kind": "unit"}}, services={"flats": {"name": "Flats"}}

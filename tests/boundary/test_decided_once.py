@@ -7,11 +7,10 @@ from core.access import Account
 from core.errors import Refusal
 from core.parsing.folding import fold, latin
 from storage.actions import hold, review, waitlist
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at
 
 
 @pytest.mark.parametrize(("limit", "offered"), [(1, False), (2, True)])
-@on_sqlite
 async def test_a_booking_and_its_pending_move_count_once_on_the_waitlist_too(world, limit, offered):
     studio = await world.studio(rules={"max_active": limit, "waitlist": "staff"})
     vera = studio.call(Account((await studio.confirmed("Vera")).id))
@@ -25,7 +24,6 @@ async def test_a_booking_and_its_pending_move_count_once_on_the_waitlist_too(wor
             await waitlist.join(vera, "colour", DAY)
 
 
-@on_sqlite
 async def test_a_card_follows_a_colleagues_change_of_name(studio):
     await studio.confirmed("Vera")
     await studio.request("Wren", "11:00")

@@ -35,7 +35,7 @@ from storage.studio import studios
 from storage.views import bookings
 from tests.boundary.stage import AT_HOME, CONTRACT, RECEIPT
 from tests.boundary.table import NOON, PHONE
-from tests.support.world import START, at, on_sqlite
+from tests.support.world import START, at
 
 
 async def repeat(call, booking_id):
@@ -115,7 +115,6 @@ async def test_an_option_is_offered_exactly_when_its_action_goes_through(stage):
     assert ever_offered == set(Option)
 
 
-@on_sqlite
 async def test_a_specialists_private_card_has_no_button_that_would_be_refused(world):
     yoga = {"name": "Yoga", "duration": "1h", "seats": 8, "starts": {"thu": "14:00"}}
     deposit = {"name": "Colouring", "duration": "1h", "programs": ["deposit"]}

@@ -28,7 +28,7 @@ from storage.views import schedule
 from storage.views.viewer import Viewer
 from tests.calendars.outside import SECRET, STAMP, busy, connected, offered, read, serving
 from tests.support.installation import slotkeeper
-from tests.support.world import DAY, LOTUS, START, at, on_sqlite
+from tests.support.world import DAY, LOTUS, START, at, on_both
 
 WEEKS = {"dates": {}, "hours": {"thu": "10:00-15:00"}}
 
@@ -45,6 +45,7 @@ async def test_clients_cannot_book_busy_time_or_let_a_buffer_run_into_it(world, 
     assert await studio.active() == []
 
 
+@on_both
 async def test_an_unchanged_calendar_is_asked_for_conditionally_and_spoils_no_kept_page(world, feed):
     async def writes():
         return (await world.db.execute(select(tables.studios.c.writes))).scalar()
@@ -66,7 +67,6 @@ async def test_an_unchanged_calendar_is_asked_for_conditionally_and_spoils_no_ke
     assert len(feed.requests) == 5
 
 
-@on_sqlite
 async def test_a_rule_is_followed_as_time_goes_on_though_the_calendar_never_changes(world, feed):
     feed.holds(busy("1000", "1100", "RRULE:FREQ=WEEKLY"))
     studio = await connected(world, feed, digest="off", **WEEKS)
@@ -106,7 +106,6 @@ async def test_a_time_that_comes_free_is_offered_to_the_waitlist(world, feed):
     assert await studio.active() == [("Vera", "14:00", "held")]
 
 
-@on_sqlite
 async def test_a_move_a_series_and_a_rescue_keep_out_of_busy_time(world, feed):
     feed.holds(busy("1100", "1400"), f"DTSTART:{DAY + timedelta(weeks=1):%Y%m%d}T103000Z DURATION:PT5M")
     studio = await connected(world, feed, **WEEKS)
@@ -145,7 +144,6 @@ async def test_staff_are_warned_and_may_book_or_move_anyway(world, feed):
     assert not studio.owner.private.saw("outside calendar")
 
 
-@on_sqlite
 async def test_staff_get_a_colleague_who_is_free_and_a_whole_series_only_anyway(world, feed):
     feed.holds(busy("1000", "1300"))
     studio = await connected(world, feed, resources={"boris": {"name": "Boris"}}, **WEEKS)
@@ -158,7 +156,6 @@ async def test_staff_get_a_colleague_who_is_free_and_a_whole_series_only_anyway(
     assert len(await studio.active()) == 3
 
 
-@on_sqlite
 async def test_a_busy_teacher_is_not_offered_for_an_empty_class_or_as_a_stand_in(world, feed):
     feed.holds(busy("1000", "1100"), busy("1400", "1500"))
     yoga = {"name": "Yoga", "duration": "1h", "seats": 5}
@@ -172,7 +169,6 @@ async def test_a_busy_teacher_is_not_offered_for_an_empty_class_or_as_a_stand_in
     assert [await schedule.stand_ins_for(desk, "his", at(time)) for time in ("13:00", "14:00")] == [["anna"], []]
 
 
-@on_sqlite
 async def test_the_command_line_books_over_busy_time_only_anyway(world, feed):
     feed.holds(busy("1000", "1300"))
     studio = await connected(world, feed)
@@ -182,6 +178,7 @@ async def test_the_command_line_books_over_busy_time_only_anyway(world, feed):
     assert (await slotkeeper(world.database_url, *book, "--anyway")).exit_code == 0
 
 
+@on_both
 async def test_a_new_event_over_a_booking_cancels_nothing_and_tells_the_specialist_once(world, feed):
     studio = await connected(world, feed)
     anna = (await studio.hire("Anna", "specialist", "anna")).private
@@ -196,7 +193,7 @@ async def test_a_new_event_over_a_booking_cancels_nothing_and_tells_the_speciali
     assert not studio.owner.saw("outside calendar") + studio.owner.private.saw("outside calendar")
 
 
-@on_sqlite
+@on_both
 async def test_the_studios_own_feed_blocks_nothing_and_another_studios_does(world, feed):
     studio, other = await connected(world, feed), await world.studio()
 
@@ -217,6 +214,7 @@ async def test_the_studios_own_feed_blocks_nothing_and_another_studios_does(worl
     assert await offered(studio) == [10, 12, 13]
 
 
+@on_both
 async def test_a_calendar_that_fails_keeps_its_copy_and_is_reported_once_after_an_hour(world, feed, caplog):
     feed.holds(busy("1000", "1100"))
     studio = await connected(world, feed)
@@ -237,7 +235,6 @@ async def test_a_calendar_that_fails_keeps_its_copy_and_is_reported_once_after_a
     assert [each.remedy async for each in doctor.examine(world.db)] == [None]
 
 
-@on_sqlite
 @pytest.mark.parametrize("trouble", ["page", "cut", "silence", "loop", "endless", "huge"])
 async def test_no_kind_of_failure_frees_or_fills_the_diary(world, feed, trouble):
     feed.holds(busy("1000", "1100"))
@@ -262,7 +259,6 @@ async def test_no_kind_of_failure_frees_or_fills_the_diary(world, feed, trouble)
     assert [cause in each.fact async for each in doctor.examine(world.db)] == [True]
 
 
-@on_sqlite
 async def test_a_calendar_that_hangs_holds_up_no_other(world, feed):
     async with serving() as silent:
         silent.open.clear()
@@ -278,7 +274,6 @@ async def test_a_calendar_that_hangs_holds_up_no_other(world, feed):
         await world.kill()
 
 
-@on_sqlite
 async def test_the_picture_shows_busy_time(world, feed):
     async def colours():
         await studio.admin.tap((studio.admin.last, Picture(studio=studio.number, day=DAY.toordinal()).pack()))
@@ -293,6 +288,7 @@ async def test_the_picture_shows_busy_time(world, feed):
     assert sum(count for colour, count in (await colours()).items() if colour not in before) > 100_000
 
 
+@on_both
 async def test_a_file_leaves_calendars_as_they_are_unless_it_lists_them(world, feed):
     async def rows():
         kept = tables.outside_calendars, tables.outside_times

@@ -14,7 +14,7 @@ from bot.web import feeds
 from core.access import Account
 from storage.actions import review, units
 from tests.sales.test_units import office, reserve
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 PUBLIC_URL = "https://bot.example"
 TWO = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -101,7 +101,6 @@ async def test_a_visit_keeps_its_uid_through_moves_and_its_sequence_rises_only_w
         assert sequence == sorted(set(sequence))
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     "comment",
     [
@@ -121,7 +120,6 @@ async def test_a_comment_comes_back_as_it_was_typed(studio, fetch, comment):
     assert (await added(vera))["DESCRIPTION"].endswith(comment)
 
 
-@on_sqlite
 async def test_only_its_client_gets_a_bookings_file_and_only_once_it_is_confirmed(world):
     studio = await world.studio(timezone="Asia/Kathmandu")
     vera, yan = await studio.request("Vera"), await studio.visitor("Yan")
@@ -137,7 +135,6 @@ async def test_only_its_client_gets_a_bookings_file_and_only_once_it_is_confirme
     assert yan.last.file is None
 
 
-@on_sqlite
 async def test_a_feed_holds_what_its_makers_role_may_see_and_no_holds(world, fetch):
     studio = await world.studio(resources=TWO, services=APART)
     anna = await studio.hire("Anna", "specialist", "anna")
@@ -160,6 +157,7 @@ async def test_a_feed_holds_what_its_makers_role_may_see_and_no_holds(world, fet
     assert await titles(anna) == []
 
 
+@on_both
 async def test_a_reservation_is_in_the_feed_by_its_deadline_and_an_agent_sees_only_theirs(world, fetch):
     studio = await office(world, keeps="10d")
     agent = await studio.hire("Agnes", "agent")
@@ -181,6 +179,7 @@ async def test_a_reservation_is_in_the_feed_by_its_deadline_and_an_agent_sees_on
     assert await fetch(url) == []
 
 
+@on_both
 async def test_a_link_works_until_its_maker_switches_it_off(studio, fetch):
     owner, admin = studio.owner.private, studio.admin.private
     url, other = await link(owner, "whole studio"), await link(admin, "whole studio")
@@ -194,6 +193,7 @@ async def test_a_link_works_until_its_maker_switches_it_off(studio, fetch):
     assert [await fetch(each) for each in (url, new, other, new.replace(".ics", "0.ics"))] == [404, [], [], 404]
 
 
+@on_both
 async def test_a_link_dies_for_good_with_the_role_that_allowed_it(studio, fetch):
     whole, annas = await link(studio.admin, "whole studio"), await link(studio.admin, "Anna")
     owner, admin = studio.file["staff"]
@@ -208,7 +208,6 @@ async def test_a_link_dies_for_good_with_the_role_that_allowed_it(studio, fetch)
         assert [await fetch(whole), await fetch(annas)] == expected
 
 
-@on_sqlite
 async def test_links_go_only_to_staff_in_private_and_need_a_public_address(world, studio):
     await studio.owner.private.say("/calendar")
     assert "PUBLIC_URL" in studio.owner.private.text
@@ -221,7 +220,6 @@ async def test_links_go_only_to_staff_in_private_and_need_a_public_address(world
     assert not vera.saw(PUBLIC_URL) + studio.owner.saw(PUBLIC_URL)
 
 
-@on_sqlite
 async def test_an_empty_feed_has_a_whole_zone_for_its_component_and_its_name_is_escaped(world, studio):
     data = b"".join(ics.for_staff(Words("en"), await studio.load(), "Cut, dry; go\\Now\x07", [], world.clock.now()))
     assert read(data) == []

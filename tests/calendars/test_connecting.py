@@ -18,7 +18,7 @@ from core.studio.outside import check_from_chat, holds_address, is_public, read_
 from core.studio.studio_file import document_of, write_file
 from storage.actions import setup
 from tests.calendars.outside import SECRET, busy, connected, offered, read, serving
-from tests.support.world import LOTUS, on_sqlite
+from tests.support.world import LOTUS, on_both
 
 TWO = LOTUS["resources"] | {"boris": {"name": "Boris"}}
 
@@ -64,6 +64,7 @@ async def send_file(studio, addresses):
     return owner
 
 
+@on_both
 async def test_a_solo_master_pastes_an_address_and_hears_what_was_found(world, studio, public):
     olga = studio.owner.private
     await olga.say("/calendar")
@@ -82,7 +83,6 @@ async def test_a_solo_master_pastes_an_address_and_hears_what_was_found(world, s
     assert (await studio.load()).calendars == ()
 
 
-@on_sqlite
 async def test_a_specialist_need_only_paste_and_her_calendar_leaves_with_her(world, public):
     studio = await world.studio(resources=TWO, language="ru")
     anna = world.person("Анна", "ru")
@@ -102,7 +102,6 @@ async def test_a_specialist_need_only_paste_and_her_calendar_leaves_with_her(wor
     assert (await studio.load()).calendars == ()
 
 
-@on_sqlite
 async def test_an_owner_of_several_says_whose_it_is_in_calendar_or_in_settings(world, public):
     studio = await world.studio(resources=TWO)
     olga, world.app.dispatcher["public_url"] = studio.owner.private, "https://bot.example"
@@ -119,7 +118,6 @@ async def test_an_owner_of_several_says_whose_it_is_in_calendar_or_in_settings(w
     assert not is_anywhere(world)
 
 
-@on_sqlite
 async def test_an_address_from_a_client_in_the_group_or_in_an_answer_goes_nowhere(world, studio, public):
     vera, olga = await studio.request(), studio.owner.private
     studio.group.bot_status = "administrator"
@@ -144,7 +142,6 @@ async def refused(studio, cause):
     assert not is_anywhere(studio.world)
 
 
-@on_sqlite
 async def test_an_address_from_a_chat_never_reaches_the_bots_own_network(world, studio, public, feed, tls, caplog):
     def redirect(to):
         public.answer = lambda: web.Response(status=302, headers={"Location": to})
@@ -167,7 +164,6 @@ async def test_an_address_from_a_chat_never_reaches_the_bots_own_network(world, 
     assert SECRET not in caplog.text
 
 
-@on_sqlite
 async def test_the_guard_holds_at_every_later_reading_and_no_proxy_gets_round_it(
     world, studio, public, feed, tls, monkeypatch
 ):
@@ -182,14 +178,12 @@ async def test_the_guard_holds_at_every_later_reading_and_no_proxy_gets_round_it
     assert await offered(studio) == [14]
 
 
-@on_sqlite
 async def test_a_certificate_that_nobody_vouches_for_is_refused(world, studio, public):
     world.app.calendars.network = Network(world.app.calendars.network.is_public)
     async with refused(studio, "certificate") as olga:
         await paste(olga, public.url)
 
 
-@on_sqlite
 async def test_a_file_from_a_chat_is_under_the_same_guard_and_one_sent_to_a_chat_has_no_address(world, feed, public):
     studio = await connected(world, feed)
     olga = await send_file(studio, [feed.url, f"{feed.url}?other"])
@@ -207,7 +201,6 @@ async def test_a_file_from_a_chat_is_under_the_same_guard_and_one_sent_to_a_chat
     assert not is_anywhere(world)
 
 
-@on_sqlite
 async def test_the_operators_file_neither_shows_nor_silently_drops_what_was_connected_in_chat(world, feed, public):
     studio = await connected(world, feed)
     await paste(studio.owner.private, public.url)
@@ -217,7 +210,6 @@ async def test_the_operators_file_neither_shows_nor_silently_drops_what_was_conn
     assert [(edit.before, edit.after) for edit in undo.value.edits] == [([1, 2], [1])]
 
 
-@on_sqlite
 async def test_a_sixth_calendar_is_refused(world, feed, public):
     studio = await world.studio(
         resources={"anna": {"name": "Anna", "calendars": [f"{feed.url}?{n}" for n in range(5)]}}
@@ -260,6 +252,7 @@ def test_each_providers_address_is_recognised_and_other_links_are_not():
     assert not holds_address("See https://physics.example/topics and https://meet.example/abc")
 
 
+@on_both
 async def test_a_specialist_who_gets_another_id_keeps_her_calendar_and_its_busy_time(world, public):
     studio = await world.studio()
     anna = await studio.hire("Anna", "specialist", "anna")

@@ -13,7 +13,7 @@ from core.clients.search import read_lookup
 from storage.actions import staff_booking
 from storage.clients import directory
 from tests.sales.test_units import booked, office
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 
 def follow(person):
@@ -22,6 +22,7 @@ def follow(person):
     return "/start " + re.search(r"\?start=(\S+)", " ".join([person.text, *urls]))[1]
 
 
+@on_both
 async def test_a_client_is_found_however_the_name_or_phone_is_spelt(world):
     studio, other = await world.studio(country="RU"), await world.studio()
     await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Алёна Ёлкина", "+79161234567")
@@ -195,6 +196,7 @@ def test_every_step_of_a_booking_has_words_in_the_timeline(language):
     assert "booking.new" in told("booking.new")
 
 
+@on_both
 async def test_a_guest_is_found_on_the_card_of_whoever_booked_for_them(studio):
     vera, adam = await studio.visitor(), studio.admin.private
     await vera.tap("Haircut", "12:00", "For someone else")

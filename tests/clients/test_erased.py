@@ -17,7 +17,7 @@ from storage.db.schema import open_database
 from tests.clients.test_privacy import forget, traces
 from tests.payments.test_payment import send, with_deposit
 from tests.support.ledger import rows
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 READER = """
 import sqlite3, sys
@@ -53,7 +53,6 @@ async def erase(studio, person):
     await studio.admin.private.tap("Erase data", "Yes")
 
 
-@on_sqlite
 @pytest.mark.parametrize("by_desk", [False, True])
 async def test_no_live_file_keeps_a_name_or_phone_though_another_process_has_it_open(world, studio, by_desk):
     zelda = await studio.confirmed("Zelda")
@@ -64,7 +63,6 @@ async def test_no_live_file_keeps_a_name_or_phone_though_another_process_has_it_
         assert readable(world, *secrets) == []
 
 
-@on_sqlite
 async def test_a_long_read_elsewhere_holds_up_nobody_and_the_files_are_clean_once_it_ends(world, studio):
     zelda = await studio.confirmed("Zelda")
     async with opened_elsewhere(world, "BEGIN"):
@@ -76,7 +74,6 @@ async def test_a_long_read_elsewhere_holds_up_nobody_and_the_files_are_clean_onc
     assert readable(world, "Zelda", zelda.phone[1:]) == []
 
 
-@on_sqlite
 async def test_the_bot_cleans_up_after_an_erasure_whose_process_could_not(world, studio):
     zelda = await studio.confirmed("Zelda")
     await world.kill()
@@ -125,7 +122,6 @@ async def test_clients_whom_the_first_release_erased_stay_erased(tmp_path):
         assert [client.id for client in await rows(db, tables.clients) if client.erased] == [1, 3, 30]
 
 
-@on_sqlite
 async def test_old_buttons_about_an_erased_client_say_so_and_ask_nothing(studio):
     anna, adam = (await studio.hire("Anna", "specialist", "anna")).private, studio.admin.private
     vera = await studio.confirmed()

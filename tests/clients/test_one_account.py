@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from bot.fake_telegram import Failure
 from storage.db.tables import acts, slots
 from storage.maintenance.pruning import prune
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 async def asks_for(studio, client, time, service="Haircut", *more):
@@ -38,7 +38,6 @@ async def test_an_account_gets_ten_requests_an_hour_even_if_it_is_forgotten_in_b
     assert await studio.active() == [("Troll", "10:00", "pending")]
 
 
-@on_sqlite
 async def test_only_so_much_time_may_wait_for_approval_but_one_request_always_may(world):
     services = {"day": {"name": "Day", "duration": "9h"}, "trim": {"name": "Trim", "duration": "1h"}}
     studio, vera = await world.studio(services=services, dates={"2027-01-14": "08:00-20:00"}), world.person("Vera")
@@ -50,7 +49,6 @@ async def test_only_so_much_time_may_wait_for_approval_but_one_request_always_ma
     assert [status for *_, status in await studio.active()] == ["confirmed", "pending"]
 
 
-@on_sqlite
 async def test_only_so_many_seats_may_wait_for_approval(world):
     yoga = {"name": "Yoga", "duration": "1h", "seats": 20, "starts": {"thu": "11:00, 13:00"}}
     studio, vera = (
@@ -62,7 +60,6 @@ async def test_only_so_many_seats_may_wait_for_approval(world):
     assert [booking.seats for booking in await studio.bookings("pending")] == [10]
 
 
-@on_sqlite
 async def test_forgetting_lifts_no_limit_on_messages_and_escapes_no_block(world, studio):
     troll, olga = await studio.visitor("Troll"), studio.owner.private
     await asks_for(studio, troll, "10:00")
@@ -99,6 +96,7 @@ async def test_a_slow_group_gets_new_requests_first_and_nothing_of_what_was_with
     assert not studio.admin.saw("Troll")
 
 
+@on_both
 async def test_abandoned_holds_are_pruned_and_requests_stay(world, studio):
     vera = await studio.visitor()
     await vera.tap("Haircut", "11:00", "Back", "12:00", "Back", "10:00")

@@ -10,7 +10,7 @@ from storage.db import tables
 from tests.clients.test_privacy import forget
 from tests.support.installation import slotkeeper
 from tests.support.ledger import rows
-from tests.support.world import at, on_sqlite
+from tests.support.world import at, on_both
 
 
 async def listed(studio):
@@ -75,7 +75,6 @@ async def test_her_own_contact_brings_her_visits_and_leaves_her_childs_to_staff(
     assert "Likes tea" in (await find(studio, "линд")).text
 
 
-@on_sqlite
 @pytest.mark.parametrize("how", ["typed", "someone's card", "typed after her own"])
 async def test_a_number_that_is_not_proven_opens_nothing_then_or_later(studio, how):
     number = "+442079460321"
@@ -102,7 +101,6 @@ async def test_the_desks_booking_tells_a_known_client_and_can_be_taken_back(stud
     assert [booking.person for booking in await studio.bookings()] == [vera.id, None]
 
 
-@on_sqlite
 async def test_part_of_a_name_offers_the_clients_and_a_specialist_only_her_own(world):
     studio = await world.studio(resources={"anna": {"name": "Anna"}, "boris": {"name": "Boris"}})
     boris, vera = await studio.hire("Boris", "specialist", "boris"), await studio.confirmed("Vera Lind")
@@ -148,7 +146,6 @@ async def test_merge_shows_what_it_does_and_erasure_covers_both_records(studio):
     assert await listed(studio) == []
 
 
-@on_sqlite
 async def test_two_accounts_stay_two_clients(studio):
     await studio.confirmed("Vera"), await studio.confirmed("Kim", "11:00")
     adam = await find(studio, "vera")
@@ -157,7 +154,6 @@ async def test_two_accounts_stay_two_clients(studio):
     assert "two Telegram accounts" in await adam.tap("Kim")
 
 
-@on_sqlite
 async def test_someone_who_has_only_asked_a_question_can_be_found(studio):
     await (await studio.visitor("Looker")).tap("Haircut", "10:00")
     asker = await studio.visitor("Loretta")
@@ -178,6 +174,7 @@ async def test_an_imported_visit_reminds_a_known_client_without_announcing(world
     assert "reminder" in vera.text
 
 
+@on_both
 async def test_either_phone_finds_a_merged_client_until_she_is_erased(world, studio, tmp_path):
     vera, old, older = await studio.confirmed(), "+447400111333", "+447400111444"
     [hers] = await studio.bookings()

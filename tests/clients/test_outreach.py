@@ -6,7 +6,7 @@ import pytest
 
 from bot.fake_telegram import Failure
 from storage.actions import client_cards
-from tests.support.world import LOTUS, at, on_sqlite
+from tests.support.world import LOTUS, at, on_both
 
 SALON = {
     "hours": {"mon-sun": "10:00-15:00"},
@@ -34,6 +34,7 @@ async def salon(world):
     return await world.studio(**SALON)
 
 
+@on_both
 async def test_a_client_with_nothing_booked_is_invited_once_with_her_specialists_times(world, salon):
     vera, kim = await salon.confirmed("Vera", "12:00"), await salon.confirmed("Kim", "12:00")
     came = (await salon.bookings())[0].starts_at
@@ -64,7 +65,7 @@ async def test_news_is_previewed_with_its_count_and_skips_the_blocked_and_those_
     assert (len(vera.saw("Sundays")), kim.saw("Sundays")) == (1, [])
 
 
-@on_sqlite
+@on_both
 async def test_those_who_have_not_come_for_a_while_are_written_to_apart(world, salon):
     vera = await salon.confirmed("Vera", "12:00")
     await world.advance(days=35)
@@ -73,6 +74,7 @@ async def test_those_who_have_not_come_for_a_while_are_written_to_apart(world, s
     assert (len(vera.saw("Sundays")), kim.saw("Sundays")) == (1, [])
 
 
+@on_both
 async def test_news_keeps_quiet_hours_and_waits_behind_every_other_notice(world):
     salon = await world.studio(**SALON, rules={"quiet": "22:00-08:00", "decide_within": "48h"})
     vera = await salon.visitor()

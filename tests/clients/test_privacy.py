@@ -11,7 +11,7 @@ from storage.db import tables
 from tests.clients.test_clients import follow
 from tests.payments.test_payment import send, with_deposit
 from tests.sales.test_units import office, reserve
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 ASKING = {"haircut": {"name": "Haircut", "duration": "1h", "price": 35, "questions": ["Any allergies?"]}}
@@ -54,6 +54,7 @@ async def test_erasure_empties_a_card_in_a_former_staff_group_and_tells_it_nothi
     assert (card.text, card.buttons) == ("The studio’s bookings are no longer shown in this chat.", [])
 
 
+@on_both
 async def test_no_column_of_any_table_remembers_someone_forgotten(world):
     studio = await world.studio(services=ASKING, dates={"2027-01-11": "10:00-15:00", str(DAY): "10:00-15:00"})
     full = await world.studio(dates={str(DAY): "10:00-11:00"})
@@ -191,6 +192,7 @@ async def test_a_deleted_card_is_not_posted_again_and_a_tally_loses_the_name(wor
     assert not [message.text for message in studio.group.messages if "Vera" in message.text or "· #1" in message.text]
 
 
+@on_both
 async def test_a_ban_outlives_erasure_and_they_are_told_so(world, studio):
     vera = await studio.confirmed()
     async with world.db.writing() as connection:
@@ -204,6 +206,7 @@ async def test_a_ban_outlives_erasure_and_they_are_told_so(world, studio):
     assert await studio.active() == []
 
 
+@on_both
 async def test_staff_keep_their_role_and_are_erased_once_they_have_left(world, studio):
     adam = studio.admin.private
     await studio.confirmed()

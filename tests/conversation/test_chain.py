@@ -4,7 +4,6 @@ import pytest
 
 from core.parsing.contacts import contact_in
 from tests.support.steps import receipts_of
-from tests.support.world import on_sqlite
 
 DEPOSIT = {
     "services": {
@@ -43,7 +42,6 @@ async def test_a_reply_answers_the_prompt_that_it_replies_to(world, group):
     assert "Anna is away" in tom.text
 
 
-@on_sqlite
 async def test_a_colleague_can_answer_a_prompt_and_a_reply_to_a_closed_one_is_not_lost_in_silence(world, studio):
     vera = await studio.request()
     await studio.admin.tap("Reject", "Type a reason")
@@ -59,7 +57,6 @@ async def test_a_colleague_can_answer_a_prompt_and_a_reply_to_a_closed_one_is_no
     assert not vera.saw("Go away") + vera.saw("closed")
 
 
-@on_sqlite
 async def test_an_answer_that_a_card_has_overtaken_is_asked_about(world):
     studio = await world.studio(staff_chat=None)
     await studio.owner.say("/settings")
@@ -83,7 +80,6 @@ async def test_a_receipt_counts_while_another_question_is_open(world):
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
 
 
-@on_sqlite
 async def test_a_photo_that_follows_the_studios_message_is_asked_about(world):
     studio = await world.studio(**DEPOSIT)
     vera = await studio.confirmed()
@@ -99,7 +95,6 @@ async def test_a_photo_that_follows_the_studios_message_is_asked_about(world):
     assert receipts_of((await studio.bookings())[0]) == 1
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("minutes", "text"),
     [
@@ -121,7 +116,6 @@ async def test_what_is_late_or_is_no_name_is_not_saved_as_the_name(world, studio
     assert await studio.active() == [("Vera", "10:00", "pending")]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("minutes", "text"),
     [(1, "My sister would like to come, her number is 020 7946 0999"), (180, "020 7946 0999")],
@@ -157,7 +151,6 @@ def test_a_phone_with_at_most_a_name_is_told_from_a_sentence(text, name):
     assert (contact_in(text) or [None])[0] == name
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("text", "name", "for_other"),
     [
@@ -174,14 +167,12 @@ async def test_a_typed_phone_books_for_whoever_it_names(studio, text, name, for_
     assert (booking.name, booking.phone, booking.for_other) == (name, "+442079460102", for_other)
 
 
-@on_sqlite
 async def test_a_friends_card_with_a_local_number_gets_its_country_code(studio):
     vera = await holding(studio)
     await vera.does(vera.user.share_contact("020 7946 0106", own=False, name="Lee", user_id=5551))
     assert [(b.name, b.phone) for b in await studio.bookings("pending")] == [("Lee", "+442079460106")]
 
 
-@on_sqlite
 async def test_a_question_can_be_sent_during_a_hold_and_the_hold_stays(studio):
     vera = await holding(studio)
     await vera.say("Do you take cards?")
@@ -192,7 +183,6 @@ async def test_a_question_can_be_sent_during_a_hold_and_the_hold_stays(studio):
     assert await studio.active() == [("Vera", "10:00", "pending")]
 
 
-@on_sqlite
 async def test_a_question_can_be_sent_after_joining_the_waitlist_and_the_phone_still_counts(world):
     studio = await world.studio(dates={"2027-01-14": "10:00-11:00"})
     await studio.confirmed("Tom")
@@ -217,7 +207,6 @@ async def test_an_album_is_one_receipt_even_across_a_restart(world):
     assert (len(vera.sent), receipts_of((await studio.bookings())[0])) == (rung + 1, 1)
 
 
-@on_sqlite
 async def test_a_contract_keeps_all_its_pages_both_ways_and_none_passes_for_a_receipt(world):
     studio = await world.studio(**CONTRACT)
     vera = await studio.confirmed()
@@ -230,7 +219,6 @@ async def test_a_contract_keeps_all_its_pages_both_ways_and_none_passes_for_a_re
     assert [(booking.status, receipts_of(booking)) for booking in await studio.bookings()] == [("expired", 0)]
 
 
-@on_sqlite
 async def test_a_message_does_not_overtake_the_album_before_it_and_a_page_that_comes_again_is_dropped(world, studio):
     vera = await studio.visitor()
     pages = await vera.does(vera.user.send_album([b"1", b"2"], "First"))
@@ -243,7 +231,6 @@ async def test_a_message_does_not_overtake_the_album_before_it_and_a_page_that_c
     assert files_in(studio.group) == [b"1", b"2"]
 
 
-@on_sqlite
 async def test_a_phone_is_corrected_by_editing_it_before_the_request_and_after(studio):
     vera = await holding(studio)
     typed = await vera.say("020 7946 010")
@@ -253,7 +240,6 @@ async def test_a_phone_is_corrected_by_editing_it_before_the_request_and_after(s
     assert "7946 0108" in studio.card().text
 
 
-@on_sqlite
 async def test_an_edit_changes_what_is_unsent_and_repeats_nothing_that_is_done(studio):
     vera = await studio.visitor()
     typed = await vera.say("Is there parknig?")
@@ -265,7 +251,6 @@ async def test_an_edit_changes_what_is_unsent_and_repeats_nothing_that_is_done(s
     assert studio.admin.saw("Is there parking?")
 
 
-@on_sqlite
 async def test_an_edit_of_a_refused_answer_counts_only_while_its_question_is_open(studio):
     adam = studio.admin
     await adam.say("/new")
@@ -277,7 +262,6 @@ async def test_an_edit_of_a_refused_answer_counts_only_while_its_question_is_ope
     assert await studio.active() == [("Walk-in", "12:00", "confirmed")]
 
 
-@on_sqlite
 async def test_service_messages_get_no_answer(studio):
     vera = await studio.confirmed()
     before = vera.sent, studio.admin.sent
@@ -287,7 +271,6 @@ async def test_service_messages_get_no_answer(studio):
     assert (vera.sent, studio.admin.sent) == before
 
 
-@on_sqlite
 async def test_a_field_that_the_bot_does_not_read_cannot_spoil_a_message(world, studio):
     vera = await studio.visitor()
     head = {"message_id": vera.chat.next_id(), "date": 1, "chat": vera.chat.describe(), "from": vera.user.describe()}
@@ -297,7 +280,6 @@ async def test_a_field_that_the_bot_does_not_read_cannot_spoil_a_message(world, 
     assert "parking" in studio.admin.text
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("tapped", "name", "for_other"), [("just take", "Vera", False), ("I’m Kim", "Kim", False), ("for Kim", "Kim", True)]
 )
@@ -310,7 +292,6 @@ async def test_a_lone_word_beside_a_phone_is_asked_about(studio, tapped, name, f
     assert (booking.name, booking.phone, booking.for_other) == (name, "+442079460102", for_other)
 
 
-@on_sqlite
 @pytest.mark.parametrize("known", [True, False])
 async def test_a_number_that_staff_asked_for_books_no_abandoned_time(world, studio, known):
     vera = await studio.confirmed() if known else await studio.visitor()
@@ -327,7 +308,6 @@ async def test_a_number_that_staff_asked_for_books_no_abandoned_time(world, stud
     assert [b.phone for b in await studio.bookings() if b.requested_at] == [vera.phone] * known
 
 
-@on_sqlite
 async def test_a_reply_to_one_studio_is_no_receipt_for_another(world, studio):
     iris = await world.studio(name="Iris", **DEPOSIT)
     vera = await iris.confirmed()
@@ -339,7 +319,6 @@ async def test_a_reply_to_one_studio_is_no_receipt_for_another(world, studio):
     assert (files_in(studio.group), files_in(iris.group)) == ([b"hair"], [])
 
 
-@on_sqlite
 async def test_a_file_is_asked_about_while_a_contract_and_a_receipt_are_both_due(world):
     studio = await world.studio(**CONTRACT)
     vera = await studio.confirmed()
@@ -352,7 +331,6 @@ async def test_a_file_is_asked_about_while_a_contract_and_a_receipt_are_both_due
     assert files_in(studio.group) == [b"1", b"2", b"receipt"]
 
 
-@on_sqlite
 async def test_an_edit_of_a_message_that_was_never_sent_sends_nothing(world, studio):
     vera = await studio.visitor()
     note = await vera.say("note to self")
@@ -363,7 +341,6 @@ async def test_an_edit_of_a_message_that_was_never_sent_sends_nothing(world, stu
     assert not studio.admin.saw("note to")
 
 
-@on_sqlite
 async def test_a_name_is_taken_out_of_its_introduction_and_a_phone_is_no_comment(studio):
     vera = await holding(studio)
     await vera.tap("Change name")
@@ -373,7 +350,6 @@ async def test_a_name_is_taken_out_of_its_introduction_and_a_phone_is_no_comment
     assert [(b.name, b.comment, b.status) for b in await studio.bookings()] == [("Vera Smith", "", "pending")]
 
 
-@on_sqlite
 async def test_a_refused_command_that_is_delivered_again_goes_to_nobody(world, studio):
     vera = await studio.visitor()
     await vera.say("Hello")
@@ -383,7 +359,6 @@ async def test_a_refused_command_that_is_delivered_again_goes_to_nobody(world, s
     assert not studio.admin.saw("/today")
 
 
-@on_sqlite
 async def test_a_second_receipt_is_answered_too(world):
     studio = await world.studio(**DEPOSIT)
     vera = await studio.confirmed()
@@ -392,7 +367,6 @@ async def test_a_second_receipt_is_answered_too(world):
     assert sum("We have your receipt" in text for text in vera.sent) == 2
 
 
-@on_sqlite
 async def test_the_photo_after_one_that_was_a_message_is_asked_about_and_again_before_the_time_runs_out(world):
     studio = await world.studio(**DEPOSIT)
     vera = await studio.confirmed()
@@ -410,7 +384,6 @@ async def test_the_photo_after_one_that_was_a_message_is_asked_about_and_again_b
     assert files_in(studio.group) == [b"hair", b"receipt"]
 
 
-@on_sqlite
 async def test_a_phone_in_reply_to_a_message_from_before_the_hold_sends_no_request(studio):
     adam = studio.admin.private
     await adam.say("/help")

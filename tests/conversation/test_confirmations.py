@@ -2,7 +2,7 @@
 
 from storage.actions import staff_booking
 from tests.conversation.test_chain import DEPOSIT, holding
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 CHANGED = "has changed since I asked"
 
@@ -19,7 +19,6 @@ async def test_a_yes_to_withdrawing_a_move_does_not_cancel_the_visit_that_it_bec
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_a_yes_to_cancelling_is_asked_again_once_it_would_only_ask_staff(world, studio):
     vera = await studio.confirmed()
     await vera.tap("Cancel")
@@ -30,7 +29,6 @@ async def test_a_yes_to_cancelling_is_asked_again_once_it_would_only_ask_staff(w
     assert not studio.admin.saw("asks to cancel")
 
 
-@on_sqlite
 async def test_staff_are_asked_again_before_cancelling_what_has_since_been_paid(world):
     studio = await world.studio(**DEPOSIT)
     vera, adam = await studio.confirmed(), studio.admin
@@ -46,7 +44,6 @@ async def test_staff_are_asked_again_before_cancelling_what_has_since_been_paid(
     assert "No payment came" in vera.text
 
 
-@on_sqlite
 async def test_blocking_time_is_asked_again_when_someone_has_booked_it_since(studio):
     adam = studio.admin
     await adam.say("/off")
@@ -59,7 +56,6 @@ async def test_blocking_time_is_asked_again_when_someone_has_booked_it_since(stu
     assert "Vera" in block[0].text
 
 
-@on_sqlite
 async def test_cancelling_a_class_is_asked_again_when_someone_has_joined_since(world):
     yoga = {"name": "Yoga", "duration": "1h", "seats": 4, "starts": {"thu": "12:00"}}
     studio = await world.studio(services={"yoga": yoga})
@@ -73,7 +69,6 @@ async def test_cancelling_a_class_is_asked_again_when_someone_has_joined_since(w
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_cancelling_a_deal_is_asked_again_when_its_reservation_has_moved_on(world):
     studio = await world.studio(
         resources={"f": {"name": "Flat 1", "kind": "unit"}}, services={"flats": {"name": "Flats"}}
@@ -101,7 +96,6 @@ async def test_a_double_tap_posts_once_and_a_later_tap_posts_again(world, studio
         assert len(person.sent) == rung + 2
 
 
-@on_sqlite
 async def test_a_hold_loses_its_buttons_when_it_lapses_or_gives_way_to_another(world, studio):
     vera = await holding(studio)
     first = vera.find("Comment")[0]
@@ -114,7 +108,6 @@ async def test_a_hold_loses_its_buttons_when_it_lapses_or_gives_way_to_another(w
     assert (second.buttons, second.html) == ([], "<s>Thu 14 Jan, 12:00 · Haircut</s>")
 
 
-@on_sqlite
 async def test_an_offer_loses_its_buttons_when_it_lapses(world, studio):
     vera = await studio.request()
     await studio.admin.tap("Offer another time", "12:00")

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.conversation.test_chain import DEPOSIT
-from tests.support.world import DAY, on_sqlite
-
-pytestmark = on_sqlite
+from tests.support.world import DAY
 
 WEEKS = {"dates": dict.fromkeys([str(DAY), "2027-01-15", "2027-01-21", "2027-01-22"], "10:00-15:00")}
 PAIR = {"resources": {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}}

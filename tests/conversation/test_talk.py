@@ -3,7 +3,7 @@
 import pytest
 
 from core.chat.talk import UNANSWERED_AN_HOUR
-from tests.support.world import at, on_sqlite
+from tests.support.world import at, on_both
 
 
 async def ask(visitor, text):
@@ -16,6 +16,7 @@ async def test_a_question_that_escaping_makes_long_arrives_whole(studio):
     assert "<&>" * 600 in studio.admin.text
 
 
+@on_both
 async def test_a_question_goes_once_and_only_when_sent_and_a_reply_finds_its_asker(world, studio):
     vera, kim = await studio.visitor("Vera"), await studio.visitor("Kim")
     await vera.say("Is there <parking>?")
@@ -61,6 +62,7 @@ async def test_questions_are_limited_by_the_hour_and_a_refused_one_is_kept(world
     assert studio.admin.saw("One more")
 
 
+@on_both
 async def test_without_a_group_the_owner_answers_and_can_block_the_asker(world):
     studio = await world.studio(staff_chat=None)
     vera = await studio.visitor()
@@ -112,7 +114,6 @@ async def test_messages_in_a_row_are_asked_about_once_and_go_together(world, stu
     assert files_in(studio.group) == [b"hair"]
 
 
-@on_sqlite
 @pytest.mark.parametrize("kind", ["photo", "voice", "video", "video_note"])
 async def test_each_kind_of_file_passes_both_ways(studio, kind):
     vera, adam = await studio.visitor(), studio.admin
@@ -123,6 +124,7 @@ async def test_each_kind_of_file_passes_both_ways(studio, kind):
     assert vera.last.file.kind == kind
 
 
+@on_both
 async def test_an_album_passes_whole_in_both_directions(studio):
     vera = await studio.visitor()
     rung = len(vera.sent)
@@ -135,7 +137,6 @@ async def test_an_album_passes_whole_in_both_directions(studio):
     assert len(vera.saw("Or these")) == len(studio.admin.saw("Sent to Vera")) == 1
 
 
-@on_sqlite
 async def test_a_location_and_a_sticker_pass_and_a_poll_is_refused_in_words(studio):
     vera = await studio.visitor()
     await ask(vera, "Where is the door?")
@@ -147,7 +148,6 @@ async def test_a_location_and_a_sticker_pass_and_a_poll_is_refused_in_words(stud
     assert "can’t pass that kind" in vera.text
 
 
-@on_sqlite
 async def test_the_conversation_stays_open_for_some_hours_after_either_side_has_written(world, studio):
     vera = await studio.visitor()
     await ask(vera, "Hello?")
@@ -162,7 +162,6 @@ async def test_the_conversation_stays_open_for_some_hours_after_either_side_has_
     assert "Send it" in vera.buttons[0]
 
 
-@on_sqlite
 async def test_an_answer_lets_a_client_go_on_past_the_limit_on_unanswered_messages(studio):
     vera = await studio.visitor()
     await ask(vera, "Hello?")
@@ -172,7 +171,6 @@ async def test_an_answer_lets_a_client_go_on_past_the_limit_on_unanswered_messag
         assert f"Line {number}" in studio.admin.text
 
 
-@on_sqlite
 async def test_a_client_of_two_studios_is_asked_which_one_a_message_is_for(world, studio):
     other = await world.studio(name="Iris")
     vera = await studio.visitor()
@@ -184,7 +182,6 @@ async def test_a_client_of_two_studios_is_asked_which_one_a_message_is_for(world
     assert (len(studio.admin.saw("Thank you")), len(other.admin.saw("Thank you"))) == (1, 0)
 
 
-@on_sqlite
 async def test_staff_are_not_offered_to_write_to_their_own_studio(studio):
     adam = studio.admin.private
     await adam.say("buy milk")
@@ -192,7 +189,6 @@ async def test_staff_are_not_offered_to_write_to_their_own_studio(studio):
     assert adam.buttons == []
 
 
-@on_sqlite
 async def test_an_owner_who_answers_without_replying_is_asked_first_and_the_lines_go_together(world):
     studio = await world.studio(staff_chat=None)
     vera, olga = await studio.visitor(), studio.owner
@@ -210,7 +206,6 @@ async def test_an_owner_who_answers_without_replying_is_asked_first_and_the_line
     assert not vera.saw("milk")
 
 
-@on_sqlite
 async def test_a_client_who_writes_meanwhile_gets_neither_anothers_answer_nor_a_reason(world):
     studio = await world.studio(staff_chat=None)
     vera, kim, olga = await studio.request(), await studio.visitor("Kim"), studio.owner
@@ -228,7 +223,6 @@ async def test_a_client_who_writes_meanwhile_gets_neither_anothers_answer_nor_a_
     assert not kim.saw("allergic") + kim.saw("month")
 
 
-@on_sqlite
 async def test_staff_who_are_clients_elsewhere_are_asked_each_time(world, studio):
     iris, adam = await world.studio(name="Iris"), studio.admin.private
     await adam.say(f"/start {iris.id}")
@@ -241,7 +235,6 @@ async def test_staff_who_are_clients_elsewhere_are_asked_each_time(world, studio
     assert not iris.admin.saw("milk")
 
 
-@on_sqlite
 async def test_a_studio_where_one_is_booked_is_offered_beside_the_one_last_opened(world, studio):
     vera, iris = await studio.confirmed(), await world.studio(name="Iris")
     await vera.say(f"/start {iris.id}")
@@ -250,7 +243,6 @@ async def test_a_studio_where_one_is_booked_is_offered_beside_the_one_last_opene
     assert "I will be there" in studio.admin.text
 
 
-@on_sqlite
 async def test_lines_that_do_not_fit_are_named_and_the_earlier_ones_still_go(studio):
     vera = await studio.visitor()
     for number in range(13):
@@ -261,7 +253,6 @@ async def test_lines_that_do_not_fit_are_named_and_the_earlier_ones_still_go(stu
     assert "line 0." in studio.admin.text
 
 
-@on_sqlite
 async def test_in_the_group_a_reply_to_the_word_that_it_was_sent_goes_to_the_client_too(studio):
     vera = await studio.visitor()
     await ask(vera, "Is there parking?")
@@ -270,7 +261,6 @@ async def test_in_the_group_a_reply_to_the_word_that_it_was_sent_goes_to_the_cli
     assert "Behind the house" in vera.text
 
 
-@on_sqlite
 async def test_staff_hear_when_telegram_will_not_deliver_their_file(studio):
     vera = await studio.visitor()
     vera.user.refuses_voice = True
@@ -292,7 +282,6 @@ async def test_the_last_reminder_tells_staff_once_that_a_client_is_running_late(
     assert "ten minutes" in studio.admin.text
 
 
-@on_sqlite
 async def test_a_line_that_was_left_unsent_does_not_go_with_the_answer_to_the_next_client(world):
     studio = await world.studio(staff_chat=None)
     vera, kim, olga = await studio.visitor(), await studio.visitor("Kim"), studio.owner

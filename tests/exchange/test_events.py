@@ -27,7 +27,7 @@ from storage.db.schema import open_database
 from storage.exchange import webhooks
 from tests.exchange.test_spreadsheets import bring
 from tests.sales.test_units import booked, office
-from tests.support.world import LOTUS, START, on_sqlite
+from tests.support.world import LOTUS, START, on_both
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "events.md").read_text("utf-8")
@@ -122,7 +122,6 @@ async def test_the_log_is_delivered_signed_without_holds_or_anything_personal(wo
     assert len({headers["webhook-id"] for _, headers, _ in receiver.requests}) == 3
 
 
-@on_sqlite
 async def test_the_running_bot_delivers_what_was_queued_before_a_crash(world, studio, receiver):
     await studio.confirmed()
     await world.restart()
@@ -158,12 +157,14 @@ async def test_a_refused_event_holds_back_its_own_booking_only_and_is_retried_wi
     assert await told(studio) == []
 
 
+@on_both
 async def test_imported_bookings_are_delivered_too(world, studio, receiver):
     await bring(studio, "date,time,service,name\n2027-01-14,10:00,Haircut,Vera\n2027-01-14,11:00,Haircut,Yan")
     await publish(world)
     assert receiver.types == ["booking.imported"] * 2
 
 
+@on_both
 async def test_a_deals_events_keep_their_order_across_its_bookings(world, receiver):
     studio = await office(world)
     studio.file["webhooks"] = [receiver.hook()]
@@ -180,7 +181,6 @@ async def test_a_deals_events_keep_their_order_across_its_bookings(world, receiv
     assert receiver.accepted == [event.payload() for event in await studio.events()]
 
 
-@on_sqlite
 async def test_an_event_is_tried_for_three_days_with_one_log_line_and_the_owner_is_told(
     world, studio, receiver, caplog
 ):
@@ -207,7 +207,6 @@ async def test_an_event_is_tried_for_three_days_with_one_log_line_and_the_owner_
     assert "taking updates again" in (await told(studio))[-1]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("fault", "words"), [("redirect", "HTTP 307"), ("silence", "in time"), ("gone", "reached"), ("no tls", "secure")]
 )
@@ -229,7 +228,6 @@ async def test_each_kind_of_failure_is_named_and_no_redirect_is_followed(world, 
     assert {path for path, _, _ in receiver.requests} <= {"/private-path"}
 
 
-@on_sqlite
 async def test_an_answer_with_no_end_is_not_read(world, studio, receiver):
     await studio.confirmed()
     receiver.answer = lambda event: "endless"
@@ -238,6 +236,7 @@ async def test_an_answer_with_no_end_is_not_read(world, studio, receiver):
     assert [json.loads(body)["type"] for _, _, body in receiver.requests] == ["booking.created", "booking.confirmed"]
 
 
+@on_both
 async def test_silent_receivers_delay_neither_chat_nor_a_sound_one(world, receiver, monkeypatch):
     monkeypatch.setattr(publishing, "AT_ONCE", 2)
     async with receiving() as dead:
@@ -261,6 +260,7 @@ async def test_silent_receivers_delay_neither_chat_nor_a_sound_one(world, receiv
         assert not publisher.tasks
 
 
+@on_both
 async def test_workers_share_the_queue_and_send_nothing_twice(world, studio, receiver):
     for name, time in [("Vera", "10:00"), ("Yan", "11:00"), ("Zoe", "12:00")]:
         await studio.confirmed(name, time)
@@ -280,6 +280,7 @@ async def test_a_stalled_workers_event_passes_to_another_and_its_late_word_chang
     assert not await record_try(studio.call(), stalled, "timeout")
 
 
+@on_both
 async def test_a_corrected_address_gets_what_was_waiting_and_a_removed_one_nothing(world, studio, receiver):
     await studio.request()
     receiver.answer = lambda event: 404
@@ -303,7 +304,6 @@ async def test_webhooks_survive_an_export_and_an_import_that_leaves_them_out(wor
     assert [hook.model_dump() for hook in read_file(write_file(await studio.load()).encode()).webhooks] == hooks
 
 
-@on_sqlite
 async def test_a_chat_neither_reveals_nor_changes_webhooks(world, studio, receiver):
     before, owner = (await studio.load()).webhooks, studio.owner.private
     await owner.say("/settings")
@@ -358,7 +358,6 @@ def test_the_manual_lists_exactly_the_types_that_the_code_logs():
     assert listed("Types") == logged | closings | {step.value.event for step in Step}
 
 
-@on_sqlite
 async def test_the_manual_has_every_field_and_its_receiver_accepts_only_what_is_signed(world, studio, receiver):
     world.clock.moment = datetime.now(UTC)  # a signature is good for five minutes
     studio.file |= {"dates": None, "hours": {"mon-sun": "00:00-24:00"}}

@@ -8,7 +8,7 @@ from tests.exchange.test_lists import listed, run  # noqa: F401
 from tests.exchange.test_moving_in import send
 from tests.exchange.test_other_programs import KIM, STUDIO, calendar, one, visits
 from tests.exchange.test_spreadsheets import HEADER, TWO, bring, planned, records
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 GUEST = " // ATTENDEE;CN=Kim Lee:mailto:k@example.org"
 FOOTER = r"\n\nCancel: https://example.org/cancellations/a1\nReschedule: https://example.org/reschedulings/a1"
@@ -89,7 +89,6 @@ def test_a_note_that_stands_does_not_hide_the_next_line():
     assert "“she cancelled by text”" in visits(sheet, matches={"from the waitlist": "confirmed"})[0]
 
 
-@on_sqlite
 async def test_notes_are_asked_about_as_notes_and_one_button_lets_the_rest_stand(studio):
     owner = await send(studio.owner.private, NOTED)
     for words in ("“she cancelled by text”", "Kim Lee, 2027-01-14", *(f"“{note}”" for note in NOTES)):
@@ -98,7 +97,6 @@ async def test_notes_are_asked_about_as_notes_and_one_button_lets_the_rest_stand
     assert [booking.status for booking in await studio.bookings()] == ["cancelled", *["confirmed"] * 4]
 
 
-@on_sqlite
 async def test_one_flag_lets_the_notes_stand(studio, run):  # noqa: F811
     refused = (await run("bookings", studio, NOTED)).stderr
     assert ("--notes-stand" in refused, "status" in refused) == (True, False)
@@ -106,7 +104,6 @@ async def test_one_flag_lets_the_notes_stand(studio, run):  # noqa: F811
     assert [booking.status for booking in await studio.bookings()] == ["cancelled", *["confirmed"] * 4]
 
 
-@on_sqlite
 async def test_a_row_that_is_sent_back_keeps_its_day_and_its_matches(world):
     studio = await world.studio(resources=TWO)
     rows = [f"02/{day}/2027 10:00,Kim,Trim,Bob," for day in (25, 26, 27)] + ["03/04/2027 10:00,Pat,Trim,Bob,123"]
@@ -119,7 +116,6 @@ async def test_a_row_that_is_sent_back_keeps_its_day_and_its_matches(world):
     assert (await studio.bookings())[-1].starts_at == at("10:00", "2027-03-04")
 
 
-@on_sqlite
 async def test_a_row_that_is_sent_back_keeps_what_its_headings_said(world):
     studio = await world.studio(resources=TWO)
     rows = "2027-02-09,10:00,haircut,Kim,123\nCancelled\n2027-02-10,10:00,haircut,Pat,123"
@@ -131,7 +127,6 @@ async def test_a_row_that_is_sent_back_keeps_what_its_headings_said(world):
     assert found == [("confirmed", "boris"), ("cancelled", "boris")]
 
 
-@on_sqlite
 async def test_a_repeating_event_is_one_client(studio):
     weekly = "UID:1 // SUMMARY:Haircut - Sue // DTSTART:20270209T100000Z // RRULE:FREQ=WEEKLY;COUNT=8"
     owner = await send(
@@ -151,7 +146,6 @@ async def test_a_full_name_with_no_phone_joins_the_only_such_record(studio, run)
     assert len({booking.client for booking in await studio.bookings()}) == 1
 
 
-@on_sqlite
 async def test_a_name_joins_no_namesakes_no_account_and_nobody_with_a_phone(studio, run):  # noqa: F811
     await run("clients", studio, f"name,phone,note\nKim Lee,,Tall\nKim Lee,,Short\nPat Roe,{PHONE},")
     await studio.request("Vera Stone")
@@ -161,7 +155,6 @@ async def test_a_name_joins_no_namesakes_no_account_and_nobody_with_a_phone(stud
     assert len(await listed(studio)) == before + 3
 
 
-@on_sqlite
 async def test_what_else_is_in_a_personal_calendar_is_skipped_and_does_not_come_back(world):
     studio = await world.studio(resources=TWO)
     titles = "Lunch // RRULE:FREQ=WEEKLY;COUNT=48", "Pay rent - bank", "Haircut - Kim Lee"
@@ -178,7 +171,6 @@ async def test_what_else_is_in_a_personal_calendar_is_skipped_and_does_not_come_
     assert [(booking.name, booking.resources) for booking in await studio.bookings()] == [("Kim Lee", ("boris",))]
 
 
-@on_sqlite
 async def test_a_service_whose_only_row_clashes_is_not_added(studio):
     await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Vera")
     owner = await send(studio.owner.private, HEADER + "2027-01-14,10:00,Perm,Kim\n2027-01-14,12:00,Gel,Pat")

@@ -11,7 +11,7 @@ from tests.exchange.test_long_imports import entering, meanwhile
 from tests.exchange.test_moving_in import send
 from tests.exchange.test_other_programs import KIM, SHAPES, STUDIO, calendar, one, visits
 from tests.exchange.test_spreadsheets import CLEAN, HEADER, TWO, bring, lotus, planned, read
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 PAST, PHONE = "2027-01-05", "+442079460123"
 
@@ -177,14 +177,12 @@ async def test_rows_are_one_client_only_if_their_names_are_one_persons(studio):
     assert [owners.index(owner) for owner in owners] == [0, 0, 0, 3, 3, 5, 6, 7, 8, 8, 10, 11]
 
 
-@on_sqlite
 async def test_a_list_keeps_a_family_on_one_phone_apart(studio):
     names = "Mrs Smith", "Mrs Jones", "Smith John", "Smith Mary", "Mrs Ida Marsh", "Ida"
     owner = await send(studio.owner.private, "Name,Phone\n" + "".join(f"{name},{PHONE}\n" for name in names))
     assert "New: 5. Already here: 1." in owner.text
 
 
-@on_sqlite
 async def test_a_file_or_an_answer_in_the_wrong_form_is_told_the_right_one(studio):
     owner = await send(studio.owner.private, b"%PDF-1.4", "diary.pdf")
     assert "CSV, XLSX" in owner.text
@@ -200,7 +198,6 @@ async def test_a_file_or_an_answer_in_the_wrong_form_is_told_the_right_one(studi
     assert "private chat" in (await send(studio.owner, CLEAN)).text
 
 
-@on_sqlite
 async def test_a_service_is_not_left_behind_by_bookings_that_fail(studio):
     owner = await send(studio.owner.private, CLEAN.replace("Haircut", "Perm"))
     await owner.tap("Add as")
@@ -210,7 +207,6 @@ async def test_a_service_is_not_left_behind_by_bookings_that_fail(studio):
     assert list((await studio.load()).services) == list(lotus().services)
 
 
-@on_sqlite
 async def test_a_repeating_event_is_reminded_of_moved_and_cancelled_and_does_not_come_back(world):
     studio = await world.studio(resources=TWO)
     vera = await studio.confirmed()

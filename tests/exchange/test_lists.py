@@ -12,7 +12,7 @@ from tests.exchange.test_long_imports import PHONE, meanwhile
 from tests.exchange.test_other_programs import one
 from tests.exchange.test_spreadsheets import HEADER, TWO, read
 from tests.support.installation import slotkeeper
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at, on_both
 
 
 @pytest.fixture
@@ -29,6 +29,7 @@ async def listed(studio):
     return [(each["name"], each["phone"], each["note"]) for each in json.loads(printed.stdout)]
 
 
+@on_both
 async def test_clients_join_by_phone_and_first_name_and_a_second_run_adds_nothing(studio, run):
     await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Zoë", PHONE)
     sheet = (
@@ -49,7 +50,6 @@ async def test_clients_join_by_phone_and_first_name_and_a_second_run_adds_nothin
     assert (await run("clients", studio, own.stdout)).stdout == "Added: 0. Already here: 4.\n"
 
 
-@on_sqlite
 async def test_a_list_reaches_an_account_only_if_its_phone_is_proven(studio, run):
     proven, typist = await studio.request("Vera"), await studio.visitor("Kim")
     await typist.tap("Haircut", "11:00")
@@ -66,7 +66,6 @@ async def test_a_note_that_staff_write_during_an_import_is_kept(studio):
     assert await listed(studio) == [("Zoë", PHONE, "Ours\nTheirs")]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     "sheet",
     [
@@ -90,14 +89,12 @@ async def test_a_price_list_adds_its_services_and_changes_none(studio, run, shee
     ]
 
 
-@on_sqlite
 async def test_a_price_list_does_not_pass_for_clients_and_a_foreign_price_is_refused(studio, run):
     assert "import-services" in (await run("clients", studio, "name,price\nPerm,80")).stderr
     assert "The price is in EUR" in (await run("services", studio, "name,price\nPerm,€80")).stderr
     assert (await listed(studio), len((await studio.load()).services)) == ([], 2)
 
 
-@on_sqlite
 async def test_flags_answer_what_a_file_leaves_open(world, run):
     studio = await world.studio(resources=TWO, country=None)
     sheet = one(Date="09/02/2027", Time="10:00", Out="12:30", Service="Men's cut", Staff="Cleo", Status="On")
@@ -120,7 +117,6 @@ async def test_flags_answer_what_a_file_leaves_open(world, run):
     assert "There is no column “In”" in (await run("bookings", studio, sheet, "--column", "end=In")).stderr
 
 
-@on_sqlite
 async def test_the_command_takes_more_rows_than_a_chat_does(studio, run):
     rows = "".join(f"{DAY - timedelta(n // 8)},{9 + n % 8}:00,haircut,Kim\n" for n in range(MOST_ROWS + 1))
     assert "Would add: 50001." in (await run("bookings", studio, HEADER + rows, "--dry-run")).stdout

@@ -12,7 +12,7 @@ from storage.views import bookings
 from storage.views.viewer import Viewer
 from tests.exchange.test_spreadsheets import bring, export, records
 from tests.support.installation import slotkeeper
-from tests.support.world import START, on_sqlite
+from tests.support.world import START, on_both
 
 VISITS = [(f"2026-0{3 - n % 3}-02", f"Клиент {n}") for n in range(520)]
 """Many share a start, and those that are stored later begin earlier."""
@@ -22,6 +22,7 @@ def sheet(visits):
     return "date,time,service,name,status\n" + "".join(f"{day},10:00,Haircut,{who},cancelled\n" for day, who in visits)
 
 
+@on_both
 async def test_every_listing_has_every_row_once_and_in_order(database_url, studio):
     async def printed(command, *options):
         return (await slotkeeper(database_url, command, studio.id, *options)).stdout_bytes
@@ -43,7 +44,6 @@ async def test_every_listing_has_every_row_once_and_in_order(database_url, studi
     assert len(ids) == len(VISITS)
 
 
-@on_sqlite
 async def test_an_export_that_is_too_large_to_send_says_how_else_to_get_it(world, studio):
     await bring(studio, sheet(VISITS[:30]))
     viewer = Viewer(world.db, await studio.load(), SYSTEM, START)

@@ -22,13 +22,12 @@ from tests.exchange.test_spreadsheets import CLEAN, HEADER, TWO, YOGA, bring, re
 from tests.operations.test_backup import everything
 from tests.support.ledger import check_books
 from tests.support.steps import counting_steps
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at, on_both, on_postgres
 
 STAGED = "CREATE TEMPORARY TABLE joined"
 """The last statement that makes an import's rows ready."""
 PHONE = "+442079460123"
 SEAT = HEADER + "2027-01-14,10:00,yoga,Pat\n"
-on_postgres = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
 
 @contextmanager
@@ -63,6 +62,7 @@ async def diary_rows(db):
     return [found[name] for name in ("slots", "claims", "clients", "bookings", "events", "deliveries")]
 
 
+@on_both
 async def test_another_process_sees_nothing_of_a_staged_import_and_books_beside_it(world, studio):
     before = await diary_rows(world.db)
 
@@ -79,6 +79,7 @@ async def test_another_process_sees_nothing_of_a_staged_import_and_books_beside_
 
 
 @pytest.mark.parametrize("statement", [STAGED, "INSERT INTO claims", "INSERT INTO bookings", "INSERT INTO events"])
+@on_both
 async def test_an_import_that_is_cut_short_leaves_nothing_and_can_be_run_again(world, studio, statement):
     async def stop():
         raise InterruptedError
@@ -90,6 +91,7 @@ async def test_an_import_that_is_cut_short_leaves_nothing_and_can_be_run_again(w
     assert await bring(studio, CLEAN) == (1, 0)
 
 
+@on_both
 async def test_a_time_that_is_taken_meanwhile_keeps_the_whole_file_out(studio):
     with meanwhile(entering(studio, "14:00", "Vera")), pytest.raises(BadRows) as bad:
         await bring(studio, CLEAN + "2027-01-14,10:00,haircut,Kim\n")
@@ -126,6 +128,7 @@ async def test_on_postgresql_a_time_that_an_import_is_writing_is_sold_once(world
     await check_books(world.db)
 
 
+@on_both
 async def test_a_row_for_anyone_goes_to_whoever_is_still_free(world):
     studio = await world.studio(resources=TWO)
     with meanwhile(entering(studio, "10:00", "Vera")):
@@ -133,12 +136,14 @@ async def test_a_row_for_anyone_goes_to_whoever_is_still_free(world):
     assert {(b.name, b.resources) for b in await studio.bookings()} == {("Vera", ("anna",)), ("Kim", ("boris",))}
 
 
+@on_both
 async def test_a_row_that_another_import_has_added_meanwhile_is_not_added_again(studio):
     sheet = "date,time,service,name,status\n2027-01-14,10:00,haircut,Kim,cancelled\n"  # which claims no time
     with meanwhile(lambda: bring(studio, sheet)):
         assert await bring(studio, sheet) == (0, 1)
 
 
+@on_both
 async def test_a_class_that_fills_meanwhile_is_not_overfilled(world):
     studio = await world.studio(services=YOGA)
     for name in "AB":
@@ -148,6 +153,7 @@ async def test_a_class_that_fills_meanwhile_is_not_overfilled(world):
     assert [problem.key for problem in bad.value.problems] == ["import-full"]
 
 
+@on_both
 async def test_a_class_that_empties_meanwhile_has_its_time_claimed_anew(world):
     studio = await world.studio(services=YOGA)
     only = await entering(studio, "10:00", "Vera", service="yoga")()
@@ -156,6 +162,7 @@ async def test_a_class_that_empties_meanwhile_has_its_time_claimed_anew(world):
     await check_books(world.db)
 
 
+@on_both
 async def test_a_client_whom_staff_enter_meanwhile_gets_no_second_record(studio):
     with meanwhile(entering(studio, "10:00", "zoe", PHONE)):
         await bring(studio, CLEAN)
@@ -163,6 +170,7 @@ async def test_a_client_whom_staff_enter_meanwhile_gets_no_second_record(studio)
     assert entered.client == imported.client
 
 
+@on_both
 async def test_a_client_who_is_erased_meanwhile_gets_no_booking(studio):
     old = await entering(studio, "10:00", "Zoë", PHONE)()
     with meanwhile(lambda: forgetting.erase_client(studio.call(), old.client, old.id)):
@@ -170,7 +178,6 @@ async def test_a_client_who_is_erased_meanwhile_gets_no_booking(studio):
     assert [(b.name, b.client == old.client) for b in await studio.bookings()] == [(BLANK, True), ("Zoë", False)]
 
 
-@on_sqlite
 async def test_settings_that_change_meanwhile_are_obeyed(studio):
     studio.file["services"]["haircut"]["duration"] = "20m"
     with meanwhile(studio.save):
@@ -178,7 +185,6 @@ async def test_settings_that_change_meanwhile_are_obeyed(studio):
     assert [booking.ends_at for booking in await studio.bookings()] == [at("14:50")]
 
 
-@on_sqlite
 async def test_an_owner_who_is_replaced_meanwhile_imports_nothing(world, studio):
     call = studio.call(Account(studio.owner.id))
     visits = await visits_in(studio, CLEAN)
@@ -188,7 +194,6 @@ async def test_an_owner_who_is_replaced_meanwhile_imports_nothing(world, studio)
     assert await studio.bookings() == []
 
 
-@on_sqlite
 async def test_an_import_that_is_overtaken_again_and_again_says_so(world):
     studio = await world.studio(services={"yoga": YOGA["yoga"] | {"seats": 20}})
     arrivals = [entering(studio, "10:00", f"Guest {n}", service="yoga") for n in range(ATTEMPTS)]
@@ -205,7 +210,6 @@ def years_ago(years, count):
     return "".join(rows)
 
 
-@on_sqlite
 async def test_an_import_costs_the_same_however_much_lies_between_and_after_its_rows(world, studio):
     await world.kill()
 

@@ -7,7 +7,7 @@ import pytest
 from storage.actions import staff_booking, staffing
 from tests.exchange.test_other_programs import SHAPES, one
 from tests.exchange.test_spreadsheets import CLEAN, HEADER, TWO, records
-from tests.support.world import LOTUS, at, on_sqlite
+from tests.support.world import LOTUS, at
 
 
 async def send(person, text, name="diary.csv"):
@@ -31,7 +31,6 @@ async def test_an_admin_sees_a_preview_and_nothing_is_written_until_apply(world)
     assert await studio.active() == [("Kim Lee", "10:00", "confirmed")]
 
 
-@on_sqlite
 async def test_each_question_is_asked_once_and_a_double_tap_answers_only_one(world):
     studio = await world.studio(resources=TWO, country=None)
     sheet = one(Date="09/02/2027", Time="10:00", Out="12:30", Client="Зоя", Service="Cut", Staff="B.", Status="On")
@@ -46,7 +45,6 @@ async def test_each_question_is_asked_once_and_a_double_tap_answers_only_one(wor
     assert (booking.name, booking.resources, booking.ends_at) == ("Зоя", ("boris",), at("12:30", "2027-02-09"))
 
 
-@on_sqlite
 async def test_an_owner_adds_what_the_studio_lacks_and_an_admin_only_matches(world):
     services = {"haircut": LOTUS["services"]["haircut"] | {"needs": [["anna"]]}}
     studio = await world.studio(services=services)
@@ -63,7 +61,6 @@ async def test_an_owner_adds_what_the_studio_lacks_and_an_admin_only_matches(wor
     assert (await studio.load()).services["perm"].price.least == 50
 
 
-@on_sqlite
 async def test_bad_rows_come_back_in_the_readers_language_with_no_formula_and_can_be_sent_again(world, studio):
     reader = world.person("Рита", "ru")
     studio.file["staff"].append({"id": reader.id, "role": "admin"})
@@ -79,7 +76,6 @@ async def test_bad_rows_come_back_in_the_readers_language_with_no_formula_and_ca
     assert await studio.active() == [("=1+1", "10:00", "confirmed"), ("Zoë", "14:30", "confirmed")]
 
 
-@on_sqlite
 @pytest.mark.parametrize("change", ["settings", "booking"])
 async def test_apply_shows_a_new_preview_if_the_old_one_is_no_longer_true(studio, change):
     owner = await send(studio.owner.private, CLEAN + "2027-01-14,10:00,Haircut,Kim\n")
@@ -95,7 +91,6 @@ async def test_apply_shows_a_new_preview_if_the_old_one_is_no_longer_true(studio
     assert ("Zoë", "14:30", "confirmed") in await studio.active()
 
 
-@on_sqlite
 async def test_each_preview_keeps_to_its_own_file(studio):
     owner = await send(studio.owner.private, CLEAN, "first.csv")
     await send(owner, HEADER + "2027-01-14,10:00,Haircut,Kim\n2027-01-14,late,Haircut,Pat", "second.csv")
@@ -106,14 +101,12 @@ async def test_each_preview_keeps_to_its_own_file(studio):
     assert await studio.active() == [("Zoë", "14:30", "confirmed")]
 
 
-@on_sqlite
 async def test_a_wrong_reading_can_be_changed_from_the_preview(studio):
     owner = await send(studio.owner.private, one(Date="02/03/2027", Staff=None, Wishes="Short"))
     await owner.tap("Swap day and month", "Change how", "Wishes", "Note", "Apply")
     assert [(f"{b.starts_at:%b %d}", b.comment) for b in await studio.bookings()] == [("Feb 03", "Short")]
 
 
-@on_sqlite
 async def test_clients_and_prices_are_told_apart_and_only_an_owner_changes_prices(studio):
     prices = "Service,Price,Duration\nPerm,from 80,2h"
     admin = await send(studio.admin.private, prices)
@@ -131,7 +124,6 @@ async def test_clients_and_prices_are_told_apart_and_only_an_owner_changes_price
     assert "perm" in (await studio.load()).services
 
 
-@on_sqlite
 async def test_nobody_but_the_desk_in_private_gets_a_preview(studio):
     specialist, client = (await studio.hire("Ann", "specialist", "anna")).private, await studio.visitor()
     for sender in (specialist, client, studio.owner):
@@ -144,7 +136,6 @@ async def test_nobody_but_the_desk_in_private_gets_a_preview(studio):
     assert await studio.bookings() == []
 
 
-@on_sqlite
 async def test_the_file_of_bad_rows_remembers_what_its_columns_are(studio):
     sheet = "Date,Time,Out,Back,Service,Client\n2027-01-14,10:00,11:30,13:00,Haircut,\n"
     owner = await send(studio.owner.private, sheet + "2027-01-14,12:00,12:30,14:00,Haircut,Pat")
@@ -154,7 +145,6 @@ async def test_the_file_of_bad_rows_remembers_what_its_columns_are(studio):
     assert [booking.ends_at for booking in await studio.bookings()] == [at("11:30"), at("12:30")]
 
 
-@on_sqlite
 async def test_struck_and_hidden_rows_are_asked_about_and_a_bad_one_stays_cancelled(studio):
     owner = await send(studio.owner.private, (Path(__file__).parent / "samples" / "marked.xlsx").read_bytes(), "a.xlsx")
     assert "These rows are struck through: 3, 6." in owner.text

@@ -25,7 +25,7 @@ from storage.db import tables
 from tests.sales.test_units import office, reserve
 from tests.support.installation import slotkeeper
 from tests.support.ledger import check_books
-from tests.support.world import LOTUS, START, at
+from tests.support.world import LOTUS, START, at, on_both
 
 HEADER = "date,time,service,name,phone,specialist,comment\n"
 CLEAN = HEADER + '2027-01-14,14:30,Haircut,Zoë,+442079460123,Anna,"Short, please"\n'
@@ -210,6 +210,7 @@ async def test_a_second_run_adds_only_new_rows_and_brings_back_nothing_cancelled
     assert await studio.active() == [("Zoë", "10:00", "confirmed"), ("Kim", "12:00", "confirmed")]
 
 
+@on_both
 async def test_two_runs_at_once_add_a_row_once(studio):
     assert sorted(await asyncio.gather(bring(studio, CLEAN), bring(studio, CLEAN))) == [(0, 1), (1, 0)]
 

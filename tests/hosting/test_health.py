@@ -17,9 +17,8 @@ from storage.db.database import Unavailable
 from tests.support import ledger
 from tests.support.installation import process
 from tests.support.workers import Fleet, eventually, fetch
-from tests.support.world import on_sqlite
+from tests.support.world import on_postgres
 
-on_postgres = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 UNWRITABLE = "the database cannot be written to"
 
 
@@ -57,7 +56,6 @@ async def fill_disk(world):
         await write(world.app.db, 200_000)
 
 
-@on_sqlite
 async def test_a_small_write_that_fits_on_a_full_disk_does_not_pass_for_health(database_url):
     async with Fleet(database_url, 1) as world:
         health = f"{world.urls[0]}/healthz"
@@ -75,7 +73,6 @@ async def test_a_small_write_that_fits_on_a_full_disk_does_not_pass_for_health(d
         assert await ledger.rows(world.db, tables.idempotency_keys) == []
 
 
-@on_sqlite
 async def test_owners_hear_once_of_each_outage_and_of_its_end_in_their_language(world, studio):
     russian, unreachable = await world.studio(language="ru"), await world.studio()
     await world.studio(staff=studio.file["staff"])
@@ -92,7 +89,6 @@ async def test_owners_hear_once_of_each_outage_and_of_its_end_in_their_language(
     assert not studio.admin.private.saw("save")
 
 
-@on_sqlite
 @pytest.mark.parametrize(("seconds", "messages"), [(20, 0), (60, 2)])
 async def test_a_locked_file_fails_health_and_is_an_outage_only_if_it_lasts(world, studio, seconds, messages):
     async with locked(world):
@@ -135,7 +131,6 @@ async def test_one_studios_lock_is_not_everybodys_outage(world, studio):
     assert await world.app.health.trouble() is None
 
 
-@on_sqlite
 async def test_doctor_fails_where_only_a_small_write_fits(database_url):
     def nearly_full():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))

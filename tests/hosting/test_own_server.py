@@ -12,7 +12,6 @@ from bot.telegram.session import build_bot
 from core.errors import Refusal, RefusalCode
 from tests.settings.test_settings import own_file, send_file
 from tests.support.installation import slotkeeper
-from tests.support.world import on_sqlite
 
 TOKEN = "123456:" + "x" * 35
 
@@ -34,7 +33,6 @@ async def download_from(path):
             return refusal.code
 
 
-@on_sqlite
 async def test_a_studio_file_is_read_from_the_servers_disk(world, studio, tmp_path):
     text, owner = await own_file(studio), studio.owner.private
     world.telegram.local_files = tmp_path
@@ -64,7 +62,6 @@ async def test_a_server_that_serves_no_files_is_told_to_run_with_local(caplog):
     assert "--local" in caplog.text
 
 
-@on_sqlite
 @pytest.mark.parametrize("status", ["member", "administrator"])
 async def test_doctor_passes_an_older_server(world, studio, status):
     world.telegram.older_server, studio.group.bot_status = True, status

@@ -17,7 +17,6 @@ from bot.fake_telegram import Telegram
 from bot.telegram.session import Session, build_bot, proxy_for
 from tests.support.installation import slotkeeper
 from tests.support.workers import ending, eventually, launcher
-from tests.support.world import on_sqlite
 
 API = "http://bot-api.test"
 """A name that only the proxy knows."""
@@ -74,7 +73,6 @@ def chosen(proxy, api=API, no_proxy=""):
     return proxy_for(Settings(_env_file=None, https_proxy=proxy, telegram_api_url=api, no_proxy=no_proxy))
 
 
-@on_sqlite
 async def test_the_bot_and_its_commands_go_through_the_proxy(telegram, proxy, database_url, tmp_path):
     settings = {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": API, "HTTPS_PROXY": proxy.url()}
     assert (await slotkeeper(database_url, "doctor", **settings)).exit_code == 0
@@ -143,7 +141,6 @@ def test_a_proxy_that_cannot_be_used_is_refused_by_name_where_it_would_be_used(t
     assert chosen(text, "http://localhost:8081") is None
 
 
-@on_sqlite
 async def test_each_command_names_a_proxy_that_cannot_be_used(telegram, database_url, tmp_path):
     settings = {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": API, "HTTPS_PROXY": "socks5://127.0.0.1"}
     for command, code in (("doctor", 1), ("invite", 0)):

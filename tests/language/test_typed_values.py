@@ -7,9 +7,7 @@ import pytest
 from storage.studio import studios
 from tests.settings.test_settings import settings
 from tests.settings.test_wizard import new_owner
-from tests.support.world import DAY, at, on_sqlite
-
-pytestmark = on_sqlite
+from tests.support.world import DAY, at
 
 MONDAY, TUESDAY = date(2027, 1, 11), date(2027, 1, 12)
 HAIRCUT = ("Services", "Haircut")

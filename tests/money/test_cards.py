@@ -12,7 +12,7 @@ from tests.money.support import TOKEN, check_out, invoice_of, left, pay, salon, 
 from tests.promises.test_crashes import dies_during
 from tests.support.installation import slotkeeper
 from tests.support.ledger import rows
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 async def invoiced(world, **settings):
@@ -90,7 +90,6 @@ async def test_a_pass_is_bought_by_card_and_its_invoice_pays_only_once(world):
     assert (await left(studio), await charges(world)) == ([10], [(False, None), (True, "due")])
 
 
-@on_sqlite
 async def test_a_checkout_is_refused_once_the_price_or_the_token_has_changed(world):
     studio, vera = await invoiced(world)
     deposit = invoice_of(vera)
@@ -104,6 +103,7 @@ async def test_a_checkout_is_refused_once_the_price_or_the_token_has_changed(wor
     assert not (await check_out(vera, deposit)).ok
 
 
+@on_both
 async def test_a_checkout_is_answered_while_her_tap_waits_for_a_locked_studio(world):
     studio, vera = await invoiced(world)
     cancel = vera.find("Pay by card")
@@ -117,7 +117,6 @@ async def test_a_checkout_is_answered_while_her_tap_waits_for_a_locked_studio(wo
     await world.settle()
 
 
-@on_sqlite
 async def test_neither_an_open_question_nor_a_flood_drops_a_payment(world):
     studio, vera = await invoiced(world)
     checkout = await check_out(vera)
@@ -131,6 +130,7 @@ async def test_neither_an_open_question_nor_a_flood_drops_a_payment(world):
 
 
 @pytest.mark.parametrize("what", ["deposit", "pass"])
+@on_both
 async def test_a_charge_is_applied_exactly_once_wherever_the_bot_dies(world, what):
     for steps in count():
         studio = await salon(world, payment_token=TOKEN)
@@ -146,7 +146,6 @@ async def test_a_charge_is_applied_exactly_once_wherever_the_bot_dies(world, wha
     assert steps > 5
 
 
-@on_sqlite
 async def test_each_studios_invoice_has_its_own_token_and_one_without_sends_none(world):
     world.telegram.providers.add("99:LIVE:other")
     ours, theirs, cash = [await salon(world, payment_token=token) for token in (TOKEN, "99:LIVE:other", None)]
@@ -155,7 +154,6 @@ async def test_each_studios_invoice_has_its_own_token_and_one_without_sends_none
     assert tokens == [[TOKEN], ["99:LIVE:other"], []]
 
 
-@on_sqlite
 async def test_with_no_other_way_to_pay_a_photo_is_no_receipt(world):
     _, vera = await invoiced(world, deposit={"pay_to": ""})
     assert not vera.saw("receipt")
@@ -163,14 +161,12 @@ async def test_with_no_other_way_to_pay_a_photo_is_no_receipt(world):
     assert await rows(world.db, tables.payments) == []
 
 
-@on_sqlite
 async def test_an_invoice_that_telegram_refuses_is_explained_to_both_sides(world):
     studio, vera = await invoiced(world, deposit={"price": 0.1})
     assert "paying by card isn’t working" in vera.text
     assert "CURRENCY_TOTAL_AMOUNT_INVALID" in studio.owner.private.text
 
 
-@on_sqlite
 async def test_the_token_is_set_from_a_phone_and_is_then_nowhere_to_be_read(world, caplog):
     caplog.set_level(logging.INFO)
     studio = await salon(world)
@@ -202,7 +198,6 @@ async def test_the_token_is_set_from_a_phone_and_is_then_nowhere_to_be_read(worl
     assert "the-bots-own-token" not in everything
 
 
-@on_sqlite
 async def test_the_operators_file_keeps_a_token_that_it_does_not_mention(world, database_url):
     studio = await salon(world, payment_token=TOKEN)
     del studio.file["payment_token"]
@@ -211,7 +206,6 @@ async def test_the_operators_file_keeps_a_token_that_it_does_not_mention(world, 
 
 
 @pytest.mark.parametrize(("currency", "units"), [("GBP", 150000), ("JPY", 1500), ("HUF", 150000), ("IQD", 1500000)])
-@on_sqlite
 async def test_an_invoice_counts_in_telegrams_smallest_units(world, currency, units):
     haircut = {"name": "Haircut", "duration": "1h", "price": 2000, "programs": ["deposit"]}
     studio, vera = await invoiced(world, currency=currency, deposit={"price": 1500}, services={"haircut": haircut})
@@ -220,7 +214,6 @@ async def test_an_invoice_counts_in_telegrams_smallest_units(world, currency, un
     assert [booking.payment.amount for booking in await studio.bookings("confirmed")] == [1500]
 
 
-@on_sqlite
 async def test_a_checkout_is_refused_in_the_language_that_the_chat_speaks(world):
     studio = await salon(world, payment_token=TOKEN, language="ru")
     olena = await studio.visitor("Olena", "uk")

@@ -8,7 +8,7 @@ import pytest
 
 from storage.actions import staff_booking
 from tests.money.support import TEN, refunds, salon, send_receipt
-from tests.support.world import DAY, LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at
 
 PAIR = {"anna": {"name": "Anna", "share": 40}, "boris": {"name": "Boris", "share": 50}}
 
@@ -83,7 +83,6 @@ async def test_a_visit_is_lengthened_unless_someone_is_in_the_way_and_shortening
     assert ("Yan", "11:00", "held") in await studio.active()
 
 
-@on_sqlite
 async def test_a_visit_that_runs_past_closing_is_not_stranded_and_a_hire_costs_more(world):
     court = {"name": "Court", "duration": "1h", "price": 20, "lengths": ["1h", "2h"]}
     studio = await world.studio(services={"court": court})
@@ -123,7 +122,6 @@ async def test_figures_and_the_export_use_what_was_charged_and_count_a_pass_once
     ]
 
 
-@on_sqlite
 @pytest.mark.parametrize("is_kept", [False, True])
 async def test_all_of_a_deposit_counts_when_the_sum_is_corrected(world, is_kept):
     studio = await salon(world)
@@ -146,7 +144,6 @@ async def test_all_of_a_deposit_counts_when_the_sum_is_corrected(world, is_kept)
     assert "Takings: £100\n" in admin.private.text
 
 
-@on_sqlite
 async def test_a_changed_share_counts_from_its_day_and_a_first_one_for_all_the_past(world):
     studio = await world.studio(dates={"2027-01-14": "10:00-15:00", "2027-01-16": "10:00-15:00"})
     for day in (DAY, DAY + timedelta(days=2)):

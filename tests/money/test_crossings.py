@@ -15,7 +15,7 @@ from storage.views import money
 from storage.views.viewer import Viewer
 from tests.money.support import TOKEN, book, give, left, pay, refunds, salon, send_receipt, with_pass
 from tests.schedule.test_time_off import preview
-from tests.support.world import DAY, LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(6)}}
 
@@ -25,7 +25,6 @@ async def takings(studio):
     return studio.owner.private.text
 
 
-@on_sqlite
 async def test_other_services_and_a_discount_stay_when_a_visit_goes_on_a_pass_and_off_it(world):
     studio = await salon(world, services=LOTUS["services"])
     vera = await studio.confirmed()
@@ -56,7 +55,6 @@ async def test_a_deposit_is_owed_back_once_a_pass_pays_in_its_place(world):
     assert await left(studio) == [10]
 
 
-@on_sqlite
 async def test_only_the_unused_visits_of_a_cancelled_pass_are_refunded(world):
     studio = await salon(world, payment_token=TOKEN, services=LOTUS["services"])
     vera = await studio.visitor()
@@ -76,7 +74,6 @@ async def test_only_the_unused_visits_of_a_cancelled_pass_are_refunded(world):
     assert "£30" in studio.admin.buttons[0]
 
 
-@on_sqlite
 async def test_a_file_sent_from_another_studios_page_is_not_taken_for_the_receipt_of_a_pass(world):
     studio, other = await salon(world, ten={"pay_to": "Account 777"}), await world.studio(name="Other")
     vera = await studio.visitor()
@@ -100,7 +97,6 @@ async def test_a_credit_that_comes_back_goes_to_the_next_visit_without_one(world
     assert "Thu 28 Jan" in vera.saw("About your pass")[-1]
 
 
-@on_sqlite
 async def test_a_new_pass_covers_the_seats_that_the_last_one_could_not(world):
     yoga = {"name": "Yoga", "duration": "1h", "price": 12, "seats": 5, "programs": ["deposit"]}
     studio = await salon(world, ten={"services": ["yoga"]}, services={"yoga": yoga})
@@ -114,7 +110,6 @@ async def test_a_new_pass_covers_the_seats_that_the_last_one_could_not(world):
     assert await left(studio) == [0, 8]
 
 
-@on_sqlite
 async def test_another_pass_takes_over_from_one_that_is_cancelled(world):
     studio = await salon(world, **WEEKS)
     vera = await with_pass(studio, 2)
@@ -127,14 +122,12 @@ async def test_another_pass_takes_over_from_one_that_is_cancelled(world):
     assert [[credit.pass_id for credit in visit.credits] for visit in await studio.bookings()] == [[1], [2]]
 
 
-@on_sqlite
 async def test_a_deposit_is_no_more_than_the_price(world):
     vera = await (await salon(world, deposit={"price": 50})).confirmed()
     assert "£35" in vera.text
     assert not vera.saw("£50")
 
 
-@on_sqlite
 async def test_the_number_of_visits_is_checked_before_the_next_question(world, studio):
     olga = studio.owner.private
     await olga.say("/settings")
@@ -144,7 +137,6 @@ async def test_the_number_of_visits_is_checked_before_the_next_question(world, s
         assert reply in olga.text
 
 
-@on_sqlite
 async def test_what_was_charged_comes_in_again_from_an_export(world, studio):
     await studio.confirmed()
     await world.move_to(at("11:00"))
@@ -157,7 +149,6 @@ async def test_what_was_charged_comes_in_again_from_an_export(world, studio):
     assert (visit.terms.price, bills.charged(visit)) == (35, 28)
 
 
-@on_sqlite
 @pytest.mark.parametrize("price", [12.345, 999_999_999_999])
 async def test_a_sum_that_nobody_could_type_is_stored_and_read_back(world, price):
     studio = await world.studio(
@@ -175,7 +166,6 @@ async def test_a_sum_that_nobody_could_type_is_stored_and_read_back(world, price
     assert bills.bill_of(visit).price == Quote(3 * Decimal(str(price)), None)
 
 
-@on_sqlite
 async def test_a_typed_sum_is_not_charged_on_top_of_the_pass_of_whoever_the_visit_turns_out_to_be_for(world):
     studio = await salon(world, services=LOTUS["services"])
     vera = await with_pass(studio)
@@ -189,7 +179,6 @@ async def test_a_typed_sum_is_not_charged_on_top_of_the_pass_of_whoever_the_visi
     assert (bills.charged(visit), await left(studio)) == (40, [10])
 
 
-@on_sqlite
 @pytest.mark.parametrize("mistake", ["hidden", "another service"])
 async def test_a_visit_that_could_not_be_put_on_a_pass_takes_no_credit_when_it_changes_hands(world, mistake):
     studio = await salon(world, services=LOTUS["services"])
@@ -205,7 +194,6 @@ async def test_a_visit_that_could_not_be_put_on_a_pass_takes_no_credit_when_it_c
     assert await left(studio) == [10]
 
 
-@on_sqlite
 async def test_a_second_receipt_is_for_the_deposit_that_is_asked_by_then(world):
     yoga = {"name": "Yoga", "duration": "1h", "price": 25, "seats": 5, "programs": ["deposit"]}
     studio = await salon(world, ten={"services": ["yoga"]}, services={"yoga": yoga})
@@ -237,7 +225,6 @@ async def owed(studio):
     return [each.amount for each in await money.owed_back(viewer)]
 
 
-@on_sqlite
 async def test_the_event_of_a_settled_pass_has_the_sum_that_was_paid_back(world):
     studio, _ = await used_once(world)
     await passes.cancel(studio.call(), 1)
@@ -273,7 +260,6 @@ async def test_a_deposit_counts_again_once_the_visit_is_taken_off_the_pass(world
     assert (await refunds(studio), bills.bill_of(visit).deposit) == ([], 20)
 
 
-@on_sqlite
 async def test_a_sum_that_was_asked_for_beside_a_credit_is_asked_again_without_it(world):
     studio = await salon(world, services=LOTUS["services"])
     await give(studio, await studio.confirmed())
@@ -287,7 +273,6 @@ async def test_a_sum_that_was_asked_for_beside_a_credit_is_asked_again_without_i
     assert [bills.charged(visit) for visit in await studio.bookings()] == [40]
 
 
-@on_sqlite
 async def test_a_visit_that_is_given_back_says_what_is_left_and_what_is_due(world):
     studio = await salon(world, payment_token=TOKEN)
     vera = await studio.confirmed()
@@ -299,7 +284,6 @@ async def test_a_visit_that_is_given_back_says_what_is_left_and_what_is_due(worl
     assert "back on your pass.\n🎟 Left on “Ten haircuts”: 10 of 10\nLeft to pay: £15" in vera.saw("About your")[-1]
 
 
-@on_sqlite
 async def test_a_cancelled_pass_names_only_the_visits_that_it_leaves_unpaid_and_an_order_none(world):
     studio = await salon(world, ten={"pay_to": "Account 777"}, services=LOTUS["services"])
     vera = await with_pass(studio, 2)
@@ -315,7 +299,6 @@ async def test_a_cancelled_pass_names_only_the_visits_that_it_leaves_unpaid_and_
     assert "This visit is still booked, at its usual price:\nThu 14 Jan, 14:00" in vera.saw("cancelled your pass")[-1]
 
 
-@on_sqlite
 async def test_news_of_a_pass_does_not_show_a_displaced_visit_as_standing(world):
     studio = await salon(world, services=LOTUS["services"])
     vera = await studio.confirmed()
@@ -329,7 +312,6 @@ async def test_news_of_a_pass_does_not_show_a_displaced_visit_as_standing(world)
     assert "we can’t keep this booking" in vera.saw("About your pass")[-1]
 
 
-@on_sqlite
 async def test_the_ended_pass_of_an_erased_client_is_not_extended(world):
     studio = await salon(world, ten={"valid": "7d"})
     vera = await with_pass(studio)

@@ -3,10 +3,8 @@
 import pytest
 
 from tests.money.support import TOKEN, give, pay, salon, send_receipt
-from tests.support.world import on_sqlite
 
 
-@on_sqlite
 @pytest.mark.parametrize("how", ["card", "pass", "receipt"])
 async def test_whoever_approved_is_still_named_after_the_payment(world, how):
     studio = await salon(world, payment_token=TOKEN)
@@ -22,7 +20,6 @@ async def test_whoever_approved_is_still_named_after_the_payment(world, how):
     assert "Approved by Adam" in studio.card().text
 
 
-@on_sqlite
 async def test_only_the_receipt_that_waits_is_to_be_checked_or_doubted(world):
     studio = await salon(world)
     vera, adam = await studio.confirmed(), studio.admin

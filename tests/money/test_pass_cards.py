@@ -5,7 +5,7 @@ from storage.db import tables
 from tests.clients.test_privacy import forget
 from tests.money.support import book, salon, send_receipt
 from tests.support.ledger import rows
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 async def ordered(world):
@@ -19,6 +19,7 @@ async def ordered(world):
     return studio, vera, lambda: next(message for message in studio.group.messages if message.id == posted)
 
 
+@on_both
 async def test_a_card_follows_decisions_made_elsewhere_visits_and_erasure(world):
     studio, vera, card = await ordered(world)
     adam = studio.admin.private
@@ -40,7 +41,6 @@ async def test_a_card_follows_decisions_made_elsewhere_visits_and_erasure(world)
     assert await rows(world.db, tables.documents) == []
 
 
-@on_sqlite
 async def test_a_card_follows_a_merge(world):
     studio, vera, card = await ordered(world)
     await studio.admin.tap("Payment received")
@@ -52,7 +52,6 @@ async def test_a_card_follows_a_merge(world):
     assert "Nika" in card().text
 
 
-@on_sqlite
 async def test_erasure_takes_an_accepted_receipt_and_her_phone_brings_the_pass_back(world):
     studio, vera, _ = await ordered(world)
     await studio.admin.tap("Payment received")
@@ -66,7 +65,6 @@ async def test_erasure_takes_an_accepted_receipt_and_her_phone_brings_the_pass_b
     assert "10 of 10" in vera.text
 
 
-@on_sqlite
 async def test_a_receipt_that_waits_at_erasure_goes_once_it_is_accepted(world):
     studio, vera, card = await ordered(world)
     await forget(vera)
@@ -77,7 +75,6 @@ async def test_a_receipt_that_waits_at_erasure_goes_once_it_is_accepted(world):
     assert [client.kept_for_money for client in await rows(world.db, tables.clients)] == [True]
 
 
-@on_sqlite
 async def test_a_phone_that_sends_a_request_says_what_it_has_brought(world):
     studio = await salon(world)
     vera = await studio.visitor(language="ru")

@@ -14,7 +14,7 @@ from storage.db import tables
 from tests.money.support import TEN, book, give, left, salon, send_receipt, with_pass
 from tests.support.installation import slotkeeper
 from tests.support.ledger import rows
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at, on_both
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(6)}}
 
@@ -109,7 +109,6 @@ async def test_each_service_of_a_visit_takes_a_credit_and_one_that_is_not_covere
     assert "Charged: £140\nLeft to pay: £80" in studio.card().text
 
 
-@on_sqlite
 async def test_a_credit_pays_for_the_usual_length_of_a_hire(world):
     court = {"name": "Court", "duration": "1h", "price": 20, "lengths": ["1h", "2h"]}
     studio = await world.studio(services={"haircut": court}, passes={"ten": TEN})
@@ -119,7 +118,6 @@ async def test_a_credit_pays_for_the_usual_length_of_a_hire(world):
     assert "The rest costs £20" in vera.text
 
 
-@on_sqlite
 async def test_a_visit_after_the_passs_last_day_is_not_covered_and_she_is_told_why(world):
     studio = await salon(world, ten={"valid": "2d"})
     vera = await with_pass(studio)
@@ -150,6 +148,7 @@ async def test_a_series_takes_what_there_is_and_a_new_pass_covers_the_rest(world
     assert await left(studio) == [0, 8]
 
 
+@on_both
 async def test_two_requests_that_race_for_the_last_credit_get_one(world):
     studio = await salon(world)
     vera = await with_pass(studio, 1)
@@ -176,7 +175,6 @@ async def test_staff_sell_a_pass_once_however_they_tap_and_it_confirms_what_wait
     assert "9 of 10" in vera.text
 
 
-@on_sqlite
 async def test_a_receipt_for_a_pass_waits_in_the_requests_and_can_be_refused_and_sent_again(world):
     studio = await salon(world, ten={"pay_to": "Account 777"})
     vera = await studio.visitor(language="ru")
@@ -198,7 +196,6 @@ async def test_a_receipt_for_a_pass_waits_in_the_requests_and_can_be_refused_and
     assert "This receipt was sent before, for a pass" in studio.admin.text
 
 
-@on_sqlite
 async def test_a_photo_days_after_an_order_is_asked_about(world):
     studio = await salon(world, ten={"pay_to": "Account 777"})
     vera = await studio.visitor()
@@ -221,7 +218,6 @@ async def test_a_cancelled_pass_leaves_the_visits_standing_and_its_money_owed_ba
     assert "has refunded £300" in vera.text
 
 
-@on_sqlite
 async def test_an_end_that_is_near_offers_another_once(world):
     studio = await salon(world, ten={"valid": "60d", "pay_to": "Account 777"})
     vera = await with_pass(studio)
@@ -254,6 +250,7 @@ async def test_a_typed_phone_does_not_reach_someone_elses_pass(world):
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
 
 
+@on_both
 async def test_erasure_keeps_a_name_for_an_open_pass_says_so_and_finishes_when_it_ends(world):
     studio = await salon(world, ten={"valid": "30d"})
     vera = await with_pass(studio, 1)
@@ -269,7 +266,6 @@ async def test_erasure_keeps_a_name_for_an_open_pass_says_so_and_finishes_when_i
     assert (client.name, client.phone, client.kept_for_money) == ("—", None, False)
 
 
-@on_sqlite
 async def test_the_command_line_gives_a_pass_and_lists_what_is_left(world, database_url):
     studio = await salon(world)
     given = ("give-pass", studio.id, "ten", "--name", "Ida", "--phone", "020 7946 0101")
@@ -279,7 +275,6 @@ async def test_the_command_line_gives_a_pass_and_lists_what_is_left(world, datab
     assert ida["passes"] == [{"pass": "ten", "left": 4, "until": None}]
 
 
-@on_sqlite
 async def test_an_owner_adds_a_pass_from_a_phone_and_its_service_cannot_vanish(world):
     studio = await world.studio()
     owner = studio.owner.private
@@ -297,7 +292,6 @@ async def test_an_owner_adds_a_pass_from_a_phone_and_its_service_cannot_vanish(w
     assert "is only for this service" in await owner.tap("Services", "Haircut", "Remove")
 
 
-@on_sqlite
 async def test_a_studio_with_one_service_offers_its_pass_on_the_front_page(world):
     lesson = {"name": "Haircut", "duration": "1h", "price": 35}
     studio = await world.studio(services={"haircut": lesson}, passes={"ten": TEN | {"pay_to": "Account 12345"}})

@@ -11,7 +11,7 @@ from core.errors import Refusal
 from core.studio.fields import read_meeting_link
 from storage.actions import classes, staff_booking
 from tests.online.support import booked, link_in, pupil, school
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(4)}}
 
@@ -21,7 +21,6 @@ async def links(studio):
     return [link_of(loaded, booking) for booking in await studio.bookings(Status.CONFIRMED)]
 
 
-@on_sqlite
 async def test_nobody_sees_a_link_before_the_booking_is_confirmed_and_paid(world):
     deposit = {"deposit": {"name": "Deposit", "price": 10, "pay_to": "Account 1"}}
     studio = await school(world, {"programs": ["deposit"]}, programs=deposit)
@@ -51,7 +50,6 @@ async def test_each_booking_has_its_own_and_keeps_it_through_moves_a_series_and_
     assert hers in yuki.text
 
 
-@on_sqlite
 async def test_all_in_a_session_share_its_link_and_a_seat_that_moves_takes_the_others(world):
     studio = await school(world, {"seats": 3})
     yuki, ren, aki = await booked(studio), await booked(studio, name="Ren"), await booked(studio, "20:00", "Aki")
@@ -79,7 +77,6 @@ async def test_the_specialist_gets_it_ten_minutes_ahead_even_if_she_joined_since
     assert not any("Starts at" in message.text for message in studio.group.messages)
 
 
-@on_sqlite
 async def test_a_link_that_the_owner_sets_later_reaches_the_bookings_that_there_are(world):
     studio = await school(world)
     vera = await studio.confirmed(service="Trim")
@@ -100,7 +97,6 @@ async def test_a_link_that_the_owner_sets_later_reaches_the_bookings_that_there_
     assert "Starts at 10:00" in studio.group.messages[-1].text
 
 
-@on_sqlite
 async def test_a_booking_keeps_its_link_when_its_service_is_dropped_and_hears_of_no_new_address(world):
     studio = await school(world)
     yuki = await booked(studio)
@@ -112,7 +108,6 @@ async def test_a_booking_keeps_its_link_when_its_service_is_dropped_and_hears_of
     assert not yuki.saw("New Street")
 
 
-@on_sqlite
 async def test_her_calendar_entry_has_the_link_and_the_note(world):
     studio = await school(world, {"note": "Bring headphones"})
     yuki = await booked(studio)
@@ -135,7 +130,6 @@ def test_a_link_with_no_scheme_is_refused():
         read_meeting_link("m.example/{code}")
 
 
-@on_sqlite
 async def test_a_booking_that_was_hers_by_mistake_gets_another_link(world):
     studio = await school(world)
     yuki, ren = await pupil(studio), await pupil(studio, name="Ren")
@@ -150,7 +144,6 @@ async def test_a_booking_that_was_hers_by_mistake_gets_another_link(world):
     assert link_in(yuki.saw("meet.example")[0]) != link_in(ren.text)
 
 
-@on_sqlite
 async def test_asked_where_an_online_client_gets_her_link(world):
     yuki = await booked(await school(world))
     link = link_in(yuki.text)
@@ -158,7 +151,6 @@ async def test_asked_where_an_online_client_gets_her_link(world):
     assert link in yuki.text
 
 
-@on_sqlite
 async def test_the_specialist_gets_the_new_code_of_a_visit_that_changes_hands_at_the_last_minute(world):
     studio = await school(world)
     anna, yuki, ren = (
@@ -175,7 +167,6 @@ async def test_the_specialist_gets_the_new_code_of_a_visit_that_changes_hands_at
     assert link_in(anna.private.saw("Starts at")[-1]) == link_in(ren.saw("meet.example")[-1])
 
 
-@on_sqlite
 async def test_a_teacher_who_stands_in_at_the_last_minute_gets_the_link(world):
     people = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
     studio = await school(world, {"seats": 3, "needs": [["anna"]]}, resources=people)
@@ -186,7 +177,6 @@ async def test_a_teacher_who_stands_in_at_the_last_minute_gets_the_link(world):
     assert [link_in(text) for text in boris.private.saw("Starts at")] == [link_in(yuki.saw("meet.example")[0])]
 
 
-@on_sqlite
 async def test_a_link_that_goes_to_the_group_has_only_buttons_that_work_there(world):
     studio = await school(world)
     await booked(studio)

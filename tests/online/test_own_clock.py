@@ -12,7 +12,7 @@ from storage.chat import people
 from storage.db import tables
 from tests.online.support import LESSON, booked, pupil, school
 from tests.support.ledger import rows
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at, on_both
 
 EVERY_DAY = {"hours": {"mon-sun": "10:00-18:00"}, "dates": None}
 
@@ -39,7 +39,6 @@ async def test_the_city_is_asked_once_and_both_sides_read_both_clocks(world):
     assert "19:00–20:00" in yuki.text
 
 
-@on_sqlite
 async def test_a_visit_in_person_is_in_the_studios_time_wherever_she_is(world):
     studio = await school(world)
     yuki = await pupil(studio)
@@ -51,7 +50,6 @@ async def test_a_visit_in_person_is_in_the_studios_time_wherever_she_is(world):
     assert "Mill Lane" in yuki.text
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("city", "days", "times"),
     [
@@ -70,7 +68,6 @@ async def test_her_days_are_her_own(world, city, days, times):
     assert await studio.active() == [("Yuki", "10:00", "held")]
 
 
-@on_sqlite
 async def test_a_lesson_on_her_next_day_names_both_days_and_back_returns_to_hers(world):
     studio = await school(world)
     yuki = await pupil(studio, "Auckland")
@@ -83,7 +80,6 @@ async def test_a_lesson_on_her_next_day_names_both_days_and_back_returns_to_hers
     assert "For the client: Fri 15 Jan, 02:00" in studio.card().text
 
 
-@on_sqlite
 async def test_one_button_keeps_the_studios_time(world):
     studio = await school(world)
     vera = await studio.visitor()
@@ -93,7 +89,6 @@ async def test_one_button_keeps_the_studios_time(world):
     assert "For the client" not in studio.card().text
 
 
-@on_sqlite
 async def test_an_unknown_town_leads_through_its_country_to_the_times(world):
     studio = await school(world)
     olya = await pupil(studio, "Верхняя Пышма", "Оля", "ru")
@@ -104,7 +99,6 @@ async def test_an_unknown_town_leads_through_its_country_to_the_times(world):
     assert olya.times[0] == "15:00"
 
 
-@on_sqlite
 async def test_a_first_wish_waits_for_the_city_and_is_then_read_on_her_clock(world):
     studio = await school(world, **EVERY_DAY)
     await world.move_to(at("20:00"))  # Friday in Tokyo
@@ -117,7 +111,6 @@ async def test_a_first_wish_waits_for_the_city_and_is_then_read_on_her_clock(wor
     assert [booking.starts_at for booking in await studio.bookings()] == [at("10:00", DAY + timedelta(days=2))]
 
 
-@on_sqlite
 async def test_a_wish_in_place_of_the_city_is_kept(world):
     studio = await school(world, **EVERY_DAY)
     yuki = await pupil(studio, "friday at 8pm")
@@ -126,7 +119,6 @@ async def test_a_wish_in_place_of_the_city_is_kept(world):
     assert "Fri 15 Jan, 20:00" in yuki.text
 
 
-@on_sqlite
 async def test_she_moves_and_cancels_by_her_own_days_and_hours(world):
     studio = await school(world, **EVERY_DAY)
     yuki = await pupil(studio)
@@ -162,7 +154,6 @@ async def test_another_city_in_my_details_changes_her_times_and_the_card(world):
     assert await people.zones(world.db, [yuki.id]) == {}
 
 
-@on_sqlite
 async def test_a_studio_with_nothing_online_never_mentions_a_city(world, studio):
     vera = await studio.confirmed()
     await vera.say("/my")
@@ -171,7 +162,6 @@ async def test_a_studio_with_nothing_online_never_mentions_a_city(world, studio)
     assert "Change city" not in vera.buttons
 
 
-@on_sqlite
 async def test_a_series_says_when_its_hour_shifts_for_her(world):
     studio = await school(world, **EVERY_DAY)
     await world.move_to(at("09:00", DAY.replace(month=3, day=1)))
@@ -201,6 +191,7 @@ async def test_she_waits_for_her_own_day_and_the_offer_sleeps_through_her_night(
     assert kiri.last.silent
 
 
+@on_both
 async def test_news_waits_for_each_readers_own_morning(world):
     studio = await school(world, rules={"quiet": "22:00-08:00"})
     kiri, vera = await booked(studio, "23:00", "Kiri", "Auckland"), await booked(studio, "11:00", "Vera", "London")
@@ -217,7 +208,6 @@ async def test_news_waits_for_each_readers_own_morning(world):
     assert kiri.saw("in May")
 
 
-@on_sqlite
 async def test_a_timetable_of_online_classes_is_on_her_clock(world):
     club = LESSON | {"name": "Club", "seats": 5, "starts": {"thu": "16:00"}}
     studio = await world.studio(services={"lesson": LESSON, "club": club}, **EVERY_DAY)
@@ -231,14 +221,12 @@ async def test_a_timetable_of_online_classes_is_on_her_clock(world):
     assert await studio.active() == [("Yuki", "16:00", "held")]
 
 
-@on_sqlite
 async def test_an_online_service_joins_none_that_is_in_person(world):
     yuki = await pupil(await school(world))
     await yuki.tap("Add")
     assert not any("Trim" in label for label in yuki.buttons)
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("sentence", "time"),
     [
@@ -263,14 +251,12 @@ async def test_a_sentence_may_name_another_clock(world, sentence, time):
     assert "Berlin time" in uwe.text
 
 
-@on_sqlite
 @pytest.mark.parametrize("typed", ["London, Ontario", "Atlanta, Georgia", "UTC+2"])
 async def test_a_place_that_may_be_another_is_asked_about(world, typed):
     yuki = await pupil(await school(world), typed)
     assert "keeps the same time as you" in yuki.text
 
 
-@on_sqlite
 async def test_tomorrow_stays_the_studios_in_a_talk_of_a_visit_in_person(world):
     studio = await school(world, **EVERY_DAY)
     yuki = await pupil(studio)
@@ -280,7 +266,6 @@ async def test_tomorrow_stays_the_studios_in_a_talk_of_a_visit_in_person(world):
         assert "Fri 15 Jan" in yuki.text
 
 
-@on_sqlite
 async def test_what_she_waits_for_follows_her_to_another_city(world):
     studio = await school(world, dates={str(DAY): "10:00-11:00"})
     vera, yuki = await booked(studio, name="Vera"), await pupil(studio)
@@ -293,7 +278,6 @@ async def test_what_she_waits_for_follows_her_to_another_city(world):
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_one_who_keeps_the_studios_time_follows_it_to_another_zone(world):
     studio = await school(world)
     vera = await studio.visitor()
@@ -305,7 +289,6 @@ async def test_one_who_keeps_the_studios_time_follows_it_to_another_zone(world):
     assert "Berlin time" in vera.text
 
 
-@on_sqlite
 @pytest.mark.parametrize("sentence", ["lesson friday at 11am US time", "lesson friday 5:30pm IST"])
 async def test_a_sentence_on_an_unknown_clock_is_left_for_a_person(world, sentence):
     uwe = await pupil(await school(world, **EVERY_DAY), "Berlin", "Uwe")
@@ -314,7 +297,6 @@ async def test_a_sentence_on_an_unknown_clock_is_left_for_a_person(world, senten
     assert any("Send it" in label for label in uwe.buttons)
 
 
-@on_sqlite
 async def test_forgetting_erases_the_zone_of_someone_on_the_staff_and_of_a_waitlist_entry(world):
     studio = await school(world)
     adam = studio.admin.private
@@ -328,7 +310,6 @@ async def test_forgetting_erases_the_zone_of_someone_on_the_staff_and_of_a_waitl
     assert [entry.timezone for entry in await rows(world.db, tables.entries)] == [None]
 
 
-@on_sqlite
 async def test_staff_read_the_dates_of_a_cancelled_series_on_the_studios_clock(world):
     studio = await school(world, **EVERY_DAY)
     yuki = await pupil(studio, "Auckland")
@@ -344,7 +325,6 @@ async def test_staff_read_the_dates_of_a_cancelled_series_on_the_studios_clock(w
     assert "1 more visit: 4 Feb" in studio.admin.saw("The client has cancelled")[-1]
 
 
-@on_sqlite
 async def test_what_staff_add_to_a_new_booking_is_on_the_studios_clock_wherever_they_live(world):
     studio = await school(world, **EVERY_DAY)
     adam = studio.admin.private
@@ -357,7 +337,6 @@ async def test_what_staff_add_to_a_new_booking_is_on_the_studios_clock_wherever_
     assert "Friday 15 January" in adam.text
 
 
-@on_sqlite
 async def test_a_pupil_hears_her_old_hour_when_the_studio_keeps_its_own_in_a_new_zone(world):
     studio = await school(world)
     yuki, owner = await booked(studio), studio.owner.private

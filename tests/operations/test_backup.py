@@ -28,7 +28,7 @@ from storage.maintenance.backup.save import back_up
 from tests.support import installation, ledger
 from tests.support.installation import NEXT, import_lotus, later_release, process, slotkeeper, unused_sqlite
 from tests.support.steps import counting_steps
-from tests.support.world import START, on_sqlite
+from tests.support.world import START, on_both
 
 unused = installation.unused
 
@@ -58,6 +58,7 @@ async def add_clients(db, count):
         await connection.execute(insert(tables.clients), rows)
 
 
+@on_both
 async def test_a_backup_restores_every_row_into_either_database(world, studio, unused, tmp_path):
     await studio.confirmed('Вера "🌸" \\ O\'Hara', "10:00")
     await studio.request("Kim", "11:00")
@@ -85,6 +86,7 @@ def test_every_column_is_of_a_kind_that_the_file_can_carry():
             assert issubclass(kind, int | float | str | date), column
 
 
+@on_both
 async def test_the_id_of_a_row_that_was_deleted_or_came_after_the_backup_is_not_given_again_after_a_restore(
     db, copy, unused
 ):
@@ -123,7 +125,6 @@ async def test_a_backup_is_of_one_moment_and_holds_up_no_writer(db, database_url
     await add_clients(db, 1)  # the snapshot's connection is fit to write again
 
 
-@on_sqlite
 async def test_a_bad_file_is_refused_and_leaves_the_database_empty(copy, unused, tmp_path):
     good = copy.read_bytes()
     plain, middle = gzip.decompress(good), len(good) // 2
@@ -156,6 +157,7 @@ async def test_a_bad_file_is_refused_and_leaves_the_database_empty(copy, unused,
         assert await restore(target, copy)
 
 
+@on_both
 async def test_a_restore_never_replaces_data(db, database_url, copy):
     await add_clients(db, 1)
     before = await everything(db)
@@ -165,7 +167,7 @@ async def test_a_restore_never_replaces_data(db, database_url, copy):
     assert await everything(db) == before
 
 
-@on_sqlite
+@on_both
 async def test_neither_a_first_start_nor_another_programs_table_stands_in_the_way(db, copy, unused):
     async with open_database(await unused()) as target:
         await setup.invite_owner(target, SYSTEM, START)
@@ -176,7 +178,6 @@ async def test_neither_a_first_start_nor_another_programs_table_stands_in_the_wa
         assert (await target.execute(text("SELECT eggs FROM recipes"))).scalar() == 7
 
 
-@on_sqlite
 async def test_a_later_release_restores_and_migrates_this_ones_backup(copy, unused, tmp_path):
     url = await unused()
     code, output = await process(url, "restore", copy, root=later_release(tmp_path))
@@ -187,7 +188,6 @@ async def test_a_later_release_restores_and_migrates_this_ones_backup(copy, unus
     await db.close()
 
 
-@on_sqlite
 async def test_a_backup_that_runs_out_of_room_leaves_the_earlier_one(db, database_url, copy):
     earlier = copy.read_bytes()
     await add_clients(db, 2000)
@@ -199,7 +199,6 @@ async def test_a_backup_that_runs_out_of_room_leaves_the_earlier_one(db, databas
     assert not list(copy.parent.glob(".*"))
 
 
-@on_sqlite
 async def test_a_slip_of_the_hand_destroys_nothing(db, database_url, copy, tmp_path):
     earlier = copy.read_bytes()
     for url, command, path, cause in [
@@ -216,6 +215,7 @@ async def test_a_slip_of_the_hand_destroys_nothing(db, database_url, copy, tmp_p
     assert copy.read_bytes() == earlier
 
 
+@on_both
 async def test_memory_does_not_grow_with_the_database(db, copy, tmp_path):
     async def peak(work):
         tracemalloc.start()
@@ -235,7 +235,6 @@ async def test_memory_does_not_grow_with_the_database(db, copy, tmp_path):
     assert await peak_of_restoring("large") < for_the_schema + 4_000_000
 
 
-@on_sqlite
 async def test_a_week_of_daily_backups_is_kept_and_nothing_else_is_deleted(db, copy, tmp_path):
     folder = tmp_path / "backups"
     await daily.keep(db, Path("backups"), START)
@@ -252,6 +251,7 @@ async def test_a_week_of_daily_backups_is_kept_and_nothing_else_is_deleted(db, c
     assert (folder.stat().st_mode & 0o777, (folder / week[-1]).stat().st_mode & 0o777) == (0o700, 0o600)
 
 
+@on_both
 async def test_a_daily_backup_that_fails_is_one_line_in_the_log_and_postgresql_has_none(db, copy, caplog):
     await daily.keep(db, copy / "backups", START)
     assert ["daily backup failed" in message for message in caplog.messages] == [True] * db.is_sqlite

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 FILE = """
 id = "lotus"
@@ -36,6 +36,7 @@ def slotkeeper(database_url, tmp_path, monkeypatch):
     return run
 
 
+@on_both
 def test_a_staff_entry_is_confirmed_listed_logged_and_no_longer_offered(slotkeeper):
     slotkeeper("book lotus haircut --at 2099-07-01T11:30 --name Тест --phone '020 7946 0123'")
     offered = slotkeeper("slots lotus haircut --date 2099-07-01 --now 2099-06-30T09:00 --json").stdout
@@ -50,6 +51,7 @@ def test_a_staff_entry_is_confirmed_listed_logged_and_no_longer_offered(slotkeep
     assert "79460123" not in log
 
 
+@on_both
 def test_a_staff_entry_may_ignore_the_hours_and_the_calendar_but_names_a_clash(slotkeeper):
     slotkeeper("book lotus haircut --at 2020-01-01T03:07 --name Vera")
     refusal = slotkeeper("book lotus haircut --at 2020-01-01T03:37 --name Kim", 1).stderr
@@ -58,12 +60,12 @@ def test_a_staff_entry_may_ignore_the_hours_and_the_calendar_but_names_a_clash(s
     assert [b["name"] for b in json.loads(slotkeeper("bookings lotus --json").stdout)] == ["Vera", "Kim"]
 
 
-@on_sqlite
 def test_slots_takes_a_wish_in_place_of_a_day(slotkeeper):
     offered = slotkeeper("slots lotus haircut --wish 'tomorrow after 12' --now 2099-06-30T09:00").stdout
     assert offered.split() == [f"2099-07-01T{hour}:00:00+01:00" for hour in (12, 13)]
 
 
+@on_both
 def test_a_refusal_is_one_line_that_names_its_cause(slotkeeper):
     book = "book lotus haircut --name Kim --at"
     for line, cause in {
@@ -83,7 +85,6 @@ def test_a_refusal_is_one_line_that_names_its_cause(slotkeeper):
     assert json.loads(slotkeeper("bookings lotus --json").stdout) == []
 
 
-@on_sqlite
 def test_a_mistake_in_one_file_imports_none(slotkeeper):
     before = slotkeeper("export lotus").stdout
     Path("lotus.toml").write_text(FILE.replace("35.5", "40"))
@@ -94,7 +95,6 @@ def test_a_mistake_in_one_file_imports_none(slotkeeper):
     assert slotkeeper("export lotus").stdout == before
 
 
-@on_sqlite
 def test_import_lists_the_bookings_that_new_hours_leave_stranded(slotkeeper):
     slotkeeper("book lotus haircut --at 2099-07-01T10:00 --name Vera")
     slotkeeper("book lotus haircut --at 2099-07-01T13:00 --name Kim")
@@ -103,7 +103,6 @@ def test_import_lists_the_bookings_that_new_hours_leave_stranded(slotkeeper):
     assert "Kim" in stranded
 
 
-@on_sqlite
 def test_import_lists_a_new_zones_hours_and_a_dry_run_changes_nothing(slotkeeper):
     slotkeeper("book lotus haircut --at 2099-07-01T10:00 --name Vera")
     Path("lotus.toml").write_text(FILE.replace("London", "Berlin"))
@@ -114,7 +113,6 @@ def test_import_lists_a_new_zones_hours_and_a_dry_run_changes_nothing(slotkeeper
         assert json.loads(slotkeeper("bookings lotus --json").stdout)[0]["start"].endswith(start)
 
 
-@on_sqlite
 def test_import_warns_of_a_deposit_with_nowhere_to_pay_and_of_namesakes(slotkeeper):
     Path("lotus.toml").write_text(FILE + 'resources.a2.name = "anna"\nprograms.d = { name = "Deposit", price = 5 }')
     said = slotkeeper("import lotus.toml").stderr

@@ -16,7 +16,7 @@ from storage.db.tables import bookings, claims, events, slots
 from storage.maintenance import invariants
 from tests.support import ledger
 from tests.support.installation import import_lotus, slotkeeper
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at, on_both
 
 
 @pytest.fixture
@@ -33,7 +33,6 @@ def problems(world):
     return find
 
 
-@on_sqlite
 async def test_the_exit_code_tells_a_sound_installation_from_one_with_a_problem(world, studio):
     async def doctor(token):
         return await slotkeeper(world.database_url, "doctor", BOT_TOKEN=token, TELEGRAM_API_URL=world.telegram.url)
@@ -51,7 +50,6 @@ async def test_the_exit_code_tells_a_sound_installation_from_one_with_a_problem(
         assert "xxx" not in result.output
 
 
-@on_sqlite
 async def test_an_outage_at_telegram_is_not_blamed_on_the_token_or_the_chats(world, studio, problems):
     outages = {
         Failure.BAD_GATEWAY: "JSONDecodeError",
@@ -80,7 +78,6 @@ def server(answer):
     return TestServer(app)
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("member", "open_to_all", "cause"),
     [
@@ -108,7 +105,6 @@ async def test_rights_are_read_from_an_older_server_that_omits_fields(
     assert bool(found) == bool(cause)
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     "answer",
     [
@@ -125,14 +121,12 @@ async def test_a_server_that_is_not_telegram_is_no_answer_and_the_token_is_not_r
         assert (await problems(telegram_api_url=str(other.make_url("")))).startswith("telegram: No answer")
 
 
-@on_sqlite
 async def test_a_group_that_became_a_supergroup_is_named_in_telegrams_words(world, studio, problems):
     await world.kill()
     world.telegram.upgrade(studio.group.id)
     assert "(Bad Request: group chat was upgraded to a supergroup chat)" in await problems()
 
 
-@on_sqlite
 async def test_the_webhook_has_to_match_public_url_and_get_through(world, problems):
     await world.kill()
     hook, public = world.telegram.webhook, f"{world.telegram.url}/bookings"
@@ -146,7 +140,6 @@ async def test_the_webhook_has_to_match_public_url_and_get_through(world, proble
     assert "(1 waiting): Connection refused" in await problems(public_url=public)
 
 
-@on_sqlite
 async def test_an_older_servers_answers_about_the_bots_rights_are_understood(world, studio, problems):
     await world.kill()
     world.telegram.older_server = True
@@ -156,7 +149,6 @@ async def test_an_older_servers_answers_about_the_bots_rights_are_understood(wor
     assert f"cannot write to group {studio.group.id}" in await problems()
 
 
-@on_sqlite
 async def test_a_desk_that_the_bot_cannot_write_to_is_named(world, studio, problems):
     solo = await world.studio(staff_chat=None)
     await world.studio(id="deserted", staff=[])
@@ -169,6 +161,7 @@ async def test_a_desk_that_the_bot_cannot_write_to_is_named(world, studio, probl
     assert "press Start" in private
 
 
+@on_both
 async def test_work_that_a_stopped_bot_has_left_undone_is_a_problem_until_it_is_done(world, studio, problems):
     await studio.confirmed("Vera", "10:00")
     assert await problems() == ""  # a reminder that is not due yet is not late
@@ -183,6 +176,7 @@ async def test_work_that_a_stopped_bot_has_left_undone_is_a_problem_until_it_is_
     assert await problems() == ""
 
 
+@on_both
 async def test_each_invariant_passes_real_bookings_and_catches_its_own_fault(world, problems):
     studio = await world.studio(rules={"step": "30m"}, dates={str(DAY): "10:00-16:00"})
     vera = await studio.confirmed("Vera", "10:00")
@@ -227,7 +221,6 @@ async def test_each_invariant_passes_real_bookings_and_catches_its_own_fault(wor
     assert f"data: Found that {unlogged}: booking #{kim.id} of {studio.id}. Stop the bot" in await problems()
 
 
-@on_sqlite
 async def test_a_damaged_sqlite_file_is_reported(database_url, tmp_path):
     await import_lotus(database_url, tmp_path)
     async with open_database(database_url) as db, db.writing() as connection:

@@ -15,7 +15,6 @@ from bot.fake_telegram import Failure
 from tests.settings.test_wizard import answer_everything
 
 ROOT = Path(__file__).parents[2]
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

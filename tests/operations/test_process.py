@@ -12,9 +12,7 @@ from core.access import SYSTEM
 from core.studio.studio_file import read_document
 from storage.actions import setup
 from tests.support.workers import PUBLIC_URL, ROOT, ending, eventually, free_address, launcher
-from tests.support.world import LOTUS, on_sqlite
-
-pytestmark = on_sqlite
+from tests.support.world import LOTUS
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tests.money.support import TOKEN, pay
 from tests.money.support import salon as salon_with_passes
 from tests.sales.test_units import office
 from tests.schedule.test_time_off import preview
-from tests.support.world import DAY, at, on_sqlite
+from tests.support.world import DAY, at
 
 GROWING = "bookings|events|claims|slots|cards|documents|idempotency_keys|payments|passes|ledger|outside_times"
 SHORT = ("clients_kept_for_money", "passes_ordered", "payments_unapplied")
@@ -32,7 +32,6 @@ def statements():
     event.remove(Engine, "before_cursor_execute", note)
 
 
-@on_sqlite
 async def test_no_everyday_query_walks_a_studios_history(world, statements):
     salon, flats = await world.studio(dates={str(DAY): "10:00-12:00"}), await office(world)
     statements.clear()
@@ -62,7 +61,6 @@ async def test_no_everyday_query_walks_a_studios_history(world, statements):
     assert walks(world, statements) == []
 
 
-@on_sqlite
 async def test_nor_does_one_about_money(world, statements):
     studio = await salon_with_passes(world, payment_token=TOKEN)
     statements.clear()
@@ -84,7 +82,6 @@ async def test_nor_does_one_about_money(world, statements):
     assert walks(world, statements, of="payments|passes|ledger") == []
 
 
-@on_sqlite
 async def test_the_search_for_erasures_that_wait_reads_no_other_client(world, statements):
     statements.clear()
     await erasure.kept_for_money(world.db)

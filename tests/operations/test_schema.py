@@ -14,7 +14,7 @@ from storage.db.guards import GUARDS
 from storage.db.schema import HEAD, open_database
 from tests.support import installation, ledger
 from tests.support.installation import NEXT, later_release, process, slotkeeper, unused_sqlite
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 unused = installation.unused
 
@@ -114,6 +114,7 @@ async def test_a_start_waits_for_whoever_is_setting_up_the_file(unused):
             assert (await db.execute(text("PRAGMA journal_mode"))).scalar() == "wal"
 
 
+@on_both
 async def test_reading_commands_work_during_a_long_write(db, database_url, tmp_path):
     await installation.import_lotus(database_url, tmp_path)
     async with db.rebuilding() as connection:
@@ -122,6 +123,7 @@ async def test_reading_commands_work_during_a_long_write(db, database_url, tmp_p
         assert (await slotkeeper(database_url, "backup", tmp_path / "copy.bak")).exit_code == 0
 
 
+@on_both
 async def test_an_upgrade_keeps_every_row_and_the_old_release_then_refuses_the_database(db, database_url, tmp_path):
     await installation.import_lotus(database_url, tmp_path)
     before = await ledger.rows(db, tables.bookings)
@@ -138,7 +140,6 @@ async def test_an_upgrade_keeps_every_row_and_the_old_release_then_refuses_the_d
             assert await ledger.rows(old, tables.bookings) == before
 
 
-@on_sqlite
 async def test_a_migration_that_would_orphan_rows_changes_nothing(db, database_url, tmp_path):
     await installation.import_lotus(database_url, tmp_path)
     careless = later_release(tmp_path, "    op.execute('DELETE FROM clients')")
@@ -148,7 +149,6 @@ async def test_a_migration_that_would_orphan_rows_changes_nothing(db, database_u
     assert (await slotkeeper(database_url, "export", "lotus")).exit_code == 0
 
 
-@on_sqlite
 async def test_another_programs_database_is_left_alone(db, database_url):
     async with db.writing() as connection:
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = 'ae1027a6acf'")

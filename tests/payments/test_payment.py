@@ -6,7 +6,7 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.chat.taps.payments import Paid
 from tests.support.steps import receipts_of
-from tests.support.world import DAY, LOTUS, at
+from tests.support.world import DAY, LOTUS, at, on_both
 
 DEPOSIT = {
     "name": "With a deposit",
@@ -37,6 +37,7 @@ async def billed(world):
     return studio, await studio.confirmed()
 
 
+@on_both
 async def test_the_terms_come_first_then_approval_a_receipt_and_a_person_who_saw_the_money(world):
     studio = await with_deposit(world)
     vera = await studio.request()
@@ -145,6 +146,7 @@ async def test_a_contract_for_a_booking_that_has_just_expired_is_not_taken_for_a
     assert [(booking.status, receipts_of(booking)) for booking in await studio.bookings()] == [("expired", 0)]
 
 
+@on_both
 async def test_a_file_sent_in_reply_to_the_contract_is_the_signed_one_and_no_receipt(world):
     studio = await with_deposit(world, contract=True)
     vera = await studio.confirmed()
@@ -253,6 +255,7 @@ async def test_a_waitlist_offer_shows_the_deposit_and_asks_for_it(world):
 @pytest.mark.parametrize(
     "change", ["bookings SET status = 'confirmed'", "payments SET paid_at = receipt_at, receipt_at = NULL"]
 )
+@on_both
 async def test_the_database_itself_refuses_unpaid_confirmations_and_payments_without_receipts(world, billed, change):
     await send(billed[1])
     with pytest.raises(IntegrityError):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.world import on_sqlite
-
 DEPOSIT = {
     "services": {key: {"name": key.title(), "duration": "1h", "programs": ["deposit"]} for key in ("haircut", "trim")},
     "programs": {"deposit": {"name": "Deposit", "price": 20, "pay_to": "Account 12345"}},
@@ -30,7 +28,6 @@ async def test_a_receipt_with_no_money_behind_it_is_no_refund(world, doubts, lis
     assert ("to settle: 1" in studio.admin.text) == listed
 
 
-@on_sqlite
 async def test_a_new_receipt_is_not_called_sent_before_because_an_earlier_one_was(world):
     studio = await world.studio(**DEPOSIT)
     await pays(await studio.confirmed("Tom", "11:00"), b"old")
@@ -42,7 +39,6 @@ async def test_a_new_receipt_is_not_called_sent_before_because_an_earlier_one_wa
     assert "sent before" not in studio.admin.text + studio.card("Vera").text
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("button", "recorded", "told"),
     [

@@ -12,9 +12,8 @@ from tests.sales.test_units import office
 from tests.support.installation import slotkeeper
 from tests.support.ledger import check_books
 from tests.support.workers import Fleet, eventually, free_address
-from tests.support.world import DAY, START, at, on_sqlite
+from tests.support.world import DAY, START, at, on_both, on_postgres
 
-on_postgres = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 MINUTE = timedelta(minutes=1)
 
 
@@ -35,6 +34,7 @@ async def down_for(world, **duration):
     await world.advance()
 
 
+@on_both
 async def test_a_receipt_sent_while_the_bot_is_down_is_in_time_and_the_waitlist_gets_nothing(world):
     studio, vera = await billed(world, dates={str(DAY): "10:00-11:00"})
     wanda = await studio.visitor("Wanda")
@@ -51,6 +51,7 @@ async def test_a_receipt_sent_while_the_bot_is_down_is_in_time_and_the_waitlist_
     await check_books(world.db)
 
 
+@on_both
 async def test_what_was_left_of_a_wait_is_left_after_an_outage_with_its_warning_and_its_card(world):
     studio, vera = await billed(world)
     await world.advance(minutes=20)
@@ -67,7 +68,6 @@ async def test_what_was_left_of_a_wait_is_left_after_an_outage_with_its_warning_
     assert await statuses(studio) == ["expired"]
 
 
-@on_sqlite
 async def test_holds_requests_and_units_wait_but_a_visits_end_does_not(world, studio):
     await studio.confirmed("Vera", "10:00")
     await studio.request("Kim", "11:00")
@@ -83,14 +83,12 @@ async def test_holds_requests_and_units_wait_but_a_visits_end_does_not(world, st
     assert [(new.deadline - old.deadline) / MINUTE for old, new in zip(before, after, strict=True)] == [0, 90, 90, 90]
 
 
-@on_sqlite
 async def test_a_quick_restart_moves_nothing(world):
     studio, _ = await billed(world)
     await down_for(world, seconds=3)
     assert await deadline(studio) == START + 60 * MINUTE
 
 
-@on_sqlite
 async def test_no_deadline_is_pushed_past_the_visits_start(world):
     await world.move_to(at("07:00"))
     studio, _ = await billed(world)
@@ -100,14 +98,12 @@ async def test_no_deadline_is_pushed_past_the_visits_start(world):
     assert await statuses(studio) == ["expired"]
 
 
-@on_sqlite
 async def test_a_pushed_deadline_does_not_land_in_the_quiet_hours(world):
     studio, _ = await billed(world, rules={"quiet": "10:30-18:00"})
     await down_for(world, minutes=65)
     assert await deadline(studio) == at("18:35", START.date())
 
 
-@on_sqlite
 async def test_a_suspended_machine_was_away_too(world):
     studio, vera = await billed(world)
     world.clock.suspend(minutes=65)
@@ -116,7 +112,6 @@ async def test_a_suspended_machine_was_away_too(world):
     assert await statuses(studio) == ["confirmed"]
 
 
-@on_sqlite
 async def test_a_running_bot_that_cannot_reach_telegram_is_away(world):
     studio, _ = await billed(world)
     world.telegram.fail(Failure.BAD_GATEWAY, "getUpdates", times=None)
@@ -132,6 +127,7 @@ async def test_a_running_bot_that_cannot_reach_telegram_is_away(world):
     assert await statuses(studio) == ["expired"]
 
 
+@on_both
 async def test_an_absence_counts_once_however_many_transactions_meet_it(world):
     studio, _ = await billed(world)
     await world.kill()
@@ -142,7 +138,6 @@ async def test_an_absence_counts_once_however_many_transactions_meet_it(world):
     assert await deadline(studio) == START + 210 * MINUTE
 
 
-@on_sqlite
 @pytest.mark.parametrize("writes", [False, True])
 async def test_a_command_run_while_the_bot_is_down_expires_nothing(world, writes):
     await world.move_to(datetime.now(UTC) - 65 * MINUTE)  # commands read the real clock
@@ -160,7 +155,6 @@ async def test_a_command_run_while_the_bot_is_down_expires_nothing(world, writes
     assert (await statuses(studio))[0] == "awaiting_payment"
 
 
-@on_sqlite
 async def test_a_quiet_webhook_bot_is_not_away(database_url):
     async with Fleet(database_url, 1) as world:
         studio, _ = await billed(world)
@@ -170,7 +164,6 @@ async def test_a_quiet_webhook_bot_is_not_away(database_url):
         assert await statuses(studio) == ["expired"]
 
 
-@on_sqlite
 async def test_a_webhook_that_telegram_cannot_reach_is_away(database_url):
     async with Fleet(database_url, 1) as world:
         studio, vera = await billed(world)
@@ -203,6 +196,7 @@ async def test_workers_are_away_only_when_all_are_and_push_once(database_url):
         assert await deadline(studio) == START + 180 * MINUTE
 
 
+@on_both
 async def test_a_request_waits_for_its_card_and_staff_then_have_their_whole_time(world):
     studio = await world.studio(rules={"decide_within": "2h"})
     world.telegram.fail(Failure.SERVER_ERROR, chat=studio.group, times=None)
@@ -219,7 +213,6 @@ async def test_a_request_waits_for_its_card_and_staff_then_have_their_whole_time
     assert len(vera.sent) == heard + 1
 
 
-@on_sqlite
 async def test_a_request_that_staff_never_see_ends_at_its_start(world, studio):
     world.telegram.fail(Failure.SERVER_ERROR, chat=studio.group, times=None)
     await studio.request()

@@ -12,10 +12,9 @@ from storage.db import tables
 from tests.payments.test_payment import statuses
 from tests.support.ledger import check_books, rows
 from tests.support.workers import Fleet, eventually
-from tests.support.world import START, on_sqlite
+from tests.support.world import START, on_both
 
 
-@on_sqlite
 @pytest.mark.parametrize("minutes", [0, 6], ids=["doubted", "believed"])
 async def test_a_clock_set_back_an_hour_locks_nobody_out(database_url, minutes):
     async with Fleet(database_url, 0, Limit(burst=5, per_second=1)) as world:
@@ -31,6 +30,7 @@ async def test_a_clock_set_back_an_hour_locks_nobody_out(database_url, minutes):
 
 
 @pytest.mark.parametrize("restart", [False, True])
+@on_both
 async def test_a_notice_does_not_wait_for_a_clock_that_was_set_back(world, studio, restart):
     world.telegram.fail(Failure.SERVER_ERROR, chat=studio.group, times=None)
     await studio.request()
@@ -45,7 +45,6 @@ async def test_a_notice_does_not_wait_for_a_clock_that_was_set_back(world, studi
     assert "Approve" in studio.admin.buttons
 
 
-@on_sqlite
 async def test_an_outage_counts_after_the_clock_was_set_back(world, studio):
     world.clock.jump(hours=-1)
     await world.restart()
@@ -56,6 +55,7 @@ async def test_an_outage_counts_after_the_clock_was_set_back(world, studio):
     assert await statuses(studio) == ["held"]
 
 
+@on_both
 async def test_some_seconds_a_month_ahead_change_nothing_and_are_reported(world, studio, caplog):
     vera, _ = await studio.confirmed(), await studio.request("Kim", "11:00")
     kept = tables.bookings, tables.outbox, tables.idempotency_keys
@@ -75,7 +75,6 @@ async def test_some_seconds_a_month_ahead_change_nothing_and_are_reported(world,
     assert caplog.text.count("The system clock is back") == 1
 
 
-@on_sqlite
 async def test_no_deadline_is_swept_for_some_minutes_after_a_jump(world, studio):
     await (await studio.visitor()).tap("Haircut", "10:00")
     await world.advance(minutes=9)
@@ -87,7 +86,6 @@ async def test_no_deadline_is_swept_for_some_minutes_after_a_jump(world, studio)
     assert [row.status for row in await rows(world.db, tables.bookings)] == ["expired"]
 
 
-@on_sqlite
 async def test_a_jump_that_lasts_is_believed_and_takes_nobodys_time(world, studio):
     await (await studio.visitor()).tap("Haircut", "10:00")
     world.clock.jump(hours=2)
@@ -98,7 +96,6 @@ async def test_a_jump_that_lasts_is_believed_and_takes_nobodys_time(world, studi
     assert timedelta(minutes=4) <= hold.deadline - world.clock.now() <= timedelta(minutes=5)
 
 
-@on_sqlite
 async def test_a_bot_whose_clock_goes_a_year_forward_and_back_keeps_ticking(world, studio):
     await studio.confirmed()
     await world.kill()

@@ -8,7 +8,7 @@ from sqlalchemy import event, select, update
 
 from storage.db import tables
 from tests.support.ledger import check_books
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 class Fuse:
@@ -95,7 +95,6 @@ async def test_a_kill_at_any_step_loses_nothing_and_does_nothing_twice(world, pr
     assert steps > 10
 
 
-@on_sqlite
 async def test_a_kill_at_any_step_of_a_hold_leaves_one_hold(world):
     for steps in count():
         studio = await world.studio()
@@ -107,6 +106,7 @@ async def test_a_kill_at_any_step_of_a_hold_leaves_one_hold(world):
     assert steps > 5
 
 
+@on_both
 async def test_an_update_that_meets_a_locked_database_is_kept_and_retried_and_its_sender_told(world, studio, caplog):
     vera = await studio.request()
     impatience = "PRAGMA busy_timeout = 1" if world.db.is_sqlite else "SET LOCAL lock_timeout = 1"
@@ -133,6 +133,7 @@ async def test_an_update_that_meets_a_locked_database_is_kept_and_retried_and_it
     assert caplog.text.count("The database is unavailable") == 1
 
 
+@on_both
 async def test_an_update_that_can_never_succeed_is_apologised_for_and_skipped(world, studio):
     await studio.request()
     async with world.db.writing() as connection:

@@ -17,7 +17,7 @@ from storage.db import tables
 from storage.db.schema import open_database
 from tests.support.ledger import check_books, rows
 from tests.support.workers import PUBLIC_URL, ending, eventually, fetch, free_address, healthy, launcher
-from tests.support.world import LOTUS, Person, on_sqlite
+from tests.support.world import LOTUS, Person
 
 WAVE = 12
 GROUP = -(10**12) - 1
@@ -120,7 +120,6 @@ async def test_two_workers_outlive_a_restart_of_postgres_and_one_outlives_the_ot
     assert town.telegram.webhook.url == f"{PUBLIC_URL}/telegram"
 
 
-@on_sqlite
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a process that is already running")
 async def test_the_bot_waits_out_a_locked_and_then_a_full_sqlite_file(town):
     bot = await town.launch("run")

@@ -19,7 +19,7 @@ from storage.actions import hold, own_booking, review, staff_booking, sweep
 from storage.db import tables
 from storage.db.database import Database
 from tests.support.ledger import check_books, rows
-from tests.support.world import START, at, on_sqlite
+from tests.support.world import START, at, on_both
 
 
 @pytest.fixture
@@ -48,6 +48,7 @@ async def race(*actions):
     return await asyncio.gather(*map(outcome, actions))
 
 
+@on_both
 async def test_of_ten_connections_that_want_overlapping_times_one_wins(studio, rival):
     wishes = [("haircut", at("11:00")), ("colour", at("10:00")), ("colour", at("11:00"))]
     outcomes = await race(*(hold.hold(rival(n + 1), *wishes[n % 3]) for n in range(10)))
@@ -55,6 +56,7 @@ async def test_of_ten_connections_that_want_overlapping_times_one_wins(studio, r
     assert len(await studio.active()) == 1
 
 
+@on_both
 async def test_a_race_for_any_specialist_fills_each_once(studio, rival):
     studio.file["resources"]["boris"] = {"name": "Boris"}
     await studio.save()
@@ -63,6 +65,7 @@ async def test_a_race_for_any_specialist_fills_each_once(studio, rival):
     assert sorted(b.resources for b in await studio.bookings()) == [("anna",), ("boris",)]
 
 
+@on_both
 async def test_of_ten_visitors_who_tap_one_time_nine_are_told_that_it_is_taken(world, studio):
     visitors = [await studio.visitor(f"Visitor {n}") for n in range(10)]
     for visitor in visitors:
@@ -76,6 +79,7 @@ async def test_of_ten_visitors_who_tap_one_time_nine_are_told_that_it_is_taken(w
     assert len(await studio.bookings()) == 1
 
 
+@on_both
 async def test_two_approvals_at_once_confirm_once_and_a_request_blocks_its_time(world, studio, rival):
     vera = await studio.request()
     *approvals, other = await race(
@@ -89,6 +93,7 @@ async def test_two_approvals_at_once_confirm_once_and_a_request_blocks_its_time(
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@on_both
 async def test_approve_against_cancel_always_ends_cancelled(world, studio, rival, order):
     vera = await studio.request()
     await race(*[review.approve(rival(studio.admin.id), 1), own_booking.cancel(rival(vera.id), 1)][::order])
@@ -99,6 +104,7 @@ async def test_approve_against_cancel_always_ends_cancelled(world, studio, rival
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@on_both
 async def test_approve_against_expiry_has_one_outcome_and_the_client_hears_that_one(world, studio, rival, order):
     vera = await studio.request()
     deadline = START + timedelta(hours=24)
@@ -110,6 +116,7 @@ async def test_approve_against_expiry_has_one_outcome_and_the_client_hears_that_
     assert heard == {"booking.confirmed": (1, 0), "booking.expired": (0, 1)}[ending]
 
 
+@on_both
 async def test_a_request_past_its_deadline_cannot_be_approved_even_before_the_sweep(world, studio):
     vera = await studio.request()
     world.clock.moment += timedelta(hours=24)
@@ -118,6 +125,7 @@ async def test_a_request_past_its_deadline_cannot_be_approved_even_before_the_sw
     assert "didn’t answer in time" in vera.text
 
 
+@on_both
 async def test_the_database_itself_refuses_an_overlap_an_empty_claim_and_a_seat_too_many(world, studio):
     await studio.request("Vera", "10:00")
     await studio.request("Kim", "11:00")
@@ -144,6 +152,7 @@ async def test_the_database_itself_refuses_an_overlap_an_empty_claim_and_a_seat_
     await check_books(world.db)
 
 
+@on_both
 async def test_redelivered_updates_do_nothing_more_even_after_a_restart(world, studio):
     vera = await studio.visitor()
     await vera.tap("Haircut")
@@ -159,6 +168,7 @@ async def test_redelivered_updates_do_nothing_more_even_after_a_restart(world, s
     assert (await studio.bookings(), await studio.events(), studio.group.sent) == before
 
 
+@on_both
 async def test_the_same_tap_id_with_other_data_is_refused(world, studio):
     vera = await studio.visitor()
     await vera.tap("Haircut")
@@ -170,6 +180,7 @@ async def test_the_same_tap_id_with_other_data_is_refused(world, studio):
     assert await studio.active() == [("Vera", "10:00", "held")]
 
 
+@on_both
 async def test_every_double_tap_is_one_step(world, studio):
     async def twice(person, label):
         target = person.find(label)
@@ -191,7 +202,6 @@ async def test_every_double_tap_is_one_step(world, studio):
     assert world.telegram.unanswered == set()
 
 
-@on_sqlite
 async def test_two_people_with_one_phone_are_not_duplicates(studio):
     for name, time in ("Vera", "10:00"), ("Kim", "11:00"):
         visitor = await studio.visitor(name)
@@ -200,6 +210,7 @@ async def test_two_people_with_one_phone_are_not_duplicates(studio):
     assert await studio.active() == [("Vera", "10:00", "pending"), ("Kim", "11:00", "pending")]
 
 
+@on_both
 async def test_no_button_shows_or_changes_a_booking_of_someone_else(world, studio):
     other = await world.studio()
     await studio.request("Vera", "10:00")
@@ -220,7 +231,6 @@ async def test_no_button_shows_or_changes_a_booking_of_someone_else(world, studi
     assert await rows(world.db, tables.bookings) == before
 
 
-@on_sqlite
 async def test_a_card_is_not_shown_in_another_group_even_to_staff(world, studio):
     await studio.request()
     elsewhere = world.telegram.group(-600)
@@ -230,6 +240,7 @@ async def test_a_card_is_not_shown_in_another_group_even_to_staff(world, studio)
     assert len(elsewhere.shown) == 1
 
 
+@on_both
 async def test_studios_share_neither_times_nor_clients(world, studio):
     other = await world.studio(name="Birch Barbers")
     vera = await studio.request()

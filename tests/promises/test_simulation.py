@@ -2,8 +2,10 @@
 
 from tests.simulation.plants import PLANTS, ROOT
 from tests.simulation.run import simulate
+from tests.support.world import on_both
 
 
+@on_both
 def test_random_people_and_failures_break_no_promise(database_url):
     workers = 0 if database_url.startswith("sqlite") else 2
     outcome = simulate(seed=2, database_url=database_url, actions=200, workers=workers)

@@ -53,7 +53,7 @@ from storage.db.idempotency import Key
 from storage.schedule import busy_times
 from storage.studio import studios
 from tests.support.ledger import check_books, rows
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 OWNER, AGENT = 1, 2
 FLATS = ["flat-1", "flat-2", "flat-3", "flat-4"]
@@ -411,6 +411,7 @@ class Sales(Money):
 
 
 @pytest.mark.parametrize("machine", [Salon, Deposits, Sales])
+@on_both
 def test_the_books_stay_straight_whatever_is_done(database_url, machine):
     """Hypothesis leaves out some rules in each run, so runs go on until they have reached all that they should."""
     reached, wanted = Counter(), {*Bookings.REACHES.split(), *machine.REACHES.split()}

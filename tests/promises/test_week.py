@@ -2,12 +2,13 @@
 
 from datetime import date
 
-from tests.support.world import at
+from tests.support.world import at, on_both
 
 MON, TUE, WED, THU, FRI, SAT, SUN = (date(2027, 1, day) for day in range(11, 18))
 CHAIRS = {key.lower(): {"name": key} for key in ("Anna", "Boris", "Clara")}
 
 
+@on_both
 async def test_a_whole_week_of_a_three_chair_salon(world):
     studio = await world.studio(resources=CHAIRS, hours={"mon-fri": "10:00-14:00"}, dates={})
     adam, olga = studio.admin, studio.owner.private

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 PAIR = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 YOGA = {"yoga": {"name": "Yoga", "duration": "1h", "seats": 6, "starts": {"thu": "11:00"}, "needs": [["anna"]]}}
@@ -25,7 +25,6 @@ async def ask_for_anna(studio, name="Tom"):
     return client
 
 
-@on_sqlite
 @pytest.mark.parametrize(("first", "second"), [("Haircut", "Colouring"), ("Colouring", "Haircut")])
 async def test_joined_services_keep_the_strictest_of_each_rule(world, first, second):
     studio = await world.studio(rules={"approval": "auto"})
@@ -57,7 +56,6 @@ async def test_a_sick_day_approves_nothing(world, taps):
     assert "Your booking is confirmed" in tom.text
 
 
-@on_sqlite
 async def test_a_rescued_booking_stays_approved_by_whoever_approved_it(world):
     studio = await world.studio(resources=PAIR)
     anna, tom = (await studio.hire("Anna", "specialist", "anna")).private, await ask_for_anna(studio)
@@ -67,7 +65,6 @@ async def test_a_rescued_booking_stays_approved_by_whoever_approved_it(world):
     assert "Approved by Adam" in studio.card("Boris").text
 
 
-@on_sqlite
 async def test_approving_a_request_in_blocked_time_takes_a_second_tap(world, studio):
     await studio.request()
     await block(studio.owner.private, "tell nobody")
@@ -80,7 +77,6 @@ async def test_approving_a_request_in_blocked_time_takes_a_second_tap(world, stu
     assert "closed" not in studio.card().text
 
 
-@on_sqlite
 async def test_approve_leaves_a_displaced_clients_offer_open(world):
     studio = await world.studio(resources=PAIR)
     tom = await ask_for_anna(studio)
@@ -101,7 +97,6 @@ async def displaced_unpaid(world):
     return studio, tom
 
 
-@on_sqlite
 async def test_a_displaced_client_is_not_chased_for_money_and_the_booking_ends_once(world):
     studio, tom = await displaced_unpaid(world)
     rung = len(tom.sent)
@@ -112,7 +107,6 @@ async def test_a_displaced_client_is_not_chased_for_money_and_the_booking_ends_o
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_blocking_a_day_under_a_pending_move_does_not_say_that_the_old_time_stands(world, studio):
     vera = await studio.confirmed()
     await vera.tap("Move", "13:00", "Confirm")
@@ -121,7 +115,6 @@ async def test_blocking_a_day_under_a_pending_move_does_not_say_that_the_old_tim
     assert not vera.saw("unchanged")
 
 
-@on_sqlite
 async def test_a_payment_leaves_a_displaced_clients_offer_open(world):
     studio, tom = await displaced_unpaid(world)
     await tom.does(tom.user.send_photo(b"receipt"))
@@ -131,7 +124,6 @@ async def test_a_payment_leaves_a_displaced_clients_offer_open(world):
     assert [b.resources for b in await studio.bookings("confirmed")] == [("boris",)]
 
 
-@on_sqlite
 async def test_displaced_bookings_are_marked_in_the_day_the_roster_and_the_picture(world):
     studio = await world.studio(services=YOGA)
     vera, olga = await studio.visitor(), studio.owner.private
@@ -153,7 +145,6 @@ async def test_displaced_bookings_are_marked_in_the_day_the_roster_and_the_pictu
     assert await marks() == (True, True, True)
 
 
-@on_sqlite
 async def test_a_client_who_was_told_not_to_come_is_no_no_show_and_may_still_come(world, studio):
     await studio.confirmed()
     olga = studio.owner.private
@@ -165,7 +156,6 @@ async def test_a_client_who_was_told_not_to_come_is_no_no_show_and_may_still_com
     assert "Came anyway: 1" in olga.text
 
 
-@on_sqlite
 async def test_a_finished_class_cannot_be_cancelled(world):
     studio = await world.studio(services=YOGA, rules={"approval": "auto"})
     vera = await studio.visitor()
@@ -179,7 +169,6 @@ async def test_a_finished_class_cannot_be_cancelled(world):
     assert not vera.saw("take place")
 
 
-@on_sqlite
 async def test_a_specialists_tap_leaves_a_shared_list_as_it_is(world):
     studio = await world.studio(resources=PAIR, services=YOGA, rules={"approval": "auto"})
     boris, vera = await studio.hire("Boris", "specialist", "boris"), await studio.visitor()
@@ -202,7 +191,6 @@ async def test_a_specialist_can_undo_her_own_entry_and_no_other(world, studio):
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
 
 
-@on_sqlite
 async def test_a_move_by_staff_starts_on_the_same_specialist_and_names_a_change(world):
     studio = await world.studio(resources=PAIR)
     studio.file["services"]["haircut"]["by"] = {"boris": {"price": 45}}
@@ -214,7 +202,6 @@ async def test_a_move_by_staff_starts_on_the_same_specialist_and_names_a_change(
     assert studio.admin.saw("with Boris instead of Anna.\nThe price stays as agreed: £35")
 
 
-@on_sqlite
 async def test_an_open_offer_is_shown_again_when_a_look_lapses_and_a_withdrawn_one_cannot_be_accepted(world):
     studio = await world.studio(resources=PAIR)
     tom, olga = await ask_for_anna(studio), studio.owner.private

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 MONDAY, TUESDAY = "2027-01-11", "2027-01-12"
 
@@ -28,7 +28,6 @@ async def test_one_card_says_everything_and_is_kept_current_in_place(studio):
     assert "is cancelled" in vera.sent[-1]
 
 
-@on_sqlite
 async def test_a_ready_made_reason_reaches_the_client_in_their_language_with_a_way_on(studio):
     vera = await studio.visitor("Вера", "ru")
     await vera.tap("Haircut", "10:00")
@@ -42,7 +41,6 @@ async def test_a_ready_made_reason_reaches_the_client_in_their_language_with_a_w
     assert "10:00" in vera.times
 
 
-@on_sqlite
 async def test_a_reason_is_typed_in_the_group_as_a_reply_of_up_to_1000_characters(studio):
     vera = await studio.request()
     await studio.admin.tap("Reject", "Type a reason")
@@ -63,7 +61,6 @@ async def test_a_reason_is_typed_in_the_group_as_a_reply_of_up_to_1000_character
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_a_typed_reason_that_comes_after_the_decision_changes_nothing(studio):
     await studio.request()
     await studio.admin.tap("Reject", "Type a reason")
@@ -74,7 +71,6 @@ async def test_a_typed_reason_that_comes_after_the_decision_changes_nothing(stud
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
 
 
-@on_sqlite
 @pytest.mark.parametrize("who", ["a colleague", "an anonymous admin", "someone asked again since"])
 async def test_a_reply_that_cannot_be_taken_as_the_reason_is_not_met_with_silence(studio, who):
     await studio.request("Vera", "10:00")
@@ -90,7 +86,6 @@ async def test_a_reply_that_cannot_be_taken_as_the_reason_is_not_met_with_silenc
     assert ("Kim", "11:00", "pending") in await studio.active()
 
 
-@on_sqlite
 async def test_the_slower_of_two_admins_is_told_what_the_other_did(studio):
     vera = await studio.request()
     approve = studio.admin.find("Approve")
@@ -99,7 +94,6 @@ async def test_the_slower_of_two_admins_is_told_what_the_other_did(studio):
     assert not vera.saw("confirmed")
 
 
-@on_sqlite
 async def test_auto_approval_confirms_with_one_message_and_one_card(world):
     studio = await world.studio(rules={"approval": "auto"})
     vera = await studio.request()
@@ -123,7 +117,6 @@ async def test_returning_approval_begins_after_one_completed_visit(world):
     assert "1 visit, no no-shows" in studio.card().text
 
 
-@on_sqlite
 async def test_a_service_may_have_an_approval_mode_of_its_own(studio):
     studio.file["services"]["colour"]["approval"] = "auto"
     await studio.save()
@@ -149,7 +142,6 @@ async def test_an_unanswered_request_nudges_once_then_expires_and_frees_its_time
     assert "10:00" in vera.times
 
 
-@on_sqlite
 async def test_a_request_never_waits_past_its_start(world, studio):
     await world.move_to(at("08:00"))
     vera = await studio.request()
@@ -159,7 +151,6 @@ async def test_a_request_never_waits_past_its_start(world, studio):
     assert "didn’t answer in time" in vera.text
 
 
-@on_sqlite
 async def test_in_quiet_hours_the_wait_stands_still_and_clients_are_not_rung(world):
     studio = await world.studio(rules={"quiet": "22:00-08:00", "decide_within": "2h"})
     await world.move_to(at("21:30", MONDAY))
@@ -187,7 +178,6 @@ async def test_without_a_staff_chat_cards_go_to_the_owner_until_there_is_one(wor
     assert studio.group.sent == [studio.card("Kim").text]
 
 
-@on_sqlite
 async def test_an_owner_who_had_never_written_to_the_bot_gets_the_cards_on_arriving(world):
     studio = await world.studio(staff_chat=None)
     studio.owner.chat.started = False
@@ -197,7 +187,6 @@ async def test_an_owner_who_had_never_written_to_the_bot_gets_the_cards_on_arriv
     assert "is confirmed" in vera.text
 
 
-@on_sqlite
 async def test_a_studio_without_staff_takes_no_request(studio):
     early, holding = await studio.visitor("Early"), await studio.visitor("Holding")
     await early.tap("Haircut")
@@ -211,7 +200,6 @@ async def test_a_studio_without_staff_takes_no_request(studio):
     assert await studio.bookings("pending") == []
 
 
-@on_sqlite
 async def test_only_an_owner_or_admin_of_that_studio_decides(world, studio):
     other = await world.studio()
     vera = await studio.request()
@@ -225,7 +213,6 @@ async def test_only_an_owner_or_admin_of_that_studio_decides(world, studio):
     assert await studio.active() == [("Vera", "10:00", "pending")]
 
 
-@on_sqlite
 async def test_requests_lists_what_waits_to_staff_only(studio):
     await studio.confirmed("Kim", "11:00")
     vera = await studio.request()

@@ -16,7 +16,7 @@ from core.studio.studio_file import BadStudioFile, read_document
 from storage.actions import payment, review, sweep, units
 from storage.bookings import deals
 from storage.db.schema import open_database
-from tests.support.world import LOTUS, START
+from tests.support.world import LOTUS, START, on_both
 
 RECEIPT = (BookingDocument("file", "fingerprint", is_photo=True),)
 
@@ -67,6 +67,7 @@ async def test_a_busy_unit_is_refused(world):
     assert await refusal(reserve(studio)) is RefusalCode.UNIT_TAKEN
 
 
+@on_both
 async def test_a_deal_with_an_active_booking_is_refused(world):
     studio = await office(world)
     first, other = await reserve(studio), await reserve(studio, "flat-14")
@@ -105,6 +106,7 @@ async def test_confirming_after_expiry_is_refused(world):
     assert await refusal(review.approve(studio.call(), booking.id)) is RefusalCode.EXPIRED
 
 
+@on_both
 async def test_two_at_once_give_one_reservation(world):
     studio = await office(world)
     ours, theirs = [await units.open_deal(studio.call(), name, None) for name in "AB"]
@@ -134,6 +136,7 @@ async def test_cancelling_needs_a_reason_and_frees_the_unit(world):
 
 
 @pytest.mark.parametrize("extend_first", [True, False])
+@on_both
 async def test_extend_racing_expiry_has_one_winner(world, extend_first):
     studio = await office(world)
     booking = await booked(studio)
@@ -188,6 +191,7 @@ async def test_the_board_shows_each_state_and_never_by_whom(world):
     assert "right role" in await yan.tap((yan.last, studio.admin.find("Flat 4")[1]))
 
 
+@on_both
 async def test_a_thousand_units_are_leapt_through_and_searched(world):
     studio = await office(world, flats=range(1, 1001))
     vera = await studio.visitor()

@@ -12,7 +12,7 @@ from core.times.spans import Span
 from storage.actions import hold, staff_booking, time_off
 from storage.actions.action import Call
 from storage.db.schema import open_database
-from tests.support.world import LOTUS, at
+from tests.support.world import LOTUS, at, on_both
 
 
 async def with_yoga(world, seats=5, rules=None, **more):
@@ -70,6 +70,7 @@ async def test_an_empty_class_keeps_its_teacher_also_from_staff(world):
     assert refused.value.code is RefusalCode.CLASS_CLASH
 
 
+@on_both
 async def test_fifty_people_racing_for_eight_seats_get_eight(world):
     studio = await with_yoga(world, seats=8)
     async with AsyncExitStack() as stack:
@@ -149,6 +150,7 @@ async def test_a_class_that_grows_or_shrinks_keeps_everyone(world):
     assert await labels(studio) == []
 
 
+@on_both
 async def test_two_sessions_that_need_one_teacher_at_once_are_a_mistake_in_the_file(world):
     with pytest.raises(BadStudioFile) as bad:
         await with_yoga(world, starts={"thu": "12:00, 12:30"})

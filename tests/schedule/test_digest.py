@@ -7,7 +7,7 @@ import pytest
 
 from bot import scheduler
 from storage.actions import staff_booking
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 
 @pytest.fixture
@@ -22,6 +22,7 @@ def digests(studio):
     return [text for text in studio.admin.sent if "the day ahead" in text]
 
 
+@on_both
 async def test_the_digest_comes_once_across_workers_restarts_and_a_later_time(world, studio):
     await world.move_to(at("07:59"))
     assert not digests(studio)

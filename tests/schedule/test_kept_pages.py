@@ -5,7 +5,7 @@ from datetime import timedelta
 from core.access import Account
 from core.bookings.model import Reason
 from storage.actions import hold, length, review, staff_booking
-from tests.support.world import START, at
+from tests.support.world import START, at, on_both
 
 
 async def times(studio):
@@ -41,6 +41,7 @@ async def test_a_start_is_gone_the_moment_that_it_falls_inside_the_notice(world,
     assert "10:00" not in await times(studio)
 
 
+@on_both
 async def test_a_page_follows_every_change_to_its_days_while_other_days_change_too(world):
     studio = await world.studio(dates={}, hours={"daily": "10:00-15:00"})
     call, today = studio.call(), START.date()

@@ -6,12 +6,11 @@ from datetime import timedelta
 from core.studio.model import TimeOff
 from core.times.spans import Span
 from storage.actions import time_off
-from tests.support.world import START, at, on_sqlite
+from tests.support.world import START, at
 
 HOUR = timedelta(hours=1)
 
 
-@on_sqlite
 async def test_time_off_is_found_exactly_where_it_overlaps(studio):
     luck = random.Random(1)
 

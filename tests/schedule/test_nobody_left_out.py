@@ -10,9 +10,8 @@ from tests.online.support import booked, school
 from tests.schedule.test_running_a_class import PEOPLE, YOGA, roster
 from tests.schedule.test_time_off import preview
 from tests.series.test_series import regular
-from tests.support.world import DAY, LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at
 
-pytestmark = on_sqlite
 PHONE = "+442079460999"
 DEARER_LATE = {
     "name": "Haircut",

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.schedule.screens.canvas import drawable
 from storage.actions import staff_booking
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,6 @@ def test_only_the_letters_that_the_font_lacks_are_respelt_and_emoji_are_dropped(
     assert drawable(name) == drawn
 
 
-@on_sqlite
 @pytest.mark.parametrize("duration", ["1h", "20m"], ids=["names", "initials"])
 async def test_a_name_that_the_font_lacks_is_drawn_as_its_latin_spelling(world, duration):
     async def week_with(name):

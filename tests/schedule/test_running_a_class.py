@@ -5,7 +5,7 @@ import pytest
 from storage.actions import staff_booking
 from storage.maintenance.invariants import breaches
 from tests.schedule.test_time_off import preview
-from tests.support.world import LOTUS, at, on_sqlite
+from tests.support.world import LOTUS, at
 
 PEOPLE = {
     "anna": {"name": "Anna"},
@@ -39,7 +39,6 @@ async def test_people_are_checked_in_at_the_door_one_or_all(world, studio):
     assert [booking.status for booking in await studio.bookings()] == ["completed", "completed", "no_show"]
 
 
-@on_sqlite
 async def test_a_tick_by_mistake_is_taken_back_before_the_start(world, studio):
     await world.move_to(at("10:45"))
     adam = await roster(studio)
@@ -49,7 +48,6 @@ async def test_a_tick_by_mistake_is_taken_back_before_the_start(world, studio):
     assert [booking.status for booking in await studio.bookings()] == ["completed", "confirmed"]
 
 
-@on_sqlite
 async def test_the_roster_adds_someone_and_writes_to_everyone(studio):
     adam = await roster(studio)
     await adam.tap("Add someone")
@@ -80,7 +78,6 @@ async def test_a_sick_teachers_class_goes_to_a_free_colleague(studio):
     assert studio.admin.saw("Boris takes Yoga")
 
 
-@on_sqlite
 async def test_clients_see_the_week_and_book_from_it(studio):
     zoe = await studio.visitor("Zoe")
     await zoe.tap("Timetable")
@@ -89,7 +86,6 @@ async def test_clients_see_the_week_and_book_from_it(studio):
     assert ("Zoe", "11:00", "held") in await studio.active()
 
 
-@on_sqlite
 async def test_a_client_is_not_seated_twice(studio):
     adam = await roster(studio)
     await adam.tap("Add someone")
@@ -108,7 +104,6 @@ async def test_cancelling_a_class_reaches_those_who_are_checked_in(world, studio
     assert studio.vera.saw("take place")
 
 
-@on_sqlite
 async def test_a_teacher_is_not_shown_the_desks_buttons(studio):
     anna = (await studio.hire("Anna", "specialist", "anna")).private
     await anna.say("/classes")

@@ -6,6 +6,7 @@ from core.errors import Refusal
 from core.parsing.weekly_off import read_weekly_off
 from core.times.hours import write_ranges, write_week
 from tests.schedule.test_time_off import preview
+from tests.support.world import on_both
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,7 @@ def test_what_would_change_the_time_never_passes_for_a_label(text):
         read_weekly_off(text)
 
 
+@on_both
 async def test_it_blocks_its_hour_every_week_whatever_the_clocks_do_until_it_is_removed(world):
     studio = await world.studio(hours={"thu": "10:00-13:00"}, dates=None, rules={"horizon": "100d"})
     vera = await studio.confirmed("Vera", "11:00")

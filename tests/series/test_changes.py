@@ -8,7 +8,7 @@ from storage.actions import client_cards, review
 from storage.maintenance.invariants import breaches
 from tests.schedule.test_time_off import preview
 from tests.series.test_series import OPEN, diary, open_visit, regular, week
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 @pytest.fixture
@@ -17,7 +17,6 @@ async def studio(world):
     assert await breaches(world.db) == []
 
 
-@on_sqlite
 async def test_a_visit_past_the_horizon_moves_within_its_own_week(studio):
     vera = await regular(studio, 12)
     await preview(studio.admin, "Anna", "1 apr")
@@ -28,6 +27,7 @@ async def test_a_visit_past_the_horizon_moves_within_its_own_week(studio):
     assert "Thursday 25 March" in vera.text
 
 
+@on_both
 async def test_weekly_time_off_brings_one_offer_at_a_time(studio):
     vera = await regular(studio)
     before, cards = len(vera.sent), len(studio.group.sent)
@@ -41,7 +41,6 @@ async def test_weekly_time_off_brings_one_offer_at_a_time(studio):
     assert await diary(studio) == [f"{day} 11:00" for day in ("14 Jan", "21 Jan", "28 Jan", "04 Feb")]
 
 
-@on_sqlite
 async def test_a_displaced_series_can_move_at_once_or_is_told_once_that_it_stands(studio):
     vera = await regular(studio)
     await preview(studio.admin, "Anna", "every thursday 10-11")
@@ -60,7 +59,6 @@ async def test_a_displaced_series_can_move_at_once_or_is_told_once_that_it_stand
     assert await studio.bookings("held") == []
 
 
-@on_sqlite
 async def test_approve_anyway_goes_for_the_whole_request(studio):
     vera = await studio.confirmed()
     await vera.tap("Repeat", "4 visits", "Ask for")
@@ -70,7 +68,6 @@ async def test_approve_anyway_goes_for_the_whole_request(studio):
     assert len(await diary(studio)) == 4
 
 
-@on_sqlite
 async def test_repeat_keeps_the_pattern_of_its_series(studio):
     vera = await studio.confirmed()
     await vera.tap("Repeat", "2 wk", "4 visits", "Ask for")
@@ -82,7 +79,6 @@ async def test_repeat_keeps_the_pattern_of_its_series(studio):
     assert "Thursday, 10:00 · every 2 weeks" in vera.text
 
 
-@on_sqlite
 async def test_a_blocked_client_is_not_invited_to_go_on(world, studio):
     vera = await regular(studio, 2)
     await client_cards.set_banned(studio.call(), (await studio.bookings())[0].client, banned=True)
@@ -90,7 +86,6 @@ async def test_a_blocked_client_is_not_invited_to_go_on(world, studio):
     assert not vera.saw("last of your series")
 
 
-@on_sqlite
 async def test_a_series_entered_for_the_wrong_client_can_be_given_to_another(studio):
     vera, adam = await studio.confirmed("Vera", "14:00"), studio.admin
     await adam.pick("/new")
@@ -105,7 +100,6 @@ async def test_a_series_entered_for_the_wrong_client_can_be_given_to_another(stu
     assert await diary(studio) == ["14 Jan 14:00"]
 
 
-@on_sqlite
 async def test_a_displaced_visit_is_not_put_on_the_day_of_another(studio):
     vera = await regular(studio)
     await preview(studio.admin, "Anna", "22-30 jan")
@@ -126,7 +120,6 @@ async def test_a_cards_place_in_its_series_follows_the_other_visits(studio):
     assert "Visit 3 of 3" in studio.card("Thu 21 Jan, 10:00").text
 
 
-@on_sqlite
 async def test_hiding_a_visit_takes_it_out_of_the_count_on_the_other_cards(studio, world):
     await regular(studio, 4)
     first, second, *_ = await studio.bookings()

@@ -8,7 +8,7 @@ import pytest
 from core.times.spans import Span
 from storage.actions import series, staff_booking, time_off
 from storage.maintenance.invariants import breaches
-from tests.support.world import DAY, LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at, on_both
 
 OPEN = {"hours": {"thu-fri": "10:00-15:00"}, "dates": None}
 PEOPLE = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -74,6 +74,7 @@ async def test_dates_that_do_not_work_are_named_and_can_be_skipped_or_replaced(s
     assert await diary(studio) == ["14 Jan 10:00", "21 Jan 12:00", "28 Jan 10:00", "11 Feb 10:00"]
 
 
+@on_both
 async def test_a_yes_is_asked_again_if_a_date_has_gone_meanwhile(studio):
     vera = await studio.confirmed()
     await vera.tap("Repeat", "4 visits")
@@ -99,7 +100,6 @@ async def test_a_request_ends_as_a_whole_with_one_message(world, studio, ending)
     assert "the same for 2 more visits" in vera.text
 
 
-@on_sqlite
 async def test_a_clients_series_goes_to_staff_one_at_a_time_within_the_rule_and_counts_once(world):
     studio = await world.studio(**OPEN, rules={"approval": "auto", "repeat": 4, "max_active": 2})
     vera = await studio.request()
@@ -116,7 +116,6 @@ async def test_a_clients_series_goes_to_staff_one_at_a_time_within_the_rule_and_
     assert "is confirmed" in vera.text
 
 
-@on_sqlite
 async def test_with_repeat_off_only_staff_can_repeat(world):
     studio = await world.studio(**OPEN, rules={"repeat": 0})
     vera = await studio.confirmed()
@@ -142,6 +141,7 @@ async def test_cancelling_asks_which_and_leaves_earlier_visits_their_reminders(w
     assert not vera.saw("last of your series")
 
 
+@on_both
 async def test_staff_cancel_all_that_follow_with_one_message(studio):
     vera = await regular(studio)
     told = len(vera.sent)
@@ -168,6 +168,7 @@ async def test_all_that_follow_move_together_and_one_that_cannot_stays(studio, b
     assert len(vera.sent) == told + 1
 
 
+@on_both
 async def test_before_the_last_visit_both_sides_are_offered_more(world, studio):
     vera = await regular(studio, 2)
     await world.move_to(week(1) - timedelta(days=2))
@@ -185,7 +186,6 @@ async def test_a_date_that_is_blocked_while_the_request_waits_is_not_approved_wi
     assert "28 Jan" in studio.card("New request").text
 
 
-@on_sqlite
 async def test_a_standing_seat_in_a_class_skips_a_full_session(world):
     yoga = {"name": "Yoga", "duration": "1h", "seats": 2, "starts": {"thu": "10:00"}}
     studio = await world.studio(**OPEN, services=LOTUS["services"] | {"yoga": yoga})
@@ -198,7 +198,6 @@ async def test_a_standing_seat_in_a_class_skips_a_full_session(world):
     assert await diary(studio) == ["14 Jan 10:00", "21 Jan 10:00", "04 Feb 10:00"]
 
 
-@on_sqlite
 async def test_a_whole_series_goes_to_the_one_specialist_who_can_take_it(world):
     studio = await world.studio(**OPEN, resources=PEOPLE)
     await staff_booking.enter(studio.call(), "haircut", week(2), "Kim", None, "anna")
@@ -206,7 +205,6 @@ async def test_a_whole_series_goes_to_the_one_specialist_who_can_take_it(world):
     assert {b.resources for b in await studio.bookings() if b.series} == {("boris",)}
 
 
-@on_sqlite
 async def test_forgetting_cancels_a_series_with_one_message_to_staff(studio):
     vera = await regular(studio, 6)
     await vera.say("/forget")

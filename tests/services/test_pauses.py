@@ -9,7 +9,7 @@ from storage.actions import setup, staff_booking, time_off
 from storage.maintenance.invariants import breaches
 from tests.exchange.test_spreadsheets import bring, export
 from tests.schedule.test_time_off import preview
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 SERVICES = {
     "trim": {"name": "Trim", "duration": "30m", "price": 15},
@@ -60,14 +60,12 @@ async def test_a_booking_keeps_its_own_pause_through_a_change_and_a_move(studio)
     assert await free(studio, "Trim") == "10:00 10:30 11:00 11:30 12:30 13:00 14:30"
 
 
-@on_sqlite
 async def test_joined_services_keep_each_pause_in_its_place(studio):
     vera = await studio.visitor()
     await vera.tap("Trim", "Add a service", "Colouring", "10:00")
     assert (await free(studio, "Trim")).startswith("11:00 11:30 12:30")
 
 
-@on_sqlite
 async def test_time_off_displaces_a_visit_only_where_its_specialist_works(studio):
     await studio.confirmed("Vera", "10:00", "Colouring")
     await time_off.block(studio.call(), "anna", Span(at("10:30"), at("11:30")))
@@ -77,7 +75,6 @@ async def test_time_off_displaces_a_visit_only_where_its_specialist_works(studio
     assert "Vera" in studio.admin.text
 
 
-@on_sqlite
 async def test_the_waitlist_is_offered_a_pause_that_comes_free(studio):
     studio.file["dates"] = {str(at("10:00").date()): "10:00-12:00"}
     await studio.save()
@@ -90,7 +87,6 @@ async def test_the_waitlist_is_offered_a_pause_that_comes_free(studio):
     assert ("Kim", "10:30", "held") in await studio.active()
 
 
-@on_sqlite
 async def test_with_a_slower_colleague_the_pause_comes_later(world):
     services = SERVICES | {"trim": SERVICES["trim"] | {"by": {"boris": {"duration": "1h"}}}}
     people = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
@@ -115,7 +111,6 @@ async def test_an_export_with_pauses_and_from_prices_comes_in_again(world, studi
     assert (await free(other, "Trim")).startswith("10:30 12:00")
 
 
-@on_sqlite
 async def test_a_longer_buffer_stops_at_the_work_before_a_pause(studio):
     await studio.confirmed("Lee", "10:00", "Trim")
     await studio.confirmed("Vera", "10:30", "Colouring")
@@ -124,7 +119,6 @@ async def test_a_longer_buffer_stops_at_the_work_before_a_pause(studio):
     assert len((await studio.load()).cramped) == 1
 
 
-@on_sqlite
 async def test_both_sides_of_a_pause_keep_their_hour_in_a_new_zone(studio):
     await studio.confirmed("Vera", "10:00", "Colouring")
     await setup.edit(studio.call(), lambda old: document_of(old) | {"timezone": "Europe/Berlin"})

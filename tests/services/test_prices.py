@@ -12,7 +12,7 @@ from core.parsing.quotes import read_quote, write_quote
 from core.times.hours import write_ranges, write_week
 from storage.actions import hold, staff_booking
 from tests.schedule.test_time_off import preview
-from tests.support.world import DAY, LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at
 
 COURTS = {"one": {"name": "Court 1", "kind": "room"}, "two": {"name": "Court 2", "kind": "room"}}
 PADEL = {
@@ -61,7 +61,6 @@ def test_an_unclear_price_is_refused(text):
         read_quote(text)
 
 
-@on_sqlite
 async def test_a_from_price_stays_one_in_totals_cards_figures_and_events(world):
     services = {key: dict(service) for key, service in LOTUS["services"].items()}
     services["colour"]["price"], services["haircut"]["price"] = "от 80", "30-40"
@@ -88,7 +87,6 @@ async def test_each_time_shows_its_price_and_a_boundary_is_paid_in_parts(club):
     assert (game.ends_at, game.terms.price, game.resources) == (at("18:30"), Decimal(35), ("two",))
 
 
-@on_sqlite
 async def test_another_length_at_the_same_time_is_another_hold(club):
     vera = await club.visitor()
     first = vera.find("17:00")
@@ -100,7 +98,6 @@ async def test_another_length_at_the_same_time_is_another_hold(club):
         await staff_booking.enter(club.call(), "padel", at("16:00"), "Kim", length=at("16:45") - at("16:00"))
 
 
-@on_sqlite
 async def test_a_move_shows_its_new_price_first_and_keeps_its_length(club):
     vera = await play(club, "2 h", "16:00")
     await vera.tap("Move")
@@ -113,7 +110,6 @@ async def test_a_move_shows_its_new_price_first_and_keeps_its_length(club):
     assert (game.ends_at, game.terms.price) == (at("20:00"), Decimal(60))
 
 
-@on_sqlite
 async def test_a_client_whom_the_club_displaces_pays_no_more(club):
     vera = await play(club, "17:00")
     await preview(club.admin, "whole studio", "14 jan 16:00-18:00")
@@ -133,7 +129,6 @@ async def test_the_waitlist_waits_for_the_length_that_was_picked(club):
     assert (offer.starts_at, offer.ends_at, offer.terms.price) == (at("18:00"), at("20:00"), Decimal(60))
 
 
-@on_sqlite
 async def test_an_add_on_only_joins_and_a_service_for_staff_is_theirs(world):
     hidden = {
         "gloss": {"name": "Gloss", "duration": "1h", "bookable": "addon"},
@@ -181,7 +176,6 @@ def test_a_rate_without_its_hours_or_its_price_is_refused(text):
         read_rates(text)
 
 
-@on_sqlite
 async def test_a_dearer_court_is_dearer_at_every_hour_and_a_series_keeps_it(world):
     padel = PADEL | {"by": {"two": {"price": 40}}}
     club = await world.studio(resources=COURTS, services={"padel": padel}, hours={"thu": "16:00-20:00"}, dates=None)
@@ -190,7 +184,6 @@ async def test_a_dearer_court_is_dearer_at_every_hour_and_a_series_keeps_it(worl
     assert [(b.resources, b.terms.price) for b in await club.bookings()] == [(("two",), 60)] * 2
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("text", "times", "shown"),
     [
@@ -206,7 +199,6 @@ async def test_a_sentence_can_name_a_court_and_a_length(club, text, times, shown
     assert (vera.times, shown in vera.text) == (times, True), vera.text
 
 
-@on_sqlite
 async def test_a_button_for_a_length_that_is_gone_holds_nothing(club):
     vera = await club.visitor()
     await vera.tap("2 h")

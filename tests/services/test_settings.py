@@ -8,14 +8,13 @@ from core.studio.studio_file import BadStudioFile, document_of, read_document
 from storage.studio.studios import stored_form
 from tests.services.test_prices import COURTS
 from tests.settings.test_settings import settings
-from tests.support.world import LOTUS, on_sqlite
+from tests.support.world import LOTUS
 
 
 async def haircut(studio):
     return document_of(await studio.load())["services"]["haircut"]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("field", "text", "stored", "shown"),
     [
@@ -48,7 +47,6 @@ async def test_one_line_sets_it_and_it_is_shown_back(studio, field, text, stored
     assert shown in owner.text
 
 
-@on_sqlite
 async def test_a_new_service_takes_them_too_and_each_can_be_taken_off(studio):
     owner = await settings(studio, "Services", "Add")
     for answer in ("Tint", "20 + 30 free + 10", "20; evenings 30", "from 20; 18-21 30"):
@@ -59,7 +57,6 @@ async def test_a_new_service_takes_them_too_and_each_can_be_taken_off(studio):
     assert ("Processing time" in owner.text, "Lengths to pick from: 1 h" in owner.text) == (False, True)
 
 
-@on_sqlite
 async def test_a_timetable_over_several_courts_is_warned_of(world):
     evening = {"name": "Evening", "duration": "1h", "needs": [["one", "two"]]}
     owner = await settings(await world.studio(resources=COURTS, services={"evening": evening}), "Services", "Evening")

@@ -1,7 +1,7 @@
 """With `snug`, a start follows straight on from each visit, and those that would strand time come last."""
 
 from storage.actions import staff_booking
-from tests.support.world import at, on_sqlite
+from tests.support.world import at
 
 SERVICES = {"long": {"name": "Long", "duration": "1h10m"}, "cut": {"name": "Cut", "duration": "1h"}}
 
@@ -16,7 +16,6 @@ async def test_the_time_after_a_visit_is_offered_first_and_can_be_held(world):
     assert ("Vera", "11:10", "held") in await studio.active()
 
 
-@on_sqlite
 async def test_it_goes_to_the_specialist_whose_visit_it_follows(world):
     people = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
     studio = await world.studio(services=SERVICES, resources=people, rules={"step": "30m", "snug": True})

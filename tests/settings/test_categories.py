@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from tests.support.world import LOTUS, on_sqlite
+from tests.support.world import LOTUS
 
-pytestmark = on_sqlite
 NAILS = {f"n{n}": {"name": f"Polish {n}", "duration": "1h", "category": "nails" if n else "Nails"} for n in range(9)}
 HAIR = {key: service | {"category": "Hair"} for key, service in LOTUS["services"].items()}
 OTHERS = {

@@ -16,7 +16,7 @@ from storage.actions import classes, review, staff_booking, time_off, waitlist
 from storage.maintenance.invariants import breaches
 from tests.settings.test_settings import own_file, send_file, settings
 from tests.support.ledger import check_books
-from tests.support.world import LOTUS, at, on_sqlite
+from tests.support.world import LOTUS, at, on_both
 
 PEOPLE = {"anna": {"name": "Anna"}, "boris": {"name": "Boris"}}
 CHAIR = {"chair": {"name": "Chair", "kind": "room"}}
@@ -110,7 +110,6 @@ async def test_bookings_take_a_longer_break_or_wait_for_it(studio):
     assert (await studio.load()).shortfalls == ()
 
 
-@on_sqlite
 async def test_a_class_that_cannot_get_its_room_takes_nobody_new(world):
     services = {"yoga": YOGA["yoga"] | {"needs": [["anna"]]}}
     services["haircut"] = LOTUS["services"]["haircut"] | {"needs": [["boris"], ["chair"]]}
@@ -125,6 +124,7 @@ async def test_a_class_that_cannot_get_its_room_takes_nobody_new(world):
     assert await free(studio, "Yoga") == ["11:00"]
 
 
+@on_both
 async def test_a_specialist_under_a_new_id_keeps_her_bookings_and_her_time_off(studio):
     await studio.confirmed()
     await time_off.block(studio.call(), "anna", Span(at("12:00"), at("14:00")))
@@ -160,7 +160,6 @@ async def test_new_reminders_reach_the_bookings_that_are_already_confirmed(world
     assert len(vera.saw("reminder")) == 1
 
 
-@on_sqlite
 async def test_a_change_that_touches_no_booking_asks_nothing(studio):
     await studio.confirmed()
     for path, answer in (
@@ -174,7 +173,6 @@ async def test_a_change_that_touches_no_booking_asks_nothing(studio):
     assert [(b.ends_at, b.terms.price) for b in await studio.bookings()] == [(at("11:00"), 35)]
 
 
-@on_sqlite
 async def test_a_yes_is_asked_again_once_more_bookings_are_touched(studio):
     await studio.confirmed("Vera", "10:00")
     owner = await settings(studio, "Services", "Haircut", "More options", "Break after", "15 min")
@@ -215,7 +213,6 @@ async def test_a_taken_unit_cannot_go_or_come_back_as_another(world, sold):
     assert list((await studio.load()).resources) == ["anna", "f12"]
 
 
-@on_sqlite
 async def test_a_service_with_visits_cannot_become_one_of_units(world):
     studio = await world.studio(**FLATS)
     await studio.confirmed()
@@ -225,7 +222,6 @@ async def test_a_service_with_visits_cannot_become_one_of_units(world):
     assert refused.value.code is RefusalCode.KIND_IN_USE
 
 
-@on_sqlite
 async def test_fewer_seats_than_are_taken_name_everyone_and_let_nobody_in(world):
     studio = await world.studio(services=LOTUS["services"] | YOGA)
     ida, *_ = [await studio.confirmed(name, "11:00", "Yoga") for name in ("Ida", "Tom", "Una")]
@@ -239,7 +235,6 @@ async def test_fewer_seats_than_are_taken_name_everyone_and_let_nobody_in(world)
         await staff_booking.enter(studio.call(), "yoga", at("11:00"), "Lee")
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("path", "typed", "said"),
     [
@@ -292,6 +287,7 @@ async def test_in_a_new_zone_the_owner_chooses_and_clients_hear(studio, choice, 
     assert "A reminder" in vera.text
 
 
+@on_both
 async def test_a_booking_whose_hour_has_passed_in_the_new_zone_keeps_its_moment(studio):
     for name, time in (("Vera", "10:00"), ("Kim", "11:00"), ("Lee", "14:00")):
         await studio.confirmed(name, time)
@@ -303,7 +299,6 @@ async def test_a_booking_whose_hour_has_passed_in_the_new_zone_keeps_its_moment(
     assert [time for _, time, _ in await studio.active()] == ["11:00", "12:00", "14:00"]
 
 
-@on_sqlite
 async def test_a_cancelled_session_stays_cancelled_in_a_new_zone(world):
     studio = await world.studio(services=LOTUS["services"] | YOGA)
     await classes.cancel_session(studio.call(), "yoga", at("11:00"))
@@ -312,7 +307,6 @@ async def test_a_cancelled_session_stays_cancelled_in_a_new_zone(world):
     assert await free(studio, "Yoga") == []
 
 
-@on_sqlite
 async def test_a_file_shows_what_it_does_to_bookings_in_russian_too(world):
     studio = await world.studio(resources=PEOPLE | CHAIR)
     await studio.confirmed("Vera")
@@ -329,7 +323,6 @@ async def test_a_file_shows_what_it_does_to_bookings_in_russian_too(world):
     assert [time for _, time, _ in await studio.active()] == ["10:00", "10:00"]
 
 
-@on_sqlite
 async def test_a_deposit_needs_somewhere_to_pay_and_a_specialist_a_name_of_her_own(world):
     studio = await world.studio(programs={"old": {"name": "Old", "price": 5}, "free": {"name": "Basic"}})
     before = await studio.load()
@@ -391,7 +384,6 @@ async def test_an_offer_that_could_no_longer_be_kept_is_named_and_withdrawn(worl
     assert not studio.admin.saw("didn’t take")
 
 
-@on_sqlite
 async def test_a_request_whose_room_is_taken_cannot_be_approved_anyway(world):
     studio = await world.studio(resources=PEOPLE | CHAIR)
     await studio.confirmed("Kim")
@@ -404,7 +396,6 @@ async def test_a_request_whose_room_is_taken_cannot_be_approved_anyway(world):
         await review.approve(studio.call(), (await studio.bookings("pending"))[0].id, anyway=True)
 
 
-@on_sqlite
 async def test_those_who_wait_are_counted_and_told_when_their_service_goes(world):
     studio = await world.studio(dates={"2027-01-14": "10:00-11:00"})
     await studio.confirmed("Kim")
@@ -418,8 +409,8 @@ async def test_those_who_wait_are_counted_and_told_when_their_service_goes(world
     assert "no upcoming" in tom.text
 
 
-@on_sqlite
 @pytest.mark.parametrize("road", ["unticked", "renamed", "both ids"])
+@on_both
 async def test_a_specialist_who_comes_back_by_any_road_is_not_sold_twice(world, road):
     studio = await world.studio(resources=PEOPLE)
     studio.file["services"]["haircut"]["needs"] = [["anna"]]
@@ -433,7 +424,6 @@ async def test_a_specialist_who_comes_back_by_any_road_is_not_sold_twice(world, 
     assert await teams(studio) == {"Vera": ("anna-2",)}
 
 
-@on_sqlite
 async def test_a_class_under_a_new_id_keeps_its_seats_and_its_cancelled_sessions(world):
     yoga = YOGA["yoga"] | {"starts": {"thu": "11:00, 13:00"}}
     studio = await world.studio(services=LOTUS["services"] | {"yoga": yoga})
@@ -446,7 +436,6 @@ async def test_a_class_under_a_new_id_keeps_its_seats_and_its_cancelled_sessions
     assert visitor.times == ["11:00 · 2 seats"]
 
 
-@on_sqlite
 async def test_a_wait_follows_its_specialist_and_ends_with_its_day(world):
     studio = await world.studio(dates={"2027-01-14": "10:00-11:00"}, resources=PEOPLE)
     vera, _, wanda = await studio.confirmed("Vera"), await studio.confirmed("Kim"), await studio.visitor("Wanda")
@@ -466,6 +455,7 @@ async def test_two_units_cannot_be_given_one_name(world):
 
 
 @pytest.mark.parametrize("is_blocked", [False, True])
+@on_both
 async def test_a_class_that_moves_by_half_an_hour_takes_its_people_along_unless_someone_is_in_the_way(
     world, is_blocked
 ):

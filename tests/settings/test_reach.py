@@ -21,7 +21,7 @@ from storage.db import tables
 from storage.maintenance.invariants import breaches
 from storage.pacing import worked_out
 from storage.schedule import impacts, rescues
-from tests.support.world import START, at, on_sqlite
+from tests.support.world import START, at, on_both
 
 PEOPLE, ROOMS = ["anna", "boris", "clara"], ["chair", "sofa"]
 RESOURCES = {key: {"name": key.title()} for key in PEOPLE} | {key: {"name": key, "kind": "room"} for key in ROOMS}
@@ -78,6 +78,7 @@ def outcome(impact):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@on_both
 async def test_the_narrowed_assessment_equals_the_full_one(world, seed):
     dice, db, effects = random.Random(seed), world.db, set()
     studio = await world.studio(resources=RESOURCES, services=SERVICES, hours={"mon-sun": HOURS[0]}, dates={})
@@ -114,7 +115,6 @@ async def test_the_narrowed_assessment_equals_the_full_one(world, seed):
     assert await breaches(db) == []
 
 
-@on_sqlite
 @pytest.mark.parametrize("count", [1, 30])
 async def test_bookings_made_while_a_change_is_worked_out_are_not_missed(world, count):
     studio = await world.studio(resources=RESOURCES, hours={"mon-sun": HOURS[0]})

@@ -12,7 +12,7 @@ from core.studio.catalog import Catalog, PassOffer, Program, Resource, Rules, Se
 from core.studio.studio_file import SIZE_LIMIT
 from storage.actions import setup
 from tests.sales.test_units import office
-from tests.support.world import LOTUS
+from tests.support.world import LOTUS, on_both
 
 once = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 """For what is decided before the database is reached, or stored just as in other tests."""
@@ -77,6 +77,7 @@ async def test_every_setting_opens_and_takes_what_its_buttons_offer(world, langu
                 assert field.editor.options or owner.text.startswith("✅"), (name, field.name)
 
 
+@on_both
 async def test_a_new_service_can_be_booked_at_once(studio):
     owner = await settings(studio, "Services", "Add a service")
     await owner.say("Массаж <b>")

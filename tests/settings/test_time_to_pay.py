@@ -7,9 +7,7 @@ from sqlalchemy import update
 
 from storage.db import tables
 from storage.studio import studios
-from tests.support.world import LOTUS, START, at, on_sqlite
-
-pytestmark = on_sqlite
+from tests.support.world import LOTUS, START, at
 
 DEPOSIT = {"name": "Deposit", "price": 20, "pay_to": "Account 12345"}
 HAIRCUT = LOTUS["services"] | {"haircut": {"name": "Haircut", "duration": "1h", "programs": ["deposit"]}}

@@ -11,7 +11,7 @@ from core.parsing.time_zones import country_of, currency_of, find_zones
 from core.studio.edits import make_id
 from storage.actions import setup
 from storage.studio import studios
-from tests.support.world import DAY, Person, on_sqlite
+from tests.support.world import DAY, Person
 
 
 async def new_owner(world, name="Olga", language="en"):
@@ -176,7 +176,6 @@ def test_any_name_makes_an_id():
     assert [make_id(name, "x", ["x"]) for name in ("Café Noir!", "Ёж & Co", "💅")] == ["cafe-noir", "ezh-co", "x-2"]
 
 
-@on_sqlite
 async def test_a_price_in_another_currency_is_not_taken_for_ones_own(world):
     olga = await new_owner(world)
     for text in ("Lotus", "London", "yes", "mon-fri 9-18", "Haircut", "1h"):

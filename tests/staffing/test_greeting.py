@@ -6,7 +6,7 @@ import pytest
 
 from tests.settings.test_settings import settings
 from tests.settings.test_wizard import group_code
-from tests.support.world import Person, on_sqlite
+from tests.support.world import Person
 
 NEW = -77
 HERE = "Send requests here"
@@ -22,7 +22,6 @@ def said(chat):
     return [message.text for message in chat.messages if message.from_bot]
 
 
-@on_sqlite
 @pytest.mark.parametrize("how", [{}, {"admin": True}, {"anonymous": True}])
 async def test_an_owner_links_a_group_by_the_button_of_its_greeting(studio, how):
     olga = await add_bot(studio.owner, **how)
@@ -33,7 +32,6 @@ async def test_an_owner_links_a_group_by_the_button_of_its_greeting(studio, how)
     assert "Vera" in olga.text
 
 
-@on_sqlite
 async def test_a_stranger_who_adds_the_bot_learns_of_no_studio_and_links_none(world, studio):
     sam = await add_bot(world.person("Сэм", "ru"))
     assert "Lotus" not in sam.text
@@ -44,7 +42,6 @@ async def test_a_stranger_who_adds_the_bot_learns_of_no_studio_and_links_none(wo
     assert (await studio.load()).staff_chat == NEW
 
 
-@on_sqlite
 async def test_an_owner_of_several_studios_is_asked_which(world, studio):
     birch = await world.studio(name="Birch", staff=[{"id": studio.owner.id, "role": "owner"}])
     olga = await add_bot(studio.owner)
@@ -52,7 +49,6 @@ async def test_an_owner_of_several_studios_is_asked_which(world, studio):
     assert [(await each.load()).staff_chat for each in (studio, birch)] == [studio.group.id, NEW]
 
 
-@on_sqlite
 async def test_the_command_in_the_greeting_is_heard_in_a_topic_after_another_bot_has_posted(world, studio):
     world.telegram.group(NEW, forum=True).bot_status = "left"
     olga = await add_bot(studio.owner)
@@ -76,7 +72,6 @@ async def test_joining_through_the_owners_link_leaves_one_message(world, studio,
     assert ("will arrive here" in message.text, message.buttons) == (True, [])
 
 
-@on_sqlite
 async def test_a_link_that_does_not_work_and_a_repeated_update_leave_one_greeting(world, studio):
     joined = studio.owner.user.add_bot(NEW)
     await studio.owner.does(world.telegram.push(joined))
@@ -86,7 +81,6 @@ async def test_a_link_that_does_not_work_and_a_repeated_update_leave_one_greetin
     assert (len(olga.sent), olga.buttons) == (2, [HERE])
 
 
-@on_sqlite
 async def test_a_linked_group_is_not_greeted_nor_any_on_a_change_of_rights(world, studio):
     await studio.owner.does(studio.owner.user.remove_bot(studio.group))
     await studio.owner.does(studio.owner.user.add_bot(studio.group))
@@ -98,7 +92,6 @@ async def test_a_linked_group_is_not_greeted_nor_any_on_a_change_of_rights(world
     assert len(olga.sent) == 1
 
 
-@on_sqlite
 async def test_a_staff_group_that_is_upgraded_is_not_left_with_a_greeting(world):
     studio = await world.studio(staff_chat=-5)
     world.telegram.group(-(10**12) - 5).bot_status = "left"
@@ -109,7 +102,6 @@ async def test_a_staff_group_that_is_upgraded_is_not_left_with_a_greeting(world)
     assert "will arrive here" in text
 
 
-@on_sqlite
 async def test_help_in_the_staff_group_gives_a_form_of_command_that_is_always_heard(studio):
     await studio.admin.pick("/help")
     command = re.search(r"/\w+@\w+", studio.admin.text)[0]
@@ -118,7 +110,6 @@ async def test_help_in_the_staff_group_gives_a_form_of_command_that_is_always_he
     assert len(studio.group.sent) == 2
 
 
-@on_sqlite
 async def test_a_group_is_greeted_again_after_an_upgrade_or_once_the_bot_may_write(world, studio):
     world.telegram.group(NEW).forbidden = {"text"}
     world.telegram.chat(NEW).bot_status = "left"

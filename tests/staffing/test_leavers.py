@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.fake_telegram import Failure
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 async def invite(olga, role="Admin"):
@@ -35,7 +35,6 @@ async def test_an_open_invitation_is_listed_and_can_be_withdrawn(world, studio):
     assert not await is_staff(studio, eve)
 
 
-@on_sqlite
 async def test_a_spare_link_does_not_bring_back_someone_whose_access_was_ended(world, studio):
     olga, eve = studio.owner.private, world.person("Eve")
     first, spare, _ = await invite(olga), await invite(olga), await invite(olga, "Anna")
@@ -47,7 +46,6 @@ async def test_a_spare_link_does_not_bring_back_someone_whose_access_was_ended(w
     assert not await is_staff(studio, eve)
 
 
-@on_sqlite
 async def test_a_bot_that_is_an_admin_hears_of_a_silent_removal_at_once(world, studio):
     studio.group.bot_status = "administrator"
     await studio.confirmed()
@@ -55,7 +53,6 @@ async def test_a_bot_that_is_an_admin_hears_of_a_silent_removal_at_once(world, s
     assert not await is_staff(studio, studio.admin)
 
 
-@on_sqlite
 async def test_an_older_server_can_be_asked_about_an_admin_of_the_group(world, studio):
     world.telegram.older_server = True
     studio.group.members[studio.admin.id] = "administrator"
@@ -67,6 +64,7 @@ async def test_an_older_server_can_be_asked_about_an_admin_of_the_group(world, s
 
 
 @pytest.mark.parametrize("seen", ["acting", "by asking"])
+@on_both
 async def test_someone_who_was_seen_in_the_group_loses_access_when_no_longer_there(world, studio, seen):
     never_there = await studio.hire("Nora", "admin")
     if seen == "acting":
@@ -87,7 +85,6 @@ async def test_someone_who_was_seen_in_the_group_loses_access_when_no_longer_the
     assert await is_staff(studio, studio.admin)
 
 
-@on_sqlite
 async def test_changes_of_membership_are_heard_from_an_older_server(world, studio):
     world.telegram.older_server = True
     olga = studio.owner
@@ -100,7 +97,6 @@ async def test_changes_of_membership_are_heard_from_an_older_server(world, studi
     assert not await is_staff(studio, studio.admin)
 
 
-@on_sqlite
 @pytest.mark.parametrize("secret", ["1234:TEST:c2VjcmV0", "webcal://localhost/c2VjcmV0.ics"])
 async def test_a_secret_from_someone_who_has_just_lost_their_role_is_deleted(world, secret):
     studio = await world.studio()

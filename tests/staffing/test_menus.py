@@ -3,9 +3,6 @@
 import re
 
 from tests.sales.test_units import office
-from tests.support.world import on_sqlite
-
-pytestmark = on_sqlite
 
 DIARY = ["today", "new", "off", "requests"]
 PRIVATE = ["clients", "figures", "export", "calendar"]

@@ -4,7 +4,7 @@ import pytest
 
 from core.bookings.model import Reason
 from storage.actions import client_cards, review, staff_booking
-from tests.support.world import START, at, on_sqlite
+from tests.support.world import START, at
 
 PHONE = "+442079460321"
 
@@ -42,7 +42,6 @@ async def test_she_hears_once_of_each_new_moved_and_cancelled_visit(world, salon
     ]
 
 
-@on_sqlite
 async def test_her_morning_list_has_the_note_and_the_last_visit_and_she_can_add_to_it(world, salon):
     earlier = await book(salon, START.replace(day=4), who="boris")
     await client_cards.set_note(salon.call(), earlier.client, "Likes tea")
@@ -58,7 +57,6 @@ async def test_her_morning_list_has_the_note_and_the_last_visit_and_she_can_add_
     assert "Likes tea\n2027-01-14: Shade 7.1" in salon.admin.private.text
 
 
-@on_sqlite
 async def test_she_learns_who_a_walk_in_is(salon):
     await book(salon, at("10:00"))
     await salon.admin.pick("/new")
@@ -68,7 +66,6 @@ async def test_she_learns_who_a_walk_in_is(salon):
     assert "Ida" in salon.boris.text
 
 
-@on_sqlite
 async def test_a_guest_is_not_taken_for_whoever_booked(world, salon):
     vera = await salon.confirmed()
     [hers] = await salon.bookings()
@@ -85,7 +82,6 @@ async def test_a_guest_is_not_taken_for_whoever_booked(world, salon):
     assert "(Mia): Shy" in salon.anna.text
 
 
-@on_sqlite
 async def test_a_solo_master_gets_her_list_too_on_a_day_with_notes(world):
     studio = await world.studio(staff_chat=None)
     studio.file["staff"] = [{"id": studio.owner.id, "role": "owner", "resource": "anna"}]

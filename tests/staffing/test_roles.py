@@ -40,7 +40,7 @@ from storage.actions import staffing
 from storage.chat import prompts
 from storage.schedule import series_plans
 from tests.support.roles import AT_THE_DOOR, BUYER, FRIDAY, VISITOR, build, rehearsing
-from tests.support.world import DAY, START, at, on_sqlite
+from tests.support.world import DAY, START, at
 
 # Anna is the specialist whose work it is, and Boris her colleague. Gia is the agent whose deal it is, and Hal another.
 OWNER = {"owner"}
@@ -493,7 +493,6 @@ async def try_after_demotion(scene, stage, judge, rule):
     return reply.screens[-1].question.kind
 
 
-@on_sqlite
 async def test_everyone_does_what_their_role_allows_and_sees_nothing_else(world):
     scene = await build(world)
     wishes = SeriesWish(scene.walk_in, count=2), SeriesWish(scene.standing, start=at("12:00", FRIDAY))

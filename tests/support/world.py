@@ -46,8 +46,9 @@ LOTUS = {
     },
 }
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-"""For a test in which the kind of database plays no part."""
+on_both = pytest.mark.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+"""For a test of a race or a constraint, or one that runs a statement that no other runs on PostgreSQL."""
+on_postgres = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
 
 def at(time, day=DAY):

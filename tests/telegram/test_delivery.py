@@ -5,13 +5,14 @@ import asyncio
 import pytest
 
 from bot.fake_telegram import Failure
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 def confirmations(client):
     return sum("is confirmed" in text for text in client.sent)
 
 
+@on_both
 async def test_flood_control_delays_one_chat_as_long_as_told_and_keeps_its_order(world, studio):
     world.telegram.fail(Failure.FLOOD, chat=studio.group, retry_after=30)
     vera, kim = await studio.request("Vera", "10:00"), await studio.request("Kim", "11:00")
@@ -23,7 +24,6 @@ async def test_flood_control_delays_one_chat_as_long_as_told_and_keeps_its_order
     assert studio.group.sent == [studio.card("Vera").text, studio.card("Kim").text]
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("failure", "copies"),
     [(Failure.SERVER_ERROR, 1), (Failure.BAD_GATEWAY, 1), (Failure.DROP_BEFORE, 1), (Failure.DROP_AFTER, 3)],
@@ -41,7 +41,6 @@ async def test_an_outage_is_retried_with_growing_pauses_until_the_notice_arrives
     assert confirmations(vera) == copies
 
 
-@on_sqlite
 async def test_a_direct_reply_is_tried_again(world, studio):
     vera = await studio.visitor()
     world.telegram.fail(Failure.FLOOD, chat=vera.chat)
@@ -50,7 +49,6 @@ async def test_a_direct_reply_is_tried_again(world, studio):
     assert "10:00" in vera.times
 
 
-@on_sqlite
 async def test_news_that_was_overtaken_while_it_waited_is_not_sent(world, studio):
     vera = await studio.request()
     world.telegram.fail(Failure.FLOOD, chat=vera.chat, retry_after=60)
@@ -60,7 +58,6 @@ async def test_news_that_was_overtaken_while_it_waited_is_not_sent(world, studio
     assert confirmations(vera) == 0
 
 
-@on_sqlite
 @pytest.mark.parametrize("failure", [Failure.BLOCKED, Failure.DEACTIVATED, Failure.CHAT_NOT_FOUND])
 async def test_staff_are_told_to_phone_a_client_who_cannot_be_reached(world, studio, failure):
     vera = await studio.request()
@@ -74,7 +71,6 @@ async def test_staff_are_told_to_phone_a_client_who_cannot_be_reached(world, stu
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
 
 
-@on_sqlite
 async def test_a_client_who_unblocks_the_bot_hears_from_it_again(studio):
     vera = await studio.request()
     await vera.does(vera.user.block())
@@ -84,6 +80,7 @@ async def test_a_client_who_unblocks_the_bot_hears_from_it_again(studio):
 
 
 @pytest.mark.parametrize("announced", [True, False])
+@on_both
 async def test_open_cards_follow_a_group_that_becomes_a_supergroup(world, announced):
     studio = await world.studio(staff_chat=-500)
     vera = await studio.request("Vera", "10:00")
@@ -98,6 +95,7 @@ async def test_open_cards_follow_a_group_that_becomes_a_supergroup(world, announ
     assert "Approved by Adam" in studio.card("Vera").text
 
 
+@on_both
 async def test_a_deleted_card_is_posted_again_and_then_kept_current(world, studio):
     vera = await studio.request()
     approve = studio.admin.find("Approve")
@@ -108,7 +106,6 @@ async def test_a_deleted_card_is_posted_again_and_then_kept_current(world, studi
     assert [m.text.partition("\n")[0] for m in studio.group.messages if "· #" in m.text] == ["🔴 Cancelled · #1"]
 
 
-@on_sqlite
 @pytest.mark.parametrize("failure", [Failure.KICKED, Failure.NOT_A_MEMBER, Failure.GROUP_DELETED])
 async def test_cards_go_to_the_owner_when_the_group_is_closed_to_the_bot(world, studio, failure):
     world.telegram.fail(failure, chat=studio.group, times=None)
@@ -119,7 +116,6 @@ async def test_cards_go_to_the_owner_when_the_group_is_closed_to_the_bot(world, 
     assert confirmations(vera) == 1
 
 
-@on_sqlite
 async def test_cards_return_to_the_group_with_the_bot(studio):
     await studio.owner.does(studio.owner.user.remove_bot(studio.group))
     await studio.request()
@@ -128,6 +124,7 @@ async def test_cards_return_to_the_group_with_the_bot(studio):
     assert "New request" in studio.card("Vera").text
 
 
+@on_both
 async def test_cards_catch_up_with_what_was_decided_while_the_bot_was_out_of_the_group(studio):
     await studio.request()
     await studio.owner.does(studio.owner.user.remove_bot(studio.group))
@@ -136,7 +133,6 @@ async def test_cards_catch_up_with_what_was_decided_while_the_bot_was_out_of_the
     assert "Approved by Olga" in studio.card("Vera").text
 
 
-@on_sqlite
 async def test_another_permanent_refusal_drops_that_notice_and_tells_the_owner(world, studio):
     vera = await studio.request()
     world.telegram.fail(Failure.BAD_REQUEST, chat=vera.chat)
@@ -146,7 +142,6 @@ async def test_another_permanent_refusal_drops_that_notice_and_tells_the_owner(w
     assert "is cancelled" in vera.text
 
 
-@on_sqlite
 async def test_a_button_under_a_picture_answers_with_a_new_message(studio):
     owner = studio.owner.private
     await owner.say("/settings")
@@ -156,6 +151,7 @@ async def test_a_button_under_a_picture_answers_with_a_new_message(studio):
     assert not owner.last.file
 
 
+@on_both
 async def test_a_stalled_chat_holds_up_nobody_else(world, studio):
     slow, vera = await studio.visitor("Slow"), await studio.visitor()
     await vera.tap("Haircut", "10:00")
@@ -173,13 +169,11 @@ async def test_a_stalled_chat_holds_up_nobody_else(world, studio):
     assert len(studio.group.sent) == 1
 
 
-@on_sqlite
 async def test_an_update_that_cannot_be_read_does_not_block_those_behind_it(world, studio):
     world.telegram.push({"message": {"message_id": "none"}})
     assert "Lotus Studio" in (await studio.visitor()).text
 
 
-@on_sqlite
 async def test_what_was_sent_while_polling_failed_is_answered_afterwards(world, studio):
     for failure in Failure.SERVER_ERROR, Failure.BAD_GATEWAY, Failure.FLOOD:
         world.telegram.fail(failure, "getUpdates")
@@ -187,14 +181,12 @@ async def test_what_was_sent_while_polling_failed_is_answered_afterwards(world, 
     assert await studio.active() == [("Vera", "10:00", "pending")]
 
 
-@on_sqlite
 async def test_a_forum_whose_general_topic_is_closed_hands_its_requests_to_the_owner(world, studio):
     world.telegram.fail(Failure.TOPIC_CLOSED, "sendMessage", studio.group, times=None)
     await studio.request()
     assert "Approve" in studio.owner.private.buttons
 
 
-@on_sqlite
 async def test_a_card_with_everything_at_its_longest_still_arrives_with_every_line(world):
     questions = [f"{n}" + "🌸" * 119 for n in range(3)]
     studio = await world.studio(services={"cut": {"name": "🌸" * 100, "duration": "1h", "questions": questions}})

@@ -2,9 +2,6 @@
 
 from bot.fake_telegram import Failure, Limit
 from tests.payments.test_refunds import DEPOSIT
-from tests.support.world import on_sqlite
-
-pytestmark = on_sqlite
 
 
 async def test_a_throttled_menu_holds_back_no_card_and_is_set_when_telegram_said(world):

@@ -1,9 +1,6 @@
 """Telegram's answer to a reply carries the message that it quotes, which anyone may have written."""
 
-from tests.support.world import on_sqlite
 
-
-@on_sqlite
 async def test_answering_a_rich_message_in_a_group_stalls_nothing(studio):
     await studio.request()
     adam = studio.admin
@@ -12,7 +9,6 @@ async def test_answering_a_rich_message_in_a_group_stalls_nothing(studio):
     assert await adam.tap("Approve") == "Approved by Adam"
 
 
-@on_sqlite
 async def test_a_quoted_message_that_aiogram_cannot_read_is_answered_once(studio):
     await studio.admin.does(studio.admin.user.forward("/help", "something_new", studio.group))
     assert len(studio.group.sent) == 1

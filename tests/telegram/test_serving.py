@@ -25,9 +25,8 @@ from storage.maintenance import pruning
 from storage.studio import invites
 from tests.support.ledger import check_books, rows
 from tests.support.workers import PUBLIC_URL, Fleet, eventually, fetch
-from tests.support.world import on_sqlite
+from tests.support.world import on_both, on_postgres
 
-on_postgres = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 either_way = pytest.mark.parametrize("workers", [0, 1], ids=["polling", "webhook"])
 
 
@@ -97,7 +96,6 @@ def test_settings_are_read_as_people_write_them(monkeypatch):
     assert settings.metrics_listen is settings.backups is None
 
 
-@on_sqlite
 async def test_the_webhook_takes_only_telegrams_updates_whether_or_not_the_proxy_strips_the_path(fleet):
     world, _ = await fleet(1)
     assert world.telegram.webhook.url == f"{PUBLIC_URL}/telegram"
@@ -114,7 +112,6 @@ async def test_the_webhook_takes_only_telegrams_updates_whether_or_not_the_proxy
     assert (await fetch(f"{world.urls[0]}/metrics"))[0] == 404
 
 
-@on_sqlite
 async def test_a_calendars_link_is_served_under_the_public_url(fleet):
     world, studio = await fleet(1)
     await studio.confirmed()
@@ -127,7 +124,6 @@ async def test_a_calendars_link_is_served_under_the_public_url(fleet):
         assert (status, body.count("BEGIN:VEVENT")) == (200, 1)
 
 
-@on_sqlite
 async def test_a_bad_update_is_acknowledged_and_a_huge_one_refused(fleet):
     world, studio = await fleet(1)
     bad = [b"", b"\xff", b"[]", b"[" * 100_000, b'{"update_id": 1}', b'{"update_id": 1, "message": {"from": 3}}']
@@ -137,6 +133,7 @@ async def test_a_bad_update_is_acknowledged_and_a_huge_one_refused(fleet):
     assert "Lotus Studio" in (await studio.visitor()).text
 
 
+@on_both
 async def test_an_update_is_acknowledged_only_after_its_commit_even_while_stopping(fleet):
     world, studio = await fleet(1)
     vera = await studio.request()
@@ -256,7 +253,6 @@ async def test_workers_count_each_other_to_share_telegrams_limit(db):
     assert (await alone.allowance(), await shared.allowance()) == (6, 3)
 
 
-@on_sqlite
 async def test_the_sender_outlives_an_unexpected_error_which_health_and_metrics_show(fleet, caplog):
     world, studio = await fleet(1)
     health = f"{world.urls[0]}/healthz"
@@ -283,7 +279,6 @@ async def test_the_sender_outlives_an_unexpected_error_which_health_and_metrics_
     assert await fetch(health) == (200, "ok\n")
 
 
-@on_sqlite
 @either_way
 async def test_a_flood_is_cut_short_and_answered_and_stops_nobody_else(fleet, workers):
     world, studio = await fleet(workers, Limit(burst=5, per_second=1))
@@ -321,6 +316,7 @@ async def test_when_polling_a_slow_update_holds_up_nobody_else_and_is_stored_bef
     assert len(kim.sent) == len(vera.saw("is confirmed")) == 1
 
 
+@on_both
 async def test_what_is_no_history_is_pruned_once_nothing_can_need_it(world, studio, monkeypatch):
     monkeypatch.setattr(pruning, "BATCH", 2)
     db, start = world.db, world.clock.now()

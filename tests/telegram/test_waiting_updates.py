@@ -11,7 +11,7 @@ from bot.telegram.inbox import TRIES
 from storage.db import tables
 from tests.settings.test_settings import own_file
 from tests.support.workers import Fleet
-from tests.support.world import on_sqlite
+from tests.support.world import on_both
 
 
 class SlowFiles:
@@ -52,7 +52,6 @@ async def stored(world):
     return list(await world.db.execute(select(tables.inbox)))
 
 
-@on_sqlite
 async def test_more_than_a_hundred_updates_pass_a_slow_one_and_its_senders_own_wait_behind_it(world, studio):
     async with slow_files(world) as files:
         olga = await upload(studio)
@@ -70,7 +69,6 @@ async def test_more_than_a_hundred_updates_pass_a_slow_one_and_its_senders_own_w
     assert await stored(world) == []
 
 
-@on_sqlite
 async def test_a_restart_repeats_only_the_updates_that_were_unfinished(world, studio):
     olga, kim = studio.owner.private, world.person("Kim")
     text = await own_file(studio)
@@ -89,6 +87,7 @@ async def test_a_restart_repeats_only_the_updates_that_were_unfinished(world, st
     assert len(kim.sent) == 1
 
 
+@on_both
 async def test_an_update_that_was_stored_and_acknowledged_outlives_a_crash(world, studio):
     async with slow_files(world) as files:
         olga = await upload(studio)
@@ -121,7 +120,6 @@ async def test_only_the_update_that_keeps_killing_the_bot_is_skipped(database_ur
         caplog.clear()
 
 
-@on_sqlite
 async def test_a_server_that_answers_at_once_is_not_asked_without_a_pause(world):
     pauses, enough = [], asyncio.Event()
 
@@ -141,7 +139,6 @@ async def test_a_server_that_answers_at_once_is_not_asked_without_a_pause(world)
     assert world.telegram.calls["getUpdates"] - before <= 3
 
 
-@on_sqlite
 async def test_nested_styles_and_unknown_kinds_of_thing_are_answered_like_any_message(studio):
     vera = await studio.visitor()
     rich = await vera.does(vera.user.send_rich("Hello", styles=16))

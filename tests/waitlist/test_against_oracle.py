@@ -23,7 +23,7 @@ from storage.clients import directory
 from storage.schedule import busy_times
 from storage.schedule.waitlist import waiting
 from storage.studio import studios
-from tests.support.world import DAY, START, at, on_sqlite
+from tests.support.world import DAY, START, at
 from tests.waitlist.oracle import STEP, Oracle
 
 OWNER, PEOPLE = Account(1, "Olga"), range(11, 25)
@@ -192,7 +192,6 @@ async def test_nobody_is_missed_or_overtaken(db):
     assert len(reached) > 4
 
 
-@on_sqlite
 @pytest.mark.parametrize("seed", range(1, 4))
 async def test_nor_with_other_luck(db, seed):
     assert (await play_out(db, seed, 40))["passed over"]

@@ -5,7 +5,6 @@ import pytest
 from core.access import Account
 from storage.actions import waitlist
 from storage.schedule.offers import MOST_OFFERS, MOST_OPENINGS
-from tests.support.world import on_sqlite
 
 YOGA = {"yoga": {"name": "Yoga", "duration": "1h", "seats": 2, "starts": {"thu,fri": "11:00"}}}
 AUTO = {"approval": "auto"}
@@ -35,7 +34,6 @@ async def test_booking_one_day_keeps_the_place_for_another(world):
     assert "come free" in tom.text
 
 
-@on_sqlite
 async def test_someone_with_a_seat_is_offered_the_second_that_they_wait_for(world):
     studio = await world.studio(services=YOGA, dates=TWO_DAYS, rules=AUTO)
     vera, tom = await seated(studio, "Vera"), await seated(studio, "Tom")
@@ -46,7 +44,6 @@ async def test_someone_with_a_seat_is_offered_the_second_that_they_wait_for(worl
     assert await studio.active() == [("Tom", "11:00", "confirmed")] * 2
 
 
-@on_sqlite
 async def test_a_missed_seat_ends_the_wait_in_so_many_words_and_joining_again_brings_the_next(world):
     studio = await world.studio(services=YOGA, dates=TWO_DAYS, rules=AUTO)
     vera, una, tom = await seated(studio, "Vera"), await seated(studio, "Una"), await waiting(studio, "Tom")
@@ -63,7 +60,6 @@ async def test_a_missed_seat_ends_the_wait_in_so_many_words_and_joining_again_br
     assert "come free" in tom.text
 
 
-@on_sqlite
 async def test_asking_again_for_a_day_forgets_the_offer_that_was_missed(world):
     studio = await world.studio(dates=TWO_DAYS, rules=AUTO)
     vera, tom = await studio.request(time="11:00"), await waiting(studio, "Tom", "Haircut")
@@ -76,7 +72,6 @@ async def test_asking_again_for_a_day_forgets_the_offer_that_was_missed(world):
     assert "come free" in tom.text
 
 
-@on_sqlite
 async def test_someone_at_the_limit_on_bookings_is_refused_on_joining(world):
     studio = await world.studio(dates=TWO_DAYS, rules=AUTO | {"max_active": 1})
     vera = await studio.request(time="11:00")
@@ -85,7 +80,6 @@ async def test_someone_at_the_limit_on_bookings_is_refused_on_joining(world):
     assert not vera.saw("on the waitlist")
 
 
-@on_sqlite
 async def test_a_second_seat_is_offered_to_one_who_waits_for_any_day(world):
     studio = await world.studio(services=YOGA, rules=AUTO)
     vera, tom = await seated(studio, "Vera"), await seated(studio, "Tom")
@@ -95,7 +89,6 @@ async def test_a_second_seat_is_offered_to_one_who_waits_for_any_day(world):
     assert "come free" in tom.text
 
 
-@on_sqlite
 async def test_an_entry_says_so_while_the_limit_on_bookings_keeps_offers_away(world):
     studio = await world.studio(dates=TWO_DAYS, rules=AUTO | {"max_active": 1})
     await studio.request(time="11:00")
@@ -107,7 +100,6 @@ async def test_an_entry_says_so_while_the_limit_on_bookings_keeps_offers_away(wo
     assert "no offer can come" in tom.text
 
 
-@on_sqlite
 async def test_a_newcomer_does_not_overtake_someone_whom_no_review_has_reached_yet(world):
     studio = await world.studio(dates={"2027-01-14": "11:00-12:00"}, rules=AUTO)
     vera, tom = await studio.request(time="11:00"), await waiting(studio, "Tom", "Haircut")
@@ -120,7 +112,6 @@ async def test_a_newcomer_does_not_overtake_someone_whom_no_review_has_reached_y
     assert await studio.active() == [("Tom", "11:00", "held")]
 
 
-@on_sqlite
 @pytest.mark.parametrize("seats", [MOST_OFFERS + 2, MOST_OPENINGS + 2])
 async def test_more_than_one_transaction_takes_on_is_still_passed_on_in_order(world, seats):
     """All the first offers lapse at once."""
@@ -137,7 +128,6 @@ async def test_more_than_one_transaction_takes_on_is_still_passed_on_in_order(wo
     assert [offer.person for offer in await studio.bookings("held")] == list(people[seats:-1])
 
 
-@on_sqlite
 async def test_staff_hear_of_a_later_time_only_once_the_one_that_they_know_of_has_gone(world):
     studio = await world.studio(dates={"2027-01-14": "11:00-14:00"}, rules=AUTO | {"waitlist": "staff"})
     vera, una, ida = [await studio.request(name, f"{11 + n}:00") for n, name in enumerate(["Vera", "Una", "Ida"])]

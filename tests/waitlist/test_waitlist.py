@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 ONE_HOUR = {str(DAY): "10:00-11:00"}
 
@@ -54,6 +54,7 @@ async def test_a_declined_time_passes_on_and_never_comes_back(full):
     assert await studio.active() == [("First", "11:00", "held")]
 
 
+@on_both
 async def test_a_tap_that_runs_into_a_lapsed_offer_finds_it_passed_on_before_any_sweep(world, full):
     studio, vera, first, _ = full
     await vera.tap("Cancel", "Yes")
@@ -175,6 +176,7 @@ async def test_accepting_asks_for_a_phone_that_is_still_unknown(world):
     assert booking.phone == "+442079460555"
 
 
+@on_both
 async def test_where_staff_choose_they_are_told_who_fits_and_see_every_offer(world):
     studio = await world.studio(dates=ONE_HOUR, rules={"waitlist": "staff"})
     vera, first, second = await studio.confirmed(), await waiter(studio, "First"), await waiter(studio, "Second")

@@ -6,7 +6,7 @@ import pytest
 
 from core.times.spans import Span
 from storage.actions import time_off
-from tests.support.world import DAY, LOTUS, at, on_sqlite
+from tests.support.world import DAY, LOTUS, at
 
 FRIDAY = DAY + timedelta(days=1)
 SEND = "✉️ Send it to Lotus Studio"
@@ -46,7 +46,6 @@ async def test_a_sentence_shows_what_was_understood_and_only_the_times_that_suit
     assert (booking.starts_at, booking.resources) == (at("18:30", FRIDAY), ("boris",))
 
 
-@on_sqlite
 async def test_in_russian(world):
     services = {"nails": {"name": "Маникюр", "duration": "1h"}, "cut": {"name": "Стрижка", "duration": "1h"}}
     people = {"anna": {"name": "Анна"}, "boris": {"name": "Борис"}}
@@ -58,7 +57,6 @@ async def test_in_russian(world):
     assert vera.times[0] == "17:00"
 
 
-@on_sqlite
 async def test_a_missing_service_is_asked_for_and_the_wish_outlives_the_question(studio):
     vera = await studio.visitor()
     await vera.say("friday or saturday at 5?")
@@ -69,7 +67,6 @@ async def test_a_missing_service_is_asked_for_and_the_wish_outlives_the_question
     assert "friday or saturday at 5?" in studio.admin.text
 
 
-@on_sqlite
 async def test_a_wish_can_come_in_pieces_which_reach_the_studio_once(studio):
     vera = await studio.visitor()
     for piece in ("hello", "friday after 6", "haircut", "or at 11?"):
@@ -82,7 +79,6 @@ async def test_a_wish_can_come_in_pieces_which_reach_the_studio_once(studio):
     assert "hello\nfriday after 6\nhaircut\nor at 11?" in question
 
 
-@on_sqlite
 async def test_a_regular_gets_her_usual_service_and_can_move_instead(studio):
     vera = await booked(studio, "colouring thursday at 12", "12:00")
     await vera.say("friday at 3")
@@ -113,7 +109,6 @@ async def test_one_tap_waits_for_exactly_the_wish(studio):
     assert (offer.name, offer.starts_at) == ("Vera", at("19:00", FRIDAY))
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("text", "why"),
     [("haircut on wednesday at 11", "isn’t offered on that day"), ("haircut on 20 may", "only open until")],
@@ -126,7 +121,6 @@ async def test_a_time_that_can_never_come_free_is_not_waited_for(studio, text, w
     assert not [label for label in vera.buttons if "Tell me" in label]
 
 
-@on_sqlite
 async def test_several_readings_become_buttons(studio):
     vera = await studio.visitor()
     await vera.say("haircut next friday at 4")
@@ -135,14 +129,12 @@ async def test_several_readings_become_buttons(studio):
     assert ("Friday 22 January" in vera.text, vera.times) == (True, ["16:00"])
 
 
-@on_sqlite
 async def test_a_specialist_who_does_not_do_it_is_not_dropped_in_silence(studio):
     vera = await studio.visitor()
     await vera.say("pedicure with Boris on friday")
     assert "Boris can’t be booked for this" in vera.text
 
 
-@on_sqlite
 async def test_moving_and_cancelling_open_their_screens_and_wait_for_a_tap(studio):
     vera = await booked(studio, "haircut thursday at 12", "12:00")
     await vera.say("move my haircut to Friday")
@@ -159,7 +151,6 @@ async def test_moving_and_cancelling_open_their_screens_and_wait_for_a_tap(studi
     assert await studio.active() == []
 
 
-@on_sqlite
 async def test_the_same_as_last_time(world, studio):
     vera = await booked(studio, "colouring with Boris thursday at 12", "12:00")
     await world.move_to(at("16:00", FRIDAY))
@@ -168,7 +159,6 @@ async def test_the_same_as_last_time(world, studio):
     assert "Sat 16 Jan, before 12:00 · Boris" in vera.text
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
@@ -187,7 +177,6 @@ async def test_questions_are_answered(studio, text, answer):
     assert vera.buttons[-1] == SEND
 
 
-@on_sqlite
 @pytest.mark.parametrize("text", ["I'll be ten minutes late", "for 2 people", "my friend's number is 020 7946 0123"])
 async def test_other_numbers_are_no_wish(studio, text):
     vera = await studio.visitor()
@@ -195,7 +184,6 @@ async def test_other_numbers_are_no_wish(studio, text):
     assert "I’m a booking bot" in vera.text
 
 
-@on_sqlite
 async def test_in_an_open_conversation_staff_get_the_message_and_the_client_the_times(studio):
     vera = await studio.visitor()
     await vera.say("do you have parking?")
@@ -207,7 +195,6 @@ async def test_in_an_open_conversation_staff_get_the_message_and_the_client_the_
         assert (vera.times, SEND in vera.buttons) == (["17:00"], False)
 
 
-@on_sqlite
 async def test_an_edit_redraws_the_answer(studio):
     vera = await studio.visitor()
     sent = await vera.say("haircut friday at 5")
@@ -216,7 +203,6 @@ async def test_an_edit_redraws_the_answer(studio):
     assert (vera.times, len(vera.sent)) == (["18:00"], before)
 
 
-@on_sqlite
 async def test_staff_enter_a_visit_with_one_line_and_one_tap(world, studio):
     line = f"/new@{world.telegram.username} friday %s haircut anna"
     await studio.admin.say(line % "18:30")
@@ -232,7 +218,6 @@ async def test_staff_enter_a_visit_with_one_line_and_one_tap(world, studio):
     assert "couldn’t read that" in studio.admin.text
 
 
-@on_sqlite
 async def test_an_owner_can_try_it_as_a_client(studio):
     olga = studio.owner.private
     await olga.say(f"/start {studio.id}")
@@ -240,7 +225,6 @@ async def test_an_owner_can_try_it_as_a_client(studio):
     assert ("A client who writes that" in olga.text, olga.times) == (True, ["17:00"])
 
 
-@on_sqlite
 async def test_words_that_are_no_wish_can_still_be_sent_after_a_time_is_tapped(studio):
     vera = await studio.visitor()
     await vera.say("I am allergic, colouring friday at 5 please")
@@ -252,7 +236,6 @@ async def test_words_that_are_no_wish_can_still_be_sent_after_a_time_is_tapped(s
     assert await studio.active() == [("Vera", "17:00", "pending")]
 
 
-@on_sqlite
 async def test_a_reply_to_a_confirmation_is_about_that_visit(studio):
     vera = await booked(studio, "haircut thursday at 12", "12:00")
     await vera.reply("could I come at 3 instead?")
@@ -261,7 +244,6 @@ async def test_a_reply_to_a_confirmation_is_about_that_visit(studio):
     assert await studio.active() == [("Vera", "12:00", "confirmed"), ("Vera", "15:00", "pending")]
 
 
-@on_sqlite
 async def test_a_request_that_cannot_move_yet_is_shown_with_the_reason(studio):
     vera = await studio.request()
     await vera.say("move it to friday")
@@ -269,7 +251,6 @@ async def test_a_request_that_cannot_move_yet_is_shown_with_the_reason(studio):
     assert "Cancel" in vera.buttons
 
 
-@on_sqlite
 async def test_a_yes_in_words_brings_the_open_offer_back(studio):
     kim, vera = await booked(studio, "pedicure friday at 7", "19:00", "Kim"), await studio.visitor()
     await vera.say("pedicure friday at 7")
@@ -280,7 +261,6 @@ async def test_a_yes_in_words_brings_the_open_offer_back(studio):
     assert vera.buttons[0] == "Accept"
 
 
-@on_sqlite
 async def test_each_line_adds_to_the_answer_that_it_follows_or_quotes(studio):
     vera = await studio.visitor()
     await vera.say("haircut with Boris friday after 6")
@@ -296,7 +276,6 @@ async def test_each_line_adds_to_the_answer_that_it_follows_or_quotes(studio):
     assert "Haircut · 1 h · £35\n🔎 Fri 15 Jan, 12:00" in vera.text
 
 
-@on_sqlite
 async def test_a_specialist_enters_only_her_own_and_can_go_on_in_private(studio):
     boris = (await studio.hire("Boris", "specialist", "boris")).private
     await boris.say("/new thursday 14:00 pedicure")
@@ -309,7 +288,6 @@ async def test_a_specialist_enters_only_her_own_and_can_go_on_in_private(studio)
     ]
 
 
-@on_sqlite
 async def test_a_reason_for_cancelling_can_still_be_sent(studio):
     vera = await booked(studio, "haircut thursday at 12", "12:00")
     await vera.say("cancel thursday, my son is in hospital")
