@@ -76,6 +76,7 @@ class Topic(StrEnum):
     OWN_VISIT = auto()
     OWN_DAY = auto()
     OWN_LINK = auto()
+    OWN_CLASS = auto()
     # To whoever looks after an outside calendar, in private
     OUTSIDE_STATE = auto()
     OUTSIDE_REFUSED = auto()

@@ -1,7 +1,7 @@
 """What a change of the catalog means for live bookings. Chat edits, files and imports all ask here."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
@@ -15,6 +15,7 @@ from core.schedule import retime, rezone
 from core.schedule.heirs import Heirs
 from core.schedule.refit import Claim, Steps, TrialClaims, demand, is_within, refit
 from core.schedule.rescue import is_stranded
+from core.schedule.session_moves import SessionMoves
 from core.schedule.timetable import session_at, sessions_within
 from core.schedule.waitlist import Prospects, WaitlistEntry
 from core.studio.catalog import Catalog, Kind
@@ -81,8 +82,8 @@ class Impact:
     """The confirmed visits whose service has other reminders now, or another link."""
     waits_ended: Sequence[WaitlistEntry]
     """The entries that no time could suit any more."""
-    waits_renamed: Sequence[WaitlistEntry]
-    """Those whose service or specialist has a new id, with that id."""
+    waits_changed: Sequence[WaitlistEntry]
+    """Those that follow a session, a zone, or the new id of a service or a specialist, as they will be."""
 
     @property
     def is_felt(self) -> bool:
@@ -105,7 +106,9 @@ def revised(
     )
     heirs = Heirs(old, new, (booking for booking in live if booking.service not in old.services))
     blocked = rezone.time_off(old, catalog, now, keep_hour=keep_hour)
-    return new.but(time_off=tuple(heirs.time_off(off, now) for off in blocked)), heirs
+    moves = SessionMoves(old, new, heirs, now)
+    new = new.but(time_off=tuple(moves.cancellation(heirs.time_off(off, now)) for off in blocked))
+    return new.but(stand_ins=SessionMoves(old, new, heirs, now).stand_ins()), heirs
 
 
 def to_refit(old: Studio, new: Studio, heirs: Heirs, live: Sequence[Booking]) -> Steps[list[Booking]]:
@@ -139,7 +142,7 @@ def assess(
     """
     yield from _check_services(old, catalog, live)
     new, heirs = revised(old, catalog, live, now, keep_hour=keep_hour)
-    trial = TrialClaims()
+    moves, trial = SessionMoves(old, new, heirs, now), TrialClaims()
     yield from trial.load(claims)
     after: dict[int, Booking] = {}
     taken = Counter[int]()
@@ -152,7 +155,7 @@ def assess(
     if keep_hour and old.timezone != new.timezone:
         visits = yield from rezone.keep_hours(old, new, visits, trial, now)
     else:
-        visits = yield from retime.follow_timetable(old, new, visits, trial, now)
+        visits = yield from retime.follow_timetable(old, new, moves, visits, trial, now)
     fitted, shortfalls = yield from refit(new, (yield from to_refit(old, new, heirs, visits)), trial, heirs)
     new = new.but(shortfalls=shortfalls)
     after |= {booking.id: booking for booking in (*visits, *fitted)}
@@ -168,8 +171,9 @@ def assess(
     relinked = {each.after.id for each in touched if Effect.NEW_LINK in each.effects}
     reminded = [b for b in visits if (b.service in replanned or b.id in relinked) and b.status is Status.CONFIRMED]
     named = yield from _named(touched)
-    ended, renamed = yield from _on_waits(old, new, heirs, queue, now)
-    return Impact(new, touched, named, reclaimed, reminded, ended, renamed)
+    waits = ((was, moves.entry(heirs.entry(was), keep_hour=keep_hour)) for was in queue)
+    ended, changed = yield from _on_waits(old, new, waits, now)
+    return Impact(new, touched, named, reclaimed, reminded, ended, changed)
 
 
 def has_moved(old: Catalog, new: Catalog) -> bool:
@@ -233,27 +237,25 @@ def _named(touched: Sequence[Touched]) -> Steps[dict[Effect, list[Touched]]]:
 
 
 def _on_waits(
-    old: Studio, new: Studio, heirs: Heirs, queue: Sequence[WaitlistEntry], now: datetime
+    old: Studio, new: Studio, waits: Iterable[tuple[WaitlistEntry, WaitlistEntry]], now: datetime
 ) -> Steps[tuple[list[WaitlistEntry], list[WaitlistEntry]]]:
-    """The entries that end, and those that are renamed."""
+    """The entries that end, and those that change. Each is given as it was and as it would be."""
     could, can = Prospects(old, now), Prospects(new, now)
-    ended, renamed = [], []
-    for was in queue:
-        wait = heirs.entry(was)
-        if not can.meet(wait) or _loses_session(old, new, was, wait):
-            if could.meet(was):
-                ended.append(was)
+    ended, changed = [], []
+    for was, wait in waits:
+        if (not can.meet(wait) or _loses_session(old, new, was, wait)) and could.meet(was):
+            ended.append(was)
         elif wait != was:
-            renamed.append(wait)
+            changed.append(wait)
         yield
-    return ended, renamed
+    return ended, changed
 
 
 def _loses_session(old: Studio, new: Studio, was: WaitlistEntry, wait: WaitlistEntry) -> bool:
-    """Whether the timetable drops the one session that is waited for. With a new zone, entries follow theirs."""
-    if not was.session or old.timezone != new.timezone or not new.service(wait.service).starts:
+    """Whether the timetable drops the one session that is waited for."""
+    if not (was.session and wait.session and new.service(wait.service).starts):
         return False
-    return bool(session_at(old, was.service, was.session)) and not session_at(new, wait.service, was.session)
+    return bool(session_at(old, was.service, was.session)) and not session_at(new, wait.service, wait.session)
 
 
 def _check_services(old: Studio, new: Catalog, live: Sequence[Booking]) -> Steps[None]:

@@ -12,7 +12,7 @@ from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import session_at
 from core.studio.catalog import Team
 from core.studio.model import Studio
-from core.times.hours import is_in_hours
+from core.times.hours import add_waking_time, is_in_hours
 from core.times.spans import DAY, Span
 
 A_DAY_AWAY = timedelta(hours=4)
@@ -22,6 +22,8 @@ AT_NIGHT = 3 * A_DAY_AWAY
 EDGE_OF_NIGHT = timedelta(hours=2)
 """A time that is further into their quiet hours is never picked for them."""
 NEAR_DAYS = 7
+SHORT_NOTICE = timedelta(hours=4)
+"""No visit is brought forward to within so many of its client's waking hours, unless it is as near already."""
 
 
 class RescueOutcome(StrEnum):
@@ -88,7 +90,7 @@ def nearest(free: Availability, old: Booking, among: Iterable[date], others: Ite
     studio, busy = free.search.studio, list(others)
     origin = studio.day_of(old.starts_at)
     best: tuple[_Upset, datetime] | None = None
-    has_near = False
+    has_near, earliest = False, _earliest(studio, old, free.search.now)
     for day in sorted(among, key=lambda day: abs(day - origin)):
         away = abs(day - origin).days
         if best and (away - 1) * A_DAY_AWAY > best[0].distance:
@@ -96,10 +98,17 @@ def nearest(free: Availability, old: Booking, among: Iterable[date], others: Ite
         if not best and has_near and away > NEAR_DAYS:
             return None
         fitting = [s for s in free.on(day) if not any(Span(s, s + old.terms.duration).overlaps(o) for o in busy)]
+        fitting = [start for start in fitting if start >= earliest]
         ranked = [(_upset(studio, old, start), start) for start in fitting if not _is_asleep(studio, old, start)]
         best = min([*ranked, best] if best else ranked, default=None)
         has_near |= bool(fitting) and away <= NEAR_DAYS
     return best[1] if best else None
+
+
+def _earliest(studio: Studio, old: Booking, now: datetime) -> datetime:
+    if old.starts_at - now <= SHORT_NOTICE:
+        return now
+    return min(old.starts_at, add_waking_time(now, SHORT_NOTICE, rules_of(studio, old).quiet, old.zone_in(studio)))
 
 
 def _is_asleep(studio: Studio, old: Booking, start: datetime) -> bool:

@@ -2,27 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from core.bookings.model import Booking
 from core.schedule.refit import Steps, TrialClaims
 from core.schedule.retime import shift_claims, shifted
+from core.schedule.session_moves import same_hour
 from core.studio.catalog import Catalog
 from core.studio.model import Studio, TimeOff
 from core.times.spans import Span
 
 
-def same_hour(moment: datetime, old: Catalog, new: Catalog) -> datetime:
-    """The instant at which the new zone's clocks read what the old zone's did at `moment`."""
-    return moment.astimezone(old.zone).replace(tzinfo=new.zone).astimezone(UTC)
-
-
 def time_off(old: Studio, new: Catalog, now: datetime, *, keep_hour: bool) -> tuple[TimeOff, ...]:
-    """The blocked time. A cancelled session always keeps its hour, as its timetable does, or it would be on again."""
+    """The blocked time. A cancelled session is left to `SessionMoves`."""
 
     def carried(off: TimeOff) -> TimeOff:
         span = Span(same_hour(off.span.start, old, new), same_hour(off.span.end, old, new))
-        follows = (keep_hour or off.service) and off.span.end > now and span.start < span.end
+        follows = keep_hour and not off.service and off.span.end > now and span.start < span.end
         return replace(off, span=span) if follows else off
 
     if old.timezone == new.timezone:

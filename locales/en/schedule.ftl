@@ -165,6 +165,11 @@ stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }{ $more 
         [0] . Clients on Telegram are told.
        *[other] , and more sessions after it: { $more }. See /classes. Clients on Telegram are told a week before each.
     }
+own-class = 🕒 <b>Your class has a new timetable: { $service }</b>
+own-class-moved = • { $old } → { $new }
+own-class-gone = • No longer: { $when }
+own-class-added = • New: { $when }
+own-class-later = The same goes for later weeks. See /classes.
 new-teacher = 🔄 <b>Another teacher takes your class.</b> Its time and your seat stay the same.
 
 ## The week's timetable, for visitors

@@ -168,6 +168,11 @@ stand-in-news = 🔄 «{ $service }» ({ $when }) проведёт <b>{ $teacher
         [0] . Клиентам в Telegram сообщим.
        *[other] , и ещё занятий: { $more }. Список — в /classes. Клиентам в Telegram сообщим за неделю до каждого.
     }
+own-class = 🕒 <b>У вашего занятия новое расписание: { $service }</b>
+own-class-moved = • { $old } → { $new }
+own-class-gone = • Не будет: { $when }
+own-class-added = • Добавлено: { $when }
+own-class-later = В следующие недели — так же. Список — в /classes.
 new-teacher = 🔄 <b>Ваше занятие проведёт другой преподаватель.</b> Время прежнее, место за вами.
 
 ## The week's timetable, for visitors

@@ -35,7 +35,7 @@ wish-all-times = 📅 Другое время
 wish-other-service = Другая услуга
 wish-move-instead = 🔄 Перенести сюда запись на { DATE($when) }
 wish-offer-open = Чтобы занять это время, нажмите кнопку ниже.
-wish-book-instead = + Оставить её и записаться ещё раз
+wish-book-instead = + Не переносить, а записаться ещё раз
 
 ## Записи клиента
 

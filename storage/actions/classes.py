@@ -16,6 +16,7 @@ from core.notices import Topic, to_client, to_phone
 from core.parsing.texts import Text
 from core.schedule.timetable import check_not_over
 from core.schedule.waitlist import Prospects
+from core.times.spans import instant
 from storage.actions.action import action
 from storage.bookings import queries
 from storage.clients import acts, client_rows, directory
@@ -33,7 +34,7 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
     could = Prospects(tx.studio, tx.now)
     if not tx.studio.is_cancelled(service.id, start):
         check_not_over(service, start, tx.now)
-        stamps.check(seen, stamps.of_affected(await queries.roster(tx, tx.studio, service.id, start, tx.now)))
+        stamps.check(seen, stamps.of_affected(await _roster(tx, service.id, start)))
         row = {
             "studio": tx.studio.number,
             "service": service.id,
@@ -92,8 +93,18 @@ async def hand_over(tx: Transaction, service_id: str, start: datetime, teacher: 
     await rescues.reinstate(tx)
 
 
-async def _own_class(tx: Transaction, service_id: str, start: datetime) -> list[Booking]:
+async def _roster(tx: Transaction, service_id: str, start: datetime) -> list[Booking]:
+    """Refuses a start that the timetable has left since its button or question was sent."""
     seated = await queries.roster(tx, tx.studio, service_id, start, tx.now)
+    service, day = tx.studio.find_service(service_id), tx.studio.day_of(start)
+    planned = service.starts[day.weekday()] if service and service.starts else None
+    if not seated and planned is not None and start not in (instant(day, each, tx.studio.zone) for each in planned):
+        raise Refusal(RefusalCode.NOT_FOUND)
+    return seated
+
+
+async def _own_class(tx: Transaction, service_id: str, start: datetime) -> list[Booking]:
+    seated = await _roster(tx, service_id, start)
     if not all(may(tx.studio, tx.by, Right.MARK, seat) for seat in seated):
         raise Refusal(RefusalCode.NOT_YOUR_CLASS)
     return seated

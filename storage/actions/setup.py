@@ -59,7 +59,6 @@ class _Plan:
     catalog: StudioFile
     impact: Impact | None
     """None if the catalog is as it was."""
-    keep_hour: bool
 
 
 _Planner = Callable[[Transaction], Awaitable[_Plan]]
@@ -194,8 +193,8 @@ async def _planned(
         await pace.rest()
         written = [repr(document_of(each)) async for each in paced((catalog, studio), db)]
         if written[0] == written[1]:  # as text, since the order of services counts
-            return _Plan(catalog, None, keep_hour)
-        return _Plan(catalog, await impacts.of(db, studio, catalog, call.now, keep_hour=keep_hour), keep_hour)
+            return _Plan(catalog, None)
+        return _Plan(catalog, await impacts.of(db, studio, catalog, call.now, keep_hour=keep_hour))
 
     async def attempt() -> R:
         state = await _state(call.db, call, 1)  # the commit counts itself
@@ -231,7 +230,7 @@ async def _state(db: Source, call: Call, later_writes: int = 0) -> object:
 
 async def _save(tx: Transaction, plan: _Plan) -> None:
     if plan.impact:
-        await impacts.apply(tx, plan.catalog, plan.impact, keep_hour=plan.keep_hour)
+        await impacts.apply(tx, plan.catalog, plan.impact)
 
 
 async def _number_for(db: Database, catalog: Catalog) -> int:

@@ -120,6 +120,13 @@ async def upcoming(db: Source, studio: Studio, now: datetime, *conditions: Colum
     ]
 
 
+async def marked_early(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """Those who are marked as come or absent, while their visit is not over yet."""
+    longest = max((each.longest for each in studio.services.values() if not each.is_unit), default=timedelta())
+    marked = bookings.c.status.in_([Status.COMPLETED, Status.NO_SHOW])
+    return await bookings_where(db, studio, now, bookings.c.starts_at > now - longest, bookings.c.ends_at > now, marked)
+
+
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
     unsettled = (bookings.c.status != Status.CONFIRMED) | bookings.c.cancel_asked  # what is confirmed has been paid
     asked = (booking for booking in await alive(db, studio, now, unsettled) if booking.requested_at)

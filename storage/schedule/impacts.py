@@ -1,8 +1,7 @@
 """Loads what a change of the catalog bears on, and stores what it does to bookings."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, insert, update
@@ -13,11 +12,11 @@ from core.bookings.model import Booking, Reason, Status
 from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.notices import Topic, to_client, to_owners, to_phone
-from core.schedule import reach, retime
+from core.schedule import reach, retime, teachers_news
 from core.schedule.heirs import Heirs
 from core.schedule.impact import Effect, Impact, Touched, assess, check_units, revised, to_refit
 from core.schedule.refit import Claim
-from core.schedule.rezone import same_hour
+from core.schedule.session_moves import SessionMoves
 from core.schedule.spared import spares_visits
 from core.schedule.waitlist import WaitlistEntry
 from core.studio import shares
@@ -29,7 +28,7 @@ from storage.db.database import Source
 from storage.db.tables import bookings, claims, outbox, slots, time_off
 from storage.exchange import outside_calendars
 from storage.pacing import in_batches, paced, worked_out
-from storage.schedule import offers, reached, rescues, waitlist
+from storage.schedule import offers, reached, rescues, stand_ins, waitlist
 from storage.studio import staff_chats, studios
 from storage.transaction import Transaction
 
@@ -61,12 +60,13 @@ async def _within_reach(
     if keep_hour and old.timezone != new.timezone:
         return visits, await reached.claims_near(db, old, visits, 4)  # zones lie up to 26 hours apart
     unsettled = await worked_out(to_refit(old, new, heirs, visits), db)
-    shifts = await worked_out(retime.to_follow(old, new, [heirs.booking(visit) for visit in visits], now), db)
+    moves, renamed = SessionMoves(old, new, heirs, now), [heirs.booking(visit) for visit in visits]
+    shifts = await worked_out(retime.to_follow(old, new, moves, renamed, now), db)
     unsettled += [visit for visit in visits if visit.slot in shifts]
     return visits, await reached.claims_near(db, old, unsettled, 2)  # the longest buffer, on the shortest day
 
 
-async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour: bool) -> None:
+async def apply(tx: Transaction, catalog: Catalog, impact: Impact) -> None:
     """Store a catalog, with all that it does to bookings."""
     old = tx.studio
     for off in [off for was, off in zip(old.time_off, impact.studio.time_off, strict=True) if off is not was]:
@@ -78,15 +78,16 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact, *, keep_hour:
     for calendar in old.calendars:
         if (heir := heirs.resource(calendar.resource)) != calendar.resource:
             await outside_calendars.hand_over(tx, calendar.id, heir)
-    for entry in impact.waits_renamed:
+    for entry in impact.waits_changed:
         await offers.save_entry(tx, entry)
-    if old.timezone != catalog.timezone:
-        await _carry_waitlist(tx, catalog, keep_hour=keep_hour)
+    await stand_ins.store(tx, impact.studio)
     past_shares = shares.after_change(old.past_shares, old, catalog, old.day_of(tx.now))
     await staff_chats.revise(tx, catalog=studios.stored_form(catalog, old, impact.studio.shortfalls, past_shares))
     await _store_claims(tx, impact)
     redraws = await _store_bookings(tx, impact)
     await _tell_of_new_times(tx, [each for each in impact.touched if Effect.NEW_TIME in each.effects])
+    moves = SessionMoves(old, impact.studio, heirs, tx.now)
+    await tx.notify(teachers_news.notices(old, impact.studio, moves, tx.now, but=tx.signer))
     await _plan_reminders(tx, impact.reminded_anew)
     for effect, topic in ((Effect.NEW_ADDRESS, Topic.NEW_ADDRESS), (Effect.NEW_LINK, Topic.NEW_LINK)):
         await _tell_each_once(tx, topic, [touched.after for touched in impact.named.get(effect, ())])
@@ -110,7 +111,7 @@ async def relieve(tx: Transaction) -> bool:
         return False
     if tx.studio.unfitted and impact.studio.shortfalls:
         await tx.notify(to_owners(Topic.STRANDED, tx.studio))
-    await apply(tx, tx.studio, impact, keep_hour=False)
+    await apply(tx, tx.studio, impact)
     return True
 
 
@@ -153,7 +154,7 @@ async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
             await tx.log("booking.adjusted", booking)
         if retimed:
             rezoned.append(booking)
-    async for booking, leader in paced(with_leaders(rezoned), tx):
+    async for booking, leader in paced(_with_speakers(rezoned), tx):
         was = old_starts.get(booking.id)
         await tx.notify([] if leader else to_client(Topic.REZONED, booking, status=booking.status, was=was))
     await tx.notify(to_phone(Topic.REZONED, tx.studio, rezoned))
@@ -182,7 +183,7 @@ async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
 
 async def _tell_of_new_times(tx: Transaction, moved: Sequence[Touched]) -> None:
     """The first visit of a series speaks for those after it."""
-    led = list(with_leaders([each.after for each in moved]))
+    led = list(_with_speakers([each.after for each in moved]))
     was, later = {each.before.id: each.before.starts_at for each in moved}, Counter(leader for _, leader in led)
     async for visit in paced([visit for visit, leader in led if not leader], tx):
         await tx.notify(to_client(Topic.RETIMED, visit, was=was[visit.id].isoformat(), later=later[visit.id]))
@@ -197,14 +198,12 @@ async def _tell_each_once(tx: Transaction, topic: Topic, visits: Sequence[Bookin
     await tx.notify(to_phone(topic, tx.studio, visits))
 
 
-async def _carry_waitlist(tx: Transaction, new: Catalog, *, keep_hour: bool) -> None:
-    """Keep those who wait with their day or their session."""
-    for entry in await waitlist.waiting(tx, tx.studio, tx.now):
-        service = new.services.get(entry.service)
-        if keep_hour or not entry.session or (service and service.starts):
-            session = entry.session and same_hour(entry.session, tx.studio, new)
-            ends_at = entry.ends_at if entry.timezone and not session else same_hour(entry.ends_at, tx.studio, new)
-            await offers.save_entry(tx, replace(entry, session=session, ends_at=ends_at))
+def _with_speakers(visits: Sequence[Booking]) -> Iterator[tuple[Booking, int | None]]:
+    """Each visit, with the earlier one whose news covers it: of its series, or of the same request."""
+    firsts: dict[int, int] = {}
+    for visit, leader in with_leaders(visits):
+        first = firsts.setdefault(visit.leader if visit.follows and visit.leader else visit.id, visit.id)
+        yield visit, leader or (None if first == visit.id else first)
 
 
 def _name(studio: Studio, entry: WaitlistEntry) -> str:

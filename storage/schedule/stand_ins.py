@@ -90,6 +90,15 @@ async def hand_over(tx: Transaction, lesson: Lesson, teacher: str, tell_at: date
     )
 
 
+async def store(tx: Transaction, new: Studio) -> None:
+    """Write the stand-ins as a change of the catalog leaves them. The caller revises the studio."""
+    were, are, number = tx.studio.stand_ins.items(), new.stand_ins.items(), tx.studio.number
+    for (service, day, minute), _ in were - are:
+        await tx.execute(delete(stand_ins).filter_by(studio=number, service=service, day=day, minute=minute))
+    for (service, day, minute), team in sorted(are - were):
+        await tx.execute(insert(stand_ins).values(studio=number, service=service, day=day, minute=minute, team=team))
+
+
 async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str) -> None:
     """Tell the desk and both teachers, once for all these sessions of one class."""
     lesson, start = lessons[0], lessons[0].visit.start.isoformat()

@@ -59,7 +59,8 @@ async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], int]:
     studio, now = viewer.studio, viewer.now
     planned = sessions_within(studio, Span(now, now + CLASSES_AHEAD))
     taken = {(s.visit.start, s.service): 0 for s in planned if serves(studio, viewer.actor, s.team)}
-    for booking in viewer.among(Right.SEE, await queries.upcoming(viewer.db, studio, now)):
+    seated = [*await queries.upcoming(viewer.db, studio, now), *await queries.marked_early(viewer.db, studio, now)]
+    for booking in viewer.among(Right.SEE, seated):
         service = studio.find_service(booking.service)
         if service and service.is_class:
             taken[booking.starts_at, service.id] = taken.get((booking.starts_at, service.id), 0) + booking.seats

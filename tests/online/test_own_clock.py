@@ -345,3 +345,15 @@ async def test_a_pupil_hears_her_old_hour_when_the_studio_keeps_its_own_in_a_new
     await owner.say("Berlin")
     await owner.tap("Keep the hour")
     assert re.search("it was .*19:00.*18:00", yuki.text, re.DOTALL)
+
+
+async def test_passes_can_be_seen_before_the_city_is_given(world):
+    studio = await school(world)
+    five = {"name": "Five lessons", "visits": 5, "price": 125, "services": ["lesson"], "pay_to": "Account 12345"}
+    studio.file["passes"] = {"five": five}
+    await studio.save()
+    vera = await studio.visitor()
+    await vera.tap("Lesson")
+    assert "Which city" in vera.text
+    await vera.tap("Passes", near="Which city")
+    assert "£125" in vera.text

@@ -243,3 +243,17 @@ async def test_a_request_to_move_stands_when_only_the_old_time_is_blocked(salon)
     assert "Your request to move it to this time still stands" in vera.text
     await salon.admin.tap("Approve")
     assert await salon.active() == [("Vera", "13:00", "confirmed")]
+
+
+async def test_a_visit_is_not_brought_forward_to_the_next_few_hours(world):
+    studio = await world.studio(dates=dict.fromkeys(("2027-01-11", "2027-01-14", "2027-01-21"), "10:00-15:00"))
+    vera = await studio.visitor()
+    await vera.tap("Haircut", "Thu 14", "10:00")
+    await vera.share_contact()
+    await studio.admin.tap("Approve")
+    await studio.admin.say("/off")
+    await studio.admin.tap("Block time", "Anna")
+    await studio.admin.reply("12-15 jan")
+    await studio.admin.tap("offer other")
+    [offer] = await studio.bookings("held")
+    assert f"{offer.starts_at:%d %H:%M}" == "11 13:00"

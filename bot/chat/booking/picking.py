@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.chat import questions
-from bot.chat.booking.screens import board, city, home, programs, times
+from bot.chat.booking.screens import board, city, home, passes, programs, times
 from bot.chat.permissions import staff_viewer
 from bot.chat.screen import Screen
 from bot.chat.taps.booking import Choice, Services, Times
@@ -61,7 +61,8 @@ async def _free_times(turn: Turn, choice: Choice, day: date | None, page: int) -
         return await service_gone(turn)
     if lacks_city(search):
         way_out = times.way_out(turn.words, search, choice.then(Times), None)
-        return city.ask(turn.words, turn.studio, questions.City.before(turn.studio, choice), way_out[-1:])
+        shop = None if choice.move else passes.shop(turn.words, turn.studio)
+        return city.ask(turn.words, turn.studio, questions.City.before(turn.studio, choice), [[shop], *way_out[-1:]])
     has_a_say = search.service.is_unit or not (choice.move or choice.staff)
     if has_a_say and len(search.service.programs) > 1 and not search.program:
         return programs.choose(turn.words, search, choice, page)

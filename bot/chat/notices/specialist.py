@@ -5,6 +5,7 @@ from datetime import datetime
 from bot.chat.clients.screens import briefings as screens
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen
+from bot.i18n import lines
 from core.bookings.meetings import link_of
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
@@ -43,9 +44,24 @@ async def stand_in(draft: Draft) -> Screen | None:
     return Screen(words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data.get("more", 0)))
 
 
+async def own_class(draft: Draft) -> Screen | None:
+    words, service = draft.turn.words, draft.turn.studio.find_service(draft.data["service"])
+    if not service:
+        return None
+    changes = []
+    for change in draft.data["changes"]:
+        old, new = (each and datetime.fromisoformat(each) for each in change)
+        if old and new:
+            changes.append(words("own-class-moved", old=old, new=new))
+        else:
+            changes.append(words("own-class-gone", when=old) if old else words("own-class-added", when=new))
+    return Screen(lines(words("own-class", service=service.name), *changes, words("own-class-later")))
+
+
 WRITERS: dict[Topic, Writer] = {
     Topic.OWN_VISIT: own_visit,
     Topic.OWN_DAY: own_day,
     Topic.OWN_LINK: own_link,
+    Topic.OWN_CLASS: own_class,
     Topic.STAND_IN: stand_in,
 }
