@@ -128,7 +128,7 @@ def mark(words: Words, studio: Studio, booking: Booking) -> str:
     return words.label("status-mark", status=booking.status)
 
 
-def series(words: Words, booking: Booking, where: InSeries | None) -> Html | None:
+def series(words: Words, studio: Studio, booking: Booking, where: InSeries | None) -> Html | None:
     """The visits that share a booking's news, or else its place in its series."""
 
     def brief(visit: Booking) -> str:
@@ -138,12 +138,16 @@ def series(words: Words, booking: Booking, where: InSeries | None) -> Html | Non
 
     if where and where.along:
         others: dict[str, list[str]] = {}
+        usual = names(studio, booking, Kind.SPECIALIST)
+        by_specialist: dict[str, list[str]] = {usual: []}
         for visit in where.along:
+            by_specialist.setdefault(names(studio, visit, Kind.SPECIALIST) or usual, []).append(brief(visit))
             if visit.status in REQUESTED and visit.total and visit.total != booking.total:
                 others.setdefault(words.money(visit.total, visit.terms.currency), []).append(brief(visit))
         covered = sum(bool(visit.credits) for visit in (booking, *where.along) if visit.status in REQUESTED)
         return lines(
-            words("series-along", count=len(where.along), dates="; ".join(map(brief, where.along))),
+            words("series-along", count=len(where.along), dates="; ".join(by_specialist.pop(usual))),
+            *(words("series-with-other", who=who, dates="; ".join(dates)) for who, dates in by_specialist.items()),
             *(words("series-other-price", price=price, dates="; ".join(dates)) for price, dates in others.items()),
             words("series-on-pass", covered=covered, total=1 + len(where.along)) if covered else None,
         )

@@ -69,6 +69,8 @@ class Transaction:
     """Of the bookings that it has changed."""
     to_review: Freed = field(default_factory=Freed)
     """The part of that which is served in steps, after the commit."""
+    briefed: set[tuple[int, int, Status]] = field(default_factory=set)
+    """The specialists' chats that have had news of a leader, or of a visit that follows it."""
 
     @property
     def account(self) -> Account:
@@ -113,8 +115,16 @@ class Transaction:
         change = lifecycle.take(step, self.studio, booking, by or self.by, self.now, **changes)
         change = replace(change, after=await self._store(booking, change.after))
         await self.log(change.event, change.after, change.by)
-        if changes.get("leader"):  # whose card and news speak for this one too
-            await self.notify(notice for notice in change.notices if notice.due_at)
+        leader = changes.get("leader")
+        briefs = {
+            (notice.chat, leader or booking.id, change.after.status): notice
+            for notice in change.notices
+            if notice.topic is Topic.OWN_VISIT
+        }
+        unheard = [notice for key, notice in briefs.items() if key not in self.briefed]
+        self.briefed.update(briefs)
+        if leader:  # whose card and news speak for this one too, except to another specialist
+            await self.notify(notice for notice in change.notices if notice.due_at or notice in unheard)
             await self.redraw_card(change.after)
         else:
             await self.notify(change.notices)

@@ -195,7 +195,7 @@ def _notices(
         notices += to_client(transition.client_hears, after, status=after.status)
     if studio.takes_cards and after.is_asked_to_pay and not before.is_asked_to_pay and not before.receipt_at:
         notices += to_client(Topic.INVOICE, after)
-    if after.agent and transition.target and person_behind(by) != after.agent:
+    if after.agent and (transition.target or transition is Step.EXTEND.value) and person_behind(by) != after.agent:
         notices.append(Notice(Topic.DEAL_NEWS, after.agent, data={"booking": after.id, "was": after.status}))
     is_new_or_off = (before.status is Status.CONFIRMED, after.status) in (
         (False, Status.CONFIRMED),

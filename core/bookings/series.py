@@ -1,6 +1,7 @@
 """A series is a real booking for each visit. Those that are asked for together have a leader, and share its fate."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from core.bookings.deadlines import rules_of
 from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Reason, Status, counts
@@ -34,6 +35,17 @@ def in_series(booking: Booking, visits: Sequence[Booking]) -> InSeries | None:
         along=[v for v in visits if (v.leader, v.status, v.rescue) == (booking.id, booking.status, booking.rescue)],
         later=[visit for visit in kept if visit.starts_at > booking.starts_at and visit.status in REQUESTED],
     )
+
+
+def in_own_series(booking: Booking, visits: Sequence[Booking], specialist: str | None) -> InSeries | None:
+    """As a specialist hears of it. Where the leader is a colleague's, the first of her own speaks for the rest."""
+    where = in_series(booking, visits)
+    if not where or not specialist:
+        return where
+    fate = booking.leader or booking.id, booking.status, booking.rescue
+    hers = [v for v in visits if specialist in v.resources and (v.leader or v.id, v.status, v.rescue) == fate]
+    speaks = not booking.leader or (hers and hers[0].id == booking.id)
+    return replace(where, along=[visit for visit in hers if speaks and visit.id != booking.id])
 
 
 def ends_for_all(leader: Booking) -> bool:

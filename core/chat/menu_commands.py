@@ -46,7 +46,7 @@ STAFF = {
     "deals": Command(Right.DEAL, _has_units),
     "refunds": Command(Right.DECIDE, _takes_money),
     "clients": Command(Right.DECIDE, in_group=False),
-    "figures": Command(Right.FIGURES, in_group=False),
+    "figures": Command(Right.FIGURES, _has_visits, in_group=False),
     "export": Command(Right.DECIDE, in_group=False),
     "calendar": Command(Right.BELONG, in_group=False),
     "settings": Command(Right.CONFIGURE, in_group=False),

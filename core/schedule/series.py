@@ -1,7 +1,7 @@
 """Places the visits of a series by the wall clock, and says why a date does not work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from itertools import count, islice
@@ -51,6 +51,10 @@ class PlannedVisit:
     trouble: Trouble | None = None
     old: Booking | None = None
     """The visit that it would replace."""
+    search: Search | None = None
+    """For a move, in place of its plan's: each visit has its own terms and specialist."""
+    or_anyone: bool = False
+    """A colleague may take it, if that specialist cannot."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class SeriesPlan:
         return stamps.stamp(*((visit.start, self.price_of(visit)) for visit in self.possible))
 
     def price_of(self, visit: PlannedVisit) -> Quote | None:
-        return replace(self.search, moving=visit.old).price_at(visit.team, visit.start)
+        return (visit.search or self.search).price_at(visit.team, visit.start)
 
 
 def weeks_after(studio: Studio, start: datetime, weeks: int) -> datetime:

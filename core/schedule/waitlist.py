@@ -13,8 +13,8 @@ from core.schedule.busy_times import BusyTimes
 from core.schedule.timetable import sessions_on
 from core.studio.catalog import Service
 from core.studio.model import Studio
-from core.times.spans import Span, days_in, whole_day
-from core.wishes.wish import Wish
+from core.times.spans import Span, days_in, instant, whole_day
+from core.wishes.wish import Window, Wish
 
 LONGEST_WAIT = timedelta(days=30)
 MOST_MISSED = 2
@@ -168,6 +168,24 @@ def would_take(search: Search, entry: WaitlistEntry, start: datetime, passed: Se
     if not _suits(search.studio, entry, start):
         return False
     return not any(map(Span(start, start + search.service.duration).overlaps, passed))
+
+
+def is_spent(studio: Studio, entry: WaitlistEntry, offers: Sequence[Booking], now: datetime) -> bool:
+    """Whether every start that an entry's wish still has runs into one of the offers that it has passed up."""
+    passed = [offer.visit for offer in offers if offer.created_at >= entry.created_at]
+    if not (entry.wish and entry.wish.times and passed):
+        return False
+    zone = ZoneInfo(entry.wish.timezone) if entry.wish.timezone else entry.zone_in(studio)
+    starts = (
+        instant(day, minute, zone)
+        for day in days_in(Span(now, entry.ends_at), zone)
+        for when in entry.wish.times
+        if when.has_day(day)
+        for window in when.windows or (Window(0, 24 * 60),)
+        for minute in range(*window)
+    )
+    length = passed[-1].end - passed[-1].start
+    return all(start < now or any(map(Span(start, start + length).overlaps, passed)) for start in starts)
 
 
 def _suits(studio: Studio, entry: WaitlistEntry, start: datetime) -> bool:

@@ -57,7 +57,10 @@ held-confirm = ⏳ We’re holding { $unit ->
        *[other] it
     } for you until { $time }. Tap Confirm to send your request.
 confirm = Confirm
-not-sent-yet = ⏳ Your time is still held, but your request hasn’t been sent yet.
+not-sent-yet = ⏳ { $unit ->
+        [0] Your time is still held
+       *[other] We’re still holding it for you
+    }, but your request hasn’t been sent yet.
 add-comment = 💬 Comment
 for-other = For someone else
 for-me = For myself

@@ -14,11 +14,14 @@ charge-too-late = 💳 <b>Your payment came after this booking had ended.</b>
 charge-stray = Your card was charged, but I can’t find what for. Please give the studio this number, and ask for a refund: { $charge }
 client-owed = { $refund ->
         [settled] ↩️ <b>The studio has refunded { $amount }.</b>
-        [rebooked] <b>Your payment of { $amount } counts towards your visit after all</b>, so it won’t be refunded.
-        [kept] <b>The studio is keeping your payment of { $amount }.</b> If you have a question, just write here.
+        [rebooked] <b>{ $amount } of what you paid counts towards your visit after all</b>, so it won’t be refunded.
+        [kept] <b>The studio is keeping { $amount } of what you paid.</b> If you have a question, just write here.
         [unpaid] <b>The studio has found no payment of { $amount }</b>, so there is nothing to refund. If you did pay, please write here.
        *[due] { $sure ->
-            [1] ↩️ <b>Your payment of { $amount } is not needed</b>{ owed-why } The studio has been told, and will be in touch about a refund.
+            [1] ↩️ { $why ->
+                [too_much] <b>Your deposit was { $amount } more than there was to pay.</b>
+               *[other] <b>Your payment of { $amount } is not needed</b>{ owed-why }
+            } The studio has been told, and will be in touch about a refund.
            *[other] 🧾 You also sent a receipt for { $amount }. The studio will check it, and be in touch if you have paid twice.
         }
     }
@@ -52,6 +55,7 @@ owed-why = { $why ->
         [pass_cancelled] : it is for a visit that went back to a cancelled pass.
        *[other] {"."}
     }
+owed-closed = <b>{ $amount }: there is nothing more to do about this refund.</b>
 owed-used = <b>{ $amount } counts towards the visit after all.</b> Please don’t refund it.
 owed-receipt = 🧾 <b>There was a receipt for { $amount }, and then a card paid.</b> Please check whether they have paid twice.
 owed-pass = 🎟 <b>{ $amount } is left on a pass that is cancelled</b>, of the { $paid } that was paid.

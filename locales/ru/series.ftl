@@ -60,6 +60,7 @@ series-along = 🔁 <b>То же самое ещё для { $count ->
         [few] { $count } визитов
        *[many] { $count } визитов
     }:</b> { $dates }
+series-with-other = Специалист <b>{ $who }</b>: { $dates }
 series-other-price = 💳 <b>По другой цене, { $price } за визит:</b> { $dates }
 series-place = 🔁 Визит { $place } из { $total }
 series-follows = Входит в заявку #{ $id }.

@@ -136,7 +136,7 @@ async def _book(
     for visit in visits:
         if visit.old:
             await drop_open_move(tx, visit.old)
-        free = await holds.look(tx, replace(search, moving=visit.old), visit.start)
+        free = await holds.look(tx, visit.search or search, visit.start)
         how: holds.Circumstances = {"origin": origin, "series": number}
         if earlier := visit.old or model or leader:
             how["link_seed"] = seed_of_link(earlier)

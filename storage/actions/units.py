@@ -7,7 +7,7 @@ from core.bookings.model import ACTIVE, Booking, Origin, Reason, Status
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_client
+from core.notices import Notice, Topic, to_client
 from core.parsing.phones import Phone
 from core.parsing.texts import Name
 from core.schedule.availability import Search
@@ -69,6 +69,7 @@ async def complete_deal(tx: Transaction, deal_id: int) -> None:
     deal = await deals.find(tx, tx.studio, deal_id)
     check_stage(deal, Stage.SALE)
     await _close(tx, deal, Stage.COMPLETED)
+    await _tell_agent(tx, deal)
     for booking in await deals.attempts(tx, tx.studio, deal, tx.now):
         if booking.status is Status.COMPLETED and not booking.released:
             await tx.notify(to_client(Topic.SOLD, booking))
@@ -87,6 +88,13 @@ async def cancel_deal(tx: Transaction, deal_id: int, *, seen: int | None = None)
         elif booking.status is Status.COMPLETED:
             await tx.take(Step.UNSELL, booking, released=True, payment=booking.payment and booking.payment.owed_back())
     await _close(tx, deal, Stage.CANCELLED)
+    if not any(booking.status in ACTIVE for booking in attempts):  # whose end is news of the deal already
+        await _tell_agent(tx, deal)
+
+
+async def _tell_agent(tx: Transaction, deal: Deal) -> None:
+    if deal.agent and deal.agent != tx.signer:
+        await tx.notify([Notice(Topic.DEAL_NEWS, deal.agent, data={"deal": deal.id})])
 
 
 async def _close(tx: Transaction, deal: Deal, stage: Stage) -> None:

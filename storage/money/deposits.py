@@ -28,6 +28,8 @@ async def follow(tx: Transaction, change: Change) -> None:
     if booking.status not in _BILLED or (booking.payment and not booking.payment.paid_at):
         return
     aside = await _still_aside(tx, tx.studio, booking, tx.now)
+    if booking.status is Status.NO_SHOW:  # which keeps the money anyway, and may be a slip
+        aside = [spare for spare in aside if spare.refund is not Refund.KEPT]
     whole = bills.bill_of(booking).deposit + sum(spare.amount for spare in aside)
     needed, was_kept = whole - bills.surplus(booking, whole), False
     for spare in aside:

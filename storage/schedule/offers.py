@@ -13,10 +13,10 @@ from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.steps import Step
 from core.notices import Notice, Topic, to_client, to_staff
 from core.schedule.freed import Opening
-from core.schedule.waitlist import MOST_MISSED, WaitlistEntry, is_automatic, is_met
+from core.schedule.waitlist import MOST_MISSED, WaitlistEntry, is_automatic, is_met, is_spent
 from storage.bookings import holds, queries
 from storage.clients import directory
-from storage.db.tables import entries
+from storage.db.tables import bookings, entries
 from storage.schedule import fits, waitlist
 from storage.schedule.fits import Fit, Matcher, TooMuch
 from storage.transaction import Transaction
@@ -122,6 +122,7 @@ async def follow(tx: Transaction, change: Change) -> None:
     """An entry ends when its person books what it waits for, or leaves two offers unanswered.
 
     One for a class session has no other time to wait for, so it ends with the first offer that is passed up.
+    One for written times ends when all of them are.
     """
     booking = change.after
     booked = change.event == "booking.created" and not booking.replaces
@@ -136,5 +137,12 @@ async def follow(tx: Transaction, change: Change) -> None:
             await end_entry(tx, entry)
         elif not booked and entry.id == booking.entry:
             count = entry.missed + bool(missed)
-            last = entry.session or count >= MOST_MISSED
+            last = entry.session or count >= MOST_MISSED or await _is_spent(tx, entry)
             await save_entry(tx, replace(entry, missed=count, ends_at=tx.now if last else entry.ends_at))
+
+
+async def _is_spent(tx: Transaction, entry: WaitlistEntry) -> bool:
+    if not entry.wish:
+        return False
+    its = bookings.c.client == entry.client, bookings.c.entry == entry.id
+    return is_spent(tx.studio, entry, await queries.bookings_where(tx, tx.studio, tx.now, *its), tx.now)

@@ -67,24 +67,28 @@ async def place(
     async for n, visit in paced(enumerate(wanted), db):
         start = (instead or {}).get(n, visit.usual)
         day = search.studio.day_of(start)
-        free = await busy_times.availability(db, replace(search, moving=visit.old), day, day, person)
-        found = series.team_at(free, start, seats, off_hours=off_hours)
+        own = visit.search or search
+        for tried in (own, replace(own, resource=None)) if visit.or_anyone else (own,):
+            free = await busy_times.availability(db, tried, day, day, person)
+            found = series.team_at(free, start, seats, off_hours=off_hours)
+            if not isinstance(found, Trouble):
+                break
         if start != visit.usual and not (series.is_near(visit.usual, start) and start in free.on(day)):
             found = Trouble.TAKEN
-        span = search.service.visit(() if isinstance(found, Trouble) else found, start)
+        span = own.service.visit(() if isinstance(found, Trouble) else found, start)
         if series.runs_into(span, taken):
             found = Trouble.OWN
         if isinstance(found, Trouble):
             placed.append(replace(visit, trouble=found))
         else:
-            placed.append(replace(visit, start=start, team=found))
-            taken.append(search.service.padded(span))
+            placed.append(replace(visit, start=start, team=found, search=visit.search and tried))
+            taken.append(own.service.padded(span))
     return placed
 
 
 async def near_times(db: Source, planned: SeriesPlan, visit: PlannedVisit) -> list[datetime]:
     """The free starts that are closest to a visit's usual one, those of its own day first."""
-    search, model = replace(planned.search, moving=visit.old), planned.model
+    search, model = visit.search or planned.search, planned.model
     day = search.studio.day_of(visit.usual)
     free = await busy_times.availability(db, search, day - NEAR, day + NEAR, None if search.by_staff else model.person)
     taken = await _own_times(db, search.studio, model, {visit.old.id} if visit.old else set(), search.now)
@@ -119,21 +123,25 @@ def _repeating(
 def _moving(
     studio: Studio, model: Booking, visits: Sequence[Booking], wish: SeriesWish, now: datetime, *, by_staff: bool
 ) -> tuple[Search, list[PlannedVisit]]:
+    """Each visit stays with its own specialist, unless the wish names another than the first one's."""
     assert wish.start
     where = in_series(model, visits)
     if model.status is not Status.CONFIRMED or not where:
         raise Refusal(RefusalCode.CANNOT_MOVE)
     olds = [model, *(visit for visit in where.later if visit.status is Status.CONFIRMED)]
-    service = moves.service_for(studio, model, by_staff=by_staff)
-    specialist = wish.resource or series.specialist_in(studio, service, model.resources)
-    search = Search(studio, service, now, None if service.is_class else specialist, by_staff=by_staff, until=FOREVER)
-    starts = series.shifted(studio, olds, wish.start)
-    changed = [
-        PlannedVisit(start, start, old=old)
-        for start, old in zip(starts, olds, strict=True)
-        if start != old.starts_at or search.resource not in (None, *old.resources)
-    ]
-    return search, changed
+    picked = None if wish.resource in model.resources else wish.resource
+
+    def search_for(old: Booking) -> Search:
+        service = moves.service_for(studio, old, by_staff=by_staff)
+        who = picked or series.specialist_in(studio, service, old.resources) or wish.resource
+        return Search(studio, service, now, None if service.is_class else who, old, by_staff=by_staff, until=FOREVER)
+
+    changed = []
+    for start, old in zip(series.shifted(studio, olds, wish.start), olds, strict=True):
+        search, or_anyone = search_for(old), not wish.resource and (old is model or bool(old.rescue))
+        if start != old.starts_at or search.resource not in (None, *old.resources) or (or_anyone and old.rescue):
+            changed.append(PlannedVisit(start, start, old=old, search=search, or_anyone=or_anyone))
+    return search_for(model), changed
 
 
 async def _own_times(db: Source, studio: Studio, model: Booking, moving: set[int], now: datetime) -> list[Span]:

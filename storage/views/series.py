@@ -50,11 +50,11 @@ async def on_pass(viewer: Viewer, planned: SeriesPlan) -> int:
 
 
 async def pattern(viewer: Viewer, booking_id: int) -> tuple[Booking, int]:
-    """What more visits would be like: one at the usual time of a booking's series, and the weeks between them."""
+    """What more visits would be like: one with its series' usual time and specialist, and the weeks between them."""
     booking, zone = await _known(viewer, booking_id), viewer.studio.zone
     visits = standing(await queries.with_series(viewer.db, viewer.studio, booking, viewer.now))
     latest = [visit for visit in visits if may_know(viewer.studio, viewer.actor, visit)][-3:]
-    times = {visit.id: f"{visit.starts_at.astimezone(zone):%w %H:%M}" for visit in latest}
+    times = {v.id: (f"{v.starts_at.astimezone(zone):%w %H:%M}", viewer.studio.picked_code(v.resources)) for v in latest}
     counts = Counter(times.values())
     kept = [visit for visit in reversed(latest) if visit.status is not Status.PENDING and not visit.rescue]
     weeks = (

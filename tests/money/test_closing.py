@@ -131,11 +131,16 @@ async def test_all_of_a_deposit_counts_when_the_sum_is_corrected(world, is_kept)
     await world.move_to(at("11:00"))
     await admin.tap("Came", "Another sum")
     await admin.reply("15")
-    assert "£5 is not needed: the deposit was that much more than there was to pay. The" in vera.text
+    assert "Your deposit was £5 more than there was to pay. The" in vera.text
     if is_kept:
-        await admin.tap("Keep the money", "Another sum")
+        await admin.tap("Keep the money")
+        assert "Please refund" not in admin.saw("Money kept")[-1]
+        told = vera.sent
+        await admin.tap("No-show", "Came")
+        assert (vera.sent, await refunds(studio)) == (told, [])
+        await admin.tap("Another sum")
         await admin.reply("18")
-        assert ("keeping your payment of £2" in vera.text, await refunds(studio)) == (True, [])
+        assert ("keeping £2 of what you paid" in vera.text, await refunds(studio)) == (True, [])
     await admin.tap("Another sum")
     assert "Include the £20" in admin.text
     await admin.reply("100")

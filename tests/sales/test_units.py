@@ -262,6 +262,21 @@ async def test_an_agent_reserves_and_cancels_their_own_in_private_and_decides_no
     assert await studio.active() == []
 
 
+@pytest.mark.parametrize("close", [units.complete_deal, units.cancel_deal])
+async def test_an_agent_hears_of_an_extension_and_of_how_the_sale_ends(world, close):
+    studio = await office(world)
+    agnes = (await studio.hire("Agnes", "agent")).private
+    call = studio.call(by=Account(agnes.id))
+    booking = await reserve(studio, deal=await units.open_deal(call, "Buyer", None), call=call)
+    await review.approve(studio.call(), booking.id)
+    await world.settle()
+    for act, args in ((units.extend, (booking.id, 0)), (units.complete, (booking.id,)), (close, (booking.deal,))):
+        before = len(agnes.sent)
+        await act(studio.call(), *args)
+        await world.settle()
+        assert len(agnes.sent) == before + 1
+
+
 async def test_a_late_payer_is_rebooked_into_the_same_unit_if_it_is_still_free(world):
     studio = await office(world, price=500)
     vera = await take(studio)

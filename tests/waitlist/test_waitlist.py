@@ -197,3 +197,19 @@ async def test_a_studio_can_do_without_a_waitlist(world):
     yan = await studio.visitor("Yan")
     await yan.tap("Haircut")
     assert not any("Waitlist" in label for label in yan.buttons)
+
+
+@on_both
+async def test_a_wait_for_one_exact_time_ends_with_its_offer_which_a_shared_phone_does_not_hide(world):
+    studio = await world.studio()
+    vera, xena = await studio.confirmed(), await studio.visitor("Xena")
+    await xena.say("haircut on thursday at 10:00")
+    await xena.tap("Tell me")
+    await vera.tap("Cancel", "Yes")
+    await xena.share_contact()
+    assert has_offer(xena)
+    assert "haven’t accepted" in xena.text
+    await xena.tap("Decline")
+    assert "no longer on the waitlist" in xena.text
+    await xena.tap("Waitlist for Thu")
+    assert xena.saw("on the waitlist\nHaircut · Thu 14 Jan\n")

@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot import facts
 from bot.chat import questions
 from bot.chat.booking import mine
 from bot.chat.booking.picking import front_page
-from bot.chat.booking.requesting import read_contact, read_guest, send
+from bot.chat.booking.requesting import drawn, read_contact, read_guest, send
 from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said
@@ -118,15 +119,28 @@ async def _send(
 
 
 async def _save(turn: Turn, said: Said, thanks: Html, then: Callable[[Turn], Awaitable[Screen]] | None = None) -> Reply:
-    """Whatever a phone has brought is shown in place of what would have come next."""
+    """Whatever a phone has brought, and any open offer, is shown in place of what would have come next."""
     try:
         brought = await actions.introduce(turn.call, phone=read_contact(turn, said), is_shared=said.is_own_card)
     except Refusal as refusal:
         return _ask_again(turn, refusal)
+    offers = [
+        await _still_open(turn.within(at), each)
+        for at, each in (await turn.plans()).booked
+        if each.status is Status.HELD
+    ]
     if brought:
         thanks, then = turn.words("phone-proven"), mine.plans
+    elif offers:
+        thanks, then = turn.words("phone-saved"), None
     answer = screens.put_keyboard_away(thanks).above(screens.found_by_phone(turn.words, brought))
-    return Reply(answer, await then(turn) if then else None, correction=_own_phone(turn))
+    return Reply(answer, await then(turn) if then else None, *offers, correction=_own_phone(turn))
+
+
+async def _still_open(turn: Turn, offer: Booking) -> Screen:
+    words = turn.words.about(offer)
+    reminder = words("not-accepted-yet", what=facts.brief_for_client(words, offer), deadline=offer.deadline)
+    return (await drawn(turn, offer)).under(reminder)
 
 
 async def _is_own(turn: Turn, said: Said) -> bool:

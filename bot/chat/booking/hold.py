@@ -4,16 +4,19 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot import facts
-from bot.chat.booking.picking import search_for, service_gone, times_near
+from bot.chat.booking.picking import choice_of, search_for, service_gone, times_near
 from bot.chat.booking.requesting import drawn, instead, send, series_of, shown
 from bot.chat.booking.screens import hold as hold_screens
 from bot.chat.booking.screens import mine
 from bot.chat.routes import Routes
+from bot.chat.screen import Screen
 from bot.chat.taps.booking import Confirm, Hold, Release, Seats
+from bot.chat.taps.waitlist import Join
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines
-from core.bookings.model import Origin, Reason, Status
+from core.bookings.model import Booking, Origin, Reason, Status
 from core.errors import Refusal
+from core.schedule.waitlist import keeps_waitlist
 from storage.actions import hold as actions
 from storage.views import own
 
@@ -44,7 +47,8 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
     old = search.moving if booking.status is Status.HELD else None
     new_price = facts.price_change(turn.words, old, booking) if old else None
     if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
-        return Reply(hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later)).under(new_price))
+        which = hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later), tap.who)
+        return Reply(which.under(new_price))
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None
     warning = turn.words("same-time", other=facts.brief_for_client(turn.words, other)) if other else None
@@ -65,12 +69,21 @@ async def release(turn: Turn, tap: Release) -> Reply:
         return Reply(*await shown(turn, booking))
     declined = booking.reason is Reason.CLIENT_ASKED
     if booking.origin is Origin.WAITLIST:
-        waits = any(entry.id == booking.entry for entry in await own.entries(turn.viewer))
-        return Reply(mine.offer_ended(turn.words, turn.studio, booking, waits=waits))
+        return Reply(await offer_ended(turn, booking))
     if booking.origin is Origin.PROPOSAL and booking.replaces:
         headline = turn.words("proposal-declined" if declined else "offer-over")
         return Reply(*await shown(turn, await own.booking(turn.viewer, booking.replaces), headline))
     return Reply(await times_near(turn, booking))
+
+
+async def offer_ended(turn: Turn, offer: Booking) -> Screen:
+    """The end of an offer from the waitlist. If its entry has ended too, they can wait for more."""
+    waits = any(entry.id == offer.entry for entry in await own.entries(turn.viewer))
+    service, again = turn.studio.find_service(offer.service), None
+    if not waits and service and keeps_waitlist(turn.studio, service):
+        day = None if service.is_class else turn.words.about(offer).day_of(offer.starts_at).toordinal()
+        again = choice_of(turn.studio, offer).then(Join, day=day)
+    return mine.offer_ended(turn.words, turn.studio, offer, again, waits=waits)
 
 
 @routes.tap(Confirm)

@@ -85,7 +85,7 @@ async def series_of(turn: Turn, booking: Booking) -> InSeries | None:
 
 async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
     """A client's screen about a booking, with a last line about its series."""
-    return screen.above(facts.series(turn.words.about(booking), booking, await series_of(turn, booking)))
+    return screen.above(facts.series(turn.words.about(booking), turn.studio, booking, await series_of(turn, booking)))
 
 
 async def offer_to_prove(turn: Turn) -> Screen | None:

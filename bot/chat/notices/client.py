@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot import facts
+from bot.chat.booking.hold import offer_ended
 from bot.chat.booking.picking import times_near
 from bot.chat.booking.requesting import drawn, passes_for, series_of, with_series
 from bot.chat.booking.screens import home, mine
@@ -60,9 +61,7 @@ async def reminder(draft: Draft) -> Screen | None:
 async def hold_lapsed(draft: Draft) -> Screen | None:
     turn, hold = draft.turn, draft.booking
     if hold.origin is Origin.WAITLIST:
-        entries = await own.entries(turn.viewer)
-        waits = any(entry.id == hold.entry for entry in entries)
-        return mine.offer_ended(turn.words, turn.studio, hold, waits=waits)
+        return await offer_ended(turn, hold)
     latest = await account.latest_pick(turn.db, turn.account, turn.now)
     if hold.origin is Origin.CLIENT and not (latest and latest[1].id == hold.id):
         return None  # they have picked a time since

@@ -59,7 +59,8 @@ async def client_cancelled(draft: Draft) -> Screen | None:
     was_a_move = draft.booking.moved_from and draft.booking.phase is Status.PENDING
     if was_a_move or await _came_and_went(draft):
         return None
-    series = facts.series(draft.turn.words, draft.booking, await series_of(draft.turn, draft.booking))
+    turn = draft.turn
+    series = facts.series(turn.words, turn.studio, draft.booking, await series_of(turn, draft.booking))
     return (await aside("aside-cancelled")(draft)).above(series)
 
 
@@ -128,10 +129,12 @@ async def document(draft: Draft) -> Screen | None:
 async def deal_news(draft: Draft) -> Screen | None:
     """A deal as it stands, for its agent in private."""
     turn = draft.turn
-    booking = await deals.reservation(turn.viewer, draft.data["booking"])
-    if not booking.deal or booking.status != draft.data["was"]:
-        return None
-    story = await deals.story(turn.viewer, booking.deal)
+    if not (deal_id := draft.data.get("deal")):
+        booking = await deals.reservation(turn.viewer, draft.data["booking"])
+        if not booking.deal or booking.status != draft.data["was"]:
+            return None
+        deal_id = booking.deal
+    story = await deals.story(turn.viewer, deal_id)
     return deal(turn.words, turn.studio, story, 0, turn.actor, turn.now)
 
 

@@ -65,16 +65,21 @@ async def _booking(turn: Turn, reading: Reading) -> Screen | None:
 
 
 async def _to_be_replaced(turn: Turn, wish: Wish) -> Booking | None:
-    """The visit that the studio has asked them to move. One with an open offer goes first."""
-    theirs = await _theirs(turn, ACTIVE)
-    offered = {each.replaces for each in theirs if each.status is Status.HELD}
+    """The visit that the studio has asked them to move. One with an open offer goes first.
+
+    A time that they have picked goes before all, unless the offer came after it.
+    """
+    theirs, held = await _theirs(turn, ACTIVE), await _held(turn)
+    offered = {each.replaces for each in theirs if each.status is Status.HELD and not (held and held.id >= each.id)}
     answered = {each.replaces for each in theirs if each.asks_move}
     found = [
         each
         for each in _meant(turn.studio, theirs, Wish(services=wish.services), 0)
-        if (each.id in offered or each.rescue) and each.id not in answered and _may(turn, Option.MOVE, each)
+        if (each.id in offered or (each.rescue and not held))
+        and each.id not in answered
+        and _may(turn, Option.MOVE, each)
     ]
-    return min(found, key=lambda each: each.id not in offered) if found and not await _held(turn) else None
+    return min(found, key=lambda each: each.id not in offered, default=None)
 
 
 async def _again(turn: Turn, reading: Reading) -> Screen | None:

@@ -17,6 +17,7 @@ from bot.chat.taps.wishes import Meant
 from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import answers, suiting
 from bot.chat.wishes.screens import answers as screens
+from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, PromptState
 from core.studio.combos import JOIN
 from core.wishes.context import Context
@@ -136,11 +137,21 @@ async def _screen(turn: Turn, readings: list[Reading], about: int, *, staff: boo
 async def _earlier(turn: Turn, said: Said) -> questions.Wished | None:
     """What a message adds to: the answer, booking or times that it quotes, or else the answer just given."""
     here, asked = turn.studio.number, _just_asked(turn)
+    if asked and await _is_offered_since(turn, asked):
+        asked = None
     if said.quoted:
         prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
         quoted = Question.of(prompt.asked) if prompt else None
         asked = quoted if isinstance(quoted, questions.Wished) else _on_screen(turn, said) or asked
     return asked if asked and asked.studio == here and len(asked.readings) == 1 else None
+
+
+async def _is_offered_since(turn: Turn, asked: questions.Wished) -> bool:
+    """Whether the studio has offered a new time for another visit since that answer, and so changed the subject."""
+    if not turn.prompt or turn.prompt.state is not PromptState.OVERTAKEN or asked.staff:
+        return False
+    offers = (each for _, each in (await turn.plans()).booked if each.status is Status.HELD)
+    return any(each.replaces not in (None, asked.move) and each.created_at >= turn.prompt.asked_at for each in offers)
 
 
 def _just_asked(turn: Turn) -> questions.Wished | None:

@@ -53,11 +53,11 @@ def held(words: Words, studio: Studio, hold: Booking, on_pass: Html) -> Screen:
     )
 
 
-def held_in_series(words: Words, studio: Studio, hold: Booking, later: int) -> Screen:
-    """A new time for one visit, which may be meant for those that follow as well."""
+def held_in_series(words: Words, studio: Studio, hold: Booking, later: int, who: int) -> Screen:
+    """A new time for one visit, which may be meant for those that follow as well. `who` is unset for anyone."""
     assert hold.deadline
     words = words.about(hold)
-    ref, who = {"studio": studio.number, "booking": hold.id}, studio.picked_code(hold.resources)
+    ref = {"studio": studio.number, "booking": hold.id}
     rest = Plan(studio=studio.number, booking=hold.replaces or 0, start=int(hold.starts_at.timestamp()), who=who)
     text = paragraphs(
         words("moving-to", old=hold.moved_from),

@@ -1,7 +1,7 @@
 """A client's bookings: the list, each one as it stands, and the news of it."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from bot import facts, wish_facts
 from bot.chat.booking.screens import hold, home, programs
@@ -11,7 +11,7 @@ from bot.chat.taps.booking import Again, Cancel, Coming, Late, Mine, Move, Open,
 from bot.chat.taps.calendars import AddToCalendar
 from bot.chat.taps.payments import FileFor, PayByCard
 from bot.chat.taps.series import Repeat
-from bot.chat.taps.waitlist import Waiting
+from bot.chat.taps.waitlist import Join, Waiting
 from bot.i18n import Html, Words, dotted, join, lines, paragraphs
 from core.access import Account
 from core.bookings import bills, lifecycle, stamps
@@ -81,7 +81,7 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
     cancel = Cancel(**ref, sure=True, seen=stamps.of_withdrawal(booking, now))
     yes, way_back = button(words.label("yes-ask" if late else "yes-cancel"), cancel, "danger"), back(words, Open(**ref))
     rows: list[Row] = [[yes, way_back]]
-    about_series = facts.series(words, booking, where)
+    about_series = facts.series(words, studio, booking, where)
     if where and where.later and booking.status is not Status.PENDING:
         about_series = words("series-which-late" if late else "series-which-cancel", count=len(where.later))
         rest = button(words.label("series-rest", count=len(where.later)), cancel.but(following=True), "danger")
@@ -96,11 +96,17 @@ def sent(words: Words, held: Booking) -> Screen:
     return Screen(words("offer-accepted" if held.origin in (Origin.PROPOSAL, Origin.RESCUE) else "request-sent"))
 
 
-def offer_ended(words: Words, studio: Studio, offer: Booking, *, waits: bool) -> Screen:
+def offer_ended(words: Words, studio: Studio, offer: Booking, again: Join | None, *, waits: bool) -> Screen:
     """The end of an offer from the waitlist, and whether its client still `waits`."""
     words = words.about(offer)
     ending = words("offer-declined" if offer.reason is Reason.CLIENT_ASKED else "offer-lapsed", when=offer.starts_at)
-    return home.way_out(words, studio, join(" ", [ending, words("still-waiting" if waits else "no-longer-waiting")]))
+    screen = home.way_out(words, studio, join(" ", [ending, words("still-waiting" if waits else "no-longer-waiting")]))
+    if not again:
+        return screen
+    label = (
+        words.label("waitlist-day", day=date.fromordinal(again.day)) if again.day else words.label("waitlist-any-day")
+    )
+    return Screen(screen.text, [[button(label, again)], *screen.rows])
 
 
 def struck_out(words: Words, booking: Booking) -> Screen:

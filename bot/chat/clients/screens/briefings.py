@@ -80,7 +80,7 @@ def _about(words: Words, studio: Studio, brief: Briefing) -> Html:
         facts.when(words, booking),
         facts.clients_time(words, booking),
         facts.link(words, studio, booking),
-        facts.series(words, booking, brief.series),
+        facts.series(words, studio, booking, brief.series),
         facts.whom(booking),
     )
 

@@ -25,8 +25,10 @@ def owed(words: Words, refund: Owed, cause: str = "") -> Screen:
     why = "pass" if not payment.spare else "money" if payment.paid_at else "receipt"
     amount, paid = (words.money(each, payment.currency) for each in (refund.amount, payment.amount))
     is_used = payment.refund is Refund.REBOOKED
+    if payment.refund not in (None, Refund.DUE):
+        why = "used" if is_used else "closed"
     text = lines(
-        words("owed-used" if is_used else f"owed-{why}", amount=amount, paid=paid, method=payment.method, why=cause),
+        words(f"owed-{why}", amount=amount, paid=paid, method=payment.method, why=cause),
         dotted(client.name, client.phone and write_phone(client.phone)) if client else None,
         dotted(refund.purpose, f"#{payment.booking}" if payment.booking else None),
         None if is_used else payments.standing(words, payment, refund.staff),

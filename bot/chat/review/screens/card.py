@@ -205,7 +205,7 @@ def _series(words: Words, studio: Studio, dossier: Dossier) -> Html:
     is_asked_for = booking.series and booking.status is Status.PENDING and not booking.replaces
     has_deposit = service and any(studio.programs[key].price for key in service.programs)
     return lines(
-        facts.series(words, booking, dossier.series),
+        facts.series(words, studio, booking, dossier.series),
         words("series-follows", id=str(booking.leader)) if booking.follows else None,
         words("series-no-deposit") if is_asked_for and has_deposit else None,
     )

@@ -14,7 +14,7 @@ from core.bookings.model import Booking
 from core.bookings.series import MOST_WEEKS
 from core.parsing.quotes import lowest
 from core.schedule.series import PlannedVisit, SeriesPlan
-from core.studio.catalog import Kind
+from core.studio.catalog import Kind, Team
 from core.studio.model import Studio
 from core.times.spans import ahead_of
 
@@ -35,8 +35,9 @@ def how_many(words: Words, studio: Studio, booking: Booking, most: int, tap: Rep
         button(f"{'• ' * (weeks == tap.weeks)}{words.label('series-weeks', weeks=weeks)}", tap.but(weeks=weeks))
         for weeks in range(1, MOST_WEEKS + 1)
     )
-    text = paragraphs(
-        lines(facts.what(words, studio, booking), _pattern(words, booking.starts_at, tap.weeks)),
+    seats = words("seats", count=booking.seats) if booking.seats > 1 else None
+    text = paragraphs(  # with no price, which is today's and depends on the dates
+        lines(dotted(facts.service(words, studio, booking), seats), _pattern(words, booking.starts_at, tap.weeks)),
         words("series-how-many" if itself else "series-how-many-more", most=most + itself),
     )
     rows = [*grid(paces, 4), *grid(counts, 3), [back(words, way_back)]]
@@ -55,13 +56,22 @@ def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_bac
     yes = words.label(f"series-yes-{kind}", count=len(possible), staff=int(by_staff))
     differ = len(set(map(plan.price_of, possible))) > 1
     first = plan.visits[0].usual if plan.visits and tap.start else model.starts_at
+    is_shared = len({_who(plan, visit.team) for visit in possible}) > 1
+    dates = (
+        dotted(
+            _line(words, plan, v, first),
+            _who(plan, v.team) if is_shared else None,
+            _price(words, plan, v, differ=differ),
+        )
+        for v in plan.visits
+    )
     text = paragraphs(
         lines(
             _what(words, plan),
             _pattern(words, first, 0 if tap.start else tap.weeks),
             model.name if by_staff else None,
         ),
-        lines(*(dotted(_line(words, plan, v, first), _price(words, plan, v, differ=differ)) for v in plan.visits)),
+        lines(*dates),
         words("series-prices-differ") if differ else None,
         _shifts(words, [first, *(visit.usual for visit in plan.visits)]),
         words("series-on-pass", covered=covered, total=len(possible)) if covered else None,
@@ -99,7 +109,7 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
     """The service, as the new visits would have it."""
     studio, service, model = plan.search.studio, plan.search.service, plan.model
     team = plan.possible[0].team if plan.possible else model.resources
-    who = ", ".join(each.name for each in studio.among(team, Kind.SPECIALIST))
+    who = ", ".join(filter(None, dict.fromkeys(_who(plan, visit.team) for visit in plan.possible))) or _who(plan, team)
     price = lowest(map(plan.price_of, plan.possible))
     each = (
         words.label("series-each", price=words.money(price.times(model.seats), studio.currency))
@@ -115,6 +125,10 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
         words("seats", count=model.seats) if model.seats > 1 else None,
         each,
     )
+
+
+def _who(plan: SeriesPlan, team: Team) -> str:
+    return ", ".join(each.name for each in plan.search.studio.among(team, Kind.SPECIALIST))
 
 
 def _price(words: Words, plan: SeriesPlan, visit: PlannedVisit, *, differ: bool) -> str | None:
