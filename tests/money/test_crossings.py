@@ -254,7 +254,7 @@ async def test_a_deposit_counts_again_once_the_visit_is_taken_off_the_pass(world
     await give(studio, vera)
     await studio.admin.tap("Use the pass")
     await studio.admin.tap("More", "Give the visit back", near="#")
-    assert vera.saw("£20 counts towards your visit")
+    assert vera.saw("£20 of what you paid counts towards your visit")
     assert studio.admin.saw("Please don’t refund it")
     [visit] = await studio.bookings()
     assert (await refunds(studio), bills.bill_of(visit).deposit) == ([], 20)
