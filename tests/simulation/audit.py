@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import chain
 from zoneinfo import ZoneInfo
 
@@ -173,6 +174,7 @@ class Audit(logging.Handler):
         """Each booking's latest news reached its client. If it could not, staff heard of that."""
         latest = {event.booking: event for event in events if event.type in _NEWS and event.booking in bookings}
         resized = {event.booking for event in events if event.type == "booking.resized"}
+        adjusted = {event.booking for event in events if event.type == "booking.adjusted"}
         for event in latest.values():
             booking = bookings[event.booking]
             linked_since = booking.origin in ("staff", "agent") and self._had_telegram.isdisjoint(
@@ -181,6 +183,8 @@ class Audit(logging.Handler):
             was_theirs = event.data["client"] == booking.client and booking.starts_at > event.at
             if not booking.person or (linked_since and not was_theirs) or booking.status != event.data["status"]:
                 continue
+            if booking.id in adjusted and datetime.fromisoformat(event.data["start"]) != booking.starts_at:
+                continue  # it was told with the time that its class had then
             since = [sent for sent in self._sent if sent.at >= event.at and sent.text]
             names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
             if booking.id in resized:  # it was told with the end that it had then
@@ -205,7 +209,7 @@ class Audit(logging.Handler):
 
     def _lists(self, text, studio, booking):
         """Whether news of another visit of its series names a booking among those that it also goes for."""
-        along = "".join(line for line in text.splitlines() if line.startswith("🔁") and ": " in line)
+        along = "".join(line for line in text.partition("\n🔁")[2].splitlines() if ": " in line)
         for words in self._voices(studio) if booking.series else ():
             day = words.dated(booking.starts_at.astimezone(words.zone).date(), "d MMM")
             if f" {day}" in along or words.moment(booking.starts_at) in along:

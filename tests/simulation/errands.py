@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 
-from bot.chat.taps import booking, clients, moving_in, passes, read_tap, review, schedule, series
+from bot.chat.taps import booking, clients, moving_in, passes, read_tap, review, schedule, series, settings
 from tests.simulation.purposes import ANY, booking_in
 
 FORGED, TABLE = "send a made-up button", "send another program's export"
@@ -52,6 +52,8 @@ _BOOK_FOR = (*_FIND, Press(review.BookFor), maybe(booking.Times, day=None), Pres
 _ROSTER = ("/classes", Press(schedule.Roster))
 _ADD = (*_ROSTER, maybe(schedule.AddToClass), "{name} {phone}")
 _CARD = (*_FIND, Press(review.Card))
+_OFF = ("/off", maybe(schedule.Whose), maybe(schedule.When, typing=False), Press(schedule.When, typing=True))
+_WRITE = ("/clients", Press(clients.Mail), Press(clients.Mail, months=0), "News <3", Press(clients.Mail, sure=True))
 
 ERRANDS = {
     "repeat": Errand(VISITOR, 4, (*_OPEN, *_REPEAT), cue=CONFIRMED),
@@ -116,10 +118,7 @@ ERRANDS = {
     "weekly time off": Errand(
         DESK + SPECIALIST,
         1.2,
-        (
-            *("/off", maybe(schedule.Whose), maybe(schedule.When, typing=False), Press(schedule.When, typing=True)),
-            *("every tuesday 10:00-11:00 meeting", Press(schedule.Block, sure=True)),
-        ),
+        (*_OFF, "every tuesday 10:00-11:00 meeting", Press(schedule.Block, sure=True)),
         in_private=False,
     ),
     "buy a pass": Errand(VISITOR, 3, ("/start {studio}", Press(passes.Passes), Press(passes.BuyPass))),
@@ -141,15 +140,19 @@ ERRANDS = {
         2,
         (TABLE, *[maybe(moving_in.MoveIn, do="pick")] * 2, Press(moving_in.MoveIn, do="apply")),
     ),
-    "write to clients": Errand(
+    "write to clients": Errand(OWNER, 2, _WRITE),
+    "write after an opt-out": Errand(OWNER, 8, _WRITE, cue="🔔 "),
+    "a sick day": Errand(
+        DESK + SPECIALIST, 2, (*_OFF, "{day}", Press(schedule.Block, rescue=True)), in_private=False, cue=CONFIRMED
+    ),
+    "take an offer": Errand(VISITOR, 12, (Press(booking.Confirm),), cue="😔"),
+    "move the class": Errand(
         OWNER,
         1,
         (
-            "/clients",
-            Press(clients.Mail),
-            Press(clients.Mail, months=0),
-            "New hours <3",
-            Press(clients.Mail, sure=True),
+            *("/settings", Press(settings.Items, section="service"), Press(settings.OpenPage, item=3)),
+            *(Press(settings.OpenPage, section="extras"), Press(settings.Edit, field="starts")),
+            *("thu {class_time}", maybe(settings.Agree)),
         ),
     ),
 }
@@ -225,7 +228,9 @@ class Errands:
         if step == OWN_CARD:
             return self._speech.traced(person.user.share_contact(person.phone))
         name = f"{about.user.first_name} {about.user.last_name}"
-        text = step.format(studio=about.place.id, name=name, phone=about.phone, landline=about.landline)
+        day = self._random.choice(["tuesday", "thursday", "saturday"])
+        times = {"day": day, "class_time": self._random.choice(["16:00", "17:30", "17:45", "18:00"])}
+        text = step.format(studio=about.place.id, name=name, phone=about.phone, landline=about.landline, **times)
         if text.startswith("/"):
             return person.user.say(text if chat.private else f"{text}@{self._run.telegram.username}", chat)
         prompt = chat.messages[-1]

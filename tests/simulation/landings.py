@@ -98,7 +98,7 @@ class Landings:
         for traced in self._open:
             if traced.chat == chat:
                 traced.reply_may_be_lost |= bool(call.error)
-                traced.answers += [text] * bool(text and not call.error)
+                traced.answers += [text] * bool(text and not call.error and not says(text, "please-wait"))
         if text[:1] in ("📵", "⚠"):
             self._warned.update(self._open, self._settled)
         if call.error:

@@ -33,7 +33,7 @@ PLANTS = [
     Plant(
         "books",
         "claims reach into a neighbour's time, and the database does not object",
-        ("storage/db/migrations/versions/0001_schema.py", "GUARDS[op.get_bind().dialect.name]", "()"),
+        ("storage/db/migrations/versions/0006_linear_writes.py", "RAISE(ABORT, 'claims_never_overlap')", "1"),
         (
             "storage/bookings/holds.py",
             '"starts_at": start, "ends_at": end}',
@@ -164,7 +164,7 @@ PLANTS = [
         ("bot/telegram/replies.py", "ATTEMPTS = 3", "ATTEMPTS = 1"),
     ),
     Plant(
-        "taps",
+        "landings",
         "an update is acknowledged although the database was away",
         ("bot/telegram/inbox.py", "await self._clock.sleep(backoff(failures, 4))", "return []"),
     ),
