@@ -86,7 +86,8 @@ async def _add_clients(scene, people):
     ).id
     scene.held = (await hold.hold(client, "yoga", at("19:00"))).id
     scene.own_entry = await waitlist.join(client, "shave", FRIDAY)
-    scene.offer = (await waitlist.offer(desk, await waitlist.join(other, "shave", FRIDAY))).id
+    offer = await waitlist.offer(desk, await waitlist.join(other, "shave", FRIDAY))
+    scene.offer, scene.offered_to = offer.id, offer.client
     scene.of_other = (await approved(other, "haircut", "14:00")).id
     await talk.ask(other, [Remark(1, "Is there parking?")])
     scene.with_boris = (await hold.request(other, (await hold.hold(other, "trim", at("10:00"), "boris")).id)).id

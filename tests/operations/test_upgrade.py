@@ -46,7 +46,8 @@ TELEGRAM = json.loads(unzipped("telegram.json.gz"))
 AS_RELEASED = {
     "Finding other times: nobody needs one now.": (
         "Finding other times\n✅ Moved: 0 · 🔴 Cancelled: 0\n⏳ Silent: 0 · 📞 To phone: 0"
-    )
+    ),
+    "give the receipt to an owner or an admin": "reply to the card with a receipt",
 }
 """How the release put what has been reworded since."""
 UNSENT = json.loads((FOLDER / "unsent.json").read_bytes())
@@ -244,7 +245,9 @@ async def test_cards_timelines_and_deals_say_all_that_they_did_and_name_the_same
 def as_released(text):
     """The card of a completed visit now says what was charged."""
     text = "\n".join(line for line in text.split("\n") if not line.startswith(("💰", "Left to pay")))
-    return AS_RELEASED.get(text, text)
+    for now, then in AS_RELEASED.items():
+        text = text.replace(now, then)
+    return text
 
 
 @from_each
@@ -268,7 +271,8 @@ async def test_the_notices_and_events_that_were_waiting_go_out(world, receiver):
     await catch_up(world)
     for chat, old in before.items():
         now = world.telegram.chat(chat).messages
-        sent = [{"text": m.text, "file": m.file and m.file.data.decode()} for m in now if m.id not in old]
+        new = [m for m in now if m.id not in old]
+        sent = [{"text": as_released(m.text), "file": m.file and m.file.data.decode()} for m in new]
         edited = {str(m.id): as_released(m.text) for m in now if old.get(m.id, m.text) != m.text}
         assert {"sent": sent, "edited": edited} == UNSENT["notices"].get(str(chat), {"sent": [], "edited": {}})
 
