@@ -46,6 +46,13 @@ def session_at(studio: Studio, service: str, start: datetime) -> Session | None:
     return next((each for each in sessions if (each.service, each.visit.start) == (service, start)), None)
 
 
+def stand_in_at(studio: Studio, service: str, start: datetime) -> Team | None:
+    """The team of a session that has been given to another teacher."""
+    local = start.astimezone(studio.zone)
+    team = studio.stand_ins.get((service, local.date(), local.hour * 60 + local.minute))
+    return team if team and studio.resources.keys() >= set(team) else None
+
+
 def sessions_within(studio: Studio, span: Span) -> Iterator[Session]:
     """Those whose claims touch `span`, also if they begin before it."""
     classes = [service for service in studio.services.values() if service.starts]

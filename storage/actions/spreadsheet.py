@@ -98,7 +98,7 @@ async def _plan(call: Call, studio: Studio, visits: list[Visit]) -> tuple[diary.
     await worked_out(scope.covering(studio, visits))
     async with call.db.snapshot() as snapshot:
         known = await diary.read(snapshot, studio, scope, call.now)
-    await worked_out(plan.knowing(known.bookings, known.claims))
+    await worked_out(plan.knowing(known.bookings, known.claims, known.clients))
     await worked_out(plan.adding(visits))
     return known, plan
 

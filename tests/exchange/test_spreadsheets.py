@@ -20,7 +20,7 @@ from core.exchange.spreadsheets.problems import BadRows, Problem
 from core.exchange.spreadsheets.reading import read_file
 from core.exchange.spreadsheets.text_cells import guard, unguard
 from core.studio.model import Studio
-from storage.actions import client_cards, review, spreadsheet, staff_booking
+from storage.actions import classes, client_cards, review, spreadsheet, staff_booking
 from storage.db import tables
 from tests.sales.test_units import office, reserve
 from tests.support.installation import slotkeeper
@@ -359,3 +359,23 @@ async def test_a_seat_that_was_hidden_as_a_mistake_is_not_in_an_imports_way(worl
     await client_cards.set_hidden(studio.call(), wrong.id, hidden=True)
     assert (await bring(studio, "date,time,service,name,seats\n2027-01-14,10:00,Yoga,Zoe,3\n")).added == 1
     await check_books(world.db)
+
+
+@on_both
+async def test_a_row_is_already_here_under_another_name_of_its_client(world):
+    studio = await world.studio(resources=TWO)
+    wendy = await studio.confirmed("Wendy")
+    rows = "".join(f"2027-01-14,10:00,Haircut,{name},{wendy.phone},,\n" for name in ("Wendy Hall", "Tom Hall"))
+    await bring(studio, HEADER + rows)
+    assert sorted(name for name, *_ in await studio.active()) == ["Tom Hall", "Wendy"]
+
+
+@pytest.mark.parametrize("starts", [{}, {"starts": {"thu": "11:00"}}])
+async def test_a_row_that_names_the_usual_teacher_is_seated_with_the_stand_in(world, starts):
+    yoga = YOGA["yoga"] | {"needs": [["anna"], ["hall"]]} | starts
+    studio = await world.studio(resources=TWO | {"hall": {"name": "Hall", "kind": "room"}}, services={"yoga": yoga})
+    await bring(studio, HEADER + "2027-01-14,11:00,Yoga,Kim Lee,,Anna,\n")
+    await classes.hand_over(studio.call(), "yoga", at("11:00"), "boris")
+    await bring(studio, HEADER + "2027-01-14,11:00,Yoga,Pat Roe,,Anna,\n")
+    kim, pat = await studio.bookings()
+    assert (pat.slot, pat.resources) == (kim.slot, ("boris", "hall"))

@@ -1,13 +1,13 @@
 """Reads a list of clients, and joins it to a studio's records by the desk's rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from core.bookings.model import Client
 from core.clients.briefing import NOTES_LIMIT
 from core.clients.erasure import is_erased
-from core.clients.identity import owner_of
+from core.clients.identity import could_be, name_key, owner_of
 from core.errors import Refusal, RefusalCode
 from core.exchange.spreadsheets.cells import first_phone, full_name, given_in, phones_in
 from core.exchange.spreadsheets.problems import Line, Problem, noting
@@ -38,6 +38,16 @@ def read_client(row: Row, country: str | None) -> ListedClient:
 def is_full_name(name: str) -> bool:
     """Whether it has two words or more, which is enough to know someone by where there is no phone."""
     return sum(len(fold(word)) > 1 for word in name.split()) > 1
+
+
+def record_of(records: Mapping[object, Client], name: str, phone: str | None) -> Client | None:
+    """The record that a booking's row joins. They are kept by a phone with a name, or by a full name alone."""
+    if not phone:
+        return records.get(fold(name))
+    if client := records.get((fold(name), phone)):
+        return client
+    client = records.get((name_key(name), phone))
+    return client if client and could_be(client, name) else None
 
 
 def goes_by_name(client: Client) -> bool:

@@ -2,15 +2,16 @@
 
 from bisect import bisect_right, insort
 from collections import defaultdict
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from operator import itemgetter
 
-from core.bookings.model import ACTIVE, BLANK, UNSERVED, Booking, Origin, Reason, Status
+from core.bookings.model import ACTIVE, BLANK, UNSERVED, Booking, Client, Origin, Reason, Status
 from core.bookings.terms import terms_of
 from core.errors import Refusal
+from core.exchange.spreadsheets.client_list import record_of
 from core.exchange.spreadsheets.naming import Names
 from core.exchange.spreadsheets.problems import Line, Problem, noting
 from core.exchange.spreadsheets.visits import Visit
@@ -20,6 +21,7 @@ from core.parsing.quotes import Quote
 from core.schedule.busy_times import BusyTimes, standing_claims
 from core.schedule.open_hours import is_open_for
 from core.schedule.rescue import is_stranded
+from core.schedule.timetable import stand_in_at
 from core.studio.catalog import Service, Team
 from core.studio.model import Studio
 from core.times.spans import DAY, Span
@@ -51,12 +53,18 @@ class Plan:
         self.present = 0
         """How many rows are in the diary already."""
         self.studio, self._now, self._names = studio, now, Names(studio)
-        self._unmatched: dict[tuple[datetime, str], list[Booking]] = defaultdict(list)
+        self._existing: dict[tuple[datetime, str | int], list[Booking]] = defaultdict(list)
+        """By start and name, and again by start and client."""
+        self._matched: set[int] = set()
+        self._clients: Mapping[object, Client] = {}
         self._sessions: dict[tuple[str, datetime], list[PlannedSlot]] = defaultdict(list)
         self._busy: dict[str, list[tuple[datetime, datetime, Line | int]]] = defaultdict(list)
 
-    def knowing(self, existing: list[Booking], claims: Iterable[Claim]) -> Generator[None, None, None]:
+    def knowing(
+        self, existing: list[Booking], claims: Iterable[Claim], clients: Mapping[object, Client]
+    ) -> Generator[None, None, None]:
         """Take in the diary, in steps."""
+        self._clients = clients
         for booking in existing:
             self._know(booking)
             yield
@@ -93,7 +101,9 @@ class Plan:
 
     def _know(self, booking: Booking) -> None:
         if booking.requested_at:
-            self._unmatched[booking.starts_at, fold(booking.name or BLANK)].append(booking)
+            self._existing[booking.starts_at, fold(booking.name or BLANK)].append(booking)
+            if not booking.for_other:
+                self._existing[booking.starts_at, booking.client].append(booking)
         service = self.studio.services.get(booking.service)
         if service and service.seats > 1 and not booking.gave_back:
             sessions = self._sessions[service.id, booking.starts_at]
@@ -103,7 +113,7 @@ class Plan:
 
     def _match(self, visit: Visit, *, strictly: bool) -> bool:
         """Whether a booking is this row. One that has been cancelled or moved since still is: it must not come back."""
-        candidates = self._unmatched.get((visit.start, fold(visit.name)))
+        candidates = self._candidates(visit)
         if not candidates:
             return False
         service, teams = None, []
@@ -112,15 +122,30 @@ class Plan:
             teams = self._names.look_up(visit.service, visit.resources)[1]
         for booking in candidates:
             same = booking.service == service or fold(booking.terms.name) == fold(visit.service)
-            same &= not (booking.phone and visit.phone) or booking.phone == visit.phone
             alike = (booking.status in UNSERVED) == (visit.status.becomes in UNSERVED) and booking.resources in teams
             if same and (alike or not strictly):
-                candidates.remove(booking)
+                self._matched.add(booking.id)
                 return True
         return False
 
+    def _candidates(self, visit: Visit) -> list[Booking]:
+        """The bookings at its start that no row has matched: with its name and no other phone, then its client's."""
+        named = self._existing.get((visit.start, fold(visit.name)), ())
+        found = [each for each in named if not (each.phone and visit.phone) or each.phone == visit.phone]
+        if self._clients and (client := record_of(self._clients, visit.name, visit.phone)):
+            found += self._existing.get((visit.start, client.id), ())
+        return [each for each in found if each.id not in self._matched]
+
+    def _as_taught(self, visit: Visit, service: Service, teams: list[Team]) -> list[Team]:
+        """A row may still name the usual teacher of a session that a stand-in has taken."""
+        instead = stand_in_at(self.studio, service.id, visit.start) if service.seats > 1 else None
+        if not instead or any(each.team in teams for each in self._sessions.get((service.id, visit.start), ())):
+            return teams
+        is_that_session = service.starts or all(set(team) & set(instead) for team in teams)
+        return [instead] if is_that_session else teams
+
     def _seat(self, visit: Visit, service: Service, teams: list[Team]) -> None:
-        served = self._status(visit) not in UNSERVED
+        served, teams = self._status(visit) not in UNSERVED, self._as_taught(visit, service, teams)
         sessions = self._sessions.get((service.id, visit.start), []) if served else []
         slot = next((session for session in sessions if session.team in teams), None)
         joins = slot is not None

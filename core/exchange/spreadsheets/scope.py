@@ -13,6 +13,7 @@ from core.exchange.spreadsheets.naming import Names
 from core.exchange.spreadsheets.problems import Problem
 from core.exchange.spreadsheets.visits import Visit
 from core.parsing.folding import fold
+from core.schedule.timetable import stand_in_at
 from core.studio.model import Studio
 from core.times.spans import Span, merge
 
@@ -45,6 +46,7 @@ class Scope:
                 spans.append(service.padded(Span(visit.start, visit.start + (visit.duration or service.longest))))
                 if service.seats > 1:
                     self._sessions.add((visit.start, service.id))
+                    self.resources.update(stand_in_at(studio, service.id, visit.start) or ())
             yield
         for teams in teams_named.values():
             self.resources.update(*teams)

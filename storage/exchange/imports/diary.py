@@ -42,34 +42,39 @@ class Diary:
 
 async def read(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> Diary:
     last_event = await snapshot.scalar(select(func.max(events.c.id)).where(events.c.studio == studio.number))
+    known = await _clients(snapshot, studio, scope) | await _phoneless(snapshot, studio, scope)
     return Diary(
         studio,
         scope,
         last_event or 0,
-        await _bookings(snapshot, studio, scope, now),
+        await _bookings(snapshot, studio, scope, {client.id for client in known.values()}, now),
         await _claims(snapshot, studio, scope),
-        await _clients(snapshot, studio, scope) | await _phoneless(snapshot, studio, scope),
+        known,
     )
 
 
 async def has_changed(db: Source, diary: Diary, strangers: Collection[object]) -> bool:
     """Whether anything has happened since to a booking in scope, or to one of a client who was not there then."""
     since = events.c.studio == diary.studio.number, events.c.id > diary.last_event
-    b = bookings.c
-    touched = select(b.starts_at, b.name, b.service, b.phone).join(events, events.c.booking == b.id)
+    b, regulars = bookings.c, {client.id for client in diary.clients.values()}
+    touched = select(b.starts_at, b.name, b.service, b.phone, b.client).join(events, events.c.booking == b.id)
     return any(
         diary.scope.has_booking(start, name, service)
+        or (client in regulars and start in diary.scope.starts)
         or any((key, phone) in strangers for key in (name_key(name), fold(name)))
-        for start, name, service, phone in await db.execute(touched.where(*since))
+        for start, name, service, phone, client in await db.execute(touched.where(*since))
     )
 
 
-async def _bookings(snapshot: AsyncConnection, studio: Studio, scope: Scope, now: datetime) -> list[Booking]:
+async def _bookings(
+    snapshot: AsyncConnection, studio: Studio, scope: Scope, regulars: Collection[int], now: datetime
+) -> list[Booking]:
     """Only a few columns are read of the others that start at the same times."""
     b, ids = bookings.c, []
     for starts in batches(scope.starts):
-        query = select(b.id, b.starts_at, b.name, b.service).where(b.studio == studio.number, b.starts_at.in_(starts))
-        ids += [row.id for row in await snapshot.execute(query) if scope.has_booking(*row[1:])]
+        query = select(b.id, b.client, b.starts_at, b.name, b.service)
+        rows = await snapshot.execute(query.where(b.studio == studio.number, b.starts_at.in_(starts)))
+        ids += [row.id for row in rows if row.client in regulars or scope.has_booking(*row[2:])]
     return [booking async for batch in queries.batches(snapshot, studio, now, sorted(ids)) for booking in batch]
 
 
