@@ -35,6 +35,7 @@ class Conversation:
 
     def __init__(self, db: Database, clock: Clock, modules: Sequence[Routes], *, has_company: bool) -> None:
         self._db, self._clock, self._doubles = db, clock, memory.DoubleTaps(shared=has_company)
+        self._pickers = memory.Pickers(shared=has_company)
         self._private, self._groups = heard_in(modules, groups=False), heard_in(modules, groups=True)
 
     async def on_tap(self, query: CallbackQuery, **data: Any) -> Reply:
@@ -66,6 +67,7 @@ class Conversation:
         posts = len(reply.screens) > bool(reply.onto)
         if posts and await self._doubles.is_double(turn, query.id, button):
             return Reply(toast=reply.toast, alert=reply.alert)
+        self._pickers.see(turn, reply)
         await memory.keep(turn, reply)
         return reply
 
@@ -83,7 +85,7 @@ class Conversation:
         turn = replace(
             await _with_studio(turn, None, revision),
             anonymous=message.sender_chat is not None,
-            prompt=await memory.current_prompt(turn),
+            prompt=await memory.current_prompt(turn) or self._pickers.prompt(turn, said),
             heard=await heard.of(self._db, chat, said.id),
         )
         self._doubles.see(turn.person.id, None)
@@ -94,6 +96,7 @@ class Conversation:
         except Refusal as refusal:
             reply = Reply(_refused(turn, refusal), taken=False)
         reply.words = turn.words
+        self._pickers.see(turn, reply)
         await memory.keep(turn, reply, said)
         return reply
 

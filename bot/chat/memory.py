@@ -3,13 +3,14 @@
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from bot.chat.question import Question
-from bot.chat.said import Said
+from bot.chat.said import Content, Said
 from bot.chat.screen import Screen
 from bot.chat.turn import Reply, Turn
 from core.bookings.stamps import stamp
-from core.chat.prompts import Heard, Prompt, PromptState
+from core.chat.prompts import ANSWER_WITHIN, Heard, Prompt, PromptState
 from core.chat.talk import Remark
 from storage.chat import cards, heard, prompts
 from storage.chat.heard import Posting
@@ -40,6 +41,37 @@ class DoubleTaps:
             if len(self._last) > _PEOPLE_IN_MIND:
                 self._last.popitem(last=False)
         return bool(last and posting.doubles(last))
+
+
+class Pickers:
+    """Keeps what each person has picked on their last screen: in memory, or as a prompt if workers have to share it."""
+
+    def __init__(self, *, shared: bool) -> None:
+        self._shared = shared
+        self._last: OrderedDict[int, tuple[Question, datetime]] = OrderedDict()
+
+    def see(self, turn: Turn, reply: Reply) -> None:
+        """Note a reply before it is kept. Any other screen takes a picker's place."""
+        if not (turn.in_private and reply.screens):
+            return
+        self._last.pop(turn.person.id, None)
+        last = reply.screens[-1]
+        if last.question or not last.so_far:
+            return
+        if self._shared:
+            reply.screens[-1] = last.asking(last.so_far)
+            return
+        self._last[turn.person.id] = last.so_far, turn.now
+        if len(self._last) > _PEOPLE_IN_MIND:
+            self._last.popitem(last=False)
+
+    def prompt(self, turn: Turn, said: Said) -> Prompt | None:
+        """The picker that a sentence is typed under, as if it were stored. Notices may have come since."""
+        last = self._last.get(turn.person.id) if turn.in_private and said.content is Content.TEXT else None
+        if not last or turn.now - last[1] >= ANSWER_WITHIN:
+            return None
+        asked, state = last[0].stored(), PromptState.OVERTAKEN
+        return Prompt(chat=turn.chat, person=turn.person.id, asked=asked, state=state, asked_at=last[1])
 
 
 async def tapped_prompt(turn: Turn) -> Prompt | None:

@@ -60,6 +60,8 @@ class Screen:
     quotes: int | None = None
     """The message that it is sent in reply to."""
     question: Question | None = None
+    so_far: Question | None = None
+    """What has been picked on it, for a sentence to go on from. Unlike a question, it is not worth a write."""
     choices: tuple[str, ...] = ()
     """The answers behind its `Pick` buttons."""
     hold: Booking | None = None

@@ -6,6 +6,7 @@ import pytest
 
 from core.times.spans import Span
 from storage.actions import time_off
+from tests.support.workers import Fleet
 from tests.support.world import DAY, LOTUS, at
 
 FRIDAY = DAY + timedelta(days=1)
@@ -293,3 +294,39 @@ async def test_a_reason_for_cancelling_can_still_be_sent(studio):
     await vera.say("cancel thursday, my son is in hospital")
     await vera.tap("Yes", SEND)
     assert ("hospital" in studio.admin.text, await studio.active()) == (True, [])
+
+
+COURT = {"court": {"name": "Court", "duration": "1h", "lengths": ["1h", "2h"]}}
+
+
+@pytest.mark.parametrize("how", ["typed", "as a reply"])
+async def test_a_sentence_under_a_picker_goes_on_with_what_was_picked(world, how):
+    studio = await world.studio(**SALON | {"services": SALON["services"] | COURT})
+    vera = await studio.visitor()
+    await vera.tap("Court", "▾", "Boris", "2 h")
+    await (vera.reply if how == "as a reply" else vera.say)("friday at 12")
+    assert "Court · 2 h" in vera.text
+    assert "🔎 Fri 15 Jan, 12:00 · Boris" in vera.text
+
+
+async def test_a_picker_is_forgotten_after_another_screen_or_an_hour(world, studio):
+    vera, wendy = await studio.visitor(), await studio.visitor("Wendy")
+    await vera.tap("Pedicure", "Back")
+    await vera.say("friday at 12")
+    await wendy.tap("Pedicure")
+    await world.advance(hours=1)
+    await wendy.say("friday at 12")
+    assert "Which service?" in vera.text
+    assert "Which service?" in wendy.text
+
+
+async def test_a_picker_is_known_to_every_worker(database_url):
+    async with Fleet(database_url, 2) as fleet:
+        vera = await (await fleet.studio(**SALON)).visitor()
+        fleet.route_to(0)
+        await vera.tap("Colouring")
+        fleet.route_to(1)
+        await vera.tap("Back", "Pedicure")
+        fleet.route_to(0)
+        await vera.say("friday at 12")
+        assert ("Pedicure" in vera.text, vera.times) == (True, ["12:00"])

@@ -11,7 +11,7 @@ from bot.chat.review.staff_booking import pick_service
 from bot.chat.routes import Routes
 from bot.chat.said import Content, Said
 from bot.chat.screen import Screen
-from bot.chat.taps.booking import Cancel, Choice, Move
+from bot.chat.taps.booking import Calendar, Cancel, Choice, Hold, Move, Specialists
 from bot.chat.taps.review import New
 from bot.chat.taps.wishes import Meant
 from bot.chat.turn import Reply, Turn
@@ -162,11 +162,15 @@ def _just_asked(turn: Turn) -> questions.Wished | None:
 
 def _on_screen(turn: Turn, said: Said) -> questions.Wished | None:
     """The booking or the service that a quoted message's buttons are about."""
-    for tap in said.quoted.taps if said.quoted else ():
+    taps = said.quoted.taps if said.quoted else ()
+    picked = next((tap for tap in taps if isinstance(tap, Hold | Calendar | Specialists)), None)  # others change it
+    for tap in taps:
         if isinstance(tap, Move | Cancel):
             return questions.Wished(studio=tap.studio, readings=(Reading(Intent.BOOK),), move=tap.booking)
         if isinstance(tap, Choice) and not tap.staff and tap.service == _only_service(said):
             shown = Wish(services=tuple(filter(None, map(turn.studio.id_of, tap.services))))
+            if picked:
+                shown = shown.but(specialist=turn.studio.id_of(picked.who), length=picked.length)
             reading = Reading(Intent.MOVE if tap.move else Intent.BOOK, shown)
             return questions.Wished(studio=tap.studio, readings=(reading,), move=tap.move)
     return None

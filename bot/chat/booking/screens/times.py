@@ -35,7 +35,7 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         [city.change(words, choice.then(ChangeCity)) if search.client_zone else None],
         *way_out(words, search, choice, day),
     ]
-    return Screen(screen.text, rows, question=_typed(search, choice, found.day))
+    return Screen(screen.text, rows, question=_typed(search, choice, found.day), so_far=_so_far(search, choice))
 
 
 def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
@@ -86,7 +86,7 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
         *way_out(words, search, choice, None),
     ]
-    return Screen(text, rows, question=_typed(search, choice, day or search.first_day))
+    return Screen(text, rows, question=_typed(search, choice, day or search.first_day), so_far=_so_far(search, choice))
 
 
 def calendar(words: Words, free: Availability, choice: Choice, month: date) -> Screen:
@@ -116,6 +116,7 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
         paragraphs(headline(words, search), words("pick-day-or-wait" if full else "pick-day")),
         rows,
         question=_move_so_far(search, choice),
+        so_far=_so_far(search, choice),
     )
 
 
@@ -137,6 +138,7 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
         paragraphs(headline(words, search), home.which(words, studio, service, by_staff=tap.staff)),
         rows,
         question=_move_so_far(search, tap),
+        so_far=_so_far(search, tap),
     )
 
 
@@ -207,10 +209,18 @@ def _typed(search: Search, choice: Choice, day: date) -> Question | None:
 
 
 def _move_so_far(search: Search, choice: Choice) -> questions.Wished | None:
-    """What a client's next sentence goes on from. Only a move is worth the write."""
-    if choice.staff or not choice.move:
+    """Only a move is worth the write."""
+    return _so_far(search, choice) if choice.move else None
+
+
+def _so_far(search: Search, choice: Choice) -> questions.Wished | None:
+    """What a client's next sentence goes on from."""
+    if choice.staff:
         return None
     wish = Wish(services=tuple(search.service.id.split(combos.JOIN)), specialist=search.resource)
+    if not choice.move:
+        reading = Reading(Intent.BOOK, wish.but(length=search.picked_length))
+        return questions.Wished(studio=choice.studio, readings=(reading,), program=choice.program)
     return questions.Wished(studio=choice.studio, readings=(Reading(Intent.MOVE, wish),), move=choice.move)
 
 
