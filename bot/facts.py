@@ -145,9 +145,14 @@ def series(words: Words, studio: Studio, booking: Booking, where: InSeries | Non
             if visit.status in REQUESTED and visit.total and visit.total != booking.total:
                 others.setdefault(words.money(visit.total, visit.terms.currency), []).append(brief(visit))
         covered = sum(bool(visit.credits) for visit in (booking, *where.along) if visit.status in REQUESTED)
+        heading = words("series-along", count=len(where.along))
+        each = [
+            words("series-with-other", who=who, dates="; ".join(dates)) if who else "; ".join(dates)
+            for who, dates in by_specialist.items()
+            if dates
+        ]
         return lines(
-            words("series-along", count=len(where.along), dates="; ".join(by_specialist.pop(usual))),
-            *(words("series-with-other", who=who, dates="; ".join(dates)) for who, dates in by_specialist.items()),
+            lines(heading, *each) if len(by_specialist) > 1 else join(" ", [heading, "; ".join(by_specialist[usual])]),
             *(words("series-other-price", price=price, dates="; ".join(dates)) for price, dates in others.items()),
             words("series-on-pass", covered=covered, total=1 + len(where.along)) if covered else None,
         )

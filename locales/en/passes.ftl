@@ -32,11 +32,13 @@ pass-credit-used = { $count ->
        *[other] This has used { $count } visits of your pass.
     }
 pass-credit-back = The visit is back on your pass.
+pass-credits-back = The prepaid visits are back on your pass.
 pass-credit-passed-on = What your pass paid for this has gone to your next booking.
 pass-not-used = This visit is no longer on your pass.
 pass-moves-too = 🎟 What your pass pays goes with you to the new time.
 pass-too-short = 🎟 The last day of “{ $name }” is { $until }, so it doesn’t cover this visit.
 pass-comes-back = 🎟 The visit will go back on your pass, and can be used up to its last day.
+pass-all-come-back = 🎟 The cancelled visits that your pass paid for will go back on it, and can be used up to its last day.
 pass-at-stake = 🎟 This close to the start, the visit is used from your pass even if you don’t come.
 pass-news = 🎟 <b>About your pass</b>
 pass-another = 🎟 Get another pass

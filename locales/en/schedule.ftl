@@ -87,7 +87,11 @@ in-the-way = { $mark } { $about }{ $kind ->
         [move] {" "}(asks to move here; that will be turned down)
        *[booking] {""}
     }
-rescue-explained = Each client can be offered the same time with a colleague, or else the nearest free one, held for them.
+rescue-explained = Each client can be offered { $instead ->
+        [specialist] the same time with a colleague, or else the nearest free one
+        [room] the same time in another place, or else the nearest free one
+       *[time] the nearest free time
+    }, held for them.
 rescue-classes = A class goes first to another of its teachers, if one is free.
 block = Block it
 block-and-rescue = Block it, and offer other times
@@ -163,7 +167,8 @@ class-nobody-free = Nobody else is free for <b>{ $service }</b> on { $when }.
 refusal-teacher_busy = They aren’t free then any more. Please pick someone else.
 stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }{ $more ->
         [0] . Clients on Telegram are told.
-       *[other] , and more sessions after it: { $more }. See /classes. Clients on Telegram are told a week before each.
+        [one] , and one later session. See /classes. Clients on Telegram are told a week before each.
+       *[other] , and { $more } later sessions. See /classes. Clients on Telegram are told a week before each.
     }
 own-class = 🕒 <b>Your class has a new timetable: { $service }</b>
 own-class-moved = • { $old } → { $new }

@@ -55,7 +55,7 @@ refusal-dates_taken = Nothing was booked, as these dates are taken or closed: { 
 series-along = { $count ->
         [one] 🔁 <b>And the same for { $count } more visit:</b>
        *[other] 🔁 <b>And the same for { $count } more visits:</b>
-    } { $dates }
+    }
 series-with-other = With <b>{ $who }</b>: { $dates }
 series-other-price = 💳 <b>At another price, { $price } a visit:</b> { $dates }
 series-place = 🔁 Visit { $place } of { $total }

@@ -35,7 +35,7 @@ pick-addition = Что добавить к этому визиту?
 
 enter-now = ⚡ Сейчас
 enter-typed = ✏️ Ввести время
-moving-staff = { $name }: выберите другое время. Сейчас: { $when }
+moving-staff = { $name }: выберите другое время. Прежнее: { $when }
 
 ## Seats in a class
 

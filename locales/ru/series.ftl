@@ -59,7 +59,7 @@ series-along = 🔁 <b>То же самое ещё для { $count ->
         [one] { $count } визита
         [few] { $count } визитов
        *[many] { $count } визитов
-    }:</b> { $dates }
+    }:</b>
 series-with-other = Специалист <b>{ $who }</b>: { $dates }
 series-other-price = 💳 <b>По другой цене, { $price } за визит:</b> { $dates }
 series-place = 🔁 Визит { $place } из { $total }

@@ -148,6 +148,18 @@ async def test_a_series_takes_what_there_is_and_a_new_pass_covers_the_rest(world
     assert await left(studio) == [0, 8]
 
 
+async def test_several_visits_that_go_back_on_a_pass_are_spoken_of_as_several(world):
+    studio = await salon(world, **WEEKS)
+    vera = await with_pass(studio, 5)
+    await book(studio, vera)
+    await vera.tap("Repeat", "5 visits", "Ask for")
+    await studio.admin.tap("Approve")
+    await vera.tap("Cancel")
+    assert "visits that your pass paid for will go back" in vera.text
+    await vera.tap("all that follow")
+    assert "visits are back on your pass" in vera.text
+
+
 @on_both
 async def test_two_requests_that_race_for_the_last_credit_get_one(world):
     studio = await salon(world)

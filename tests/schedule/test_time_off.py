@@ -49,6 +49,7 @@ async def test_a_sick_day_offers_a_colleague_or_the_nearest_time_and_keeps_a_tal
 
     await preview(salon.admin)
     assert "In the way: 5" in salon.admin.text
+    assert "the same time with a colleague, or else the nearest free one, held for them" in salon.admin.text
     assert "Cho (still choosing)" in salon.admin.text
     await salon.admin.tap("offer other times")
     assert "Haircut with Boris · £35\n🗓 Thu 14 Jan, 10:00" in same.text

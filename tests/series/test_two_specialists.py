@@ -42,7 +42,7 @@ async def test_each_specialist_hears_once_of_her_own_cancelled_visits(studio):
     assert "Thu 21 Jan" in anna.text
     assert "2 more visits: 28 Jan; 4 Feb" in anna.text
     assert "more visits" not in boris.text
-    assert "With Anna: 21 Jan; 28 Jan; 4 Feb" in vera.text
+    assert "3 more visits:\nWith Anna: 21 Jan; 28 Jan; 4 Feb" in vera.text
 
 
 @pytest.mark.parametrize("by_staff", [False, True])

@@ -13,7 +13,7 @@ from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
-from core.bookings.model import Booking, InSeries, Origin, Status
+from core.bookings.model import UNSERVED, Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass
 from core.parsing.contacts import contact_in
@@ -33,7 +33,9 @@ async def passes_for(turn: Turn, booking: Booking) -> Sequence[Pass]:
 
 async def drawn(turn: Turn, booking: Booking, headline: Html | None = None) -> Screen:
     """A booking as its client sees it."""
-    return mine.booking(turn.words, turn.studio, booking, await passes_for(turn, booking), turn.now, headline)
+    passes = await passes_for(turn, booking)
+    where = await series_of(turn, booking) if passes and booking.status in UNSERVED else None
+    return mine.booking(turn.words, turn.studio, booking, passes, turn.now, headline, where.along if where else ())
 
 
 async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:

@@ -29,13 +29,19 @@ NEAR = timedelta(hours=2)
 
 
 def booking(
-    words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime, headline: Html | None = None
+    words: Words,
+    studio: Studio,
+    booking: Booking,
+    passes: Sequence[Pass],
+    now: datetime,
+    headline: Html | None = None,
+    along: Sequence[Booking] = (),
 ) -> Screen:
     """A booking in any status. The same screen announces a change and answers a tap. `passes` are its client's."""
     words = words.about(booking)
     if booking.status is Status.HELD and not booking.replaces and passes:
         booking = bills.with_credits(booking, bills.credits_for(studio, booking, passes))
-    on_pass = pass_screens.of_booking(words, studio, booking, passes, now)
+    on_pass = pass_screens.of_booking(words, studio, booking, passes, now, along)
     if booking.status is Status.HELD:
         draw = hold.held if booking.origin is Origin.CLIENT else hold.offered
         return draw(words, studio, booking, on_pass).under(headline)
@@ -88,7 +94,8 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
         rows = [[button(words.label("series-only-this"), cancel, "danger")], [rest], [way_back]]
     policy = booking.terms.program.refund_policy if booking.may_have_paid and booking.terms.program else None
     at_stake = words("program-refunds", policy=policy) if policy else None
-    on_pass = words("pass-at-stake" if late else "pass-comes-back") if booking.credits else None
+    comes_back = "pass-all-come-back" if where and where.later else "pass-comes-back"
+    on_pass = words("pass-at-stake" if late else comes_back) if booking.credits else None
     return Screen(paragraphs(question, facts.for_client(words, studio, booking), about_series, on_pass, at_stake), rows)
 
 

@@ -34,8 +34,10 @@ def day(words: Words, which: date, today: date) -> str:
     return words.dated(which, str(words.locale.datetime_skeletons["MMMMd"].pattern) if is_plain else "long")
 
 
-def of_booking(words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime) -> Html:
-    """For its client. A hold comes with the credits that it would get."""
+def of_booking(
+    words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime, along: Sequence[Booking]
+) -> Html:
+    """For its client. A hold comes with the credits that it would get. `along` are the visits that ended with it."""
     today, drawn_on = studio.day_of(now), _drawn_on(booking, passes)
     fitting = [
         held
@@ -52,7 +54,8 @@ def of_booking(words: Words, studio: Studio, booking: Booking, passes: Sequence[
         latest = [held for held in fitting if held.is_open(today)] or fitting[-1:]
         is_back = booking.status in (*UNSERVED, Status.NO_SHOW)
         has_any = any(held.remaining for held in latest)
-        news = words(("pass-credit-back" if has_any else "pass-credit-passed-on") if is_back else "pass-not-used")
+        back = "pass-credits-back" if any(visit.terms.on_pass for visit in along) else "pass-credit-back"
+        news = words((back if has_any else "pass-credit-passed-on") if is_back else "pass-not-used")
         return lines(news, *(balance(words, held, today) for held in latest))
     if booking.status in (Status.HELD, *REQUESTED):
         for held in reversed(fitting):

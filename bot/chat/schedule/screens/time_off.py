@@ -87,7 +87,9 @@ def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequenc
     text = paragraphs(
         words("block-preview", what=_about(words, studio, off), count=len(in_the_way)),
         listed,
-        words("rescue-explained") if booked else None,
+        words("rescue-explained", instead=studio.resource(off.resource).kind if off.resource else "time")
+        if booked
+        else None,
         words("rescue-classes") if any(_is_seat(studio, booking) for booking in in_the_way) else None,
     )
     return Screen(
@@ -107,8 +109,11 @@ def stranded(words: Words, studio: Studio, bookings: Sequence[Booking], page: in
         if bookings
         else None
     )
+    instead = Kind.SPECIALIST if any(facts.names(studio, each, Kind.SPECIALIST) for each in bookings) else Kind.ROOM
     text = paragraphs(
-        words("left-stranded", count=len(bookings)), listed, words("rescue-explained") if booked else None
+        words("left-stranded", count=len(bookings)),
+        listed,
+        words("rescue-explained", instead=instead) if booked else None,
     )
     return Screen(text, [arrows, [rescue], [back(words, TimeOff(studio=studio.number))]])
 
