@@ -32,6 +32,7 @@ class Topic(StrEnum):
     EXTENDED = auto()
     SOLD = auto()
     WAIT_ENDED = auto()
+    WAIT_MOVED = auto()
     NOT_YOURS = auto()
     SERIES_ENDS = auto()
     NEW_TEACHER = auto()

@@ -70,6 +70,9 @@ class Reason(StrEnum):
     """A move or an offer that lost its point."""
 
 
+_STUDIOS_REASONS = (Reason.UNAVAILABLE, Reason.SPECIALIST_AWAY, Reason.SESSION_CANCELLED)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Details:
     """What a client has said about a booking. Every field here goes with them when it is renewed or moved."""
@@ -244,6 +247,16 @@ class Booking(Details):
         """The studio could not keep it, and it ran out with no word from its client or from staff."""
         lapsed = self.status is Status.CANCELLED and self.reason is Reason.UNAVAILABLE and self.decided_by is None
         return bool(self.rescue) and (lapsed or self.status is Status.EXPIRED)
+
+    @property
+    def is_let_down(self) -> bool:
+        """The studio could not keep it. Whoever then ends it, that is not held against its client."""
+        return bool(self.rescue) or self.reason in _STUDIOS_REASONS
+
+    @property
+    def refund_policy(self) -> str | None:
+        """What its client agreed to about cancelling, where that still applies."""
+        return self.terms.program.refund_policy if self.terms.program and not self.is_let_down else None
 
     @property
     def waits_for_staff(self) -> bool:

@@ -72,6 +72,11 @@ class Pass:
         today = studio.passes.get(self.offer)
         return service in self.terms.services or bool(today and service in today.services)
 
+    def follows_on(self, studio: Catalog, other: "Pass") -> bool:
+        """Whether it can pay for the other's services once that has ended."""
+        outlasts = other.until is not None and self.is_open(other.until + timedelta(days=1))
+        return outlasts and all(self.is_for(studio, service) for service in other.terms.services)
+
     def is_open(self, day: date) -> bool:
         """Whether it has a credit for a visit on this day."""
         return self.state is PassState.ACTIVE and self.remaining > 0 and day <= (self.until or day)

@@ -124,6 +124,9 @@ move-pending = 🟡 <b>We’ve asked the studio to move your visit</b>
 move-old-stays = Meanwhile, { $old } stays yours.
 move-confirmed = 🟢 <b>Your visit is moved and confirmed.</b> This replaces your earlier booking for { $old }.
 move-same-time = 🟢 <b>Your visit is confirmed, at the same time as before.</b> Here is how it stands now.
+move-made = 🔄 <b>Your visit is moved.</b> This replaces your earlier booking for { $old }.
+move-made-same-time = 🔄 <b>Your visit has changed, and its time is the same as before.</b>
+move-left-to-pay = 💳 All that’s left is to pay.
 move-failed = { $status ->
         [rejected] 🔴 <b>Sorry, we can’t move your visit to this time</b>
         [expired] ⌛ <b>Sorry, we didn’t answer in time</b> about moving your visit to this time

@@ -56,6 +56,7 @@ own-renamed = 👤 <b>Now we know whom this visit is for</b>
 own-moved = 🔄 <b>A visit has moved here</b>, from { $old }
 own-cancelled = 🔴 <b>A visit of yours is cancelled</b>
 own-handed-on = 🔄 <b>This visit of yours has moved to a colleague</b>
+own-rezoned = 🕒 <b>The studio has changed its time zone: { $zone }.</b> Visits of yours that this affects: { $count }. Please check their times in /today. The first is below.
 own-morning = ☀️ <b>{ $day }</b> at { $studio }. Your visits: { $count }.
 own-last-visit = Last visit: { $day }, { $service }
 own-booked-by = Booked by { $name }{ $noted ->

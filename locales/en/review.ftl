@@ -26,6 +26,7 @@ card-coming = 👍 The client says they’re coming
 card-late = 🏃 The client is running late
 card-displaced = ⚠️ This time is closed, so the booking has to move
 card-closed = ⚠️ This time is closed
+card-was-closed = ⚠️ The studio had closed this time
 card-cramped = ⚠️ Another booking has the room or the break that this one needs
 no-longer-here = The studio’s bookings are no longer shown in this chat.
 card-reply-stays = The client doesn’t see replies to a card.

@@ -294,7 +294,7 @@ impact-longer = <b>Bookings that get the longer break: { $count }.</b> Their tim
 impact-zone = <b>Bookings that would read differently in the new zone: { $count }.</b> Either way, their clients are told.
 impact-zone-moment = <b>Keep the moment</b> gives them the new times above.{ $stranded ->
         [0] {""}
-       *[other] {" "}Outside the hours or the timetable then: { $stranded }.
+       *[other] {" "}Outside the hours or the timetable, or in closed time, then: { $stranded }.
     }
 impact-zone-hour = <b>Keep the hour</b> leaves them at the times they have now, along with blocked time. Choose it if the old zone was a mistake.
 impact-keep-hour = Keep the hour

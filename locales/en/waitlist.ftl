@@ -21,6 +21,7 @@ leave-waitlist = Stop waiting
 left-waitlist = You’re off the waitlist.
 wait-paused = ⚠️ You have as many bookings as the studio takes, so no offer can come until one of them is over or cancelled.
 wait-ended = 🔔 <b>Sorry, the { $service } time that you were waiting for is no longer on offer</b>, so your place on the waitlist has ended.
+wait-moved = 🕒 <b>The { $service } class that you are waiting for has a new time:</b> { $when } ({ $zone }). You keep your place on the waitlist.
 ask-contact-to-wait = So that you can take a time in one tap, share your phone number with the button below, or type it, like { $example }.
 phone-saved-to-wait = Thank you. We’ll write here if a time comes free.
 

@@ -53,6 +53,7 @@ own-renamed = 👤 <b>Уточнили, для кого эта запись</b>
 own-moved = 🔄 <b>Визит перенесён</b>, раньше был: { $old }
 own-cancelled = 🔴 <b>Запись к вам отменена</b>
 own-handed-on = 🔄 <b>Этот визит перенесён к коллеге</b>
+own-rezoned = 🕒 <b>Студия сменила часовой пояс: { $zone }.</b> Это затронуло записей к вам: { $count }. Проверьте их время в /today. Ближайшая — ниже.
 own-morning = ☀️ <b>{ $day }</b>, { $studio }. Записей к вам: { $count }.
 own-last-visit = Прошлый визит: { $day }, { $service }
 own-booked-by = Записал(а): { $name }{ $noted ->

@@ -24,7 +24,7 @@ from storage.db.database import Database, Unavailable
 from storage.db.idempotency import Key
 from storage.db.tables import bookings
 from storage.money import credits, deposits
-from storage.schedule import impacts, offers, rescues
+from storage.schedule import impacts, offers, outside_times, rescues
 from storage.schedule.review import Review
 from storage.studio import studios
 from storage.transaction import Transaction
@@ -177,5 +177,6 @@ async def _follow_changes(tx: Transaction) -> None:
         await offers.follow(tx, change)
         await deals.follow(tx, change)
         await rescues.follow(tx, change)
+        await outside_times.follow(tx, change)
         await credits.follow(tx, change)
         await deposits.follow(tx, change)

@@ -1,17 +1,17 @@
 """Loads what a change of the catalog bears on, and stores what it does to bookings."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, insert, update
 
 from core.access import SYSTEM
 from core.bookings.deadlines import warnings
-from core.bookings.model import Booking, Reason, Status
+from core.bookings.model import Booking, Origin, Reason, Status
 from core.bookings.series import with_leaders
 from core.bookings.steps import Step
-from core.notices import Topic, to_client, to_owners, to_phone
+from core.notices import Notice, Topic, specialist_chats, to_client, to_owners, to_phone
 from core.schedule import reach, retime, teachers_news
 from core.schedule.heirs import Heirs
 from core.schedule.impact import Effect, Impact, Touched, assess, check_units, revised, to_refit
@@ -28,7 +28,7 @@ from storage.db.database import Source
 from storage.db.tables import bookings, claims, outbox, slots, time_off
 from storage.exchange import outside_calendars
 from storage.pacing import in_batches, paced, worked_out
-from storage.schedule import offers, reached, rescues, stand_ins, waitlist
+from storage.schedule import offers, outside_times, reached, rescues, stand_ins, waitlist
 from storage.studio import staff_chats, studios
 from storage.transaction import Transaction
 
@@ -78,6 +78,7 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact) -> None:
     for calendar in old.calendars:
         if (heir := heirs.resource(calendar.resource)) != calendar.resource:
             await outside_calendars.hand_over(tx, calendar.id, heir)
+    await _tell_those_waiting(tx, old, impact)
     for entry in impact.waits_changed:
         await offers.save_entry(tx, entry)
     await stand_ins.store(tx, impact.studio)
@@ -154,10 +155,8 @@ async def _store_bookings(tx: Transaction, impact: Impact) -> bool:
             await tx.log("booking.adjusted", booking)
         if retimed:
             rezoned.append(booking)
-    async for booking, leader in paced(_with_speakers(rezoned), tx):
-        was = old_starts.get(booking.id)
-        await tx.notify([] if leader else to_client(Topic.REZONED, booking, status=booking.status, was=was))
-    await tx.notify(to_phone(Topic.REZONED, tx.studio, rezoned))
+    await _tell_of_new_zone(tx, rezoned, old_starts)
+    await outside_times.tell_if_covered(tx, moved)
     async for some in in_batches(moved, tx):
         await _follow_starts(tx, some)
     async for ids in in_batches(behind, tx):
@@ -179,6 +178,34 @@ async def _follow_starts(tx: Transaction, moved: Sequence[Booking]) -> None:
 async def _plan_reminders(tx: Transaction, visits: Sequence[Booking]) -> None:
     async for some in in_batches(visits, tx):
         await tx.plan_reminders(some)
+
+
+async def _tell_of_new_zone(tx: Transaction, visits: Sequence[Booking], old_starts: Mapping[int, str]) -> None:
+    """An offer speaks for the booking that it would replace. A specialist hears once, with her first visit."""
+    speakers = [visit async for visit, leader in paced(_with_speakers(visits), tx) if not leader]
+    offered = {each.replaces for each in speakers if each.status is Status.HELD and each.origin is not Origin.CLIENT}
+    async for visit in paced([each for each in speakers if each.id not in offered], tx):
+        await tx.notify(to_client(Topic.REZONED, visit, status=visit.status, was=old_starts.get(visit.id)))
+    await tx.notify(to_phone(Topic.REZONED, tx.studio, visits))
+    theirs = defaultdict(list)
+    async for visit in paced([each for each in visits if each.status is Status.CONFIRMED], tx):
+        for chat in specialist_chats(tx.studio, visit.resources, but=tx.signer):
+            theirs[chat].append(visit.id)
+    await tx.notify(Notice(Topic.OWN_VISIT, chat, ids[0], data={"rezoned": len(ids)}) for chat, ids in theirs.items())
+
+
+async def _tell_those_waiting(tx: Transaction, old: Studio, impact: Impact) -> None:
+    """Those whose session now begins at another hour on their clock, unless an open offer brings them the news."""
+    if not impact.waits_changed:
+        return
+    were, new = {each.id: each.session for each in await waitlist.waiting(tx, old, tx.now)}, impact.studio
+    offered = {each.before.entry for each in impact.named.get(Effect.NEW_TIME, ()) if not each.before.requested_at}
+    for entry in impact.waits_changed:
+        if not (entry.session and (was := were.get(entry.id))) or entry.id in offered:
+            continue
+        if f"{was.astimezone(entry.zone_in(old)):%F %R}" != f"{entry.session.astimezone(entry.zone_in(new)):%F %R}":
+            about = {"service": _name(new, entry), "start": entry.session.isoformat(), "online": bool(entry.timezone)}
+            await tx.notify([Notice(Topic.WAIT_MOVED, entry.person, data={"client": entry.client, **about})])
 
 
 async def _tell_of_new_times(tx: Transaction, moved: Sequence[Touched]) -> None:

@@ -1,10 +1,12 @@
 """The busy times of outside calendars: reads them, and replaces one calendar's with all that follows from that."""
 
 from collections import defaultdict
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 
 from sqlalchemy import delete, insert, select
 
+from core.bookings.lifecycle import Change
+from core.bookings.model import Booking, Origin, Status
 from core.notices import Notice, Topic
 from core.schedule.busy_times import BusyTimes
 from core.schedule.freed import Opening
@@ -62,6 +64,30 @@ async def replace(tx: Transaction, calendar: OutsideCalendar, spans: Set[Span]) 
         tx.freed.openings.update(Opening(frozenset({calendar.resource}), span) for span in freed)
 
 
+async def follow(tx: Transaction, change: Change) -> None:
+    """An event may have covered a hold, which had no name then. Staff were warned, and a class was told of as one."""
+    booking, service = change.after, tx.studio.find_service(change.after.service)
+    is_asked_for = change.before.status is Status.HELD and booking.status is Status.PENDING
+    if is_asked_for and booking.origin is not Origin.STAFF and not (booking.is_unit or (service and service.seats > 1)):
+        await tell_if_covered(tx, [booking])
+
+
+async def tell_if_covered(tx: Transaction, visits: Sequence[Booking]) -> None:
+    """Tell of those among these visits that lie in busy time."""
+    if not (visits and tx.studio.calendars):
+        return
+    ahead = Span(min(each.starts_at for each in visits), max(each.ends_at for each in visits))
+    found = await within(tx, tx.studio, {key for each in visits for key in each.resources}, ahead)
+    busy = BusyTimes((resource, *span) for resource, spans in found.items() for span in spans)
+    clashing = defaultdict(list)
+    async for visit in paced(visits, tx):
+        taken = tx.studio.occupied(visit.resources, visit.visit, visit.pauses)
+        for resource in {key for key, span in taken if not busy.is_free(key, *span)}:
+            clashing[resource].append(visit.id)
+    for resource, ids in clashing.items():
+        await _tell(tx, resource, ids)
+
+
 async def _tell_of_clashes(tx: Transaction, resource: str, new: Collection[Span]) -> None:
     """Only a visit that was clear until now is news, so an event that is edited or copied is told once."""
     added = BusyTimes((resource, *span) for span in sorted(new))
@@ -79,5 +105,9 @@ async def _tell_of_clashes(tx: Transaction, resource: str, new: Collection[Span]
         if was_clear and not all(added.is_free(resource, *span) for span in visit):
             clashing.append(booking.id)
     if clashing:
-        about = {"resource": resource, "bookings": clashing}
-        await tx.notify(Notice(Topic.OUTSIDE_CLASH, chat, data=about) for chat in told_of_clashes(tx.studio, resource))
+        await _tell(tx, resource, clashing)
+
+
+async def _tell(tx: Transaction, resource: str, clashing: list[int]) -> None:
+    about = {"resource": resource, "bookings": clashing}
+    await tx.notify(Notice(Topic.OUTSIDE_CLASH, chat, data=about) for chat in told_of_clashes(tx.studio, resource))

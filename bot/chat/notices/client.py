@@ -1,6 +1,7 @@
 """Notices to clients."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from bot import facts
@@ -98,10 +99,11 @@ async def contract(draft: Draft) -> Screen | None:
 async def rezoned(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("rezoned", zone=turn.words.at(None).zone_name())
-    if draft.booking.client_zone and (was := draft.data.get("was")):  # on their own clock, it has moved
+    offer = await _offer_for(turn, draft.booking)
+    if not offer and draft.booking.client_zone and (was := draft.data.get("was")):  # on their own clock, it has moved
         news = lines(news, turn.words.about(draft.booking)("rezoned-from", old=datetime.fromisoformat(was)))
     where = await series_of(turn, draft.booking)
-    screen = (await drawn(turn, draft.booking)).under(news)
+    screen = (await _restated(turn, offer or draft.booking)).under(news)
     return screen.above(turn.words("series-later-too") if where and where.later else None)
 
 
@@ -111,20 +113,20 @@ async def retimed(draft: Draft) -> Screen | None:
         return None
     old = datetime.fromisoformat(draft.data["was"])
     news = turn.words.about(booking)("retimed", old=old, later=draft.data["later"])
-    return (await drawn(turn, booking)).under(news)
+    return (await _restated(turn, booking)).under(news)
 
 
 async def new_address(draft: Draft) -> Screen:
     turn = draft.turn
     news = turn.words("new-address", address=turn.studio.address)
     offer = await _offer_for(turn, draft.booking)
-    return (await drawn(turn, offer or draft.booking)).under(news)
+    return (await _restated(turn, offer or draft.booking)).under(news)
 
 
 async def new_link(draft: Draft) -> Screen:
     turn = draft.turn
     others = len((await turn.plans()).booked) - 1
-    return (await drawn(turn, draft.booking)).under(turn.words("new-link", others=max(others, 0)))
+    return (await _restated(turn, draft.booking)).under(turn.words("new-link", others=max(others, 0)))
 
 
 async def move_needed(draft: Draft) -> Screen:
@@ -148,6 +150,13 @@ async def wait_ended(draft: Draft) -> Screen:
     return home.way_out(turn.words, turn.studio, turn.words("wait-ended", service=draft.data["service"]))
 
 
+async def wait_moved(draft: Draft) -> Screen:
+    turn, start = draft.turn, datetime.fromisoformat(draft.data["start"])
+    words = turn.words.at(turn.own_zone if draft.data["online"] else None)
+    news = words("wait-moved", service=draft.data["service"], when=start, zone=words.zone_name())
+    return home.way_out(words, turn.studio, news)
+
+
 async def not_yours(draft: Draft) -> Screen:
     turn, start = draft.turn, datetime.fromisoformat(draft.data["start"])
     words = turn.words.at(turn.own_zone if draft.data.get("online") else None)
@@ -163,6 +172,12 @@ async def refund(draft: Draft) -> Screen | None:
 async def resized(draft: Draft) -> Screen | None:
     is_latest = draft.booking.ends_at == datetime.fromisoformat(draft.data["end"])
     return await headed("resized")(draft) if is_latest and draft.booking.status is Status.CONFIRMED else None
+
+
+async def _restated(turn: Turn, booking: Booking) -> Screen:
+    """A booking under other news, which does not announce a settled move again."""
+    is_settled = booking.status in (Status.CONFIRMED, Status.AWAITING_PAYMENT)
+    return await drawn(turn, replace(booking, moved_from=None) if is_settled else booking)
 
 
 async def _new_price(turn: Turn, move: Booking) -> str | None:
@@ -194,6 +209,7 @@ WRITERS: dict[Topic, Writer] = {
     Topic.EXTENDED: headed("extended"),
     Topic.SOLD: headed("client-sold"),
     Topic.WAIT_ENDED: wait_ended,
+    Topic.WAIT_MOVED: wait_moved,
     Topic.NOT_YOURS: not_yours,
     Topic.NEW_TEACHER: headed("new-teacher"),
     Topic.REFUND: refund,

@@ -61,7 +61,9 @@ async def covered(draft: Draft) -> Screen:
 async def pass_ends(draft: Draft) -> Screen | None:
     turn, held = draft.turn, await _own_pass(draft)
     is_news = held.is_open(turn.studio.day_of(turn.now)) and not held.warn_at
-    return buying.news(turn.words, turn.studio, held, turn.now, "ends") if is_news else None
+    return (
+        buying.ending(turn.words, turn.studio, held, await money.own_passes(turn.viewer), turn.now) if is_news else None
+    )
 
 
 async def pass_receipt(draft: Draft) -> Screen | None:

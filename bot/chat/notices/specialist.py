@@ -15,6 +15,9 @@ from storage.views import briefings
 async def own_visit(draft: Draft) -> Screen | None:
     turn = draft.turn
     brief = await briefings.of_visit(turn.viewer, draft.booking.id)
+    if count := draft.data.get("rezoned"):
+        headline = turn.words("own-rezoned", zone=turn.words.zone_name(), count=count)
+        return screens.visit(turn.words, turn.studio, brief, headline)
     return screens.news(turn.words, turn.studio, brief, is_renamed="renamed" in draft.data)
 
 

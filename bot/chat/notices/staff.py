@@ -61,7 +61,8 @@ async def client_cancelled(draft: Draft) -> Screen | None:
         return None
     turn = draft.turn
     series = facts.series(turn.words, turn.studio, draft.booking, await series_of(turn, draft.booking))
-    return (await aside("aside-cancelled")(draft)).above(series)
+    closed = screens.warning(turn.words, turn.studio, draft.booking)
+    return (await aside("aside-cancelled")(draft)).above(closed).above(series)
 
 
 async def running_late(draft: Draft) -> Screen:

@@ -92,7 +92,7 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
         about_series = words("series-which-late" if late else "series-which-cancel", count=len(where.later))
         rest = button(words.label("series-rest", count=len(where.later)), cancel.but(following=True), "danger")
         rows = [[button(words.label("series-only-this"), cancel, "danger")], [rest], [way_back]]
-    policy = booking.terms.program.refund_policy if booking.may_have_paid and booking.terms.program else None
+    policy = booking.refund_policy if booking.may_have_paid else None
     at_stake = words("program-refunds", policy=policy) if policy else None
     comes_back = "pass-all-come-back" if where and where.later else "pass-comes-back"
     on_pass = words("pass-at-stake" if late else comes_back) if booking.credits else None

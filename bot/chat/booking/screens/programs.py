@@ -58,12 +58,21 @@ def choose(words: Words, search: Search, choice: Choice, page: int) -> Screen:
 
 
 def headline(words: Words, booking: Booking) -> Html:
-    """The first line of a booking that awaits payment."""
+    """How a booking that awaits payment stands, under the news of the move that it comes from."""
+    if booking.moved_from is None:
+        return _standing(words, booking, "client-awaiting_payment")
+    moved = words(
+        "move-made-same-time" if booking.moved_from == booking.starts_at else "move-made", old=booking.moved_from
+    )
+    return lines(moved, _standing(words, booking, "move-left-to-pay"))
+
+
+def _standing(words: Words, booking: Booking, to_pay: str) -> Html:
     if booking.receipt_at:
         return words("client-receipt-sent")
     if booking.needs_contract:
         return words("client-contract-coming")
-    return words("client-receipt-doubted" if booking.payment and booking.payment.doubt else "client-awaiting_payment")
+    return words("client-receipt-doubted" if booking.payment and booking.payment.doubt else to_pay)
 
 
 def outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
@@ -72,7 +81,7 @@ def outlook(words: Words, studio: Studio, booking: Booking) -> Html | None:
     if program is None or not booking.payable:
         return None
     if booking.refund in (Refund.DUE, Refund.KEPT):
-        policy = words("program-refunds", policy=program.refund_policy) if program.refund_policy else None
+        policy = words("program-refunds", policy=booking.refund_policy) if booking.refund_policy else None
         return lines(words("refund-follows") if booking.refund is Refund.DUE else None, policy)
     if booking.rescue and booking.deadline:
         return (

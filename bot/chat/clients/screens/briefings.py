@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot import facts
+from bot.chat.review.screens.card import warning
 from bot.chat.screen import Screen, button, grid
 from bot.chat.taps.clients import AddNote, Brief
 from bot.chat.taps.review import Card
@@ -46,9 +47,8 @@ def starting(words: Words, studio: Studio, brief: Briefing, *, in_private: bool)
     booking, service = brief.booking, studio.services.get(brief.booking.service)
     headline = words("own-starting", time=words.time(booking.starts_at))
     if service and service.seats > 1:
-        return Screen(
-            paragraphs(headline, lines(facts.service(words, studio, booking), facts.link(words, studio, booking)))
-        )
+        session = lines(facts.service(words, studio, booking), facts.link(words, studio, booking))
+        return Screen(paragraphs(headline, session, warning(words, studio, booking)))
     if in_private:
         return visit(words, studio, brief, headline)
     card = button(words.label("open-card"), Card(studio=studio.number, booking=booking.id, fresh=True))
@@ -62,7 +62,7 @@ def morning(words: Words, studio: Studio, day: date, briefs: Sequence[Briefing])
     def entry(brief: Briefing) -> Html:
         booking = brief.booking
         heading = dotted(bold(f"{words.time(booking.starts_at)} {clip(booking.name)}"), clip(booking.terms.name))
-        return lines(heading, _last_visit(words, brief), _note(words, brief, room))
+        return lines(heading, warning(words, studio, booking), _last_visit(words, brief), _note(words, brief, room))
 
     visits = (
         button(f"{words.time(b.starts_at)} {clip(b.name, 18)}", Brief(studio=studio.number, booking=b.id))
@@ -82,6 +82,7 @@ def _about(words: Words, studio: Studio, brief: Briefing) -> Html:
         facts.link(words, studio, booking),
         facts.series(words, studio, booking, brief.series),
         facts.whom(booking),
+        warning(words, studio, booking),
     )
 
 

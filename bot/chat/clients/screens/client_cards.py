@@ -54,6 +54,7 @@ def card(
 ) -> Screen:
     today, passes = studio.day_of(now), _worth_showing(passes, studio.day_of(now))
     statuses, number = Counter(booking.status for booking in bookings if not booking.is_unit), client.studio
+    cancelled = sum(each.status is Status.CANCELLED and not (each.is_unit or each.is_let_down) for each in bookings)
     guests = ", ".join(dict.fromkeys(each.name for each in bookings if each.for_other and each.name != BLANK))
     text = paragraphs(
         lines(
@@ -65,7 +66,7 @@ def card(
             words("client-same-phone", names=", ".join(each.name for each in same_phone[:5])) if same_phone else None,
             words("client-opted-out") if client.opted_out else None,
             past_visits(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
-            words("figures-cancelled", count=count) if (count := statuses[Status.CANCELLED]) else None,
+            words("figures-cancelled", count=cancelled) if cancelled else None,
         ),
         lines(*(balance(words, held, today) for held in passes)),
         words("client-kept-for-money") if client.kept_for_money else None,

@@ -69,9 +69,16 @@ def news(words: Words, studio: Studio, held: Pass, now: datetime, kind: str, vis
         lines(about_visits, *(_visit(words, visit) for visit in visits[:MOST_NAMED]), more) if visits else None,
         words("refund-follows") if held.payment and held.payment.refund else None,
     )
+    return Screen(text, [[home.book(words, studio), home.my_bookings(words, studio)]])
+
+
+def ending(words: Words, studio: Studio, held: Pass, theirs: Sequence[Pass], now: datetime) -> Screen:
+    """Offers another pass, unless its client has the next one already."""
+    screen = news(words, studio, held, now, "ends")
+    if next_one := next((each for each in theirs if each.follows_on(studio, held)), None):
+        return screen.above(balance(words, next_one, studio.day_of(now)))
     another = button(words.label("pass-another"), Passes(studio=studio.number, fresh=True))
-    onward = [home.book(words, studio), home.my_bookings(words, studio)]
-    return Screen(text, [onward, [another if kind == "ends" and on_sale(studio) else None]])
+    return Screen(screen.text, [*screen.rows, [another if on_sale(studio) else None]])
 
 
 def _visit(words: Words, visit: Booking) -> Html:

@@ -175,11 +175,19 @@ def _text(words: Words, studio: Studio, dossier: Dossier, *, for_desk: bool = Tr
         facts.reason(words, booking) if _has_own_reason(booking) else None,
         words("card-not-told") if _is_untold(studio, dossier) else None,
         _open_move(words, studio, booking, dossier.move) if dossier.move else None,
-        words(f"card-{_trouble(studio, booking)}") if is_displaced(studio, booking) else None,
+        warning(words, studio, booking),
         words("card-coming") if booking.coming and booking.status is Status.CONFIRMED else None,
         words("card-late") if booking.running_late and booking.status is Status.CONFIRMED else None,
         words("card-cancel-asked") if booking.cancel_asked else None,
     )
+
+
+def warning(words: Words, studio: Studio, booking: Booking) -> Html | None:
+    """That the studio cannot keep a booking or, where its outcome does not say so, that it could not."""
+    if is_displaced(studio, booking):
+        return words(f"card-{_trouble(studio, booking)}")
+    is_given_up = booking.status is Status.CANCELLED and not (booking.moved_to or booking.was_left_displaced)
+    return words("card-was-closed") if booking.rescue and is_given_up else None
 
 
 def _has_own_reason(booking: Booking) -> bool:

@@ -21,7 +21,9 @@ def consequences(words: Words, same_hour: Impact, same_moment: Impact) -> Html:
     moved = same_moment.named[Effect.OTHER_HOUR]
     kept = dict(same_hour.named)
     del kept[Effect.SAME_HOUR]
-    stranded = len(same_moment.named.get(Effect.STRANDED, ()))
+    stranded = sum(
+        each.is_stranded and not each.after.rescue for each in same_moment.touched if each.after.requested_at
+    )
     return paragraphs(
         lines(words("impact-zone", count=len(moved)), _listed(words, same_moment, Effect.OTHER_HOUR, moved, 6)),
         words("impact-zone-moment", stranded=stranded),
