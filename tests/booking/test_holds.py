@@ -49,6 +49,21 @@ async def test_a_late_contact_still_gets_a_time_that_nobody_took(world, studio):
     assert "Fringe only" in studio.card().text
 
 
+async def test_a_phone_typed_hours_later_in_reply_to_the_prompt_is_kept_and_goes_to_nobody(world, studio):
+    vera = await studio.visitor()
+    await vera.say("Is there parking?")
+    await vera.tap("Send it")
+    await vera.say("/start")
+    await vera.tap("Haircut", "10:00")
+    prompt, posted = vera.last, len(studio.group.sent)
+    await world.advance(hours=2)
+    await vera.say(vera.phone, reply_to=prompt)
+    assert vera.saw("No time is held for you")
+    assert len(studio.group.sent) == posted
+    await vera.tap("Haircut", "10:00", "Confirm")
+    assert await studio.active() == [("Vera", "10:00", "pending")]
+
+
 async def test_a_late_contact_is_offered_the_same_time_with_a_specialist_who_is_still_free(world):
     studio = await world.studio(resources=PAIR)
     vera = await studio.visitor()

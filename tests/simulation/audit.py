@@ -14,7 +14,7 @@ from bot import facts
 from bot.chat.review.screens import card
 from bot.chat.taps import read_tap
 from bot.chat.taps.booking import Again, Cancel
-from bot.i18n import LANGUAGES, Html, Words
+from bot.i18n import LANGUAGES, Html, Words, capital
 from core.bookings.model import BLANK
 from storage.bookings import queries
 from storage.db import tables
@@ -188,7 +188,7 @@ class Audit(logging.Handler):
             since = [sent for sent in self._sent if sent.at >= event.at and sent.text]
             names = [booking.terms.unit] if booking.is_unit else [facts.when(w, booking) for w in self._voices(studio)]
             if booking.id in resized:  # it was told with the end that it had then
-                names = [words.moment(booking.starts_at) for words in self._voices(studio)]
+                names = [capital(words.moment(booking.starts_at)) for words in self._voices(studio)]
             is_move_called_off = booking.replaces and booking.status == "cancelled"  # which is told with no mark
             marks = _NEWS[event.type] + _DISPLACED + ("⌛" if booking.was_left_displaced else "")
             told = any(

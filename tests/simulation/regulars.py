@@ -47,7 +47,9 @@ class Regulars:
 
     async def after_each_action(self):
         clients = await self._clients()
-        self._phones |= {each.id: each.phone for each in clients if each.phone}
+        for each in clients:  # a merged record keeps its client's other phone
+            if each.phone:
+                self._phones[each.merged_into or each.id, each.id] = each.phone
         self._opted_out &= {(each.studio, each.person) for each in clients if each.opted_out}
         for reader in self._unasked:
             if reader in self._opted_out:
@@ -80,12 +82,12 @@ class Regulars:
             return "link"
         if event.actor in self._mergers:
             return "the desk"
-        shared, phone = self._shared[event.actor], self._phones.get(event.data["merged"])
-        if phone in shared or (shared and phone is None):  # a record that came and went within one action
+        shared = self._shared[event.actor]
+        phones = {phone for (record, _), phone in self._phones.items() if record == event.data["merged"]}
+        if phones & shared or (shared and not phones):  # a record that came and went within one action
             return "own contact"
-        raise Broken("records", f"{event.actor} has shared {shared or 'no phone'}, and got the record with {phone}")
+        raise Broken("records", f"{event.actor} has shared {shared or 'no phone'}, and got the record with {phones}")
 
     async def _clients(self):
-        return (
-            await self._run.db.execute(select(*tables.clients.c["id", "studio", "person", "phone", "opted_out"]))
-        ).all()
+        columns = tables.clients.c["id", "studio", "person", "phone", "opted_out", "merged_into"]
+        return (await self._run.db.execute(select(*columns))).all()

@@ -44,7 +44,7 @@ async def take_phone(turn: Turn, said: Said) -> Reply | None:
             return await _save(turn, said, turn.words("phone-saved-to-wait"))
         if turn.studio.passes and await money.own_passes(turn.viewer):
             return await _save(turn, said, turn.words("phone-saved"))
-    if not said.contact:
+    if not said.contact and not (latest and _answers_its_prompt(said, latest)):
         return None
     if latest and latest.status is Status.PENDING and (await own.profile(turn.viewer)).is_proven:
         return await _save(turn, said, turn.words("have-request"))  # a second tap on the contact button
@@ -88,6 +88,12 @@ async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
     if pick.status is not Status.HELD and not just_lapsed:
         return False
     return said.is_own_card or not await account.talking_to(turn.db, turn.account, turn.now)
+
+
+def _answers_its_prompt(said: Said, pick: Booking) -> bool:
+    """Whether it replies to the request for a phone that followed this pick, however long ago that was."""
+    asked = not (pick.phone or pick.requested_at) and pick.shown_in
+    return bool(asked and said.quoted and not said.quoted.taps and said.quoted.message > asked)
 
 
 async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
