@@ -24,6 +24,11 @@ def standing(visits: Sequence[Booking]) -> list[Booking]:
     return [visit for visit in visits if counts(visit) and visit.status not in UNSERVED]
 
 
+def fate(visit: Booking) -> tuple[Status, int | None]:
+    """What a visit has to share with its leader, for one message to speak of both."""
+    return visit.status, visit.rescue if visit.status in REQUESTED else None
+
+
 def in_series(booking: Booking, visits: Sequence[Booking]) -> InSeries | None:
     """`visits` are all that its series has had, by start."""
     if not booking.series:
@@ -32,7 +37,7 @@ def in_series(booking: Booking, visits: Sequence[Booking]) -> InSeries | None:
     return InSeries(
         place=next((n for n, visit in enumerate(kept, 1) if visit.id == booking.id), 0),
         total=len(kept),
-        along=[v for v in visits if (v.leader, v.status, v.rescue) == (booking.id, booking.status, booking.rescue)],
+        along=[visit for visit in visits if visit.leader == booking.id and fate(visit) == fate(booking)],
         later=[visit for visit in kept if visit.starts_at > booking.starts_at and visit.status in REQUESTED],
     )
 
@@ -42,8 +47,8 @@ def in_own_series(booking: Booking, visits: Sequence[Booking], specialist: str |
     where = in_series(booking, visits)
     if not where or not specialist:
         return where
-    fate = booking.leader or booking.id, booking.status, booking.rescue
-    hers = [v for v in visits if specialist in v.resources and (v.leader or v.id, v.status, v.rescue) == fate]
+    party = booking.leader or booking.id, fate(booking)
+    hers = [v for v in visits if specialist in v.resources and (v.leader or v.id, fate(v)) == party]
     speaks = not booking.leader or (hers and hers[0].id == booking.id)
     return replace(where, along=[visit for visit in hers if speaks and visit.id != booking.id])
 

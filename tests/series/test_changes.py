@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from core.bookings.model import Reason
 from storage.actions import client_cards, review
 from storage.maintenance.invariants import breaches
 from tests.schedule.test_time_off import preview
@@ -130,3 +131,15 @@ async def test_hiding_a_visit_takes_it_out_of_the_count_on_the_other_cards(studi
     await client_cards.set_hidden(studio.call(), second.id, hidden=True)
     await world.advance(seconds=1)
     assert "1 of 3" in studio.card(f"#{first.id}").text
+
+
+@pytest.mark.parametrize("closed", ["14 jan", "21 jan"])
+async def test_a_cancellation_names_every_visit_though_only_some_were_in_closed_time(studio, closed):
+    vera = await regular(studio)
+    await preview(studio.admin, "Anna", closed)
+    await studio.admin.tap("offer other times")
+    first = (await studio.bookings("confirmed"))[0]
+    await review.cancel(studio.call(), first.id, Reason.UNAVAILABLE, following=True)
+    await studio.world.settle()
+    assert await diary(studio) == []
+    assert all(day in vera.text for day in ("14 Jan", "21 Jan", "28 Jan", "4 Feb"))
