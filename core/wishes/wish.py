@@ -63,6 +63,12 @@ class Wish(Value):
     """The clock that its writer said the times are on. Otherwise it is the one that they are shown times by."""
 
     @property
+    def first_day(self) -> date:
+        """The day before which nothing suits on any clock that it may be read by."""
+        starts = (min((period.first for period in when.days), default=date.min) for when in self.times)
+        return max(min(starts, default=date.min), date.min + DAY) - DAY * bool(self.timezone)
+
+    @property
     def last_day(self) -> date:
         """The day after which nothing suits on any clock that it may be read by, or `NO_LAST_DAY`."""
         ends = (max((period.last for period in when.days), default=NO_LAST_DAY) for when in self.times)

@@ -52,14 +52,14 @@ def _shelf(*key: object) -> _Kept:
 
 async def browse(db: Source, search: Search, wanted: date | None, person: int | None) -> DayPage | None:
     """Every commit to a studio raises its `writes`, in whichever process, so a kept page never shows a taken time."""
+    if search.wish or search.moving:  # nobody else is likely to ask the same
+        return (await _find(db, search, wanted, person))[0]
     values = {"studio": search.studio.number, "now": search.now, "person": person}
     writes, next_deadline, holds_a_time = (await db.execute(_STATE, values)).one()
-    if holds_a_time or search.moving:  # what they have is free to them alone
+    if holds_a_time:  # which is free to them alone
         return (await _find(db, search, wanted, person))[0]
     service = search.service.id, search.service.duration
-    kept = _shelf(
-        search.studio.revision, service, search.resource, search.by_staff, search.wish, search.client_zone, wanted
-    )
+    kept = _shelf(search.studio.revision, service, search.resource, search.by_staff, search.client_zone, wanted)
     # Time frees and hides starts too: when a deadline passes, and as notice and horizon move over them.
     state, bounds = (writes, next_deadline), (_minute(search.earliest - timedelta.resolution), _minute(search.latest))
     async with kept.finding:
@@ -86,8 +86,11 @@ async def _claims_behind(db: Source, search: Search, last: date, writes: int) ->
 
 async def _find(db: Source, search: Search, wanted: date | None, person: int | None) -> tuple[DayPage | None, date]:
     """The page, and the last day that was read for it."""
-    first, page = search.first_day, None
-    ends = {min(max(wanted or first, first) + look, search.last_day) for look in LOOKS} | {search.last_day}
+    first, end, page = search.first_day, search.last_day, None
+    if search.wish:  # its other days have nothing that suits, whatever is taken on them
+        first = min(max(first, search.wish.first_day), end)
+        end = max(min(end, search.wish.last_day), first)
+    ends = {min(max(wanted or first, first) + look, end) for look in LOOKS} | {end}
     for last in sorted(ends):
         page = day_page(await survey(db, search, first, last, person), wanted, last)
         if page and page.later:
