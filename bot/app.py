@@ -62,11 +62,10 @@ class App:
         clock = self.clock = SteadyClock(clock)
         heartbeat = self.heartbeat = Heartbeat(db, clock)
         chats, self._bucket, self._limiter = KeyedLocks(), TokenBucket(rate), RateLimiter(limit, clock)
-        has_company = bool(public_url)  # Telegram allows only one poller
-        self._locks = Locks(db, has_company=has_company)
+        self._locks = Locks(db, by_webhook=bool(public_url))
         self.metrics = Metrics(db, clock)
         bot.session.middleware(self.metrics.count_call)
-        self.dispatcher = build_dispatcher(db, clock, has_company=has_company)
+        self.dispatcher = build_dispatcher(db, clock, has_company=self._locks.has_company)
         self.dispatcher["public_url"] = public_url
         edits = Edits(bot, clock)
         self.replies = Replies(db, bot, clock, chats, self._bucket, self._locks, edits)

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar
 
 from bot.chat.question import Question
 from bot.chat.said import Content, Said
@@ -17,6 +18,17 @@ from storage.chat.heard import Posting
 from storage.db.database import Database
 
 _PEOPLE_IN_MIND = 1000
+T = TypeVar("T")
+
+
+class _ByPerson(OrderedDict[int, T]):
+    """Something about each of the people who were here last."""
+
+    def note(self, person: int, value: T) -> None:
+        self[person] = value
+        self.move_to_end(person)
+        if len(self) > _PEOPLE_IN_MIND:
+            self.popitem(last=False)
 
 
 class DoubleTaps:
@@ -24,7 +36,7 @@ class DoubleTaps:
 
     def __init__(self, *, shared: bool) -> None:
         self._shared = shared
-        self._last: OrderedDict[int, Posting] = OrderedDict()
+        self._last = _ByPerson[Posting]()
 
     def see(self, person: int, button: str | None) -> None:
         """The same tap with something else in between is no double tap, however quick. Only a lone worker can tell."""
@@ -37,9 +49,8 @@ class DoubleTaps:
         if self._shared:
             last = await heard.swap_posting(turn.db, turn.chat, person, posting, turn.now)
         else:
-            last, self._last[person] = self._last.pop(person, None), posting
-            if len(self._last) > _PEOPLE_IN_MIND:
-                self._last.popitem(last=False)
+            last = self._last.get(person)
+            self._last.note(person, posting)
         return bool(last and posting.doubles(last))
 
 
@@ -48,7 +59,7 @@ class Pickers:
 
     def __init__(self, *, shared: bool) -> None:
         self._shared = shared
-        self._last: OrderedDict[int, tuple[Question, datetime]] = OrderedDict()
+        self._last = _ByPerson[tuple[Question, datetime]]()
 
     def see(self, turn: Turn, reply: Reply) -> None:
         """Note a reply before it is kept. Any other screen takes a picker's place."""
@@ -60,10 +71,8 @@ class Pickers:
             return
         if self._shared:
             reply.screens[-1] = last.asking(last.so_far)
-            return
-        self._last[turn.person.id] = last.so_far, turn.now
-        if len(self._last) > _PEOPLE_IN_MIND:
-            self._last.popitem(last=False)
+        else:
+            self._last.note(turn.person.id, (last.so_far, turn.now))
 
     def prompt(self, turn: Turn, said: Said) -> Prompt | None:
         """The picker that a sentence is typed under, as if it were stored. Notices may have come since."""

@@ -98,7 +98,7 @@ def shifted(studio: Studio, visits: Sequence[Booking], start: datetime) -> list[
 
 def specialist_in(studio: Studio, service: Service, team: Team) -> str | None:
     """Whom a series stays with. A class is taught by whoever its timetable says."""
-    listed = {key for options in studio.needs_of(service) for key in options}
+    listed = studio.resources_of(service)
     theirs = (each.id for each in studio.among(team, Kind.SPECIALIST) if each.id in listed)
     return None if service.is_class else next(theirs, None)
 

@@ -290,6 +290,10 @@ class Catalog(Value):
         kind = Kind.UNIT if service.is_unit else Kind.SPECIALIST
         return service.needs or (self._ids_by_kind[kind],)
 
+    def resources_of(self, service: Service) -> set[str]:
+        """Every one that might serve it."""
+        return {key for options in self.needs_of(service) for key in options}
+
     @cached_property
     def _ids_by_kind(self) -> dict[Kind, tuple[str, ...]]:
         return {kind: tuple(each.id for each in self.resources.values() if each.kind is kind) for kind in Kind}

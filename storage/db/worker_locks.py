@@ -39,12 +39,13 @@ _PRESENCE, _PERSON, _CHAT, _LEADER = range(4)
 class Locks:
     """A worker that cannot have company (it polls, or uses SQLite) takes none, and pays nothing."""
 
-    def __init__(self, db: Database, *, has_company: bool) -> None:
+    def __init__(self, db: Database, *, by_webhook: bool) -> None:
         self._engine = None
-        if has_company and isinstance(db.address, PostgresUrl):
+        if by_webhook and isinstance(db.address, PostgresUrl):
             self._engine = create_engine(
                 db.address, _SETTINGS, command_timeout=10, poolclass=NullPool, isolation_level="AUTOCOMMIT"
             )
+        self.has_company = self._engine is not None
         self._connection: AsyncConnection | None = None
         self._in_use = asyncio.Lock()
 

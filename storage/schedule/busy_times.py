@@ -73,7 +73,7 @@ async def availability(db: Source, search: Search, first: date, last: date, pers
     if search.service.is_unit:
         raise Refusal(RefusalCode.NO_TIME, service=search.service.name)
     studio, service, span = search.studio, search.service, search.reach(first, last)
-    resources = {key for options in studio.needs_of(service) for key in options}
+    resources = studio.resources_of(service)
     # A class session is shared, so it cannot make way for one client's move.
     moving = search.moving.id if search.moving and service.seats == 1 else None
     values = {"studio": studio.number, "now": search.now, "person": person, "moving": moving} | span._asdict()
@@ -101,7 +101,7 @@ async def survey(db: Source, search: Search, first: date, last: date, person: in
 
 async def tally(db: Source, search: Search, first: date, last: date) -> tuple[int, tuple[object, ...]]:
     """The studio's count of writes, and a value that changes with any of the claims that `availability` would read."""
-    resources = [*{key for options in search.studio.needs_of(search.service) for key in options}]
+    resources = [*search.studio.resources_of(search.service)]
     values = {"studio": search.studio.number, "now": search.now, "person": None, "moving": None, "resources": resources}
     writes, *summed = (await db.execute(_TALLY, values | search.reach(first, last)._asdict())).one()
     return writes, tuple(summed)

@@ -23,7 +23,7 @@ class Diary:
         self.db, self.studio, self.now = db, studio, now
         self.claims_read = 0
         self._ahead = ahead * DAY
-        self._resources = {key for each in services if not each.is_class for key in _all_of(studio, each)}
+        self._resources = {key for each in services if not each.is_class for key in studio.resources_of(each)}
         self._reach = max((each.longest + each.buffer_after for each in services), default=timedelta())
         self._before = max((each.buffer_before for each in services), default=timedelta())
         self._busy = BusyTimes()
@@ -80,7 +80,3 @@ class Diary:
             span = Span(whole_day(day, zone).start - self._before, whole_day(last, zone).end + self._reach)
             self.claims_read += await busy_times.fill(self.db, self._busy, self.studio, self._resources, span, self.now)
             self._read.update(days(day, last))
-
-
-def _all_of(studio: Studio, service: Service) -> set[str]:
-    return set().union(*studio.needs_of(service))

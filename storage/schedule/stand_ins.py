@@ -125,7 +125,7 @@ async def find_for(tx: Transaction, stranded: Sequence[Booking]) -> list[Booking
         if seat.slot in studio.cramped or (service.starts and not session_at(studio, service.id, seat.starts_at)):
             continue
         taught = await lesson(tx, studio, service, seat.starts_at, tx.now)
-        listed = {key for options in studio.needs_of(service) for key in options}
+        listed = studio.resources_of(service)
         for teacher in await free_teachers(tx, studio, taught, tx.now):
             team = taught.taught_by(teacher)
             if teacher in listed and is_open_for(studio, team, taught.visit) and not studio.is_off(team, taught.visit):

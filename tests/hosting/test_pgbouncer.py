@@ -43,7 +43,7 @@ async def test_the_timeouts_hold_in_a_migration_and_on_a_server_connection_that_
 
 async def test_a_workers_locks_go_with_it_though_the_pooler_keeps_its_connection(pooled):
     async with open_database(pooled) as db:
-        first, second = Locks(db, has_company=True), Locks(db, has_company=True)
+        first, second = Locks(db, by_webhook=True), Locks(db, by_webhook=True)
         assert (await first.leads(), await second.leads(), await second.roll_call()) == (True, False, 2)
         await first.begin_reply(1)
         await first.close()

@@ -242,7 +242,7 @@ async def test_workers_send_each_notice_once_and_each_chats_in_order(fleet):
 
 @on_postgres
 async def test_workers_count_each_other_to_share_telegrams_limit(db):
-    staying, leaving = Locks(db, has_company=True), Locks(db, has_company=True)
+    staying, leaving = Locks(db, by_webhook=True), Locks(db, by_webhook=True)
     assert [await staying.roll_call(), await leaving.roll_call(), await staying.roll_call()] == [1, 2, 2]
     await leaving.close()
     await a_while()
