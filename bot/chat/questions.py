@@ -17,9 +17,9 @@ from core.chat.talk import Remark
 from core.exchange.spreadsheets.choices import Choices, Unknown
 from core.parsing.contacts import contact_in, could_be_name
 from core.parsing.weekly_off import WeeklyOff
+from core.studio.document import Document
 from core.studio.model import Studio
 from core.studio.outside import links_in
-from core.studio.studio_file import Document
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import Wish
 

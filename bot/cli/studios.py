@@ -13,9 +13,10 @@ from core.access import SYSTEM
 from core.bookings.model import Booking
 from core.errors import Refusal
 from core.schedule.impact import Effect
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
 from core.studio.slips import doubts, slips
-from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile, read_file, write_file
+from core.studio.studio_file import SIZE_LIMIT, StudioFile, read_file, write_file
 from storage.actions import setup
 from storage.db.database import Database
 from storage.studio import studios

@@ -4,8 +4,9 @@ import tomllib
 from importlib.resources import files
 
 from core.studio.catalog import Value
+from core.studio.document import Document
 from core.studio.model import Role
-from core.studio.studio_file import Document, parse
+from core.studio.studio_file import parse
 
 _SAMPLES = files(__package__) / "samples"
 

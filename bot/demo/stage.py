@@ -18,8 +18,9 @@ from bot.telegram.session import build_bot
 from core.access import SYSTEM, Account
 from core.chat import links
 from core.parsing.phones import Phone
+from core.studio.document import Document
 from core.studio.model import Studio
-from core.studio.studio_file import Document, read_document
+from core.studio.studio_file import read_document
 from storage.actions import setup
 from storage.db.schema import open_database
 from storage.studio import studios

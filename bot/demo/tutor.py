@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from aiohttp import web
 
-from core.studio.studio_file import Document
+from core.studio.document import Document
 
 
 @asynccontextmanager

@@ -14,8 +14,10 @@ from core.exchange.spreadsheets.choices import Choices, FileKind
 from core.exchange.spreadsheets.preview import Preview
 from core.exchange.spreadsheets.problems import Problem, in_order
 from core.exchange.spreadsheets.reading import Reading, read_in_parts
+from core.studio.document import Document
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile, Document, document_of, read_document
+from core.studio.studio_file import document_of, read_document
 from storage.actions import setup, spreadsheet
 from storage.actions.action import Call
 from storage.actions.spreadsheet import Imported

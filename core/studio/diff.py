@@ -7,8 +7,9 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from core.studio.catalog import Catalog, Resource, Rules, Service, Value
+from core.studio.document import Document
 from core.studio.model import Studio
-from core.studio.studio_file import Document, StudioFile
+from core.studio.studio_file import StudioFile
 
 Path = tuple[str, ...]
 

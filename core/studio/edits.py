@@ -8,8 +8,9 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.folding import latin
 from core.studio.catalog import Catalog
 from core.studio.diff import Path
+from core.studio.document import Document
 from core.studio.model import Studio
-from core.studio.studio_file import Document, document_of
+from core.studio.studio_file import document_of
 
 
 def value_at(document: Document, path: Path) -> Any:

@@ -7,8 +7,8 @@ from collections import Counter
 
 from core.parsing.folding import fold
 from core.studio.catalog import Catalog, Kind, Service
+from core.studio.mistakes import Mistake
 from core.studio.model import Studio
-from core.studio.studio_file import Mistake
 from core.times.hours import write_clock
 from core.times.spans import MINUTE
 

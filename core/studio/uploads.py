@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from core.errors import Refusal
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, calendar_changes, changes, spelt_out
+from core.studio.document import Document
+from core.studio.mistakes import BadStudioFile, Mistake
 from core.studio.model import Studio
 from core.studio.outside import check_from_chat
 from core.studio.slips import doubts, new_slips
-from core.studio.studio_file import BadStudioFile, Document, Mistake, StudioFile, parse, read_document, write_file
+from core.studio.studio_file import StudioFile, parse, read_document, write_file
 
 OUT_OF_REACH = ("staff", "staff_chat", "webhooks", "payment_token")
 

@@ -15,12 +15,14 @@ from core.parsing.bounds import check_bounds
 from core.schedule.impact import Effect, Impact
 from core.studio.catalog import Catalog
 from core.studio.diff import Difference, undone, with_people
+from core.studio.document import Document
 from core.studio.edits import check_staff, with_item
 from core.studio.invites import Purpose
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Role, Studio
 from core.studio.providers import read_token
 from core.studio.slips import new_slips
-from core.studio.studio_file import BadStudioFile, Document, StudioFile, document_of, read_document
+from core.studio.studio_file import StudioFile, document_of, read_document
 from storage.actions.action import Call, action, transaction
 from storage.db import tables
 from storage.db.database import Database, Source

@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, Text, bindparam, func, select, type_coerce
 
 from core.errors import Refusal, RefusalCode
 from core.studio.catalog import Catalog
+from core.studio.document import Document
 from core.studio.model import Member, Shortfall, Studio, TimeOff
 from core.studio.receivers import Webhook
 from core.studio.shares import PastShare
-from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.db.database import Database, Source
 from storage.db.tables import staff, stand_ins, studios, time_off, webhooks

@@ -13,8 +13,8 @@ import pytest
 import storage.actions
 import storage.views
 from core.schedule.series import SeriesWish
+from core.studio.document import Document
 from core.studio.invites import Answers
-from core.studio.studio_file import Document
 from core.times.spans import Span
 from storage.views.viewer import Viewer
 from tests.boundary.stage import AT_HOME, BORIS_NOTE, NOTE, context_of

@@ -18,7 +18,8 @@ from bot.outside.reader import CalendarReader
 from core.access import SYSTEM
 from core.errors import Refusal
 from core.exchange.feeds import Scope
-from core.studio.studio_file import BadStudioFile, read_document, read_file, write_file
+from core.studio.mistakes import BadStudioFile
+from core.studio.studio_file import read_document, read_file, write_file
 from core.times.spans import Span
 from storage.actions import series, staff_booking, time_off
 from storage.db import tables

@@ -19,7 +19,8 @@ from bot.exports.publisher import Publisher
 from core.bookings.deals import Stage
 from core.bookings.model import Reason
 from core.bookings.steps import Step
-from core.studio.studio_file import BadStudioFile, read_document, read_file, write_file
+from core.studio.mistakes import BadStudioFile
+from core.studio.studio_file import read_document, read_file, write_file
 from storage.actions import review, units
 from storage.actions.action import transaction
 from storage.actions.webhook_health import record_try

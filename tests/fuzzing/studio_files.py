@@ -6,8 +6,9 @@ from pathlib import Path
 import tomlkit
 
 from core.studio.catalog import Catalog, Rules, Service
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile, StudioFile, read_file, write_file
+from core.studio.studio_file import StudioFile, read_file, write_file
 from tests.fuzzing.inputs import any_text, mutated
 from tests.fuzzing.trial import Parser
 from tests.settings.test_studio_file import FULL

@@ -13,8 +13,8 @@ from bot.i18n import LANGUAGES, Words
 from bot.imports.wording import say
 from core.errors import Refusal
 from core.exchange.spreadsheets.problems import Problem
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile
 from tests.support.world import LOTUS
 
 

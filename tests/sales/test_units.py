@@ -12,7 +12,8 @@ from core.access import Account
 from core.bookings.documents import BookingDocument
 from core.bookings.model import Reason
 from core.errors import Refusal, RefusalCode
-from core.studio.studio_file import BadStudioFile, read_document
+from core.studio.mistakes import BadStudioFile
+from core.studio.studio_file import read_document
 from storage.actions import payment, review, sweep, units
 from storage.bookings import deals
 from storage.db.schema import open_database

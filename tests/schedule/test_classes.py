@@ -7,7 +7,7 @@ import pytest
 
 from core.access import Account
 from core.errors import Refusal, RefusalCode
-from core.studio.studio_file import BadStudioFile
+from core.studio.mistakes import BadStudioFile
 from core.times.spans import Span
 from storage.actions import hold, staff_booking, time_off
 from storage.actions.action import Call

@@ -3,8 +3,9 @@
 import pytest
 
 from core.studio.diff import undone, with_people
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile, document_of, read_document
+from core.studio.studio_file import document_of, read_document
 from storage.studio.studios import stored_form
 from tests.services.test_prices import COURTS
 from tests.settings.test_settings import settings

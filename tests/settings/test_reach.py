@@ -12,8 +12,9 @@ from core.errors import Refusal
 from core.schedule.impact import Effect, assess
 from core.schedule.refit import Claim
 from core.schedule.rescue import is_stranded
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import TimeOff
-from core.studio.studio_file import BadStudioFile, read_document
+from core.studio.studio_file import read_document
 from core.times.spans import DAY, MINUTE, Span
 from storage.actions import staff_booking, time_off
 from storage.bookings import queries

@@ -8,8 +8,9 @@ import pytest
 from bot.i18n import Words
 from core.access import SYSTEM
 from core.schedule.spared import spares_visits
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, read_file, write_file
+from core.studio.studio_file import SIZE_LIMIT, read_file, write_file
 from storage.actions import setup
 from storage.db import tables
 from storage.schedule import rescues

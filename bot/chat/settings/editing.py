@@ -11,8 +11,10 @@ from bot.chat.turn import Turn
 from core.errors import Refusal, RefusalCode
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
+from core.studio.document import Document
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile, Document, StudioFile
+from core.studio.studio_file import StudioFile
 from storage.actions import setup
 from storage.views import schedule, staff
 

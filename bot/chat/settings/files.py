@@ -18,9 +18,10 @@ from bot.offload import offload
 from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.studio.edits import check_staff
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
 from core.studio.providers import TOKEN
-from core.studio.studio_file import SIZE_LIMIT, BadStudioFile, StudioFile
+from core.studio.studio_file import SIZE_LIMIT, StudioFile
 from core.studio.uploads import read_again, read_upload, write_catalog
 from storage.actions import setup
 

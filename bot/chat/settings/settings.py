@@ -22,10 +22,12 @@ from core.errors import Refusal, RefusalCode
 from core.parsing.texts import read_text
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
+from core.studio.document import Document
 from core.studio.edits import with_item, with_value, without
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
 from core.studio.slips import new_slips
-from core.studio.studio_file import BadStudioFile, Document, document_of, read_document
+from core.studio.studio_file import document_of, read_document
 from storage.actions import setup
 from storage.chat import people
 from storage.views import account, staff

@@ -13,9 +13,11 @@ from core.parsing.folding import fold
 from core.parsing.quotes import Quote, write_quote
 from core.studio.catalog import Catalog, Kind
 from core.studio.combos import JOIN
+from core.studio.document import Document
 from core.studio.edits import make_id
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile, Document, document_of, read_document
+from core.studio.studio_file import document_of, read_document
 from core.times.durations import write_duration
 
 T = TypeVar("T")

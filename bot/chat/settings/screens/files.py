@@ -14,8 +14,8 @@ from core.chat.talk import MediaKind
 from core.schedule.impact import Impact
 from core.studio.catalog import Catalog
 from core.studio.diff import NEW, ORDER, TABLES, Difference, Path
+from core.studio.mistakes import BadStudioFile
 from core.studio.model import Studio
-from core.studio.studio_file import BadStudioFile
 
 LINES, MESSAGES = 12, 5
 """Of a preview. Twelve clipped lines always fit one message."""

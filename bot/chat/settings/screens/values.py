@@ -11,7 +11,7 @@ from bot.i18n import Words, clip, dotted
 from core.errors import Refusal, RefusalCode
 from core.parsing.folding import fold
 from core.parsing.time_zones import city_of, find_zones
-from core.studio.studio_file import Mistake
+from core.studio.mistakes import Mistake
 
 
 def zone(words: Words, name: str, now: datetime) -> str:

@@ -20,9 +20,9 @@ from core.parsing.grammar import says
 from core.parsing.quotes import write_quote
 from core.parsing.vocabulary import Word
 from core.studio import fields
+from core.studio.document import Document
 from core.studio.edits import make_id
 from core.studio.invites import Answers
-from core.studio.studio_file import Document
 from core.times import durations
 
 USUAL_MINUTES = (30, 45, 60, 90, 120, 180)
