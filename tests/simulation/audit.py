@@ -26,7 +26,7 @@ from tests.support.ledger import check_books, rows
 
 _NEWS = {
     "booking.created": "🟡",
-    "booking.approved": "💳📄🧾",
+    "booking.approved": "💳📄🧾🔄",
     "booking.confirmed": "🟢",
     "booking.rejected": "🔴",
     "booking.cancelled": "🔴↩",
