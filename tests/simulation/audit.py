@@ -61,7 +61,7 @@ class Audit(logging.Handler):
         self._last_event, self._had_telegram = 0, set()
         self._theirs, self._offered, self._uploaders = set(), [], set()
         self._catalogs = defaultdict(dict)
-        self.checked = Counter()
+        self.checked, self.failed_downloads = Counter(), 0
 
     def emit(self, record):
         self._errors.append(self.format(record))
@@ -85,6 +85,7 @@ class Audit(logging.Handler):
     def note_call(self, call):
         method, now = call.method, self._run.clock.now()
         text = Html(getattr(method, "text", None) or getattr(method, "caption", None) or "").plain()
+        self.failed_downloads += bool(call.error) and method.__api_method__ == "getFile"
         if query := getattr(method, "callback_query_id", None):
             self._unread.append((self._tappers[query], text))
             self._failed_answers[query] += bool(call.error)

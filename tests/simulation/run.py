@@ -209,7 +209,7 @@ class Run:
         query = update.get("callback_query")
         if query["data"].startswith(_MAY_END_RIGHTS) if query else _is_typed_by_staff(update, self.people):
             await self.audit.look_at_the_staff()
-        heard = self.hears(update)
+        heard, failed_downloads = self.hears(update), self.audit.failed_downloads
         if fate == "late":
             self.delayed += [update] if heard and "update_id" not in update else []
             return
@@ -226,7 +226,7 @@ class Run:
         if fate == "death":
             await self.restart([self.random.choice(self.processes)])
             await self._work()
-        elif fate == "echo" and heard:
+        elif fate == "echo" and heard and failed_downloads == self.audit.failed_downloads:  # or nothing was done yet
             await self._echo(update)
 
     async def _echo(self, update):
