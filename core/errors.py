@@ -44,6 +44,7 @@ class RefusalCode(StrEnum):
     NOTHING_FITS = "nothing_fits"
     CLASS_CLASH = "class_clash"
     CLASS_OVER = "class_over"
+    CLASS_OFF = "class_off"
     TIME_OFF = "time_off"
     OUTSIDE_BUSY = "outside_busy"
     CLOSED_THEN = "closed_then"

@@ -7,6 +7,7 @@ from itertools import chain
 
 from core.studio.catalog import Catalog, Service, Team
 from core.studio.model import Studio
+from core.times.hours import on_day
 from core.times.spans import DAY, Span, days, intersect, merge
 
 Hours = tuple[Span, ...]
@@ -25,6 +26,16 @@ def is_open_for(studio: Catalog, team: Team, visit: Span) -> bool:
         key in studio.resources and any(span.covers(visit) for span in merge(hours_around(studio, key, day, length)))
         for key in team
     )
+
+
+def is_shut(studio: Catalog, visit: Span) -> bool:
+    """Whether the studio's own hours for that date, which bind everyone, leave a visit out."""
+    day = studio.day_of(visit.start)
+    if day not in studio.dates:
+        return False
+    near = days(day - DAY, studio.day_of(visit.end) + DAY)
+    hours = (on_day(studio.dates.get(each, studio.hours[each.weekday()]), each, studio.zone) for each in near)
+    return not any(span.covers(visit) for span in merge(chain(*hours)))
 
 
 def working_hours(studio: Catalog, service: Service, day: date, resource: str | None = None) -> Sequence[Span]:

@@ -1,6 +1,6 @@
 """When the studio cannot keep a booking: who is affected, what to offer them, and how that is going."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from core.bookings.model import ACTIVE, Booking, Status
 from core.schedule.availability import Availability, least_busy
 from core.schedule.open_hours import is_open_for
 from core.schedule.timetable import session_at
-from core.studio.catalog import Team
+from core.studio.catalog import Service, Team
 from core.studio.model import Studio
 from core.times.hours import add_waking_time, is_in_hours
 from core.times.spans import DAY, Span
@@ -68,6 +68,13 @@ def is_stranded(studio: Studio, booking: Booking) -> bool:
 def is_displaced(studio: Studio, booking: Booking) -> bool:
     """Whether a live booking lies in closed time, be its client told or not."""
     return booking.status in ACTIVE and (bool(booking.rescue) or is_stranded(studio, booking))
+
+
+def is_session_off(studio: Studio, service: Service, start: datetime, seated: Sequence[Booking]) -> bool:
+    """Whether a class will not take place as things stand, though people may still have seats in it."""
+    if session_at(studio, service.id, start) or not (service.starts or seated):
+        return False
+    return all(is_displaced(studio, seat) for seat in seated)
 
 
 def colleague(free: Availability, old: Booking) -> Team | None:

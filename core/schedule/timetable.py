@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from core.errors import Refusal, RefusalCode
-from core.schedule.open_hours import is_open_for
+from core.schedule.open_hours import is_open_for, is_shut
 from core.studio.catalog import Service, Team
 from core.studio.model import Studio
 from core.times.spans import DAY, Span, days, instant
@@ -72,8 +72,15 @@ def _candidates(studio: Studio, service: Service, day: date, minute: int, others
         visit = Span(start, start + service.with_team(team).duration)
         claim = service.padded(visit)
         busy = any(other.claim.overlaps(claim) and set(other.team) & set(team) for other in others)
-        if not busy and (team == instead or is_open_for(studio, team, visit)) and not studio.is_off(team, visit):
+        is_open = (team == instead and not is_shut(studio, visit)) or is_open_for(studio, team, visit)
+        if not busy and is_open and not studio.is_off(team, visit):
             yield Session(service.id, team, visit, claim, team == instead)
+
+
+def is_on_timetable(studio: Studio, service: Service, start: datetime) -> bool:
+    """Whether a class is meant to begin then, whoever is at work. One with no timetable may begin at any time."""
+    day = studio.day_of(start)
+    return not service.starts or start in (instant(day, each, studio.zone) for each in service.starts[day.weekday()])
 
 
 def check_not_over(service: Service, start: datetime, now: datetime) -> None:

@@ -135,6 +135,7 @@ move-failed = { $status ->
 move-nothing-changed = Your booking for { $old } is unchanged.
 move-still-off = ⚠️ <b>We still can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.
 client-moved-away = <b>This visit has moved to { $when }</b>
+client-moved-since = This visit has moved since that message, and nothing was cancelled. Here is your booking as it stands.
 sure-withdraw-move = <b>Withdraw the request to move?</b> Your old time stays.
 sure-withdraw-forced = <b>Withdraw the request to move?</b> We still can’t keep your old time.
 offer-proposal = 🔄 <b>The studio suggests another time</b>, instead of { $old }.

@@ -77,6 +77,7 @@ outcome-expired = { $phase ->
        *[other] Nobody answered in time
     }
 outcome-moved = Moved to { $when }
+outcome-same-time = Replaced by another booking at the same time
 too-late = Nothing changed, as this was already settled. { $outcome }.
 not-approved-closed = <b>Not approved: this time is closed or has passed.</b> Approve it only if you will see the client all the same.
 not-approved-displaced = <b>Not approved: this time is closed, and the client has been asked to move.</b> Wait for their answer, offer another time, or open the time again with /off from the menu.
@@ -103,6 +104,7 @@ price-stays = The price stays as agreed: { $price }.
 card-move = Request to move
 card-moved = ↪️ Moved
 card-instead-of = Instead of { $old } (#{ $id })
+card-same-time = Instead of #{ $id }, at the same time
 card-open-move = { $origin ->
         [client] 🔄 The client asks to move it to { $when }
        *[other] 🔄 Offered { $when } instead; waiting for the client

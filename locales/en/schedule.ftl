@@ -100,6 +100,10 @@ blocked = The time is blocked.
 unblocked = The time is open again.
 see-stranded = ⚠️ Bookings in closed time: { $count }
 see-unsettled = ⏳ Still without another time: { $count }
+see-unsettled-of = ⏳ Not settled: { $when } · { $name }{ $more ->
+        [0] {""}
+       *[other] {" "}+{ $more }
+    }
 left-stranded = { $count ->
         [0] No booking is left in closed time.
        *[other] ⚠️ <b>Bookings with no room, no break or in closed time: { $count }.</b> They all still stand.
@@ -147,6 +151,8 @@ figures-month = By month
 ## Running a class
 
 class-teacher = With { $names }
+class-off = ⚠️ As things stand, it won’t take place: its time is closed, or no longer on the timetable.
+class-off-mark = ⚠️ Off
 class-person = { $status ->
         [completed] ✔️
         [no_show] 🚫
@@ -174,7 +180,7 @@ own-class = 🕒 <b>Your class has a new timetable: { $service }</b>
 own-class-moved = • { $old } → { $new }
 own-class-gone = • No longer: { $when }
 own-class-added = • New: { $when }
-own-class-later = The same goes for later weeks. See /classes.
+own-class-later = If you teach it in later weeks, the same goes for those. See /classes.
 new-teacher = 🔄 <b>Another teacher takes your class.</b> Its time and your seat stay the same.
 
 ## The week's timetable, for visitors

@@ -68,6 +68,7 @@ refusal-have_seat = У вас уже есть место на этом заня�
 refusal-no_such_length = «{ $service }» нельзя забронировать на { $length }.
 refusal-class_clash = { $resource }: в это время занятие «{ $service }», { $when }.
 refusal-class_over = Занятие уже прошло, отменить его нельзя.
+refusal-class_off = Это занятие не состоится: время закрыто или его больше нет в расписании. Ничего не изменилось.
 refusal-not_your_class = Это занятие ведёт ваш коллега, поэтому список вам недоступен.
 
 ## Time off

@@ -102,6 +102,10 @@ blocked = Время закрыто.
 unblocked = Время снова открыто.
 see-stranded = ⚠️ Записей в закрытое время: { $count }
 see-unsettled = ⏳ Ещё без нового времени: { $count }
+see-unsettled-of = ⏳ Не решено: { $when } · { $name }{ $more ->
+        [0] {""}
+       *[other] {" "}+{ $more }
+    }
 left-stranded = { $count ->
         [0] Записей в закрытое время нет.
        *[other] ⚠️ <b>Записей без кабинета, без перерыва или в закрытое время: { $count }.</b> Пока все они в силе.
@@ -150,6 +154,8 @@ figures-month = По месяцам
 ## Running a class
 
 class-teacher = Ведёт: { $names }
+class-off = ⚠️ Сейчас занятие не может состояться: время закрыто или его больше нет в расписании.
+class-off-mark = ⚠️ Не будет
 class-person = { $status ->
         [completed] ✔️
         [no_show] 🚫
@@ -178,7 +184,7 @@ own-class = 🕒 <b>У вашего занятия новое расписани
 own-class-moved = • { $old } → { $new }
 own-class-gone = • Не будет: { $when }
 own-class-added = • Добавлено: { $when }
-own-class-later = В следующие недели — так же. Список — в /classes.
+own-class-later = Если вы ведёте его и в следующие недели, там будет так же. Список — в /classes.
 new-teacher = 🔄 <b>Ваше занятие проведёт другой преподаватель.</b> Время прежнее, место за вами.
 
 ## The week's timetable, for visitors

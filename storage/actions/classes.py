@@ -14,9 +14,8 @@ from core.chat.talk import ANSWERS_AN_HOUR
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_phone
 from core.parsing.texts import Text
-from core.schedule.timetable import check_not_over
+from core.schedule.timetable import check_not_over, is_on_timetable
 from core.schedule.waitlist import Prospects
-from core.times.spans import instant
 from storage.actions.action import action
 from storage.bookings import queries
 from storage.clients import acts, client_rows, directory
@@ -86,6 +85,7 @@ async def hand_over(tx: Transaction, service_id: str, start: datetime, teacher: 
     lesson = await stand_ins.lesson(tx, tx.studio, service, start, tx.now)
     if teacher in lesson.team:  # a second tap
         return
+    stand_ins.check_can_be_held(tx.studio, lesson)
     if not service.is_class or teacher not in await stand_ins.free_teachers(tx, tx.studio, lesson, tx.now):
         raise Refusal(RefusalCode.TEACHER_BUSY)
     await stand_ins.hand_over(tx, lesson, teacher)
@@ -96,9 +96,8 @@ async def hand_over(tx: Transaction, service_id: str, start: datetime, teacher: 
 async def _roster(tx: Transaction, service_id: str, start: datetime) -> list[Booking]:
     """Refuses a start that the timetable has left since its button or question was sent."""
     seated = await queries.roster(tx, tx.studio, service_id, start, tx.now)
-    service, day = tx.studio.find_service(service_id), tx.studio.day_of(start)
-    planned = service.starts[day.weekday()] if service and service.starts else None
-    if not seated and planned is not None and start not in (instant(day, each, tx.studio.zone) for each in planned):
+    service = tx.studio.find_service(service_id)
+    if not seated and service and not is_on_timetable(tx.studio, service, start):
         raise Refusal(RefusalCode.NOT_FOUND)
     return seated
 

@@ -11,9 +11,9 @@ from sqlalchemy import delete, insert, update
 from core.bookings.model import REQUESTED, Booking
 from core.errors import Refusal, RefusalCode
 from core.notices import Notice, Topic, specialist_chats, starting, to_client, to_phone, to_staff
-from core.schedule.open_hours import is_open_for
+from core.schedule.open_hours import is_open_for, is_shut
 from core.schedule.series import WEEK
-from core.schedule.timetable import session_at, sessions_within
+from core.schedule.timetable import is_on_timetable, session_at, sessions_within
 from core.studio.catalog import Kind, Service, Team
 from core.studio.model import Studio
 from core.times.spans import Span
@@ -45,6 +45,14 @@ async def lesson(db: Source, studio: Studio, service: Service, start: datetime, 
         raise Refusal(RefusalCode.NOT_FOUND)
     team, visit = planned
     return Lesson(service, visit, team, teachers[0].id, [seat for seat in seated if seat.resources == team])
+
+
+def check_can_be_held(studio: Studio, lesson: Lesson) -> None:
+    """Refuse a session that no teacher could bring back, unless staff have put it there on purpose."""
+    if lesson.seated and all(seat.off_hours for seat in lesson.seated):
+        return
+    if is_shut(studio, lesson.visit) or not is_on_timetable(studio, lesson.service, lesson.visit.start):
+        raise Refusal(RefusalCode.CLASS_OFF)
 
 
 async def free_teachers(db: Source, studio: Studio, lesson: Lesson, now: datetime) -> list[str]:

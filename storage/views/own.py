@@ -29,6 +29,12 @@ async def booking(viewer: Viewer, booking_id: int) -> Booking:
     return await viewer.booking(Right.OWN, booking_id)
 
 
+async def successor(viewer: Viewer, booking_id: int) -> Booking:
+    """The booking that this one has become, through any moves."""
+    latest = await queries.successor(viewer.db, viewer.studio, await booking(viewer, booking_id), viewer.now)
+    return await booking(viewer, latest.id)
+
+
 async def at_the_same_time(viewer: Viewer, booking_id: int) -> Booking | None:
     """A visit of their own that this one would run into."""
     new = await booking(viewer, booking_id)

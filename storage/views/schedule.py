@@ -53,17 +53,19 @@ async def figures(viewer: Viewer, span: Span) -> Summary:
     return totals.summary([load async for load in paced(totals.loads()) if own in (None, load.specialist.id)])
 
 
-async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], int]:
+async def sessions(viewer: Viewer) -> Mapping[tuple[datetime, str], Sequence[Booking]]:
     """The seats taken in each class session to come, by its start and service."""
     viewer.require(Right.SEE)
     studio, now = viewer.studio, viewer.now
     planned = sessions_within(studio, Span(now, now + CLASSES_AHEAD))
-    taken = {(s.visit.start, s.service): 0 for s in planned if serves(studio, viewer.actor, s.team)}
+    taken: dict[tuple[datetime, str], list[Booking]] = {
+        (s.visit.start, s.service): [] for s in planned if serves(studio, viewer.actor, s.team)
+    }
     seated = [*await queries.upcoming(viewer.db, studio, now), *await queries.marked_early(viewer.db, studio, now)]
     for booking in viewer.among(Right.SEE, seated):
         service = studio.find_service(booking.service)
         if service and service.is_class:
-            taken[booking.starts_at, service.id] = taken.get((booking.starts_at, service.id), 0) + booking.seats
+            taken.setdefault((booking.starts_at, service.id), []).append(booking)
     return taken
 
 
@@ -81,6 +83,7 @@ async def stand_ins_for(viewer: Viewer, service: str, start: datetime) -> Sequen
     viewer.require(Right.DECIDE)
     check_bounds(start)
     lesson = await stand_ins.lesson(viewer.db, viewer.studio, viewer.studio.service(service), start, viewer.now)
+    stand_ins.check_can_be_held(viewer.studio, lesson)
     return await stand_ins.free_teachers(viewer.db, viewer.studio, lesson, viewer.now)
 
 

@@ -109,3 +109,33 @@ async def test_a_teacher_is_not_shown_the_desks_buttons(studio):
     await anna.say("/classes")
     await anna.tap("Yoga")
     assert anna.buttons == ["+ Add someone", "💬 Write to everyone", "‹ Back"]
+
+
+async def close_the_day(studio):
+    await studio.owner.private.say("/settings")
+    await studio.owner.private.tap("Days off")
+    await studio.owner.private.reply("14 jan")
+    await studio.owner.private.tap("Apply", "Offer them")
+
+
+async def test_a_class_on_a_closed_day_gets_no_stand_in_and_nobody_new(studio):
+    adam = await roster(studio)
+    await adam.tap("Another teacher")
+    cleo = adam.find("Cleo")
+    await (await roster(studio)).tap("Add someone")
+    question = adam.last
+    await close_the_day(studio)
+    assert "isn’t taking place" in await adam.tap(cleo)
+    await adam.say("Lee", reply_to=question)
+    assert "isn’t taking place" in adam.text
+    assert [bool(booking.rescue) for booking in await studio.bookings()] == [True, True]
+    await adam.pick("/classes")
+    await adam.tap("⚠️ Off")
+    assert "won’t take place" in adam.text
+    assert "+ Add someone" not in adam.buttons
+
+
+async def test_closing_the_day_closes_a_stand_ins_class_too(studio):
+    await (await roster(studio)).tap("Another teacher", "Cleo")
+    await close_the_day(studio)
+    assert [bool(booking.rescue) for booking in await studio.bookings()] == [True, True]

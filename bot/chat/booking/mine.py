@@ -31,7 +31,8 @@ async def show_mine(turn: Turn, tap: Mine) -> Reply:
 
 @routes.tap(Open)
 async def show_booking(turn: Turn, tap: Open) -> Reply:
-    return Reply(await _opened(turn, await own.booking(turn.viewer, tap.booking)))
+    booking = await own.booking(turn.viewer, tap.booking)
+    return Reply(*await shown(turn, booking)) if booking.moved_to else Reply(await _opened(turn, booking))
 
 
 @routes.tap(Cancel)

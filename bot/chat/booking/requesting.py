@@ -13,7 +13,7 @@ from bot.chat.screen import Screen, back, button
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
-from core.bookings.model import UNSERVED, Booking, InSeries, Origin, Status
+from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass
 from core.parsing.contacts import contact_in
@@ -39,8 +39,11 @@ async def drawn(turn: Turn, booking: Booking, headline: Html | None = None) -> S
 
 
 async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:
-    """A booking as it stands, and the contact step if it still needs that."""
-    screen = (await drawn(turn, booking)).under(headline)
+    """A booking as it stands, and the contact step if it still needs that. One that has moved is what it became."""
+    if booking.moved_to:
+        booking = await own.successor(turn.viewer, booking.id)
+        headline = turn.words("client-moved-since") if booking.status in REQUESTED else None
+    screen = (await drawn(turn, mine.without_news(booking))).under(headline)
     choosing = booking.status is Status.HELD and booking.origin is Origin.CLIENT and not booking.replaces
     return [screen, screens.ask_contact(turn.words, turn.studio)] if choosing and not booking.phone else [screen]
 

@@ -15,6 +15,7 @@ from core.access import Right
 from core.errors import Refusal, RefusalCode
 from core.parsing.phones import example_phone
 from core.parsing.texts import read_text
+from core.schedule.rescue import is_session_off
 from core.schedule.timetable import check_not_over
 from core.studio.catalog import Service
 from storage.actions import classes as actions
@@ -49,14 +50,14 @@ async def check_in(turn: Turn, tap: CheckIn) -> Reply:
 
 @routes.tap(AddToClass)
 async def ask_whom(turn: Turn, tap: AddToClass) -> Reply:
-    service, start, roster = await _own_session(turn, tap.service, tap.start)
+    service, start, roster = await _own_session(turn, tap.service, tap.start, to_join=True)
     text = turn.words("class-type-client", service=service.name, when=start, example=example_phone(turn.studio.country))
     return Reply(ask(turn.account, text, questions.NewInClass(studio=tap.studio, session=roster)), fresh=True)
 
 
 @routes.answer(questions.NewInClass)
 async def add_to_class(turn: Turn, question: questions.NewInClass, said: Said) -> Reply:
-    service, start, _ = await _own_session(turn, question.session.service, question.session.start)
+    service, start, _ = await _own_session(turn, question.session.service, question.session.start, to_join=True)
     name, phone = read_client(turn, said)
     return await with_matches(
         turn, await staff_booking.enter(turn.call, service.id, start, name or nameless(turn), phone)
@@ -105,11 +106,15 @@ async def _roster(turn: Turn, service: Service, start: datetime, page: int) -> S
     return screens.roster(turn.words, turn.studio, service, start, seated, page, turn.now, decides=decides)
 
 
-async def _own_session(turn: Turn, code: int, seconds: int) -> tuple[Service, datetime, Roster]:
+async def _own_session(
+    turn: Turn, code: int, seconds: int, *, to_join: bool = False
+) -> tuple[Service, datetime, Roster]:
     """A session whose roster the person may see, and the button that opens that."""
     allow(turn, Right.MARK)
     service, start = _session(turn, code, seconds)
-    await schedule.roster(turn.viewer, service.id, start)
+    seated = await schedule.roster(turn.viewer, service.id, start)
+    if to_join and is_session_off(turn.studio, service, start, seated):
+        raise Refusal(RefusalCode.CLASS_OFF)
     return service, start, Roster(studio=turn.studio.number, service=code, start=seconds)
 
 

@@ -1,6 +1,7 @@
 """A client's bookings: the list, each one as it stands, and the news of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from bot import facts, wish_facts
@@ -57,6 +58,11 @@ def booking(
     return Screen(text, [[pass_screens.another(words, studio, booking, passes, now)], *rows])
 
 
+def without_news(booking: Booking) -> Booking:
+    """A settled move is news once. Whenever it is looked at afterwards, it is a booking like any other."""
+    return replace(booking, moved_from=None) if booking.status is Status.CONFIRMED else booking
+
+
 def reminder(
     words: Words, studio: Studio, mine: Booking, passes: Sequence[Pass], now: datetime, *, is_last: bool
 ) -> Screen:
@@ -68,7 +74,7 @@ def reminder(
 
 def opened(words: Words, studio: Studio, mine: Booking, passes: Sequence[Pass], now: datetime) -> Screen:
     """A booking as `/my` shows it, with the way on to everything else."""
-    screen = booking(words, studio, mine, passes, now)
+    screen = booking(words, studio, without_news(mine), passes, now)
     live = mine.status in REQUESTED and _choices(words, studio, mine, now)
     return Screen(screen.text, [*screen.rows, _onward(words, studio)]) if live else screen
 

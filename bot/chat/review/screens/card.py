@@ -100,7 +100,8 @@ def outcome(words: Words, booking: Booking, staff: StaffNames, *, for_desk: bool
     if booking.follows:
         return words.label("series-undecided")
     if booking.moved_to:
-        return words.label("outcome-moved", when=booking.moved_to)
+        is_same_time = booking.moved_to == booking.starts_at
+        return words.label("outcome-same-time") if is_same_time else words.label("outcome-moved", when=booking.moved_to)
     if booking.status is Status.AWAITING_PAYMENT and booking.receipt_at:
         return words.label("outcome-receipt", when=booking.receipt_at)
     if booking.status is Status.AWAITING_PAYMENT and not (for_desk or booking.awaits_client):
@@ -161,7 +162,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier, *, for_desk: bool = Tr
         dotted(facts.when(words, booking), facts.pauses(words, booking), facts.names(studio, booking, Kind.ROOM)),
         facts.clients_time(words, booking),
         facts.link(words, studio, booking),
-        words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None,
+        _instead_of(words, booking),
         _series(words, studio, dossier),
         words("card-from-waitlist") if booking.entry else None,
         facts.whom(booking),
@@ -188,6 +189,12 @@ def warning(words: Words, studio: Studio, booking: Booking) -> Html | None:
         return words(f"card-{_trouble(studio, booking)}")
     is_given_up = booking.status is Status.CANCELLED and not (booking.moved_to or booking.was_left_displaced)
     return words("card-was-closed") if booking.rescue and is_given_up else None
+
+
+def _instead_of(words: Words, booking: Booking) -> Html | None:
+    if booking.moved_from == booking.starts_at:
+        return words("card-same-time", id=str(booking.replaces))
+    return words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None
 
 
 def _has_own_reason(booking: Booking) -> bool:
@@ -232,8 +239,10 @@ def _trouble(studio: Studio, booking: Booking) -> str:
 
 
 def _open_move(words: Words, studio: Studio, booking: Booking, move: Booking) -> Html:
-    before, after = (facts.names(studio, each, Kind.SPECIALIST) for each in (booking, move))
-    return dotted(words("card-open-move", when=move.starts_at, origin=move.origin), after if after != before else None)
+    """It names a new specialist and, where the time stays, a new room."""
+    kinds = (Kind.SPECIALIST, Kind.ROOM) if move.starts_at == booking.starts_at else (Kind.SPECIALIST,)
+    new = (names for kind in kinds if (names := facts.names(studio, move, kind)) != facts.names(studio, booking, kind))
+    return dotted(words("card-open-move", when=move.starts_at, origin=move.origin), *new)
 
 
 def _choices(words: Words, studio: Studio, booking: Booking, options: Collection[Option]) -> list[Row]:

@@ -11,21 +11,25 @@ from core.access import SYSTEM
 from core.bookings import lifecycle, stamps
 from core.bookings.model import Booking, Status
 from core.bookings.options import Option
+from core.schedule.rescue import is_session_off
 from core.schedule.timetable import session_at
 from core.studio.catalog import Kind, Service
 from core.studio.model import Studio
 
 
-def sessions(words: Words, studio: Studio, taken: Mapping[tuple[datetime, str], int], page: int) -> Screen:
+def sessions(
+    words: Words, studio: Studio, taken: Mapping[tuple[datetime, str], Sequence[Booking]], page: int
+) -> Screen:
     shown, arrows = paged(words, sorted(taken), page, 8, lambda n: Sessions(studio=studio.number, page=n))
     rows: list[Row] = []
     for start, key in shown:
-        service = studio.service(key)
+        service, seats = studio.service(key), sum(seat.seats for seat in taken[start, key])
         label = dotted(
+            words.label("class-off-mark") if is_session_off(studio, service, start, taken[start, key]) else None,
             capital(words.moment(start)),
             service.name,
-            f"{taken[start, key]}/{service.seats}",
-            words.label("mark-displaced") if taken[start, key] > service.seats else None,
+            f"{seats}/{service.seats}",
+            words.label("mark-displaced") if seats > service.seats else None,
         )
         rows.append(
             [button(label, Roster(studio=studio.number, service=studio.code_of(key), start=int(start.timestamp())))]
@@ -54,7 +58,8 @@ def roster(
         for b in shown
     )
     is_on = decides and not studio.is_cancelled(service.id, start) and start + service.duration > now
-    has_room = sum(b.seats for b in seated) < service.seats and not studio.is_cancelled(service.id, start)
+    is_off = is_session_off(studio, service, start, seated)
+    has_room = sum(b.seats for b in seated) < service.seats and not (is_off or studio.is_cancelled(service.id, start))
     can_hand_over = is_on and teachers and sum(each.kind is Kind.SPECIALIST for each in studio.resources.values()) > 1
     rows: list[Row] = [
         *_checking_in(words, studio, shown, seated, CheckIn(**ref, page=page), now),
@@ -70,7 +75,7 @@ def roster(
         ],
     ]
     taught = words("class-teacher", names=", ".join(each.name for each in teachers)) if teachers else None
-    return Screen(paragraphs(lines(heading, taught), lines(*people)), rows)
+    return Screen(paragraphs(lines(heading, taught, words("class-off") if is_off else None), lines(*people)), rows)
 
 
 def stand_ins(

@@ -27,15 +27,11 @@ def listing(
     words: Words, studio: Studio, blocked: Sequence[core.TimeOff], in_closed_time: Sequence[Booking], page: int
 ) -> Screen:
     number, stranded = studio.number, sum(not booking.rescue for booking in in_closed_time)
-    unsettled = Counter(booking.rescue for booking in in_closed_time if booking.rescue)
     shown, arrows = paged(words, blocked, page, 8, lambda n: TimeOff(studio=number, page=n))
     rows: list[Row] = [
         [button(words.label("block-time"), Whose(studio=number), "primary")],
         [button(words.label("see-stranded", count=stranded), Stranded(studio=number)) if stranded else None],
-        *(
-            [button(words.label("see-unsettled", count=count), Tally(studio=number, rescue=rescue))]
-            for rescue, count in list(unsettled.items())[:8]
-        ),
+        *_unsettled(words, studio, in_closed_time)[:8],
         *(
             [button(words("unblock", what=_about(words, studio, off)), Unblock(studio=number, off=off.id))]
             for off in shown
@@ -140,6 +136,21 @@ def tally(words: Words, studio: Studio, rescue: int, outcomes: Sequence[Rescued]
     )
     text = paragraphs(words("tally", **{outcome.value: counts[outcome] for outcome in RescueOutcome}), lines(*listed))
     return Screen(text, [*grid(to_phone, 2), arrows])
+
+
+def _unsettled(words: Words, studio: Studio, in_closed_time: Sequence[Booking]) -> list[Row]:
+    """A button for each rescue. Several are told apart by the first visit in each."""
+    rescues: dict[int, list[Booking]] = {}
+    for booking in in_closed_time:
+        if booking.rescue:
+            rescues.setdefault(booking.rescue, []).append(booking)
+    rows: list[Row] = []
+    for rescue, (first, *others) in rescues.items():
+        label = words.label("see-unsettled", count=1 + len(others))
+        if len(rescues) > 1:
+            label = words.label("see-unsettled-of", when=first.starts_at, name=first.name, more=len(others))
+        rows.append([button(label, Tally(studio=studio.number, rescue=rescue))])
+    return rows
 
 
 def _has_bookings(in_the_way: Sequence[Booking]) -> bool:

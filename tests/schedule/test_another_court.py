@@ -1,0 +1,45 @@
+"""A visit that keeps its hour and changes its room, as its client and staff read of it."""
+
+from storage.actions import staff_booking
+from tests.support.world import at
+
+COURTS = {key: {"name": f"Court {key[-1]}", "kind": "room"} for key in ("court1", "court2")}
+TENNIS = {"tennis": {"name": "Tennis", "duration": "1h", "needs": [list(COURTS)]}}
+
+
+async def test_old_buttons_and_cards_lead_to_the_court_that_it_has_now(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS)
+    vera = await studio.visitor()
+    await vera.say("tennis on thursday")
+    await vera.tap("10:00")
+    await vera.share_contact()
+    await studio.admin.tap("Approve")
+    await vera.tap("Cancel")
+    yes = vera.find("Yes, cancel")
+    await studio.admin.pick("/off")
+    await studio.admin.tap("Block", "Court 1")
+    await studio.admin.reply("14 jan")
+    await studio.admin.tap("offer other times")
+    assert "Court 2" in studio.card("waiting for the client").text
+    await vera.tap("Accept", yes)
+    [answer] = vera.saw("nothing was cancelled")
+    assert "Court 2" in answer
+    assert await studio.active() == [("Vera", "10:00", "confirmed")]
+    assert "Court 1" in studio.card("Replaced by another booking at the same time").text
+    assert "Court 2" in studio.card(", at the same time").text
+    await vera.say("/my")
+    assert "Your booking is confirmed" in vera.text
+
+
+async def test_two_rounds_of_offers_are_told_apart(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS)
+    for name, court in (("Kim", "court1"), ("Lee", "court2")):
+        await staff_booking.enter(studio.call(), "tennis", at("10:00"), name, None, court)
+    await world.settle()
+    for court in ("Court 1", "Court 2"):
+        await studio.admin.pick("/off")
+        await studio.admin.tap("Block time", court)
+        await studio.admin.reply("14 jan")
+        await studio.admin.tap("offer other times")
+    await studio.admin.pick("/off")
+    assert [label[-3:] for label in studio.admin.buttons if "Not settled" in label] == ["Kim", "Lee"]
