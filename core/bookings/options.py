@@ -80,13 +80,15 @@ _MARKABLE = Condition(lambda b, now: b.has_begun(now) or (b.status in _MARKED an
 """A mark that was made at the door of a class can be corrected before its start."""
 _AHEAD = Condition(lambda b, now: b.rescue or not b.has_begun(now), RefusalCode.BEGUN)
 _ITS_OWN = Condition(lambda b, _: not b.follows, RefusalCode.PART_OF_REQUEST)
-_REPEATABLE = (_VISIT, Condition(lambda b, _: not b.rescue and not b.hidden))
 _KEPT = (Status.CONFIRMED, Status.COMPLETED, Status.NO_SHOW)
-_IN_SIGHT = Condition(lambda b, _: not b.hidden)
-_PART_BARE = Condition(lambda b, _: len(b.credits) < b.seats * len(b.service.split(JOIN)))
-_AS_BOOKED = Condition(lambda b, _: not (b.closing and b.closing.instead))
+_IN_SIGHT = Condition(lambda b, _: not b.hidden, RefusalCode.HIDDEN)
+_IN_PLACE = Condition(lambda b, _: not b.rescue, RefusalCode.DISPLACED)
+_NOT_OVER = Condition(lambda b, now: b.ends_at > now, RefusalCode.VISIT_OVER)
+_REPEATABLE = (_VISIT, _IN_PLACE, _IN_SIGHT)
+_PART_BARE = Condition(lambda b, _: len(b.credits) < b.seats * len(b.service.split(JOIN)), RefusalCode.ON_PASS)
+_AS_BOOKED = Condition(lambda b, _: not (b.closing and b.closing.instead), RefusalCode.NOT_AS_BOOKED)
 _RECEIPT = Condition(lambda b, _: b.receipt_at, RefusalCode.NO_RECEIPT)
-_REFUND = Condition(lambda b, _: b.refund is Refund.DUE)
+_REFUND = Condition(lambda b, _: b.refund is Refund.DUE, RefusalCode.NO_REFUND_DUE)
 _WALK_IN = Condition(lambda b, _: not b.person and not b.deal, RefusalCode.NOT_ALLOWED)
 _ENTERED = Condition(
     lambda b, _: not b.deal and (not b.person or (b.origin is Origin.STAFF and not b.replaces)), RefusalCode.THEIR_OWN
@@ -98,10 +100,16 @@ REQUIREMENTS = {
         Right.OWN, REQUESTED, (_VISIT, Condition(lambda b, _: b.rescue or b.status is Status.CONFIRMED), _AHEAD)
     ),
     Option.SAY_COMING: _like(Step.COMING),
-    Option.SAY_LATE: _like(Step.RUN_LATE, _VISIT, Condition(lambda b, now: b.ends_at > now and not b.rescue)),
+    Option.SAY_LATE: _like(Step.RUN_LATE, _VISIT, _NOT_OVER, _IN_PLACE),
     Option.SIGN: _like(Step.SIGN, Condition(lambda b, _: b.has_contract, RefusalCode.NO_FILE_NEEDED)),
     Option.PAY_BY_CARD: Requirement(
-        Right.OWN, (Status.AWAITING_PAYMENT,), (Condition(lambda b, _: b.is_asked_to_pay),)
+        Right.OWN,
+        (Status.AWAITING_PAYMENT,),
+        (
+            _IN_PLACE,
+            Condition(lambda b, _: not b.receipt_at, RefusalCode.RECEIPT_SENT),
+            Condition(lambda b, _: b.is_asked_to_pay),
+        ),
     ),
     Option.APPROVE: _like(
         Step.APPROVE, _ITS_OWN, Condition(lambda b, _: b.status is Status.PENDING or not b.owes, RefusalCode.UNPAID)
@@ -141,7 +149,9 @@ REQUIREMENTS = {
     ),
     Option.CHARGE: _like(Step.CHARGE, _VISIT, _IN_SIGHT),
     Option.USE_PASS: Requirement(Right.MARK, _KEPT, (_VISIT, _IN_SIGHT, _PART_BARE, _AS_BOOKED)),
-    Option.RETURN_CREDITS: Requirement(Right.DECIDE, (*_KEPT, Status.CANCELLED), (Condition(lambda b, _: b.credits),)),
+    Option.RETURN_CREDITS: Requirement(
+        Right.DECIDE, (*_KEPT, Status.CANCELLED), (Condition(lambda b, _: b.credits, RefusalCode.NOT_ON_PASS),)
+    ),
     Option.ACCEPT_PAYMENT: _like(
         Step.PAY, _RECEIPT, Condition(lambda b, _: not b.needs_contract, RefusalCode.NO_CONTRACT)
     ),
@@ -152,8 +162,6 @@ REQUIREMENTS = {
     Option.EXTEND: _like(Step.EXTEND, _UNIT),
     Option.SELL: _like(Step.SELL, _UNIT),
     Option.NAME_CLIENT: Requirement(Right.ENTER, _ANY, (_REQUESTED, _ENTERED)),
-    Option.LINK_CLIENT: Requirement(
-        Right.ENTER, (Status.CONFIRMED,), (_WALK_IN, Condition(lambda b, now: b.ends_at > now))
-    ),
+    Option.LINK_CLIENT: Requirement(Right.ENTER, (Status.CONFIRMED,), (_WALK_IN, _NOT_OVER)),
     Option.HIDE: Requirement(Right.DECIDE, _ANY, (_REQUESTED, Condition(lambda b, _: can_hide(b)))),
 }

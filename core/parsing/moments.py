@@ -64,9 +64,12 @@ def read_moment(text: str, context: TimeContext, day: date) -> list[datetime]:
 
 
 def _around(calendar: Calendar, shown: date) -> list[Calendar]:
-    """A weekday may also be the one in the week on screen, or the one nearest to the day on screen."""
-    firsts = {shown - shown.weekday() * DAY, shown - 3 * DAY}
-    return [replace(calendar, weekdays_from=first) for first in firsts if first > calendar.today]
+    return [replace(calendar, weekdays_from=first) for first in weeks_around(shown, calendar.today)]
+
+
+def weeks_around(day: date, today: date) -> set[date]:
+    """Where else weekdays may count from: one may be that of the week in question, or the nearest to its day."""
+    return {first for first in (day - day.weekday() * DAY, day - 3 * DAY) if first > today}
 
 
 def read_day_alone(text: str, context: TimeContext, shown: date | None = None) -> list[date]:

@@ -1,5 +1,6 @@
 """Tells a message that asks for a time from one that only has a time in it."""
 
+import re
 from itertools import groupby, takewhile
 
 from core.parsing.vocabulary import Word
@@ -10,6 +11,8 @@ from core.wishes.times import Times
 from core.wishes.words import Cue
 
 _PAST_TENSE = ("ed", "ept", "ал", "ил", "ала", "ила", "али", "или", "ло", "лся", "лась", "лось", "лись")
+_PASS = re.compile(r"pass(es)?|(pack|package|bundle|membership|subscription)s?|(абонемент|пакет)\w*")
+"""Not in the vocabulary, where it would make a wish of `I'll pass on friday`."""
 
 
 def asks_for_name(items: list[Item]) -> bool:
@@ -19,6 +22,11 @@ def asks_for_name(items: list[Item]) -> bool:
         return False
     unknown = len(_unknown(items))
     return not unknown or (unknown <= 2 and any(has(word, Cue.YES) for word in words))
+
+
+def asks_of_passes(items: list[Item]) -> bool:
+    """Whether it has a word for a pass that is no part of a service's name."""
+    return any(_PASS.fullmatch(word) for word in _unknown(items))
 
 
 def is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:

@@ -26,6 +26,8 @@ class Context:
     """The ids and names of the rooms that clients may choose among."""
     has_lengths: bool = False
     studio_zone: str = "UTC"
+    weekdays_from: date | None = None
+    """A weekday alone is the first such day since this one, and not since today."""
 
     @classmethod
     def of(cls, studio: Catalog, now: datetime, zone: ZoneInfo | None = None) -> "Context":

@@ -67,7 +67,9 @@ def _take_weekdays(cursor: Cursor, context: Context, may_run: bool) -> Days | No
         return None
     weekly = masks.of_weekdays(today, range(first, first + length))
     ahead = (first - today.weekday()) % 7
-    if not ahead and length == 1 and not is_every and not cursor.either(Doubt.WEEKDAY_IS_TODAY):
+    if since := context.weekdays_from:
+        ahead = (since - today).days + (first - since.weekday()) % 7
+    elif not ahead and length == 1 and not is_every and not cursor.either(Doubt.WEEKDAY_IS_TODAY):
         ahead = 7
     return Days(weekly if is_every else masks.between(ahead, ahead + length), weekly)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.parsing.grammar import MOST_READINGS, Cursor, passes
 from core.parsing.vocabulary import Word
-from core.wishes.asking import asks_for_name, asks_from_now, is_from_now, is_small_talk, mark_reasons
+from core.wishes.asking import asks_for_name, asks_from_now, asks_of_passes, is_from_now, is_small_talk, mark_reasons
 from core.wishes.choices import Choice, choices_of, to_whens, without
 from core.wishes.context import Context
 from core.wishes.days import Days
@@ -31,6 +31,8 @@ class Intent(StrEnum):
     MOVE = auto()
     CANCEL = auto()
     PRICE = auto()
+    PASSES = auto()
+    """What they cost."""
     WHERE = auto()
     HOURS = auto()
 
@@ -98,6 +100,8 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     mark_reasons(items)
     cues = {cue for item in items if not isinstance(item, Mention) for cue in item.meanings}
     intent = next((intent for cue, intent in _INTENTS.items() if cue in cues), Intent.BOOK)
+    if intent is Intent.PRICE and asks_of_passes(items):
+        return [Reading(Intent.PASSES)]
     mentions = [item for item in items if isinstance(item, Mention) and item.stance is not Stance.WITHDRAWN]
     if not asks_from_now(items, mentions):
         mentions = [mention for mention in mentions if not is_from_now(mention)]

@@ -130,7 +130,7 @@ move-left-to-pay = 💳 All that’s left is to pay.
 move-failed = { $status ->
         [rejected] 🔴 <b>Sorry, we can’t move your visit to this time</b>
         [expired] ⌛ <b>Sorry, we didn’t answer in time</b> about moving your visit to this time
-       *[other] <b>The request to move your visit to this time is withdrawn</b>
+       *[other] <b>The request to move your visit to this time no longer stands</b>
     }
 move-nothing-changed = Your booking for { $old } is unchanged.
 move-still-off = ⚠️ <b>We still can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.

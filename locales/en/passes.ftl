@@ -33,7 +33,7 @@ pass-credit-used = { $count ->
     }
 pass-credit-back = The visit is back on your pass.
 pass-credits-back = The prepaid visits are back on your pass.
-pass-credit-passed-on = What your pass paid for this has gone to your next booking.
+pass-credit-passed-on = What your pass paid for this has gone to another of your bookings.
 pass-not-used = This visit is no longer on your pass.
 pass-moves-too = 🎟 What your pass pays goes with you to the new time.
 pass-too-short = 🎟 The last day of “{ $name }” is { $until }, so it doesn’t cover this visit.

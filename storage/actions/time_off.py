@@ -97,8 +97,9 @@ async def _clear(tx: Transaction, stranded: list[Booking], tally_on: Message | N
         await rescues.reinstate(tx)
     affected, to_rescue = [], {booking.id for booking in stranded} if tally_on else set()
     for booking in stranded:
-        if booking.asks_move and booking.replaces in to_rescue:  # a refusal would say that the old time stands
-            await tx.take(Step.SUPERSEDE, booking, SYSTEM, reason=Reason.SUPERSEDED)
+        if booking.asks_move and booking.replaces in to_rescue:  # unless forced, it would say that the old time stands
+            forced = await tx.amend(booking, replace(booking, forced=True))
+            await tx.take(Step.REJECT, forced, SYSTEM, reason=Reason.UNAVAILABLE)
         elif booking.status is Status.HELD:
             await tx.take(Step.REVOKE, booking, SYSTEM, reason=Reason.UNAVAILABLE)
         elif booking.asks_move:

@@ -129,7 +129,9 @@ async def follow(tx: Transaction, change: Change) -> None:
             await tx.notify(to_client(Topic.STATUS, old, status=old.status))
     unmet = booking.forced and booking.status in (Status.REJECTED, Status.EXPIRED) and change.before.asks_move
     if unmet and booking.replaces and not booking.leader:
-        await tx.notify(to_staff(Topic.STILL_DISPLACED, tx.studio, await tx.booking(booking.replaces)))
+        old = await tx.booking(booking.replaces)
+        if not await queries.open_move(tx, tx.studio, old.id, tx.now):
+            await tx.notify(to_staff(Topic.STILL_DISPLACED, tx.studio, old))
     lost_too = booking.forced and booking.reason is Reason.UNAVAILABLE and change.by == SYSTEM
     if lost_too and booking.replaces and change.before.status in OPEN:
         old = await tx.booking(booking.replaces)

@@ -113,6 +113,27 @@ async def test_blocking_a_day_under_a_pending_move_does_not_say_that_the_old_tim
     await block(studio.owner.private, "offer other times")
     assert "can’t keep" in vera.text
     assert not vera.saw("unchanged")
+    [refused] = vera.saw("can’t move your visit to this time")
+    assert "no longer available" in refused
+    assert "Rejected, as its time was closed" in studio.card("13:00").text
+
+
+async def test_a_move_whose_two_times_are_both_closed_leaves_one_offer(world):
+    studio = await world.studio(hours={"thu-fri": "10:00-15:00"})
+    vera = await studio.confirmed()
+    await vera.tap("Move", "13:00", "Confirm")
+    await block(studio.owner.private, "offer other times")
+    assert not studio.admin.saw("still has no other time")
+    assert len(await studio.bookings("held")) == 1
+    assert "Accept" in vera.buttons
+
+
+async def test_an_old_repeat_button_on_a_displaced_visit_says_what_comes_first(world):
+    studio = await world.studio(hours={"thu": "10:00-15:00"}, rules={"repeat": 4})
+    vera = await studio.confirmed()
+    repeat = vera.find("Repeat")
+    await block(studio.owner.private, "offer other times")
+    assert "move or cancel the visit first" in await vera.tap(repeat)
 
 
 async def test_a_payment_leaves_a_displaced_clients_offer_open(world):

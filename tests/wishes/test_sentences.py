@@ -245,6 +245,43 @@ async def test_a_reply_to_a_confirmation_is_about_that_visit(studio):
     assert await studio.active() == [("Vera", "12:00", "confirmed"), ("Vera", "15:00", "pending")]
 
 
+@pytest.mark.parametrize(
+    ("is_displaced", "sentence", "days"),
+    [
+        (True, "can we do friday at 5pm instead?", ["Fri 15 Jan", "Fri 29 Jan"]),
+        (True, "а можно в субботу в 17?", ["Sat 16 Jan", "Sat 30 Jan"]),
+        (False, "move my 28 jan haircut to friday at 5pm", ["Fri 15 Jan", "Fri 29 Jan"]),
+    ],
+)
+async def test_a_weekday_for_a_move_may_be_the_one_by_the_visit(world, studio, is_displaced, sentence, days):
+    vera = await booked(studio, "haircut on 28 jan at 12", "12:00")
+    if is_displaced:
+        day = DAY + timedelta(days=14)
+        await time_off.block(studio.call(), None, Span(at("00:00", day), at("23:00", day)), (studio.group.id, 1))
+        await world.settle()
+    await vera.say(sentence)
+    assert [label.split(" → ")[-1] for label in vera.buttons[-3:-1]] == [f"{day}, 17:00" for day in days]
+    await vera.tap(f"{days[-1]}, 17:00")
+    assert "Moving your visit from Thu 28 Jan" in vera.text
+    await vera.say("friday 22 jan at 5pm")
+    assert vera.times == ["17:00"]
+
+
+async def test_the_price_of_a_pass_is_not_that_of_a_visit(world):
+    lesson = {"name": "Lesson", "duration": "1h", "price": 30, "online": True, "link": "https://meet.example/{code}"}
+    studio = await world.studio(services={"lesson": lesson})
+    vera = await studio.visitor()
+    await vera.say("how much is a pack?")
+    assert vera.buttons[-1] == SEND
+    studio.file["passes"] = {
+        "ten": {"name": "Ten", "visits": 10, "price": 250, "services": ["lesson"], "pay_to": "Account 1"}
+    }
+    await studio.save()
+    for sentence in ("how much is a pack of lessons?", "сколько стоит абонемент?"):
+        await vera.say(sentence)
+        assert "£250" in vera.text + "".join(vera.buttons)
+
+
 async def test_a_request_that_cannot_move_yet_is_shown_with_the_reason(studio):
     vera = await studio.request()
     await vera.say("move it to friday")

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import date
 
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of
 from bot.chat.booking.requesting import drawn, passes_for, series_of
 from bot.chat.booking.screens import home, mine
+from bot.chat.passes.screens import buying
 from bot.chat.screen import Screen
 from bot.chat.turn import Turn
 from bot.chat.wishes import suiting
@@ -14,11 +16,12 @@ from bot.chat.wishes.screens import answers as screens
 from core.bookings import lifecycle
 from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
 from core.bookings.options import Option
+from core.money.passes import on_sale
 from core.studio.combos import JOIN
 from core.studio.model import Studio
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import Wish
-from storage.views import account, own
+from storage.views import account, money, own
 
 
 async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
@@ -36,9 +39,36 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
             return await _again(turn, reading)
         case Intent.PRICE:
             return await suiting.for_reading(turn, reading)
-    if about and reading.wish.times and not (reading.wish.services or reading.among):  # `could I come at 3 instead?`
+        case Intent.PASSES:
+            return await _passes(turn)
+    if _is_another_time(reading, about):
         return await _moving(turn, replace(reading, intent=Intent.MOVE), about)
     return await _booking(turn, reading)
+
+
+async def days_of_move(turn: Turn, reading: Reading, about: int) -> list[date]:
+    """The days of the visit that a reading would move, and of any time held in its place. Of several, the next."""
+    if not reading.wish.times or reading.intent not in (Intent.BOOK, Intent.MOVE):
+        return []
+    theirs = await _theirs(turn, ACTIVE)
+    if reading.intent is Intent.MOVE or _is_another_time(reading, about):
+        movable = [each for each in theirs if _may(turn, Option.MOVE, each)]
+        old = next(iter(_meant(turn.studio, movable, reading.about, about) or movable), None)
+    else:
+        old = None if reading.among else await _to_be_replaced(turn, reading.wish)
+    both = (each for each in theirs if old and old.id in (each.id, each.replaces))
+    return [each.starts_at.astimezone(each.zone_in(turn.studio)).date() for each in both]
+
+
+def _is_another_time(reading: Reading, about: int) -> bool:
+    """`could I come at 3 instead?`"""
+    return bool(about and reading.wish.times and not (reading.wish.services or reading.among))
+
+
+async def _passes(turn: Turn) -> Screen | None:
+    if not on_sale(turn.studio):
+        return None
+    return buying.shop(turn.words, turn.studio, await money.own_passes(turn.viewer), turn.now, 0)
 
 
 async def _where(turn: Turn) -> Screen:

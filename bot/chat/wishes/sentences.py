@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from bot.chat import questions
 from bot.chat.clients import talk
@@ -19,6 +20,7 @@ from bot.chat.wishes import answers, suiting
 from bot.chat.wishes.screens import answers as screens
 from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, PromptState
+from core.parsing.moments import weeks_around
 from core.studio.combos import JOIN
 from core.wishes.context import Context
 from core.wishes.leftovers import unread_words
@@ -34,16 +36,23 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     if said.content is not Content.TEXT or not (turn.known_studio and turn.studio.alert_chats):
         return None
     earlier = await _earlier(turn, said)
-    if earlier and earlier.staff:
-        readings = read_message(said.text, Context.of(turn.studio, turn.now))
-    else:
-        readings = _read(turn, said.text, await _services_of_talk(turn, earlier))
-    if not readings:
+    about, staff = (earlier.move, earlier.staff) if earlier else (0, False)
+    context = Context.of(turn.studio, turn.now)
+    if not staff:
+        context = _context(turn, said.text, await _services_of_talk(turn, earlier))
+
+    def read(weekdays_from: date | None = None) -> list[Reading]:
+        found = read_message(said.text, replace(context, weekdays_from=weekdays_from))
+        return [_going_on(each, earlier.readings[0]) for each in found] if earlier else found
+
+    if not (readings := read()):
         return None
-    if not earlier:
-        return await _screen(turn, readings, 0, staff=False)
-    readings = [_going_on(each, earlier.readings[0]) for each in readings]
-    return await _screen(turn, readings, earlier.move, staff=earlier.staff)
+    last = readings[-1]
+    days = [] if staff else await answers.days_of_move(turn, last, about)
+    for first in sorted({first for day in days for first in weeks_around(day, context.today)}):
+        others = (replace(last, wish=each.wish) for each in read(first))
+        readings += [each for each in others if each.wish not in [known.wish for known in readings]]
+    return await _screen(turn, readings, about, staff=staff)
 
 
 def on_own_clock(turn: Turn, asked: questions.Wished) -> Reading:
@@ -58,16 +67,21 @@ def on_own_clock(turn: Turn, asked: questions.Wished) -> Reading:
 
 
 def _read(turn: Turn, text: str, of_talk: Sequence[str]) -> list[Reading]:
+    return read_message(text, _context(turn, text, of_talk))
+
+
+def _context(turn: Turn, text: str, of_talk: Sequence[str]) -> Context:
     """On the writer's own clock, unless it is about visits in person: those that it names, or else those `of_talk`."""
     studio = turn.studio
     if studio.has_online and turn.own_zone:
-        readings = read_message(text, Context.of(studio, turn.now, turn.own_zone))
+        own = Context.of(studio, turn.now, turn.own_zone)
+        readings = read_message(text, own)
         named = [key for each in readings for key in (*each.wish.services, *each.about.services, *each.among)]
         services = [studio.services[key] for key in named or of_talk if key in studio.services]
         asks_hours = any(each.intent is Intent.HOURS for each in readings)
         if studio.is_only_online or (not asks_hours and (not services or any(each.online for each in services))):
-            return readings
-    return read_message(text, Context.of(studio, turn.now))
+            return own
+    return Context.of(studio, turn.now)
 
 
 async def _services_of_talk(turn: Turn, earlier: questions.Wished | None) -> Sequence[str]:
