@@ -7,7 +7,7 @@ import pytest
 from core.times.spans import Span
 from storage.actions import time_off
 from tests.support.workers import Fleet
-from tests.support.world import DAY, LOTUS, at
+from tests.support.world import DAY, LOTUS, at, on_postgres
 
 FRIDAY = DAY + timedelta(days=1)
 SEND = "✉️ Send it to Lotus Studio"
@@ -357,6 +357,7 @@ async def test_a_picker_is_forgotten_after_another_screen_or_an_hour(world, stud
     assert "Which service?" in wendy.text
 
 
+@on_postgres
 async def test_a_picker_is_known_to_every_worker(database_url):
     async with Fleet(database_url, 2) as fleet:
         vera = await (await fleet.studio(**SALON)).visitor()
