@@ -201,7 +201,8 @@ def _notices(
         (False, Status.CONFIRMED),
         (True, Status.CANCELLED),
     )
-    if is_new_or_off and not after.is_unit and after.ends_at > now:
+    with_its_class = after.reason is Reason.SESSION_CANCELLED  # of which its teacher hears once
+    if is_new_or_off and not (after.is_unit or with_its_class) and after.ends_at > now:
         theirs = specialist_chats(studio, after.resources, but=person_behind(by))
         notices += [Notice(Topic.OWN_VISIT, chat, after.id, data={"status": after.status}) for chat in theirs]
     if after.requested_at:

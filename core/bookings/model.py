@@ -108,7 +108,7 @@ class Booking(Details):
     """The client's Telegram id, which is also their chat."""
 
     by_choice: bool = False
-    """Its specialist was asked for by name."""
+    """Its specialist, or its court, was asked for by name."""
 
     replaces: int | None = None
     moved_from: datetime | None = None

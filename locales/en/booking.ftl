@@ -28,6 +28,8 @@ any-specialist = Any specialist
 calendar = 📅 Calendar
 nothing-on-day = Nothing is free on { $day }. Here is the nearest day with free times.
 nothing-free = Sorry, nothing is free up to { $day }.
+nothing-else-on-day = There is no other time on { $day }. Here is the nearest day with free times.
+nothing-else-free = Sorry, there is no other time up to { $day }.
 add-service = + Add a service
 pick-addition = What would you like to add to this visit?
 
@@ -135,7 +137,7 @@ move-failed = { $status ->
 move-nothing-changed = Your booking for { $old } is unchanged.
 move-still-off = ⚠️ <b>We still can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.
 client-moved-away = <b>This visit has moved to { $when }</b>
-client-moved-since = This visit has moved since that message, and nothing was cancelled. Here is your booking as it stands.
+client-moved-since = This visit has moved since that message, so that button did nothing. Here is your booking as it stands.
 sure-withdraw-move = <b>Withdraw the request to move?</b> Your old time stays.
 sure-withdraw-forced = <b>Withdraw the request to move?</b> We still can’t keep your old time.
 offer-proposal = 🔄 <b>The studio suggests another time</b>, instead of { $old }.

@@ -73,7 +73,7 @@ refusal-have_seat = You already have a seat in this class.
 refusal-no_such_length = { $service } can’t be booked for { $length }.
 refusal-class_clash = { $resource } is busy with a class: { $service }, { $when }.
 refusal-class_over = This class is over, so it can’t be cancelled.
-refusal-class_off = This class isn’t taking place: its time is closed, or no longer on the timetable. Nothing was changed.
+refusal-class_off = This class’s time is closed, or no longer on the timetable. Nothing was changed.
 refusal-not_your_class = A colleague leads this class, so its roster isn’t yours to open.
 
 ## Time off

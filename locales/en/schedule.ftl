@@ -151,8 +151,10 @@ figures-month = By month
 ## Running a class
 
 class-teacher = With { $names }
-class-off = ⚠️ As things stand, it won’t take place: its time is closed, or no longer on the timetable.
-class-off-mark = ⚠️ Off
+class-off = ⚠️ Its time is closed, or no longer on the timetable.
+class-off-untold = Bookings whose clients haven’t been told still stand, until staff offer them other times in /off or cancel the class.
+class-cancelled = 🔴 This class is cancelled.
+class-off-mark = ⚠️ Closed
 class-person = { $status ->
         [completed] ✔️
         [no_show] 🚫
@@ -172,10 +174,15 @@ class-whom = Who takes <b>{ $service }</b> on { $when }? It changes this session
 class-nobody-free = Nobody else is free for <b>{ $service }</b> on { $when }.
 refusal-teacher_busy = They aren’t free then any more. Please pick someone else.
 stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }{ $more ->
-        [0] . Clients on Telegram are told.
-        [one] , and one later session. See /classes. Clients on Telegram are told a week before each.
-       *[other] , and { $more } later sessions. See /classes. Clients on Telegram are told a week before each.
+        [0] .
+        [one] , and one later session. See /classes.
+       *[other] , and { $more } later sessions. See /classes.
     }
+stand-in-told = Clients on Telegram are told{ $more ->
+        [0] .
+       *[other] { " " }a week before each.
+    }
+own-class-cancelled = 🔴 <b>Your class is cancelled:</b> { $service }, { $when }.
 own-class = 🕒 <b>Your class has a new timetable: { $service }</b>
 own-class-moved = • { $old } → { $new }
 own-class-gone = • No longer: { $when }

@@ -154,8 +154,10 @@ figures-month = По месяцам
 ## Running a class
 
 class-teacher = Ведёт: { $names }
-class-off = ⚠️ Сейчас занятие не может состояться: время закрыто или его больше нет в расписании.
-class-off-mark = ⚠️ Не будет
+class-off = ⚠️ Время занятия закрыто, или его больше нет в расписании.
+class-off-untold = Записи тех, кому ещё не сообщили, в силе, пока им не предложат замену в /off или не отменят занятие.
+class-cancelled = 🔴 Это занятие отменено.
+class-off-mark = ⚠️ Закрыто
 class-person = { $status ->
         [completed] ✔️
         [no_show] 🚫
@@ -175,11 +177,16 @@ class-whom = Кто проведёт «<b>{ $service }</b>» ({ $when })? Зам
 class-nobody-free = В это время ({ $when }) провести «<b>{ $service }</b>» больше некому.
 refusal-teacher_busy = В это время преподаватель уже занят. Выберите другого.
 stand-in-news = 🔄 «{ $service }» ({ $when }) проведёт <b>{ $teacher }</b>{ $more ->
-        [0] . Клиентам в Telegram сообщим.
-        [one] , как и ещё { $more } занятие. Список — в /classes. Клиентам в Telegram сообщим за неделю до каждого.
-        [few] , как и ещё { $more } занятия. Список — в /classes. Клиентам в Telegram сообщим за неделю до каждого.
-       *[many] , как и ещё { $more } занятий. Список — в /classes. Клиентам в Telegram сообщим за неделю до каждого.
+        [0] .
+        [one] , как и ещё { $more } занятие. Список — в /classes.
+        [few] , как и ещё { $more } занятия. Список — в /classes.
+       *[many] , как и ещё { $more } занятий. Список — в /classes.
     }
+stand-in-told = Клиентам в Telegram сообщим{ $more ->
+        [0] .
+       *[other] { " " }за неделю до каждого.
+    }
+own-class-cancelled = 🔴 <b>Ваше занятие отменено:</b> «{ $service }» ({ $when }).
 own-class = 🕒 <b>У вашего занятия новое расписание: { $service }</b>
 own-class-moved = • { $old } → { $new }
 own-class-gone = • Не будет: { $when }

@@ -12,9 +12,9 @@ from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.chat.talk import ANSWERS_AN_HOUR
 from core.errors import Refusal, RefusalCode
-from core.notices import Topic, to_client, to_phone
+from core.notices import Notice, Topic, specialist_chats, to_client, to_phone
 from core.parsing.texts import Text
-from core.schedule.timetable import check_not_over, is_on_timetable
+from core.schedule.timetable import check_not_over, is_on_timetable, session_at
 from core.schedule.waitlist import Prospects
 from storage.actions.action import action
 from storage.bookings import queries
@@ -33,7 +33,8 @@ async def cancel_session(tx: Transaction, service_id: str, start: datetime, *, s
     could = Prospects(tx.studio, tx.now)
     if not tx.studio.is_cancelled(service.id, start):
         check_not_over(service, start, tx.now)
-        stamps.check(seen, stamps.of_affected(await _roster(tx, service.id, start)))
+        stamps.check(seen, stamps.of_affected(seated := await _roster(tx, service.id, start)))
+        await _tell_teachers(tx, service.id, start, seated)
         row = {
             "studio": tx.studio.number,
             "service": service.id,
@@ -91,6 +92,13 @@ async def hand_over(tx: Transaction, service_id: str, start: datetime, teacher: 
     await stand_ins.hand_over(tx, lesson, teacher)
     await stand_ins.announce(tx, [lesson], teacher)
     await rescues.reinstate(tx)
+
+
+async def _tell_teachers(tx: Transaction, service_id: str, start: datetime, seated: list[Booking]) -> None:
+    session = session_at(tx.studio, service_id, start)
+    team = seated[0].resources if seated else session.team if session else ()
+    about = {"service": service_id, "cancelled": start.isoformat()}
+    await tx.notify(Notice(Topic.OWN_CLASS, chat, data=about) for chat in specialist_chats(tx.studio, team, tx.signer))
 
 
 async def _roster(tx: Transaction, service_id: str, start: datetime) -> list[Booking]:

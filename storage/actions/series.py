@@ -52,7 +52,8 @@ async def carry_out(tx: Transaction, wish: SeriesWish, *, seen: int | None = Non
         number = await _open(tx, wish.weeks)
         await tx.redraw_card(await tx.amend(model, replace(model, series=number)))
     client = await directory.client(tx, tx.studio, model.client)
-    return await _book(tx, plan.search, plan.possible, client, replace(model.details, comment=""), number, model)
+    details = replace(model.details, comment="")
+    return await _book(tx, plan.search, plan.possible, client, details, number, model, wish.resource)
 
 
 @action(Right.ENTER, key="series.enter")
@@ -130,6 +131,7 @@ async def _book(
     details: Details,
     number: int,
     model: Booking | None = None,
+    picked: str | None = None,
 ) -> Booking:
     origin, step = (Origin.STAFF, Step.ENTER) if search.by_staff else (Origin.CLIENT, Step.REQUEST)
     leader: Booking | None = None
@@ -140,6 +142,8 @@ async def _book(
         how: holds.Circumstances = {"origin": origin, "series": number}
         if earlier := visit.old or model or leader:
             how["link_seed"] = seed_of_link(earlier)
+            is_same = tx.studio.picked_code(earlier.resources) == tx.studio.picked_code(visit.team)
+            how["by_choice"] = (earlier.by_choice and is_same) or (picked in visit.team and not search.by_staff)
         held = await holds.hold_team(tx, free, visit.team, visit.start, client, details, **how)
         if not visit.old:
             held = await credits.take(tx, held)

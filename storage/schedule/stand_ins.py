@@ -115,6 +115,7 @@ async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str) -> 
         "start": start,
         "resource": teacher,
         "more": len(lessons) - 1,
+        "has_clients": any(seat.person and seat.requested_at for each in lessons for seat in each.seated),
     }
     teachers = specialist_chats(tx.studio, (lesson.teacher, teacher), but=tx.signer)
     await tx.notify(

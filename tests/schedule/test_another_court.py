@@ -22,7 +22,7 @@ async def test_old_buttons_and_cards_lead_to_the_court_that_it_has_now(world):
     await studio.admin.tap("offer other times")
     assert "Court 2" in studio.card("waiting for the client").text
     await vera.tap("Accept", yes)
-    [answer] = vera.saw("nothing was cancelled")
+    [answer] = vera.saw("that button did nothing")
     assert "Court 2" in answer
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
     assert "Court 1" in studio.card("Replaced by another booking at the same time").text
@@ -43,3 +43,20 @@ async def test_two_rounds_of_offers_are_told_apart(world):
         await studio.admin.tap("offer other times")
     await studio.admin.pick("/off")
     assert [label[-3:] for label in studio.admin.buttons if "Not settled" in label] == ["Kim", "Lee"]
+
+
+async def test_a_series_keeps_the_court_that_was_asked_for(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS, hours={"thu-fri": "10:00-15:00"}, dates=None)
+    vera = await studio.visitor()
+    await vera.say("court 2 on 14 jan at 10am")
+    await vera.tap("10:00")
+    await vera.share_contact()
+    await studio.admin.tap("Approve")
+    for count in ("2 visits", "2 more"):
+        await vera.tap("Repeat", count, "Ask for")
+        await studio.admin.tap("Approve")
+    assert [booking.resources for booking in await studio.bookings("confirmed")] == [("court2",)] * 4
+    await vera.say("move 21 jan to 22 jan at 11am")
+    await vera.tap("11:00", "all that follow", "Ask")
+    await studio.admin.tap("Approve")
+    assert [(b.resources, b.by_choice) for b in await studio.bookings("confirmed")] == [(("court2",), True)] * 4

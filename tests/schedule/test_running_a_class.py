@@ -125,13 +125,14 @@ async def test_a_class_on_a_closed_day_gets_no_stand_in_and_nobody_new(studio):
     await (await roster(studio)).tap("Add someone")
     question = adam.last
     await close_the_day(studio)
-    assert "isn’t taking place" in await adam.tap(cleo)
+    assert "time is closed" in await adam.tap(cleo)
     await adam.say("Lee", reply_to=question)
-    assert "isn’t taking place" in adam.text
+    assert "time is closed" in adam.text
     assert [bool(booking.rescue) for booking in await studio.bookings()] == [True, True]
     await adam.pick("/classes")
-    await adam.tap("⚠️ Off")
-    assert "won’t take place" in adam.text
+    await adam.tap("⚠️ Closed")
+    assert "Its time is closed" in adam.text
+    assert "still stand" not in adam.text
     assert "+ Add someone" not in adam.buttons
 
 
@@ -139,3 +140,42 @@ async def test_closing_the_day_closes_a_stand_ins_class_too(studio):
     await (await roster(studio)).tap("Another teacher", "Cleo")
     await close_the_day(studio)
     assert [bool(booking.rescue) for booking in await studio.bookings()] == [True, True]
+
+
+async def test_seats_on_a_closed_day_stand_until_their_clients_are_told(world, studio):
+    olga = studio.owner.private
+    await olga.say("/settings")
+    await olga.tap("Days off")
+    await olga.reply("14 jan")
+    await olga.tap("Apply")
+    offer = olga.find("Offer them")
+    assert "still stand" in (await roster(studio)).text
+    await world.move_to(at("18:00"))
+    await olga.tap(offer)
+    assert "No booking is left" in offer[0].text
+
+
+async def test_a_cancelled_class_is_one_message_to_its_teacher_and_its_roster_says_so(studio):
+    anna = (await studio.hire("Anna", "specialist", "anna")).private
+    await studio.admin.pick("/classes")
+    old, before = studio.admin.find("Yoga"), len(anna.sent)
+    await studio.admin.tap(old, "Cancel the class", "Yes", old)
+    [news] = anna.sent[before:]
+    assert "Your class is cancelled" in news
+    assert "This class is cancelled" in old[0].text
+
+
+async def test_a_move_does_not_call_its_own_day_full(world):
+    studio = await world.studio(
+        resources=PEOPLE, services=LOTUS["services"] | {"yoga": YOGA}, hours={"thu": "10:00-15:00"}, dates=None
+    )
+    vera = await studio.confirmed("Vera", "11:00", "Yoga")
+    await vera.tap("Move")
+    assert "no other time" in vera.text
+
+
+async def test_a_stand_in_for_an_empty_class_speaks_of_no_clients(world):
+    studio = await world.studio(resources=PEOPLE, services={"yoga": YOGA})
+    await (await roster(studio)).tap("Another teacher", "Cleo")
+    [news] = studio.admin.saw("Cleo takes Yoga")
+    assert "Clients" not in news

@@ -14,7 +14,7 @@ from bot.chat.taps.booking import Confirm, Hold, Release, Seats
 from bot.chat.taps.waitlist import Join
 from bot.chat.turn import Reply, Turn
 from bot.i18n import lines
-from core.bookings.model import Booking, Origin, Reason, Status
+from core.bookings.model import REQUESTED, Booking, Origin, Reason, Status
 from core.errors import Refusal
 from core.schedule.waitlist import keeps_waitlist
 from storage.actions import hold as actions
@@ -73,6 +73,10 @@ async def release(turn: Turn, tap: Release) -> Reply:
     if booking.origin is Origin.PROPOSAL and booking.replaces:
         headline = turn.words("proposal-declined" if declined else "offer-over")
         return Reply(*await shown(turn, await own.booking(turn.viewer, booking.replaces), headline))
+    if booking.origin is Origin.RESCUE and booking.replaces:
+        old = await own.booking(turn.viewer, booking.replaces)
+        if not (old.rescue and old.status in REQUESTED):  # it needs no other time any more
+            return Reply(*await shown(turn, booking))
     return Reply(await times_near(turn, booking))
 
 
@@ -90,4 +94,6 @@ async def offer_ended(turn: Turn, offer: Booking) -> Screen:
 async def confirm(turn: Turn, tap: Confirm) -> Reply:
     """Confirm on one's own hold, or Accept on an offer."""
     held = await own.booking(turn.viewer, tap.booking)
+    if held.requested_at:
+        return Reply(*await shown(turn, held))
     return await send(turn, held, mine.sent(turn.words, held))

@@ -73,7 +73,9 @@ async def _free_times(turn: Turn, choice: Choice, day: date | None, page: int) -
         return times.nothing_free(words, search, choice, day if day and day >= search.first_day else None)
     if day is None or found.day == day:
         return times.times(words, search, choice, found, page)
-    return times.times(words, search, choice, found, 0).under(words("nothing-on-day", day=day))
+    is_own_day = search.moving and words.day_of(search.moving.starts_at) == day
+    why = words("nothing-else-on-day" if is_own_day else "nothing-on-day", day=day)
+    return times.times(words, search, choice, found, 0).under(why)
 
 
 def lacks_city(search: Search) -> bool:

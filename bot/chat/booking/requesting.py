@@ -39,7 +39,13 @@ async def drawn(turn: Turn, booking: Booking, headline: Html | None = None) -> S
 
 
 async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:
-    """A booking as it stands, and the contact step if it still needs that. One that has moved is what it became."""
+    """A booking as it stands, and the contact step if it still needs that. One that has moved is what it became.
+
+    An offer of another time that has ended gives way to the visit that it was for.
+    """
+    is_ended_offer = booking.origin is not Origin.CLIENT and booking.status in UNSERVED and not booking.requested_at
+    if is_ended_offer and booking.replaces:
+        return await shown(turn, await own.booking(turn.viewer, booking.replaces), turn.words("offer-over"))
     if booking.moved_to:
         booking = await own.successor(turn.viewer, booking.id)
         headline = turn.words("client-moved-since") if booking.status in REQUESTED else None

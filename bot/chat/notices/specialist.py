@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.chat.clients.screens import briefings as screens
 from bot.chat.notices.draft import Draft, Writer
 from bot.chat.screen import Screen
-from bot.i18n import lines
+from bot.i18n import join, lines
 from core.bookings.meetings import link_of
 from core.notices import Topic
 from core.schedule.digest import STALE_AFTER
@@ -44,13 +44,17 @@ async def stand_in(draft: Draft) -> Screen | None:
     if not (service := studio.find_service(data["service"])):
         return None
     teacher, start = studio.resource(data["resource"]).name, datetime.fromisoformat(data["start"])
-    return Screen(words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data.get("more", 0)))
+    news = words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data.get("more", 0))
+    told = words("stand-in-told", more=data.get("more", 0)) if data.get("has_clients", True) else None
+    return Screen(join(" ", [news, told]))
 
 
 async def own_class(draft: Draft) -> Screen | None:
     words, service = draft.turn.words, draft.turn.studio.find_service(draft.data["service"])
     if not service:
         return None
+    if start := draft.data.get("cancelled"):
+        return Screen(words("own-class-cancelled", service=service.name, when=datetime.fromisoformat(start)))
     changes = []
     for change in draft.data["changes"]:
         old, new = (each and datetime.fromisoformat(each) for each in change)

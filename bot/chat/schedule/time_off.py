@@ -85,7 +85,7 @@ async def unblock(turn: Turn, tap: Unblock) -> Reply:
 @routes.tap(Stranded)
 async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
     allow(turn, Right.BLOCK)
-    if tap.sure:
+    if tap.sure and await schedule.stranded(turn.viewer):
         return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn), seen=tap.seen), None)
     return Reply(
         screens.stranded(turn.words, turn.studio, await schedule.unrescued(turn.viewer), tap.page),

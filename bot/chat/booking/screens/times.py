@@ -77,7 +77,8 @@ def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: 
 
 
 def nothing_free(words: Words, search: Search, choice: Choice, day: date | None) -> Screen:
-    text = paragraphs(headline(words, search), words("nothing-free", day=search.last_day))
+    why = words("nothing-else-free" if search.moving else "nothing-free", day=search.last_day)
+    text = paragraphs(headline(words, search), why)
     rows = [
         *_lengths(words, search, choice, None),
         _any_time(words, choice, day or search.first_day),

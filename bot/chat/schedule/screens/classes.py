@@ -6,10 +6,10 @@ from datetime import datetime
 from bot import facts
 from bot.chat.screen import Row, Screen, back, button, grid, paged
 from bot.chat.taps.schedule import AddToClass, CancelSession, CheckIn, HandOver, Roster, Sessions, WriteToClass
-from bot.i18n import Words, capital, clip, dotted, join, lines, paragraphs
+from bot.i18n import Html, Words, capital, clip, dotted, join, lines, paragraphs
 from core.access import SYSTEM
 from core.bookings import lifecycle, stamps
-from core.bookings.model import Booking, Status
+from core.bookings.model import REQUESTED, Booking, Status
 from core.bookings.options import Option
 from core.schedule.rescue import is_session_off
 from core.schedule.timetable import session_at
@@ -75,7 +75,10 @@ def roster(
         ],
     ]
     taught = words("class-teacher", names=", ".join(each.name for each in teachers)) if teachers else None
-    return Screen(paragraphs(lines(heading, taught, words("class-off") if is_off else None), lines(*people)), rows)
+    state = _why_off(words, seated, now) if is_off else None
+    if studio.is_cancelled(service.id, start):
+        state = words("class-cancelled")
+    return Screen(paragraphs(lines(heading, taught, state), lines(*people)), rows)
 
 
 def stand_ins(
@@ -108,6 +111,11 @@ def sure(words: Words, service: Service, start: datetime, seated: Sequence[Booki
 def cancelled(words: Words, studio: Studio, service: Service, start: datetime, bookings: int) -> Screen:
     text = words("session-cancelled", service=service.name, when=start, count=bookings)
     return Screen(text, [[back(words, Sessions(studio=studio.number))]])
+
+
+def _why_off(words: Words, seated: Sequence[Booking], now: datetime) -> Html:
+    untold = any(seat.status in REQUESTED and not seat.rescue and seat.ends_at > now for seat in seated)
+    return lines(words("class-off"), words("class-off-untold") if untold else None)
 
 
 def _checking_in(
