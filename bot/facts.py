@@ -138,21 +138,22 @@ def series(words: Words, studio: Studio, booking: Booking, where: InSeries | Non
 
     if where and where.along:
         others: dict[str, list[str]] = {}
-        usual = names(studio, booking, Kind.SPECIALIST)
-        by_specialist: dict[str, list[str]] = {usual: []}
+        kind = Kind.SPECIALIST if names(studio, booking, Kind.SPECIALIST) else Kind.ROOM
+        usual = names(studio, booking, kind)
+        by_name: dict[str, list[str]] = {usual: []}
         for visit in where.along:
-            by_specialist.setdefault(names(studio, visit, Kind.SPECIALIST) or usual, []).append(brief(visit))
+            by_name.setdefault(names(studio, visit, kind) or usual, []).append(brief(visit))
             if visit.status in REQUESTED and visit.total and visit.total != booking.total:
                 others.setdefault(words.money(visit.total, visit.terms.currency), []).append(brief(visit))
         covered = sum(bool(visit.credits) for visit in (booking, *where.along) if visit.status in REQUESTED)
         heading = words("series-along", count=len(where.along))
         each = [
-            words("series-with-other", who=who, dates="; ".join(dates)) if who else "; ".join(dates)
-            for who, dates in by_specialist.items()
+            words("series-with-other", kind=kind, who=who, dates="; ".join(dates)) if who else "; ".join(dates)
+            for who, dates in by_name.items()
             if dates
         ]
         return lines(
-            lines(heading, *each) if len(by_specialist) > 1 else join(" ", [heading, "; ".join(by_specialist[usual])]),
+            lines(heading, *each) if len(by_name) > 1 else join(" ", [heading, "; ".join(by_name[usual])]),
             *(words("series-other-price", price=price, dates="; ".join(dates)) for price, dates in others.items()),
             words("series-on-pass", covered=covered, total=1 + len(where.along)) if covered else None,
         )

@@ -56,7 +56,10 @@ series-along = { $count ->
         [one] 🔁 <b>And the same for { $count } more visit:</b>
        *[other] 🔁 <b>And the same for { $count } more visits:</b>
     }
-series-with-other = With <b>{ $who }</b>: { $dates }
+series-with-other = { $kind ->
+        [room] <b>{ $who }</b>: { $dates }
+       *[other] With <b>{ $who }</b>: { $dates }
+    }
 series-other-price = 💳 <b>At another price, { $price } a visit:</b> { $dates }
 series-place = 🔁 Visit { $place } of { $total }
 series-follows = It is part of request #{ $id }.

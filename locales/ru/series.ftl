@@ -60,7 +60,10 @@ series-along = 🔁 <b>То же самое ещё для { $count ->
         [few] { $count } визитов
        *[many] { $count } визитов
     }:</b>
-series-with-other = Специалист <b>{ $who }</b>: { $dates }
+series-with-other = { $kind ->
+        [room] <b>{ $who }</b>: { $dates }
+       *[other] Специалист <b>{ $who }</b>: { $dates }
+    }
 series-other-price = 💳 <b>По другой цене, { $price } за визит:</b> { $dates }
 series-place = 🔁 Визит { $place } из { $total }
 series-follows = Входит в заявку #{ $id }.

@@ -14,6 +14,7 @@ from core.parsing.bounds import check_bounds
 from core.schedule import series
 from core.schedule.availability import Search
 from core.schedule.series import NEAR, PlannedVisit, SeriesPlan, SeriesWish, Trouble
+from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import FOREVER, Span, days, hours_apart
 from storage.bookings import queries
@@ -47,6 +48,7 @@ async def plan(db: Source, studio: Studio, by: Actor, now: datetime, wish: Serie
         seats=model.seats,
         off_hours=by_staff and model.off_hours and not wish.start,
         person=None if by_staff else model.person,
+        best=None if wish.start or search.resource else _picked_in(studio, search.service, model),
     )
     return SeriesPlan(model, search, placed)
 
@@ -61,14 +63,19 @@ async def place(
     seats: int = 1,
     off_hours: bool = False,
     person: int | None = None,
+    best: str | None = None,
 ) -> list[PlannedVisit]:
-    """Find a team for each visit, or why there is none. A time that was picked `instead` has to be on offer."""
+    """Find a team for each visit, or why there is none. A time that was picked `instead` has to be on offer.
+
+    `best` is a court that they get whenever it is free, though any will do.
+    """
     placed, taken = [], list(own_times)
     async for n, visit in paced(enumerate(wanted), db):
         start = (instead or {}).get(n, visit.usual)
         day = search.studio.day_of(start)
         own = visit.search or search
-        for tried in (own, replace(own, resource=None)) if visit.or_anyone else (own,):
+        for resource in dict.fromkeys([best or own.resource, None if visit.or_anyone else own.resource]):
+            tried = replace(own, resource=resource)
             free = await busy_times.availability(db, tried, day, day, person)
             found = series.team_at(free, start, seats, off_hours=off_hours)
             if not isinstance(found, Trouble):
@@ -110,14 +117,18 @@ def _repeating(
     service = moves.service_as_booked(studio, model).model_copy(update={"programs": ()})
     if not (most := most_to_add(studio, model, by_staff=by_staff)):
         raise Refusal(RefusalCode.NO_REPEAT)
-    chosen = (each.id for each in studio.pickable_for(service) if model.by_choice and each.id in model.resources)
-    specialist = series.specialist_in(studio, service, model.resources) or (
-        None if service.is_class else next(chosen, None)
-    )
+    chosen = _picked_in(studio, service, model) if model.by_choice else None
+    specialist = series.specialist_in(studio, service, model.resources) or chosen
     after = max(now, model.starts_at, *(visit.starts_at + NEAR for visit in standing(visits)))
     starts = series.repeated(studio, model.starts_at, wish.weeks, wish.count, after, most)
     search = Search(studio, service, now, specialist, by_staff=by_staff, until=FOREVER)
     return search, [PlannedVisit(start, start) for start in starts]
+
+
+def _picked_in(studio: Studio, service: Service, model: Booking) -> str | None:
+    """The one of a booking's resources that a client can ask for by name."""
+    theirs = (each.id for each in studio.pickable_for(service) if each.id in model.resources)
+    return None if service.is_class else next(theirs, None)
 
 
 def _moving(

@@ -1,7 +1,9 @@
 """A visit that keeps its hour and changes its room, as its client and staff read of it."""
 
+from datetime import timedelta
+
 from storage.actions import staff_booking
-from tests.support.world import at
+from tests.support.world import DAY, at
 
 COURTS = {key: {"name": f"Court {key[-1]}", "kind": "room"} for key in ("court1", "court2")}
 TENNIS = {"tennis": {"name": "Tennis", "duration": "1h", "needs": [list(COURTS)]}}
@@ -60,3 +62,17 @@ async def test_a_series_keeps_the_court_that_was_asked_for(world):
     await vera.tap("11:00", "all that follow", "Ask")
     await studio.admin.tap("Approve")
     assert [(b.resources, b.by_choice) for b in await studio.bookings("confirmed")] == [(("court2",), True)] * 4
+
+
+async def test_a_series_that_staff_make_stays_on_its_court_while_that_is_free(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS, hours={"thu": "10:00-15:00"}, dates=None)
+    await staff_booking.enter(studio.call(), "tennis", at("10:00", DAY + timedelta(weeks=2)), "Lee", None, "court2")
+    await staff_booking.enter(studio.call(), "tennis", at("10:00"), "Kim", None, "court2")
+    await world.settle()
+    await studio.admin.tap("More", near="Kim")
+    await studio.admin.tap("Repeat", "4 visits")
+    assert "Thu 28 Jan · Court 1" in studio.admin.text
+    await studio.admin.tap("Book 3")
+    courts = [booking.resources[0] for booking in await studio.bookings("confirmed") if booking.name == "Kim"]
+    assert courts == ["court2", "court2", "court1", "court2"]
+    assert "Court 1: 28 Jan" in studio.card("Kim").text

@@ -57,10 +57,12 @@ def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_bac
     differ = len(set(map(plan.price_of, possible))) > 1
     first = plan.visits[0].usual if plan.visits and tap.start else model.starts_at
     is_shared = len({_who(plan, visit.team) for visit in possible}) > 1
+    is_elsewhere = any(not _who(plan, visit.team) and visit.team != model.resources for visit in possible)
     dates = (
         dotted(
             _line(words, plan, v, first),
             _who(plan, v.team) if is_shared else None,
+            _who(plan, v.team, Kind.ROOM) if is_elsewhere else None,
             _price(words, plan, v, differ=differ),
         )
         for v in plan.visits
@@ -127,8 +129,8 @@ def _what(words: Words, plan: SeriesPlan) -> Html:
     )
 
 
-def _who(plan: SeriesPlan, team: Team) -> str:
-    return ", ".join(each.name for each in plan.search.studio.among(team, Kind.SPECIALIST))
+def _who(plan: SeriesPlan, team: Team, kind: Kind = Kind.SPECIALIST) -> str:
+    return ", ".join(each.name for each in plan.search.studio.among(team, kind))
 
 
 def _price(words: Words, plan: SeriesPlan, visit: PlannedVisit, *, differ: bool) -> str | None:
