@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.support.browser import NARROW, TIME, WIDE, chromium, open_demo
+from tests.support.browser import NARROW, TIME, WIDE, chromium, open_browser, open_demo
 
 IMAGES = Path(__file__).with_name("images")
 
@@ -49,7 +49,7 @@ SCENES = {
 
 
 async def shoot(name, scene):
-    async with open_demo(viewport=scene.viewport, device_scale_factor=1.5) as demo:
+    async with open_browser() as browser, open_demo(browser, viewport=scene.viewport, device_scale_factor=1.5) as demo:
         for where, *labels in scene.steps:
             for label in labels:
                 if where == "top":

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from datetime import date
 
 from bot.demo import acts, sample, view, week
-from bot.demo.stage import Stage, open_stage
+from bot.demo.stage import Stage, morning_of, open_stage
 from bot.fake_telegram.wire import Json
 
 FRAME_SECONDS = 0.03
@@ -25,8 +25,12 @@ class Show:
     async def begin(self, language: str, *, new_owner: bool = False) -> None:
         """Start afresh. The old stage stays up until the new one is ready."""
         async with self._turn, AsyncExitStack() as stack:
-            stage = await stack.enter_async_context(open_stage(sample.load(language), self._day))
-            await (stage.invite_owner() if new_owner else week.fill(stage))
+            found = sample.load(language)
+            if new_owner:
+                stage = await stack.enter_async_context(open_stage(found, morning_of(found, self._day)))
+                await stage.invite_owner()
+            else:
+                stage = await stack.enter_async_context(week.open_week(found, self._day))
             await stack.enter_async_context(stage.running())
             await stage.settle()
             old, self._stack, self.stage = self._stack, stack.pop_all(), stage

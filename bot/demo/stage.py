@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
@@ -12,6 +14,7 @@ from bot import scheduler
 from bot.app import App
 from bot.clock import Clock
 from bot.demo.sample import Character, Sample
+from bot.demo.snapshot import Snapshot
 from bot.demo.tutor import serving_calendar
 from bot.fake_telegram import Telegram, User
 from bot.telegram.session import build_bot
@@ -58,6 +61,7 @@ class Stage:
         self.owner_link: str | None = None
         """Set in a run that began with no studio."""
         self.cast: dict[User, Character] = {}
+        self._ids = count(1001)
         self.visitors = [self._enlist(character) for character in sample.visitors]
         self.staff = [self._enlist(character) for character in sample.staff]
         telegram.providers.update(filter(None, (studio.get("payment_token") for studio in sample.studios)))
@@ -67,7 +71,7 @@ class Stage:
 
     def person(self, name: str) -> User:
         first, _, last = name.partition(" ")
-        return self.telegram.user(1001 + len(self.telegram.users), first, self.sample.language, last or None)
+        return self.telegram.user(next(self._ids), first, self.sample.language, last or None)
 
     def client(self, number: int) -> tuple[Account, Phone]:
         """One of the sample's clients, new to Telegram, and their phone."""
@@ -84,6 +88,9 @@ class Stage:
                 staff.append({"id": user.id} | character.model_dump(include={"role", "resource"}, exclude_none=True))
         file = read_document(document | {"staff": staff} | ({} if is_office else {"staff_chat": self.group.id}))
         return await setup.import_studio(self.app.db, SYSTEM, self.clock.now(), file)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(Path(self.app.db.url.database or ""), self.telegram)
 
     async def invite_owner(self) -> None:
         """Begin as a fresh install does: with no studio, a group that the bot is not in, and the owner's link."""
@@ -129,20 +136,28 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage(sample: Sample, day: date | None = None) -> AsyncIterator[Stage]:
-    """An empty stage on the morning of `day`, or of today. It reads no settings, and leaves nothing behind."""
-    zone = _zone_of(sample)
-    clock = MovableClock(datetime.combine(day or datetime.now(zone).date(), MORNING, zone).astimezone(UTC))
+async def open_stage(sample: Sample, start: datetime | Snapshot) -> AsyncIterator[Stage]:
+    """A stage that is empty at this moment, or a copy of another. It reads no settings, and leaves nothing behind."""
+    clock = MovableClock(start.moment if isinstance(start, Snapshot) else start)
     with TemporaryDirectory(prefix="slotkeeper-demo-") as folder:
+        path, telegram = Path(folder, "demo.db"), Telegram(clock.now)
+        if isinstance(start, Snapshot):
+            start.restore(path, telegram)
         async with (
-            Telegram(clock.now) as telegram,
-            open_database(f"sqlite:///{folder}/demo.db") as db,
+            telegram,
+            open_database(f"sqlite:///{path}") as db,
             build_bot(telegram.token, telegram.url) as bot,
             serving_calendar() as calendar_url,
         ):
             app = App(db, bot, clock, rate=10_000)  # at Telegram's pace, a week's cards would keep the page waiting
             await app.connect()
             yield Stage(sample, telegram, app, clock, calendar_url)
+
+
+def morning_of(sample: Sample, day: date | None) -> datetime:
+    """When a run begins on `day`, or else today."""
+    zone = _zone_of(sample)
+    return datetime.combine(day or datetime.now(zone).date(), MORNING, zone).astimezone(UTC)
 
 
 def _zone_of(sample: Sample) -> ZoneInfo:

@@ -1,11 +1,15 @@
 """Opens the sample studios and books part of their week, through the same actions as any client or admin."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import date, datetime, timedelta
 from itertools import cycle
 from random import Random
 
 from bot.demo import regulars, sales, tutor
-from bot.demo.stage import Stage
+from bot.demo.sample import Sample
+from bot.demo.snapshot import Snapshot
+from bot.demo.stage import Stage, morning_of, open_stage
 from core.access import SYSTEM, Account
 from core.bookings.model import Booking, Status
 from core.parsing.phones import Phone
@@ -29,12 +33,31 @@ BY_PHONE = 0.3
 ROOM = 8
 """A service with fewer free starts than this on a day is left alone, so that visitors have a choice."""
 
+_lived: dict[tuple[str, datetime], Snapshot] = {}
+"""By language and morning. Living through the days takes seconds, which starting afresh need not take again."""
 
-async def fill(stage: Stage) -> None:
-    """Live through the last few days, and return to the present with one request waiting for an answer."""
-    now = stage.clock.now()
-    stage.clock.move_to(now - 5 * DAY)
-    salon, office, courts, lessons = stage.sample.studios
+
+@asynccontextmanager
+async def open_week(sample: Sample, day: date | None = None) -> AsyncIterator[Stage]:
+    """A stage on the morning of `day`, or of today, with the sample week booked."""
+    now = morning_of(sample, day)
+    if (sample.language, now) not in _lived:
+        async with open_stage(sample, now - 5 * DAY) as past:
+            await _live_until(past, now)
+            _lived[sample.language, now] = past.snapshot()
+    async with open_stage(sample, _lived[sample.language, now]) as stage:
+        salon, *_, lessons = sample.studios
+        # Each stage serves the tutor's calendar at an address of its own.
+        await stage.open_studio(tutor.with_calendar(lessons, stage.calendar_url), is_office=True)
+        await stage.move_to(now)
+        for visitor in stage.visitors:
+            visitor.say(f"/start {salon['id']}")
+        yield stage
+
+
+async def _live_until(stage: Stage, now: datetime) -> None:
+    """Live through the last few days, and stop just short of `now` with one request waiting for an answer."""
+    salon, office, courts, _ = stage.sample.studios
     studio = await stage.open_studio(salon, is_office=False)
     clients = [stage.client(number) for number in range(len(stage.sample.clients))]
     await regulars.fill(stage, studio, now, clients[0])
@@ -49,12 +72,9 @@ async def fill(stage: Stage) -> None:
     await stage.move_to(now - timedelta(minutes=30))
     await sales.fill(stage, await stage.open_studio(office, is_office=True))
     await stage.open_studio(courts, is_office=True)
-    await stage.open_studio(tutor.with_calendar(lessons, stage.calendar_url), is_office=True)
     await stage.move_to(now - timedelta(minutes=12))
     await week.book(today + len(AHEAD) * DAY, answered=False)
-    await stage.move_to(now)
-    for visitor in stage.visitors:
-        visitor.say(f"/start {studio.id}")
+    await stage.app.settle()
 
 
 class _Week:

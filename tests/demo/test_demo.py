@@ -14,15 +14,18 @@ from pathlib import Path
 import pytest
 from aiohttp import ClientSession
 
-from bot.demo import sample, week
+from bot.demo import sample
 from bot.demo.site import serve
-from bot.demo.stage import open_stage
+from bot.demo.week import open_week
 from bot.i18n import Words
 from core.schedule.availability import Search
 from core.times.spans import DAY
 from storage.bookings import deals, queries
 from storage.schedule import busy_times
 from storage.studio import studios
+
+MONDAY = date(2027, 1, 11)
+"""The day of the page's tests too. Each other day, or language, is one more week to live through."""
 
 
 async def launch(folder, *arguments, **settings):
@@ -59,8 +62,7 @@ async def test_a_port_that_is_taken_is_refused_in_one_line(tmp_path):
 @pytest.mark.parametrize(("language", "day"), [("en", date(2027, 3, 28)), ("ru", date(2027, 12, 30))])
 async def test_the_sample_week_is_partly_booked_whatever_the_day(language, day):
     """One is a Sunday on which the clocks change; the other has a weekend and a new year ahead."""
-    async with open_stage(sample.load(language), day) as stage:
-        await week.fill(stage)
+    async with open_week(sample.load(language), day) as stage:
         db, now = stage.app.db, stage.clock.now()
         studio = await studios.named(db, "lotus")
         bookings = await queries.bookings_where(db, studio, now)
@@ -80,8 +82,7 @@ async def test_the_sample_week_is_partly_booked_whatever_the_day(language, day):
 
 @pytest.mark.parametrize(("language", "day"), [("en", date(2027, 3, 28)), ("ru", date(2027, 12, 30))])
 async def test_the_hints_about_regulars_come_true(language, day):
-    async with open_stage(found := sample.load(language), day) as stage:
-        await week.fill(stage)
+    async with open_week(found := sample.load(language), day) as stage:
         (_, tom), (_, adam, anna, *_), words = stage.visitors, stage.staff, Words(language)
 
         def buttons(chat):
@@ -102,9 +103,8 @@ async def test_the_hints_about_regulars_come_true(language, day):
 
 
 async def test_the_tutor_is_busy_when_the_calendar_that_the_demo_serves_says_so():
-    tuesday = date(2027, 1, 12)
-    async with open_stage(sample.load("ru"), tuesday - DAY) as stage:
-        await week.fill(stage)
+    tuesday = MONDAY + DAY
+    async with open_week(sample.load("ru"), MONDAY) as stage:
         await stage.app.calendars.start_due()
         await stage.app.calendars.tasks.finish()
         studio = await studios.named(stage.app.db, "tutor")
@@ -126,7 +126,7 @@ async def test_the_demo_obeys_only_its_own_page_and_only_sense():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}"
-        async with serve(listener) as show, ClientSession(url) as session:
+        async with serve(listener, MONDAY) as show, ClientSession(url) as session:
             vera, own = show.stage.visitors[0], {"Origin": url}
             say = {"act": "say", "person": vera.id, "chat": vera.id, "text": "hello"}
 
@@ -157,7 +157,7 @@ async def site():
     """A running demo, and a way to act in it as its page does for the first visitor."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        async with serve(listener, date(2027, 1, 11)) as show, ClientSession(url, headers={"Origin": url}) as session:
+        async with serve(listener, MONDAY) as show, ClientSession(url, headers={"Origin": url}) as session:
             vera = show.stage.visitors[0]
 
             async def act(name, **fields):

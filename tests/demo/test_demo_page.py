@@ -3,19 +3,25 @@
 import os
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.browser import NARROW, TIME, chromium, open_demo
+from tests.support.browser import NARROW, TIME, chromium, open_browser, open_demo
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-@pytest.fixture(autouse=True)
-def _needs_chromium():
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    """One for all the tests, each of which gets a profile of its own."""
     if not chromium():
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("Chromium is not installed")
+    async with open_browser() as running:
+        yield running
 
 
-async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_promise():
-    async with open_demo() as demo:
+async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_promise(browser):
+    async with open_demo(browser) as demo:
         vera, tom, staff = demo.first, demo.second, demo.staff
         await vera.tap("Nails", "Manicure", "Tue 12")
         await tom.tap("Nails", "Manicure", "Tue 12")
@@ -54,8 +60,8 @@ async def test_visitors_book_staff_approve_and_a_reminder_arrives_as_the_hints_p
         await expect(vera.last).to_contain_text("A reminder of your visit")
 
 
-async def test_a_flat_is_reserved_and_paid_for_and_an_agent_sees_only_his_own_clients():
-    async with open_demo() as demo:
+async def test_a_flat_is_reserved_and_paid_for_and_an_agent_sees_only_his_own_clients(browser):
+    async with open_demo(browser) as demo:
         tom, staff = demo.second, demo.staff
         await tom.say("/start riverside")
         await expect(tom.last).to_contain_text("Available: 6 of 12")
@@ -74,8 +80,8 @@ async def test_a_flat_is_reserved_and_paid_for_and_an_agent_sees_only_his_own_cl
         await expect(staff.last).not_to_contain_text("Tom")
 
 
-async def test_the_chats_behave_like_a_messenger_and_text_stays_text():
-    async with open_demo() as demo:
+async def test_the_chats_behave_like_a_messenger_and_text_stays_text(browser):
+    async with open_demo(browser) as demo:
         vera, tom, staff, page = demo.first, demo.second, demo.staff, demo.page
         markup = "<img src=x onerror=alert(1)> <b>&amp;"
         await vera.say(markup)
@@ -117,8 +123,8 @@ async def test_the_chats_behave_like_a_messenger_and_text_stays_text():
         await expect(tom.last).to_contain_text("That link doesn’t work")
 
 
-async def test_a_narrow_screen_in_russian_takes_a_booking_by_keyboard():
-    async with open_demo(viewport=NARROW) as demo:
+async def test_a_narrow_screen_in_russian_takes_a_booking_by_keyboard(browser):
+    async with open_demo(browser, viewport=NARROW) as demo:
         vera, page = demo.first, demo.page
 
         async def choose(target):
@@ -145,8 +151,8 @@ async def test_a_narrow_screen_in_russian_takes_a_booking_by_keyboard():
         await expect(vera.tab).to_have_attribute("data-unread", "1")
 
 
-async def test_a_new_owner_sets_a_studio_up_and_gets_a_request_in_the_group():
-    async with open_demo() as demo:
+async def test_a_new_owner_sets_a_studio_up_and_gets_a_request_in_the_group(browser):
+    async with open_demo(browser) as demo:
         vera, olga, page = demo.first, demo.staff, demo.page
         await demo.press("Start as a new owner")
         await olga.say("Hello?")
@@ -168,8 +174,8 @@ async def test_a_new_owner_sets_a_studio_up_and_gets_a_request_in_the_group():
         await expect(olga.root.locator("[data-room=group]")).to_have_attribute("data-unread", "1")
 
 
-async def test_albums_voice_notes_and_videos_are_sent_and_shown():
-    async with open_demo() as demo:
+async def test_albums_voice_notes_and_videos_are_sent_and_shown(browser):
+    async with open_demo(browser) as demo:
         vera, page = demo.first, demo.page
         own = vera.root.locator(".own").last
 
@@ -202,8 +208,8 @@ async def test_albums_voice_notes_and_videos_are_sent_and_shown():
         assert await (await page.request.get(page.url + source.removeprefix("/"))).body() == b"film"
 
 
-async def test_a_message_is_edited_in_place_and_the_draft_comes_back():
-    async with open_demo() as demo:
+async def test_a_message_is_edited_in_place_and_the_draft_comes_back(browser):
+    async with open_demo(browser) as demo:
         staff = demo.staff
         own, box = staff.root.locator(".own").last, staff.root.locator("textarea")
         await staff.say("Back at 2")
@@ -227,8 +233,8 @@ async def test_a_message_is_edited_in_place_and_the_draft_comes_back():
         await expect(staff.last.get_by_label("Edit")).to_have_count(0)
 
 
-async def test_the_sample_export_comes_in_as_its_hint_promises():
-    async with open_demo() as demo:
+async def test_the_sample_export_comes_in_as_its_hint_promises(browser):
+    async with open_demo(browser) as demo:
         await demo.staff.act_as(0, "private")
         async with demo.acting():
             await demo.staff.attach("diary")

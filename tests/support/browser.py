@@ -25,13 +25,19 @@ def chromium():
 
 
 @asynccontextmanager
-async def open_demo(**options):
+async def open_browser():
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=chromium())
+
+
+@asynccontextmanager
+async def open_demo(browser, **options):
     """The page of a fresh demo, on a Monday morning. It must end with no script error and nothing refused."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        async with serve(listener, MONDAY) as show, async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=chromium())
-            page = await browser.new_page(**{"viewport": WIDE} | options)
+        options = {"viewport": WIDE} | options
+        async with serve(listener, MONDAY) as show, await browser.new_context(**options) as context:
+            page = await context.new_page()
             errors = []
             page.on("pageerror", lambda error: errors.append(error))
             page.on("console", lambda line: line.type == "error" and errors.append(line.text))
