@@ -97,7 +97,7 @@ async def test_the_id_of_a_row_that_was_deleted_or_came_after_the_backup_is_not_
     await back_up(db, copy)
     async with db.writing() as connection:
         ids.append(await connection.scalar(rescue))
-    async with open_database(await unused()) as restored:
+    async with open_database(await unused(migrated=True)) as restored:
         await restore(restored, copy)
         async with restored.writing() as connection:
             assert await connection.scalar(rescue) > max(ids)
@@ -119,7 +119,7 @@ async def test_a_backup_is_of_one_moment_and_holds_up_no_writer(db, database_url
     finally:
         event.remove(Engine, "before_cursor_execute", book_midway)
     assert booked == [0]
-    async with open_database(await unused()) as restored:
+    async with open_database(await unused(migrated=True)) as restored:
         await restore(restored, copy)
         assert await everything(restored) == before != await everything(db)
     await add_clients(db, 1)  # the snapshot's connection is fit to write again
@@ -133,7 +133,7 @@ async def test_a_bad_file_is_refused_and_leaves_the_database_empty(copy, unused,
         assert old in plain
         return gzip.compress(plain.replace(old, new))
 
-    async with open_database(await unused()) as target:
+    async with open_database(await unused(migrated=True)) as target:
         for content, cause in [
             (b"", "not a Slotkeeper backup"),
             ((tmp_path / "test.db").read_bytes(), "not a Slotkeeper backup"),
@@ -169,7 +169,7 @@ async def test_a_restore_never_replaces_data(db, database_url, copy):
 
 @on_both
 async def test_neither_a_first_start_nor_another_programs_table_stands_in_the_way(db, copy, unused):
-    async with open_database(await unused()) as target:
+    async with open_database(await unused(migrated=True)) as target:
         await setup.invite_owner(target, SYSTEM, START)
         async with target.writing() as connection:
             await connection.exec_driver_sql("CREATE TABLE recipes AS SELECT 7 AS eggs")
@@ -277,7 +277,7 @@ def with_claims(path, hours):
 
 
 async def test_a_backup_that_sells_a_time_twice_is_refused(unused, tmp_path):
-    async with open_database(await unused()) as target:
+    async with open_database(await unused(migrated=True)) as target:
         with pytest.raises(BadBackup, match="claims_never_overlap"):
             await restore(target, with_claims(tmp_path / "twice.bak", [0, 0.5]))
         assert await is_empty(target)
@@ -286,7 +286,7 @@ async def test_a_backup_that_sells_a_time_twice_is_refused(unused, tmp_path):
 @unused_sqlite
 async def test_an_old_backup_with_its_latest_claims_first_restores_in_linear_work(unused, tmp_path):
     async def steps(count):
-        async with open_database(await unused()) as target:
+        async with open_database(await unused(migrated=True)) as target:
             with counting_steps() as hundreds:
                 await restore(target, with_claims(tmp_path / "old.bak", range(count)))
         return len(hundreds)

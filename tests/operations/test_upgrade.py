@@ -3,10 +3,13 @@
 `format_1/README.md` says who and what is in them. Nothing here names a table or a column, so migrations are free.
 """
 
+import asyncio
 import gzip
 import hashlib
 import json
 import logging
+import shutil
+import socket
 import sqlite3
 import tomllib
 from contextlib import closing
@@ -27,8 +30,8 @@ from storage.bookings import queries
 from storage.db import tables
 from storage.maintenance import invariants
 from storage.studio import studios
-from tests.support import installation, ledger
-from tests.support.installation import ROOT, slotkeeper
+from tests.support import ledger
+from tests.support.installation import ROOT, new_database, slotkeeper
 from tests.support.world import Person, World
 
 FOLDER = Path(__file__).parent / "format_1"
@@ -56,62 +59,81 @@ BUTTONS = {data: json.loads(fields) for data, fields in (line.split("\t") for li
 STUDIOS = ("lotus", "riverside", "iva")
 LOTUS_GROUP, RIVERSIDE_GROUP = -1000000000001, -1000000000004
 
-unused = installation.unused
+from_the_database = pytest.mark.parametrize("source", ["database-sqlite"])
+from_each = pytest.mark.parametrize("source", ["database-sqlite", "backup-sqlite", "backup-postgresql"])
 
 
-def starting_from(*cases):
-    return pytest.mark.parametrize(("source", "unused"), cases, indirect=["unused"])
+@pytest.fixture(scope="session")
+def port():
+    """Kept for each test's receiver in turn, so that one restored backup serves them all."""
+    with socket.socket() as keeper:
+        keeper.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        keeper.bind(("127.0.0.1", 0))
+        yield keeper.getsockname()[1]
 
 
-from_the_database = starting_from(("database", "sqlite"))
-from_each = starting_from(("database", "sqlite"), ("backup", "sqlite"), ("backup", "postgresql"))
+def readdressed(name, port):
+    """With the receiver's URL in place of the recorded one. Being as long, it leaves a database file sound."""
+    data, old, new = unzipped(name), TELEGRAM["webhook"].encode(), f"http://127.0.0.1:{port}/events".encode()
+    assert len(new) == len(old)
+    assert old in data
+    return data.replace(old, new)
 
 
-class Receiver:
-    """The program behind Lotus Studio's webhook, on a port of the test's own."""
+@pytest.fixture
+async def received(port):
+    """The events that reach the program behind Lotus Studio's webhook."""
+    events, app = [], web.Application()
 
-    def __init__(self):
-        self.events = []
-        app = web.Application()
-        app.router.add_post("/events", self.accept)
-        self.server = TestServer(app)
-
-    async def accept(self, request):
-        self.events.append(await request.json())
+    async def accept(request):
+        events.append(await request.json())
         return web.Response(status=204)
 
-    def readdress(self, data):
-        """Put this receiver's URL in place of the recorded one. Being as long, it leaves a database file sound."""
-        old, new = TELEGRAM["webhook"].encode(), str(self.server.make_url("/events")).encode()
-        assert len(new) == len(old)
-        assert old in data
-        return data.replace(old, new)
+    app.router.add_post("/events", accept)
+    with socket.create_server(("127.0.0.1", port), reuse_port=True) as listener:
+        async with TestServer(app, socket_factory=lambda *_: listener):
+            yield events
+
+
+@pytest.fixture(scope="session")
+def backup(port, tmp_path_factory):
+    path = tmp_path_factory.mktemp("released") / "slotkeeper.bak"
+    path.write_bytes(gzip.compress(readdressed("slotkeeper.bak", port)))
+    return path
+
+
+@pytest.fixture(scope="session")
+def restored_sqlite(backup):
+    path = backup.with_name("restored.db")
+    asyncio.run(output(f"sqlite:///{path}", "restore", backup))
+    return path
+
+
+@pytest.fixture(scope="session")
+def restored_postgres(backup, cluster):
+    name = asyncio.run(new_database(cluster))
+    asyncio.run(output(cluster.url(name), "restore", backup))
+    return name
 
 
 @pytest.fixture
-async def receiver():
-    running = Receiver()
-    async with running.server:
-        yield running
-
-
-@pytest.fixture
-async def url(source, unused, receiver, tmp_path, monkeypatch):
-    """The release's database as it lies on disk, or a new one into which its backup has been restored."""
+def url(source, port, request, tmp_path, monkeypatch):
+    """The release's database as it lies on disk, or a copy of a new one into which its backup has been restored."""
     # As in a new process. Every copy has the same revisions, so an earlier test's studios would pass for these.
     monkeypatch.setattr(studios, "_parsed", {})
-    path = tmp_path / source
-    if source == "database":
-        path.write_bytes(receiver.readdress(unzipped("slotkeeper.db.gz")))
-        return f"sqlite:///{path}"
-    path.write_bytes(gzip.compress(receiver.readdress(unzipped("slotkeeper.bak"))))
-    url = await unused()
-    await output(url, "restore", path)
-    return url
+    if source == "backup-postgresql":
+        cluster, restored = map(request.getfixturevalue, ("cluster", "restored_postgres"))
+        return cluster.url(asyncio.run(new_database(cluster, like=restored)))
+    path = tmp_path / "slotkeeper.db"
+    if source == "backup-sqlite":
+        shutil.copy(request.getfixturevalue("restored_sqlite"), path)
+    else:
+        path.write_bytes(readdressed("slotkeeper.db.gz", port))
+    return f"sqlite:///{path}"
 
 
 @pytest.fixture
-async def world(url, caplog):
+async def world(url, received, caplog):
     """Today's bot, started at the moment when the release stopped, with every chat as the release left it."""
     world = World(url)
     world.clock.moment = datetime.fromisoformat(TELEGRAM["now"])
@@ -227,8 +249,8 @@ async def test_a_released_settings_button_opens_the_same_page_and_its_choices_ar
 
 
 @from_each
-async def test_the_commands_print_the_same_bookings_events_and_studio_files(url, receiver):
-    released = json.loads(receiver.readdress(unzipped("commands.json.gz")))
+async def test_the_commands_print_the_same_bookings_events_and_studio_files(url, port):
+    released = json.loads(readdressed("commands.json.gz", port))
     for studio in STUDIOS:
         expected = released[studio] | {"export": tomllib.loads(released[studio]["export"])}
         assert cut_to(expected, await printed(url, studio)) == expected
@@ -266,7 +288,7 @@ async def test_every_receipt_payment_and_refund_is_a_payment_of_its_own(world, t
 
 
 @from_each
-async def test_the_notices_and_events_that_were_waiting_go_out(world, receiver):
+async def test_the_notices_and_events_that_were_waiting_go_out(world, received):
     before = {chat.id: {m.id: m.text for m in chat.messages} for chat in world.telegram.chats.values()}
     await catch_up(world)
     for chat, old in before.items():
@@ -276,7 +298,7 @@ async def test_the_notices_and_events_that_were_waiting_go_out(world, receiver):
         edited = {str(m.id): as_released(m.text) for m in now if old.get(m.id, m.text) != m.text}
         assert {"sent": sent, "edited": edited} == UNSENT["notices"].get(str(chat), {"sent": [], "edited": {}})
 
-    assert sorted(event["id"] for event in receiver.events) == UNSENT["events"]
+    assert sorted(event["id"] for event in received) == UNSENT["events"]
 
 
 @from_each
@@ -410,7 +432,7 @@ async def test_of_two_namesakes_on_the_staff_only_the_one_who_asks_is_forgotten(
 
 
 @from_the_database
-async def test_bookings_take_a_room_that_their_service_was_given_under_the_release(url):
+async def test_bookings_take_a_room_that_their_service_was_given_under_the_release(url, received):
     with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as released, released:
         [catalog] = map(json.loads, released.execute("SELECT catalog FROM studios WHERE id = 'lotus'").fetchone())
         catalog["resources"]["chair"] = {"name": "Chair", "kind": "room"}

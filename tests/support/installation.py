@@ -55,19 +55,25 @@ def later_release(folder, upgrade=RENAME):
     return folder
 
 
+async def new_database(cluster, like="template1"):
+    """The name of one more database on this server: an empty one, or a copy."""
+    name = f"unused_{uuid.uuid4().hex}"
+    connection = await asyncpg.connect(cluster.url())
+    await connection.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
+    await connection.close()
+    return name
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def unused(request, tmp_path):
-    """Gives URLs of databases that nothing has touched."""
+def unused(request, blank_sqlite, tmp_path):
+    """Gives URLs of databases that nothing has touched, or nothing but the migrations."""
     server = request.getfixturevalue("cluster") if request.param == "postgresql" else None
 
-    async def create():
-        name = f"unused_{uuid.uuid4().hex}"
-        if not server:
-            return f"sqlite:///{tmp_path / name}.db"
-        connection = await asyncpg.connect(server.url())
-        await connection.execute(f"CREATE DATABASE {name}")
-        await connection.close()
-        return server.url(name)
+    async def create(*, migrated=False):
+        if server:
+            return server.url(await new_database(server, like="blank" if migrated else "template1"))
+        path = tmp_path / f"unused_{uuid.uuid4().hex}.db"
+        return f"sqlite:///{shutil.copy(blank_sqlite, path) if migrated else path}"
 
     return create
 

@@ -207,11 +207,10 @@ class Tape:
         """A value that changes with every commit."""
         return self._live.execute("PRAGMA data_version").fetchone()
 
-    def rows(self, studio, *, saved=False):
-        database = self._saved if saved else self._live
+    def rows(self, studio):
         queries = ["SELECT catalog, staff_chat, revision FROM studios WHERE number = ?"]
         queries += [f"SELECT * FROM {table} WHERE studio = ?" for table in self._tables]
-        return [database.execute(query, [studio]).fetchall() for query in queries]
+        return [self._live.execute(query, [studio]).fetchall() for query in queries]
 
     def rewind(self):
         self._saved.backup(self._live)
@@ -232,6 +231,7 @@ class Rehearsal:
 
     def __init__(self, scene, bot, tape):
         self._scene, self._bot, self._tape = scene, bot, tape
+        self._rows = tape.rows(scene.ours.number)
         self._dispatcher = build_dispatcher(scene.world.db, scene.world.clock)
         self._dispatcher.workflow_data |= {
             "bot_name": scene.world.telegram.username,
@@ -244,10 +244,10 @@ class Rehearsal:
     async def attempt(self, update, *, prepared=False):
         """`prepared` says that the database has been changed since the scene was set."""
         tape, ours, version = self._tape, self._scene.ours.number, self._tape.version()
-        before = tape.rows(ours) if prepared else None
+        before = tape.rows(ours) if prepared else self._rows
         outcome = Outcome(await self.feed(update))
         if prepared or tape.version() != version:
-            outcome.changed = tape.rows(ours) != (before or tape.rows(ours, saved=True))
+            outcome.changed = tape.rows(ours) != before
             outcome.copied = str(tape.rows(self._scene.theirs.number))
             tape.rewind()
         return outcome
