@@ -120,7 +120,10 @@ async def keep(turn: Turn, reply: Reply, said: Said | None = None) -> None:
             await prompts.leave(tx, turn.chat, turn.person.id)
         for place, screen in enumerate(reply.screens):
             if screen.question:
-                reply.prompts[place] = await prompts.add(tx, _prompt(turn, screen.question, screen))
+                prompt = _prompt(turn, screen.question, screen)
+                if reply.screens[place + 1 :] and not screen.question.accepts:  # so that no answer is drawn over it
+                    prompt = replace(prompt, state=PromptState.OVERTAKEN)
+                reply.prompts[place] = await prompts.add(tx, prompt)
         if said and outcome:
             await heard.keep(turn.db, tx, turn.chat, said.id, outcome, turn.now)
             for page in said.ids[1:]:

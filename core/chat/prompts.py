@@ -24,7 +24,7 @@ class PromptState(StrEnum):
     NOTICE = auto()
     """Nothing has been said since, but it came unasked, so the next message need not answer it."""
     OVERTAKEN = auto()
-    """A notice has come since, and the next message may be about either."""
+    """A notice or another screen has come since, and the next message may be about either."""
     LEFT = auto()
     """The person has moved on, and only a reply answers it."""
 

@@ -67,6 +67,10 @@ class Pass:
     def waits_for_staff(self) -> bool:
         return self.state is PassState.ORDERED and bool(self.payment and self.payment.receipt_at)
 
+    @property
+    def takes_receipt(self) -> bool:
+        return self.state is PassState.ORDERED and bool(self.terms.pay_to)
+
     def is_for(self, studio: Catalog, service: str) -> bool:
         """It keeps the services that it was sold for, and gains those that the studio adds."""
         today = studio.passes.get(self.offer)

@@ -80,6 +80,7 @@ phone-of-me = I’m { $name }
 phone-of-guest = I’m booking for { $name }
 phone-saved = Thank you, we have your number.
 request-sent = Thank you, your request has been sent.
+request-done = Thank you, that’s done.
 have-request = We already have your request, thank you. Send /my to check on it.
 no-time-held = Thank you. No time is held for you just now, so please pick one.
 terms-changed = <b>The details changed while you were choosing.</b> Please check them first.

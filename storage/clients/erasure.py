@@ -1,6 +1,7 @@
 """Takes a person out of every table. Bookings stay, as times, services and prices that belong to nobody."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import (
@@ -49,7 +50,7 @@ from storage.db.tables import (
     staff_names,
 )
 from storage.db.tables import idempotency_keys as keys
-from storage.money.passes import NEEDS_RECEIPT, keeps_client
+from storage.money.passes import NEEDS_RECEIPT, keeps_client, sold_to
 from storage.schedule import rescues
 from storage.studio import studios
 from storage.transaction import Transaction
@@ -89,9 +90,12 @@ async def is_kept_for_money(db: Source, studio: Studio, client: int, now: dateti
 
 
 async def leaves_pass(db: Source, studio: Studio, client: int, now: datetime, called_off: Collection[Booking]) -> bool:
-    """Whether a client has to be kept for money, or will have to be once these bookings give their credits back."""
-    gives_back = any(booking.credits and not is_late(booking, now) for booking in called_off)
-    return gives_back or await is_kept_for_money(db, studio, client, now)
+    """Whether a client has to be kept for money, or will be once these bookings give credits back to a live pass."""
+    regaining = {credit.pass_id for booking in called_off if not is_late(booking, now) for credit in booking.credits}
+    refilled = (replace(held, remaining=1) for held in await sold_to(db, client) if held.id in regaining)
+    return any(held.is_open(studio.day_of(now)) for held in refilled) or await is_kept_for_money(
+        db, studio, client, now
+    )
 
 
 async def kept_for_money(db: Source, *conditions: ColumnElement[bool]) -> list[tuple[int, int]]:

@@ -74,3 +74,11 @@ async def test_a_booking_keeps_its_terms_when_the_service_changes_or_goes(studio
     await studio.save()
     await vera.say("/my")
     assert vera.text == agreed
+
+
+async def test_a_move_that_is_confirmed_at_once_is_not_called_a_request(world):
+    studio = await world.studio(rules={"approval": "auto"})
+    vera = await studio.request()
+    await vera.tap("Move", "13:00", "Confirm")
+    assert await studio.active() == [("Vera", "13:00", "confirmed")]
+    assert not vera.saw("request has been sent")

@@ -11,10 +11,12 @@ from core.bookings.model import Reason, Status
 from core.errors import Refusal, RefusalCode
 from core.parsing.quotes import Quote
 from storage.actions import client_cards, closing, passes, payment, review, staff_booking
+from storage.db import tables
 from storage.views import money
 from storage.views.viewer import Viewer
 from tests.money.support import TOKEN, book, give, left, pay, refunds, salon, send_receipt, with_pass
 from tests.schedule.test_time_off import preview
+from tests.support.ledger import rows
 from tests.support.world import DAY, LOTUS, at
 
 WEEKS = {"dates": {str(DAY + timedelta(weeks=n)): "10:00-15:00" for n in range(6)}}
@@ -321,3 +323,40 @@ async def test_the_ended_pass_of_an_erased_client_is_not_extended(world):
     with pytest.raises(Refusal) as refused:
         await passes.extend(studio.call(), 1, DAY + timedelta(days=30))
     assert refused.value.code is RefusalCode.ERASED
+
+
+@pytest.mark.parametrize("by_staff", [False, True])
+@pytest.mark.parametrize("has_ended", [False, True])
+async def test_erasure_promises_to_keep_a_name_only_if_the_credit_comes_back_to_a_live_pass(world, has_ended, by_staff):
+    studio = await salon(world, ten={"valid": "4d"}, **WEEKS)
+    vera = await with_pass(studio, 1)
+    await book(studio, vera)
+    await preview(studio.admin, "Anna", "14 jan")
+    await studio.admin.tap("offer other times")
+    await vera.tap("Accept")
+    await world.advance(days=6 if has_ended else 1)
+    asker = studio.admin.private if by_staff else vera
+    await asker.say("/clients Vera" if by_staff else "/forget")
+    if by_staff:
+        await asker.tap("Erase data")
+    question = asker.last
+    assert "21 Jan" in question.text
+    assert ("name and phone stay" in question.text) != has_ended
+    await asker.tap("Yes")
+    assert ("name and phone stay" in asker.saw("data is erased")[-1]) != has_ended
+    [client] = await rows(world.db, tables.clients)
+    assert (client.name == "Vera") != has_ended
+    assert "asked to cancel" not in studio.card("Cancelled").text
+
+
+async def test_a_file_that_is_no_receipt_for_a_pass_is_answered_below_and_says_so(world):
+    studio = await salon(world, ten={"pay_to": "Account 12345"})
+    vera = await studio.visitor()
+    await vera.share_contact()
+    await vera.say("how much is a pass")
+    await vera.say("how much is a pass for my sister")
+    await vera.tap("Buy")
+    await vera.does(vera.user.send_document("paid.csv", b"a", "text/csv"))
+    assert vera.chat.messages[-1].from_bot
+    assert "wasn’t taken as your receipt" in vera.text
+    assert vera.saw("You wrote: how much is a pass\nhow much is a pass for my sister")

@@ -162,3 +162,13 @@ async def test_old_buttons_mean_what_they_say_and_block_nothing_past(world, stud
     await world.advance(days=2)
     assert "already over" in await studio.admin.tap("Block it")
     assert not (await studio.load()).time_off
+
+
+async def test_a_move_that_ends_with_its_displaced_visit_offers_no_other_time_for_that(studio):
+    vera = await studio.confirmed()
+    await sick(studio, "14 jan 10-11")
+    await vera.tap("another time", "13:00", "Confirm")
+    await vera.say("/my")
+    await vera.tap("⚠️ Thu 14 Jan, 10:00", "Cancel", "Yes")
+    [ended] = [message for message in vera.chat.messages if "no longer stands" in message.text]
+    assert [button.text for button in ended.buttons[-1]] == ["Book a time", "My bookings"]

@@ -118,7 +118,7 @@ async def _request(turn: Turn, held: Booking, said: Said) -> Reply:
 async def _send(
     turn: Turn, held: Booking, correction: questions.Detail | None, brought: Brought | None = None
 ) -> Reply:
-    reply = await send(turn, held, None)
+    reply = await send(turn, held, thanks=False)
     picked = (held.shown_in, screens.picked(turn.words, held)) if held.shown_in else None
     thanks = screens.put_keyboard_away(turn.words("phone-saved")).above(screens.found_by_phone(turn.words, brought))
     return Reply(thanks, *reply.screens, redraw=picked, correction=correction)

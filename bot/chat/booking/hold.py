@@ -96,4 +96,4 @@ async def confirm(turn: Turn, tap: Confirm) -> Reply:
     held = await own.booking(turn.viewer, tap.booking)
     if held.requested_at:
         return Reply(*await shown(turn, held))
-    return await send(turn, held, mine.sent(turn.words, held))
+    return await send(turn, held, thanks=True)

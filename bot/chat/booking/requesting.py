@@ -54,8 +54,8 @@ async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> li
     return [screen, screens.ask_contact(turn.words, turn.studio)] if choosing and not booking.phone else [screen]
 
 
-async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
-    """Send the request. The news of it comes through the outbox, so `sent` only takes the hold's place."""
+async def send(turn: Turn, held: Booking, *, thanks: bool) -> Reply:
+    """Send the request. The news of it comes through the outbox, so `thanks` only take the hold's place."""
     try:
         booking = await actions.request(turn.call, held.id)
     except Refusal as refusal:
@@ -70,7 +70,9 @@ async def send(turn: Turn, held: Booking, sent: Screen | None) -> Reply:
         return Reply(await instead(turn.about(held), refusal, choice_of(turn.studio, held), held.starts_at))
     if booking.status is Status.HELD:
         return Reply(*await shown(turn, booking, turn.words("terms-changed")))
-    return Reply(sent) if booking.requested_at else Reply(*await shown(turn, booking))
+    if not booking.requested_at:
+        return Reply(*await shown(turn, booking))
+    return Reply(mine.sent(turn.words, booking) if thanks else None)
 
 
 async def instead(turn: Turn, refusal: Refusal, choice: Choice, start: datetime) -> Screen:

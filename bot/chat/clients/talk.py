@@ -24,7 +24,7 @@ from core.clients.erasure import unerased
 from core.errors import Refusal
 from core.studio.model import Studio
 from storage.actions import talk
-from storage.views import account, clients, own
+from storage.views import account, clients, money, own
 
 visitor = Routes()
 staff = Routes(in_groups=True)
@@ -174,8 +174,12 @@ def joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
 
 async def _reminder(turn: Turn, said: Said) -> Html | None:
     """What the client may believe that the message has done."""
-    billed = await account.billed(turn.db, turn.account, turn.now) if said.files else []
-    return turn.words("no-receipt-yet") if any(booking.awaits_receipt for _, booking in billed) else None
+    if not said.files:
+        return None
+    billed = await account.billed(turn.db, turn.account, turn.now)
+    passes = await money.in_hand(turn.db, turn.account, turn.now)
+    has_order = any(held.takes_receipt and not held.waits_for_staff for _, held in passes)
+    return turn.words("no-receipt-yet") if has_order or any(each.awaits_receipt for _, each in billed) else None
 
 
 async def _with_open(turn: Turn, screen: Screen, answer: Screen | None = None) -> Screen:

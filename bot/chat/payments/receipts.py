@@ -23,7 +23,6 @@ from core.bookings.model import UNSERVED, Booking, Status
 from core.bookings.options import Option
 from core.chat.talk import Media, MediaKind, Remark
 from core.errors import Refusal, RefusalCode
-from core.money.passes import PassState
 from core.times.spans import DAY
 from storage.actions import passes, payment, talk
 from storage.chat import prompts
@@ -74,7 +73,7 @@ async def take_receipt(turn: Turn, said: Said, addressed_to: int | None = None) 
     orders = [
         (studio, held)
         for studio, held in await money.in_hand(turn.db, turn.account, turn.now)
-        if held.state is PassState.ORDERED and held.terms.pay_to and addressed_to in (None, studio.number)
+        if held.takes_receipt and addressed_to in (None, studio.number)
     ]
     if not owed and not orders:
         return None

@@ -108,8 +108,8 @@ async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
     if reply.closes or reply.fresh or any(map(_keeps_unsent, reply.screens)):
         return reply
     turn = await turn.at(draft.studio or 0)
-    said = " ".join(remark.text or "" for remark in draft.remarks)
-    if reply.screens and unread_words(said, Context.of(turn.studio, turn.now)):
+    said = [remark.text for remark in draft.remarks if remark.text]
+    if reply.screens and unread_words(" ".join(said), Context.of(turn.studio, turn.now)):
         reply.screens.insert(0, await talk.offer_again(turn, draft.remarks, screens.not_passed_on(turn.words, said)))
     return reply
 

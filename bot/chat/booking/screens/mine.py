@@ -105,8 +105,10 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
     return Screen(paragraphs(question, facts.for_client(words, studio, booking), about_series, on_pass, at_stake), rows)
 
 
-def sent(words: Words, held: Booking) -> Screen:
-    return Screen(words("offer-accepted" if held.origin in (Origin.PROPOSAL, Origin.RESCUE) else "request-sent"))
+def sent(words: Words, booking: Booking) -> Screen:
+    if booking.origin in (Origin.PROPOSAL, Origin.RESCUE):
+        return Screen(words("offer-accepted"))
+    return Screen(words("request-done" if booking.status is Status.CONFIRMED else "request-sent"))
 
 
 def offer_ended(words: Words, studio: Studio, offer: Booking, again: Join | None, *, waits: bool) -> Screen:
@@ -165,7 +167,7 @@ def _choices(words: Words, studio: Studio, booking: Booking, now: datetime) -> l
     ref = {"studio": studio.number, "booking": booking.id}
     if booking.status in UNSERVED:
         settled = booking.moved_from and booking.phase in OPEN
-        if settled and booking.forced:
+        if settled and booking.forced and booking.reason is not Reason.SUPERSEDED:
             return [[button(words.label("another-time"), Move(studio=studio.number, booking=booking.replaces))]]
         again = button(words.label("another-unit" if booking.is_unit else "another-time"), Again(**ref))
         return [] if settled or booking.moved_to else [[again]]

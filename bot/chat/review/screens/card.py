@@ -173,7 +173,7 @@ def _text(words: Words, studio: Studio, dossier: Dossier, *, for_desk: bool = Tr
         words("card-unreachable") if dossier.unreachable else None,
         money.card_lines(words, studio, dossier),
         outcome(words, booking, dossier.staff, for_desk=for_desk),
-        facts.reason(words, booking) if _has_own_reason(booking) else None,
+        facts.reason(words, booking) if _has_own_reason(dossier) else None,
         words("card-not-told") if _is_untold(studio, dossier) else None,
         _open_move(words, studio, booking, dossier.move) if dossier.move else None,
         warning(words, studio, booking),
@@ -197,9 +197,11 @@ def _instead_of(words: Words, booking: Booking) -> Html | None:
     return words("card-instead-of", old=booking.moved_from, id=str(booking.replaces)) if booking.moved_from else None
 
 
-def _has_own_reason(booking: Booking) -> bool:
-    """Whether its reason says more than its outcome does."""
-    if booking.moved_to or booking.was_left_displaced:
+def _has_own_reason(dossier: Dossier) -> bool:
+    """Whether its reason says more than its outcome does. An erasure cancels as if the client had asked for that."""
+    booking = dossier.booking
+    may_be_erasure = dossier.client.erased and not booking.person and booking.reason is Reason.CLIENT_ASKED
+    if booking.moved_to or booking.was_left_displaced or may_be_erasure:
         return False
     is_called_off = booking.status is Status.CANCELLED and booking.reason is not Reason.CLIENT_ASKED
     return is_called_off or booking.decided_by is not None

@@ -36,8 +36,8 @@ def which_reading(
     return Screen(words("wish-which-reading"), rows, question=asked)
 
 
-def not_passed_on(words: Words, said: str) -> Screen:
-    return Screen(words("wish-you-wrote", text=clip(said, 300)))
+def not_passed_on(words: Words, said: Sequence[str]) -> Screen:
+    return Screen(words("wish-you-wrote", text=clip("\n".join(said), 300)))
 
 
 def let_go(words: Words, hold: Booking, booked: Sequence[Booking]) -> Screen:
