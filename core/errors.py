@@ -125,7 +125,9 @@ class RefusalCode(StrEnum):
     BAD_DATE = "bad_date", _TYPING
     BAD_DAY = "bad_day", _TYPING
     BAD_DAYS_OFF = "bad_days_off", _TYPING
+    BAD_COUNT = "bad_count", _TYPING
     BAD_STRETCH = "bad_stretch", _TYPING
+    BAD_STRETCH_WORD = "bad_stretch_word", _TYPING
     TOO_VAGUE = "too_vague", _TYPING
     WRONG_FILE = "wrong_file", _TYPING
     BAD_TIME = "bad_time", _TYPING

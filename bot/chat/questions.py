@@ -16,6 +16,7 @@ from core.chat.prompts import Asked
 from core.chat.talk import Remark
 from core.exchange.spreadsheets.choices import Choices, Unknown
 from core.parsing.contacts import contact_in, could_be_name
+from core.parsing.counts import count_in
 from core.parsing.weekly_off import WeeklyOff
 from core.studio.document import Document
 from core.studio.model import Studio
@@ -149,7 +150,7 @@ class HowMany(Question, kind="how-many"):
     repeat: Packed[Repeat]
 
     def expects(self, said: Said) -> bool:
-        return self.takes(said) and len(said.text.split()) == 1
+        return self.takes(said) and (len(said.text.split()) == 1 or count_in(said.text) is not None)
 
 
 class NearTimes(Question, kind="near-times"):

@@ -68,6 +68,11 @@ def tokenize(text: str, lexicon: Lexicon | None = None) -> list[Token]:
     return tokens
 
 
+def unknown_word(text: str) -> str | None:
+    """The first word that has no meaning."""
+    return next((token.text for token in tokenize(text) if token.text.isalpha() and not token.meanings), None)
+
+
 def _pieces(text: str, marks: str) -> Iterator[Token]:
     visible = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf")
     end = -1

@@ -62,7 +62,7 @@ confirm = Confirm
 not-sent-yet = ⏳ { $unit ->
         [0] Your time is still held
        *[other] We’re still holding it for you
-    }, but your request hasn’t been sent yet.
+    }, but your request hasn’t been sent yet: { $what }.
 add-comment = 💬 Comment
 for-other = For someone else
 for-me = For myself
@@ -87,6 +87,9 @@ terms-changed = <b>The details changed while you were choosing.</b> Please check
 same-time = ⚠️ <b>You’re already booked at this time:</b> { $other }.
 hold-lapsed = ⌛ We’re no longer holding { $when } for you.
 hold-over = This is no longer held for you.
+hold-not-sent = This request wasn’t sent.
+move-not-sent = The request to move to this time wasn’t sent.
+offer-not-accepted = This offer wasn’t accepted.
 answer-questions = 📝 { $count ->
         [one] Answer a question
        *[other] Answer { $count } questions

@@ -103,9 +103,9 @@ async def test_a_hold_loses_its_buttons_when_it_lapses_or_gives_way_to_another(w
     await vera.tap("Haircut", "12:00", "Comment")
     await vera.say("By the window")
     second = vera.find("Comment")[0]
-    assert (first.buttons, first.html) == ([], "<s>Thu 14 Jan, 10:00 · Haircut</s>")
+    assert (first.buttons, first.html) == ([], "<s>Thu 14 Jan, 10:00 · Haircut</s>\nThis request wasn’t sent.")
     await world.advance(minutes=11)
-    assert (second.buttons, second.html) == ([], "<s>Thu 14 Jan, 12:00 · Haircut</s>")
+    assert (second.buttons, second.html) == ([], "<s>Thu 14 Jan, 12:00 · Haircut</s>\nThis request wasn’t sent.")
 
 
 async def test_an_offer_loses_its_buttons_when_it_lapses(world, studio):
@@ -114,3 +114,12 @@ async def test_an_offer_loses_its_buttons_when_it_lapses(world, studio):
     offer = vera.find("Accept")[0]
     await world.advance(hours=25)
     assert offer.buttons == []
+
+
+async def test_a_move_that_is_left_for_another_pick_says_that_it_was_not_sent(studio):
+    vera = await studio.confirmed()
+    await vera.tap("Move", "12:00")
+    move = vera.last
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Colouring", "13:00")
+    assert move.text == "Thu 14 Jan, 12:00 · Haircut\nThe request to move to this time wasn’t sent."

@@ -76,6 +76,21 @@ async def test_only_the_unused_visits_of_a_cancelled_pass_are_refunded(world):
     assert "£30" in studio.admin.buttons[0]
 
 
+async def test_a_refund_is_off_the_takings_from_when_it_is_due_until_the_money_is_kept(world):
+    studio = await salon(world, services=LOTUS["services"])
+    await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Vera", "+442079460101", "anna")
+    admin = studio.admin.private
+    await admin.say("/clients Vera")
+    await admin.tap("Sell a pass", "Yes, paid")
+    await world.move_to(at("11:00"))
+    await studio.admin.tap("Came")
+    assert "Takings: £300\n" in await takings(studio)
+    await admin.tap("Cancel the pass", "Yes")
+    assert "Takings: £30\n" in await takings(studio)
+    await admin.tap("Settle the refund", "Keep the money")
+    assert "Takings: £300\n" in await takings(studio)
+
+
 async def test_a_file_sent_from_another_studios_page_is_not_taken_for_the_receipt_of_a_pass(world):
     studio, other = await salon(world, ten={"pay_to": "Account 777"}), await world.studio(name="Other")
     vera = await studio.visitor()

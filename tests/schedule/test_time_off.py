@@ -258,3 +258,12 @@ async def test_a_visit_is_not_brought_forward_to_the_next_few_hours(world):
     await studio.admin.tap("offer other")
     [offer] = await studio.bookings("held")
     assert f"{offer.starts_at:%d %H:%M}" == "11 13:00"
+
+
+async def test_a_word_beside_the_time_is_named_and_never_skipped(studio):
+    await preview(studio.admin, when="tomorrow, sick")
+    assert "“sick” here. Send the time alone" in studio.admin.text
+    await studio.admin.reply("завтра ненадолго")
+    assert "“ненадолго” here" in studio.admin.text
+    await studio.admin.reply("14 jan")
+    assert "Thu 14 Jan" in studio.admin.text

@@ -211,3 +211,15 @@ async def test_forgetting_cancels_a_series_with_one_message_to_staff(studio):
     await vera.tap("Yes")
     assert await studio.active() == []
     assert len(studio.admin.saw("The client has cancelled")) == 1
+
+
+async def test_a_count_is_taken_with_a_harmless_word_and_a_time_is_no_count(world):
+    studio = await world.studio(**OPEN, rules={"approval": "auto", "repeat": 4})
+    vera = await studio.request()
+    await vera.tap("Repeat")
+    for typed in ("at 4", "в 4", "4 more", "4:00"):
+        await vera.reply(typed)
+        assert "can’t read that as a number of visits" in vera.text
+    await vera.say("давайте 4 раза!")
+    await vera.tap("Ask for")
+    assert len(await diary(studio, "pending")) == 3

@@ -86,7 +86,7 @@ async def hold_over(draft: Draft) -> Screen | None:
     renewed = later and later.shown_in is None and (later.service, later.resources) == (hold.service, hold.resources)
     if not hold.shown_in or renewed or (later and later.shown_in == hold.shown_in):
         return None
-    return mine.struck_out(turn.words, hold)
+    return mine.dropped(turn.words, hold)
 
 
 async def contract(draft: Draft) -> Screen | None:

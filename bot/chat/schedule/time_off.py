@@ -15,6 +15,7 @@ from core.access import Right, may_block, own_resource
 from core.errors import Refusal, RefusalCode
 from core.parsing.moments import TimeContext
 from core.parsing.stretches import read_stretch
+from core.parsing.tokens import unknown_word
 from core.parsing.weekly_off import WeeklyOff, read_weekly_off, says_it_repeats
 from core.studio import model as core
 from core.studio.catalog import Kind
@@ -61,7 +62,7 @@ async def take_when(turn: Turn, question: questions.WhenOff, said: Said) -> Repl
         weekly = readings.only(read_weekly_off(said.text), partial(readings.weekly_off, turn.words))
         tap = screens.block_tap(studio, question.who, Span(turn.now, turn.now + DAY)).but(weekly=True)
         return await _block(turn, tap, weekly)
-    span = readings.only(read_stretch(said.text, context), partial(readings.stretch, turn.words, context.today))
+    span = readings.only(_stretches(said.text, context), partial(readings.stretch, turn.words, context.today))
     return await block(turn, screens.block_tap(studio, question.who, span))
 
 
@@ -98,6 +99,16 @@ async def show_tally(turn: Turn, tap: Tally) -> Reply:
     allow(turn, Right.BLOCK)
     outcomes = await schedule.tally(audience(turn), tap.rescue)
     return Reply(screens.tally(turn.words, turn.studio, tap.rescue, outcomes, tap.page))
+
+
+def _stretches(text: str, context: TimeContext) -> list[Span]:
+    """An unknown word is named and never skipped: it may be a reason, but it may as well bear on the time."""
+    try:
+        return read_stretch(text, context)
+    except Refusal as refusal:
+        if refusal.code is RefusalCode.BAD_STRETCH and (word := unknown_word(text)):
+            raise Refusal(RefusalCode.BAD_STRETCH_WORD, text=word) from None
+        raise
 
 
 async def _block(turn: Turn, tap: Block, weekly: WeeklyOff | None) -> Reply:

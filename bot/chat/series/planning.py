@@ -23,6 +23,7 @@ from core.bookings.model import Booking, Origin
 from core.bookings.options import Option
 from core.bookings.series import MOST_WEEKS, most_to_add
 from core.errors import Refusal, RefusalCode
+from core.parsing.counts import count_in
 from core.schedule.series import SeriesWish
 from storage.actions import series as actions
 from storage.db.idempotency import Key
@@ -49,8 +50,10 @@ async def ask_how_many(turn: Turn, tap: Repeat) -> Reply:
 async def take_count(turn: Turn, question: questions.HowMany, said: Said) -> Reply:
     tap = question.repeat
     booking, most, _ = await _repeatable(turn, tap.booking)
-    typed, itself = said.text.strip(), int(not booking.series)
-    count = int(typed) - itself if typed.isdecimal() and len(typed) < 4 else 0
+    typed, itself = count_in(said.text), int(not booking.series)
+    if typed is None:
+        raise Refusal(RefusalCode.BAD_COUNT, least=1 + itself, most=most + itself)
+    count = typed - itself
     if not 1 <= count <= most:
         raise Refusal(RefusalCode.OUT_OF_RANGE, least=1 + itself, most=most + itself)
     return await _preview(turn, Plan(studio=tap.studio, booking=booking.id, weeks=tap.weeks, count=count), {})

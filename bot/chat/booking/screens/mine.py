@@ -128,6 +128,13 @@ def struck_out(words: Words, booking: Booking) -> Screen:
     return Screen(Html(f"<s>{facts.brief_for_client(words, booking)}</s>"))
 
 
+def dropped(words: Words, hold: Booking) -> Screen:
+    """What is left of a hold or an offer that never became a request."""
+    unsent = "move-not-sent" if hold.replaces else "hold-not-sent"
+    ending = words(unsent if hold.origin is Origin.CLIENT else "offer-not-accepted")
+    return Screen(lines(struck_out(words, hold).text, ending))
+
+
 def listing(
     words: Words,
     studio: Studio,

@@ -54,7 +54,7 @@ def still_open(words: Words, held: Booking, screen: Screen, *, is_answered: bool
     what = facts.brief_for_client(words, held)
     if held.origin is Origin.CLIENT:
         is_ready = (held.phone or held.replaces) and not is_answered  # an answer shows other times instead
-        text = words("not-sent-yet", unit=int(held.is_unit))
+        text = words("not-sent-yet", what=what, unit=int(held.is_unit))
         take = button(words.label("confirm"), tap, "success") if is_ready else None
     else:
         text = words("not-accepted-yet", what=what, deadline=held.deadline)

@@ -1,0 +1,16 @@
+"""Reads a number of visits: `4`, `4 times`, `давайте 4`."""
+
+import re
+
+_BESIDE = re.compile(
+    r"times?|visits?|lessons?|sessions?|please|thanks|ok|okay|let['’]?s|do|just|"
+    r"раза?|визит(а|ов)?|заняти[еяй]|урок(а|ов)?|запис(ь|и|ей)|давай(те)?|можно|хочу|всего|пожалуйста|спасибо"
+)
+"""Words that leave the number as it is. Those of `at 4`, `every 4`, `4 weeks` and `4 more` do not."""
+
+
+def count_in(text: str) -> int | None:
+    """The number that the text gives, if it says nothing else."""
+    words = (word.rstrip(".,!)") for word in text.lower().split())
+    rest = [word for word in words if word and not _BESIDE.fullmatch(word)]
+    return int(rest[0]) if len(rest) == 1 and re.fullmatch(r"\d{1,9}", rest[0]) else None
