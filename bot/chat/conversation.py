@@ -8,6 +8,7 @@ from aiogram import Bot
 from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, User
 
 from bot.chat import answering, chain, memory
+from bot.chat.booking import requesting
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes, heard_in
 from bot.chat.said import Content, Said
@@ -133,6 +134,8 @@ class Conversation:
         try:
             return await handler(turn, tap)
         except Refusal as refusal:
+            if moved := await requesting.moved_since(turn, tap, refusal):
+                return moved
             if refusal.code is not RefusalCode.ASK_AGAIN or not (asking := tap.unconfirmed()):
                 raise
             return (await handler(turn, asking)).under(turn.words.refusal(refusal))

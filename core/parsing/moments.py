@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from core.errors import RefusalCode
+from core.errors import Refusal, RefusalCode
 from core.parsing.clocks import MIDNIGHT, Clock, at_night, take_clock
 from core.parsing.days import Calendar, take_day
 from core.parsing.durations import take_duration
@@ -82,6 +83,17 @@ def read_day_alone(text: str, context: TimeContext, shown: date | None = None) -
     nearest = Calendar(context.today, context.country, _DAYS_BACK)
     calendars = (nearest, *_around(nearest, shown or context.today))
     return sorted({day for each in calendars for day in read(text, partial(take, each), RefusalCode.BAD_TIME)})
+
+
+def is_day_or_time(text: str, context: TimeContext) -> bool:
+    """Whether all of it reads as one, with a digit: `26 jan` does, and `May` may be a name."""
+    if not any(character.isdigit() for character in text):
+        return False
+    with suppress(Refusal):
+        return bool(read_day_alone(text, context))
+    with suppress(Refusal):
+        return bool(read_moment(text, context, context.today))
+    return False
 
 
 def _split_offset(text: str) -> tuple[str, str]:

@@ -151,6 +151,7 @@ proposal-declined = Thank you, we’ve told the studio that the other time doesn
 ## To a client whose time is closed
 
 offer-rescue = 😔 <b>We’re sorry: we can’t keep your booking for { $old } as it was.</b> Would this suit you instead?
+offer-for-request = 😔 <b>We’re sorry: we can’t take your request for { $old } as it was.</b> Would this suit you instead? It would still need the studio’s approval.
 client-displaced = 😔 <b>We’re sorry: we can’t keep this booking.</b> Please pick another time, or cancel it.
 move-needed = 😔 <b>We’re sorry: we can’t keep your booking for { $old }.</b> Your request to move it to this time still stands.
 reinstated = <b>Good news: your booking stands after all</b>

@@ -106,8 +106,8 @@ card-moved = ↪️ Moved
 card-instead-of = Instead of { $old } (#{ $id })
 card-same-time = Instead of #{ $id }, at the same time
 card-open-move = { $origin ->
-        [client] 🔄 The client asks to move it to { $when }
-       *[other] 🔄 Offered { $when } instead; waiting for the client
+        [client] 🔄 The client asks to move it to { $when }{ $changed }
+       *[other] 🔄 Offered { $when }{ $changed } instead; waiting for the client
     }
 
 ## Messages that ring, in reply to a card
@@ -167,6 +167,7 @@ odd-time-yes = { $kind ->
 walk-in = Walk-in
 entered = ✅ <b>Booked</b> · #{ $id }
 name-client = ✏️ Name and phone
+time-is-no-name = That is a day or a time, not a name. Please send the client’s name, their phone or both.
 type-client = reply with the name and phone for #{ $id }, or just one of them: Kim Lee { $example }
 new-another = + Another booking
 

@@ -109,6 +109,7 @@ left-stranded = { $count ->
        *[other] ⚠️ <b>Bookings with no room, no break or in closed time: { $count }.</b> They all still stand.
     }
 rescue = Offer them other times
+rescue-asked-already = These clients have already been asked to take another time.
 turn-down = Turn them down
 tally =
     <b>Finding other times</b>

@@ -27,8 +27,14 @@ series-stays = stays at { $when }
 series-replaced = ✓ { $day } → { $when }
 series-troubles-new = Dates with ✕ are skipped. To pick a near time instead, tap the date below.
 series-troubles-move = Visits with ✕ stay where they are. To pick a near time instead, tap the date below.
-series-goes-to-staff = The studio answers for all of them at once.
-series-at-once = They are confirmed at once.
+series-goes-to-staff = { $count ->
+        [1] The studio will answer here.
+       *[other] The studio answers for all of them at once.
+    }
+series-at-once = { $count ->
+        [1] It is confirmed at once.
+       *[other] They are confirmed at once.
+    }
 series-nothing = None of these dates works as it is.
 series-yes-new = { $staff ->
         [1] Book
@@ -45,9 +51,12 @@ series-instead = Which time instead of { $when }?
 series-nothing-near = Nothing is free within three days of { $when }.
 series-skip = Skip this date
 series-leave = Leave it as it is
-series-booked = ✅ <b>Booked for { $name }:</b> { series-visits }. They are all on one card.
+series-booked = ✅ <b>Booked for { $name }:</b> { series-visits }.{ $count ->
+        [1] {""}
+       *[other] {" "}They are all on one card.
+    }
 refusal-no_repeat = This booking can’t be repeated from here. Please book each time by itself.
-refusal-one_series = You have already asked for repeating visits here. Please wait for the studio’s answer first.
+refusal-one_series = You already have a request here to book or move repeating visits. Please wait for the studio’s answer first.
 refusal-dates_taken = Nothing was booked, as these dates are taken or closed: { $dates }. To leave them out, add --skip-taken.
 
 ## On cards and in news
@@ -64,6 +73,7 @@ series-other-price = 💳 <b>At another price, { $price } a visit:</b> { $dates 
 series-place = 🔁 Visit { $place } of { $total }
 series-follows = It is part of request #{ $id }.
 series-undecided = Waits for the answer to the whole request
+series-rest-waits = 🟡 <b>The rest of your request is still waiting for an answer</b>
 series-open-request = Open the request
 series-no-deposit = No deposit is asked for the visits of a series.
 refusal-part_of_request = This visit is part of a request for several, which is answered as a whole. Open its first visit.

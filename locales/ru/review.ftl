@@ -108,8 +108,8 @@ card-moved = ↪️ Перенесена
 card-instead-of = Прежнее время: { $old } (#{ $id })
 card-same-time = Вместо #{ $id }, время то же
 card-open-move = { $origin ->
-        [client] 🔄 Клиент просит перенести на { DATE($when) }
-       *[other] 🔄 Клиенту предложено: { $when }. Ждём ответа
+        [client] 🔄 Клиент просит перенести на { DATE($when) }{ $changed }
+       *[other] 🔄 Клиенту предложено: { $when }{ $changed }. Ждём ответа
     }
 
 ## Messages that ring, in reply to a card
@@ -169,6 +169,7 @@ odd-time-yes = { $kind ->
 walk-in = Без имени
 entered = ✅ <b>Записано</b> · #{ $id }
 name-client = ✏️ Имя и телефон
+time-is-no-name = Это дата или время, а не имя. Напишите имя клиента, телефон или и то и другое.
 type-client = напишите в ответ имя и телефон клиента или что-то одно (запись #{ $id }). Например: Мария Орлова { $example }
 new-another = + Ещё одна запись
 

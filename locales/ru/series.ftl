@@ -23,19 +23,25 @@ series-price-was = { $price } вместо { $before }
 series-trouble = ✕ { $day }: { $why ->
         [taken] занято
         [own] на это время уже есть запись
-       *[closed] нерабочее время
+       *[closed] закрыто
     }
 series-stays = остаётся: { $when }
 series-replaced = ✓ { $day } → { $when }
 series-troubles-new = Даты с ✕ пропускаем. Чтобы подобрать близкое время, нажмите на дату ниже.
 series-troubles-move = Визиты с ✕ остаются на прежнем месте. Чтобы подобрать близкое время, нажмите на дату ниже.
-series-goes-to-staff = Студия ответит сразу по всем датам.
-series-at-once = Все они будут сразу подтверждены.
+series-goes-to-staff = { $count ->
+        [1] Студия ответит здесь.
+       *[other] Студия ответит сразу по всем датам.
+    }
+series-at-once = { $count ->
+        [1] Визит будет сразу подтверждён.
+       *[other] Все они будут сразу подтверждены.
+    }
 series-nothing = Ни одна из этих дат не подходит.
 series-yes-new = { $staff ->
-        [1] Записать на
-       *[0] Запросить
-    } ещё { $count ->
+        [1] Записать ещё на
+       *[0] Запросить ещё
+    } { $count ->
         [one] { $count } визит
         [few] { $count } визита
        *[many] { $count } визитов
@@ -48,9 +54,12 @@ series-instead = Какое время вместо этого: { $when }?
 series-nothing-near = В пределах трёх дней от этой даты ({ $when }) всё занято.
 series-skip = Пропустить эту дату
 series-leave = Оставить как есть
-series-booked = ✅ <b>Записано: { $name }</b>, { series-visits }. Все они в одной карточке.
+series-booked = ✅ <b>Записано: { $name }</b>, { series-visits }.{ $count ->
+        [1] {""}
+       *[other] {" "}Все они в одной карточке.
+    }
 refusal-no_repeat = Эту запись нельзя повторить отсюда. Запишитесь на каждое время отдельно.
-refusal-one_series = У вас уже есть заявка на повторяющиеся визиты. Сначала дождитесь ответа студии.
+refusal-one_series = У вас уже есть заявка на повторяющиеся визиты или на их перенос. Сначала дождитесь ответа студии.
 refusal-dates_taken = Ничего не записано: эти даты заняты или закрыты: { $dates }. Чтобы пропустить их, добавьте --skip-taken.
 
 ## On cards and in news
@@ -68,6 +77,7 @@ series-other-price = 💳 <b>По другой цене, { $price } за виз�
 series-place = 🔁 Визит { $place } из { $total }
 series-follows = Входит в заявку #{ $id }.
 series-undecided = Ждёт решения по всей заявке
+series-rest-waits = 🟡 <b>Остальная часть вашей заявки ещё ждёт ответа</b>
 series-open-request = Открыть заявку
 series-no-deposit = Предоплата за визиты серии не запрашивается.
 refusal-part_of_request = Этот визит входит в заявку на несколько дат, и решение по ней одно. Откройте первый визит.

@@ -86,5 +86,6 @@ async def _ask_apart(tx: Transaction, visits: Sequence[Booking]) -> None:
     first = await tx.amend(visits[0], replace(first, deadline=deadline_for(tx.studio, first, tx.now)))
     for visit in visits[1:]:
         await tx.amend(visit, replace(visit, leader=first.id))
-    await tx.notify(to_staff(Topic.CARD, tx.studio, first) + to_client(Topic.STATUS, first, status=first.status))
+    news = to_client(Topic.STATUS, first, status=first.status, apart=True)
+    await tx.notify(to_staff(Topic.CARD, tx.studio, first) + news)
     await tx.notify(warnings(tx.studio, visits[0], first, tx.now))

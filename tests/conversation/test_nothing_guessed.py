@@ -68,7 +68,9 @@ async def test_a_weekday_may_be_the_one_on_screen_and_a_moved_visit_says_so(worl
     assert admin.buttons == ["Fri 15 Jan, 12:00", "Fri 22 Jan, 12:00"]
     await admin.tap("Fri 22 Jan")
     assert "22 Jan" in vera.text
-    assert "was moved" in await vera.tap("4 visits")
+    await vera.tap("4 visits")
+    [answer] = vera.saw("that button did nothing")
+    assert "22 Jan" in answer
 
 
 @pytest.mark.parametrize("sentence", ["friday at 12", "стрижка в пятницу в 12"])
@@ -112,3 +114,14 @@ async def test_staff_who_cannot_attach_a_receipt_are_told_who_can(world):
     assert "give the receipt to an owner or an admin" in anna.text
     await anna.does(anna.user.send_photo(b"cash"))
     assert "Only an owner or an admin" in anna.text
+
+
+async def test_a_day_or_a_time_is_no_name_for_a_client(studio):
+    admin = studio.admin
+    await admin.pick("/today")
+    await admin.tap("New booking", "Haircut", "10:00", "Name")
+    for text in ("26 jan", "14:30", "завтра в 15", "26 jan 14:00"):
+        await admin.reply(text)
+        assert "not a name" in admin.text
+    await admin.reply("May")
+    assert await studio.active() == [("May", "10:00", "confirmed")]

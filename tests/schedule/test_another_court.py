@@ -76,3 +76,25 @@ async def test_a_series_that_staff_make_stays_on_its_court_while_that_is_free(wo
     courts = [booking.resources[0] for booking in await studio.bookings("confirmed") if booking.name == "Kim"]
     assert courts == ["court2", "court2", "court1", "court2"]
     assert "Court 1: 28 Jan" in studio.card("Kim").text
+
+
+async def test_an_offer_of_another_time_names_its_court_and_is_made_once(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS)
+    await staff_booking.enter(studio.call(), "tennis", at("10:00"), "Lee", None, "court2")
+    vera, admin = await studio.visitor(), studio.admin
+    await vera.say("tennis on thursday")
+    await vera.tap("10:00")
+    await vera.share_contact()
+    await admin.pick("/off")
+    await admin.tap("Block", "Court 1")
+    await admin.reply("14 jan")
+    await admin.tap("tell nobody", "closed time: 1")
+    old = admin.find("Offer them other times")
+    await admin.pick("/off")
+    await admin.tap("closed time: 1", "Offer them other times", old)
+    assert "11:00 · Court 2 instead; waiting for the client" in studio.card("Vera").text
+    assert admin.saw("have already been asked")
+    assert "still need the studio’s approval" in vera.text
+    await vera.say("/my")
+    await vera.tap("Accept")
+    assert ("Vera", "11:00", "pending") in await studio.active()

@@ -143,3 +143,12 @@ async def test_a_cancellation_names_every_visit_though_only_some_were_in_closed_
     await studio.world.settle()
     assert await diary(studio) == []
     assert all(day in vera.text for day in ("14 Jan", "21 Jan", "28 Jan", "4 Feb"))
+
+
+async def test_the_rest_of_a_request_is_said_to_wait_when_its_first_visit_is_displaced(studio):
+    vera = await studio.confirmed()
+    await vera.tap("Repeat", "4 visits", "Ask for")
+    await preview(studio.admin, "Anna", "21 jan")
+    await studio.admin.tap("offer other times")
+    [rest] = vera.saw("The rest of your request is still waiting")
+    assert "28 Jan" in rest

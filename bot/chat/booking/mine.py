@@ -1,7 +1,7 @@
 """A client's own bookings."""
 
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import offer_to_prove, passes_for, series_of, shown, with_series
+from bot.chat.booking.requesting import drawn, is_for_request, offer_to_prove, passes_for, series_of, shown, with_series
 from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
@@ -98,5 +98,7 @@ async def plans(turn: Turn, page: int = 0) -> Screen:
 
 
 async def _opened(turn: Turn, booking: Booking) -> Screen:
+    if await is_for_request(turn, booking):
+        return await with_series(turn, booking, await drawn(turn, booking))
     screen = screens.opened(turn.words, turn.studio, booking, await passes_for(turn, booking), turn.now)
     return await with_series(turn, booking, screen)

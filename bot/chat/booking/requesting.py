@@ -1,6 +1,7 @@
 """What follows a hold, on whichever screen it was made: its contact step, its request, or why it failed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from bot import facts
@@ -10,6 +11,7 @@ from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home, mine
 from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
+from bot.chat.taps import Tap
 from bot.chat.taps.booking import Choice, Hold, Times
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
@@ -35,7 +37,17 @@ async def drawn(turn: Turn, booking: Booking, headline: Html | None = None) -> S
     """A booking as its client sees it."""
     passes = await passes_for(turn, booking)
     where = await series_of(turn, booking) if passes and booking.status in UNSERVED else None
-    return mine.booking(turn.words, turn.studio, booking, passes, turn.now, headline, where.along if where else ())
+    along, for_request = where.along if where else (), await is_for_request(turn, booking)
+    return mine.booking(turn.words, turn.studio, booking, passes, turn.now, headline, along, for_request=for_request)
+
+
+async def is_for_request(turn: Turn, offer: Booking) -> bool:
+    """Whether it is offered in place of a displaced request, which accepting it does not approve."""
+    if offer.origin is Origin.RESCUE and offer.status is Status.HELD and offer.replaces:
+        with suppress(Refusal):  # it was moved before it became theirs
+            old = await own.booking(turn.viewer, offer.replaces)
+            return (old.phase or old.status) is Status.PENDING
+    return False
 
 
 async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> list[Screen]:
@@ -52,6 +64,16 @@ async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> li
     screen = (await drawn(turn, mine.without_news(booking))).under(headline)
     choosing = booking.status is Status.HELD and booking.origin is Origin.CLIENT and not booking.replaces
     return [screen, screens.ask_contact(turn.words, turn.studio)] if choosing and not booking.phone else [screen]
+
+
+async def moved_since(turn: Turn, tap: Tap, refusal: Refusal) -> Reply | None:
+    """The visit as it stands, if a client's button was refused because it has moved."""
+    is_moved = refusal.code is RefusalCode.WRONG_STATUS and refusal.details.get("status") == "moved"
+    if not (is_moved and turn.in_private) or turn.studio.member(turn.person.id):
+        return None
+    booking_id = tap.move if isinstance(tap, Choice) else getattr(tap, "booking", 0)
+    booking = await own.booking(turn.viewer, booking_id) if booking_id else None
+    return Reply(*await shown(turn, booking)) if booking and booking.moved_to else None
 
 
 async def send(turn: Turn, held: Booking, *, thanks: bool) -> Reply:

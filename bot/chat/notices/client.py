@@ -35,7 +35,8 @@ def headed(key: str) -> Writer:
 async def status(draft: Draft) -> Screen:
     """An offer for a displaced visit also names the later ones of its series that wait for theirs."""
     turn, booking = draft.turn, draft.booking
-    screen = (await drawn(turn, booking)).above(await _new_price(turn, booking))
+    headline = turn.words("series-rest-waits") if draft.data.get("apart") and not booking.rescue else None
+    screen = (await drawn(turn, booking, headline)).above(await _new_price(turn, booking))
     if booking.origin is Origin.RESCUE and booking.status is Status.HELD and booking.replaces:
         where = await series_of(turn, await own.booking(turn.viewer, booking.replaces))
         waiting = [visit for visit in where.later if visit.rescue] if where else []

@@ -1,5 +1,6 @@
 """Staff pick a time for a client, on the same screens as visitors do: for a walk-in, a phone booking or a move."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -25,7 +26,7 @@ from core.clients.erasure import unerased
 from core.clients.habits import usual_of
 from core.clients.search import read_lookup
 from core.errors import Refusal, RefusalCode
-from core.parsing.moments import TimeContext
+from core.parsing.moments import TimeContext, is_day_or_time
 from core.parsing.phones import Phone, example_phone, split_phone
 from core.parsing.texts import Name, read_name
 from core.schedule.availability import Search
@@ -147,6 +148,10 @@ async def pick_client(turn: Turn, tap: PickClient) -> Reply:
 
 def read_client(turn: Turn, said: Said) -> tuple[Name | None, Phone | None]:
     """A client's name, their phone or both, as staff type or forward them."""
+    may_be_phone = re.fullmatch(r"(?:[\s+().-]*\d){5,}", said.text.strip())
+    context = TimeContext(turn.now, turn.studio.zone, turn.studio.country, lambda _: ())
+    if not (said.contact or may_be_phone) and is_day_or_time(said.text, context):
+        raise Refusal(RefusalCode.DOES_NOT_FIT, why=turn.words.label("time-is-no-name"))
     name, phone = read_guest(turn, said) if said.contact else split_phone(said.text, turn.studio.country)
     return None if phone and not name else read_name(name), phone
 

@@ -87,7 +87,10 @@ async def unblock(turn: Turn, tap: Unblock) -> Reply:
 async def rescue_stranded(turn: Turn, tap: Stranded) -> Reply:
     allow(turn, Right.BLOCK)
     if tap.sure and await schedule.stranded(turn.viewer):
-        return await _after(turn, await actions.rescue_stranded(turn.call, _tapped(turn), seen=tap.seen), None)
+        were_asked = not await schedule.unrescued(turn.viewer)
+        rescue = await actions.rescue_stranded(turn.call, _tapped(turn), seen=tap.seen)
+        reply = await _after(turn, rescue, None)
+        return reply.under(turn.words("rescue-asked-already")) if were_asked and not rescue else reply
     return Reply(
         screens.stranded(turn.words, turn.studio, await schedule.unrescued(turn.viewer), tap.page),
         fresh=sees_less(turn),

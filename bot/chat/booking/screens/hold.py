@@ -78,11 +78,11 @@ def picked(words: Words, hold: Booking) -> Screen:
     return Screen(facts.brief_for_client(words, hold))
 
 
-def offered(words: Words, studio: Studio, offer: Booking, on_pass: Html) -> Screen:
+def offered(words: Words, studio: Studio, offer: Booking, on_pass: Html, *, for_request: bool) -> Screen:
     """A time that the studio holds for someone who did not pick it."""
     ref = {"studio": studio.number, "booking": offer.id}
     text = paragraphs(
-        words(f"offer-{offer.origin}", old=offer.moved_from or ""),
+        words("offer-for-request" if for_request else f"offer-{offer.origin}", old=offer.moved_from or ""),
         facts.for_client(words, studio, offer),
         None if offer.origin is Origin.RESCUE else programs.of_booking(words, offer),
         on_pass,

@@ -37,15 +37,18 @@ def booking(
     now: datetime,
     headline: Html | None = None,
     along: Sequence[Booking] = (),
+    *,
+    for_request: bool = False,
 ) -> Screen:
     """A booking in any status. The same screen announces a change and answers a tap. `passes` are its client's."""
     words = words.about(booking)
     if booking.status is Status.HELD and not booking.replaces and passes:
         booking = bills.with_credits(booking, bills.credits_for(studio, booking, passes))
     on_pass = pass_screens.of_booking(words, studio, booking, passes, now, along)
+    if booking.status is Status.HELD and booking.origin is Origin.CLIENT:
+        return hold.held(words, studio, booking, on_pass).under(headline)
     if booking.status is Status.HELD:
-        draw = hold.held if booking.origin is Origin.CLIENT else hold.offered
-        return draw(words, studio, booking, on_pass).under(headline)
+        return hold.offered(words, studio, booking, on_pass, for_request=for_request).under(headline)
     text = paragraphs(
         headline or _headline(words, studio, booking),
         words("client-displaced") if headline and booking.rescue and booking.status in REQUESTED else None,

@@ -241,10 +241,12 @@ def _trouble(studio: Studio, booking: Booking) -> str:
 
 
 def _open_move(words: Words, studio: Studio, booking: Booking, move: Booking) -> Html:
-    """It names a new specialist and, where the time stays, a new room."""
-    kinds = (Kind.SPECIALIST, Kind.ROOM) if move.starts_at == booking.starts_at else (Kind.SPECIALIST,)
+    """It names a new specialist and, where the time stays or there is no specialist, a new room."""
+    room_matters = move.starts_at == booking.starts_at or not facts.names(studio, move, Kind.SPECIALIST)
+    kinds = (Kind.SPECIALIST, Kind.ROOM) if room_matters else (Kind.SPECIALIST,)
     new = (names for kind in kinds if (names := facts.names(studio, move, kind)) != facts.names(studio, booking, kind))
-    return dotted(words("card-open-move", when=move.starts_at, origin=move.origin), *new)
+    changed = "".join(f" · {names}" for names in new if names)
+    return words("card-open-move", when=move.starts_at, origin=move.origin, changed=changed)
 
 
 def _choices(words: Words, studio: Studio, booking: Booking, options: Collection[Option]) -> list[Row]:

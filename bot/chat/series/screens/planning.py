@@ -78,7 +78,9 @@ def preview(words: Words, plan: SeriesPlan, covered: int, tap: Planning, way_bac
         _shifts(words, [first, *(visit.usual for visit in plan.visits)]),
         words("series-on-pass", covered=covered, total=len(possible)) if covered else None,
         words(f"series-troubles-{kind}") if len(possible) < len(plan.visits) else None,
-        words("series-goes-to-staff" if not by_staff else "series-at-once") if possible else words("series-nothing"),
+        words("series-at-once" if by_staff else "series-goes-to-staff", count=len(possible))
+        if possible
+        else words("series-nothing"),
     )
     rows: list[Row] = [
         [button(yes, tap.then(Plan, seen=plan.stamp), "success") if possible else None],
