@@ -104,6 +104,8 @@ class Run:
         self.recent, self.delayed = deque(maxlen=20), []
         self.buttons = defaultdict(list)
         """Every (message, data) that each chat has shown."""
+        self._retry_at = START
+        """Until when Telegram has told the bot to wait."""
 
     async def play(self, database_url, actions, workers):
         self._loop, self._turnstile = asyncio.get_running_loop(), Turnstile(self.random)
@@ -269,7 +271,7 @@ class Run:
         while self.delayed:
             self.deliver(self.delayed.pop())
         await self._work()
-        self._pass(timedelta(seconds=61))
+        self._pass(max(self._retry_at - self.clock.now(), timedelta()) + timedelta(seconds=61))
         await self._work()
         await self.audit.when_calm()
         await self.landings.when_calm()
@@ -284,6 +286,8 @@ class Run:
         self.landings.note_call(call)
         self.regulars.note_call(call)
         self.outside.note_call(call)
+        if wait := re.search(r"Retry in (\d+) seconds", call.error or ""):
+            self._retry_at = max(self._retry_at, self.clock.now() + timedelta(seconds=int(wait[1])))
         method = call.method
         chat, text = getattr(method, "chat_id", ""), getattr(method, "text", None) or getattr(method, "caption", "")
         buttons = list(chain(*getattr(getattr(method, "reply_markup", None), "inline_keyboard", ())))
