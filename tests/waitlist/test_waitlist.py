@@ -2,6 +2,8 @@
 
 import pytest
 
+from storage.db import tables
+from tests.support.ledger import rows
 from tests.support.world import DAY, at, on_both
 
 ONE_HOUR = {str(DAY): "10:00-11:00"}
@@ -213,3 +215,16 @@ async def test_a_wait_for_one_exact_time_ends_with_its_offer_which_a_shared_phon
     assert "no longer on the waitlist" in xena.text
     await xena.tap("Waitlist for Thu")
     assert xena.saw("on the waitlist\nHaircut · Thu 14 Jan\n")
+
+
+async def test_a_phone_goes_to_the_studio_that_asked_for_it_and_not_the_one_opened_last(world):
+    studio, other = await world.studio(dates=ONE_HOUR), await world.studio(name="Other")
+    await studio.confirmed("Vera")
+    wendy = await studio.visitor("Wendy")
+    await wendy.tap("Haircut")
+    wait = wendy.find("Waitlist")
+    await wendy.say(f"/start {other.id}")
+    await wendy.tap(wait)
+    await wendy.say(wendy.phone)
+    clients = await rows(world.db, tables.clients)
+    assert [row.studio for row in clients if row.phone == wendy.phone] == [studio.number]

@@ -22,6 +22,7 @@ from core.parsing.contacts import contact_in
 from core.parsing.phones import Phone, example_phone, read_phone, read_shared_phone, split_phone
 from core.parsing.texts import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
+from storage.chat import people
 from storage.views import money, own, series
 
 _OVER_LIMIT = (RefusalCode.TOO_MANY, RefusalCode.TOO_MANY_REQUESTS, RefusalCode.TOO_MUCH_WAITING)
@@ -127,14 +128,21 @@ async def offer_to_prove(turn: Turn) -> Screen | None:
     """The one tap that proves a phone, for someone who has not. It never hints at what the studio has on it."""
     if not turn.known_studio or turn.studio.member(turn.person.id) or (await own.profile(turn.viewer)).is_proven:
         return None
-    return screens.ask_contact(turn.words, turn.studio, turn.words("prove-phone"))
+    return await _ask_for_phone(turn, turn.words("prove-phone"))
 
 
 async def ask_missing_phone(turn: Turn, why: str) -> Screen | None:
     """The contact step, for someone who has given no phone. `why` is the key of its words."""
     if (await own.profile(turn.viewer)).phone:
         return None
-    return screens.ask_contact(turn.words, turn.studio, turn.words(why, example=example_phone(turn.studio.country)))
+    return await _ask_for_phone(turn, turn.words(why, example=example_phone(turn.studio.country)))
+
+
+async def _ask_for_phone(turn: Turn, why: Html) -> Screen:
+    """A phone that no hold waits for goes to the studio that they are in, which an old button may not be of."""
+    if turn.person.studio != turn.studio.number:
+        await people.remember(turn.db, turn.person.id, studio=turn.studio.number)
+    return screens.ask_contact(turn.words, turn.studio, why)
 
 
 def read_contact(turn: Turn, said: Said) -> Phone:
