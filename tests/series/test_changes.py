@@ -152,3 +152,14 @@ async def test_the_rest_of_a_request_is_said_to_wait_when_its_first_visit_is_dis
     await studio.admin.tap("offer other times")
     [rest] = vera.saw("The rest of your request is still waiting")
     assert "28 Jan" in rest
+
+
+async def test_another_time_for_a_requested_visit_waits_for_staff_even_where_bookings_need_no_approval(world):
+    studio = await world.studio(**OPEN, rules={"approval": "auto"})
+    vera = await studio.request()
+    await vera.tap("Repeat", "4 visits", "Ask for")
+    await preview(studio.admin, "Anna", "21 jan")
+    await studio.admin.tap("offer other times")
+    await vera.tap("Accept")
+    assert await diary(studio) == ["14 Jan 10:00"]
+    assert await diary(studio, "pending") == ["22 Jan 10:00", "28 Jan 10:00", "04 Feb 10:00"]
