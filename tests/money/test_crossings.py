@@ -375,3 +375,18 @@ async def test_a_file_that_is_no_receipt_for_a_pass_is_answered_below_and_says_s
     assert vera.chat.messages[-1].from_bot
     assert "wasn’t taken as your receipt" in vera.text
     assert vera.saw("You wrote: how much is a pass\nhow much is a pass for my sister")
+
+
+async def test_the_deposit_of_an_erased_client_pays_for_no_new_booking(world):
+    studio = await salon(world)
+    vera = await studio.confirmed()
+    await send_receipt(vera)
+    await studio.admin.tap("Payment received", "Cancel", "away")
+    rebook = studio.admin.find("Rebook instead")
+    await vera.say("/forget")
+    await vera.tap("Yes")
+    assert "Rebook instead" not in [button.text for row in studio.card().buttons for button in row]
+    assert "has been erased" in await studio.admin.tap(rebook, "12:00")
+    assert await studio.active() == []
+    await studio.admin.pick("/refunds")
+    assert "Vera" in studio.admin.text + str(studio.admin.buttons)

@@ -34,7 +34,7 @@ _UNIT_REASONS = (Reason.CLIENT_ASKED, Reason.UNREACHABLE, Reason.OTHER)
 def card(words: Words, studio: Studio, dossier: Dossier, options: Collection[Option]) -> Screen:
     booking = dossier.booking
     rows = [
-        *money.card_rows(words, booking, options),
+        *money.card_rows(words, dossier, options),
         *money.closing_rows(words, studio, dossier, options),
         *_choices(words, studio, booking, options),
     ]
