@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.i18n import Html, Words, bold, capital, dotted, join, lines
 from core.bookings.meetings import link_of
-from core.bookings.model import REQUESTED, Booking, InSeries, Reason
+from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Reason, Status
 from core.parsing.phones import write_phone
 from core.schedule.rescue import is_displaced
 from core.studio.catalog import Kind
@@ -146,7 +146,8 @@ def series(words: Words, studio: Studio, booking: Booking, where: InSeries | Non
             if visit.status in REQUESTED and visit.total and visit.total != booking.total:
                 others.setdefault(words.money(visit.total, visit.terms.currency), []).append(brief(visit))
         covered = sum(bool(visit.credits) for visit in (booking, *where.along) if visit.status in REQUESTED)
-        heading = words("series-along", count=len(where.along))
+        unmoved = booking.moved_from and booking.status in UNSERVED and booking.phase is Status.PENDING
+        heading = words("series-along-unmoved" if unmoved else "series-along", count=len(where.along))
         each = [
             words("series-with-other", kind=kind, who=who, dates="; ".join(dates)) if who else "; ".join(dates)
             for who, dates in by_name.items()

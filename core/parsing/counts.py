@@ -1,6 +1,9 @@
-"""Reads a number of visits: `4`, `4 times`, `давайте 4`."""
+"""Reads a number of visits: `4`, `four times`, `давайте 4`."""
 
 import re
+
+from core.parsing.tokens import tokenize
+from core.parsing.vocabulary import Word
 
 _BESIDE = re.compile(
     r"times?|visits?|lessons?|sessions?|please|thanks|ok|okay|let['’]?s|do|just|"
@@ -13,4 +16,8 @@ def count_in(text: str) -> int | None:
     """The number that the text gives, if it says nothing else."""
     words = (word.rstrip(".,!)") for word in text.lower().split())
     rest = [word for word in words if word and not _BESIDE.fullmatch(word)]
-    return int(rest[0]) if len(rest) == 1 and re.fullmatch(r"\d{1,9}", rest[0]) else None
+    if len(rest) != 1:
+        return None
+    if rest[0].isalpha() and len(tokens := tokenize(rest[0])) == 1:
+        return tokens[0].meanings.get(Word.NUMBER)
+    return int(rest[0]) if re.fullmatch(r"\d{1,9}", rest[0]) else None

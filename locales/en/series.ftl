@@ -65,6 +65,10 @@ series-along = { $count ->
         [one] 🔁 <b>And the same for { $count } more visit:</b>
        *[other] 🔁 <b>And the same for { $count } more visits:</b>
     }
+series-along-unmoved = { $count ->
+        [one] 🔁 <b>{ $count } more visit wasn’t moved either.</b> This new date is not booked:
+       *[other] 🔁 <b>{ $count } more visits weren’t moved either.</b> These new dates are not booked:
+    }
 series-with-other = { $kind ->
         [room] <b>{ $who }</b>: { $dates }
        *[other] With <b>{ $who }</b>: { $dates }
@@ -88,7 +92,10 @@ series-only-this = Only this one
 series-rest = This and all that follow (+{ $count })
 series-rest-too = <b>All the visits that follow are cancelled too.</b>
 series-later-too = 🔁 The same goes for the later visits of your series.
-series-displaced-too = 🔁 We can’t keep later visits of your series either: { $count }. You’ll get an offer for each in turn. To move them all at once, pick another time.
+series-displaced-too = 🔁 We can’t keep { $count ->
+        [one] { $count } later visit
+       *[other] { $count } later visits
+    } of your series either. This offer is for one visit only. To move them all at once, pick another time.
 
 ## Before the last visit
 

@@ -33,7 +33,7 @@ needs-hours = A service by appointment needs someone to do it, and opening hours
 several-zones = That country has several time zones. Type the city that keeps your time: { $cities }.
 not-a-duration = “{ $text }” isn’t a length of time. Write it like { $example }.
 tap-a-button = Please pick one of the buttons above.
-unknown-location = I don’t know “{ $text }”. Type your country, and I’ll show its time zones.
+unknown-location = I don’t know “{ $text }”. Send just the city’s name, as on a map. Or type your country, and I’ll show its time zones.
 not-a-count = “{ $text }” isn’t a whole number in figures, like { $example }.
 
 ## Sections

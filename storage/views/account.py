@@ -37,6 +37,11 @@ class Plans:
     """Upcoming bookings, open offers and units whose sale is under way, by start."""
     waiting: Sequence[tuple[Studio, WaitlistEntry]]
 
+    @property
+    def paid_by(self) -> set[int]:
+        """The passes that pay for any of the bookings."""
+        return {credit.pass_id for _, booking in self.booked for credit in booking.credits}
+
 
 async def plans(db: Source, account: Account, now: datetime) -> Plans:
     person = require_account(account).id

@@ -311,3 +311,15 @@ async def test_a_studio_with_one_service_offers_its_pass_on_the_front_page(world
     assert "🎟 Passes" in vera.buttons
     await vera.tap("Passes", "Buy")
     assert vera.saw("Account 12345")
+
+
+async def test_a_used_up_pass_is_shown_while_it_pays_for_visits_to_come(world):
+    studio = await salon(world, ten={"pay_to": "Account 12345"})
+    vera = await with_pass(studio, 1)
+    await book(studio, vera)
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Haircut", "12:00", "Confirm")
+    await vera.say("/my")
+    assert "0 of 10" in vera.text
+    await vera.tap("Passes")
+    assert "0 of 10" in vera.text

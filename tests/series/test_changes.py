@@ -36,7 +36,7 @@ async def test_weekly_time_off_brings_one_offer_at_a_time(studio):
     await studio.admin.tap("offer other times")
     assert len(vera.sent) == before + 1
     assert len(studio.group.sent) <= cards + 4
-    assert "later visits of your series either: 3" in vera.text
+    assert "keep 3 later visits of your series either" in vera.text
     for _ in range(4):
         await vera.tap("Accept")
     assert await diary(studio) == [f"{day} 11:00" for day in ("14 Jan", "21 Jan", "28 Jan", "04 Feb")]
@@ -163,3 +163,23 @@ async def test_another_time_for_a_requested_visit_waits_for_staff_even_where_boo
     await vera.tap("Accept")
     assert await diary(studio) == ["14 Jan 10:00"]
     assert await diary(studio, "pending") == ["22 Jan 10:00", "28 Jan 10:00", "04 Feb 10:00"]
+
+
+async def test_an_expired_move_of_a_series_says_that_its_new_dates_are_not_booked(studio):
+    vera = await regular(studio)
+    await open_visit(vera, "14 Jan")
+    await vera.tap("Move", "13:00", "all that follow", "Ask to move")
+    await studio.world.advance(hours=25)
+    assert vera.saw("3 more visits weren’t moved either. These new dates are not booked")
+
+
+@pytest.mark.parametrize("lines", [["four times"], ["четыре раза"], ["a few more times", "not too many", "4"]])
+async def test_a_count_is_read_in_words_and_after_other_messages(studio, lines):
+    vera = await studio.confirmed()
+    await vera.tap("Repeat")
+    for line in lines:
+        await vera.say(line)
+    if len(lines) > 1:
+        await vera.tap("my answer")
+    await vera.tap("Ask for")
+    assert len(await studio.bookings("pending")) == 3

@@ -84,6 +84,10 @@ async def plans(turn: Turn, page: int = 0) -> Screen:
     theirs = await turn.plans()
     in_hand = await money.in_hand(turn.db, turn.account, turn.now)
     passes = [(studio, held) for studio, held in in_hand if held.remaining or held.waits_for_staff]
+    used_up = theirs.paid_by - {held.id for _, held in passes}
+    for studio in {each.number: each for each, visit in theirs.booked if visit.credits and used_up}.values():
+        owned = await money.own_passes(turn.within(studio).viewer)
+        passes += [(studio, held) for held in owned if held.id in used_up and not held.remaining]
     if (
         len(theirs.booked) == 1
         and not theirs.waiting

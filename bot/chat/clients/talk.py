@@ -10,7 +10,7 @@ from bot.chat.clients.screens.client_cards import whom
 from bot.chat.permissions import staff_viewer, with_right
 from bot.chat.question import Question
 from bot.chat.routes import Routes
-from bot.chat.said import Said
+from bot.chat.said import Content, Said
 from bot.chat.screen import Screen, ask, back
 from bot.chat.taps.booking import Services
 from bot.chat.taps.clients import Answer, PassOn, WriteBack, WriteTo
@@ -24,6 +24,7 @@ from core.clients.erasure import unerased
 from core.errors import Refusal
 from core.studio.model import Studio
 from storage.actions import talk
+from storage.chat import prompts
 from storage.views import account, clients, money, own
 
 visitor = Routes()
@@ -49,6 +50,8 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
     earlier = await unsent_with(turn, said, questions.Unsent, questions.Wished)
     draft, in_sight = _draft(earlier, said, answer)
     remarks, headline = joined(earlier, said), await _reminder(turn, said)
+    if not unclear and said.content is Content.TEXT and remarks[-1].text:
+        unclear = await _still_unclear(turn, earlier, said)
     if not _fits(remarks):
         remarks, headline, in_sight, answer = _remarks(earlier), turn.words("pass-on-full"), None, None
     elif talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
@@ -81,6 +84,15 @@ def _draft(earlier: Prompt | None, said: Said, answer: Screen | None) -> tuple[Q
         return None, None
     in_sight = earlier.state is PromptState.LATEST and (said.first_sent or not answer)
     return draft if in_sight or not answer else None, earlier.message if in_sight else None
+
+
+async def _still_unclear(turn: Turn, earlier: Prompt | None, said: Said) -> Question | None:
+    """The open question that the message before this one may have answered, as this one may."""
+    draft = Question.of(earlier.asked) if earlier else None
+    asked = draft.or_answer if isinstance(draft, questions.Unsent) else None
+    if asked and Question.of(asked).takes(said) and await prompts.asking(turn.db, turn.chat, asked):
+        return Question.of(asked)
+    return None
 
 
 def _fits(remarks: Sequence[Remark]) -> bool:

@@ -14,8 +14,8 @@ routes = Routes()
 
 @routes.tap(Passes)
 async def show_shop(turn: Turn, tap: Passes) -> Reply:
-    theirs = await money.own_passes(turn.viewer)
-    return Reply(screens.shop(turn.words, turn.studio, theirs, turn.now, tap.page), fresh=tap.fresh)
+    theirs, plans = await money.own_passes(turn.viewer), await turn.plans()
+    return Reply(screens.shop(turn.words, turn.studio, theirs, plans.paid_by, turn.now, tap.page), fresh=tap.fresh)
 
 
 @routes.tap(BuyPass)

@@ -68,7 +68,8 @@ def _is_another_time(reading: Reading, about: int) -> bool:
 async def _passes(turn: Turn) -> Screen | None:
     if not on_sale(turn.studio):
         return None
-    return buying.shop(turn.words, turn.studio, await money.own_passes(turn.viewer), turn.now, 0)
+    theirs, plans = await money.own_passes(turn.viewer), await turn.plans()
+    return buying.shop(turn.words, turn.studio, theirs, plans.paid_by, turn.now, 0)
 
 
 async def _where(turn: Turn) -> Screen:

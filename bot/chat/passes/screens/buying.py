@@ -1,6 +1,6 @@
 """Passes as a client sees them: those on sale, an order, and the news of one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot import facts
@@ -29,11 +29,20 @@ def offer(words: Words, studio: Studio, terms: PassOffer, currency: str | None) 
     )
 
 
-def shop(words: Words, studio: Studio, theirs: Sequence[Pass], now: datetime, page: int) -> Screen:
+def shop(
+    words: Words, studio: Studio, theirs: Sequence[Pass], in_use: Collection[int], now: datetime, page: int
+) -> Screen:
+    """`in_use` are the passes that pay for visits to come."""
     today, offers = studio.day_of(now), list(on_sale(studio).items())
     shown, arrows = paged(words, offers, page, PAGE, lambda n: Passes(studio=studio.number, page=n))
     text = paragraphs(
-        lines(*(balance(words, held, today) for held in theirs if held.is_open(today) or held.waits_for_staff)),
+        lines(
+            *(
+                balance(words, held, today)
+                for held in theirs
+                if held.is_open(today) or held.waits_for_staff or held.id in in_use
+            )
+        ),
         *(offer(words, studio, terms, studio.currency) for _, terms in shown),
         words("pass-pick" if offers else "pass-none-on-sale"),
     )
