@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from core.access import Right
 from core.bookings import lifecycle, stamps
-from core.bookings.model import ACTIVE, Booking, Reason
+from core.bookings.model import ACTIVE, OPEN, Booking, Reason
 from core.bookings.options import Option
 from core.bookings.steps import Step
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_staff
 from core.parsing.texts import Text
 from storage.actions.action import action
-from storage.bookings import series
+from storage.bookings import queries, series
 from storage.clients import client_rows, directory
 from storage.transaction import Transaction
 
@@ -57,9 +57,17 @@ async def answer(tx: Transaction, booking_id: int, question: str, text: Text) ->
         raise Refusal(RefusalCode.WRONG_STATUS, status=booking.standing)
     if question not in tx.studio.service(booking.service).questions:
         raise Refusal(RefusalCode.ASK_AGAIN)
-    booking = await tx.amend(
-        booking, replace(booking, answers=tuple((dict(booking.answers) | {question: text}).items())[-3:])
-    )
-    if booking.requested_at:
-        await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
-    return booking
+    for each in await _with_its_moves(tx, booking):
+        answers = tuple((dict(each.answers) | {question: text}).items())[-3:]
+        answered = await tx.amend(each, replace(each, answers=answers))
+        if answered.requested_at:
+            await tx.notify(to_staff(Topic.CARD, tx.studio, answered))
+    return await tx.booking(booking.id)
+
+
+async def _with_its_moves(tx: Transaction, booking: Booking) -> list[Booking]:
+    """A visit and the times that it may yet move to, since any of them may be the one that stands."""
+    is_open_move = booking.moved_from and booking.status in OPEN
+    visit = await tx.booking(booking.replaces) if booking.replaces and is_open_move else booking
+    moves = await queries.open_moves(tx, tx.studio, visit.id, tx.now)
+    return [visit, *moves] if visit is booking or visit.status in ACTIVE else moves

@@ -114,3 +114,18 @@ async def test_a_buyer_sees_their_unit_during_the_sale_and_hears_that_it_is_sold
     await studio.owner.private.say("/deals")
     await studio.owner.private.tap("Vera", "sold", "Yes")
     assert "sale is complete" in vera.text
+
+
+@pytest.mark.parametrize("on_the_move", [False, True])
+async def test_an_answer_given_while_a_move_is_open_is_on_whichever_time_stands(world, on_the_move):
+    studio = await world.studio()
+    studio.file["services"]["haircut"]["questions"] = ["Any allergies?"]
+    await studio.save()
+    vera = await studio.confirmed()
+    ask = vera.find("Answer a question")
+    await vera.tap("Move", "13:00", "Confirm")
+    await vera.tap("Answer a question" if on_the_move else ask)
+    await vera.say("Yes, to PPD")
+    await studio.admin.tap(*(("Reject", "available") if on_the_move else ("Approve",)))
+    [stands] = await studio.bookings("confirmed")
+    assert stands.answers == (("Any allergies?", "Yes, to PPD"),)
