@@ -59,6 +59,8 @@ class Intake:
         self._db, self._clock, self._heartbeat = db, clock, heartbeat
         self._people, self._till = KeyedLocks(), Till(db, bot, clock, heartbeat)
         self._closing: set[int] = set()
+        self._gathering: set[int] = set()
+        """Whose pages a lone worker has stored, which spares everyone else's taps a query."""
         self._asked_to_wait: set[int] = set()
         self.tasks = Tasks()
 
@@ -128,8 +130,11 @@ class Intake:
         await self._heartbeat.catch_up()
         if page := _album_page(update, raw, person, self._clock.now()):
             await albums.add(self._db, page)
+            if not self._locks.has_company:
+                self._gathering.add(person)
             return self._count("handled")
-        if update.message or update.edited_message:  # which must not overtake an album that was sent before it
+        # Nothing may overtake an album, or that would answer a question that was asked after it.
+        if update.message or update.edited_message or self._locks.has_company or person in self._gathering:
             await self._take_albums(person)
         return await self._handle(update, address)
 
@@ -154,6 +159,7 @@ class Intake:
             if address := Address.of(updates[0]):
                 await self._handle(updates[0], address, [update.message for update in updates if update.message])
             await albums.remove(self._db, album)
+        self._gathering.discard(person)
 
     async def _handle(self, update: Update, address: Address, album: Sequence[Message] = ()) -> None:
         coming, reply = await self._replies.expect(address), None

@@ -219,6 +219,18 @@ async def test_a_contract_keeps_all_its_pages_both_ways_and_none_passes_for_a_re
     assert [(booking.status, receipts_of(booking)) for booking in await studio.bookings()] == [("expired", 0)]
 
 
+async def test_an_album_does_not_answer_the_question_of_a_tap_that_came_after_it(world):
+    studio = await world.studio(**CONTRACT)
+    vera = await studio.confirmed()
+    await studio.admin.send_album(b"a", b"b", reply_to=studio.card())
+    await vera.does(vera.user.send_album([b"receipt 1", b"receipt 2"]))
+    await vera.tap("Return the signed")
+    await vera.send_album(b"signed 1", b"signed 2")
+    assert files_in(studio.group)[-2:] == [b"signed 1", b"signed 2"]
+    assert b"receipt 1" not in files_in(studio.group)
+    assert [receipts_of(booking) for booking in await studio.bookings()] == [0]
+
+
 async def test_a_message_does_not_overtake_the_album_before_it_and_a_page_that_comes_again_is_dropped(world, studio):
     vera = await studio.visitor()
     pages = await vera.does(vera.user.send_album([b"1", b"2"], "First"))
