@@ -29,6 +29,11 @@ def is_erased(client: Client) -> bool:
     return client.erased and not is_back and (client.name, client.phone, client.note) == (BLANK, None, "")
 
 
+def has_left(client: Client) -> bool:
+    """Whether a client has been erased, perhaps but for the name and phone that a pass needs."""
+    return is_erased(client) or (client.kept_for_money and client.person is None)
+
+
 def unerased(client: Client) -> Client:
     """A client of whom there is still something to go by."""
     if is_erased(client):

@@ -10,7 +10,7 @@ from core.bookings import moves
 from core.bookings.deadlines import deadline_for
 from core.bookings.model import Booking, Client, Details, Origin
 from core.bookings.terms import terms_of
-from core.clients.erasure import unerased
+from core.clients.erasure import has_left
 from core.errors import Refusal, RefusalCode
 from core.money.payments import Refund
 from core.schedule.availability import Availability, Search
@@ -120,8 +120,8 @@ async def take_seats(tx: Transaction, slot: int, count: int, resized_to: Service
 def _draft(
     tx: Transaction, search: Search, team: Team, visit: Span, client: Client, details: Details | None
 ) -> Booking:
-    if search.moving and search.moving.refund is Refund.DUE:
-        unerased(client)  # or the name that is kept for the refund would stay for good
+    if search.moving and search.moving.refund is Refund.DUE and has_left(client):
+        raise Refusal(RefusalCode.ERASED)  # or the name that is kept for the refund would stay for good
     # What staff enter is confirmed at once, so it asks for no deposit. A move brings its own terms.
     program = None if search.by_staff and not search.service.is_unit else search.service.program(search.program)
     draft = Booking(

@@ -377,12 +377,15 @@ async def test_a_file_that_is_no_receipt_for_a_pass_is_answered_below_and_says_s
     assert vera.saw("You wrote: how much is a pass\nhow much is a pass for my sister")
 
 
-async def test_the_deposit_of_an_erased_client_pays_for_no_new_booking(world):
+@pytest.mark.parametrize("has_pass", [False, True])
+async def test_the_deposit_of_an_erased_client_pays_for_no_new_booking(world, has_pass):
     studio = await salon(world)
     vera = await studio.confirmed()
     await send_receipt(vera)
     await studio.admin.tap("Payment received", "Cancel", "away")
     rebook = studio.admin.find("Rebook instead")
+    if has_pass:
+        await give(studio, vera, 3, "ten")
     await vera.say("/forget")
     await vera.tap("Yes")
     assert "Rebook instead" not in [button.text for row in studio.card().buttons for button in row]

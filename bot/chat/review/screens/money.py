@@ -14,7 +14,7 @@ from bot.i18n import Html, Words, dotted, lines
 from core.bookings import bills
 from core.bookings.model import Booking, Dossier, Status
 from core.bookings.options import Option
-from core.clients.erasure import is_erased
+from core.clients.erasure import has_left
 from core.money.closing import Closing
 from core.money.payments import Refund
 from core.parsing.quotes import Quote
@@ -107,7 +107,7 @@ def card_rows(words: Words, dossier: Dossier, options: Collection[Option]) -> li
         settle, keep, unpaid = (
             offer(Option.SETTLE_REFUND, label, Settle(**ref, how=how)) for how, label in _SETTLEMENTS.items()
         )
-        rebook = None if is_erased(dossier.client) else rebook
+        rebook = None if has_left(dossier.client) else rebook
         return [[settle, keep], [None if booking.paid_at else unpaid], [rebook, documents]]
     paid = offer(Option.ACCEPT_PAYMENT, "paid", Paid(**ref), "success")
     return [[paid], [offer(Option.DOUBT_RECEIPT, "doubt", Doubt(**ref)), documents]]
