@@ -176,8 +176,11 @@ class Audit(logging.Handler):
         latest = {event.booking: event for event in events if event.type in _NEWS and event.booking in bookings}
         resized = {event.booking for event in events if event.type == "booking.resized"}
         adjusted = {event.booking for event in events if event.type == "booking.adjusted"}
+        erased = {event.data["client"]: event.id for event in events if event.type == "client.erased"}
         for event in latest.values():
             booking = bookings[event.booking]
+            if event.id < erased.get(event.data["client"], 0):
+                continue  # there was nobody to tell, though they may have come back since
             linked_since = booking.origin in ("staff", "agent") and self._had_telegram.isdisjoint(
                 (booking.id, booking.replaces)
             )

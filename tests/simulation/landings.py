@@ -55,6 +55,8 @@ class Landings:
         An upset chat is behind until someone there acts and is answered.
         """
         self._posted, self._warned = [], set()
+        self.commits_go_unconfirmed = False
+        """Until the next calm, the database may fail just after a commit. The second try then has nothing to say."""
         self.unanswered = {}
         """For each chat, the last (prompt, when it was shown) since anyone last did something there."""
         self.asked_at = {}
@@ -98,6 +100,7 @@ class Landings:
         for traced in self._open:
             if traced.chat == chat:
                 traced.reply_may_be_lost |= bool(call.error)
+                traced.reply_may_be_lost |= self.commits_go_unconfirmed and bool(says(text, "please-wait"))
                 traced.answers += [text] * bool(text and not call.error and not says(text, "please-wait"))
         if text[:1] in ("📵", "⚠"):
             self._warned.update(self._open, self._settled)
@@ -142,7 +145,7 @@ class Landings:
         await self._look()
         for traced in self._settled:
             self._run.audit.checked[self._verdict(traced)] += 1
-        self._settled, self._warned = [], set()
+        self._settled, self._warned, self.commits_go_unconfirmed = [], set(), False
 
     def _verdict(self, traced):
         if traced.marks and traced.landed == traced.marks:

@@ -136,6 +136,7 @@ async def database_fails(run):
     after, times = run.random.randrange(12), run.random.choice([1, 1, 4])
     how = run.random.choice(["before", "after"])
     run.random.choice(run.processes).db_failures = [None] * after + [how] * times
+    run.landings.commits_go_unconfirmed |= how == "after"
     return f"{how} step {after}, {times} times"
 
 
