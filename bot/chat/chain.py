@@ -11,6 +11,7 @@ from bot.chat.calendars import outside
 from bot.chat.clients import strays, talk
 from bot.chat.moving_in import uploads
 from bot.chat.payments import receipts
+from bot.chat.permissions import naming_studio
 from bot.chat.question import Question
 from bot.chat.review.screens.typed import as_answer
 from bot.chat.routes import Routes
@@ -22,6 +23,7 @@ from bot.chat.taps.review import More
 from bot.chat.turn import Reply, Turn
 from bot.chat.wishes import sentences
 from bot.i18n import escape
+from core.chat.menu_commands import STAFF
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from core.errors import Refusal
 from core.studio.outside import holds_address
@@ -120,7 +122,10 @@ async def _command(routes: Routes, turn: Turn, said: Said) -> Reply | None:
     if addressee.lower() not in ("", turn.bot_name.lower()):
         return Reply(taken=False)
     if handler := routes.commands.get(name.lower()):
-        return await handler(turn, rest)
+        reply, for_staff = await handler(turn, rest), STAFF.get(name.lower())
+        if for_staff and name.lower() != "link":  # which in private is about no one studio
+            return await naming_studio(turn, for_staff.right, reply)
+        return reply
     unknown = home.way_out(turn.words, turn.known_studio, turn.words("unknown-command"))
     return Reply(unknown if turn.in_private else None, taken=False)
 

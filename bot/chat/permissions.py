@@ -8,6 +8,7 @@ from bot.chat.routes import Handler, Routes
 from bot.chat.screen import Screen
 from bot.chat.taps import Tap
 from bot.chat.turn import Reply, Turn
+from bot.i18n import Html, escape
 from core.access import SYSTEM, Right, may, own_resource
 from core.bookings.model import Booking
 from core.chat.menu_commands import STAFF
@@ -67,6 +68,14 @@ async def as_staff(turn: Turn, right: Right) -> Turn:
     return turn
 
 
+async def naming_studio(turn: Turn, right: Right, reply: Reply) -> Reply:
+    """In private, someone who has the right in several studios reads in the first line which one this is."""
+    if not (turn.in_private and reply.screens) or len(await with_right(turn, right)) < 2:
+        return reply
+    name = escape((await as_staff(turn, right)).studio.name)
+    return reply if name in reply.screens[0].text.partition("\n")[0] else reply.under(Html(f"<b>{name}</b>"))
+
+
 async def owned(turn: Turn) -> list[Studio]:
     return await with_right(turn, Right.CONFIGURE)
 
@@ -80,7 +89,7 @@ def staff_screen(routes: Routes, command: str, kind: type[T]) -> Callable[[Handl
             allow(turn, STAFF[command].right)
             reply = await show(turn, tap)
             reply.fresh |= sees_less(turn)
-            return reply
+            return await naming_studio(turn, STAFF[command].right, reply)
 
         @routes.command(command)
         async def on_command(turn: Turn, _: str) -> Reply:

@@ -15,6 +15,7 @@ _PIECE = re.compile(
     r" | [^\W\d_]+ | \S | \n",
     re.VERBOSE,
 )
+_TYPED_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _SAME = str.maketrans("‐‑‒–—―−~：．／ё\r\u2028", "--------:./е\n\n")
 _DECORATION = {"Po", "Ps", "Pe", "Pi", "Pf", "Pc", "So", "Sk", "Mn", "Me"}
 """Unicode's categories of dots, brackets, quotes, bullets and emoji."""
@@ -69,8 +70,10 @@ def tokenize(text: str, lexicon: Lexicon | None = None) -> list[Token]:
 
 
 def unknown_word(text: str) -> str | None:
-    """The first word that has no meaning."""
-    return next((token.text for token in tokenize(text) if token.text.isalpha() and not token.meanings), None)
+    """The first word that has no meaning, as it was typed, with whatever an apostrophe or a hyphen joins to it."""
+    word = next((token.text for token in tokenize(text) if token.text.isalpha() and not token.meanings), None)
+    typed = (each for each in _TYPED_WORD.findall(text) if any(piece.text == word for piece in _pieces(each, "")))
+    return next(typed, word)
 
 
 def _pieces(text: str, marks: str) -> Iterator[Token]:

@@ -1,8 +1,10 @@
 """Tells a message that asks for a time from one that only has a time in it."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby, takewhile
 
+from core.parsing.tokens import Token
 from core.parsing.vocabulary import Word
 from core.wishes.days import Days
 from core.wishes.mentions import Item, Mention, Stance, has
@@ -13,6 +15,17 @@ from core.wishes.words import Cue
 _PAST_TENSE = ("ed", "ept", "ал", "ил", "ала", "ила", "али", "или", "ло", "лся", "лась", "лось", "лись")
 _PASS = re.compile(r"pass(es)?|(pack|package|bundle|membership|subscription)s?|(абонемент|пакет)\w*")
 """Not in the vocabulary, where it would make a wish of `I'll pass on friday`."""
+_WANTS_PASS = re.compile(
+    r"(.* )?((buy|purchase|get|want|need|like|have|new|another) pass|passes|(membership|subscription)s?|абонементы?)"
+    r"( please| пожалуйста)?"
+)
+"""A lone `pass` is a noun only after one of these words."""
+_SHOPPING = {"i", "we", "you", "do", "to", "hi", "hello", "buy", "purchase", "get", "sell", "have", "new", "another"}
+_SHOPPING |= {"я", "мне", "бы", "ли", "у вас", "здравствуйте", "купить", "куплю", "взять", "оформить", "новый"}
+_COMING = {"come", "come in", "make it", "прийти", "придти", "приехать", "не приду", "не придем"}
+_EXCUSING = {"i", "we", "be", "able", "to", "hi", "hello", "sorry", "unfortunately", "sadly", "after all"}
+_EXCUSING |= {"я", "мы", "в", "во", "здравствуйте", "извините", "простите", "увы", "к", "сожалению"}
+_BOUNDS = (Word.FROM, Word.TO, Cue.BEFORE, Cue.AFTER, Cue.LATEST, Cue.BY)
 
 
 def asks_for_name(items: list[Item]) -> bool:
@@ -27,6 +40,27 @@ def asks_for_name(items: list[Item]) -> bool:
 def asks_of_passes(items: list[Item]) -> bool:
     """Whether it has a word for a pass that is no part of a service's name."""
     return any(_PASS.fullmatch(word) for word in _unknown(items))
+
+
+def wants_a_pass(items: list[Item], tokens: Sequence[Token]) -> bool:
+    """`I want a pass` and `passes` say nothing else, unlike `can I pass by` or `my pass has run out`."""
+    words = [token for token in tokens if not has(token, Word.COMMA, Word.STOP) and token.text != "?"]
+    if _mentions(items) or not _WANTS_PASS.fullmatch(" ".join(word.text for word in words)):
+        return False
+    return all(has(word, Cue.YES) or word.text in _SHOPPING or _PASS.fullmatch(word.text) for word in words)
+
+
+def cannot_come(items: list[Item], tokens: Sequence[Token]) -> bool:
+    """`sorry, I can't come on friday`, and nothing else. `can't do friday` may only turn down a time on offer."""
+    mentions = _mentions(items)
+    if len(mentions) != 1 or mentions[0].kind is not Days or mentions[0].stance is not Stance.REFUSED:
+        return False
+    if any(has(token, *_BOUNDS) for token in tokens[max(mentions[0].at - 1, 0) : mentions[0].at + 1]):
+        return False  # `until friday`
+    words = [item for item in items if not isinstance(item, Mention)]
+    return any(token.text in _COMING for token in tokens) and all(
+        has(word, Cue.CANNOT, Word.COMMA, Word.STOP) or word.text in _COMING | _EXCUSING for word in words
+    )
 
 
 def is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:

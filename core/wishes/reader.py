@@ -7,7 +7,16 @@ from itertools import pairwise
 
 from core.parsing.grammar import MOST_READINGS, Cursor, passes
 from core.parsing.vocabulary import Word
-from core.wishes.asking import asks_for_name, asks_from_now, asks_of_passes, is_from_now, is_small_talk, mark_reasons
+from core.wishes.asking import (
+    asks_for_name,
+    asks_from_now,
+    asks_of_passes,
+    cannot_come,
+    is_from_now,
+    is_small_talk,
+    mark_reasons,
+    wants_a_pass,
+)
 from core.wishes.choices import Choice, choices_of, to_whens, without
 from core.wishes.context import Context
 from core.wishes.days import Days
@@ -30,9 +39,11 @@ class Intent(StrEnum):
     """The same as last time."""
     MOVE = auto()
     CANCEL = auto()
+    MISS = auto()
+    """They cannot come on a day, which matters only if they are booked for it."""
     PRICE = auto()
     PASSES = auto()
-    """What they cost."""
+    """To buy one, or what they cost."""
     WHERE = auto()
     HOURS = auto()
 
@@ -81,6 +92,8 @@ def _read(text: str, context: Context) -> list[Reading]:
         if sum(isinstance(item, Mention) for item in items) > MOST_MENTIONS or _has_unread_number(items):
             return []
         found += [each for each in _readings(mark_stances(items), cursor, context) if each not in found]
+    if len(found) > 1:
+        found = [reading for reading in found if reading.intent is not Intent.MISS]
     timed = [reading for reading in found if reading.wish.times]
     return (timed or found)[:MOST_READINGS]
 
@@ -100,7 +113,7 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     mark_reasons(items)
     cues = {cue for item in items if not isinstance(item, Mention) for cue in item.meanings}
     intent = next((intent for cue, intent in _INTENTS.items() if cue in cues), Intent.BOOK)
-    if intent is Intent.PRICE and asks_of_passes(items):
+    if (intent is Intent.PRICE and asks_of_passes(items)) or wants_a_pass(items, cursor.tokens):
         return [Reading(Intent.PASSES)]
     mentions = [item for item in items if isinstance(item, Mention) and item.stance is not Stance.WITHDRAWN]
     if not asks_from_now(items, mentions):
@@ -117,6 +130,8 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
 
     wished = choices_of([m for m in times if m.stance is Stance.WISHED and m not in old], cursor, context)
     refused = choices_of([m for m in times if m.stance is Stance.REFUSED], cursor, context)
+    if cannot_come(items, cursor.tokens) and (missed := to_whens(refused, context)):
+        return [Reading(Intent.MISS, about=Wish(times=missed))]
     former = choices_of(old, cursor, context)
     if not wished and refused and not old and not cues.isdisjoint((Cue.EXCEPT, Cue.ANY, Cue.BOOK)):
         wished = [Choice()]

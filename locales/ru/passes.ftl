@@ -43,7 +43,7 @@ pass-all-come-back = 🎟 Отменённые визиты, оплаченны�
 pass-at-stake = 🎟 До начала осталось мало времени, поэтому визит спишется с абонемента, даже если вы не придёте.
 pass-news = 🎟 <b>Об абонементе</b>
 pass-another = 🎟 Купить новый абонемент
-series-on-pass = 🎟 По абонементу: { $covered } из { $total }.
+series-on-pass = 🎟 Абонемент покроет эти даты: { $covered } из { $total }.
 
 ## Buying one
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from core.wishes.names import Names
-from core.wishes.reader import read_message
+from core.wishes.reader import Intent, read_message
 from core.wishes.words import lexicon
 from tests.wishes.notation import NOW, ZONE, salon, understood
 
@@ -113,7 +113,8 @@ def test_names_match_through_endings_and_scripts(text, meant):
 def test_a_refused_time_is_never_wished_for(refusals, times):
     refused = NOW.replace(day=12, hour=15)
     texts = [refusal.format(time) for refusal in refusals.split("|") for time in times]
-    wishes = [(text, reading.wish) for text in texts for reading in read_message(text, salon())]
+    readings = [(text, reading) for text in texts for reading in read_message(text, salon())]
+    wishes = [(text, reading.wish) for text, reading in readings if reading.intent is not Intent.MISS]  # offers no time
     assert wishes
     assert [text for text, wish in wishes if wish.suits(refused, ZONE)] == []
 

@@ -368,3 +368,14 @@ async def test_a_picker_is_known_to_every_worker(database_url):
         fleet.route_to(0)
         await vera.say("friday at 12")
         assert ("Pedicure" in vera.text, vera.times) == (True, ["12:00"])
+
+
+async def test_someone_who_cannot_come_is_asked_about_that_days_visit_alone(studio):
+    vera = await studio.confirmed()
+    await vera.say("Sorry I can't come on friday")
+    assert "Haircut" not in vera.text
+    await vera.say("Sorry I can't come on thursday")
+    assert "Cancel" in vera.text
+    assert "Haircut" in vera.text
+    assert any("Send" in label for label in vera.buttons), vera.buttons
+    assert await studio.active() == [("Vera", "10:00", "confirmed")]

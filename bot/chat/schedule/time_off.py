@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from bot.chat import questions, readings
-from bot.chat.permissions import allow, audience, sees_less, staff_screen
+from bot.chat.permissions import allow, audience, naming_studio, sees_less, staff_screen
 from bot.chat.routes import Routes
 from bot.chat.said import Said
 from bot.chat.schedule.screens import time_off as screens
@@ -123,7 +123,8 @@ async def _block(turn: Turn, tap: Block, weekly: WeeklyOff | None) -> Reply:
         off.check_not_over(turn.now)
         in_the_way = await schedule.in_the_way(turn.viewer, off)
         keeping = questions.WeeklyBlock(studio=tap.studio, off=weekly) if weekly else None
-        return Reply(screens.preview(turn.words, turn.studio, off, in_the_way, tap).asking(keeping))
+        preview = screens.preview(turn.words, turn.studio, off, in_the_way, tap).asking(keeping)
+        return await naming_studio(turn, Right.BLOCK, Reply(preview))
     rescue = await actions.block(
         turn.call, off.resource, span, _tapped(turn) if tap.rescue else None, seen=tap.seen, weekly=weekly
     )
@@ -140,7 +141,7 @@ async def _after(turn: Turn, rescue: int | None, done: str | None) -> Reply:
     toast = turn.words.label(done) if done else ""
     if rescue:
         return Reply(toast=toast)
-    return Reply(await _listing(await turn.reloaded(), 0), toast=toast)
+    return await naming_studio(turn, Right.BLOCK, Reply(await _listing(await turn.reloaded(), 0), toast=toast))
 
 
 def _resource(turn: Turn, code: int) -> str | None:

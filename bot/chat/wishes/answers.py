@@ -33,6 +33,8 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
             return screens.hours(turn.words, turn.studio, reading.about, turn.now, turn.own_zone)
         case Intent.CANCEL:
             return await _cancelling(turn, reading, about)
+        case Intent.MISS:
+            return await _missing(turn, reading)
         case Intent.MOVE:
             return await _moving(turn, reading, about)
         case Intent.AGAIN:
@@ -141,6 +143,14 @@ async def _cancelling(turn: Turn, reading: Reading, about: int) -> Screen:
     if not theirs:
         return home.way_out(words, studio, words("wish-nothing-booked", studio=studio.name))
     return screens.which_to_cancel(words, studio, found or theirs, is_match=bool(found))
+
+
+async def _missing(turn: Turn, reading: Reading) -> Screen | None:
+    """Only where all that they have on that day is a visit, and not a time on offer or one to move to."""
+    found = _meant(turn.studio, await _theirs(turn, ACTIVE), reading.about, 0)
+    if found and all(b.status in REQUESTED and not b.asks_move and _may(turn, Option.WITHDRAW, b) for b in found):
+        return await _cancelling(turn, replace(reading, intent=Intent.CANCEL), 0)
+    return None
 
 
 async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
