@@ -160,6 +160,16 @@ class NearTimes(Question, kind="near-times"):
     instead: dict[int, int]
 
 
+class OtherCount(NearTimes, kind="other-count"):
+    """Under the preview of a new series. It takes a number of visits, and lets anything else go its usual way."""
+
+    stays = True
+    repeat: Packed[Repeat]
+
+    def takes(self, said: Said) -> bool:
+        return said.content is Content.TEXT and count_in(said.text) is not None
+
+
 # To staff
 
 

@@ -1,4 +1,4 @@
-"""Reads a number of visits: `4`, `four times`, `давайте 4`."""
+"""Reads a number of visits: `4`, `four times`, `давайте 4`, `no, make it three`."""
 
 import re
 
@@ -7,6 +7,7 @@ from core.parsing.vocabulary import Word
 
 _BESIDE = re.compile(
     r"times?|visits?|lessons?|sessions?|please|thanks|ok|okay|let['’]?s|do|just|"
+    r"no|make|it|actually|rather|better|instead|нет|лучше|тогда|сделай(те)?|"
     r"раза?|визит(а|ов)?|заняти[еяй]|урок(а|ов)?|запис(ь|и|ей)|давай(те)?|можно|хочу|всего|пожалуйста|спасибо"
 )
 """Words that leave the number as it is. Those of `at 4`, `every 4`, `4 weeks` and `4 more` do not."""

@@ -139,7 +139,7 @@ move-failed = { $status ->
        *[other] <b>The request to move your visit to this time no longer stands</b>
     }
 move-nothing-changed = Your booking for { $old } is unchanged.
-move-still-off = ⚠️ <b>We still can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.
+move-still-off = ⚠️ <b>We can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.
 client-moved-away = <b>This visit has moved to { $when }</b>
 client-moved-since = This visit has moved since that message, so that button did nothing. Here is your booking as it stands.
 sure-withdraw-move = <b>Withdraw the request to move?</b> Your old time stays.

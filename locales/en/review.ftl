@@ -124,7 +124,7 @@ aside-phone = 📵 <b>Please phone this client:</b> the bot can’t write to the
         [expired] has expired
        *[other] was cancelled
     }.
-aside-still-displaced = ⚠️ <b>This booking still has no other time.</b> Its own is closed, and the request to move it has ended. The client is asked to pick again, or you can move it from its card.
+aside-still-displaced = ⚠️ <b>This booking has no other time.</b> Its own is closed, and the request to move it has ended. The client is asked to pick again, or you can move it from its card.
 to-phone = 📞 <b>Not on Telegram, so please tell them yourself</b> { $news ->
         [new_teacher] that another teacher takes their class:
         [reinstated] that their booking stands after all:

@@ -92,10 +92,11 @@ series-only-this = Only this one
 series-rest = This and all that follow (+{ $count })
 series-rest-too = <b>All the visits that follow are cancelled too.</b>
 series-later-too = 🔁 The same goes for the later visits of your series.
-series-displaced-too = 🔁 We can’t keep { $count ->
+series-displaced-later = 🔁 We can’t keep { $count ->
         [one] { $count } later visit
        *[other] { $count } later visits
-    } of your series either. This offer is for one visit only. To move them all at once, pick another time.
+    } of your series either.
+series-displaced-too = { series-displaced-later } This offer is for one visit only. To move them all at once, pick another time.
 
 ## Before the last visit
 

@@ -96,11 +96,12 @@ series-only-this = Только этот
 series-rest = Этот и все следующие (+{ $count })
 series-rest-too = <b>Все следующие визиты тоже будут отменены.</b>
 series-later-too = 🔁 То же относится и к следующим визитам серии.
-series-displaced-too = 🔁 Не получается провести и ещё { $count ->
+series-displaced-later = 🔁 Не получается провести и ещё { $count ->
         [one] { $count } визит
         [few] { $count } визита
        *[many] { $count } визитов
-    } этой серии. Это предложение — только для одного визита. Чтобы перенести все сразу, выберите другое время.
+    } этой серии.
+series-displaced-too = { series-displaced-later } Это предложение — только для одного визита. Чтобы перенести все сразу, выберите другое время.
 
 ## Before the last visit
 

@@ -99,14 +99,16 @@ async def redraw(tx: Transaction, rescue: int) -> None:
 
 
 async def offer_times(tx: Transaction, displaced: Sequence[Booking], within: Span | None = None) -> list[Booking]:
-    """Hold another time for each client who can be told. Returns those for whom there is none.
+    """Hold another time for each client who can be told. Returns those whose news no offer brings.
 
-    A series gets one offer at a time, for its earliest visit that is displaced.
+    A series gets one offer at a time, for its earliest visit that is displaced. Its first here speaks for the rest.
     """
-    displaced = [old for old in displaced if await _first_displaced(tx, old) in (None, old.id)]
+    due = [old for old in displaced if await _first_displaced(tx, old) in (None, old.id)]
+    firsts = {old.series: old for old in reversed(displaced) if old.series}
+    waiting = [old for old in firsts.values() if old not in due]
     # Everyone who can keep their time gets it before anyone else is put into it.
-    to_move = [old for old in displaced if old.person and not await _offer(tx, old, same_time=True)]
-    return [old for old in to_move if not await _offer(tx, old, same_time=False, within=within)]
+    to_move = [old for old in due if old.person and not await _offer(tx, old, same_time=True)]
+    return [old for old in to_move if not await _offer(tx, old, same_time=False, within=within)] + waiting
 
 
 async def offer_freed(tx: Transaction, freed: Freed) -> None:

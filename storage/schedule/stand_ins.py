@@ -90,9 +90,8 @@ async def hand_over(tx: Transaction, lesson: Lesson, teacher: str, tell_at: date
             await tx.log("booking.adjusted", booking, stand_in=teacher)
             await tx.redraw_card(booking)
             await tx.notify(starting(tx.studio, booking, tx.now))  # the link may have gone to the other teacher
-            await tx.notify(
-                [] if booking.rescue else to_client(Topic.NEW_TEACHER, booking, tell_at, status=booking.status)
-            )
+            if tell_at or not booking.rescue:  # else the news that it stands again will say so
+                await tx.notify(to_client(Topic.NEW_TEACHER, booking, tell_at, status=booking.status))
     await tx.log(
         "session.handed_over", None, service=service.id, start=lesson.visit.start.isoformat(), resource=teacher
     )

@@ -123,7 +123,7 @@ async def test_a_move_whose_two_times_are_both_closed_leaves_one_offer(world):
     vera = await studio.confirmed()
     await vera.tap("Move", "13:00", "Confirm")
     await block(studio.owner.private, "offer other times")
-    assert not studio.admin.saw("still has no other time")
+    assert not studio.admin.saw("booking has no other time")
     assert len(await studio.bookings("held")) == 1
     assert "Accept" in vera.buttons
 

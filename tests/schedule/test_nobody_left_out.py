@@ -143,8 +143,8 @@ async def test_a_displaced_client_whose_move_fails_knows_that_her_time_is_still_
     await sick(studio, "14 jan 10-11")
     await vera.tap("another time", "13:00", "Confirm")
     await (studio.admin.tap("Reject", "no longer available") if is_rejected else world.advance(days=2))
-    assert "We still can’t keep your booking for Thu 14 Jan, 10:00" in vera.text
-    assert studio.admin.saw("still has no other time")
+    assert "We can’t keep your booking for Thu 14 Jan, 10:00" in vera.text
+    assert studio.admin.saw("booking has no other time")
     await vera.tap("another time", "14:00", "Confirm")
     await vera.say("/my")
     assert vera.buttons[0].startswith("⚠️ Thu 14 Jan, 10:00")

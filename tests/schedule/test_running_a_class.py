@@ -179,3 +179,18 @@ async def test_a_stand_in_for_an_empty_class_speaks_of_no_clients(world):
     await (await roster(studio)).tap("Another teacher", "Cleo")
     [news] = studio.admin.saw("Cleo takes Yoga")
     assert "Clients" not in news
+
+
+async def test_a_displaced_client_hears_of_a_stand_in_only_once_her_seat_stands_again(world):
+    studio = await world.studio(
+        resources=PEOPLE, services=LOTUS["services"] | {"yoga": YOGA}, dates={"2027-01-21": "10:00-15:00"}
+    )
+    vera = await studio.confirmed("Vera", "11:00", "Yoga")
+    for teacher in "Anna", "Boris":
+        await preview(studio.admin, teacher, "21 jan")
+        await studio.admin.tap("offer other times")
+    await world.advance(days=4)
+    assert not vera.saw("Another teacher")
+    await studio.admin.pick("/off")
+    await studio.admin.tap("Boris")
+    assert all(words in vera.text for words in ("stands after all", "Another teacher", "Boris"))

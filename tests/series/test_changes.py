@@ -183,3 +183,32 @@ async def test_a_count_is_read_in_words_and_after_other_messages(studio, lines):
         await vera.tap("my answer")
     await vera.tap("Ask for")
     assert len(await studio.bookings("pending")) == 3
+
+
+@pytest.mark.parametrize(
+    ("first", "hours", "then"), [("21 Jan", 0, "28 Jan"), ("21 Jan", 100, "28 Jan"), ("28 Jan", 0, "21 Jan")]
+)
+async def test_a_second_closed_date_is_told_at_once_while_the_first_is_unsettled(studio, first, hours, then):
+    vera = await regular(studio)
+    await preview(studio.admin, "Anna", first)
+    await studio.admin.tap("offer other times")
+    await studio.world.advance(hours=hours)
+    before = len(vera.sent)
+    await preview(studio.admin, "Anna", then)
+    await studio.admin.tap("offer other times")
+    [news] = vera.sent[before:]
+    assert "can’t keep" in news
+    assert then in news
+
+
+async def test_a_count_typed_under_the_preview_draws_it_anew_and_a_time_does_not(studio):
+    vera = await studio.confirmed()
+    await vera.tap("Repeat")
+    for typed, more in ("no, make it five", 4), ("нет, лучше три", 2), ("4 раза", 3), ("6", 5):
+        await vera.say(typed)
+        assert f"Ask for {more} more" in vera.buttons[0]
+    ask = vera.find("Ask for")
+    await vera.say("at 4")
+    assert vera.find("Ask for")[0] is ask[0]
+    await vera.tap(ask)
+    assert len(await studio.bookings("pending")) == 5

@@ -232,7 +232,7 @@ def of_series(s, n):
     cancel = review.End(studio=n, booking=s.standing, how="cancel", seen=seen)
     return [
         Rule(series.Repeat(studio=n, booking=s.walk_in), HER_WORK, typed="3"),
-        Rule(more.then(series.Plan), HER_WORK),
+        Rule(more.then(series.Plan), HER_WORK, typed="4"),
         Rule(more.then(series.Plan, seen=s.more.stamp), HER_WORK),
         Rule(more.then(series.Instead, place=0), HER_WORK),
         Rule(more.then(series.Instead, place=0, at=near), HER_WORK),

@@ -19,6 +19,7 @@ from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
 from core.errors import Refusal
 from core.money.payments import Refund
 from core.notices import Topic
+from core.schedule.timetable import stand_in_at
 from storage.views import account, own
 
 
@@ -32,8 +33,17 @@ def headed(key: str) -> Writer:
     return write
 
 
+def if_it_stands(key: str) -> Writer:
+    """Under a headline that would be untrue of a booking that has been displaced meanwhile."""
+
+    async def write(draft: Draft) -> Screen | None:
+        return None if draft.booking.rescue else await headed(key)(draft)
+
+    return write
+
+
 async def status(draft: Draft) -> Screen:
-    """An offer for a displaced visit also names the later ones of its series that wait for theirs."""
+    """The news of a displaced visit, or an offer for it, also counts the later ones that wait for theirs."""
     turn, booking = draft.turn, draft.booking
     headline = turn.words("series-rest-waits") if draft.data.get("apart") and not booking.rescue else None
     screen = (await drawn(turn, booking, headline)).above(await _new_price(turn, booking))
@@ -41,12 +51,19 @@ async def status(draft: Draft) -> Screen:
         where = await series_of(turn, await own.booking(turn.viewer, booking.replaces))
         waiting = [visit for visit in where.later if visit.rescue] if where else []
         return screen.above(turn.words("series-displaced-too", count=len(waiting)) if waiting else None)
-    return await with_series(turn, booking, screen)
+    screen = await with_series(turn, booking, screen)
+    where = await series_of(turn, booking) if booking.rescue and booking.status in REQUESTED else None
+    unnamed = [visit for visit in where.later if visit.rescue and visit not in where.along] if where else []
+    return screen.above(turn.words("series-displaced-later", count=len(unnamed)) if unnamed else None)
 
 
-async def reinstated(draft: Draft) -> Screen:
+async def reinstated(draft: Draft) -> Screen | None:
     turn, booking = draft.turn, draft.booking
-    screen = await drawn(turn, booking, turn.words("reinstated"))
+    if booking.rescue:
+        return None  # its time has been closed again
+    has_stand_in = stand_in_at(turn.studio, booking.service, booking.starts_at) == booking.resources
+    news = lines(turn.words("reinstated"), turn.words("new-teacher") if has_stand_in else None)
+    screen = await drawn(turn, booking, news)
     return await with_series(turn, booking, screen)
 
 
@@ -212,9 +229,9 @@ WRITERS: dict[Topic, Writer] = {
     Topic.WAIT_ENDED: wait_ended,
     Topic.WAIT_MOVED: wait_moved,
     Topic.NOT_YOURS: not_yours,
-    Topic.NEW_TEACHER: headed("new-teacher"),
+    Topic.NEW_TEACHER: if_it_stands("new-teacher"),
     Topic.REFUND: refund,
-    Topic.KEPT: headed("kept"),
+    Topic.KEPT: if_it_stands("kept"),
     Topic.REMINDER: reminder,
     Topic.HOLD_LAPSED: hold_lapsed,
     Topic.HOLD_OVER: hold_over,

@@ -48,7 +48,15 @@ async def ask_how_many(turn: Turn, tap: Repeat) -> Reply:
 
 @routes.answer(questions.HowMany)
 async def take_count(turn: Turn, question: questions.HowMany, said: Said) -> Reply:
-    tap = question.repeat
+    return await _with_count(turn, question.repeat, said, {})
+
+
+@routes.answer(questions.OtherCount)
+async def take_other_count(turn: Turn, question: questions.OtherCount, said: Said) -> Reply:
+    return await _with_count(turn, question.repeat, said, question.instead)
+
+
+async def _with_count(turn: Turn, tap: Repeat, said: Said, picked: dict[int, int]) -> Reply:
     booking, most, _ = await _repeatable(turn, tap.booking)
     typed, itself = count_in(said.text), int(not booking.series)
     if typed is None:
@@ -56,7 +64,8 @@ async def take_count(turn: Turn, question: questions.HowMany, said: Said) -> Rep
     count = typed - itself
     if not 1 <= count <= most:
         raise Refusal(RefusalCode.OUT_OF_RANGE, least=1 + itself, most=most + itself)
-    return await _preview(turn, Plan(studio=tap.studio, booking=booking.id, weeks=tap.weeks, count=count), {})
+    kept = {place: at for place, at in picked.items() if place < count}
+    return await _preview(turn, Plan(studio=tap.studio, booking=booking.id, weeks=tap.weeks, count=count), kept)
 
 
 @routes.tap(Plan)
@@ -90,12 +99,14 @@ async def pick_instead(turn: Turn, tap: Instead) -> Reply:
 
 async def _preview(turn: Turn, tap: Planning, picked: dict[int, int]) -> Reply:
     planned = await series.plan(_viewer(turn), _wish(turn, tap, picked))
-    way_back: Tap = Repeat(studio=tap.studio, booking=tap.booking, weeks=tap.weeks)
-    if tap.start:
-        way_back = _home(planned.model, by_staff=planned.search.by_staff)
+    repeat = Repeat(studio=tap.studio, booking=tap.booking, weeks=tap.weeks)
+    way_back = _home(planned.model, by_staff=planned.search.by_staff) if tap.start else repeat
+    asks = (
+        _keeping(tap, picked) if tap.start else questions.OtherCount(studio=tap.studio, instead=picked, repeat=repeat)
+    )
     covered = 0 if tap.start else await series.on_pass(turn.viewer, planned)
     words = _words(turn, planned.model, by_staff=planned.search.by_staff)
-    return Reply(screens.preview(words, planned, covered, tap, way_back).asking(_keeping(tap, picked)))
+    return Reply(screens.preview(words, planned, covered, tap, way_back).asking(asks))
 
 
 async def _repeatable(turn: Turn, booking_id: int) -> tuple[Booking, int, bool]:
