@@ -140,6 +140,8 @@ move-failed = { $status ->
     }
 move-nothing-changed = Your booking for { $old } is unchanged.
 move-still-off = ⚠️ <b>We can’t keep your booking for { $old }</b>, so please don’t come then. Please pick another time.
+move-waits = 🔄 You have asked to move it to { $when }. The studio has yet to answer.
+move-ends-too = 🔄 You have asked to move it to { $when }. If you cancel, you won’t have that time either.
 client-moved-away = <b>This visit has moved to { $when }</b>
 client-moved-since = This visit has moved since that message, so that button did nothing. Here is your booking as it stands.
 sure-withdraw-move = <b>Withdraw the request to move?</b> Your old time stays.

@@ -95,8 +95,10 @@ series-later-too = 🔁 The same goes for the later visits of your series.
 series-displaced-later = 🔁 We can’t keep { $count ->
         [one] { $count } later visit
        *[other] { $count } later visits
-    } of your series either.
-series-displaced-too = { series-displaced-later } This offer is for one visit only. To move them all at once, pick another time.
+    } of your series either: { $dates }
+series-displaced-too =
+    { series-displaced-later }
+    This offer is for one visit only. To move them all at once, pick another time.
 
 ## Before the last visit
 

@@ -70,8 +70,8 @@ series-along = 🔁 <b>То же самое ещё для { $count ->
        *[many] { $count } визитов
     }:</b>
 series-along-unmoved = 🔁 <b>Мы не перенесли и ещё { series-visits }.</b> { $count ->
-        [1] На эту новую дату записи нет:
-       *[other] На эти новые даты записи нет:
+        [1] Эта новая дата не подтверждена:
+       *[other] Эти новые даты не подтверждены:
     }
 series-with-other = { $kind ->
         [room] <b>{ $who }</b>: { $dates }
@@ -100,8 +100,10 @@ series-displaced-later = 🔁 Не получается провести и ещ
         [one] { $count } визит
         [few] { $count } визита
        *[many] { $count } визитов
-    } этой серии.
-series-displaced-too = { series-displaced-later } Это предложение — только для одного визита. Чтобы перенести все сразу, выберите другое время.
+    } этой серии: { $dates }
+series-displaced-too =
+    { series-displaced-later }
+    Это предложение — только для одного визита. Чтобы перенести все сразу, выберите другое время.
 
 ## Before the last visit
 

@@ -35,6 +35,12 @@ async def successor(viewer: Viewer, booking_id: int) -> Booking:
     return await booking(viewer, latest.id)
 
 
+async def asked_move(viewer: Viewer, booking_id: int) -> Booking | None:
+    """The request to move a booking that staff have yet to answer."""
+    move = await queries.open_move(viewer.db, viewer.studio, (await booking(viewer, booking_id)).id, viewer.now)
+    return move if move and move.asks_move else None
+
+
 async def at_the_same_time(viewer: Viewer, booking_id: int) -> Booking | None:
     """A visit of their own that this one would run into."""
     new = await booking(viewer, booking_id)

@@ -212,3 +212,20 @@ async def test_a_count_typed_under_the_preview_draws_it_anew_and_a_time_does_not
     assert vera.find("Ask for")[0] is ask[0]
     await vera.tap(ask)
     assert len(await studio.bookings("pending")) == 5
+
+
+async def test_a_displaced_series_names_its_closed_dates_until_they_are_settled(studio):
+    vera = await regular(studio)
+    await preview(studio.admin, "Anna", "14-21 jan")
+    await studio.admin.tap("offer other times")
+    closed_too = "of your series either: 21 Jan"
+    assert closed_too in vera.text
+    await vera.tap("another time", "13:00", "all that follow", "Ask to move")
+    await open_visit(vera, "⚠️ Thu 21 Jan")
+    assert "You have asked to move it" in vera.text
+    await vera.tap("Cancel")
+    assert "you won’t have that time either" in vera.text
+    await studio.admin.tap("Reject", "available")
+    assert closed_too in vera.text
+    await studio.world.advance(days=5)
+    assert closed_too in vera.saw("couldn’t keep this time")[-1]

@@ -1,7 +1,16 @@
 """A client's own bookings."""
 
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import drawn, is_for_request, offer_to_prove, passes_for, series_of, shown, with_series
+from bot.chat.booking.requesting import (
+    cancel_question,
+    drawn,
+    is_for_request,
+    offer_to_prove,
+    passes_for,
+    shown,
+    with_move,
+    with_series,
+)
 from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
@@ -41,7 +50,7 @@ async def cancel(turn: Turn, tap: Cancel) -> Reply:
     if booking.status not in REQUESTED:
         return Reply(*await shown(turn, booking))
     if not tap.sure:
-        return Reply(screens.sure(turn.words, turn.studio, booking, turn.now, await series_of(turn, booking)))
+        return Reply(await cancel_question(turn, booking))
     booking = await actions.cancel(turn.call, booking.id, seen=tap.seen, following=tap.following)
     if booking.status is Status.CANCELLED:  # the news itself comes through the outbox
         return Reply(screens.struck_out(turn.words, booking))
@@ -105,4 +114,4 @@ async def _opened(turn: Turn, booking: Booking) -> Screen:
     if await is_for_request(turn, booking):
         return await with_series(turn, booking, await drawn(turn, booking))
     screen = screens.opened(turn.words, turn.studio, booking, await passes_for(turn, booking), turn.now)
-    return await with_series(turn, booking, screen)
+    return await with_move(turn, booking, await with_series(turn, booking, screen))

@@ -62,7 +62,7 @@ async def shown(turn: Turn, booking: Booking, headline: str | None = None) -> li
     if booking.moved_to:
         booking = await own.successor(turn.viewer, booking.id)
         headline = turn.words("client-moved-since") if booking.status in REQUESTED else None
-    screen = (await drawn(turn, mine.without_news(booking))).under(headline)
+    screen = await with_move(turn, booking, (await drawn(turn, mine.without_news(booking))).under(headline))
     choosing = booking.status is Status.HELD and booking.origin is Origin.CLIENT and not booking.replaces
     return [screen, screens.ask_contact(turn.words, turn.studio)] if choosing and not booking.phone else [screen]
 
@@ -122,6 +122,17 @@ async def series_of(turn: Turn, booking: Booking) -> InSeries | None:
 async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
     """A client's screen about a booking, with a last line about its series."""
     return screen.above(facts.series(turn.words.about(booking), turn.studio, booking, await series_of(turn, booking)))
+
+
+async def with_move(turn: Turn, booking: Booking, screen: Screen, key: str = "move-waits") -> Screen:
+    """A client's screen about a booking, with a last line about their request to move it."""
+    move = await own.asked_move(turn.viewer, booking.id) if booking.status in REQUESTED else None
+    return screen.above(turn.words.about(booking)(key, when=move.starts_at) if move else None)
+
+
+async def cancel_question(turn: Turn, booking: Booking) -> Screen:
+    question = mine.sure(turn.words, turn.studio, booking, turn.now, await series_of(turn, booking))
+    return await with_move(turn, booking, question, "move-ends-too")
 
 
 async def offer_to_prove(turn: Turn) -> Screen | None:

@@ -13,9 +13,9 @@ from bot.chat.notices.draft import Draft, Writer
 from bot.chat.payments import receipts
 from bot.chat.screen import Screen, attachments
 from bot.chat.turn import Turn
-from bot.i18n import lines
+from bot.i18n import Html, lines
 from core.bookings.checkout import takes_card
-from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
+from core.bookings.model import ACTIVE, OPEN, REQUESTED, Booking, Origin, Status
 from core.errors import Refusal
 from core.money.payments import Refund
 from core.notices import Topic
@@ -43,18 +43,23 @@ def if_it_stands(key: str) -> Writer:
 
 
 async def status(draft: Draft) -> Screen:
-    """The news of a displaced visit, or an offer for it, also counts the later ones that wait for theirs."""
     turn, booking = draft.turn, draft.booking
     headline = turn.words("series-rest-waits") if draft.data.get("apart") and not booking.rescue else None
     screen = (await drawn(turn, booking, headline)).above(await _new_price(turn, booking))
     if booking.origin is Origin.RESCUE and booking.status is Status.HELD and booking.replaces:
-        where = await series_of(turn, await own.booking(turn.viewer, booking.replaces))
-        waiting = [visit for visit in where.later if visit.rescue] if where else []
-        return screen.above(turn.words("series-displaced-too", count=len(waiting)) if waiting else None)
-    screen = await with_series(turn, booking, screen)
-    where = await series_of(turn, booking) if booking.rescue and booking.status in REQUESTED else None
-    unnamed = [visit for visit in where.later if visit.rescue and visit not in where.along] if where else []
-    return screen.above(turn.words("series-displaced-later", count=len(unnamed)) if unnamed else None)
+        return screen.above(await _closed_too(turn, booking, "series-displaced-too"))
+    return (await with_series(turn, booking, screen)).above(await _closed_too(turn, booking))
+
+
+async def _closed_too(turn: Turn, booking: Booking, key: str = "series-displaced-later") -> Html | None:
+    """The news of a displaced visit, or of another time for it, names the later ones that cannot be kept either."""
+    is_move = booking.forced and (booking.phase or booking.status) in OPEN
+    visit = await own.booking(turn.viewer, booking.replaces) if is_move and booking.replaces else booking
+    if not visit.rescue or not (where := await series_of(turn, visit)):
+        return None
+    named, words = () if is_move else where.along, turn.words.about(visit)
+    closed = [words.dated(words.day_of(v.starts_at), "d MMM") for v in where.later if v.rescue and v not in named]
+    return words(key, count=len(closed), dates="; ".join(closed)) if closed else None
 
 
 async def reinstated(draft: Draft) -> Screen | None:
@@ -92,7 +97,7 @@ async def hold_lapsed(draft: Draft) -> Screen | None:
         offer = await _offer_for(turn, old)
         if offer and Origin.CLIENT not in (hold.origin, offer.origin):
             return Screen(headline)  # the new offer comes as a message of its own
-        return (await drawn(turn, offer or old)).under(headline)
+        return (await drawn(turn, offer or old)).under(headline).above(await _closed_too(turn, old))
     return (await times_near(turn, hold)).under(headline)
 
 

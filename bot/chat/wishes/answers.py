@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of
-from bot.chat.booking.requesting import drawn, passes_for, series_of
+from bot.chat.booking.requesting import cancel_question, drawn, passes_for
 from bot.chat.booking.screens import home, mine
 from bot.chat.passes.screens import buying
 from bot.chat.screen import Screen
@@ -139,7 +139,7 @@ async def _cancelling(turn: Turn, reading: Reading, about: int) -> Screen:
         return screens.let_go(words, held, found)
     if len(found) == 1:
         asked = questions.Wished(studio=studio.number, readings=(reading,), move=found[0].id)
-        return mine.sure(words, studio, found[0], turn.now, await series_of(turn, found[0])).asking(asked)
+        return (await cancel_question(turn, found[0])).asking(asked)
     if not theirs:
         return home.way_out(words, studio, words("wish-nothing-booked", studio=studio.name))
     return screens.which_to_cancel(words, studio, found or theirs, is_match=bool(found))
