@@ -127,10 +127,14 @@ async def marked_early(db: Source, studio: Studio, now: datetime) -> list[Bookin
     return await bookings_where(db, studio, now, bookings.c.starts_at > now - longest, bookings.c.ends_at > now, marked)
 
 
+async def unsettled(db: Source, studio: Studio, now: datetime) -> list[Booking]:
+    """The requests on which someone has yet to act."""
+    is_open = (bookings.c.status != Status.CONFIRMED) | bookings.c.cancel_asked  # what is confirmed has been paid
+    return [booking for booking in await alive(db, studio, now, is_open) if booking.requested_at]
+
+
 async def waiting_for_staff(db: Source, studio: Studio, now: datetime) -> list[Booking]:
-    unsettled = (bookings.c.status != Status.CONFIRMED) | bookings.c.cancel_asked  # what is confirmed has been paid
-    asked = (booking for booking in await alive(db, studio, now, unsettled) if booking.requested_at)
-    return [booking for booking in asked if booking.waits_for_staff]
+    return [booking for booking in await unsettled(db, studio, now) if booking.waits_for_staff]
 
 
 async def alive_for(db: Source, studio: Studio, person: int, now: datetime) -> list[Booking]:

@@ -61,8 +61,9 @@ async def _move_cards(tx: Transaction) -> None:
 
 async def repost_cards(tx: Transaction) -> None:
     """Show the desk everything that waits for an answer. A card that is already there is only refreshed."""
-    for booking in await queries.waiting_for_staff(tx, tx.studio, tx.now):
-        await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
+    for booking in await queries.unsettled(tx, tx.studio, tx.now):
+        if booking.waits_for_staff or booking.awaits_client:  # who may hand it back
+            await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     await redraw_cards(tx)  # some fell behind while the bot could not write there
 
 

@@ -95,6 +95,18 @@ async def test_open_cards_follow_a_group_that_becomes_a_supergroup(world, announ
     assert "Approved by Adam" in studio.card("Vera").text
 
 
+async def test_a_request_that_waits_for_its_client_has_a_card_in_the_new_group_too(world):
+    studio = await world.studio(staff_chat=-500)
+    vera = await studio.request()
+    await studio.admin.tap("Offer another time", "12:00")
+    studio.group = studio.admin.chat = world.telegram.chat(world.telegram.upgrade(-500))
+    await world.settle()
+    assert "waiting for the client" in studio.card("Vera").text
+    await vera.tap("Decline")
+    await studio.admin.tap("Approve", near="Vera")
+    assert await studio.active() == [("Vera", "10:00", "confirmed")]
+
+
 @on_both
 async def test_a_deleted_card_is_posted_again_and_then_kept_current(world, studio):
     vera = await studio.request()
