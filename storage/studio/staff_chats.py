@@ -60,9 +60,9 @@ async def _move_cards(tx: Transaction) -> None:
 
 
 async def repost_cards(tx: Transaction) -> None:
-    """Show the desk everything that waits for an answer. A card that is already there is only refreshed."""
+    """Show the desk every request that is not settled. A card that is already there is only refreshed."""
     for booking in await queries.unsettled(tx, tx.studio, tx.now):
-        if booking.waits_for_staff or booking.awaits_client:  # who may hand it back
+        if not booking.follows:
             await tx.notify(to_staff(Topic.CARD, tx.studio, booking))
     await redraw_cards(tx)  # some fell behind while the bot could not write there
 

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.fake_telegram import Failure
+from tests.money.support import salon
 from tests.support.world import on_both
 
 
@@ -105,6 +106,14 @@ async def test_a_request_that_waits_for_its_client_has_a_card_in_the_new_group_t
     await vera.tap("Decline")
     await studio.admin.tap("Approve", near="Vera")
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
+
+
+async def test_a_booking_that_waits_for_its_deposit_has_a_card_in_the_new_group_too(world):
+    studio = await salon(world, staff_chat=-500)
+    await studio.confirmed()
+    studio.group = world.telegram.chat(world.telegram.upgrade(-500))
+    await world.settle()
+    assert "Awaiting payment" in studio.card("Vera").text
 
 
 @on_both
