@@ -25,6 +25,7 @@ from core.studio.document import Document
 from core.studio.model import Studio
 from core.studio.studio_file import read_document
 from storage.actions import setup
+from storage.chat import people
 from storage.db.schema import open_database
 from storage.studio import studios
 
@@ -85,6 +86,7 @@ class Stage:
             character = self.cast[user]
             if character.role and character.in_office == is_office:
                 user.chat.started = True
+                await people.remember(self.app.db, user.id, name=character.name)
                 staff.append({"id": user.id} | character.model_dump(include={"role", "resource"}, exclude_none=True))
         file = read_document(document | {"staff": staff} | ({} if is_office else {"staff_chat": self.group.id}))
         return await setup.import_studio(self.app.db, SYSTEM, self.clock.now(), file)

@@ -45,6 +45,7 @@ def reasons(words: Words, studio: Studio, dossier: Dossier, tap: End) -> Screen:
     rows: list[Row] = [
         [button(words.label(f"reason-{reason}"), tap.but(reason=reason))]
         for reason in (_UNIT_REASONS if dossier.booking.is_unit else _REASONS[tap.how])
+        if reason is not Reason.SPECIALIST_AWAY or studio.among(dossier.booking.resources, Kind.SPECIALIST)
     ]
     text = paragraphs(
         _text(words, studio, dossier), words("series-rest-too") if tap.following else None, words(f"why-{tap.how}")

@@ -80,13 +80,12 @@ def preview(words: Words, studio: Studio, off: core.TimeOff, in_the_way: Sequenc
     sure = tap.but(sure=True, seen=stamps.of_affected(in_the_way))
     rescue = button(words.label("block-and-rescue"), sure.but(rescue=True), "primary")
     only = button(words.label("block-only" if booked else "block"), sure.but(rescue=False))
+    closed = studio.resource(off.resource).kind if off.resource else "time"
     text = paragraphs(
         words("block-preview", what=_about(words, studio, off), count=len(in_the_way)),
         listed,
-        words("rescue-explained", instead=studio.resource(off.resource).kind if off.resource else "time")
-        if booked
-        else None,
-        words("rescue-classes") if any(_is_seat(studio, booking) for booking in in_the_way) else None,
+        words("rescue-explained", instead=closed) if booked else None,
+        words("rescue-classes") if closed == Kind.SPECIALIST and any(_is_seat(studio, b) for b in in_the_way) else None,
     )
     return Screen(
         text, [arrows, [rescue if booked else None], [only], [back(words, When(studio=tap.studio, who=tap.who))]]
