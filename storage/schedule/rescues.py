@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, exists, select
 from core.access import SYSTEM
 from core.bookings import moves
 from core.bookings.lifecycle import Change
-from core.bookings.model import OPEN, REQUESTED, Booking, Origin, Reason, Status
+from core.bookings.model import ACTIVE, OPEN, REQUESTED, Booking, Origin, Reason, Status
 from core.bookings.series import with_leaders
 from core.bookings.steps import Step
 from core.errors import Refusal
@@ -36,9 +36,13 @@ _DISPLACED = select(bookings).where(
 )
 _WITHOUT_AN_OFFER = _DISPLACED.where(
     ~exists().where(
-        _move.c.replaces == bookings.c.id, _move.c.forced, _move.c.reason.is_distinct_from(Reason.UNAVAILABLE)
+        _move.c.replaces == bookings.c.id,
+        _move.c.forced,
+        _move.c.reason.is_distinct_from(Reason.UNAVAILABLE),
+        (_move.c.origin != Origin.CLIENT) | _move.c.status.in_(ACTIVE),
     ),
 )
+"""Neither a time that the studio has taken back counts, nor one that the client has tried for in vain."""
 
 
 async def stranded(db: Source, studio: Studio, now: datetime, under: TimeOff | None = None) -> list[Booking]:

@@ -35,10 +35,9 @@ async def successor(viewer: Viewer, booking_id: int) -> Booking:
     return await booking(viewer, latest.id)
 
 
-async def asked_move(viewer: Viewer, booking_id: int) -> Booking | None:
-    """The request to move a booking that staff have yet to answer."""
-    move = await queries.open_move(viewer.db, viewer.studio, (await booking(viewer, booking_id)).id, viewer.now)
-    return move if move and move.asks_move else None
+async def open_move(viewer: Viewer, booking_id: int) -> Booking | None:
+    """The other time for a booking that has been asked for or offered, and is not answered yet."""
+    return await queries.open_move(viewer.db, viewer.studio, (await booking(viewer, booking_id)).id, viewer.now)
 
 
 async def at_the_same_time(viewer: Viewer, booking_id: int) -> Booking | None:

@@ -220,7 +220,11 @@ async def test_a_displaced_series_names_its_closed_dates_until_they_are_settled(
     await studio.admin.tap("offer other times")
     closed_too = "of your series either: 21 Jan"
     assert closed_too in vera.text
+    await open_visit(vera, "⚠️ Thu 14 Jan")
+    await vera.tap("See the offer")
+    assert "Accept" in vera.buttons
     await vera.tap("another time", "13:00", "all that follow", "Ask to move")
+    assert closed_too not in vera.text
     await open_visit(vera, "⚠️ Thu 21 Jan")
     assert "You have asked to move it" in vera.text
     await vera.tap("Cancel")
@@ -228,4 +232,15 @@ async def test_a_displaced_series_names_its_closed_dates_until_they_are_settled(
     await studio.admin.tap("Reject", "available")
     assert closed_too in vera.text
     await studio.world.advance(days=5)
-    assert closed_too in vera.saw("couldn’t keep this time")[-1]
+    assert vera.saw("can’t keep your booking for Thu 21 Jan")
+
+
+async def test_a_later_visit_gets_its_offer_though_a_move_of_the_whole_series_has_expired(studio):
+    vera = await regular(studio)
+    await preview(studio.admin, "Anna", "every thursday 10-11")
+    await studio.admin.tap("offer other times")
+    await vera.tap("another time", "13:00", "all that follow", "Ask to move")
+    await studio.world.advance(hours=30)
+    await open_visit(vera, "⚠️ Thu 14 Jan")
+    await vera.tap("Cancel", "Only this")
+    assert await diary(studio, "held") == ["21 Jan 11:00"]

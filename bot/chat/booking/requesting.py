@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from bot import facts
@@ -12,7 +13,7 @@ from bot.chat.booking.screens import home, mine
 from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps import Tap
-from bot.chat.taps.booking import Choice, Hold, Times
+from bot.chat.taps.booking import Choice, Hold, Open, Times
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape
 from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Origin, Status
@@ -125,9 +126,14 @@ async def with_series(turn: Turn, booking: Booking, screen: Screen) -> Screen:
 
 
 async def with_move(turn: Turn, booking: Booking, screen: Screen, key: str = "move-waits") -> Screen:
-    """A client's screen about a booking, with a last line about their request to move it."""
-    move = await own.asked_move(turn.viewer, booking.id) if booking.status in REQUESTED else None
-    return screen.above(turn.words.about(booking)(key, when=move.starts_at) if move else None)
+    """A client's screen about a booking, with a last line about the other time that is asked for or on offer."""
+    if booking.status not in REQUESTED or not (move := await own.open_move(turn.viewer, booking.id)):
+        return screen
+    words = turn.words.about(booking)
+    if move.asks_move:
+        return screen.above(words(key, when=move.starts_at))
+    see = button(words.label("see-offer"), Open(studio=move.studio, booking=move.id))
+    return replace(screen.above(words("offer-waits", when=move.starts_at)), rows=[[see], *screen.rows])
 
 
 async def cancel_question(turn: Turn, booking: Booking) -> Screen:

@@ -52,13 +52,17 @@ async def status(draft: Draft) -> Screen:
 
 
 async def _closed_too(turn: Turn, booking: Booking, key: str = "series-displaced-later") -> Html | None:
-    """The news of a displaced visit, or of another time for it, names the later ones that cannot be kept either."""
+    """The news of a displaced visit, or of another time for it, names the later ones that have no time in view."""
     is_move = booking.forced and (booking.phase or booking.status) in OPEN
     visit = await own.booking(turn.viewer, booking.replaces) if is_move and booking.replaces else booking
     if not visit.rescue or not (where := await series_of(turn, visit)):
         return None
     named, words = () if is_move else where.along, turn.words.about(visit)
-    closed = [words.dated(words.day_of(v.starts_at), "d MMM") for v in where.later if v.rescue and v not in named]
+    closed = [
+        words.dated(words.day_of(later.starts_at), "d MMM")
+        for later in where.later
+        if later.rescue and later not in named and not await own.open_move(turn.viewer, later.id)
+    ]
     return words(key, count=len(closed), dates="; ".join(closed)) if closed else None
 
 

@@ -58,12 +58,13 @@ def held_in_series(words: Words, studio: Studio, hold: Booking, later: int, who:
     assert hold.deadline
     words = words.about(hold)
     ref = {"studio": studio.number, "booking": hold.id}
+    until = words.time if hold.origin is Origin.CLIENT else words.moment  # an offer is held for a day or so
     rest = Plan(studio=studio.number, booking=hold.replaces or 0, start=int(hold.starts_at.timestamp()), who=who)
     text = paragraphs(
         words("moving-to", old=hold.moved_from),
         facts.for_client(words, studio, hold),
         words("series-which-move", count=later),
-        words("held-until", time=words.time(hold.deadline), unit=0),
+        words("held-until", time=until(hold.deadline), unit=0),
     )
     rows = [
         [button(words.label("series-only-this"), Confirm(**ref), "success")],

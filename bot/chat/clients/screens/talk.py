@@ -10,7 +10,7 @@ from bot.chat.clients.screens.client_cards import whom
 from bot.chat.question import Question
 from bot.chat.review.screens.typed import as_answer
 from bot.chat.screen import Attachment, Button, Screen, button
-from bot.chat.taps.booking import Confirm
+from bot.chat.taps.booking import Confirm, Open
 from bot.chat.taps.clients import Answer, PassOn, SendTo, WriteBack
 from bot.facts import mark
 from bot.i18n import Html, Words, bold, dotted, escape, lines
@@ -51,7 +51,7 @@ def offer(
 def still_open(words: Words, held: Booking, screen: Screen, *, is_answered: bool) -> Screen:
     """A screen under the reminder of an offer or a hold, with the button that takes it."""
     words, tap = words.about(held), Confirm(studio=held.studio, booking=held.id)
-    what = facts.brief_for_client(words, held)
+    what, see = facts.brief_for_client(words, held), None
     if held.origin is Origin.CLIENT:
         is_ready = (held.phone or held.replaces) and not is_answered  # an answer shows other times instead
         text = words("not-sent-yet", what=what, unit=int(held.is_unit))
@@ -59,7 +59,8 @@ def still_open(words: Words, held: Booking, screen: Screen, *, is_answered: bool
     else:
         text = words("not-accepted-yet", what=what, deadline=held.deadline)
         take = button(f"{words.label('accept')}: {what.plain()}", tap, "success")
-    return replace(screen.under(text), rows=[[take], *screen.rows])
+        see = button(words.label("see-offer"), Open(studio=held.studio, booking=held.id))
+    return replace(screen.under(text), rows=[[take], [see], *screen.rows])
 
 
 def stray(
