@@ -289,7 +289,7 @@ def visitors_views(s):
         Row(account.with_contract, CLIENT, CONTRACT[0].fingerprint, idle=PEOPLE),
         Row(own.booking, mine, s.pending),
         Row(own.successor, mine, s.pending),
-        Row(own.open_move, mine, s.pending),
+        Row(own.open_move, mine, s.pending, inert=True),
         Row(own.contract, mine, s.unpaid),
         Row(own.at_the_same_time, mine, s.confirmed, inert=True),
         Row(own.appointment, mine, s.confirmed),

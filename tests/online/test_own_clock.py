@@ -92,7 +92,7 @@ async def test_one_button_keeps_the_studios_time(world):
 async def test_an_unknown_town_leads_through_its_country_to_the_times(world):
     studio = await school(world)
     olya = await pupil(studio, "Верхняя Пышма", "Оля", "ru")
-    assert "Напишите страну" in olya.text
+    assert "напишите страну" in olya.text
     await olya.say("Россия")
     assert len(olya.buttons) == 11
     await olya.tap("14:00 · Екатеринбург")

@@ -67,7 +67,7 @@ async def test_an_owner_sets_up_in_russian_with_no_group(world):
     olga = await new_owner(world, "Ольга", "ru")
     await olga.say("Студия «Лотос»")
     await olga.say("Верхняя Пышма")
-    assert "Напишите страну" in olga.text
+    assert "напишите страну" in olga.text
     await olga.say("россия")
     await olga.tap("Екатеринбург · 14:00")
     assert "RUB" in olga.text
