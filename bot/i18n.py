@@ -12,7 +12,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError, dates, numbers
-from fluent.runtime import FluentBundle, FluentResource, resolver
+from fluent.runtime import FluentBundle, resolver
+from fluent.syntax import FluentParser
 
 from core.bookings.model import Booking
 from core.chat.people import Person
@@ -235,13 +236,19 @@ class Words:
         return str(text)
 
 
+def load_languages() -> None:
+    """Read every language now, so that nobody waits for that when its first speaker comes."""
+    for language in LANGUAGES:
+        _bundle(language)
+
+
 @cache
 def _bundle(language: str) -> FluentBundle:
     functions: dict[str, Any] = {"DATE": lambda value: value.in_prose() if isinstance(value, _Dated) else value}
     bundle = FluentBundle([language], functions, use_isolating=False)
     for file in files("locales").joinpath(language).iterdir():
         if file.name.endswith(".ftl"):
-            bundle.add_resource(FluentResource(file.read_text("utf-8")))
+            bundle.add_resource(FluentParser(with_spans=False).parse(file.read_text("utf-8")))
     return bundle
 
 

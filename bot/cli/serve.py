@@ -36,6 +36,7 @@ def run() -> None:
     async def work(db: Database) -> None:
         load_aiogram()
         from bot.app import App
+        from bot.i18n import load_languages
         from bot.telegram.session import build_bot, proxy_for
         from bot.web.servers import serving
 
@@ -47,6 +48,7 @@ def run() -> None:
             async with serving(app, config):
                 stop = stop_on_signals()
                 await _introduce(db, bot_name, app.clock.now())
+                load_languages()
                 gc.freeze()  # what is loaded by now stays for good, and scanning it again and again causes pauses
                 await app.run(stop)
 

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, select, union
 
 from core.access import Account, require_account, require_sender
 from core.bookings.checkout import takes_receipts
-from core.bookings.model import ACTIVE, Booking, Origin
+from core.bookings.model import ACTIVE, Booking, Origin, Status
 from core.clients.erasure import ErasurePreview, is_called_off
 from core.schedule.waitlist import WaitlistEntry
 from core.studio.invites import Answers, Invite
@@ -36,6 +36,8 @@ class Plans:
     booked: Sequence[Booked]
     """Upcoming bookings, open offers and units whose sale is under way, by start."""
     waiting: Sequence[tuple[Studio, WaitlistEntry]]
+    picked: Sequence[Booked]
+    """The times that they have picked and not sent yet: one in a studio at most."""
 
     @property
     def paid_by(self) -> set[int]:
@@ -47,15 +49,16 @@ async def plans(db: Source, account: Account, now: datetime) -> Plans:
     person = require_account(account).id
     numbers = list((await db.execute(_PLANNED_IN, {"person": person, "now": now})).scalars())
     if not numbers:
-        return Plans((), ())
-    booked, waiting = [], []
+        return Plans((), (), ())
+    booked, waiting, picked = [], [], []
     for number in sorted(numbers):
         studio = await studios.load(db, number)
         alive = await queries.alive_for(db, studio, person, now)
         booked += [(studio, b) for b in alive if (b.requested_at or b.origin is not Origin.CLIENT) and not b.follows]
+        picked += [(studio, b) for b in alive if b.status is Status.HELD and b.origin is Origin.CLIENT]
         waiting += [(studio, entry) for entry in await waitlist.waiting(db, studio, now, person)]
     booked += [(await studios.load(db, unit.studio), unit) for unit in await queries.in_sale(db, person)]
-    return Plans(sorted(booked, key=lambda pair: queries.by_start(pair[1])), waiting)
+    return Plans(sorted(booked, key=lambda pair: queries.by_start(pair[1])), waiting, picked)
 
 
 async def latest_pick(db: Source, account: Account, now: datetime) -> Booked | None:

@@ -17,7 +17,7 @@ from bot.chat.taps.clients import Answer, PassOn, WriteBack, WriteTo
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Html, escape, lines
 from core.access import Right
-from core.bookings.model import Origin, Status
+from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
 from core.chat.talk import Remark, text_of
 from core.clients.erasure import unerased
@@ -196,10 +196,8 @@ async def _reminder(turn: Turn, said: Said) -> Html | None:
 
 async def _with_open(turn: Turn, screen: Screen, answer: Screen | None = None) -> Screen:
     """A screen under whatever runs out unless the client taps it, since no message accepts anything."""
-    held = [(studio, each) for studio, each in (await turn.plans()).booked if each.status is Status.HELD]
-    pick = await account.latest_pick(turn.db, turn.account, turn.now)
-    if pick and pick[1].status is Status.HELD and pick[1].origin is Origin.CLIENT:
-        held.append(pick)
+    plans = await turn.plans()
+    held = [(studio, each) for studio, each in (*plans.booked, *plans.picked) if each.status is Status.HELD]
     for studio, each in reversed(held[:_MOST_OPEN]):
         if not (answer and answer.hold and answer.hold.id == each.id):
             screen = screens.still_open(turn.within(studio).words, each, screen, is_answered=bool(answer))

@@ -3,6 +3,7 @@
 from bot.chat.booking.requesting import ask_missing_phone
 from bot.chat.passes.screens import buying as screens
 from bot.chat.routes import Routes
+from bot.chat.screen import Screen
 from bot.chat.taps.passes import BuyPass, Passes
 from bot.chat.turn import Reply, Turn
 from core.money.passes import on_sale
@@ -14,8 +15,12 @@ routes = Routes()
 
 @routes.tap(Passes)
 async def show_shop(turn: Turn, tap: Passes) -> Reply:
+    return Reply(await shop(turn, tap.page), fresh=tap.fresh)
+
+
+async def shop(turn: Turn, page: int = 0) -> Screen:
     theirs, plans = await money.own_passes(turn.viewer), await turn.plans()
-    return Reply(screens.shop(turn.words, turn.studio, theirs, plans.paid_by, turn.now, tap.page), fresh=tap.fresh)
+    return screens.shop(turn.words, turn.studio, theirs, plans.paid_by, turn.now, page)
 
 
 @routes.tap(BuyPass)

@@ -21,7 +21,7 @@ Stamp = Annotated[int, Field(ge=0, lt=1_000_000)]
 class Tap(CallbackData, prefix="tap"):
     """A button's data. Its studio comes first, or 0 where there is none."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
     kinds: ClassVar[dict[str, type["Tap"]]] = {}
 
     studio: Number

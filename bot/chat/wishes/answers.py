@@ -8,20 +8,20 @@ from bot.chat import questions
 from bot.chat.booking.picking import choice_of
 from bot.chat.booking.requesting import cancel_question, drawn, passes_for
 from bot.chat.booking.screens import home, mine
-from bot.chat.passes.screens import buying
+from bot.chat.passes.buying import shop
 from bot.chat.screen import Screen
 from bot.chat.turn import Turn
 from bot.chat.wishes import suiting
 from bot.chat.wishes.screens import answers as screens
 from core.bookings import lifecycle
-from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
+from core.bookings.model import ACTIVE, REQUESTED, Booking, Status
 from core.bookings.options import Option
 from core.money.passes import on_sale
 from core.studio.combos import JOIN
 from core.studio.model import Studio
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import Wish
-from storage.views import account, money, own
+from storage.views import own
 
 
 async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
@@ -42,7 +42,7 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
         case Intent.PRICE:
             return await suiting.for_reading(turn, reading)
         case Intent.PASSES:
-            return await _passes(turn)
+            return await shop(turn) if on_sale(turn.studio) else None
     if _is_another_time(reading, about):
         return await _moving(turn, replace(reading, intent=Intent.MOVE), about)
     return await _booking(turn, reading)
@@ -65,13 +65,6 @@ async def days_of_move(turn: Turn, reading: Reading, about: int) -> list[date]:
 def _is_another_time(reading: Reading, about: int) -> bool:
     """`could I come at 3 instead?`"""
     return bool(about and reading.wish.times and not (reading.wish.services or reading.among))
-
-
-async def _passes(turn: Turn) -> Screen | None:
-    if not on_sale(turn.studio):
-        return None
-    theirs, plans = await money.own_passes(turn.viewer), await turn.plans()
-    return buying.shop(turn.words, turn.studio, theirs, plans.paid_by, turn.now, 0)
 
 
 async def _where(turn: Turn) -> Screen:
@@ -192,9 +185,7 @@ async def _theirs(turn: Turn, statuses: Collection[Status]) -> list[Booking]:
 
 async def _held(turn: Turn) -> Booking | None:
     """The time that they have picked here, and not sent yet."""
-    pick = await account.latest_pick(turn.db, turn.account, turn.now)
-    held = pick[1] if pick and pick[1].studio == turn.studio.number else None
-    return held if held and held.status is Status.HELD and held.origin is Origin.CLIENT else None
+    return next((each for _, each in (await turn.plans()).picked if each.studio == turn.studio.number), None)
 
 
 def _may(turn: Turn, option: Option, booking: Booking) -> bool:
