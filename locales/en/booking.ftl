@@ -57,12 +57,15 @@ held-until = ⏳ We’re holding { $unit ->
 held-confirm = ⏳ We’re holding { $unit ->
         [0] this time
        *[other] it
-    } for you until { $time }. Tap Confirm to send your request.
+    } for you until { $time }. { $approval ->
+        [manual] Tap Confirm to send your request.
+       *[other] Tap Confirm to finish.
+    }
 confirm = Confirm
 not-sent-yet = ⏳ { $unit ->
         [0] Your time is still held
        *[other] We’re still holding it for you
-    }, but your request hasn’t been sent yet: { $what }.
+    }, but there’s one step left: { $what }.
 add-comment = 💬 Comment
 for-other = For someone else
 for-me = For myself
@@ -74,7 +77,7 @@ ask-comment = Anything we should know beforehand? Type it here.
 ask-guest = Who is coming? Type their name and, if you like, their phone: Kim Lee { $example }
 ask-name = What name should we use? Type it here.
 ask-phone = Type your phone number, like { $example }.
-whose-phone = One more tap to send your request: is “{ $name }” a name?
+whose-phone = One more tap to finish: is “{ $name }” a name?
 phone-of-nobody = No, just take my number
 phone-of-me = I’m { $name }
 phone-of-guest = I’m booking for { $name }
@@ -87,8 +90,8 @@ terms-changed = <b>The details changed while you were choosing.</b> Please check
 same-time = ⚠️ <b>You’re already booked at this time:</b> { $other }.
 hold-lapsed = ⌛ We’re no longer holding { $when } for you.
 hold-over = This is no longer held for you.
-hold-not-sent = This request wasn’t sent.
-move-not-sent = The request to move to this time wasn’t sent.
+hold-not-sent = This wasn’t booked.
+move-not-sent = Your booking wasn’t moved to this time.
 offer-not-accepted = This offer wasn’t accepted.
 answer-questions = 📝 { $count ->
         [one] Answer a question

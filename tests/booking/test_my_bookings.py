@@ -76,9 +76,14 @@ async def test_a_booking_keeps_its_terms_when_the_service_changes_or_goes(studio
     assert vera.text == agreed
 
 
-async def test_a_move_that_is_confirmed_at_once_is_not_called_a_request(world):
+async def test_what_is_confirmed_at_once_is_not_called_a_request(world):
     studio = await world.studio(rules={"approval": "auto"})
     vera = await studio.request()
-    await vera.tap("Move", "13:00", "Confirm")
+    await vera.tap("Move", "13:00")
+    assert "Tap Confirm to finish" in vera.text
+    await vera.tap("Confirm")
     assert await studio.active() == [("Vera", "13:00", "confirmed")]
-    assert not vera.saw("request has been sent")
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Haircut", "10:00")
+    assert "Tap Confirm to finish" in vera.text
+    assert not vera.saw("request")

@@ -176,7 +176,7 @@ async def test_a_friends_card_with_a_local_number_gets_its_country_code(studio):
 async def test_a_question_can_be_sent_during_a_hold_and_the_hold_stays(studio):
     vera = await holding(studio)
     await vera.say("Do you take cards?")
-    assert "hasn’t been sent yet: Thu 14 Jan, 10:00 · Haircut" in vera.text
+    assert "there’s one step left: Thu 14 Jan, 10:00 · Haircut" in vera.text
     await vera.tap("Send it")
     await vera.share_contact()
     assert studio.admin.saw("take cards")

@@ -103,9 +103,9 @@ async def test_a_hold_loses_its_buttons_when_it_lapses_or_gives_way_to_another(w
     await vera.tap("Haircut", "12:00", "Comment")
     await vera.say("By the window")
     second = vera.find("Comment")[0]
-    assert (first.buttons, first.html) == ([], "<s>Thu 14 Jan, 10:00 · Haircut</s>\nThis request wasn’t sent.")
+    assert (first.buttons, first.html) == ([], "<s>Thu 14 Jan, 10:00 · Haircut</s>\nThis wasn’t booked.")
     await world.advance(minutes=11)
-    assert (second.buttons, second.html) == ([], "<s>Thu 14 Jan, 12:00 · Haircut</s>\nThis request wasn’t sent.")
+    assert (second.buttons, second.html) == ([], "<s>Thu 14 Jan, 12:00 · Haircut</s>\nThis wasn’t booked.")
 
 
 async def test_an_offer_loses_its_buttons_when_it_lapses(world, studio):
@@ -122,4 +122,4 @@ async def test_a_move_that_is_left_for_another_pick_says_that_it_was_not_sent(st
     move = vera.last
     await vera.say(f"/start {studio.id}")
     await vera.tap("Colouring", "13:00")
-    assert move.text == "Thu 14 Jan, 12:00 · Haircut\nThe request to move to this time wasn’t sent."
+    assert move.text == "Thu 14 Jan, 12:00 · Haircut\nYour booking wasn’t moved to this time."

@@ -23,6 +23,7 @@ from bot.chat.taps.booking import (
 )
 from bot.chat.taps.series import Plan
 from bot.i18n import Html, Words, lines, paragraphs
+from core.bookings.deadlines import rules_of
 from core.bookings.model import Booking, Origin
 from core.clients.identity import Brought
 from core.parsing.phones import example_phone
@@ -43,7 +44,12 @@ def held(words: Words, studio: Studio, hold: Booking, on_pass: Html) -> Screen:
         ),
         None if hold.replaces else programs.of_booking(words, hold),
         on_pass,
-        words("held-confirm" if ready else "held-until", time=words.time(hold.deadline), unit=int(hold.is_unit)),
+        words(
+            "held-confirm" if ready else "held-until",
+            time=words.time(hold.deadline),
+            unit=int(hold.is_unit),
+            approval=rules_of(studio, hold).approval,
+        ),
     )
     confirm = button(words.label("confirm"), Confirm(**ref), "success") if ready else None
     return Screen(
