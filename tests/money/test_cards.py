@@ -55,7 +55,7 @@ async def test_money_that_comes_too_late_overbooks_nobody_and_can_go_to_another_
     await pay(vera, checkout)
     assert "came after this booking had ended" in vera.text
     assert "Charge id at the provider: ch-" in studio.card("Vera").text
-    await studio.admin.tap("Rebook instead", "12:00")
+    assert await studio.admin.tap("Rebook instead", "12:00") == "Rebooked as #3."
     assert await studio.active() == [("Wren", "10:00", "pending"), ("Vera", "12:00", "confirmed")]
     assert await charges(world) == [(False, None)]
 

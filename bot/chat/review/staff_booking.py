@@ -20,7 +20,7 @@ from bot.chat.taps.review import BookFor, Enter, NameClient, New, PickClient, Re
 from bot.chat.turn import Reply, Turn
 from bot.i18n import Words
 from core.access import Right, own_resource
-from core.bookings.model import Booking, Client, Status
+from core.bookings.model import UNSERVED, Booking, Client, Status
 from core.bookings.options import Option
 from core.clients.erasure import unerased
 from core.clients.habits import usual_of
@@ -188,7 +188,10 @@ async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = Fal
         if refusal.code not in _IN_THE_WAY:
             raise
         return Reply((await free_times(turn, choice, turn.studio.day_of(start))).under(turn.words.refusal(refusal)))
-    toast = turn.words.label("toast-offered" if new.status is Status.HELD else "toast-moved", when=start)
+    if search.moving and search.moving.status in UNSERVED:
+        toast = turn.words.label("toast-rebooked", id=str(new.id))
+    else:
+        toast = turn.words.label("toast-offered" if new.status is Status.HELD else "toast-moved", when=start)
     changed = screens.other_specialist(turn.words, turn.studio, search.moving or new, new)
     return Reply(await card(turn, choice.move), changed, toast=toast)
 
