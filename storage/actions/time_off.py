@@ -70,7 +70,10 @@ async def rescue_stranded(tx: Transaction, tally_on: Message, *, seen: int | Non
 
 @action(Right.BLOCK, key="time_off.unblock")
 async def unblock(tx: Transaction, off_id: int) -> None:
-    """Open blocked time again. Clients who have not moved yet hear that their booking stands."""
+    """Open blocked time again. Clients who have not moved yet hear that their booking stands.
+
+    A class that was closed for want of a teacher goes to one who is now free.
+    """
     off = next((off for off in tx.studio.time_off if off.id == off_id), None)
     _check(tx, off.resource if off else own_resource(tx.studio, tx.by))
     if off is None:
@@ -79,6 +82,7 @@ async def unblock(tx: Transaction, off_id: int) -> None:
     await tx.execute(delete(tables.time_off).where(tables.time_off.c.id == off.id))
     await tx.revise()
     await tx.log("time.unblocked", None, resource=off.resource, start=off.span.start.isoformat())
+    await stand_ins.find_for(tx, await rescues.still_closed(tx, off.span))
     await rescues.reinstate(tx)
     for booking in were_stranded:
         if booking.requested_at and not is_stranded(tx.studio, booking):

@@ -80,6 +80,13 @@ async def tally(db: Source, studio: Studio, rescue: int, now: datetime) -> list[
     return [Rescued(b, outcome_of(b, unreachable), await queries.successor(db, studio, b, now)) for b in affected]
 
 
+async def still_closed(tx: Transaction, within: Span) -> list[Booking]:
+    """The displaced bookings in this span that have yet to begin, and that the studio still cannot keep."""
+    displaced = await queries.read(tx, _DISPLACED, {"studio": tx.studio.number})
+    ahead = (each for each in displaced if each.starts_at > tx.now and within.overlaps(each.visit))
+    return sorted((each for each in ahead if is_stranded(tx.studio, each)), key=queries.by_start)
+
+
 async def reinstate(tx: Transaction) -> None:
     """Where time has opened again, tell the displaced clients who have not moved yet that their bookings stand."""
     displaced = await queries.read(tx, _DISPLACED, {"studio": tx.studio.number})

@@ -194,3 +194,16 @@ async def test_a_displaced_client_hears_of_a_stand_in_only_once_her_seat_stands_
     await studio.admin.pick("/off")
     await studio.admin.tap("Boris")
     assert all(words in vera.text for words in ("stands after all", "Another teacher", "Boris"))
+
+
+async def test_a_closed_class_goes_to_the_teacher_whose_time_opens_again(studio):
+    for teacher in "Boris", "Anna":
+        await preview(studio.admin, teacher)
+        await studio.admin.tap("Block" if teacher == "Boris" else "offer other times")
+    assert all(booking.rescue for booking in await studio.bookings())
+    await studio.admin.pick("/off")
+    await studio.admin.tap("Boris")
+    assert {(booking.resources, booking.rescue) for booking in await studio.bookings()} == {(("boris",), None)}
+    [news] = studio.vera.saw("Another teacher")
+    assert "stands after all" in news
+    assert studio.admin.saw("Boris takes Yoga")
