@@ -4,6 +4,7 @@ from datetime import datetime
 
 from core.access import Account, Right, require_account
 from core.bookings.deals import RESERVING, Stage
+from core.bookings.lifecycle import is_late
 from core.bookings.model import ACTIVE, Client, Reason, Status
 from core.bookings.steps import Step
 from core.clients.erasure import is_called_off, is_erased
@@ -13,6 +14,7 @@ from storage.chat import people
 from storage.clients import directory, erasure
 from storage.db.database import Database
 from storage.db.tables import bookings
+from storage.money import credits
 from storage.schedule import offers, waitlist
 from storage.studio import invites
 from storage.transaction import Transaction
@@ -62,7 +64,9 @@ async def _call_off(tx: Transaction, client: Client, release: Step, cancel: Step
         if booking.status is Status.HELD:
             await tx.take(release, booking, reason=Reason.CLIENT_ASKED)
         elif is_called_off(booking, tx.now):  # however late: staff would have nobody to talk it over with
-            await tx.take(cancel, booking, reason=Reason.CLIENT_ASKED, leader=leaders.get(booking.series))
+            # Credits go back now: on a cancelled pass they become a refund, for which the erasure keeps a name.
+            bare = booking if is_late(booking, tx.now) else await credits.give_back(tx, booking)
+            await tx.take(cancel, bare, reason=Reason.CLIENT_ASKED, leader=leaders.get(booking.series))
             if booking.series:
                 leaders.setdefault(booking.series, booking.id)
     if (deal := await deals.open_for(tx, client.id)) and deal.stage in RESERVING:

@@ -26,6 +26,7 @@ from core.bookings.deals import Stage
 from core.bookings.lifecycle import is_late
 from core.bookings.model import BLANK, FORGOTTEN, Booking, Client, Reason, Status
 from core.clients.erasure import is_erased
+from core.money.passes import PassState
 from core.money.payments import Refund
 from core.notices import UNASKED, redraw
 from core.studio.model import Studio
@@ -50,7 +51,8 @@ from storage.db.tables import (
     staff_names,
 )
 from storage.db.tables import idempotency_keys as keys
-from storage.money.passes import NEEDS_RECEIPT, keeps_client, sold_to
+from storage.money import passes
+from storage.money.passes import NEEDS_RECEIPT, keeps_client
 from storage.schedule import rescues
 from storage.studio import studios
 from storage.transaction import Transaction
@@ -90,12 +92,13 @@ async def is_kept_for_money(db: Source, studio: Studio, client: int, now: dateti
 
 
 async def leaves_pass(db: Source, studio: Studio, client: int, now: datetime, called_off: Collection[Booking]) -> bool:
-    """Whether a client has to be kept for money, or will be once these bookings give credits back to a live pass."""
+    """Whether a client has to be kept for money, or will be once these bookings give credits back that are of value."""
     regaining = {credit.pass_id for booking in called_off if not is_late(booking, now) for credit in booking.credits}
-    refilled = (replace(held, remaining=1) for held in await sold_to(db, client) if held.id in regaining)
-    return any(held.is_open(studio.day_of(now)) for held in refilled) or await is_kept_for_money(
-        db, studio, client, now
-    )
+    for held in await passes.where(db, tables.passes.c.id.in_(regaining)):
+        paid = held.payment if held.state is PassState.CANCELLED else None
+        if (paid and paid.refund in (None, Refund.SETTLED)) or replace(held, remaining=1).is_open(studio.day_of(now)):
+            return True
+    return await is_kept_for_money(db, studio, client, now)
 
 
 async def kept_for_money(db: Source, *conditions: ColumnElement[bool]) -> list[tuple[int, int]]:

@@ -364,6 +364,28 @@ async def test_erasure_promises_to_keep_a_name_only_if_the_credit_comes_back_to_
     assert "asked to cancel" not in studio.card("Cancelled").text
 
 
+async def test_a_refund_that_erasure_itself_brings_about_keeps_its_name(world):
+    studio = await salon(world, ten={"visits": 1, "price": 30})
+    vera = await studio.visitor()
+    await vera.share_contact()
+    [client] = await rows(world.db, tables.clients)
+    await passes.sell(studio.call(), client.id, "ten")
+    await book(studio, vera)
+    await preview(studio.admin, "Anna", "14 jan")
+    await studio.admin.tap("offer other times")
+    await world.move_to(at("10:10"))
+    await passes.cancel(studio.call(), 1)
+    await world.settle()
+    assert await owed(studio) == []
+    await vera.say("/forget")
+    question = vera.text
+    await vera.tap("Yes")
+    assert "Vera · £30" in str(await refunds(studio))
+    assert "name and phone stay" in question
+    await studio.admin.tap("Vera", "Refund settled")
+    assert [client.phone for client in await rows(world.db, tables.clients)] == [None]
+
+
 async def test_a_file_that_is_no_receipt_for_a_pass_is_answered_below_and_says_so(world):
     studio = await salon(world, ten={"pay_to": "Account 12345"})
     vera = await studio.visitor()
