@@ -49,7 +49,7 @@ _WISHES += [
 ]
 _SETTINGS = ["45m", "2h", "3d", "30", "2", "10:00-14:00", "mon-fri 9-18", "closed", "Massage", "Мария", "London"]
 _VALUES = ("time", "time-off", "find-client", "unit", "setting", "new-item", "find-item", "wizard")
-_VALUES += ("how-many", "merge-with", "mailing", "sum", "discount", "city")
+_VALUES += ("how-many", "other-count", "merge-with", "mailing", "sum", "discount", "city")
 """The questions whose answers cannot carry a mark, and only have to be answered in words."""
 
 
@@ -222,6 +222,7 @@ class Acts:
             "merge-with": ["Vera", "Лев", "Walker", "0946"],
             "city": [*CITIES, "Nowhere"],
             "how-many": ["2", "3", "99"],
+            "other-count": ["2", "3", "99"],
             "unit": ["12", "Квартира"],
             "nonsense": _NONSENSE,
         }.get(step, _SETTINGS)
