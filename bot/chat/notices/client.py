@@ -33,11 +33,11 @@ def headed(key: str) -> Writer:
     return write
 
 
-def if_it_stands(key: str) -> Writer:
-    """Under a headline that would be untrue of a booking that has been displaced meanwhile."""
+def if_it_stands(writer: Writer) -> Writer:
+    """For news that would be untrue of a booking that has been displaced meanwhile."""
 
     async def write(draft: Draft) -> Screen | None:
-        return None if draft.booking.rescue else await headed(key)(draft)
+        return None if draft.booking.rescue else await writer(draft)
 
     return write
 
@@ -66,10 +66,8 @@ async def _closed_too(turn: Turn, booking: Booking, key: str = "series-displaced
     return words(key, count=len(closed), dates="; ".join(closed)) if closed else None
 
 
-async def reinstated(draft: Draft) -> Screen | None:
+async def reinstated(draft: Draft) -> Screen:
     turn, booking = draft.turn, draft.booking
-    if booking.rescue:
-        return None  # its time has been closed again
     has_stand_in = stand_in_at(turn.studio, booking.service, booking.starts_at) == booking.resources
     news = lines(turn.words("reinstated"), turn.words("new-teacher") if has_stand_in else None)
     screen = await drawn(turn, booking, news)
@@ -163,8 +161,6 @@ async def move_needed(draft: Draft) -> Screen:
 
 
 async def due_soon(draft: Draft) -> Screen | None:
-    if draft.booking.rescue:
-        return None  # they have been asked to move, and not to pay for this time
     if draft.booking.owes and (unnamed := await receipts.ask_again(draft.turn, draft.booking)):
         return unnamed
     if not draft.booking.owes:
@@ -216,20 +212,20 @@ async def _new_price(turn: Turn, move: Booking) -> str | None:
 
 
 async def _offer_for(turn: Turn, old: Booking) -> Booking | None:
-    plans = await turn.plans()
-    return next((each for _, each in plans.booked if each.replaces == old.id and each.status is Status.HELD), None)
+    move = await own.open_move(turn.viewer, old.id)
+    return move if move and move.status is Status.HELD else None
 
 
 WRITERS: dict[Topic, Writer] = {
     Topic.STATUS: status,
-    Topic.REINSTATED: reinstated,
+    Topic.REINSTATED: if_it_stands(reinstated),
     Topic.REZONED: rezoned,
     Topic.RETIMED: retimed,
     Topic.NEW_ADDRESS: new_address,
     Topic.NEW_LINK: new_link,
     Topic.MOVE_NEEDED: move_needed,
     Topic.CONTRACT: contract,
-    Topic.DUE_SOON: due_soon,
+    Topic.DUE_SOON: if_it_stands(due_soon),
     Topic.LATE_RECEIPT: headed("receipt-too-late"),
     Topic.LATE_CHARGE: headed("charge-too-late"),
     Topic.RESIZED: resized,
@@ -238,9 +234,9 @@ WRITERS: dict[Topic, Writer] = {
     Topic.WAIT_ENDED: wait_ended,
     Topic.WAIT_MOVED: wait_moved,
     Topic.NOT_YOURS: not_yours,
-    Topic.NEW_TEACHER: if_it_stands("new-teacher"),
+    Topic.NEW_TEACHER: if_it_stands(headed("new-teacher")),
     Topic.REFUND: refund,
-    Topic.KEPT: if_it_stands("kept"),
+    Topic.KEPT: if_it_stands(headed("kept")),
     Topic.REMINDER: reminder,
     Topic.HOLD_LAPSED: hold_lapsed,
     Topic.HOLD_OVER: hold_over,

@@ -44,8 +44,8 @@ async def stand_in(draft: Draft) -> Screen | None:
     if not (service := studio.find_service(data["service"])):
         return None
     teacher, start = studio.resource(data["resource"]).name, datetime.fromisoformat(data["start"])
-    news = words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data.get("more", 0))
-    told = words("stand-in-told", more=data.get("more", 0)) if data.get("has_clients", True) else None
+    news = words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data["more"])
+    told = words("stand-in-told", more=data["more"]) if data["has_clients"] else None
     return Screen(join(" ", [news, told]))
 
 
