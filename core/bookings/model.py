@@ -233,6 +233,11 @@ class Booking(Details):
         return "moved" if self.moved_to else self.status.value
 
     @property
+    def is_unapproved(self) -> bool:
+        """It is a request that waits for a decision, or that ended while it waited."""
+        return (self.phase or self.status) is Status.PENDING
+
+    @property
     def asks_move(self) -> bool:
         """It is a move that staff have yet to answer."""
         return self.moved_from is not None and self.status is Status.PENDING

@@ -21,7 +21,7 @@ async def approve(tx: Transaction, booking: Booking, by: Actor | None = None, *,
 async def approve_by_rule(tx: Transaction, booking: Booking) -> Booking:
     """Approve a new request where the studio's rules leave nothing for staff to decide."""
     old = await tx.booking(booking.replaces) if booking.replaces else None
-    if old and (lifecycle.is_late(old, tx.now) or (old.phase or old.status) is Status.PENDING):
+    if old and (lifecycle.is_late(old, tx.now) or old.is_unapproved):
         return booking  # another time does not answer a request that was waiting for staff
     if lifecycle.approves_itself(tx.studio, booking, await directory.history(tx, booking.client)):
         return await approve(tx, booking, SYSTEM)

@@ -35,7 +35,7 @@ async def clear_the_way(tx: Transaction, held: Booking) -> tuple[Booking, System
     await drop_open_move(tx, old, but=held.id)
     if held.origin is Origin.PROPOSAL:
         return held, System(held.decided_by)
-    if held.forced and (old.phase or old.status) is Status.PENDING:  # time off approves nothing
+    if held.forced and old.is_unapproved:  # time off approves nothing
         return await _take_over(tx, old, held), None
     return held, System(old.decided_by) if held.origin is Origin.RESCUE else None
 

@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable
 from bot import facts
 from bot.chat import questions
 from bot.chat.booking import mine
+from bot.chat.booking.phones import read_contact, read_guest
 from bot.chat.booking.picking import front_page
-from bot.chat.booking.requesting import drawn, read_contact, read_guest, send
+from bot.chat.booking.requesting import drawn, send
 from bot.chat.booking.screens import hold as screens
 from bot.chat.routes import Routes
 from bot.chat.said import Said

@@ -1,8 +1,9 @@
 """What a visitor may type if they wish: a comment, answers, whom it is for, and their own name and phone."""
 
 from bot.chat import questions
+from bot.chat.booking.phones import offer_to_prove, read_contact, read_guest
 from bot.chat.booking.picking import choice_of
-from bot.chat.booking.requesting import instead, offer_to_prove, read_contact, read_guest, shown
+from bot.chat.booking.requesting import instead, shown
 from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes

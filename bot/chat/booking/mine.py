@@ -1,16 +1,8 @@
 """A client's own bookings."""
 
+from bot.chat.booking.phones import offer_to_prove
 from bot.chat.booking.picking import choice_of, free_times
-from bot.chat.booking.requesting import (
-    cancel_question,
-    drawn,
-    is_for_request,
-    offer_to_prove,
-    passes_for,
-    shown,
-    with_move,
-    with_series,
-)
+from bot.chat.booking.requesting import cancel_question, drawn, shown, with_move, with_series
 from bot.chat.booking.screens import home
 from bot.chat.booking.screens import mine as screens
 from bot.chat.routes import Routes
@@ -111,7 +103,6 @@ async def plans(turn: Turn, page: int = 0) -> Screen:
 
 
 async def _opened(turn: Turn, booking: Booking) -> Screen:
-    if await is_for_request(turn, booking):
-        return await with_series(turn, booking, await drawn(turn, booking))
-    screen = screens.opened(turn.words, turn.studio, booking, await passes_for(turn, booking), turn.now)
+    screen = await drawn(turn, screens.without_news(booking))
+    screen = screens.with_way_on(turn.words, turn.studio, booking, screen, turn.now)
     return await with_move(turn, booking, await with_series(turn, booking, screen))

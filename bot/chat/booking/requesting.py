@@ -10,7 +10,6 @@ from bot.chat import questions
 from bot.chat.booking.picking import choice_of, free_times
 from bot.chat.booking.screens import hold as screens
 from bot.chat.booking.screens import home, mine
-from bot.chat.said import Said
 from bot.chat.screen import Screen, back, button
 from bot.chat.taps import Tap
 from bot.chat.taps.booking import Choice, Hold, Open, Times
@@ -19,11 +18,7 @@ from bot.i18n import Html, escape
 from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass
-from core.parsing.contacts import contact_in
-from core.parsing.phones import Phone, example_phone, read_phone, read_shared_phone, split_phone
-from core.parsing.texts import NAME_LIMIT, Name, read_name
 from storage.actions import hold as actions
-from storage.chat import people
 from storage.views import money, own, series
 
 _OVER_LIMIT = (RefusalCode.TOO_MANY, RefusalCode.TOO_MANY_REQUESTS, RefusalCode.TOO_MUCH_WAITING)
@@ -39,16 +34,16 @@ async def drawn(turn: Turn, booking: Booking, headline: Html | None = None) -> S
     """A booking as its client sees it."""
     passes = await passes_for(turn, booking)
     where = await series_of(turn, booking) if passes and booking.status in UNSERVED else None
-    along, for_request = where.along if where else (), await is_for_request(turn, booking)
+    along, for_request = where.along if where else (), await _is_for_request(turn, booking)
     return mine.booking(turn.words, turn.studio, booking, passes, turn.now, headline, along, for_request=for_request)
 
 
-async def is_for_request(turn: Turn, offer: Booking) -> bool:
+async def _is_for_request(turn: Turn, offer: Booking) -> bool:
     """Whether it is offered in place of a displaced request, which accepting it does not approve."""
     if offer.origin is Origin.RESCUE and offer.status is Status.HELD and offer.replaces:
         with suppress(Refusal):  # it was moved before it became theirs
             old = await own.booking(turn.viewer, offer.replaces)
-            return (old.phase or old.status) is Status.PENDING
+            return old.is_unapproved
     return False
 
 
@@ -139,40 +134,3 @@ async def with_move(turn: Turn, booking: Booking, screen: Screen, key: str = "mo
 async def cancel_question(turn: Turn, booking: Booking) -> Screen:
     question = mine.sure(turn.words, turn.studio, booking, turn.now, await series_of(turn, booking))
     return await with_move(turn, booking, question, "move-ends-too")
-
-
-async def offer_to_prove(turn: Turn) -> Screen | None:
-    """The one tap that proves a phone, for someone who has not. It never hints at what the studio has on it."""
-    if not turn.known_studio or turn.studio.member(turn.person.id) or (await own.profile(turn.viewer)).is_proven:
-        return None
-    return await _ask_for_phone(turn, turn.words("prove-phone"))
-
-
-async def ask_missing_phone(turn: Turn, why: str) -> Screen | None:
-    """The contact step, for someone who has given no phone. `why` is the key of its words."""
-    if (await own.profile(turn.viewer)).phone:
-        return None
-    return await _ask_for_phone(turn, turn.words(why, example=example_phone(turn.studio.country)))
-
-
-async def _ask_for_phone(turn: Turn, why: Html) -> Screen:
-    """A phone that no hold waits for goes to the studio that they are in, which an old button may not be of."""
-    if turn.person.studio != turn.studio.number:
-        await people.remember(turn.db, turn.person.id, studio=turn.studio.number)
-    return screens.ask_contact(turn.words, turn.studio, why)
-
-
-def read_contact(turn: Turn, said: Said) -> Phone:
-    """The phone in a message. Only the sender's own card is sure to have a country code."""
-    if said.contact:
-        number = said.contact.phone_number
-        return read_shared_phone(number) if said.is_own_card else read_phone(number, turn.studio.country)
-    return read_phone((contact_in(said.text) or ("", said.text))[1], turn.studio.country)
-
-
-def read_guest(turn: Turn, said: Said) -> tuple[Name, Phone | None]:
-    """Someone else's name and, if given, phone."""
-    if said.contact:
-        return read_name(said.contact.full_name[:NAME_LIMIT]), read_contact(turn, said)
-    name, phone = split_phone(said.text, turn.studio.country)
-    return read_name(name), phone

@@ -1,6 +1,6 @@
 """A client looks at the passes on sale, and orders one."""
 
-from bot.chat.booking.requesting import ask_missing_phone
+from bot.chat.booking.phones import ask_missing_phone
 from bot.chat.passes.screens import buying as screens
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen

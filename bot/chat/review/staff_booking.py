@@ -7,8 +7,9 @@ from datetime import UTC, date, datetime
 from functools import partial
 
 from bot.chat import questions, readings
+from bot.chat.booking.phones import read_guest
 from bot.chat.booking.picking import choice_of, for_whom, free_times, search_for, service_gone
-from bot.chat.booking.requesting import read_guest, series_of
+from bot.chat.booking.requesting import series_of
 from bot.chat.permissions import allow, sees_less, staff_viewer
 from bot.chat.review.cards import card, open_to
 from bot.chat.review.screens import staff_booking as screens

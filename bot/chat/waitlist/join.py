@@ -2,8 +2,8 @@
 
 from datetime import UTC, date, datetime
 
+from bot.chat.booking.phones import ask_missing_phone
 from bot.chat.booking.picking import search_for, service_gone
-from bot.chat.booking.requesting import ask_missing_phone
 from bot.chat.booking.screens import home
 from bot.chat.routes import Routes
 from bot.chat.screen import Screen
