@@ -9,6 +9,7 @@ from core.parsing.vocabulary import Word
 from core.wishes.days import Days
 from core.wishes.mentions import Item, Mention, Stance, has
 from core.wishes.names import Named
+from core.wishes.speech import tokens_of
 from core.wishes.times import Times
 from core.wishes.words import Cue
 
@@ -23,7 +24,14 @@ _WANTS_PASS = re.compile(
 _SHOPPING = {"i", "we", "you", "do", "to", "hi", "hello", "buy", "purchase", "get", "sell", "have", "new", "another"}
 _SHOPPING |= {"я", "мне", "бы", "ли", "у вас", "здравствуйте", "купить", "куплю", "взять", "оформить", "новый"}
 _COMING = {"come", "come in", "make it", "прийти", "придти", "приехать", "не приду", "не придем"}
-_EXCUSING = {"i", "we", "be", "able", "to", "hi", "hello", "sorry", "unfortunately", "sadly", "after all"}
+_UNABLE = {"can t", "cant", "cannot", "can not", "не могу", "не смогу", "не можем", "не сможем", "немогу", "несмогу"}
+_UNABLE |= {"не получится", "не получается", "не выйдет", "не выходит", "не успеваю", "не успеваем"}
+_TELLS_OF_COMING = re.compile(
+    r"\b(can|will|ll|am|m|is|are|re)( still| only| all| both| also)? (come|coming|make it|attend)\b"
+    r"|\b(с?мо(гу|жем|жет|гут)|получится)\b.*\bпри(йти|дти|ехать)\b|\bпри(йти|дти|ехать) с?мо(гу|жем|жет|гут)\b"
+    r"|\bприд(у|[её]м|[её]т|ут)\b"
+)
+_EXCUSING = {"do", "make", "i", "we", "be", "able", "to", "hi", "hello", "sorry", "unfortunately", "sadly", "after all"}
 _EXCUSING |= {"я", "мы", "в", "во", "здравствуйте", "извините", "простите", "увы", "к", "сожалению"}
 _BOUNDS = (Word.FROM, Word.TO, Cue.BEFORE, Cue.AFTER, Cue.LATEST, Cue.BY)
 
@@ -51,16 +59,23 @@ def wants_a_pass(items: list[Item], tokens: Sequence[Token]) -> bool:
 
 
 def cannot_come(items: list[Item], tokens: Sequence[Token]) -> bool:
-    """`sorry, I can't come on friday`, and nothing else. `can't do friday` may only turn down a time on offer."""
+    """`sorry, I can't come on friday`, or `в пятницу не смогу`, and nothing else."""
     mentions = _mentions(items)
     if len(mentions) != 1 or mentions[0].kind is not Days or mentions[0].stance is not Stance.REFUSED:
         return False
     if any(has(token, *_BOUNDS) for token in tokens[max(mentions[0].at - 1, 0) : mentions[0].at + 1]):
         return False  # `until friday`
     words = [item for item in items if not isinstance(item, Mention)]
-    return any(token.text in _COMING for token in tokens) and all(
+    return any(token.text in _COMING | _UNABLE for token in tokens) and all(
         has(word, Cue.CANNOT, Word.COMMA, Word.STOP) or word.text in _COMING | _EXCUSING for word in words
     )
+
+
+def tells_of_coming(text: str) -> bool:
+    """`only three of us can come on friday` states something, unlike `can we come on friday`."""
+    tokens = tokens_of(text)
+    asks = any(token.text == "?" or has(token, Cue.BOOK, Cue.MOVE) for token in tokens)
+    return not asks and bool(_TELLS_OF_COMING.search(text.lower()))
 
 
 def is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:

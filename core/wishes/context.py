@@ -28,6 +28,8 @@ class Context:
     studio_zone: str = "UTC"
     weekdays_from: date | None = None
     """A weekday alone is the first such day since this one, and not since today."""
+    dates_from: date | None = None
+    """Likewise for a day of the month alone."""
 
     @classmethod
     def of(cls, studio: Catalog, now: datetime, zone: ZoneInfo | None = None) -> "Context":

@@ -223,6 +223,20 @@ def _take_or_next(cursor: Cursor) -> int | None:
 
 @rule
 def _take_one(cursor: Cursor, context: Context) -> date | None:
+    start = cursor.at
+    day, since = _take_from_today(cursor, context), context.dates_from
+    if not day or not since or day >= since:
+        return day
+    is_alone = all(
+        Word.NUMBER in each.meanings or Word.ORDINAL in each.meanings for each in cursor.tokens[start : cursor.at]
+    )
+    if not is_alone or any(cursor.is_at(Word.MONTH, ahead=ahead) for ahead in (2, 3)):  # `15 or 16 april`
+        return day
+    return next(each for ahead in range(93) if (each := since + ahead * DAY).day == day.day)
+
+
+@rule
+def _take_from_today(cursor: Cursor, context: Context) -> date | None:
     today, token = context.today, cursor.peek()
     if day := _take_in_week(cursor, today) or _take_number(cursor, context):
         return day

@@ -39,7 +39,7 @@ class Mention:
     is_target: bool
     """It follows `to` or `на`."""
     is_source: bool
-    """It follows `from`, or is the day of `tomorrow's appointment` or of `move tomorrow`."""
+    """It follows `from`, or is the day of `tomorrow's appointment`, `my lesson on friday` or `move tomorrow`."""
     stance: Stance = Stance.WISHED
 
     @property
@@ -74,13 +74,23 @@ def scan(cursor: Cursor, context: Context) -> list[Item]:
         is_target = any(has(token, Cue.ONTO) for token in lead)
         is_source = any(has(token, Word.FROM) and not has(token, Word.PART) for token in lead)
         is_object = isinstance(what, Days) and has(lead[0], Cue.MOVE) and " " not in lead[0].text
-        is_source = is_source or is_object
+        is_source = is_source or is_object or (not is_target and _dates_visit(what, items))
         last = Mention(what, start, is_other, is_target, is_source or (cursor.is_at(Cue.VISIT) and not is_target))
         items.append(last)
         last_end, is_other = cursor.at, False
         if is_target and isinstance(what, Days):
             is_moving = False
     return items
+
+
+def _dates_visit(what: Days | Times | Named, before: list[Item]) -> bool:
+    """Whether this is the day of `my lesson on friday`, or of `стрижку 5 февраля`."""
+    if not isinstance(what, Days) or what.mask.bit_count() != 1:
+        return False
+    word = next((item for item in reversed(before[-2:]) if not has(item, Word.AT)), None)
+    if isinstance(word, Mention):
+        return isinstance(word.what, Named) and not word.what.is_specialist
+    return has(word, Cue.VISIT) and word is not None and word.text != "s"
 
 
 def _expects_time(cursor: Cursor, last: Mention, gap: int, is_other: bool) -> bool:

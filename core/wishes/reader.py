@@ -24,7 +24,7 @@ from core.wishes.hires import split_court, split_length
 from core.wishes.mentions import Item, Mention, Stance, has, scan
 from core.wishes.names import Named
 from core.wishes.speech import tokens_of
-from core.wishes.stances import mark_stances
+from core.wishes.stances import gives_up, mark_stances
 from core.wishes.wish import Wish
 from core.wishes.words import Cue
 from core.wishes.zones import split_zone
@@ -59,7 +59,7 @@ class Reading:
     wish: Wish = field(default_factory=Wish)
     """What to book or to price, or when to move to."""
     about: Wish = field(default_factory=Wish)
-    """Which booking to move or cancel, or the days whose hours are asked for."""
+    """Which booking to move or cancel, or the days whose hours are asked for. Beside a wish, the days given up."""
     among: tuple[str, ...] = ()
     """The services to choose from, where a category, `or` or half a name leaves several."""
 
@@ -148,6 +148,8 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
         return []
     if intent is Intent.BOOK and is_small_talk(items, mentions):
         return []
+    if intent is Intent.BOOK and gives_up(items):
+        former = [each for each in refused if each.days]
     readings = []
     for specialist in _specialists(names):
         named = Wish(services=services, specialist=specialist)

@@ -51,6 +51,14 @@ def mark_stances(items: list[Item]) -> list[Item]:
     return items
 
 
+def gives_up(items: list[Item]) -> bool:
+    """`can't do friday` and `instead of friday` may give up a visit. `except friday` and `not friday` only narrow."""
+    return any(
+        has(item, Cue.CANNOT, Cue.INSTEAD) or (has(item, Cue.NOT) and not _leads_mention(items, at))
+        for at, item in enumerate(items)
+    )
+
+
 def _without_denied(items: list[Item]) -> Iterator[Item]:
     reach, follows_not = 0, False
     for item in items:

@@ -8,6 +8,7 @@ wish-weekdays = on weekdays
 wish-from = from { $time }
 wish-before = before { $time }
 wish-from-day = from { $day } on
+wish-far-year = I took that as { $day } { $year }.
 wish-which-reading = Which do you mean?
 wish-which-service = Which service?
 wish-one-at-a-time = These can’t be joined into one visit. Which shall we start with?

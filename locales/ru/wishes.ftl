@@ -8,6 +8,7 @@ wish-weekdays = по будням
 wish-from = с { $time }
 wish-before = до { $time }
 wish-from-day = с { DATE($day) }
+wish-far-year = Ближайшая такая дата — { $day } { $year } года.
 wish-which-reading = Что вы имеете в виду?
 wish-which-service = На какую услугу?
 wish-one-at-a-time = Эти услуги нельзя объединить в один визит. С какой начнём?

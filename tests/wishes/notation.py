@@ -2,7 +2,7 @@
 
 Today is Tuesday 9 March 2027. `12 18-24` is the 12th from 18:00, `@15` is 15:00 exactly, `21-` is from the 21st on, and
 `2apr` is a day of another month. `+cut` is a service, `=anna` a specialist, `?cut` one of the services to choose from,
-and brackets hold what the message is about. `/` parts the choices of one wish, and `|` parts readings.
+and brackets hold what it is about or gives up. `/` parts the choices of one wish, and `|` parts readings.
 """
 
 from datetime import datetime

@@ -379,3 +379,31 @@ async def test_someone_who_cannot_come_is_asked_about_that_days_visit_alone(stud
     assert "Haircut" in vera.text
     assert any("Send" in label for label in vera.buttons), vera.buttons
     assert await studio.active() == [("Vera", "10:00", "confirmed")]
+
+
+async def test_the_visit_that_a_sentence_names_is_the_one_that_it_is_about(studio):
+    vera = await booked(studio, "haircut on 21 jan at 12", "12:00")
+    await vera.say("haircut on 4 feb at 12")
+    await vera.tap("12:00", "Confirm")
+    await studio.admin.tap("Approve")
+    for news in ("Only three of us can come on 4 February", "4 февраля сможем прийти только втроём"):
+        await vera.say(news)
+        assert (vera.times, "Haircut" in vera.text, "Send it" in vera.buttons[0]) == ([], False, True), vera.buttons
+    for before, sentence in (
+        ("hello", "I can't come on 4 February, how about 5 February at 12?"),
+        ("cancel 21 jan", "4 февраля не смогу, можно 5 февраля в 12?"),
+        ("move 21 jan", "перенесите урок 4 февраля на день позже"),
+    ):
+        await vera.say(before)
+        await vera.say(sentence)
+        assert "Moving your visit from Thu 4 Feb" in vera.text, sentence
+    await vera.tap(SEND)
+    for sentence in ("move my visit on 4 February to the 19th at 12", "4 февраля не смогу, можно 19-го в 12?"):
+        await vera.say(sentence)
+        assert vera.buttons[:2] == ["Thu 4 Feb → Tue 19 Jan, 12:00", "Thu 4 Feb → Fri 19 Feb, 12:00"]
+    await vera.say("I can't do 28 January, how about 29 January at 12?")
+    assert ("Moving" in vera.text, vera.times) == (False, ["12:00"])
+    await vera.say("извините, 4 февраля не получится")
+    assert ("Cancel" in vera.text, "4 Feb" in vera.text) == (True, True)
+    await vera.say("haircut on 30 december?")
+    assert "30 Dec 2027" in vera.text

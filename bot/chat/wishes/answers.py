@@ -48,6 +48,27 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
     return await _booking(turn, reading)
 
 
+async def as_moves(turn: Turn, readings: list[Reading]) -> list[Reading]:
+    """`I can't come on monday, how about tuesday?` moves Monday's visit, if they have one and Tuesday is no offer."""
+    moves = []
+    for reading in readings:
+        if reading.intent is not Intent.BOOK or not reading.about.times or reading.among:
+            continue
+        wish, visit = reading.wish, reading.about.but(services=reading.wish.services)
+        booked = [each for each in await _theirs(turn, REQUESTED) if not each.asks_move]
+        is_offered = wish.times and _meant(turn.studio, await _theirs(turn, [Status.HELD]), wish, 0)
+        if _meant(turn.studio, booked, visit, 0) and not is_offered:
+            moves.append(Reading(Intent.MOVE, wish.but(services=()), visit))
+    return moves
+
+
+async def is_booked(turn: Turn, reading: Reading) -> bool:
+    """Whether they already have what a reading would book, and have not been asked to move it."""
+    if reading.intent is not Intent.BOOK or not reading.wish.times:
+        return False
+    return any(not each.rescue for each in _meant(turn.studio, await _theirs(turn, REQUESTED), reading.wish, 0))
+
+
 async def days_of_move(turn: Turn, reading: Reading, about: int) -> list[date]:
     """The days of the visit that a reading would move, and of any time held in its place. Of several, the next."""
     if not reading.wish.times or reading.intent not in (Intent.BOOK, Intent.MOVE):

@@ -22,6 +22,8 @@ from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, PromptState
 from core.parsing.moments import weeks_around
 from core.studio.combos import JOIN
+from core.times.spans import DAY
+from core.wishes.asking import tells_of_coming
 from core.wishes.context import Context
 from core.wishes.leftovers import unread_words
 from core.wishes.reader import Intent, Reading, read_message
@@ -41,18 +43,39 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     if not staff:
         context = _context(turn, said.text, await _services_of_talk(turn, earlier))
 
-    def read(weekdays_from: date | None = None) -> list[Reading]:
-        found = read_message(said.text, replace(context, weekdays_from=weekdays_from))
-        return [_going_on(each, earlier.readings[0]) for each in found] if earlier else found
+    found = read_message(said.text, context)
+    moves = [] if staff else await answers.as_moves(turn, found)
 
-    if not (readings := read()):
+    def in_talk(readings: list[Reading]) -> list[Reading]:
+        return [_going_on(each, earlier.readings[0]) for each in readings] if earlier and not moves else readings
+
+    if not (readings := moves or in_talk(_without_days_given_up(found))):
         return None
     last = readings[-1]
-    days = [] if staff else await answers.days_of_move(turn, last, about)
-    for first in sorted({first for day in days for first in weeks_around(day, context.today)}):
-        others = (replace(last, wish=each.wish) for each in read(first))
-        readings += [each for each in others if each.wish not in [known.wish for known in readings]]
-    return await _screen(turn, readings, about, staff=staff)
+    is_news = not staff and last.intent is Intent.BOOK and tells_of_coming(said.text)
+    if is_news and await answers.is_booked(turn, found[-1]):
+        return None
+    for by_visit in _counted_from([] if staff else await answers.days_of_move(turn, last, about), context):
+        for each in in_talk(read_message(said.text, by_visit)):
+            if each.wish.times and all(each.wish.times != known.wish.times for known in readings):
+                readings.append(replace(last, wish=last.wish.but(times=each.wish.times)))
+    screen = await _screen(turn, readings, about, staff=staff)
+    return screen and screen.under(screens.far_year(turn.words, readings, context.today))
+
+
+def _without_days_given_up(readings: list[Reading]) -> list[Reading]:
+    """With no visit on those days, a wish is only a wish."""
+    return list(dict.fromkeys(replace(each, about=Wish()) if each.intent is Intent.BOOK else each for each in readings))
+
+
+def _counted_from(days: list[date], context: Context) -> list[Context]:
+    """The other ways to count `friday` and `the 2nd`, for someone who is moving a visit on one of these days."""
+    weeks = {first for day in days for first in weeks_around(day, context.today)}
+    months = {first for day in days for first in (day.replace(day=1), day - 7 * DAY) if first > context.today}
+    return [
+        *(replace(context, weekdays_from=first) for first in sorted(weeks)),
+        *(replace(context, dates_from=first) for first in sorted(months)),
+    ]
 
 
 def on_own_clock(turn: Turn, asked: questions.Wished) -> Reading:
@@ -126,7 +149,7 @@ async def new(turn: Turn, typed: str) -> Reply:
     turn = await for_command(turn, "new")
     context = Context.of(turn.studio, turn.now)
     asking = f"book {typed}"  # which the command has said
-    readings = [each for each in read_message(asking, context) if each.intent is Intent.BOOK]
+    readings = [each for each in _without_days_given_up(read_message(asking, context)) if each.intent is Intent.BOOK]
     if readings not in ([], [Reading(Intent.BOOK)]) and (screen := await _screen(turn, readings, 0, staff=True)):
         return Reply(screen.above(turn.words("wish-client-later")))
     listing = await pick_service(turn, New(studio=turn.studio.number))

@@ -12,7 +12,7 @@ from bot.chat.screen import Row, Screen, button, grid
 from bot.chat.taps.booking import Cancel, Release
 from bot.chat.taps.wishes import Meant, Suiting
 from bot.chat.wishes.screens.suiting import understood
-from bot.i18n import Words, bold, capital, clip, join, lines, paragraphs
+from bot.i18n import Html, Words, bold, capital, clip, join, lines, paragraphs
 from core.bookings.model import Booking
 from core.schedule.open_hours import opening_hours
 from core.studio.model import Studio
@@ -22,6 +22,7 @@ from core.wishes.wish import Wish
 
 MOST_BOOKINGS = 8
 MOST_DAYS = 7
+HALF_A_YEAR = 183 * DAY
 
 
 def which_reading(
@@ -34,6 +35,12 @@ def which_reading(
     rows = [[button(label(each), Meant(studio=studio.number, place=n))] for n, each in enumerate(readings)]
     asked = questions.Wished(studio=studio.number, readings=tuple(readings), move=about, staff=staff)
     return Screen(words("wish-which-reading"), rows, question=asked)
+
+
+def far_year(words: Words, readings: Sequence[Reading], today: date) -> Html | None:
+    """A day that has just gone by is read as next year's, which its date alone would not show."""
+    first = min(each.wish.first_day for each in readings)
+    return words("wish-far-year", day=first, year=str(first.year)) if first - today > HALF_A_YEAR else None
 
 
 def not_passed_on(words: Words, said: Sequence[str]) -> Screen:
