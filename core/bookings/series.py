@@ -43,14 +43,18 @@ def in_series(booking: Booking, visits: Sequence[Booking]) -> InSeries | None:
 
 
 def in_own_series(booking: Booking, visits: Sequence[Booking], specialist: str | None) -> InSeries | None:
-    """As a specialist hears of it. Where the leader is a colleague's, the first of her own speaks for the rest."""
+    """As a specialist hears of it: a colleague's visits are counted, though not shown.
+
+    Where the leader is a colleague's, the first of her own speaks for the rest.
+    """
     where = in_series(booking, visits)
     if not where or not specialist:
         return where
     party = booking.leader or booking.id, fate(booking)
     hers = [v for v in visits if specialist in v.resources and (v.leader or v.id, fate(v)) == party]
     speaks = not booking.leader or (hers and hers[0].id == booking.id)
-    return replace(where, along=[visit for visit in hers if speaks and visit.id != booking.id])
+    along = [visit for visit in hers if speaks and visit.id != booking.id]
+    return replace(where, along=along, later=[visit for visit in where.later if specialist in visit.resources])
 
 
 def ends_for_all(leader: Booking) -> bool:

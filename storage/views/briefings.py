@@ -6,7 +6,7 @@ from datetime import date
 
 from core.access import Right, person_behind
 from core.bookings.model import Booking, Status, counts
-from core.bookings.series import in_own_series, in_series
+from core.bookings.series import in_own_series
 from core.clients.briefing import Briefing
 from core.errors import Refusal, RefusalCode
 from core.parsing.bounds import check_bounds
@@ -22,10 +22,7 @@ async def of_visit(viewer: Viewer, booking_id: int) -> Briefing:
     if not booking.requested_at:
         raise Refusal(RefusalCode.NOT_FOUND)
     successor, own = await queries.successor(db, studio, booking, now), _own(viewer)
-    visits = await queries.with_series(db, studio, booking, now)
-    series, whole = in_own_series(booking, viewer.among(Right.SEE, visits), own), in_series(booking, visits)
-    if series and whole:  # a colleague's visits are counted, though not shown
-        series = replace(series, place=whole.place, total=whole.total)
+    series = in_own_series(booking, await queries.with_series(db, studio, booking, now), own)
     return replace(await _brief(viewer, booking), series=series, is_still_hers=own in (None, *successor.resources))
 
 
