@@ -71,8 +71,14 @@ def is_displaced(studio: Studio, booking: Booking) -> bool:
 
 
 def is_session_off(studio: Studio, service: Service, start: datetime, seated: Sequence[Booking]) -> bool:
-    """Whether a class will not take place as things stand, though people may still have seats in it."""
-    if session_at(studio, service.id, start) or not (service.starts or seated):
+    """Whether a class will not take place as things stand, though people may still have seats in it.
+
+    Seats name its real team. That the timetable has another team free does not open it.
+    """
+    session = session_at(studio, service.id, start)
+    if not seated:
+        return bool(service.starts) and not session
+    if session and any(seat.resources == session.team for seat in seated):
         return False
     return all(is_displaced(studio, seat) for seat in seated)
 

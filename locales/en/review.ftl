@@ -156,6 +156,7 @@ type-time = reply with the time on { $day }, like 14:20, or with another day and
 odd-time = <b>{ $when }</b> { $why ->
         [past] is already past.
         [closed] is outside working hours.
+        [off] is a class that is closed.
        *[far] is { $days } days from now.
     } Is that the time you mean?
 sure-typed-move = { $name }: move the visit from { $old } to <b>{ $when }</b>?

@@ -179,9 +179,11 @@ stand-in-news = 🔄 <b>{ $teacher }</b> takes { $service } on { $when }{ $more 
         [one] , and one later session. See /classes.
        *[other] , and { $more } later sessions. See /classes.
     }
-stand-in-told = Clients on Telegram are told{ $more ->
-        [0] .
-       *[other] { " " }a week before each.
+stand-in-told = Clients on Telegram are told{ $how ->
+       *[now] .
+        [later] { " " }a week before it.
+        [each] { " " }a week before each.
+        [mixed] { " " }a week before each, or now if it is sooner.
     }
 own-class-cancelled = 🔴 <b>Your class is cancelled:</b> { $service }, { $when }.
 own-class = 🕒 <b>Your class has a new timetable: { $service }</b>

@@ -183,9 +183,11 @@ stand-in-news = 🔄 «{ $service }» ({ $when }) проведёт <b>{ $teacher
         [few] , как и ещё { $more } занятия. Список — в /classes.
        *[many] , как и ещё { $more } занятий. Список — в /classes.
     }
-stand-in-told = Клиентам в Telegram сообщим{ $more ->
-        [0] .
-       *[other] { " " }за неделю до каждого.
+stand-in-told = Клиентам в Telegram сообщим{ $how ->
+       *[now] .
+        [later] { " " }за неделю до занятия.
+        [each] { " " }за неделю до каждого.
+        [mixed] { " " }за неделю до каждого, а о ближайших — сейчас.
     }
 own-class-cancelled = 🔴 <b>Ваше занятие отменено:</b> «{ $service }» ({ $when }).
 own-class = 🕒 <b>У вашего занятия новое расписание: { $service }</b>

@@ -106,14 +106,15 @@ async def store(tx: Transaction, new: Studio) -> None:
         await tx.execute(insert(stand_ins).values(studio=number, service=service, day=day, minute=minute, team=team))
 
 
-async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str) -> None:
-    """Tell the desk and both teachers, once for all these sessions of one class."""
+async def announce(tx: Transaction, lessons: Sequence[Lesson], teacher: str, later: int = 0) -> None:
+    """Tell the desk and both teachers, once for all these sessions of one class. Clients hear of some `later`."""
     lesson, start = lessons[0], lessons[0].visit.start.isoformat()
     about: dict[str, Any] = {
         "service": lesson.service.id,
         "start": start,
         "resource": teacher,
         "more": len(lessons) - 1,
+        "later": later,
         "has_clients": any(seat.person and seat.requested_at for each in lessons for seat in each.seated),
     }
     teachers = specialist_chats(tx.studio, (lesson.teacher, teacher), but=tx.signer)
@@ -137,11 +138,18 @@ async def find_for(tx: Transaction, stranded: Sequence[Booking]) -> list[Booking
         for teacher in await free_teachers(tx, studio, taught, tx.now):
             team = taught.taught_by(teacher)
             if teacher in listed and is_open_for(studio, team, taught.visit) and not studio.is_off(team, taught.visit):
-                week_before = taught.visit.start - WEEK  # or weekly time off would bring months of news at once
-                await hand_over(tx, taught, teacher, week_before if week_before > tx.now else None)
+                await hand_over(tx, taught, teacher, _week_before(taught, tx.now))
                 taken_over[service.id, teacher].append(taught)
                 break
     for (_, teacher), lessons in taken_over.items():
-        await announce(tx, lessons, teacher)
+        # Whoever was displaced hears at once, with the news that their seat stands.
+        untold = (each for each in lessons if not all(seat.rescue for seat in each.seated))
+        await announce(tx, lessons, teacher, sum(bool(_week_before(each, tx.now)) for each in untold))
     saved = {seat.id for lessons in taken_over.values() for each in lessons for seat in each.seated}
     return [booking for booking in stranded if booking.id not in saved]
+
+
+def _week_before(lesson: Lesson, now: datetime) -> datetime | None:
+    """When clients hear of a session that is far off, or weekly time off would bring months of news at once."""
+    moment = lesson.visit.start - WEEK
+    return moment if moment > now else None

@@ -189,6 +189,7 @@ async def test_a_displaced_client_hears_of_a_stand_in_only_once_her_seat_stands_
     for teacher in "Anna", "Boris":
         await preview(studio.admin, teacher, "21 jan")
         await studio.admin.tap("offer other times")
+    assert studio.admin.saw("Boris takes Yoga")[-1].endswith("are told a week before it.")
     await world.advance(days=4)
     assert not vera.saw("Another teacher")
     await studio.admin.pick("/off")
@@ -207,3 +208,43 @@ async def test_a_closed_class_goes_to_the_teacher_whose_time_opens_again(studio)
     [news] = studio.vera.saw("Another teacher")
     assert "stands after all" in news
     assert studio.admin.saw("Boris takes Yoga")
+
+
+@pytest.mark.parametrize("teacher", ["Anna", "Cleo"])
+async def test_a_class_whose_own_teacher_is_off_is_closed_whoever_else_is_at_work(studio, teacher):
+    if teacher == "Cleo":
+        await (await roster(studio)).tap("Another teacher", "Cleo")
+    add = (await roster(studio)).find("Add someone")
+    await preview(studio.admin, teacher)
+    await studio.admin.tap("tell nobody")
+    await studio.admin.pick("/classes")
+    assert any("Closed" in label for label in studio.admin.buttons)
+    assert "still stand" in (await roster(studio)).text
+    assert "+ Add someone" not in studio.admin.buttons
+    before = len(studio.admin.sent)
+    await studio.admin.tap(add)
+    assert len(studio.admin.sent) == before
+    await studio.admin.pick("/new")
+    await studio.admin.tap("Yoga", "Type a time")
+    await studio.admin.reply("14 jan 11:00")
+    assert "is a class that is closed" in studio.admin.text
+
+
+async def test_an_empty_class_whose_stand_in_is_off_goes_back_to_its_teacher(world):
+    studio = await world.studio(resources=PEOPLE, services={"yoga": YOGA})
+    await (await roster(studio)).tap("Another teacher", "Cleo")
+    await preview(studio.admin, "Cleo")
+    await studio.admin.tap("Block")
+    assert "Anna" in (await roster(studio)).text
+    assert "+ Add someone" in studio.admin.buttons
+
+
+async def test_a_class_that_lost_its_stand_in_goes_back_to_its_teacher_when_she_can(studio):
+    for teacher in "Anna", "Boris":
+        await preview(studio.admin, teacher)
+        await studio.admin.tap("offer other times")
+    await studio.admin.pick("/off")
+    await studio.admin.tap("Anna")
+    assert {(booking.resources, booking.rescue) for booking in await studio.bookings()} == {(("anna",), None)}
+    assert studio.vera.saw("stands after all")
+    assert "+ Add someone" in (await roster(studio)).buttons

@@ -32,12 +32,12 @@ from core.parsing.phones import Phone, example_phone, split_phone
 from core.parsing.texts import Name, read_name
 from core.schedule.availability import Search
 from core.schedule.open_hours import working_hours
-from core.schedule.rescue import is_displaced
+from core.schedule.rescue import is_displaced, is_session_off
 from core.studio import categories
 from core.times.spans import MINUTE
 from storage.actions import staff_booking
 from storage.db.idempotency import Key
-from storage.views import bookings, clients
+from storage.views import bookings, clients, schedule
 
 routes = Routes(in_groups=True)
 
@@ -113,9 +113,16 @@ async def take_time(turn: Turn, question: questions.WhichTime, said: Said) -> Re
     if isinstance(found, date):
         return await ask_time(turn, question.choice.but(day=found.toordinal()))
     start = readings.only(found, partial(readings.moment, turn.words, context.today))
-    if (why := _why_odd(start, search, context)) or question.needs_tap(said):
+    why = _why_odd(start, search, context) or ("off" if await _is_class_off(turn, search, start) else None)
+    if why or question.needs_tap(said):
         return Reply(screens.odd_time(turn.words, search, tap, start, why))
     return await _put(turn, tap, start)
+
+
+async def _is_class_off(turn: Turn, search: Search, start: datetime) -> bool:
+    service = search.service
+    seated = (await schedule.sessions(turn.viewer)).get((start, service.id), ()) if service.is_class else ()
+    return bool(seated) and is_session_off(turn.studio, service, start, seated)
 
 
 def _why_odd(start: datetime, search: Search, context: TimeContext) -> str | None:
