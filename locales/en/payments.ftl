@@ -31,6 +31,7 @@ receipt-for-which = What is this file? Nothing is sent until you tap.
 is-receipt-for = 🧾 Receipt: { $about }
 is-signed-for = 📄 Signed contract: { $about }
 receipt-too-late = 🧾 <b>We have your receipt, but this booking had already ended.</b>
+refund-if-cancelled = ↩️ If it is cancelled, the studio will settle what you have paid, and we’ll tell you here. The refund is not automatic.
 refund-follows = The studio will be in touch about your payment.
 client-refund-settled = ↩️ <b>The studio has refunded your payment for this booking</b>
 client-refund-kept = <b>The studio is keeping your deposit for this booking</b>

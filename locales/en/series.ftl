@@ -24,6 +24,7 @@ series-trouble = ✕ { $day }: { $why ->
        *[closed] closed
     }
 series-stays = stays at { $when }
+series-stays-closed = stays at { $when }, which is closed and needs another time
 series-replaced = ✓ { $day } → { $when }
 series-troubles-new = Dates with ✕ are skipped. To pick a near time instead, tap the date below.
 series-troubles-move = Visits with ✕ stay where they are. To pick a near time instead, tap the date below.

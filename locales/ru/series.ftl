@@ -26,6 +26,7 @@ series-trouble = ✕ { $day }: { $why ->
        *[closed] закрыто
     }
 series-stays = остаётся: { $when }
+series-stays-closed = остаётся: { $when }, но это время закрыто — нужно выбрать другое
 series-replaced = ✓ { $day } → { $when }
 series-troubles-new = Даты с ✕ пропускаем. Чтобы подобрать близкое время, нажмите на дату ниже.
 series-troubles-move = Визиты с ✕ остаются на прежнем месте. Чтобы подобрать близкое время, нажмите на дату ниже.

@@ -230,6 +230,19 @@ async def test_a_cancelled_pass_leaves_the_visits_standing_and_its_money_owed_ba
     assert "has refunded £300" in vera.text
 
 
+async def test_an_apology_sells_no_pass(world):
+    studio = await salon(world, ten={"pay_to": "Account 777"})
+    vera = await with_pass(studio, 1)
+    await book(studio, vera)
+    assert "🎟 Get another pass" in vera.buttons
+    await studio.admin.say("/off")
+    await studio.admin.tap("Block time", "Anna", "Type it")
+    await studio.admin.reply("14 jan")
+    await studio.admin.tap("offer other times")
+    assert "sorry" in vera.text
+    assert "🎟 Get another pass" not in vera.buttons
+
+
 async def test_an_end_that_is_near_offers_another_once(world):
     studio = await salon(world, ten={"valid": "60d", "pay_to": "Account 777"})
     vera = await with_pass(studio)
@@ -272,6 +285,9 @@ async def test_erasure_keeps_a_name_for_an_open_pass_says_so_and_finishes_when_i
     await vera.tap("Yes")
     [client] = await rows(world.db, tables.clients)
     assert (client.name, client.phone, client.person, await left(studio)) == ("Vera", vera.phone, None, [1])
+    await studio.owner.private.say("/clients Vera")
+    assert "1 of " in studio.owner.private.text
+    assert "Cancellations" not in studio.owner.private.text
     await world.advance(days=32)
     await world.app.chores()
     [client] = await rows(world.db, tables.clients)

@@ -175,6 +175,13 @@ async def test_a_client_who_has_paid_is_answered_twice_and_sees_the_policy_befor
     assert vera.saw("Cancel this booking?")[-1].endswith("Refunded until noon.")
 
 
+async def test_with_no_policy_a_client_who_has_paid_reads_who_settles_the_refund(world):
+    vera = await (await with_deposit(world, refund_policy="")).confirmed()
+    await send(vera)
+    await vera.tap("Cancel")
+    assert "the studio will settle what you have paid" in vera.text
+
+
 async def test_a_late_receipt_never_takes_the_time_back_and_joins_the_refunds(world, billed):
     studio, vera = billed
     await world.advance(minutes=61)

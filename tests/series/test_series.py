@@ -150,6 +150,16 @@ async def test_staff_cancel_all_that_follow_with_one_message(studio):
     assert len(vera.sent) == told + 1
 
 
+async def test_a_visit_that_would_stay_in_closed_time_is_said_to(studio):
+    vera = await regular(studio)
+    await studio.admin.say("/off")
+    await studio.admin.tap("Block time", "Anna", "Type it")
+    await studio.admin.reply("28 jan")
+    await studio.admin.tap("tell nobody")
+    await vera.tap("Move", "Calendar", "21", "12:00", "all that follow")
+    assert "stays at Thu 28 Jan, 10:00, which is closed" in vera.text
+
+
 @pytest.mark.parametrize("by_staff", [False, True])
 async def test_all_that_follow_move_together_and_one_that_cannot_stays(studio, by_staff):
     vera = await regular(studio)

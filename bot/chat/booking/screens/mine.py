@@ -106,7 +106,8 @@ def sure(words: Words, studio: Studio, booking: Booking, now: datetime, where: I
         rest = button(words.label("series-rest", count=len(where.later)), cancel.but(following=True), "danger")
         rows = [[button(words.label("series-only-this"), cancel, "danger")], [rest], [way_back]]
     policy = booking.refund_policy if booking.may_have_paid else None
-    at_stake = words("program-refunds", policy=policy) if policy else None
+    unsettled = words("refund-if-cancelled") if booking.may_have_paid and not booking.asks_move else None
+    at_stake = words("program-refunds", policy=policy) if policy else unsettled
     comes_back = "pass-all-come-back" if where and where.later else "pass-comes-back"
     on_pass = words("pass-at-stake" if late else comes_back) if booking.credits else None
     return Screen(paragraphs(question, facts.for_client(words, studio, booking), about_series, on_pass, at_stake), rows)

@@ -76,13 +76,14 @@ def given_back(words: Words, studio: Studio, booking: Booking, passes: Sequence[
 
 
 def another(words: Words, studio: Studio, booking: Booking, passes: Sequence[Pass], now: datetime) -> Button | None:
-    """The offer of a new pass, under a booking that has taken the last credit."""
+    """The offer of a new pass, under a booking that has taken the last credit. Never under an apology."""
     has_more = any(
         held.offer == used.offer and held.is_open(studio.day_of(now))
         for used in _drawn_on(booking, passes)
         for held in passes
     )
-    if booking.credits and booking.status in REQUESTED and not has_more and on_sale(studio):
+    stands = booking.status in REQUESTED and not booking.rescue
+    if booking.credits and stands and not has_more and on_sale(studio):
         return button(words.label("pass-another"), Passes(studio=studio.number, fresh=True))
     return None
 

@@ -14,7 +14,7 @@ from bot.chat.taps.review import BookFor, Card
 from bot.facts import mark
 from bot.i18n import Html, Words, bold, clip, dotted, lines, paragraphs
 from core.bookings.model import BLANK, Booking, Client, History, Status
-from core.clients.erasure import ErasurePreview, is_erased
+from core.clients.erasure import ErasurePreview, has_left, is_erased
 from core.money.passes import Pass, PassState
 from core.parsing.phones import write_phone
 from core.studio.model import Studio
@@ -66,7 +66,7 @@ def card(
             words("client-same-phone", names=", ".join(each.name for each in same_phone[:5])) if same_phone else None,
             words("client-opted-out") if client.opted_out else None,
             past_visits(words, History(statuses[Status.COMPLETED], statuses[Status.NO_SHOW])),
-            words("figures-cancelled", count=cancelled) if cancelled else None,
+            words("figures-cancelled", count=cancelled) if cancelled and not has_left(client) else None,
         ),
         lines(*(balance(words, held, today) for held in passes)),
         words("client-kept-for-money") if client.kept_for_money else None,

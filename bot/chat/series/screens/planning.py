@@ -13,6 +13,7 @@ from bot.i18n import Html, Words, bold, capital, dotted, escape, lines, paragrap
 from core.bookings.model import Booking
 from core.bookings.series import MOST_WEEKS
 from core.parsing.quotes import lowest
+from core.schedule.rescue import is_displaced
 from core.schedule.series import PlannedVisit, SeriesPlan
 from core.studio.catalog import Kind, Team
 from core.studio.model import Studio
@@ -171,7 +172,8 @@ def _line(words: Words, plan: SeriesPlan, visit: PlannedVisit, first: datetime) 
     if _is_shifted(words, visit.usual, first):
         day = f"{day}, {words.time(visit.usual)}"
     if visit.trouble:
-        stays = words.label("series-stays", when=visit.old.starts_at) if visit.old else None
+        key = "series-stays-closed" if visit.old and is_displaced(plan.search.studio, visit.old) else "series-stays"
+        stays = words.label(key, when=visit.old.starts_at) if visit.old else None
         return dotted(words("series-trouble", day=day, why=visit.trouble), stays)
     if visit.old:
         return words("series-replaced", day=capital(words.moment(visit.old.starts_at)), when=visit.start)
