@@ -50,6 +50,7 @@ def run() -> None:
                 await _introduce(db, bot_name, app.clock.now())
                 load_languages()
                 gc.freeze()  # what is loaded by now stays for good, and scanning it again and again causes pauses
+                gc.set_threshold(10_000)  # so that a tap's objects are gone before any scan, and full scans are rare
                 await app.run(stop)
 
     with_database(work)

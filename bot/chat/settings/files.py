@@ -34,7 +34,7 @@ _LISTS_CALENDARS = re.compile(rb"""\bcalendars?["']?\s*+=(?!\s*+\[\s*+\])""")
 async def on_tap(turn: Turn, tap: File) -> Reply:
     allow(turn, Right.CONFIGURE)
     if tap.do == "get":
-        text = await offload(write_catalog, turn.studio, studio=tap.studio)
+        text = await offload(write_catalog, _as_in_file(turn.studio), studio=tap.studio)
         return Reply(screens.outgoing(turn.words, turn.studio, text).asking(questions.StudioFile(studio=tap.studio)))
     return await apply(turn, AgreeToFile(studio=tap.studio))
 
@@ -87,7 +87,8 @@ async def _take(turn: Turn, said: Said) -> Reply:
 
 async def _preview(turn: Turn, data: bytes, *theirs: Studio, note: str | None = None) -> Reply:
     """What a file would change: in the one of their studios that it names, or else in the current one."""
-    number, upload = await offload(read_upload, data, turn.studio, *theirs, studio=turn.studio.number)
+    known = map(_as_in_file, (turn.studio, *theirs))
+    number, upload = await offload(read_upload, data, *known, studio=turn.studio.number)
     turn = turn.within(next((studio for studio in theirs if studio.number == number), turn.studio))
     words, studio = turn.words, turn.studio
     if isinstance(upload, BadStudioFile):
@@ -98,3 +99,8 @@ async def _preview(turn: Turn, data: bytes, *theirs: Studio, note: str | None = 
     impacts = await editing.impacts(turn, upload.catalog)
     *parts, last = screens.preview(words, studio, upload.changes, impacts, turn.now, notes)
     return Reply(*parts, last.asking(questions.StudioFile(studio=number, text=data.decode(), revision=studio.revision)))
+
+
+def _as_in_file(studio: Studio) -> Studio:
+    """No file has its time off, and handing years of that to another process would keep everyone waiting."""
+    return studio.but(time_off=())
