@@ -62,6 +62,7 @@ pass-on-gone = I no longer have that message. If it hasn’t been sent yet, plea
 pass-on-full = That’s more than I can pass on at once, so your last message is left out. Send the earlier ones first, and then type it again.
 not-accepted-yet = ⏳ <b>You haven’t accepted our offer yet:</b> { $what }. A message doesn’t accept it. To take it, tap the button by { $deadline }.
 no-receipt-yet = That wasn’t taken as your receipt. Please send the receipt on its own, as a photo or a PDF.
+not-cancelled-yet = ⚠️ <b>This is not cancelled yet:</b> { $what }. To cancel it, tap the button under my question above.
 cannot-pass-on = I can’t pass messages to this studio, so that wasn’t sent. Please contact them directly.
 cannot-write = I can’t pass messages to this studio. Please contact them directly.
 passed-on = ✉️ Sent. Their answer will come to this chat, and what you write in the next few hours goes straight to them.

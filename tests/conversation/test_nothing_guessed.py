@@ -21,6 +21,19 @@ async def test_a_line_under_the_reasons_cancels_only_with_a_tap_that_says_so(wor
     assert "Anna is ill" in vera.text
 
 
+async def test_a_typed_yes_cancels_nothing_and_the_client_is_told_so(studio):
+    vera = await studio.confirmed()
+    for ask in (vera.tap("Cancel"), vera.say("cancel my haircut")):
+        await ask
+        await vera.say("yes")
+        assert "not cancelled yet" in vera.text
+        assert await studio.active() == [("Vera", "10:00", "confirmed")]
+    await vera.tap("Yes, cancel")
+    await vera.say("thanks")
+    assert "not cancelled" not in vera.text
+    assert await studio.active() == []
+
+
 async def test_a_stray_reason_is_whole_and_ends_with_its_question(world):
     studio = await world.studio(staff_chat=None, rules={"approval": "auto"})
     vera, olga = await studio.request(), studio.owner

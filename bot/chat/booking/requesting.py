@@ -18,6 +18,7 @@ from bot.i18n import Html, escape
 from core.bookings.model import REQUESTED, UNSERVED, Booking, InSeries, Origin, Status
 from core.errors import Refusal, RefusalCode
 from core.money.passes import Pass
+from core.wishes.reader import Intent, Reading
 from storage.actions import hold as actions
 from storage.views import money, own, series
 
@@ -133,4 +134,5 @@ async def with_move(turn: Turn, booking: Booking, screen: Screen, key: str = "mo
 
 async def cancel_question(turn: Turn, booking: Booking) -> Screen:
     question = mine.sure(turn.words, turn.studio, booking, turn.now, await series_of(turn, booking))
-    return await with_move(turn, booking, question, "move-ends-too")
+    so_far = questions.Wished(studio=booking.studio, readings=(Reading(Intent.CANCEL),), move=booking.id)
+    return await with_move(turn, booking, replace(question, so_far=so_far), "move-ends-too")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot import facts
 from bot.chat import memory, questions
 from bot.chat.booking.screens import home
 from bot.chat.clients.screens import talk as screens
@@ -23,6 +24,7 @@ from core.chat.talk import Remark, text_of
 from core.clients.erasure import unerased
 from core.errors import Refusal
 from core.studio.model import Studio
+from core.wishes.reader import Intent
 from storage.actions import talk
 from storage.chat import prompts
 from storage.views import account, clients, money, own
@@ -49,7 +51,7 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
     text_of([said.remark()])  # to refuse before asking, if it will
     earlier = await unsent_with(turn, said, questions.Unsent, questions.Wished)
     draft, in_sight = _draft(earlier, said, answer)
-    remarks, headline = joined(earlier, said), await _reminder(turn, said)
+    remarks, headline = joined(earlier, said), await _reminder(turn, said, answer)
     if not unclear and said.content is Content.TEXT and remarks[-1].text:
         unclear = await _still_unclear(turn, earlier, said)
     if not _fits(remarks):
@@ -184,14 +186,26 @@ def joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
     return tuple(remarks.values())
 
 
-async def _reminder(turn: Turn, said: Said) -> Html | None:
+async def _reminder(turn: Turn, said: Said, answer: Screen | None) -> Html | None:
     """What the client may believe that the message has done."""
     if not said.files:
-        return None
+        return None if answer else await _not_cancelled(turn)
     billed = await account.billed(turn.db, turn.account, turn.now)
     passes = await money.in_hand(turn.db, turn.account, turn.now)
     has_order = any(held.takes_receipt and not held.waits_for_staff for _, held in passes)
     return turn.words("no-receipt-yet") if has_order or any(each.awaits_receipt for _, each in billed) else None
+
+
+async def _not_cancelled(turn: Turn) -> Html | None:
+    """For a `yes` under the question whether to cancel, which only its button answers."""
+    asked = turn.asked(questions.Wished)
+    if not asked or any(each.intent is not Intent.CANCEL for each in asked.readings):
+        return None
+    for studio, each in (await turn.plans()).booked:
+        if each.id == asked.move:
+            words = turn.within(studio).words.about(each)
+            return words("not-cancelled-yet", what=facts.brief_for_client(words, each))
+    return None
 
 
 async def _with_open(turn: Turn, screen: Screen, answer: Screen | None = None) -> Screen:

@@ -18,7 +18,7 @@ from core.bookings.model import Booking
 from core.chat.talk import MediaKind
 from core.schedule import workload
 from core.times.periods import Period
-from core.times.spans import DAY, Span, days
+from core.times.spans import days
 from storage.pacing import paced
 from storage.views import outside, schedule
 
@@ -48,8 +48,8 @@ async def show_picture(turn: Turn, tap: Picture) -> Reply:
         async for day, r in paced(product(days(*period), shown))
     ]
     title = words.period(period) if tap.week else capital(words.long_day(period.first))
-    near = Span(span.start - DAY, span.end + DAY)  # a visit may run past midnight
-    brief = studio.but(time_off=tuple(off for off in studio.time_off if off.span.overlaps(near)))
+    since = min((visit.starts_at for each in shown for visit in visits[each.id]), default=span.start)
+    brief = studio.but(time_off=tuple(off for off in studio.time_off if off.span.end > since))  # the rest is long
     png = await offload(draw, words.language, brief, title, turn.now, tap.week, *strips, studio=studio.number)
     file = Attachment(MediaKind.PHOTO, png, f"{period.first}.png")
     part = words("picture-part", shown=len(shown), total=len(resources)) if len(shown) < len(resources) else None
