@@ -87,8 +87,8 @@ async def _take(turn: Turn, said: Said) -> Reply:
 
 async def _preview(turn: Turn, data: bytes, *theirs: Studio, note: str | None = None) -> Reply:
     """What a file would change: in the one of their studios that it names, or else in the current one."""
-    known = map(_as_in_file, (turn.studio, *theirs))
-    number, upload = await offload(read_upload, data, *known, studio=turn.studio.number)
+    current, *owned = map(_as_in_file, (turn.studio, *theirs))
+    number, upload = await offload(read_upload, data, current, *owned, studio=current.number)
     turn = turn.within(next((studio for studio in theirs if studio.number == number), turn.studio))
     words, studio = turn.words, turn.studio
     if isinstance(upload, BadStudioFile):
