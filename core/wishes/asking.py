@@ -78,6 +78,11 @@ def tells_of_coming(text: str) -> bool:
     return not asks and bool(_TELLS_OF_COMING.search(text.lower()))
 
 
+def says_instead(text: str) -> bool:
+    """Whether a wish is in the place of something, which it need not name: `at 6 instead`, `лучше в 6`."""
+    return any(has(token, Cue.INSTEAD) or token.text in ("instead", "лучше", "взамен") for token in tokens_of(text))
+
+
 def is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:
     """Whether days and times stand among other words that ask for nothing: `lovely weather we're having today`.
 

@@ -25,6 +25,13 @@ _GOODBYE = re.compile(
     r"(?=[^\w?]*$)",
     re.IGNORECASE,
 )
+_THE_ONE = re.compile(
+    r"\b((?:the|my|our|that|this)(?: (?!(?:at|to|for|on|by|from|or|and|around|about|after|before|until|till|past|half"
+    r"|between|twenty|thirty|is)\b)[\w:'’]+){0,3}) one\b"
+    r"(?! ?(?:[ap]\.?m|o.?clock|thirty|fifteen|forty|ish|more|hour|week|day|morning|afternoon|evening)\b|-)",
+    re.IGNORECASE,
+)
+"""`the friday one` is a visit, and not one o'clock."""
 _CHANGED = {"time", "day", "date", "время", "день", "дату"}
 _MENDED: dict[Enum, int] = {Word.WEEKDAY: 6, Word.DAYS_AHEAD: 6, Word.WEEKDAYS: 7, Word.MONTH: 7, Word.PART: 7}
 _MENDED |= {Word.WEEKS_AHEAD: 8, Cue.MOVE: 9, Cue.BOOK: 9}
@@ -35,6 +42,7 @@ def tokens_of(text: str) -> list[Token]:
     text = _CASE_ENDING.sub("", _FULL_STOP.sub(";", text))
     text = _LEADING_DAY.sub(r"\2 \1", _GREETING.sub("", text))
     text = _ON_MONTH.sub("on the ", _GOODBYE.sub("", text))
+    text = _THE_ONE.sub(r"\1 reservation", text)
     cursor = Cursor([_mended(token) for token in tokenize(text, lexicon())], {})
     tokens: list[Token] = []
     while not cursor.is_done:

@@ -47,6 +47,7 @@ wish-which-to-cancel = Which one do you want to cancel?
 wish-or-cancel = Or pick a booking to cancel.
 wish-let-go = Let this time go
 wish-which-to-move = Which one do you want to move?
+wish-keeps-length = A visit keeps its length when it is moved. For another length, cancel it and book again.
 wish-cannot-move = { $status ->
         [confirmed] This booking can’t be moved from here.
        *[other] This can be moved only once it is confirmed. Until then, you can cancel it and pick another time.

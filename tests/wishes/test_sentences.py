@@ -407,3 +407,79 @@ async def test_the_visit_that_a_sentence_names_is_the_one_that_it_is_about(studi
     assert ("Cancel" in vera.text, "4 Feb" in vera.text) == (True, True)
     await vera.say("haircut on 30 december?")
     assert "30 Dec 2027" in vera.text
+
+
+async def with_two_visits(studio):
+    vera = await booked(studio, "haircut on 21 jan at 12", "12:00")
+    await vera.say("haircut on 22 jan at 4")
+    await vera.tap("16:00", "Confirm")
+    await studio.admin.tap("Approve")
+    return vera
+
+
+async def test_instead_moves_the_visit_that_it_can_mean(world, studio):
+    vera = await booked(studio, "haircut thursday at 12", "12:00")
+    for sentence in ("can I come at 6 on thursday instead", "можно лучше в четверг в 18 вместо 12", "friday instead?"):
+        await world.advance(hours=1, minutes=1)
+        await vera.say(sentence)
+        assert "Moving your visit from Thu 14 Jan" in vera.text, sentence
+        assert any("book another" in label for label in vera.buttons)
+    await world.advance(hours=1, minutes=1)
+    await vera.say("haircut on saturday at 5")
+    await vera.say("at 6 instead")
+    assert ("Moving" in vera.text, vera.times) == (False, ["18:00"])
+
+
+async def test_words_that_may_name_another_visit_are_not_taken_for_the_last_one(studio):
+    vera = await with_two_visits(studio)
+    others = ("no, cancel the other one", "cancel the second one", "cancel the last one", "cancel the first one")
+    for sentence in (*others, "отмените второй", "нет, отмените другой урок", "move the other one to 23 jan"):
+        await vera.say("move 21 jan to 23 jan")
+        await vera.say(sentence)
+        assert "Which one do you want" in vera.text, sentence
+    for sentence, day in (("cancel it", 21), ("отмените её", 21), ("cancel the 22 jan one", 22)):
+        await vera.say("move 21 jan to 23 jan")
+        await vera.say(sentence)
+        assert (f"{day} Jan" in vera.text, "Which one" in vera.text) == (True, False), sentence
+
+
+async def test_a_visit_is_named_by_its_weekday(studio):
+    vera = await booked(studio, "haircut friday at 4", "16:00")
+    for sentence in ("cancel the friday one", "cancel the one on friday", "отмените пятничный"):
+        await vera.say(sentence)
+        assert ("15 Jan" in vera.text, "Which one" in vera.text) == (True, False), sentence
+    await vera.say("move the friday one to saturday at 11")
+    assert ("Moving your visit from Fri 15 Jan" in vera.text, vera.times) == (True, ["11:00"])
+
+
+async def test_a_time_that_may_be_for_either_of_two_visits_is_asked_about(world, studio):
+    vera, day = await with_two_visits(studio), DAY + timedelta(days=7)
+    await time_off.block(studio.call(), None, Span(at("00:00", day), at("23:00", day)), (studio.group.id, 1))
+    await world.settle()
+    await vera.say("cancel the 22nd")
+    await vera.say("saturday 23 jan at 12")
+    assert "Which one do you want to move?" in vera.text
+    await vera.tap("21 Jan")
+    assert ("Moving your visit from Thu 21 Jan" in vera.text, vera.times) == (True, ["12:00"])
+
+
+async def test_the_limit_on_passing_on_stops_no_answer(studio):
+    vera, wendy = await studio.visitor(), await studio.visitor("Wendy")
+    await vera.say("I am allergic")
+    for _ in range(11):
+        await vera.say("haircut friday at 5")
+        await wendy.say("haircut friday at 5 please, I am allergic")
+    assert (vera.times, "more than I can" in vera.text) == (["17:00"], False)
+    assert (wendy.times, "more than I can" in wendy.text) == (["17:00"], True)
+    await vera.tap("17:00")
+    assert vera.saw("You wrote: I am allergic")
+    assert not vera.saw("allergic\nhaircut")
+
+
+async def test_a_move_keeps_its_length_and_its_day(world):
+    studio = await world.studio(**SALON | {"services": SALON["services"] | COURT})
+    vera = await booked(studio, "court friday at 12", "12:00")
+    await vera.say("move friday to 5pm for 2 hours")
+    assert "keeps its length" in vera.text
+    await vera.say("move friday to Boris")
+    assert "Friday 15 January" in vera.text

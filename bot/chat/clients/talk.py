@@ -24,6 +24,8 @@ from core.chat.talk import Remark, text_of
 from core.clients.erasure import unerased
 from core.errors import Refusal
 from core.studio.model import Studio
+from core.wishes.context import Context
+from core.wishes.leftovers import is_fully_read
 from core.wishes.reader import Intent
 from storage.actions import talk
 from storage.chat import prompts
@@ -51,11 +53,11 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
     text_of([said.remark()])  # to refuse before asking, if it will
     earlier = await unsent_with(turn, said, questions.Unsent, questions.Wished)
     draft, in_sight = _draft(earlier, said, answer)
-    remarks, headline = joined(earlier, said), await _reminder(turn, said, answer)
+    remarks, headline = _with_room(turn, joined(earlier, said)), await _reminder(turn, said, answer)
     if not unclear and said.content is Content.TEXT and remarks[-1].text:
         unclear = await _still_unclear(turn, earlier, said)
     if not _fits(remarks):
-        remarks, headline, in_sight, answer = _remarks(earlier), turn.words("pass-on-full"), None, None
+        remarks, headline, in_sight = _remarks(earlier), turn.words("pass-on-full"), None
     elif talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
         try:
             await _send(turn, await memory.unsent(turn, remarks))
@@ -95,6 +97,17 @@ async def _still_unclear(turn: Turn, earlier: Prompt | None, said: Said) -> Ques
     if asked and Question.of(asked).takes(said) and await prompts.asking(turn.db, turn.chat, asked):
         return Question.of(asked)
     return None
+
+
+def _with_room(turn: Turn, remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+    """Where there are too many to pass on, the oldest sentences that the bot has read in full make way."""
+    kept = list(remarks)
+    for remark in remarks[:-1]:
+        if _fits(kept):
+            break
+        if not remark.files and is_fully_read(remark.text or "", Context.of(turn.studio, turn.now)):
+            kept.remove(remark)
+    return tuple(kept)
 
 
 def _fits(remarks: Sequence[Remark]) -> bool:

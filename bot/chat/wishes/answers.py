@@ -20,7 +20,7 @@ from core.money.passes import on_sale
 from core.studio.combos import JOIN
 from core.studio.model import Studio
 from core.wishes.reader import Intent, Reading
-from core.wishes.wish import Wish
+from core.wishes.wish import When, Wish
 from storage.views import own
 
 
@@ -44,7 +44,7 @@ async def to(turn: Turn, reading: Reading, about: int) -> Screen | None:
         case Intent.PASSES:
             return await shop(turn) if on_sale(turn.studio) else None
     if _is_another_time(reading, about):
-        return await _moving(turn, replace(reading, intent=Intent.MOVE), about)
+        return await _moving(turn, as_move(reading, about), about)
     return await _booking(turn, reading)
 
 
@@ -60,6 +60,34 @@ async def as_moves(turn: Turn, readings: list[Reading]) -> list[Reading]:
         if _meant(turn.studio, booked, visit, 0) and not is_offered:
             moves.append(Reading(Intent.MOVE, wish.but(services=()), visit))
     return moves
+
+
+async def in_place_of_visit(turn: Turn, readings: list[Reading]) -> list[Reading]:
+    """`at 6 today instead` moves that day's visit, or their only one, unless a time is held or a move is awaited."""
+    theirs = await _theirs(turn, ACTIVE)
+    if await _held(turn) or any(each.status is Status.HELD or each.rescue for each in theirs):
+        return []
+    booked, moves = [each for each in await _theirs(turn, REQUESTED) if not each.asks_move], []
+    for reading in readings:
+        if reading.intent is not Intent.BOOK or not reading.wish.times or reading.about.times or reading.among:
+            continue
+        wish, any_day = reading.wish, Wish(services=reading.wish.services)
+        that_day = any_day.but(times=tuple(When(days=when.days) for when in wish.times if when.days))
+        if that_day.times and _meant(turn.studio, booked, that_day, 0):
+            moves.append(Reading(Intent.MOVE, wish.but(services=()), that_day))
+        elif len(_meant(turn.studio, booked, any_day, 0)) == 1:
+            moves.append(Reading(Intent.MOVE, wish.but(services=()), any_day))
+    return moves if len(moves) == len(readings) else []
+
+
+async def awaits_another(turn: Turn, about: int) -> bool:
+    """Whether the studio waits for them to move a visit other than this one."""
+    awaited = await _to_be_replaced(turn, Wish())
+    return awaited is not None and awaited.id != about
+
+
+def as_move(reading: Reading, about: int) -> Reading:
+    return replace(reading, intent=Intent.MOVE) if _is_another_time(reading, about) else reading
 
 
 async def is_booked(turn: Turn, reading: Reading) -> bool:
@@ -85,7 +113,8 @@ async def days_of_move(turn: Turn, reading: Reading, about: int) -> list[date]:
 
 def _is_another_time(reading: Reading, about: int) -> bool:
     """`could I come at 3 instead?`"""
-    return bool(about and reading.wish.times and not (reading.wish.services or reading.among))
+    is_bare = reading.intent is Intent.BOOK and not (reading.wish.services or reading.among)
+    return bool(about and reading.wish.times and is_bare)
 
 
 async def _where(turn: Turn) -> Screen:

@@ -23,9 +23,9 @@ from core.chat.prompts import ANSWER_WITHIN, PromptState
 from core.parsing.moments import weeks_around
 from core.studio.combos import JOIN
 from core.times.spans import DAY
-from core.wishes.asking import tells_of_coming
+from core.wishes.asking import says_instead, tells_of_coming
 from core.wishes.context import Context
-from core.wishes.leftovers import unread_words
+from core.wishes.leftovers import is_fully_read, may_name_a_visit, unread_words
 from core.wishes.reader import Intent, Reading, read_message
 from core.wishes.wish import Wish
 from storage.chat import prompts
@@ -45,12 +45,16 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
 
     found = read_message(said.text, context)
     moves = [] if staff else await answers.as_moves(turn, found)
+    if not (moves or earlier) and says_instead(said.text):
+        moves = await answers.in_place_of_visit(turn, found)
 
     def in_talk(readings: list[Reading]) -> list[Reading]:
         return [_going_on(each, earlier.readings[0]) for each in readings] if earlier and not moves else readings
 
     if not (readings := moves or in_talk(_without_days_given_up(found))):
         return None
+    if earlier and about and await _is_in_doubt(turn, said, earlier, readings[-1], context):
+        readings, about = [answers.as_move(each, about) for each in readings], 0
     last = readings[-1]
     is_news = not staff and last.intent is Intent.BOOK and tells_of_coming(said.text)
     if is_news and await answers.is_booked(turn, found[-1]):
@@ -61,6 +65,15 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
                 readings.append(replace(last, wish=last.wish.but(times=each.wish.times)))
     screen = await _screen(turn, readings, about, staff=staff)
     return screen and screen.under(screens.far_year(turn.words, readings, context.today))
+
+
+async def _is_in_doubt(turn: Turn, said: Said, earlier: questions.Wished, reading: Reading, context: Context) -> bool:
+    """Whether a sentence may be about another visit than the one last spoken of, so that they are asked which."""
+    is_about_visit = any(each.intent in (Intent.CANCEL, Intent.MOVE) for each in read_message(said.text, context))
+    if is_about_visit and may_name_a_visit(said.text, context):
+        return True
+    was_cancelling = earlier.readings[0].intent is Intent.CANCEL and not said.quoted
+    return was_cancelling and bool(reading.wish.times) and await answers.awaits_another(turn, earlier.move)
 
 
 def _without_days_given_up(readings: list[Reading]) -> list[Reading]:
@@ -131,9 +144,11 @@ async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
     if reply.closes or reply.fresh or any(map(_keeps_unsent, reply.screens)):
         return reply
     turn = await turn.at(draft.studio or 0)
-    said = [remark.text for remark in draft.remarks if remark.text]
-    if reply.screens and unread_words(" ".join(said), Context.of(turn.studio, turn.now)):
-        reply.screens.insert(0, await talk.offer_again(turn, draft.remarks, screens.not_passed_on(turn.words, said)))
+    context = Context.of(turn.studio, turn.now)
+    left = tuple(each for each in draft.remarks if each.files or not is_fully_read(each.text or "", context))
+    said = [remark.text for remark in left if remark.text]
+    if reply.screens and any(unread_words(text, context) for text in said):
+        reply.screens.insert(0, await talk.offer_again(turn, left, screens.not_passed_on(turn.words, said)))
     return reply
 
 

@@ -75,7 +75,8 @@ async def times(turn: Turn, choice: Choice, reading: Reading, day: date | None =
         return await service_gone(turn)
     wish, tap = _times_for(search, reading.wish), choice.then(Suiting)
     if search.service.is_unit or not wish.times or lacks_city(search):
-        screen = await free_times(turn, choice.then(Times))
+        same_day = search.day_of(search.moving.starts_at) if search.moving and reading.wish.specialist else None
+        screen = await free_times(turn, choice.then(Times), same_day)
     elif len(search.service.programs) > 1 and not (search.program or choice.move or choice.staff):
         screen = programs.choose(turn.words, search, tap, page)
     else:

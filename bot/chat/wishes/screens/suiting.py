@@ -113,6 +113,8 @@ def caveat(words: Words, search: Search, reading: Reading) -> Html | None:
     if (who := reading.wish.specialist) and who != search.resource and who in search.studio.resources:
         is_own = search.by_staff and search.resource
         return words("wish-only-own") if is_own else words("wish-not-with", name=search.studio.resource(who).name)
+    if search.moving and reading.wish.length not in (None, search.moving.ends_at - search.moving.starts_at):
+        return words("wish-keeps-length")
     if (length := reading.wish.length) and search.picked_length not in (None, length):
         return escape(words.refusal(Refusal(RefusalCode.NO_SUCH_LENGTH, service=search.service.name, length=length)))
     has_price = search.service.price or search.service.rates or search.service.by or search.service.is_unit
