@@ -32,6 +32,7 @@ _THE_ONE = re.compile(
     re.IGNORECASE,
 )
 """`the friday one` is a visit, and not one o'clock."""
+_FROM_TO = re.compile(r"(?i)\b(со?|from) (\d\d?) (на|to) (\d\d?)(?=\W*$|,| в \d| at \d| пож| please)")
 _CHANGED = {"time", "day", "date", "время", "день", "дату"}
 _MENDED: dict[Enum, int] = {Word.WEEKDAY: 6, Word.DAYS_AHEAD: 6, Word.WEEKDAYS: 7, Word.MONTH: 7, Word.PART: 7}
 _MENDED |= {Word.WEEKS_AHEAD: 8, Cue.MOVE: 9, Cue.BOOK: 9}
@@ -61,6 +62,12 @@ def tokens_of(text: str) -> list[Token]:
         if _is_after_bare_date(cursor):
             tokens.append(Token("th", {Word.ORDINAL: 0}))
     return tokens
+
+
+def with_dates(text: str) -> str | None:
+    """The text with the bare numbers of `с 8 на 9` as days of the month, if it has such."""
+    dated, count = _FROM_TO.subn(r"\1 \2th \3 \4th", text)
+    return dated if count else None
 
 
 def _is_inverted_length(cursor: Cursor) -> bool:

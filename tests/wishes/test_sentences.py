@@ -450,6 +450,10 @@ async def test_a_visit_is_named_by_its_weekday(studio):
         assert ("15 Jan" in vera.text, "Which one" in vera.text) == (True, False), sentence
     await vera.say("move the friday one to saturday at 11")
     assert ("Moving your visit from Fri 15 Jan" in vera.text, vera.times) == (True, ["11:00"])
+    for sentence in ("перенесите с 15 на 16", "move it from 15 to 16"):
+        await vera.say(sentence)
+        assert vera.buttons[0] == "Fri 15 Jan → Sat 16 Jan", sentence
+        assert "16:00" in vera.buttons[1]
 
 
 async def test_a_time_that_may_be_for_either_of_two_visits_is_asked_about(world, studio):

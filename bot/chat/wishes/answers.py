@@ -80,6 +80,12 @@ async def in_place_of_visit(turn: Turn, readings: list[Reading]) -> list[Reading
     return moves if len(moves) == len(readings) else []
 
 
+async def of_their_visits(turn: Turn, readings: list[Reading]) -> list[Reading]:
+    """The readings that would move a visit which they have."""
+    booked = await _theirs(turn, REQUESTED)
+    return [each for each in readings if each.intent is Intent.MOVE and _meant(turn.studio, booked, each.about, 0)]
+
+
 async def awaits_another(turn: Turn, about: int) -> bool:
     """Whether the studio waits for them to move a visit other than this one."""
     awaited = await _to_be_replaced(turn, Wish())

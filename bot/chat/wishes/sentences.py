@@ -27,6 +27,7 @@ from core.wishes.asking import says_instead, tells_of_coming
 from core.wishes.context import Context
 from core.wishes.leftovers import is_fully_read, may_name_a_visit, unread_words
 from core.wishes.reader import Intent, Reading, read_message
+from core.wishes.speech import with_dates
 from core.wishes.wish import Wish
 from storage.chat import prompts
 
@@ -63,6 +64,9 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
         for each in in_talk(read_message(said.text, by_visit)):
             if each.wish.times and all(each.wish.times != known.wish.times for known in readings):
                 readings.append(replace(last, wish=last.wish.but(times=each.wish.times)))
+    if not staff and (dated := with_dates(said.text)):
+        by_date = await answers.of_their_visits(turn, read_message(dated, context))
+        readings = list(dict.fromkeys([*by_date, *readings]))
     screen = await _screen(turn, readings, about, staff=staff)
     return screen and screen.under(screens.far_year(turn.words, readings, context.today))
 
