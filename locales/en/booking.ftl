@@ -93,6 +93,7 @@ hold-over = This is no longer held for you.
 hold-not-sent = This wasn’t booked.
 move-not-sent = Your booking wasn’t moved to this time.
 offer-not-accepted = This offer wasn’t accepted.
+offer-not-needed = This offer no longer applies.
 answer-questions = 📝 { $count ->
         [one] Answer a question
        *[other] Answer { $count } questions

@@ -195,6 +195,11 @@ def _sqlite_engines(url: URL) -> tuple[AsyncEngine, AsyncEngine]:
         pool_size=4,
         max_overflow=0,
     )
+
+    @event.listens_for(reader.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute("PRAGMA cache_size = -256")  # in KB. Every commit empties a reader's cache anyway
+
     pragmas = (*_SQLITE_WRITING, "foreign_keys = ON")
     return reader, _sqlite_engine(url, "BEGIN IMMEDIATE", pragmas, pool_size=1, max_overflow=0)
 

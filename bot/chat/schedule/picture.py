@@ -7,7 +7,6 @@ from math import ceil
 
 from bot.chat.permissions import staff_viewer
 from bot.chat.routes import Routes
-from bot.chat.schedule.screens.picture import draw
 from bot.chat.screen import Attachment, Screen, paged
 from bot.chat.taps.schedule import Picture
 from bot.chat.turn import Reply, Turn
@@ -48,6 +47,8 @@ async def show_picture(turn: Turn, tap: Picture) -> Reply:
         async for day, r in paced(product(days(*period), shown))
     ]
     title = words.period(period) if tap.week else capital(words.long_day(period.first))
+    from bot.chat.schedule.screens.picture import draw  # with Pillow, which is large and rarely needed
+
     since = min((visit.starts_at for each in shown for visit in visits[each.id]), default=span.start)
     brief = studio.but(time_off=tuple(off for off in studio.time_off if off.span.end > since))  # the rest is long
     png = await offload(draw, words.language, brief, title, turn.now, tap.week, *strips, studio=studio.number)

@@ -139,7 +139,8 @@ def struck_out(words: Words, booking: Booking) -> Screen:
 def dropped(words: Words, hold: Booking) -> Screen:
     """What is left of a hold or an offer that never became a request."""
     unsent = "move-not-sent" if hold.replaces else "hold-not-sent"
-    ending = words(unsent if hold.origin is Origin.CLIENT else "offer-not-accepted")
+    untaken = "offer-not-needed" if hold.reason is Reason.SUPERSEDED else "offer-not-accepted"
+    ending = words(unsent if hold.origin is Origin.CLIENT else untaken)
     return Screen(lines(struck_out(words, hold).text, ending))
 
 
