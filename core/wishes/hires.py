@@ -7,6 +7,7 @@ from datetime import timedelta
 from core.errors import Refusal
 from core.parsing.durations import read_duration
 from core.wishes.context import Context
+from core.wishes.speech import without_shifts
 
 _LENGTH = re.compile(
     r"(?i)(?:\b(?:for|на) (?P<said>(?:\S+ ){0,4}?(?:hours?|hrs?|min\w*|час\w*|мин\w*|ч)(?: \d\d(?: ?(?:min|мин)\w*)?)?)"
@@ -25,6 +26,7 @@ def split_court(text: str, context: Context) -> tuple[str, str | None]:
 
 def split_length(text: str, context: Context) -> tuple[str, timedelta | None]:
     """The text without `for 2 hours` or `на полтора часа`, and that length. Only where some service has several."""
+    text = without_shifts(text)
     for match in _LENGTH.finditer(text) if context.has_lengths else ():
         with suppress(Refusal):
             [length, *_] = read_duration(match["said"] or match["short"], (timedelta(minutes=15), timedelta(hours=8)))

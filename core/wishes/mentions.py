@@ -27,6 +27,8 @@ class Stance(Enum):
     TOLD = auto()
     """Said of something else, such as a booking that there is already."""
     WITHDRAWN = auto()
+    KEPT = auto()
+    """Said of a visit that is not to be cancelled or moved."""
 
 
 @dataclass(eq=False)

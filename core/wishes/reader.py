@@ -21,6 +21,7 @@ from core.wishes.choices import Choice, choices_of, to_whens, without
 from core.wishes.context import Context
 from core.wishes.days import Days
 from core.wishes.hires import split_court, split_length
+from core.wishes.kept import mark_kept
 from core.wishes.mentions import Item, Mention, Stance, has, scan
 from core.wishes.names import Named
 from core.wishes.speech import tokens_of
@@ -62,6 +63,8 @@ class Reading:
     """Which booking to move or cancel, or the days whose hours are asked for. Beside a wish, the days given up."""
     among: tuple[str, ...] = ()
     """The services to choose from, where a category, `or` or half a name leaves several."""
+    kept: Wish = field(default_factory=Wish)
+    """Which booking not to move or cancel."""
 
 
 def read_message(text: str, context: Context) -> list[Reading]:
@@ -91,11 +94,20 @@ def _read(text: str, context: Context) -> list[Reading]:
         items = scan(cursor, context)
         if sum(isinstance(item, Mention) for item in items) > MOST_MENTIONS or _has_unread_number(items):
             return []
-        found += [each for each in _readings(mark_stances(items), cursor, context) if each not in found]
+        mark_kept(items)
+        kept = _kept(items, cursor, context)
+        readings = (replace(each, kept=kept) for each in _readings(mark_stances(items), cursor, context))
+        found += [each for each in readings if each not in found]
     if len(found) > 1:
         found = [reading for reading in found if reading.intent is not Intent.MISS]
     timed = [reading for reading in found if reading.wish.times]
     return (timed or found)[:MOST_READINGS]
+
+
+def _kept(items: list[Item], cursor: Cursor, context: Context) -> Wish:
+    kept = [item for item in items if isinstance(item, Mention) and item.stance is Stance.KEPT]
+    times = to_whens(choices_of([each for each in kept if each.kind is not Named], cursor, context), context)
+    return Wish(times=times) if times else Wish(services=_services(kept, items)[0], specialist=_specialists(kept)[0])
 
 
 def _has_unread_number(items: list[Item]) -> bool:
@@ -115,7 +127,7 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     intent = next((intent for cue, intent in _INTENTS.items() if cue in cues), Intent.BOOK)
     if (intent is Intent.PRICE and asks_of_passes(items)) or wants_a_pass(items, cursor.tokens):
         return [Reading(Intent.PASSES)]
-    mentions = [item for item in items if isinstance(item, Mention) and item.stance is not Stance.WITHDRAWN]
+    mentions = [m for m in items if isinstance(m, Mention) and m.stance not in (Stance.WITHDRAWN, Stance.KEPT)]
     if not asks_from_now(items, mentions):
         mentions = [mention for mention in mentions if not is_from_now(mention)]
     times = [mention for mention in mentions if mention.kind is not Named]

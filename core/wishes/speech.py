@@ -32,6 +32,14 @@ _THE_ONE = re.compile(
     re.IGNORECASE,
 )
 """`the friday one` is a visit, and not one o'clock."""
+_LENGTH = (
+    r"(?:(?:[\d.,]+|один|дв[ае]|три|четыре|пять|пару|полтора|пол|\w+дцать|десять|сорок|четверть) ?){0,2}"
+    r"(?:час\w*|ч|мин\w*)(?: с половиной| \d\d?(?: мин\w*)?)?"
+)
+_LATER = r"(?:по)?(?:позже|позднее|раньше|впер[её]д|назад)"
+_SHIFT = re.compile(rf"(?i)\b(?:(?:на {_LENGTH}|часом) {_LATER}|{_LATER} на {_LENGTH})\b")
+"""`на час позже` is neither one o'clock nor the evening."""
+_NO_NEED = re.compile(r"(?i)\b(отменять|переносить) не (?:надо|нужно)\b")
 _FROM_TO = re.compile(r"(?i)\b(со?|from) (\d\d?) (на|to) (\d\d?)(?=\W*$|,| в \d| at \d| пож| please)")
 _CHANGED = {"time", "day", "date", "время", "день", "дату"}
 _MENDED: dict[Enum, int] = {Word.WEEKDAY: 6, Word.DAYS_AHEAD: 6, Word.WEEKDAYS: 7, Word.MONTH: 7, Word.PART: 7}
@@ -39,11 +47,16 @@ _MENDED |= {Word.WEEKS_AHEAD: 8, Cue.MOVE: 9, Cue.BOOK: 9}
 """The words whose typos are mended, from this length on. Shorter ones are too like others: `march`, `match`."""
 
 
+def without_shifts(text: str) -> str:
+    """The text with a word that the grammar does not know in the place of `на час позже`."""
+    return _SHIFT.sub("иначе", text)
+
+
 def tokens_of(text: str) -> list[Token]:
-    text = _CASE_ENDING.sub("", _FULL_STOP.sub(";", text))
+    text = _CASE_ENDING.sub("", _FULL_STOP.sub(";", without_shifts(text)))
     text = _LEADING_DAY.sub(r"\2 \1", _GREETING.sub("", text))
     text = _ON_MONTH.sub("on the ", _GOODBYE.sub("", text))
-    text = _THE_ONE.sub(r"\1 reservation", text)
+    text = _THE_ONE.sub(r"\1 reservation", _NO_NEED.sub(r"не \1", text))
     cursor = Cursor([_mended(token) for token in tokenize(text, lexicon())], {})
     tokens: list[Token] = []
     while not cursor.is_done:

@@ -39,13 +39,13 @@ def mark_stances(items: list[Item]) -> list[Item]:
     items = list(_without_denied(items))
     for at, item in enumerate(items):
         if has(item, Cue.EXCEPT, Cue.INSTEAD):
-            _mark(_onward(items, at, takes_list=has(item, Cue.EXCEPT)), Stance.REFUSED)
-        elif has(item, Cue.NOT) and _leads_mention(items, at):
-            _mark(_onward(items, at, takes_list=False), Stance.REFUSED)
+            _mark(onward(items, at, takes_list=has(item, Cue.EXCEPT)), Stance.REFUSED)
+        elif has(item, Cue.NOT) and leads_mention(items, at):
+            _mark(onward(items, at, takes_list=False), Stance.REFUSED)
         elif has(item, Cue.NOT, Cue.CANNOT):
             _mark(_around(items, at), Stance.REFUSED)
         elif has(item, Cue.TOLD):
-            _mark([*_clause(items, at, -1)[0], *_clause(items, at, 1)[0]], Stance.TOLD)
+            _mark([*clause_from(items, at, -1)[0], *clause_from(items, at, 1)[0]], Stance.TOLD)
         elif has(item, Cue.NO, Cue.RATHER):
             _correct(items, at)
     return items
@@ -54,7 +54,7 @@ def mark_stances(items: list[Item]) -> list[Item]:
 def gives_up(items: list[Item]) -> bool:
     """`can't do friday` and `instead of friday` may give up a visit. `except friday` and `not friday` only narrow."""
     return any(
-        has(item, Cue.CANNOT, Cue.INSTEAD) or (has(item, Cue.NOT) and not _leads_mention(items, at))
+        has(item, Cue.CANNOT, Cue.INSTEAD) or (has(item, Cue.NOT) and not leads_mention(items, at))
         for at, item in enumerate(items)
     )
 
@@ -68,7 +68,7 @@ def _without_denied(items: list[Item]) -> Iterator[Item]:
             reach = 4
         elif isinstance(item, Mention) or has(item, Word.COMMA, Word.STOP, Cue.BUT):
             reach = 0
-        elif reach > 0 and has(item, *_ASKS) and _text(item) != "?" and (follows_not or _text(item) in _DENIABLE):
+        elif reach > 0 and has(item, *_ASKS) and word_of(item) != "?" and (follows_not or word_of(item) in _DENIABLE):
             continue
         else:
             reach -= 1
@@ -91,15 +91,15 @@ def _walk(items: list[Item], at: int, step: int, until: tuple[Cue, ...] = _TURNS
         yield place, items[place]
 
 
-def _get(items: list[Item], at: int) -> Item | None:
+def item_at(items: list[Item], at: int) -> Item | None:
     return items[at] if 0 <= at < len(items) else None
 
 
-def _text(item: Item | None) -> str:
+def word_of(item: Item | None) -> str:
     return item.text if isinstance(item, Token) else ""
 
 
-def _clause(items: list[Item], at: int, step: int) -> tuple[list[Mention], int]:
+def clause_from(items: list[Item], at: int, step: int) -> tuple[list[Mention], int]:
     """The mentions from here to one end of the clause, nearest first, and where it ends."""
     found: list[Mention] = []
     end = at
@@ -111,26 +111,26 @@ def _clause(items: list[Item], at: int, step: int) -> tuple[list[Mention], int]:
     return found, end + step
 
 
-def _leads_mention(items: list[Item], at: int) -> bool:
+def leads_mention(items: list[Item], at: int) -> bool:
     for _, item in islice(_walk(items, at, 1), 2):
-        if not has(item, Word.AT, Cue.ONTO, Word.FROM) and _text(item) != "with":
+        if not has(item, Word.AT, Cue.ONTO, Word.FROM) and word_of(item) != "with":
             return isinstance(item, Mention)
     return False
 
 
-def _onward(items: list[Item], at: int, takes_list: bool) -> list[Mention]:
+def onward(items: list[Item], at: int, takes_list: bool) -> list[Mention]:
     """What is refused after a word. `not thursday, friday` ends at the comma, and `not mon, tue or wed` does not."""
-    found, end = _clause(items, at, 1)
-    while found and has(_get(items, end), Word.COMMA):
-        more, further = _clause(items, end, 1)
-        if not more or more[0].kind is not found[-1].kind or has(_get(items, further), *_ASKS):
+    found, end = clause_from(items, at, 1)
+    while found and has(item_at(items, end), Word.COMMA):
+        more, further = clause_from(items, end, 1)
+        if not more or more[0].kind is not found[-1].kind or has(item_at(items, further), *_ASKS):
             break
         found, end = found + more, further
     kinds: set[type] = set()
     for place, mention in enumerate(found):
         is_new = mention.kind in kinds and not mention.is_other
         is_listed = any(later.is_other for later in found[place:]) or len(found) - place > 2
-        if is_new and not is_listed and (not takes_list or has(_get(items, end), *_ASKS)):
+        if is_new and not is_listed and (not takes_list or has(item_at(items, end), *_ASKS)):
             return found[:place]
         if kinds and mention.kind not in kinds and _closes_exception(items, at, found[0], mention):
             return found[:place]
@@ -146,19 +146,19 @@ def _closes_exception(items: list[Item], at: int, first: Mention, mention: Menti
 
 def _around(items: list[Item], at: int) -> list[Mention]:
     """What `can't` refuses, which may stand on either side of it."""
-    (before, start), (after, end) = _clause(items, at, -1), _clause(items, at, 1)
+    (before, start), (after, end) = clause_from(items, at, -1), clause_from(items, at, 1)
     before = [mention for mention in before if mention.kind is not Named] or before
-    if before and has(_get(items, start), *_ASKS) and _text(items[start]) != "?":
+    if before and has(item_at(items, start), *_ASKS) and word_of(items[start]) != "?":
         if after:  # `I want friday can't do thursday`
-            return _onward(items, at, takes_list=True)
+            return onward(items, at, takes_list=True)
         return before[:1] if len(before) > 1 and before[0].kind is before[1].kind else before
     if before and any(mention.kind is not Named for mention in before):
         before += _listed_before(items, start, before[-1])
-        if after and has(_get(items, end), *_ASKS):  # `завтра не могу в четверг могу`
+        if after and has(item_at(items, end), *_ASKS):  # `завтра не могу в четверг могу`
             return before
         return before + after
     if after or before:
-        return before + _onward(items, at, takes_list=True)
+        return before + onward(items, at, takes_list=True)
     if not has(items[at], Cue.CANNOT):
         return []
     is_bare = all(has(word, Cue.PLAIN, Cue.CANNOT) for word in items[start + 1 : end])
@@ -168,9 +168,9 @@ def _around(items: list[Item], at: int) -> list[Mention]:
 def _listed_before(items: list[Item], start: int, first: Mention) -> list[Mention]:
     """The first days of `mon, tue and wed I can't`."""
     found: list[Mention] = []
-    while has(_get(items, start), Word.COMMA) and isinstance(_get(items, start - 1), Mention):
-        more, start = _clause(items, start, -1)
-        if len(more) != 1 or more[0].kind is not first.kind or has(_get(items, start), *_ASKS):
+    while has(item_at(items, start), Word.COMMA) and isinstance(item_at(items, start - 1), Mention):
+        more, start = clause_from(items, start, -1)
+        if len(more) != 1 or more[0].kind is not first.kind or has(item_at(items, start), *_ASKS):
             break
         found += more
     return found
@@ -186,8 +186,8 @@ def _beyond_commas(items: list[Item], at: int, is_bare: bool) -> list[Mention]:
             if (has(item, Cue.BUT) and not is_bare) or (step > 0 and has(item, Word.STOP, *_ASKS)):
                 break
             if isinstance(item, Mention):
-                found, end = _clause(items, place - step, step)
-                if (is_bare and step < 0) or not has(_get(items, end), *_ASKS):
+                found, end = clause_from(items, place - step, step)
+                if (is_bare and step < 0) or not has(item_at(items, end), *_ASKS):
                     return found
                 break
     return []
@@ -195,11 +195,11 @@ def _beyond_commas(items: list[Item], at: int, is_bare: bool) -> list[Mention]:
 
 def _correct(items: list[Item], at: int) -> None:
     """`friday, I mean saturday` takes Friday back. `friday no` and `no mornings` refuse."""
-    item, following = items[at], _get(items, at + 1)
-    if has(item, Cue.NO) and isinstance(_get(items, at - 1), Mention) and _text(following) != "?":
-        _mark(_clause(items, at, -1)[0], Stance.REFUSED)
-    elif _text(item) == "no" and isinstance(following, Mention) and not _is_answer(items, at):
-        _mark(_onward(items, at, takes_list=False), Stance.REFUSED)
+    item, following = items[at], item_at(items, at + 1)
+    if has(item, Cue.NO) and isinstance(item_at(items, at - 1), Mention) and word_of(following) != "?":
+        _mark(clause_from(items, at, -1)[0], Stance.REFUSED)
+    elif word_of(item) == "no" and isinstance(following, Mention) and not _is_answer(items, at):
+        _mark(onward(items, at, takes_list=False), Stance.REFUSED)
     else:
         kinds = {later.kind for _, later in _walk(items, at, 1) if isinstance(later, Mention)}
         for _, earlier in _walk(items, at, -1):
@@ -209,4 +209,4 @@ def _correct(items: list[Item], at: int) -> None:
 
 def _is_answer(items: list[Item], at: int) -> bool:
     """Whether a `no` only lacks its comma, as in `no thursday at 4 please`."""
-    return at == 0 and any(isinstance(m.what, Times) and not m.what.is_part for m in _clause(items, at, 1)[0])
+    return at == 0 and any(isinstance(m.what, Times) and not m.what.is_part for m in clause_from(items, at, 1)[0])

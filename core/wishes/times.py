@@ -143,8 +143,6 @@ def _take_point(cursor: Cursor, is_expected: bool, is_moving: bool) -> Times | N
     has_minutes = first.mark == "." or (cursor.at > start + 1 and cursor.is_at(Word.NUMBER, ahead=-1))
     is_led = is_led or (has_minutes and not is_in_number) or cursor.is_at(*_DAYS) or cursor.sees(_take_other_time)
     is_led = is_led or cursor.is_at(Cue.AFTER_HOUR) or cursor.is_at(Cue.BEFORE_HOUR, ahead=start - cursor.at - 1)
-    if is_for and cursor.peek().text in ("позже", "раньше", "попозже", "пораньше"):  # `на час позже` is a length
-        return None
     if not is_plain:
         is_headcount = is_for and cursor.at == start + 1 and bool(first.meanings.get(Word.NUMBER))
         is_headcount = is_headcount and (clock.minute <= 2 * 60 or cursor.peek().text == "at")

@@ -401,6 +401,7 @@ async def test_the_visit_that_a_sentence_names_is_the_one_that_it_is_about(studi
     for sentence in ("move my visit on 4 February to the 19th at 12", "4 февраля не смогу, можно 19-го в 12?"):
         await vera.say(sentence)
         assert vera.buttons[:2] == ["Thu 4 Feb → Tue 19 Jan, 12:00", "Thu 4 Feb → Fri 19 Feb, 12:00"]
+    await vera.say("hello")
     await vera.say("I can't do 28 January, how about 29 January at 12?")
     assert ("Moving" in vera.text, vera.times) == (False, ["12:00"])
     await vera.say("извините, 4 февраля не получится")

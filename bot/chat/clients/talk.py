@@ -75,6 +75,14 @@ async def offer_again(turn: Turn, remarks: tuple[Remark, ...], screen: Screen) -
     return screens.offer(turn.words, await _with_their_own(turn, [turn.studio, *talking]), remarks, None, screen)
 
 
+async def not_quoted_yet(turn: Turn, remarks: Sequence[Remark]) -> list[Remark]:
+    """Those of the messages that no other offer quotes. A quote is drawn over the answer that was tapped."""
+    others = (each for each in await memory.all_prompts(turn) if not turn.prompt or each.id != turn.prompt.id)
+    quotes = (each for each in others if each.asked.kind == questions.Unsent.kind and each.message == each.after)
+    quoted = [remark for each in quotes for remark in _remarks(each)]
+    return [remark for remark in remarks if remark not in quoted]
+
+
 async def _with_their_own(turn: Turn, studios: Sequence[Studio]) -> list[Studio]:
     """These studios, and any others where they are booked."""
     plans = await turn.plans()

@@ -19,6 +19,7 @@ from core.bookings.options import Option
 from core.money.passes import on_sale
 from core.studio.combos import JOIN
 from core.studio.model import Studio
+from core.times.periods import Period
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import When, Wish
 from storage.views import own
@@ -86,6 +87,14 @@ async def of_their_visits(turn: Turn, readings: list[Reading]) -> list[Reading]:
     return [each for each in readings if each.intent is Intent.MOVE and _meant(turn.studio, booked, each.about, 0)]
 
 
+async def or_cancelling(turn: Turn, readings: list[Reading], about: int) -> list[Reading]:
+    """After `cancel saturday`, `no, wednesday` may name another visit to cancel, as well as a day to move to."""
+    others = [each for each in await _theirs(turn, REQUESTED) if each.id != about]
+    named = (each.wish for each in readings if _is_another_time(each, about))
+    cancels = [Reading(Intent.CANCEL, about=wish) for wish in named if _meant(turn.studio, others, wish, 0)]
+    return [*cancels, *(as_move(each, about) for each in readings)] if cancels else readings
+
+
 async def awaits_another(turn: Turn, about: int) -> bool:
     """Whether the studio waits for them to move a visit other than this one."""
     awaited = await _to_be_replaced(turn, Wish())
@@ -138,12 +147,24 @@ async def _booking(turn: Turn, reading: Reading) -> Screen | None:
             return (await drawn(turn, offer)).under(turn.words("wish-offer-open"))
     if reading.wish.times and not reading.among and (old := await _to_be_replaced(turn, reading.wish)):
         return await _moving(turn, replace(reading, intent=Intent.MOVE), old.id)
+    if not reading.among:
+        holds = _meant(turn.studio, await _holds(turn), Wish(services=reading.wish.services), 0)
+        reading = _on_day_of(turn.studio, holds, reading)
     if reading.wish.services or reading.among or not reading.wish.times:
         return await suiting.for_reading(turn, reading)
     if held := await _held(turn):
         return await suiting.times(turn, choice_of(turn.studio, held), reading)
     usual = await own.usual(turn.viewer)
     return await suiting.for_reading(turn, _like(turn.studio, reading, usual, by_name=bool(usual and usual.by_choice)))
+
+
+def _on_day_of(studio: Studio, holds: list[Booking], reading: Reading) -> Reading:
+    """An hour with no day is on the day of the time that is held or offered."""
+    days = sorted({each.starts_at.astimezone(each.zone_in(studio)).date() for each in holds})
+    if not (days and reading.wish.times):
+        return reading
+    held = Wish(times=(When(days=tuple(Period(day, day) for day in days)),))
+    return replace(reading, wish=reading.wish.after(held))
 
 
 async def _to_be_replaced(turn: Turn, wish: Wish) -> Booking | None:
@@ -180,11 +201,13 @@ def _like(studio: Studio, reading: Reading, visit: Booking | None, *, by_name: b
     return replace(reading, wish=reading.wish.after(Wish(services=tuple(visit.service.split(JOIN)), specialist=who)))
 
 
-async def _cancelling(turn: Turn, reading: Reading, about: int) -> Screen:
+async def _cancelling(turn: Turn, reading: Reading, about: int) -> Screen | None:
     words, studio = turn.words, turn.studio
     theirs = [each for each in await _theirs(turn, REQUESTED) if _may(turn, Option.WITHDRAW, each)]
-    found = _meant(studio, theirs, reading.about, about)
-    if (held := await _held(turn)) and not about and _meant(studio, [held], reading.about, 0):
+    if reading.kept != Wish() and not (theirs := _not_kept(studio, theirs, reading)):
+        return None
+    found, held = _meant(studio, theirs, reading.about, about), await _held(turn)
+    if held and not about and _meant(studio, _not_kept(studio, [held], reading), reading.about, 0):
         return screens.let_go(words, held, found)
     if len(found) == 1:
         asked = questions.Wished(studio=studio.number, readings=(reading,), move=found[0].id)
@@ -205,12 +228,15 @@ async def _missing(turn: Turn, reading: Reading) -> Screen | None:
 async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
     words, studio, theirs = turn.words, turn.studio, await _theirs(turn, REQUESTED)
     theirs = [each for each in theirs if not each.asks_move]
+    if reading.kept != Wish() and not (theirs := _not_kept(studio, theirs, reading)):
+        return None
     if reading.about.specialist and not _meant(studio, theirs, reading.about, about):  # `move my haircut to Boris`
         wish = reading.wish.but(specialist=reading.about.specialist)
         reading = replace(reading, wish=wish, about=reading.about.but(specialist=None))
     found = _meant(studio, theirs, reading.about, about)
     movable = [each for each in found or theirs if _may(turn, Option.MOVE, each)]
     if len(movable) == 1 and found:
+        reading = _on_day_of(studio, [each for each in await _holds(turn) if each.replaces == movable[0].id], reading)
         tap = suiting.to_move(studio, movable[0], reading.wish)
         if not reading.wish.specialist and _is_open_to_anyone(turn, tap.move):
             tap = tap.but(who=0)
@@ -242,6 +268,17 @@ async def _theirs(turn: Turn, statuses: Collection[Status]) -> list[Booking]:
 async def _held(turn: Turn) -> Booking | None:
     """The time that they have picked here, and not sent yet."""
     return next((each for _, each in (await turn.plans()).picked if each.studio == turn.studio.number), None)
+
+
+async def _holds(turn: Turn) -> list[Booking]:
+    """The time that they have picked, or else those on offer to them."""
+    held = await _held(turn)
+    return [held] if held else await _theirs(turn, [Status.HELD])
+
+
+def _not_kept(studio: Studio, bookings: list[Booking], reading: Reading) -> list[Booking]:
+    kept = _meant(studio, bookings, reading.kept, 0) if reading.kept != Wish() else []
+    return [each for each in bookings if each not in kept]
 
 
 def _may(turn: Turn, option: Option, booking: Booking) -> bool:

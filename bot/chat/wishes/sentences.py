@@ -27,6 +27,7 @@ from core.wishes.asking import says_instead, tells_of_coming
 from core.wishes.context import Context
 from core.wishes.leftovers import is_fully_read, may_name_a_visit, unread_words
 from core.wishes.reader import Intent, Reading, read_message
+from core.wishes.shared import shared_by
 from core.wishes.speech import with_dates
 from core.wishes.wish import Wish
 from storage.chat import prompts
@@ -67,6 +68,8 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     if not staff and (dated := with_dates(said.text)):
         by_date = await answers.of_their_visits(turn, read_message(dated, context))
         readings = list(dict.fromkeys([*by_date, *readings]))
+    if earlier and earlier.readings[0].intent is Intent.CANCEL:
+        readings = await answers.or_cancelling(turn, readings, about)
     screen = await _screen(turn, readings, about, staff=staff)
     return screen and screen.under(screens.far_year(turn.words, readings, context.today))
 
@@ -149,7 +152,8 @@ async def keep_unsent(turn: Turn, reply: Reply) -> Reply:
         return reply
     turn = await turn.at(draft.studio or 0)
     context = Context.of(turn.studio, turn.now)
-    left = tuple(each for each in draft.remarks if each.files or not is_fully_read(each.text or "", context))
+    fresh = await talk.not_quoted_yet(turn, draft.remarks)
+    left = tuple(each for each in fresh if each.files or not is_fully_read(each.text or "", context))
     said = [remark.text for remark in left if remark.text]
     if reply.screens and any(unread_words(text, context) for text in said):
         reply.screens.insert(0, await talk.offer_again(turn, left, screens.not_passed_on(turn.words, said)))
@@ -199,7 +203,9 @@ async def _earlier(turn: Turn, said: Said) -> questions.Wished | None:
         prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
         quoted = Question.of(prompt.asked) if prompt else None
         asked = quoted if isinstance(quoted, questions.Wished) else _on_screen(turn, said) or asked
-    return asked if asked and asked.studio == here and len(asked.readings) == 1 else None
+    if not asked or asked.studio != here:
+        return None
+    return asked.model_copy(update={"readings": (shared_by(asked.readings),)})
 
 
 async def _is_offered_since(turn: Turn, asked: questions.Wished) -> bool:

@@ -17,7 +17,7 @@ from core.bookings.model import Booking
 from core.schedule.open_hours import opening_hours
 from core.studio.model import Studio
 from core.times.spans import DAY, days, days_in, whole_day
-from core.wishes.reader import Reading
+from core.wishes.reader import Intent, Reading
 from core.wishes.wish import Wish
 
 MOST_BOOKINGS = 8
@@ -30,7 +30,10 @@ def which_reading(
 ) -> Screen:
     def label(reading: Reading) -> str:
         both = (understood(words, studio, wish) or None for wish in (reading.about, reading.wish))
-        return clip(join(" → ", both).plain(), 60) or words.label("wish-any-day")
+        what = clip(join(" → ", both).plain(), 60) or words.label("wish-any-day")
+        if len({each.intent for each in readings}) == 1 or reading.intent not in (Intent.CANCEL, Intent.MOVE):
+            return what
+        return words.label("wish-cancel-that" if reading.intent is Intent.CANCEL else "wish-move-there", what=what)
 
     rows = [[button(label(each), Meant(studio=studio.number, place=n))] for n, each in enumerate(readings)]
     asked = questions.Wished(studio=studio.number, readings=tuple(readings), move=about, staff=staff)
