@@ -95,6 +95,11 @@ class Wish(Value):
     def only_times(self) -> "Wish":
         return Wish(times=self.times, timezone=self.timezone)
 
+    @classmethod
+    def on(cls, *days: date) -> "Wish":
+        """For any time on these days."""
+        return cls(times=(When(days=tuple(Period(day, day) for day in days)),))
+
     def after(self, earlier: "Wish") -> "Wish":
         """With what it leaves out taken from an earlier wish: after `friday at 6`, both `at 7?` and `saturday?`."""
         filled = (new.filled_from(old) for new in self.times for old in earlier.times)

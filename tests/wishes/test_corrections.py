@@ -110,3 +110,13 @@ async def test_words_that_have_their_own_offer_are_not_quoted_again(studio, vera
     assert vera.find(SEND, near="You wrote: that does not work") == quote
     await vera.tap(SEND, quote)
     assert "that does not work" in studio.admin.text
+
+
+@pytest.mark.parametrize("way_in", ["Move", "Haircut"])
+async def test_a_bare_hour_is_on_the_day_that_was_tapped(studio, way_in):
+    vera = await booked(studio, "haircut friday at 12", "12:00")
+    if way_in == "Haircut":
+        await vera.say(f"/start {studio.id}")
+    await vera.tap(way_in, "Sat 16")
+    await vera.say("at 5pm")
+    assert "Sat 16 Jan, 17:00" in vera.text

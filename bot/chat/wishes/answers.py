@@ -19,7 +19,6 @@ from core.bookings.options import Option
 from core.money.passes import on_sale
 from core.studio.combos import JOIN
 from core.studio.model import Studio
-from core.times.periods import Period
 from core.wishes.reader import Intent, Reading
 from core.wishes.wish import When, Wish
 from storage.views import own
@@ -163,7 +162,7 @@ def _on_day_of(studio: Studio, holds: list[Booking], reading: Reading) -> Readin
     days = sorted({each.starts_at.astimezone(each.zone_in(studio)).date() for each in holds})
     if not (days and reading.wish.times):
         return reading
-    held = Wish(times=(When(days=tuple(Period(day, day) for day in days)),))
+    held = Wish.on(*days)
     return replace(reading, wish=reading.wish.after(held))
 
 

@@ -25,9 +25,8 @@ from core.schedule.availability import Search
 from core.studio.catalog import Service
 from core.studio.combos import JOIN
 from core.studio.model import Studio
-from core.times.periods import Period
 from core.wishes.reader import Intent, Reading
-from core.wishes.wish import When, Wish
+from core.wishes.wish import Wish
 from storage.actions import waitlist
 from storage.views import free
 
@@ -114,7 +113,7 @@ async def _suiting(turn: Turn, search: Search, wish: Wish, tap: Suiting, day: da
 def _times_for(search: Search, wish: Wish) -> Wish:
     """Only the times, as the search has the rest. `move it to 5` keeps the day."""
     day = search.moving and search.day_of(search.moving.starts_at)
-    same_day = Wish(times=(When(days=(Period(day, day),)),) if day and wish.times else ())
+    same_day = Wish.on(day) if day and wish.times else Wish()
     return wish.only_times().after(same_day)
 
 

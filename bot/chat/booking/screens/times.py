@@ -35,7 +35,8 @@ def times(words: Words, search: Search, choice: Choice, found: DayPage, page: in
         [city.change(words, choice.then(ChangeCity)) if search.client_zone else None],
         *way_out(words, search, choice, day),
     ]
-    return Screen(screen.text, rows, question=_typed(search, choice, found.day), so_far=_so_far(search, choice))
+    so_far = _so_far(search, choice, found.day if isinstance(choice, Times) and choice.day else None)
+    return Screen(screen.text, rows, question=_typed(choice, found.day, so_far), so_far=so_far)
 
 
 def one_day(words: Words, search: Search, choice: Choice, found: DayPage, page: int) -> Screen:
@@ -87,7 +88,8 @@ def nothing_free(words: Words, search: Search, choice: Choice, day: date | None)
         [_specialist(words, search, choice, None) if search.resource or choice.staff else None],
         *way_out(words, search, choice, None),
     ]
-    return Screen(text, rows, question=_typed(search, choice, day or search.first_day), so_far=_so_far(search, choice))
+    so_far = _so_far(search, choice)
+    return Screen(text, rows, question=_typed(choice, day or search.first_day, so_far), so_far=so_far)
 
 
 def calendar(words: Words, free: Availability, choice: Choice, month: date) -> Screen:
@@ -202,10 +204,10 @@ def _any_time(words: Words, choice: Choice, day: date) -> Row:
     return [now, button(words.label("enter-typed"), choice.then(TypeTime, day=day.toordinal()))]
 
 
-def _typed(search: Search, choice: Choice, day: date) -> Question | None:
+def _typed(choice: Choice, day: date, so_far: Question | None) -> Question | None:
     """Staff need not tap the button before they type."""
     if not choice.staff:
-        return _move_so_far(search, choice)
+        return so_far if choice.move else None
     return questions.WhichTime(studio=choice.studio, choice=choice.then(TypeTime, day=day.toordinal()), offhand=True)
 
 
@@ -214,11 +216,13 @@ def _move_so_far(search: Search, choice: Choice) -> questions.Wished | None:
     return _so_far(search, choice) if choice.move else None
 
 
-def _so_far(search: Search, choice: Choice) -> questions.Wished | None:
+def _so_far(search: Search, choice: Choice, tapped: date | None = None) -> questions.Wished | None:
     """What a client's next sentence goes on from."""
     if choice.staff:
         return None
     wish = Wish(services=tuple(search.service.id.split(combos.JOIN)), specialist=search.resource)
+    if tapped:
+        wish = wish.after(Wish.on(tapped))
     if not choice.move:
         reading = Reading(Intent.BOOK, wish.but(length=search.picked_length))
         return questions.Wished(studio=choice.studio, readings=(reading,), program=choice.program)
