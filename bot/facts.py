@@ -136,7 +136,10 @@ def series(words: Words, studio: Studio, booking: Booking, where: InSeries | Non
         is_usual = (local.weekday(), local.time()) == (usual.weekday(), usual.time())
         return words.dated(local.date(), "d MMM") if is_usual else words.moment(visit.starts_at)
 
-    if where and where.along:
+    if not where:
+        return None
+    place = words("series-place", place=where.place, total=where.total) if where.place and where.total > 1 else None
+    if where.along:
         others: dict[str, list[str]] = {}
         kind = Kind.SPECIALIST if names(studio, booking, Kind.SPECIALIST) else Kind.ROOM
         usual = names(studio, booking, kind)
@@ -154,12 +157,9 @@ def series(words: Words, studio: Studio, booking: Booking, where: InSeries | Non
             if dates
         ]
         return lines(
+            place if booking.rescue else None,  # closed time seldom takes the whole series
             lines(heading, *each) if len(by_name) > 1 else join(" ", [heading, "; ".join(by_name[usual])]),
             *(words("series-other-price", price=price, dates="; ".join(dates)) for price, dates in others.items()),
             words("series-on-pass", covered=covered, total=1 + len(where.along)) if covered else None,
         )
-    return (
-        words("series-place", place=where.place, total=where.total)
-        if where and where.place and where.total > 1
-        else None
-    )
+    return place

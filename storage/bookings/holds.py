@@ -159,8 +159,9 @@ async def _open_slot(tx: Transaction, service: Service, new: Booking, old: Booki
     row = {"studio": new.studio, "service": service.id, "starts_at": new.starts_at, "seats": service.seats, "taken": 0}
     slot: int = (await tx.execute(_ADD_SLOT, row)).scalar_one()
     family = slot
-    if old and service.seats == 1:  # a move may overlap the time that it replaces
-        family = (await tx.execute(select(claims.c.family).where(claims.c.slot == old.slot))).scalar() or slot
+    if old and service.seats == 1:  # a move may overlap the time that it replaces, and one on offer instead
+        kin = select(bookings.c.slot).where((bookings.c.id == old.id) | (bookings.c.replaces == old.id))
+        family = (await tx.execute(select(claims.c.family).where(claims.c.slot.in_(kin)))).scalar() or slot
     whose = {"studio": new.studio, "slot": slot, "family": family}
     taken = tx.studio.claims(service, new.resources, new.visit)
     rows = [whose | {"resource": key, "starts_at": start, "ends_at": end} for key, (start, end) in taken]

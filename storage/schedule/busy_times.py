@@ -23,7 +23,8 @@ RESOURCE_DAYS_AT_ONCE = 500
 """How much of a diary one query reads."""
 
 _studio: BindParameter[int] = bindparam("studio")
-# The bookings that are in nobody's way, or not in this visitor's: what has lapsed, their own hold, and what they move.
+# The bookings that are in nobody's way, or not in this visitor's: what has lapsed, their own hold, and what they move,
+# with the time that is offered in its place.
 _LOOSE = union(
     select(bookings.c.id).where(
         bookings.c.studio == _studio, bookings.c.deadline <= bindparam("now"), bookings.c.status != Status.CONFIRMED
@@ -35,6 +36,9 @@ _LOOSE = union(
         bookings.c.origin == Origin.CLIENT,
     ),
     select(bookings.c.id).where(bookings.c.id == bindparam("moving")),
+    select(bookings.c.id).where(
+        bookings.c.replaces == bindparam("moving"), bookings.c.status == Status.HELD, bookings.c.origin != Origin.CLIENT
+    ),
 )
 _EMPTIED = (
     select(slots.c.id)

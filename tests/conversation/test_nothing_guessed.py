@@ -26,11 +26,11 @@ async def test_a_typed_yes_cancels_nothing_and_the_client_is_told_so(studio):
     for ask in (vera.tap("Cancel"), vera.say("cancel my haircut")):
         await ask
         await vera.say("yes")
-        assert "not cancelled yet" in vera.text
+        assert "still stands" in vera.text
         assert await studio.active() == [("Vera", "10:00", "confirmed")]
     await vera.tap("Yes, cancel")
     await vera.say("thanks")
-    assert "not cancelled" not in vera.text
+    assert "still stands" not in vera.text
     assert await studio.active() == []
 
 

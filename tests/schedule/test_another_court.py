@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from storage.actions import staff_booking
-from tests.support.world import DAY, at
+from tests.support.world import DAY, at, on_both
 
 COURTS = {key: {"name": f"Court {key[-1]}", "kind": "room"} for key in ("court1", "court2")}
 TENNIS = {"tennis": {"name": "Tennis", "duration": "1h", "needs": [list(COURTS)]}}
@@ -31,6 +31,21 @@ async def test_old_buttons_and_cards_lead_to_the_court_that_it_has_now(world):
     assert "Court 2" in studio.card(", at the same time").text
     await vera.say("/my")
     assert "Your booking is confirmed" in vera.text
+
+
+@on_both
+async def test_an_offer_is_not_in_the_way_of_another_time_for_the_same_visit(world):
+    studio = await world.studio(dates={"2027-01-14": "10:00-15:00", "2027-01-15": "10:00-15:00"}, rules={"step": "30m"})
+    vera = await studio.confirmed()
+    await studio.admin.pick("/off")
+    await studio.admin.tap("Block time", "Anna")
+    await studio.admin.reply("14 jan")
+    await studio.admin.tap("offer other times")
+    assert "Fri 15 Jan, 10:00" in vera.text
+    await vera.say("15 jan at 10:30")
+    await vera.tap("10:30", "Confirm")
+    await studio.admin.tap("Approve")
+    assert await studio.active() == [("Vera", "10:30", "confirmed")]
 
 
 async def test_two_rounds_of_offers_are_told_apart(world):

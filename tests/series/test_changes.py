@@ -220,6 +220,9 @@ async def test_a_displaced_series_names_its_closed_dates_until_they_are_settled(
     await studio.admin.tap("offer other times")
     closed_too = "of your series either: 21 Jan"
     assert closed_too in vera.text
+    assert "Visit 1 of" in studio.card("14 Jan").text
+    await vera.say("cancel 14 jan")
+    assert vera.buttons.count("See the offer") == 1
     await open_visit(vera, "⚠️ Thu 14 Jan")
     await vera.tap("See the offer")
     assert "Accept" in vera.buttons

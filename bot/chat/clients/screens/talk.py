@@ -60,7 +60,8 @@ def still_open(words: Words, held: Booking, screen: Screen, *, is_answered: bool
         text = words("not-accepted-yet", what=what, deadline=held.deadline)
         take = button(f"{words.label('accept')}: {what.plain()}", tap, "success")
         see = button(words.label("see-offer"), Open(studio=held.studio, booking=held.id))
-    return replace(screen.under(text), rows=[[take], [see], *screen.rows])
+    is_there = any(see in row for row in screen.rows)
+    return replace(screen.under(text), rows=[[take], [None if is_there else see], *screen.rows])
 
 
 def stray(
