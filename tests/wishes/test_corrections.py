@@ -1,4 +1,4 @@
-"""A sentence that spares a visit, or corrects the one before it, leads to no other visit or day than it means."""
+"""A sentence that names a visit, spares one or corrects the last leads to no other visit or day than it means."""
 
 from datetime import timedelta
 
@@ -7,7 +7,15 @@ import pytest
 from core.times.spans import Span
 from storage.actions import time_off
 from tests.support.world import DAY, at
-from tests.wishes.test_sentences import SALON, SEND, booked
+from tests.wishes.test_sentences import COURT, SALON, SEND, booked
+
+
+async def with_two_visits(studio, first="on 21 jan", second="on 22 jan"):
+    vera = await booked(studio, f"haircut {first} at 12", "12:00")
+    await vera.say(f"haircut {second} at 4")
+    await vera.tap("16:00", "Confirm")
+    await studio.admin.tap("Approve")
+    return vera
 
 
 @pytest.fixture
@@ -18,11 +26,7 @@ async def studio(world):
 @pytest.fixture
 async def vera(studio):
     """She comes on Fri 15 and Sat 16 January."""
-    vera = await booked(studio, "haircut friday at 12", "12:00")
-    await vera.say("haircut saturday at 4")
-    await vera.tap("16:00", "Confirm")
-    await studio.admin.tap("Approve")
-    return vera
+    return await with_two_visits(studio, "friday", "saturday")
 
 
 SPARING_FRIDAY = (
@@ -120,3 +124,75 @@ async def test_a_bare_hour_is_on_the_day_that_was_tapped(studio, way_in):
     await vera.tap(way_in, "Sat 16")
     await vera.say("at 5pm")
     assert "Sat 16 Jan, 17:00" in vera.text
+
+
+async def test_instead_moves_the_visit_that_it_can_mean(world, studio):
+    vera = await booked(studio, "haircut thursday at 12", "12:00")
+    for sentence in ("can I come at 6 on thursday instead", "можно лучше в четверг в 18 вместо 12", "friday instead?"):
+        await world.advance(hours=1, minutes=1)
+        await vera.say(sentence)
+        assert "Moving your visit from Thu 14 Jan" in vera.text, sentence
+        assert any("book another" in label for label in vera.buttons)
+    await world.advance(hours=1, minutes=1)
+    await vera.say("haircut on saturday at 5")
+    await vera.say("at 6 instead")
+    assert ("Moving" in vera.text, vera.times) == (False, ["18:00"])
+
+
+async def test_words_that_may_name_another_visit_are_not_taken_for_the_last_one(studio):
+    vera = await with_two_visits(studio)
+    others = ("no, cancel the other one", "cancel the second one", "cancel the last one", "cancel the first one")
+    for sentence in (*others, "отмените второй", "нет, отмените другой урок", "move the other one to 23 jan"):
+        await vera.say("move 21 jan to 23 jan")
+        await vera.say(sentence)
+        assert "Which one do you want" in vera.text, sentence
+    for sentence, day in (("cancel it", 21), ("отмените её", 21), ("cancel the 22 jan one", 22)):
+        await vera.say("move 21 jan to 23 jan")
+        await vera.say(sentence)
+        assert (f"{day} Jan" in vera.text, "Which one" in vera.text) == (True, False), sentence
+
+
+async def test_a_visit_is_named_by_its_weekday(studio):
+    vera = await booked(studio, "haircut friday at 4", "16:00")
+    for sentence in ("cancel the friday one", "cancel the one on friday", "отмените пятничный"):
+        await vera.say(sentence)
+        assert ("15 Jan" in vera.text, "Which one" in vera.text) == (True, False), sentence
+    await vera.say("move the friday one to saturday at 11")
+    assert ("Moving your visit from Fri 15 Jan" in vera.text, vera.times) == (True, ["11:00"])
+    for sentence in ("перенесите с 15 на 16", "move it from 15 to 16"):
+        await vera.say(sentence)
+        assert vera.buttons[0] == "Fri 15 Jan → Sat 16 Jan", sentence
+        assert "16:00" in vera.buttons[1]
+
+
+async def test_a_time_that_may_be_for_either_of_two_visits_is_asked_about(world, studio):
+    vera, day = await with_two_visits(studio), DAY + timedelta(days=7)
+    await time_off.block(studio.call(), None, Span(at("00:00", day), at("23:00", day)), (studio.group.id, 1))
+    await world.settle()
+    await vera.say("cancel the 22nd")
+    await vera.say("saturday 23 jan at 12")
+    assert "Which one do you want to move?" in vera.text
+    await vera.tap("21 Jan")
+    assert ("Moving your visit from Thu 21 Jan" in vera.text, vera.times) == (True, ["12:00"])
+
+
+async def test_the_limit_on_passing_on_stops_no_answer(studio):
+    vera, wendy = await studio.visitor(), await studio.visitor("Wendy")
+    await vera.say("I am allergic")
+    for _ in range(11):
+        await vera.say("haircut friday at 5")
+        await wendy.say("haircut friday at 5 please, I am allergic")
+    assert (vera.times, "more than I can" in vera.text) == (["17:00"], False)
+    assert (wendy.times, "more than I can" in wendy.text) == (["17:00"], True)
+    await vera.tap("17:00")
+    assert vera.saw("You wrote: I am allergic")
+    assert not vera.saw("allergic\nhaircut")
+
+
+async def test_a_move_keeps_its_length_and_its_day(world):
+    studio = await world.studio(**SALON | {"services": SALON["services"] | COURT})
+    vera = await booked(studio, "court friday at 12", "12:00")
+    await vera.say("move friday to 5pm for 2 hours")
+    assert "keeps its length" in vera.text
+    await vera.say("move friday to Boris")
+    assert "Friday 15 January" in vera.text

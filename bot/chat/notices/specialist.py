@@ -45,7 +45,7 @@ async def stand_in(draft: Draft) -> Screen | None:
         return None
     teacher, start = studio.resource(data["resource"]).name, datetime.fromisoformat(data["start"])
     news = words("stand-in-news", service=service.name, when=start, teacher=teacher, more=data["more"])
-    later = data.get("later", data["more"])
+    later = data["later"]
     how = "now" if not later else "mixed" if later <= data["more"] else "each" if data["more"] else "later"
     told = words("stand-in-told", how=how) if data["has_clients"] else None
     return Screen(join(" ", [news, told]))

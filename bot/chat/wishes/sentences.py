@@ -16,7 +16,7 @@ from bot.chat.taps.booking import Calendar, Cancel, Choice, Hold, Move, Speciali
 from bot.chat.taps.review import New
 from bot.chat.taps.wishes import Meant
 from bot.chat.turn import Reply, Turn
-from bot.chat.wishes import answers, suiting
+from bot.chat.wishes import answers, rereading, suiting
 from bot.chat.wishes.screens import answers as screens
 from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, PromptState
@@ -46,9 +46,9 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
         context = _context(turn, said.text, await _services_of_talk(turn, earlier))
 
     found = read_message(said.text, context)
-    moves = [] if staff else await answers.as_moves(turn, found)
+    moves = [] if staff else await rereading.as_moves(turn, found)
     if not (moves or earlier) and says_instead(said.text):
-        moves = await answers.in_place_of_visit(turn, found)
+        moves = await rereading.in_place_of_visit(turn, found)
 
     def in_talk(readings: list[Reading]) -> list[Reading]:
         return [_going_on(each, earlier.readings[0]) for each in readings] if earlier and not moves else readings
@@ -56,20 +56,20 @@ async def answer(turn: Turn, said: Said) -> Screen | None:
     if not (readings := moves or in_talk(_without_days_given_up(found))):
         return None
     if earlier and about and await _is_in_doubt(turn, said, earlier, readings[-1], context):
-        readings, about = [answers.as_move(each, about) for each in readings], 0
+        readings, about = [rereading.as_move(each, about) for each in readings], 0
     last = readings[-1]
     is_news = not staff and last.intent is Intent.BOOK and tells_of_coming(said.text)
-    if is_news and await answers.is_booked(turn, found[-1]):
+    if is_news and await rereading.is_booked(turn, found[-1]):
         return None
-    for by_visit in _counted_from([] if staff else await answers.days_of_move(turn, last, about), context):
+    for by_visit in _counted_from([] if staff else await rereading.days_of_move(turn, last, about), context):
         for each in in_talk(read_message(said.text, by_visit)):
             if each.wish.times and all(each.wish.times != known.wish.times for known in readings):
                 readings.append(replace(last, wish=last.wish.but(times=each.wish.times)))
     if not staff and (dated := with_dates(said.text)):
-        by_date = await answers.of_their_visits(turn, read_message(dated, context))
+        by_date = await rereading.of_their_visits(turn, read_message(dated, context))
         readings = list(dict.fromkeys([*by_date, *readings]))
     if earlier and earlier.readings[0].intent is Intent.CANCEL:
-        readings = await answers.or_cancelling(turn, readings, about)
+        readings = await rereading.or_cancelling(turn, readings, about)
     screen = await _screen(turn, readings, about, staff=staff)
     return screen and screen.under(screens.far_year(turn.words, readings, context.today))
 
@@ -80,7 +80,7 @@ async def _is_in_doubt(turn: Turn, said: Said, earlier: questions.Wished, readin
     if is_about_visit and may_name_a_visit(said.text, context):
         return True
     was_cancelling = earlier.readings[0].intent is Intent.CANCEL and not said.quoted
-    return was_cancelling and bool(reading.wish.times) and await answers.awaits_another(turn, earlier.move)
+    return was_cancelling and bool(reading.wish.times) and await rereading.awaits_another(turn, earlier.move)
 
 
 def _without_days_given_up(readings: list[Reading]) -> list[Reading]:
