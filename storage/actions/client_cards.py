@@ -10,7 +10,7 @@ from core.bookings import lifecycle
 from core.bookings.model import Booking, Client, Status
 from core.bookings.options import Option
 from core.clients.briefing import NOTES_LIMIT
-from core.clients.erasure import is_erased
+from core.clients.erasure import has_left, is_erased
 from core.errors import Refusal, RefusalCode
 from core.notices import Topic, to_client, to_staff
 from core.parsing.texts import Text
@@ -28,7 +28,10 @@ _FROM_CLIENT = (Topic.QUESTION, Topic.QUESTION_FILES, Topic.CLIENT_CANCELLED, To
 
 @action(Right.DECIDE, key="client_cards.set_note")
 async def set_note(tx: Transaction, client_id: int, note: Text | None) -> None:
-    client = await client_rows.save(tx, replace(await directory.client(tx, tx.studio, client_id), note=note or ""))
+    client = await directory.client(tx, tx.studio, client_id)
+    if note and has_left(client):
+        raise Refusal(RefusalCode.ERASED)
+    await client_rows.save(tx, replace(client, note=note or ""))
     await tx.log("client.noted", None, client=client.id)
 
 

@@ -281,6 +281,7 @@ async def test_an_admin_erases_a_client_without_telegram_after_a_yes_that_lists_
     await studio.confirmed("Bystander", "14:00")
     await staff_booking.enter(studio.call(), "haircut", at("10:00"), "Zelda Quill", phone)
     await adam.say("/clients zelda")
+    note = adam.find("Note")
     await adam.tap("Erase data")
     assert "This booking will be cancelled" in adam.text
     await staff_booking.enter(studio.call(), "haircut", at("11:00"), "Zelda Quill", phone)
@@ -290,6 +291,9 @@ async def test_an_admin_erases_a_client_without_telegram_after_a_yes_that_lists_
 
     yes = adam.find("Yes, erase")
     await adam.tap(yes, yes)
+    await adam.tap(note)
+    await adam.say("Zelda has a bad back")
+    assert "has been erased" in adam.text
     assert await traces(world, "Zelda", phone[3:]) == set()
     assert await studio.active() == [("Bystander", "14:00", "confirmed")]
     assert not [message for message in studio.group.messages if "Zelda" in message.text]
