@@ -74,8 +74,9 @@ class Courier:
 
     async def _send(self, notice: LeasedNotice) -> None:
         db, turn = self._db, await self._turn(notice, notice.chat)
-        if notice.topic is Topic.CARD and notice.booking and await absence.card_is_late(db, notice.booking, turn.now):
-            await sweep.sweep(self._call(notice))  # which gives staff their whole wait from now
+        is_of_request = notice.topic is Topic.CARD or notice.data.get("status") == Status.PENDING
+        if is_of_request and notice.booking and await absence.card_is_late(db, notice.booking, turn.now):
+            await sweep.sweep(self._call(notice))  # which gives staff their whole wait from now, so it has not lapsed
         if notice.rank == UNASKED and (morning := _end_of_quiet(turn)):
             return await outbox.hold_back_unasked(db, notice, morning, by_own_clock=turn.studio.has_online)
         if not (written := await compose(turn, notice)):

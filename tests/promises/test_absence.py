@@ -213,6 +213,20 @@ async def test_a_request_waits_for_its_card_and_staff_then_have_their_whole_time
     assert len(vera.sent) == heard + 1
 
 
+async def test_the_news_of_a_request_is_not_dropped_just_before_its_wait_starts_anew(world):
+    studio = await world.studio(rules={"decide_within": "2h"})
+    vera = await studio.visitor()
+    await vera.tap("Haircut", "10:00")
+    for chat in (studio.group, vera.chat):
+        world.telegram.fail(Failure.SERVER_ERROR, chat=chat, times=None)
+    await vera.share_contact()
+    world.telegram.heal()
+    await world.move_unswept(START + 180 * MINUTE)
+    await world.settle()
+    assert await statuses(studio) == ["pending"]
+    assert vera.saw("Request received")
+
+
 async def test_a_request_that_staff_never_see_ends_at_its_start(world, studio):
     world.telegram.fail(Failure.SERVER_ERROR, chat=studio.group, times=None)
     await studio.request()
