@@ -50,6 +50,7 @@ class Regulars:
         for each in clients:  # a merged record keeps its client's other phone
             if each.phone:
                 self._phones[each.merged_into or each.id, each.id] = each.phone
+        await self._check_joins()
         self._opted_out &= {(each.studio, each.person) for each in clients if each.opted_out}
         for reader in self._unasked:
             if reader in self._opted_out:
@@ -61,7 +62,11 @@ class Regulars:
         """From here on, no message that was written before an opt-out is still on its way."""
         await self.after_each_action()
         self._opted_out = {(each.studio, each.person) for each in await self._clients() if each.opted_out}
-        events = [event for event in await rows(self._run.db, tables.events) if event.id > self._last_event]
+
+    async def _check_joins(self):
+        """At once, since an erasure takes a person out of their events."""
+        new = select(tables.events).where(tables.events.c.id > self._last_event).order_by(tables.events.c.id)
+        events = (await self._run.db.execute(new)).all()
         linked = {(event.actor, event.at) for event in events if event.type == "booking.attached"}
         for event in events:
             self._last_event = event.id
