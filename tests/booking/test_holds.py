@@ -64,6 +64,20 @@ async def test_a_phone_typed_hours_later_in_reply_to_the_prompt_is_kept_and_goes
     assert await studio.active() == [("Vera", "10:00", "pending")]
 
 
+async def test_a_phone_for_a_lapsed_hold_does_not_go_to_another_studio_that_she_talks_to(world, studio):
+    other = await world.studio(name="Willow")
+    vera = await other.visitor()
+    await vera.say("Is there parking?")
+    await vera.tap("Send it")
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Haircut", "10:00")
+    await world.advance(minutes=15)
+    posted = len(other.group.sent)
+    await vera.say(vera.phone)
+    assert await studio.active() == [("Vera", "10:00", "pending")]
+    assert len(other.group.sent) == posted
+
+
 async def test_a_late_contact_is_offered_the_same_time_with_a_specialist_who_is_still_free(world):
     studio = await world.studio(resources=PAIR)
     vera = await studio.visitor()

@@ -88,7 +88,10 @@ async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
     just_lapsed = pick.status is Status.EXPIRED and not pick.requested_at and turn.now - pick.created_at < ANSWER_WITHIN
     if pick.status is not Status.HELD and not just_lapsed:
         return False
-    return said.is_own_card or not await account.talking_to(turn.db, turn.account, turn.now)
+    if said.is_own_card:
+        return True
+    talking = {studio.number for studio in await account.talking_to(turn.db, turn.account, turn.now)}
+    return not talking & {pick.studio, turn.just_wrote}  # or their staff may have asked for it
 
 
 def _answers_its_prompt(said: Said, pick: Booking) -> bool:
