@@ -136,14 +136,15 @@ async def _reply(routes: Routes, turn: Turn, said: Said) -> Reply | None:
         return None
     prompt = await prompts.on(turn.db, turn.chat, said.quoted.message)
     question = Question.of(prompt.asked) if prompt else await _question_on(turn, said.quoted)
-    if any(isinstance(tap, More) for tap in said.quoted.taps):  # a card has been drawn over whatever it asked
+    shown = next(((tap.studio, tap.booking) for tap in said.quoted.taps if isinstance(tap, More)), None)
+    if shown:  # a card, or a copy of one, has been drawn over whatever it asked
         question = None
     for_colleague = prompt and prompt.was_opened and prompt.person != turn.person.id and not turn.anonymous
     if prompt and for_colleague and said.content is Content.TEXT and question and question.takes(said):
         return _is_it_the_answer(turn, prompt, said, "asked-a-colleague")
     if question and question.takes(said):
         return await _answer_unless_awaited(routes, turn, question, said)
-    if card := await cards.booking_at(turn.db, turn.chat, said.quoted.message):
+    if card := shown or await cards.booking_at(turn.db, turn.chat, said.quoted.message):
         return await receipts.reply_to_card(await turn.at(card[0]), card[1], said)
     if reply := await receipts.reply_to_contract(turn, said) or await _awaited(routes, turn, said):
         return reply

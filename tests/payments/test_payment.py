@@ -137,6 +137,15 @@ async def test_the_contract_comes_first_and_can_be_returned_signed(world):
     assert await statuses(studio) == ["confirmed"]
 
 
+async def test_a_copy_of_a_card_takes_the_contract_that_it_asks_for(world):
+    studio = await with_deposit(world, contract=True)
+    vera, olga = await studio.confirmed(), studio.owner.private
+    await olga.say("/requests")
+    await olga.tap("Vera")
+    await olga.does(olga.user.send_document("c.pdf", b"contract", reply_to=olga.last))
+    assert [m.file.data for m in vera.chat.messages if m.file] == [b"contract"]
+
+
 async def test_a_contract_for_a_booking_that_has_just_expired_is_not_taken_for_a_receipt(world):
     studio = await with_deposit(world, contract=True)
     await studio.confirmed()
