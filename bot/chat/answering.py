@@ -18,6 +18,14 @@ from storage.chat import prompts
 _FITS_A_BUTTON = 40
 
 
+class RefusedAnswer(Refusal):
+    """It is still that question's answer, so a second delivery of it must not go anywhere else."""
+
+    def __init__(self, refusal: Refusal, question: Question) -> None:
+        super().__init__(refusal.code, **refusal.details)
+        self.question = question
+
+
 async def answer(routes: Routes, turn: Turn, question: Question, said: Said) -> Reply:
     turn = await turn.at(question.studio) if question.studio else replace(turn, known_studio=None)
     try:
@@ -26,7 +34,7 @@ async def answer(routes: Routes, turn: Turn, question: Question, said: Said) -> 
         reply = await routes.answers[type(question)](turn, question, said)
     except Refusal as refusal:
         if not refusal.code.is_about_typing:
-            raise
+            raise RefusedAnswer(refusal, question) from refusal
         reply = Reply(_again(turn, question, refusal), taken=False)
     reply.answered = question
     if reply.taken and question.correctable:

@@ -96,6 +96,7 @@ class Conversation:
             reply = await chain.take(self._routes(turn), turn, said)
         except Refusal as refusal:
             reply = Reply(_refused(turn, refusal), taken=False)
+            reply.answered = refusal.question if isinstance(refusal, answering.RefusedAnswer) else None
         reply.words = turn.words
         self._pickers.see(turn, reply)
         await memory.keep(turn, reply, said)

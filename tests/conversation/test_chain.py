@@ -362,13 +362,18 @@ async def test_a_name_is_taken_out_of_its_introduction_and_a_phone_is_no_comment
     assert [(b.name, b.comment, b.status) for b in await studio.bookings()] == [("Vera Smith", "", "pending")]
 
 
-async def test_a_refused_command_that_is_delivered_again_goes_to_nobody(world, studio):
+async def test_a_refused_command_or_answer_that_is_delivered_again_goes_to_nobody(world, studio):
     vera = await studio.visitor()
     await vera.say("Hello")
     await vera.tap("Send it")
-    refused = await vera.say("/today")
-    await vera.does(world.telegram.push({"message": refused["message"]}))
-    assert not studio.admin.saw("/today")
+    await vera.say("/start")
+    await vera.tap("Haircut", "10:00", "Comment")
+    prompt = next(message for message in vera.chat.messages if "Anything we should know" in message.text)
+    await vera.share_contact()
+    for text, how in ("/today", {}), ("Short, please", {"reply_to": prompt}):
+        refused = await vera.say(text, **how)
+        await vera.does(world.telegram.push({"message": refused["message"]}))
+        assert not studio.admin.saw(text)
 
 
 async def test_a_second_receipt_is_answered_too(world):
