@@ -202,8 +202,10 @@ class Audit(logging.Handler):
                 for sent in since
             )
             leader = [bookings[booking.leader]] if booking.leader else []
+            # Closed time gives a visit a new leader, and its earlier news went with another.
+            fellows = [b for b in bookings.values() if booking.rescue and leader and b.series == booking.series]
             warned = any(
-                sent.text[:1] in "📵⚠" and any(_mentions(sent.text, each) for each in (booking, *leader))
+                sent.text[:1] in "📵⚠" and any(_mentions(sent.text, each) for each in (booking, *leader, *fellows))
                 for sent in chain(since, (sent for sent in self._refused if sent.at >= event.at))
             )
             if not (told or warned):
