@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import exists, insert, or_, select, update
 
 from core.access import Account
-from core.bookings.model import Booking, Client
+from core.bookings.model import BLANK, Booking, Client
 from core.chat.talk import STAYS_OPEN
 from core.clients.identity import owner_of
 from core.errors import Refusal, RefusalCode
@@ -25,7 +25,11 @@ async def acting(tx: Transaction) -> Client:
 
 
 async def of_account(tx: Transaction, account: Account) -> Client:
-    return await directory.client_of(tx, tx.studio, account.id) or await _add(tx, account.id, account.name, None)
+    if not (client := await directory.client_of(tx, tx.studio, account.id)):
+        return await _add(tx, account.id, account.name, None)
+    if client.name == BLANK and not client.banned:  # back after an erasure, which a block or a late charge outlived
+        return await save(tx, replace(client, name=account.name))
+    return client
 
 
 async def welcome(tx: Transaction) -> Client:

@@ -204,6 +204,12 @@ async def test_a_ban_outlives_erasure_and_they_are_told_so(world, studio):
     await vera.say(f"/start {studio.id}")
     await vera.tap("Haircut", "10:00")
     assert await studio.active() == []
+    assert await traces(world, "Vera") == {"people.name"}
+    async with world.db.writing() as connection:
+        await connection.execute(update(tables.clients).values(banned=False))
+    await vera.say(f"/start {studio.id}")
+    await vera.tap("Haircut", "10:00")
+    assert await studio.active() == [("Vera", "10:00", "held")]
 
 
 @on_both
