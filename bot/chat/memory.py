@@ -89,7 +89,8 @@ async def tapped_prompt(turn: Turn) -> Prompt | None:
     if prompt := await prompts.on(turn.db, turn.chat, turn.message):
         return prompt
     latest = await current_prompt(turn) if turn.in_private else None
-    return latest if latest and latest.message is None and turn.message >= latest.after else None
+    # Its message is not noted yet, or has been only since the first look.
+    return latest if latest and latest.message in (None, turn.message) and turn.message >= latest.after else None
 
 
 async def current_prompt(turn: Turn) -> Prompt | None:

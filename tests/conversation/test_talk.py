@@ -1,6 +1,10 @@
 """Clients and staff can simply talk."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
+from sqlalchemy import event
 
 from core.chat.talk import UNANSWERED_AN_HOUR
 from tests.support.world import at, on_both
@@ -292,3 +296,22 @@ async def test_a_line_that_was_left_unsent_does_not_go_with_the_answer_to_the_ne
     await olga.say("Dogs are fine")
     await olga.tap("to Kim", to_vera)
     assert (kim.text.splitlines()[1:], vera.text.splitlines()[1:]) == (["Dogs are fine"], ["1234"])
+
+
+async def test_a_tap_finds_its_offer_though_that_is_noted_while_it_looks(world, studio):
+    vera = await studio.visitor()
+    await vera.say("Is there parking?")
+
+    def note(message):
+        with closing(sqlite3.connect(world.db.file)) as connection, connection:
+            connection.execute("UPDATE prompts SET message = ?", [message])
+
+    @event.listens_for(world.app.db.reader.sync_engine, "after_cursor_execute")
+    def just_after_the_first_look(_connection, _cursor, statement, *_):
+        if "prompts.message = ?" in statement:
+            note(offer)
+
+    offer = vera.last.id
+    note(None)
+    await vera.tap("Send it")
+    assert studio.admin.saw("Is there parking?")
