@@ -21,7 +21,7 @@ from bot.chat.settings import files, token
 from bot.chat.taps.clients import Answer, WriteBack, WriteTo
 from bot.chat.taps.review import More
 from bot.chat.turn import Reply, Turn
-from bot.chat.wishes import sentences
+from bot.chat.wishes import sentences, thread
 from bot.i18n import escape
 from core.chat.menu_commands import STAFF
 from core.chat.prompts import ANSWER_WITHIN, Prompt, PromptState
@@ -180,7 +180,7 @@ async def _for_the_studio(routes: Routes, turn: Turn, said: Said) -> Reply | Non
     """Anything else from a client, with the bot's answer if it is a wish. Staff are asked what they meant."""
     if not turn.in_private:
         return None
-    turn = await sentences.where_it_goes_on(turn, said)
+    turn = await thread.where_it_goes_on(turn, said)
     unfinished, question = await start.unfinished(turn), None if said.quoted else _recent_question(turn)
     could_be = question and said.content is Content.TEXT and question.takes(said)
     if not unfinished and not (turn.known_studio and turn.studio.member(turn.person.id)):

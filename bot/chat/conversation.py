@@ -16,7 +16,7 @@ from bot.chat.screen import Screen
 from bot.chat.staffing import membership
 from bot.chat.taps import Pick, Tap, read_tap
 from bot.chat.turn import Reply, Turn
-from bot.chat.wishes import sentences
+from bot.chat.wishes import unsent
 from bot.clock import Clock
 from bot.i18n import escape
 from core.access import Account
@@ -54,7 +54,7 @@ class Conversation:
             if turn.person.blocked:
                 await _meet(turn, known)
             await membership.note_act(turn)
-            reply = await sentences.keep_unsent(turn, await self._take_tap(turn, tap))
+            reply = await unsent.keep(turn, await self._take_tap(turn, tap))
         except Refusal as refusal:
             asks = refusal.code is RefusalCode.NOT_ALLOWED and await _ask_for_access(turn)
             return Reply(

@@ -109,6 +109,10 @@ class Wish(Value):
         length = self.length or earlier.length
         return Wish(times=times, services=services, specialist=specialist, length=length, timezone=timezone)
 
+    def by_default_on(self, *days: date) -> "Wish":
+        """With these days for an hour that has none."""
+        return self.after(Wish.on(*days)) if days and self.times else self
+
     def has_day(self, day: date) -> bool:
         """Whether anything could suit on this day of the reader's."""
         near = (day - DAY, day, day + DAY) if self.timezone else (day,)

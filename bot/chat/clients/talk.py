@@ -57,7 +57,7 @@ async def take_for_studio(turn: Turn, said: Said, unclear: Question | None, answ
     if not unclear and said.content is Content.TEXT and remarks[-1].text:
         unclear = await _still_unclear(turn, earlier, said)
     if not _fits(remarks):
-        remarks, headline, in_sight = _remarks(earlier), turn.words("pass-on-full"), None
+        remarks, headline, in_sight = remarks_of(earlier), turn.words("pass-on-full"), None
     elif talking and not (has_choice or unclear or said.first_sent or await _may_mean_work(turn)):
         try:
             await _send(turn, await memory.unsent(turn, remarks))
@@ -73,14 +73,6 @@ async def offer_again(turn: Turn, remarks: tuple[Remark, ...], screen: Screen) -
     """A screen that takes an offer's place, with the buttons that pass its messages on."""
     talking = await account.talking_to(turn.db, turn.account, turn.now)
     return screens.offer(turn.words, await _with_their_own(turn, [turn.studio, *talking]), remarks, None, screen)
-
-
-async def not_quoted_yet(turn: Turn, remarks: Sequence[Remark]) -> list[Remark]:
-    """Those of the messages that no other offer quotes. A quote is drawn over the answer that was tapped."""
-    others = (each for each in await memory.all_prompts(turn) if not turn.prompt or each.id != turn.prompt.id)
-    quotes = (each for each in others if each.asked.kind == questions.Unsent.kind and each.message == each.after)
-    quoted = [remark for each in quotes for remark in _remarks(each)]
-    return [remark for remark in remarks if remark not in quoted]
 
 
 async def _with_their_own(turn: Turn, studios: Sequence[Studio]) -> list[Studio]:
@@ -109,11 +101,11 @@ async def _still_unclear(turn: Turn, earlier: Prompt | None, said: Said) -> Ques
 
 def _with_room(turn: Turn, remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
     """Where there are too many to pass on, the oldest sentences that the bot has read in full make way."""
-    kept = list(remarks)
+    if _fits(remarks):
+        return remarks
+    kept, context = list(remarks), Context.of(turn.studio, turn.now)
     for remark in remarks[:-1]:
-        if _fits(kept):
-            break
-        if not remark.files and is_fully_read(remark.text or "", Context.of(turn.studio, turn.now)):
+        if not (_fits(kept) or remark.files) and is_fully_read(remark.text or "", context):
             kept.remove(remark)
     return tuple(kept)
 
@@ -186,22 +178,22 @@ async def _send(turn: Turn, remarks: Sequence[Remark]) -> None:
 async def unsent_with(turn: Turn, said: Said, *kinds: type[questions.Unsent]) -> Prompt | None:
     """The unanswered offer that a message belongs with: the one that has it already, or the one just made."""
     for prompt in await memory.all_prompts(turn):
-        if all(prompt.asked.kind != kind.kind for kind in kinds) or not _remarks(prompt):
+        if all(prompt.asked.kind != kind.kind for kind in kinds) or not remarks_of(prompt):
             continue
         in_a_row = prompt.state is not PromptState.LEFT and turn.now - prompt.asked_at < ANSWER_WITHIN
-        if in_a_row or said.id in [remark.message for remark in _remarks(prompt)]:
+        if in_a_row or said.id in [remark.message for remark in remarks_of(prompt)]:
             return prompt
     return None
 
 
-def _remarks(prompt: Prompt | None) -> tuple[Remark, ...]:
+def remarks_of(prompt: Prompt | None) -> tuple[Remark, ...]:
     question = Question.of(prompt.asked) if prompt else None
     return question.remarks if isinstance(question, questions.Unsent) else ()
 
 
 def joined(earlier: Prompt | None, said: Said) -> tuple[Remark, ...]:
     """An edit takes the place of its message's text. It brings only one of an album's pages, so those stay."""
-    remarks = {remark.message: remark for remark in _remarks(earlier)}
+    remarks = {remark.message: remark for remark in remarks_of(earlier)}
     new = said.remark()
     remarks[said.id] = replace(remarks[said.id], text=new.text) if said.id in remarks else new
     return tuple(remarks.values())

@@ -12,7 +12,7 @@ from bot.chat.said import Said
 from bot.chat.screen import Screen, back
 from bot.chat.taps.booking import ChangeCity, Profile, StudioTime, Times
 from bot.chat.turn import Reply, Turn
-from bot.chat.wishes import sentences, suiting
+from bot.chat.wishes import clocks, sentences, suiting
 from bot.i18n import clip
 from core.errors import Refusal
 from core.parsing.time_zones import distinct_clocks, find_zones, has_unknown_part, keeping_offset
@@ -76,5 +76,5 @@ async def _next(turn: Turn, question: questions.City | None) -> Screen:
     if not question.readings[0].wish.times:
         screen = await free_times(turn, question.then)
     else:
-        screen = await suiting.times(turn, question.then, sentences.on_own_clock(turn, question))
+        screen = await suiting.times(turn, question.then, clocks.on_own_clock(turn, question))
     return await talk.offer_again(turn, question.remarks, screen) if question.remarks else screen

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat import questions
 from bot.chat.booking.picking import choice_of
-from bot.chat.booking.requesting import cancel_question, drawn, passes_for
+from bot.chat.booking.requesting import cancel_question, drawn
 from bot.chat.booking.screens import home, mine
 from bot.chat.passes.buying import shop
 from bot.chat.screen import Screen
@@ -76,10 +76,7 @@ async def _booking(turn: Turn, reading: Reading) -> Screen | None:
 def _on_day_of(studio: Studio, holds: list[Booking], reading: Reading) -> Reading:
     """An hour with no day is on the day of the time that is held or offered."""
     days = sorted({each.starts_at.astimezone(each.zone_in(studio)).date() for each in holds})
-    if not (days and reading.wish.times):
-        return reading
-    held = Wish.on(*days)
-    return replace(reading, wish=reading.wish.after(held))
+    return replace(reading, wish=reading.wish.by_default_on(*days))
 
 
 async def _again(turn: Turn, reading: Reading) -> Screen | None:
@@ -144,11 +141,11 @@ async def _moving(turn: Turn, reading: Reading, about: int) -> Screen | None:
         moves = [(each, suiting.to_move(studio, each, reading.wish)) for each in movable]
         return screens.which_to_move(words, studio, moves, reading, is_match=bool(found))
     for stuck in found or theirs:
-        why = words("wish-cannot-move", status=stuck.status)
-        return mine.opened(words, studio, stuck, await passes_for(turn, stuck), turn.now).under(why)
+        screen = mine.with_way_on(words, studio, stuck, await drawn(turn, mine.without_news(stuck)), turn.now)
+        return screen.under(words("wish-cannot-move", status=stuck.status))
     afresh = Reading(Intent.BOOK, reading.wish.after(reading.about.but(times=())), among=reading.among)
-    screen = await _booking(turn, afresh)
-    return screen and screen.under(None if await picked(turn) else words("wish-nothing-to-move", studio=studio.name))
+    times = await _booking(turn, afresh)
+    return times and times.under(None if await picked(turn) else words("wish-nothing-to-move", studio=studio.name))
 
 
 def _is_open_to_anyone(turn: Turn, move: int) -> bool:

@@ -112,9 +112,8 @@ async def _suiting(turn: Turn, search: Search, wish: Wish, tap: Suiting, day: da
 
 def _times_for(search: Search, wish: Wish) -> Wish:
     """Only the times, as the search has the rest. `move it to 5` keeps the day."""
-    day = search.moving and search.day_of(search.moving.starts_at)
-    same_day = Wish.on(day) if day and wish.times else Wish()
-    return wish.only_times().after(same_day)
+    days = [search.day_of(search.moving.starts_at)] if search.moving else []
+    return wish.only_times().by_default_on(*days)
 
 
 async def _in_place_of(turn: Turn, search: Search) -> Booking | None:

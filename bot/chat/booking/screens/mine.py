@@ -75,11 +75,6 @@ def reminder(
     return Screen(screen.text, [[None if mine.coming else coming, late if is_last else None], screen.rows[-1]])
 
 
-def opened(words: Words, studio: Studio, mine: Booking, passes: Sequence[Pass], now: datetime) -> Screen:
-    """A booking as `/my` shows it, with the way on to everything else."""
-    return with_way_on(words, studio, mine, booking(words, studio, without_news(mine), passes, now), now)
-
-
 def with_way_on(words: Words, studio: Studio, mine: Booking, screen: Screen, now: datetime) -> Screen:
     """The screen of a live booking has buttons only for that booking, so this adds those that lead elsewhere."""
     live = mine.status in REQUESTED and _choices(words, studio, mine, now)

@@ -115,12 +115,9 @@ def calendar(words: Words, free: Availability, choice: Choice, month: date) -> S
         *([cell(day) for day in week] for week in weeks if week[-1] >= search.first_day),
         [back(words, choice.then(Times))],
     ]
-    return Screen(
-        paragraphs(headline(words, search), words("pick-day-or-wait" if full else "pick-day")),
-        rows,
-        question=_move_so_far(search, choice),
-        so_far=_so_far(search, choice),
-    )
+    text = paragraphs(headline(words, search), words("pick-day-or-wait" if full else "pick-day"))
+    so_far = _so_far(search, choice)
+    return Screen(text, rows, question=_for_move(choice, so_far), so_far=so_far)
 
 
 def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
@@ -137,12 +134,9 @@ def specialists(words: Words, search: Search, tap: Specialists) -> Screen:
     )
     anyone = button(home.anyone(words, studio, service), tap.then(Times, who=0, day=tap.day))
     rows = [[anyone], *grid(named, 1 if service.by else 2), arrows, [back(words, tap.then(Times, day=tap.day))]]
-    return Screen(
-        paragraphs(headline(words, search), home.which(words, studio, service, by_staff=tap.staff)),
-        rows,
-        question=_move_so_far(search, tap),
-        so_far=_so_far(search, tap),
-    )
+    text = paragraphs(headline(words, search), home.which(words, studio, service, by_staff=tap.staff))
+    so_far = _so_far(search, tap)
+    return Screen(text, rows, question=_for_move(tap, so_far), so_far=so_far)
 
 
 def additions(words: Words, search: Search, tap: Additions) -> Screen:
@@ -207,13 +201,13 @@ def _any_time(words: Words, choice: Choice, day: date) -> Row:
 def _typed(choice: Choice, day: date, so_far: Question | None) -> Question | None:
     """Staff need not tap the button before they type."""
     if not choice.staff:
-        return so_far if choice.move else None
+        return _for_move(choice, so_far)
     return questions.WhichTime(studio=choice.studio, choice=choice.then(TypeTime, day=day.toordinal()), offhand=True)
 
 
-def _move_so_far(search: Search, choice: Choice) -> questions.Wished | None:
+def _for_move(choice: Choice, so_far: Question | None) -> Question | None:
     """Only a move is worth the write."""
-    return _so_far(search, choice) if choice.move else None
+    return so_far if choice.move else None
 
 
 def _so_far(search: Search, choice: Choice, tapped: date | None = None) -> questions.Wished | None:
