@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from bot.chat import questions, start
+from bot.chat import memory, questions, start
 from bot.chat.answering import answer
 from bot.chat.booking import contact
 from bot.chat.booking.screens import home
@@ -90,7 +90,9 @@ async def _heard_before(routes: Routes, turn: Turn, said: Said) -> Reply | None:
         return None
     if before.answered:
         return await answer(routes, turn, Question.of(before.answered), said)
-    return Reply() if before.taken else await _unasked(routes, turn, said)
+    if before.taken or await memory.is_asked_about(turn, said):
+        return Reply()
+    return await _unasked(routes, turn, said)  # its reply may have been lost
 
 
 async def _edited(routes: Routes, turn: Turn, said: Said, first_sent: datetime) -> Reply | None:

@@ -104,6 +104,11 @@ async def all_prompts(turn: Turn) -> list[Prompt]:
     return [] if turn.in_private and not turn.person.is_asked else await prompts.in_chat(turn.db, turn.chat)
 
 
+async def is_asked_about(turn: Turn, said: Said) -> bool:
+    """Whether the chat has a question that this message led to. Then only its sender may say what it is."""
+    return any(prompt.after == said.id and prompt.message for prompt in await all_prompts(turn))
+
+
 async def keep(turn: Turn, reply: Reply, said: Said | None = None) -> None:
     """Store, in one commit, the questions that a reply asks and closes, and what became of the message."""
     asks = any(screen.question for screen in reply.screens)

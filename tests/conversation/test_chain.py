@@ -411,3 +411,14 @@ async def test_a_phone_in_reply_to_a_message_from_before_the_hold_sends_no_reque
     assert await studio.bookings("pending") == []
     await adam.say("020 7946 0102", reply_to=adam.find("Comment")[0])
     assert await studio.active() == [("Adam", "10:00", "pending")]
+
+
+async def test_a_photo_that_was_asked_about_is_no_receipt_when_it_is_delivered_again(world):
+    studio = await world.studio(**DEPOSIT)
+    vera = await studio.request()
+    photo = await vera.does(vera.user.send_photo(b"a hairstyle"))
+    await studio.admin.tap("Approve")
+    sent = vera.sent
+    await vera.does(world.telegram.push({"message": photo["message"]}))
+    [booking] = await studio.bookings()
+    assert (booking.status, receipts_of(booking), vera.sent) == ("awaiting_payment", 0, sent)
