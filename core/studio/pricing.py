@@ -22,6 +22,15 @@ def price_at(service: Service, team: Team, start: datetime, zone: ZoneInfo) -> Q
     return _tidy(service, reduce(add, known)) if len(known) == len(shares) else None
 
 
+def in_proportion(agreed: Quote | None, listed_before: Quote | None, listed_after: Quote | None) -> Quote | None:
+    """A price for another length. Where the list has changed since it was agreed, it changes only by the same share."""
+    if agreed == listed_before:
+        return listed_after
+    if not (agreed and listed_before and listed_after and listed_before.least):
+        return agreed
+    return agreed.times(listed_after.least / listed_before.least).rounded()
+
+
 def listed_price(service: Service, teams: list[Team]) -> Quote | None:
     """What can be said before a time is picked, and perhaps a specialist."""
     prices = []

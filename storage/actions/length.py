@@ -15,7 +15,7 @@ from core.notices import Topic, to_client
 from core.schedule.busy_times import BusyTimes
 from core.schedule.freed import Opening
 from core.schedule.rescue import is_stranded
-from core.studio.pricing import price_at
+from core.studio.pricing import in_proportion, price_at
 from core.times.spans import Span
 from storage.actions.action import action
 from storage.bookings import clashes, queries
@@ -42,8 +42,12 @@ async def resize(tx: Transaction, booking_id: int, length: timedelta) -> Booking
         return booking
     await _move_ends(tx, booking, ends_at - booking.ends_at)
     terms = booking.terms.model_copy(update={"duration": length})
-    if service and service.lengths and terms.currency == tx.studio.currency:
-        terms = terms.priced(price_at(service.stretched(length), booking.resources, booking.starts_at, tx.studio.zone))
+    if service and service.lengths:
+        before, after = (
+            price_at(service.stretched(each), booking.resources, booking.starts_at, tx.studio.zone)
+            for each in (booking.terms.duration, length)
+        )
+        terms = terms.priced(in_proportion(terms.quote, before, after))
     resized = replace(booking, ends_at=ends_at, terms=terms)
     off_hours = booking.off_hours or (is_stranded(tx.studio, resized) and not is_stranded(tx.studio, booking))
     credits = bills.refitted(tx.studio, resized) if service and service.lengths else booking.credits

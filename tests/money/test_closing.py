@@ -93,6 +93,17 @@ async def test_a_visit_that_runs_past_closing_is_not_stranded_and_a_hire_costs_m
     assert "⚠️" not in studio.card().text
 
 
+@pytest.mark.parametrize("today", [60, 5])
+async def test_a_hire_is_lengthened_and_shortened_at_the_price_that_was_agreed(world, today):
+    studio = await world.studio(services={"court": {"name": "Court", "duration": "1h", "price": 20, "lengths": ["2h"]}})
+    await staff_booking.enter(studio.call(), "court", at("10:00"), "Yan")
+    studio.file["services"]["court"]["price"] = today
+    await studio.save()
+    for step, price in ("−15 min", 15), ("+15 min", 20), ("+30 min", 30), ("−30 min", 20):
+        await studio.admin.tap("More", "Longer or shorter", step)
+        assert f"£{price}\n" in studio.card().text
+
+
 async def test_figures_and_the_export_use_what_was_charged_and_count_a_pass_once(world):
     studio = await world.studio(resources=PAIR, passes={"ten": TEN})
     anna = (await studio.hire("Anna", "specialist", "anna")).private
