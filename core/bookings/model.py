@@ -259,6 +259,11 @@ class Booking(Details):
         return bool(self.rescue) or self.reason in _STUDIOS_REASONS
 
     @property
+    def was_revoked(self) -> bool:
+        """A hold or an offer that the studio took back before its client had answered."""
+        return not self.requested_at and self.reason in _STUDIOS_REASONS
+
+    @property
     def refund_policy(self) -> str | None:
         """What its client agreed to about cancelling, where that still applies."""
         return self.terms.program.refund_policy if self.terms.program and not self.is_let_down else None

@@ -157,7 +157,7 @@ def ruled_out(search: Search, entry: WaitlistEntry, theirs: Sequence[Booking]) -
     alive = [booking for booking in theirs if booking.status in ACTIVE and booking.ends_at > search.now]
     if not has_room(search.studio, entry.service, alive):
         return None
-    earlier = [booking for booking in theirs if booking.entry and booking.created_at >= entry.created_at]
+    earlier = _passed_up(entry, theirs)
     if search.service.seats == 1:  # whoever has a seat in a class may wait for a second
         earlier += alive
     return [booking.visit for booking in earlier if booking.service == entry.service]
@@ -172,7 +172,7 @@ def would_take(search: Search, entry: WaitlistEntry, start: datetime, passed: Se
 
 def is_spent(studio: Studio, entry: WaitlistEntry, offers: Sequence[Booking], now: datetime) -> bool:
     """Whether every start that an entry's wish still has runs into one of the offers that it has passed up."""
-    passed = [offer.visit for offer in offers if offer.created_at >= entry.created_at]
+    passed = [offer.visit for offer in _passed_up(entry, offers)]
     if not (entry.wish and entry.wish.times and passed):
         return False
     zone = ZoneInfo(entry.wish.timezone) if entry.wish.timezone else entry.zone_in(studio)
@@ -186,6 +186,11 @@ def is_spent(studio: Studio, entry: WaitlistEntry, offers: Sequence[Booking], no
     )
     length = passed[-1].end - passed[-1].start
     return all(start < now or any(map(Span(start, start + length).overlaps, passed)) for start in starts)
+
+
+def _passed_up(entry: WaitlistEntry, theirs: Sequence[Booking]) -> list[Booking]:
+    """The offers that they have had their chance of, since they last asked."""
+    return [each for each in theirs if each.entry and each.created_at >= entry.created_at and not each.was_revoked]
 
 
 def _suits(studio: Studio, entry: WaitlistEntry, start: datetime) -> bool:

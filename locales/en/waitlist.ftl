@@ -21,7 +21,7 @@ leave-waitlist = Stop waiting
 left-waitlist = You’re off the waitlist.
 wait-paused = ⚠️ You have as many bookings as the studio takes, so no offer can come until one of them is over or cancelled.
 wait-ended = 🔔 <b>Sorry, the { $service } time that you were waiting for is no longer on offer</b>, so your place on the waitlist has ended.
-wait-moved = 🕒 <b>The { $service } class that you are waiting for has a new time:</b> { $when } ({ $zone }). You keep your place on the waitlist.
+wait-moved = 🕒 <b>The class that you are waiting for, { $service }, has a new time:</b> { $when } ({ $zone }). You keep your place on the waitlist.
 ask-contact-to-wait = So that you can take a time in one tap, share your phone number with the button below, or type it, like { $example }.
 phone-saved-to-wait = Thank you. We’ll write here if a time comes free.
 
@@ -37,7 +37,8 @@ decline = Decline
 offer-declined = No problem, we’ve let { $when } go.
 offer-over = This offer is no longer open.
 offer-lapsed = ⌛ The offer of { $when } has ended.
-still-waiting = You keep your place on the waitlist for other times.
+still-waiting = You keep your place on the waitlist.
+still-waiting-for-others = You keep your place on the waitlist for other times.
 no-longer-waiting = You’re no longer on the waitlist, but you can join it again.
 
 ## To staff

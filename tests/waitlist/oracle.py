@@ -32,6 +32,7 @@ class Oracle:
         if sum(b.status in REQUESTED for b in alive) >= self.studio.rules.max_active:
             return None
         unwanted = [b for b in theirs if b.entry and b.created_at >= entry.created_at]
+        unwanted = [b for b in unwanted if b.requested_at or b.reason not in ("unavailable", "session_cancelled")]
         if service.seats == 1:
             unwanted += alive
         for start in self.starts(service, entry.specialist):

@@ -228,3 +228,17 @@ async def test_a_phone_goes_to_the_studio_that_asked_for_it_and_not_the_one_open
     await wendy.say(wendy.phone)
     clients = await rows(world.db, tables.clients)
     assert [row.studio for row in clients if row.phone == wendy.phone] == [studio.number]
+
+
+async def test_an_offer_that_time_off_took_back_is_made_again_when_the_time_reopens(full):
+    studio, vera, first, second = full
+    await vera.tap("Cancel", "Yes")
+    await studio.admin.say("/off")
+    await studio.admin.tap("Block time", "Anna", "Type it")
+    await studio.admin.reply("14 jan")
+    await studio.admin.tap("Block")
+    assert first.saw("no longer applies")
+    assert first.text.endswith("You keep your place on the waitlist.")
+    await studio.admin.say("/off")
+    await studio.admin.tap("✕")
+    assert (has_offer(first), has_offer(second)) == (True, False)

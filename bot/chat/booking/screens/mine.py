@@ -118,7 +118,8 @@ def offer_ended(words: Words, studio: Studio, offer: Booking, again: Join | None
     """The end of an offer from the waitlist, and whether its client still `waits`."""
     words = words.about(offer)
     ending = words("offer-declined" if offer.reason is Reason.CLIENT_ASKED else "offer-lapsed", when=offer.starts_at)
-    screen = home.way_out(words, studio, join(" ", [ending, words("still-waiting" if waits else "no-longer-waiting")]))
+    place = words("still-waiting" if offer.was_revoked else "still-waiting-for-others")
+    screen = home.way_out(words, studio, join(" ", [ending, place if waits else words("no-longer-waiting")]))
     if not again:
         return screen
     label = (
@@ -134,7 +135,7 @@ def struck_out(words: Words, booking: Booking) -> Screen:
 def dropped(words: Words, hold: Booking) -> Screen:
     """What is left of a hold or an offer that never became a request."""
     unsent = "move-not-sent" if hold.replaces else "hold-not-sent"
-    untaken = "offer-not-needed" if hold.reason is Reason.SUPERSEDED else "offer-not-accepted"
+    untaken = "offer-not-needed" if hold.was_revoked or hold.reason is Reason.SUPERSEDED else "offer-not-accepted"
     ending = words(unsent if hold.origin is Origin.CLIENT else untaken)
     return Screen(lines(struck_out(words, hold).text, ending))
 
