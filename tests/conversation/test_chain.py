@@ -422,3 +422,13 @@ async def test_a_photo_that_was_asked_about_is_no_receipt_when_it_is_delivered_a
     await vera.does(world.telegram.push({"message": photo["message"]}))
     [booking] = await studio.bookings()
     assert (booking.status, receipts_of(booking), vera.sent) == ("awaiting_payment", 0, sent)
+
+
+async def test_the_phone_that_a_hold_has_already_sends_it_and_another_does_not(studio):
+    vera = await studio.confirmed()
+    await vera.say("/start")
+    await vera.tap("Haircut", "12:00")
+    await vera.say("020 7946 0999")
+    assert (await studio.active())[-1] == ("Vera", "12:00", "held")
+    await vera.say(vera.phone)
+    assert (await studio.active())[-1] == ("Vera", "12:00", "pending")

@@ -1,6 +1,7 @@
 """The contact step: a phone, shared or typed, sends the request for the time that was last picked."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot import facts
 from bot.chat import questions
@@ -79,7 +80,7 @@ async def take_whose(turn: Turn, tap: PhoneOf) -> Reply:
 
 async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
     """Whether a phone sends this hold. For a while after it has lapsed, its time is simply held again."""
-    if pick.phone and not said.contact:  # nobody has asked for one
+    if pick.phone and not said.contact and not _is_its_phone(turn, pick, said):  # nobody has asked for one
         return False
     if said.quoted and said.quoted.message < (pick.shown_in or 0) and not said.is_own_card:
         return False  # it answers something from before this time was picked
@@ -92,6 +93,13 @@ async def _waits(turn: Turn, pick: Booking, said: Said) -> bool:
         return True
     talking = {studio.number for studio in await account.talking_to(turn.db, turn.account, turn.now)}
     return not talking & {pick.studio, turn.just_wrote}  # or their staff may have asked for it
+
+
+def _is_its_phone(turn: Turn, pick: Booking, said: Said) -> bool:
+    """As when a message comes again, after a failure between saving its phone and sending the request."""
+    with suppress(Refusal):
+        return pick.status is Status.HELD and read_contact(turn, said) == pick.phone
+    return False
 
 
 def _answers_its_prompt(said: Said, pick: Booking) -> bool:
