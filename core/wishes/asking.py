@@ -31,8 +31,29 @@ _TELLS_OF_COMING = re.compile(
     r"|\b(с?мо(гу|жем|жет|гут)|получится)\b.*\bпри(йти|дти|ехать)\b|\bпри(йти|дти|ехать) с?мо(гу|жем|жет|гут)\b"
     r"|\bприд(у|[её]м|[её]т|ут)\b"
 )
-_EXCUSING = {"do", "make", "i", "we", "be", "able", "to", "hi", "hello", "sorry", "unfortunately", "sadly", "after all"}
-_EXCUSING |= {"я", "мы", "в", "во", "здравствуйте", "извините", "простите", "увы", "к", "сожалению"}
+_ANOTHER = re.compile(
+    r"\b(an (extra|additional)|(book|add)( \w+)? (another(?! (time|day|date|slot))|one more|a second)"
+    r"|(another|one more|a second) (visit|lesson|appointment|session|class|booking)|(also|too),? book"
+    r"|book\b[^.!?]{0,80}\b(as well|too(?=\W*$))|дополнительн\w+ (заняти|урок|визит|запис|сеанс)\w*"
+    r"|ещ[её] (од(ин|н[оу])(?! (вопрос|вариант|день|раз))|запи\w+)|запи\w+( \w+)? ещ[её])\b"
+)
+_EXCUSING = {
+    "do",
+    "make",
+    "i",
+    "we",
+    "be",
+    "able",
+    "to",
+    "for",
+    "hi",
+    "hello",
+    "sorry",
+    "unfortunately",
+    "sadly",
+    "after all",
+}
+_EXCUSING |= {"я", "мы", "в", "во", "на", "здравствуйте", "извините", "простите", "увы", "к", "сожалению"}
 _BOUNDS = (Word.FROM, Word.TO, Cue.BEFORE, Cue.AFTER, Cue.LATEST, Cue.BY)
 
 
@@ -59,8 +80,8 @@ def wants_a_pass(items: list[Item], tokens: Sequence[Token]) -> bool:
 
 
 def cannot_come(items: list[Item], tokens: Sequence[Token]) -> bool:
-    """`sorry, I can't come on friday`, or `в пятницу не смогу`, and nothing else."""
-    mentions = _mentions(items)
+    """`sorry, I can't come on friday`, or `в пятницу не смогу`, and nothing else but the service."""
+    mentions = [each for each in _mentions(items) if not isinstance(each.what, Named) or each.what.is_specialist]
     if len(mentions) != 1 or mentions[0].kind is not Days or mentions[0].stance is not Stance.REFUSED:
         return False
     if any(has(token, *_BOUNDS) for token in tokens[max(mentions[0].at - 1, 0) : mentions[0].at + 1]):
@@ -81,6 +102,11 @@ def tells_of_coming(text: str) -> bool:
 def says_instead(text: str) -> bool:
     """Whether a wish is in the place of something, which it need not name: `at 6 instead`, `лучше в 6`."""
     return any(has(token, Cue.INSTEAD) or token.text in ("instead", "лучше", "взамен") for token in tokens_of(text))
+
+
+def says_another(text: str) -> bool:
+    """Whether a wish is for a visit beside the one that the talk is of: `book another one`, `ещё одно занятие`."""
+    return bool(_ANOTHER.search(text.lower()))
 
 
 def is_small_talk(items: list[Item], mentions: list[Mention]) -> bool:

@@ -143,7 +143,7 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     wished = choices_of([m for m in times if m.stance is Stance.WISHED and m not in old], cursor, context)
     refused = choices_of([m for m in times if m.stance is Stance.REFUSED], cursor, context)
     if cannot_come(items, cursor.tokens) and (missed := to_whens(refused, context)):
-        return [Reading(Intent.MISS, about=Wish(times=missed))]
+        return [Reading(Intent.MISS, about=Wish(times=missed, services=_services(mentions, items)[0]))]
     former = choices_of(old, cursor, context)
     if not wished and refused and not old and not cues.isdisjoint((Cue.EXCEPT, Cue.ANY, Cue.BOOK)):
         wished = [Choice()]

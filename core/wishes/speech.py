@@ -26,12 +26,14 @@ _GOODBYE = re.compile(
     re.IGNORECASE,
 )
 _THE_ONE = re.compile(
-    r"\b((?:the|my|our|that|this)(?: (?!(?:at|to|for|on|by|from|or|and|around|about|after|before|until|till|past|half"
+    r"\b((?:book|get|have|need|want|add|like)(?! one (?:or|to|and)\b)"
+    r"|(?:the|my|our|that|this|another|an?(?= (?:new|extra|additional|second)))"
+    r"(?: (?!(?:at|to|for|on|by|from|or|and|around|about|after|before|until|till|past|half"
     r"|between|twenty|thirty|is)\b)[\w:'’]+){0,3}) one\b"
     r"(?! ?(?:[ap]\.?m|o.?clock|thirty|fifteen|forty|ish|more|hour|week|day|morning|afternoon|evening)\b|-)",
     re.IGNORECASE,
 )
-"""`the friday one` is a visit, and not one o'clock."""
+"""`the friday one`, `another one` and `book one` speak of a visit, and not of one o'clock."""
 _LENGTH = (
     r"(?:(?:[\d.,]{1,5}|один|дв[ае]|три|четыре|пять|пару|полтора|пол|\w+дцать|десять|сорок|четверть) ?){0,2}"
     r"(?:час\w*|ч|мин\w*)(?: с половиной| \d\d?(?: мин\w*)?)?"

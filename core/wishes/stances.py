@@ -17,6 +17,7 @@ from core.wishes.words import Cue
 _TURNS = (Cue.NOT, Cue.CANNOT, Cue.EXCEPT, Cue.INSTEAD, Cue.TOLD, Cue.NO, Cue.RATHER)
 _ASKS = (Cue.YES, Cue.BOOK, Cue.MOVE, Cue.CANCEL, Cue.AGAIN)
 _ENDS = (Word.COMMA, Word.STOP, Cue.BUT, *_ASKS)
+_CONTRASTS = {"but", "though", "however", "но", "а"}
 _DENIABLE = {"able", "want", "work", "good", "make it", "possible", "available", "free", "come in", "cancel", "move"}
 _DENIABLE |= {
     "suit",
@@ -162,7 +163,9 @@ def _around(items: list[Item], at: int) -> list[Mention]:
     if not has(items[at], Cue.CANNOT):
         return []
     is_bare = all(has(word, Cue.PLAIN, Cue.CANNOT) for word in items[start + 1 : end])
-    return _beyond_commas(items, at, is_bare)
+    follows_request = any(has(word, Cue.MOVE, Cue.QUESTION) for word in items[:at])
+    is_reason = follows_request and word_of(item_at(items, start)) not in _CONTRASTS
+    return _beyond_commas(items, at, is_bare, takes_back=is_bare and not is_reason)
 
 
 def _listed_before(items: list[Item], start: int, first: Mention) -> list[Mention]:
@@ -176,10 +179,10 @@ def _listed_before(items: list[Item], start: int, first: Mention) -> list[Mentio
     return found
 
 
-def _beyond_commas(items: list[Item], at: int, is_bare: bool) -> list[Mention]:
+def _beyond_commas(items: list[Item], at: int, is_bare: bool, *, takes_back: bool) -> list[Mention]:
     """The day of `on friday, sadly, I can't`, or of `I can't, sadly, on friday`.
 
-    A bare `I can't` refuses even a day that was asked for: `I'd like friday but I can't`.
+    `I'd like friday but I can't` takes back a day that was asked for. `Move it to friday, I can't` gives a reason.
     """
     for step in (-1, 1):
         for place, item in _walk(items, at, step, until=(Cue.CANNOT,)):
@@ -187,7 +190,7 @@ def _beyond_commas(items: list[Item], at: int, is_bare: bool) -> list[Mention]:
                 break
             if isinstance(item, Mention):
                 found, end = clause_from(items, place - step, step)
-                if (is_bare and step < 0) or not has(item_at(items, end), *_ASKS):
+                if (takes_back and step < 0) or not has(item_at(items, end), *_ASKS):
                     return found
                 break
     return []

@@ -271,7 +271,8 @@ _ENGLISH: Table = {
     Word.NOW: "straight away, right away, immediately",
     Cue.BEFORE_HOUR: "instead of, rather than, make it, make that, how about, what about, try, prefer, maybe, can do, "
     "could do, let s do, lets do, come by, stop by, drop by, pop by, swing by",
-    Cue.AFTER_HOUR: "instead of, rather than, works, suits, would work, is fine, is good, is ok, would be, is better",
+    Cue.AFTER_HOUR: "instead, instead of, rather than, works, suits, would work, is fine, is good, is ok, would be, "
+    "is better",
     Word.BETWEEN: "b / w, btwn, btw, betw",
     Word.IN: "come in",
     Word.UNIT: {Unit.HOUR: "an hr"},

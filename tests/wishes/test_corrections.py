@@ -196,3 +196,20 @@ async def test_a_move_keeps_its_length_and_its_day(world):
     assert "keeps its length" in vera.text
     await vera.say("move friday to Boris")
     assert "Friday 15 January" in vera.text
+
+
+@pytest.mark.parametrize(
+    ("text", "is_move"),
+    [
+        ("can I book another one on 21 jan", False),
+        ("I want to book an extra haircut on 21 jan as well", False),
+        ("запишите ещё на 21 января", False),
+        ("и ещё один 21 января", False),
+        ("21 jan works as well", True),
+        ("can I book another time on 21 jan?", True),
+    ],
+)
+async def test_a_wish_for_one_more_visit_does_not_go_on_with_a_move(vera, text, is_move):
+    await vera.say("move friday to 5pm")
+    await vera.say(text)
+    assert ("21 Jan" in vera.text, "Haircut" in vera.text, "Moving" in vera.text) == (True, True, is_move)

@@ -9,6 +9,7 @@ from bot.chat.taps.booking import Calendar, Cancel, Choice, Hold, Move, Speciali
 from bot.chat.turn import Turn
 from core.bookings.model import Status
 from core.chat.prompts import ANSWER_WITHIN, PromptState
+from core.wishes.asking import says_another
 from core.wishes.reader import Intent, Reading
 from core.wishes.shared import shared_by
 from core.wishes.wish import Wish
@@ -32,7 +33,10 @@ async def earlier(turn: Turn, said: Said) -> questions.Wished | None:
         asked = quoted if isinstance(quoted, questions.Wished) else _on_screen(turn, said) or asked
     if not asked or asked.studio != here:
         return None
-    return asked.model_copy(update={"readings": (shared_by(asked.readings),)})
+    shared = shared_by(asked.readings)
+    if asked.move and says_another(said.text):
+        return questions.Wished(studio=here, readings=(Reading(Intent.BOOK, shared.wish.but(times=())),))
+    return asked.model_copy(update={"readings": (shared,)})
 
 
 async def _is_offered_since(turn: Turn, asked: questions.Wished) -> bool:
