@@ -112,8 +112,8 @@ class Landings:
             shown, now = self._run.telegram.chat(chat), self._run.clock.now()
             self.unanswered[chat] = shown.find(getattr(method, "message_id", shown.last_id)), now
             self.asked_at[chat] = now
-        elif says(text, "passed-on-too"):  # the answer to a message that crossed the prompt, and has left it behind
-            self.unanswered.pop(chat, None)
+        elif text.startswith("💬") or says(text, "passed-on-too") or says(text, "receipt-for-which"):
+            self.unanswered.pop(chat, None)  # what they write next would be about this, and not the prompt above it
         if text.startswith("💬"):
             self._posted.append((chat, text.partition("\n")[2]))
         elif not text:  # files that are passed on have no caption

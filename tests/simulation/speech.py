@@ -70,7 +70,7 @@ class Speech:
             if shown[-1].text.startswith(_BILLS) and self._random.random() < 0.85:
                 return self._pages(person, chat, None, ("receipt", person.user.id))
             return person.user.send_photo(f"used before {self._random.randrange(5)}".encode())  # so it has no mark
-        if cards := [message for message in shown if "\n📄" in message.text]:
+        if cards := [message for message in shown if "\n📄" in message.text and booking_in(message) != ANY]:
             return self._pages(person, chat, cards[-1], ("contract", booking_in(cards[-1])))
         return self.traced(person.user.send_document("scan.pdf", b"scan", "application/pdf", "", chat, shown[-1]))
 
