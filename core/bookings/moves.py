@@ -84,6 +84,7 @@ def replacing(studio: Studio, new: Booking, old: Booking, service: Service) -> B
     return replace(
         new.with_details(old.details),
         terms=terms.priced(price_on_moving(studio, old, new.starts_at)),
+        by_choice=old.by_choice and studio.picked_code(old.resources) == studio.picked_code(new.resources),
         deal=old.deal,
         agent=old.agent,
         series=old.series,
