@@ -22,6 +22,7 @@ class Topic(StrEnum):
     RETIMED = auto()
     NEW_ADDRESS = auto()
     NEW_LINK = auto()
+    NEW_ROOM = auto()
     MOVE_NEEDED = auto()
     ANSWER = auto()
     ANSWER_FILES = auto()

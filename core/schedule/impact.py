@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
@@ -170,15 +170,22 @@ def assess(
     replanned = {key for key in {b.service for b in visits} if leads(old, key) != leads(new, key)}
     relinked = {each.after.id for each in touched if Effect.NEW_LINK in each.effects}
     reminded = [b for b in visits if (b.service in replanned or b.id in relinked) and b.status is Status.CONFIRMED]
-    named = yield from _named(touched)
     waits = ((was, moves.entry(heirs.entry(was), keep_hour=keep_hour)) for was in queue)
     ended, changed = yield from _on_waits(old, new, waits, now)
-    return Impact(new, touched, named, reclaimed, reminded, ended, changed)
+    gone = {entry.id for entry in ended}  # each takes its open offer along
+    touched = [replace(each, effects=(Effect.WITHDRAWN,)) if _ends_with(each, gone) else each for each in touched]
+    return Impact(new, touched, (yield from _named(touched)), reclaimed, reminded, ended, changed)
 
 
 def has_moved(old: Catalog, new: Catalog) -> bool:
     """Whether the studio has another address."""
     return bool(new.address) and old.address != new.address and fold(old.address) != fold(new.address)
+
+
+def has_other_room(studio: Studio, touched: Touched) -> bool:
+    """Whether a visit has left a room or a court that its client was told of, for another."""
+    were, are = ({room.name for room in studio.among(b.resources, Kind.ROOM)} for b in (touched.before, touched.after))
+    return bool(touched.before.requested_at and were - are and are - were)
 
 
 def leads(studio: Studio, service: str) -> set[timedelta]:
@@ -206,6 +213,10 @@ def check_units(old: Studio, new: Catalog, taken: Sequence[Booking]) -> None:
 
 def _is_offer(booking: Booking) -> bool:
     return booking.status is Status.HELD and booking.origin is not Origin.CLIENT
+
+
+def _ends_with(touched: Touched, entries: set[int]) -> bool:
+    return bool(touched.effects) and _is_offer(touched.before) and touched.before.entry in entries
 
 
 def _touch(old: Studio, new: Studio, was: Booking, becomes: Booking, taken: int, trial: TrialClaims) -> Touched:

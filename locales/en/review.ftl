@@ -131,6 +131,7 @@ to-phone = 📞 <b>Not on Telegram, so please tell them yourself</b> { $news ->
         [retimed] of their class’s new time:
         [rezoned] of the new time zone:
         [new_address] of the new address:
+        [new_room] of their new room or court:
         [new_link] of the new link or way to meet:
        *[other] that their class is cancelled:
     }

@@ -289,7 +289,7 @@ impact-new_address = <b>Made before this address: { $count }.</b> Clients on Tel
 impact-new_link = <b>Bookings that get the new link or way to meet: { $count }.</b> Clients on Telegram are told.
 impact-withdrawn = <b>Offers that would be withdrawn: { $count }.</b> Their clients are told.
 impact-waits = <b>Places on the waitlist that would end: { $count }.</b> Those who wait are told.
-impact-new_team = <b>Their rooms or specialists change, as below: { $count }.</b> Their times stay.
+impact-new_team = <b>Their rooms or specialists change, as below: { $count }.</b> Their times stay. Clients on Telegram are told if one room takes the place of another.
 impact-longer = <b>Bookings that get the longer break: { $count }.</b> Their times stay.
 impact-zone = <b>Bookings that would read differently in the new zone: { $count }.</b> Either way, their clients are told.
 impact-zone-moment = <b>Keep the moment</b> gives them the new times above.{ $stranded ->
@@ -307,6 +307,10 @@ retimed = 🕒 <b>Your class has a new time, and your place has moved with it.</
     }
 rezoned-from = On your clock it has moved: it was { $old }.
 new-address = 📍 <b>Please note the studio’s address:</b> { $address }
+new-room = 📍 <b>Your visit is now in another place in the studio.</b> { $others ->
+        [0] Please go by this message.
+       *[other] Please go by this message, and see /my for your other bookings.
+    }
 new-link = 🔗 <b>The way to meet has changed.</b> { $others ->
         [0] Please go by this message.
        *[other] Please go by this message, and see /my for your other bookings.

@@ -14,7 +14,7 @@ from core.bookings.steps import Step
 from core.notices import Notice, Topic, specialist_chats, to_client, to_owners, to_phone
 from core.schedule import reach, retime, teachers_news
 from core.schedule.heirs import Heirs
-from core.schedule.impact import Effect, Impact, Touched, assess, check_units, revised, to_refit
+from core.schedule.impact import Effect, Impact, Touched, assess, check_units, has_other_room, revised, to_refit
 from core.schedule.refit import Claim
 from core.schedule.session_moves import SessionMoves
 from core.schedule.spared import spares_visits
@@ -92,10 +92,13 @@ async def apply(tx: Transaction, catalog: Catalog, impact: Impact) -> None:
     await _plan_reminders(tx, impact.reminded_anew)
     for effect, topic in ((Effect.NEW_ADDRESS, Topic.NEW_ADDRESS), (Effect.NEW_LINK, Topic.NEW_LINK)):
         await _tell_each_once(tx, topic, [touched.after for touched in impact.named.get(effect, ())])
-    for touched in impact.named.get(Effect.WITHDRAWN, ()):
-        await tx.take(Step.REVOKE, await tx.booking(touched.before.id), SYSTEM, reason=Reason.UNAVAILABLE)
+    rehoused = [each.after async for each in paced(impact.touched, tx) if has_other_room(impact.studio, each)]
+    await _tell_each_once(tx, Topic.NEW_ROOM, rehoused)
     for entry in impact.waits_ended:
         await offers.call_off(tx, entry, _name(old, entry))
+    for touched in impact.named.get(Effect.WITHDRAWN, ()):
+        if (offer := await tx.booking(touched.before.id)).status is Status.HELD:  # or it has gone with its entry
+            await tx.take(Step.REVOKE, offer, SYSTEM, reason=Reason.UNAVAILABLE)
     if redraws:
         await staff_chats.redraw_cards(tx)
     await rescues.reinstate(tx)

@@ -113,3 +113,54 @@ async def test_an_offer_of_another_time_names_its_court_and_is_made_once(world):
     await vera.say("/my")
     await vera.tap("Accept")
     assert ("Vera", "11:00", "pending") in await studio.active()
+
+
+async def on_court_2(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS)
+    vera = await studio.visitor()
+    await vera.say("court 2 on 14 jan at 10am")
+    await vera.tap("10:00")
+    await vera.share_contact()
+    await studio.admin.tap("Approve")
+    return studio, vera
+
+
+async def remove_court_2(owner):
+    await owner.say("/settings")
+    await owner.tap("Rooms", "Court 2", "Remove")
+    preview = owner.text
+    await owner.tap("Yes")
+    return preview
+
+
+async def test_those_whose_court_is_removed_hear_of_the_one_that_they_get(world):
+    studio, vera = await on_court_2(world)
+    await staff_booking.enter(studio.call(), "tennis", at("12:00"), "Kim", "+442079460101", "court2")
+    await remove_court_2(studio.owner.private)
+    assert "another place" in vera.sent[-1]
+    assert "Court 1" in vera.sent[-1]
+    [to_phone] = studio.admin.saw("new room or court")
+    assert "Kim" in to_phone
+
+
+async def test_an_offer_for_a_removed_court_is_previewed_as_withdrawn_and_ends_in_one_message(world):
+    studio, vera = await on_court_2(world)
+    yan = await studio.visitor("Yan")
+    await yan.say("court 2 on 14 jan at 10am")
+    await yan.tap("🔔")
+    await yan.share_contact()
+    await vera.tap("Cancel", "Yes")
+    assert "Accept" in yan.buttons
+    rung = len(yan.sent)
+    preview = await remove_court_2(studio.owner.private)
+    assert ("would be withdrawn: 1" in preview, "Their times stay" in preview) == (True, False)
+    assert (len(yan.sent) - rung, await studio.active()) == (1, [])
+
+
+async def test_a_move_by_staff_keeps_the_court_as_the_clients_choice(world):
+    studio, vera = await on_court_2(world)
+    [booking] = await studio.bookings("confirmed")
+    await staff_booking.move(studio.call(), booking.id, at("12:00"), "court2")
+    await world.settle()
+    await vera.tap("Move")
+    assert "Court 2 ▾" in vera.buttons

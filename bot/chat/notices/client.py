@@ -148,10 +148,15 @@ async def new_address(draft: Draft) -> Screen:
     return (await _restated(turn, offer or draft.booking)).under(news)
 
 
-async def new_link(draft: Draft) -> Screen:
-    turn = draft.turn
-    others = len((await turn.plans()).booked) - 1
-    return (await _restated(turn, draft.booking)).under(turn.words("new-link", others=max(others, 0)))
+def of_next_visit(key: str) -> Writer:
+    """News that a client gets once, with their next visit, though it may bear on their others too."""
+
+    async def write(draft: Draft) -> Screen:
+        turn = draft.turn
+        others = len((await turn.plans()).booked) - 1
+        return (await _restated(turn, draft.booking)).under(turn.words(key, others=max(others, 0)))
+
+    return write
 
 
 async def move_needed(draft: Draft) -> Screen:
@@ -222,7 +227,8 @@ WRITERS: dict[Topic, Writer] = {
     Topic.REZONED: rezoned,
     Topic.RETIMED: retimed,
     Topic.NEW_ADDRESS: new_address,
-    Topic.NEW_LINK: new_link,
+    Topic.NEW_LINK: of_next_visit("new-link"),
+    Topic.NEW_ROOM: of_next_visit("new-room"),
     Topic.MOVE_NEEDED: move_needed,
     Topic.CONTRACT: contract,
     Topic.DUE_SOON: if_it_stands(due_soon),
