@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from core.parsing.tokens import Token
 from core.wishes.days import Days
 from core.wishes.mentions import Item, Mention, Stance, has
 from core.wishes.stances import clause_from, item_at, leads_mention, onward, word_of
@@ -13,6 +14,8 @@ _ALL = re.compile(r"all|everything|both|все")
 _REST = re.compile(r"rest|others?|остальн\w+|друг(ую|ой|ие)")
 _MOST_CUES = 6
 """So that the work stays in proportion to the text."""
+_SEE_YOU = {"see you", "see u", "see ya", "увидимся", "до встречи", "приду", "придем"}
+_WILL = {"will", "ll", "am", "m", "i m", "i am", "im", "re", "are"}
 _IT = ("it", "ее", "его")
 
 
@@ -23,15 +26,34 @@ def mark_kept(items: list[Item]) -> None:
     verb = Cue.MOVE if any(has(item, Cue.MOVE, Cue.BOOK) for item in items[verbs[0] :]) else Cue.CANCEL
     for at in [at for at in range(len(items)) if _may_spare(items, at)][:_MOST_CUES]:
         for mention in _spared(items, at, verb, verbs[0]):
-            mention.stance = Stance.WITHDRAWN if word_of(items[at]) == "leave" else Stance.KEPT  # `I leave on friday`
+            mention.stance = Stance.KEPT if _is_of_a_visit(items, at, mention) else Stance.WITHDRAWN
         if verb is Cue.CANCEL and _is_the_rest(items, at, verbs[0]):
             _forget_after(items, clause_from(items, max(at, verbs[0]), 1)[1])
+
+
+def _is_of_a_visit(items: list[Item], at: int, mention: Mention) -> bool:
+    """`I leave on friday` and `see you next week` may only say when they are gone or back."""
+    is_vague = isinstance(mention.what, Days) and mention.what.mask.bit_count() > 1
+    return word_of(items[at]) != "leave" and not (is_vague and _promises_to_come(items, at))
 
 
 def _may_spare(items: list[Item], at: int) -> bool:
     item, word = items[at], word_of(items[at])
     is_cue = has(item, Cue.EXCEPT, Cue.NOT, Cue.CANCEL, Cue.MOVE)
-    return is_cue or word == "but" or bool(_KEEP.fullmatch(word) or _REST.fullmatch(word))
+    return (
+        is_cue or word == "but" or _promises_to_come(items, at) or bool(_KEEP.fullmatch(word) or _REST.fullmatch(word))
+    )
+
+
+def _promises_to_come(items: list[Item], at: int) -> bool:
+    """`see you` and `I will still come`, unlike `I don't think I will come` and `I'm coming home late`."""
+    if word_of(items[at]) in ("come", "come in", "coming"):
+        lead, following = at - 1 - (word_of(item_at(items, at - 1)) == "still"), item_at(items, at + 1)
+        if word_of(item_at(items, lead)) not in _WILL or (isinstance(following, Token) and not following.meanings):
+            return False
+    elif word_of(items[at]) not in _SEE_YOU:
+        return False
+    return not has(item_at(items, clause_from(items, at, -1)[1]), Cue.NOT, Cue.CANNOT)
 
 
 def _is_the_rest(items: list[Item], at: int, verb_at: int) -> bool:
@@ -60,6 +82,8 @@ def _spared(items: list[Item], at: int, verb: Cue, verb_at: int) -> list[Mention
     following = item_at(items, verb_at + 1)
     if word_of(following) in _IT or (verb is Cue.MOVE and has(following, Cue.ONTO)):  # `keep friday, but move it to 5`
         return []
+    if _promises_to_come(items, at):  # in a move, that is the new time
+        return _objects(items, at) if verb is Cue.CANCEL else []
     is_denied = _is_denied(items, at)
     is_keeping = bool(_KEEP.fullmatch(word_of(item))) and is_denied == (word_of(item) == "трогайте")
     found = _objects(items, at) if is_keeping or (has(item, verb) and is_denied) else []

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from core.parsing.grammar import MOST_READINGS, Cursor, passes
 from core.parsing.vocabulary import Word
@@ -134,7 +134,7 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     if intent is Intent.CANCEL and (rebooked := _after_booking_word(items)):
         intent, old = Intent.MOVE, [mention for mention in times if mention not in rebooked]
     elif intent is Intent.MOVE:
-        old = _moved_from(times)
+        old = _moved_from(_without_reasons_hour(times, items))
     elif intent is Intent.HOURS and times and (Cue.BOOK in cues or len(mentions) > len(times)):
         intent, old = Intent.BOOK, []
     else:
@@ -182,6 +182,16 @@ def _after_booking_word(items: list[Item]) -> list[Mention]:
         if is_booking and isinstance(item, Mention) and item.kind is not Named:
             found.append(item)
     return found
+
+
+def _without_reasons_hour(times: list[Mention], items: list[Item]) -> list[Mention]:
+    """In `I have the dentist on friday at 3, move my haircut`, only the day is the visit's."""
+    after_verb = dropwhile(lambda item: not has(item, Cue.MOVE), items)
+    names_visit = any(has(item, Cue.VISIT) or (isinstance(item, Mention) and item.kind is Named) for item in after_verb)
+    told = [mention for mention in times if mention.stance is Stance.TOLD]
+    if not (names_visit and any(mention.kind is Days for mention in told)):
+        return times
+    return [mention for mention in times if mention.kind is Days or mention not in told]
 
 
 def _moved_from(times: list[Mention]) -> list[Mention]:

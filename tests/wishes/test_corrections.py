@@ -47,6 +47,10 @@ SPARING_FRIDAY = (
     "I can't keep saturday, cancel please",
     "don't cancel saturday, move it to 5pm",
     "cancel everything but friday",
+    "Cancel Saturday please, I will still come on Friday",
+    "cancel the 16th, see you friday",
+    "cancel please, I'm coming on friday",
+    "отмените субботу, в пятницу я приду",
     "cancel all my visits but friday",
     "пятницу отменять не надо, отмените субботу",
 )
