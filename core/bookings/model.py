@@ -347,6 +347,11 @@ class InSeries:
     later: Sequence[Booking]
     """Those that follow it, and are still to come."""
 
+    @property
+    def later_confirmed(self) -> list[Booking]:
+        """Those that can move with it."""
+        return [visit for visit in self.later if visit.status is Status.CONFIRMED]
+
 
 @dataclass(frozen=True, slots=True)
 class Dossier:

@@ -17,7 +17,7 @@ from core.schedule.series import NEAR, PlannedVisit, SeriesPlan, SeriesWish, Tro
 from core.studio.catalog import Service
 from core.studio.model import Studio
 from core.times.spans import FOREVER, Span, days, hours_apart
-from storage.bookings import queries
+from storage.bookings import holds, queries
 from storage.db.database import Source
 from storage.db.tables import bookings
 from storage.pacing import paced
@@ -139,7 +139,7 @@ def _moving(
     where = in_series(model, visits)
     if model.status is not Status.CONFIRMED or not where:
         raise Refusal(RefusalCode.CANNOT_MOVE)
-    olds = [model, *(visit for visit in where.later if visit.status is Status.CONFIRMED)]
+    olds = [model, *where.later_confirmed]
     picked = None if wish.resource in model.resources else wish.resource
 
     def search_for(old: Booking) -> Search:
@@ -147,6 +147,8 @@ def _moving(
         who = picked or series.specialist_in(studio, service, old.resources) or wish.resource
         return Search(studio, service, now, None if service.is_class else who, old, by_staff=by_staff, until=FOREVER)
 
+    if picked:  # who may have gone since
+        holds.check_resource(search_for(model))
     changed = []
     for start, old in zip(series.shifted(studio, olds, wish.start), olds, strict=True):
         search, or_anyone = search_for(old), not wish.resource and (old is model or bool(old.rescue))

@@ -164,3 +164,14 @@ async def test_a_move_by_staff_keeps_the_court_as_the_clients_choice(world):
     await world.settle()
     await vera.tap("Move")
     assert "Court 2 ▾" in vera.buttons
+
+
+async def test_a_plan_for_a_court_that_has_been_removed_says_so(world):
+    studio = await world.studio(resources=COURTS, services=TENNIS, hours={"thu": "10:00-15:00"}, dates=None)
+    await staff_booking.enter(studio.call(), "tennis", at("10:00"), "Kim", None, "court2")
+    await world.settle()
+    await studio.admin.tap("More", "Repeat", "4 visits", "Book")
+    await studio.admin.tap(studio.admin.find("Move", near="14 Jan"), "12:00", "all that follow")
+    move = studio.admin.find("Move 4 visits")
+    await remove_court_2(studio.owner.private)
+    assert "Court 2" in await studio.admin.tap(move)

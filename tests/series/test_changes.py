@@ -247,3 +247,13 @@ async def test_a_later_visit_gets_its_offer_though_a_move_of_the_whole_series_ha
     await open_visit(vera, "⚠️ Thu 14 Jan")
     await vera.tap("Cancel", "Only this")
     assert await diary(studio, "held") == ["21 Jan 11:00"]
+
+
+async def test_visits_that_are_only_asked_for_are_not_offered_for_moving_along(studio):
+    vera = await studio.confirmed()
+    await vera.tap("Repeat", "4 visits", "Ask for")
+    await open_visit(vera, "14 Jan")
+    await vera.tap("Move", "13:00")
+    assert ("Confirm" in vera.buttons, "follow" in " ".join(vera.buttons)) == (True, False)
+    await studio.admin.tap(studio.admin.find("Move", near="Approved by"), "12:00")
+    assert await diary(studio) == ["14 Jan 12:00"]

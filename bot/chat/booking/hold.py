@@ -46,8 +46,8 @@ async def hold(turn: Turn, tap: Hold) -> Reply:
         return Reply(await instead(replace(turn, zone=search.client_zone), refusal, tap, start))
     old = search.moving if booking.status is Status.HELD else None
     new_price = facts.price_change(turn.words, old, booking) if old else None
-    if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
-        which = hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later), tap.who)
+    if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later_confirmed:
+        which = hold_screens.held_in_series(turn.words, turn.studio, booking, len(where.later_confirmed), tap.who)
         return Reply(which.under(new_price))
     may_clash = booking.phone and not booking.for_other and not tap.again  # with no phone, they have booked nothing
     other = await own.at_the_same_time(turn.viewer, booking.id) if may_clash else None

@@ -26,7 +26,7 @@ async def send_file(turn: Turn, tap: AddToCalendar) -> Reply:
     if booking.status is not Status.CONFIRMED and not was_cancelled:
         return Reply(*await shown(turn, booking))
     where = await series_of(turn, booking)
-    later = [visit for visit in where.later if visit.status is Status.CONFIRMED] if where else []
+    later = where.later_confirmed if where else []
     appointments = [appointment, *[await own.appointment(turn.viewer, visit.id) for visit in later]]
     return Reply(screens.file(turn.words, turn.studio, appointments, turn.now), fresh=True)
 

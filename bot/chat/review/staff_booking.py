@@ -183,8 +183,8 @@ async def _put(turn: Turn, choice: Choice, start: datetime, *, alone: bool = Fal
     if not (search := await search_for(turn, choice)):
         return Reply(await service_gone(turn))
     old = None if alone else search.moving
-    if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later:
-        return Reply(screens.which_visits(turn.words, old, choice, start, len(where.later)))
+    if old and old.status is Status.CONFIRMED and (where := await series_of(turn, old)) and where.later_confirmed:
+        return Reply(screens.which_visits(turn.words, old, choice, start, len(where.later_confirmed)))
     try:
         if not choice.move:
             entered = await _enter(turn, choice.for_client, search, start, anyway=anyway)
