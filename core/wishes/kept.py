@@ -20,8 +20,11 @@ _IT = ("it", "ее", "его")
 
 
 def mark_kept(items: list[Item]) -> None:
-    verbs = [at for at, item in enumerate(items) if has(item, Cue.CANCEL, Cue.MOVE) and not _is_denied(items, at)]
-    if not verbs:
+    said = [at for at, item in enumerate(items) if has(item, Cue.CANCEL, Cue.MOVE)]
+    if not (verbs := [at for at in said if not _is_denied(items, at)]):
+        for at in said[:_MOST_CUES]:  # `вторник не отменяйте` does not refuse Tuesday
+            for mention in _objects(items, at):
+                mention.stance = Stance.WITHDRAWN
         return
     verb = Cue.MOVE if any(has(item, Cue.MOVE, Cue.BOOK) for item in items[verbs[0] :]) else Cue.CANCEL
     for at in [at for at in range(len(items)) if _may_spare(items, at)][:_MOST_CUES]:

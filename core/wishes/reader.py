@@ -144,6 +144,8 @@ def _readings(items: list[Item], cursor: Cursor, context: Context) -> list[Readi
     refused = choices_of([m for m in times if m.stance is Stance.REFUSED], cursor, context)
     if cannot_come(items, cursor.tokens) and (missed := to_whens(refused, context)):
         return [Reading(Intent.MISS, about=Wish(times=missed, services=_services(mentions, items)[0]))]
+    if intent is Intent.AGAIN and refused and gives_up(items):
+        return []  # `as usual` may then be said of another visit, which is to stay
     former = choices_of(old, cursor, context)
     if not wished and refused and not old and not cues.isdisjoint((Cue.EXCEPT, Cue.ANY, Cue.BOOK)):
         wished = [Choice()]

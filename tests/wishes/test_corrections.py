@@ -217,3 +217,19 @@ async def test_a_wish_for_one_more_visit_does_not_go_on_with_a_move(vera, text, 
     await vera.say("move friday to 5pm")
     await vera.say(text)
     assert ("21 Jan" in vera.text, "Haircut" in vera.text, "Moving" in vera.text) == (True, True, is_move)
+
+
+@pytest.mark.parametrize("spared", ["пятницу не отменяйте", "пятницу не переносите", "don't cancel friday"])
+async def test_a_visit_that_is_not_to_be_touched_is_not_moved_by_a_wish_beside_it(vera, spared):
+    await vera.say("/start")
+    await vera.say(f"haircut 21 jan, {spared}")
+    assert ("21 Jan" in vera.text, "Moving" in vera.text) == (True, False)
+
+
+async def test_a_correction_is_passed_on_with_the_sentence_that_it_corrects(studio, vera):
+    await vera.say("I have an exam and need to revise, please cancel the haircut")
+    await vera.say("sorry, cancel friday or saturday")
+    await vera.tap("Sat 16")
+    await vera.tap("Send it")
+    [passed_on] = studio.admin.saw("exam")
+    assert "cancel friday or saturday" in passed_on

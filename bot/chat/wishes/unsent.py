@@ -1,5 +1,7 @@
 """Keeps whatever in a sentence is meant for a person, after a tap has led on from its answer."""
 
+from collections.abc import Sequence
+
 from bot.chat import memory, questions
 from bot.chat.clients import talk
 from bot.chat.screen import Screen
@@ -8,6 +10,7 @@ from bot.chat.wishes.screens import answers as screens
 from core.chat.talk import Remark
 from core.wishes.context import Context
 from core.wishes.leftovers import is_fully_read, unread_words
+from core.wishes.reader import Intent, read_message
 
 
 async def keep(turn: Turn, reply: Reply) -> Reply:
@@ -19,12 +22,26 @@ async def keep(turn: Turn, reply: Reply) -> Reply:
         return reply
     turn = await turn.at(draft.studio or 0)
     context = Context.of(turn.studio, turn.now)
-    left = [each for each in draft.remarks if each.files or not is_fully_read(each.text or "", context)]
+    left = _for_a_person(draft.remarks, context)
     left = left and await _not_quoted_yet(turn, left)
     said = [remark.text for remark in left if remark.text]
     if any(unread_words(text, context) for text in said):
         reply.screens.insert(0, await talk.offer_again(turn, tuple(left), screens.not_passed_on(turn.words, said)))
     return reply
+
+
+def _for_a_person(remarks: Sequence[Remark], context: Context) -> list[Remark]:
+    """Those that say more than a wish, and any later word of cancelling or moving, which may correct them."""
+    left: list[Remark] = []
+    for remark in remarks:
+        text = remark.text or ""
+        if remark.files or not is_fully_read(text, context) or (left and _changes_a_visit(text, context)):
+            left.append(remark)
+    return left
+
+
+def _changes_a_visit(text: str, context: Context) -> bool:
+    return any(each.intent in (Intent.CANCEL, Intent.MISS, Intent.MOVE) for each in read_message(text, context))
 
 
 def _keeps_it(screen: Screen) -> bool:
