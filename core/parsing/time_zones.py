@@ -58,6 +58,7 @@ def find_zones(text: str) -> list[str]:
     A country after a comma picks among namesakes. Where the two disagree, as in `Atlanta, Georgia`, both are given.
     """
     of_place = _look_up(text) or _look_up(re.sub(_AROUND, "", fold(text))) or _look_up(text.partition(",")[0])
+    of_place = of_place or _look_up_declined(text)
     of_country = _look_up_country(text)
     agreed = [zone for zone in of_place if zone in of_country]
     return agreed or [*of_place, *of_country] or [_read_zone_of_place(text)]
@@ -126,6 +127,13 @@ def _read_zone_of_place(text: str) -> str:
 
 def _look_up(name: str) -> list[str]:
     return _gazetteer().get(fold(name).removeprefix("г "), [])
+
+
+def _look_up_declined(text: str) -> list[str]:
+    """`из Новосибирска`, `в Москве`, `из Казани`."""
+    declined = re.fullmatch(r"(?:я |живу |мы )*(?:в|из) (.+)[аеиы]", fold(text))
+    names = (declined[1] + ending for ending in ("", "а", "ь", "я")) if declined else ()
+    return next(filter(None, map(_look_up, names)), [])
 
 
 def _look_up_country(text: str) -> list[str]:

@@ -155,6 +155,8 @@ async def test_a_second_studio_of_the_same_name_leaves_the_first_alone(world):
         ("г. Москва", "Europe/Moscow", "RUB"),
         ("Санкт-Петербург", "Europe/Moscow", "RUB"),
         ("Киев", "Europe/Kyiv", "UAH"),
+        ("я из Новосибирска", "Asia/Novosibirsk", "RUB"),
+        ("в Перми", "Asia/Yekaterinburg", "RUB"),
         ("Paris, France", "Europe/Paris", "EUR"),
         ("Switzerland", "Europe/Zurich", "CHF"),
         ("asia/kolkata", "Asia/Kolkata", "INR"),
