@@ -6,7 +6,7 @@ import pytest
 
 from core.times.spans import Span
 from storage.actions import time_off
-from tests.support.world import DAY, at
+from tests.support.world import DAY, LOTUS, at
 from tests.wishes.test_sentences import COURT, SALON, SEND, booked
 
 
@@ -233,3 +233,16 @@ async def test_a_correction_is_passed_on_with_the_sentence_that_it_corrects(stud
     await vera.tap("Send it")
     [passed_on] = studio.admin.saw("exam")
     assert "cancel friday or saturday" in passed_on
+
+
+async def test_another_hour_under_an_offer_keeps_its_service_and_length(world):
+    studio = await world.studio(services=LOTUS["services"] | COURT)
+    tom = await booked(studio, "court on 14 jan at 10am for 2 hours", "10:00")
+    vera = await studio.visitor()
+    await vera.say("court on 14 jan at 10am for 2 hours")
+    await vera.tap("🔔")
+    await vera.share_contact()
+    await tom.tap("Cancel", "Yes")
+    await vera.say("can we start at 1pm instead")
+    await vera.tap("13:00")
+    assert ("Court" in vera.text, "13:00–15:00" in vera.text) == (True, True)

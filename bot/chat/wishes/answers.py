@@ -13,7 +13,7 @@ from bot.chat.wishes import suiting
 from bot.chat.wishes.rereading import as_move, is_another_time
 from bot.chat.wishes.screens import answers as screens
 from bot.chat.wishes.visits import held_for_them, may, meant, not_kept, picked, their, to_be_replaced
-from core.bookings.model import ACTIVE, REQUESTED, Booking, Status
+from core.bookings.model import ACTIVE, REQUESTED, Booking, Origin, Status
 from core.bookings.options import Option
 from core.money.passes import on_sale
 from core.studio.combos import JOIN
@@ -67,7 +67,8 @@ async def _booking(turn: Turn, reading: Reading) -> Screen | None:
         reading = _on_day_of(turn.studio, holds, reading)
     if reading.wish.services or reading.among or not reading.wish.times:
         return await suiting.for_reading(turn, reading)
-    if held := await picked(turn):
+    offers = (each for each in await their(turn, [Status.HELD]) if each.origin is Origin.WAITLIST)
+    if held := await picked(turn) or next(offers, None):
         return await suiting.times(turn, choice_of(turn.studio, held), reading)
     usual = await own.usual(turn.viewer)
     return await suiting.for_reading(turn, _like(turn.studio, reading, usual, by_name=bool(usual and usual.by_choice)))
