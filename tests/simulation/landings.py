@@ -72,6 +72,7 @@ class Landings:
         if quoted and "forum_topic_created" in quoted:
             quoted = None
         quotes = bool(quoted) and ("reply_markup" not in quoted or quoted.get("text", "").startswith("💬"))
+        quotes = quotes and not says(quoted.get("text", ""), "ask-contact")  # a crossing contact may have answered it
         traced = Traced(updates[0], chat, meant and meant[0], {meant}, marks, quotes)
         traced.crossed = chat in self._busy | self._upset | self._behind or self._is_delayed(chat)
         self._by_mark |= dict.fromkeys(marks, traced)

@@ -47,7 +47,7 @@ ENDLESS = 5000
 """Steps, after which a bot that is still busy is taken to be going round in circles."""
 
 _PAUSES = {timedelta(seconds=11): 4, timedelta(minutes=7): 4, timedelta(hours=2): 3, timedelta(hours=19): 2}
-_CODES = re.compile(r"[0-9a-f]{20,24}|127\.0\.0\.1:\d+|ch-\d+|OM:\d+:\w+:\d+")
+_CODES = re.compile(r"[0-9a-f]{20,}|127\.0\.0\.1:\d+|ch-\d+|OM:\d+:\w+:\d+")
 """What differs from run to run: links' codes, the port, charge ids and an import's stamps."""
 
 
