@@ -432,3 +432,12 @@ async def test_the_phone_that_a_hold_has_already_sends_it_and_another_does_not(s
     assert (await studio.active())[-1] == ("Vera", "12:00", "held")
     await vera.say(vera.phone)
     assert (await studio.active())[-1] == ("Vera", "12:00", "pending")
+
+
+async def test_a_contract_that_comes_again_is_not_asked_about_and_another_file_is(world):
+    studio = await world.studio(**CONTRACT)
+    vera, admin = await studio.confirmed(), studio.admin
+    for data, is_asked in (b"a", False), (b"a", False), (b"b", True):
+        await admin.does(admin.user.send_photo(data, chat=admin.chat, reply_to=studio.card()))
+        assert bool(admin.saw("What is this file")) == is_asked
+    assert files_in(vera.chat) == [b"a"]

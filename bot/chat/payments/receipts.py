@@ -18,7 +18,7 @@ from bot.chat.taps.payments import FileFor
 from bot.chat.turn import Reply, Turn
 from core.access import Right
 from core.bookings import lifecycle
-from core.bookings.documents import BookingDocument, Pages
+from core.bookings.documents import BookingDocument, DocumentKind, Pages
 from core.bookings.model import UNSERVED, Booking, Status
 from core.bookings.options import Option
 from core.chat.talk import Media, MediaKind, Remark
@@ -43,10 +43,19 @@ async def reply_to_card(turn: Turn, booking_id: int, said: Said) -> Reply:
     by_contract = bool(booking.terms.program and booking.terms.program.contract)
     takes_contract = by_contract and booking.deadline is not None
     if takes_receipt and by_contract and (booking.has_contract or not takes_contract):  # or it has just ended
-        return Reply(screens.which_kind(turn.words, booking, remark))
+        if not await _is_its_contract(turn, booking, remark):
+            return Reply(screens.which_kind(turn.words, booking, remark))
+        return Reply(Screen(turn.words("file-attached", kind="contract", id=str(booking.id))))
     if not takes_receipt and not takes_contract:
         return Reply(_not_for_the_client(turn, booking).under(turn.words.refusal(Refusal(RefusalCode.NO_FILE_NEEDED))))
     return await _attach(turn, "contract" if takes_contract else "receipt", booking.id, remark)
+
+
+async def _is_its_contract(turn: Turn, booking: Booking, remark: Remark) -> bool:
+    """As when a message comes again, after a failure between attaching its file and saying so."""
+    files = await bookings.files(turn.viewer, booking.id) if booking.has_contract else ()
+    latest = next((pages for kind, pages in reversed(files) if kind is DocumentKind.CONTRACT), ())
+    return not remark.text and [page.fingerprint for page in latest] == [file.fingerprint for file in remark.files]
 
 
 async def reply_to_contract(turn: Turn, said: Said) -> Reply | None:
