@@ -163,11 +163,12 @@ class Audit(logging.Handler):
         events = (await self._db.execute(select(tables.events).where(tables.events.c.id > self._last_event))).all()
         events.sort(key=lambda event: event.id)
         cards = await rows(self._db, tables.cards)
+        paced = {row.data.get("card_of") for row in await rows(self._db, tables.outbox)}  # many take over a minute
         for place in self._run.places:
             studio = await studios.load(self._db, place.number)
             bookings = {b.id: b for b in await queries.bookings_where(self._db, studio, now) if b.requested_at}
             self._check_decisions(studio, bookings, events)
-            self._check_cards(studio, bookings, [row for row in cards if row.studio == studio.number])
+            self._check_cards(studio, bookings, [row for row in cards if row.studio == studio.number], paced)
             self._had_telegram |= {booking.id for booking in bookings.values() if booking.person}
         self._last_event, self._sent = max([self._last_event, *(event.id for event in events)]), []
 
@@ -222,7 +223,7 @@ class Audit(logging.Handler):
                 return True
         return False
 
-    def _check_cards(self, studio, bookings, cards):
+    def _check_cards(self, studio, bookings, cards, paced):
         """Each request has a card at the desk, or follows one that has. Each card says how its booking stands."""
         telegram, voices = self._run.telegram, self._voices(studio)
         chats = map(telegram.chat, studio.card_chats)
@@ -241,7 +242,11 @@ class Audit(logging.Handler):
                     continue  # deleted, or someone has opened another screen in its place
                 if not any(message.text.startswith(card.title(words, booking)) for words in voices):
                     raise Broken("cards", f"#{booking.id} is {booking.status}, but {chat.id} shows:\n{message.text}")
-                if booking.name == BLANK and privacy.named_in(message.text, self._run.people):
+                if (
+                    booking.name == BLANK
+                    and booking.id not in paced
+                    and privacy.named_in(message.text, self._run.people)
+                ):
                     raise Broken("cards", f"#{booking.id} is erased, but {chat.id} shows:\n{message.text}")
                 self.checked["cards"] += 1
 

@@ -113,8 +113,8 @@ class Landings:
             shown, now = self._run.telegram.chat(chat), self._run.clock.now()
             self.unanswered[chat] = shown.find(getattr(method, "message_id", shown.last_id)), now
             self.asked_at[chat] = now
-        elif text.startswith("💬") or says(text, "passed-on-too") or says(text, "receipt-for-which"):
-            self.unanswered.pop(chat, None)  # what they write next would be about this, and not the prompt above it
+        elif self._leaves_prompt(chat, text):
+            self.unanswered.pop(chat, None)
         if text.startswith("💬"):
             self._posted.append((chat, text.partition("\n")[2]))
         elif not text:  # files that are passed on have no caption
@@ -147,6 +147,11 @@ class Landings:
         for traced in self._settled:
             self._run.audit.checked[self._verdict(traced)] += 1
         self._settled, self._warned, self.commits_go_unconfirmed = [], set(), False
+
+    def _leaves_prompt(self, chat, text):
+        """Whether it is someone's message, or the answer to one that crossed the prompt."""
+        is_answer = says(text, "passed-on-too") or says(text, "receipt-for-which")
+        return text.startswith("💬") or is_answer or any(each.chat == chat and each.crossed for each in self._open)
 
     def _verdict(self, traced):
         if traced.marks and traced.landed == traced.marks:
