@@ -22,6 +22,7 @@ from storage.maintenance import backlog
 from storage.studio import studios
 from tests.simulation import privacy
 from tests.simulation.cast import CITIES
+from tests.simulation.purposes import says
 from tests.support.ledger import check_books, rows
 
 _NEWS = {
@@ -60,7 +61,7 @@ class Audit(logging.Handler):
         self._tappers, self._failed_answers, self._excused_taps = {}, Counter(), set()
         self._last_event, self._had_telegram = 0, set()
         self._theirs, self._offered, self._uploaders = set(), [], set()
-        self._catalogs = defaultdict(dict)
+        self._catalogs, self._previews = defaultdict(dict), []
         self.checked, self.failed_downloads = Counter(), 0
 
     def emit(self, record):
@@ -98,7 +99,10 @@ class Audit(logging.Handler):
             if chat > 0 and (heading := re.match(r"\W.* · #(\d+)\n", text)):
                 self._offered.append((chat, int(heading[1])))
             file = getattr(getattr(method, "document", None), "data", b"").decode(errors="replace").replace("\r\n ", "")
-            self._unread.append((chat, "\n".join([text, file, *(button.text for button in buttons)])))
+            self._previews += [text] * says(text, "mail-sure")
+            is_mailing = text.startswith("💬") and any(f"\n{text}\n" in each for each in self._previews)
+            if not is_mailing:  # whose words the owner has seen, and chosen to send to all
+                self._unread.append((chat, "\n".join([text, file, *(button.text for button in buttons)])))
             if _REFUSED_FOR_GOOD in (call.error or ""):
                 self._refused.append(Sent(chat, text, now))
             elif not call.error and method.__api_method__.startswith("send"):
