@@ -37,23 +37,8 @@ _ANOTHER = re.compile(
     r"|book\b[^.!?]{0,80}\b(as well|too(?=\W*$))|дополнительн\w+ (заняти|урок|визит|запис|сеанс)\w*"
     r"|ещ[её] (од(ин|н[оу])(?! (вопрос|вариант|день|раз))|запи\w+)|запи\w+( \w+)? ещ[её])\b"
 )
-_EXCUSING = {
-    "do",
-    "make",
-    "i",
-    "we",
-    "be",
-    "able",
-    "to",
-    "for",
-    "hi",
-    "hello",
-    "sorry",
-    "unfortunately",
-    "sadly",
-    "after all",
-}
-_EXCUSING |= {"я", "мы", "в", "во", "на", "здравствуйте", "извините", "простите", "увы", "к", "сожалению"}
+_EXCUSING = {"do", "make", "i", "we", "be", "able", "to", "for", "hi", "hello", "sorry", "unfortunately", "sadly"}
+_EXCUSING |= {"after all", "я", "мы", "в", "во", "на", "здравствуйте", "извините", "простите", "увы", "к", "сожалению"}
 _BOUNDS = (Word.FROM, Word.TO, Cue.BEFORE, Cue.AFTER, Cue.LATEST, Cue.BY)
 
 
