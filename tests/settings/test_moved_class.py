@@ -82,7 +82,7 @@ async def test_an_open_offer_and_the_queue_behind_it_move_too(studio):
     await ida.tap("Cancel", "Yes")
     await retime(studio, "11:30")
     assert ("Una", "11:30", "held") in await studio.active()
-    assert "waiting for has a new time: Thu 14 Jan, 11:30" in kim.text
+    assert "waiting for, Yoga, has a new time: Thu 14 Jan, 11:30" in kim.text
     assert not una.saw("waiting for has a new time")
     await una.tap(una.buttons[-1])
     assert ("Kim", "11:30", "held") in await studio.active()
